@@ -1,0 +1,48 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from gmscreen.cli.main import gmscreen
+from gmscreen.session import shelf
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a gmscreen folder of its own."""
+    monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def session():
+    with shelf.open_or_create(shelf.named("evening"), seed=7) as session:
+        yield session
+
+
+@pytest.fixture
+def cli():
+    """Runs a command and returns its stdout, or with `fails` its stderr."""
+
+    def run(*arguments, fails=False):
+        result = CliRunner().invoke(gmscreen, list(map(str, arguments)), catch_exceptions=False)
+        assert bool(result.exit_code) == fails, result.output
+        return result.stderr if fails else result.stdout
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file below the test's folder and returns its path."""
+
+    def write(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return write

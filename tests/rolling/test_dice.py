@@ -1,0 +1,69 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from icepool import d
+
+from gmscreen.base.errors import GmError
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.dice import parse_dice
+
+
+@pytest.mark.parametrize(
+    ("text", "oracle"),
+    [
+        ("4D6-2", 4 @ d(6) - 2),
+        ("4d6 – 2", 4 @ d(6) - 2),
+        ("1d3", d(3)),
+        ("1D2", d(2)),
+        ("1D4", d(4)),
+        ("D6", d(6)),
+        ("3D3", 3 @ d(3)),
+        ("D66", 10 * d(6) + d(6)),
+        ("2d6 + 1", 2 @ d(6) + 1),
+        ("1D6x100", 100 * d(6)),
+        ("d20-d4", d(20) - d(4)),
+        ("3cd", 3 @ (d(2) - 1)),
+    ],
+)
+def test_odds_are_exact_and_throws_follow_them(text, oracle):
+    dice = parse_dice(text)
+    assert {t: Fraction(n, sum(dice.ways.values())) for t, n in dice.ways.items()} == {
+        t: oracle.probability(t) for t in oracle.outcomes()
+    }
+    totals = [dice.total(dice.throw(Chance(text, n))[0]) for n in range(4000)]
+    assert sum(totals) / 4000 == pytest.approx(float(oracle.mean()), abs=4 * float(oracle.sd()) / 4000**0.5)
+
+
+@pytest.mark.parametrize("text", ["2dH", "1d0", "999999999d6", "", " ", "0d6", "1d6 1d6", "d", "9" * 200, "²d6"])
+def test_bad_dice_get_one_plain_line(text):
+    with pytest.raises(GmError) as error:
+        parse_dice(text)
+    assert len(str(error.value).splitlines()) == 1
+
+
+def test_small_dice_are_made_from_red_dice():
+    assert [parse_dice("1D3").total([face]) for face in range(1, 7)] == [1, 1, 2, 2, 3, 3]
+    assert [parse_dice("1D2").total([face]) for face in range(1, 7)] == [1, 1, 1, 2, 2, 2]
+    throws = [parse_dice("1D4").throw(Chance(n)) for n in range(100)]
+    assert {face for _, discarded in throws for face in discarded} == {5, 6}
+
+
+def test_typed_faces():
+    dice = parse_dice("2D6")
+    assert dice.read("3 4") == dice.read("3,4") == dice.read("34") == (3, 4)
+    for text in ("7 1", "7", "1 2 3", "a b", ""):
+        with pytest.raises(GmError):
+            dice.read(text)
+
+
+@settings(max_examples=1000)
+@given(st.text("0123456789dDcC+-x*% –", max_size=12) | st.text(max_size=8))
+def test_any_text_gives_a_result_or_our_error(text):
+    try:
+        dice = parse_dice(text)
+    except GmError:
+        return
+    assert dice.bounds[0] <= dice.total(dice.throw(Chance(text))[0]) <= dice.bounds[1]
+    assert parse_dice(dice.notation).bounds == dice.bounds

@@ -1,0 +1,19 @@
+"""The errors that a GM reads. Anything else that is raised is a bug."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class GmError(Exception):
+    """Something that cannot be done, in words fit to show as they are."""
+
+
+class Objection(GmError):
+    """The action breaks a rule or changes what the players have seen; the GM may insist."""
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    """A sentence offering the known name nearest to a mistyped one, or nothing."""
+    names = {name.casefold(): name for name in known}
+    close = get_close_matches(typed.casefold()[:80], names, n=1)
+    return f" Did you mean {names[close[0]]}?" if close else ""

@@ -1,0 +1,96 @@
+"""Where things live, and reading the files that users bring."""
+
+import json
+import os
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import plain
+
+MAX_FILE_BYTES = 2_000_000
+
+
+def shipped() -> Path:
+    """The built-in data: inside the package when installed, else at the top of the checkout."""
+    package = Path(__file__).parents[1]
+    return package / "tables" if (package / "tables").is_dir() else package.parents[1] / "tables"
+
+
+def home() -> Path:
+    """The folder of the user's sessions, tables, packs and settings."""
+    if chosen := os.environ.get("GMSCREEN_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("gmscreen", appauthor=False)
+
+
+def data_files(folder: Path, suffix: str) -> list[Path]:
+    """The visible files of one type in and below a folder, in name order."""
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() == suffix and path.name[0] != ".")
+
+
+@contextmanager
+def reporting(doing: str, path: Path) -> Iterator[None]:
+    """Turn the system's refusals into a message that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise GmError(f"Cannot {doing} {path}: {error.strerror or error}.") from error
+    except UnicodeDecodeError as error:
+        raise GmError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """A file's text, with or without a byte-order mark and whatever its line ends."""
+    with reporting("read", path), path.open(encoding="utf-8-sig") as file:
+        text = file.read(limit + 1) if path.stat().st_size <= limit else None
+    if text is None or len(text) > limit:
+        raise GmError(f"{path} is too large: the limit is {limit // 1_000_000} MB.")
+    return text
+
+
+def read_toml(path: Path) -> Any:
+    """A TOML file's data, with all its text made plain."""
+    return _parse(tomllib.loads, read_text(path), f"{path} is not valid TOML")
+
+
+def parse_json(text: str, where: str) -> Any:
+    """JSON data with all its text made plain. A key that stands twice in one object is refused."""
+    return _parse(lambda text: json.loads(text, object_pairs_hook=_unique), text, f"{where} is not valid JSON")
+
+
+def _parse(loads: Callable[[str], Any], text: str, complaint: str) -> Any:
+    try:
+        return _made_plain(loads(text))
+    except json.JSONDecodeError as error:
+        trailing = text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in ("]", "}")
+        cause = "remove the comma before the closing bracket" if trailing else error.msg
+        raise GmError(f"{complaint}: {cause} (line {error.lineno}, column {error.colno}).") from error
+    except ValueError as error:
+        raise GmError(f"{complaint}: {error}.") from error
+    except RecursionError as error:
+        raise GmError(f"{complaint}: it is nested too deeply.") from error
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f'the key "{key}" stands twice in one entry')
+        found[key] = value
+    return found
+
+
+def _made_plain(data: Any) -> Any:
+    if isinstance(data, str):
+        return plain(data)
+    if isinstance(data, list):
+        return [_made_plain(item) for item in data]
+    if isinstance(data, dict):
+        return {plain(key): _made_plain(value) for key, value in data.items()}
+    return data

@@ -1,0 +1,36 @@
+"""Immutable values, and the differences between mappings of them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+V = TypeVar("V")
+
+
+class Frozen(BaseModel):
+    """A validated value. Its schema is built on first use, which keeps start-up short."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+def changed(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V]:
+    """The entries of `new` that `old` lacks or holds differently."""
+    return {key: value for key, value in new.items() if old.get(key) is not value and old.get(key) != value}
+
+
+def dropped(old: Mapping[str, V], new: Mapping[str, V]) -> tuple[str, ...]:
+    """The keys of `old` that `new` lacks."""
+    return tuple(key for key in old if key not in new)
+
+
+def patched(old: Mapping[str, V], changes: Mapping[str, V], gone: Iterable[str] = ()) -> dict[str, V]:
+    """A copy of `old` with the differences applied."""
+    new = {**old, **changes}
+    for key in gone:
+        new.pop(key, None)
+    return new

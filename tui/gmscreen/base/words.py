@@ -1,0 +1,83 @@
+"""Plain text, and the little grammar that messages need."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from gmscreen.base.errors import GmError
+
+MAX_TYPED = 2000
+_SPACES = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]+")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_IRREGULAR = {"man": "men", "elf": "elves", "arf": "arves", "olf": "olves"}
+_UNCHANGED = ("Skaven", "vermin", "gold", "Body", "Guard")
+
+
+def plain(text: str) -> str:
+    """One line of text with nothing that a terminal or an XML parser would act on."""
+    return _CONTROLS.sub("\ufffd", _SPACES.sub(" ", text))
+
+
+def typed(text: str) -> str:
+    """What the GM typed, made plain and trimmed."""
+    if len(text) > MAX_TYPED:
+        raise GmError(f"That is too long: the limit is {MAX_TYPED:,} characters.")
+    return plain(text).strip()
+
+
+def plural(name: str) -> str:
+    """The plural of a figure's or a thing's name."""
+    head, joint, tail = [*re.split(r"( of | with )", name, maxsplit=1), "", ""][:3]
+    if head.endswith(_UNCHANGED) or head.endswith("s"):
+        return name
+    if (ending := head[-3:].lower()) in _IRREGULAR and not head.endswith("haman"):
+        return head[:-2] + _IRREGULAR[ending][1:] + joint + tail
+    if re.search("[^aeiou]y$", head):
+        return head[:-1] + "ies" + joint + tail
+    return head + ("es" if head.endswith(("ch", "sh", "x")) else "s") + joint + tail
+
+
+def counted(count: int, name: str) -> str:
+    """Such as "1 Mummy" or "3 Mummies"."""
+    return f"{count:,} {name if count == 1 else plural(name)}"
+
+
+def listed(parts: Iterable[str]) -> str:
+    """Such as "a, b and c"."""
+    *others, last = list(parts) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Repeated names counted, in order of first appearance: "Orc", "2 Goblins"."""
+    return [name if count == 1 else counted(count, name) for name, count in Counter(names).items()]
+
+
+def roll_call(text: str, most: int) -> list[str]:
+    """The names in a list such as "2 orcs, goblin", each as often as its number."""
+    names: list[str] = []
+    for part in filter(None, map(str.strip, re.split("[,;+]", typed(text)))):
+        found = re.fullmatch(r"([0-9]+)(?: *[x×] +| +)(.+)", part)
+        count, name = (int(found[1]), found[2]) if found else (1, part)
+        if len(names) + count > most:
+            raise GmError(f"That is too many figures: the limit is {most}.")
+        names += [name] * count
+    return names
+
+
+def sentence(text: str) -> str:
+    """The text with a capital first letter."""
+    return text[:1].upper() + text[1:]
+
+
+def slug(name: str) -> str:
+    """A name as one segment of an address."""
+    return re.sub(r"\W+", "_", name.casefold()).strip("_") or "entry"
+
+
+def number(text: str, what: str, least: int, most: int) -> int:
+    """A typed whole number within bounds."""
+    digits = text.strip().replace(",", "").replace("_", "")
+    if re.fullmatch(r"[+-]?[0-9]{1,20}", digits) and least <= int(digits) <= most:
+        return int(digits)
+    raise GmError(f"{what} must be a whole number from {least:,} to {most:,}.")

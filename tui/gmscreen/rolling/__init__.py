@@ -1,0 +1,1 @@
+"""Dice, tables, decks and the addressed roll tree."""

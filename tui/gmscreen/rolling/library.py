@@ -1,0 +1,121 @@
+"""Table files, loaded together and checked against each other."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from gmscreen.base.errors import GmError, suggest
+from gmscreen.base.files import read_toml
+from gmscreen.base.frozen import Frozen
+from gmscreen.base.problems import described, refuse
+from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.tables import Row, Table
+
+
+class TableFile(Frozen):
+    """What a TOML file of tables holds."""
+
+    table: tuple[Table, ...]
+    alias: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Library:
+    """Every table that can be rolled, by id."""
+
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    files: Mapping[str, Path] = field(default_factory=dict)
+
+    def find(self, id: str) -> Table | None:
+        """The table with this id or alias, if any."""
+        return self.tables.get(id) or self.tables.get(self.aliases.get(id, ""))
+
+    def __getitem__(self, id: str) -> Table:
+        if table := self.find(id):
+            return table
+        raise GmError(f"There is no table {id}.{suggest(id, self.tables)}")
+
+    def aliased(self, alias: str, id: str) -> "Library":
+        """This library with an alias pointing at another table."""
+        return Library(self.tables, {**self.aliases, alias: id}, self.files)
+
+    def plus(self, paths: Iterable[Path]) -> "Library":
+        """This library with more files, whose tables add to it or replace by id. One fault refuses them all."""
+        tables, aliases, files = dict(self.tables), dict(self.aliases), dict(self.files)
+        problems: list[str] = []
+        for path in paths:
+            try:
+                loaded = _load(path)
+            except GmError as error:
+                problems.append(str(error))
+                continue
+            aliases |= loaded.alias
+            tables |= {table.id: table for table in loaded.table}
+            files |= {table.id: path for table in loaded.table}
+        refuse(problems)
+        library = Library(tables, aliases, files)
+        refuse(library._missing_tables())
+        refuse(library._endless_tables())
+        return library
+
+    def _missing_tables(self) -> list[str]:
+        missing = [
+            (table.id, number, name)
+            for table in self.tables.values()
+            for number, row in enumerate(table.rows, 1)
+            for phrase in row.roll
+            if not self.find(name := parse_call(phrase).name)
+        ]
+        return [
+            f"{self.files[id]}: table {id}, row {number}: there is no table {name}."
+            + (suggest(name, self.tables) if count < 5 else "")
+            for count, (id, number, name) in enumerate(missing)
+        ]
+
+    def _endless_tables(self) -> list[str]:
+        """A table can end if one of its rows calls only tables that can end."""
+        waiting: dict[str, list[tuple[str, set[str]]]] = defaultdict(list)
+        ready = []
+        for table in self.tables.values():
+            for row in table.rows:
+                needed = self._always_called(row)
+                if not needed and not row.reroll:
+                    ready.append(table.id)
+                for id in () if row.reroll else needed:
+                    waiting[id].append((table.id, needed))
+        ending = set()
+        while ready:
+            ending.add(id := ready.pop())
+            for caller, needed in waiting.pop(id, ()):
+                needed.discard(id)
+                if not needed:
+                    ready.append(caller)
+        return [
+            f"{self.files[id]}: table {id}: it can never finish, because every row rolls on tables that never do."
+            for id in self.tables
+            if id not in ending
+        ]
+
+    def _always_called(self, row: Row) -> set[str]:
+        return {self[call.name].id for call in map(parse_call, row.roll) if call.needs < 2}
+
+
+def _load(path: Path) -> TableFile:
+    data = read_toml(path)
+    if "table" not in data:
+        raise GmError(f"{path} has no tables. Begin each one with a line that says [[table]].")
+    try:
+        loaded = TableFile.model_validate(data)
+    except ValidationError as error:
+        refuse(described(error, data, path))
+        raise
+    seen: set[str] = set()
+    for table in loaded.table:
+        if table.id in seen:
+            raise GmError(f"{path}: table {table.id} stands twice.")
+        seen.add(table.id)
+    return loaded

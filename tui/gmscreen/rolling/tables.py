@@ -1,0 +1,166 @@
+"""Tables and decks as validated data."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+from zlib import crc32
+
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.frozen import Frozen
+from gmscreen.base.words import MAX_TYPED
+from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.dice import parse_dice, undashed
+
+MAX_ROWS = 1000
+MAX_SPREAD = 1000
+Origin = Literal["source", "repaired", "added"]
+_RANGE = re.compile(r"(-?[0-9]{1,9})(?:-(-?[0-9]{1,9})|(\+))?")
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TYPED)]
+Phrases = Annotated[tuple[Words, ...], BeforeValidator(_as_list), Field(max_length=100)]
+
+
+class Row(Frozen):
+    """One result. A roll keeps a copy of its row, so that it outlives changes to the table."""
+
+    text: Annotated[Words, BeforeValidator(_as_text)]
+    on: Annotated[Words, BeforeValidator(_as_text)] = ""
+    weight: int = Field(default=1, ge=1, le=1000)
+    roll: Phrases = ()
+    gives: dict[str, Phrases] = {}
+    reroll: bool = False
+    returns: bool = False
+    ask: bool = False
+    say: Words = ""
+    note: Words = ""
+    origin: Origin | None = None
+
+
+class Table(Frozen):
+    """Rows chosen by dice, by weight when there are no dice, or drawn like cards when it is a deck."""
+
+    id: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\w.-]+$", max_length=100)]
+    name: Words
+    dice: Words = ""
+    deck: bool = False
+    key: Annotated[str, StringConstraints(pattern=r"^\w*$", max_length=100)] = ""
+    each: Words = ""
+    origin: Origin = "added"
+    note: Words = ""
+    rows: tuple[Row, ...] = Field(max_length=MAX_ROWS)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        try:
+            problems = self._phrase_problems() + (self._range_problems() if self.dice else self._weight_problems())
+        except GmError as error:
+            problems = [f"dice: {error}"]
+        if all(row.reroll for row in self.rows):
+            problems.append("every row is a reroll" if self.rows else "it has no rows")
+        if problems:
+            raise ValueError("; ".join(problems[:10]))
+        return self
+
+    def _phrase_problems(self) -> list[str]:
+        problems = []
+        for number, row in enumerate(self.rows, 1):
+            for phrase in (*row.roll, *(phrase for phrases in row.gives.values() for phrase in phrases)):
+                try:
+                    parse_call(phrase)
+                except GmError as error:
+                    problems.append(f"row {number}: {error}")
+        return problems
+
+    def _weight_problems(self) -> list[str]:
+        return ["its rows have `on`, but the table has no `dice`"] if any(row.on for row in self.rows) else []
+
+    def _range_problems(self) -> list[str]:
+        dice = parse_dice(self.dice)
+        if self.deck:
+            return ["a deck has no dice"]
+        if dice.bounds[1] - dice.bounds[0] >= MAX_SPREAD:
+            return [f"a table's dice can span at most {MAX_SPREAD:,} totals"]
+        problems = []
+        owners: dict[int, int] = {}
+        for index, row in enumerate(self.rows):
+            try:
+                totals = self._totals(row)
+            except GmError as error:
+                problems.append(f"row {index + 1}: {error}")
+                continue
+            for other in dict.fromkeys(owners[total] for total in totals if total in owners):
+                both = _spans(total for total in totals if owners.get(total) == other)
+                problems.append(f"row {other + 1} ({self.rows[other].on}) and row {index + 1} ({row.on}) cover {both}")
+            owners |= dict.fromkeys(totals, index)
+        if not problems and (missing := [total for total in dice.ways if total not in owners]):
+            problems.append(f"{_spans(missing)} {'is' if len(missing) == 1 else 'are'} not covered on {dice.notation}")
+        return problems
+
+    def _totals(self, row: Row) -> list[int]:
+        dice = parse_dice(self.dice)
+        totals: set[int] = set()
+        for part in undashed(row.on).split(","):
+            if not (found := _RANGE.fullmatch(re.sub(r" *([-+]) *", r"\1", part.strip()))):
+                raise GmError(f'`on` should be like 3, "2-6", "10+" or "11, 66", not "{row.on}"')
+            low, high = int(found[1]), dice.bounds[1] if found[3] else int(found[2] or found[1])
+            if low > high or low not in dice.ways or high not in dice.ways:
+                raise GmError(f"{dice.notation} cannot roll {part.strip()}")
+            totals.update(total for total in range(low, high + 1) if total in dice.ways)
+        return sorted(totals)
+
+    @cached_property
+    def index_by_total(self) -> dict[int, int]:
+        """Which row each total selects. Without dice, a row's total is its number, counted from 1."""
+        if not self.dice:
+            return {index + 1: index for index in range(len(self.rows))}
+        return {total: index for index, row in enumerate(self.rows) for total in self._totals(row)}
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """The relative odds of the rows, with those that are thrown again at 0."""
+        weights = [0 if self.dice else row.weight for row in self.rows]
+        for total, ways in parse_dice(self.dice).ways.items() if self.dice else ():
+            weights[self.index_by_total[total]] += ways
+        return tuple(0 if row.reroll else weight for row, weight in zip(self.rows, weights, strict=True))
+
+    @cached_property
+    def outcomes(self) -> tuple[Row, ...]:
+        """The rows as rolls keep them: under `each`, a row also gives its own text as that kind of thing."""
+        if not self.each:
+            return self.rows
+        return tuple(
+            row if row.roll or self.each in row.gives else row.but(gives={self.each: (f"1 {row.text}",), **row.gives})
+            for row in self.rows
+        )
+
+    @cached_property
+    def edition(self) -> int:
+        """A fingerprint that changes when the table does."""
+        return crc32(self.model_dump_json(exclude_defaults=True).encode())
+
+    @property
+    def segment(self) -> str:
+        """What a follow-up roll on this table is called in its address."""
+        return self.key or self.id.rpartition(".")[2]
+
+
+def _spans(totals: Iterable[int]) -> str:
+    spans: list[list[int]] = []
+    for total in totals:
+        if spans and spans[-1][-1] == total - 1:
+            spans[-1][1:] = [total]
+        else:
+            spans.append([total])
+    return ", ".join("-".join(map(str, span)) for span in spans[:12])

@@ -1,0 +1,85 @@
+"""The roll tree: stored outcomes at stable addresses."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gmscreen.base.frozen import Frozen, changed, dropped, patched
+from gmscreen.rolling.tables import Origin, Row
+
+
+class Roll(Frozen):
+    """One entry of the tree, with everything needed to show it without its table."""
+
+    address: str
+    label: str
+    row: Row
+    total: int
+    table: str | None = None
+    edition: int = 0
+    notation: str = ""
+    dice: tuple[int, ...] = ()
+    discarded: tuple[tuple[int, ...], ...] = ()
+    weights: tuple[int, ...] = ()
+    origin: Origin = "source"
+    how: Literal["rolled", "typed", "picked", "edited"] = "rolled"
+    locked: bool = False
+    ruling: str = ""
+
+    @property
+    def text(self) -> str:
+        """The result in words."""
+        return self.row.text
+
+
+class Rolled(Frozen):
+    """Event: rolls were made, replaced or dropped."""
+
+    kind: Literal["rolled"] = "rolled"
+    rolls: tuple[Roll, ...] = ()
+    dropped: tuple[str, ...] = ()
+    attempts: dict[str, int] = {}
+
+
+@dataclass(frozen=True)
+class RollTree:
+    """The rolls of one quest, dungeon or tray, parents first, and how often each address was rerolled."""
+
+    seed: int
+    rolls: Mapping[str, Roll] = field(default_factory=dict)
+    attempts: Mapping[str, int] = field(default_factory=dict)
+
+    def after(self, event: Rolled) -> "RollTree":
+        """The tree once the event has happened."""
+        rolls = patched(self.rolls, {roll.address: roll for roll in event.rolls}, event.dropped)
+        return RollTree(self.seed, rolls, {**self.attempts, **event.attempts} if event.attempts else self.attempts)
+
+    def difference(self, later: "RollTree") -> Rolled:
+        """The event that turns this tree into a later one."""
+        return Rolled(
+            rolls=tuple(changed(self.rolls, later.rolls).values()),
+            dropped=dropped(self.rolls, later.rolls),
+            attempts=changed(self.attempts, later.attempts),
+        )
+
+    def branch(self, address: str) -> list[Roll]:
+        """The rolls at and below an address."""
+        below = address + "/"
+        return [roll for at, roll in self.rolls.items() if at == address or at.startswith(below)]
+
+
+def within(address: str, branch: str) -> bool:
+    """Whether an address is at or below another."""
+    return address == branch or address.startswith(branch + "/")
+
+
+def parent(address: str) -> str:
+    """The address one level up."""
+    return address.rpartition("/")[0]
+
+
+def lineage(address: str) -> Iterator[str]:
+    """An address and all those above it, nearest first."""
+    while address:
+        yield address
+        address = parent(address)
