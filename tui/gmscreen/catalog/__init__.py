@@ -1,0 +1,1 @@
+"""HeroQuest figures and cards, read from packs."""

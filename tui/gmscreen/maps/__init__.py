@@ -1,0 +1,1 @@
+"""Maps as data, and how they are drawn in characters."""

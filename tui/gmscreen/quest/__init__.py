@@ -1,0 +1,1 @@
+"""Rolling, laying out and playing a HeroQuest quest."""

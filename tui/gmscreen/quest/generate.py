@@ -1,0 +1,50 @@
+"""Rolling a quest onward, or again after an override: one walk, then placement."""
+
+from dataclasses import replace
+
+from gmscreen.base.errors import GmError
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.goal import settle_goal, tell
+from gmscreen.quest.layout import Layout
+from gmscreen.quest.placement import Placer
+from gmscreen.quest.playability import within_reach
+from gmscreen.quest.script import Progress, Script, Step, Stride
+from gmscreen.quest.state import Quest
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.tree import within
+from gmscreen.rolling.walk import Walk
+
+PLAY = "quest/play"
+
+
+def read_size(text: str) -> str:
+    """Dice or a number for the number of rooms, in standard form."""
+    dice = parse_dice(text)
+    if dice.bounds[0] < 1:
+        raise GmError(f"A quest needs at least one room, and {dice.notation} can give {dice.bounds[0]}.")
+    return dice.notation
+
+
+def rework(quest: Quest, walk: Walk, catalog: Catalog, stride: Stride | None = None) -> tuple[Quest, str]:
+    """The quest after a walk, and the address of the first roll that the stride made."""
+    board, seed, seen = quest.board, quest.tree.seed, quest.seen
+    script = Script(walk, board, catalog, quest.begun.size, quest.progress, stride)
+    script.run()
+    plan, progress = script.plan, script.upcoming or Progress()
+    plan.edited = {address for address, roll in walk.rolls.items() if roll.how == "edited"}
+    # A draft is laid afresh each time, so that the finished board does not depend on the strides taken.
+    old = quest.layout if quest.finished else Layout()
+
+    if progress.step == Step.DONE and plan.theme:
+        told = old.story if seen.ids else None
+        old_goal = old.story.goal if old.story else None
+        goal = settle_goal(plan, plan.theme, walk, board, catalog, Chance(seed, "goal"), old_goal, keep=bool(told))
+        layout = Placer(board, quest.begun.box, plan, old, seen, seed).lay_out(goal)
+        hidden = not within_reach(board, layout, secret_doors=False) & board.floor[goal.room]
+        layout = replace(layout, story=tell(plan.theme, goal, layout.of_kind("monster"), hidden, told))
+    else:
+        layout = Placer(board, quest.begun.box, plan, old, seen, seed).lay_out(None)
+    tree = walk.finish(lambda address: not within(address, PLAY))
+    layout = replace(layout, wandering=layout.wandering or quest.layout.wandering)
+    return replace(quest, tree=tree, progress=progress, layout=layout), script.first_rolled

@@ -1,0 +1,115 @@
+"""The quest's goal: a rolled one where there is one, otherwise one that is added; and the story around it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import cast, get_args
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import counted, listed, plural
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.board import Board
+from gmscreen.quest.contents import Contents
+from gmscreen.quest.layout import Goal, GoalKind, Piece, Story
+from gmscreen.quest.script import Plan
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.walk import Outcome, Walk
+
+EXIT = "exit"
+HINT = "Not every door in this place looks like one."
+_ADDED = {
+    "kills": ["heroquest.monsters"],
+    "artifact": ["heroquest.artifacts"],
+    "captive": ["heroquest.allies"],
+    "archenemy": ["heroquest.archenemy"],
+    "hoard": ["heroquest.treasure"] * 3,
+}
+
+
+def settle_goal(
+    plan: Plan, theme: Outcome, walk: Walk, board: Board, catalog: Catalog, chance: Chance, old: Goal | None, keep: bool
+) -> Goal:
+    """Find the theme's goal in the plan, or add it there. With `keep`, a goal added earlier is never given up."""
+    kinds = theme.named("goal")
+    if not kinds or kinds[0] not in get_args(GoalKind):
+        raise GmError(f"A quest theme must give a `goal`: one of {', '.join(get_args(GoalKind))}.")
+    kind = cast(GoalKind, kinds[0])
+    old = old if old and old.kind == kind and old.room in plan.rooms else None
+    rooms = [plan.contents[letter] for letter in plan.rooms]
+    rolled = [] if keep and old and old.added else [goal for room in rooms for goal in _goals_in(room, kind, plan)]
+    if rolled:
+        same = [goal for goal in rolled if old and goal.room == old.room]
+        return max(same or rolled, key=lambda goal: (bool(old and goal.name == old.name), _worth(goal, plan)))
+
+    # Rooms with perils come first, which leaves the quiet ones for the stairs.
+    roomy = max(chance.rotated(rooms), key=lambda room: (bool(room.perils), len(board.squares[room.area]) > 6))
+    room = plan.contents[old.room] if old else roomy
+    if kind == "exit":
+        room.pieces.insert(0, Piece(id=EXIT, kind="exit", name="Way out", area=room.area, source="quest/theme"))
+        return Goal(kind=kind, name="the way out", room=room.area, piece=EXIT, added=True)
+    added = Contents(room.area)
+    for number, table in enumerate(_ADDED[kind], 1):
+        address = f"quest/goal/{kind}" + (f"/{number}" if len(_ADDED[kind]) > 1 else "")
+        added.add(walk.table(table, address).gifts, catalog)
+    room.pieces[:0] = added.pieces
+    room.finds += added.finds
+    if not (goals := _goals_in(added, kind, plan)):
+        raise GmError(f"That would leave the quest without its goal ({kind}). Pick another quest theme first.")
+    return goals[0].but(added=True)
+
+
+def _goals_in(room: Contents, kind: GoalKind, plan: Plan) -> list[Goal]:
+    def pieces(wanted: Callable[[Piece], bool]) -> list[Goal]:
+        return [Goal(kind=kind, name=f"the {p.name}", room=room.area, piece=p.id) for p in room.pieces if wanted(p)]
+
+    match kind:
+        case "kills" if room.monsters:
+            kills = -(-2 * sum(len(contents.monsters) for contents in plan.contents.values()) // 3)
+            return [Goal(kind=kind, name=counted(kills, "monster"), room=room.area, kills=kills)]
+        case "artifact":
+            loose = [(card.name, "") for card in room.artifacts]
+            carried = [(c.name, p.id) for p in room.monsters for c in p.loot if c.id.startswith("artifact.")]
+            return [Goal(kind=kind, name=_the(name), room=room.area, piece=id) for name, id in loose + carried]
+        case "captive":
+            return pieces(lambda piece: piece.kind == "ally")
+        case "archenemy":
+            return pieces(lambda piece: piece.boss)
+        case "hoard" if room.treasure:
+            return [Goal(kind=kind, name="the hoard", room=room.area)]
+    return []
+
+
+def _the(name: str) -> str:
+    return name if "'s " in name and not name.startswith("Wizard") else f"the {name}"
+
+
+def _worth(goal: Goal, plan: Plan) -> tuple[int, int]:
+    room = plan.contents[goal.room]
+    return len(room.treasure) if goal.kind == "hoard" else 0, len(room.monsters)
+
+
+def tell(theme: Outcome, goal: Goal, monsters: Sequence[Piece], hidden: bool, told: Story | None) -> Story:
+    """The story. Once a story has been `told` to the players, hidden changes do not reword it."""
+    common = Counter(piece.name for piece in monsters if not piece.boss).most_common(2)
+    foes = listed(plural(name) for name, _ in common) or "monsters"
+    hint = HINT if hidden else ""
+    if told:
+        foes, hint = told.foes, hint or told.hint
+        if goal.kind == told.goal.kind == "kills" and told.goal.kills <= len(monsters):
+            goal = goal.but(name=told.goal.name, kills=told.goal.kills)
+
+    def filled(text: str) -> str:
+        return text.replace("{foes}", foes).replace("{goal}", goal.name)
+
+    def first(kind: str) -> str:
+        return filled(next(iter(theme.named(kind)), ""))
+
+    return Story(
+        theme=theme.roll.text,
+        title=first("title") or theme.roll.text,
+        briefing=first("briefing"),
+        win=filled(theme.roll.row.say),
+        reward=first("reward"),
+        foes=foes,
+        goal=goal,
+        hint=hint,
+    )

@@ -1,0 +1,89 @@
+"""The room key: what the GM needs to know about each room and piece, in words."""
+
+from collections import Counter
+
+from gmscreen.base.words import counted, listed, tallied
+from gmscreen.quest.board import CORRIDOR
+from gmscreen.quest.layout import FALLING_BLOCK, PIT, SPEAR, TRAPPED_CHEST, Card, Door, Layout, Piece, stat_line
+from gmscreen.quest.state import Quest
+
+Fact = tuple[str, str]
+TRAP_EFFECTS = {
+    PIT: "Costs 1 Body and stays open.",
+    SPEAR: "One combat die: a skull costs 1 Body.",
+    FALLING_BLOCK: "Three combat dice, 1 Body a skull; blocks its square for good.",
+    TRAPPED_CHEST: "Costs 1 Body when the room is searched for treasure.",
+}
+
+
+def area_name(area: str) -> str:
+    """Such as "room E" or "the corridor"."""
+    return "the corridor" if area == CORRIDOR else f"room {area}"
+
+
+def room_title(layout: Layout, area: str) -> str:
+    """Such as "Room E: Kitchen"."""
+    if area == CORRIDOR:
+        return "Corridors"
+    room = layout.rooms[area]
+    return f"Room {area}" + (f": {room.theme}" if room.theme else "") + (" (added)" if room.added else "")
+
+
+def door_name(quest: Quest, door: Door) -> str:
+    """Such as "Secret door between room E and the corridor"."""
+    areas = sorted((quest.board.area[square] for square in door.edge), key=lambda area: area == CORRIDOR)
+    return f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
+
+
+def summary(layout: Layout, area: str) -> str:
+    """An area's contents in one short line."""
+    pieces = [piece.name for piece in layout.by_area.get(area, ()) if piece.kind not in ("furniture", "block")]
+    finds = [card.name for card in layout.rooms[area].finds] if area in layout.rooms else []
+    return ", ".join(tallied(pieces + finds))
+
+
+def piece_facts(piece: Piece) -> list[Fact]:
+    """Stats, spells, loot and notes."""
+    facts = [("Stats", stat_line(piece.stats))] if piece.stats else []
+    if piece.kind == "trap" and piece.name in TRAP_EFFECTS:
+        facts.append(("If sprung", TRAP_EFFECTS[piece.name]))
+    if piece.stats and piece.wounds:
+        facts.append(("Found with", f"{piece.stats.body - piece.wounds} Body"))
+    facts += [("Spell", card_line(card)) for card in piece.spells]
+    facts += [("Loot", card_line(card)) for card in piece.loot]
+    return facts + ([("Note", piece.note)] if piece.note else [])
+
+
+def card_line(card: Card) -> str:
+    """A card and what it does."""
+    return f"{card}. {card.effect}" if card.effect else str(card)
+
+
+def area_facts(quest: Quest, area: str) -> list[Fact]:
+    """All that an area holds."""
+    layout = quest.layout
+    pieces = layout.by_area.get(area, [])
+    facts: list[Fact] = []
+    if layout.story and layout.story.goal.room == area:
+        facts.append(("Goal", layout.story.win + (" (added)" if layout.story.goal.added else "")))
+    alike = Counter((piece.name, tuple(piece_facts(piece))) for piece in pieces if piece.kind in _KEYED)
+    for (name, details), count in alike.items():
+        first = details[0][1] if details and details[0][0] in ("Stats", "If sprung") else ""
+        facts.append((counted(count, name) if count > 1 else name, first))
+        facts += details[bool(first) :]
+    if waiting := [piece.name for piece in pieces if not piece.squares]:
+        facts.append(("Reinforcements", listed(tallied(waiting))))
+    if stand_ins := [piece.stand_in for piece in pieces if piece.stand_in]:
+        facts.append(("Stand-ins", "; ".join(dict.fromkeys(stand_ins))))
+    if furniture := [piece.name for piece in pieces if piece.kind == "furniture"]:
+        facts.append(("Furniture", listed(tallied(furniture))))
+    if room := layout.rooms.get(area):
+        facts += [("To find", card_line(card)) for card in room.finds]
+        if room.doors:
+            facts.append(("Doors", listed(tallied("secret door" if secret else "door" for secret in room.doors))))
+    elif layout.wandering:
+        facts += [("Wandering monster", layout.wandering.name), *piece_facts(layout.wandering)]
+    return facts
+
+
+_KEYED = ("stairs", "exit", "monster", "ally", "trap")

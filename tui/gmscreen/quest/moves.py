@@ -1,0 +1,55 @@
+"""Where the GM may move a door or a piece."""
+
+from dataclasses import replace
+
+from gmscreen.base.errors import GmError
+from gmscreen.maps.chart import Square, block, edge
+from gmscreen.quest.board import CORRIDOR, Board
+from gmscreen.quest.layout import Door, Layout, Piece
+
+Place = tuple[Square, ...]
+
+
+def places(board: Board, layout: Layout, id: str) -> list[Place]:
+    """The edges that a door can take, or the free squares that a piece can; its own place is among them."""
+    if door := layout.doors.get(id):
+        others = {other.edge for other in layout.doors.values() if other is not door}
+        return sorted(
+            {
+                edge
+                for room in {board.area[square] for square in door.edge} - {CORRIDOR}
+                for beyond, edges in board.door_places[room].items()
+                if beyond == CORRIDOR or beyond in layout.rooms
+                for edge in edges
+            }
+            - others
+        )
+    piece = layout.pieces.get(id)
+    if piece is None or piece.kind == "block":
+        raise GmError("Only doors, figures, traps, furniture and the stairs can be moved.")
+    taken = {at for p in layout.pieces.values() if p is not piece and p.kind != "block" for at in p.squares}
+    width, height = (len({square[axis] for square in piece.squares}) or 1 for axis in (0, 1))
+    return [
+        place
+        for area in _areas_for(piece, layout)
+        for corner in sorted(board.squares[area])
+        for size in sorted({(width, height), (height, width)})
+        if board.squares[area].issuperset(place := block(*corner, *size)) and taken.isdisjoint(place)
+    ]
+
+
+def _areas_for(piece: Piece, layout: Layout) -> list[str]:
+    if layout.story and piece.id == layout.story.goal.piece:
+        return [piece.area]
+    return [*layout.rooms, *([CORRIDOR] if piece.kind in ("monster", "ally", "trap") else [])]
+
+
+def moved(board: Board, layout: Layout, id: str, place: Place) -> Layout:
+    """The layout with one door or piece pinned to a new place. Placement then settles the rest around it."""
+    if place not in places(board, layout, id):
+        raise GmError("It cannot go there.")
+    if id in layout.doors:
+        door = Door(edge=edge(*place), secret=layout.doors[id].secret, pinned=True)
+        return replace(layout, doors={key: old for key, old in layout.doors.items() if key != id} | {door.id: door})
+    piece = layout.pieces[id].but(squares=place, area=board.area[place[0]], pinned=True)
+    return replace(layout, pieces={**layout.pieces, id: piece})

@@ -1,0 +1,79 @@
+"""A quest's state, as a pure fold over its events."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from gmscreen.base.frozen import Frozen
+from gmscreen.quest.board import Board, board_of
+from gmscreen.quest.box import Box
+from gmscreen.quest.layout import Layout, Placed, Seen
+from gmscreen.quest.script import Progress, Step
+from gmscreen.rolling.tree import Rolled, RollTree
+
+
+class QuestBegun(Frozen):
+    """Event: a new quest, with the dice for its size and the box that it is played with."""
+
+    kind: Literal["quest_begun"] = "quest_begun"
+    number: int
+    seed: int
+    size: str
+    box: Box
+
+
+QuestEvent = QuestBegun | Rolled | Progress | Placed
+
+
+@dataclass(frozen=True)
+class Quest:
+    """One quest: its rolls, how far they have got, and the board that they give."""
+
+    begun: QuestBegun
+    tree: RollTree
+    progress: Progress = field(default_factory=Progress)
+    layout: Layout = field(default_factory=Layout)
+
+    @property
+    def board(self) -> Board:
+        """The board that it is played on."""
+        return board_of(self.begun.box.board)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the board is set."""
+        return self.progress.step == Step.DONE
+
+    @property
+    def title(self) -> str:
+        """Its title, or its number while it has none."""
+        return self.layout.story.title if self.layout.story else f"Quest {self.begun.number}"
+
+    @property
+    def seen(self) -> Seen:
+        """What the players have seen."""
+        return Seen()
+
+    def difference(self, later: "Quest") -> list[QuestEvent]:
+        """The events that turn this quest's rolls and board into a later one's."""
+        rolled, placed = self.tree.difference(later.tree), self.layout.difference(later.layout)
+        events: list[QuestEvent] = [event for event in (rolled, placed) if event != type(event)()]
+        return events + ([later.progress] if later.progress != self.progress else [])
+
+
+def begin(event: QuestBegun) -> Quest:
+    """A quest with nothing rolled."""
+    return Quest(event, RollTree(event.seed))
+
+
+def fold(quest: Quest | None, event: QuestEvent) -> Quest:
+    """The quest after one more event."""
+    if isinstance(event, QuestBegun):
+        return begin(event)
+    assert quest is not None, "a quest's first event begins it"
+    match event:
+        case Rolled():
+            return replace(quest, tree=quest.tree.after(event))
+        case Progress():
+            return replace(quest, progress=event)
+        case Placed():
+            return replace(quest, layout=quest.layout.after(event))
