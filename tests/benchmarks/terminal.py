@@ -1,0 +1,63 @@
+"""A program in a real pseudo-terminal, timed from outside. Needs a POSIX system."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+
+ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=]*[ -/]*[@-~]")
+QUIET_SECONDS = 0.06
+
+
+class Terminal:
+    def __init__(self, *command, size=(140, 42)):
+        self._side, other = pty.openpty()
+        fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self._began = time.perf_counter()
+        self.process = subprocess.Popen(command, stdin=other, stdout=other, stderr=other, env=environment)
+        os.close(other)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._side)
+
+    def until(self, pattern, timeout=60):
+        """Milliseconds from the start, or the last key, until some text is drawn."""
+        seen = b""
+        while not re.search(pattern.encode(), ESCAPES.sub(b"", seen)):
+            if not select.select([self._side], [], [], timeout)[0] or time.perf_counter() > self._began + timeout:
+                raise TimeoutError(f"never saw {pattern}: {ESCAPES.sub(b'', seen)[-2000:].decode(errors='replace')}")
+            seen = seen[-20000:] + os.read(self._side, 1 << 16)
+        return (time.perf_counter() - self._began) * 1000
+
+    def settle(self, quiet=0.5):
+        """When the last output came, once there has been none for a while."""
+        last = time.perf_counter()
+        while select.select([self._side], [], [], quiet)[0]:
+            os.read(self._side, 1 << 16)
+            last = time.perf_counter()
+        return last
+
+    def send(self, keys):
+        self._began = time.perf_counter()
+        os.write(self._side, keys.encode())
+
+    def press(self, key):
+        """Milliseconds from a key until the last of the drawing that it causes."""
+        self.send(key)
+        assert select.select([self._side], [], [], 10)[0], f"{key!r} drew nothing"
+        return (self.settle(QUIET_SECONDS) - self._began) * 1000
+
+    def peak_megabytes(self):
+        with open(f"/proc/{self.process.pid}/status") as status:  # noqa: PTH123
+            return int(re.search(r"VmHWM:\s+(\d+)", status.read())[1]) / 1024

@@ -1,0 +1,74 @@
+"""Small things that many tests need."""
+
+from collections import Counter
+from contextlib import asynccontextmanager
+from fractions import Fraction
+from functools import partial
+
+from textual.events import Key
+
+from gmscreen.app.console import Console
+from gmscreen.session import shelf
+from gmscreen.session.actions import entries, quests
+from gmscreen.session.books import shipped_library
+
+SIZES = [(80, 24), (140, 42)]
+AWKWARD_NAMES = ["Grak [/", "Orc [boss]", "=1+1", "<b>x", "a|b", "Þórr ☠"]
+
+
+def roll_quest(session, size="4D6-2", seed=None):
+    session.do(partial(quests.new, size=size, seed=seed, stride="all"))
+    return session.state.quest
+
+
+def override(session, change, insist=False):
+    return session.do(partial(entries.override, change=change), insist)
+
+
+def reopened(session):
+    """The state that a fresh process would fold from the file."""
+    return shelf.open_session(session.path).state
+
+
+def odds_of(table_id):
+    """Each row text's exact probability."""
+    table = shipped_library()[table_id]
+    odds = Counter()
+    for row, weight in zip(table.rows, table.weights, strict=True):
+        odds[row.text] += Fraction(weight, sum(table.weights))
+    return +odds
+
+
+def odds_from(die, rows):
+    """The same for an icepool die and {text: totals}. Totals that no row has are rolled again."""
+    ways = {text: sum(die.quantity(total) for total in totals) for text, totals in rows.items()}
+    return {text: Fraction(count, sum(ways.values())) for text, count in ways.items()}
+
+
+def span(low, high):
+    return list(range(low, high + 1))
+
+
+@asynccontextmanager
+async def console(session, size=(80, 24), settings=None):
+    async with Console(session, settings).run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+async def screen(pilot):
+    """The text on screen."""
+    await pilot.pause()
+    await pilot.pause()
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips()).replace("\xa0", " ")
+
+
+async def fill(pilot, text):
+    """Replace the focused field's text and press Enter."""
+    await pilot.pause()
+    await pilot.press("ctrl+e", "ctrl+u")
+    for character in text:
+        pilot.app.post_message(Key(character, character))
+    await pilot.pause()
+    await pilot.press("enter")
+    await pilot.pause()

@@ -1,0 +1,125 @@
+from functools import partial
+
+import pytest
+
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.quest import moves
+from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
+from gmscreen.rolling.walk import DiceNeeded
+from gmscreen.session.actions import entries, quests
+from tests.helpers import override, reopened, roll_quest
+from tests.quest.playable import check_playable
+
+CONTENT = "quest/room/E/content/1"
+MONSTERS = f"{CONTENT}/peril/monsters"
+
+
+@pytest.fixture
+def orcs(session):
+    """A quest whose room E holds "Orc + 1D3 Goblins"."""
+    roll_quest(session, "22")
+    for address, total in ((CONTENT, 7), (f"{CONTENT}/peril", 7), (MONSTERS, 41)):
+        override(session, Pick(address, total))
+    return session
+
+
+def test_rerolling_the_1d3_changes_only_that_number(orcs):
+    before, totals = orcs.state.quest.tree.rolls, set()
+    for _ in range(12):
+        override(orcs, Reroll(f"{MONSTERS}/goblin"))
+        rolls = orcs.state.quest.tree.rolls
+        assert {at for at in rolls if rolls[at] != before.get(at)} <= {f"{MONSTERS}/goblin"}
+        totals.add(total := rolls[f"{MONSTERS}/goblin"].total)
+        assert sorted(quests.monsters_from(orcs.state.quest, CONTENT)) == ["Goblin"] * total + ["Orc"]
+    assert totals == {1, 2, 3}
+
+
+def test_a_new_parent_row_drops_the_old_children(orcs):
+    override(orcs, RealDice(MONSTERS, (1, 5)))
+    assert [roll.address for roll in orcs.state.quest.tree.branch(MONSTERS)] == [MONSTERS, f"{MONSTERS}/zombie"]
+    assert orcs.state.quest.tree.rolls[MONSTERS].how == "typed"
+
+
+def test_undo_then_the_same_action_gives_the_same_result(orcs):
+    override(orcs, Reroll("quest/room/E"))
+    first = orcs.state
+    orcs.undo()
+    assert orcs.state != first
+    override(orcs, Reroll("quest/room/E"))
+    assert orcs.state == first
+
+
+def test_a_lock_holds_the_rows_above_it_and_is_named(orcs):
+    orcs.do(partial(entries.lock, address=MONSTERS))
+    locked = orcs.state.quest.tree.rolls[MONSTERS]
+    for change in (Reroll(MONSTERS), Reroll(CONTENT), Pick(CONTENT, 2), RealDice(CONTENT, (1, 1))):
+        with pytest.raises(GmError, match=r"Orc \+ 1D3 Goblins\" is locked"):
+            override(orcs, change)
+    override(orcs, Reroll("quest/room/E"))
+    assert orcs.state.quest.tree.rolls[MONSTERS] == locked
+
+
+def test_a_room_with_a_lock_cannot_be_rolled_out_of_the_quest(session):
+    quest = roll_quest(session, "2D6+6")
+    for room in quest.layout.rooms:
+        if f"quest/room/{room}/doors" in quest.tree.rolls:
+            session.do(partial(entries.lock, address=f"quest/room/{room}/doors"))
+    with pytest.raises(GmError, match="locked"):
+        override(session, Pick("quest/size", 8))
+
+
+def test_an_edit_locks_and_reaches_the_board(session):
+    row = roll_quest(session).tree.rolls["quest/theme/title"].row
+    override(session, Edit("quest/theme/title", row.but(text="Mine", gives={"title": ("1 Mine",)})))
+    assert session.state.quest.title == "Mine"
+    assert session.state.quest.tree.rolls["quest/theme/title"].locked
+
+
+@pytest.mark.parametrize("typed", ["2 mummies, GARGOYLE", "orc", ""])
+def test_a_rooms_monsters_can_be_added_removed_and_swapped(orcs, typed):
+    orcs.do(partial(quests.set_monsters, area="E", text=typed))
+    wanted = sorted(figure.name for figure in orcs.books.catalog.muster(typed))
+    assert sorted(quests.monsters_from(orcs.state.quest, "quest/room/E")) == wanted
+    check_playable(orcs.state.quest)
+
+
+def test_a_mistyped_monster_gets_a_suggestion(orcs):
+    with pytest.raises(GmError, match="Did you mean Goblin"):
+        orcs.do(partial(quests.set_monsters, area="E", text="2 gobblin"))
+
+
+def test_every_move_keeps_the_quest_playable_or_says_why_not(session):
+    quest = roll_quest(session, "14")
+    reasons = set()
+    for id in [*quest.layout.doors, *(id for id, piece in quest.layout.pieces.items() if piece.kind != "block")]:
+        for place in moves.places(quest.board, quest.layout, id)[::23]:
+            try:
+                session.do(partial(quests.move, id=id, place=place))
+            except GmError as error:
+                reasons.add(str(error).split()[-1])
+                continue
+            layout = session.state.quest.layout
+            assert place in [door.edge for door in layout.doors.values()] or layout.pieces[id].squares == place
+            assert not list(quests.problems(quest.board, layout))
+            session.undo()
+    assert {"door.", "rolled."} <= reasons
+
+
+def test_the_gm_may_insist(session):
+    quest = roll_quest(session, "14")
+    monster = quest.layout.of_kind("monster")[0]
+    home = quest.layout.pieces["stairs"].area
+    session.do(partial(quests.move, id="stairs", place=quest.layout.pieces["stairs"].squares))
+    place = next(p for p in moves.places(quest.board, quest.layout, monster.id) if quest.board.area[p[0]] == home)
+    with pytest.raises(Objection, match="stairs would share"):
+        session.do(partial(quests.move, id=monster.id, place=place))
+    session.do(partial(quests.move, id=monster.id, place=place), insist=True)
+    assert reopened(session).quest.layout.pieces[monster.id].area == home
+
+
+def test_real_dice_mode_stops_at_each_missing_roll_and_records_nothing_until_done(session):
+    with pytest.raises(DiceNeeded) as need:
+        session.do(quests.advance, throws={})
+    assert (need.value.address, session.timeline.entries) == ("quest/size", [])
+    session.do(quests.advance, throws={"quest/size": (1, 1, 1, 2)})
+    assert session.state.quest.tree.rolls["quest/size"].text == "3 rooms"

@@ -1,0 +1,59 @@
+"""A few fields to type in. A bad value is explained in place, and the typing is kept."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, Label, Static
+
+from gmscreen.app.dialogs.dialog import Dialog, T
+from gmscreen.app.keys import motion
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import plain, typed
+
+
+class Form(Dialog[T]):
+    """Dismissed with what `read` makes of the fields, given in order."""
+
+    BINDINGS = [motion("down", "app.focus_next"), motion("up", "app.focus_previous")]
+    AUTO_FOCUS = "Input"
+
+    def __init__(
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        read: Callable[..., T],
+        about: str = "",
+        problem: str = "",
+        suggestions: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        self._title, self._fields, self._read, self._about = title, fields, read, about
+        self._problem = Static(Content(problem), classes="problem")
+        self._problem.display = bool(problem)
+        self._suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
+
+    def compose(self) -> ComposeResult:
+        width = max(map(len, self._fields))
+        rows = [
+            Horizontal(
+                Label(Content(name.ljust(width))),
+                Input(value, compact=True, suggester=self._suggester),
+                classes="field",
+            )
+            for name, value in self._fields.items()
+        ]
+        about = [Static(Content(self._about), classes="about")] if self._about else []
+        hint = "enter OK · " + ("↑↓ field · " if len(rows) > 1 else "") + "esc cancel"
+        yield self.box(self._title, hint, *about, *rows, self._problem)
+
+    def on_input_submitted(self) -> None:
+        try:
+            result = self._read(*(typed(field.value) for field in self.query(Input)))
+        except GmError as error:
+            self._problem.update(Content("\n".join(map(plain, str(error).splitlines()))))
+            self._problem.display = True
+        else:
+            self.close(result)

@@ -1,0 +1,125 @@
+"""Carrying an action through: asking for real dice or for the GM's say-so, saving, and reporting."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from textual.app import App
+
+from gmscreen.app.dialogs.confirm import Confirm
+from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.words import plain
+from gmscreen.rolling.dice import Dice
+from gmscreen.rolling.walk import DiceNeeded, Throws
+from gmscreen.session.journal import Entry
+from gmscreen.session.session import Session
+from gmscreen.session.settings import Settings
+from gmscreen.session.timeline import State
+from gmscreen.session.turn import Action
+
+T = TypeVar("T")
+Then = Callable[[], object]
+
+
+def dice_prompt(dice: Dice) -> str:
+    """What to throw, and how to type it."""
+    count = len(dice.dice)
+    if count == 1:
+        return f"{dice.notation}: throw one die and type the number it shows."
+    return f"{dice.notation}: throw {count} dice and type the numbers they show, such as {' '.join('342516'[:count])}."
+
+
+class Flow:
+    """The tabs' one way to change the session. `changed` hears of each entry once it is saved."""
+
+    def __init__(self, app: App[Any], session: Session, settings: Settings, changed: Callable[[Entry], None]) -> None:
+        self.session, self.settings = session, settings
+        self._app, self._changed = app, changed
+
+    @property
+    def state(self) -> State:
+        """The present state."""
+        return self.session.state
+
+    def say(self, message: str, *, bad: bool = False) -> None:
+        """Show a toast in place of any earlier one. Its text is never markup."""
+        self._app.clear_notifications()
+        text = "\n".join(map(plain, message.splitlines()[:8]))
+        self._app.notify(text, markup=False, severity="warning" if bad else "information", timeout=8 if bad else 3)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show any of our errors as a toast."""
+        try:
+            yield
+        except GmError as error:
+            self.say(str(error), bad=True)
+
+    def commit(self, change: Callable[[], Entry]) -> None:
+        """Make a change that needs no questions, such as an undo."""
+        with self.reporting():
+            self._changed(change())
+
+    def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> None:
+        """Do an action. Nothing is recorded until every question has been answered."""
+        if throws is None and self.settings.real_dice:
+            throws = {}
+        with self.reporting():
+            try:
+                self._changed(self.session.do(action, insist, throws))
+            except DiceNeeded as need:
+                self._ask_dice(need, action, insist, throws or {})
+            except Objection as objection:
+                self.confirm(str(objection), "Do it anyway", partial(self.do, action, True, throws))
+
+    def _ask_dice(self, need: DiceNeeded, action: Action, insist: bool, throws: Throws) -> None:
+        def read(text: str) -> Throws:
+            return {**throws, need.address: need.dice.read(text) if text else None}
+
+        about = f"{dice_prompt(need.dice)} Leave it empty to let the console roll."
+        title = f"{need.label} · {' '.join(need.address.split('/')[1:3])}"
+        self.form(title, {"Dice": ""}, read, partial(self.do, action, insist), about=about, problem=need.refusal)
+
+    def open(self, dialog: Dialog[T], then: Callable[[T], object]) -> None:
+        """Show a dialog, and go on with its result unless it is cancelled."""
+
+        def closed(result: T | None) -> None:
+            if result is not None:
+                with self.reporting():
+                    then(result)
+
+        self._app.push_screen(dialog, closed)
+
+    def confirm(self, message: str, yes: str, then: Then) -> None:
+        """Ask before going on."""
+        self.open(Confirm("Are you sure?", message, yes), lambda _: then())
+
+    def form(
+        self, title: str, fields: Mapping[str, str], read: Callable[..., T], then: Callable[[T], object], **options: Any
+    ) -> None:
+        """Ask for some typing."""
+        from gmscreen.app.dialogs.form import Form
+
+        self.open(Form(title, fields, read, **options), then)
+
+    def ask(self, title: str, fields: Mapping[str, str], action_for: Callable[..., Action], **options: Any) -> None:
+        """Ask for the typing that an action needs. The form stays open while the action would be refused."""
+
+        def read(*values: str) -> Action:
+            action = action_for(*values)
+            with suppress(Objection, DiceNeeded):
+                self.session.decide(action)
+            return action
+
+        self.form(title, fields, read, self.do, **options)
+
+    def choose(self, title: str, choices: Sequence[Choice[Action]], start: int = 0) -> None:
+        """Offer a menu of actions."""
+        self.open(Menu(title, choices, start), self.do)
+
+    def offer(self, title: str, choices: Sequence[Choice[Then]], **options: Any) -> None:
+        """Offer a menu of things to do next."""
+        self.open(Menu(title, choices, **options), lambda chosen: chosen())

@@ -1,0 +1,30 @@
+"""Starting the console on the right session."""
+
+from pathlib import Path
+
+from gmscreen.app.console import Console
+from gmscreen.session import shelf
+from gmscreen.session.books import Books
+from gmscreen.session.settings import Settings
+
+
+def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
+    """Open the named session, else the last one; with only a seed, or nothing to go back to, start a new one."""
+    settings, books = Settings.load(), Books(tables)
+    if tables:
+        _ = books.library
+    if name is not None:
+        path = shelf.locate(name)
+    elif seed is None and Path(settings.session).is_file():
+        path = Path(settings.session)
+    else:
+        path = next(iter(shelf.saved() if seed is None else ()), None) or shelf.unused()
+    session = shelf.open_or_create(path, books, seed)
+    if settings.session != str(path.absolute()):
+        settings.session = str(path.absolute())
+        settings.save()
+    console = Console(session, settings)
+    console.run()
+    console.flow.session.journal.close()
+    if console.return_code:
+        raise SystemExit(console.return_code)

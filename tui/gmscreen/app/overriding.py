@@ -1,0 +1,81 @@
+"""The dialogs behind pick, real dice and edit, for an entry of any roll tree."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.flow import Flow, dice_prompt
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import number
+from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.editing import edited, fields_of
+from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
+from gmscreen.rolling.tables import Row
+from gmscreen.rolling.tree import Roll
+from gmscreen.session.actions import entries
+from gmscreen.session.turn import Action
+
+EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
+
+
+def overriding(change: Override, then_lock: bool = False) -> Action:
+    """The action that applies an override."""
+    return partial(entries.override, change=change, then_lock=then_lock)
+
+
+def reroll(flow: Flow, address: str) -> None:
+    """Reroll an entry or a heading."""
+    flow.do(overriding(Reroll(address)))
+
+
+def pick(flow: Flow, roll: Roll) -> None:
+    """Choose a row of the entry's table, or a total for bare dice."""
+    if roll.table is None:
+        _ask_total(flow, roll, then_lock=False)
+        return
+    table = flow.session.books.library[roll.table]
+    totals = {index: total for total, index in reversed(table.index_by_total.items())}
+    rows = [(index, row) for index, row in enumerate(table.rows) if not row.reroll]
+    choices = [Choice(overriding(Pick(roll.address, totals[index])), row.text, row.on) for index, row in rows]
+    start = next((at for at, (index, _) in enumerate(rows) if index == table.index_by_total.get(roll.total)), 0)
+    flow.choose(f"Pick: {roll.label}", choices, start)
+
+
+def real_dice(flow: Flow, roll: Roll) -> None:
+    """Type the faces of dice thrown at the table."""
+    table = flow.session.books.library.find(roll.table or "")
+    notation = table.dice if table else roll.notation
+    if not notation or not (dice := parse_dice(notation)).dice:
+        raise GmError("This entry is not rolled with dice. Press p to pick it.")
+    title = f"Real dice: {roll.label}"
+    flow.ask(
+        title, {"Dice": ""}, lambda text: overriding(RealDice(roll.address, dice.read(text))), about=dice_prompt(dice)
+    )
+
+
+def edit(
+    flow: Flow, roll: Roll, extra: Mapping[str, str] | None = None, apply: Callable[[Row, str], Row] | None = None
+) -> None:
+    """Retype an entry. One `extra` field, if it is changed, is worked into the row by `apply`."""
+    if roll.table is None:
+        _ask_total(flow, roll, then_lock=True)
+        return
+    own = {name: text for name, text in fields_of(roll.row).items() if not (extra and name == "Monster")}
+
+    def action_for(*values: str) -> Action:
+        row = edited(roll.row, dict(zip(own, values, strict=False)))
+        if extra and apply and values[-1] not in extra.values():
+            worked = apply(row, values[-1])
+            row = worked if row.text == roll.text else worked.but(text=row.text)
+        return overriding(Edit(roll.address, row))
+
+    flow.ask(f"Edit: {roll.label}", {**own, **(extra or {})}, action_for, about=EDIT_ABOUT)
+
+
+def _ask_total(flow: Flow, roll: Roll, then_lock: bool) -> None:
+    low, high = parse_dice(roll.notation).bounds
+
+    def action_for(text: str) -> Action:
+        return overriding(Pick(roll.address, number(text, "The total", low, high)), then_lock)
+
+    flow.ask(roll.label, {"Total": str(roll.total)}, action_for, about=f"{roll.notation} gives {low} to {high}.")

@@ -1,0 +1,127 @@
+"""A quest in the terms of the tab's panes."""
+
+from collections.abc import Collection
+
+from gmscreen.app.adventure import Presenter, Selection
+from gmscreen.app.widgets.map_view import Spot, squares_of
+from gmscreen.app.widgets.spans import Par, Spans, fact, keyed, par
+from gmscreen.maps.chart import Square
+from gmscreen.quest.board import CORRIDOR
+from gmscreen.quest.drawing import gm_chart
+from gmscreen.quest.key import area_facts, area_name, door_name, piece_facts, room_title, summary
+from gmscreen.quest.layout import Door, Piece
+from gmscreen.quest.script import STEP_NAMES, Step, room_address
+from gmscreen.quest.state import Quest
+from gmscreen.rolling.tree import within
+
+CORRIDORS = "quest/corridor"
+_HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
+
+
+def area_address(area: str) -> str:
+    """An area's section of the tree."""
+    return CORRIDORS if area == CORRIDOR else room_address(area)
+
+
+def area_of(address: str) -> str:
+    """The area that an address is about, or ""."""
+    return (
+        CORRIDOR if within(address, CORRIDORS) else address.split("/")[2] if address.startswith("quest/room/") else ""
+    )
+
+
+class QuestPresenter(Presenter):
+    """A quest that is being prepared."""
+
+    def __init__(self, quest: Quest) -> None:
+        self.quest, self.layout, self.tree = quest, quest.layout, quest.tree
+        self.chart = gm_chart(quest)
+        self.mode = "ready" if quest.finished else "rolling"
+
+    def status(self) -> Spans:
+        step, room = self.quest.progress.step, self.quest.progress.room
+        if self.layout.story:
+            return [(f" {self.quest.title} ", "title"), (f" {self.layout.story.win}", "")]
+        track = [("●" * (step - 1), "title"), ("○" * (Step.DONE - step), "muted")]
+        return [
+            (f" {self.quest.title}  ", "title"),
+            *track,
+            ("  Next: ", "muted"),
+            (STEP_NAMES[step] + (f", room {room}" if room else ""), ""),
+        ]
+
+    def tale(self) -> list[Par]:
+        if story := self.layout.story:
+            return [par(f"“{story.briefing} {story.hint}".strip() + "”", "aloud"), fact("Reward", story.reward)]
+        return [keyed(("space", "next roll"), ("o", "rest of room"), ("s", "rest of step"), ("f", "finish"))]
+
+    def sections(self) -> list[str]:
+        return list(map(room_address, self.layout.rooms))
+
+    def heading(self, section: str) -> Spans:
+        if not (area := area_of(section)):
+            return [(_HEADINGS.get(section, section), "strong")]
+        return [(room_title(self.layout, area), "strong"), (f"  {summary(self.layout, area)}", "muted")]
+
+    def selection_for(self, focus: str) -> Selection:
+        if piece := self.layout.pieces.get(focus):
+            return Selection(piece.source or area_address(piece.area), piece.id)
+        if door := self.layout.doors.get(focus):
+            return Selection(f"{room_address(max(self.quest.board.area[at] for at in door.edge))}/doors", door.id)
+        return Selection(focus)
+
+    def selection_at(self, spot: Spot) -> Selection | None:
+        squares = squares_of(spot)
+        pieces = [piece.id for piece in self.layout.pieces.values() if spot in piece.squares]
+        doors = [door.id for door in self.layout.doors.values() if set(squares) <= set(door.edge)]
+        if things := pieces + doors:
+            return self.selection_for(things[0])
+        areas = [area for square in squares if (area := self.quest.board.area.get(square, "")) in self.layout.rooms]
+        return Selection(area_address(areas[0] if areas else CORRIDOR))
+
+    def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
+        address, thing = selection
+        board, area = self.quest.board, area_of(address)
+        outline = board.squares[area] if area in self.layout.rooms else frozenset()
+        if door := self.layout.doors.get(thing):
+            return [door.edge], ()
+        if piece := self.layout.pieces.get(thing):
+            return piece.squares, outline
+        if address.endswith("/doors"):
+            return [door.edge for door in self.layout.doors.values() if outline.intersection(door.edge)], outline
+        if (roll := self.tree.rolls.get(address)) is None:
+            return (), outline
+        if rooms := [letter for letter in roll.row.gives.get("room", ()) if letter in self.layout.rooms]:
+            return (), frozenset().union(*(board.squares[letter] for letter in rooms))
+        return [
+            at for piece in self.layout.pieces.values() if within(piece.source, address) for at in piece.squares
+        ], outline
+
+    def detail(self, selection: Selection) -> list[Par]:
+        if door := self.layout.doors.get(selection.thing):
+            return self.door_detail(door)
+        if piece := self.layout.pieces.get(selection.thing):
+            return self.piece_detail(piece)
+        area = area_of(selection.address)
+        return self.area_detail(area) if area and selection.address not in self.tree.rolls else []
+
+    def door_detail(self, door: Door) -> list[Par]:
+        """The detail pane for a door."""
+        return [par(door_name(self.quest, door), "title"), keyed(("m", "move"), ("r", "reroll the room's doors"))]
+
+    def piece_detail(self, piece: Piece) -> list[Par]:
+        """The detail pane for a piece."""
+        facts = piece_facts(piece) + ([("Stand-in", piece.stand_in)] if piece.stand_in else [])
+        heading = Par([(piece.name, "title"), (f"  in {area_name(piece.area)}", "muted")])
+        return [heading, *(fact(*line) for line in facts), *([] if piece.kind == "block" else [self.piece_keys(piece)])]
+
+    def piece_keys(self, piece: Piece) -> Par:
+        """What can be done to a piece."""
+        return keyed(("m", "move"), *([("e", "edit"), ("r", "reroll")] if piece.source else []))
+
+    def area_detail(self, area: str) -> list[Par]:
+        """The detail pane for a room or the corridors."""
+        say = self.layout.rooms[area].say if area in self.layout.rooms else ""
+        lines = [par(room_title(self.layout, area), "title"), *([par(f"“{say}”", "aloud")] if say else [])]
+        lines += (fact(*line) for line in area_facts(self.quest, area))
+        return [*lines, keyed(("→", "its rolls"), ("r", "reroll all"), ("e", "monsters"), ("m", "move"))]

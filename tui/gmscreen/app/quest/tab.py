@@ -1,0 +1,159 @@
+"""The Quest tab."""
+
+from functools import partial
+
+from gmscreen.app import overriding
+from gmscreen.app.adventure import ENTRY_KEYS, AdventureTab, Presenter
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.mover import Mover
+from gmscreen.app.flow import Flow, Then
+from gmscreen.app.keys import key
+from gmscreen.app.quest.presenter import QuestPresenter, area_of
+from gmscreen.app.widgets.map_view import Spot
+from gmscreen.app.widgets.spans import keyed, par
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import tallied
+from gmscreen.maps.chart import Chart, edge
+from gmscreen.quest import moves
+from gmscreen.quest.board import board_of
+from gmscreen.quest.drawing import board_chart
+from gmscreen.quest.key import area_name, door_name
+from gmscreen.quest.script import SIZES, Stride
+from gmscreen.quest.state import Quest
+from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.tables import Row
+from gmscreen.rolling.tree import Roll, within
+from gmscreen.session.actions import quests
+
+_ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
+MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
+
+
+class QuestTab(AdventureTab):
+    """Rolls a HeroQuest quest on a live board."""
+
+    BINDINGS = [
+        key("space", "advance('roll')", "Roll", "Make the next roll", show=True),
+        key("o", "advance('room')", "Room", "Make the rest of this room's rolls in this step"),
+        key("s", "advance('step')", "Step", "Make the rest of this step's rolls", show=True),
+        key("f", "advance('all')", "Finish", "Make all the remaining rolls and set the board", show=True),
+        *ENTRY_KEYS,
+        key("m", "move", "Move", "Move the selected door or piece"),
+        key("N", "new", "New quest", "Start a new quest of a size that you choose"),
+    ]
+    WELCOME = (
+        keyed(("space", "rolls your first quest")),
+        par("Roll a HeroQuest quest", "title"),
+        keyed(("space", "one roll at a time")),
+        keyed(("f", "all of it at once")),
+        keyed(("N", "choose its size first")),
+        keyed(("?", "all the keys")),
+        par("Everything is saved as you go, and u undoes anything.", "muted"),
+    )
+
+    def present(self) -> Presenter | None:
+        quest = self.flow.state.quest
+        return QuestPresenter(quest) if quest else None
+
+    def blank_chart(self) -> Chart:
+        with self.flow.reporting():
+            board = board_of(self.flow.session.books.box.board)
+            return board_chart(board, dict.fromkeys(board.rooms, "lit"), {"lit": board.squares["."]}, {}, {})
+        return super().blank_chart()
+
+    def order(self, section: str) -> tuple[int, str]:
+        return _ORDER.index(section.split("/")[1]), section
+
+    @property
+    def quest(self) -> Quest:
+        """The open quest."""
+        if quest := self.flow.state.quest:
+            return quest
+        raise GmError("Nothing has been rolled yet. Press space.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "advance" or self.view is None or self.view.mode == "rolling"
+
+    def action_advance(self, stride: Stride) -> None:
+        self.flow.do(partial(quests.advance, stride=stride))
+
+    def action_new(self) -> None:
+        def sized(size: str) -> Choice[Then]:
+            low, high = parse_dice(size).bounds
+            return Choice(partial(self.flow.do, partial(quests.new, size=size)), f"{low}-{min(high, 22)} rooms", size)
+
+        ask = partial(self.flow.ask, "New quest", {"Rooms": ""}, lambda size: partial(quests.new, size=size))
+        other: Choice[Then] = Choice(partial(ask, about="A number, or dice such as 2D6+3."), "A number, or other dice…")
+        self.flow.offer("New quest", [*map(sized, SIZES), other])
+
+    def action_edit(self) -> None:
+        with self.flow.reporting():
+            quest, address = self.quest, self.address()
+            if (
+                (self.selection.thing and not address.startswith(("quest/room/", "quest/corridor/", "quest/goal/")))
+                or self.selection.thing in quest.layout.doors
+                or self.selection.thing == "stairs"
+            ):
+                self.action_move()
+            elif address not in quest.tree.rolls and (area := area_of(address)):
+                self._edit_monsters(quest, area)
+            else:
+                self.with_roll(self._edit_roll)
+
+    def _edit_monsters(self, quest: Quest, area: str) -> None:
+        names = [name for roll in quests.holders(quest, area) for name in quests.monsters_from(quest, roll.address)]
+        fields = {"Monsters": ", ".join(tallied(names))}
+        self.flow.ask(
+            f"Monsters of {area_name(area)}",
+            fields,
+            lambda text: partial(quests.set_monsters, area=area, text=text),
+            about=MONSTERS_ABOUT,
+        )
+
+    def _edit_roll(self, flow: Flow, roll: Roll) -> None:
+        quest = self.quest
+        names = quests.monsters_from(quest, roll.address)
+        if not names and roll not in quests.holders(quest, area_of(roll.address)):
+            overriding.edit(flow, roll)
+            return
+
+        def with_monsters(row: Row, text: str) -> Row:
+            wanted = [figure.name for figure in flow.session.books.catalog.muster(text)]
+            return quests.with_monsters(quest, roll.but(row=row), wanted)
+
+        overriding.edit(flow, roll, {"Monsters": ", ".join(tallied(names))}, with_monsters)
+
+    def action_move(self) -> None:
+        with self.flow.reporting():
+            quest, address = self.quest, self.address()
+            if not quest.finished:
+                raise GmError("Set the board first (f); until then, doors and pieces are only a draft.")
+            things = self._movable(quest, address)
+            if self.selection.thing:
+                self._move(self.selection.thing)
+            elif len(things) == 1:
+                self._move(*things)
+            elif things:
+                self.flow.offer("Move", [Choice(partial(self._move, id), name) for id, name in things.items()])
+            else:
+                raise GmError("Select a room, a door or a piece to move.")
+
+    def _movable(self, quest: Quest, address: str) -> dict[str, str]:
+        area, whole = area_of(address), address not in quest.tree.rolls
+        pieces = [p for p in quest.layout.pieces.values() if (p.area == area if whole else within(p.source, address))]
+        doors = [
+            d for d in quest.layout.doors.values() if area in (quest.board.area[at] for at in d.edge) and area != "."
+        ]
+        named = {door.id: door_name(quest, door) for door in doors if whole or address.endswith("/doors")}
+        return named | {piece.id: piece.name for piece in pieces if piece.kind != "block"}
+
+    def _move(self, id: str) -> None:
+        layout = self.quest.layout
+        places = moves.places(self.quest.board, layout, id)
+        if not places:
+            raise GmError("There is no free square for it.")
+        door = layout.doors.get(id)
+        name, place = ("door", door.edge) if door else (layout.pieces[id].name, layout.pieces[id].squares)
+        spots: list[list[Spot]] = [[edge(*place)] if door else list(place) for place in places]
+        mover = Mover(name, self.map.raster.chart, spots, places.index(place) if place in places else 0)
+        self.flow.open(mover, lambda index: self.flow.do(partial(quests.move, id=id, place=places[index])))

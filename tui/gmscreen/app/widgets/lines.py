@@ -1,0 +1,162 @@
+"""Widgets that format only the lines in view, so that their cost follows the screen and not the content."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gmscreen.app.keys import motion
+from gmscreen.app.theme import inks
+from gmscreen.app.widgets.spans import Par, Spans, strip, wrapped
+
+
+class Bar(Widget):
+    """One line of spans."""
+
+    DEFAULT_CSS = "Bar { height: 1; }"
+    ALLOW_SELECT = False
+    spans: Spans = ()
+
+    def show(self, spans: Spans) -> None:
+        """Replace the line."""
+        if spans != self.spans:
+            self.spans = spans
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return strip(self.spans, self.size.width, inks(self.app))
+
+
+class Lines(ScrollView):
+    """So many lines, each asked for when it comes into view."""
+
+    DEFAULT_CSS = (
+        "Lines { overflow-x: hidden; overflow-y: scroll; scrollbar-size-vertical: 1; background: $background; }"
+    )
+    ALLOW_SELECT = False
+    count = 0
+
+    def spans(self, index: int) -> Spans:
+        """The content of a line."""
+        raise NotImplementedError
+
+    def ground(self, index: int) -> str:
+        """What a line is drawn on."""
+        return ""
+
+    def set_count(self, count: int) -> None:
+        """Say how many lines there are now, and redraw."""
+        if count != self.count:
+            self.count = count
+            self.virtual_size = Size(1, count)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        if index >= self.count:
+            return strip((), width, inks(self.app))
+        return strip(self.spans(index), width, inks(self.app), self.ground(index))
+
+
+class Page(Lines):
+    """Paragraphs, wrapped to fit."""
+
+    def __init__(self, paragraphs: Sequence[Par] = (), **options: Any) -> None:
+        super().__init__(**options)
+        self._paragraphs = paragraphs
+        self.lines: list[Spans] = []
+
+    def show(self, paragraphs: Sequence[Par]) -> None:
+        """Replace the content and return to the top, unless it is the same."""
+        if paragraphs != self._paragraphs:
+            self._paragraphs = paragraphs
+            self._wrap()
+            self.scroll_to(y=0, animate=False, immediate=True)
+
+    def on_resize(self) -> None:
+        self._wrap()
+
+    def _wrap(self) -> None:
+        width = self.scrollable_content_region.width
+        self.lines = [line for paragraph in self._paragraphs for line in wrapped(paragraph, width)]
+        self.set_count(len(self.lines))
+
+    def spans(self, index: int) -> Spans:
+        return self.lines[index]
+
+
+class CursorLines(Lines):
+    """Lines of which one is under the cursor."""
+
+    BINDINGS = [
+        motion("up,k", "move(-1)"),
+        motion("down,j", "move(1)"),
+        motion("pageup", "page(-1)"),
+        motion("pagedown", "page(1)"),
+        motion("home,g", "jump(0)"),
+        motion("end,G", "jump(-1)"),
+        motion("enter", "choose"),
+    ]
+    cursor = 0
+
+    class Moved(Message):
+        """The user moved the cursor."""
+
+    class Chosen(Message):
+        """The user pressed Enter, or clicked the line under the cursor."""
+
+    def ground(self, index: int) -> str:
+        return ("cursor" if self.has_focus else "idle") if index == self.cursor else ""
+
+    def go_to(self, index: int, lines_below: int = 0) -> None:
+        """Put the cursor on a line and bring it into view, with some of the lines below it if they fit."""
+        self.cursor = max(0, min(index, self.count - 1))
+        if height := self.scrollable_content_region.height:
+            wanted = Region(0, self.cursor, 1, min(1 + lines_below, height))
+            self.scroll_to_region(wanted, animate=False, immediate=True, x_axis=False, force=True)
+        self.refresh()
+
+    def moved(self) -> None:
+        """Called when the user has moved the cursor."""
+        self.post_message(self.Moved())
+
+    def action_move(self, lines: int) -> None:
+        if self.count:
+            self.go_to(self.cursor + lines)
+            self.moved()
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * max(1, self.scrollable_content_region.height - 1))
+
+    def action_jump(self, end: int) -> None:
+        self.action_move(self.count if end else -self.count)
+
+    def action_choose(self) -> None:
+        if self.count:
+            self.post_message(self.Chosen())
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and (index := offset.y + self.scroll_offset.y) < self.count:
+            self.clicked(index)
+
+    def clicked(self, index: int) -> None:
+        """The first click selects a line and the second chooses it."""
+        if index == self.cursor:
+            self.action_choose()
+        else:
+            self.action_move(index - self.cursor)
+
+    def on_resize(self) -> None:
+        self.go_to(self.cursor)
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()

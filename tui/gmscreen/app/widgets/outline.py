@@ -1,0 +1,137 @@
+"""The roll tree: one line a section, with one section open at a time."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.message import Message
+
+from gmscreen.app.keys import motion
+from gmscreen.app.widgets.dice_faces import small_faces
+from gmscreen.app.widgets.lines import CursorLines
+from gmscreen.app.widgets.spans import Spans, width_of
+from gmscreen.rolling.tree import Roll, parent
+
+_NUMBERED = ("room", "tile")
+
+
+@lru_cache(maxsize=65536)
+def section_of(address: str) -> str:
+    """The top-level entry that an address belongs to, such as `quest/room/E` or `quest/theme`."""
+    parts = address.split("/")
+    return "/".join(parts[: 3 if parts[1:2] and parts[1] in _NUMBERED else 2])
+
+
+class Line(NamedTuple):
+    address: str
+    depth: int
+
+
+class Outline(CursorLines):
+    """Shows rolls under their sections. A section that is no roll itself gets its line from `heading`."""
+
+    BINDINGS = [motion("right,l", "unfold"), motion("left,h", "fold")]
+
+    class Selected(Message):
+        """The user moved to an address."""
+
+        def __init__(self, address: str) -> None:
+            super().__init__()
+            self.address = address
+
+    def __init__(self, heading: Callable[[str], Spans], order: Callable[[str], tuple[int, str]]) -> None:
+        super().__init__()
+        self._heading, self._order = heading, order
+        self._rolls: Mapping[str, Roll] = {}
+        self._sections: dict[str, list[str]] = {}
+        self._open = ""
+        self.lines: list[Line] = []
+
+    @property
+    def address(self) -> str:
+        """The address under the cursor."""
+        return self.lines[self.cursor].address if self.lines else ""
+
+    def show(self, rolls: Mapping[str, Roll], headings: list[str]) -> None:
+        """Show other rolls. `headings` are sections to list even while they have no rolls."""
+        if rolls is not self._rolls:
+            sections: dict[str, list[str]] = {heading: [] for heading in headings}
+            for address in rolls:
+                sections.setdefault(section_of(address), []).append(address)
+            self._rolls, self._sections = rolls, {key: sections[key] for key in sorted(sections, key=self._order)}
+        self._relist()
+
+    def select(self, address: str, unfold: bool = True) -> None:
+        """Move to an address, or to the nearest line above it."""
+        if unfold:
+            self._open = section_of(address)
+            self._relist()
+        addresses = {line.address: index for index, line in enumerate(self.lines)}
+        while address and address not in addresses:
+            address = parent(address)
+        below = sum(line.address.startswith(address + "/") for line in self.lines) if address else 0
+        self.go_to(addresses.get(address, self.cursor), below)
+
+    def _relist(self) -> None:
+        self.lines = []
+        for section, addresses in self._sections.items():
+            self.lines.append(Line(section, 0))
+            if section == self._open:
+                self.lines += self._branch(section, addresses)
+        self.cursor = max(0, min(self.cursor, len(self.lines) - 1))
+        self.set_count(len(self.lines))
+
+    def _branch(self, section: str, addresses: list[str]) -> list[Line]:
+        children: dict[str, list[str]] = {}
+        for address in addresses:
+            above = parent(address)
+            while above.startswith(section + "/") and above not in self._rolls:
+                above = parent(above)
+            children.setdefault(above, []).append(address)
+
+        def below(address: str, depth: int) -> list[Line]:
+            return [
+                line for child in children.get(address, ()) for line in (Line(child, depth), *below(child, depth + 1))
+            ]
+
+        return below(section, 1)
+
+    def spans(self, index: int) -> Spans:
+        address, depth = self.lines[index]
+        lead = "  " + " " * depth
+        if not depth and self._sections[address] not in ([], [address]):
+            lead = "▾ " if address == self._open else "▸ "
+        roll = self._rolls.get(address)
+        if roll is None or (not depth and address.count("/") > 1):
+            return [(lead, "muted"), *self._heading(address)]
+        lock, label = ("[lock] " if roll.locked else "", "flag"), (f"{roll.label}: ", "muted" if depth else "strong")
+        words = [(lead, "muted"), lock, label, (roll.text, "")]
+        dice = [(f"{roll.how} " if roll.how in ("typed", "picked") else "", "flag"), *small_faces(roll, "chip")]
+        gap = self.scrollable_content_region.width - width_of(words) - width_of(dice)
+        return [*words, (" " * gap, ""), *dice] if gap > 0 else words
+
+    def moved(self) -> None:
+        self.post_message(self.Selected(self.address))
+
+    def clicked(self, index: int) -> None:
+        self.action_move(index - self.cursor)
+        if not self.lines[index].depth:
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        if self.address == self._open:
+            self.action_fold()
+        else:
+            self.action_unfold()
+
+    def action_unfold(self) -> None:
+        if section_of(self.address) == self._open:
+            self.action_move(1)
+        elif self.lines:
+            self.select(self.address)
+
+    def action_fold(self) -> None:
+        section, self._open = section_of(self.address), ""
+        self._relist()
+        self.select(section, unfold=False)
+        self.moved()

@@ -1,0 +1,58 @@
+"""The top line: the tabs, and the session's name."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gmscreen.app.theme import inks
+from gmscreen.app.widgets.spans import Span, strip, width_of
+
+NARROW = 60
+
+
+class TabBar(Widget):
+    """One row, where Textual's own tabs take two."""
+
+    DEFAULT_CSS = "TabBar { height: 1; dock: top; }"
+    ALLOW_SELECT = False
+
+    class Picked(Message):
+        """A tab was clicked."""
+
+        def __init__(self, tab: str) -> None:
+            super().__init__()
+            self.tab = tab
+
+    def __init__(self, tabs: Sequence[str]) -> None:
+        super().__init__()
+        self._tabs = tabs
+        self._active = self._session = self._flag = ""
+
+    def show(self, active: str, session: str, flag: str) -> None:
+        """Mark the active tab, and name the session and any mode that is on."""
+        self._active, self._session, self._flag = active, session, flag
+        self.refresh()
+
+    def _labels(self) -> list[Span]:
+        narrow = self.size.width < NARROW
+        return [
+            (f" {number} " + ("" if narrow else f"{tab.title()} "), "lit" if tab == self._active else "muted")
+            for number, tab in enumerate(self._tabs, 1)
+        ]
+
+    def render_line(self, y: int) -> Strip:
+        left = self._labels()
+        right: list[Span] = [(f"{self._flag} ", "flag"), (f"{self._session} ", "muted")]
+        if self.size.width < NARROW:
+            right = [("^q", "key"), (" quit ", "muted")]
+        gap = max(1, self.size.width - width_of(left) - width_of(right))
+        return strip([*left, (" " * gap, ""), *right], self.size.width, inks(self.app), "corridor")
+
+    def on_click(self, event: events.Click) -> None:
+        edge = 0
+        for tab, (label, _) in zip(self._tabs, self._labels(), strict=True):
+            if edge <= event.x < (edge := edge + len(label)):
+                self.post_message(self.Picked(tab))

@@ -1,0 +1,46 @@
+"""The console's actions as commands: `reroll`, `undo` and `redo`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from gmscreen.base.words import typed
+from gmscreen.cli import options
+from gmscreen.rolling.overrides import Reroll
+from gmscreen.session import shelf
+from gmscreen.session.actions import entries
+from gmscreen.session.books import Books
+from gmscreen.session.journal import Entry
+from gmscreen.session.session import Session
+
+
+def _act(name: str, act: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
+    with shelf.open_session(shelf.locate(name), Books(tables)) as session:
+        click.echo(act(session).label)
+
+
+@click.command("reroll")
+@options.session
+@click.argument("address")
+@options.force
+@options.tables
+def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, ...]) -> None:
+    """Reroll the entry at an address, such as quest/room/E/content/1."""
+    action = partial(entries.override, change=Reroll(typed(address).strip("/")))
+    _act(session, lambda opened: opened.do(action, insist=force), tables)
+
+
+@click.command("undo")
+@options.session
+def undo_command(session: str) -> None:
+    """Take back the last action."""
+    _act(session, Session.undo)
+
+
+@click.command("redo")
+@options.session
+def redo_command(session: str) -> None:
+    """Do again what was undone."""
+    _act(session, Session.redo)

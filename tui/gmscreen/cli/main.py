@@ -1,0 +1,66 @@
+"""The `gmscreen` command. Each subcommand's module is imported only when it is used."""
+
+import io
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.words import plain
+from gmscreen.cli import options
+
+_MODULES = {
+    "roll": "roll",
+    "quest": "adventures",
+    "check": "check",
+    "show": "show",
+    "reroll": "actions",
+    "undo": "actions",
+    "redo": "actions",
+}
+
+
+class Commands(click.Group):
+    """Finds commands lazily, and turns our errors into one plain message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"gmscreen.cli.{_MODULES[cmd_name]}"), f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GmError as error:
+            hint = " Add --force to do it anyway." if isinstance(error, Objection) else ""
+            raise click.ClickException("\n".join(map(plain, f"{error}{hint}".split("\n")))) from error
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--session", metavar="SESSION", help="Open or start this session instead of the last one.")
+@options.seed("Seed of the next quest. Without --session, this starts a new session.")
+@options.tables
+@click.version_option(package_name="gmscreen")
+@click.pass_context
+def gmscreen(ctx: click.Context, session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
+    """A game master's console for HeroQuest and Warhammer Quest. With no command, it opens the console."""
+    if ctx.invoked_subcommand is None:
+        ctx.obj(session, seed, tables)
+    elif session or seed is not None or tables:
+        raise click.UsageError(f"Put the options after the command: gmscreen {ctx.invoked_subcommand} --...")
+
+
+def run(open_console: Callable[[str | None, int | None, tuple[Path, ...]], None]) -> None:
+    """Parse the arguments and act. Output is UTF-8 whatever the locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    gmscreen(obj=open_console, prog_name="gmscreen")

@@ -1,0 +1,33 @@
+"""Options and output that several commands share."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from gmscreen.rolling.chance import MAX_SEED
+
+F = TypeVar("F", bound=Callable[..., Any])
+FILE = click.Path(path_type=Path)
+
+session = click.argument("session")
+force = click.option("--force", is_flag=True, help="Go ahead where the console would ask first.")
+tables = click.option("--tables", type=FILE, multiple=True, metavar="FILE", help="Add or replace tables.")
+
+
+def seed(help: str = "Fix the dice.") -> Callable[[F], F]:
+    """The --seed option."""
+    return click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help=help)
+
+
+def formats(*names: str) -> Callable[[F], F]:
+    """The --format option, with the first name as its default."""
+    choice = click.Choice(names or ("text", "json"), case_sensitive=False)
+    return click.option("--format", "form", type=choice, default=choice.choices[0], show_default=True)
+
+
+def echo_json(record: object) -> None:
+    """Print one object on one line."""
+    click.echo(json.dumps(record, ensure_ascii=False))

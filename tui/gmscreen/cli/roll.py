@@ -1,0 +1,59 @@
+"""`gmscreen roll`."""
+
+from pathlib import Path
+
+import click
+
+from gmscreen.base.errors import GmError
+from gmscreen.cli import options
+from gmscreen.export.records import roll_record
+from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.free import names_table, roll_anything
+from gmscreen.rolling.library import Library
+from gmscreen.rolling.overrides import RealDice
+from gmscreen.rolling.tree import Roll, RollTree, lineage
+from gmscreen.rolling.walk import Walk
+from gmscreen.rolling.wording import roll_line
+from gmscreen.session.books import Books
+from gmscreen.session.shelf import fresh_seed
+
+MAX_TIMES = 1_000_000
+
+
+@click.command("roll")
+@click.argument("what", metavar="DICE_OR_TABLE")
+@options.seed()
+@click.option("--times", type=click.IntRange(1, MAX_TIMES), default=1, metavar="N", help="Roll this often.")
+@click.option("--dice", "typed", metavar="3,4", help="Use the faces of real dice.")
+@options.tables
+@options.formats()
+def roll_command(
+    what: str, seed: int | None, times: int, typed: str | None, tables: tuple[Path, ...], form: str
+) -> None:
+    """Roll dice such as 2D6+1 or 3CD, or a table such as heroquest.perils."""
+    library = Books(tables).library if tables or not what.strip()[:1].isdigit() else Library()
+    table = library[what.strip()] if names_table(what, library) else None
+    notation = table.dice if table else what
+    if typed is not None and not notation:
+        raise GmError(f"{what} is not rolled with dice, so it cannot take --dice.")
+    faces = None if typed is None else parse_dice(notation).read(typed)
+    blank = RollTree(fresh_seed() if seed is None else seed)
+    hand: dict[str, Roll] = {}
+    for number in range(1, times + 1):
+        address = f"tray/{number}"
+        walk = Walk(RollTree(blank.seed, hand), library)
+        first = roll_anything(walk, what, address)
+        if faces is not None:
+            walk = Walk(walk.finish(), library, RealDice(address, faces))
+            first = roll_anything(walk, what, address)
+        if table and table.deck and not first.row.returns:
+            hand = hand | {address: first} if len(hand) + 1 < sum(table.weights) else {}
+        rolls = walk.finish().rolls
+        if form == "json":
+            options.echo_json(roll_record(first) | {"rolls": list(map(roll_record, list(rolls.values())[1:]))})
+        else:
+            click.echo(
+                "\n".join(
+                    "  " * (sum(at in rolls for at in lineage(r.address)) - 1) + roll_line(r) for r in rolls.values()
+                )
+            )

@@ -1,0 +1,1 @@
+"""Quests, dungeons, logs and results in the forms that leave the program."""

@@ -1,0 +1,65 @@
+"""A document as blocks, so that what is said is written once for text, Markdown and HTML."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gmscreen.maps.chart import Chart
+from gmscreen.maps.legend import legend
+from gmscreen.maps.raster import Raster
+
+TEXT_WIDTH = 78
+
+
+class Heading(NamedTuple):
+    """A title, at level 1 to 3."""
+
+    level: int
+    text: str
+
+
+class Paragraph(NamedTuple):
+    """Prose; `aloud` marks what is read to the players."""
+
+    text: str
+    aloud: bool = False
+
+
+class Facts(NamedTuple):
+    """A list of labelled lines."""
+
+    lines: Sequence[tuple[str, str]]
+
+
+class Figure(NamedTuple):
+    """A map, with its legend."""
+
+    chart: Chart
+
+
+Block = Heading | Paragraph | Facts | Figure
+
+
+def map_lines(chart: Chart) -> list[str]:
+    """A map and its legend in characters."""
+    keys = "   ".join(f"{mark.glyph.strip()} {mark.name}".replace(" ", "\xa0") for mark in legend(chart))
+    return Raster(chart).lines() + [line.replace("\xa0", " ") for line in textwrap.wrap(keys, TEXT_WIDTH)]
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """The document for a terminal."""
+    return "\n".join(line for block in blocks for line in _text_lines(block)).strip("\n")
+
+
+def _text_lines(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(level, text):
+            yield from ("", text, *(["=-"[level - 1] * len(text)] if level < 3 else []))
+        case Paragraph(text, aloud):
+            yield from textwrap.wrap(f'"{text}"' if aloud else text, TEXT_WIDTH)
+        case Facts(lines):
+            for label, text in lines:
+                line = ": ".join(filter(None, (label, text)))
+                yield from textwrap.wrap(line, TEXT_WIDTH, initial_indent="  ", subsequent_indent="    ")
+        case Figure(chart):
+            yield from ("", *map_lines(chart))

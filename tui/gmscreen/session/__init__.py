@@ -1,0 +1,1 @@
+"""The evening: events, the journal, undo, and the GM's actions."""

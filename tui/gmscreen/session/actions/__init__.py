@@ -1,0 +1,1 @@
+"""The GM's actions: pure functions from a turn to a decision."""

@@ -1,0 +1,132 @@
+"""Preparing a quest: rolling it, overriding its rolls, and editing its board."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import listed, tallied
+from gmscreen.quest import moves
+from gmscreen.quest.board import CORRIDOR
+from gmscreen.quest.generate import read_size, rework
+from gmscreen.quest.key import area_name
+from gmscreen.quest.layout import Door
+from gmscreen.quest.playability import problems
+from gmscreen.quest.script import SIZES, STEP_NAMES, Step, Stride, room_address
+from gmscreen.quest.state import Quest, QuestBegun, begin
+from gmscreen.rolling.overrides import Edit, Override
+from gmscreen.rolling.tables import Row
+from gmscreen.rolling.tree import Roll, parent, within
+from gmscreen.session.turn import Decision, Turn
+
+
+def current(turn: Turn) -> Quest:
+    """The open quest."""
+    if quest := turn.state.quest:
+        return quest
+    raise GmError("This session has no quest yet.")
+
+
+def new(turn: Turn, size: str = SIZES[0], seed: int | None = None, stride: Stride = "roll") -> Decision:
+    """Begin a quest and make its first roll, or more."""
+    seed = turn.next_seed("quest") if seed is None else seed
+    begun = QuestBegun(number=turn.next_number("quest"), seed=seed, size=read_size(size), box=turn.books.box)
+    blank = begin(begun)
+    quest, first = rework(blank, turn.walk(blank.tree), turn.books.catalog, stride)
+    label = f"New quest: {quest.title if quest.finished else quest.tree.rolls[first].text}"
+    return Decision("quest", label, [begun, *blank.difference(quest)], "quest/theme" if quest.finished else first, 0)
+
+
+def advance(turn: Turn, stride: Stride = "roll") -> Decision:
+    """Make the next roll, finish the room or the step, or finish the quest."""
+    quest = turn.state.quest
+    if quest is None:
+        return new(turn, stride=stride)
+    if quest.finished:
+        raise GmError("The quest is rolled.")
+    later, first = rework(quest, turn.walk(quest.tree), turn.books.catalog, stride)
+    step, room = quest.progress.step, quest.progress.room
+    if later.finished:
+        label, first = f"Set the board for {later.title}", "quest/theme"
+    elif stride == "roll":
+        label = (f"Room {room}, " if room else "") + "{0.label}: {0.text}".format(later.tree.rolls[first])
+    else:
+        label = STEP_NAMES[step] + (f" of room {room}" if room and stride == "room" else "")
+    return Decision("quest", label, quest.difference(later), first)
+
+
+def overridden(turn: Turn, overrides: Sequence[Override]) -> Quest:
+    """The open quest after overrides."""
+    quest = later = current(turn)
+    for override in overrides:
+        later, _ = rework(later, turn.walk(later.tree, override), turn.books.catalog)
+    _object_to_harm(turn, quest, later)
+    return later
+
+
+def _object_to_harm(turn: Turn, quest: Quest, later: Quest) -> None:
+    if later.finished and (found := list(problems(later.board, later.layout))):
+        known = set(problems(quest.board, quest.layout))
+        turn.object(" ".join(dict.fromkeys(problem for problem in found if problem not in known)))
+
+
+def move(turn: Turn, id: str, place: moves.Place) -> Decision:
+    """Move a door or a piece, and keep it there."""
+    quest = current(turn)
+    if quest.progress.step != Step.DONE:
+        raise GmError("Set the board first; until then, doors and pieces are only a draft.")
+    pinned = replace(quest, layout=moves.moved(quest.board, quest.layout, id, place))
+    later, _ = rework(pinned, turn.walk(quest.tree), turn.books.catalog)
+    name, focus = (
+        ("door", Door(edge=(place[0], place[1])).id) if id in quest.layout.doors else (quest.layout.pieces[id].name, id)
+    )
+    if focus not in later.layout.doors and focus not in later.layout.pieces:
+        raise GmError(f"With the {name} there, a room would be cut off from the rest.")
+    _object_to_harm(turn, quest, later)
+    return Decision("quest", f"Moved the {name}", quest.difference(later), focus)
+
+
+def monsters_from(quest: Quest, address: str) -> list[str]:
+    """The names of the monsters that the rolls at and below an address give."""
+    return [piece.name for piece in quest.layout.of_kind("monster") if within(piece.source, address)]
+
+
+def holders(quest: Quest, area: str) -> list[Roll]:
+    """The rolls of an area that can give monsters."""
+    above = "quest/corridor/monsters" if area == CORRIDOR else f"{room_address(area)}/content"
+    return [roll for address, roll in quest.tree.rolls.items() if parent(address) == above]
+
+
+def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
+    """A roll's row with these monsters instead of those it gave. Whatever else it gave stays."""
+    gives = {
+        kind: phrases for kind, phrases in roll.row.gives.items() if kind not in ("monster", "archenemy", "figure")
+    }
+    calls = () if monsters_from(quest, roll.address) else roll.row.roll
+    parts = ([roll.text] if calls or gives else []) + ([listed(tallied(names))] if names else [])
+    if names:
+        gives["monster"] = tuple(f"{count} {name}" for name, count in Counter(names).items())
+    return Row(text=" + ".join(parts) or "Nothing", gives=gives, roll=calls)
+
+
+def set_monsters(turn: Turn, area: str, text: str) -> Decision:
+    """Make an area's rolled monsters those of a typed list, editing as few of its rolls as will do."""
+    quest = current(turn)
+    wanted = Counter(figure.name for figure in turn.books.catalog.muster(text))
+    if not (rolls := holders(quest, area)):
+        raise GmError(f"Nothing has been rolled for the contents of {area_name(area)}.")
+    plan: dict[str, Counter[str]] = {}
+    for roll in rolls:
+        plan[roll.address] = wanted & Counter(monsters_from(quest, roll.address))
+        wanted -= plan[roll.address]
+
+    def changed(roll: Roll) -> bool:
+        return plan[roll.address] != Counter(monsters_from(quest, roll.address))
+
+    plan[min(rolls, key=lambda roll: (not changed(roll), bool(roll.row.roll))).address] += wanted
+    edits = [Edit(r.address, with_monsters(quest, r, list(plan[r.address].elements()))) for r in filter(changed, rolls)]
+    if not edits:
+        raise GmError("Those are the monsters that it has.")
+    later = overridden(turn, edits)
+    names = listed(tallied(name for names in plan.values() for name in names.elements())) or "none"
+    return Decision("quest", f"Monsters of {area_name(area)}: {names}", quest.difference(later), edits[0].address)

@@ -1,0 +1,85 @@
+"""The tables, packs and box that actions read: the built-in ones, overlaid with the user's."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
+from gmscreen.base.problems import described, refuse
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.box import Box
+from gmscreen.rolling.library import Library
+
+BOX = "box.toml"
+Stamps = tuple[tuple[Path, int, int], ...]
+
+
+class Books:
+    """Loads on first use, and again whenever one of the user's files changes."""
+
+    def __init__(self, tables: Sequence[Path] = ()) -> None:
+        self._tables = tables
+
+    @property
+    def library(self) -> Library:
+        """Every table."""
+        return _library(_stamps([*data_files(home() / "tables", ".toml"), *self._tables]))
+
+    @property
+    def catalog(self) -> Catalog:
+        """Every figure and card."""
+        return _catalog(_stamps(data_files(home() / "packs", ".json")))
+
+    @property
+    def box(self) -> Box:
+        """The user's box if they have described it, else the base game's."""
+        own = home() / BOX
+        return _box(_stamps([own if own.exists() else shipped() / "heroquest" / BOX]))
+
+
+def _stamps(paths: Sequence[Path]) -> Stamps:
+    stamps = []
+    for path in paths:
+        with reporting("read", path):
+            status = path.stat()
+        stamps.append((path, status.st_mtime_ns, status.st_size))
+    return tuple(stamps)
+
+
+@cache
+def shipped_library() -> Library:
+    """The built-in tables."""
+    return Library().plus(path for path in data_files(shipped(), ".toml") if path.name != BOX)
+
+
+@cache
+def shipped_catalog() -> Catalog:
+    """The built-in figures and cards."""
+    return Catalog().plus(*Catalog().read(data_files(shipped() / "packs", ".json")))
+
+
+@lru_cache(maxsize=4)
+def _library(stamps: Stamps) -> Library:
+    return shipped_library().plus(path for path, _, _ in stamps) if stamps else shipped_library()
+
+
+@lru_cache(maxsize=4)
+def _catalog(stamps: Stamps) -> Catalog:
+    return shipped_catalog().plus(*shipped_catalog().read(path for path, _, _ in stamps))
+
+
+@lru_cache(maxsize=4)
+def _box(stamps: Stamps) -> Box:
+    return read_box(stamps[0][0])
+
+
+def read_box(path: Path) -> Box:
+    """The box that a file describes."""
+    data = read_toml(path)
+    try:
+        return Box.model_validate(data)
+    except ValidationError as error:
+        refuse(described(error, data, path))
+        raise

@@ -1,0 +1,102 @@
+"""An open session. Every change is committed to its file before anyone can see it."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.frozen import Frozen
+from gmscreen.rolling.walk import Throws
+from gmscreen.session.books import Books
+from gmscreen.session.journal import Entry, Journal, Verb
+from gmscreen.session.timeline import State, Timeline
+from gmscreen.session.topics import stored
+from gmscreen.session.turn import Action, Decision, Turn
+
+Draft = tuple[Entry, Sequence[Frozen]]
+
+
+def now() -> str:
+    """The local time, with its offset."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+class Session:
+    """Does, undoes and redoes actions. The console and the command line both go through here."""
+
+    def __init__(self, journal: Journal, books: Books | None = None, clock: Callable[[], str] = now) -> None:
+        self.journal, self.books, self.clock = journal, books or Books(), clock
+        self.seed = journal.seed
+        self.timeline = Timeline(journal)
+        self.catch_up()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.journal.close()
+
+    @property
+    def path(self) -> Path:
+        """Its file."""
+        return self.journal.path
+
+    @property
+    def name(self) -> str:
+        """Its name, which is its file's."""
+        return self.path.stem
+
+    @property
+    def state(self) -> State:
+        """The present state."""
+        return self.timeline.state()
+
+    def catch_up(self) -> bool:
+        """Take in what other processes have done; say whether there was anything."""
+        entries = self.journal.entries_after(len(self.timeline.entries))
+        for entry in entries:
+            self.timeline.add(entry)
+        return bool(entries)
+
+    def decide(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Decision:
+        """What an action would do, without doing it."""
+        return action(Turn(self.state, self.books, self.seed, insist, throws))
+
+    def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Entry:
+        """Do an action as one undo step."""
+
+        def draft() -> Draft:
+            decision = self.decide(action, insist, throws)
+            base = self.state.tips.latest.get(decision.topic, 0) if decision.base is None else decision.base
+            return self._entry("act", base, decision.topic, decision.label, decision.focus), decision.events
+
+        return self._append(draft)
+
+    def undo(self) -> Entry:
+        """Take back the latest action that stands."""
+        return self._append(lambda: self._step("undo", "Undid", self.timeline.head))
+
+    def redo(self) -> Entry:
+        """Do again what was undone last."""
+        return self._append(lambda: self._step("redo", "Redid", next(reversed(self.timeline.redoable), 0)))
+
+    def _step(self, verb: Verb, did: str, number: int) -> Draft:
+        if not number:
+            raise GmError(f"There is nothing to {verb}.")
+        action = self.timeline.entry(number)
+        return self._entry(verb, number, action.topic, f"{did}: {action.label}", action.focus), ()
+
+    def _entry(self, verb: Verb, target: int, topic: str, label: str, focus: str = "") -> Entry:
+        return Entry(
+            len(self.timeline.entries) + 1, self.clock(), verb, self.timeline.head, target, topic, label, focus
+        )
+
+    def _append(self, draft: Callable[[], Draft]) -> Entry:
+        """Decide under the file's lock, so that the decision rests on everything any process has done."""
+        with self.journal.writing():
+            self.catch_up()
+            entry, events = draft()
+            self.journal.append(entry, map(stored, events))
+        self.timeline.add(entry, events)
+        return entry

@@ -1,0 +1,41 @@
+"""What the console remembers between evenings."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields
+from typing import Self
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import home, parse_json, read_text
+
+
+@dataclass
+class Settings:
+    """The last session, the theme, real-dice mode, and keys remapped by binding id."""
+
+    session: str = ""
+    theme: str = "torchlight"
+    real_dice: bool = False
+    keys: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls) -> Self:
+        """The saved settings, or the defaults."""
+        path, settings = home() / "settings.json", cls()
+        data = parse_json(read_text(path), str(path)) if os.path.isfile(path) else {}  # noqa: PTH113
+        for name in (setting.name for setting in fields(cls)):
+            default = getattr(settings, name)
+            value = data.get(name, default) if isinstance(data, dict) else None
+            if type(value) is not type(default):
+                raise GmError(f"{path}: {name} should be like {json.dumps(default)}. Mend the file or delete it.")
+            setattr(settings, name, value)
+        return settings
+
+    def save(self) -> None:
+        """Keep the settings, if the folder allows. They are not worth interrupting a game for."""
+        with suppress(OSError):
+            home().mkdir(parents=True, exist_ok=True)
+            draft = home() / f"settings.{os.getpid()}.tmp"
+            draft.write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
+            draft.replace(home() / "settings.json")
