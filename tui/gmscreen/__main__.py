@@ -1,12 +1,14 @@
 """The entry point: it joins the command line to the console, which know nothing of each other."""
 
+import gc
+import os
 from pathlib import Path
-
-from gmscreen.cli.main import run
 
 
 def open_console(session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
     """Run the GM's console."""
+    # Textual holds a repaint until its next frame; at its default of 60 that alone is half the budget for a key.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     from gmscreen.app.launch import launch
 
     launch(session, seed, tables)
@@ -14,6 +16,10 @@ def open_console(session: str | None, seed: int | None, tables: tuple[Path, ...]
 
 def main() -> None:
     """Run the `gmscreen` command."""
+    # Start-up makes many objects and no garbage, so collecting at Python's default pace only wastes time.
+    gc.set_threshold(200_000)
+    from gmscreen.cli.main import run
+
     run(open_console)
 
 

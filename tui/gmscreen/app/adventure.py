@@ -1,7 +1,6 @@
 """The shape that the Quest and Dungeon tabs share: map, roll tree and detail, with one selection."""
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from gmscreen.app import overriding
 from gmscreen.app.flow import Flow
 from gmscreen.app.keys import key
 from gmscreen.app.tab import Tab
-from gmscreen.app.widgets.lines import Bar, Page
+from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, Spot, legend_par
 from gmscreen.app.widgets.outline import Outline, section_of
 from gmscreen.app.widgets.roll_detail import roll_detail
@@ -89,7 +88,7 @@ class AdventureTab(Tab):
         super().__init__(flow, id)
         self.view: Presenter | None = None
         self.selection = Selection()
-        self.status, self.map = Bar(), MapView()
+        self.map = MapView()
         self.outline = Outline(lambda section: self.view.heading(section) if self.view else (), self.order)
         self.tale, self.detail = Page(classes="tale"), Page(classes="detail")
         self.tale.can_focus = False
@@ -148,10 +147,7 @@ class AdventureTab(Tab):
     def _roll_detail(self, view: Presenter) -> list[Par]:
         if (roll := view.tree.rolls.get(self.selection.address)) is None:
             return []
-        table = None
-        with suppress(GmError):
-            table = self.flow.session.books.library.find(roll.table) if roll.table else None
-        return roll_detail(roll, table, self.detail.size.height or 10)
+        return roll_detail(roll, self.flow.library(), self.detail.size.height or 10)
 
     def on_outline_selected(self) -> None:
         self.select(Selection(self.outline.address), unfold=False)

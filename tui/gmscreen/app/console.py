@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import Help, palette_commands
-from gmscreen.app.flow import Flow
+from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
 from gmscreen.app.tab import Tab
 from gmscreen.app.theme import TORCHLIGHT
@@ -39,8 +39,9 @@ class Console(App[None]):
         key("Q", "quit", "Quit", "Quit (also ctrl+q); everything is already saved"),
     ]
 
-    def __init__(self, session: Session, settings: Settings | None = None) -> None:
+    def __init__(self, session: Session, settings: Settings | None = None, when_ready: Then = object) -> None:
         super().__init__()
+        self._when_ready = when_ready
         self.flow = Flow(self, session, settings or Settings(), self._changed)
         self.register_theme(TORCHLIGHT)
         self.theme = self.flow.settings.theme if self.flow.settings.theme in self.available_themes else TORCHLIGHT.name
@@ -68,6 +69,16 @@ class Console(App[None]):
         self._show(self._first_focus)
         self.tab.take_focus()
 
+    def on_ready(self) -> None:
+        self.call_after_refresh(self._warm_up)
+
+    def _warm_up(self) -> None:
+        """After the first frame, load what the first key would otherwise wait for."""
+        with self.flow.reporting():
+            self.flow.session.books.load()
+        self._show()
+        self._when_ready()
+
     def _remember_theme(self, _: object) -> None:
         if self.flow.settings.theme != self.theme:
             self.flow.settings.theme = self.theme
@@ -79,21 +90,25 @@ class Console(App[None]):
             self.tab.show(focus)
 
     def _changed(self, entry: Entry) -> None:
-        if entry.verb in ("undo", "redo"):
-            self.flow.say(entry.label)
-        if entry.topic in TABS and entry.topic != self.tab.id and entry.verb in ("undo", "redo"):
-            self.call_next(self.action_tab, entry.topic, entry.focus)
+        self.flow.hush()
+        if entry.verb in ("undo", "redo") and entry.topic in TABS and entry.topic != self.tab.id:
+            self.call_next(self._show_elsewhere, entry)
         else:
             self._show(entry.focus if entry.topic == self.tab.id else "")
+            self.tab.status.flash(entry.label if entry.verb != "act" or entry.label.startswith("Rerolled") else "")
 
-    async def action_tab(self, name: str, focus: str = "") -> None:
+    async def _show_elsewhere(self, entry: Entry) -> None:
+        await self.action_tab(entry.topic)
+        self._changed(entry)
+
+    async def action_tab(self, name: str) -> None:
         if name != self.tab.id:
             self.tab.display = False
             if name not in self._tabs:
                 await self.screen_stack[0].mount(self._build(name), after=self._bar)
             self.tab = self._tabs[name]
             self.tab.display = True
-        self._show(focus)
+        self._show()
         self.tab.take_focus()
 
     async def on_tab_bar_picked(self, event: TabBar.Picked) -> None:

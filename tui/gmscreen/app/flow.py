@@ -13,6 +13,7 @@ from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.rolling.dice import Dice
+from gmscreen.rolling.library import Library
 from gmscreen.rolling.walk import DiceNeeded, Throws
 from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
@@ -38,17 +39,31 @@ class Flow:
     def __init__(self, app: App[Any], session: Session, settings: Settings, changed: Callable[[Entry], None]) -> None:
         self.session, self.settings = session, settings
         self._app, self._changed = app, changed
+        self._said = False
 
     @property
     def state(self) -> State:
         """The present state."""
         return self.session.state
 
+    def library(self) -> Library | None:
+        """The tables, for display: None before the first frame, and while one of the user's files is broken."""
+        with suppress(GmError):
+            return self.session.books.library if self.session.books.loaded else None
+        return None
+
     def say(self, message: str, *, bad: bool = False) -> None:
         """Show a toast in place of any earlier one. Its text is never markup."""
-        self._app.clear_notifications()
+        self.hush()
+        self._said = True
         text = "\n".join(map(plain, message.splitlines()[:8]))
         self._app.notify(text, markup=False, severity="warning" if bad else "information", timeout=8 if bad else 3)
+
+    def hush(self) -> None:
+        """Take down any toast."""
+        if self._said:
+            self._said = False
+            self._app.clear_notifications()
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Starting the console on the right session."""
 
+import gc
 from pathlib import Path
 
 from gmscreen.app.console import Console
@@ -8,11 +9,17 @@ from gmscreen.session.books import Books
 from gmscreen.session.settings import Settings
 
 
+def _settle() -> None:
+    """Once the first frame is up, set what start-up made aside, and collect in small, quick steps from then on."""
+    gc.freeze()
+    gc.set_threshold(5_000, 5, 1_000)
+
+
 def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
     """Open the named session, else the last one; with only a seed, or nothing to go back to, start a new one."""
     settings, books = Settings.load(), Books(tables)
     if tables:
-        _ = books.library
+        books.load()
     if name is not None:
         path = shelf.locate(name)
     elif seed is None and Path(settings.session).is_file():
@@ -23,7 +30,7 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     if settings.session != str(path.absolute()):
         settings.session = str(path.absolute())
         settings.save()
-    console = Console(session, settings)
+    console = Console(session, settings, when_ready=_settle)
     console.run()
     console.flow.session.journal.close()
     if console.return_code:

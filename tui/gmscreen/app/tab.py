@@ -3,6 +3,7 @@
 from textual.containers import Container
 
 from gmscreen.app.flow import Flow
+from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import Par
 
 
@@ -12,6 +13,7 @@ class Tab(Container):
     def __init__(self, flow: Flow, id: str) -> None:
         super().__init__(id=id)
         self.flow = flow
+        self.status = Bar()
 
     def show(self, focus: str = "") -> None:
         """Bring the tab up to date, selecting the address or id that an action was about."""

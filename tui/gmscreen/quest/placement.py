@@ -15,7 +15,6 @@ from gmscreen.quest.floor import Floor
 from gmscreen.quest.layout import CHEST, STAIRS, TRAPPED_CHEST, Door, Goal, Layout, Piece, Room, Seen
 from gmscreen.quest.script import Plan, room_address
 
-ENTRANCE = Room(doors=(False,), theme="Entrance", say="The stair ends in a bare, cold landing.", added=True)
 _MOVED_OUT = "moved out of the stairs' room (added)"
 _ORDER = ("stairs", "exit", "trap", "ally", "monster")
 
@@ -69,7 +68,9 @@ class Placer:
         else:
             home = min(others, key=lambda letter: (all(self._rooms[letter].doors), len(contents[letter].perils)))
         if home in unused:
-            self._rooms[home] = ENTRANCE
+            self._rooms[home] = Room(
+                doors=(False,), theme="Entrance", say="The stair ends in a bare, cold landing.", added=True
+            )
         perils = [p for p in contents.get(home, Contents(home)).perils if not meant & {p.id, p.source}]
         self._wanted[home] = [piece for piece in self._wanted.get(home, ()) if piece not in perils]
         self._wanted[CORRIDOR] += [in_area(piece, CORRIDOR).but(note=_MOVED_OUT) for piece in perils]

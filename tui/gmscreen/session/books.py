@@ -21,6 +21,12 @@ class Books:
 
     def __init__(self, tables: Sequence[Path] = ()) -> None:
         self._tables = tables
+        self.loaded = False
+
+    def load(self) -> None:
+        """Read everything now, so that a fault in any file is known before it is needed."""
+        self.loaded = True
+        _ = self.library, self.catalog, self.box
 
     @property
     def library(self) -> Library:

@@ -89,11 +89,8 @@ class QuestTab(AdventureTab):
     def action_edit(self) -> None:
         with self.flow.reporting():
             quest, address = self.quest, self.address()
-            if (
-                (self.selection.thing and not address.startswith(("quest/room/", "quest/corridor/", "quest/goal/")))
-                or self.selection.thing in quest.layout.doors
-                or self.selection.thing == "stairs"
-            ):
+            piece = quest.layout.pieces.get(self.selection.thing)
+            if self.selection.thing and not (piece and piece.kind in ("monster", "ally", "trap")):
                 self.action_move()
             elif address not in quest.tree.rolls and (area := area_of(address)):
                 self._edit_monsters(quest, area)

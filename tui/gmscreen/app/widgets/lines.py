@@ -8,11 +8,14 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import inks
 from gmscreen.app.widgets.spans import Par, Spans, strip, wrapped
+
+NEWS_SECONDS = 4
 
 
 class Bar(Widget):
@@ -21,6 +24,8 @@ class Bar(Widget):
     DEFAULT_CSS = "Bar { height: 1; }"
     ALLOW_SELECT = False
     spans: Spans = ()
+    _news = ""
+    _timer: Timer | None = None
 
     def show(self, spans: Spans) -> None:
         """Replace the line."""
@@ -28,7 +33,18 @@ class Bar(Widget):
             self.spans = spans
             self.refresh()
 
+    def flash(self, news: str) -> None:
+        """Show some news in the line's place for a few seconds, which is far quicker than a toast. "" ends it."""
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(NEWS_SECONDS, lambda: self.flash("")) if news else None
+        if news != self._news:
+            self._news = news
+            self.refresh()
+
     def render_line(self, y: int) -> Strip:
+        if self._news:
+            return strip([(f" {self._news}", "strong")], self.size.width, inks(self.app), "idle")
         return strip(self.spans, self.size.width, inks(self.app))
 
 
@@ -53,7 +69,12 @@ class Lines(ScrollView):
         """Say how many lines there are now, and redraw."""
         if count != self.count:
             self.count = count
-            self.virtual_size = Size(1, count)
+            # Assigning virtual_size would lay out the whole screen again; only the scrollbar needs to know.
+            self.set_reactive(Widget.virtual_size, Size(1, count))
+            if self.is_mounted:
+                self.vertical_scrollbar.window_virtual_size = count
+                if self.scroll_y > self.max_scroll_y:
+                    self.scroll_to(y=self.max_scroll_y, animate=False, immediate=True, force=True)
         self.refresh()
 
     def render_line(self, y: int) -> Strip:

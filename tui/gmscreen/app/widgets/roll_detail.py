@@ -2,14 +2,16 @@
 
 from gmscreen.app.widgets.dice_faces import large_faces, small_faces
 from gmscreen.app.widgets.spans import Par, par
+from gmscreen.rolling.library import Library
 from gmscreen.rolling.tables import Table
 from gmscreen.rolling.tree import Roll
 
 MAX_RANGE_WIDTH = 13
 
 
-def roll_detail(roll: Roll, table: Table | None, height: int) -> list[Par]:
+def roll_detail(roll: Roll, library: Library | None, height: int) -> list[Par]:
     """The paragraphs for a pane of some height. If the table does not fit, the rows near the lit one come first."""
+    table = library.find(roll.table) if library and roll.table else None
     tags = [roll.origin, *([roll.how] if roll.how != "rolled" else []), *(["locked"] if roll.locked else [])]
     heading = Par(
         [
@@ -26,7 +28,7 @@ def roll_detail(roll: Roll, table: Table | None, height: int) -> list[Par]:
         top = [heading, Par([*small_faces(roll), (" · ".join(thrown + tags), "muted")])]
     if roll.ruling:
         top.append(par(f"Rolled again. {roll.ruling}", "flag"))
-    if roll.table and (table is None or table.edition != roll.edition):
+    if library and roll.table and (table is None or table.edition != roll.edition):
         top.append(par(f"The table has {'changed' if table else 'gone'} since this was rolled.", "flag"))
     rows = table_rows(table, roll, height - len(top)) if table else []
     notes = [par(note, "muted") for note in (roll.row.note, table.note if table else "") if note]
