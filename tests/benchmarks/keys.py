@@ -18,7 +18,7 @@ def report_keys(what, times):
 
 
 def quest(size):
-    with console(f"keys {size[0]}", "--seed", "11", size=size) as terminal:
+    with console(f"keys {size[0]}", "--seed", "21", size=size) as terminal:
         for key in "N5":
             terminal.press(key)
         terminal.settle()
@@ -33,6 +33,14 @@ def quest(size):
             rerolls += [terminal.press("r") for _ in range(2)]
         report_keys(f"reroll, {where}", rerolls)
         report_keys(f"undo, {where}", [terminal.press("u") for _ in range(40)])
+        terminal.press("P")
+        terminal.settle()
+        reveals = []
+        while len(reveals) < 40:
+            reveals += [terminal.press(" ") for _ in range(8)]
+            for _ in range(8):
+                terminal.press("u")
+        report_keys(f"reveal, {where}", reveals)
 
 
 def run():

@@ -5,22 +5,31 @@ import os
 from pathlib import Path
 
 
-def open_console(session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
-    """Run the GM's console."""
-    # Textual holds a repaint until its next frame; at its default of 60 that alone is half the budget for a key.
-    os.environ.setdefault("TEXTUAL_FPS", "500")
-    from gmscreen.app.launch import launch
+class Screens:
+    """Imports Textual only when a screen is wanted."""
 
-    launch(session, seed, tables)
+    def console(self, session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
+        """Run the GM's console."""
+        from gmscreen.app.launch import launch
+
+        launch(session, seed, tables)
+
+    def players(self, session: str) -> None:
+        """Run the players' window."""
+        from gmscreen.app.launch import launch_players
+
+        launch_players(session)
 
 
 def main() -> None:
     """Run the `gmscreen` command."""
     # Start-up makes many objects and no garbage, so collecting at Python's default pace only wastes time.
     gc.set_threshold(200_000)
+    # Textual holds a repaint until its next frame; at its default of 60 that alone is half the budget for a key.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     from gmscreen.cli.main import run
 
-    run(open_console)
+    run(Screens())
 
 
 if __name__ == "__main__":

@@ -8,18 +8,21 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from gmscreen.app import overriding
+from gmscreen.app.dialogs.tracker import Tracked, Tracker
+from gmscreen.app.dialogs.ways import WayPicker
 from gmscreen.app.flow import Flow
 from gmscreen.app.keys import key
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, Spot, legend_par
-from gmscreen.app.widgets.outline import Outline, section_of
+from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
-from gmscreen.app.widgets.spans import Par, Spans
+from gmscreen.app.widgets.spans import Par, Spans, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.rolling.tree import Roll, RollTree
 from gmscreen.session.actions import entries
+from gmscreen.session.turn import Action
 
 
 class Selection(NamedTuple):
@@ -29,12 +32,22 @@ class Selection(NamedTuple):
     thing: str = ""
 
 
+class Opening(NamedTuple):
+    """A closed door or a corner that the party could go through next."""
+
+    id: str
+    spot: Spot
+    text: str
+
+
 class Presenter:
     """One state of a quest or a dungeon, in the terms of the panes."""
 
     tree: RollTree
     chart: Chart
     mode: str
+    number: int
+    openings: Sequence[Opening] = ()
 
     def status(self) -> Spans:
         """The line above the panes."""
@@ -69,6 +82,7 @@ class Presenter:
         raise NotImplementedError
 
 
+TAGS = "123456789"
 ENTRY_KEYS = [
     key("r", "reroll", "Reroll", "Reroll the selected entry, or a whole room", show=True),
     key("p", "pick", "Pick", "Pick the selected entry's row yourself"),
@@ -76,6 +90,16 @@ ENTRY_KEYS = [
     key("e", "edit", "Edit", "Edit the selected entry, or a room's monsters"),
     key("L", "lock", "Lock", "Lock or unlock the selected entry"),
     key("z", "zoom", "Zoom", "Give the map the whole screen, or give it back"),
+]
+
+
+PLAY_KEYS = [
+    key("o", "choose_way", "Open", "Choose a door by its number on the map, and open it", show=True),
+    key("right_square_bracket", "next_way(1)", "Next door", "Select the next closed door"),
+    key("left_square_bracket", "next_way(-1)", "Previous door", "Select the previous closed door"),
+    key("minus", "wound(-1)", "Wound", "Wound the selected monster"),
+    key("plus,equals_sign", "wound(1)", "Heal", "Heal the selected monster"),
+    key("S", "summary", "Summary", "Sum up how the party has done"),
 ]
 
 
@@ -131,18 +155,74 @@ class AdventureTab(Tab):
             self.detail.show(self.WELCOME[1:])
             return
         self.status.show(self.view.status())
-        self.map.show(self.view.chart)
+        self.map.show(
+            self.view.chart, {opening.spot: tag for opening, tag in zip(self.view.openings, TAGS, strict=False)}
+        )
         self.outline.show(self.view.tree.rolls, self.view.sections())
         self.tale.show([*self.view.tale(), self.legend()])
-        self.select(self.view.selection_for(focus or self.selection.thing or self.selection.address), bool(focus))
+        selection = self.view.selection_for(focus or self.selection.thing or self.selection.address)
+        self.select(selection, unfold=bool(focus) and selection.address in self.view.tree.rolls)
 
     def select(self, selection: Selection, unfold: bool = True) -> None:
         """Move the tree, the map and the detail pane to a selection."""
         if self.view:
             self.outline.select(selection.address, unfold)
             self.selection = selection._replace(address=self.outline.address)
-            self.map.select(*self.view.highlight(self.selection))
-            self.detail.show(self.view.detail(self.selection) or self._roll_detail(self.view))
+            if opening := self.selected_opening():
+                self.map.select([opening.spot])
+            else:
+                self.map.select(*self.view.highlight(self.selection))
+            self.detail.show(
+                [*self._notes(self.view), *(self.view.detail(self.selection) or self._roll_detail(self.view))]
+            )
+
+    def _notes(self, view: Presenter) -> list[Par]:
+        notes = (note for note in self.flow.state.desk.notes if note.adventure == view.number)
+        return [par(f"✎ {note.text}", "flag") for note in notes if note.address == self.selection.address]
+
+    def note_address(self) -> str:
+        return self.outline.address
+
+    def selected_opening(self) -> Opening | None:
+        """The selection, if it is a way onward."""
+        return next((way for way in self.view.openings if way.id == self.selection.thing), None) if self.view else None
+
+    def go_through(self, id: str) -> None:
+        """Open a door or turn a corner."""
+        raise NotImplementedError
+
+    def action_choose_way(self) -> None:
+        if not self.view or not self.view.openings:
+            self.flow.say("There is no way onward that the party knows of.", bad=True)
+            return
+        picker = WayPicker(self.view.chart, [(way.spot, way.text) for way in self.view.openings])
+        self.flow.open(picker, partial(self._go_by_index, self.view.openings))
+
+    def _go_by_index(self, openings: Sequence[Opening], index: int) -> None:
+        self.go_through(openings[index].id)
+
+    def action_next_way(self, step: int) -> None:
+        if self.view and (ids := [way.id for way in self.view.openings]):
+            at = ids.index(self.selection.thing) + step if self.selection.thing in ids else min(step, 0)
+            self.select(self.view.selection_for(ids[at % len(ids)]), unfold=False)
+
+    def track(
+        self,
+        title: str,
+        rows: Callable[[], Sequence[Tracked]],
+        action_for: Callable[[str, int], Action],
+        points: int = 0,
+    ) -> None:
+        """Change the selected figure's Body or Wounds by some points, or else open the list of all figures."""
+        if points and any(row.id == self.selection.thing for row in rows()):
+            self.flow.do(action_for(self.selection.thing, points))
+        elif rows():
+            tracker = Tracker(
+                title, rows, lambda id, change: self.flow.do(action_for(id, change)), self.selection.thing
+            )
+            self.app.push_screen(tracker)
+        else:
+            self.flow.say("The party has met no monsters yet.", bad=True)
 
     def _roll_detail(self, view: Presenter) -> list[Par]:
         if (roll := view.tree.rolls.get(self.selection.address)) is None:
@@ -196,7 +276,3 @@ class AdventureTab(Tab):
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")
         self.take_focus()
-
-    def section(self) -> str:
-        """The section that the selection is in."""
-        return section_of(self.outline.address)

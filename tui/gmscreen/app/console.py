@@ -1,37 +1,50 @@
 """The app: it wires the tabs, the theme and the keys that work everywhere."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
-from textual.app import App, ComposeResult, SystemCommand
+from textual.app import ComposeResult, SystemCommand
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from gmscreen.app.dialogs.help import Help, palette_commands
+from gmscreen.app.dialogs.help import help_sheet, palette_commands
+from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
+from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
-from gmscreen.app.theme import TORCHLIGHT
 from gmscreen.app.widgets.tab_bar import TabBar
+from gmscreen.base.errors import GmError
+from gmscreen.session.actions import tray
 from gmscreen.session.journal import Entry
+from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
+from gmscreen.session.turn import Action
 
 TABS = ("quest",)
 
 
-class Console(App[None]):
+@runtime_checkable
+class Live(Protocol):
+    """A screen over the tabs that also shows the session's state."""
+
+    def show(self, focus: str = "") -> None: ...
+
+
+class Console(Shell):
     """The GM's console, on one open session."""
 
-    TITLE = "gmscreen"
-    CSS_PATH = "console.tcss"
-    AUTO_FOCUS = None
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         key("u", "undo", "Undo", "Undo the last action, on whichever tab it was", show=True),
         key("U", "redo", "Redo", "Redo what was undone"),
+        key("t", "tray", "Tray", "Open the dice tray: any dice, combat dice or table", show=True),
+        key("T", "roll_table", "Roll a table", "Find any table and roll it in the tray"),
+        key("n", "note", "Note", "Write a note about the selected entry"),
+        key("v", "flip", "Players", "Flip to the players' view, and back"),
         key("D", "real_dice_mode", "Real-dice mode", "Roll real dice and type them in, or stop doing so"),
         *(key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab") for n, tab in enumerate(TABS, 1)),
         key("question_mark,f1", "help", "Help", "Show the keys that work now", show=True),
@@ -40,16 +53,14 @@ class Console(App[None]):
     ]
 
     def __init__(self, session: Session, settings: Settings | None = None, when_ready: Then = object) -> None:
-        super().__init__()
+        settings = settings or Settings()
+        super().__init__(settings.theme)
         self._when_ready = when_ready
-        self.flow = Flow(self, session, settings or Settings(), self._changed)
-        self.register_theme(TORCHLIGHT)
-        self.theme = self.flow.settings.theme if self.flow.settings.theme in self.available_themes else TORCHLIGHT.name
-        self.animation_level = "none"
+        self.flow = Flow(self, session, settings, self._changed)
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
         last = session.timeline.entries[-1] if session.timeline.entries else None
-        self._first_focus = last.focus if last else ""
+        self._first_focus = last.focus if last and last.topic in TABS else ""
         self.tab = self._build(last.topic if last and last.topic in TABS else TABS[0])
 
     def _build(self, name: str) -> Tab:
@@ -66,7 +77,7 @@ class Console(App[None]):
     def on_mount(self) -> None:
         self.set_keymap(self.flow.settings.keys)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self._show(self._first_focus)
+        self._show(self.tab.id or "", self._first_focus)
         self.tab.take_focus()
 
     def on_ready(self) -> None:
@@ -77,24 +88,35 @@ class Console(App[None]):
         with self.flow.reporting():
             self.flow.session.books.load()
         self._show()
+        self.set_interval(FOLLOW_SECONDS, self.follow)
         self._when_ready()
+
+    def follow(self) -> None:
+        """Pick up what another process has done to the session."""
+        with suppress(GmError):
+            if self.flow.session.catch_up():
+                self._show()
+                self.tab.status.flash(f"From elsewhere: {self.flow.session.timeline.entries[-1].label}")
 
     def _remember_theme(self, _: object) -> None:
         if self.flow.settings.theme != self.theme:
             self.flow.settings.theme = self.theme
             self.flow.settings.save()
 
-    def _show(self, focus: str = "") -> None:
+    def _show(self, topic: str = "", focus: str = "") -> None:
         self._bar.show(self.tab.id or "", self.flow.session.name, "real dice" if self.flow.settings.real_dice else "")
         with self.flow.reporting():
-            self.tab.show(focus)
+            self.tab.show(focus if topic == self.tab.id else "")
+            for screen in self.screen_stack:
+                if isinstance(screen, Live) and screen.is_mounted:
+                    screen.show(focus)
 
     def _changed(self, entry: Entry) -> None:
         self.flow.hush()
         if entry.verb in ("undo", "redo") and entry.topic in TABS and entry.topic != self.tab.id:
             self.call_next(self._show_elsewhere, entry)
         else:
-            self._show(entry.focus if entry.topic == self.tab.id else "")
+            self._show(entry.topic, entry.focus)
             self.tab.status.flash(entry.label if entry.verb != "act" or entry.label.startswith("Rerolled") else "")
 
     async def _show_elsewhere(self, entry: Entry) -> None:
@@ -120,6 +142,38 @@ class Console(App[None]):
     def action_redo(self) -> None:
         self.flow.commit(self.flow.session.redo)
 
+    def action_tray(self) -> None:
+        from gmscreen.app.tray import Tray
+
+        self.push_screen(Tray(self.flow))
+
+    def action_roll_table(self) -> None:
+        with self.flow.reporting():
+            roll = partial(self.flow.do, then=self.action_tray)
+            tables = self.flow.session.books.library.tables.values()
+            choices: list[Choice[Then]] = [
+                Choice(partial(roll, partial(tray.roll, what=t.id)), t.name, t.id) for t in tables
+            ]
+            self.flow.offer("Roll a table", choices, search=True)
+
+    def action_note(self) -> None:
+        def action_for(text: str) -> Action:
+            return partial(
+                tray.note, text=text.removeprefix("!"), address=self.tab.note_address(), shown=text[:1] == "!"
+            )
+
+        self.flow.ask("Note", {"Note": ""}, action_for, about="Only you see it, unless you begin it with !")
+
+    def action_flip(self) -> None:
+        from gmscreen.app.players.screen import PlayersScreen
+
+        def look() -> PlayersView:
+            return players_view(self.flow.state, self.tab.id or "")
+
+        self.clear_notifications()
+        self.flow.players_looking = True
+        self.push_screen(PlayersScreen(look), lambda _: setattr(self.flow, "players_looking", False))
+
     def action_real_dice_mode(self) -> None:
         settings = self.flow.settings
         settings.real_dice = not settings.real_dice
@@ -130,7 +184,7 @@ class Console(App[None]):
         self._show()
 
     def action_help(self) -> None:
-        self.push_screen(Help(self.screen, self.tab.legend()))
+        self.push_screen(help_sheet(self.screen, self.tab.legend()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "command_palette" or len(self.screen_stack) == 1

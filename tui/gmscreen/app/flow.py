@@ -39,7 +39,7 @@ class Flow:
     def __init__(self, app: App[Any], session: Session, settings: Settings, changed: Callable[[Entry], None]) -> None:
         self.session, self.settings = session, settings
         self._app, self._changed = app, changed
-        self._said = False
+        self._said = self.players_looking = False
 
     @property
     def state(self) -> State:
@@ -55,6 +55,8 @@ class Flow:
     def say(self, message: str, *, bad: bool = False) -> None:
         """Show a toast in place of any earlier one. Its text is never markup."""
         self.hush()
+        if self.players_looking:
+            return
         self._said = True
         text = "\n".join(map(plain, message.splitlines()[:8]))
         self._app.notify(text, markup=False, severity="warning" if bad else "information", timeout=8 if bad else 3)
@@ -78,25 +80,27 @@ class Flow:
         with self.reporting():
             self._changed(change())
 
-    def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> None:
-        """Do an action. Nothing is recorded until every question has been answered."""
+    def do(self, action: Action, insist: bool = False, throws: Throws | None = None, then: Then = object) -> None:
+        """Do an action, and `then` go on. Nothing is recorded until every question has been answered."""
         if throws is None and self.settings.real_dice:
             throws = {}
         with self.reporting():
             try:
                 self._changed(self.session.do(action, insist, throws))
             except DiceNeeded as need:
-                self._ask_dice(need, action, insist, throws or {})
+                self._ask_dice(need, throws or {}, partial(self.do, action, insist, then=then))
             except Objection as objection:
-                self.confirm(str(objection), "Do it anyway", partial(self.do, action, True, throws))
+                self.confirm(str(objection), "Do it anyway", partial(self.do, action, True, throws, then))
+            else:
+                then()
 
-    def _ask_dice(self, need: DiceNeeded, action: Action, insist: bool, throws: Throws) -> None:
+    def _ask_dice(self, need: DiceNeeded, throws: Throws, then: Callable[[Throws], None]) -> None:
         def read(text: str) -> Throws:
             return {**throws, need.address: need.dice.read(text) if text else None}
 
         about = f"{dice_prompt(need.dice)} Leave it empty to let the console roll."
         title = f"{need.label} · {' '.join(need.address.split('/')[1:3])}"
-        self.form(title, {"Dice": ""}, read, partial(self.do, action, insist), about=about, problem=need.refusal)
+        self.form(title, {"Dice": ""}, read, then, about=about, problem=need.refusal)
 
     def open(self, dialog: Dialog[T], then: Callable[[T], object]) -> None:
         """Show a dialog, and go on with its result unless it is cancelled."""
@@ -123,18 +127,18 @@ class Flow:
     def ask(self, title: str, fields: Mapping[str, str], action_for: Callable[..., Action], **options: Any) -> None:
         """Ask for the typing that an action needs. The form stays open while the action would be refused."""
 
-        def read(*values: str) -> Action:
-            action = action_for(*values)
-            with suppress(Objection, DiceNeeded):
-                self.session.decide(action)
-            return action
+        self.form(title, fields, lambda *values: self.tried(action_for(*values)), self.do, **options)
 
-        self.form(title, fields, read, self.do, **options)
+    def tried(self, action: Action) -> Action:
+        """The action, once a dry run has shown that it will not be refused outright."""
+        with suppress(Objection):
+            self.session.decide(action)
+        return action
 
     def choose(self, title: str, choices: Sequence[Choice[Action]], start: int = 0) -> None:
         """Offer a menu of actions."""
         self.open(Menu(title, choices, start), self.do)
 
-    def offer(self, title: str, choices: Sequence[Choice[Then]], **options: Any) -> None:
+    def offer(self, title: str, choices: Sequence[Choice[Then]], search: bool = False) -> None:
         """Offer a menu of things to do next."""
-        self.open(Menu(title, choices, **options), lambda chosen: chosen())
+        self.open(Menu(title, choices, search=search), lambda chosen: chosen())

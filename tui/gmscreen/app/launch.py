@@ -35,3 +35,11 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     console.flow.session.journal.close()
     if console.return_code:
         raise SystemExit(console.return_code)
+
+
+def launch_players(name: str) -> None:
+    """Follow a session on the players' own screen."""
+    from gmscreen.app.players.window import PlayersWindow
+
+    with shelf.open_session(shelf.locate(name), read_only=True) as session:
+        PlayersWindow(session, Settings.load().theme).run()

@@ -23,6 +23,10 @@ class Tab(Container):
         """Put the keyboard where it is most useful."""
         raise NotImplementedError
 
+    def note_address(self) -> str:
+        """The address that a note written now would be about, if any."""
+        return ""
+
     def legend(self) -> Par:
         """What the glyphs on its map mean, for the help."""
         return Par()

@@ -69,6 +69,8 @@ class Inks:
         )
         for door in ("closed", "secret"):
             self._styles[door] += Style(bgcolor=ground.rich_color, reverse=True)
+        if not self._ansi:
+            self._styles["open"] += Style(bgcolor=self._mixed(self._colours["success"], 0.65).rich_color)
         self._styles["lit"] = self._styles["title"] + Style(bgcolor=ground.rich_color, reverse=True)
         self.ground = Style(bgcolor=ground.rich_color)
         self.on = cache(self._on)

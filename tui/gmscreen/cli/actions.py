@@ -1,4 +1,4 @@
-"""The console's actions as commands: `reroll`, `undo` and `redo`."""
+"""The console's actions as commands: `reroll`, `reveal`, `undo` and `redo`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from gmscreen.base.words import typed
 from gmscreen.cli import options
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session import shelf
-from gmscreen.session.actions import entries
+from gmscreen.session.actions import entries, playing
 from gmscreen.session.books import Books
 from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
@@ -30,6 +30,16 @@ def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, 
     """Reroll the entry at an address, such as quest/room/E/content/1."""
     action = partial(entries.override, change=Reroll(typed(address).strip("/")))
     _act(session, lambda opened: opened.do(action, insist=force), tables)
+
+
+@click.command("reveal")
+@options.session
+@click.argument("room")
+@options.force
+def reveal_command(session: str, room: str, force: bool) -> None:
+    """Reveal a room of the quest by its letter, starting play if need be."""
+    action = partial(playing.reveal, letter=typed(room).upper())
+    _act(session, lambda opened: opened.do(action, insist=force))
 
 
 @click.command("undo")

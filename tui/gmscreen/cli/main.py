@@ -2,7 +2,6 @@
 
 import io
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,8 @@ _MODULES = {
     "quest": "adventures",
     "check": "check",
     "show": "show",
+    "players": "show",
+    "reveal": "actions",
     "reroll": "actions",
     "undo": "actions",
     "redo": "actions",
@@ -53,14 +54,14 @@ class Commands(click.Group):
 def gmscreen(ctx: click.Context, session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
     """A game master's console for HeroQuest and Warhammer Quest. With no command, it opens the console."""
     if ctx.invoked_subcommand is None:
-        ctx.obj(session, seed, tables)
+        ctx.obj.console(session, seed, tables)
     elif session or seed is not None or tables:
         raise click.UsageError(f"Put the options after the command: gmscreen {ctx.invoked_subcommand} --...")
 
 
-def run(open_console: Callable[[str | None, int | None, tuple[Path, ...]], None]) -> None:
+def run(screens: options.Screens) -> None:
     """Parse the arguments and act. Output is UTF-8 whatever the locale."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    gmscreen(obj=open_console, prog_name="gmscreen")
+    gmscreen(obj=screens, prog_name="gmscreen")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import click
 
@@ -13,8 +13,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path)
 
 session = click.argument("session")
+players = click.option("--players", is_flag=True, help="Only what the players know.")
 force = click.option("--force", is_flag=True, help="Go ahead where the console would ask first.")
 tables = click.option("--tables", type=FILE, multiple=True, metavar="FILE", help="Add or replace tables.")
+
+
+class Screens(Protocol):
+    """The full-screen programs, which the entry point supplies."""
+
+    def console(self, session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None: ...
+
+    def players(self, session: str) -> None: ...
 
 
 def seed(help: str = "Fix the dice.") -> Callable[[F], F]:

@@ -1,22 +1,39 @@
-"""`gmscreen show`."""
+"""`gmscreen show` and `gmscreen players`."""
 
 import click
 
 from gmscreen.cli import options
 from gmscreen.export.document import as_text
 from gmscreen.export.quest_sheet import quest_sheet
+from gmscreen.export.recap import recap, view_record
 from gmscreen.export.records import quest_record
 from gmscreen.session import shelf
+from gmscreen.session.players import players_view
 
 
 @click.command("show")
 @options.session
+@options.players
 @options.formats()
-def show_command(session: str, form: str) -> None:
-    """Print a session's quest."""
+def show_command(session: str, players: bool, form: str) -> None:
+    """Print a session's open quest."""
     with shelf.open_session(shelf.locate(session), read_only=True) as opened:
-        quest = opened.state.quest
-        if form == "json":
-            options.echo_json({"quest": quest and quest_record(quest), "dungeon": None})
+        state = opened.state
+        if players:
+            view = players_view(state)
+            record, blocks = view_record(view), list(recap(list(view.scenes.values()), view.shown))
         else:
-            click.echo(as_text(quest_sheet(quest)) if quest else "Nothing has been rolled in this session.")
+            record = {"quest": state.quest and quest_record(state.quest), "dungeon": None}
+            blocks = [*(quest_sheet(state.quest) if state.quest else ())]
+    if form == "json":
+        options.echo_json(record)
+    else:
+        click.echo(as_text(blocks) or "Nothing has been rolled in this session.")
+
+
+@click.command("players")
+@options.session
+@click.pass_obj
+def players_command(screens: options.Screens, session: str) -> None:
+    """Show the players' screen, read-only, following the GM's console."""
+    screens.players(session)

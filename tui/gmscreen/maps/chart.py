@@ -78,6 +78,14 @@ def apart(a: Square, b: Square) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
+def bearing(start: Square, end: Square) -> str:
+    """Such as "north-east", with north at the top of the map."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    upright = ("south" if dy > 0 else "north") if 2 * abs(dy) > abs(dx) else ""
+    level = ("east" if dx > 0 else "west") if 2 * abs(dx) > abs(dy) else ""
+    return "-".join(filter(None, (upright, level))) or "here"
+
+
 @lru_cache(maxsize=4096)
 def walls(squares: frozenset[Square]) -> tuple[Edge, ...]:
     """The edges around a set of squares."""

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Light, Mark, Square, initials
 from gmscreen.quest.board import CORRIDOR, Board
-from gmscreen.quest.layout import CHEST, FALLING_BLOCK, PIT, STAIRS, TRAPPED_CHEST, Piece
+from gmscreen.quest.layout import CHEST, FALLING_BLOCK, PIT, TRAPPED_CHEST, Door, Piece
+from gmscreen.quest.play import Play, find_id
+from gmscreen.quest.sight import known_doors, known_pieces, open_corridor
 from gmscreen.quest.state import Quest
 
 _TRAPS = {PIT: "^o", FALLING_BLOCK: "^#", TRAPPED_CHEST: "^$"}
@@ -52,25 +54,46 @@ def _write(marks: dict[Square, Mark], squares: Iterable[Square], mark: Mark) -> 
         marks[min(free, key=lambda square: (square[1], -square[0]))] = mark
 
 
-def open_corridor(quest: Quest) -> frozenset[Square]:
-    """The corridor that blocked squares have not shut off."""
-    board, layout = quest.board, quest.layout
-    if STAIRS not in layout.pieces:
-        return board.squares[CORRIDOR]
-    floor = board.floor[CORRIDOR] & ~board.mask(at for piece in layout.of_kind("block") for at in piece.squares)
-    doorways = board.mask(square for door in layout.doors.values() for square in door.edge)
-    return frozenset(board.unmask(board.walled.flood(doorways & floor, floor)))
+def _marks(pieces: Iterable[Piece], play: Play) -> dict[Square, Mark]:
+    """The pieces as play has left them. The living are drawn over the dead."""
+    marks: dict[Square, Mark] = {}
+    for piece in pieces:
+        if piece.kind == "monster" and not play.body(piece):
+            marks = dict.fromkeys(piece.squares, Mark("† ", "fallen", "Slain")) | marks
+        elif piece.name == FALLING_BLOCK and play.spent.get(piece.id) == "sprung":
+            marks.update(dict.fromkeys(piece.squares, Mark("██", "block", "Fallen block")))
+        elif piece.name == TRAPPED_CHEST and piece.id in play.spent:
+            marks.update(dict.fromkeys(piece.squares, mark(piece.but(kind="furniture", name=CHEST))))
+        elif piece.kind == "furniture" or play.spent.get(piece.id) != "gone":
+            marks.update(dict.fromkeys(piece.squares, mark(piece)))
+    return marks
+
+
+def _doors(doors: Iterable[Door], play: Play) -> dict[Edge, DoorKind]:
+    return {door.edge: "open" if door.id in play.opened else "secret" if door.secret else "closed" for door in doors}
 
 
 def gm_chart(quest: Quest) -> Chart:
-    """Everything, secrets included."""
-    board, layout = quest.board, quest.layout
-    marks = {square: mark(piece) for piece in layout.pieces.values() for square in piece.squares}
-    doors: dict[Edge, DoorKind] = {d.edge: "secret" if d.secret else "closed" for d in layout.doors.values()}
-    chart = board_chart(board, dict.fromkeys(layout.rooms, "lit"), {"lit": open_corridor(quest)}, marks, doors)
+    """Everything, secrets included. In play, what the players have not seen is shaded."""
+    board, layout, play = quest.board, quest.layout, quest.play
+    lit = play.revealed if play.started else frozenset(board.area)
+    rooms: dict[str, Light] = {letter: "lit" if board.squares[letter] <= lit else "hidden" for letter in layout.rooms}
+    corridor = frozenset(board.unmask(open_corridor(board, layout)))
+    marks = _marks([*layout.pieces.values(), *play.arrivals], play)
+    chart = board_chart(
+        board, rooms, {"lit": corridor & lit, "hidden": corridor - lit}, marks, _doors(layout.doors.values(), play)
+    )
     if layout.story:
         _write(marks, board.squares[layout.story.goal.room], Mark("★ ", "goal", "Goal"))
     for letter, room in layout.rooms.items():
-        if room.finds:
+        if any(find_id(card) not in play.taken for card in room.finds):
             _write(marks, board.squares[letter], Mark("$ ", "treasure", "Something to find"))
     return chart
+
+
+def players_chart(quest: Quest) -> Chart:
+    """The printed board, with only what has been revealed on it."""
+    board, layout, play = quest.board, quest.layout, quest.play
+    rooms: dict[str, Light] = {letter: "lit" for letter in board.rooms if board.squares[letter] <= play.revealed}
+    marks, doors = _marks(known_pieces(layout, play), play), _doors(known_doors(layout, play), play)
+    return board_chart(board, rooms, {"lit": board.squares[CORRIDOR] & play.revealed}, marks, doors)

@@ -13,7 +13,7 @@ from gmscreen.quest.corridors import lay_corridors
 from gmscreen.quest.doors import hang_doors
 from gmscreen.quest.floor import Floor
 from gmscreen.quest.layout import CHEST, STAIRS, TRAPPED_CHEST, Door, Goal, Layout, Piece, Room, Seen
-from gmscreen.quest.script import Plan, room_address
+from gmscreen.quest.script import Plan, area_of, room_address
 
 _MOVED_OUT = "moved out of the stairs' room (added)"
 _ORDER = ("stairs", "exit", "trap", "ally", "monster")
@@ -103,7 +103,7 @@ class Placer:
         """The furniture of rooms whose theme stands, by the room it is in now."""
         kept: dict[str, list[Piece]] = {}
         for piece in self._old.of_kind("furniture"):
-            if piece.area in self._rooms and not self._rethemed(piece.source.split("/")[2]):
+            if piece.area in self._rooms and not self._rethemed(area_of(piece.source)):
                 kept.setdefault(piece.area, []).append(piece)
         return kept
 

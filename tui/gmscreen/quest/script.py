@@ -14,9 +14,11 @@ from gmscreen.quest.board import CORRIDOR, Board
 from gmscreen.quest.contents import Contents, piece_for
 from gmscreen.quest.layout import Piece, Room
 from gmscreen.rolling.tables import Row, Table
+from gmscreen.rolling.tree import within
 from gmscreen.rolling.walk import Ban, Outcome, Walk
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
+CORRIDORS = "quest/corridor"
 SUITED_WEIGHT = 6
 Stride = Literal["roll", "room", "step", "all"]
 
@@ -75,6 +77,18 @@ class Plan:
 def room_address(room: str) -> str:
     """Where a room's rolls are."""
     return f"quest/room/{room}"
+
+
+def area_address(area: str) -> str:
+    """Where a room's rolls are, or the corridors'."""
+    return CORRIDORS if area == CORRIDOR else room_address(area)
+
+
+def area_of(address: str) -> str:
+    """The room or the corridor that an address is about, or ""."""
+    if address.startswith("quest/room/"):
+        return address.split("/")[2]
+    return CORRIDOR if within(address, CORRIDORS) else ""
 
 
 class Script:

@@ -7,7 +7,9 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.quest.board import Board, board_of
 from gmscreen.quest.box import Box
 from gmscreen.quest.layout import Layout, Placed, Seen
+from gmscreen.quest.play import Play, Played
 from gmscreen.quest.script import Progress, Step
+from gmscreen.quest.sight import known_doors, known_pieces
 from gmscreen.rolling.tree import Rolled, RollTree
 
 
@@ -21,7 +23,7 @@ class QuestBegun(Frozen):
     box: Box
 
 
-QuestEvent = QuestBegun | Rolled | Progress | Placed
+QuestEvent = QuestBegun | Rolled | Progress | Placed | Played
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Quest:
     tree: RollTree
     progress: Progress = field(default_factory=Progress)
     layout: Layout = field(default_factory=Layout)
+    play: Play = field(default_factory=Play)
 
     @property
     def board(self) -> Board:
@@ -51,12 +54,15 @@ class Quest:
     @property
     def seen(self) -> Seen:
         """What the players have seen."""
-        return Seen()
+        doors = (door.id for door in known_doors(self.layout, self.play))
+        pieces = (piece.id for piece in known_pieces(self.layout, self.play))
+        return Seen(self.play.revealed, self.play.found.union(doors, pieces))
 
     def difference(self, later: "Quest") -> list[QuestEvent]:
-        """The events that turn this quest's rolls and board into a later one's."""
+        """The events that turn this quest into a later one."""
         rolled, placed = self.tree.difference(later.tree), self.layout.difference(later.layout)
         events: list[QuestEvent] = [event for event in (rolled, placed) if event != type(event)()]
+        events += later.play.deeds.last(len(later.play.deeds) - len(self.play.deeds))
         return events + ([later.progress] if later.progress != self.progress else [])
 
 
@@ -75,5 +81,7 @@ def fold(quest: Quest | None, event: QuestEvent) -> Quest:
             return replace(quest, tree=quest.tree.after(event))
         case Progress():
             return replace(quest, progress=event)
+        case Played():
+            return replace(quest, play=quest.play.after(event))
         case Placed():
             return replace(quest, layout=quest.layout.after(event))

@@ -18,8 +18,12 @@ def roll_anything(walk: Walk, what: str, address: str) -> Roll:
     """Roll dice or a table at an address, with all follow-up rolls."""
     if names_table(what, walk.library):
         return walk.table(what.strip(), address).roll
-    notation = parse_dice(what).notation
-    roll = walk.dice(notation, address, notation)
+    return roll_dice(walk, what, address, parse_dice(what).notation)
+
+
+def roll_dice(walk: Walk, notation: str, address: str, label: str) -> Roll:
+    """Roll bare dice, naming the faces of combat dice."""
+    roll = walk.dice(notation, address, label, origin="added")
     if words := combat_result(notation, roll.dice):
         walk.rolls[address] = roll = roll.but(row=roll.row.but(text=words))
     return roll

@@ -1,6 +1,8 @@
 """Rolls in words."""
 
-from gmscreen.base.words import listed, tallied
+from collections import Counter
+
+from gmscreen.base.words import counted, listed
 from gmscreen.rolling.dice import COMBAT_FACES, parse_dice
 from gmscreen.rolling.tree import Roll
 
@@ -9,7 +11,7 @@ def combat_result(notation: str, faces: tuple[int, ...]) -> str:
     """Such as "2 skulls and 1 white shield", or "" unless these are combat dice."""
     if not faces or not all(die.combat for die in parse_dice(notation).dice):
         return ""
-    return listed(tallied(COMBAT_FACES[face - 1] for face in sorted(faces)))
+    return listed(counted(count, name) for name, count in Counter(COMBAT_FACES[f - 1] for f in sorted(faces)).items())
 
 
 def dice_words(roll: Roll) -> str:
@@ -23,5 +25,5 @@ def dice_words(roll: Roll) -> str:
 
 def roll_line(roll: Roll) -> str:
     """Such as "Doors: 1 normal door [2D6: 3 4 = 7]"."""
-    dice = dice_words(roll)
+    dice = dice_words(roll).removeprefix(f"{roll.label}: ")
     return f"{roll.label}: {roll.text}" + (f" [{dice}]" if dice else "")

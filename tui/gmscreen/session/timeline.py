@@ -1,10 +1,11 @@
 """The journal's entries as a tree of actions, and the state at any of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.session.desk import Desk
 from gmscreen.session.journal import Entry, Journal
 from gmscreen.session.topics import FOLDS, restored
 
@@ -141,7 +142,12 @@ class State:
     @property
     def quest(self) -> "Quest | None":
         """The quest that is open."""
-        return self.of("quest")  # type: ignore[no-any-return]
+        return cast("Quest | None", self.of("quest"))
+
+    @property
+    def desk(self) -> Desk:
+        """The dice tray and the notes."""
+        return self.of("tray") or Desk()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and all(self.of(topic) == other.of(topic) for topic in FOLDS)

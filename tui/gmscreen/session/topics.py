@@ -8,10 +8,13 @@ from pydantic import ValidationError
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest import state as quest
+from gmscreen.session import desk
 from gmscreen.session.journal import Stored
 
-FOLDS: dict[str, Callable[[Any, Any], Any]] = {"quest": quest.fold}
-_EVENTS: dict[str, type[Frozen]] = {event.model_fields["kind"].default: event for event in get_args(quest.QuestEvent)}
+FOLDS: dict[str, Callable[[Any, Any], Any]] = {"quest": quest.fold, "tray": desk.fold}
+_EVENTS: dict[str, type[Frozen]] = {
+    event.model_fields["kind"].default: event for event in get_args(quest.QuestEvent | desk.DeskEvent)
+}
 
 
 def stored(event: Frozen) -> Stored:

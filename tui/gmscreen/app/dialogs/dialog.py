@@ -17,6 +17,7 @@ class Dialog(ModalScreen[T | None]):
     """A modal box that is dismissed with None when cancelled."""
 
     BINDINGS = [motion("escape", "close")]
+    AUTO_FOCUS = "*"
 
     def box(self, title: str, hint: str, *children: Widget) -> Vertical:
         """The frame, with a title above and the keys below."""

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from textual.app import ComposeResult, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import ActiveBinding
 from textual.screen import Screen
 
-from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.keys import motion
-from gmscreen.app.widgets.lines import Page
+from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.widgets.spans import Par, par
 
 MOVING = "Arrows or h j k l move, tab goes to the next pane, and the mouse works everywhere."
@@ -32,22 +30,11 @@ def palette_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
         yield SystemCommand(f"{binding.description} ({screen.app.get_key_display(binding)})", binding.tooltip, run)
 
 
-class Help(Dialog[None]):
-    """The keys of the screen below."""
-
-    BINDINGS = [motion("question_mark,f1,q", "close")]
-
-    def __init__(self, below: Screen[Any], legend: Par) -> None:
-        super().__init__()
-        self._paragraphs = [par(MOVING, "muted")]
-        group = None
-        for node, binding, _, _ in live_commands(below):
-            if group != (group := "Everywhere" if node is below.app else "Here"):
-                self._paragraphs += [par(), par(group, "title")]
-            spans = [(f"{below.app.get_key_display(binding):>7}  ", "key"), (binding.tooltip, "")]
-            self._paragraphs.append(Par(spans, hang=9))
-        if legend.spans:
-            self._paragraphs += [par(), par("On the map", "title"), legend]
-
-    def compose(self) -> ComposeResult:
-        yield self.box("Help", "↑↓ scroll · esc close", Page(self._paragraphs)).add_class("tall")
+def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
+    """The keys of a screen, and what its map's glyphs mean."""
+    paragraphs, group = [par(MOVING, "muted")], ""
+    for node, binding, _, _ in live_commands(below):
+        if group != (group := "Everywhere" if node is below.app else "Here"):
+            paragraphs += [par(), par(group, "title")]
+        paragraphs.append(Par([(f"{below.app.get_key_display(binding):>7}  ", "key"), (binding.tooltip, "")], hang=9))
+    return Sheet("Help", paragraphs + ([par(), par("On the map", "title"), legend] if legend.spans else []))

@@ -26,9 +26,7 @@ class Mover(Dialog[int]):
         self._map, self._bar = MapView(), Bar()
         self._map.can_focus = False
         self._map.show(chart)
-        keys = keyed(
-            ("arrows", "or click: choose"), ("space", "next place"), ("enter", "put it there"), ("esc", "cancel")
-        )
+        keys = keyed(("arrows", "choose"), ("space", "next"), ("enter", "put it there"), ("esc", "cancel"))
         self._bar.show([(f" Move the {name}  ", "title"), *keys.spans])
 
     def compose(self) -> ComposeResult:

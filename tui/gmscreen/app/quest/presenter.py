@@ -10,24 +10,11 @@ from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.drawing import gm_chart
 from gmscreen.quest.key import area_facts, area_name, door_name, piece_facts, room_title, summary
 from gmscreen.quest.layout import Door, Piece
-from gmscreen.quest.script import STEP_NAMES, Step, room_address
+from gmscreen.quest.script import STEP_NAMES, Step, area_address, area_of, room_address
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.tree import within
 
-CORRIDORS = "quest/corridor"
 _HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
-
-
-def area_address(area: str) -> str:
-    """An area's section of the tree."""
-    return CORRIDORS if area == CORRIDOR else room_address(area)
-
-
-def area_of(address: str) -> str:
-    """The area that an address is about, or ""."""
-    return (
-        CORRIDOR if within(address, CORRIDORS) else address.split("/")[2] if address.startswith("quest/room/") else ""
-    )
 
 
 class QuestPresenter(Presenter):
@@ -35,6 +22,7 @@ class QuestPresenter(Presenter):
 
     def __init__(self, quest: Quest) -> None:
         self.quest, self.layout, self.tree = quest, quest.layout, quest.tree
+        self.number, self.pieces = quest.begun.number, quest.layout.pieces
         self.chart = gm_chart(quest)
         self.mode = "ready" if quest.finished else "rolling"
 
@@ -52,7 +40,11 @@ class QuestPresenter(Presenter):
 
     def tale(self) -> list[Par]:
         if story := self.layout.story:
-            return [par(f"“{story.briefing} {story.hint}".strip() + "”", "aloud"), fact("Reward", story.reward)]
+            return [
+                keyed(("P", "start playing")),
+                par(f"“{story.briefing} {story.hint}".strip() + "”", "aloud"),
+                fact("Reward", story.reward),
+            ]
         return [keyed(("space", "next roll"), ("o", "rest of room"), ("s", "rest of step"), ("f", "finish"))]
 
     def sections(self) -> list[str]:
@@ -64,7 +56,7 @@ class QuestPresenter(Presenter):
         return [(room_title(self.layout, area), "strong"), (f"  {summary(self.layout, area)}", "muted")]
 
     def selection_for(self, focus: str) -> Selection:
-        if piece := self.layout.pieces.get(focus):
+        if piece := self.pieces.get(focus):
             return Selection(piece.source or area_address(piece.area), piece.id)
         if door := self.layout.doors.get(focus):
             return Selection(f"{room_address(max(self.quest.board.area[at] for at in door.edge))}/doors", door.id)
@@ -72,7 +64,7 @@ class QuestPresenter(Presenter):
 
     def selection_at(self, spot: Spot) -> Selection | None:
         squares = squares_of(spot)
-        pieces = [piece.id for piece in self.layout.pieces.values() if spot in piece.squares]
+        pieces = [piece.id for piece in reversed(list(self.pieces.values())) if spot in piece.squares]
         doors = [door.id for door in self.layout.doors.values() if set(squares) <= set(door.edge)]
         if things := pieces + doors:
             return self.selection_for(things[0])
@@ -85,7 +77,7 @@ class QuestPresenter(Presenter):
         outline = board.squares[area] if area in self.layout.rooms else frozenset()
         if door := self.layout.doors.get(thing):
             return [door.edge], ()
-        if piece := self.layout.pieces.get(thing):
+        if piece := self.pieces.get(thing):
             return piece.squares, outline
         if address.endswith("/doors"):
             return [door.edge for door in self.layout.doors.values() if outline.intersection(door.edge)], outline
@@ -93,14 +85,12 @@ class QuestPresenter(Presenter):
             return (), outline
         if rooms := [letter for letter in roll.row.gives.get("room", ()) if letter in self.layout.rooms]:
             return (), frozenset().union(*(board.squares[letter] for letter in rooms))
-        return [
-            at for piece in self.layout.pieces.values() if within(piece.source, address) for at in piece.squares
-        ], outline
+        return [at for piece in self.pieces.values() if within(piece.source, address) for at in piece.squares], outline
 
     def detail(self, selection: Selection) -> list[Par]:
         if door := self.layout.doors.get(selection.thing):
             return self.door_detail(door)
-        if piece := self.layout.pieces.get(selection.thing):
+        if piece := self.pieces.get(selection.thing):
             return self.piece_detail(piece)
         area = area_of(selection.address)
         return self.area_detail(area) if area and selection.address not in self.tree.rolls else []

@@ -3,29 +3,34 @@
 from functools import partial
 
 from gmscreen.app import overriding
-from gmscreen.app.adventure import ENTRY_KEYS, AdventureTab, Presenter
+from gmscreen.app.adventure import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
+from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
-from gmscreen.app.quest.presenter import QuestPresenter, area_of
+from gmscreen.app.quest import playing as menus
+from gmscreen.app.quest.play_presenter import PlayPresenter
+from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import tallied
-from gmscreen.maps.chart import Chart, edge
+from gmscreen.maps.chart import Chart, Square, edge
 from gmscreen.quest import moves
 from gmscreen.quest.board import board_of
 from gmscreen.quest.drawing import board_chart
 from gmscreen.quest.key import area_name, door_name
-from gmscreen.quest.script import SIZES, Stride
+from gmscreen.quest.script import SIZES, Stride, area_of
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, within
-from gmscreen.session.actions import quests
+from gmscreen.session.actions import playing, quests
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
+_IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
+_MODES = {"advance": "rolling", "start": "ready"} | dict.fromkeys(_IN_PLAY.split(), "playing")
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 
 
@@ -37,6 +42,17 @@ class QuestTab(AdventureTab):
         key("o", "advance('room')", "Room", "Make the rest of this room's rolls in this step"),
         key("s", "advance('step')", "Step", "Make the rest of this step's rolls", show=True),
         key("f", "advance('all')", "Finish", "Make all the remaining rolls and set the board", show=True),
+        key("P", "start", "Play", "Start playing: show the players the stairs' room", show=True),
+        key("space", "open", "Next door", "Open the selected door, or the nearest"),
+        *PLAY_KEYS,
+        key("s", "search", "Search", "Search the selected place for treasure, traps or secret doors", show=True),
+        key("b", "wound(0)", "Body", "Change the Body of heroes and monsters", show=True),
+        key("x", "trap", "Trap", "Spring or disarm a trap"),
+        key("w", "wander", "Wandering", "Bring on the wandering monster"),
+        key("a", "ally", "Ally", "Let an ally join the party"),
+        key("dollar_sign", "purse", "Gold", "Change someone's gold and finds"),
+        key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
+        key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
         *ENTRY_KEYS,
         key("m", "move", "Move", "Move the selected door or piece"),
         key("N", "new", "New quest", "Start a new quest of a size that you choose"),
@@ -53,7 +69,7 @@ class QuestTab(AdventureTab):
 
     def present(self) -> Presenter | None:
         quest = self.flow.state.quest
-        return QuestPresenter(quest) if quest else None
+        return (PlayPresenter if quest.play.started else QuestPresenter)(quest) if quest else None
 
     def blank_chart(self) -> Chart:
         with self.flow.reporting():
@@ -72,10 +88,77 @@ class QuestTab(AdventureTab):
         raise GmError("Nothing has been rolled yet. Press space.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "advance" or self.view is None or self.view.mode == "rolling"
+        mode = self.view.mode if self.view else "rolling"
+        return _MODES.get(action, mode) == mode
 
     def action_advance(self, stride: Stride) -> None:
         self.flow.do(partial(quests.advance, stride=stride))
+
+    def action_start(self) -> None:
+        self.flow.do(playing.start)
+
+    def go_through(self, id: str) -> None:
+        self.flow.do(partial(playing.go_through, id=id))
+
+    def action_open(self) -> None:
+        if self.selection.thing in self.quest.layout.doors.keys() - self.quest.play.opened or self.selected_opening():
+            self.go_through(self.selection.thing)
+        elif self.view and self.view.openings:
+            self.go_through(self.view.openings[0].id)
+        else:
+            self.flow.say("No door is left that the heroes know of. Press s to search for secret ones.", bad=True)
+
+    def clicked_again(self, thing: str) -> None:
+        if self.quest.play.started and (thing in self.quest.layout.doors or self.selected_opening()):
+            self.go_through(thing)
+
+    def where(self) -> Square:
+        """The selected place if it is revealed, else the place revealed last."""
+        quest, area = self.quest, area_of(self.selection.address)
+        pointed = self.map.cursor if self.map.has_focus or self.selection.thing else None
+        for square in (pointed, quest.play.here, *sorted(quest.board.squares.get(area, ()))):
+            if square and square in quest.play.revealed and quest.board.area[square] == area:
+                return square
+        return quest.play.here or (0, 0)
+
+    def action_search(self) -> None:
+        menus.search(self.flow, self.quest, self.where())
+
+    def action_wound(self, points: int) -> None:
+        def rows() -> list[Tracked]:
+            quest = self.flow.state.quest
+            return menus.tracked(quest) if quest else []
+
+        self.track("Body", rows, lambda id, change: partial(playing.change_body, id=id, change=change), points)
+
+    def action_trap(self) -> None:
+        with self.flow.reporting():
+            menus.trap(self.flow, self.quest, self.selection.thing, self.where())
+
+    def action_wander(self) -> None:
+        self.flow.do(partial(playing.summon, square=self.where()))
+
+    def action_ally(self) -> None:
+        with self.flow.reporting():
+            menus.ally(self.flow, self.quest)
+
+    def action_purse(self) -> None:
+        menus.purse(self.flow, self.quest)
+
+    def action_reveal(self) -> None:
+        if (area := area_of(self.selection.address)) in self.quest.layout.rooms:
+            self.flow.do(partial(playing.reveal, letter=area))
+        else:
+            self.flow.say("Select a room first.", bad=True)
+
+    def action_goal(self) -> None:
+        self.flow.do(
+            playing.mark_goal,
+            then=lambda: self.quest.play.won and self.app.push_screen(menus.summary_sheet(self.quest)),
+        )
+
+    def action_summary(self) -> None:
+        self.app.push_screen(menus.summary_sheet(self.quest))
 
     def action_new(self) -> None:
         def sized(size: str) -> Choice[Then]:

@@ -83,7 +83,8 @@ class MapView(Widget, can_focus=True):
         """Pan as little as will bring squares into view."""
         across, down = self.raster.across.position, self.raster.down.position
         self._followed = list(squares) or self._followed
-        if points := [(across[x], down[y]) for x, y in self._followed if x in across and y in down]:
+        points = [(across[x], down[y]) for x, y in self._followed if x in across and y in down]
+        if points and self.size.area:
             xs, ys = zip(*points, strict=True)
             x = _containing(self._origin.x, self.size.width, min(xs), max(xs) + 2, _MARGIN.x)
             y = _containing(self._origin.y, self.size.height, min(ys), max(ys) + 1, _MARGIN.y)
@@ -112,7 +113,7 @@ class MapView(Widget, can_focus=True):
 
     def _painted(self, cell: Cell) -> tuple[str, str, str]:
         text, role, area, spot = cell
-        if spot and spot in self._tags:
+        if spot and role != "gap" and spot in self._tags:
             return self._tags[spot].ljust(len(text))[: len(text)], "lit", ""
         if role != "gap" and (spot in self._lit or (spot == self.cursor and self.has_focus)):
             return text.replace("█", "▓"), role, "cursor"

@@ -9,7 +9,7 @@ from gmscreen.rolling.tree import Roll
 MAX_RANGE_WIDTH = 13
 
 
-def roll_detail(roll: Roll, library: Library | None, height: int) -> list[Par]:
+def roll_detail(roll: Roll, library: Library | None, height: int, large: bool = False) -> list[Par]:
     """The paragraphs for a pane of some height. If the table does not fit, the rows near the lit one come first."""
     table = library.find(roll.table) if library and roll.table else None
     tags = [roll.origin, *([roll.how] if roll.how != "rolled" else []), *(["locked"] if roll.locked else [])]
@@ -23,6 +23,8 @@ def roll_detail(roll: Roll, library: Library | None, height: int) -> list[Par]:
     )
     if height >= 16:
         top = [heading, *([par()] if roll.dice else []), *large_faces(roll), par()]
+    elif large:
+        top = [heading, *large_faces(roll)]
     else:
         thrown = [f"{roll.notation} = {roll.total}"] if roll.dice else []
         top = [heading, Par([*small_faces(roll), (" · ".join(thrown + tags), "muted")])]

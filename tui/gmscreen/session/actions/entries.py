@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.frozen import Frozen
+from gmscreen.quest.generate import PLAY
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
-from gmscreen.rolling.tree import Roll, Rolled, RollTree
-from gmscreen.session.actions import quests
+from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
+from gmscreen.session.actions import playing, quests, tray
 from gmscreen.session.timeline import State
 from gmscreen.session.turn import Decision, Turn
 
@@ -14,11 +15,16 @@ _DID = {Reroll: "Rerolled", Pick: "Picked", RealDice: "Real dice for", Edit: "Ed
 
 
 def _override_quest(turn: Turn, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
+    if within(override.address, PLAY):
+        return playing.overridden(turn, override)
     later = quests.overridden(turn, [override])
     return later.tree, quests.current(turn).difference(later)
 
 
-_OVERRIDERS: dict[str, Callable[[Turn, Override], tuple[RollTree, Sequence[Frozen]]]] = {"quest": _override_quest}
+_OVERRIDERS: dict[str, Callable[[Turn, Override], tuple[RollTree, Sequence[Frozen]]]] = {
+    "quest": _override_quest,
+    "tray": tray.overridden,
+}
 
 
 def topic_of(address: str) -> str:

@@ -11,8 +11,10 @@ from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.generate import read_size, rework
 from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Door
+from gmscreen.quest.play import Played
 from gmscreen.quest.playability import problems
-from gmscreen.quest.script import SIZES, STEP_NAMES, Step, Stride, room_address
+from gmscreen.quest.scene import scene_of
+from gmscreen.quest.script import SIZES, STEP_NAMES, Step, Stride, area_of, room_address
 from gmscreen.quest.state import Quest, QuestBegun, begin
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.tables import Row
@@ -60,7 +62,29 @@ def overridden(turn: Turn, overrides: Sequence[Override]) -> Quest:
     quest = later = current(turn)
     for override in overrides:
         later, _ = rework(later, turn.walk(later.tree, override), turn.books.catalog)
+    if quest.play.started:
+        seen = any(_has_been_seen(quest, override.address) for override in overrides)
+        turn.object("The players have seen this." if seen else "")
+        turn.object("This would change what the players have seen." if scene_of(later) != scene_of(quest) else "")
+        later = _forgetting(quest, later, [o.address for o in overrides if not isinstance(o, Edit)])
     _object_to_harm(turn, quest, later)
+    return later
+
+
+def _has_been_seen(quest: Quest, address: str) -> bool:
+    seen, area = quest.seen, area_of(address)
+    if area in quest.layout.rooms:
+        return quest.board.squares[area] <= seen.squares
+    pieces = [piece for piece in quest.layout.pieces.values() if piece.id in seen.ids]
+    return within(address, "quest/theme") or any(within(piece.source, address) for piece in pieces)
+
+
+def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:
+    """What rerolled entries now give starts afresh: unhurt, unfound and untaken."""
+    play = quest.play
+    marked = {*play.found, *play.spent, *play.taken, *play.wounds}
+    if ids := sorted(id for id in marked if any(within(id.partition("#")[0], address) for address in addresses)):
+        return replace(later, play=play.after(Played(number=play.next_number, forgotten=tuple(ids))))
     return later
 
 

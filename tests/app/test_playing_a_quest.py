@@ -1,0 +1,122 @@
+from functools import partial
+
+import pytest
+
+from gmscreen.app.players.window import PlayersWindow
+from gmscreen.quest.exploring import against_search
+from gmscreen.quest.tracking import goal_unmet
+from gmscreen.rolling.overrides import Pick
+from gmscreen.session import shelf
+from gmscreen.session.actions import playing, tray
+from tests.helpers import SIZES, console, fill, override, roll_quest, screen
+
+
+async def clear_and_search(pilot, session):
+    """Kill whatever is in sight, then look for secret doors."""
+    while "monsters in sight" in against_search(session.state.quest, pilot.app.tab.where(), "traps"):
+        await pilot.press("b", "x", "escape")
+    if not against_search(session.state.quest, pilot.app.tab.where(), "secret doors"):
+        await pilot.press("s", "s")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_from_the_stairs_to_the_goal_by_keys_alone(session, size):
+    async with console(session, size) as pilot:
+        await pilot.press("N", "2", "f", "P")
+        assert "Put on the board" in await screen(pilot)
+        goal = session.state.quest.layout.story.goal
+        while not session.state.quest.board.squares[goal.room] <= session.state.quest.play.revealed:
+            await clear_and_search(pilot, session)
+            count = len(session.timeline.entries)
+            await pilot.press("o", "1")
+            assert len(session.timeline.entries) == count + 1
+        await clear_and_search(pilot, session)
+        await pilot.press("s", "1", *(["a"] if goal.kind == "captive" else []))
+        assert goal_unmet(session.state.quest) == ""
+        await pilot.press("exclamation_mark")
+        assert "Goal: met" in await screen(pilot)
+
+
+async def test_a_second_search_says_why_and_waits_for_the_gm(session):
+    roll_quest(session)
+    async with console(session) as pilot:
+        await pilot.press("P", "s", "t")
+        count = len(session.timeline.entries)
+        await pilot.press("s", "t")
+        assert "searched here for traps already" in await screen(pilot)
+        await pilot.press("enter")
+        assert len(session.timeline.entries) == count
+        await pilot.press("s", "t", "y")
+        assert len(session.timeline.entries) == count + 1
+
+
+async def test_wandering_monster_body_gold_and_traps(session):
+    roll_quest(session, "22")
+    for path, total in (("", 7), ("/peril", 2), ("/peril/trap", 1)):
+        override(session, Pick(f"quest/room/M/content/1{path}", total))
+    session.do(partial(playing.reveal, letter="M"))
+    async with console(session) as pilot:
+        await pilot.press("x", "2")
+        assert "Dwarf 6/7" in await screen(pilot)
+        await pilot.press("w", "minus")
+        assert session.state.quest.play.wounds[session.state.quest.play.arrivals[0].id] == 1
+        await pilot.press("dollar_sign", "3")
+        await fill(pilot, "-5")
+        assert "Elf has only 0 gold" in await screen(pilot)
+        await fill(pilot, "40")
+        assert "40 gold" in await screen(pilot)
+
+
+async def test_two_clicks_open_a_door(session):
+    roll_quest(session)
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("P")
+        tab = pilot.app.tab
+        door = tab.view.openings[0]
+        spots = ((x, y) for y in range(32) for x in range(66) if tab.map.raster.spot_at(x, y) == door.spot)
+        offset = tuple(a - b for a, b in zip(next(spots), tab.map._origin, strict=True))
+        await pilot.click(tab.map, offset)
+        await pilot.click(tab.map, offset)
+        await pilot.pause()
+        assert session.state.quest.play.opened == {door.id}
+
+
+async def test_the_tray_rolls_dice_tables_and_combat_dice(session):
+    async with console(session) as pilot:
+        await pilot.press("t")
+        await fill(pilot, "2dH")
+        assert "is not dice" in await screen(pilot)
+        await fill(pilot, "6cd")
+        assert "☠" in await screen(pilot)
+        await pilot.press("enter", "tab", "r", "escape", "T", *"perils", "enter")
+        assert "Archenemy" in await screen(pilot)
+        assert [e.label.split()[0] for e in session.timeline.entries] == ["Rolled", "Rolled", "Rerolled", "Rolled"]
+
+
+async def test_flipping_hides_the_gms_screen_toasts_and_keys(session):
+    roll_quest(session, "22")
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("P", "U", "v")
+        text = await screen(pilot)
+        assert session.state.quest.title in text
+        assert not any(secret in text for secret in ("nothing to redo", "Room K", "Secret door", "Reroll"))
+        count = len(session.timeline.entries)
+        await pilot.press("u", "space", "t", "1", "ctrl+p", "colon", "question_mark", "escape")
+        assert (await screen(pilot), len(session.timeline.entries)) == (text, count)
+        await pilot.press("v")
+        assert "Room K" in await screen(pilot)
+
+
+async def test_the_players_window_follows_the_gm_undo_included(session):
+    roll_quest(session, "22")
+    with shelf.open_session(session.path, read_only=True) as watched:
+        async with PlayersWindow(watched).run_test(size=(100, 40)) as pilot:
+            assert "has not begun" in await screen(pilot)
+            session.do(partial(playing.reveal, letter="K"))
+            session.do(partial(tray.note, text="Hurry", shown=True))
+            pilot.app.follow()
+            assert "Room K" in (text := await screen(pilot)) and "Hurry" in text
+            session.undo()
+            session.undo()
+            pilot.app.follow()
+            assert "has not begun" in await screen(pilot)

@@ -1,0 +1,43 @@
+"""A GM who does anything at all, at random."""
+
+from contextlib import suppress
+from functools import partial
+
+from gmscreen.base.errors import GmError
+from gmscreen.quest.play import Attempt
+from gmscreen.quest.sight import monsters_met, ways_on
+from gmscreen.quest.tracking import allies_met
+from gmscreen.session.actions import playing, tray
+
+
+def deed_in_quest(rng, quest):
+    """Some action of play, whether or not the rules allow it."""
+    if not quest.play.started:
+        return playing.start
+    square, hero = rng.choice(sorted(quest.play.revealed)), rng.choice(quest.play.party).name
+    ways = [partial(playing.go_through, id=way.id) for way in ways_on(quest.board, quest.layout, quest.play)]
+    figures = [hero, *(monster.id for monster in monsters_met(quest.board, quest.layout, quest.play))]
+    traps = [
+        partial(playing.attempt, tried=Attempt(what=what, hero=hero, square=trap.squares[0], trap=trap.id))
+        for trap in quest.layout.of_kind("trap")
+        if trap.squares[0] in quest.play.revealed
+        for what in ("spring", "disarm")
+    ]
+    kinds = [
+        ways,
+        ways,
+        traps,
+        [partial(playing.search, square=square, what=what) for what in ("traps", "secret doors")],
+        [partial(playing.attempt, tried=Attempt(what="treasure", hero=hero, square=square))],
+        [partial(playing.change_body, id=id, change=rng.choice((-2, -1, 1))) for id in figures],
+        [partial(playing.join, id=ally.id) for ally in allies_met(quest)],
+        [partial(playing.summon, square=square), partial(playing.change_purse, hero=hero, gold=5), playing.mark_goal],
+        [partial(tray.roll, what=what) for what in ("2d6", "3cd", "heroquest.favors")],
+    ]
+    return rng.choice(rng.choice([kind for kind in kinds if kind]))
+
+
+def play_some(session, rng, count):
+    for _ in range(count):
+        with suppress(GmError):
+            session.do(deed_in_quest(rng, session.state.quest), insist=rng.random() < 0.5)

@@ -1,0 +1,67 @@
+import random
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from gmscreen.base.errors import GmError
+from gmscreen.quest.layout import Door
+from gmscreen.quest.scene import scene_of
+from gmscreen.rolling.overrides import Reroll
+from gmscreen.rolling.tree import RollTree
+from gmscreen.session.actions import tray
+from tests.helpers import override, roll_quest
+from tests.session.evening import play_some
+
+SECRET = "ZZSECRET"
+
+
+def for_players(cli):
+    return [cli("show", "evening", "--players"), cli("show", "evening", "--players", "--format", "json")]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_quests_that_differ_only_in_secrets_look_the_same(session, cli, seed):
+    rng = random.Random(seed)
+    roll_quest(session, "16", seed)
+    play_some(session, rng, 15)
+    quest, before = session.state.quest, for_players(cli)
+    hidden = [room for room in quest.layout.rooms if not quest.board.squares[room] & quest.play.revealed]
+    for room in set(hidden) - {quest.layout.story.goal.room}:
+        try:
+            override(session, Reroll(f"quest/room/{room}/content"))
+        except GmError as error:
+            assert "players have seen" in str(error)
+    session.do(partial(tray.note, text=SECRET))
+    session.do(partial(tray.roll, what="1d1000"))
+    assert session.state.quest.layout != quest.layout
+    assert for_players(cli) == before
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_scene_does_not_depend_on_anything_unrevealed(session, seed):
+    """Strip the quest of all that is unseen, and plant secrets under the players' noses."""
+    roll_quest(session, "16", seed)
+    play_some(session, random.Random(seed), 25)
+    quest = session.state.quest
+    seen, layout = quest.play.revealed, quest.layout
+    rooms = {letter: room.but(finds=()) for letter, room in layout.rooms.items() if quest.board.squares[letter] <= seen}
+    pieces = {
+        id: p for id, p in layout.pieces.items() if seen.intersection(p.squares) or (not p.squares and p.area in rooms)
+    }
+    pieces["trap"] = layout.pieces["stairs"].but(id="trap", kind="trap", name=SECRET, squares=(quest.play.here,))
+    doors = {id: door for id, door in layout.doors.items() if seen.intersection(door.edge)}
+    walls = (edge for edges in quest.board.door_places[layout.pieces["stairs"].area].values() for edge in edges)
+    doors = {door.id: door for door in (Door(edge=edge, secret=True) for edge in walls)} | doors
+    other = replace(quest, tree=RollTree(999), layout=replace(layout, rooms=rooms, pieces=pieces, doors=doors))
+    assert repr(scene_of(other)) == repr(scene_of(quest))
+
+
+def test_tray_rolls_and_notes_are_private_until_shown(session, cli):
+    address = session.do(partial(tray.roll, what="heroquest.traps")).focus
+    assert "Trap" not in cli("show", "evening", "--players")
+    session.do(partial(tray.show, address=address))
+    session.do(partial(tray.note, text="Pizza is here", shown=True))
+    assert all("Trap" in text and "Pizza" in text for text in for_players(cli))
+    with pytest.raises(GmError, match="players have seen"):
+        override(session, Reroll(address))

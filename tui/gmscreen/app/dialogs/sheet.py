@@ -1,0 +1,28 @@
+"""Something to read."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.keys import motion
+from gmscreen.app.widgets.lines import Page
+from gmscreen.app.widgets.spans import Par, wrapped
+
+TEXT_WIDTH = 73
+
+
+class Sheet(Dialog[None]):
+    """Paragraphs in a box that is as tall as they need."""
+
+    BINDINGS = [motion("enter,q,question_mark,f1", "close")]
+    AUTO_FOCUS = "Page"
+
+    def __init__(self, title: str, paragraphs: Sequence[Par]) -> None:
+        super().__init__()
+        self._title, self._paragraphs = title, paragraphs
+
+    def compose(self) -> ComposeResult:
+        box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs)).add_class("wide")
+        box.styles.height = 2 + sum(len(list(wrapped(paragraph, TEXT_WIDTH))) for paragraph in self._paragraphs)
+        yield box

@@ -1,0 +1,142 @@
+"""The menus and forms of a quest in play."""
+
+from functools import partial
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.flow import Flow, Then
+from gmscreen.app.widgets.spans import fact, par
+from gmscreen.app.widgets.standings import party_pars
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import number
+from gmscreen.maps.chart import Square, apart
+from gmscreen.quest import attempts, exploring, tracking
+from gmscreen.quest.key import area_name
+from gmscreen.quest.layout import Piece
+from gmscreen.quest.play import PARTY, Attempt, Sought, find_id, full_body
+from gmscreen.quest.scene import standings
+from gmscreen.quest.sight import monsters_met
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions import playing
+from gmscreen.session.turn import Action
+
+MAX_GOLD = 1_000_000
+_SEARCH_KEYS: dict[Sought, str] = {"traps": "t", "secret doors": "s"}
+
+
+def _attempt_choice(quest: Quest, attempt: Attempt, text: str) -> Choice[Action]:
+    objection = attempts.against(quest, attempt).partition(";")[0].partition(":")[0]
+    return Choice(partial(playing.attempt, tried=attempt), text, objection.removeprefix(f"{attempt.hero} ").rstrip("."))
+
+
+def search(flow: Flow, quest: Quest, square: Square) -> None:
+    """Offer the searches of a place, saying which the rules would not allow."""
+    choices: list[Choice[Action]] = [
+        Choice(
+            partial(playing.search, square=square, what=what),
+            f"For {what}",
+            "done already" if exploring.against_search(quest, square, what).endswith("already.") else "",
+            hotkey,
+        )
+        for what, hotkey in _SEARCH_KEYS.items()
+    ]
+    for hero in quest.play.party:
+        attempt = Attempt(what="treasure", hero=hero.name, square=square)
+        choices.append(_attempt_choice(quest, attempt, f"For treasure: {hero.name}"))
+    flow.choose(f"Search {area_name(quest.board.area[square])}", choices)
+
+
+def trap(flow: Flow, quest: Quest, selected: str, square: Square) -> None:
+    """Offer to spring or disarm the selected trap, or one of those on revealed squares."""
+    traps = [trap for trap in quest.layout.of_kind("trap") if trap.id == selected] or [
+        trap
+        for trap in quest.layout.of_kind("trap")
+        if not quest.play.revealed.isdisjoint(trap.squares) and quest.play.spent.get(trap.id) != "gone"
+    ]
+    traps.sort(key=lambda trap: apart(trap.squares[0], square))
+    if not traps:
+        raise GmError("There is no trap on any revealed square.")
+    if len(traps) == 1:
+        _handle_trap(flow, quest, traps[0])
+        return
+    choices: list[Choice[Then]] = [
+        Choice(
+            partial(_handle_trap, flow, quest, trap), trap.name, f"{area_name(trap.area)}, {trap_state(quest, trap)}"
+        )
+        for trap in traps
+    ]
+    flow.offer("Which trap?", choices)
+
+
+def trap_state(quest: Quest, trap: Piece) -> str:
+    """Hidden, found, sprung or gone."""
+    return quest.play.spent.get(trap.id) or ("found" if trap.id in quest.play.found else "hidden")
+
+
+def _handle_trap(flow: Flow, quest: Quest, trap: Piece) -> None:
+    attempts_ = [
+        Attempt(what=what, hero=hero.name, square=trap.squares[0], trap=trap.id)
+        for what in ("spring", "disarm")
+        for hero in quest.play.party
+    ]
+    flow.choose(trap.name, [_attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_])
+
+
+def tracked(quest: Quest) -> list[Tracked]:
+    """Living monsters, nearest first; then the party; then the slain."""
+    play, here = quest.play, quest.play.here or (0, 0)
+    monsters = sorted(
+        monsters_met(quest.board, quest.layout, play), key=lambda m: apart(min(m.squares, default=here), here)
+    )
+    rows = [
+        Tracked(m.id, m.name, play.body(m), full_body(m), _fighting_line(m) if m.squares else "waiting to come on")
+        for m in monsters
+    ]
+    heroes = [Tracked(hero.name, hero.name, play.body(hero), hero.stats.body) for hero in play.party]
+    return [*(row for row in rows if row.left), *heroes, *(row for row in rows if not row.left)]
+
+
+def _fighting_line(monster: Piece) -> str:
+    stats = f"A{monster.stats.attack} D{monster.stats.defense} · " if monster.stats else ""
+    return stats + area_name(monster.area)
+
+
+def purse(flow: Flow, quest: Quest) -> None:
+    """Ask whose gold and finds to change, and then how."""
+
+    def ask(hero: str) -> None:
+        def action_for(gold: str, gained: str, used: str) -> Action:
+            amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
+            return partial(playing.change_purse, hero=hero, gold=amount, gained=gained, used=used)
+
+        names = [card.name for card in quest.play.carried(hero)]
+        about = f"Has {quest.play.gold.get(hero, 0)} gold. " + ", ".join(names)
+        flow.ask(hero, {"Gold, + or -": "", "Gains": "", "Uses up": ""}, action_for, about=about, suggestions=names)
+
+    names = [*(hero.name for hero in quest.play.party), PARTY]
+    flow.offer(
+        "Gold and finds", [Choice(partial(ask, name), name, f"{quest.play.gold.get(name, 0)} gold") for name in names]
+    )
+
+
+def ally(flow: Flow, quest: Quest) -> None:
+    """Let an ally join, asking which if there are several."""
+    allies = tracking.allies_met(quest)
+    if not allies:
+        raise GmError("The heroes have met no ally who could join.")
+    if len(allies) == 1:
+        flow.do(partial(playing.join, id=allies[0].id))
+    else:
+        flow.choose("Who joins?", [Choice(partial(playing.join, id=a.id), a.name, area_name(a.area)) for a in allies])
+
+
+def summary_sheet(quest: Quest) -> Sheet:
+    """How the quest has gone, with what the heroes have missed."""
+    play, layout = quest.play, quest.layout
+    unseen = [letter for letter in sorted(layout.rooms) if not quest.board.squares[letter] <= play.revealed]
+    missed = [str(card) for room in layout.rooms.values() for card in room.finds if find_id(card) not in play.taken]
+    secrets = [("Rooms not seen", " ".join(unseen) or "none"), ("Never found", ", ".join(missed) or "nothing")]
+    story = [par(f"“{layout.story.briefing}”", "aloud"), fact("To win", layout.story.win)] if layout.story else []
+    lines = [*story, *(fact(*line) for line in tracking.summary(quest)), par(), *party_pars(standings(play))]
+    return Sheet(quest.title, [*lines, par(), par("For the GM alone", "title"), *(fact(*line) for line in secrets)])

@@ -1,0 +1,36 @@
+"""Body as a bar, and the party as lines."""
+
+from collections.abc import Sequence
+
+from gmscreen.app.widgets.spans import Par, Span
+from gmscreen.maps.scene import Standing
+
+MAX_PIPS = 10
+
+
+def body_bar(body: int, full: int) -> list[Span]:
+    """A pip a point, scaled down when there are too many."""
+    size = min(full, MAX_PIPS)
+    filled = -(-body * size // full)
+    ink = "bad" if 3 * body <= full else "good"
+    return [
+        (f"{body:>2}/{full:<2} ", "strong" if body else "bad"),
+        ("■" * filled, ink),
+        ("□" * (size - filled), "floor"),
+    ]
+
+
+def party_pars(party: Sequence[Standing]) -> list[Par]:
+    """Each member's Body, then gold and finds."""
+    width = min(14, max((len(member.name) for member in party), default=0))
+    lines = []
+    for member in party:
+        lines.append(
+            Par(
+                [(f"{member.name:<{width}} ", "strong"), *(body_bar(member.body, member.full) if member.full else ())],
+                wrap=False,
+            )
+        )
+        if holdings := [*([f"{member.gold} gold"] if member.gold else []), *member.finds]:
+            lines.append(Par([("  " + ", ".join(holdings), "treasure")], hang=2))
+    return lines

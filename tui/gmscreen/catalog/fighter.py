@@ -1,0 +1,37 @@
+"""A figure together with its cards, needing no catalog to be understood."""
+
+from collections.abc import Iterable
+
+from gmscreen.base.frozen import Frozen
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import Ability, Combatant, Equipment, Side, Stats
+
+
+class Fighter(Frozen):
+    """A member of a party or a team. Each item comes with its quantity."""
+
+    name: str
+    side: Side
+    stats: Stats
+    skills: tuple[Ability, ...] = ()
+    equipment: tuple[Equipment, ...] = ()
+    items: tuple[tuple[Ability, int], ...] = ()
+    wounds: int = 0
+
+
+def skill_ids(catalog: Catalog, skills: Iterable[str], groups: Iterable[str]) -> tuple[str, ...]:
+    """Some skills and those of some spell groups, each once."""
+    return tuple(dict.fromkeys([*skills, *(id for group in groups for id in catalog.schools.get(group, ()))]))
+
+
+def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
+    """A template with its default cards."""
+    skills = skill_ids(catalog, template.default_skills, template.default_skill_groups)
+    return Fighter(
+        name=template.name,
+        side=template.type,
+        stats=template.stats,
+        skills=tuple(catalog.skills[id] for id in skills),
+        equipment=tuple(catalog.equipment[id] for id in template.default_equipment),
+        items=tuple((catalog.items[id], count) for id, count in template.default_items.items()),
+    )

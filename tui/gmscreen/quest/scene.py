@@ -1,0 +1,41 @@
+"""The players' side of a quest."""
+
+from gmscreen.base.words import tallied
+from gmscreen.maps.scene import Scene, Standing, Telling, Thing
+from gmscreen.quest.drawing import players_chart
+from gmscreen.quest.play import PARTY, Play
+from gmscreen.quest.sight import known_pieces
+from gmscreen.quest.state import Quest
+from gmscreen.quest.tracking import summary
+
+
+def standings(play: Play) -> tuple[Standing, ...]:
+    """Each hero's Body, gold and finds, and what the party holds in common."""
+
+    def standing(name: str, body: int = 0, full: int = 0) -> Standing:
+        return Standing(
+            name, body, full, play.gold.get(name, 0), tuple(tallied(card.name for card in play.carried(name)))
+        )
+
+    heroes = [standing(hero.name, play.body(hero), hero.stats.body) for hero in play.party]
+    holders = dict.fromkeys([PARTY, *play.gold])
+    others = [standing(name) for name in holders if all(hero.name != name for hero in heroes)]
+    return (*heroes, *(purse for purse in others if purse.gold or purse.finds))
+
+
+def scene_of(quest: Quest) -> Scene | None:
+    """What has been revealed, or None before play starts."""
+    story, play = quest.layout.story, quest.play
+    if story is None or play.here is None:
+        return None
+    pieces = [piece for piece in known_pieces(quest.layout, play) if piece.kind != "monster" or play.body(piece)]
+    return Scene(
+        title=story.title,
+        briefing=f"{story.briefing} {story.hint}".strip(),
+        facts=(("To win", story.win), *([] if play.won else [("Reward", story.reward)]), *summary(quest)),
+        chart=players_chart(quest),
+        here=play.here,
+        things=tuple(Thing(piece.kind, piece.name, piece.squares) for piece in pieces),
+        party=standings(play),
+        story=tuple(Telling(deed.text, deed.say) for deed in play.deeds if deed.text),
+    )
