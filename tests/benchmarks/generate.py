@@ -1,14 +1,18 @@
-"""Whole quests, in process and through the command line."""
+"""Whole quests and dungeons, in process and through the command line."""
 
 from statistics import median
 
 from tests.benchmarks.measure import report, report_command, timed
+from tests.dungeon.test_exploring import explored
 from tests.quest.test_playable import rolled
 
 
 def run():
     rolled(0, "22")
     report("a 22-room quest, median of 200", median(timed(rolled, seed, "22") for seed in range(200)), at_most=20)
+    report("a standard dungeon, median of 200", median(timed(explored, seed) for seed in range(200)), at_most=10)
+    report_command("dungeon")
+    report_command("dungeon", "--length", "as-written", "--count", 200)
     report_command("roll", "2d6")
     report_command("roll", "heroquest.room_content", "--times", 10_000)
     report_command("quest", "--rooms", 2)

@@ -1,5 +1,10 @@
 """Key to screen, through a real terminal, with every action committed to disk."""
 
+from functools import partial
+from itertools import count
+
+from gmscreen.session import shelf
+from gmscreen.session.actions import dungeons
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
 
@@ -43,6 +48,21 @@ def quest(size):
         report_keys(f"reveal, {where}", reveals)
 
 
+def dungeon():
+    with shelf.open_or_create(shelf.named("deep")) as session:
+        for seed in count():
+            session.do(partial(dungeons.new, length="as-written", seed=seed))
+            while session.state.dungeon.closed_doors and len(session.state.dungeon.tiles) < 200:
+                session.do(partial(dungeons.open_door, id=session.state.dungeon.closed_doors[-1]), insist=True)
+            if len(session.state.dungeon.closed_doors) > 20:
+                break
+    with console("deep") as terminal:
+        report_keys("open a door, dungeon of 200 tiles", [terminal.press(" ") for _ in range(40)])
+        report_keys("Power Phase, dungeon of 200 tiles", [terminal.press("w") for _ in range(20)])
+        report_keys("undo, dungeon of 200 tiles", [terminal.press("u") for _ in range(40)])
+
+
 def run():
+    dungeon()
     for size in ((80, 24), (140, 42)):
         quest(size)

@@ -25,7 +25,7 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.turn import Action
 
-TABS = ("quest",)
+TABS = ("quest", "dungeon")
 
 
 @runtime_checkable

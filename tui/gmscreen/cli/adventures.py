@@ -1,22 +1,27 @@
-"""`gmscreen quest`."""
+"""`gmscreen quest` and `gmscreen dungeon`."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from pathlib import Path
+from typing import Any
 
 import click
 
 from gmscreen.cli import options
+from gmscreen.dungeon.explore import LENGTHS
+from gmscreen.dungeon.state import MAX_LEVEL, Length
 from gmscreen.export.document import as_text
+from gmscreen.export.dungeon_sheet import dungeon_sheet
 from gmscreen.export.quest_sheet import quest_sheet
-from gmscreen.export.records import quest_record
-from gmscreen.quest.generate import read_size, rework
+from gmscreen.export.records import dungeon_record, quest_record
+from gmscreen.quest.generate import read_size
 from gmscreen.quest.script import SIZES
-from gmscreen.quest.state import Quest, QuestBegun, begin
-from gmscreen.rolling.walk import Walk
 from gmscreen.session import shelf
-from gmscreen.session.actions import quests
+from gmscreen.session.actions import dungeons, quests
 from gmscreen.session.books import Books
+from gmscreen.session.timeline import blank_state
+from gmscreen.session.topics import FOLDS
+from gmscreen.session.turn import Decision, Turn
 
 MAX_COUNT = 100_000
 _count = click.option(
@@ -30,6 +35,19 @@ def _seeds(seed: int | None, count: int) -> range:
     return range(first, first + count)
 
 
+def _made(topic: str, new: Callable[..., Decision], seeds: range, name: str | None, books: Books) -> Iterator[Any]:
+    """The quest or dungeon of each seed, kept in a session if one is named."""
+    books.load()
+    if name is None:
+        turn = Turn(blank_state(), books, lambda _: 0)
+        yield from (reduce(FOLDS[topic], new(turn, seed=seed).events, None) for seed in seeds)
+        return
+    with shelf.open_or_create(shelf.locate(name), books, seeds[0]) as session:
+        for seed in seeds:
+            session.do(partial(new, seed=seed))
+            yield session.state.of(topic)
+
+
 @click.command("quest")
 @options.seed()
 @click.option("--rooms", default=SIZES[0], show_default=True, metavar="DICE_OR_N", help="The number of rooms.")
@@ -41,21 +59,25 @@ def quest_command(
     seed: int | None, rooms: str, count: int, session: str | None, tables: tuple[Path, ...], form: str
 ) -> None:
     """Roll whole HeroQuest quests."""
-    for quest in _quests(_seeds(seed, count), read_size(rooms), session, Books(tables)):
-        if form == "json":
-            options.echo_json(quest_record(quest))
-        else:
-            click.echo(as_text(quest_sheet(quest)) + "\n")
+    new = partial(quests.new, size=read_size(rooms), stride="all")
+    for quest in _made("quest", new, _seeds(seed, count), session, Books(tables)):
+        click.echo(options.as_json(quest_record(quest)) if form == "json" else as_text(quest_sheet(quest)) + "\n")
 
 
-def _quests(seeds: range, size: str, name: str | None, books: Books) -> Iterator[Quest]:
-    library, catalog, box = books.library, books.catalog, books.box
-    if name is None:
-        for seed in seeds:
-            blank = begin(QuestBegun(number=1, seed=seed, size=size, box=box))
-            yield rework(blank, Walk(blank.tree, library), catalog, "all")[0]
-        return
-    with shelf.open_or_create(shelf.locate(name), books, seeds[0]) as session:
-        for seed in seeds:
-            session.do(partial(quests.new, size=size, seed=seed, stride="all"))
-            yield session.state.of("quest")
+@click.command("dungeon")
+@options.seed()
+@click.option("--level", type=click.IntRange(1, MAX_LEVEL), default=1, show_default=True, metavar="N")
+@click.option("--length", type=click.Choice(list(LENGTHS), case_sensitive=False), default="standard", show_default=True)
+@_count
+@_session
+@options.tables
+@options.formats()
+def dungeon_command(
+    seed: int | None, level: int, length: Length, count: int, session: str | None, tables: tuple[Path, ...], form: str
+) -> None:
+    """Explore Warhammer Quest dungeons up to the objective, newest door first."""
+    new = partial(dungeons.new, level=level, length=length, explored=True)
+    for dungeon in _made("dungeon", new, _seeds(seed, count), session, Books(tables)):
+        click.echo(
+            options.as_json(dungeon_record(dungeon)) if form == "json" else as_text(dungeon_sheet(dungeon)) + "\n"
+        )

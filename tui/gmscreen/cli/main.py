@@ -15,6 +15,7 @@ from gmscreen.cli import options
 _MODULES = {
     "roll": "roll",
     "quest": "adventures",
+    "dungeon": "adventures",
     "check": "check",
     "show": "show",
     "players": "show",

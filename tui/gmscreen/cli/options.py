@@ -37,6 +37,6 @@ def formats(*names: str) -> Callable[[F], F]:
     return click.option("--format", "form", type=choice, default=choice.choices[0], show_default=True)
 
 
-def echo_json(record: object) -> None:
-    """Print one object on one line."""
-    click.echo(json.dumps(record, ensure_ascii=False))
+def as_json(record: object) -> str:
+    """One object on one line."""
+    return json.dumps(record, ensure_ascii=False)

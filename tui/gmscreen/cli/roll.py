@@ -50,7 +50,9 @@ def roll_command(
             hand = hand | {address: first} if len(hand) + 1 < sum(table.weights) else {}
         rolls = walk.finish().rolls
         if form == "json":
-            options.echo_json(roll_record(first) | {"rolls": list(map(roll_record, list(rolls.values())[1:]))})
+            click.echo(
+                options.as_json(roll_record(first) | {"rolls": list(map(roll_record, list(rolls.values())[1:]))})
+            )
         else:
             click.echo(
                 "\n".join(

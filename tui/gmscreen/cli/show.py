@@ -4,9 +4,10 @@ import click
 
 from gmscreen.cli import options
 from gmscreen.export.document import as_text
+from gmscreen.export.dungeon_sheet import dungeon_sheet
 from gmscreen.export.quest_sheet import quest_sheet
 from gmscreen.export.recap import recap, view_record
-from gmscreen.export.records import quest_record
+from gmscreen.export.records import dungeon_record, quest_record
 from gmscreen.session import shelf
 from gmscreen.session.players import players_view
 
@@ -16,17 +17,23 @@ from gmscreen.session.players import players_view
 @options.players
 @options.formats()
 def show_command(session: str, players: bool, form: str) -> None:
-    """Print a session's open quest."""
+    """Print a session's open quest and dungeon."""
     with shelf.open_session(shelf.locate(session), read_only=True) as opened:
         state = opened.state
         if players:
             view = players_view(state)
             record, blocks = view_record(view), list(recap(list(view.scenes.values()), view.shown))
         else:
-            record = {"quest": state.quest and quest_record(state.quest), "dungeon": None}
-            blocks = [*(quest_sheet(state.quest) if state.quest else ())]
+            record = {
+                "quest": state.quest and quest_record(state.quest),
+                "dungeon": state.dungeon and dungeon_record(state.dungeon),
+            }
+            blocks = [
+                *(quest_sheet(state.quest) if state.quest else ()),
+                *(dungeon_sheet(state.dungeon) if state.dungeon else ()),
+            ]
     if form == "json":
-        options.echo_json(record)
+        click.echo(options.as_json(record))
     else:
         click.echo(as_text(blocks) or "Nothing has been rolled in this session.")
 

@@ -1,5 +1,6 @@
 """A row as fields that the GM can type in, and back."""
 
+import re
 from collections.abc import Mapping
 
 from gmscreen.base.errors import GmError
@@ -9,7 +10,7 @@ from gmscreen.rolling.tables import Row
 
 TEXT, SAY = "Text", "Read aloud"
 # These steer other rolls; the way to change them is to pick another row.
-_NOT_TYPED = ("suits", "packs", "goal", "figure", "form", "bottled", "archenemy", "shape", "doors", "contents")
+_NOT_TYPED = ("suits", "packs", "goal", "figure", "form", "bottled", "archenemy", "shape", "doors", "lock", "effect")
 
 
 def _mirrors(row: Row, kind: str) -> bool:
@@ -33,7 +34,7 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
         if _mirrors(row, kind):
             gives[kind] = (f"1 {text}",)
         elif (listing := fields.get(sentence(kind))) is not None and listing != before[sentence(kind)]:
-            gives[kind] = tuple(filter(None, map(str.strip, listing.split(","))))[:100]
+            gives[kind] = tuple(filter(None, map(str.strip, re.split(r",| \+ ", listing))))[:100]
             for phrase in gives[kind]:
                 parse_call(phrase)
             if text == row.text and not row.say:

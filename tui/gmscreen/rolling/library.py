@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,24 +11,28 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_toml
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import described, refuse
+from gmscreen.base.words import plural
 from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.tables import Row, Table
 
 
 class TableFile(Frozen):
     """What a TOML file of tables holds."""
 
-    table: tuple[Table, ...]
+    table: tuple[Table, ...] = ()
+    profile: tuple[Profile, ...] = ()
     alias: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
 class Library:
-    """Every table that can be rolled, by id."""
+    """Every table that can be rolled, by id, and every profile, by its name or plural in lower case."""
 
     tables: Mapping[str, Table] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, Path] = field(default_factory=dict)
+    profiles: Mapping[str, Profile] = field(default_factory=dict)
 
     def find(self, id: str) -> Table | None:
         """The table with this id or alias, if any."""
@@ -41,11 +45,12 @@ class Library:
 
     def aliased(self, alias: str, id: str) -> "Library":
         """This library with an alias pointing at another table."""
-        return Library(self.tables, {**self.aliases, alias: id}, self.files)
+        return replace(self, aliases={**self.aliases, alias: id})
 
     def plus(self, paths: Iterable[Path]) -> "Library":
         """This library with more files, whose tables add to it or replace by id. One fault refuses them all."""
         tables, aliases, files = dict(self.tables), dict(self.aliases), dict(self.files)
+        profiles = dict(self.profiles)
         problems: list[str] = []
         for path in paths:
             try:
@@ -53,11 +58,12 @@ class Library:
             except GmError as error:
                 problems.append(str(error))
                 continue
+            profiles |= {name.casefold(): p for p in loaded.profile for name in (plural(p.name), p.name)}
             aliases |= loaded.alias
             tables |= {table.id: table for table in loaded.table}
             files |= {table.id: path for table in loaded.table}
         refuse(problems)
-        library = Library(tables, aliases, files)
+        library = Library(tables, aliases, files, profiles)
         refuse(library._missing_tables())
         refuse(library._endless_tables())
         return library
@@ -106,7 +112,7 @@ class Library:
 
 def _load(path: Path) -> TableFile:
     data = read_toml(path)
-    if "table" not in data:
+    if not data.keys() & {"table", "profile"}:
         raise GmError(f"{path} has no tables. Begin each one with a line that says [[table]].")
     try:
         loaded = TableFile.model_validate(data)

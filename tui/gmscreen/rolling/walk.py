@@ -228,7 +228,7 @@ class Walk:
         for kind, phrases in roll.row.gives.items():
             for call in map(parse_call, phrases):
                 if kind_only:
-                    yield Gift("kind", call.name, 1, roll.address)
+                    yield Gift(f"kind of {kind}", call.name, 1, roll.address)
                 elif not call.dice and not call.needs:
                     yield Gift(kind, call.name, call.number, roll.address)
                 elif number := self._how_many(call, child(slug(call.name)), call.name, roll.origin):

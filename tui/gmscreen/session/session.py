@@ -27,7 +27,7 @@ class Session:
 
     def __init__(self, journal: Journal, books: Books | None = None, clock: Callable[[], str] = now) -> None:
         self.journal, self.books, self.clock = journal, books or Books(), clock
-        self.seed = journal.seed
+        self.seeds: dict[str, int] = {}
         self.timeline = Timeline(journal)
         self.catch_up()
 
@@ -52,6 +52,9 @@ class Session:
         """The present state."""
         return self.timeline.state()
 
+    def _first_seed(self, topic: str) -> int:
+        return self.seeds.get(topic, self.journal.seed)
+
     def catch_up(self) -> bool:
         """Take in what other processes have done; say whether there was anything."""
         entries = self.journal.entries_after(len(self.timeline.entries))
@@ -61,7 +64,7 @@ class Session:
 
     def decide(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Decision:
         """What an action would do, without doing it."""
-        return action(Turn(self.state, self.books, self.seed, insist, throws))
+        return action(Turn(self.state, self.books, self._first_seed, insist, throws))
 
     def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Entry:
         """Do an action as one undo step."""

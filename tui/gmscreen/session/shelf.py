@@ -62,8 +62,8 @@ def open_session(path: Path, books: Books | None = None, *, read_only: bool = Fa
 
 
 def open_or_create(path: Path, books: Books | None = None, seed: int | None = None) -> Session:
-    """A session, new if need be. A given seed is also the seed of the next quest in an old one."""
+    """A session, new if need be. A given seed is also the seed of the next quest and dungeon in an old one."""
     session = Session(Journal(path, seed=fresh_seed() if seed is None else seed), books)
     if seed is not None:
-        session.seed = seed - session.state.tips.begun.get("quest", 0)
+        session.seeds = {game: seed - session.state.tips.begun.get(game, 0) for game in ("quest", "dungeon")}
     return session

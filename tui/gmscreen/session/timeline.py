@@ -1,16 +1,15 @@
 """The journal's entries as a tree of actions, and the state at any of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, cast
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.dungeon.state import Dungeon
+from gmscreen.quest.state import Quest
 from gmscreen.session.desk import Desk
 from gmscreen.session.journal import Entry, Journal
 from gmscreen.session.topics import FOLDS, restored
-
-if TYPE_CHECKING:
-    from gmscreen.quest.state import Quest
 
 CHECKPOINT_EVERY = 16
 RECENT_STATES = 64
@@ -95,7 +94,7 @@ class Timeline:
 
     def state(self, after: int | None = None) -> "State":
         """The state now, or just after an entry."""
-        return State(self, self._tips[self.head if after is None else self.head_after(after)])
+        return State(self.folded, self._tips[self.head if after is None else self.head_after(after)])
 
     def standing(self) -> Iterator[Entry]:
         """The actions that make up the present state, newest first."""
@@ -131,18 +130,23 @@ class Timeline:
 class State:
     """The whole session at one moment. It never changes."""
 
-    def __init__(self, timeline: Timeline, tips: Tips) -> None:
+    def __init__(self, folded: Callable[[int], Any], tips: Tips) -> None:
         self.tips = tips
-        self._timeline = timeline
+        self._folded = folded
 
     def of(self, topic: str) -> Any:
         """One topic's state, or None if nothing has happened to it."""
-        return self._timeline.folded(self.tips.latest.get(topic, 0))
+        return self._folded(self.tips.latest.get(topic, 0))
 
     @property
-    def quest(self) -> "Quest | None":
+    def quest(self) -> Quest | None:
         """The quest that is open."""
-        return cast("Quest | None", self.of("quest"))
+        return cast(Quest | None, self.of("quest"))
+
+    @property
+    def dungeon(self) -> Dungeon | None:
+        """The dungeon that is open."""
+        return cast(Dungeon | None, self.of("dungeon"))
 
     @property
     def desk(self) -> Desk:
@@ -151,3 +155,8 @@ class State:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and all(self.of(topic) == other.of(topic) for topic in FOLDS)
+
+
+def blank_state() -> State:
+    """The state of a session in which nothing has happened."""
+    return State(lambda _: None, Tips({}, {}))

@@ -7,13 +7,15 @@ from pydantic import ValidationError
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.dungeon import state as dungeon
 from gmscreen.quest import state as quest
 from gmscreen.session import desk
 from gmscreen.session.journal import Stored
 
-FOLDS: dict[str, Callable[[Any, Any], Any]] = {"quest": quest.fold, "tray": desk.fold}
+FOLDS: dict[str, Callable[[Any, Any], Any]] = {"quest": quest.fold, "dungeon": dungeon.fold, "tray": desk.fold}
 _EVENTS: dict[str, type[Frozen]] = {
-    event.model_fields["kind"].default: event for event in get_args(quest.QuestEvent | desk.DeskEvent)
+    event.model_fields["kind"].default: event
+    for event in get_args(quest.QuestEvent | dungeon.DungeonEvent | desk.DeskEvent)
 }
 
 

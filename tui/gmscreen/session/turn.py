@@ -19,7 +19,7 @@ class Turn:
 
     state: State
     books: Books
-    seed: int
+    first_seed: Callable[[str], int]
     insist: bool = False
     throws: Throws | None = None
 
@@ -38,7 +38,7 @@ class Turn:
 
     def next_seed(self, topic: str) -> int:
         """Its seed: the session's own for the first, and counting up from there."""
-        return (self.seed + self.next_number(topic) - 1) % (MAX_SEED + 1)
+        return (self.first_seed(topic) + self.next_number(topic) - 1) % (MAX_SEED + 1)
 
 
 @dataclass(frozen=True)

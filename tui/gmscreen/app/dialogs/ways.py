@@ -56,4 +56,5 @@ class WayPicker(Dialog[int]):
 
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character in HOTKEYS[: len(self._spots)]:
+            event.stop()
             self.close(HOTKEYS.index(event.character))

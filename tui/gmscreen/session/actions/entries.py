@@ -7,7 +7,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.quest.generate import PLAY
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
-from gmscreen.session.actions import playing, quests, tray
+from gmscreen.session.actions import dungeons, playing, quests, tray
 from gmscreen.session.timeline import State
 from gmscreen.session.turn import Decision, Turn
 
@@ -23,6 +23,7 @@ def _override_quest(turn: Turn, override: Override) -> tuple[RollTree, Sequence[
 
 _OVERRIDERS: dict[str, Callable[[Turn, Override], tuple[RollTree, Sequence[Frozen]]]] = {
     "quest": _override_quest,
+    "dungeon": dungeons.overridden,
     "tray": tray.overridden,
 }
 

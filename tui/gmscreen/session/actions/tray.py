@@ -28,9 +28,7 @@ def _line(tree: RollTree, address: str) -> str:
 def roll(turn: Turn, what: str) -> Decision:
     """Roll any dice or table. The tray keeps its latest rolls; older ones remain in the history."""
     desk = turn.state.desk
-    used = TrayUsed(
-        number=desk.last.number + 1 if desk.last else 1, what=what, seed=desk.last.seed if desk.last else turn.seed
-    )
+    used = TrayUsed(number=desk.last.number + 1 if desk.last else 1, what=what, seed=turn.first_seed(TOPIC))
     address, tree = f"{TOPIC}/{used.number}", RollTree(used.seed, desk.tree.rolls, desk.tree.attempts)
     walk = turn.walk(tree)
     first = roll_anything(walk, what, address)

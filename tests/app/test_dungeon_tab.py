@@ -1,0 +1,60 @@
+import pytest
+
+from gmscreen.dungeon import scores
+from tests.helpers import SIZES, console, fill, screen
+from tests.session.test_dungeons import first_tile
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_from_the_entrance_to_the_objective_by_keys_alone(session, size):
+    async with console(session, size) as pilot:
+        await pilot.press("2", "N", "1", "enter", "space")
+        first = session.state.dungeon
+        await pilot.press("r")
+        assert "players have seen this" in await screen(pilot)
+        await pilot.press("y")
+        assert session.state.dungeon != first
+        await pilot.press("u", "w")
+        assert "Power" in await screen(pilot)
+        while not session.state.dungeon.objective:
+            await pilot.press("o", "1", *(["y"] if len(pilot.app.screen_stack) > 1 else []))
+        assert "Objective found" in await screen(pilot) and "★" in await screen(pilot)
+        await pilot.press("b")
+        for _ in scores.living_on(session.state.dungeon, session.state.dungeon.objective.number):
+            await pilot.press("x", "down")
+        await pilot.press("escape", "S")
+        assert "Objective: The objective room is cleared" in await screen(pilot)
+
+
+async def test_move_a_door_look_up_to_hit_and_flip(session):
+    before = first_tile(session, ("/shape/door", 1), ("/contents/1", 2), ("/contents/1/monsters", 45))
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("right_square_bracket", "m", "space", "enter", "a")
+        assert session.state.dungeon.doors["door 1.1"] != before.doors["door 1.1"]
+        assert "Wizard: hits on 4+, is hit on 3+" in await screen(pilot)
+        await pilot.press("escape", "v")
+        text = await screen(pilot)
+        assert "Minotaur" in text and "by tile" not in text
+
+
+async def test_a_level_with_no_table_asks_what_the_book_says(session):
+    first_tile(session, ("/contents/1", 2), level=6)
+    async with console(session) as pilot:
+        pilot.app.tab.show("dungeon/tile/1/contents/1/monsters")
+        await pilot.press("e")
+        await fill(pilot, "2 trolls + Mummy W40 G450")
+        assert [(m.group.name, m.left) for m in session.state.dungeon.monsters.values()] == [
+            ("Troll", 30),
+            ("Troll", 30),
+            ("Mummy", 40),
+        ]
+        await pilot.press("space", "y")
+        while "what the book says" not in await screen(pilot):
+            await pilot.press("space")
+
+
+async def test_undo_shows_the_tab_that_it_changed(session):
+    async with console(session) as pilot:
+        await pilot.press("2", "space", "1", "u")
+        assert "Undid: New dungeon" in await screen(pilot)
+        assert pilot.app.tab.id == "dungeon"

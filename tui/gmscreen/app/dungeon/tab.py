@@ -1,0 +1,218 @@
+"""The Dungeon tab."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmscreen.app import overriding
+from gmscreen.app.adventure import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.mover import Mover
+from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.dungeon.presenter import DungeonPresenter
+from gmscreen.app.flow import Flow, Then
+from gmscreen.app.keys import key
+from gmscreen.app.widgets.spans import Par, fact, keyed, par
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import number
+from gmscreen.dungeon import scores
+from gmscreen.dungeon.explore import LENGTHS, door_places
+from gmscreen.dungeon.key import hit_facts
+from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, Trap, tile_of
+from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.editing import edited, fields_of
+from gmscreen.rolling.overrides import Edit
+from gmscreen.rolling.tree import Roll
+from gmscreen.session.actions import dungeons
+from gmscreen.session.turn import Action
+
+MAX_GOLD = 1_000_000
+_ORDER = ("length", "power", "tile")
+_NEED_A_DUNGEON = ("choose_way", "next_way", "wound", "summary", "power", "take", "to_hit", "gold", "move")
+BOOK_ABOUT = "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). Escape leaves it blank."
+
+
+class DungeonTab(AdventureTab):
+    """Explores a Warhammer Quest dungeon on a growing map."""
+
+    BINDINGS = [
+        key("space", "open", "Next door", "Open the selected door, or the newest", show=True),
+        *PLAY_KEYS,
+        key("w", "power", "Power", "Roll the Power Phase; a 1 brings an unexpected event", show=True),
+        key("b", "wound(0)", "Wounds", "Change the monsters' Wounds"),
+        key("s,x", "take", "Treasure, traps", "Take the selected tile's treasure, or spring or avoid its trap"),
+        key("a", "to_hit", "To hit", "Look up the to-hit numbers"),
+        key("dollar_sign", "gold", "Gold", "Give or take gold"),
+        key("f", "finish", "Finish", "Open door after door, up to the objective"),
+        *ENTRY_KEYS,
+        key("m", "move", "Move door", "Move the selected door to another wall"),
+        key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),
+    ]
+    WELCOME = (
+        keyed(("space", "starts your first dungeon")),
+        par("Explore a Warhammer Quest dungeon", "title"),
+        keyed(("space", "standard length, level 1")),
+        keyed(("N", "choose length and level")),
+        par("Nothing is rolled until its door is opened.", "muted"),
+    )
+
+    def present(self) -> Presenter | None:
+        dungeon = self.flow.state.dungeon
+        return DungeonPresenter(dungeon) if dungeon else None
+
+    def order(self, section: str) -> tuple[int, str]:
+        return _ORDER.index(section.split("/")[1]) + tile_of(section), section
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.view is not None or action not in _NEED_A_DUNGEON
+
+    @property
+    def dungeon(self) -> Dungeon:
+        """The open dungeon."""
+        if dungeon := self.flow.state.dungeon:
+            return dungeon
+        raise GmError("There is no dungeon yet. Press space.")
+
+    def tile(self) -> int:
+        """The selected tile, else the newest."""
+        return self.view.tile_for(self.selection) if isinstance(self.view, DungeonPresenter) else 0
+
+    def _rolling(self, action: Action) -> None:
+        """Do an action, then ask what the book says for the first new roll on a level that has no table."""
+        known = self.view.tree.rolls if self.view else {}
+
+        def consult() -> None:
+            fresh = (roll for address, roll in self.dungeon.tree.rolls.items() if roll.row.ask and address not in known)
+            if roll := next(fresh, None):
+                self._ask_the_book(self.flow, roll)
+
+        self.flow.do(action, then=consult)
+
+    def _ask_the_book(self, flow: Flow, roll: Roll) -> None:
+        blank = roll.row.but(gives={"monster": ()})
+
+        def action_for(monsters: str) -> Action:
+            return overriding.overriding(Edit(roll.address, edited(blank, fields_of(blank) | {"Monster": monsters})))
+
+        flow.ask(f"{roll.label}: {roll.total}", {"Monsters": ""}, action_for, about=BOOK_ABOUT)
+
+    def go_through(self, id: str) -> None:
+        self._rolling(partial(dungeons.open_door, id=id))
+
+    def clicked_again(self, thing: str) -> None:
+        if self.selected_opening():
+            self.go_through(thing)
+
+    def action_open(self) -> None:
+        if self.view is None:
+            self.flow.do(dungeons.new)
+        elif opening := self.selected_opening() or next(iter(self.view.openings), None):
+            self.go_through(opening.id)
+        else:
+            self.action_summary()
+
+    def action_finish(self) -> None:
+        self.flow.do(dungeons.explore)
+
+    def action_new(self) -> None:
+        def ask_level(length: Length) -> None:
+            def action_for(level: str) -> Action:
+                return partial(dungeons.new, level=number(level, "The level", 1, MAX_LEVEL), length=length)
+
+            level = str(self.flow.state.dungeon.begun.level if self.flow.state.dungeon else 1)
+            about = "Levels 1 to 3 come with monster tables. Above that, the console rolls and you read your book."
+            self.flow.ask(f"New dungeon, {length}", {"Level": level}, action_for, about=about)
+
+        choices: list[Choice[Then]] = []
+        for length, (dice, first) in LENGTHS.items():
+            where = (
+                f"objective at tile {first} to {parse_dice(dice).bounds[1]}" if dice else "the first 12; may never come"
+            )
+            choices.append(Choice(partial(ask_level, length), length.capitalize(), where))
+        self.flow.offer("New dungeon", choices)
+
+    def action_edit(self) -> None:
+        def edit(flow: Flow, roll: Roll) -> None:
+            if roll.row.ask:
+                self._ask_the_book(flow, roll)
+            elif roll.table == "warhammer_quest.contents":
+                overriding.edit(flow, roll.but(row=roll.row.but(gives={"monster": (), **roll.row.gives})))
+            else:
+                overriding.edit(flow, roll)
+
+        if self.selected_opening():
+            self.action_move()
+        else:
+            self.with_roll(edit)
+
+    def action_move(self) -> None:
+        with self.flow.reporting():
+            id = self.selection.thing or next(iter(self.dungeon.closed_doors), "")
+            places = door_places(self.dungeon, id)
+            start = places.index(self.dungeon.doors[id].doorway)
+            mover = Mover("door", self.map.raster.chart, [place.edges for place in places], start)
+            self.flow.open(mover, lambda index: self.flow.do(partial(dungeons.move_door, id=id, doorway=places[index])))
+
+    def action_power(self) -> None:
+        self._rolling(partial(dungeons.power_phase, tile=self.tile()))
+
+    def action_wound(self, points: int) -> None:
+        tile = self.tile()
+
+        def rows() -> list[Tracked]:
+            monsters = self.flow.state.dungeon.monsters.values() if self.flow.state.dungeon else ()
+            return [
+                Tracked(
+                    m.id,
+                    f"{m.group.name} {m.id.rpartition('-')[2]}",
+                    m.left,
+                    scores.full_wounds(m),
+                    _armour(m.group.stat, m.tile),
+                )
+                for m in sorted(monsters, key=lambda m: (not m.left, m.tile != tile, -m.tile))
+            ]
+
+        self.track("Wounds", rows, lambda id, change: partial(dungeons.wound, id=id, change=change), points)
+
+    def action_take(self) -> None:
+        tile = self.tile()
+        choices: list[Choice[Action]] = []
+        for thing in scores.unsettled(self.dungeon, tile):
+            settle = partial(dungeons.settle, tile=tile, id=thing.id)
+            if isinstance(thing, Trap):
+                choices.append(Choice(settle, f"Spring: {thing.name}", about=thing.effect))
+                choices.append(Choice(partial(settle, avoided=True), f"Find and avoid: {thing.name}"))
+            else:
+                choices.append(Choice(settle, f"Take: {thing}"))
+        if choices:
+            self.flow.choose(f"Tile {tile}", choices)
+        else:
+            self.flow.say("This tile has no treasure or trap left.")
+
+    def action_gold(self) -> None:
+        def action_for(gold: str) -> Action:
+            return partial(dungeons.change_gold, gold=number(gold, "Gold", -MAX_GOLD, MAX_GOLD))
+
+        self.flow.ask("Gold", {"Gold, + or -": ""}, action_for, about="Kills and treasure are counted for you.")
+
+    def action_to_hit(self) -> None:
+        skills = range(1, scores.MAX_SKILL + 1)
+        lines = [par("Attacker's Weapon Skill down the side, defender's along the top.", "muted")]
+        lines.append(Par([("    " + "".join(f"{skill:>4}" for skill in skills), "key")], wrap=False))
+        for attacker in skills:
+            row = "".join(f"{scores.to_hit(attacker, defender):>3}+" for defender in skills)
+            lines.append(Par([(f"{attacker:>4}", "key"), (row, "")], wrap=False))
+        for name, group in {m.group.name: m.group for m in scores.living_on(self.dungeon, self.tile())}.items():
+            lines += [
+                par(),
+                par(f"{name}, against level 1 warriors", "title"),
+                *(fact(*line) for line in hit_facts(group)),
+            ]
+        self.app.push_screen(Sheet("To hit", lines))
+
+    def action_summary(self) -> None:
+        self.app.push_screen(Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)]))
+
+
+def _armour(stat: Callable[[str, int], int], tile: int) -> str:
+    return f"T{stat('T', 0)}+{stat('Armour', 0)} · tile {tile}" if stat("T", 0) else f"tile {tile}"

@@ -1,0 +1,249 @@
+"""A dungeon's state, as a pure fold over its events."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from gmscreen.base.frozen import Frozen, changed, dropped, patched
+from gmscreen.base.trail import Trail
+from gmscreen.dungeon.shapes import Doorway
+from gmscreen.maps.chart import Square, block
+from gmscreen.rolling.profiles import Profile
+from gmscreen.rolling.tree import Rolled, RollTree
+
+MAX_LEVEL = 10
+Length = Literal["short", "standard", "long", "as-written"]
+ENTRANCE = block(0, 0, 2, 2)
+
+
+class Door(Frozen):
+    """A door out of a tile; the entrance's is on tile 0. Once open, it leads `to` another."""
+
+    tile: int
+    doorway: Doorway
+    state: Literal["closed", "open", "bricked"] = "closed"
+    to: int = 0
+    hidden: bool = False
+
+
+class Tile(Frozen):
+    """A tile on the map. `ruling` says why it is not what the dice gave, if it is not."""
+
+    number: int
+    shape: str
+    name: str
+    squares: tuple[Square, ...]
+    objective: bool = False
+    say: str = ""
+    note: str = ""
+    ruling: str = ""
+
+
+class Group(Frozen):
+    """Monsters of one kind. Without a profile, each counts as having one Wound and no gold."""
+
+    id: str
+    name: str
+    count: int
+    profile: Profile | None = None
+    arms: str = ""
+
+    def stat(self, name: str, default: int) -> int:
+        """A number from the profile."""
+        value = self.profile.stats.get(name) if self.profile else None
+        return value if isinstance(value, int) else default
+
+
+class Trap(Frozen):
+    """A trap, and what we suggest that it does."""
+
+    id: str
+    name: str
+    effect: str = ""
+
+
+class Treasure(Frozen):
+    """Something to take: an item that is `worth` so much, or `gold` itself."""
+
+    id: str
+    name: str
+    worth: int = 0
+    gold: int = 0
+
+    def __str__(self) -> str:
+        value = f"{self.gold} gold" if self.gold else f"worth {self.worth}" if self.worth else ""
+        return f"{self.name} ({value})" if value else self.name
+
+
+class Encounter(Frozen):
+    """What a tile holds, or what a Power Phase brings to one."""
+
+    tile: int
+    title: str
+    say: str = ""
+    note: str = ""
+    furniture: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    treasure: tuple[Treasure, ...] = ()
+    locked: bool = False
+
+
+class DungeonBegun(Frozen):
+    """Event: a new dungeon."""
+
+    kind: Literal["dungeon_begun"] = "dungeon_begun"
+    number: int
+    seed: int
+    level: int = Field(ge=1, le=MAX_LEVEL)
+    length: Length
+
+
+class Explored(Frozen):
+    """Event: the map or what is on it changed. Tiles and encounters go by the address of their rolls."""
+
+    kind: Literal["explored"] = "explored"
+    tiles: dict[str, Tile] = {}
+    doors: dict[str, Door] = {}
+    encounters: dict[str, Encounter] = {}
+    dropped: tuple[str, ...] = ()
+    objective_waits: bool = False
+
+
+class Scored(Frozen):
+    """Event: the warriors did something. `settled` are treasures taken and traps dealt with; `text` is public."""
+
+    kind: Literal["scored"] = "scored"
+    text: str = ""
+    wounds: dict[str, int] = {}
+    settled: tuple[str, ...] = ()
+    gold: int = 0
+    forgotten: tuple[str, ...] = ()
+
+
+DungeonEvent = DungeonBegun | Rolled | Explored | Scored
+
+
+class Monster(NamedTuple):
+    """One figure of a group, with the Wounds that it has left."""
+
+    id: str
+    group: Group
+    tile: int
+    left: int
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    """One dungeon. `story` holds, in order, each encounter's address and each score."""
+
+    begun: DungeonBegun
+    tree: RollTree
+    tiles: Mapping[str, Tile] = field(default_factory=dict)
+    doors: Mapping[str, Door] = field(default_factory=lambda: {"door 0.1": _entrance_door()})
+    encounters: Mapping[str, Encounter] = field(default_factory=dict)
+    objective_waits: bool = False
+    wounds: Mapping[str, int] = field(default_factory=dict)
+    settled: frozenset[str] = frozenset()
+    extra_gold: int = 0
+    story: Trail[str | Scored] = field(default_factory=Trail)
+
+    @property
+    def title(self) -> str:
+        """Such as "Dungeon 2, level 3"."""
+        return f"Dungeon {self.begun.number}, level {self.begun.level}"
+
+    @cached_property
+    def objective(self) -> Tile | None:
+        """The objective room, once it has been found."""
+        return next((tile for tile in self.tiles.values() if tile.objective), None)
+
+    @cached_property
+    def closed_doors(self) -> list[str]:
+        """The ids of the unopened doors, newest first."""
+        return [id for id, door in reversed(list(self.doors.items())) if door.state == "closed"]
+
+    def squares_of(self, tile: int) -> tuple[Square, ...]:
+        """A tile's squares, or the entrance's for 0."""
+        return self.tiles[tile_address(tile)].squares if tile else ENTRANCE
+
+    def encounters_on(self, tile: int) -> list[Encounter]:
+        """A tile's own contents, and what has come to it since."""
+        return [encounter for encounter in self.encounters.values() if encounter.tile == tile]
+
+    def figures(self, encounter: Encounter) -> Iterator[Monster]:
+        """An encounter's monsters, living or not."""
+        for group in encounter.groups:
+            full = max(1, group.stat("W", 1))
+            for number in range(1, group.count + 1):
+                id = f"{group.id}-{number}"
+                yield Monster(id, group, encounter.tile, max(0, full - self.wounds.get(id, 0)))
+
+    @cached_property
+    def monsters(self) -> dict[str, Monster]:
+        """Every monster met, by id."""
+        return {monster.id: monster for encounter in self.encounters.values() for monster in self.figures(encounter)}
+
+    def difference(self, later: "Dungeon") -> list[DungeonEvent]:
+        """The events that turn this dungeon's rolls and map into a later one's."""
+        explored = Explored(
+            tiles=changed(self.tiles, later.tiles),
+            doors=changed(self.doors, later.doors),
+            encounters=changed(self.encounters, later.encounters),
+            dropped=dropped(self.doors, later.doors),
+            objective_waits=later.objective_waits,
+        )
+        return [self.tree.difference(later.tree), explored]
+
+
+def _entrance_door() -> Door:
+    return Door(tile=0, doorway=Doorway(((0, 0), (1, 0)), (0, -1)))
+
+
+def tile_address(number: int) -> str:
+    """Where a tile's rolls are."""
+    return f"dungeon/tile/{number}"
+
+
+def tile_of(address: str) -> int:
+    """The number of the tile that an address is about, or 0."""
+    return int(address.split("/")[2]) if address.startswith("dungeon/tile/") else 0
+
+
+def begin(event: DungeonBegun) -> Dungeon:
+    """A dungeon with nothing but its entrance."""
+    return Dungeon(event, RollTree(event.seed))
+
+
+def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
+    """The dungeon after one more event."""
+    if isinstance(event, DungeonBegun):
+        return begin(event)
+    assert dungeon is not None, "a dungeon's first event begins it"
+    match event:
+        case Rolled():
+            return replace(dungeon, tree=dungeon.tree.after(event))
+        case Explored():
+            story = dungeon.story
+            for address in event.encounters:
+                story = story if address in dungeon.encounters else story.plus(address)
+            return replace(
+                dungeon,
+                tiles=patched(dungeon.tiles, event.tiles),
+                doors=patched(dungeon.doors, event.doors, event.dropped),
+                encounters=patched(dungeon.encounters, event.encounters),
+                objective_waits=event.objective_waits,
+                story=story,
+            )
+        case Scored():
+            return replace(
+                dungeon,
+                wounds=patched(dungeon.wounds, event.wounds, event.forgotten),
+                settled=dungeon.settled.difference(event.forgotten).union(event.settled),
+                extra_gold=dungeon.extra_gold + event.gold,
+                story=dungeon.story.plus(event) if event.text else dungeon.story,
+            )

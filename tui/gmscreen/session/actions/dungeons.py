@@ -1,0 +1,127 @@
+"""Exploring a dungeon and keeping its score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.frozen import Frozen
+from gmscreen.dungeon import scores
+from gmscreen.dungeon.drawing import scene_of
+from gmscreen.dungeon.explore import LENGTH, POWER, Explorer, door_places
+from gmscreen.dungeon.key import door_name, telling
+from gmscreen.dungeon.shapes import Doorway
+from gmscreen.dungeon.state import Dungeon, DungeonBegun, Length, Scored, begin, tile_address
+from gmscreen.rolling.overrides import Edit, Override
+from gmscreen.rolling.tree import RollTree, within
+from gmscreen.session.turn import Decision, Turn
+
+TOPIC = "dungeon"
+
+
+def current(turn: Turn) -> Dungeon:
+    """The open dungeon."""
+    if dungeon := turn.state.dungeon:
+        return dungeon
+    raise GmError("This session has no dungeon yet.")
+
+
+def new(
+    turn: Turn, level: int = 1, length: Length = "standard", seed: int | None = None, explored: bool = False
+) -> Decision:
+    """Begin a dungeon at its entrance, or explored up to its objective."""
+    seed = turn.next_seed(TOPIC) if seed is None else seed
+    blank = begin(DungeonBegun(number=turn.next_number(TOPIC), seed=seed, level=level, length=length))
+    explorer = Explorer(blank, turn.walk(blank.tree))
+    if explored:
+        explorer.to_the_objective()
+    focus = tile_address(len(explorer.tiles)) if explored else "door 0.1"
+    return Decision(
+        TOPIC, f"New dungeon: level {level}, {length}", [blank.begun, *blank.difference(explorer.finish())], focus, 0
+    )
+
+
+def open_door(turn: Turn, id: str) -> Decision:
+    """Open a door."""
+    dungeon = current(turn)
+    if id not in dungeon.closed_doors:
+        raise GmError("That door is not closed.")
+    door = dungeon.doors[id]
+    if any(encounter.locked for encounter in dungeon.encounters_on(door.tile)) and scores.living_on(dungeon, door.tile):
+        turn.object("This door is locked. The key turns up when the room is cleared.")
+    explorer = Explorer(dungeon, turn.walk(dungeon.tree))
+    explorer.open(id)
+    later = explorer.finish()
+    if number := later.doors[id].to:
+        text = telling(later.encounters[tile_address(number)]).text
+        return Decision(TOPIC, f"Tile {number}. {text}", dungeon.difference(later), tile_address(number))
+    bricked = Scored(text="The door opens on a brick wall.")
+    return Decision(
+        TOPIC, f"{door_name(door)} is bricked up", [*dungeon.difference(later), bricked], tile_address(door.tile)
+    )
+
+
+def explore(turn: Turn) -> Decision:
+    """Open the newest door again and again, up to the objective."""
+    dungeon = turn.state.dungeon
+    if dungeon is None:
+        return new(turn, explored=True)
+    if dungeon.objective or not dungeon.closed_doors:
+        raise GmError(scores.outcome(dungeon) or "The objective has been found.")
+    explorer = Explorer(dungeon, turn.walk(dungeon.tree))
+    explorer.to_the_objective()
+    last = len(explorer.tiles)
+    return Decision(TOPIC, f"Explored up to tile {last}", dungeon.difference(explorer.finish()), tile_address(last))
+
+
+def move_door(turn: Turn, id: str, doorway: Doorway) -> Decision:
+    """Move an unopened door to another place on its tile."""
+    dungeon = current(turn)
+    if doorway not in door_places(dungeon, id):
+        raise GmError("The door cannot go there.")
+    later = replace(dungeon, doors={**dungeon.doors, id: dungeon.doors[id].but(doorway=doorway)})
+    return Decision(TOPIC, f"Moved a door of tile {dungeon.doors[id].tile}", dungeon.difference(later), id)
+
+
+def power_phase(turn: Turn, tile: int) -> Decision:
+    """Roll the Power Phase, with the warriors on a tile."""
+    dungeon = current(turn)
+    address = f"{POWER}/{len(dungeon.encounters) - len(dungeon.tiles) + 1}"
+    explorer = Explorer(dungeon, turn.walk(dungeon.tree))
+    explorer.power_phase(address, tile)
+    return Decision(TOPIC, telling(explorer.encounters[address]).text, dungeon.difference(explorer.finish()), address)
+
+
+def overridden(turn: Turn, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
+    """The dungeon's rolls after an override, and the events that lead there."""
+    dungeon, address = current(turn), override.address
+    explorer = Explorer(dungeon, turn.walk(dungeon.tree, override))
+    later = explorer.finish(explorer.redo(address))
+    roll = dungeon.tree.rolls.get(address)
+    settled = any(within(address, id.partition("#")[0]) for id in dungeon.settled)
+    private = not settled and (address == LENGTH or bool({"trap", "treasure"} & set(address.split("/"))))
+    if not (roll and roll.row.ask) and (not private or scene_of(later) != scene_of(dungeon)):
+        turn.object("The players have seen this.")
+    marked = () if isinstance(override, Edit) else (*dungeon.wounds, *dungeon.settled)
+    stale = tuple(sorted(id for id in marked if within(id.partition("#")[0], address)))
+    return later.tree, [*dungeon.difference(later), *([Scored(forgotten=stale)] if stale else [])]
+
+
+def _scored(score: Scored) -> Decision:
+    return Decision(TOPIC, score.text, [score])
+
+
+def wound(turn: Turn, id: str, change: int) -> Decision:
+    """Wound or heal a monster."""
+    return _scored(scores.wound(current(turn), id, change))
+
+
+def settle(turn: Turn, tile: int, id: str, avoided: bool = False) -> Decision:
+    """Take a treasure, or spring or avoid a trap."""
+    return _scored(scores.settle(current(turn), tile, id, avoided))
+
+
+def change_gold(turn: Turn, gold: int) -> Decision:
+    """Give or take gold."""
+    if not gold or scores.gold(current(turn)) + gold < 0:
+        raise GmError(f"The warriors have {scores.gold(current(turn))} gold.")
+    return _scored(Scored(text=f"The warriors {'gain' if gold > 0 else 'give up'} {abs(gold)} gold.", gold=gold))
