@@ -1,5 +1,6 @@
 """A GM who does anything at all, at random."""
 
+import random
 from contextlib import suppress
 from functools import partial
 
@@ -7,7 +8,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.quest.play import Attempt
 from gmscreen.quest.sight import monsters_met, ways_on
 from gmscreen.quest.tracking import allies_met
-from gmscreen.session.actions import playing, tray
+from gmscreen.rolling.overrides import Reroll
+from gmscreen.session.actions import dungeons, entries, playing, quests, tray
 
 
 def deed_in_quest(rng, quest):
@@ -41,3 +43,21 @@ def play_some(session, rng, count):
     for _ in range(count):
         with suppress(GmError):
             session.do(deed_in_quest(rng, session.state.quest), insist=rng.random() < 0.5)
+
+
+def whole_evening(session, seed=1):
+    """Something of everything."""
+    rng = random.Random(seed)
+    for _ in range(5):
+        session.do(quests.advance)
+    session.do(partial(entries.override, change=Reroll("quest/size")))
+    session.do(partial(quests.advance, stride="all"))
+    play_some(session, rng, 25)
+    session.undo()
+    session.do(partial(tray.note, text="Þórr ☠ owes 5 gold", address="quest/size"))
+    session.do(partial(tray.show, address=session.do(partial(tray.roll, what="3cd")).focus))
+    session.do(partial(dungeons.new, length="short", explored=True))
+    session.do(partial(dungeons.power_phase, tile=1))
+    session.do(partial(dungeons.wound, id=next(iter(session.state.dungeon.monsters)), change=-99))
+    session.return_to(9)
+    session.undo()

@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import replace
 from functools import partial
@@ -9,15 +10,16 @@ from gmscreen.quest.layout import Door
 from gmscreen.quest.scene import scene_of
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import RollTree
-from gmscreen.session.actions import tray
+from gmscreen.session.actions import dungeons, playing, quests, tray
 from tests.helpers import override, roll_quest
 from tests.session.evening import play_some
 
 SECRET = "ZZSECRET"
 
 
-def for_players(cli):
-    return [cli("show", "evening", "--players"), cli("show", "evening", "--players", "--format", "json")]
+def for_players(cli, forms=("md", "html", "jsonl", "heroscribe")):
+    shown = [cli("show", "evening", "--players", "--format", form) for form in ("text", "json")]
+    return shown + [cli("export", "evening", "--players", "--format", form) for form in forms]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -57,11 +59,25 @@ def test_the_scene_does_not_depend_on_anything_unrevealed(session, seed):
     assert repr(scene_of(other)) == repr(scene_of(quest))
 
 
+def test_a_hidden_monster_is_in_nothing_meant_for_players(session, cli, write):
+    figure = {"id": "zz", "name": SECRET, "type": "minion", "stats": {"attack": 1, "defense": 1, "body": 1, "mind": 1}}
+    write("home/packs/zz.json", json.dumps({"schemaVersion": 1, "combatants": [figure]}))
+    roll_quest(session, "22")
+    session.do(partial(quests.set_monsters, area="K", text=f"30 {SECRET}"))
+    session.do(playing.start)
+    session.do(partial(dungeons.new, explored=True))
+    cli("export", "evening", "-o", "all.jsonl")
+    cli("import", "all.jsonl", "--session", "evening", "--force")
+    assert all(SECRET in cli("export", "evening", "--format", form) for form in ("md", "html", "jsonl", "heroscribe"))
+    earlier = [cli("show", "evening", "--players", "--at", number) for number in range(5)]
+    assert not any(SECRET in text for text in for_players(cli) + earlier)
+
+
 def test_tray_rolls_and_notes_are_private_until_shown(session, cli):
     address = session.do(partial(tray.roll, what="heroquest.traps")).focus
     assert "Trap" not in cli("show", "evening", "--players")
     session.do(partial(tray.show, address=address))
     session.do(partial(tray.note, text="Pizza is here", shown=True))
-    assert all("Trap" in text and "Pizza" in text for text in for_players(cli))
+    assert all("Trap" in text and "Pizza" in text for text in for_players(cli, ("md", "html", "jsonl")))
     with pytest.raises(GmError, match="players have seen"):
         override(session, Reroll(address))

@@ -25,7 +25,7 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.turn import Action
 
-TABS = ("quest", "dungeon")
+TABS = ("quest", "dungeon", "history")
 
 
 @runtime_checkable
@@ -45,6 +45,8 @@ class Console(Shell):
         key("T", "roll_table", "Roll a table", "Find any table and roll it in the tray"),
         key("n", "note", "Note", "Write a note about the selected entry"),
         key("v", "flip", "Players", "Flip to the players' view, and back"),
+        key("O", "sessions", "Sessions", "Open, start, rename or delete a session, or reopen an earlier quest"),
+        key("X", "export", "Export", "Save the evening as a log, a printable page or a HeroScribe file"),
         key("D", "real_dice_mode", "Real-dice mode", "Roll real dice and type them in, or stop doing so"),
         *(key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab") for n, tab in enumerate(TABS, 1)),
         key("question_mark,f1", "help", "Help", "Show the keys that work now", show=True),
@@ -111,13 +113,19 @@ class Console(Shell):
                 if isinstance(screen, Live) and screen.is_mounted:
                     screen.show(focus)
 
-    def _changed(self, entry: Entry) -> None:
+    def _changed(self, entry: Entry | None) -> None:
         self.flow.hush()
-        if entry.verb in ("undo", "redo") and entry.topic in TABS and entry.topic != self.tab.id:
+        if entry is None:
+            self._show()
+        elif entry.topic in TABS and entry.topic != self.tab.id and self._leads_away(entry):
             self.call_next(self._show_elsewhere, entry)
         else:
             self._show(entry.topic, entry.focus)
-            self.tab.status.flash(entry.label if entry.verb != "act" or entry.label.startswith("Rerolled") else "")
+            self.tab.status.flash(entry.label if entry.verb != "act" or entry.overrides else "")
+
+    def _leads_away(self, entry: Entry) -> bool:
+        """Undo and redo show the tab that they changed, and so does reopening a quest or a dungeon."""
+        return entry.verb in ("undo", "redo") or entry.label.startswith("Reopened")
 
     async def _show_elsewhere(self, entry: Entry) -> None:
         await self.action_tab(entry.topic)
@@ -163,6 +171,17 @@ class Console(Shell):
             )
 
         self.flow.ask("Note", {"Note": ""}, action_for, about="Only you see it, unless you begin it with !")
+
+    def action_sessions(self) -> None:
+        from gmscreen.app import sessions
+
+        with self.flow.reporting():
+            sessions.menu(self.flow)
+
+    def action_export(self) -> None:
+        from gmscreen.app import files
+
+        files.export(self.flow)
 
     def action_flip(self) -> None:
         from gmscreen.app.players.screen import PlayersScreen

@@ -34,9 +34,11 @@ def dice_prompt(dice: Dice) -> str:
 
 
 class Flow:
-    """The tabs' one way to change the session. `changed` hears of each entry once it is saved."""
+    """The tabs' one way to change the session. `changed` hears of each entry once it is saved, and of each switch."""
 
-    def __init__(self, app: App[Any], session: Session, settings: Settings, changed: Callable[[Entry], None]) -> None:
+    def __init__(
+        self, app: App[Any], session: Session, settings: Settings, changed: Callable[[Entry | None], None]
+    ) -> None:
         self.session, self.settings = session, settings
         self._app, self._changed = app, changed
         self._said = self.players_looking = False
@@ -45,6 +47,13 @@ class Flow:
     def state(self) -> State:
         """The present state."""
         return self.session.state
+
+    def switch(self, session: Session) -> None:
+        """Carry on in another session, and start there next time."""
+        self.session.journal.close()
+        self.session = session
+        self.settings.remember(session.path)
+        self._changed(None)
 
     def library(self) -> Library | None:
         """The tables, for display: None before the first frame, and while one of the user's files is broken."""

@@ -27,9 +27,7 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     else:
         path = next(iter(shelf.saved() if seed is None else ()), None) or shelf.unused()
     session = shelf.open_or_create(path, books, seed)
-    if settings.session != str(path.absolute()):
-        settings.session = str(path.absolute())
-        settings.save()
+    settings.remember(path)
     console = Console(session, settings, when_ready=_settle)
     console.run()
     console.flow.session.journal.close()

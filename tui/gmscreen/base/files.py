@@ -3,12 +3,12 @@
 import json
 import os
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import plain
 
 MAX_FILE_BYTES = 2_000_000
@@ -94,3 +94,24 @@ def _made_plain(data: Any) -> Any:
     if isinstance(data, dict):
         return {plain(key): _made_plain(value) for key, value in data.items()}
     return data
+
+
+def write_text(path: Path, pieces: Iterable[str], replace: bool = False) -> None:
+    """Write a file that appears whole or not at all. One that exists is replaced only if the GM has said so."""
+    with reporting("write", path):
+        if os.path.lexists(path) and not path.is_file():
+            raise GmError(f"Cannot write {path}: it is not an ordinary file.")
+        if path.exists() and not replace:
+            raise Objection(f"{path} exists already, and would be replaced.")
+        draft = path.with_name(f".gmscreen-{os.getpid()}.tmp")
+        try:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(pieces)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def typed_path(text: str) -> Path:
+    """A path as typed or pasted: perhaps in quotes, perhaps starting with ~."""
+    return Path(os.path.expanduser(text.strip("\"'")))  # noqa: PTH111 - pathlib's raises on an unknown user

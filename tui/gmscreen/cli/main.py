@@ -18,11 +18,16 @@ _MODULES = {
     "dungeon": "adventures",
     "check": "check",
     "show": "show",
+    "sessions": "history",
+    "history": "history",
+    "replay": "history",
     "players": "show",
     "reveal": "actions",
     "reroll": "actions",
     "undo": "actions",
     "redo": "actions",
+    "export": "transfer",
+    "import": "transfer",
 }
 
 

@@ -16,6 +16,7 @@ from gmscreen.rolling.walk import Ban, Walk
 
 MAX_TILES = 1000
 LENGTH, POWER = "dungeon/length", "dungeon/power"
+WAITS = "The objective does not fit here; it waits behind the next door."
 MONSTERS = "warhammer_quest.monsters"
 
 
@@ -113,10 +114,10 @@ class Explorer:
         wanted = rolled is OBJECTIVE or (may_be_objective and (self._waits or number >= self._due))
         shapes = [*([OBJECTIVE] if wanted else []), rolled, ROOM, CORRIDOR, SMALL_ROOM]
         laid = next(filter(None, (lay(shape, doorway, self._occupied) for shape in shapes)))
-        ruling = ""
+        ruling = WAITS if address in self.tiles and self.tiles[address].ruling == WAITS else ""
         if wanted:
             self._found, self._waits = laid.shape is OBJECTIVE, laid.shape is not OBJECTIVE
-            ruling = "The objective does not fit here; it waits behind the next door." if self._waits else ""
+            ruling = WAITS if self._waits else ""
         if laid.shape is not rolled and not ruling:
             why = "the objective is due" if laid.shape is OBJECTIVE else "it does not fit"
             ruling = f"The dice gave {row.text.lower()}, but {why}."

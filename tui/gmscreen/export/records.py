@@ -5,6 +5,7 @@ from typing import Any
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.tree import Roll
+from gmscreen.session.timeline import State
 
 Record = dict[str, Any]
 
@@ -72,4 +73,12 @@ def dungeon_record(dungeon: Dungeon) -> Record:
             for door in dungeon.doors.values()
         ],
         "rolls": list(map(roll_record, dungeon.tree.rolls.values())),
+    }
+
+
+def state_record(state: State) -> Record:
+    """The open quest and dungeon, or null for either."""
+    return {
+        "quest": state.quest and quest_record(state.quest),
+        "dungeon": state.dungeon and dungeon_record(state.dungeon),
     }

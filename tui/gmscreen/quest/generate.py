@@ -42,7 +42,7 @@ def rework(quest: Quest, walk: Walk, catalog: Catalog, stride: Stride | None = N
         goal = settle_goal(plan, plan.theme, walk, board, catalog, Chance(seed, "goal"), old_goal, keep=bool(told))
         layout = Placer(board, quest.begun.box, plan, old, seen, seed).lay_out(goal)
         hidden = not within_reach(board, layout, secret_doors=False) & board.floor[goal.room]
-        layout = replace(layout, story=tell(plan.theme, goal, layout.of_kind("monster"), hidden, told))
+        layout = replace(layout, story=tell(plan.theme, goal, layout.of_kind("monster"), plan.edited, hidden, told))
     else:
         layout = Placer(board, quest.begun.box, plan, old, seen, seed).lay_out(None)
     tree = walk.finish(lambda address: not within(address, PLAY))

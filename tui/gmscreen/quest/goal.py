@@ -87,9 +87,11 @@ def _worth(goal: Goal, plan: Plan) -> tuple[int, int]:
     return len(room.treasure) if goal.kind == "hoard" else 0, len(room.monsters)
 
 
-def tell(theme: Outcome, goal: Goal, monsters: Sequence[Piece], hidden: bool, told: Story | None) -> Story:
-    """The story. Once a story has been `told` to the players, hidden changes do not reword it."""
-    common = Counter(piece.name for piece in monsters if not piece.boss).most_common(2)
+def tell(
+    theme: Outcome, goal: Goal, monsters: Sequence[Piece], edited: set[str], hidden: bool, told: Story | None
+) -> Story:
+    """The story. It never names a monster that the GM put in, and once `told`, hidden changes do not reword it."""
+    common = Counter(piece.name for piece in monsters if not piece.boss and piece.source not in edited).most_common(2)
     foes = listed(plural(name) for name, _ in common) or "monsters"
     hint = HINT if hidden else ""
     if told:

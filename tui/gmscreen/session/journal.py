@@ -17,7 +17,8 @@ _SCHEMA = (
     "CREATE TABLE session (seed INTEGER NOT NULL)",
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, at TEXT NOT NULL, verb TEXT NOT NULL, parent INTEGER NOT NULL,
-        target INTEGER NOT NULL, topic TEXT NOT NULL, label TEXT NOT NULL, focus TEXT NOT NULL)""",
+        target INTEGER NOT NULL, topic TEXT NOT NULL, label TEXT NOT NULL, focus TEXT NOT NULL,
+        overrides TEXT NOT NULL)""",
     "CREATE TABLE events (entry INTEGER NOT NULL REFERENCES entries, kind TEXT NOT NULL, body TEXT NOT NULL)",
     "CREATE INDEX events_by_entry ON events (entry)",
     f"PRAGMA application_id = {_APPLICATION_ID}",
@@ -32,7 +33,8 @@ class Entry(NamedTuple):
     """One line of the journal. `parent` is the action that was the head before it.
 
     `target` is, for an act, the action on the same topic whose state it builds on (0 begins afresh); for undo and
-    redo, the action concerned; for return, the action returned to. `focus` is the address or id that it is about.
+    redo, the action concerned; for return, the action returned to. `focus` is the address or id that it is about,
+    and `overrides` the address whose rolls it replaced, if any.
     """
 
     number: int
@@ -43,6 +45,7 @@ class Entry(NamedTuple):
     topic: str
     label: str
     focus: str
+    overrides: str
 
 
 class Journal:
@@ -91,14 +94,24 @@ class Journal:
         with self._reporting("read"):
             return list(map(Entry._make, self._db.execute("SELECT * FROM entries WHERE number > ?", (number,))))
 
-    def events(self, numbers: Sequence[int]) -> dict[int, list[Stored]]:
-        """The events of some entries."""
+    def events(self, numbers: Sequence[int], kind: str = "%") -> dict[int, list[Stored]]:
+        """The events of some entries, or only those of one kind."""
         found: dict[int, list[Stored]] = {number: [] for number in numbers}
-        query = "SELECT * FROM events WHERE entry IN (SELECT value FROM json_each(?)) ORDER BY entry, rowid"
+        query = (
+            "SELECT * FROM events WHERE entry IN (SELECT value FROM json_each(?)) AND kind LIKE ? ORDER BY entry, rowid"
+        )
         with self._reporting("read"):
-            for number, kind, body in self._db.execute(query, (json.dumps(list(numbers)),)):
-                found[number].append((kind, body))
+            for number, *event in self._db.execute(query, (json.dumps(list(numbers)), kind)):
+                found[number].append(tuple(event))
         return found
+
+    def rolls_mentioning(self, text: str) -> set[int]:
+        """The entries with a roll whose result or table contains some lower-case text."""
+        query = """SELECT DISTINCT entry FROM events, json_each(body, '$.rolls')
+            WHERE kind = 'rolled' AND instr(lower(body), :text) AND instr(
+                lower(json_extract(value, '$.row.text') || ' ' || ifnull(json_extract(value, '$.table'), '')), :text)"""
+        with self._reporting("read"):
+            return {number for (number,) in self._db.execute(query, {"text": text})}
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -110,7 +123,7 @@ class Journal:
 
     def append(self, entry: Entry, events: Iterable[Stored]) -> None:
         """Add an entry, inside `writing`."""
-        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry)
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", entry)
         self._db.executemany("INSERT INTO events VALUES (?, ?, ?)", ((entry.number, *event) for event in events))
 
     @contextmanager

@@ -72,7 +72,8 @@ class Session:
         def draft() -> Draft:
             decision = self.decide(action, insist, throws)
             base = self.state.tips.latest.get(decision.topic, 0) if decision.base is None else decision.base
-            return self._entry("act", base, decision.topic, decision.label, decision.focus), decision.events
+            entry = self._entry("act", base, decision.topic, decision.label, decision.focus)
+            return entry._replace(overrides=decision.overrides), decision.events
 
         return self._append(draft)
 
@@ -84,6 +85,17 @@ class Session:
         """Do again what was undone last."""
         return self._append(lambda: self._step("redo", "Redid", next(reversed(self.timeline.redoable), 0)))
 
+    def return_to(self, number: int) -> Entry:
+        """Go back to how things stood after an entry. This is itself an action, and can be undone."""
+
+        def draft() -> Draft:
+            head, then = self.timeline.head_after(number), self.timeline.entry(number)
+            if head == self.timeline.head:
+                raise GmError("That is how things stand now.")
+            return self._entry("return", head, "history", f"Returned to {number}: {then.label}"), ()
+
+        return self._append(draft)
+
     def _step(self, verb: Verb, did: str, number: int) -> Draft:
         if not number:
             raise GmError(f"There is nothing to {verb}.")
@@ -92,7 +104,7 @@ class Session:
 
     def _entry(self, verb: Verb, target: int, topic: str, label: str, focus: str = "") -> Entry:
         return Entry(
-            len(self.timeline.entries) + 1, self.clock(), verb, self.timeline.head, target, topic, label, focus
+            len(self.timeline.entries) + 1, self.clock(), verb, self.timeline.head, target, topic, label, focus, ""
         )
 
     def _append(self, draft: Callable[[], Draft]) -> Entry:

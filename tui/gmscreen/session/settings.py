@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
 from typing import Self
 
 from gmscreen.base.errors import GmError
@@ -31,6 +32,12 @@ class Settings:
                 raise GmError(f"{path}: {name} should be like {json.dumps(default)}. Mend the file or delete it.")
             setattr(settings, name, value)
         return settings
+
+    def remember(self, session: Path) -> None:
+        """Note the session to open next time."""
+        if self.session != str(session.absolute()):
+            self.session = str(session.absolute())
+            self.save()
 
     def save(self) -> None:
         """Keep the settings, if the folder allows. They are not worth interrupting a game for."""

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.files import home, reporting
+from gmscreen.base.files import home, reporting, typed_path
 from gmscreen.base.words import plain
 from gmscreen.session.books import Books
 from gmscreen.session.journal import Journal
@@ -35,7 +35,7 @@ def locate(name_or_path: str) -> Path:
     """A path if it has a folder, ends like a session or a database, or names a file here; otherwise a name."""
     path = Path(name_or_path)
     if path.name != name_or_path or path.suffix in (SUFFIX, ".db", ".sqlite", ".sqlite3"):
-        return path.expanduser()
+        return typed_path(name_or_path)
     with reporting("open", path):
         return path if path.suffix and path.is_file() else named(name_or_path)
 
@@ -67,3 +67,25 @@ def open_or_create(path: Path, books: Books | None = None, seed: int | None = No
     if seed is not None:
         session.seeds = {game: seed - session.state.tips.begun.get(game, 0) for game in ("quest", "dungeon")}
     return session
+
+
+def vacant(name: str) -> Path:
+    """The file for a name that no session has yet."""
+    if (path := named(name)).exists():
+        raise GmError(f"There is a session {path.stem} already.")
+    return path
+
+
+def rename(path: Path, name: str) -> Path:
+    """Give a closed session another name, in the folder where it is."""
+    target = path.with_name(named(name).name)
+    with reporting("rename", path):
+        if target.exists() and not target.samefile(path):
+            raise GmError(f"There is a session {target.stem} already.")
+        return path.rename(target)
+
+
+def delete(path: Path) -> None:
+    """Remove a closed session for good."""
+    with reporting("delete", path):
+        path.unlink()

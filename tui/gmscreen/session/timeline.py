@@ -1,6 +1,7 @@
 """The journal's entries as a tree of actions, and the state at any of them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any, NamedTuple, cast
 
 from gmscreen.base.errors import GmError
@@ -23,11 +24,15 @@ class Tips(NamedTuple):
 
 
 class Timeline:
-    """Knows where the head stood after each entry. Events are read and folded only when a state is asked for."""
+    """Knows where the head stood after each entry. Events are read and folded only when a state is asked for.
+
+    `beginning` maps each action to the one that began its quest, dungeon or other topic.
+    """
 
     def __init__(self, journal: Journal) -> None:
         self.entries: list[Entry] = []
         self.redoable: list[int] = []
+        self.beginning: dict[int, int] = {}
         self._journal = journal
         self._heads = [0]
         self._tips = {0: Tips({}, {})}
@@ -55,6 +60,7 @@ class Timeline:
                 if not entry.target:
                     begun = {**begun, entry.topic: begun.get(entry.topic, 0) + 1}
                 self._tips[head] = Tips({**latest, entry.topic: head}, begun)
+                self.beginning[head] = self.beginning.get(entry.target, head)
                 self._depths[head] = self._depths[entry.target] + 1
                 self.redoable = []
             case "return":
@@ -112,13 +118,14 @@ class Timeline:
         state = self._recent[number] if number in self._recent else self._checkpoints[number]
         events = self._journal.events([entry.number for entry in chain]) if chain else {}
         for entry in reversed(chain):
-            state = self._fold(entry, state, [restored(*event) for event in events[entry.number]])
+            state = self._fold(entry, state, [restored(entry.topic, *event) for event in events[entry.number]])
         return state
 
     def _fold(self, entry: Entry, state: Any, events: Sequence[Frozen]) -> Any:
-        fold = FOLDS[entry.topic]
-        for event in events:
-            state = fold(state, event)
+        try:
+            state = reduce(FOLDS[entry.topic], events, state)
+        except (AssertionError, LookupError) as error:
+            raise GmError(f"The session is damaged: the events of entry {entry.number} do not fit.") from error
         if self._depths[entry.number] % CHECKPOINT_EVERY == 0:
             self._checkpoints[entry.number] = state
         self._recent[entry.number] = state

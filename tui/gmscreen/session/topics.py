@@ -13,9 +13,9 @@ from gmscreen.session import desk
 from gmscreen.session.journal import Stored
 
 FOLDS: dict[str, Callable[[Any, Any], Any]] = {"quest": quest.fold, "dungeon": dungeon.fold, "tray": desk.fold}
-_EVENTS: dict[str, type[Frozen]] = {
-    event.model_fields["kind"].default: event
-    for event in get_args(quest.QuestEvent | dungeon.DungeonEvent | desk.DeskEvent)
+_UNIONS = {"quest": quest.QuestEvent, "dungeon": dungeon.DungeonEvent, "tray": desk.DeskEvent}
+_EVENTS: dict[tuple[str, str], type[Frozen]] = {
+    (topic, event.model_fields["kind"].default): event for topic, union in _UNIONS.items() for event in get_args(union)
 }
 
 
@@ -24,9 +24,9 @@ def stored(event: Frozen) -> Stored:
     return type(event).model_fields["kind"].default, event.model_dump_json(exclude_defaults=True)
 
 
-def restored(kind: str, body: str) -> Frozen:
+def restored(topic: str, kind: str, body: str) -> Frozen:
     """The event that the journal kept."""
     try:
-        return _EVENTS[kind].model_validate_json(body)
+        return _EVENTS[topic, kind].model_validate_json(body)
     except (KeyError, ValidationError) as error:
         raise GmError(f'The session is damaged: a "{kind}" event cannot be read.') from error

@@ -50,6 +50,7 @@ class Decision:
     events: Sequence[Frozen]
     focus: str = ""
     base: int | None = None
+    overrides: str = ""
 
 
 Action = Callable[[Turn], Decision]

@@ -71,7 +71,7 @@ def override(turn: Turn, change: Override, then_lock: bool = False) -> Decision:
         label += f": {roll.text}"
         if then_lock:
             events = [*events, Rolled(rolls=(roll.but(locked=True),))]
-    return Decision(topic_of(address), label, events, address)
+    return Decision(topic_of(address), label, events, address, overrides=address)
 
 
 def lock(turn: Turn, address: str) -> Decision:

@@ -153,4 +153,10 @@ def set_monsters(turn: Turn, area: str, text: str) -> Decision:
         raise GmError("Those are the monsters that it has.")
     later = overridden(turn, edits)
     names = listed(tallied(name for names in plan.values() for name in names.elements())) or "none"
-    return Decision("quest", f"Monsters of {area_name(area)}: {names}", quest.difference(later), edits[0].address)
+    return Decision(
+        "quest",
+        f"Monsters of {area_name(area)}: {names}",
+        quest.difference(later),
+        edits[0].address,
+        overrides=edits[0].address,
+    )

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+from gmscreen.session import shelf
+from gmscreen.session.settings import Settings
+from tests.helpers import SIZES, console, fill, roll_quest, screen
+from tests.session.evening import whole_evening
+
+HISTORY = "3"
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_replay_changes_nothing_and_returning_can_be_undone(session, size):
+    whole_evening(session)
+    now, count = session.state, len(session.timeline.entries)
+    async with console(session, size) as pilot:
+        await pilot.press(HISTORY, "space")
+        text = await screen(pilot)
+        assert f"1 of {count}" in text and "↻ New quest" in text and "≡≡" not in text
+        await pilot.press("plus", "plus", "plus", "P")
+        while pilot.app.tab.listing.cursor < 7:
+            await pilot.pause(0.02)
+        await pilot.press("P", "home", *["space"] * 6)
+        assert len(session.timeline.entries) == count
+        await pilot.press("R")
+        assert session.state == session.timeline.state(7) != now
+        await pilot.press("u")
+        assert session.state == now
+
+
+async def test_search_filter_and_notes(session):
+    whole_evening(session)
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press(HISTORY, "n")
+        await fill(pilot, "Pizza [b]break")
+        await pilot.press("f", "7")
+        assert [entry.label[:10] for entry in pilot.app.tab.listing.entries] == ["Note: Þórr", "Note: Pizz"]
+        await pilot.press("slash")
+        await fill(pilot, "pizza")
+        text = await screen(pilot)
+        assert "Pizza [b]break" in text and "Þórr" not in text
+        await pilot.press("escape")
+        assert "✗ Returned to 9" in await screen(pilot)
+
+
+async def test_new_rename_branch_open_and_delete(session):
+    quest = roll_quest(session)
+    async with console(session) as pilot:
+        await pilot.press("O", "r")
+        await fill(pilot, "a/b")
+        assert "session's name" in await screen(pilot)
+        await fill(pilot, "Friday")
+        await pilot.press(HISTORY, "B")
+        await fill(pilot, "Friday")
+        assert "already" in await screen(pilot)
+        await fill(pilot, "What if")
+        assert (pilot.app.flow.session.name, pilot.app.flow.state.quest) == ("What if", quest)
+        await pilot.press("O", "n")
+        await fill(pilot, "Saturday")
+        assert "History  nothing" in await screen(pilot)
+        await pilot.press("O", "d", "1", "n")
+        assert len(shelf.saved()) == 3
+        await pilot.press("O", "d", "1", "y", "O", "1")
+        await pilot.pause()
+        assert sorted(path.stem for path in shelf.saved()) == ["Friday", "Saturday"]
+        assert Settings.load().session == str(shelf.named("Friday"))
+
+
+async def test_reopening_an_earlier_quest(session):
+    first, _ = roll_quest(session), roll_quest(session)
+    async with console(session) as pilot:
+        await pilot.press(HISTORY, "O", "e", "2")
+        await pilot.pause()
+        assert (session.state.quest, pilot.app.tab.id) == (first, "quest")
+
+
+async def test_export_asks_before_replacing(session, write):
+    roll_quest(session)
+    mine = write("log.md", "mine")
+    async with console(session) as pilot:
+        await pilot.press("X", "1", "enter")
+        assert "<svg" in Path("evening.html").read_text(encoding="utf-8")
+        for answer, replaced in (("n", False), ("y", True)):
+            await pilot.press("X", "3")
+            await fill(pilot, "log.md")
+            await pilot.press(answer)
+            assert mine.read_text(encoding="utf-8").startswith("# evening") == replaced
+
+
+async def test_the_console_picks_up_what_the_command_line_did(session, cli):
+    async with console(session) as pilot:
+        cli("quest", "--session", "evening", "--seed", 3)
+        while "From elsewhere: New quest" not in await screen(pilot):
+            await pilot.pause(0.05)
+        assert session.state.quest.tree.seed == 3

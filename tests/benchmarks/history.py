@@ -1,0 +1,59 @@
+"""Long sessions: opening, undo and replay jumps, through the console and the command line."""
+
+import random
+
+from gmscreen.session import copying, shelf
+from tests.benchmarks.evenings import evening
+from tests.benchmarks.keys import console, report_keys
+from tests.benchmarks.measure import GMSCREEN, command, p95, report, timed
+from tests.benchmarks.terminal import Terminal
+
+
+def repeated(path, times):
+    """A session that is another one over and over."""
+    with shelf.open_session(path) as source:
+        rows = list(copying.rows(source))
+    with shelf.open_or_create(shelf.named("longest")) as target, target.journal.writing():
+        for shift in range(0, times * len(rows), len(rows)):
+            for entry, events in rows:
+                numbers = {"number": entry.number + shift, "parent": entry.parent + shift}
+                target.journal.append(entry._replace(**numbers, target=entry.target and entry.target + shift), events)
+        return target.path
+
+
+def measure(path, actions, scale):
+    with Terminal(GMSCREEN, "--session", path) as terminal:
+        report(
+            f"{actions:,} actions: start to first frame",
+            terminal.until("Number of rooms|Room [A-V]"),
+            at_most=1000 * scale,
+        )
+    rng = random.Random(1)
+    with shelf.open_session(path) as session:
+        jumps = [timed(lambda: session.timeline.state(rng.randint(1, actions)).quest) for _ in range(200)]
+        report(f"{actions:,} actions: slowest of 200 random replay jumps", max(jumps), at_most=50 * scale)
+    with console(path) as terminal:
+        report(
+            f"{actions:,} actions: undo key, 95th percentile",
+            p95([terminal.press("u") for _ in range(30)]),
+            at_most=50 * scale,
+        )
+        terminal.press("5")
+        terminal.settle()
+        report(
+            f"{actions:,} actions: slowest jump key in History",
+            max(terminal.press(key) for key in "gG" * 3),
+            at_most=50 * scale,
+        )
+        terminal.press("g")
+        report_keys(f"{actions:,} actions: replay step", [terminal.press(" ") for _ in range(60)])
+    for arguments in (("show", path), ("undo", path), ("history", path), ("export", path, "--format", "jsonl")):
+        report(f"{actions:,} actions: gmscreen {arguments[0]}", command(*arguments)[0])
+
+
+def run():
+    path = evening(10_000)
+    longest = repeated(path, 10)
+    report("10,000 actions: gmscreen export --format html", command("export", path, "--format", "html")[0])
+    measure(path, 10_000, 1)
+    measure(longest, 100_000, 10)

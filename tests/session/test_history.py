@@ -1,0 +1,91 @@
+import json
+import shutil
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from gmscreen.export.log import logged
+from gmscreen.rolling.overrides import Reroll
+from gmscreen.session import copying, shelf
+from gmscreen.session.actions import archive, playing, quests
+from gmscreen.session.history import adventures
+from gmscreen.session.journal import FORMAT_VERSION
+from gmscreen.session.topics import FOLDS
+from tests.helpers import override, reopened, roll_quest
+from tests.session.evening import whole_evening
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def test_replay_equals_what_was_live_even_after_the_tables_change(session, write, monkeypatch):
+    live, append = [], session._append
+
+    def watched(draft):
+        entry = append(draft)
+        live.append({topic: session.state.of(topic) for topic in FOLDS})
+        return entry
+
+    monkeypatch.setattr(session, "_append", watched)
+    whole_evening(session)
+    write("home/tables/broken.toml", "[[table")
+    with shelf.open_session(session.path) as again:
+        for number in sorted(range(len(live)), key=lambda n: n * 7 % 11):
+            assert {topic: again.timeline.state(number + 1).of(topic) for topic in FOLDS} == live[number]
+
+
+def test_returning_is_undoable_and_branching_leaves_the_original(session):
+    whole_evening(session)
+    now, then = session.state, session.timeline.state(7)
+    session.return_to(7)
+    assert reopened(session) == then
+    session.undo()
+    copying.branch(session, 7, shelf.named("what if"))
+    assert (shelf.open_session(shelf.named("what if")).state, reopened(session)) == (then, now)
+
+
+def test_entries_are_marked(session):
+    for _ in range(3):
+        session.do(quests.advance)
+    session.undo()
+    override(session, Reroll("quest/rooms"))
+    assert [line.mark for line in logged(session)] == ["", "rerolled", "undone", "", ""]
+
+
+def test_an_old_quest_can_be_reopened_as_it_was_left(session):
+    for room in list(roll_quest(session, "22").layout.rooms)[:3]:
+        session.do(partial(playing.reveal, letter=room))
+    old, new = session.state.quest, roll_quest(session)
+    session.do(partial(archive.reopen, adventure=adventures(session.timeline)[0]))
+    assert reopened(session).quest == old
+    assert [adventure.state for adventure in adventures(session.timeline)] == [old, new]
+    assert roll_quest(session).begun.number == 3
+
+
+def test_the_reading_commands(session, cli):
+    whole_evening(session)
+    count, before = len(session.timeline.entries), session.path.read_bytes()
+    assert json.loads(cli("sessions", "--format", "json"))["actions"] == count
+    assert len(cli("history", "evening").splitlines()) == count
+    assert "Þórr" in cli("history", "evening", "--search", "ÞÓRR")
+    assert "Set the board" in cli("history", "evening", "--search", "nothing special")
+    steps = [json.loads(line) for line in cli("replay", "evening", "--to", 8, "--format", "json").splitlines()]
+    assert (
+        steps[5]["quest"]
+        == json.loads(cli("show", "evening", "--at", 6, "--format", "json"))["quest"]
+        != steps[7]["quest"]
+    )
+    assert "≡≡" in cli("replay", "evening", "--maps")
+    assert "no action 999" in cli("show", "evening", "--at", 999, fails=True)
+    assert session.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_session_of_each_format_version_opens_whole(version, cli):
+    shutil.copy(FIXTURES / f"format-{version}.gmscreen", "old.gmscreen")
+    expected = json.loads((FIXTURES / f"format-{version}.json").read_text(encoding="utf-8"))
+    assert json.loads(cli("show", "old.gmscreen", "--format", "json")) == expected["gm"]
+    assert json.loads(cli("show", "old.gmscreen", "--players", "--format", "json")) == expected["players"]
+    cli("export", "old.gmscreen", "-o", "old.jsonl")
+    assert f"{expected['actions']} actions" in cli("import", "old.jsonl", "--session", "new")
+    cli("reroll", "old.gmscreen", "quest/theme/title", "--force")

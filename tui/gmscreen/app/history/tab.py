@@ -1,0 +1,201 @@
+"""The History tab."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from gmscreen.app import sessions
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.flow import Flow
+from gmscreen.app.history.listing import Listing
+from gmscreen.app.keys import key
+from gmscreen.app.tab import Tab
+from gmscreen.app.widgets.dice_faces import small_faces
+from gmscreen.app.widgets.lines import Page
+from gmscreen.app.widgets.map_view import MapView, legend_par
+from gmscreen.app.widgets.spans import Par, keyed, par
+from gmscreen.maps.chart import Chart
+from gmscreen.session import copying, shelf
+from gmscreen.session.history import History, chart_at, search, squares_of
+from gmscreen.session.journal import Entry
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16)
+MAX_ROLLS_SHOWN = 60
+FILTERS: dict[str, Callable[[Entry, History], bool]] = {
+    "everything": lambda entry, history: True,
+    "what stands": lambda entry, history: entry.verb not in ("undo", "redo") and not history.undone(entry),
+    "quests": lambda entry, history: entry.topic == "quest",
+    "dungeons": lambda entry, history: entry.topic == "dungeon",
+    "teams and battles": lambda entry, history: entry.topic in ("teams", "battle"),
+    "tray and notes": lambda entry, history: entry.topic == "tray",
+    "notes": lambda entry, history: entry.label.startswith("Note"),
+    "rerolls and edits": lambda entry, history: bool(entry.overrides),
+}
+
+
+class HistoryTab(Tab):
+    """Every action, beside the map as it stood then. Looking and replaying change nothing."""
+
+    BINDINGS = [
+        key("space", "step", "Step", "Replay one step, from the start if you are at the end", show=True),
+        key("P", "play", "Play", "Play the evening back, or pause", show=True),
+        key("plus,equals_sign", "speed(1)", "Faster", "Replay faster"),
+        key("minus", "speed(-1)", "Slower", "Replay slower"),
+        key("slash", "search", "Search", "Search the actions and their rolls", show=True),
+        key("f", "filter", "Filter", "Show only one kind of action"),
+        key("escape", "clear", "Show all", "Clear the search and the filter"),
+        key(
+            "R", "return_here", "Return here", "Go back to how things stood after this action; u undoes that", show=True
+        ),
+        key("B", "branch", "Branch", "Start a new session from this point"),
+    ]
+
+    def __init__(self, flow: Flow, id: str) -> None:
+        super().__init__(flow, id)
+        self.listing, self.map, self.detail = Listing(flow.session), MapView(), Page(classes="detail")
+        self._filter, self._search, self._speed = "everything", "", 2
+        self._length = -1
+        self._player: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        yield Horizontal(self.listing, Vertical(self.map, self.detail))
+
+    def take_focus(self) -> None:
+        self.listing.focus()
+
+    def legend(self) -> Par:
+        return legend_par(self.map.raster.chart)
+
+    def show(self, focus: str = "") -> None:
+        session, here = self.flow.session, self.listing.entry
+        entries = search(session, self._search) if self._search else list(session.timeline.entries)
+        grown = session is not self.listing.session or self._length != len(session.timeline.entries)
+        self._length = len(session.timeline.entries)
+        if self._filter != "everything":
+            history = History(session.timeline)
+            entries = [entry for entry in entries if FILTERS[self._filter](entry, history)]
+        self.listing.show(session, entries)
+        self.listing.go_to(
+            len(entries) if grown or not here else bisect_left(entries, here.number, key=lambda e: e.number)
+        )
+        self.on_cursor_lines_moved()
+
+    def on_cursor_lines_moved(self) -> None:
+        entry, timeline = self.listing.entry, self.flow.session.timeline
+        shown = [f"{self._filter}"] * (self._filter != "everything") + [f"“{self._search}”"] * bool(self._search)
+        where = f"{entry.number:,} of {len(timeline.entries):,}" if entry else "nothing"
+        pace = f"{'▶ playing' if self._player else 'replay'} at {SPEEDS[self._speed]:g} a second"
+        self.status.show(
+            [
+                (f" History  {where}  ", "title"),
+                (f"{', '.join(shown)}  " if shown else "", "flag"),
+                (f"{pace}  ✗ undone  ↻ rerolled", "muted"),
+            ]
+        )
+        with self.flow.reporting():
+            self.map.show((chart_at(timeline, entry) if entry else None) or Chart((), {}, {}))
+            self.map.select(outlined=squares_of(timeline, entry) if entry else ())
+            self.detail.show(self._detail(entry) if entry else self._nothing())
+
+    def _nothing(self) -> list[Par]:
+        if self.flow.session.timeline.entries:
+            return [par("Nothing matches.", "muted"), keyed(("esc", "show everything"))]
+        return [par("Everything you do will be listed here.", "muted"), keyed(("1", "go and roll a quest"))]
+
+    def _detail(self, entry: Entry) -> list[Par]:
+        rolls, history = self.listing.rolls(entry), self.listing.history
+        lines = [
+            Par([(entry.label, "strong"), (f"  {history.mark(entry, rolls)}", "bad")]),
+            par(entry.at[:19].replace("T", " "), "floor"),
+        ]
+        for roll in rolls[:MAX_ROLLS_SHOWN]:
+            since = "  rerolled since" * history.rerolled(entry, roll.address)
+            source = " ".join(filter(None, (roll.table or roll.notation, roll.how * (roll.how != "rolled"))))
+            lines.append(
+                Par(
+                    [
+                        (f"{roll.label}: ", "muted"),
+                        (f"{roll.text} ", ""),
+                        *small_faces(roll, "chip"),
+                        (source, "floor"),
+                        (since, "bad"),
+                    ],
+                    hang=2,
+                )
+            )
+        more = len(rolls) - MAX_ROLLS_SHOWN
+        return lines + ([par(f"… and {more} more rolls", "muted")] if more > 0 else [])
+
+    def _at_end(self) -> bool:
+        return self.listing.cursor >= self.listing.count - 1
+
+    def action_step(self) -> None:
+        self.listing.go_to(0 if self._at_end() else self.listing.cursor + 1)
+        self.on_cursor_lines_moved()
+
+    def action_play(self) -> None:
+        if self._player:
+            self._stop()
+        else:
+            if self._at_end():
+                self.listing.go_to(0)
+            self._player = self.set_interval(1 / SPEEDS[self._speed], self._tick)
+        self.on_cursor_lines_moved()
+
+    def _stop(self) -> None:
+        if self._player:
+            self._player.stop()
+        self._player = None
+
+    def _tick(self) -> None:
+        self.listing.go_to(self.listing.cursor + 1)
+        if self._at_end() or not self.display:
+            self._stop()
+        self.on_cursor_lines_moved()
+
+    def action_speed(self, change: int) -> None:
+        self._speed = max(0, min(self._speed + change, len(SPEEDS) - 1))
+        if self._player:
+            self._stop()
+            self.action_play()
+        self.on_cursor_lines_moved()
+
+    def _narrow(self, filter: str, search: str) -> None:
+        self._filter, self._search = filter, search
+        self.show()
+
+    def action_search(self) -> None:
+        self.flow.form("Search the history", {"Find": self._search}, str, partial(self._narrow, self._filter))
+
+    def action_filter(self) -> None:
+        self.flow.offer(
+            "Show", [Choice(partial(self._narrow, name, self._search), name.capitalize()) for name in FILTERS]
+        )
+
+    def action_clear(self) -> None:
+        self._stop()
+        self._narrow("everything", "")
+
+    def action_return_here(self) -> None:
+        if entry := self.listing.entry:
+            self._stop()
+            self.flow.commit(partial(self.flow.session.return_to, entry.number))
+
+    def action_branch(self) -> None:
+        def branch(number: int, name: str) -> Path:
+            copying.branch(self.flow.session, number, path := shelf.vacant(name))
+            return path
+
+        if entry := self.listing.entry:
+            self._stop()
+            about = f"A new session with actions 1 to {entry.number}. This one stays as it is."
+            fields = {"Name": shelf.unused(self.flow.session.name).stem}
+            self.flow.form(
+                "Branch", fields, partial(branch, entry.number), partial(sessions.open_at, self.flow), about=about
+            )

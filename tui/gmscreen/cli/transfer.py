@@ -1,0 +1,40 @@
+"""`gmscreen export` and `gmscreen import`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from gmscreen.base.words import counted, plain
+from gmscreen.cli import options
+from gmscreen.export.formats import SUFFIXES, export_to, exported
+from gmscreen.export.lines import import_lines
+from gmscreen.session import shelf
+
+
+@click.command("export")
+@options.session
+@click.option(
+    "--format", "form", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[by the file's ending, else md]"
+)
+@options.players
+@click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write here instead of to stdout.")
+@options.force
+def export_command(session: str, form: str | None, players: bool, output: Path | None, force: bool) -> None:
+    """Write a session's log, its journal, or its quest for HeroScribe."""
+    form = form or next((name for name, suffix in SUFFIXES.items() if output and output.suffix.lower() == suffix), "md")
+    with shelf.open_session(shelf.locate(session), read_only=True) as opened:
+        if output:
+            export_to(output, opened, form, players, force)
+        else:
+            sys.stdout.writelines(exported(opened, form, players))
+
+
+@click.command("import")
+@click.argument("file", type=options.FILE)
+@click.option("--session", required=True, metavar="SESSION", help="The session to make.")
+@options.force
+def import_command(file: Path, session: str, force: bool) -> None:
+    """Turn an exported JSON Lines file back into a session."""
+    path = shelf.locate(session)
+    click.echo(plain(f"Imported {counted(import_lines(file, path, force), 'action')} as {path.stem}."))
