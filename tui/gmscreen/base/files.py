@@ -59,6 +59,11 @@ def read_toml(path: Path) -> Any:
     return _parse(tomllib.loads, read_text(path), f"{path} is not valid TOML")
 
 
+def read_json(path: Path) -> Any:
+    """A JSON file's data, with all its text made plain."""
+    return parse_json(read_text(path), str(path))
+
+
 def parse_json(text: str, where: str) -> Any:
     """JSON data with all its text made plain. A key that stands twice in one object is refused."""
     return _parse(lambda text: json.loads(text, object_pairs_hook=_unique), text, f"{where} is not valid JSON")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmscreen.base.errors import GmError
 
@@ -30,6 +30,8 @@ def plural(name: str) -> str:
     head, joint, tail = [*re.split(r"( of | with )", name, maxsplit=1), "", ""][:3]
     if head.endswith(_UNCHANGED) or head.endswith("s"):
         return name
+    if head == "die":
+        return "dice"
     if (ending := head[-3:].lower()) in _IRREGULAR and not head.endswith("haman"):
         return head[:-2] + _IRREGULAR[ending][1:] + joint + tail
     if re.search("[^aeiou]y$", head):
@@ -51,6 +53,21 @@ def listed(parts: Iterable[str]) -> str:
 def tallied(names: Iterable[str]) -> list[str]:
     """Repeated names counted, in order of first appearance: "Orc", "2 Goblins"."""
     return [name if count == 1 else counted(count, name) for name, count in Counter(names).items()]
+
+
+def distinct(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
+    """The names, numbered where they would be the same as each other or as one that is taken."""
+    numbers = dict.fromkeys(taken, 1)
+    counts = Counter([*numbers, *names])
+    used, apart = set(counts), []
+    for name in names:
+        unique = name
+        while counts[name] > 1 and unique in used:
+            numbers[name] = numbers.get(name, 0) + 1
+            unique = f"{name} {numbers[name]}"
+        used.add(unique)
+        apart.append(unique)
+    return apart
 
 
 def roll_call(text: str, most: int) -> list[str]:

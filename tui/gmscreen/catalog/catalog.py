@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.files import parse_json, read_text
+from gmscreen.base.files import read_json
 from gmscreen.base.problems import described, refuse
 from gmscreen.base.words import plural, roll_call
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack, with_spells_as_skills
@@ -40,8 +40,7 @@ class Catalog:
 
     def read(self, paths: Iterable[Path]) -> list[Pack]:
         """Packs that may refer to this catalog and to each other. One fault refuses them all, naming every fault."""
-        documents = {path: parse_json(read_text(path), str(path)) for path in paths}
-        return self.validate(documents, Pack)
+        return self.validate({path: read_json(path) for path in paths}, Pack)
 
     def validate(self, documents: Mapping[Path, Any], shape: type[P]) -> list[P]:
         """Parsed JSON as packs, or as a shape that extends them."""

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
@@ -28,11 +29,16 @@ class PackModel(Frozen):
     def _refuse_slips(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        ours = {to_camel(name).lower(): to_camel(name) for name in cls.model_fields if to_camel(name) not in data}
-        for key in data.keys() - cls.model_fields.keys() - set(map(to_camel, cls.model_fields)):
+        for key in data.keys() - _keys_of(cls):
+            ours = {known.lower(): known for known in map(to_camel, cls.model_fields) if known not in data}
             if close := get_close_matches(key.lower()[:40], ours, n=1, cutoff=0.8):
                 raise ValueError(f'"{key}" is not a known key. Did you mean "{ours[close[0]]}"?')
         return {key: value for key, value in data.items() if value is not None or key == "move"}
+
+
+@cache
+def _keys_of(model: type[Frozen]) -> frozenset[str]:
+    return frozenset([*model.model_fields, *map(to_camel, model.model_fields)])
 
 
 class DirectDamage(PackModel):
@@ -67,9 +73,9 @@ class Heal(PackModel):
 
     @property
     def dice(self) -> tuple[int, int]:
-        """How many dice of how many sides; a fixed amount is that many one-sided dice."""
+        """How many dice of how many sides, if the amount is dice."""
         found = _AMOUNT.fullmatch(str(self.amount))
-        return (int(found[1] or 1), int(found[2])) if found else (int(self.amount), 1)
+        return (int(found[1] or 1), int(found[2])) if found else (0, 0)
 
 
 class MissTurns(PackModel):

@@ -17,6 +17,12 @@ class Fighter(Frozen):
     equipment: tuple[Equipment, ...] = ()
     items: tuple[tuple[Ability, int], ...] = ()
     wounds: int = 0
+    template: str = ""
+
+    @property
+    def body(self) -> int:
+        """The Body that it starts a fight with."""
+        return self.stats.body - self.wounds
 
 
 def skill_ids(catalog: Catalog, skills: Iterable[str], groups: Iterable[str]) -> tuple[str, ...]:
@@ -28,10 +34,11 @@ def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
     """A template with its default cards."""
     skills = skill_ids(catalog, template.default_skills, template.default_skill_groups)
     return Fighter(
+        template=template.id,
         name=template.name,
         side=template.type,
         stats=template.stats,
         skills=tuple(catalog.skills[id] for id in skills),
-        equipment=tuple(catalog.equipment[id] for id in template.default_equipment),
-        items=tuple((catalog.items[id], count) for id, count in template.default_items.items()),
+        equipment=tuple(catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)),
+        items=tuple((catalog.items[id], count) for id, count in template.default_items.items() if count),
     )

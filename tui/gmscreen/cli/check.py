@@ -1,23 +1,63 @@
 """`gmscreen check`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from gmscreen.base.words import counted, plain
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import read_json
+from gmscreen.base.problems import refuse
+from gmscreen.base.words import counted, listed, plain
+from gmscreen.battle import configuration
+from gmscreen.catalog.catalog import KINDS
+from gmscreen.catalog.entries import Pack
+from gmscreen.catalog.wording import cautions, conflict_words
 from gmscreen.cli import options
 from gmscreen.session.books import BOX, Books, read_box
+
+_NOUNS = dict(zip(KINDS, ("figure", "skill", "piece of equipment", "item"), strict=True))
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
 def check_command(files: tuple[Path, ...]) -> None:
-    """Validate table files. Files given together may refer to each other."""
-    tables = [path for path in files if path.name != BOX]
-    library = Books(tables).library
-    for path in files:
+    """Validate table files (.toml), packs and configurations (.json). Files given together may refer to each other."""
+    json_files = [path for path in dict.fromkeys(files) if path.suffix.lower() == ".json"]
+    problems = []
+    for lines in (_toml_files([path for path in files if path not in json_files]), _json_files(json_files)):
+        try:
+            for line in lines:
+                click.echo(plain(line))
+        except GmError as error:
+            problems.append(str(error))
+    refuse(problems)
+
+
+def _toml_files(paths: list[Path]) -> Iterator[str]:
+    books = Books([path for path in paths if path.name != BOX])
+    for path in paths:
         if path.name == BOX:
-            found = counted(len(read_box(path).figures), "kind of figure")
+            yield f"{path}: OK, {counted(len(read_box(path).figures), 'kind of figure')}"
         else:
-            found = counted(list(library.files.values()).count(path), "table")
-        click.echo(plain(f"{path}: OK, {found}"))
+            yield f"{path}: OK, {counted(list(books.library.files.values()).count(path), 'table')}"
+
+
+def _json_files(paths: list[Path]) -> Iterator[str]:
+    if not paths:
+        return
+    catalog, documents = Books().catalog, {path: read_json(path) for path in paths}
+    of_packs = {path: data for path, data in documents.items() if not configuration.is_configuration(data)}
+    packs = dict(zip(of_packs, catalog.validate(of_packs, Pack), strict=True))
+    for path, data in documents.items():
+        if pack := packs.get(path):
+            counts = [counted(len(getattr(pack, kind)), noun) for kind, noun in _NOUNS.items() if getattr(pack, kind)]
+            found, warnings = listed(counts) or "no entries", cautions(pack)
+        else:
+            battle, pack = configuration.load(path, data, catalog.plus(*packs.values()))
+            found = " against ".join(counted(len(team), "figure") for team in battle.teams)
+            clashes = [f"{fighter.name}: {words}" for fighter in battle.fighters for words in conflict_words(fighter)]
+            empty = [f"team {team} has nobody in it" for team, fighters in enumerate(battle.teams, 1) if not fighters]
+            warnings = [*cautions(pack), *clashes, *empty]
+        yield f"{path}: OK, {found}"
+        yield from (f"Warning: {path}: {warning}" for warning in warnings)

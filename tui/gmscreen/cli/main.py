@@ -16,6 +16,7 @@ _MODULES = {
     "roll": "roll",
     "quest": "adventures",
     "dungeon": "adventures",
+    "simulate": "simulate",
     "check": "check",
     "show": "show",
     "sessions": "history",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.words import listed, tallied
+from gmscreen.base.words import distinct, listed, tallied
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.maps.chart import Square, apart
@@ -133,14 +133,8 @@ def join(quest: Quest, id: str, catalog: Catalog) -> Played:
 
 def told_apart(heroes: Sequence[Fighter], others: Sequence[Fighter] = ()) -> tuple[Fighter, ...]:
     """The heroes, numbered where they would share a name."""
-    names, apart_ = {PARTY, *(other.name for other in others)}, []
-    for hero in heroes:
-        name = next(
-            name for n in range(1, len(names) + 2) if (name := hero.name if n == 1 else f"{hero.name} {n}") not in names
-        )
-        names.add(name)
-        apart_.append(hero.but(name=name))
-    return tuple(apart_)
+    names = distinct([hero.name for hero in heroes], [PARTY, *(other.name for other in others)])
+    return tuple(hero.but(name=name) for hero, name in zip(heroes, names, strict=True))
 
 
 def slain(quest: Quest) -> list[Piece]:

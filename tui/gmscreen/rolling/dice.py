@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.chance import Chance
 
+COMBAT_GLYPHS = "☠☠☠◇◇◆"
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_LENGTH = 100

@@ -1,10 +1,9 @@
 """Dice, shown as dice."""
 
 from gmscreen.app.widgets.spans import Par, Span
-from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.dice import COMBAT_GLYPHS, parse_dice
 from gmscreen.rolling.tree import Roll
 
-COMBAT_GLYPHS = "☠☠☠◇◇◆"
 MAX_LARGE = 6
 _PIPS = (
     ("     ", "  ●  ", "     "),

@@ -1,0 +1,1 @@
+"""The HeroQuest battle simulator."""

@@ -1,0 +1,20 @@
+"""Recording a fight as integers. It never touches the dice, so a recorded fight is the same fight."""
+
+from gmscreen.battle.kernel.jit import called, inlined, whole
+from gmscreen.battle.kernel.layout import MAX_EVENTS, Event, Record
+
+
+@called
+def write(arena: Record, event: int, figure: int, first: int, second: int, third: int) -> None:
+    """Add an event, unless the record is full."""
+    if arena.event_count < MAX_EVENTS:
+        for column, value in enumerate((event, figure, first, second, third)):
+            arena.events[arena.event_count, column] = value
+        arena.event_count += 1
+
+
+@inlined
+def note(arena: Record, event: Event, figure: Record, first: int, second: int, third: int) -> None:
+    """Record an event, if this fight is being recorded."""
+    if arena.recording:
+        write(arena, whole(event.value), whole(figure.number), whole(first), whole(second), whole(third))

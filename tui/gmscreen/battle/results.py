@@ -1,0 +1,65 @@
+"""What a run of fights adds up to. Everything is a count, so sums do not depend on how the work was shared."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from gmscreen.base.frozen import Frozen
+
+_Z = 1.959964
+
+
+class Share(NamedTuple):
+    """A fraction of the fights, with its 95% Wilson interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Results(Frozen):
+    """`rounds` counts fights by their length; `bereaved`, for each team, those in which it lost anyone.
+
+    `deaths` and `body_lost` are totals for each figure.
+    """
+
+    fights: int
+    wins: tuple[int, int]
+    bereaved: tuple[int, int]
+    rounds: dict[int, int]
+    deaths: tuple[int, ...]
+    body_lost: tuple[int, ...]
+
+    @property
+    def draws(self) -> int:
+        """The fights that reached the round limit."""
+        return self.fights - sum(self.wins)
+
+    @property
+    def mean_rounds(self) -> float:
+        """Draws included."""
+        return sum(rounds * count for rounds, count in self.rounds.items()) / self.fights
+
+    @property
+    def rounds_deviation(self) -> float:
+        """The standard deviation of the fights' lengths."""
+        mean = self.mean_rounds
+        return sqrt(sum((rounds - mean) ** 2 * count for rounds, count in self.rounds.items()) / self.fights)
+
+    def mean_body_lost(self, figures: range) -> float:
+        """Starting minus final Body, summed over some figures."""
+        return sum(self.body_lost[figure] for figure in figures) / self.fights
+
+    def share(self, count: int) -> Share:
+        """A count as a share of the fights."""
+        value, weight = count / self.fights, _Z**2 / self.fights
+        middle = (value + weight / 2) / (1 + weight)
+        half = sqrt(weight * (value * (1 - value) + weight / 4)) / (1 + weight)
+        return Share(value, middle - half if count else 0.0, middle + half if count < self.fights else 1.0)
+
+
+def percent(fraction: float, digits: int = 1) -> str:
+    """Such as "39.2%". Only never is 0% and only always is 100%."""
+    step = 10**-digits
+    if 0 < 100 * fraction < step:
+        return f"<{step:.{digits}f}%"
+    return f">{100 - step:.{digits}f}%" if 100 - step < 100 * fraction < 100 else f"{fraction:.{digits}%}"

@@ -1,0 +1,58 @@
+"""What a fighter's equipment makes of its stat line."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from gmscreen.catalog.effects import Armour, DiceSetting
+from gmscreen.catalog.entries import Equipment
+from gmscreen.catalog.fighter import Fighter
+
+
+class Weapon(NamedTuple):
+    """A way to attack. The Attack stat on its own has no name."""
+
+    name: str
+    dice: int
+    range: int
+
+
+class Loadout(NamedTuple):
+    """The final figures. `weapons` has the most dice first."""
+
+    weapons: tuple[Weapon, ...]
+    defense: int
+    movement_dice: int
+
+    @property
+    def reach(self) -> int:
+        """The range of its longest weapon."""
+        return max(weapon.range for weapon in self.weapons)
+
+
+def _settings(piece: Equipment, kind: str) -> list[int]:
+    return [effect.value for effect in piece.effects if isinstance(effect, DiceSetting) and effect.type == kind]
+
+
+def loadout_of(fighter: Fighter) -> Loadout:
+    """Apply a fighter's equipment."""
+    stats, weapons, defense, movement = fighter.stats, [], fighter.stats.defense, []
+    for piece in fighter.equipment:
+        dice, ranges = _settings(piece, "set_attack_dice"), _settings(piece, "set_attack_range")
+        if dice or ranges:
+            weapons.append(Weapon(piece.name, [*dice, stats.attack][0], [*ranges, 1][0]))
+        defense += sum(effect.value for effect in piece.effects if isinstance(effect, Armour))
+        movement += _settings(piece, "set_movement_dice")
+    weapons.sort(key=lambda weapon: -weapon.dice)
+    return Loadout(
+        tuple(weapons) or (Weapon("", stats.attack, 1),), defense, min(movement, default=stats.movement_dice)
+    )
+
+
+def clash(one: Equipment, other: Equipment) -> bool:
+    """Whether one piece takes or blocks the other's slot."""
+    return one.slot in other.slots or other.slot in one.slots
+
+
+def conflicts(fighter: Fighter) -> list[tuple[Equipment, Equipment]]:
+    """The pairs of its pieces that could not be used together at the table."""
+    return [pair for pair in combinations(fighter.equipment, 2) if clash(*pair)]

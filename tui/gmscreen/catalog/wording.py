@@ -1,0 +1,99 @@
+"""Cards in words, made from their data so that the words cannot drift from what fights do."""
+
+from gmscreen.base.words import counted, listed
+from gmscreen.catalog import effects
+from gmscreen.catalog.entries import Ability, Pack
+from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.loadout import conflicts
+
+_SYMBOLS = {"whiteShield": "white shield", "blackShield": "black shield", "skull": "skull"}
+_DURATIONS = {
+    "battle": "for the battle",
+    "next_attack": "for the next attack",
+    "next_move": "for the next move",
+    "next_defense": "for the next defence",
+    "until_damaged": "until wounded",
+}
+_SETTINGS = {"set_attack_dice": "attack dice", "set_attack_range": "range", "set_movement_dice": "movement dice"}
+_WHEN = {
+    "always": "",
+    "enemy_alive": "",
+    "has_attack_target": "when a weapon reaches the target",
+    "out_of_range": "when no weapon reaches the target",
+    "self_missing_body": "when the user misses {} Body or more",
+    "ally_missing_body": "when an ally misses {} Body or more",
+    "not_buffed": "when it is not in effect already",
+}
+
+
+def effect_words(effect: effects.Effect | effects.GearEffect) -> str:
+    """What one effect does."""
+    match effect:
+        case effects.DirectDamage(save_dice=dice, save_symbol=symbol) if dice and symbol:
+            return f"{effect.damage} damage, less 1 for each {_SYMBOLS[symbol]} on {counted(dice, 'die')}"
+        case effects.DirectDamage():
+            return f"{effect.damage} damage"
+        case effects.Heal():
+            return f"heals {effect.amount} Body"
+        case effects.MissTurns():
+            return f"{counted(effect.turns, 'turn')} missed"
+        case effects.Sleep():
+            return f"sleep, until a Mind die shows {effect.save_target} or more"
+        case effects.SpecialAttack():
+            return f"an attack with {counted(effect.dice, 'die')}"
+        case effects.ExtraAttack():
+            return counted(effect.attacks, "extra attack")
+        case effects.Modifier():
+            return _modifier_words(effect)
+        case effects.DiceSetting():
+            return f"{_SETTINGS[effect.type]} {effect.value}"
+        case effects.Armour():
+            return f"{effect.value:+} Defend"
+        case effects.BlocksSlot():
+            return f"blocks the {(effect.slot or effect.value).replace('_', ' ')} slot"
+
+
+def _modifier_words(effect: effects.Modifier) -> str:
+    changes = {
+        f"{effect.attack_bonus:+} Attack": effect.attack_bonus,
+        f"{effect.defense_bonus:+} Defend": effect.defense_bonus,
+        f"move ×{effect.move_multiplier:g}": effect.move_multiplier != 1,
+        "ignores blocking": effect.ignore_blocking,
+        "ignores terrain": effect.ignore_terrain,
+    }
+    duration = effect.duration
+    lasts = f"for {counted(duration, 'turn')}" if isinstance(duration, int) else _DURATIONS[duration]
+    changed = listed(words for words, applies in changes.items() if applies) or "no change"
+    return f"{changed} {lasts}{', stacking' * effect.stacking}"
+
+
+def use_words(ability: Ability) -> str:
+    """When a fighter uses a skill or an item, and what that costs."""
+    parts = [
+        "before an attack" if ability.timing == "before_attack" else "before moving",
+        _WHEN[ability.ai.use_when].format(ability.ai.min_missing),
+        "once a battle" * ability.once_per_battle,
+        "ends the turn" if ability.consumes_action else "free",
+        f"priority {ability.priority:g}",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def futility(ability: Ability) -> str:
+    """Why an entry can never work, or ""."""
+    if ability.effects and ability.target == "enemy" and not ability.range:
+        return 'its target is "enemy", but range 0 reaches only its user'
+    if ability.consumes_action and any(isinstance(effect, effects.ExtraAttack) for effect in ability.effects):
+        return "it gives extra attacks, but consumesAction ends the turn before them"
+    return ""
+
+
+def cautions(pack: Pack) -> list[str]:
+    """A line for each of a pack's entries that can never work."""
+    entries = [*(("skills", skill) for skill in pack.skills), *(("items", item) for item in pack.items)]
+    return [f"{kind} {entry.id} can never work: {why}" for kind, entry in entries if (why := futility(entry))]
+
+
+def conflict_words(fighter: Fighter) -> list[str]:
+    """A line for each pair of a fighter's pieces that want the same slot."""
+    return [f"{one.name} and {other.name} cannot be used together" for one, other in conflicts(fighter)]
