@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from gmscreen.battle import engine  # noqa: F401 - compiles the kernel once, before the tests are shared out
 from gmscreen.cli.main import gmscreen
 from gmscreen.session import shelf
 

@@ -7,7 +7,7 @@ from gmscreen.session.settings import Settings
 from tests.helpers import SIZES, console, fill, roll_quest, screen
 from tests.session.evening import whole_evening
 
-HISTORY = "3"
+HISTORY = "5"
 
 
 @pytest.mark.parametrize("size", SIZES)

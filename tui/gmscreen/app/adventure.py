@@ -17,7 +17,7 @@ from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, Spot, legend_par
 from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
-from gmscreen.app.widgets.spans import Par, Spans, par
+from gmscreen.app.widgets.spans import Par, Spans, flush, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.rolling.tree import Roll, RollTree
@@ -64,6 +64,10 @@ class Presenter:
     def heading(self, section: str) -> Spans:
         """The tree's line for a section."""
         raise NotImplementedError
+
+    def badge(self, section: str) -> Spans:
+        """What goes at the end of that line, however little room there is."""
+        return ()
 
     def selection_for(self, focus: str) -> Selection:
         """What to select after an action about an address or an id."""
@@ -113,7 +117,7 @@ class AdventureTab(Tab):
         self.view: Presenter | None = None
         self.selection = Selection()
         self.map = MapView()
-        self.outline = Outline(lambda section: self.view.heading(section) if self.view else (), self.order)
+        self.outline = Outline(self._heading, self.order)
         self.tale, self.detail = Page(classes="tale"), Page(classes="detail")
         self.tale.can_focus = False
 
@@ -122,6 +126,13 @@ class AdventureTab(Tab):
         with Horizontal():
             yield Vertical(self.map, self.tale, classes="left")
             yield Vertical(self.outline, self.detail, classes="right")
+
+    def _heading(self, section: str) -> Spans:
+        if self.view is None:
+            return ()
+        return flush(
+            self.view.heading(section), self.view.badge(section), self.outline.scrollable_content_region.width - 2
+        )
 
     def present(self) -> Presenter | None:
         """The presenter for the session's state, or None before the first roll."""
@@ -172,9 +183,12 @@ class AdventureTab(Tab):
                 self.map.select([opening.spot])
             else:
                 self.map.select(*self.view.highlight(self.selection))
-            self.detail.show(
-                [*self._notes(self.view), *(self.view.detail(self.selection) or self._roll_detail(self.view))]
-            )
+            self.show_detail()
+
+    def show_detail(self, stay: bool = False) -> None:
+        """Bring the detail pane up to date."""
+        if view := self.view:
+            self.detail.show([*self._notes(view), *(view.detail(self.selection) or self._roll_detail(view))], stay)
 
     def _notes(self, view: Presenter) -> list[Par]:
         notes = (note for note in self.flow.state.desk.notes if note.adventure == view.number)

@@ -25,7 +25,12 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.turn import Action
 
-TABS = ("quest", "dungeon", "history")
+TABS = ("quest", "dungeon", "teams", "battle", "history")
+
+
+def _tab_of(entry: Entry | None) -> str:
+    """The tab that shows what an entry was about, if one does."""
+    return "battle" if entry and entry.focus == "controls" else entry.topic if entry and entry.topic in TABS else ""
 
 
 @runtime_checkable
@@ -63,7 +68,7 @@ class Console(Shell):
         self._tabs: dict[str, Tab] = {}
         last = session.timeline.entries[-1] if session.timeline.entries else None
         self._first_focus = last.focus if last and last.topic in TABS else ""
-        self.tab = self._build(last.topic if last and last.topic in TABS else TABS[0])
+        self.tab = self._build(_tab_of(last) or TABS[0])
 
     def _build(self, name: str) -> Tab:
         """A tab's code is imported, and its widgets made, only when it is first shown."""
@@ -91,6 +96,7 @@ class Console(Shell):
             self.flow.session.books.load()
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
+        self.flow.fights.prepare()
         self._when_ready()
 
     def follow(self) -> None:
@@ -106,7 +112,8 @@ class Console(Shell):
             self.flow.settings.save()
 
     def _show(self, topic: str = "", focus: str = "") -> None:
-        self._bar.show(self.tab.id or "", self.flow.session.name, "real dice" if self.flow.settings.real_dice else "")
+        flag = "compiling fights…" if self.flow.fights.compiling else "real dice" * self.flow.settings.real_dice
+        self._bar.show(self.tab.id or "", self.flow.session.name, flag)
         with self.flow.reporting():
             self.tab.show(focus if topic == self.tab.id else "")
             for screen in self.screen_stack:
@@ -114,21 +121,28 @@ class Console(Shell):
                     screen.show(focus)
 
     def _changed(self, entry: Entry | None) -> None:
-        self.flow.hush()
+        if entry is None or entry.verb != "aside":
+            self.flow.hush()
         if entry is None:
             self._show()
-        elif entry.topic in TABS and entry.topic != self.tab.id and self._leads_away(entry):
+        elif _tab_of(entry) not in ("", self.tab.id) and self._leads_away(entry):
             self.call_next(self._show_elsewhere, entry)
         else:
             self._show(entry.topic, entry.focus)
-            self.tab.status.flash(entry.label if entry.verb != "act" or entry.overrides else "")
+            self.tab.status.flash(entry.label if self._is_news(entry) else "")
+
+    def _is_news(self, entry: Entry) -> bool:
+        """Whether the tab alone would not show what an entry did."""
+        if entry.verb != "act":
+            return entry.verb != "aside" or self.tab.id != "battle"
+        return bool(entry.overrides) or "teams" in (entry.topic, self.tab.id)
 
     def _leads_away(self, entry: Entry) -> bool:
         """Undo and redo show the tab that they changed, and so does reopening a quest or a dungeon."""
         return entry.verb in ("undo", "redo") or entry.label.startswith("Reopened")
 
     async def _show_elsewhere(self, entry: Entry) -> None:
-        await self.action_tab(entry.topic)
+        await self.action_tab(_tab_of(entry))
         self._changed(entry)
 
     async def action_tab(self, name: str) -> None:
@@ -143,6 +157,11 @@ class Console(Shell):
 
     async def on_tab_bar_picked(self, event: TabBar.Picked) -> None:
         await self.action_tab(event.tab)
+
+    async def on_tab_forwarded(self, event: Tab.Forwarded) -> None:
+        await self.action_tab(event.tab)
+        if event.action:
+            await self.run_action(event.action, self.tab)
 
     def action_undo(self) -> None:
         self.flow.commit(self.flow.session.undo)

@@ -1,14 +1,15 @@
-"""Asking where to save, and never over a file without asking."""
+"""Asking which file to open or where to save, and never over a file without asking."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
 
+from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.flow import Flow, Then
-from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.files import typed_path
+from gmscreen.base.errors import Objection
+from gmscreen.session.turn import Action
 
 _EXPORTS = (
     ("html", False, "Printable page", "map, briefing, room key and log"),
@@ -27,10 +28,7 @@ def save_as(flow: Flow, title: str, stem: str, suffix: str, write: Callable[[Pat
         write(path, replace)
         flow.say(f"Saved {path.absolute()}")
 
-    def read(text: str) -> Then:
-        if not text:
-            raise GmError("Give the file a name.")
-        path = typed_path(text)
+    def read(path: Path) -> Then:
         try:
             save(path, replace=False)
         except Objection as objection:
@@ -39,7 +37,16 @@ def save_as(flow: Flow, title: str, stem: str, suffix: str, write: Callable[[Pat
 
     names = (f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
     free = next(name for name in names if not Path(name).exists())
-    flow.form(title, {"File": free}, read, lambda then: then(), about=f"In {Path.cwd()}, unless you give a folder.")
+    flow.open(FilePicker(title, suffix, read, free), lambda then: then())
+
+
+def open_json(flow: Flow, title: str, action_for: Callable[[Path], Action]) -> None:
+    """Ask for a JSON file to act on. The picker stays open while the file would be refused."""
+
+    def do(action: Action) -> None:
+        flow.do(action, then=lambda: flow.say(flow.session.timeline.entries[-1].label))
+
+    flow.open(FilePicker(title, ".json", lambda path: flow.tried(action_for(path))), do)
 
 
 def export(flow: Flow) -> None:

@@ -10,6 +10,7 @@ from textual.app import App
 from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.fights import Fights
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.rolling.dice import Dice
@@ -41,6 +42,7 @@ class Flow:
     ) -> None:
         self.session, self.settings = session, settings
         self._app, self._changed = app, changed
+        self.fights = Fights(partial(changed, None))
         self._said = self.players_looking = False
 
     @property
@@ -135,8 +137,18 @@ class Flow:
 
     def ask(self, title: str, fields: Mapping[str, str], action_for: Callable[..., Action], **options: Any) -> None:
         """Ask for the typing that an action needs. The form stays open while the action would be refused."""
-
         self.form(title, fields, lambda *values: self.tried(action_for(*values)), self.do, **options)
+
+    def amend(
+        self, title: str, fields: Mapping[str, str], action_for: Callable[[dict[str, str]], Action], **options: Any
+    ) -> None:
+        """As `ask`, for an action that is given only the fields that changed. If none did, nothing is recorded."""
+
+        def read(*values: str) -> Then:
+            changed = {name: text for name, text in zip(fields, values, strict=True) if text != fields[name]}
+            return partial(self.do, self.tried(action_for(changed))) if changed else object
+
+        self.form(title, fields, read, lambda then: then(), **options)
 
     def tried(self, action: Action) -> Action:
         """The action, once a dry run has shown that it will not be refused outright."""
@@ -144,9 +156,9 @@ class Flow:
             self.session.decide(action)
         return action
 
-    def choose(self, title: str, choices: Sequence[Choice[Action]], start: int = 0) -> None:
+    def choose(self, title: str, choices: Sequence[Choice[Action]], start: int = 0, search: bool = False) -> None:
         """Offer a menu of actions."""
-        self.open(Menu(title, choices, start), self.do)
+        self.open(Menu(title, choices, start, search), self.do)
 
     def offer(self, title: str, choices: Sequence[Choice[Then]], search: bool = False) -> None:
         """Offer a menu of things to do next."""

@@ -1,6 +1,9 @@
 """What the app asks of every tab."""
 
+from collections.abc import Awaitable, Callable
+
 from textual.containers import Container
+from textual.message import Message
 
 from gmscreen.app.flow import Flow
 from gmscreen.app.widgets.lines import Bar
@@ -9,6 +12,13 @@ from gmscreen.app.widgets.spans import Par
 
 class Tab(Container):
     """One of the console's pages. It is built on first use, and draws itself from the session's state."""
+
+    class Forwarded(Message):
+        """The GM's key leads to another tab, and to one of its actions if that is given."""
+
+        def __init__(self, tab: str, action: str = "") -> None:
+            super().__init__()
+            self.tab, self.action = tab, action
 
     def __init__(self, flow: Flow, id: str) -> None:
         super().__init__(id=id)
@@ -26,6 +36,15 @@ class Tab(Container):
     def note_address(self) -> str:
         """The address that a note written now would be about, if any."""
         return ""
+
+    def start(self, group: str, work: Callable[[], Awaitable[object]]) -> None:
+        """Do some work in the background, in place of any earlier work of its group."""
+
+        async def reported() -> None:
+            with self.flow.reporting():
+                await work()
+
+        self.run_worker(reported, group=group, exclusive=True)  # type: ignore[arg-type]
 
     def legend(self) -> Par:
         """What the glyphs on its map mean, for the help."""

@@ -30,13 +30,16 @@ class Run:
         for arena in self._arenas:
             arena.record["stop"] = True
 
-    def waves(self) -> Iterator[Results]:
-        """The results so far, after each wave. Waves are sized by the clock, the caller's own work included."""
+    def waves(self, step: int = 0) -> Iterator[Results]:
+        """The results so far, after each wave of `step` fights.
+
+        Without a step, waves are sized by the clock, the caller's own work included.
+        """
         threads = len(self._arenas)
         done, size = 0, threads
         with ThreadPoolExecutor(threads) as pool:
             while done < self._iterations:
-                began, size = time.perf_counter(), min(size, self._iterations - done)
+                began, size = time.perf_counter(), min(step or size, self._iterations - done)
                 parts = [range(*ends) for ends in pairwise(done + size * n // threads for n in range(threads + 1))]
                 list((pool.map if threads > 1 else map)(Arena.play, self._arenas, repeat(self._seed), parts))
                 if self.cancelled:

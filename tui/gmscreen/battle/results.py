@@ -1,9 +1,13 @@
 """What a run of fights adds up to. Everything is a count, so sums do not depend on how the work was shared."""
 
 from math import sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
 
 from gmscreen.base.frozen import Frozen
+from gmscreen.battle.setup import Battle
+from gmscreen.rolling.chance import MAX_SEED
 
 _Z = 1.959964
 
@@ -55,6 +59,26 @@ class Results(Frozen):
         middle = (value + weight / 2) / (1 + weight)
         half = sqrt(weight * (value * (1 - value) + weight / 4)) / (1 + weight)
         return Share(value, middle - half if count else 0.0, middle + half if count < self.fights else 1.0)
+
+
+class Simulated(Frozen):
+    """Event: a run, with all that is needed to tell its fights again under the same `engine` version."""
+
+    kind: Literal["simulated"] = "simulated"
+    battle: Battle
+    seed: int = Field(ge=0, le=MAX_SEED)
+    results: Results
+    engine: int
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        results, figures = self.results, len(self.battle.fighters)
+        counts = (*results.wins, *results.bereaved, *results.deaths, results.draws)
+        if {len(results.deaths), len(results.body_lost)} != {figures} or not all(self.battle.teams):
+            raise ValueError("its results are not those of its figures")
+        if not 0 <= min(counts) <= max(counts) <= results.fights == sum(results.rounds.values()) > 0:
+            raise ValueError("its results do not add up")
+        return self
 
 
 def percent(fraction: float, digits: int = 1) -> str:

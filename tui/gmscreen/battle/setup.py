@@ -89,6 +89,11 @@ class Battle(Frozen):
         """This battle with one team replaced."""
         return self.but(teams=(self.teams[0], fighters) if team else (fighters, self.teams[1]))
 
+    def fights_like(self, other: "Battle") -> bool:
+        """Whether another battle differs at most in how it is run and reported."""
+        rules = ("squares", "round_limit", "first_team", "targeting", "frontage")
+        return self.teams == other.teams and all(getattr(self.controls, r) == getattr(other.controls, r) for r in rules)
+
     def check(self) -> None:
         """Refuse a battle that cannot be fought."""
         for team, fighters in enumerate(self.teams, 1):

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 from gmscreen.catalog.effects import MAX_STAT, BlocksSlot, Effect, GearEffect, PackModel, Squares, Stat
 
 MAX_EFFECTS = 8
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+MAX_NAME = 100
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 UseWhen = Literal[
     "always", "enemy_alive", "has_attack_target", "out_of_range", "ally_missing_body", "self_missing_body", "not_buffed"
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Combatant, Equipment, Side, Stats
@@ -33,12 +34,15 @@ def skill_ids(catalog: Catalog, skills: Iterable[str], groups: Iterable[str]) ->
 def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
     """A template with its default cards."""
     skills = skill_ids(catalog, template.default_skills, template.default_skill_groups)
-    return Fighter(
-        template=template.id,
-        name=template.name,
-        side=template.type,
-        stats=template.stats,
-        skills=tuple(catalog.skills[id] for id in skills),
-        equipment=tuple(catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)),
-        items=tuple((catalog.items[id], count) for id, count in template.default_items.items() if count),
-    )
+    try:
+        return Fighter(
+            template=template.id,
+            name=template.name,
+            side=template.type,
+            stats=template.stats,
+            skills=tuple(catalog.skills[id] for id in skills),
+            equipment=tuple(catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)),
+            items=tuple((catalog.items[id], count) for id, count in template.default_items.items() if count),
+        )
+    except KeyError as error:
+        raise GmError(f"{template.name} needs the card {error}, which is no longer in any pack.") from error

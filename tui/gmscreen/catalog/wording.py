@@ -1,8 +1,8 @@
 """Cards in words, made from their data so that the words cannot drift from what fights do."""
 
-from gmscreen.base.words import counted, listed
+from gmscreen.base.words import counted, listed, sentence
 from gmscreen.catalog import effects
-from gmscreen.catalog.entries import Ability, Pack
+from gmscreen.catalog.entries import Ability, Equipment, Pack
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import conflicts
 
@@ -15,6 +15,8 @@ _DURATIONS = {
     "until_damaged": "until wounded",
 }
 _SETTINGS = {"set_attack_dice": "attack dice", "set_attack_range": "range", "set_movement_dice": "movement dice"}
+_NOUNS = {"combatants": "figure", "skills": "skill", "equipment": "piece of equipment", "items": "item"}
+_TARGETS = {"self": "its user", "enemy": "an enemy", "ally_or_self": "an ally or its user"}
 _WHEN = {
     "always": "",
     "enemy_alive": "",
@@ -77,6 +79,22 @@ def use_words(ability: Ability) -> str:
         f"priority {ability.priority:g}",
     ]
     return ", ".join(filter(None, parts))
+
+
+def card_words(entry: Ability | Equipment) -> str:
+    """All about a skill, an item or a piece of equipment: its effect, target, range, use and source."""
+    parts = [sentence("; ".join(map(effect_words, entry.effects)))]
+    if isinstance(entry, Ability) and entry.effects:
+        parts += [f"On {_TARGETS[entry.target]}, range {entry.range}", f"Used {use_words(entry)}"]
+        parts += [f"It can never work: {why}"] if (why := futility(entry)) else []
+    parts += [f"From {entry.source}" if entry.source else "", entry.description.rstrip(".")]
+    return ". ".join(filter(None, parts)) + "."
+
+
+def pack_words(pack: Pack) -> str:
+    """Such as "1 figure and 2 skills"."""
+    counts = [counted(len(getattr(pack, kind)), noun) for kind, noun in _NOUNS.items() if getattr(pack, kind)]
+    return listed(counts) or "no entries"
 
 
 def futility(ability: Ability) -> str:

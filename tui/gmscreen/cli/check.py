@@ -8,15 +8,12 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import read_json
 from gmscreen.base.problems import refuse
-from gmscreen.base.words import counted, listed, plain
+from gmscreen.base.words import counted, plain
 from gmscreen.battle import configuration
-from gmscreen.catalog.catalog import KINDS
 from gmscreen.catalog.entries import Pack
-from gmscreen.catalog.wording import cautions, conflict_words
+from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
 from gmscreen.session.books import BOX, Books, read_box
-
-_NOUNS = dict(zip(KINDS, ("figure", "skill", "piece of equipment", "item"), strict=True))
 
 
 @click.command("check")
@@ -51,8 +48,7 @@ def _json_files(paths: list[Path]) -> Iterator[str]:
     packs = dict(zip(of_packs, catalog.validate(of_packs, Pack), strict=True))
     for path, data in documents.items():
         if pack := packs.get(path):
-            counts = [counted(len(getattr(pack, kind)), noun) for kind, noun in _NOUNS.items() if getattr(pack, kind)]
-            found, warnings = listed(counts) or "no entries", cautions(pack)
+            found, warnings = pack_words(pack), cautions(pack)
         else:
             battle, pack = configuration.load(path, data, catalog.plus(*packs.values()))
             found = " against ".join(counted(len(team), "figure") for team in battle.teams)

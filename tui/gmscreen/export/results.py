@@ -6,13 +6,14 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from gmscreen.base.words import counted
 from gmscreen.battle.results import Results, Share, percent
 from gmscreen.battle.setup import Battle, Controls, Format
 
-SUFFIXES = {"text": ".txt", "csv": ".csv", "tsv": ".tsv", "json": ".json"}
+FOOTNOTE = "A team's Death is the chance that it loses anyone. Brackets hold 95% intervals."
+SUFFIXES: dict[Format, str] = {"text": ".txt", "csv": ".csv", "tsv": ".tsv", "json": ".json"}
 
 
 class Row(NamedTuple):
@@ -62,12 +63,12 @@ def summary(results: Results) -> list[str]:
     ]
 
 
-def table(battle: Battle, results: Results) -> list[tuple[Row | None, list[str]]]:
-    """A heading and the rows, each as cells padded to their columns."""
+def table(battle: Battle, results: Results, longest: int = 200) -> list[tuple[Row | None, list[str]]]:
+    """A heading and the rows, each as cells padded to their columns. Names are cut to `longest`."""
     listed = list(rows(battle, results))
     cells = [["", "  Wins", "  Death", "Body lost"]] + [
         [
-            row.name if row.wins else f"  {row.name}",
+            row.name if row.wins else f"  {set_cell_size(row.name, min(longest, cell_len(row.name)))}",
             with_interval(row.wins) if row.wins else "",
             with_interval(row.death),
             f"{row.body_lost:9.2f}",
@@ -91,7 +92,7 @@ def report(battle: Battle, seed: int, results: Results, form: Format) -> str:
         *("".join(cells).rstrip() for _, cells in table(battle, results)),
         "",
         *summary(results),
-        "A team's Death is the chance that it loses anyone. Brackets hold 95% intervals.",
+        FOOTNOTE,
     ]
     return "\n".join(lines) + "\n"
 

@@ -137,6 +137,21 @@ def told_apart(heroes: Sequence[Fighter], others: Sequence[Fighter] = ()) -> tup
     return tuple(hero.but(name=name) for hero, name in zip(heroes, names, strict=True))
 
 
+def set_party(quest: Quest, heroes: Sequence[Fighter]) -> Played:
+    """Make some heroes the party. One who is in it already keeps any wounds, unless the new card has its own."""
+    party = tuple(
+        hero.but(wounds=hero.wounds or min(quest.play.wounds.get(hero.name, 0), hero.stats.body))
+        for hero in told_apart(heroes)
+    )
+    return Played(number=quest.play.next_number, text=f"The party is {listed(h.name for h in party)}.", party=party)
+
+
+def chosen_party(quest: Quest) -> tuple[Fighter, ...]:
+    """The heroes that the GM last made its party, healed, without the allies who have joined since."""
+    chosen = [deed.party for deed in quest.play.deeds if deed.party and not deed.revealed]
+    return tuple(hero.but(wounds=0) for hero in chosen[-1]) if chosen else ()
+
+
 def slain(quest: Quest) -> list[Piece]:
     """The monsters that have no Body left."""
     return [monster for monster in monsters_met(quest.board, quest.layout, quest.play) if not quest.play.body(monster)]

@@ -7,9 +7,10 @@ from gmscreen.rolling.tables import Row
 
 @dataclass(frozen=True)
 class Reroll:
-    """Roll an entry again, or everything below a heading that is not locked."""
+    """Roll an entry again, or everything below a heading that is not locked. `skip` passes over so many attempts."""
 
     address: str
+    skip: int = 0
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ class Walk:
             if roll.address not in held:
                 del self.rolls[roll.address]
         if isinstance(override, Reroll):
-            self._attempts = {**self._attempts, address: self._attempts.get(address, 0) + 1}
+            self._attempts = {**self._attempts, address: self._attempts.get(address, 0) + 1 + override.skip}
 
     def finish(self, scope: Callable[[str], bool] = bool) -> RollTree:
         """The new tree, without the rolls in scope that the walk did not reach."""

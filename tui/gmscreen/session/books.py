@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import described, refuse
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import Pack
 from gmscreen.quest.box import Box
 from gmscreen.rolling.library import Library
 
@@ -22,6 +23,7 @@ class Books:
     def __init__(self, tables: Sequence[Path] = ()) -> None:
         self._tables = tables
         self.loaded = False
+        self._overlaid: tuple[Catalog, Pack, Catalog] | None = None
 
     def load(self) -> None:
         """Read everything now, so that a fault in any file is known before it is needed."""
@@ -37,6 +39,13 @@ class Books:
     def catalog(self) -> Catalog:
         """Every figure and card."""
         return _catalog(_stamps(data_files(home() / "packs", ".json")))
+
+    def catalog_with(self, custom: Pack) -> Catalog:
+        """The same with a session's own entries."""
+        usual = self.catalog
+        if not self._overlaid or self._overlaid[0] is not usual or self._overlaid[1] != custom:
+            self._overlaid = usual, custom, usual.plus(custom)
+        return self._overlaid[2]
 
     @property
     def box(self) -> Box:

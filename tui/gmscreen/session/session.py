@@ -7,6 +7,7 @@ from typing import Self
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.rolling.walk import Throws
 from gmscreen.session.books import Books
 from gmscreen.session.journal import Entry, Journal, Verb
@@ -52,6 +53,11 @@ class Session:
         """The present state."""
         return self.timeline.state()
 
+    @property
+    def catalog(self) -> Catalog:
+        """Every figure and card that the session knows."""
+        return self.turn().catalog
+
     def _first_seed(self, topic: str) -> int:
         return self.seeds.get(topic, self.journal.seed)
 
@@ -64,7 +70,11 @@ class Session:
 
     def decide(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Decision:
         """What an action would do, without doing it."""
-        return action(Turn(self.state, self.books, self._first_seed, insist, throws))
+        return action(self.turn(insist, throws))
+
+    def turn(self, insist: bool = False, throws: Throws | None = None) -> Turn:
+        """What an action would be given now."""
+        return Turn(self.state, self.books, self._first_seed, insist, throws)
 
     def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Entry:
         """Do an action as one undo step."""
@@ -76,6 +86,10 @@ class Session:
             return entry._replace(overrides=decision.overrides), decision.events
 
         return self._append(draft)
+
+    def set_aside(self, topic: str, label: str, events: Sequence[Frozen]) -> Entry:
+        """Record something that is no action: it cannot be undone, and it leaves what can be redone as it is."""
+        return self._append(lambda: (self._entry("aside", 0, topic, label), events))
 
     def undo(self) -> Entry:
         """Take back the latest action that stands."""

@@ -10,6 +10,7 @@ from gmscreen.dungeon.state import Dungeon
 from gmscreen.quest.state import Quest
 from gmscreen.session.desk import Desk
 from gmscreen.session.journal import Entry, Journal
+from gmscreen.session.teams import Teams
 from gmscreen.session.topics import FOLDS, restored
 
 CHECKPOINT_EVERY = 16
@@ -154,6 +155,11 @@ class State:
     def dungeon(self) -> Dungeon | None:
         """The dungeon that is open."""
         return cast(Dungeon | None, self.of("dungeon"))
+
+    @property
+    def teams(self) -> Teams | None:
+        """The teams, once the GM has changed them."""
+        return cast(Teams | None, self.of("teams"))
 
     @property
     def desk(self) -> Desk:

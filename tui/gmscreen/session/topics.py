@@ -7,15 +7,27 @@ from pydantic import ValidationError
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.battle.results import Simulated
 from gmscreen.dungeon import state as dungeon
 from gmscreen.quest import state as quest
-from gmscreen.session import desk
+from gmscreen.session import desk, teams
 from gmscreen.session.journal import Stored
 
-FOLDS: dict[str, Callable[[Any, Any], Any]] = {"quest": quest.fold, "dungeon": dungeon.fold, "tray": desk.fold}
-_UNIONS = {"quest": quest.QuestEvent, "dungeon": dungeon.DungeonEvent, "tray": desk.DeskEvent}
+FOLDS: dict[str, Callable[[Any, Any], Any]] = {
+    "quest": quest.fold,
+    "dungeon": dungeon.fold,
+    "teams": teams.fold,
+    "tray": desk.fold,
+}
+_KINDS = {
+    "quest": get_args(quest.QuestEvent),
+    "dungeon": get_args(dungeon.DungeonEvent),
+    "teams": get_args(teams.TeamsEvent),
+    "tray": get_args(desk.DeskEvent),
+    "battle": (Simulated,),
+}
 _EVENTS: dict[tuple[str, str], type[Frozen]] = {
-    (topic, event.model_fields["kind"].default): event for topic, union in _UNIONS.items() for event in get_args(union)
+    (topic, event.model_fields["kind"].default): event for topic, events in _KINDS.items() for event in events
 }
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from gmscreen.base.errors import Objection
 from gmscreen.base.frozen import Frozen
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.rolling.chance import MAX_SEED
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree
 from gmscreen.rolling.walk import Throws, Walk
 from gmscreen.session.books import Books
+from gmscreen.session.teams import Teams
 from gmscreen.session.timeline import State
 
 
@@ -22,6 +25,11 @@ class Turn:
     first_seed: Callable[[str], int]
     insist: bool = False
     throws: Throws | None = None
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """Every figure and card, those of the packs added to the session included."""
+        return self.books.catalog_with((self.state.teams or Teams()).custom)
 
     def walk(self, tree: RollTree, override: Override | None = None) -> Walk:
         """A walk over a tree, with real dice if the GM is using them."""

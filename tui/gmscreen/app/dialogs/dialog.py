@@ -1,5 +1,7 @@
 """What all dialogs share: a framed box that Escape closes, recording nothing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from textual import events
@@ -7,10 +9,30 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
+from textual.widgets import Static
 
 from gmscreen.app.keys import motion
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import plain
 
 T = TypeVar("T")
+
+
+class Problem(Static):
+    """Where a dialog explains a bad value. It takes no room until there is one."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(Content(text))
+        self.display = bool(text)
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Show any of our errors here."""
+        try:
+            yield
+        except GmError as error:
+            self.update(Content("\n".join(map(plain, str(error).splitlines()))))
+            self.display = True
 
 
 class Dialog(ModalScreen[T | None]):

@@ -8,10 +8,9 @@ from textual.content import Content
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Label, Static
 
-from gmscreen.app.dialogs.dialog import Dialog, T
+from gmscreen.app.dialogs.dialog import Dialog, Problem, T
 from gmscreen.app.keys import motion
-from gmscreen.base.errors import GmError
-from gmscreen.base.words import plain, typed
+from gmscreen.base.words import typed
 
 
 class Form(Dialog[T]):
@@ -28,11 +27,12 @@ class Form(Dialog[T]):
         about: str = "",
         problem: str = "",
         suggestions: Sequence[str] = (),
+        hints: Sequence[str] = (),
     ) -> None:
         super().__init__()
         self._title, self._fields, self._read, self._about = title, fields, read, about
-        self._problem = Static(Content(problem), classes="problem")
-        self._problem.display = bool(problem)
+        self._problem = Problem(problem)
+        self._hints = dict(zip(fields, hints, strict=False))
         self._suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
 
     def compose(self) -> ComposeResult:
@@ -41,6 +41,7 @@ class Form(Dialog[T]):
             Horizontal(
                 Label(Content(name.ljust(width))),
                 Input(value, compact=True, suggester=self._suggester),
+                *([Label(Content(self._hints[name]), classes="hint")] if self._hints else []),
                 classes="field",
             )
             for name, value in self._fields.items()
@@ -50,10 +51,5 @@ class Form(Dialog[T]):
         yield self.box(self._title, hint, *about, *rows, self._problem)
 
     def on_input_submitted(self) -> None:
-        try:
-            result = self._read(*(typed(field.value) for field in self.query(Input)))
-        except GmError as error:
-            self._problem.update(Content("\n".join(map(plain, str(error).splitlines()))))
-            self._problem.display = True
-        else:
-            self.close(result)
+        with self._problem.explaining():
+            self.close(self._read(*(typed(field.value) for field in self.query(Input))))

@@ -6,6 +6,8 @@ from typing import Any, Generic, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Input
 
 from gmscreen.app.dialogs.dialog import Dialog, T
@@ -14,7 +16,7 @@ from gmscreen.app.widgets.lines import CursorLines, Page
 from gmscreen.app.widgets.spans import Spans, par
 
 HOTKEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
-MAX_HEIGHT = 16
+MAX_HEIGHT = 15
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -25,6 +27,7 @@ class Choice(NamedTuple, Generic[T]):
     aside: str = ""
     key: str = ""
     about: str = ""
+    ticked: bool = False
 
 
 class Choices(CursorLines):
@@ -34,7 +37,14 @@ class Choices(CursorLines):
 
     def spans(self, index: int) -> Spans:
         choice = self.shown[index]
-        return [(f" {choice.key:1} ", "key"), (choice.text, ""), (f"  {choice.aside}", "muted")]
+        return [
+            (f" {'✓' if choice.ticked else choice.key:1} ", "key"),
+            (choice.text, ""),
+            (f"  {choice.aside}", "muted"),
+        ]
+
+    def ground(self, index: int) -> str:
+        return "cursor" if index == self.cursor else ""
 
     def clicked(self, index: int) -> None:
         self.go_to(index)
@@ -50,50 +60,75 @@ class Menu(Dialog[T]):
         motion("pageup", "move(-10)"),
         motion("pagedown", "move(10)"),
     ]
+    HINT = "enter choose · esc cancel"
+    PLACEHOLDER = "Type to search"
 
     def __init__(self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False) -> None:
         super().__init__()
-        self._title, self._start = title, start
+        self.heading, self.start = title, start
         self._search = search or len(choices) > len(HOTKEYS)
         free = iter("" if self._search else [key for key in HOTKEYS if all(key != choice.key for choice in choices)])
-        self._choices = [choice if choice.key else choice._replace(key=next(free, "")) for choice in choices]
-        self._list, self._about = Choices(), Page(classes="about")
-        self._list.shown, self._list.cursor = self._choices, start
-        self._list.styles.height = min(MAX_HEIGHT, len(choices))
-        self._about.can_focus = False
+        self.choices = [choice if choice.key else choice._replace(key=next(free, "")) for choice in choices]
+        self.list, self._about = Choices(), Page(classes="about")
+        self.list.styles.height = min(MAX_HEIGHT, len(choices))
+        self.list.can_focus, self._about.can_focus = not self._search, False
+        self.below: Widget | None = self._about if any(choice.about for choice in choices) else None
 
     def compose(self) -> ComposeResult:
-        field = [Input(placeholder="Type to search", compact=True)] if self._search else []
-        about = [self._about] if any(choice.about for choice in self._choices) else []
-        yield self.box(self._title, "enter choose · esc cancel", *field, self._list, *about)
+        field = [Input(placeholder=self.PLACEHOLDER, compact=True)] if self._search else []
+        yield self.box(self.heading, self.HINT, *field, self.list, *([self.below] if self.below else []))
 
     def on_mount(self) -> None:
-        self._list.set_count(len(self._choices))
+        self._relist("")
+
+    def matching(self, text: str) -> list[Choice[T]]:
+        """The lines for what has been typed, the best first."""
+        words = text.casefold().split()
+        found = [c for c in self.choices if all(word in f"{c.text} {c.aside}".casefold() for word in words)]
+        wanted = " ".join(words)
+        return sorted(found, key=lambda c: (c.text.casefold() != wanted, not c.text.casefold().startswith(wanted)))
+
+    def chosen(self, choice: Choice[T]) -> None:
+        """What choosing a line does."""
+        self.close(choice.value)
+
+    def retitle(self, title: str) -> None:
+        """Change the box's title."""
+        self.query_one(".box").border_title = Content(title)
+
+    def retype(self, text: str) -> None:
+        """Replace what has been typed, selected so that typing replaces it in turn."""
+        field = self.query_one(Input)
+        with field.prevent(Input.Changed):
+            field.value = text
+        field.select_all()
+        self._relist(text)
+
+    def _relist(self, text: str) -> None:
+        self.list.shown = self.matching(text)
+        self.list.set_count(len(self.list.shown))
+        self.list.go_to(0 if text.strip() else self.start)
         self.on_cursor_lines_moved()
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        words = event.value.casefold().split()
-        found = [c for c in self._choices if all(word in f"{c.text} {c.aside}".casefold() for word in words)]
-        self._list.shown = sorted(found, key=lambda choice: not choice.text.casefold().startswith(" ".join(words)))
-        self._list.set_count(len(found))
-        self._list.go_to(0 if words else self._start)
-        self.on_cursor_lines_moved()
+        self._relist(event.input.value)
 
     def on_cursor_lines_moved(self) -> None:
         if self._about.is_attached:
-            self._about.show([par(self._list.shown[self._list.cursor].about, "muted")] if self._list.count else [])
+            self._about.show([par(self.list.shown[self.list.cursor].about, "muted")] if self.list.count else [])
 
     def action_move(self, lines: int) -> None:
-        self._list.action_move(lines)
+        self.list.action_move(lines)
 
     def on_input_submitted(self) -> None:
-        self._list.action_choose()
+        self.on_cursor_lines_chosen()
 
     def on_cursor_lines_chosen(self) -> None:
-        self.close(self._list.shown[self._list.cursor].value)
+        if self.list.count and self.is_active:
+            self.chosen(self.list.shown[self.list.cursor])
 
     def on_key(self, event: events.Key) -> None:
-        for choice in self._choices:
+        for choice in self.choices:
             if choice.key == event.character:
                 event.stop()
-                self.close(choice.value)
+                self.chosen(choice)

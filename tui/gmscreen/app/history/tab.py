@@ -7,13 +7,13 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.timer import Timer
 
 from gmscreen.app import sessions
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.flow import Flow
 from gmscreen.app.history.listing import Listing
 from gmscreen.app.keys import key
+from gmscreen.app.pace import Pace
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import Page
@@ -24,7 +24,6 @@ from gmscreen.session import copying, shelf
 from gmscreen.session.history import History, chart_at, search, squares_of
 from gmscreen.session.journal import Entry
 
-SPEEDS = (0.5, 1, 2, 4, 8, 16)
 MAX_ROLLS_SHOWN = 60
 FILTERS: dict[str, Callable[[Entry, History], bool]] = {
     "everything": lambda entry, history: True,
@@ -58,9 +57,9 @@ class HistoryTab(Tab):
     def __init__(self, flow: Flow, id: str) -> None:
         super().__init__(flow, id)
         self.listing, self.map, self.detail = Listing(flow.session), MapView(), Page(classes="detail")
-        self._filter, self._search, self._speed = "everything", "", 2
+        self._filter, self._search = "everything", ""
         self._length = -1
-        self._player: Timer | None = None
+        self._pace = Pace(self, self._tick)
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -90,12 +89,11 @@ class HistoryTab(Tab):
         entry, timeline = self.listing.entry, self.flow.session.timeline
         shown = [f"{self._filter}"] * (self._filter != "everything") + [f"“{self._search}”"] * bool(self._search)
         where = f"{entry.number:,} of {len(timeline.entries):,}" if entry else "nothing"
-        pace = f"{'▶ playing' if self._player else 'replay'} at {SPEEDS[self._speed]:g} a second"
         self.status.show(
             [
                 (f" History  {where}  ", "title"),
                 (f"{', '.join(shown)}  " if shown else "", "flag"),
-                (f"{pace}  ✗ undone  ↻ rerolled", "muted"),
+                (f"{self._pace}  ✗ undone  ↻ rerolled", "muted"),
             ]
         )
         with self.flow.reporting():
@@ -113,6 +111,7 @@ class HistoryTab(Tab):
         lines = [
             Par([(entry.label, "strong"), (f"  {history.mark(entry, rolls)}", "bad")]),
             par(entry.at[:19].replace("T", " "), "floor"),
+            *([keyed(("enter", "open this run"))] if entry.verb == "aside" else []),
         ]
         for roll in rolls[:MAX_ROLLS_SHOWN]:
             since = "  rerolled since" * history.rerolled(entry, roll.address)
@@ -140,31 +139,24 @@ class HistoryTab(Tab):
         self.on_cursor_lines_moved()
 
     def action_play(self) -> None:
-        if self._player:
-            self._stop()
-        else:
-            if self._at_end():
-                self.listing.go_to(0)
-            self._player = self.set_interval(1 / SPEEDS[self._speed], self._tick)
+        if self._at_end() and not self._pace.playing:
+            self.listing.go_to(0)
+        self._pace.toggle()
         self.on_cursor_lines_moved()
-
-    def _stop(self) -> None:
-        if self._player:
-            self._player.stop()
-        self._player = None
 
     def _tick(self) -> None:
         self.listing.go_to(self.listing.cursor + 1)
         if self._at_end() or not self.display:
-            self._stop()
+            self._pace.stop()
         self.on_cursor_lines_moved()
 
     def action_speed(self, change: int) -> None:
-        self._speed = max(0, min(self._speed + change, len(SPEEDS) - 1))
-        if self._player:
-            self._stop()
-            self.action_play()
+        self._pace.change(change)
         self.on_cursor_lines_moved()
+
+    def on_cursor_lines_chosen(self) -> None:
+        if (entry := self.listing.entry) and entry.verb == "aside":
+            self.post_message(self.Forwarded("battle", f"open({entry.number})"))
 
     def _narrow(self, filter: str, search: str) -> None:
         self._filter, self._search = filter, search
@@ -179,12 +171,12 @@ class HistoryTab(Tab):
         )
 
     def action_clear(self) -> None:
-        self._stop()
+        self._pace.stop()
         self._narrow("everything", "")
 
     def action_return_here(self) -> None:
         if entry := self.listing.entry:
-            self._stop()
+            self._pace.stop()
             self.flow.commit(partial(self.flow.session.return_to, entry.number))
 
     def action_branch(self) -> None:
@@ -193,7 +185,7 @@ class HistoryTab(Tab):
             return path
 
         if entry := self.listing.entry:
-            self._stop()
+            self._pace.stop()
             about = f"A new session with actions 1 to {entry.number}. This one stays as it is."
             fields = {"Name": shelf.unused(self.flow.session.name).stem}
             self.flow.form(

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from gmscreen.app.adventure import Opening, Selection
 from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
+from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Span, Spans, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
@@ -23,8 +24,8 @@ from gmscreen.quest.tracking import goal_unmet
 class PlayPresenter(QuestPresenter):
     """Adds the party, the latest deed and the ways onward."""
 
-    def __init__(self, quest: Quest) -> None:
-        super().__init__(quest)
+    def __init__(self, quest: Quest, ratings: Ratings) -> None:
+        super().__init__(quest, ratings)
         self.play, self.mode = quest.play, "playing"
         self.pieces = {**self.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
         ways = ways_on(quest.board, quest.layout, quest.play)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from gmscreen.app.adventure import Presenter, Selection
+from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, fact, keyed, par
 from gmscreen.maps.chart import Square
@@ -20,7 +21,8 @@ _HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
 class QuestPresenter(Presenter):
     """A quest that is being prepared."""
 
-    def __init__(self, quest: Quest) -> None:
+    def __init__(self, quest: Quest, ratings: Ratings) -> None:
+        self.ratings = ratings
         self.quest, self.layout, self.tree = quest, quest.layout, quest.tree
         self.number, self.pieces = quest.begun.number, quest.layout.pieces
         self.chart = gm_chart(quest)
@@ -54,6 +56,9 @@ class QuestPresenter(Presenter):
         if not (area := area_of(section)):
             return [(_HEADINGS.get(section, section), "strong")]
         return [(room_title(self.layout, area), "strong"), (f"  {summary(self.layout, area)}", "muted")]
+
+    def badge(self, section: str) -> Spans:
+        return self.ratings.badge(area_of(section))
 
     def selection_for(self, focus: str) -> Selection:
         if piece := self.pieces.get(focus):
@@ -93,7 +98,10 @@ class QuestPresenter(Presenter):
         if piece := self.pieces.get(selection.thing):
             return self.piece_detail(piece)
         area = area_of(selection.address)
-        return self.area_detail(area) if area and selection.address not in self.tree.rolls else []
+        if not area or selection.address in self.tree.rolls:
+            return []
+        title, *lines = self.area_detail(area)
+        return [title, *self.ratings.facts(area), *lines, *self.ratings.small_print(area)]
 
     def door_detail(self, door: Door) -> list[Par]:
         """The detail pane for a door."""

@@ -1,5 +1,6 @@
 """The Quest tab."""
 
+from contextlib import suppress
 from functools import partial
 
 from gmscreen.app import overriding
@@ -7,11 +8,13 @@ from gmscreen.app.adventure import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presente
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.fights import COMPILING
 from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
 from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
+from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
@@ -26,7 +29,8 @@ from gmscreen.quest.state import Quest
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, within
-from gmscreen.session.actions import playing, quests
+from gmscreen.session.actions import linking, playing, quests
+from gmscreen.session.danger import ASSUMPTIONS, BANDS
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
 _IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
@@ -55,6 +59,8 @@ class QuestTab(AdventureTab):
         key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
         *ENTRY_KEYS,
         key("m", "move", "Move", "Move the selected door or piece"),
+        key("B", "balance", "Danger", "Reroll the selected room's contents toward easy, fair, hard or deadly"),
+        key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
         key("N", "new", "New quest", "Start a new quest of a size that you choose"),
     ]
     WELCOME = (
@@ -67,9 +73,22 @@ class QuestTab(AdventureTab):
         par("Everything is saved as you go, and u undoes anything.", "muted"),
     )
 
+    def __init__(self, flow: Flow, id: str) -> None:
+        super().__init__(flow, id)
+        self.ratings = Ratings()
+
     def present(self) -> Presenter | None:
         quest = self.flow.state.quest
-        return (PlayPresenter if quest.play.started else QuestPresenter)(quest) if quest else None
+        self.workers.cancel_group(self, "ratings")
+        with suppress(GmError):
+            if self.flow.session.books.loaded and self.ratings.follow(quest, self.flow.session.catalog):
+                self.start("ratings", self._rate)
+        return (PlayPresenter if quest.play.started else QuestPresenter)(quest, self.ratings) if quest else None
+
+    async def _rate(self) -> None:
+        await self.ratings.complete(self.flow.fights)
+        self.outline.refresh()
+        self.show_detail(stay=True)
 
     def blank_chart(self) -> Chart:
         with self.flow.reporting():
@@ -146,10 +165,35 @@ class QuestTab(AdventureTab):
         menus.purse(self.flow, self.quest)
 
     def action_reveal(self) -> None:
+        with self.flow.reporting():
+            self.flow.do(partial(playing.reveal, letter=self._room()))
+
+    def _room(self) -> str:
         if (area := area_of(self.selection.address)) in self.quest.layout.rooms:
-            self.flow.do(partial(playing.reveal, letter=area))
-        else:
-            self.flow.say("Select a room first.", bad=True)
+            return area
+        raise GmError("Select a room first.")
+
+    def action_send(self) -> None:
+        with self.flow.reporting():
+            self.flow.do(
+                partial(linking.room_to_team, area=self._room()),
+                then=lambda: self.post_message(self.Forwarded("teams")),
+            )
+
+    def action_balance(self) -> None:
+        def choice(letter: str, band: str, low: float, high: float) -> Choice[Then]:
+            async def reroll() -> None:
+                await self.flow.fights.ready()
+                self.flow.do(partial(linking.reroll_toward, letter=letter, band=band))
+
+            aside = f"a hero dies in {low:.0%} to {high:.0%} of fights"
+            return Choice(partial(self.start, "balance", reroll), f"{band.title():<6}", aside, about=ASSUMPTIONS)
+
+        with self.flow.reporting():
+            letter = self._room()
+            if self.flow.fights.compiling:
+                raise GmError(COMPILING)
+            self.flow.offer(f"Reroll room {letter} toward", [choice(letter, band, *BANDS[band]) for band in BANDS])
 
     def action_goal(self) -> None:
         self.flow.do(
@@ -198,7 +242,7 @@ class QuestTab(AdventureTab):
             return
 
         def with_monsters(row: Row, text: str) -> Row:
-            wanted = [figure.name for figure in flow.session.books.catalog.muster(text)]
+            wanted = [figure.name for figure in flow.session.catalog.muster(text)]
             return quests.with_monsters(quest, roll.but(row=row), wanted)
 
         overriding.edit(flow, roll, {"Monsters": ", ".join(tallied(names))}, with_monsters)

@@ -92,12 +92,13 @@ class Page(Lines):
         self._paragraphs = paragraphs
         self.lines: list[Spans] = []
 
-    def show(self, paragraphs: Sequence[Par]) -> None:
-        """Replace the content and return to the top, unless it is the same."""
+    def show(self, paragraphs: Sequence[Par], stay: bool = False) -> None:
+        """Replace the content and return to the top, unless it is the same or the view is to `stay`."""
         if paragraphs != self._paragraphs:
             self._paragraphs = paragraphs
             self._wrap()
-            self.scroll_to(y=0, animate=False, immediate=True)
+            if not stay:
+                self.scroll_to(y=0, animate=False, immediate=True)
 
     def on_resize(self) -> None:
         self._wrap()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from textual.strip import Strip
 
@@ -42,6 +42,17 @@ def keyed(*pairs: tuple[str, str]) -> Par:
 def width_of(spans: Spans) -> int:
     """How many cells the spans take."""
     return sum(cell_len(text) for text, _ in spans)
+
+
+def flush(left: Spans, right: Spans, width: int) -> Spans:
+    """Some spans with others at the right edge. The first are cut short if both do not fit."""
+    room = width - width_of(right)
+    kept: list[Span] = []
+    if not right or width_of(left) <= room:
+        return [*left, (" " * (room - width_of(left)), ""), *right] if right else left
+    for text, ink in left:
+        kept.append((set_cell_size(text, max(0, min(cell_len(text), room - 1 - width_of(kept)))), ink))
+    return [*kept, ("…", "muted"), *right]
 
 
 def strip(spans: Spans, width: int, inks: Inks, ground: str = "") -> Strip:

@@ -35,7 +35,7 @@ def _done(quest: Quest, deed: Played, focus: str = "", before: Sequence[Frozen] 
 
 
 def _opening(turn: Turn, quest: Quest) -> Played:
-    return exploring.start(quest).but(party=None if quest.play.party else tracking.base_party(turn.books.catalog))
+    return exploring.start(quest).but(party=None if quest.play.party else tracking.base_party(turn.catalog))
 
 
 def start(turn: Turn) -> Decision:
@@ -82,7 +82,7 @@ def attempt(turn: Turn, tried: Attempt) -> Decision:
 
 def _settled(turn: Turn, quest: Quest, tried: Attempt, override: Override | None = None) -> tuple[RollTree, Played]:
     walk = turn.walk(quest.tree, override)
-    deed = attempts.settle(quest, tried, walk, turn.books.catalog)
+    deed = attempts.settle(quest, tried, walk, turn.catalog)
     return walk.finish(partial(within, branch=attempts.deed_address(deed.number))), deed
 
 
@@ -108,7 +108,7 @@ def change_body(turn: Turn, id: str, change: int) -> Decision:
 def change_purse(turn: Turn, hero: str, gold: int = 0, gained: str = "", used: str = "") -> Decision:
     """Give or take gold and finds."""
     quest = _playing(turn)
-    return _done(quest, tracking.change_purse(quest, hero, gold, gained, used, turn.books.catalog))
+    return _done(quest, tracking.change_purse(quest, hero, gold, gained, used, turn.catalog))
 
 
 def summon(turn: Turn, square: Square) -> Decision:
@@ -120,7 +120,7 @@ def summon(turn: Turn, square: Square) -> Decision:
 def join(turn: Turn, id: str) -> Decision:
     """An ally joins the party."""
     quest = _playing(turn)
-    return _done(quest, tracking.join(quest, id, turn.books.catalog))
+    return _done(quest, tracking.join(quest, id, turn.catalog))
 
 
 def mark_goal(turn: Turn) -> Decision:

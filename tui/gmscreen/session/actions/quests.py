@@ -16,6 +16,7 @@ from gmscreen.quest.playability import problems
 from gmscreen.quest.scene import scene_of
 from gmscreen.quest.script import SIZES, STEP_NAMES, Step, Stride, area_of, room_address
 from gmscreen.quest.state import Quest, QuestBegun, begin
+from gmscreen.quest.tracking import chosen_party, set_party
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, parent, within
@@ -30,11 +31,13 @@ def current(turn: Turn) -> Quest:
 
 
 def new(turn: Turn, size: str = SIZES[0], seed: int | None = None, stride: Stride = "roll") -> Decision:
-    """Begin a quest and make its first roll, or more."""
+    """Begin a quest and make its first roll, or more. It keeps the party that the GM chose for the last one."""
     seed = turn.next_seed("quest") if seed is None else seed
     begun = QuestBegun(number=turn.next_number("quest"), seed=seed, size=read_size(size), box=turn.books.box)
     blank = begin(begun)
-    quest, first = rework(blank, turn.walk(blank.tree), turn.books.catalog, stride)
+    quest, first = rework(blank, turn.walk(blank.tree), turn.catalog, stride)
+    if turn.state.quest and (heroes := chosen_party(turn.state.quest)):
+        quest = replace(quest, play=quest.play.after(set_party(quest, heroes)))
     label = f"New quest: {quest.title if quest.finished else quest.tree.rolls[first].text}"
     return Decision("quest", label, [begun, *blank.difference(quest)], "quest/theme" if quest.finished else first, 0)
 
@@ -46,7 +49,7 @@ def advance(turn: Turn, stride: Stride = "roll") -> Decision:
         return new(turn, stride=stride)
     if quest.finished:
         raise GmError("The quest is rolled.")
-    later, first = rework(quest, turn.walk(quest.tree), turn.books.catalog, stride)
+    later, first = rework(quest, turn.walk(quest.tree), turn.catalog, stride)
     step, room = quest.progress.step, quest.progress.room
     if later.finished:
         label, first = f"Set the board for {later.title}", "quest/theme"
@@ -61,7 +64,7 @@ def overridden(turn: Turn, overrides: Sequence[Override]) -> Quest:
     """The open quest after overrides."""
     quest = later = current(turn)
     for override in overrides:
-        later, _ = rework(later, turn.walk(later.tree, override), turn.books.catalog)
+        later, _ = rework(later, turn.walk(later.tree, override), turn.catalog)
     if quest.play.started:
         seen = any(_has_been_seen(quest, override.address) for override in overrides)
         turn.object("The players have seen this." if seen else "")
@@ -100,7 +103,7 @@ def move(turn: Turn, id: str, place: moves.Place) -> Decision:
     if quest.progress.step != Step.DONE:
         raise GmError("Set the board first; until then, doors and pieces are only a draft.")
     pinned = replace(quest, layout=moves.moved(quest.board, quest.layout, id, place))
-    later, _ = rework(pinned, turn.walk(quest.tree), turn.books.catalog)
+    later, _ = rework(pinned, turn.walk(quest.tree), turn.catalog)
     name, focus = (
         ("door", Door(edge=(place[0], place[1])).id) if id in quest.layout.doors else (quest.layout.pieces[id].name, id)
     )
@@ -136,7 +139,7 @@ def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
 def set_monsters(turn: Turn, area: str, text: str) -> Decision:
     """Make an area's rolled monsters those of a typed list, editing as few of its rolls as will do."""
     quest = current(turn)
-    wanted = Counter(figure.name for figure in turn.books.catalog.muster(text))
+    wanted = Counter(figure.name for figure in turn.catalog.muster(text))
     if not (rolls := holders(quest, area)):
         raise GmError(f"Nothing has been rolled for the contents of {area_name(area)}.")
     plan: dict[str, Counter[str]] = {}

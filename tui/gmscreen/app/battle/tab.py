@@ -1,0 +1,327 @@
+"""The Battle tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+
+from gmscreen.app import files
+from gmscreen.app.battle.charts import results_pars
+from gmscreen.app.battle.log import FightLog
+from gmscreen.app.battle.runner import Runner
+from gmscreen.app.controls import edit_controls
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.fights import COMPILING
+from gmscreen.app.flow import Flow, Then
+from gmscreen.app.keys import key
+from gmscreen.app.tab import Tab
+from gmscreen.app.widgets.lines import Bar, Page
+from gmscreen.app.widgets.spans import Par, Span, keyed, par
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import write_text
+from gmscreen.base.words import counted, number
+from gmscreen.battle.results import Simulated
+from gmscreen.battle.setup import ENGINE_VERSION, Battle, Format
+from gmscreen.export.results import SUFFIXES, conditions, report
+from gmscreen.session import runs
+from gmscreen.session.actions import teams
+from gmscreen.session.history import clock_time
+from gmscreen.session.journal import Entry
+from gmscreen.session.session import Session
+from gmscreen.session.shelf import fresh_seed
+
+PROGRESS_CELLS = 16
+_WHILE_RUNNING = {"pause": True, "run": False, "stream": False, "again": False, "earlier": False}
+
+
+class BattleTab(Tab):
+    """Runs the teams' battle. `shown` is the run in the results pane and `told` the one in the log."""
+
+    BINDINGS = [
+        key("space", "run", "Run", "Fight the battle as many times as the controls say", show=True),
+        key("space", "pause", "Pause", "Pause the run, or go on", show=True),
+        key("escape", "cancel", "Stop", "Stop the run, keeping the fights so far, or stop searching"),
+        key("s", "stream", "Stream", "Run slowly enough for the log to stream by"),
+        key("w", "watch", "Watch", "Watch a fight of these teams blow by blow", show=True),
+        key("enter", "watch_logged", "Watch this", "Watch the fight that the log shows"),
+        key("C,e", "controls", "Controls", "Set the iterations, distance, seed and the rest", show=True),
+        key("slash", "search", "Search", "Search the log", show=True),
+        key("f", "find_next", "Find next", "Find the next match"),
+        key("J", "jump", "Jump", "Jump to a fight by its number"),
+        key("right_square_bracket", "step(1)", "Next fight", "Show the next fight"),
+        key("left_square_bracket", "step(-1)", "Previous fight", "Show the previous fight"),
+        key("z", "zoom", "Zoom", "Give the whole screen to the results, then to the log, then to both"),
+        key("y", "copy", "Copy", "Copy the results in the controls' format"),
+        key("S", "save", "Save results", "Save the results as text, CSV, TSV or JSON"),
+        key("o", "earlier", "Earlier runs", "Open an earlier run"),
+        key("r", "again", "Run again", "Run the shown run's own teams again, with fresh dice"),
+        key("c", "clear_log", "Clear console", "Clear the log"),
+        key("x", "clear_results", "Clear results", "Clear the results; the history keeps them"),
+    ]
+
+    def __init__(self, flow: Flow, id: str) -> None:
+        super().__init__(flow, id)
+        self.fight_log, self.results, self._log_bar = FightLog(), Page(classes="results"), Bar(classes="log-bar")
+        self.runner: Runner | None = None
+        self.shown: Simulated | None = None
+        self.told: Simulated | None = None
+        self._session: Session | None = None
+        self._sought = self._searching = ""
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        yield Container(self.results, Vertical(self._log_bar, self.fight_log, classes="log"))
+
+    def take_focus(self) -> None:
+        (self.results if self.has_class("results-only") else self.fight_log).focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return _WHILE_RUNNING.get(action, bool(self.runner)) == bool(self.runner)
+
+    @property
+    def battle(self) -> Battle:
+        """The teams and the controls as they are now."""
+        return teams.current(self.flow.session.turn()).battle
+
+    def show(self, focus: str = "") -> None:
+        if (session := self.flow.session) is not self._session:
+            self.action_cancel()
+            self._session, self.shown = session, None
+            self.action_clear_log()
+            if latest := runs.recorded(session)[:1]:
+                self.action_open(latest[0].number)
+        self._draw()
+
+    def _draw(self) -> None:
+        battle, run = self.battle, self.shown
+        self.status.show(self._status(battle))
+        if run:
+            stale = "" if run.battle.fights_like(battle) else "  not the present teams"
+            facts = f"{counted(run.results.fights, 'fight')}, seed {run.seed}, {conditions(run.battle.controls)}"
+            heading = Par([(facts, "title"), (stale, "flag")])
+            self.results.show([heading, *results_pars(run.battle, run.results)], stay=True)
+        else:
+            keys = keyed(("space", "run"), ("s", "stream"), ("w", "watch one fight"), ("3", "change the teams"))
+            sides = [par(teams.names(team) or "Nobody", f"team{n}") for n, team in enumerate(battle.teams, 1)]
+            self.results.show([sides[0], par("against", "muted"), sides[1], par(), keys])
+
+    def _status(self, battle: Battle) -> list[Span]:
+        if self.flow.fights.compiling:
+            return [(f" {COMPILING}", "flag")]
+        if runner := self.runner:
+            done, wanted = runner.so_far.results.fights if runner.so_far else 0, runner.battle.controls.iterations
+            filled = PROGRESS_CELLS * done // wanted
+            bar = [("■" * filled, "title"), ("□" * (PROGRESS_CELLS - filled), "floor")]
+            doing = (" Paused   " if runner.paused else " Running  ", "title")
+            return [doing, *bar, (f"  {done:,} of {wanted:,}  ", ""), *keyed(("esc", "stop")).spans]
+        controls = battle.controls
+        seed = "fresh seed" if controls.seed is None else f"seed {controls.seed}"
+        words = f"{counted(controls.iterations, 'fight')}, {seed}, {conditions(controls)}"
+        return [(" Next run  ", "title"), (words, "muted")]
+
+    def on_fight_log_moved(self) -> None:
+        log = self.fight_log
+        if self._searching:
+            spans = [(f" {self._searching}  ", "flag"), *keyed(("esc", "stop")).spans]
+        elif log.fights:
+            keys = [("J", "jump"), ("z", "zoom"), *([] if log.following else [("G", "follow the end")])]
+            spans = [(f" Fight {log.fight_in_view + 1:,} of {log.fights:,}  ", "strong"), *keyed(*keys).spans]
+        elif self.told and self.told.engine != ENGINE_VERSION:
+            spans = [(" Another version fought this run.  ", "flag"), *keyed(("r", "run it afresh")).spans]
+        else:
+            spans = [(" The log of each run appears here.", "muted")]
+        self._log_bar.show(spans)
+
+    async def _tell(self, run: Simulated) -> None:
+        """Make the log that of a run."""
+        self.action_clear_log()
+        self.told = run
+        if run.engine == ENGINE_VERSION:
+            await self.flow.fights.ready()
+            from gmscreen.battle.narration import Narrator
+
+            if self.told is run:
+                self.fight_log.begin(Narrator(run.battle, run.seed).tell)
+        self.fight_log.grow(run.results.fights)
+
+    def _begin_run(self, battle: Battle, seed: int | None, streaming: bool = False) -> None:
+        with self.flow.reporting():
+            battle.check()
+            self.action_cancel()
+            self.runner = Runner(battle, fresh_seed() if seed is None else seed, streaming)
+            self.start("run", partial(self._run, self.runner))
+            self.refresh_bindings()
+            self._draw()
+
+    async def _run(self, runner: Runner) -> None:
+        begun = False
+        try:
+            async for run in runner.updates(self.flow.fights):
+                if not begun:
+                    begun = True
+                    await self._tell(run)
+                self.shown = run
+                if self.display:
+                    self._draw()
+                self.fight_log.grow(run.results.fights)
+        finally:
+            if self.runner is runner and self.is_running:
+                self._finish(runner)
+
+    def _finish(self, runner: Runner) -> None:
+        self.runner = None
+        self.refresh_bindings()
+        if runner.so_far and self._session is self.flow.session:
+            self.flow.commit(partial(runs.record, self.flow.session, runner.so_far))
+        self._draw()
+
+    def action_run(self) -> None:
+        with self.flow.reporting():
+            self._begin_run(self.battle, self.battle.controls.seed)
+
+    def action_stream(self) -> None:
+        with self.flow.reporting():
+            self._begin_run(self.battle, self.battle.controls.seed, streaming=True)
+
+    def action_again(self) -> None:
+        self._with_results(lambda run: self._begin_run(run.battle, None))
+
+    def action_pause(self) -> None:
+        if self.runner:
+            self.runner.toggle_pause()
+            self._draw()
+
+    def action_cancel(self) -> None:
+        if self._searching:
+            self.workers.cancel_group(self, "search")
+        elif runner := self.runner:
+            self.workers.cancel_group(self, "run")
+            self._finish(runner)
+
+    def action_open(self, number: int) -> None:
+        """Show the run of a journal entry."""
+        with self.flow.reporting():
+            self.action_cancel()
+            self.shown = runs.run_at(self.flow.session, self.flow.session.timeline.entry(number))
+            self.start("run", partial(self._tell, self.shown))
+            self._draw()
+
+    def action_earlier(self) -> None:
+        def choice(entry: Entry) -> Choice[Then]:
+            return Choice(partial(self.action_open, entry.number), f"{clock_time(entry)}  {entry.label}")
+
+        if entries := runs.recorded(self.flow.session):
+            self.flow.offer("Earlier runs", list(map(choice, entries)))
+        else:
+            self.flow.say("This session has no runs yet. Press space.", bad=True)
+
+    def action_watch(self) -> None:
+        with self.flow.reporting():
+            (battle := self.battle).check()
+            if self.told and self.fight_log.fights and self.told.battle.fights_like(battle):
+                self.action_watch_logged()
+            else:
+                seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
+                self.start("watch", partial(self._watch, battle, seed, 0))
+
+    def action_watch_logged(self) -> None:
+        if self.told and self.fight_log.fights:
+            self.start("watch", partial(self._watch, self.told.battle, self.told.seed, self.fight_log.fight_in_view))
+
+    async def _watch(self, battle: Battle, seed: int, fight: int) -> None:
+        await self.flow.fights.ready()
+        from gmscreen.app.battle.watch import Watch
+
+        if self.display and self.screen.is_active:
+            self.app.push_screen(Watch(battle, seed, fight))
+
+    def action_controls(self) -> None:
+        with self.flow.reporting():
+            edit_controls(self.flow)
+
+    def _has_log(self) -> bool:
+        if not self.fight_log.fights:
+            self.flow.say("The log is empty. Press space to run the battle.", bad=True)
+        return bool(self.fight_log.fights)
+
+    def action_search(self) -> None:
+        if self._has_log():
+            self.flow.form("Search the log", {"Find": self._sought}, str, self._search_for)
+
+    def action_find_next(self) -> None:
+        if self._sought and self._has_log():
+            self._search_for(self._sought)
+        else:
+            self.action_search()
+
+    def _search_for(self, text: str) -> None:
+        self._sought = text
+        if text:
+            self.start("search", self._search)
+
+    async def _search(self) -> None:
+        def progress(fight: int | None) -> None:
+            self._searching = "" if fight is None else f"Searching fight {fight // 100 * 100 + 1:,}"
+            self.on_fight_log_moved()
+
+        try:
+            if not await self.fight_log.find(self._sought, progress):
+                self.flow.say(f"No fight has “{self._sought}” in it.", bad=True)
+        finally:
+            progress(None)
+
+    def action_jump(self) -> None:
+        if self._has_log():
+            self.flow.form(
+                "Jump to a fight",
+                {"Fight": ""},
+                lambda text: number(text, "The fight", 1, self.fight_log.fights) - 1,
+                self.fight_log.go_to,
+            )
+
+    def action_step(self, step: int) -> None:
+        self.fight_log.go_to(self.fight_log.fight_in_view + step)
+
+    def action_zoom(self) -> None:
+        results_only, log_only = self.has_class("results-only"), self.has_class("log-only")
+        self.set_class(not results_only and not log_only, "results-only").set_class(results_only, "log-only")
+        self.take_focus()
+
+    def _with_results(self, then: Callable[[Simulated], None]) -> None:
+        with self.flow.reporting():
+            if self.shown is None:
+                raise GmError("There are no results yet. Press space to run the battle.")
+            then(self.shown)
+
+    def action_copy(self) -> None:
+        def copy(run: Simulated) -> None:
+            form = self.battle.controls.format
+            self.app.copy_to_clipboard(report(run.battle, run.seed, run.results, form))
+            self.flow.say(f"Copied the results as {form}, if your terminal allows it.")
+
+        self._with_results(copy)
+
+    def action_save(self) -> None:
+        def ask(run: Simulated, form: Format) -> None:
+            def write(path: Path, replace: bool) -> None:
+                write_text(path, [report(run.battle, run.seed, run.results, form)], replace)
+
+            files.save_as(self.flow, "Save results", "results", SUFFIXES[form], write)
+
+        def offer(run: Simulated) -> None:
+            forms = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
+            self.flow.offer("Save results as", [Choice(partial(ask, run, form), form) for form in forms])
+
+        self._with_results(offer)
+
+    def action_clear_log(self) -> None:
+        self.workers.cancel_group(self, "search")
+        self.told = None
+        self.fight_log.begin(None)
+
+    def action_clear_results(self) -> None:
+        self.shown = None
+        with self.flow.reporting():
+            self._draw()

@@ -1,0 +1,66 @@
+"""How dangerous a room is for the party as it stands. Only `rate` needs the fight kernel."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmscreen.battle.setup import Battle, Team
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.outfitting import quantity, with_quantity
+from gmscreen.quest.layout import Piece
+from gmscreen.quest.state import Quest
+from gmscreen.quest.tracking import as_fighter, base_party
+
+FIGHTS = 3000
+BANDS = {"easy": (0.0, 0.02), "fair": (0.02, 0.1), "hard": (0.1, 0.3), "deadly": (0.3, 1.0)}
+"""By the chance that a hero dies."""
+ASSUMPTIONS = "Assumes all are adjacent, heroes strike first with every spell, the weakest is hit, and no traps."
+
+
+class Danger(NamedTuple):
+    """The chance that any hero dies, and the Body that the party can expect to lose."""
+
+    death: float
+    body_lost: float
+
+    @property
+    def band(self) -> str:
+        """Its name in `BANDS`."""
+        return [name for name, (low, _) in BANDS.items() if self.death >= low][-1]
+
+
+def party_now(quest: Quest, catalog: Catalog) -> Team:
+    """The living heroes, with their wounds and the potions that they have found."""
+
+    def as_it_stands(hero: Fighter) -> Fighter:
+        for card in quest.play.carried(hero.name):
+            if item := catalog.items.get(card.id):
+                hero = with_quantity(hero, item, quantity(hero, item) + 1)
+        return hero.but(wounds=hero.stats.body - quest.play.body(hero))
+
+    return tuple(as_it_stands(hero) for hero in quest.play.party or base_party(catalog) if quest.play.body(hero))
+
+
+def monsters_now(quest: Quest, area: str) -> tuple[Piece, ...]:
+    """An area's living monsters, with their wounds."""
+    play = quest.play
+    pieces = (*quest.layout.by_area.get(area, ()), *(piece for piece in play.arrivals if piece.area == area))
+    living = (piece for piece in pieces if piece.kind == "monster" and play.body(piece))
+    return tuple(piece.but(wounds=play.wounds[piece.id]) if piece.id in play.wounds else piece for piece in living)
+
+
+def as_team(monsters: Iterable[Piece], catalog: Catalog) -> Team:
+    """Monsters as fighters, in an order that does not depend on how they were rolled."""
+    ordered = sorted(monsters, key=lambda piece: (piece.name, piece.wounds))
+    return tuple(as_fighter(piece, catalog).but(wounds=piece.wounds) for piece in ordered)
+
+
+@lru_cache(maxsize=1024)
+def rate(party: Team, monsters: Team) -> Danger:
+    """Fight it out many times, always with the same dice, so that a rating never wavers."""
+    from gmscreen.battle.engine import simulate
+
+    battle = Battle(teams=(party, monsters))
+    results = simulate(battle, seed=0, iterations=FIGHTS, threads=1)
+    return Danger(results.bereaved[0] / FIGHTS, results.mean_body_lost(battle.members(0)))
