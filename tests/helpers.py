@@ -1,5 +1,6 @@
 """Small things that many tests need."""
 
+import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
 from fractions import Fraction
@@ -72,3 +73,24 @@ async def fill(pilot, text):
     await pilot.pause()
     await pilot.press("enter")
     await pilot.pause()
+
+
+async def settled(pilot):
+    """The text on screen once the work in the background is done."""
+    await pilot.pause()
+    while unfinished := [worker for worker in pilot.app.workers if not worker.is_finished]:
+        await asyncio.gather(*(worker.wait() for worker in unfinished), return_exceptions=True)
+        await pilot.pause()
+    return await screen(pilot)
+
+
+async def until(pilot, condition):
+    """Let the app run until something holds."""
+    while not condition():
+        await pilot.pause()
+
+
+async def answer(pilot, key, text):
+    """Press a key that opens a dialog, and fill that in."""
+    await pilot.press(key)
+    await fill(pilot, text)

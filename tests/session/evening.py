@@ -3,13 +3,18 @@
 import random
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from gmscreen.base.errors import GmError
+from gmscreen.battle.engine import simulate
+from gmscreen.battle.results import Simulated
+from gmscreen.battle.setup import ENGINE_VERSION
 from gmscreen.quest.play import Attempt
 from gmscreen.quest.sight import monsters_met, ways_on
 from gmscreen.quest.tracking import allies_met
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session.actions import dungeons, entries, playing, quests, tray
+from gmscreen.session import runs
+from gmscreen.session.actions import dungeons, entries, linking, playing, quests, teams, tray
 
 
 def deed_in_quest(rng, quest):
@@ -59,5 +64,11 @@ def whole_evening(session, seed=1):
     session.do(partial(dungeons.new, length="short", explored=True))
     session.do(partial(dungeons.power_phase, tile=1))
     session.do(partial(dungeons.wound, id=next(iter(session.state.dungeon.monsters)), change=-99))
+    session.do(partial(teams.muster, team=0, text="elf, wizard"))
+    session.do(partial(teams.add_pack, path=Path(__file__).parents[1] / "fixtures" / "pack.json"))
+    session.do(partial(teams.set_controls, changes={"distance": "short", "seed": 3}))
+    session.do(linking.team_to_party, insist=True)
+    battle = session.state.teams.battle
+    runs.record(session, Simulated(battle=battle, seed=3, results=simulate(battle, 3, 100), engine=ENGINE_VERSION))
     session.return_to(9)
     session.undo()

@@ -7,7 +7,7 @@ import pytest
 
 from gmscreen.export.log import logged
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import copying, shelf
+from gmscreen.session import copying, runs, shelf
 from gmscreen.session.actions import archive, playing, quests
 from gmscreen.session.history import adventures
 from gmscreen.session.journal import FORMAT_VERSION
@@ -86,6 +86,9 @@ def test_a_session_of_each_format_version_opens_whole(version, cli):
     expected = json.loads((FIXTURES / f"format-{version}.json").read_text(encoding="utf-8"))
     assert json.loads(cli("show", "old.gmscreen", "--format", "json")) == expected["gm"]
     assert json.loads(cli("show", "old.gmscreen", "--players", "--format", "json")) == expected["players"]
+    assert "100 fights" in cli("history", "old.gmscreen")
+    with shelf.open_session(Path("old.gmscreen")) as old:
+        assert runs.run_at(old, runs.recorded(old)[0]).battle == old.state.teams.battle
     cli("export", "old.gmscreen", "-o", "old.jsonl")
     assert f"{expected['actions']} actions" in cli("import", "old.jsonl", "--session", "new")
     cli("reroll", "old.gmscreen", "quest/theme/title", "--force")

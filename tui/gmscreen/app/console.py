@@ -147,6 +147,7 @@ class Console(Shell):
 
     async def action_tab(self, name: str) -> None:
         if name != self.tab.id:
+            self.flow.hush()
             self.tab.display = False
             if name not in self._tabs:
                 await self.screen_stack[0].mount(self._build(name), after=self._bar)

@@ -81,6 +81,11 @@ class Simulated(Frozen):
         return self
 
 
+def body_words(lost: float) -> str:
+    """Such as "loses 2.1 Body". Healers who start wounded can end with more than they began with."""
+    return f"{'regains' if round(lost, 1) < 0 else 'loses'} {abs(lost):.1f} Body"
+
+
 def percent(fraction: float, digits: int = 1) -> str:
     """Such as "39.2%". Only never is 0% and only always is 100%."""
     step = 10**-digits

@@ -11,17 +11,15 @@ from gmscreen.battle.setup import Battle
 from gmscreen.export.results import FOOTNOTE, summary, table
 
 BAR_CELLS = 30
-MAX_LABEL = 18
+MAX_LABEL = 16
 MAX_ROUND_BARS = 10
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def _chart(title: str, bars: Sequence[tuple[str, float, str]], scale: float = 1) -> list[Par]:
     """A bar for each label, share and ink. A share of `scale` fills its bar."""
     width, lines = min(MAX_LABEL, max(cell_len(label) for label, _, _ in bars)), [par(), par(title, "title")]
     for label, share, ink in bars:
-        cells, eighths = divmod(round(8 * BAR_CELLS * share / scale), 8)
-        bar = "█" * cells + _EIGHTHS[eighths].strip()
+        bar = "▆" * round(BAR_CELLS * share / scale) or "▖" * (share > 0)
         lines.append(Par([(f"{set_cell_size(label, width)} {percent(share):>6} ", ""), (bar, ink)], wrap=False))
     return lines
 

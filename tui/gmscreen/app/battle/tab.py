@@ -33,6 +33,7 @@ from gmscreen.session.session import Session
 from gmscreen.session.shelf import fresh_seed
 
 PROGRESS_CELLS = 16
+SIDE_BY_SIDE = 130
 _WHILE_RUNNING = {"pause": True, "run": False, "stream": False, "again": False, "earlier": False}
 
 
@@ -63,7 +64,8 @@ class BattleTab(Tab):
 
     def __init__(self, flow: Flow, id: str) -> None:
         super().__init__(flow, id)
-        self.fight_log, self.results, self._log_bar = FightLog(), Page(classes="results"), Bar(classes="log-bar")
+        self.fight_log, self.results, self._log_bar = FightLog(), Page(classes="results"), Bar()
+        self._log_bar.ground = "corridor"
         self.runner: Runner | None = None
         self.shown: Simulated | None = None
         self.told: Simulated | None = None
@@ -73,6 +75,9 @@ class BattleTab(Tab):
     def compose(self) -> ComposeResult:
         yield self.status
         yield Container(self.results, Vertical(self._log_bar, self.fight_log, classes="log"))
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= SIDE_BY_SIDE, "side-by-side")
 
     def take_focus(self) -> None:
         (self.results if self.has_class("results-only") else self.fight_log).focus()

@@ -26,20 +26,20 @@ class FilePicker(Menu[Any]):
     def __init__(self, title: str, suffix: str, read: Callable[[Path], Any], name: str = "") -> None:
         super().__init__(title, (), search=True)
         self._suffix, self._read, self._offered = suffix, read, name
-        self._folder = Path.cwd()
+        self.folder = Path()
         self.list.styles.height = HEIGHT
         self.below = self._problem = Problem()
 
-    def on_mount(self) -> None:
-        self._enter(self._folder)
+    def begin(self) -> None:
+        self._enter(self.folder)
 
     def _enter(self, folder: Path) -> None:
-        self._folder = Path(os.path.normpath(folder))
-        self.retitle(f"{self.heading} · {plain(str(self._folder))[-40:]}")
+        self.folder = Path(os.path.normpath(folder))
+        self.retitle(f"{self.heading} · {plain(os.path.abspath(self.folder))[-40:]}")  # noqa: PTH100 - it must fold ..
         self.retype(self._offered)
 
     def matching(self, text: str) -> list[Choice[Any]]:
-        typed = self._folder / typed_path(text := text.strip())
+        typed = self.folder / typed_path(text := text.strip())
         whole = not text or text.endswith(("/", os.sep))
         folder, part = (typed, "") if whole else (typed.parent, "" if text == self._offered else typed.name)
         found = [c for c in self._listing(folder) if part.casefold() in c.text.casefold() and c.value != typed]

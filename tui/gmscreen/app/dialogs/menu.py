@@ -79,6 +79,10 @@ class Menu(Dialog[T]):
         yield self.box(self.heading, self.HINT, *field, self.list, *([self.below] if self.below else []))
 
     def on_mount(self) -> None:
+        self.begin()
+
+    def begin(self) -> None:
+        """Show the first lines."""
         self._relist("")
 
     def matching(self, text: str) -> list[Choice[T]]:

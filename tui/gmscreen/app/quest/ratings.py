@@ -5,9 +5,10 @@ import asyncio
 from gmscreen.app.fights import Fights
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.battle.results import percent
+from gmscreen.battle.results import body_words, percent
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.layout import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.session.danger import ASSUMPTIONS, Danger, as_team, monsters_now, party_now, rate
@@ -62,13 +63,11 @@ class Ratings:
             return []
         if not isinstance(danger := self.rated.get(letter, "being worked out"), Danger):
             return [Par([("Danger: ", "strong"), (danger, "muted")], hang=2)]
-        odds = f": a hero dies in {percent(danger.death, 0)}; party loses {danger.body_lost:.1f} Body"
+        odds = f": a hero dies in {percent(danger.death, 0)}; party {body_words(danger.body_lost)}"
         return [Par([(danger.band.title(), _INKS[danger.band]), (odds, "")], hang=2)]
 
     def small_print(self, letter: str) -> list[Par]:
         """For the end of it."""
-        return (
-            [keyed(("B", "reroll toward a danger"), ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]
-            if letter in self._rooms
-            else []
-        )
+        if letter not in self._rooms:
+            return [keyed(("B", "reroll toward a danger"))] if self._party and letter != CORRIDOR else []
+        return [keyed(("B", "reroll toward a danger"), ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]

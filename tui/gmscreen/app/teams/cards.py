@@ -64,7 +64,11 @@ def stat_line(fighter: Fighter, in_full: bool = False) -> list[Span]:
     parts += [("movement_dice", "Move", moves), *[("", "Range", reach)] * (in_full and reach != 1)]
 
     def words(label: str, value: object) -> str:
-        return f" {label}\xa0{value}" if in_full else f"{'→' if label == 'Move' else label[0]}{value}"
+        return (
+            f" {label}\xa0{value}"
+            if in_full
+            else f"{'→' if label == 'Move' else label[0]}{value}".ljust(4 if label == "Move" else 0)
+        )
 
     return [
         (words(label, value) + "*" * (stat in changed) + " ", "flag" if stat in changed else "" if in_full else "muted")

@@ -31,10 +31,9 @@ class Roster(CursorLines):
         return self._rows[self.cursor] if self._rows else None
 
     def show(self, fighters: Team, names: Sequence[str], catalog: Catalog) -> None:
-        """Show other cards. If cards have come or gone before the open one, it stays open."""
-        if 0 <= self.open < len(self.fighters) and len(fighters) != len(self.fighters):
-            places = [place for place, fighter in enumerate(fighters) if fighter == self.fighters[self.open]]
-            self.open = min(places, key=lambda place: abs(place - self.open), default=-1)
+        """Show other cards. When cards come or go, the open one closes to make the team visible, unless it is alone."""
+        if self.fighters and len(fighters) != len(self.fighters):
+            self.open = 0 if len(fighters) == 1 else -1
         self.fighters, self.names, self._catalog = fighters, names, catalog
         self._relist()
 

@@ -22,7 +22,7 @@ from gmscreen.app.teams.roster import Roster
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans, keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.battle.results import Results, percent
+from gmscreen.battle.results import Results, body_words, percent
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.export.results import conditions
@@ -113,7 +113,7 @@ class TeamsTab(Tab):
         odds = self.odds
         for team, (heading, roster) in enumerate(zip(self._headings, self.rosters, strict=True)):
             wins = percent(odds.wins[team] / odds.fights) if odds else "…"
-            lost = f"  loses {odds.mean_body_lost(battle.members(team)):.1f} Body" if odds else ""
+            lost = f"  {body_words(odds.mean_body_lost(battle.members(team)))}" if odds else ""
             heading.show([(f" Team {team + 1} ", f"team{team + 1}"), (f" wins {wins}", "strong"), (lost, "muted")])
             roster.deaths = [odds.deaths[number] / odds.fights for number in battle.members(team)] if odds else ()
             roster.refresh()

@@ -24,7 +24,7 @@ class Bar(Widget):
     DEFAULT_CSS = "Bar { height: 1; }"
     ALLOW_SELECT = False
     spans: Spans = ()
-    _news = ""
+    ground = _news = ""
     _timer: Timer | None = None
 
     def show(self, spans: Spans) -> None:
@@ -45,7 +45,7 @@ class Bar(Widget):
     def render_line(self, y: int) -> Strip:
         if self._news:
             return strip([(f" {self._news}", "strong")], self.size.width, inks(self.app), "idle")
-        return strip(self.spans, self.size.width, inks(self.app))
+        return strip(self.spans, self.size.width, inks(self.app), self.ground)
 
 
 class Lines(ScrollView):

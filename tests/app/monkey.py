@@ -1,0 +1,72 @@
+"""Random keys, clicks and resizes. For a long run: `python -m tests.app.monkey 1-10 1000`, seeds then steps."""
+
+import asyncio
+import os
+import random
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from textual import events
+from textual.widgets import Input
+
+from gmscreen.session import shelf
+from tests.catalog.packs import pack
+from tests.helpers import AWKWARD_NAMES, console, reopened
+
+MOVES = ["up", "left", "right", "escape", "tab", "shift+tab", "home", "end", "pageup", "pagedown"]
+MOVES += ["down", "space", "enter"] * 3
+# Nothing here leads out of the folder that the monkey is in.
+TEXTS = [*AWKWARD_NAMES, "", "1", "3", "3 4", "2d6", "4cd", "-1", "999999999", "2 orcs, goblin", "elf", "pack.json"]
+SIZES = [(80, 24), (140, 42), (110, 30), (40, 15), (12, 5), (200, 60)]
+LEFT_OUT = {"Q", "ctrl+q", "ctrl+c", "super+c"}
+
+
+def strays(app):
+    """Whether a file picker has been led out of the monkey's folder."""
+    return any(".." in getattr(screen, "folder", Path()).parts for screen in app.screen_stack)
+
+
+async def one_step(pilot, rng):
+    app, chance = pilot.app, rng.random()
+    if strays(app):
+        await pilot.press("escape")
+    elif chance < 0.02:
+        await pilot.resize_terminal(*rng.choice(SIZES))
+    elif chance < 0.12:
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height - 1)
+        await pilot.click(offset=(x, y), times=rng.choice((1, 1, 2)))
+    elif isinstance(app.focused, Input) and chance < 0.6:
+        for character in rng.choice(TEXTS):
+            app.post_message(events.Key(character, character))
+        await pilot.press("enter")
+    elif chance < 0.45 or isinstance(app.focused, Input):
+        await pilot.press(rng.choice(MOVES))
+    else:
+        await pilot.press(rng.choice([*sorted(app.screen.active_bindings.keys() - LEFT_OUT), *"12y"]))
+
+
+async def monkey(seed, steps):
+    """Returns the topics that it changed."""
+    rng = random.Random(seed)
+    Path("pack.json").write_text(pack(), encoding="utf-8")
+    topics = set()
+    async with console(shelf.open_or_create(shelf.named("monkey"), seed=seed)) as pilot:
+        flow = pilot.app.flow
+        for step in range(steps):
+            if step % 50 == 0:
+                await pilot.press("escape", "escape", str((seed + step // 50) % 5 + 1))
+            await one_step(pilot, rng)
+            topics.update(entry.topic for entry in flow.session.timeline.entries[-1:])
+    with flow.session:
+        assert reopened(flow.session) == flow.session.state
+    return topics
+
+
+if __name__ == "__main__":
+    first, _, last = sys.argv[1].partition("-")
+    for seed in range(int(first), int(last or first) + 1):
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            os.environ["GMSCREEN_HOME"] = folder
+            print(seed, sorted(asyncio.run(monkey(seed, int(sys.argv[2])))), flush=True)
