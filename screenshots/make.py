@@ -10,10 +10,16 @@ from gmscreen.app.console import Console
 from gmscreen.session import shelf
 
 SEED = 21
+TEAMS = ["3", "F", "right", "A", *"dread warrior, 2 goblins, mummy", "enter", "left"]
 # Each scene is its file's name and the keys that lead to it from the one before.
 SCENES = {
-    "quest-rolling": ["s"] * 3 + ["o"] * 3 + ["space"],
-    "quest": ["f", "home", *["down"] * 4, "right", *["down"] * 2],
+    "quest-rolling": [*"sssooo", "space"],
+    "quest-playing": ["f", "P", *["space"] * 9, "b", "down", "2", "escape", "home", *["down"] * 6],
+    "players": ["v"],
+    "dungeon": ["v", "2", *["space"] * 8, "w"],
+    "teams": [*TEAMS, "w", *"battle", "enter", "escape", "end", "enter", *["down"] * 14],
+    "battle": ["C", *["down"] * 4, "7", "enter", "space", "J", "3", "enter"],
+    "history": ["5", *["up"] * 18],
 }
 
 
@@ -22,8 +28,10 @@ async def main() -> None:
         session.clock = lambda: "2027-01-08T20:15:00+00:00"
         async with Console(session).run_test(size=(140, 42)) as pilot:
             for name, keys in SCENES.items():
-                await pilot.press(*keys)
-                await pilot.app.workers.wait_for_complete()
+                for key in keys:
+                    await pilot.press(key)
+                    await pilot.app.workers.wait_for_complete()
+                pilot.app.tab.status.flash("")
                 await pilot.pause(0.2)
                 # Without its web font, the picture loads nothing from elsewhere.
                 picture = re.sub(r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.DOTALL)

@@ -50,6 +50,9 @@ async def one_step(pilot, rng):
 async def monkey(seed, steps):
     """Returns the topics that it changed."""
     rng = random.Random(seed)
+    # Two folders down, so that a double click on ".." stays inside.
+    Path("a/b").mkdir(parents=True)
+    os.chdir("a/b")
     Path("pack.json").write_text(pack(), encoding="utf-8")
     topics = set()
     async with console(shelf.open_or_create(shelf.named("monkey"), seed=seed)) as pilot:

@@ -3,20 +3,18 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.suggester import SuggestFromList
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from gmscreen.app import overriding
-from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.flow import Flow
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
 from gmscreen.app.widgets.spans import par
-from gmscreen.base.errors import GmError
-from gmscreen.base.words import plain, typed
+from gmscreen.base.words import typed
 from gmscreen.session.actions import entries, tray
 
 HINT = "enter roll · tab then: r reroll, p pick, s show players · esc close"
@@ -45,9 +43,9 @@ class Tray(Dialog[None]):
         library, last = flow.library(), flow.state.desk.last
         suggester = SuggestFromList(library.tables if library else ())
         self._input = Input(last.what if last else "", "2D6, 3CD or a table", compact=True, suggester=suggester)
-        self._problem, self._detail = Static(classes="problem"), Page()
+        self._problem, self._detail = Problem(), Page()
         self._outline = Outline(lambda _: (), lambda section: (-int(section.split("/")[1]), ""))
-        self._detail.can_focus = self._problem.display = False
+        self._detail.can_focus = False
 
     def compose(self) -> ComposeResult:
         yield self.box("Dice tray", HINT, self._input, self._problem, self._detail, self._outline).add_class("wide")
@@ -74,15 +72,11 @@ class Tray(Dialog[None]):
         self._detail.show([*shown, *detail])
 
     def on_input_submitted(self) -> None:
-        try:
-            action = self._flow.tried(partial(tray.roll, what=typed(self._input.value)))
-        except GmError as error:
-            self._problem.update(Content(plain(str(error))))
-            self._problem.display = True
-            return
         self._problem.display = False
-        self._input.select_all()
-        self._flow.do(action)
+        with self._problem.explaining():
+            action = self._flow.tried(partial(tray.roll, what=typed(self._input.value)))
+            self._input.select_all()
+            self._flow.do(action)
 
     def action_reroll(self) -> None:
         overriding.reroll(self._flow, self._outline.address or "tray/1")

@@ -19,7 +19,7 @@ FOLDS: dict[str, Callable[[Any, Any], Any]] = {
     "teams": teams.fold,
     "tray": desk.fold,
 }
-_KINDS = {
+KINDS = {
     "quest": get_args(quest.QuestEvent),
     "dungeon": get_args(dungeon.DungeonEvent),
     "teams": get_args(teams.TeamsEvent),
@@ -27,7 +27,7 @@ _KINDS = {
     "battle": (Simulated,),
 }
 _EVENTS: dict[tuple[str, str], type[Frozen]] = {
-    (topic, event.model_fields["kind"].default): event for topic, events in _KINDS.items() for event in events
+    (topic, event.model_fields["kind"].default): event for topic, events in KINDS.items() for event in events
 }
 
 

@@ -1,0 +1,70 @@
+"""The docs' examples run, their links lead somewhere, and their key tables are complete."""
+
+import re
+import shlex
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from gmscreen.app.console import TABS, Console
+from gmscreen.session.topics import KINDS
+from tests.helpers import console
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+TEXTS = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page, text in TEXTS.items() if blocks(text, "console")])
+def test_commands_run_and_print_what_is_shown(page, cli, write):
+    for name, text in re.findall(r"^`([\w.]+)`\n```\w+\n(.*?)^```", TEXTS[page], re.DOTALL | re.MULTILINE):
+        write(name, text)
+    for line in "".join(blocks(TEXTS[page], "console")).splitlines():
+        if line.startswith("$ gmscreen"):
+            printed = cli(*shlex.split(line)[2:])
+        else:
+            assert line in printed
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", TEXTS[page]):
+        text = (PAGES[page].parent / target).read_text(encoding="utf-8")
+        assert not anchor or anchor in [title.lower().replace(" ", "-") for title in re.findall("^#+ (.*)", text, re.M)]
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks(TEXTS["README.md"], "sh")[1].strip() in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+async def test_the_readmes_tour(session):
+    rows = re.findall(r"^\| (`.*?`) \|", TEXTS["README.md"], re.MULTILINE)
+    rows[0] += " `f`"
+    async with console(session) as pilot:
+        for key in re.findall("`(.+?)`", " ".join(rows)):
+            await pilot.press(key)
+            await pilot.app.workers.wait_for_complete()
+    assert session.state.quest.play.opened
+    assert any(entry.overrides for entry in session.timeline.entries)
+    assert {entry.topic for entry in session.timeline.entries} == {"quest", "dungeon", "battle"}
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_the_guide_has_every_key(tab, session):
+    sections = dict(re.findall(r"^## (.+?)\n(.*?)(?=^## |\Z)", TEXTS["game-night.md"], re.DOTALL | re.MULTILINE))
+    text = sections[tab.title()] + sections["Everywhere"] + sections["Rolled entries"] * (tab in ("quest", "dungeon"))
+    kind, app = getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab"), Console(session)
+    keys = [binding.with_key(binding.key.split(",")[0]) for binding in (*kind.BINDINGS, *app.BINDINGS) if binding.id]
+    shown = [{"⏎": "enter"}.get(key, key) for key in map(app.get_key_display, keys)]
+    assert [key for key in shown if f"`{key}`" not in text] == []
+
+
+def test_the_session_format_names_every_event():
+    for topic, events in KINDS.items():
+        kinds = ", ".join(f"`{event.model_fields['kind'].default}`" for event in events)
+        assert f"| `{topic}` | {kinds} |" in TEXTS["session-format.md"]
