@@ -6,7 +6,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-NAMES = ("start", "keys", "generate", "history", "fights")
+NAMES = ("start", "keys", "generate", "history", "fights", "battles")
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ["GMSCREEN_HOME"] = folder

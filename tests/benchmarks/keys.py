@@ -8,7 +8,7 @@ from gmscreen.session.actions import dungeons
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
 
-DOWN = "\x1b[B"
+UP, DOWN = "\x1b[A", "\x1b[B"
 
 
 def console(name, *options, size=(140, 42)):

@@ -19,7 +19,7 @@ class Terminal:
         self._side, other = pty.openpty()
         fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        self._began = time.perf_counter()
+        self.began = time.perf_counter()
         self.process = subprocess.Popen(command, stdin=other, stdout=other, stderr=other, env=environment)
         os.close(other)
 
@@ -35,10 +35,10 @@ class Terminal:
         """Milliseconds from the start, or the last key, until some text is drawn."""
         seen = b""
         while not re.search(pattern.encode(), ESCAPES.sub(b"", seen)):
-            if not select.select([self._side], [], [], timeout)[0] or time.perf_counter() > self._began + timeout:
+            if not select.select([self._side], [], [], timeout)[0] or time.perf_counter() > self.began + timeout:
                 raise TimeoutError(f"never saw {pattern}: {ESCAPES.sub(b'', seen)[-2000:].decode(errors='replace')}")
             seen = seen[-20000:] + os.read(self._side, 1 << 16)
-        return (time.perf_counter() - self._began) * 1000
+        return (time.perf_counter() - self.began) * 1000
 
     def settle(self, quiet=0.5):
         """When the last output came, once there has been none for a while."""
@@ -49,14 +49,25 @@ class Terminal:
         return last
 
     def send(self, keys):
-        self._began = time.perf_counter()
+        self.began = time.perf_counter()
         os.write(self._side, keys.encode())
 
     def press(self, key):
         """Milliseconds from a key until the last of the drawing that it causes."""
         self.send(key)
         assert select.select([self._side], [], [], 10)[0], f"{key!r} drew nothing"
-        return (self.settle(QUIET_SECONDS) - self._began) * 1000
+        return self.since_key(self.settle(QUIET_SECONDS))
+
+    def since_key(self, moment):
+        return (moment - self.began) * 1000
+
+    def answers(self, key, pattern, rest=0.0):
+        """Milliseconds from a key until some text is drawn, after a rest, on a screen that may never be still."""
+        end = time.perf_counter() + rest
+        while select.select([self._side], [], [], max(0, end - time.perf_counter()))[0]:
+            os.read(self._side, 1 << 16)
+        self.send(key)
+        return self.until(pattern)
 
     def peak_megabytes(self):
         with open(f"/proc/{self.process.pid}/status") as status:  # noqa: PTH123

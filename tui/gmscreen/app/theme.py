@@ -58,7 +58,8 @@ class Inks:
         self._styles["strong"] = self._styles[""] + Style(bold=True)
         for name, (hue, bold) in _COLOURED.items():
             colour = self._colours[hue]
-            readable = colour if self._ansi or ground.brightness < 0.5 else colour.blend(text, 0.35)
+            faint = ground.brightness >= 0.5 or colour.brightness < 0.35
+            readable = colour.blend(text, 0.35) if faint and not self._ansi else colour
             self._styles[name] = Style(color=readable.rich_color, bold=bold)
         for name, fade in _FADED.items():
             self._styles[name] = Style(color=self._mixed(text, fade).rich_color, dim=self._ansi or None)

@@ -33,10 +33,11 @@ def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, leve
     furniture: list[str] = []
     features, groups, traps, treasure = [], [], [], []
     for gift in gifts:
-        number = min(gift.number, MAX_THINGS)
+        if gift.kind in ("furniture", "trap", "treasure") and gift.number > MAX_THINGS:
+            raise GmError(f"One tile can hold at most {MAX_THINGS} of {gift.name}.")
         match gift.kind:
             case "furniture":
-                furniture += [gift.name] * number
+                furniture += [gift.name] * gift.number
             case "feature" | "ransom":
                 who = [other.name for other in below(gift, "kind of monster")][:1]
                 kind = f" ({who[0]})" if who and gift.name.startswith(("dead", "prisoner")) else ""
@@ -54,10 +55,13 @@ def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, leve
             case "trap":
                 details = ", ".join(other.name for other in below(gift, "detail"))
                 effect = " ".join(other.name for other in below(gift, "effect"))
-                traps.append(Trap(id=id_of(gift), name=gift.name + (f" ({details})" if details else ""), effect=effect))
+                name = gift.name + (f" ({details})" if details else "")
+                traps += [Trap(id=id_of(gift), name=name, effect=effect) for _ in range(gift.number)]
             case "treasure":
                 worth, gold = (sum(other.number for other in below(gift, kind)) for kind in ("worth", "gold"))
-                treasure.append(Treasure(id=id_of(gift), name=gift.name, worth=worth, gold=gold))
+                treasure += [
+                    Treasure(id=id_of(gift), name=gift.name, worth=worth, gold=gold) for _ in range(gift.number)
+                ]
             case "event":
                 features.append(gift.name)
     if sum(group.count for group in groups) > MAX_MONSTERS:

@@ -78,6 +78,8 @@ def import_lines(source: Path, path: Path, replace: bool = False) -> int:
 def _records(source: Path) -> Iterator[tuple[str, Any]]:
     with reporting("read", source), source.open(encoding="utf-8-sig") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), ""), 1):
+            if len(line) == MAX_LINE_BYTES:
+                raise GmError(f"{source}, line {number}, is too long: the limit is {MAX_LINE_BYTES // 1_000_000} MB.")
             if line.strip():
                 yield (where := f"{source}, line {number},"), parse_json(line, where)
 

@@ -42,7 +42,9 @@ class Contents:
                     self.pieces.append(piece_for(gift, gifts, f"{stem}-{numbers[stem]}", self.area, catalog))
             elif gift.kind in _CARDS and not any(within(gift.source, owner) for owner in owners):
                 found = _spell_found(gift, gifts, catalog) if gift.kind == "spell" else card_for(gift, catalog)
-                self.finds += [found] * (1 if gift.kind == "gold" else min(gift.number, MAX_FIGURES))
+                self.finds += [found] * (1 if gift.kind == "gold" else gift.number)
+                if len(self.finds) > MAX_FIGURES:
+                    raise GmError(f"One room can hold at most {MAX_FIGURES} things to find.")
                 if gift.kind == "artifact":
                     self.artifacts.append(found)
                 elif gift.kind in ("gold", "treasure"):

@@ -1,0 +1,56 @@
+"""Every tab in other themes, without colour, and at other sizes."""
+
+import pytest
+from rich.color import ColorSystem
+from textual.color import Color
+
+from gmscreen.app.theme import inks
+from gmscreen.session.settings import Settings
+from tests.helpers import console, screen, settled
+from tests.session.evening import whole_evening
+
+MEANINGFUL = ["", "muted", "title", "good", "bad", "flag", "team1", "team2", "aloud", "monster", "trap", "stairs"]
+
+
+def luminance(colour):
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in Color.from_rich_color(colour).rgb)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+
+@pytest.mark.parametrize("theme", ["torchlight", "textual-dark", "textual-light", "solarized-light"])
+async def test_inks_stand_out_from_the_ground_even_in_16_colours(session, theme):
+    async with console(session, settings=Settings(theme=theme)) as pilot:
+        for ink in MEANINGFUL:
+            style = inks(pilot.app).on(ink)
+            darker, lighter = sorted(map(luminance, (style.color, style.bgcolor)))
+            assert lighter / darker > 2.5, ink
+            assert style.color.downgrade(ColorSystem.STANDARD) != style.bgcolor.downgrade(ColorSystem.STANDARD), ink
+
+
+@pytest.mark.parametrize(("theme", "no_color"), [("textual-light", ""), ("ansi-dark", ""), ("torchlight", "1")])
+async def test_doors_and_shields_differ_by_glyph_in_any_colours(session, monkeypatch, theme, no_color):
+    if no_color:
+        monkeypatch.setenv("NO_COLOR", no_color)
+    whole_evening(session)
+    async with console(session, (140, 42), Settings(theme=theme)) as pilot:
+        assert pilot.app.theme == theme
+        await pilot.press("1")
+        legend = [text.strip() for text, _ in pilot.app.tab.legend().spans if text.strip()]
+        glyphs = dict(zip(legend[1::2], legend[::2], strict=True))
+        assert len({glyphs[name] for name in ("Door", "Open\xa0door", "Secret\xa0door")}) == 3
+        await pilot.press("2", "3", "5", "4")
+        shown = await settled(pilot)
+        assert all(face in shown for face in "☠◇◆")
+
+
+@pytest.mark.parametrize(("keys", "title"), [("1?", "Help"), ("3w", "Equipment"), ("4C", "controls"), ("3o", "Load")])
+async def test_resizing_with_a_dialog_open(session, keys, title):
+    whole_evening(session)
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press(*keys)
+        for size in ((40, 15), (5, 3), (80, 24)):
+            await pilot.resize_terminal(*size)
+        assert title in await screen(pilot)
+        await pilot.press("escape")
+        await pilot.resize_terminal(40, 15)
+        assert "quit" in await screen(pilot)

@@ -1,0 +1,89 @@
+"""Damaged table files, packs and configurations give a result or one of our messages, and nothing else."""
+
+import copy
+import json
+import random
+import tomllib
+from collections import Counter
+
+import pytest
+from click.testing import CliRunner
+
+from gmscreen.base.files import data_files, shipped
+from gmscreen.cli.main import gmscreen
+from tests.battle.baseline import SCENARIOS
+from tests.catalog.packs import pack
+
+ODD = [0, -1, 1, 7, 100, 10**30, 1.5, True, "", " ", "0", "1D6", "D0", "2-1", "x", "Orc", "kind of", "[/", "9 x on 4+"]
+ODD += [[], {}, [[]], [{}], ["x"], {"x": "y"}, {"monster": "0 x"}, "heroquest.perils", "warhammer_quest.master"]
+
+
+def places(data):
+    for key in range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ():
+        yield data, key
+        yield from places(data[key])
+
+
+def mutated(rng, data, odd):
+    data = copy.deepcopy(data)
+    for _ in range(rng.randint(1, 2)):
+        everywhere = list(places(data))
+        (holder, key), (other, its_key) = rng.choice(everywhere), rng.choice(everywhere)
+        alike = [h[k] for h, k in everywhere if k == key]
+        if rng.random() < 0.25 and len(everywhere) > 30:
+            del holder[key]
+        else:
+            holder[key] = copy.deepcopy(rng.choice([rng.choice(odd), rng.choice(alike), other[its_key]]))
+    return data
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items()) + "}"
+    return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+
+
+def outcome(*arguments):
+    result = CliRunner().invoke(gmscreen, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0 or "Error: " in result.stderr
+    return result.exit_code
+
+
+def fuzz_tables(game, command, rounds, write):
+    rng, outcomes = random.Random(1), Counter()
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in data_files(shipped() / game, ".toml")]
+    entries = [(kind, entry) for file in files for kind in ("table", "profile") for entry in file.get(kind, ())[:25]]
+    for number in range(rounds):
+        kind, entry = rng.choice(entries)
+        path = write(f"{number}.toml", f"{kind} = [{toml(mutated(rng, entry, ODD))}]")
+        outcomes[outcome(command, "--seed", number, "--count", 2, "--tables", path)] += 1
+    return outcomes
+
+
+def fuzz_packs(rounds, write):
+    rng, outcomes = random.Random(1), Counter()
+    battle = json.loads(pack()) | {"teams": [[{"template": "ranger"}], [{"template": "orc", "stats": {"body": 3}}]]}
+    samples = [battle, json.loads(SCENARIOS[2].read_text(encoding="utf-8"))]
+    for number in range(rounds):
+        path = write("fuzzed.json", json.dumps(mutated(rng, samples[number % 2], [*ODD, None, float("inf")])))
+        outcomes[outcome("check", path) or outcome("simulate", path, "--iterations", 3, "--log", "log", "--force")] += 1
+    return outcomes
+
+
+@pytest.mark.parametrize(("game", "command"), [("heroquest", "quest"), ("warhammer_quest", "dungeon")])
+def test_tables(game, command, write):
+    assert fuzz_tables(game, command, 200, write).keys() == {0, 1}
+
+
+def test_packs_and_configurations(write):
+    assert fuzz_packs(300, write).keys() == {0, 1}
+
+
+@pytest.mark.parametrize("suffix", ["json", "toml"])
+def test_damaged_bytes(suffix, write):
+    rng = random.Random(1)
+    clean = pack().encode() if suffix == "json" else (shipped() / "heroquest" / "contents.toml").read_bytes()
+    for number in range(100):
+        at = rng.randrange(len(clean))
+        damaged = clean[:at] + rng.randbytes(rng.randint(0, 3)) + clean[at + rng.randint(0, 40) :]
+        assert outcome("check", write(f"{number}.{suffix}", damaged)) in (0, 1)

@@ -1,0 +1,94 @@
+"""Each limit in docs/limits.md is refused by name, by a process that is capped in memory and processor time."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.catalog.packs import RANGER, SHOT, pack
+
+resource = pytest.importorskip("resource")
+MEMORY, SECONDS = 600 * 2**20, 20
+LIMITS = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
+
+
+def table(rows, id="t", dice=""):
+    return f'[[table]]\nid = "{id}"\nname = "T"\ndice = "{dice}"\nrows = [{rows}]\n'
+
+
+def giving(id, gives):
+    return table(f'{{text = "x", gives = {{{gives}}}}}', id)
+
+
+def teams(card=None, count=1, **more):
+    return json.dumps({"schemaVersion": 1, "teams": [[card or {"template": "orc"}] * count] * 2} | more)
+
+
+EVERY_ROOM = table('{text = "x", gives = {shape = "room", doors = "3 door"}}', "warhammer_quest.master")
+MANY_SKILLS = [SHOT | {"id": f"s{n}", "effects": SHOT["effects"] * 8} for n in range(640)]
+# The start of the limit's row in the docs, the command, the file that FILE names, and what the message must hold.
+CASES = [
+    ("Dice in an", "roll 999999999d6", "", "100"),
+    ("Sides", "roll 1d999999999", "", "1,000"),
+    ("Characters in a dice", "roll " + "1+" * 5000 + "1", "", "100"),
+    ("A number in", "roll 1d6+99999999999", "", "1,000,000"),
+    ("A seed", f"roll 1d6 --seed {2**53}", "", str(2**53 - 1)),
+    ("Typed text", "check FILE.toml", table(f'{{text = "{"x" * 2001}"}}'), "2000"),
+    ("A session's name", "quest --session " + "x" * 61, "", "60"),
+    ("An id", "check FILE.json", pack(skills=[SHOT | {"name": "x" * 101}]), "100"),
+    ("A table file", "check FILE.json", " " * 2_000_001, "2 MB"),
+    ("A line of", "import FILE.jsonl --session s", "[" + "1," * 10_000_001 + "1]", "20 MB"),
+    ("Rows in", "check FILE.toml", table('{text = "x"},' * 50_000), "1000"),
+    ("Rows in", "check FILE.toml", table('{on = "100+", text = "x"}', dice="100D1000"), "1,000"),
+    ("The count", "check FILE.toml", giving("t", 'gold = "10001 gold"'), "10,000"),
+    ("Rolls that", "roll t --tables FILE.toml", table('{text = "x", roll = "9999 heroquest.perils"}'), "2,000"),
+    ("Figures and traps", "quest --tables FILE.toml", giving("heroquest.room_content", 'monster = "61 Orc"'), "60"),
+    ("Figures and traps", "quest --tables FILE.toml", giving("heroquest.room_content", 'treasure = "61 Gem"'), "60"),
+    ("Monsters on", "dungeon --tables FILE.toml", giving("warhammer_quest.contents", 'monster = "9999 Orc"'), "200"),
+    ("Other things", "dungeon --tables FILE.toml", giving("warhammer_quest.contents", 'trap = "9999 Pit"'), "30"),
+    ("Tiles in", "dungeon --length as-written --seed 1 --tables FILE.toml", EVERY_ROOM, "1,000"),
+    ("`roll --times`", "roll 1d6 --times 1000001", "", "1000000"),
+    ("`quest --count`", "quest --count 100001", "", "100000"),
+    ("Figures in a team", "simulate FILE.json", teams(count=20_000), "128"),
+    ("A stat", "check FILE.json", pack(combatants=[RANGER | {"stats": RANGER["stats"] | {"body": 101}}]), "100"),
+    ("A range", "simulate --distance 1001", "", "1000"),
+    ("Skills and items", "simulate FILE.json", teams({"template": "orc", "skills": ["water.sleep"] * 65}), "64"),
+    ("Effects on", "check FILE.json", pack(skills=[SHOT | {"effects": SHOT["effects"] * 9}]), "8"),
+    ("Rounds", "simulate --round-limit 1001", "", "1000"),
+    ("Fights in", "simulate --iterations 1000000001", "", "1000000000"),
+    ("The log buffer", "simulate FILE.json", teams(controls={"logBuffer": 100_001}), "100000"),
+    ("`simulate --threads`", "simulate --threads 65", "", "64"),
+]
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+
+
+@pytest.mark.parametrize(("row", "command", "text", "limit"), CASES, ids=[case[0] for case in CASES])
+def test_input_past_a_limit(row, command, text, limit, write):
+    for name in re.findall(r"FILE\.\w+", command):
+        write(name, text)
+    arguments = [sys.executable, "-m", "gmscreen", *command.split()]
+    done = subprocess.run(arguments, capture_output=True, text=True, preexec_fn=capped)
+    assert done.returncode in (1, 2)
+    assert "Traceback" not in done.stderr
+    assert re.search(rf"\b{limit}\b", done.stderr), done.stderr[:500]
+    stated = re.search(rf"^\| {re.escape(row)}.* \| (.*) \|$", LIMITS, re.MULTILINE)[1]
+    assert limit.replace(",", "") in stated.replace(",", "").replace("2^53 - 1", str(2**53 - 1))
+
+
+def test_too_many_effects_in_one_battle(cli, write):
+    cards = [{"template": "orc", "skills": [s["id"] for s in MANY_SKILLS[n::10]]} for n in range(10)]
+    path = write("c.json", json.dumps({"schemaVersion": 1, "teams": [cards, cards[:1]], "skills": MANY_SKILLS}))
+    assert "4,096" in cli("simulate", path, fails=True)
+
+
+def test_every_stated_limit_has_a_case():
+    rows = re.findall(r"^\| (.*?) \|", LIMITS, re.MULTILINE)[1:]
+    tried = (*(case[0] for case in CASES), "Effects of all")
+    assert [row for row in rows if not row.startswith(tried)] == []
