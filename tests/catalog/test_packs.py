@@ -1,6 +1,7 @@
 """Packs and configurations, good and bad."""
 
 import json
+import re
 
 import pytest
 
@@ -95,6 +96,7 @@ def test_a_saved_configuration_carries_its_custom_entries(write):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
+        ({"teams": [[], [{"template": "orc", "name": ""}]]}, "team 2, card 1, name: is empty"),
         ({"teams": [[]]}, "two teams"),
         ({"teams": [[{"template": "barbarain"}], []]}, "team 1, card 1, template.*mean Barbarian"),
         ({"teams": [[], [{"name": "Grub"}]]}, "team 2, card 1, type: is missing"),
@@ -106,3 +108,9 @@ def test_a_saved_configuration_carries_its_custom_entries(write):
 def test_bad_configurations(write, data, message):
     with pytest.raises(GmError, match=message):
         loaded(write, data)
+
+
+@pytest.mark.parametrize("spelt", [r": \1.0", r': "\1"'])
+def test_numbers_with_a_point_or_in_quotes_are_the_same_numbers(write, spelt):
+    respelt = re.sub(r": (\d+)", spelt, pack())
+    assert CATALOG.read([write("a.json", respelt)]) == CATALOG.read([write("b.json", pack())])

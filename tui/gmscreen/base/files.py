@@ -5,6 +5,7 @@ import os
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,13 @@ def read_json(path: Path) -> Any:
 
 def parse_json(text: str, where: str) -> Any:
     """JSON data with all its text made plain. A key that stands twice in one object is refused."""
-    return _parse(lambda text: json.loads(text, object_pairs_hook=_unique), text, f"{where} is not valid JSON")
+    loads = partial(json.loads, object_pairs_hook=_unique, parse_float=_whole_if_it_is)
+    return _parse(loads, text, f"{where} is not valid JSON")
+
+
+def _whole_if_it_is(digits: str) -> float:
+    """JSON has one kind of number, so 2.0 is 2."""
+    return int(value) if (value := float(digits)).is_integer() else value
 
 
 def _parse(loads: Callable[[str], Any], text: str, complaint: str) -> Any:

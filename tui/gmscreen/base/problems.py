@@ -11,6 +11,7 @@ MAX_SHOWN = 50
 _PLAINER = {
     "missing": "is missing",
     "extra_forbidden": "is not a known key",
+    "string_too_short": "is empty",
     "tuple_type": "must be a list",
     "model_type": "must be an entry with keys and values",
     "model_attributes_type": "must be an entry with keys and values",
@@ -44,6 +45,7 @@ def _place(data: Any, location: Sequence[int | str]) -> str:
             data = data[step]
             name = data.get("id") if isinstance(data, dict) else None
             owner = parts.pop().replace("rows", "row").replace("teams", "team") if parts else "entry"
+            owner += ", card" * (location[0] == "teams" and owner != "team" and not parts)
             parts.append(f"{owner} {name if isinstance(name, str) else step + 1}")
         elif isinstance(data, dict) and (step in data or step == location[-1]) and step != data.get("type"):
             parts.append(str(step))

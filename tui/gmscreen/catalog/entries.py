@@ -92,7 +92,7 @@ class Combatant(Entry):
 class Pack(PackModel):
     """A file of entries. `spells` is another name for `skills`."""
 
-    schema_version: Literal[1]
+    schema_version: Annotated[Literal[1], BeforeValidator(lambda version: 1 if version == "1" else version)]
     combatants: tuple[Combatant, ...] = ()
     skills: tuple[Ability, ...] = ()
     equipment: tuple[Equipment, ...] = ()
