@@ -1,13 +1,19 @@
 """Every benchmark against its target: `python -m tests.benchmarks [NAME...]`."""
 
+import compileall
 import os
 import platform
 import sys
 import tempfile
 from importlib import import_module
+from pathlib import Path
+
+import gmscreen
 
 NAMES = ("start", "keys", "generate", "history", "fights", "battles")
 
+# pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.
+compileall.compile_dir(Path(gmscreen.__file__).parent, quiet=1)
 with tempfile.TemporaryDirectory() as folder:
     os.environ["GMSCREEN_HOME"] = folder
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")

@@ -27,6 +27,8 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Textual holds a repaint until its next frame; at its default of 60 that alone is half the budget for a key.
     os.environ.setdefault("TEXTUAL_FPS", "500")
+    # Looking for Pydantic plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from gmscreen.cli.main import run
 
     run(Screens())

@@ -1,6 +1,7 @@
 """What the app asks of every tab."""
 
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from textual.containers import Container
 from textual.message import Message
@@ -10,8 +11,15 @@ from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import Par
 
 
+def stylesheet_beside(module: str) -> str:
+    """A tab's own styles, which are then parsed when it is first shown and not at start-up."""
+    return Path(module).with_suffix(".tcss").read_text(encoding="utf-8")
+
+
 class Tab(Container):
     """One of the console's pages. It is built on first use, and draws itself from the session's state."""
+
+    SCOPED_CSS = False
 
     class Forwarded(Message):
         """The GM's key leads to another tab, and to one of its actions if that is given."""

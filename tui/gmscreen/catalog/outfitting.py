@@ -10,7 +10,6 @@ from gmscreen.catalog.entries import MAX_NAME, Ability, Equipment, Stats
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import clash
 
-CUSTOM = Fighter(name="Custom", side="minion", stats=Stats(move=6, attack=2, defense=2, body=1, mind=2))
 FIELDS = {
     "name": "Name",
     "side": "Type",
@@ -23,6 +22,11 @@ FIELDS = {
     "move": "Move",
 }
 _SIDES = {"hero": "hero", "minion": "minion", "monster": "minion"}
+
+
+def custom_fighter() -> Fighter:
+    """A plain card for the GM to fill in."""
+    return Fighter(name="Custom", side="minion", stats=Stats(move=6, attack=2, defense=2, body=1, mind=2))
 
 
 def fields_of(fighter: Fighter) -> dict[str, str]:

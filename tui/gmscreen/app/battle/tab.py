@@ -16,7 +16,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.fights import COMPILING
 from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
-from gmscreen.app.tab import Tab
+from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Par, Span, keyed, par
 from gmscreen.base.errors import GmError
@@ -40,6 +40,7 @@ _WHILE_RUNNING = {"pause": True, "run": False, "stream": False, "again": False, 
 class BattleTab(Tab):
     """Runs the teams' battle. `shown` is the run in the results pane and `told` the one in the log."""
 
+    DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
         key("space", "run", "Run", "Fight the battle as many times as the controls say", show=True),
         key("space", "pause", "Pause", "Pause the run, or go on", show=True),

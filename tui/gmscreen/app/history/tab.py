@@ -14,7 +14,7 @@ from gmscreen.app.flow import Flow
 from gmscreen.app.history.listing import Listing
 from gmscreen.app.keys import key
 from gmscreen.app.pace import Pace
-from gmscreen.app.tab import Tab
+from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, legend_par
@@ -40,6 +40,7 @@ FILTERS: dict[str, Callable[[Entry, History], bool]] = {
 class HistoryTab(Tab):
     """Every action, beside the map as it stood then. Looking and replaying change nothing."""
 
+    DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
         key("space", "step", "Step", "Replay one step, from the start if you are at the end", show=True),
         key("P", "play", "Play", "Play the evening back, or pause", show=True),

@@ -8,7 +8,6 @@ from gmscreen.app.adventure import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presente
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.fights import COMPILING
 from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
 from gmscreen.app.quest import playing as menus
@@ -29,8 +28,7 @@ from gmscreen.quest.state import Quest
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, within
-from gmscreen.session.actions import linking, playing, quests
-from gmscreen.session.danger import ASSUMPTIONS, BANDS
+from gmscreen.session.actions import playing, quests
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
 _IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
@@ -174,26 +172,16 @@ class QuestTab(AdventureTab):
         raise GmError("Select a room first.")
 
     def action_send(self) -> None:
+        from gmscreen.app.quest import balancing
+
         with self.flow.reporting():
-            self.flow.do(
-                partial(linking.room_to_team, area=self._room()),
-                then=lambda: self.post_message(self.Forwarded("teams")),
-            )
+            balancing.send_to_team(self, self._room())
 
     def action_balance(self) -> None:
-        def choice(letter: str, band: str, low: float, high: float) -> Choice[Then]:
-            async def reroll() -> None:
-                await self.flow.fights.ready()
-                self.flow.do(partial(linking.reroll_toward, letter=letter, band=band))
-
-            aside = f"a hero dies in {low:.0%} to {high:.0%} of fights"
-            return Choice(partial(self.start, "balance", reroll), f"{band.title():<6}", aside, about=ASSUMPTIONS)
+        from gmscreen.app.quest import balancing
 
         with self.flow.reporting():
-            letter = self._room()
-            if self.flow.fights.compiling:
-                raise GmError(COMPILING)
-            self.flow.offer(f"Reroll room {letter} toward", [choice(letter, band, *BANDS[band]) for band in BANDS])
+            balancing.reroll_toward(self, self._room())
 
     def action_goal(self) -> None:
         self.flow.do(

@@ -13,8 +13,8 @@ from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.outfitting import (
-    CUSTOM,
     FIELDS,
+    custom_fighter,
     fields_of,
     quantity,
     toggle_equipment,
@@ -38,7 +38,7 @@ def choose_template(flow: Flow, title: str, action_for: Callable[[Fighter], Acti
         aside = ", ".join(filter(None, (*template.tags[:1], template.source)))
         name = template.label or template.name
         choices.append(Choice(action_for(fighter), name, aside, about=f"{stats}. {template.description}"))
-    custom = Choice(action_for(CUSTOM), "Custom entry", about="A plain card to fill in yourself.")
+    custom = Choice(action_for(custom_fighter()), "Custom entry", about="A plain card to fill in yourself.")
     flow.choose(title, [custom, *choices], search=True)
 
 

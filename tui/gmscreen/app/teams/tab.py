@@ -15,7 +15,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.fights import COMPILING
 from gmscreen.app.flow import Flow
 from gmscreen.app.keys import key, motion
-from gmscreen.app.tab import Tab
+from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.teams.cards import row_detail
 from gmscreen.app.teams.editing import CardEditor, choose_template
 from gmscreen.app.teams.roster import Roster
@@ -36,6 +36,7 @@ FEWEST_SHOWN = 1000
 class TeamsTab(Tab):
     """Two rosters side by side, with odds that follow every edit."""
 
+    DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
         key("a", "add", "Add", "Add a hero, a monster or a custom entry to this team", show=True),
         key("A", "muster", "Add a list", "Add several figures by typing a list, such as 2 orcs, goblin"),

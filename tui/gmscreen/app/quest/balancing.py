@@ -1,0 +1,34 @@
+"""What the GM does about a room's danger."""
+
+from functools import partial
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.fights import COMPILING
+from gmscreen.app.flow import Then
+from gmscreen.app.tab import Tab
+from gmscreen.base.errors import GmError
+from gmscreen.session.actions import linking
+from gmscreen.session.danger import ASSUMPTIONS, BANDS
+
+
+def send_to_team(tab: Tab, letter: str) -> None:
+    """Make a room's monsters Team 2, and go there."""
+    tab.flow.do(partial(linking.room_to_team, area=letter), then=lambda: tab.post_message(tab.Forwarded("teams")))
+
+
+def reroll_toward(tab: Tab, letter: str) -> None:
+    """Ask for a band, and reroll a room toward it."""
+
+    async def reroll(band: str) -> None:
+        await tab.flow.fights.ready()
+        tab.flow.do(partial(linking.reroll_toward, letter=letter, band=band))
+
+    def choice(band: str, low: float, high: float) -> Choice[Then]:
+        aside = f"a hero dies in {low:.0%} to {high:.0%} of fights"
+        return Choice(
+            partial(tab.start, "balance", partial(reroll, band)), f"{band.title():<6}", aside, "", ASSUMPTIONS
+        )
+
+    if tab.flow.fights.compiling:
+        raise GmError(COMPILING)
+    tab.flow.offer(f"Reroll room {letter} toward", [choice(band, *BANDS[band]) for band in BANDS])
