@@ -6,7 +6,7 @@ from gmscreen.battle.engine import simulate
 from gmscreen.battle.narration import Narrator
 from gmscreen.battle.results import Simulated
 from gmscreen.export.results import report
-from gmscreen.session import runs
+from gmscreen.session import runs, shelf
 from gmscreen.session.actions import teams
 from tests.helpers import SIZES, answer, console, fill, screen, settled, until
 
@@ -57,7 +57,7 @@ async def test_pause_and_cancel_keep_the_fights_so_far(session):
         assert "Paused" in await screen(pilot)
         assert tab.fight_log.fights == fights
         await pilot.press("escape")
-        assert tab.runner is None
+        assert tab.runner.battle is None
         assert last_run(session).results == simulate(battle, 3, fights)
 
 
@@ -119,3 +119,27 @@ async def test_a_run_of_another_engine_shows_its_results_and_offers_a_fresh_log(
         assert "Fight 1,000 of 1,000" in await settled(pilot)
         await pilot.press("3", "c", "4")
         assert "not the present teams" in await screen(pilot)
+
+
+@pytest.mark.parametrize(
+    "leave", [["ctrl+q"], ["1", "O", "r", "x", "enter"], ["/", "z", "z", "enter", "O", "n", "enter"]]
+)
+async def test_a_run_is_kept_in_its_own_session_however_the_gm_leaves(session, leave):
+    set_up(session, iterations=10**9)
+    async with console(session) as pilot:
+        await pilot.press("space")
+        await until(pilot, lambda: pilot.app.tab.fight_log.fights)
+        await pilot.press(*leave)
+    kept = {path.stem: len(runs.recorded(shelf.open_session(path))) for path in shelf.saved()}
+    assert kept.pop("x" if "x" in leave else "evening") == 1
+    assert not any(kept.values())
+
+
+async def test_a_pack_that_breaks_mid_evening_is_named_and_nothing_else_happens(session, write):
+    set_up(session, iterations=10**9)
+    async with console(session) as pilot:
+        await pilot.press("3", "c", "c", "space")
+        write("home/packs/broken.json", "{,}")
+        for key in ("space", "space", "escape", "3", "]", "u", "w", "a"):
+            await pilot.press(key)
+        assert "broken.json" in await settled(pilot)

@@ -1,6 +1,9 @@
+from functools import partial
+
 import pytest
 
 from gmscreen.dungeon import scores
+from gmscreen.session.actions import dungeons
 from tests.helpers import SIZES, console, fill, screen
 from tests.session.test_dungeons import first_tile
 
@@ -21,7 +24,7 @@ async def test_from_the_entrance_to_the_objective_by_keys_alone(session, size):
         assert "Objective found" in await screen(pilot) and "★" in await screen(pilot)
         await pilot.press("b")
         for _ in scores.living_on(session.state.dungeon, session.state.dungeon.objective.number):
-            await pilot.press("x", "down")
+            await pilot.press("x")
         await pilot.press("escape", "S")
         assert "Objective: The objective room is cleared" in await screen(pilot)
 
@@ -58,3 +61,14 @@ async def test_undo_shows_the_tab_that_it_changed(session):
         await pilot.press("2", "space", "1", "u")
         assert "Undid: New dungeon" in await screen(pilot)
         assert pilot.app.tab.id == "dungeon"
+
+
+async def test_what_finishing_left_to_look_up_can_be_typed_later(session):
+    session.do(partial(dungeons.new, level=4, seed=1, explored=True))
+    objective = session.state.dungeon.objective.number
+    async with console(session, (140, 42)) as pilot:
+        assert "monsters to look up" in await screen(pilot)
+        await pilot.press("e")
+        while session.state.dungeon.encounters_on(objective)[0].unread:
+            await fill(pilot, "2 Troll")
+        assert "2 Trolls" in await screen(pilot)

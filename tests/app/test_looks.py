@@ -5,6 +5,7 @@ from rich.color import ColorSystem
 from textual.color import Color
 
 from gmscreen.app.theme import inks
+from gmscreen.base.errors import GmError
 from gmscreen.session.settings import Settings
 from tests.helpers import console, screen, settled
 from tests.session.evening import whole_evening
@@ -23,17 +24,17 @@ async def test_inks_stand_out_from_the_ground_even_in_16_colours(session, theme)
         for ink in MEANINGFUL:
             style = inks(pilot.app).on(ink)
             darker, lighter = sorted(map(luminance, (style.color, style.bgcolor)))
-            assert lighter / darker > 2.5, ink
+            assert lighter / darker > 3, ink
             assert style.color.downgrade(ColorSystem.STANDARD) != style.bgcolor.downgrade(ColorSystem.STANDARD), ink
 
 
-@pytest.mark.parametrize(("theme", "no_color"), [("textual-light", ""), ("ansi-dark", ""), ("torchlight", "1")])
+@pytest.mark.parametrize(("theme", "no_color"), [("textual-light", ""), ("ansi-dark", ""), ("ansi-light", "1")])
 async def test_doors_and_shields_differ_by_glyph_in_any_colours(session, monkeypatch, theme, no_color):
     if no_color:
         monkeypatch.setenv("NO_COLOR", no_color)
     whole_evening(session)
     async with console(session, (140, 42), Settings(theme=theme)) as pilot:
-        assert pilot.app.theme == theme
+        assert pilot.app.theme == ("torchlight" if no_color else theme)
         await pilot.press("1")
         legend = [text.strip() for text, _ in pilot.app.tab.legend().spans if text.strip()]
         glyphs = dict(zip(legend[1::2], legend[::2], strict=True))
@@ -54,3 +55,20 @@ async def test_resizing_with_a_dialog_open(session, keys, title):
         await pilot.press("escape")
         await pilot.resize_terminal(40, 15)
         assert "quit" in await screen(pilot)
+
+
+async def test_help_lists_both_keys_of_a_pair(session):
+    async with console(session, (140, 60)) as pilot:
+        await pilot.press("3", "?")
+        shown = await screen(pilot)
+        assert all(words in shown for words in ("Raise the", "Lower the", "act earlier", "act later"))
+
+
+async def test_a_key_can_be_remapped_and_a_bad_remapping_is_named(session, write):
+    write("home/settings.json", '{"keys": {"advance_all": ["x"]}}')
+    with pytest.raises(GmError, match="keys, advance_all"):
+        Settings.load()
+    write("home/settings.json", '{"keys": {"advance_all": "ctrl+f"}}')
+    async with console(session, settings=Settings.load()) as pilot:
+        await pilot.press("ctrl+f")
+    assert session.state.quest.finished

@@ -4,10 +4,10 @@ import pytest
 
 from gmscreen.app.players.window import PlayersWindow
 from gmscreen.quest.exploring import against_search
-from gmscreen.quest.tracking import goal_unmet
+from gmscreen.quest.tracking import goal_unmet, slain
 from gmscreen.rolling.overrides import Pick
 from gmscreen.session import shelf
-from gmscreen.session.actions import playing, tray
+from gmscreen.session.actions import monsters, playing, tray
 from tests.helpers import SIZES, console, fill, override, roll_quest, screen
 
 
@@ -120,3 +120,14 @@ async def test_the_players_window_follows_the_gm_undo_included(session):
             session.undo()
             pilot.app.follow()
             assert "has not begun" in await screen(pilot)
+
+
+async def test_kills_go_from_one_monster_to_the_next_and_leave_the_rooms_detail(session):
+    roll_quest(session, "22")
+    session.do(partial(monsters.set_monsters, area="K", text="3 mummies"), insist=True)
+    session.do(partial(playing.reveal, letter="K"))
+    async with console(session, (140, 42)) as pilot:
+        assert "3 Mummies: Move" in await screen(pilot)
+        await pilot.press("b", "x", "x", "x", "escape")
+        assert "Mummies: Move" not in await screen(pilot)
+        assert [piece.name for piece in slain(session.state.quest)] == ["Mummy"] * 3

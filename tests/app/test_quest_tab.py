@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.session import shelf
-from gmscreen.session.actions import quests
+from gmscreen.session.actions import monsters
 from gmscreen.session.settings import Settings
 from tests.helpers import AWKWARD_NAMES, SIZES, console, fill, roll_quest, screen
 from tests.quest.playable import check_playable
@@ -97,7 +97,7 @@ async def test_edit_monsters_and_move_one(session):
         await fill(pilot, "gargoyel")
         assert "Did you mean Gargoyle?" in await screen(pilot)
         await fill(pilot, "gargoyle")
-        assert quests.monsters_from(session.state.quest, f"quest/room/{room}") == ["Gargoyle"]
+        assert monsters.monsters_from(session.state.quest, f"quest/room/{room}") == ["Gargoyle"]
         (before,) = (p for p in session.state.quest.layout.by_area[room] if p.kind == "monster")
         await go_to(pilot, before.id)
         await pilot.press("m", "space", "enter")

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from gmscreen.battle.engine import simulate
-from gmscreen.session.actions import quests
+from gmscreen.session.actions import monsters
 from tests.catalog.packs import pack
 from tests.helpers import AWKWARD_NAMES, SIZES, answer, console, fill, reopened, roll_quest, screen, settled
 
@@ -76,7 +76,7 @@ async def test_a_pack_and_a_saved_configuration(session, write, cli):
 
 
 async def test_bad_values_and_files_are_explained_where_they_were_entered(session, write):
-    write("broken.json", '{"schemaVersion": 1, "teams": [[{"template": "ork"}], []]}')
+    write("broken.json", '{"schemaVersion": 1, "teams": [[{"template": "orrc"}], []]}')
     async with console(session) as pilot:
         await pilot.press("3", "e", "down", "down")
         await fill(pilot, "many")
@@ -116,7 +116,7 @@ async def test_names_stay_text(session, name):
 @pytest.mark.parametrize("size", SIZES)
 async def test_rating_a_quest(session, size):
     roll_quest(session, "22")
-    session.do(partial(quests.set_monsters, area="A", text="4 gargoyles"))
+    session.do(partial(monsters.set_monsters, area="A", text="4 gargoyles"))
     async with console(session, size) as pilot:
         await pilot.press("home", "down", "down")
         assert "Deadly: a hero dies in" in await settled(pilot)

@@ -6,7 +6,7 @@ from functools import partial
 from unittest.mock import patch
 
 from gmscreen.session import shelf
-from gmscreen.session.actions import linking, playing, quests, teams
+from gmscreen.session.actions import linking, monsters, playing, quests, teams
 from gmscreen.session.danger import rate
 from tests.benchmarks.keys import DOWN, UP, console, report_keys
 from tests.benchmarks.measure import GMSCREEN, p95, report, timed
@@ -64,7 +64,7 @@ def danger():
         session.do(partial(quests.new, size="22", stride="all"))
         for number, letter in enumerate(session.state.quest.layout.rooms):
             text = f"{number // 6 + 2} {FOES[number % 6]}, dread warrior"
-            session.do(partial(quests.set_monsters, area=letter, text=text), insist=True)
+            session.do(partial(monsters.set_monsters, area=letter, text=text), insist=True)
         for band in ("easy", "deadly"):
             rate.cache_clear()
             toward = partial(linking.reroll_toward, letter="K", band=band)

@@ -97,6 +97,7 @@ def test_a_saved_configuration_carries_its_custom_entries(write):
     ("data", "message"),
     [
         ({"teams": [[], [{"template": "orc", "name": ""}]]}, "team 2, card 1, name: is empty"),
+        ({"teams": [[], [{"template": "orc", "stats": {"defend": 3}}]]}, 'card 1, stats.*mean "defense"'),
         ({"teams": [[]]}, "two teams"),
         ({"teams": [[{"template": "barbarain"}], []]}, "team 1, card 1, template.*mean Barbarian"),
         ({"teams": [[], [{"name": "Grub"}]]}, "team 2, card 1, type: is missing"),

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +69,12 @@ def test_commands_start_without_textual_or_numba_and_ignore_the_locale():
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run([sys.executable, "-c", code, "quest"], capture_output=True, env=environment, check=True)
     assert "≡≡" in done.stdout.decode()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["quest", "export s"])
+def test_output_to_a_full_disk(cli, command):
+    cli("quest", "--session", "s")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, "-m", "gmscreen", *command.split()], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (1, b"Error: Cannot go on: No space left on device.\n")

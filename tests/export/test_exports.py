@@ -45,7 +45,7 @@ def test_jsonl_imports_as_an_equal_session(session, cli, write):
     ("damage", "message"),
     [
         (lambda lines: lines[:-2], "incomplete"),
-        (lambda lines: [*lines[:3], lines[3][:40]], "line 4, is not valid JSON"),
+        (lambda lines: [*lines[:3], lines[3][:40]], "line 4 is not valid JSON"),
         (lambda lines: lines[:2] + lines[3:], "entry 3 does not follow"),
         (lambda lines: lines[1:], "not a gmscreen export"),
         (lambda lines: [lines[0].replace('"version":1', '"version":9')], "newer gmscreen"),
@@ -66,7 +66,7 @@ def test_nothing_is_overwritten_unasked(session, cli, write):
     assert precious.read_text() == "mine"
     cli("export", "evening", "-o", precious, "--force")
     assert "<svg" in precious.read_text(encoding="utf-8")
-    assert "session file" in cli("export", "evening", "-o", session.path, "--force", fails=True)
+    assert "session file" in cli("export", "evening", "-o", session.path, "--format=md", "--force", fails=True)
     assert "Cannot write" in cli("export", "evening", "-o", "no/such/folder.md", fails=True)
     cli("export", "evening", "-o", "e.jsonl")
     assert "--force" in cli("import", "e.jsonl", "--session", "evening", fails=True)

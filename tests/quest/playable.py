@@ -70,7 +70,7 @@ def check_playable(quest):
         assert all(distance[room] <= distance[stairs["room"]] for room in rooms & with_door - perilous)
     there = [piece for piece in pieces if piece["room"] == goal["room"]]
     if goal["kind"] in ("captive", "archenemy"):
-        assert goal["name"].removeprefix("the ") in [piece["name"] for piece in there]
+        assert goal["name"].removeprefix("the ").removeprefix("captive ") in [piece["name"] for piece in there]
     assert goal["kills"] <= sum(piece["kind"] == "monster" for piece in pieces)
     assert goal["name"] in record["briefing"] and not re.search("[{}]", record["briefing"] + record["win"])
     assert record["title"] and record["reward"]

@@ -87,3 +87,9 @@ def test_the_command_keeps_what_it_prints(cli):
     assert printed == json.loads(cli("show", "s", "--format", "json"))["dungeon"]
     assert printed == json.loads(cli("dungeon", "--seed", 3, "--format", "json"))
     assert printed["tiles"][-1]["objective"]
+
+
+def test_monsters_still_to_be_looked_up_are_shown_and_nothing_counts_as_cleared(cli):
+    text = cli("dungeon", "--level", 4, "--seed", 1)
+    assert "Look up in your book: Level 4 monsters" in text
+    assert "cleared" not in text.partition("Objective")[2].splitlines()[0]

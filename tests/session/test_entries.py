@@ -1,3 +1,4 @@
+import random
 from functools import partial
 
 import pytest
@@ -6,7 +7,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest import moves
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.walk import DiceNeeded
-from gmscreen.session.actions import entries, quests
+from gmscreen.session.actions import entries, monsters, quests
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
 
@@ -30,7 +31,7 @@ def test_rerolling_the_1d3_changes_only_that_number(orcs):
         rolls = orcs.state.quest.tree.rolls
         assert {at for at in rolls if rolls[at] != before.get(at)} <= {f"{MONSTERS}/goblin"}
         totals.add(total := rolls[f"{MONSTERS}/goblin"].total)
-        assert sorted(quests.monsters_from(orcs.state.quest, CONTENT)) == ["Goblin"] * total + ["Orc"]
+        assert sorted(monsters.monsters_from(orcs.state.quest, CONTENT)) == ["Goblin"] * total + ["Orc"]
     assert totals == {1, 2, 3}
 
 
@@ -77,15 +78,15 @@ def test_an_edit_locks_and_reaches_the_board(session):
 
 @pytest.mark.parametrize("typed", ["2 mummies, GARGOYLE", "orc", ""])
 def test_a_rooms_monsters_can_be_added_removed_and_swapped(orcs, typed):
-    orcs.do(partial(quests.set_monsters, area="E", text=typed))
+    orcs.do(partial(monsters.set_monsters, area="E", text=typed))
     wanted = sorted(figure.name for figure in orcs.books.catalog.muster(typed))
-    assert sorted(quests.monsters_from(orcs.state.quest, "quest/room/E")) == wanted
+    assert sorted(monsters.monsters_from(orcs.state.quest, "quest/room/E")) == wanted
     check_playable(orcs.state.quest)
 
 
 def test_a_mistyped_monster_gets_a_suggestion(orcs):
     with pytest.raises(GmError, match="Did you mean Goblin"):
-        orcs.do(partial(quests.set_monsters, area="E", text="2 gobblin"))
+        orcs.do(partial(monsters.set_monsters, area="E", text="2 gobblin"))
 
 
 def test_every_move_keeps_the_quest_playable_or_says_why_not(session):
@@ -123,3 +124,36 @@ def test_real_dice_mode_stops_at_each_missing_roll_and_records_nothing_until_don
     assert (need.value.address, session.timeline.entries) == ("quest/size", [])
     session.do(quests.advance, throws={"quest/size": (1, 1, 1, 2)})
     assert session.state.quest.tree.rolls["quest/size"].text == "3 rooms"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_monsters_that_stay_in_an_edited_room_are_the_same_monsters(session, seed):
+    rng, quest = random.Random(seed), roll_quest(session, "22", seed)
+
+    def living(letter):
+        pieces = session.state.quest.layout.of_kind("monster")
+        return [piece for piece in pieces if piece.source.startswith(f"quest/room/{letter}/")]
+
+    def cards(pieces):
+        return {(piece.id, piece.name, piece.boss, piece.stats, piece.spells, piece.loot) for piece in pieces}
+
+    for letter in [letter for letter in quest.layout.rooms if living(letter)] * 2:
+        before = living(letter)
+        names = [piece.name for piece in before]
+        dropped = names.pop(rng.randrange(len(names))) if rng.random() < 0.5 else None
+        names += [rng.choice(["Goblin", "Mummy", "Ogre Warrior"])]
+        if dropped != names[-1]:
+            session.do(partial(monsters.set_monsters, area=letter, text=", ".join(names)), insist=True)
+            assert sorted(piece.name for piece in living(letter)) == sorted(names)
+            assert cards(piece for piece in before if piece.name != dropped) <= cards(living(letter))
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("2 Orks, goblin and zombie", ["Orc", "Orc", "Goblin", "Zombie"]),
+        ("fimir, and 2 chaos warriors", ["Abomination", "Dread Warrior", "Dread Warrior"]),
+    ],
+)
+def test_lists_as_people_type_them(session, typed, names):
+    assert [figure.name for figure in session.catalog.muster(typed)] == names

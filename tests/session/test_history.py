@@ -8,7 +8,7 @@ import pytest
 from gmscreen.export.log import logged
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session import copying, runs, shelf
-from gmscreen.session.actions import archive, playing, quests
+from gmscreen.session.actions import archive, playing, quests, tray
 from gmscreen.session.history import adventures
 from gmscreen.session.journal import FORMAT_VERSION
 from gmscreen.session.topics import FOLDS
@@ -92,3 +92,19 @@ def test_a_session_of_each_format_version_opens_whole(version, cli):
     cli("export", "old.gmscreen", "-o", "old.jsonl")
     assert f"{expected['actions']} actions" in cli("import", "old.jsonl", "--session", "new")
     cli("reroll", "old.gmscreen", "quest/theme/title", "--force")
+
+
+def test_search_folds_case_beyond_ascii(session, write, cli):
+    write("home/tables/t.toml", '[[table]]\nid = "t"\nname = "T"\nrows = [{text = "x", roll = "u"}]\n')
+    write("home/tables/u.toml", '[[table]]\nid = "u"\nname = "U"\nrows = [{text = "Über"}]\n')
+    session.do(partial(tray.roll, what="t"))
+    assert "Rolled T" in cli("history", "evening", "--search", "üBER")
+
+
+@pytest.mark.parametrize("name", ["other.gmscreen", "evening.db", "log.pdf"])
+def test_an_export_is_never_a_session_file_or_a_false_format(cli, name):
+    cli("quest", "--session", "evening.db")
+    cli("quest", "--session", "other.gmscreen")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    cli("export", "evening.db", "-o", name, "--force", *["--format=md"] * ("pdf" not in name), fails=True)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

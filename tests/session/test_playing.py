@@ -5,9 +5,10 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.quest import moves
 from gmscreen.quest.play import Attempt
 from gmscreen.quest.scene import scene_of
-from gmscreen.quest.sight import known_pieces
+from gmscreen.quest.sight import known_pieces, ways_on
 from gmscreen.rolling.overrides import Pick, RealDice, Reroll
 from gmscreen.session import shelf
 from gmscreen.session.actions import playing, quests, tray
@@ -159,3 +160,21 @@ def test_play_waits_for_the_board(session):
     session.do(quests.advance)
     with pytest.raises(GmError, match="set the board"):
         shelf.open_session(session.path).do(playing.start)
+
+
+def test_moving_what_the_players_see_asks_first_and_an_open_door_stays_open(session):
+    roll_quest(session, "14")
+    session.do(playing.start)
+    quest = session.state.quest
+    id = next(way.id for way in ways_on(quest.board, quest.layout, quest.play) if way.id in quest.layout.doors)
+    session.do(partial(playing.go_through, id=id))
+    for place in moves.places(quest.board, quest.layout, id):
+        if place != quest.layout.doors[id].edge and session.state.quest.play.revealed.issuperset(place):
+            break
+    with pytest.raises(Objection, match="players have seen"):
+        session.do(partial(quests.move, id=id, place=place))
+    moved = session.do(partial(quests.move, id=id, place=place), insist=True).focus
+    assert moved != id
+    assert moved in reopened(session).quest.play.opened
+    with pytest.raises(GmError, match="whole quest"):
+        override(session, Reroll("quest"), insist=True)

@@ -10,7 +10,7 @@ from gmscreen.quest.layout import Door
 from gmscreen.quest.scene import scene_of
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import RollTree
-from gmscreen.session.actions import dungeons, playing, quests, tray
+from gmscreen.session.actions import dungeons, monsters, playing, tray
 from tests.helpers import override, roll_quest
 from tests.session.evening import play_some
 
@@ -63,7 +63,7 @@ def test_a_hidden_monster_is_in_nothing_meant_for_players(session, cli, write):
     figure = {"id": "zz", "name": SECRET, "type": "minion", "stats": {"attack": 1, "defense": 1, "body": 1, "mind": 1}}
     write("home/packs/zz.json", json.dumps({"schemaVersion": 1, "combatants": [figure]}))
     roll_quest(session, "22")
-    session.do(partial(quests.set_monsters, area="K", text=f"30 {SECRET}"))
+    session.do(partial(monsters.set_monsters, area="K", text=f"30 {SECRET}"))
     session.do(playing.start)
     session.do(partial(dungeons.new, explored=True))
     cli("export", "evening", "-o", "all.jsonl")

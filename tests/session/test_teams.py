@@ -12,7 +12,7 @@ from gmscreen.battle.results import Simulated
 from gmscreen.catalog.outfitting import toggle_equipment, with_fields
 from gmscreen.rolling.tree import within
 from gmscreen.session import runs
-from gmscreen.session.actions import entries, linking, playing, quests, teams
+from gmscreen.session.actions import entries, linking, monsters, playing, teams
 from gmscreen.session.danger import BANDS, as_team, monsters_now, party_now, rate
 from tests.catalog.packs import PIKE, pack
 from tests.helpers import reopened, roll_quest
@@ -71,7 +71,7 @@ def test_a_pack_changes_the_cards_that_use_its_ids_but_not_a_saved_configuration
 def test_the_quest_knows_the_figures_of_an_added_pack(session, write):
     session.do(partial(teams.add_pack, path=write("p.json", pack())))
     letter = next(iter(roll_quest(session).layout.rooms))
-    session.do(partial(quests.set_monsters, area=letter, text="2 rangers"))
+    session.do(partial(monsters.set_monsters, area=letter, text="2 rangers"))
     assert [piece.stats.body for piece in monsters_now(session.state.quest, letter)].count(7) == 2
 
 
@@ -114,7 +114,7 @@ def test_copying_the_party_in_play_keeps_wounds_and_asks_before_dropping_anyone(
 
 def test_wounds_make_a_room_more_dangerous(session):
     letter = max(roll_quest(session, "22").layout.rooms)
-    session.do(partial(quests.set_monsters, area=letter, text="4 orcs"))
+    session.do(partial(monsters.set_monsters, area=letter, text="4 orcs"))
     fresh = danger(session, letter)
     session.do(playing.start)
     session.do(partial(playing.change_body, id="Wizard", change=-3))
@@ -148,3 +148,13 @@ def test_a_locked_room_is_not_rerolled(session):
     session.do(partial(entries.lock, address="quest/room/K"))
     with pytest.raises(GmError, match="locked"):
         session.do(partial(linking.reroll_toward, letter="K", band="hard"))
+
+
+def test_found_potions_do_not_multiply_between_the_party_and_team_1(session):
+    roll_quest(session)
+    session.do(playing.start)
+    session.do(partial(playing.change_purse, hero="Dwarf", gained="Potion of Healing"))
+    for _ in range(2):
+        session.do(linking.party_to_team)
+        session.do(linking.team_to_party)
+        assert [count for _, count in party_now(session.state.quest, session.catalog)[1].items] == [1]

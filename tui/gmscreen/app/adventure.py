@@ -65,6 +65,10 @@ class Presenter:
         """The tree's line for a section."""
         raise NotImplementedError
 
+    def worded(self, text: str) -> str:
+        """A roll's text as it is shown."""
+        return text
+
     def badge(self, section: str) -> Spans:
         """What goes at the end of that line, however little room there is."""
         return ()
@@ -117,7 +121,7 @@ class AdventureTab(Tab):
         self.view: Presenter | None = None
         self.selection = Selection()
         self.map = MapView()
-        self.outline = Outline(self._heading, self.order)
+        self.outline = Outline(self._heading, self.order, lambda text: self.view.worded(text) if self.view else text)
         self.tale, self.detail = Page(classes="tale"), Page(classes="detail")
         self.tale.can_focus = False
 
@@ -156,6 +160,7 @@ class AdventureTab(Tab):
         before, self.view = self.view, self.present()
         if (before and before.mode) != (self.view and self.view.mode):
             self.refresh_bindings()
+            self.set_class(self.view is not None and self.view.mode == "playing", "playing")
         if self.view is None:
             self.selection = Selection()
             self.status.show(())
@@ -271,8 +276,7 @@ class AdventureTab(Tab):
             then(self.flow, entries.roll_at(self.flow.state, self.address()))
 
     def action_reroll(self) -> None:
-        with self.flow.reporting():
-            overriding.reroll(self.flow, self.address())
+        overriding.reroll(self.flow, self.address())
 
     def action_pick(self) -> None:
         self.with_roll(overriding.pick)
@@ -284,8 +288,7 @@ class AdventureTab(Tab):
         self.with_roll(overriding.edit)
 
     def action_lock(self) -> None:
-        with self.flow.reporting():
-            self.flow.do(partial(entries.lock, address=self.address()))
+        self.flow.do(partial(entries.lock, address=self.address()))
 
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")

@@ -12,7 +12,7 @@ from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet, palette_commands
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.flow import Flow, Then
+from gmscreen.app.flow import Flow, Forwarded, Then
 from gmscreen.app.keys import key
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
@@ -125,7 +125,7 @@ class Console(Shell):
             self.flow.hush()
         if entry is None:
             self._show()
-        elif _tab_of(entry) not in ("", self.tab.id) and self._leads_away(entry):
+        elif _tab_of(entry) not in ("", self.tab.id) and entry.verb in ("undo", "redo"):
             self.call_next(self._show_elsewhere, entry)
         else:
             self._show(entry.topic, entry.focus)
@@ -137,13 +137,15 @@ class Console(Shell):
             return entry.verb != "aside" or self.tab.id != "battle"
         return bool(entry.overrides) or "teams" in (entry.topic, self.tab.id)
 
-    def _leads_away(self, entry: Entry) -> bool:
-        """Undo and redo show the tab that they changed, and so does reopening a quest or a dungeon."""
-        return entry.verb in ("undo", "redo") or entry.label.startswith("Reopened")
-
     async def _show_elsewhere(self, entry: Entry) -> None:
         await self.action_tab(_tab_of(entry))
         self._changed(entry)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """Every key's action comes through here, so none need report its own errors."""
+        with self.flow.reporting():
+            return await super().run_action(*arguments, **options)
+        return True
 
     async def action_tab(self, name: str) -> None:
         if name != self.tab.id:
@@ -159,7 +161,7 @@ class Console(Shell):
     async def on_tab_bar_picked(self, event: TabBar.Picked) -> None:
         await self.action_tab(event.tab)
 
-    async def on_tab_forwarded(self, event: Tab.Forwarded) -> None:
+    async def on_forwarded(self, event: Forwarded) -> None:
         await self.action_tab(event.tab)
         if event.action:
             await self.run_action(event.action, self.tab)
@@ -176,13 +178,12 @@ class Console(Shell):
         self.push_screen(Tray(self.flow))
 
     def action_roll_table(self) -> None:
-        with self.flow.reporting():
-            roll = partial(self.flow.do, then=self.action_tray)
-            tables = self.flow.session.books.library.tables.values()
-            choices: list[Choice[Then]] = [
-                Choice(partial(roll, partial(tray.roll, what=t.id)), t.name, t.id) for t in tables
-            ]
-            self.flow.offer("Roll a table", choices, search=True)
+        roll = partial(self.flow.do, then=self.action_tray)
+        tables = self.flow.session.books.library.tables.values()
+        choices: list[Choice[Then]] = [
+            Choice(partial(roll, partial(tray.roll, what=t.id)), t.name, t.id) for t in tables
+        ]
+        self.flow.offer("Roll a table", choices, search=True)
 
     def action_note(self) -> None:
         def action_for(text: str) -> Action:
@@ -195,8 +196,7 @@ class Console(Shell):
     def action_sessions(self) -> None:
         from gmscreen.app import sessions
 
-        with self.flow.reporting():
-            sessions.menu(self.flow)
+        sessions.menu(self.flow)
 
     def action_export(self) -> None:
         from gmscreen.app import files
@@ -230,4 +230,4 @@ class Console(Shell):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield from palette_commands(screen)
-        yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
+        yield SystemCommand("Theme: light or dark", "Change the colours", self.action_change_theme)

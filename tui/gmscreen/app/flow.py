@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from textual.app import App
+from textual.message import Message
 
 from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
@@ -34,6 +35,14 @@ def dice_prompt(dice: Dice) -> str:
     return f"{dice.notation}: throw {count} dice and type the numbers they show, such as {' '.join('342516'[:count])}."
 
 
+class Forwarded(Message):
+    """The GM's key leads to another tab, and to one of its actions if that is given."""
+
+    def __init__(self, tab: str, action: str) -> None:
+        super().__init__()
+        self.tab, self.action = tab, action
+
+
 class Flow:
     """The tabs' one way to change the session. `changed` hears of each entry once it is saved, and of each switch."""
 
@@ -43,6 +52,7 @@ class Flow:
         self.session, self.settings = session, settings
         self._app, self._changed = app, changed
         self.fights = Fights(partial(changed, None))
+        self.before_closing: list[Then] = []
         self._said = self.players_looking = False
 
     @property
@@ -50,9 +60,19 @@ class Flow:
         """The present state."""
         return self.session.state
 
+    def go_to(self, tab: str, action: str = "") -> None:
+        """Show another tab."""
+        self._app.post_message(Forwarded(tab, action))
+
+    def close(self) -> None:
+        """Let go of the session's file, once the work under way has been saved to it."""
+        for finish in self.before_closing:
+            finish()
+        self.session.journal.close()
+
     def switch(self, session: Session) -> None:
         """Carry on in another session, and start there next time."""
-        self.session.journal.close()
+        self.close()
         self.session = session
         self.settings.remember(session.path)
         self._changed(None)

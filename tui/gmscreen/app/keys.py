@@ -7,7 +7,8 @@ from textual.binding import Binding
 
 def key(keys: str, action: str, label: str, tooltip: str, *, show: bool = False) -> Binding:
     """A command that the help and the palette list, and with `show` the footer too."""
-    return Binding(keys, action, label, show=show, tooltip=tooltip, id=re.sub(r"\W+", "_", action).strip("_"))
+    id = re.sub(r"\W+", "_", action.replace("-", "minus_")).strip("_")
+    return Binding(keys, action, label, show=show, tooltip=tooltip, id=id)
 
 
 def motion(keys: str, action: str) -> Binding:

@@ -16,6 +16,7 @@ from gmscreen.session.actions import entries
 from gmscreen.session.turn import Action
 
 EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
+BLANKS_ABOUT = " The quest fills in {goal} and {foes}."
 
 
 def overriding(change: Override, then_lock: bool = False) -> Action:
@@ -69,7 +70,12 @@ def edit(
             row = worked if row.text == roll.text else worked.but(text=row.text)
         return overriding(Edit(roll.address, row))
 
-    flow.ask(f"Edit: {roll.label}", {**own, **(extra or {})}, action_for, about=EDIT_ABOUT)
+    flow.ask(
+        f"Edit: {roll.label}",
+        {**own, **(extra or {})},
+        action_for,
+        about=EDIT_ABOUT + BLANKS_ABOUT * any("{" in text for text in own.values()),
+    )
 
 
 def _ask_total(flow: Flow, roll: Roll, then_lock: bool) -> None:

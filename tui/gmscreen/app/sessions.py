@@ -45,7 +45,7 @@ def _new(flow: Flow) -> None:
 def _rename(flow: Flow) -> None:
     def rename(name: str) -> str:
         path = flow.session.path
-        flow.session.journal.close()
+        flow.close()
         try:
             path = shelf.rename(path, name)
         finally:
@@ -81,7 +81,7 @@ def earlier(flow: Flow) -> None:
     latest = flow.state.tips.latest
     choices: list[Choice[Then]] = [
         Choice(
-            partial(flow.do, partial(archive.reopen, adventure=adventure)),
+            partial(flow.do, partial(archive.reopen, adventure=adventure), then=partial(flow.go_to, adventure.topic)),
             adventure.state.title,
             adventure.topic + ", open now" * (latest[adventure.topic] == adventure.latest),
         )

@@ -21,5 +21,8 @@ class Shell(App[None]):
     def __init__(self, theme: str) -> None:
         super().__init__()
         self.register_theme(TORCHLIGHT)
+        # Without colour, Textual turns the terminal's own colours into black on black.
+        for name in [name for name, known in self.available_themes.items() if known.ansi and self.no_color]:
+            self.unregister_theme(name)
         self.theme = theme if theme in self.available_themes else TORCHLIGHT.name
         self.animation_level = "none"

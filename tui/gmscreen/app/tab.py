@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from textual.containers import Container
-from textual.message import Message
 
 from gmscreen.app.flow import Flow
 from gmscreen.app.widgets.lines import Bar
@@ -20,13 +19,6 @@ class Tab(Container):
     """One of the console's pages. It is built on first use, and draws itself from the session's state."""
 
     SCOPED_CSS = False
-
-    class Forwarded(Message):
-        """The GM's key leads to another tab, and to one of its actions if that is given."""
-
-        def __init__(self, tab: str, action: str = "") -> None:
-            super().__init__()
-            self.tab, self.action = tab, action
 
     def __init__(self, flow: Flow, id: str) -> None:
         super().__init__(id=id)

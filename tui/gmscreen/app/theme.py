@@ -59,9 +59,10 @@ class Inks:
         for name, (hue, bold) in _COLOURED.items():
             colour = self._colours[hue]
             faint = ground.brightness >= 0.5 or colour.brightness < 0.35
-            readable = colour.blend(text, 0.35) if faint and not self._ansi else colour
+            readable = colour.blend(text, 0.5) if faint and not self._ansi else colour
             self._styles[name] = Style(color=readable.rich_color, bold=bold)
         for name, fade in _FADED.items():
+            fade *= 0.7 if ground.brightness >= 0.5 else 1
             self._styles[name] = Style(color=self._mixed(text, fade).rich_color, dim=self._ansi or None)
         self._styles["aloud"] += Style(italic=True)
         self._styles["die"] = Style(color=text.rich_color, bgcolor=ground.rich_color, bold=True, reverse=True)

@@ -82,8 +82,7 @@ class Tray(Dialog[None]):
         overriding.reroll(self._flow, self._outline.address or "tray/1")
 
     def action_override(self, how: str) -> None:
-        with self._flow.reporting():
-            getattr(overriding, how)(self._flow, entries.roll_at(self._flow.state, self._outline.address or "tray/1"))
+        getattr(overriding, how)(self._flow, entries.roll_at(self._flow.state, self._outline.address or "tray/1"))
 
     def action_lock(self) -> None:
         self._flow.do(partial(entries.lock, address=self._outline.address or "tray/1"))

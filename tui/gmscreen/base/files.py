@@ -13,6 +13,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import plain
 
 MAX_FILE_BYTES = 2_000_000
+SESSION_SUFFIX = ".gmscreen"
 
 
 def shipped() -> Path:
@@ -49,8 +50,8 @@ def reporting(doing: str, path: Path) -> Iterator[None]:
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A file's text, with or without a byte-order mark and whatever its line ends."""
     with reporting("read", path), path.open(encoding="utf-8-sig") as file:
-        text = file.read(limit + 1) if path.stat().st_size <= limit else None
-    if text is None or len(text) > limit:
+        text = file.read(limit + 1)
+    if len(text) > limit:
         raise GmError(f"{path} is too large: the limit is {limit // 1_000_000} MB.")
     return text
 
@@ -62,12 +63,12 @@ def read_toml(path: Path) -> Any:
 
 def read_json(path: Path) -> Any:
     """A JSON file's data, with all its text made plain."""
-    return parse_json(read_text(path), str(path))
+    return parse_json(read_text(path), str(path), _whole_if_it_is)
 
 
-def parse_json(text: str, where: str) -> Any:
+def parse_json(text: str, where: str, parse_float: Callable[[str], float] = float) -> Any:
     """JSON data with all its text made plain. A key that stands twice in one object is refused."""
-    loads = partial(json.loads, object_pairs_hook=_unique, parse_float=_whole_if_it_is)
+    loads = partial(json.loads, object_pairs_hook=_unique, parse_float=parse_float)
     return _parse(loads, text, f"{where} is not valid JSON")
 
 
@@ -111,6 +112,8 @@ def _made_plain(data: Any) -> Any:
 def write_text(path: Path, pieces: Iterable[str], replace: bool = False) -> None:
     """Write a file that appears whole or not at all. One that exists is replaced only if the GM has said so."""
     with reporting("write", path):
+        if path.suffix.lower() == SESSION_SUFFIX:
+            raise GmError(f"{path} would be a session file. Choose another name.")
         if os.path.lexists(path) and not path.is_file():
             raise GmError(f"Cannot write {path}: it is not an ordinary file.")
         if path.exists() and not replace:

@@ -1,12 +1,13 @@
 """Validation failures as messages that name the file, the entry and the field."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from gmscreen.base.errors import GmError
 
+M = TypeVar("M", bound=BaseModel)
 MAX_SHOWN = 50
 _PLAINER = {
     "missing": "is missing",
@@ -21,8 +22,20 @@ _PLAINER = {
 def refuse(problems: Sequence[str]) -> None:
     """Raise all the problems as one error, if there are any."""
     if problems:
-        more = [f"... and {len(problems) - MAX_SHOWN:,} more."] if len(problems) > MAX_SHOWN else []
-        raise GmError("\n".join([*problems[:MAX_SHOWN], *more]))
+        raise _all_of(problems)
+
+
+def _all_of(problems: Sequence[str]) -> GmError:
+    more = [f"... and {len(problems) - MAX_SHOWN:,} more."] if len(problems) > MAX_SHOWN else []
+    return GmError("\n".join([*problems[:MAX_SHOWN], *more]))
+
+
+def validated(shape: type[M], data: Any, where: object = "") -> M:
+    """Data as a model. One fault refuses it, naming every fault."""
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        raise _all_of(described(error, data, where)) from error
 
 
 def described(error: ValidationError, data: Any, where: object) -> list[str]:

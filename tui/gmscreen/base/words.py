@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from gmscreen.base.errors import GmError
 
 MAX_TYPED = 2000
+MAX_GOLD = 1_000_000
+Fact = tuple[str, str]
+"""A label and its text."""
 _SPACES = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _IRREGULAR = {"man": "men", "elf": "elves", "arf": "arves", "olf": "olves"}
@@ -70,15 +73,20 @@ def distinct(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     return apart
 
 
-def roll_call(text: str, most: int) -> list[str]:
-    """The names in a list such as "2 orcs, goblin", each as often as its number."""
-    names: list[str] = []
-    for part in filter(None, map(str.strip, re.split("[,;+]", typed(text)))):
+def roll_call(text: str, most: int, known: Callable[[str], object]) -> list[str]:
+    """The names in a list such as "2 orcs, goblin", each as often as its number. "And" parts names that are unknown."""
+
+    def numbered(part: str) -> tuple[int, str]:
         found = re.fullmatch(r"([0-9]+)(?: *[x×] +| +)(.+)", part)
-        count, name = (int(found[1]), found[2]) if found else (1, part)
-        if len(names) + count > most:
-            raise GmError(f"That is too many figures: the limit is {most}.")
-        names += [name] * count
+        return (int(found[1]), found[2]) if found else (1, part)
+
+    names: list[str] = []
+    for part in map(str.strip, re.split("[,;+]", typed(text))):
+        pieces = [part] if known(numbered(part)[1]) else re.split("(?i)(?:^| +)(?:and|&) +", part)
+        for count, name in map(numbered, filter(None, pieces)):
+            if len(names) + count > most:
+                raise GmError(f"That is too many figures: the limit is {most}.")
+            names += [name] * count
     return names
 
 
@@ -98,3 +106,8 @@ def number(text: str, what: str, least: int, most: int) -> int:
     if re.fullmatch(r"[+-]?[0-9]{1,20}", digits) and least <= int(digits) <= most:
         return int(digits)
     raise GmError(f"{what} must be a whole number from {least:,} to {most:,}.")
+
+
+def with_article(name: str) -> str:
+    """Such as "an Orc"."""
+    return f"{'an' if name[:1].upper() in 'AEIOU' else 'a'} {name}"

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import Field, ValidationError, field_validator
+from pydantic.alias_generators import to_camel
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.problems import described, refuse
 from gmscreen.battle.setup import MAX_CARDS, Battle, Controls, check_team
 from gmscreen.catalog.catalog import KINDS, MAX_TEAM, Catalog
-from gmscreen.catalog.effects import MAX_STAT, PackModel, Stat
+from gmscreen.catalog.effects import MAX_STAT, PackModel, Stat, without_slips
 from gmscreen.catalog.entries import Name, Pack, Side, Stats
 from gmscreen.catalog.fighter import Fighter, fighter_of, skill_ids
 
@@ -30,6 +31,12 @@ class Card(PackModel):
     equipment: tuple[Name, ...] | None = Field(default=None, max_length=MAX_CARDS)
     items: dict[Name, Stat] | None = Field(default=None, max_length=MAX_CARDS)
     current_body: int | None = Field(default=None, ge=1, le=MAX_STAT)
+
+    @field_validator("stats")
+    @classmethod
+    def _refuse_slips_in_stats(cls, stats: dict[str, Any]) -> Any:
+        """Once merged with a template's, a mistyped stat would look like another tool's key."""
+        return {to_camel(key): value for key, value in without_slips(Stats, stats).items()}
 
 
 class Configuration(Pack):

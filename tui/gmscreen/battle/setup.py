@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.problems import described, refuse
+from gmscreen.base.problems import validated
 from gmscreen.base.words import distinct, number
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 from gmscreen.catalog.effects import MAX_SQUARES, PackModel
@@ -57,12 +57,7 @@ class Controls(PackModel):
 
     def amended(self, changes: Mapping[str, Any]) -> "Controls":
         """These controls with some changed; a value that is out of bounds is refused."""
-        data = self.model_dump() | dict(changes)
-        try:
-            return Controls.model_validate(data)
-        except ValidationError as error:
-            refuse(described(error, data, ""))
-            raise
+        return validated(Controls, self.model_dump() | dict(changes))
 
 
 class Battle(Frozen):

@@ -74,7 +74,8 @@ class Catalog:
     @cached_property
     def _figures_by_name(self) -> dict[str, Combatant]:
         figures = list(self.combatants.values())
-        names = {plural(figure.name): figure for figure in reversed(figures)}
+        names = {name: figure for figure in figures for alias in figure.aliases for name in (alias, plural(alias))}
+        names |= {plural(figure.name): figure for figure in reversed(figures)}
         names |= {figure.name: figure for figure in reversed(figures)}
         names |= {figure.label: figure for figure in figures if figure.label}
         return {name.casefold(): figure for name, figure in (names | dict(self.combatants)).items()}
@@ -96,8 +97,8 @@ class Catalog:
         raise GmError(f'There is no figure called "{name}".{suggest(name, names)}')
 
     def muster(self, text: str) -> list[Combatant]:
-        """The figures in a list such as "2 orcs, goblin"."""
-        return [self.figure(name) for name in roll_call(text, MAX_TEAM)]
+        """The figures in a list such as "2 orcs, goblin and zombie". A name that has "and" in it stays whole."""
+        return [self.figure(name) for name in roll_call(text, MAX_TEAM, self.find_figure)]
 
     def card(self, name: str) -> Entry | None:
         """The item, equipment or skill with this id or name."""

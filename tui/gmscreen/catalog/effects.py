@@ -27,13 +27,16 @@ class PackModel(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _refuse_slips(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
-            return data
-        for key in data.keys() - _keys_of(cls):
-            ours = {known.lower(): known for known in map(to_camel, cls.model_fields) if known not in data}
-            if close := get_close_matches(key.lower()[:40], ours, n=1, cutoff=0.8):
-                raise ValueError(f'"{key}" is not a known key. Did you mean "{ours[close[0]]}"?')
-        return {key: value for key, value in data.items() if value is not None or key == "move"}
+        return without_slips(cls, data) if isinstance(data, dict) else data
+
+
+def without_slips(model: type[Frozen], data: dict[str, Any]) -> dict[str, Any]:
+    """The data without its nulls. A key that is nearly one of the model's is refused."""
+    for key in data.keys() - _keys_of(model):
+        ours = {known.lower(): known for known in map(to_camel, model.model_fields) if known not in data}
+        if close := get_close_matches(key.lower().replace("defend", "defense")[:40], ours, n=1, cutoff=0.8):
+            raise ValueError(f'"{key}" is not a known key. Did you mean "{ours[close[0]]}"?')
+    return {key: value for key, value in data.items() if value is not None or key == "move"}
 
 
 @cache

@@ -77,9 +77,10 @@ class Equipment(Entry):
 
 
 class Combatant(Entry):
-    """A figure's template."""
+    """A figure's template. `aliases` are other names that the GM may type for it."""
 
     label: str = ""
+    aliases: tuple[Name, ...] = ()
     type: Side
     stats: Stats
     default_skills: tuple[Name, ...] = ()

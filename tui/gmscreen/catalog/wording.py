@@ -88,7 +88,7 @@ def card_words(entry: Ability | Equipment) -> str:
         parts += [f"On {_TARGETS[entry.target]}, range {entry.range}", f"Used {use_words(entry)}"]
         parts += [f"It can never work: {why}"] if (why := futility(entry)) else []
     parts += [f"From {entry.source}" if entry.source else "", entry.description.rstrip(".")]
-    return ". ".join(filter(None, parts)) + "."
+    return ". ".join(dict.fromkeys(filter(None, parts))) + "."
 
 
 def pack_words(pack: Pack) -> str:

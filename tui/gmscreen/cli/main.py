@@ -47,6 +47,11 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            sys.stdout = io.StringIO()
+            raise click.ClickException(f"Cannot go on: {error.strerror or error}.") from error
         except GmError as error:
             hint = " Add --force to do it anyway." if isinstance(error, Objection) else ""
             raise click.ClickException("\n".join(map(plain, f"{error}{hint}".split("\n")))) from error

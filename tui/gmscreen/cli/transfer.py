@@ -5,29 +5,35 @@ from pathlib import Path
 
 import click
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain
 from gmscreen.cli import options
 from gmscreen.export.formats import SUFFIXES, export_to, exported
 from gmscreen.export.lines import import_lines
 from gmscreen.session import shelf
 
+_FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {"": "md", ".txt": "md", ".htm": "html"}
+
 
 @click.command("export")
 @options.session
 @click.option(
-    "--format", "form", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[by the file's ending, else md]"
+    "--format", "form", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[by the file's ending, or md]"
 )
 @options.players
 @click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write here instead of to stdout.")
 @options.force
 def export_command(session: str, form: str | None, players: bool, output: Path | None, force: bool) -> None:
     """Write a session's log, its journal, or its quest for HeroScribe."""
-    form = form or next((name for name, suffix in SUFFIXES.items() if output and output.suffix.lower() == suffix), "md")
+    ending = output.suffix.lower() if output else ""
+    if (form := form or _FORMS.get(ending)) is None:
+        raise GmError(f"No format ends in {ending}. Use {', '.join(SUFFIXES.values())}, or give --format.")
     with shelf.open_session(shelf.locate(session), read_only=True) as opened:
         if output:
             export_to(output, opened, form, players, force)
         else:
             sys.stdout.writelines(exported(opened, form, players))
+            sys.stdout.flush()
 
 
 @click.command("import")

@@ -72,6 +72,7 @@ def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, leve
         groups=tuple(groups),
         traps=tuple(traps),
         treasure=tuple(treasure),
+        unread=tuple(gift.name for gift in gifts if gift.kind == "ask"),
         locked=any(gift.kind == "lock" for gift in gifts),
     )
 

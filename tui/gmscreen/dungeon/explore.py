@@ -15,6 +15,7 @@ from gmscreen.rolling.tree import Roll, within
 from gmscreen.rolling.walk import Ban, Walk
 
 MAX_TILES = 1000
+NO_USE = "No notable use"
 LENGTH, POWER = "dungeon/length", "dungeon/power"
 WAITS = "The objective does not fit here; it waits behind the next door."
 MONSTERS = "warhammer_quest.monsters"
@@ -47,7 +48,7 @@ class Explorer:
         self._before, self._walk, self._begun = dungeon, walk, dungeon.begun
         self.tiles, self.doors, self.encounters = dict(dungeon.tiles), dict(dungeon.doors), dict(dungeon.encounters)
         self._waits, self._found = dungeon.objective_waits, dungeon.objective is not None
-        self._occupied = set(ENTRANCE).union(*(tile.squares for tile in self.tiles.values()))
+        self._occupied = _occupied(dungeon)
         walk.library = at_level(walk.library, self._begun.level)
         window = LENGTHS[self._begun.length]
         self._first = window.first
@@ -155,7 +156,7 @@ class Explorer:
         blank, gifts = Encounter(tile=number, title=tile.name, say=tile.say, note=tile.note), []
         if shape.use:
             use = walk.table(shape.use, f"{address}/{walk.library[shape.use].segment}", label="Use")
-            title = f"{sentence(shape.name)}: {use.roll.text}"
+            title = sentence(shape.name) + (f": {use.roll.text}" if use.roll.text != NO_USE else "")
             blank, gifts = blank.but(title=title, say=use.roll.row.say, note=use.roll.row.note), list(use.gifts)
         for index in range(1, shape.contents + 1):
             gifts += walk.table("warhammer_quest.contents", f"{address}/contents/{index}").gifts
@@ -193,6 +194,10 @@ class Explorer:
         return LENGTH
 
 
+def _occupied(dungeon: Dungeon) -> set[Square]:
+    return set(ENTRANCE).union(*(tile.squares for tile in dungeon.tiles.values()))
+
+
 def free_doorways(tile: Tile, doors: dict[str, Door]) -> list[Doorway]:
     """The doorways on those walls of a tile that have no door."""
     taken = {door.doorway for door in doors.values() if door.tile == tile.number}
@@ -206,6 +211,6 @@ def door_places(dungeon: Dungeon, id: str) -> list[Doorway]:
     if door is None or door.state != "closed" or not door.tile:
         raise GmError("Select an unopened door of a tile; ] goes from one to the next.")
     others = {key: other for key, other in dungeon.doors.items() if key != id}
-    occupied: set[Square] = set(ENTRANCE).union(*(tile.squares for tile in dungeon.tiles.values()))
+    occupied = _occupied(dungeon)
     places = free_doorways(dungeon.tiles[tile_address(door.tile)], others)
     return [place for place in places if place == door.doorway or lay(SMALL_ROOM, place, occupied)]

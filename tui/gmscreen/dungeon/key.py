@@ -1,12 +1,11 @@
 """Tiles, monsters and doors in words."""
 
-from gmscreen.base.words import counted, listed, sentence, tallied
+from gmscreen.base.words import Fact, counted, listed, sentence, tallied
 from gmscreen.dungeon.scores import WARRIORS, living_on, to_hit
 from gmscreen.dungeon.state import Door, Dungeon, Encounter, Group, tile_address
 from gmscreen.maps.chart import bearing
 from gmscreen.maps.scene import Telling
 
-Fact = tuple[str, str]
 _PLAIN_LINES = (
     "The way goes on into the dark.",
     "Your lantern shows wet, rough-hewn stone.",
@@ -32,6 +31,7 @@ def brief(encounter: Encounter) -> str:
     """An encounter in one short line, for the GM."""
     return ", ".join(
         [
+            *["monsters to look up"] * bool(encounter.unread),
             *map(group_name, encounter.groups),
             *(thing.name for thing in encounter.traps),
             *(item.name for item in encounter.treasure),
@@ -69,6 +69,7 @@ def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
     """All that an encounter holds, for the GM."""
     things = listed([*tallied(encounter.furniture), *encounter.features])
     facts = [("Here", things)] if things else []
+    facts += [("Look up in your book", roll) for roll in encounter.unread]
     for group in encounter.groups:
         dead = sum(not monster.left for monster in dungeon.figures(encounter) if monster.group is group)
         facts.append((group_name(group) + (f", {dead} slain" if dead else ""), profile_line(group)))

@@ -16,16 +16,11 @@ def to_hit(attacker: int, defender: int) -> int:
     return 4 if defender <= 2 * attacker else 5 if defender <= 3 * attacker else 6
 
 
-def full_wounds(monster: Monster) -> int:
-    """Wounds when unhurt."""
-    return max(1, monster.group.stat("W", 1))
-
-
 def wound(dungeon: Dungeon, id: str, change: int) -> Scored:
     """Change the Wounds that a monster has left."""
     if (monster := dungeon.monsters.get(id)) is None:
         raise GmError("That monster is no longer in the dungeon.")
-    name, full = monster.group.name, full_wounds(monster)
+    name, full = monster.group.name, monster.group.wounds
     left = max(0, min(monster.left + change, full))
     if left == monster.left:
         raise GmError(f"That {name} is {'unhurt' if change > 0 else 'dead'} already.")
@@ -63,6 +58,11 @@ def living_on(dungeon: Dungeon, tile: int) -> list[Monster]:
     ]
 
 
+def is_clear(dungeon: Dungeon, tile: int) -> bool:
+    """Whether a tile has no monsters, nor any that are still to be looked up."""
+    return not living_on(dungeon, tile) and not any(encounter.unread for encounter in dungeon.encounters_on(tile))
+
+
 def taken(dungeon: Dungeon) -> list[Treasure]:
     """The treasure that the warriors have."""
     return [
@@ -84,7 +84,7 @@ def gold(dungeon: Dungeon) -> int:
 def outcome(dungeon: Dungeon) -> str:
     """How the dungeon has ended, or "" while it goes on."""
     if dungeon.objective:
-        return "" if living_on(dungeon, dungeon.objective.number) else "The objective room is cleared."
+        return "The objective room is cleared." if is_clear(dungeon, dungeon.objective.number) else ""
     return "" if dungeon.closed_doors else "No door is left: the dungeon ends here, without an objective."
 
 

@@ -51,6 +51,11 @@ class Group(Frozen):
     profile: Profile | None = None
     arms: str = ""
 
+    @property
+    def wounds(self) -> int:
+        """Each figure's Wounds when unhurt."""
+        return max(1, self.stat("W", 1))
+
     def stat(self, name: str, default: int) -> int:
         """A number from the profile."""
         value = self.profile.stats.get(name) if self.profile else None
@@ -79,7 +84,7 @@ class Treasure(Frozen):
 
 
 class Encounter(Frozen):
-    """What a tile holds, or what a Power Phase brings to one."""
+    """What a tile holds, or what a Power Phase brings to one. `unread` are rolls to look up in the GM's book."""
 
     tile: int
     title: str
@@ -91,6 +96,7 @@ class Encounter(Frozen):
     traps: tuple[Trap, ...] = ()
     treasure: tuple[Treasure, ...] = ()
     locked: bool = False
+    unread: tuple[str, ...] = ()
 
 
 class DungeonBegun(Frozen):
@@ -178,10 +184,9 @@ class Dungeon:
     def figures(self, encounter: Encounter) -> Iterator[Monster]:
         """An encounter's monsters, living or not."""
         for group in encounter.groups:
-            full = max(1, group.stat("W", 1))
             for number in range(1, group.count + 1):
                 id = f"{group.id}-{number}"
-                yield Monster(id, group, encounter.tile, max(0, full - self.wounds.get(id, 0)))
+                yield Monster(id, group, encounter.tile, max(0, group.wounds - self.wounds.get(id, 0)))
 
     @cached_property
     def monsters(self) -> dict[str, Monster]:

@@ -1,6 +1,7 @@
 """The export formats, by name."""
 
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -41,6 +42,6 @@ def exported(session: Session, form: str, players: bool = False) -> Iterable[str
 
 def export_to(path: Path, session: Session, form: str, players: bool = False, replace: bool = False) -> None:
     """Write an export. A session's own file is never a place for one."""
-    if path.suffix == session.path.suffix == ".gmscreen" or path.resolve() == session.path.resolve():
+    if os.path.realpath(path) == os.path.realpath(session.path):
         raise GmError(f"{path} would be a session file. Choose another name, such as one ending in {SUFFIXES[form]}.")
     write_text(path, exported(session, form, players), replace)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import parse_json, reporting
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.problems import described
+from gmscreen.base.problems import validated
 from gmscreen.rolling.chance import MAX_SEED
 from gmscreen.session import copying
 from gmscreen.session.journal import FORMAT_VERSION, Entry, Verb, check_version
@@ -58,12 +58,12 @@ def import_lines(source: Path, path: Path, replace: bool = False) -> int:
         raise GmError(f"{source} is not a gmscreen export. Make one with: gmscreen export SESSION --format jsonl")
     if isinstance(version := first.get("version"), int):
         check_version(version, source)
-    header = _validated(_Header, first, where)
+    header = validated(_Header, first, where)
 
     def contents() -> Iterator[copying.Row]:
         count = 0
         for where, record in records:
-            line, count = _validated(_Line, record, where), count + 1
+            line, count = validated(_Line, record, where), count + 1
             events = [
                 (str(event.pop("kind", "")), json.dumps(event, ensure_ascii=False, separators=(",", ":")))
                 for event in line.events
@@ -81,11 +81,4 @@ def _records(source: Path) -> Iterator[tuple[str, Any]]:
             if len(line) == MAX_LINE_BYTES:
                 raise GmError(f"{source}, line {number}, is too long: the limit is {MAX_LINE_BYTES // 1_000_000} MB.")
             if line.strip():
-                yield (where := f"{source}, line {number},"), parse_json(line, where)
-
-
-def _validated(shape: type[Any], record: Any, where: str) -> Any:
-    try:
-        return shape.model_validate(record)
-    except ValidationError as error:
-        raise GmError(described(error, record, where.rstrip(","))[0]) from error
+                yield (where := f"{source}, line {number}"), parse_json(line, where)

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.words import with_article
 from gmscreen.quest.board import CORRIDOR, board_of, lowest
 
 Count = Annotated[int, Field(ge=0, le=1000)]
@@ -64,6 +65,6 @@ class Box(Frozen):
             other = next((other for other in (*stock.stand_ins, *spare) if spare.get(other, 0) > 0), "")
             spare[other] = spare.get(other, 0) - 1
             which = _ORDINALS[placed[name] - 1] if placed[name] <= len(_ORDINALS) else "another"
-            use = f"{'an' if other[0] in 'AEIOU' else 'a'} {other} figure" if other else "a coin"
+            use = f"{with_article(other)} figure" if other else "a coin"
             advice.append(f"{which} {name}: use {use}")
         return advice

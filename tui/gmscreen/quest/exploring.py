@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted, listed, sentence, tallied
+from gmscreen.base.words import counted, listed, sentence, tallied, with_article
 from gmscreen.maps.chart import Square
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.key import area_name
@@ -39,9 +39,7 @@ def reveal(quest: Quest, square: Square, opened: Sequence[str] = ()) -> Played:
 
 def _company(pieces: Sequence[Piece]) -> str:
     monsters = [piece.name for piece in pieces if piece.kind == "monster"]
-    names = [
-        name if name[0].isdigit() else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}" for name in tallied(monsters)
-    ]
+    names = [name if name[0].isdigit() else with_article(name) for name in tallied(monsters)]
     lines = [sentence(f"{listed(names)} {'turns' if len(monsters) == 1 else 'turn'} to face you.")] if names else []
     return " ".join(lines + [f"A captive {piece.name} calls out to you." for piece in pieces if piece.kind == "ally"])
 

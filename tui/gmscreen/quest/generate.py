@@ -22,7 +22,8 @@ def read_size(text: str) -> str:
     """Dice or a number for the number of rooms, in standard form."""
     dice = parse_dice(text)
     if dice.bounds[0] < 1:
-        raise GmError(f"A quest needs at least one room, and {dice.notation} can give {dice.bounds[0]}.")
+        why = f", and {dice.notation} can give {dice.bounds[0]}" if dice.dice else ""
+        raise GmError(f"A quest needs at least one room{why}.")
     return dice.notation
 
 

@@ -58,8 +58,8 @@ def settle_goal(
 
 
 def _goals_in(room: Contents, kind: GoalKind, plan: Plan) -> list[Goal]:
-    def pieces(wanted: Callable[[Piece], bool]) -> list[Goal]:
-        return [Goal(kind=kind, name=f"the {p.name}", room=room.area, piece=p.id) for p in room.pieces if wanted(p)]
+    def pieces(wanted: Callable[[Piece], bool], the: str = "the") -> list[Goal]:
+        return [Goal(kind=kind, name=f"{the} {p.name}", room=room.area, piece=p.id) for p in room.pieces if wanted(p)]
 
     match kind:
         case "kills" if room.monsters:
@@ -70,7 +70,7 @@ def _goals_in(room: Contents, kind: GoalKind, plan: Plan) -> list[Goal]:
             carried = [(c.name, p.id) for p in room.monsters for c in p.loot if c.id.startswith("artifact.")]
             return [Goal(kind=kind, name=_the(name), room=room.area, piece=id) for name, id in loose + carried]
         case "captive":
-            return pieces(lambda piece: piece.kind == "ally")
+            return pieces(lambda piece: piece.kind == "ally", "the captive")
         case "archenemy":
             return pieces(lambda piece: piece.boss)
         case "hoard" if room.treasure:
@@ -87,6 +87,11 @@ def _worth(goal: Goal, plan: Plan) -> tuple[int, int]:
     return len(room.treasure) if goal.kind == "hoard" else 0, len(room.monsters)
 
 
+def filled(text: str, foes: str, goal: Goal) -> str:
+    """A line of the story tables with its blanks filled in."""
+    return text.replace("{foes}", foes).replace("{goal}", goal.name)
+
+
 def tell(
     theme: Outcome, goal: Goal, monsters: Sequence[Piece], edited: set[str], hidden: bool, told: Story | None
 ) -> Story:
@@ -99,17 +104,14 @@ def tell(
         if goal.kind == told.goal.kind == "kills" and told.goal.kills <= len(monsters):
             goal = goal.but(name=told.goal.name, kills=told.goal.kills)
 
-    def filled(text: str) -> str:
-        return text.replace("{foes}", foes).replace("{goal}", goal.name)
-
     def first(kind: str) -> str:
-        return filled(next(iter(theme.named(kind)), ""))
+        return filled(next(iter(theme.named(kind)), ""), foes, goal)
 
     return Story(
         theme=theme.roll.text,
         title=first("title") or theme.roll.text,
         briefing=first("briefing"),
-        win=filled(theme.roll.row.say),
+        win=filled(theme.roll.row.say, foes, goal),
         reward=first("reward"),
         foes=foes,
         goal=goal,

@@ -1,13 +1,14 @@
 """The room key: what the GM needs to know about each room and piece, in words."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from gmscreen.base.words import counted, listed, tallied
+from gmscreen.base.words import Fact, counted, listed, tallied
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.layout import FALLING_BLOCK, PIT, SPEAR, TRAPPED_CHEST, Card, Door, Layout, Piece, stat_line
 from gmscreen.quest.state import Quest
 
-Fact = tuple[str, str]
 TRAP_EFFECTS = {
     PIT: "Costs 1 Body and stays open.",
     SPEAR: "One combat die: a skull costs 1 Body.",
@@ -35,11 +36,22 @@ def door_name(quest: Quest, door: Door) -> str:
     return f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
 
 
-def summary(layout: Layout, area: str) -> str:
+class Holdings(NamedTuple):
+    """What stands in an area, and what is there to find."""
+
+    pieces: Sequence[Piece]
+    finds: Sequence[Card]
+
+
+def holdings(layout: Layout, area: str) -> Holdings:
+    """What an area holds before the heroes come."""
+    return Holdings(layout.by_area.get(area, ()), layout.rooms[area].finds if area in layout.rooms else ())
+
+
+def summary(held: Holdings) -> str:
     """An area's contents in one short line."""
-    pieces = [piece.name for piece in layout.by_area.get(area, ()) if piece.kind not in ("furniture", "block")]
-    finds = [card.name for card in layout.rooms[area].finds] if area in layout.rooms else []
-    return ", ".join(tallied(pieces + finds))
+    pieces = [piece.name for piece in held.pieces if piece.kind not in ("furniture", "block")]
+    return ", ".join(tallied(pieces + [card.name for card in held.finds]))
 
 
 def piece_facts(piece: Piece) -> list[Fact]:
@@ -59,10 +71,10 @@ def card_line(card: Card) -> str:
     return f"{card}. {card.effect}" if card.effect else str(card)
 
 
-def area_facts(quest: Quest, area: str) -> list[Fact]:
-    """All that an area holds."""
+def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fact]:
+    """All that an area holds, or what is left of it."""
     layout = quest.layout
-    pieces = layout.by_area.get(area, [])
+    pieces, finds = held or holdings(layout, area)
     facts: list[Fact] = []
     if layout.story and layout.story.goal.room == area:
         facts.append(("Goal", layout.story.win + (" (added)" if layout.story.goal.added else "")))
@@ -78,7 +90,7 @@ def area_facts(quest: Quest, area: str) -> list[Fact]:
     if furniture := [piece.name for piece in pieces if piece.kind == "furniture"]:
         facts.append(("Furniture", listed(tallied(furniture))))
     if room := layout.rooms.get(area):
-        facts += [("To find", card_line(card)) for card in room.finds]
+        facts += [("To find", card_line(card)) for card in finds]
         if room.doors:
             facts.append(("Doors", listed(tallied("secret door" if secret else "door" for secret in room.doors))))
     elif layout.wandering:

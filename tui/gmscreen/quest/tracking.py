@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.words import distinct, listed, tallied
+from gmscreen.base.words import Fact, distinct, listed, tallied
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.exploring import searchable
-from gmscreen.quest.key import Fact, area_name
+from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Card, Piece
 from gmscreen.quest.play import PARTY, Played, find_id, full_body
 from gmscreen.quest.sight import known_pieces, monsters_met

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import sentence, typed
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.tables import Row
+from gmscreen.rolling.tables import MAX_PHRASES, Row
 
 TEXT, SAY = "Text", "Read aloud"
 # These steer other rolls; the way to change them is to pick another row.
@@ -34,7 +34,9 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
         if _mirrors(row, kind):
             gives[kind] = (f"1 {text}",)
         elif (listing := fields.get(sentence(kind))) is not None and listing != before[sentence(kind)]:
-            gives[kind] = tuple(filter(None, map(str.strip, re.split(r",| \+ ", listing))))[:100]
+            gives[kind] = tuple(filter(None, map(str.strip, re.split(r",| \+ ", listing))))
+            if len(gives[kind]) > MAX_PHRASES:
+                raise GmError(f"{sentence(kind)} can list at most {MAX_PHRASES} things.")
             for phrase in gives[kind]:
                 parse_call(phrase)
             if text == row.text and not row.say:

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_toml
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.problems import described, refuse
+from gmscreen.base.problems import refuse, validated
 from gmscreen.base.words import plural
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.profiles import Profile
@@ -114,11 +112,7 @@ def _load(path: Path) -> TableFile:
     data = read_toml(path)
     if not data.keys() & {"table", "profile"}:
         raise GmError(f"{path} has no tables. Begin each one with a line that says [[table]].")
-    try:
-        loaded = TableFile.model_validate(data)
-    except ValidationError as error:
-        refuse(described(error, data, path))
-        raise
+    loaded = validated(TableFile, data, path)
     seen: set[str] = set()
     for table in loaded.table:
         if table.id in seen:

@@ -16,6 +16,7 @@ from gmscreen.rolling.dice import parse_dice, undashed
 
 MAX_ROWS = 1000
 MAX_SPREAD = 1000
+MAX_PHRASES = 100
 Origin = Literal["source", "repaired", "added"]
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?:-(-?[0-9]{1,9})|(\+))?")
 
@@ -29,7 +30,7 @@ def _as_text(value: Any) -> Any:
 
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TYPED)]
-Phrases = Annotated[tuple[Words, ...], BeforeValidator(_as_list), Field(max_length=100)]
+Phrases = Annotated[tuple[Words, ...], BeforeValidator(_as_list), Field(max_length=MAX_PHRASES)]
 
 
 class Row(Frozen):

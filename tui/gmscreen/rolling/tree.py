@@ -73,6 +73,11 @@ def within(address: str, branch: str) -> bool:
     return address == branch or address.startswith(branch + "/")
 
 
+def source_of(id: str) -> str:
+    """The address of the roll that gave the thing with this id, which is that address, "#" and a name."""
+    return id.partition("#")[0]
+
+
 def parent(address: str) -> str:
     """The address one level up."""
     return address.rpartition("/")[0]

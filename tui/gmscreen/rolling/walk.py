@@ -225,6 +225,8 @@ class Walk:
             used[segment] = used.get(segment, 0) + 1
             return f"{roll.address}/{segment}{used[segment] if used[segment] > 1 else ''}"
 
+        if roll.row.ask and not kind_only:
+            yield Gift("ask", f"{roll.label}: {roll.total}", 1, roll.address)
         for kind, phrases in roll.row.gives.items():
             for call in map(parse_call, phrases):
                 if kind_only:

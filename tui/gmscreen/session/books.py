@@ -1,13 +1,12 @@
 """The tables, packs and box that actions read: the built-in ones, overlaid with the user's."""
 
+import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
-from gmscreen.base.problems import described, refuse
+from gmscreen.base.problems import validated
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.quest.box import Box
@@ -33,7 +32,8 @@ class Books:
     @property
     def library(self) -> Library:
         """Every table."""
-        return _library(_stamps([*data_files(home() / "tables", ".toml"), *self._tables]))
+        paths = [*data_files(home() / "tables", ".toml"), *self._tables]
+        return _library(_stamps(list({os.path.realpath(path): path for path in paths}.values())))
 
     @property
     def catalog(self) -> Catalog:
@@ -92,9 +92,4 @@ def _box(stamps: Stamps) -> Box:
 
 def read_box(path: Path) -> Box:
     """The box that a file describes."""
-    data = read_toml(path)
-    try:
-        return Box.model_validate(data)
-    except ValidationError as error:
-        refuse(described(error, data, path))
-        raise
+    return validated(Box, read_toml(path), path)

@@ -83,6 +83,11 @@ def adventures(timeline: Timeline) -> list[Adventure]:
     return [Adventure(entry.topic, entry.number, timeline.folded(entry.number)) for _, entry in sorted(latest.items())]
 
 
+def is_note(entry: Entry) -> bool:
+    """Whether an entry is a note, the one action at the desk that is about no roll."""
+    return (entry.verb, entry.topic, entry.focus) == ("act", "tray", "")
+
+
 def clock_time(entry: Entry) -> str:
     """Such as "20:15", by the GM's clock that evening."""
     return entry.at[11:16]

@@ -58,9 +58,11 @@ class Journal:
             with reporting("create", path.parent):
                 path.parent.mkdir(parents=True, exist_ok=True)
         with self._reporting("open"):
-            address = f"{path.absolute().as_uri()}?mode={'rw' if seed is None else 'rwc'}"
-            self._db = sqlite3.connect(address, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
+            if seed is None:
+                path.stat()
+            self._db = sqlite3.connect(path.absolute(), timeout=_WAIT_SECONDS, isolation_level=None)
             try:
+                self._db.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
                 self._db.execute(f"PRAGMA query_only = {read_only}")
                 self.seed = self._prepare(seed)
             except BaseException:
@@ -106,10 +108,11 @@ class Journal:
         return found
 
     def rolls_mentioning(self, text: str) -> set[int]:
-        """The entries with a roll whose result or table contains some lower-case text."""
+        """The entries with a roll whose result or table contains some case-folded text."""
         query = """SELECT DISTINCT entry FROM events, json_each(body, '$.rolls')
-            WHERE kind = 'rolled' AND instr(lower(body), :text) AND instr(
-                lower(json_extract(value, '$.row.text') || ' ' || ifnull(json_extract(value, '$.table'), '')), :text)"""
+            WHERE kind = 'rolled' AND instr(casefold(body), :text) AND instr(
+                casefold(json_extract(value, '$.row.text') || ' ' || ifnull(json_extract(value, '$.table'), '')),
+                :text)"""
         with self._reporting("read"):
             return {number for (number,) in self._db.execute(query, {"text": text})}
 

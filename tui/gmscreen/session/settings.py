@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import home, read_json
+from gmscreen.base.files import home, read_json, write_text
 
 
 @dataclass
@@ -31,6 +31,9 @@ class Settings:
             if type(value) is not type(default):
                 raise GmError(f"{path}: {name} should be like {json.dumps(default)}. Mend the file or delete it.")
             setattr(settings, name, value)
+        for action, keys in settings.keys.items():
+            if not isinstance(keys, str) or not all(key.strip() for key in keys.split(",")):
+                raise GmError(f'{path}: keys, {action} should be like "r" or "r,ctrl+r". Mend the file or delete it.')
         return settings
 
     def remember(self, session: Path) -> None:
@@ -41,8 +44,6 @@ class Settings:
 
     def save(self) -> None:
         """Keep the settings, if the folder allows. They are not worth interrupting a game for."""
-        with suppress(OSError):
+        with suppress(OSError, GmError):
             home().mkdir(parents=True, exist_ok=True)
-            draft = home() / f"settings.{os.getpid()}.tmp"
-            draft.write_text(json.dumps(asdict(self), indent=2), encoding="utf-8")
-            draft.replace(home() / "settings.json")
+            write_text(home() / "settings.json", [json.dumps(asdict(self), indent=2)], replace=True)

@@ -7,13 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.files import home, reporting, typed_path
+from gmscreen.base.files import SESSION_SUFFIX, home, reporting, typed_path
 from gmscreen.base.words import plain
 from gmscreen.session.books import Books
 from gmscreen.session.journal import Journal
 from gmscreen.session.session import Session
 
-SUFFIX = ".gmscreen"
 MAX_NAME = 60
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
 
@@ -28,13 +27,13 @@ def named(name: str) -> Path:
     name = plain(name).strip()
     if not 0 < len(name) <= MAX_NAME or _FORBIDDEN.search(name):
         raise GmError(f"A session's name has 1 to {MAX_NAME} characters, and none of < > : \" / \\ | ? *")
-    return home() / "sessions" / f"{name}{SUFFIX}"
+    return home() / "sessions" / f"{name}{SESSION_SUFFIX}"
 
 
 def locate(name_or_path: str) -> Path:
     """A path if it has a folder, ends like a session or a database, or names a file here; otherwise a name."""
     path = Path(name_or_path)
-    if path.name != name_or_path or path.suffix in (SUFFIX, ".db", ".sqlite", ".sqlite3"):
+    if path.name != name_or_path or path.suffix in (SESSION_SUFFIX, ".db", ".sqlite", ".sqlite3"):
         return typed_path(name_or_path)
     with reporting("open", path):
         return path if path.suffix and path.is_file() else named(name_or_path)
@@ -43,7 +42,7 @@ def locate(name_or_path: str) -> Path:
 def saved() -> list[Path]:
     """The named sessions, last used first."""
     with reporting("list", folder := home() / "sessions"):
-        return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+        return sorted(folder.glob(f"*{SESSION_SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
 def unused(stem: str = "") -> Path:

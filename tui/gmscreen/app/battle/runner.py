@@ -1,42 +1,80 @@
-"""A run under way in the console, which can be paused and cancelled."""
+"""The run under way in the console: it can be paused and stopped, and it always ends up in the history."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import aclosing
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
+from functools import partial
 
-from gmscreen.app.fights import Fights
+from gmscreen.app.tab import Tab
+from gmscreen.base.errors import GmError
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION, Battle
+from gmscreen.session import runs
+from gmscreen.session.shelf import fresh_seed
 
 STREAM_SECONDS = 0.1
 
 
 class Runner:
-    """Runs at full speed or, when `streaming`, one log buffer of fights at each screen update."""
+    """`battle` is the one being fought, if any. `changed` hears when a run starts, pauses or ends."""
 
-    def __init__(self, battle: Battle, seed: int, streaming: bool) -> None:
-        self.battle, self.seed, self.streaming = battle, seed, streaming
+    def __init__(
+        self, tab: Tab, changed: Callable[[], None], grown: Callable[[Simulated, bool], Awaitable[None]]
+    ) -> None:
+        """`grown` is given the run each time that there is more of it, and told whether that is its first part."""
+        self._tab, self._changed, self._grown = tab, changed, grown
+        self.battle: Battle | None = None
         self.so_far: Simulated | None = None
         self._going = asyncio.Event()
-        self._going.set()
+        tab.flow.before_closing.append(self.stop)
 
     @property
     def paused(self) -> bool:
         """Whether it is waiting to be resumed."""
         return not self._going.is_set()
 
+    def start(self, battle: Battle, seed: int | None, streaming: bool = False) -> None:
+        """Run at full speed or, when `streaming`, one log buffer of fights at each screen update."""
+        battle.check()
+        self.stop()
+        self.battle = battle
+        self._going.set()
+        step = battle.controls.log_buffer if streaming else 0
+        self._tab.start("run", partial(self._run, battle, fresh_seed() if seed is None else seed, step))
+        self._changed()
+
+    async def _run(self, battle: Battle, seed: int, step: int) -> None:
+        wanted = battle.controls.iterations
+        try:
+            async with aclosing(self._tab.flow.fights.waves(battle, seed, wanted, step)) as waves:
+                async for results in waves:
+                    await self._going.wait()
+                    first = self.so_far is None
+                    self.so_far = Simulated(battle=battle, seed=seed, results=results, engine=ENGINE_VERSION)
+                    await self._grown(self.so_far, first)
+                    await asyncio.sleep(STREAM_SECONDS if step and results.fights < wanted else 0)
+        except GmError:
+            self.stop()
+            raise
+        self.stop()
+
     def toggle_pause(self) -> None:
         """Pause, or go on."""
         (self._going.set if self.paused else self._going.clear)()
+        self._changed()
 
-    async def updates(self, fights: Fights) -> AsyncIterator[Simulated]:
-        """The run so far, each time that there is more of it."""
-        controls = self.battle.controls
-        step = controls.log_buffer if self.streaming else 0
-        async with aclosing(fights.waves(self.battle, self.seed, controls.iterations, step)) as waves:
-            async for results in waves:
-                await self._going.wait()
-                self.so_far = Simulated(battle=self.battle, seed=self.seed, results=results, engine=ENGINE_VERSION)
-                yield self.so_far
-                if self.streaming and results.fights < controls.iterations:
-                    await asyncio.sleep(STREAM_SECONDS)
+    def keep(self) -> None:
+        """Record the fights so far, when the console is closing and there is nothing left to redraw."""
+        if self.so_far:
+            with suppress(GmError):
+                runs.record(self._tab.flow.session, self.so_far)
+        self.battle = self.so_far = None
+
+    def stop(self) -> None:
+        """End the run, if there is one, and record the fights so far."""
+        battle, run, self.battle, self.so_far = self.battle, self.so_far, None, None
+        if run:
+            self._tab.flow.commit(partial(runs.record, self._tab.flow.session, run))
+        if battle:
+            self._tab.workers.cancel_group(self._tab, "run")
+            self._changed()

@@ -31,6 +31,7 @@ from gmscreen.session.history import clock_time
 from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
 from gmscreen.session.shelf import fresh_seed
+from gmscreen.session.teams import Teams
 
 PROGRESS_CELLS = 16
 SIDE_BY_SIDE = 130
@@ -67,7 +68,8 @@ class BattleTab(Tab):
         super().__init__(flow, id)
         self.fight_log, self.results, self._log_bar = FightLog(), Page(classes="results"), Bar()
         self._log_bar.ground = "corridor"
-        self.runner: Runner | None = None
+        self.runner = Runner(self, self._run_changed, self._run_grown)
+        self.battle = Teams().battle
         self.shown: Simulated | None = None
         self.told: Simulated | None = None
         self._session: Session | None = None
@@ -84,20 +86,16 @@ class BattleTab(Tab):
         (self.results if self.has_class("results-only") else self.fight_log).focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return _WHILE_RUNNING.get(action, bool(self.runner)) == bool(self.runner)
-
-    @property
-    def battle(self) -> Battle:
-        """The teams and the controls as they are now."""
-        return teams.current(self.flow.session.turn()).battle
+        running = self.runner.battle is not None
+        return _WHILE_RUNNING.get(action, running) == running
 
     def show(self, focus: str = "") -> None:
         if (session := self.flow.session) is not self._session:
-            self.action_cancel()
             self._session, self.shown = session, None
             self.action_clear_log()
             if latest := runs.recorded(session)[:1]:
                 self.action_open(latest[0].number)
+        self.battle = teams.current(session.turn()).battle
         self._draw()
 
     def _draw(self) -> None:
@@ -116,8 +114,8 @@ class BattleTab(Tab):
     def _status(self, battle: Battle) -> list[Span]:
         if self.flow.fights.compiling:
             return [(f" {COMPILING}", "flag")]
-        if runner := self.runner:
-            done, wanted = runner.so_far.results.fights if runner.so_far else 0, runner.battle.controls.iterations
+        if fought := (runner := self.runner).battle:
+            done, wanted = runner.so_far.results.fights if runner.so_far else 0, fought.controls.iterations
             filled = PROGRESS_CELLS * done // wanted
             bar = [("■" * filled, "title"), ("□" * (PROGRESS_CELLS - filled), "floor")]
             doing = (" Paused   " if runner.paused else " Running  ", "title")
@@ -152,67 +150,50 @@ class BattleTab(Tab):
                 self.fight_log.begin(Narrator(run.battle, run.seed).tell)
         self.fight_log.grow(run.results.fights)
 
-    def _begin_run(self, battle: Battle, seed: int | None, streaming: bool = False) -> None:
-        with self.flow.reporting():
-            battle.check()
-            self.action_cancel()
-            self.runner = Runner(battle, fresh_seed() if seed is None else seed, streaming)
-            self.start("run", partial(self._run, self.runner))
-            self.refresh_bindings()
-            self._draw()
-
-    async def _run(self, runner: Runner) -> None:
-        begun = False
-        try:
-            async for run in runner.updates(self.flow.fights):
-                if not begun:
-                    begun = True
-                    await self._tell(run)
-                self.shown = run
-                if self.display:
-                    self._draw()
-                self.fight_log.grow(run.results.fights)
-        finally:
-            if self.runner is runner and self.is_running:
-                self._finish(runner)
-
-    def _finish(self, runner: Runner) -> None:
-        self.runner = None
+    def _run_changed(self) -> None:
         self.refresh_bindings()
-        if runner.so_far and self._session is self.flow.session:
-            self.flow.commit(partial(runs.record, self.flow.session, runner.so_far))
         self._draw()
 
+    async def _run_grown(self, run: Simulated, first: bool) -> None:
+        self.shown = run
+        if first:
+            self.workers.cancel_group(self, "tell")
+            await self._tell(run)
+        if self.display:
+            self._draw()
+        self.fight_log.grow(run.results.fights)
+
+    def on_unmount(self) -> None:
+        self.runner.keep()
+
+    def action_start(self, streaming: bool = False) -> None:
+        """Run the present teams' battle, in place of any run that is under way."""
+        self.runner.start(self.battle, self.battle.controls.seed, streaming)
+
     def action_run(self) -> None:
-        with self.flow.reporting():
-            self._begin_run(self.battle, self.battle.controls.seed)
+        self.action_start()
 
     def action_stream(self) -> None:
-        with self.flow.reporting():
-            self._begin_run(self.battle, self.battle.controls.seed, streaming=True)
+        self.action_start(streaming=True)
 
     def action_again(self) -> None:
-        self._with_results(lambda run: self._begin_run(run.battle, None))
+        self._with_results(lambda run: self.runner.start(run.battle, None))
 
     def action_pause(self) -> None:
-        if self.runner:
-            self.runner.toggle_pause()
-            self._draw()
+        self.runner.toggle_pause()
 
     def action_cancel(self) -> None:
         if self._searching:
             self.workers.cancel_group(self, "search")
-        elif runner := self.runner:
-            self.workers.cancel_group(self, "run")
-            self._finish(runner)
+        else:
+            self.runner.stop()
 
     def action_open(self, number: int) -> None:
         """Show the run of a journal entry."""
-        with self.flow.reporting():
-            self.action_cancel()
-            self.shown = runs.run_at(self.flow.session, self.flow.session.timeline.entry(number))
-            self.start("run", partial(self._tell, self.shown))
-            self._draw()
+        self.runner.stop()
+        self.shown = runs.run_at(self.flow.session, self.flow.session.timeline.entry(number))
+        self.start("tell", partial(self._tell, self.shown))
+        self._draw()
 
     def action_earlier(self) -> None:
         def choice(entry: Entry) -> Choice[Then]:
@@ -224,13 +205,12 @@ class BattleTab(Tab):
             self.flow.say("This session has no runs yet. Press space.", bad=True)
 
     def action_watch(self) -> None:
-        with self.flow.reporting():
-            (battle := self.battle).check()
-            if self.told and self.fight_log.fights and self.told.battle.fights_like(battle):
-                self.action_watch_logged()
-            else:
-                seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
-                self.start("watch", partial(self._watch, battle, seed, 0))
+        (battle := self.battle).check()
+        if self.told and self.fight_log.fights and self.told.battle.fights_like(battle):
+            self.action_watch_logged()
+        else:
+            seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
+            self.start("watch", partial(self._watch, battle, seed, 0))
 
     def action_watch_logged(self) -> None:
         if self.told and self.fight_log.fights:
@@ -244,8 +224,7 @@ class BattleTab(Tab):
             self.app.push_screen(Watch(battle, seed, fight))
 
     def action_controls(self) -> None:
-        with self.flow.reporting():
-            edit_controls(self.flow)
+        edit_controls(self.flow)
 
     def _has_log(self) -> bool:
         if not self.fight_log.fights:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.base.errors import GmError
 
 Toggle = Callable[[], object]
 
 
 class Checklist(Menu[Toggle]):
-    """Each line's value ticks or unticks it; `choices` then gives the lines afresh."""
+    """Each line's value ticks or unticks it; `choices` then gives the lines afresh, or ends it with an error."""
 
     HINT = "enter tick or untick · esc done"
 
@@ -19,5 +20,9 @@ class Checklist(Menu[Toggle]):
     def chosen(self, choice: Choice[Toggle]) -> None:
         self.start = self.choices.index(choice)
         choice.value()
-        self.choices = list(self._fresh())
-        self.retype("")
+        try:
+            self.choices = list(self._fresh())
+        except GmError:
+            self.close()
+        else:
+            self.retype("")

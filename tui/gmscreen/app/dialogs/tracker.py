@@ -15,13 +15,14 @@ MAX_HEIGHT = 18
 
 
 class Tracked(NamedTuple):
-    """One figure's line."""
+    """One figure's line. When a `foe` falls, the cursor goes on to the next."""
 
     id: str
     name: str
     left: int
     full: int
     aside: str = ""
+    foe: bool = True
 
 
 class _Rows(CursorLines):
@@ -73,6 +74,9 @@ class Tracker(Dialog[None]):
         if self._list.rows:
             self._change(self._list.rows[self._list.cursor].id, points)
             self._update()
+            rows, at = self._list.rows, self._list.cursor
+            if points < 0 and rows and not rows[at].left and rows[at].foe:
+                self._list.go_to(next((n for n in range(at, len(rows)) if rows[n].left and rows[n].foe), at))
 
     def on_cursor_lines_chosen(self) -> None:
         self.action_change(-1)

@@ -6,12 +6,14 @@ from gmscreen.app.adventure import Opening, Presenter, Selection
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
+from gmscreen.base.words import counted
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.drawing import chart_of, positions, told
 from gmscreen.dungeon.explore import POWER
 from gmscreen.dungeon.key import brief, door_name, encounter_facts, hit_facts, profile_line, tile_facts
 from gmscreen.dungeon.state import Dungeon, tile_address, tile_of
 from gmscreen.maps.chart import Square
+from gmscreen.rolling.tree import source_of
 
 
 class DungeonPresenter(Presenter):
@@ -27,7 +29,7 @@ class DungeonPresenter(Presenter):
         dungeon = self.dungeon
         ending = scores.outcome(dungeon)
         news = f"{ending} S sums up." if ending else "★ Objective found" if dungeon.objective else dungeon.begun.length
-        counts = f"{len(dungeon.tiles)} tiles  {len(self.openings)} doors  "
+        counts = f"{counted(len(dungeon.tiles), 'tile')}  {counted(len(self.openings), 'door')}  "
         return [
             (f" {dungeon.title}  ", "title"),
             (f"{scores.gold(dungeon)} gold  ", "treasure"),
@@ -54,8 +56,8 @@ class DungeonPresenter(Presenter):
         if door := self.dungeon.doors.get(focus):
             return Selection(tile_address(door.tile), focus)
         if focus in self.dungeon.monsters:
-            return Selection(focus.partition("#")[0], focus)
-        return Selection(focus.partition("#")[0])
+            return Selection(source_of(focus), focus)
+        return Selection(source_of(focus))
 
     def selection_at(self, spot: Spot) -> Selection | None:
         squares = squares_of(spot)
@@ -80,7 +82,7 @@ class DungeonPresenter(Presenter):
         if monster := dungeon.monsters.get(selection.thing):
             wounds = Par(
                 [
-                    *body_bar(monster.left, scores.full_wounds(monster)),
+                    *body_bar(monster.left, monster.group.wounds),
                     ("  ", ""),
                     *keyed(("-", "wound"), ("b", "all")).spans,
                 ]
@@ -95,7 +97,7 @@ class DungeonPresenter(Presenter):
             return [
                 title,
                 *([fact(*line) for line in facts] or [par("Nothing here.", "muted")]),
-                keyed(("→", "its rolls")),
+                keyed(("→", "its rolls"), *[("e", "type what the book says")] * bool(encounter.unread)),
             ]
         facts = encounter_facts(dungeon, encounter)
         return [par(encounter.title, "title"), *(fact(*line) for line in facts)] if facts else []

@@ -14,7 +14,7 @@ from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
 from gmscreen.app.widgets.spans import Par, fact, keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import number
+from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.explore import LENGTHS, door_places
 from gmscreen.dungeon.key import hit_facts
@@ -22,14 +22,15 @@ from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, Trap, tile_of
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.editing import edited, fields_of
 from gmscreen.rolling.overrides import Edit
-from gmscreen.rolling.tree import Roll
+from gmscreen.rolling.tree import Roll, within
 from gmscreen.session.actions import dungeons
 from gmscreen.session.turn import Action
 
-MAX_GOLD = 1_000_000
 _ORDER = ("length", "power", "tile")
 _NEED_A_DUNGEON = ("choose_way", "next_way", "wound", "summary", "power", "take", "to_hit", "gold", "move")
-BOOK_ABOUT = "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). Escape leaves it blank."
+BOOK_ABOUT = (
+    "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). Escape leaves it for later."
+)
 
 
 class DungeonTab(AdventureTab):
@@ -78,23 +79,24 @@ class DungeonTab(AdventureTab):
         return self.view.tile_for(self.selection) if isinstance(self.view, DungeonPresenter) else 0
 
     def _rolling(self, action: Action) -> None:
-        """Do an action, then ask what the book says for the first new roll on a level that has no table."""
+        """Do an action, then ask what the book says for each new roll on a level that has no table."""
         known = self.view.tree.rolls if self.view else {}
+        self.flow.do(action, then=lambda: self._consult(lambda address: address not in known))
 
-        def consult() -> None:
-            fresh = (roll for address, roll in self.dungeon.tree.rolls.items() if roll.row.ask and address not in known)
-            if roll := next(fresh, None):
-                self._ask_the_book(self.flow, roll)
+    def _consult(self, wanted: Callable[[str], bool]) -> bool:
+        """Ask about some rolls that are still to be looked up, one after another. Says whether there are any."""
+        unread = (roll for address, roll in self.dungeon.tree.rolls.items() if roll.row.ask and wanted(address))
+        if (roll := next(unread, None)) is None:
+            return False
+        blank, address = roll.row.but(gives={"monster": ()}), roll.address
 
-        self.flow.do(action, then=consult)
+        def read(monsters: str) -> Action:
+            row = edited(blank, fields_of(blank) | {"Monster": monsters})
+            return self.flow.tried(overriding.overriding(Edit(address, row if monsters else row.but(text="Nothing"))))
 
-    def _ask_the_book(self, flow: Flow, roll: Roll) -> None:
-        blank = roll.row.but(gives={"monster": ()})
-
-        def action_for(monsters: str) -> Action:
-            return overriding.overriding(Edit(roll.address, edited(blank, fields_of(blank) | {"Monster": monsters})))
-
-        flow.ask(f"{roll.label}: {roll.total}", {"Monsters": ""}, action_for, about=BOOK_ABOUT)
+        answer = partial(self.flow.do, then=partial(self._consult, wanted))
+        self.flow.form(f"{roll.label}: {roll.total}", {"Monsters": ""}, read, answer, about=BOOK_ABOUT)
+        return True
 
     def go_through(self, id: str) -> None:
         self._rolling(partial(dungeons.open_door, id=id))
@@ -133,25 +135,22 @@ class DungeonTab(AdventureTab):
 
     def action_edit(self) -> None:
         def edit(flow: Flow, roll: Roll) -> None:
-            if roll.row.ask:
-                self._ask_the_book(flow, roll)
-            elif roll.table == "warhammer_quest.contents":
+            if roll.table == "warhammer_quest.contents":
                 overriding.edit(flow, roll.but(row=roll.row.but(gives={"monster": (), **roll.row.gives})))
             else:
                 overriding.edit(flow, roll)
 
         if self.selected_opening():
             self.action_move()
-        else:
+        elif not self._consult(partial(within, branch=self.address())):
             self.with_roll(edit)
 
     def action_move(self) -> None:
-        with self.flow.reporting():
-            id = self.selection.thing or next(iter(self.dungeon.closed_doors), "")
-            places = door_places(self.dungeon, id)
-            start = places.index(self.dungeon.doors[id].doorway)
-            mover = Mover("door", self.map.raster.chart, [place.edges for place in places], start)
-            self.flow.open(mover, lambda index: self.flow.do(partial(dungeons.move_door, id=id, doorway=places[index])))
+        id = self.selection.thing or next(iter(self.dungeon.closed_doors), "")
+        places = door_places(self.dungeon, id)
+        start = places.index(self.dungeon.doors[id].doorway)
+        mover = Mover("door", self.map.raster.chart, [place.edges for place in places], start)
+        self.flow.open(mover, lambda index: self.flow.do(partial(dungeons.move_door, id=id, doorway=places[index])))
 
     def action_power(self) -> None:
         self._rolling(partial(dungeons.power_phase, tile=self.tile()))
@@ -166,7 +165,7 @@ class DungeonTab(AdventureTab):
                     m.id,
                     f"{m.group.name} {m.id.rpartition('-')[2]}",
                     m.left,
-                    scores.full_wounds(m),
+                    m.group.wounds,
                     _armour(m.group.stat, m.tile),
                 )
                 for m in sorted(monsters, key=lambda m: (not m.left, m.tile != tile, -m.tile))

@@ -21,7 +21,7 @@ from gmscreen.app.widgets.map_view import MapView, legend_par
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.maps.chart import Chart
 from gmscreen.session import copying, shelf
-from gmscreen.session.history import History, chart_at, search, squares_of
+from gmscreen.session.history import History, chart_at, is_note, search, squares_of
 from gmscreen.session.journal import Entry
 
 MAX_ROLLS_SHOWN = 60
@@ -32,7 +32,7 @@ FILTERS: dict[str, Callable[[Entry, History], bool]] = {
     "dungeons": lambda entry, history: entry.topic == "dungeon",
     "teams and battles": lambda entry, history: entry.topic in ("teams", "battle"),
     "tray and notes": lambda entry, history: entry.topic == "tray",
-    "notes": lambda entry, history: entry.label.startswith("Note"),
+    "notes": lambda entry, history: is_note(entry),
     "rerolls and edits": lambda entry, history: bool(entry.overrides),
 }
 
@@ -157,7 +157,7 @@ class HistoryTab(Tab):
 
     def on_cursor_lines_chosen(self) -> None:
         if (entry := self.listing.entry) and entry.verb == "aside":
-            self.post_message(self.Forwarded("battle", f"open({entry.number})"))
+            self.flow.go_to("battle", f"open({entry.number})")
 
     def _narrow(self, filter: str, search: str) -> None:
         self._filter, self._search = filter, search

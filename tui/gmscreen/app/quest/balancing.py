@@ -13,15 +13,17 @@ from gmscreen.session.danger import ASSUMPTIONS, BANDS
 
 def send_to_team(tab: Tab, letter: str) -> None:
     """Make a room's monsters Team 2, and go there."""
-    tab.flow.do(partial(linking.room_to_team, area=letter), then=lambda: tab.post_message(tab.Forwarded("teams")))
+    tab.flow.do(partial(linking.room_to_team, area=letter), then=partial(tab.flow.go_to, "teams"))
 
 
 def reroll_toward(tab: Tab, letter: str) -> None:
     """Ask for a band, and reroll a room toward it."""
 
     async def reroll(band: str) -> None:
+        quest = tab.flow.state.quest
         await tab.flow.fights.ready()
-        tab.flow.do(partial(linking.reroll_toward, letter=letter, band=band))
+        if tab.screen.is_active and tab.flow.state.quest == quest:
+            tab.flow.do(partial(linking.reroll_toward, letter=letter, band=band))
 
     def choice(band: str, low: float, high: float) -> Choice[Then]:
         aside = f"a hero dies in {low:.0%} to {high:.0%} of fights"

@@ -12,9 +12,9 @@ from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import listed
 from gmscreen.maps.chart import Square, bearing
 from gmscreen.quest.board import CORRIDOR
-from gmscreen.quest.key import room_title, summary
+from gmscreen.quest.key import Holdings, room_title, summary
 from gmscreen.quest.layout import Door, Piece
-from gmscreen.quest.play import full_body
+from gmscreen.quest.play import find_id, full_body
 from gmscreen.quest.script import CORRIDORS, area_of
 from gmscreen.quest.sight import Way, ways_on
 from gmscreen.quest.state import Quest
@@ -62,8 +62,14 @@ class PlayPresenter(QuestPresenter):
     def heading(self, section: str) -> Spans:
         area = area_of(section)
         if area in self.layout.rooms and not self.quest.board.squares[area] <= self.play.revealed:
-            return [(f"░ {room_title(self.layout, area)}", "muted"), (f"  {summary(self.layout, area)}", "floor")]
+            return [(f"░ {room_title(self.layout, area)}", "muted"), (f"  {summary(self.remaining(area))}", "floor")]
         return super().heading(section)
+
+    def remaining(self, area: str) -> Holdings:
+        pieces, finds = super().remaining(area)
+        play, arrivals = self.play, [piece for piece in self.play.arrivals if piece.area == area]
+        standing = [p for p in (*pieces, *arrivals) if play.spent.get(p.id) != "gone" and play.body(p)]
+        return Holdings(standing, [card for card in finds if find_id(card) not in play.taken])
 
     def selection_at(self, spot: Spot) -> Selection | None:
         corner = next((opening for opening in self.openings if opening.spot == spot), None)

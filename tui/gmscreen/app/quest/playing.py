@@ -9,7 +9,7 @@ from gmscreen.app.flow import Flow, Then
 from gmscreen.app.widgets.spans import fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import number
+from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.maps.chart import Square, apart
 from gmscreen.quest import attempts, exploring, tracking
 from gmscreen.quest.key import area_name
@@ -21,7 +21,6 @@ from gmscreen.quest.state import Quest
 from gmscreen.session.actions import playing
 from gmscreen.session.turn import Action
 
-MAX_GOLD = 1_000_000
 _SEARCH_KEYS: dict[Sought, str] = {"traps": "t", "secret doors": "s"}
 
 
@@ -36,7 +35,7 @@ def search(flow: Flow, quest: Quest, square: Square) -> None:
         Choice(
             partial(playing.search, square=square, what=what),
             f"For {what}",
-            "done already" if exploring.against_search(quest, square, what).endswith("already.") else "",
+            exploring.against_search(quest, square, what).partition(":")[0].rstrip("."),
             hotkey,
         )
         for what, hotkey in _SEARCH_KEYS.items()
@@ -93,7 +92,7 @@ def tracked(quest: Quest) -> list[Tracked]:
         Tracked(m.id, m.name, play.body(m), full_body(m), _fighting_line(m) if m.squares else "waiting to come on")
         for m in monsters
     ]
-    heroes = [Tracked(hero.name, hero.name, play.body(hero), hero.stats.body) for hero in play.party]
+    heroes = [Tracked(hero.name, hero.name, play.body(hero), hero.stats.body, foe=False) for hero in play.party]
     return [*(row for row in rows if row.left), *heroes, *(row for row in rows if not row.left)]
 
 

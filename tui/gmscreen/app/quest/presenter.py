@@ -9,7 +9,8 @@ from gmscreen.app.widgets.spans import Par, Spans, fact, keyed, par
 from gmscreen.maps.chart import Square
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.drawing import gm_chart
-from gmscreen.quest.key import area_facts, area_name, door_name, piece_facts, room_title, summary
+from gmscreen.quest.goal import filled
+from gmscreen.quest.key import Holdings, area_facts, area_name, door_name, holdings, piece_facts, room_title, summary
 from gmscreen.quest.layout import Door, Piece
 from gmscreen.quest.script import STEP_NAMES, Step, area_address, area_of, room_address
 from gmscreen.quest.state import Quest
@@ -55,7 +56,15 @@ class QuestPresenter(Presenter):
     def heading(self, section: str) -> Spans:
         if not (area := area_of(section)):
             return [(_HEADINGS.get(section, section), "strong")]
-        return [(room_title(self.layout, area), "strong"), (f"  {summary(self.layout, area)}", "muted")]
+        return [(room_title(self.layout, area), "strong"), (f"  {summary(self.remaining(area))}", "muted")]
+
+    def worded(self, text: str) -> str:
+        story = self.layout.story
+        return filled(text, story.foes, story.goal) if story else text
+
+    def remaining(self, area: str) -> Holdings:
+        """What an area still holds."""
+        return holdings(self.layout, area)
 
     def badge(self, section: str) -> Spans:
         return self.ratings.badge(area_of(section))
@@ -121,5 +130,5 @@ class QuestPresenter(Presenter):
         """The detail pane for a room or the corridors."""
         say = self.layout.rooms[area].say if area in self.layout.rooms else ""
         lines = [par(room_title(self.layout, area), "title"), *([par(f"“{say}”", "aloud")] if say else [])]
-        lines += (fact(*line) for line in area_facts(self.quest, area))
+        lines += (fact(*line) for line in area_facts(self.quest, area, self.remaining(area)))
         return [*lines, keyed(("→", "its rolls"), ("r", "reroll all"), ("e", "monsters"), ("m", "move"))]

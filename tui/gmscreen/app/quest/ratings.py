@@ -63,7 +63,7 @@ class Ratings:
             return []
         if not isinstance(danger := self.rated.get(letter, "being worked out"), Danger):
             return [Par([("Danger: ", "strong"), (danger, "muted")], hang=2)]
-        odds = f": a hero dies in {percent(danger.death, 0)}; party {body_words(danger.body_lost)}"
+        odds = f": a hero dies in {percent(danger.death, 0)}; party {body_words(danger.body_lost)} after healing"
         return [Par([(danger.band.title(), _INKS[danger.band]), (odds, "")], hang=2)]
 
     def small_print(self, letter: str) -> list[Par]:

@@ -29,6 +29,7 @@ from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, within
 from gmscreen.session.actions import playing, quests
+from gmscreen.session.actions.monsters import given_by, holders, monsters_from, set_monsters, with_monsters
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
 _IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
@@ -149,22 +150,19 @@ class QuestTab(AdventureTab):
         self.track("Body", rows, lambda id, change: partial(playing.change_body, id=id, change=change), points)
 
     def action_trap(self) -> None:
-        with self.flow.reporting():
-            menus.trap(self.flow, self.quest, self.selection.thing, self.where())
+        menus.trap(self.flow, self.quest, self.selection.thing, self.where())
 
     def action_wander(self) -> None:
         self.flow.do(partial(playing.summon, square=self.where()))
 
     def action_ally(self) -> None:
-        with self.flow.reporting():
-            menus.ally(self.flow, self.quest)
+        menus.ally(self.flow, self.quest)
 
     def action_purse(self) -> None:
         menus.purse(self.flow, self.quest)
 
     def action_reveal(self) -> None:
-        with self.flow.reporting():
-            self.flow.do(partial(playing.reveal, letter=self._room()))
+        self.flow.do(partial(playing.reveal, letter=self._room()))
 
     def _room(self) -> str:
         if (area := area_of(self.selection.address)) in self.quest.layout.rooms:
@@ -174,14 +172,12 @@ class QuestTab(AdventureTab):
     def action_send(self) -> None:
         from gmscreen.app.quest import balancing
 
-        with self.flow.reporting():
-            balancing.send_to_team(self, self._room())
+        balancing.send_to_team(self, self._room())
 
     def action_balance(self) -> None:
         from gmscreen.app.quest import balancing
 
-        with self.flow.reporting():
-            balancing.reroll_toward(self, self._room())
+        balancing.reroll_toward(self, self._room())
 
     def action_goal(self) -> None:
         self.flow.do(
@@ -202,53 +198,53 @@ class QuestTab(AdventureTab):
         self.flow.offer("New quest", [*map(sized, SIZES), other])
 
     def action_edit(self) -> None:
-        with self.flow.reporting():
-            quest, address = self.quest, self.address()
-            piece = quest.layout.pieces.get(self.selection.thing)
-            if self.selection.thing and not (piece and piece.kind in ("monster", "ally", "trap")):
-                self.action_move()
-            elif address not in quest.tree.rolls and (area := area_of(address)):
-                self._edit_monsters(quest, area)
-            else:
-                self.with_roll(self._edit_roll)
+        quest, address = self.quest, self.address()
+        piece = quest.layout.pieces.get(self.selection.thing)
+        if self.selection.thing and not (piece and piece.kind in ("monster", "ally", "trap")):
+            self.action_move()
+        elif address not in quest.tree.rolls and (area := area_of(address)):
+            self._edit_monsters(quest, area)
+        else:
+            self.with_roll(self._edit_roll)
 
     def _edit_monsters(self, quest: Quest, area: str) -> None:
-        names = [name for roll in quests.holders(quest, area) for name in quests.monsters_from(quest, roll.address)]
+        names = [name for roll in holders(quest, area) for name in monsters_from(quest, roll.address)]
         fields = {"Monsters": ", ".join(tallied(names))}
         self.flow.ask(
             f"Monsters of {area_name(area)}",
             fields,
-            lambda text: partial(quests.set_monsters, area=area, text=text),
+            lambda text: partial(set_monsters, area=area, text=text),
             about=MONSTERS_ABOUT,
         )
 
     def _edit_roll(self, flow: Flow, roll: Roll) -> None:
-        quest = self.quest
-        names = quests.monsters_from(quest, roll.address)
-        if not names and roll not in quests.holders(quest, area_of(roll.address)):
+        def retyped(row: Row, text: str) -> Row:
+            return with_monsters(
+                quest, roll.but(row=row), [figure.name for figure in flow.session.catalog.muster(text)]
+            )
+
+        quest, area = self.quest, area_of(roll.address)
+        names = [piece.name for piece in given_by(quest, roll.address)]
+        if area and not names and monsters_from(quest, roll.address):
+            self._edit_monsters(quest, area)
+        elif names or roll in holders(quest, area):
+            overriding.edit(flow, roll, {"Monsters": ", ".join(tallied(names))}, retyped)
+        else:
             overriding.edit(flow, roll)
-            return
-
-        def with_monsters(row: Row, text: str) -> Row:
-            wanted = [figure.name for figure in flow.session.catalog.muster(text)]
-            return quests.with_monsters(quest, roll.but(row=row), wanted)
-
-        overriding.edit(flow, roll, {"Monsters": ", ".join(tallied(names))}, with_monsters)
 
     def action_move(self) -> None:
-        with self.flow.reporting():
-            quest, address = self.quest, self.address()
-            if not quest.finished:
-                raise GmError("Set the board first (f); until then, doors and pieces are only a draft.")
-            things = self._movable(quest, address)
-            if self.selection.thing:
-                self._move(self.selection.thing)
-            elif len(things) == 1:
-                self._move(*things)
-            elif things:
-                self.flow.offer("Move", [Choice(partial(self._move, id), name) for id, name in things.items()])
-            else:
-                raise GmError("Select a room, a door or a piece to move.")
+        quest, address = self.quest, self.address()
+        if not quest.finished:
+            raise GmError("Set the board first (f); until then, doors and pieces are only a draft.")
+        things = self._movable(quest, address)
+        if self.selection.thing:
+            self._move(self.selection.thing)
+        elif len(things) == 1:
+            self._move(*things)
+        elif things:
+            self.flow.offer("Move", [Choice(partial(self._move, id), name) for id, name in things.items()])
+        else:
+            raise GmError("Select a room, a door or a piece to move.")
 
     def _movable(self, quest: Quest, address: str) -> dict[str, str]:
         area, whole = area_of(address), address not in quest.tree.rolls

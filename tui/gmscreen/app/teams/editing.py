@@ -35,7 +35,7 @@ def choose_template(flow: Flow, title: str, action_for: Callable[[Fighter], Acti
     for template in sorted(catalog.combatants.values(), key=lambda t: (t.type != "hero", t.source != "HeroQuest")):
         fighter = fighter_of(template, catalog)
         stats = "".join(text for text, _ in stat_line(fighter, in_full=True)).strip()
-        aside = ", ".join(filter(None, (*template.tags[:1], template.source)))
+        aside = ", ".join(filter(None, (*template.aliases, *template.tags[:1], template.source)))
         name = template.label or template.name
         choices.append(Choice(action_for(fighter), name, aside, about=f"{stats}. {template.description}"))
     custom = Choice(action_for(custom_fighter()), "Custom entry", about="A plain card to fill in yourself.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmscreen.app.teams.cards import Row, row_spans, rows_of, stat_line
 from gmscreen.app.widgets.lines import CursorLines
-from gmscreen.app.widgets.spans import Spans, flush
+from gmscreen.app.widgets.spans import Spans, flush, width_of
 from gmscreen.battle.results import percent
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
@@ -67,6 +67,8 @@ class Roster(CursorLines):
             return row_spans(row, fighter, (template.label or template.name) if template else "custom")
         death = percent(self.deaths[row.place], 0) if self.deaths else "…"
         left = [("▾ " if row.place == self.open else "▸ ", "muted"), ("! " * bool(conflicts(fighter)), "bad")]
-        right = [*stat_line(fighter), (f"{'☠' + death:>5}", "")]
-        name = (self.names[row.place], "strong")
-        return flush([*left, name], [(" ", ""), *right], min(self.scrollable_content_region.width, WIDEST))
+        left.append((self.names[row.place], "strong"))
+        width, stats, odds = min(self.scrollable_content_region.width, WIDEST), stat_line(fighter), f"{'☠' + death:>5}"
+        if width_of([*left, *stats]) + len(odds) >= width:
+            del stats[-1]  # A name tells more than movement does.
+        return flush(left, [(" ", ""), *stats, (odds, "")], width)

@@ -84,12 +84,13 @@ class TeamsTab(Tab):
 
     def show(self, focus: str = "") -> None:
         turn = self.flow.session.turn()
+        catalog = turn.catalog
         if (battle := teams.current(turn).battle) != self.battle:
             self.battle, self.odds, self._problem = battle, None, ""
             self.start("odds", partial(self._work_out_odds, battle))
         names = battle.names
         for team, roster in enumerate(self.rosters):
-            roster.show(battle.teams[team], [names[number] for number in battle.members(team)], turn.catalog)
+            roster.show(battle.teams[team], [names[number] for number in battle.members(team)], catalog)
         side, _, place = focus.partition("/")
         if side in ("0", "1") and place.isdecimal():
             self.action_side(int(side))
@@ -203,11 +204,10 @@ class TeamsTab(Tab):
         self._with_card(CardEditor.change_template)
 
     def action_fight(self) -> None:
-        self.post_message(self.Forwarded("battle", "run"))
+        self.flow.go_to("battle", "start")
 
     def action_controls(self) -> None:
-        with self.flow.reporting():
-            edit_controls(self.flow)
+        edit_controls(self.flow)
 
     def action_make_party(self) -> None:
         self.flow.do(linking.team_to_party)

@@ -33,15 +33,16 @@ class Outline(CursorLines):
     BINDINGS = [motion("right,l", "unfold"), motion("left,h", "fold")]
 
     class Selected(Message):
-        """The user moved to an address."""
+        """The user moved to another address."""
 
-        def __init__(self, address: str) -> None:
-            super().__init__()
-            self.address = address
-
-    def __init__(self, heading: Callable[[str], Spans], order: Callable[[str], tuple[int, str]]) -> None:
+    def __init__(
+        self,
+        heading: Callable[[str], Spans],
+        order: Callable[[str], tuple[int, str]],
+        worded: Callable[[str], str] = str,
+    ) -> None:
         super().__init__()
-        self._heading, self._order = heading, order
+        self._heading, self._order, self._worded = heading, order, worded
         self._rolls: Mapping[str, Roll] = {}
         self._sections: dict[str, list[str]] = {}
         self._open = ""
@@ -105,13 +106,13 @@ class Outline(CursorLines):
         if roll is None or (not depth and address.count("/") > 1):
             return [(lead, "muted"), *self._heading(address)]
         lock, label = ("[lock] " if roll.locked else "", "flag"), (f"{roll.label}: ", "muted" if depth else "strong")
-        words = [(lead, "muted"), lock, label, (roll.text, "")]
+        words = [(lead, "muted"), lock, label, (self._worded(roll.text), "")]
         dice = [(f"{roll.how} " if roll.how in ("typed", "picked") else "", "flag"), *small_faces(roll, "chip")]
         gap = self.scrollable_content_region.width - width_of(words) - width_of(dice)
         return [*words, (" " * gap, ""), *dice] if gap > 0 else words
 
     def moved(self) -> None:
-        self.post_message(self.Selected(self.address))
+        self.post_message(self.Selected())
 
     def clicked(self, index: int) -> None:
         self.action_move(index - self.cursor)

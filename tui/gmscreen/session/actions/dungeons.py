@@ -12,7 +12,7 @@ from gmscreen.dungeon.key import door_name, telling
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.dungeon.state import Dungeon, DungeonBegun, Length, Scored, begin, tile_address
 from gmscreen.rolling.overrides import Edit, Override
-from gmscreen.rolling.tree import RollTree, within
+from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.turn import Decision, Turn
 
 TOPIC = "dungeon"
@@ -46,7 +46,9 @@ def open_door(turn: Turn, id: str) -> Decision:
     if id not in dungeon.closed_doors:
         raise GmError("That door is not closed.")
     door = dungeon.doors[id]
-    if any(encounter.locked for encounter in dungeon.encounters_on(door.tile)) and scores.living_on(dungeon, door.tile):
+    if any(encounter.locked for encounter in dungeon.encounters_on(door.tile)) and not scores.is_clear(
+        dungeon, door.tile
+    ):
         turn.object("This door is locked. The key turns up when the room is cleared.")
     explorer = Explorer(dungeon, turn.walk(dungeon.tree))
     explorer.open(id)
@@ -97,12 +99,12 @@ def overridden(turn: Turn, override: Override) -> tuple[RollTree, Sequence[Froze
     explorer = Explorer(dungeon, turn.walk(dungeon.tree, override))
     later = explorer.finish(explorer.redo(address))
     roll = dungeon.tree.rolls.get(address)
-    settled = any(within(address, id.partition("#")[0]) for id in dungeon.settled)
+    settled = any(within(address, source_of(id)) for id in dungeon.settled)
     private = not settled and (address == LENGTH or bool({"trap", "treasure"} & set(address.split("/"))))
     if not (roll and roll.row.ask) and (not private or scene_of(later) != scene_of(dungeon)):
         turn.object("The players have seen this.")
     marked = () if isinstance(override, Edit) else (*dungeon.wounds, *dungeon.settled)
-    stale = tuple(sorted(id for id in marked if within(id.partition("#")[0], address)))
+    stale = tuple(sorted(id for id in marked if within(source_of(id), address)))
     return later.tree, [*dungeon.difference(later), *([Scored(forgotten=stale)] if stale else [])]
 
 

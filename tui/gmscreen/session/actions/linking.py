@@ -1,5 +1,6 @@
 """Between the quest and the teams: the party, a room's monsters, and rerolling a room toward a danger."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -7,15 +8,18 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, sentence
 from gmscreen.battle.results import percent
 from gmscreen.battle.setup import Team
+from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.outfitting import quantity, with_quantity
 from gmscreen.quest.contents import Contents
 from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Piece
 from gmscreen.quest.script import room_address
 from gmscreen.quest.state import Quest
-from gmscreen.quest.tracking import set_party
+from gmscreen.quest.tracking import set_party, told_apart
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import within
 from gmscreen.session.actions import quests, teams
+from gmscreen.session.actions.monsters import holders
 from gmscreen.session.danger import BANDS, as_team, monsters_now, party_now, rate
 from gmscreen.session.turn import Decision, Turn
 
@@ -28,11 +32,20 @@ def team_to_party(turn: Turn) -> Decision:
         raise GmError("The party belongs to a quest. Roll one on the Quest tab first.")
     if not (heroes := teams.current(turn).battle.teams[0]):
         raise GmError("Team 1 has nobody in it.")
-    deed = set_party(quest, heroes)
+    deed = set_party(quest, [_without_finds(hero, quest) for hero in told_apart(heroes)])
     staying = {hero.name for hero in deed.party or ()}
     if quest.play.started and (leaving := [hero.name for hero in quest.play.party if hero.name not in staying]):
         turn.object(f"{listed(leaving)} would leave the party in the middle of the quest.")
     return Decision("quest", deed.text, [deed])
+
+
+def _without_finds(hero: Fighter, quest: Quest) -> Fighter:
+    """A card's items include the potions that the hero has found, and the quest counts those itself."""
+    old = next((member for member in quest.play.party if member.name == hero.name), hero)
+    found = Counter(card.id for card in quest.play.carried(hero.name))
+    for item, count in hero.items:
+        hero = with_quantity(hero, item, max(count - found[item.id], min(count, quantity(old, item))))
+    return hero
 
 
 def party_to_team(turn: Turn) -> Decision:
@@ -87,6 +100,6 @@ def reroll_toward(turn: Turn, letter: str, band: str) -> Decision:
 def _monsters_after(turn: Turn, quest: Quest, letter: str, reroll: Reroll) -> list[Piece]:
     """The room's monsters after a reroll, without the cost of laying out the board."""
     walk, contents = turn.walk(quest.tree, reroll), Contents(letter)
-    for roll in quests.holders(quest, letter):
+    for roll in holders(quest, letter):
         contents.add(walk.table(roll.table or "", roll.address).gifts, turn.catalog)
     return contents.monsters + [p for p in monsters_now(quest, letter) if not within(p.source, reroll.address)]

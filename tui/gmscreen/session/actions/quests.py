@@ -1,25 +1,20 @@
 """Preparing a quest: rolling it, overriding its rolls, and editing its board."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import listed, tallied
 from gmscreen.quest import moves
-from gmscreen.quest.board import CORRIDOR
-from gmscreen.quest.generate import read_size, rework
-from gmscreen.quest.key import area_name
+from gmscreen.quest.generate import PLAY, read_size, rework
 from gmscreen.quest.layout import Door
 from gmscreen.quest.play import Played
 from gmscreen.quest.playability import problems
 from gmscreen.quest.scene import scene_of
-from gmscreen.quest.script import SIZES, STEP_NAMES, Step, Stride, area_of, room_address
+from gmscreen.quest.script import SIZES, STEP_NAMES, Step, Stride, area_of
 from gmscreen.quest.state import Quest, QuestBegun, begin
 from gmscreen.quest.tracking import chosen_party, set_party
 from gmscreen.rolling.overrides import Edit, Override
-from gmscreen.rolling.tables import Row
-from gmscreen.rolling.tree import Roll, parent, within
+from gmscreen.rolling.tree import source_of, within
 from gmscreen.session.turn import Decision, Turn
 
 
@@ -66,9 +61,10 @@ def overridden(turn: Turn, overrides: Sequence[Override]) -> Quest:
     for override in overrides:
         later, _ = rework(later, turn.walk(later.tree, override), turn.catalog)
     if quest.play.started:
+        if any(within(PLAY, override.address) for override in overrides):
+            raise GmError("Play has started, so the whole quest cannot be rerolled. Start a new one.")
         seen = any(_has_been_seen(quest, override.address) for override in overrides)
         turn.object("The players have seen this." if seen else "")
-        turn.object("This would change what the players have seen." if scene_of(later) != scene_of(quest) else "")
         later = _forgetting(quest, later, [o.address for o in overrides if not isinstance(o, Edit)])
     _object_to_harm(turn, quest, later)
     return later
@@ -86,12 +82,13 @@ def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:
     """What rerolled entries now give starts afresh: unhurt, unfound and untaken."""
     play = quest.play
     marked = {*play.found, *play.spent, *play.taken, *play.wounds}
-    if ids := sorted(id for id in marked if any(within(id.partition("#")[0], address) for address in addresses)):
+    if ids := sorted(id for id in marked if any(within(source_of(id), address) for address in addresses)):
         return replace(later, play=play.after(Played(number=play.next_number, forgotten=tuple(ids))))
     return later
 
 
 def _object_to_harm(turn: Turn, quest: Quest, later: Quest) -> None:
+    turn.object("This would change what the players have seen." if scene_of(later) != scene_of(quest) else "")
     if later.finished and (found := list(problems(later.board, later.layout))):
         known = set(problems(quest.board, quest.layout))
         turn.object(" ".join(dict.fromkeys(problem for problem in found if problem not in known)))
@@ -109,57 +106,8 @@ def move(turn: Turn, id: str, place: moves.Place) -> Decision:
     )
     if focus not in later.layout.doors and focus not in later.layout.pieces:
         raise GmError(f"With the {name} there, a room would be cut off from the rest.")
+    if (play := quest.play).started and focus != id:
+        opened, found = ((focus,) if id in known else () for known in (play.opened, play.found))
+        later = replace(later, play=play.after(Played(number=play.next_number, opened=opened, found=found)))
     _object_to_harm(turn, quest, later)
     return Decision("quest", f"Moved the {name}", quest.difference(later), focus)
-
-
-def monsters_from(quest: Quest, address: str) -> list[str]:
-    """The names of the monsters that the rolls at and below an address give."""
-    return [piece.name for piece in quest.layout.of_kind("monster") if within(piece.source, address)]
-
-
-def holders(quest: Quest, area: str) -> list[Roll]:
-    """The rolls of an area that can give monsters."""
-    above = "quest/corridor/monsters" if area == CORRIDOR else f"{room_address(area)}/content"
-    return [roll for address, roll in quest.tree.rolls.items() if parent(address) == above]
-
-
-def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
-    """A roll's row with these monsters instead of those it gave. Whatever else it gave stays."""
-    gives = {
-        kind: phrases for kind, phrases in roll.row.gives.items() if kind not in ("monster", "archenemy", "figure")
-    }
-    calls = () if monsters_from(quest, roll.address) else roll.row.roll
-    parts = ([roll.text] if calls or gives else []) + ([listed(tallied(names))] if names else [])
-    if names:
-        gives["monster"] = tuple(f"{count} {name}" for name, count in Counter(names).items())
-    return Row(text=" + ".join(parts) or "Nothing", gives=gives, roll=calls)
-
-
-def set_monsters(turn: Turn, area: str, text: str) -> Decision:
-    """Make an area's rolled monsters those of a typed list, editing as few of its rolls as will do."""
-    quest = current(turn)
-    wanted = Counter(figure.name for figure in turn.catalog.muster(text))
-    if not (rolls := holders(quest, area)):
-        raise GmError(f"Nothing has been rolled for the contents of {area_name(area)}.")
-    plan: dict[str, Counter[str]] = {}
-    for roll in rolls:
-        plan[roll.address] = wanted & Counter(monsters_from(quest, roll.address))
-        wanted -= plan[roll.address]
-
-    def changed(roll: Roll) -> bool:
-        return plan[roll.address] != Counter(monsters_from(quest, roll.address))
-
-    plan[min(rolls, key=lambda roll: (not changed(roll), bool(roll.row.roll))).address] += wanted
-    edits = [Edit(r.address, with_monsters(quest, r, list(plan[r.address].elements()))) for r in filter(changed, rolls)]
-    if not edits:
-        raise GmError("Those are the monsters that it has.")
-    later = overridden(turn, edits)
-    names = listed(tallied(name for names in plan.values() for name in names.elements())) or "none"
-    return Decision(
-        "quest",
-        f"Monsters of {area_name(area)}: {names}",
-        quest.difference(later),
-        edits[0].address,
-        overrides=edits[0].address,
-    )
