@@ -72,3 +72,12 @@ async def test_a_key_can_be_remapped_and_a_bad_remapping_is_named(session, write
     async with console(session, settings=Settings.load()) as pilot:
         await pilot.press("ctrl+f")
     assert session.state.quest.finished
+
+
+async def test_the_map_follows_a_change_of_theme(session):
+    async with console(session) as pilot:
+        await pilot.press("f")
+        pilot.app.theme = "textual-light"
+        await settled(pilot)
+        grounds = {segment.style.bgcolor for y in range(9) for segment in pilot.app.tab.map.render_line(y)}
+        assert min(map(luminance, grounds)) > 0.3

@@ -29,6 +29,8 @@ def set_up(name, rosters, iterations):
 
 def editing_and_running(name, rosters):
     with console(set_up(name, rosters, 10**9)) as terminal:
+        terminal.send("h")
+        terminal.settle()
         terminal.send(DOWN * 5)
         terminal.settle()
         echoes, first_odds, all_odds = [], [], []
@@ -73,7 +75,10 @@ def danger():
         for hero in ("Barbarian", "Dwarf") * 4:
             session.do(partial(playing.change_body, id=hero, change=-1))
     with console("danger") as terminal:
-        times = [terminal.answers("u", "hard|deadly", 0.3) for _ in range(8)]
+        times = []
+        for _ in range(8):
+            terminal.answers("u", "hard|deadly")
+            times.append(terminal.since_key(terminal.settle()))
         report("danger of 22 rooms with 22 different groups, slowest of 8", max(times), at_most=300)
 
 

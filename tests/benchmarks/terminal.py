@@ -31,7 +31,7 @@ class Terminal:
         self.process.wait()
         os.close(self._side)
 
-    def until(self, pattern, timeout=60):
+    def until(self, pattern, timeout=40):
         """Milliseconds from the start, or the last key, until some text is drawn."""
         seen = b""
         while not re.search(pattern.encode(), ESCAPES.sub(b"", seen)):

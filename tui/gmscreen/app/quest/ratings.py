@@ -37,8 +37,8 @@ class Ratings:
         self._rooms = {letter: monsters for letter, monsters in rooms.items() if monsters}
         return len(self.rated) < len(self._rooms)
 
-    async def complete(self, fights: Fights) -> None:
-        """Rate the rooms that lack a rating. Whoever calls `follow` again must cancel this."""
+    async def complete(self, fights: Fights) -> list[str]:
+        """Rate the rooms that lack a rating, and name them. Whoever calls `follow` again must cancel this."""
         await fights.ready()
         party, catalog = self._party, self._catalog
 
@@ -48,9 +48,10 @@ class Ratings:
             except GmError as error:
                 return str(error)
 
-        for letter, monsters in self._rooms.items():
-            if letter not in self.rated:
-                self.rated[letter] = await asyncio.to_thread(rating, monsters)
+        missing = {letter: monsters for letter, monsters in self._rooms.items() if letter not in self.rated}
+        for letter, monsters in missing.items():
+            self.rated[letter] = await asyncio.to_thread(rating, monsters)
+        return list(missing)
 
     def badge(self, letter: str) -> Spans:
         """For the room's line in the tree."""

@@ -23,7 +23,7 @@ from gmscreen.quest import moves
 from gmscreen.quest.board import board_of
 from gmscreen.quest.drawing import board_chart
 from gmscreen.quest.key import area_name, door_name
-from gmscreen.quest.script import SIZES, Stride, area_of
+from gmscreen.quest.script import SIZES, Stride, area_of, room_address
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
@@ -85,8 +85,7 @@ class QuestTab(AdventureTab):
         return (PlayPresenter if quest.play.started else QuestPresenter)(quest, self.ratings) if quest else None
 
     async def _rate(self) -> None:
-        await self.ratings.complete(self.flow.fights)
-        self.outline.refresh()
+        self.outline.redraw(set(map(room_address, await self.ratings.complete(self.flow.fights))))
         self.show_detail(stay=True)
 
     def blank_chart(self) -> Chart:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -62,6 +62,8 @@ class MapView(Widget, can_focus=True):
         self._outlined: Collection[Square] = ()
         self._tags: Mapping[Spot, str] = {}
         self._origin = Offset()
+        self._lines: dict[int, Strip] = {}
+        self._stale = False
         self._followed: list[Square] = []
 
     def show(self, chart: Chart, tags: Mapping[Spot, str] | None = None) -> None:
@@ -97,9 +99,28 @@ class MapView(Widget, can_focus=True):
             spare_x // 2 if spare_x < 0 else max(0, min(self._origin.x + dx, spare_x)),
             -(-spare_y // 2) if spare_y < 0 else max(0, min(self._origin.y + dy, spare_y)),
         )
-        self.refresh()
+        if not self._stale:
+            self._stale = True
+            self.call_next(self._redraw_changes)
+
+    def _redraw_changes(self) -> None:
+        """Most actions change a few rows, and it costs far less to draw a row than to send it to the screen."""
+        self._stale = False
+        for y in range(self.size.height):
+            if (line := self._drawn(y)) != self._lines.get(y):
+                self._lines[y] = line
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._lines = {}
 
     def render_line(self, y: int) -> Strip:
+        if y not in self._lines or self._lines[y].cell_length != self.size.width:
+            self._lines[y] = self._drawn(y)
+        return self._lines[y]
+
+    def _drawn(self, y: int) -> Strip:
         ink, width, row = inks(self.app), self.size.width, y + self._origin.y
         across = self.raster.across
         columns = across.window(self._origin.x, width)
@@ -153,10 +174,10 @@ class MapView(Widget, can_focus=True):
         self.follow(())
 
     def on_focus(self) -> None:
-        self.refresh()
+        self._pan(0, 0)
 
     def on_blur(self) -> None:
-        self.refresh()
+        self._pan(0, 0)
 
 
 def _containing(start: int, size: int, low: int, high: int, margin: int) -> int:

@@ -1,6 +1,6 @@
 """The roll tree: one line a section, with one section open at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -72,6 +72,12 @@ class Outline(CursorLines):
             address = parent(address)
         below = sum(line.address.startswith(address + "/") for line in self.lines) if address else 0
         self.go_to(addresses.get(address, self.cursor), below)
+
+    def redraw(self, sections: Collection[str]) -> None:
+        """Draw again just the headings of some sections."""
+        for index, line in enumerate(self.lines):
+            if line.address in sections:
+                self.refresh_line(index)
 
     def _relist(self) -> None:
         self.lines = []
