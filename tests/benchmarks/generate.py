@@ -2,7 +2,8 @@
 
 from statistics import median
 
-from tests.benchmarks.measure import report, report_command, timed
+from gmscreen.base.files import shipped
+from tests.benchmarks.measure import command, report, report_command, timed
 from tests.dungeon.test_exploring import explored
 from tests.quest.test_playable import rolled
 
@@ -13,7 +14,12 @@ def run():
     report("a standard dungeon, median of 200", median(timed(explored, seed) for seed in range(200)), at_most=10)
     report_command("dungeon")
     report_command("dungeon", "--length", "as-written", "--count", 200)
+    report_command("check", shipped() / "packs" / "named.json", label="check, a pack")
     report_command("roll", "2d6")
     report_command("roll", "heroquest.room_content", "--times", 10_000)
     report_command("quest", "--rooms", 2)
     report_command("quest", "--rooms", 22, "--count", 200)
+    command("quest", "--rooms", 22, "--session", "small")
+    report_command("reroll", "small", "quest/room/E")
+    report("gmscreen reveal small K", command("reveal", "small", "K")[0])
+    report_command("export", "small", "--format", "html")

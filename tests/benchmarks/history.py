@@ -49,6 +49,9 @@ def measure(path, actions, scale):
         report_keys(f"{actions:,} actions: replay step", [terminal.press(" ") for _ in range(60)])
     for arguments in (("show", path), ("undo", path), ("history", path), ("export", path, "--format", "jsonl")):
         report(f"{actions:,} actions: gmscreen {arguments[0]}", command(*arguments)[0])
+    report(f"{actions:,} actions: gmscreen history --search", command("history", path, "--search", "gargoyle")[0])
+    command("export", path, "-o", lines := path.with_suffix(".jsonl"))
+    report(f"{actions:,} actions: gmscreen import", command("import", lines, "--session", f"copy {actions}")[0])
 
 
 def run():

@@ -46,6 +46,22 @@ def quest(size):
             for _ in range(8):
                 terminal.press("u")
         report_keys(f"reveal, {where}", reveals)
+        with Terminal(GMSCREEN, "players", f"keys {size[0]}", size=size) as players:
+            players.until("Barbarian")
+            players.settle()
+            delays = []
+            for key in " u" * 10:
+                terminal.press(key)
+                players.until(".")
+                delays.append(terminal.since_key(players.settle(0.13)))
+        report(f"the players' window follows, slowest of 20 at {size[0]}x{size[1]}", max(delays), at_most=250)
+
+
+def engine_loading():
+    with Terminal(GMSCREEN, "--session", "keys 140") as terminal:
+        terminal.until("Barbarian")
+        times = [terminal.answers(key, "Room|room|Corridor", 0.03) for key in (UP, DOWN) * 12]
+        report("slowest key just after a start, while the fight engine loads", max(times))
 
 
 def dungeon():
@@ -66,3 +82,4 @@ def run():
     dungeon()
     for size in ((80, 24), (140, 42)):
         quest(size)
+    engine_loading()

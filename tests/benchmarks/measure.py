@@ -36,5 +36,5 @@ def command(*arguments):
     return (time.perf_counter() - began) * 1000, usage.ru_maxrss / 1024
 
 
-def report_command(*arguments):
-    report("gmscreen " + " ".join(map(str, arguments)), min(command(*arguments)[0] for _ in range(3)))
+def report_command(*arguments, label=""):
+    report("gmscreen " + (label or " ".join(map(str, arguments))), min(command(*arguments)[0] for _ in range(3)))
