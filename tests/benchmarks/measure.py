@@ -1,6 +1,5 @@
 """Timing and reporting."""
 
-import os
 import subprocess
 import sys
 import time
@@ -27,13 +26,19 @@ def p95(times):
     return sorted(times)[int(0.95 * (len(times) - 1))]
 
 
+# A child's peak memory starts at its parent's, so commands are started from a small process.
+LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print((time.perf_counter() - began) * 1000, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
 def command(*arguments):
     """Milliseconds and peak megabytes of one gmscreen command."""
-    began = time.perf_counter()
-    process = subprocess.Popen([GMSCREEN, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return (time.perf_counter() - began) * 1000, usage.ru_maxrss / 1024
+    launched = [sys.executable, "-c", LAUNCHER, GMSCREEN, *map(str, arguments)]
+    return tuple(map(float, subprocess.check_output(launched).split()))
 
 
 def report_command(*arguments, label=""):

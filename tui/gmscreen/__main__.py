@@ -27,8 +27,6 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Textual holds a repaint until its next frame; at its default of 60 that alone is half the budget for a key.
     os.environ.setdefault("TEXTUAL_FPS", "500")
-    # It also waits to see whether Escape begins a sequence; a terminal sends those in one piece.
-    os.environ.setdefault("ESCDELAY", "25")
     # Looking for Pydantic plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from gmscreen.cli.main import run

@@ -10,7 +10,7 @@ from gmscreen.battle.kernel import cache
 from gmscreen.battle.results import Results
 from gmscreen.battle.setup import Battle
 
-COMPILING = "Compiling the fight engine. This happens once, and takes about 15 seconds."
+COMPILING = "Compiling the fight engine. This happens once, and takes about 10 seconds."
 _POLL_SECONDS = 0.2
 
 
