@@ -79,7 +79,7 @@ def danger():
         for _ in range(8):
             terminal.answers("u", "hard|deadly")
             times.append(terminal.since_key(terminal.settle()))
-        report("danger of 22 rooms with 22 different groups, slowest of 8", max(times), at_most=300)
+        report("danger of 22 rooms, with different monsters, slowest of 8", max(times), at_most=300)
 
 
 def first_compile():
