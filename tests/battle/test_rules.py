@@ -17,7 +17,7 @@ def caster(*skills, **fields):
 
 def test_direct_damage_stops_at_no_body_and_ends_the_effects():
     lines = told(caster(card(damage(5), heal(3), target="enemy")), fighter("B", body=2))
-    assert lines[2:] == ["A uses Card on B", "B loses 2 Body and is defeated", "Team 1 wins after 1 round. A 100/100"]
+    assert lines[2:] == ["A uses Card on B", "B loses 2 Body and is defeated", "Team 1 wins after 1 round. A (100/100)"]
 
 
 def test_healing_goes_to_the_most_wounded_ally_and_stops_at_full_body():

@@ -61,7 +61,7 @@ class Narrator:
 
     def _ending(self, winner: int, rounds: int, bodies: list[int]) -> Line:
         verdict = ("Draw", "flag") if winner == DRAW else (f"Team {winner + 1} wins", f"team{winner + 1}")
-        standing = [f"{self._names[n][0]} {body}/{self._full[n]}" for n, body in enumerate(bodies) if body]
+        standing = [f"{self._names[n][0]} ({body}/{self._full[n]})" for n, body in enumerate(bodies) if body]
         return Line((verdict, (f" after {counted(rounds, 'round')}. ", "strong"), (", ".join(standing), "muted")))
 
     def _lines(self, events: list[list[int]]) -> Iterator[Line]:

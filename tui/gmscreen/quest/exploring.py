@@ -98,7 +98,7 @@ def monsters_in_the_way(quest: Quest, square: Square) -> str:
         for monster in monsters_met(quest.board, quest.layout, quest.play)
         if quest.play.body(monster) and not squares.isdisjoint(monster.squares)
     ]
-    return f"Nobody can search with monsters in sight: {listed(tallied(living))}." if living else ""
+    return f"Not with monsters in sight: {listed(tallied(living))}." if living else ""
 
 
 def search(quest: Quest, square: Square, what: Sought) -> Played:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import Any, Generic, NamedTuple
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
@@ -17,6 +18,7 @@ from gmscreen.app.widgets.spans import Spans, par
 
 HOTKEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
 MAX_HEIGHT = 15
+MAX_COLUMN = 24
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -34,9 +36,11 @@ class Choices(CursorLines):
     """The lines of a menu."""
 
     shown: Sequence[Choice[Any]] = ()
+    column = 0
 
     def spans(self, index: int) -> Spans:
         choice = self.shown[index]
+        gap = " " * (self.column - cell_len(choice.text))
         return [
             (f" {'✓' if choice.ticked else choice.key:1} ", "key"),
             (choice.text, ""),
@@ -110,6 +114,7 @@ class Menu(Dialog[T]):
 
     def _relist(self, text: str) -> None:
         self.list.shown = self.matching(text)
+        self.list.column = min(MAX_COLUMN, max((cell_len(c.text) for c in self.list.shown if c.aside), default=0))
         self.list.set_count(len(self.list.shown))
         self.list.go_to(0 if text.strip() else self.start)
         self.on_cursor_lines_moved()

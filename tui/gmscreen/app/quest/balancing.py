@@ -27,9 +27,7 @@ def reroll_toward(tab: Tab, letter: str) -> None:
 
     def choice(band: str, low: float, high: float) -> Choice[Then]:
         aside = f"a hero dies in {low:.0%} to {high:.0%} of fights"
-        return Choice(
-            partial(tab.start, "balance", partial(reroll, band)), f"{band.title():<6}", aside, "", ASSUMPTIONS
-        )
+        return Choice(partial(tab.start, "balance", partial(reroll, band)), band.title(), aside, "", ASSUMPTIONS)
 
     if tab.flow.fights.compiling:
         raise GmError(COMPILING)

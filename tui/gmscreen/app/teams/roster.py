@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from gmscreen.app.teams.cards import Row, row_spans, rows_of, stat_line
 from gmscreen.app.widgets.lines import CursorLines
-from gmscreen.app.widgets.spans import Spans, flush, width_of
+from gmscreen.app.widgets.spans import Spans, flush
 from gmscreen.battle.results import percent
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.loadout import conflicts
 
 WIDEST = 56
+STATS_WIDTH = 26
 
 
 class Roster(CursorLines):
@@ -23,7 +26,7 @@ class Roster(CursorLines):
         self.names: Sequence[str] = ()
         self.deaths: Sequence[float] = ()
         self._rows: list[Row] = []
-        self._catalog = Catalog()
+        self._catalog, self._longest_name = Catalog(), 0
 
     @property
     def row(self) -> Row | None:
@@ -35,6 +38,7 @@ class Roster(CursorLines):
         if self.fighters and len(fighters) != len(self.fighters):
             self.open = 0 if len(fighters) == 1 else -1
         self.fighters, self.names, self._catalog = fighters, names, catalog
+        self._longest_name = max(map(cell_len, names), default=0)
         self._relist()
 
     def select(self, place: int) -> None:
@@ -69,6 +73,6 @@ class Roster(CursorLines):
         left = [("▾ " if row.place == self.open else "▸ ", "muted"), ("! " * bool(conflicts(fighter)), "bad")]
         left.append((self.names[row.place], "strong"))
         width, stats, odds = min(self.scrollable_content_region.width, WIDEST), stat_line(fighter), f"{'☠' + death:>5}"
-        if width_of([*left, *stats]) + len(odds) >= width:
+        if self._longest_name + STATS_WIDTH > width:
             del stats[-1]  # A name tells more than movement does.
         return flush(left, [(" ", ""), *stats, (odds, "")], width)
