@@ -44,7 +44,7 @@ class Choices(CursorLines):
         return [
             (f" {'✓' if choice.ticked else choice.key:1} ", "key"),
             (choice.text, ""),
-            (f"  {choice.aside}", "muted"),
+            (f"{gap}  {choice.aside}", "muted"),
         ]
 
     def ground(self, index: int) -> str:
