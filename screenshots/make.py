@@ -1,4 +1,4 @@
-"""Regenerates the screenshots from the real app, with fixed seeds: `python screenshots/make.py`."""
+"""Regenerates the screenshots from the real app, with fixed seeds: `python -m screenshots.make`."""
 
 import asyncio
 import os
@@ -6,8 +6,8 @@ import re
 import tempfile
 from pathlib import Path
 
-from gmscreen.app.console import Console
 from gmscreen.session import shelf
+from tests.helpers import console, settled
 
 SEED = 21
 TEAMS = ["3", "F", "right", "A", *"dread warrior, 2 goblins, mummy", "enter", "left"]
@@ -23,22 +23,23 @@ SCENES = {
 }
 
 
-async def main() -> None:
+async def make(folder: Path) -> None:
+    """Play the scenes, and save a picture of each."""
     with shelf.open_or_create(shelf.named("Friday night"), seed=SEED) as session:
         session.clock = lambda: "2027-01-08T20:15:00+00:00"
-        async with Console(session).run_test(size=(140, 42)) as pilot:
+        async with console(session, (140, 42)) as pilot:
             for name, keys in SCENES.items():
                 for key in keys:
                     await pilot.press(key)
-                    await pilot.app.workers.wait_for_complete()
+                    await settled(pilot)
                 pilot.app.tab.status.flash("")
                 await pilot.pause(0.2)
                 # Without its web font, the picture loads nothing from elsewhere.
                 picture = re.sub(r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.DOTALL)
-                Path(__file__).with_name(f"{name}.svg").write_text(picture, encoding="utf-8")
+                (folder / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["GMSCREEN_HOME"] = folder
-        asyncio.run(main())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GMSCREEN_HOME"] = home
+        asyncio.run(make(Path(__file__).parent))

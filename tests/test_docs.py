@@ -9,7 +9,8 @@ import pytest
 
 from gmscreen.app.console import TABS, Console
 from gmscreen.session.topics import KINDS
-from tests.helpers import console
+from screenshots.make import make
+from tests.helpers import console, settled
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -48,10 +49,15 @@ async def test_the_readmes_tour(session):
     async with console(session) as pilot:
         for key in re.findall("`(.+?)`", " ".join(rows)):
             await pilot.press(key)
-            await pilot.app.workers.wait_for_complete()
+            await settled(pilot)
     assert session.state.quest.play.opened
     assert any(entry.overrides for entry in session.timeline.entries)
     assert {entry.topic for entry in session.timeline.entries} == {"quest", "dungeon", "battle"}
+
+
+async def test_every_screenshot_comes_from_its_script(tmp_path):
+    await make(tmp_path)
+    assert {path.name for path in tmp_path.glob("*.svg")} == {path.name for path in ROOT.glob("screenshots/*.svg")}
 
 
 @pytest.mark.parametrize("tab", TABS)

@@ -3,7 +3,7 @@ import pytest
 from gmscreen.session import shelf
 from gmscreen.session.actions import monsters
 from gmscreen.session.settings import Settings
-from tests.helpers import AWKWARD_NAMES, SIZES, console, fill, roll_quest, screen
+from tests.helpers import AWKWARD_NAMES, SIZES, console, fill, roll_quest, screen, settled
 from tests.quest.playable import check_playable
 
 
@@ -133,8 +133,7 @@ async def test_help_and_palette_come_from_the_live_bindings(session):
         await pilot.press("question_mark")
         assert "x  Reroll the selected entry" in await screen(pilot)
         await pilot.press("escape", "ctrl+p", *"finish")
-        await pilot.app.workers.wait_for_complete()
-        await pilot.pause()
+        await settled(pilot)
         await pilot.press("enter")
         await pilot.pause()
         assert session.state.quest.finished
