@@ -59,9 +59,17 @@ def test_every_fault_is_named_with_file_entry_and_field(write):
         assert any(all(word in line for word in words) for line in lines), words
 
 
-def test_a_trailing_comma_is_named(write, cli):
-    path = write("comma.json", '{"schemaVersion": 1,\n"skills": [],\n}')
-    assert "comma.json is not valid JSON: remove the comma" in cli("check", path, fails=True)
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [
+        ("[],\n}", "remove the comma before the closing bracket (line 2, column 13)"),
+        ("[1, ]}", "remove the comma before the closing bracket (line 2, column 13)"),
+        ('["a,]" 1]}', "Expecting ',' delimiter (line 2, column 18)"),
+    ],
+)
+def test_a_trailing_comma_is_named(ending, cause, write, cli):
+    path = write("comma.json", '{"schemaVersion": 1,\n"skills": ' + ending)
+    assert f"comma.json is not valid JSON: {cause}" in cli("check", path, fails=True)
 
 
 def test_check_points_out_what_can_never_work(write, cli):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from gmscreen.base.words import plain
 
 MAX_FILE_BYTES = 2_000_000
 SESSION_SUFFIX = ".gmscreen"
+_TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
 def shipped() -> Path:
@@ -81,13 +83,20 @@ def _parse(loads: Callable[[str], Any], text: str, complaint: str) -> Any:
     try:
         return _made_plain(loads(text))
     except json.JSONDecodeError as error:
-        trailing = text[: error.pos].rstrip().endswith(",") and text[error.pos : error.pos + 1] in ("]", "}")
-        cause = "remove the comma before the closing bracket" if trailing else error.msg
-        raise GmError(f"{complaint}: {cause} (line {error.lineno}, column {error.colno}).") from error
+        fault = _at_its_cause(error)
+        raise GmError(f"{complaint}: {fault.msg} (line {fault.lineno}, column {fault.colno}).") from error
     except ValueError as error:
         raise GmError(f"{complaint}: {error}.") from error
     except RecursionError as error:
         raise GmError(f"{complaint}: it is nested too deeply.") from error
+
+
+def _at_its_cause(error: json.JSONDecodeError) -> json.JSONDecodeError:
+    """Name a trailing comma, whether Python stopped at it or, as before 3.13, at the bracket that follows."""
+    comma = _TRAILING_COMMA.match(error.doc, error.doc.rfind(",", 0, error.pos + 1))
+    if comma and error.pos < comma.end():
+        return json.JSONDecodeError("remove the comma before the closing bracket", error.doc, comma.start())
+    return error
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
