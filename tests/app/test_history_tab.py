@@ -4,7 +4,7 @@ import pytest
 
 from gmscreen.session import shelf
 from gmscreen.session.settings import Settings
-from tests.helpers import SIZES, console, fill, roll_quest, screen
+from tests.helpers import SIZES, answer, console, fill, roll_quest, screen
 from tests.session.evening import whole_evening
 
 HISTORY = "5"
@@ -81,10 +81,10 @@ async def test_export_asks_before_replacing(session, write):
     async with console(session) as pilot:
         await pilot.press("X", "1", "enter")
         assert "<svg" in Path("evening.html").read_text(encoding="utf-8")
-        for answer, replaced in (("n", False), ("y", True)):
+        for key, replaced in (("n", False), ("y", True)):
             await pilot.press("X", "3")
             await fill(pilot, "log.md")
-            await pilot.press(answer)
+            await pilot.press(key)
             assert mine.read_text(encoding="utf-8").startswith("# evening") == replaced
 
 
@@ -94,3 +94,16 @@ async def test_the_console_picks_up_what_the_command_line_did(session, cli):
         while "From elsewhere: New quest" not in await screen(pilot):
             await pilot.pause(0.05)
         assert session.state.quest.tree.seed == 3
+
+
+async def test_after_a_restart_each_tab_selects_what_it_was_left_on(session):
+    left = {}
+    async with console(session) as pilot:
+        for keys in (["1", "f", "P", "space", "space"], ["2", "space", "space", "space"]):
+            await pilot.press(*keys)
+            left[keys[0]] = pilot.app.tab.selection
+        await answer(pilot, "n", "Stopped for the night")
+    async with console(session) as pilot:
+        for key, selection in left.items():
+            await pilot.press(key)
+            assert pilot.app.tab.selection == selection

@@ -67,7 +67,6 @@ class Console(Shell):
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
         last = session.timeline.entries[-1] if session.timeline.entries else None
-        self._first_focus = last.focus if last and last.topic in TABS else ""
         self.tab = self._build(_tab_of(last) or TABS[0])
 
     def _build(self, name: str) -> Tab:
@@ -84,7 +83,13 @@ class Console(Shell):
     def on_mount(self) -> None:
         self.set_keymap(self.flow.settings.keys)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self._show(self.tab.id or "", self._first_focus)
+        self._arrive(first=True)
+
+    def _arrive(self, first: bool) -> None:
+        """Show the tab and give it the keys. The first time, it selects what its latest action was about."""
+        topic = self.tab.id or ""
+        latest = self.flow.state.tips.latest.get(topic) if first else None
+        self._show(topic, self.flow.session.timeline.entry(latest).focus if latest else "")
         self.tab.take_focus()
 
     def on_ready(self) -> None:
@@ -148,15 +153,15 @@ class Console(Shell):
         return True
 
     async def action_tab(self, name: str) -> None:
+        first = name not in self._tabs
         if name != self.tab.id:
             self.flow.hush()
             self.tab.display = False
-            if name not in self._tabs:
+            if first:
                 await self.screen_stack[0].mount(self._build(name), after=self._bar)
             self.tab = self._tabs[name]
             self.tab.display = True
-        self._show()
-        self.tab.take_focus()
+        self._arrive(first)
 
     async def on_tab_bar_picked(self, event: TabBar.Picked) -> None:
         await self.action_tab(event.tab)
