@@ -106,6 +106,7 @@ async def test_watching_a_fight_blow_by_blow(session):
         assert fight.lines[2].text in await screen(pilot)
         await pilot.press("f")
         assert fight.lines[-1].text in await screen(pilot)
+        assert "the fight is over" in await screen(pilot)
         assert pilot.app.screen.bodies == fight.bodies
 
 

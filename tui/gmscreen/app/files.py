@@ -13,10 +13,10 @@ from gmscreen.session.turn import Action
 
 _EXPORTS = (
     ("html", False, "Printable page", "map, briefing, room key and log"),
-    ("html", True, "Printable page for the players", "no spoilers"),
+    ("html", True, "Players' printable page", "no spoilers"),
     ("md", False, "Markdown log", ""),
-    ("md", True, "Markdown recap for the players", "no spoilers"),
-    ("jsonl", False, "JSON Lines", "the whole session, for gmscreen import"),
+    ("md", True, "Players' Markdown recap", "no spoilers"),
+    ("jsonl", False, "JSON Lines", "the whole session, to import"),
     ("heroscribe", False, "HeroScribe XML", "the open quest"),
 )
 

@@ -60,9 +60,10 @@ class Watch(Dialog[None]):
             if line.body:
                 self.bodies[line.body[0]] = line.body[1]
         self._told = min(self._told + lines, len(self._lines))
-        if self._told == len(self._lines):
+        if over := self._told == len(self._lines):
             self._pace.stop()
-        self._status.show([(f" Fight {self._fight + 1:,}  ", "title"), (f"seed {self._seed}  {self._pace}", "muted")])
+        progress = f"seed {self._seed}  {'the fight is over' if over else self._pace}"
+        self._status.show([(f" Fight {self._fight + 1:,}  ", "title"), (progress, "muted")])
         for team, side in enumerate(self._sides):
             side.show(self._bars(team), stay=True)
         told = self._lines[: self._told]

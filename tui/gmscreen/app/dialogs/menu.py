@@ -18,7 +18,7 @@ from gmscreen.app.widgets.spans import Spans, par
 
 HOTKEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
 MAX_HEIGHT = 15
-MAX_COLUMN = 24
+MAX_COLUMN = 28
 
 
 class Choice(NamedTuple, Generic[T]):
