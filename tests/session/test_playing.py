@@ -11,7 +11,7 @@ from gmscreen.quest.scene import scene_of
 from gmscreen.quest.sight import known_pieces, ways_on
 from gmscreen.rolling.overrides import Pick, RealDice, Reroll
 from gmscreen.session import shelf
-from gmscreen.session.actions import playing, quests, tray
+from gmscreen.session.actions import linking, playing, quests, teams, tray
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
 from tests.session.evening import deed_in_quest, play_some
@@ -86,6 +86,18 @@ def test_disarming(session, hero, face, lost):
     session.do(partial(playing.change_purse, hero="elf", gained="tool kit"))
     override(session, RealDice(attempt(session, "disarm", hero).focus, (face,)), insist=True)
     assert body(session, hero) == before - lost
+
+
+def test_the_dwarf_is_known_by_his_card_whatever_the_players_call_him(session):
+    furnish(session, ("", 7), ("/peril", 2), ("/peril/trap", 1))
+    dwarf, elf = session.state.quest.play.party[1:3]
+    session.do(partial(teams.replace_team, team=0, fighters=[dwarf.but(name="Grim"), elf.but(name="Dwarfbane")]))
+    session.do(linking.team_to_party, insist=True)
+    session.do(partial(playing.search, square=session.state.quest.play.here, what="traps"))
+    with pytest.raises(Objection, match="Dwarfbane has no tool kit"):
+        attempt(session, "disarm", "Dwarfbane")
+    disarmed = override(session, RealDice(attempt(session, "disarm", "Grim").focus, (1,)), insist=True)
+    assert (disarmed.label, body(session, "Grim")) == ("Real dice for Grim disarms: 1 skull", 7)
 
 
 def test_a_trapped_chest_is_just_a_chest_until_it_goes_off(session):

@@ -3,6 +3,7 @@
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.fighter import Fighter
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.contents import Contents
 from gmscreen.quest.exploring import monsters_in_the_way
@@ -35,7 +36,7 @@ def settle(quest: Quest, attempt: Attempt, walk: Walk, catalog: Catalog) -> Play
         return _spring(quest, deed, trap, walk, f"{attempt.hero} springs the {trap.name.lower()}")
     roll = roll_dice(walk, "1CD", f"{deed_address(deed.number)}/disarm", f"{attempt.hero} disarms")
     face = COMBAT_FACES[roll.dice[0] - 1] if roll.dice else COMBAT_FACES[0 if roll.total else 3]
-    if face == ("black shield" if _is_dwarf(attempt.hero) else "skull"):
+    if face == ("black shield" if _is_dwarf(hero_named(quest, attempt.hero)) else "skull"):
         return _spring(quest, deed, trap, walk, f"{attempt.hero} rolls a {face} and sets off the {trap.name.lower()}")
     text = f"{attempt.hero} rolls a {face} and disarms the {trap.name.lower()}."
     return deed.but(text=text, found=(trap.id,), spent={trap.id: "gone"})
@@ -62,13 +63,14 @@ def against(quest: Quest, attempt: Attempt) -> str:
     if attempt.what == "disarm" and trap.id not in play.found:
         return "The heroes have not found that trap."
     tools = [piece.name for piece in hero.equipment] + [card.name for card in play.carried(hero.name)]
-    if attempt.what == "disarm" and not _is_dwarf(hero.name) and "Tool Kit" not in tools:
+    if attempt.what == "disarm" and not _is_dwarf(hero) and "Tool Kit" not in tools:
         return f"{hero.name} has no tool kit; only the Dwarf can do without."
     return ""
 
 
-def _is_dwarf(name: str) -> bool:
-    return "dwarf" in name.casefold()
+def _is_dwarf(hero: Fighter) -> bool:
+    """Players rename their heroes, so the name counts only for an ally or a custom card."""
+    return "dwarf" in (hero.template or hero.name).casefold()
 
 
 def _trap(quest: Quest, attempt: Attempt) -> Piece:
