@@ -45,6 +45,15 @@ async def test_a_million_fights_and_any_one_of_them(session, size, tmp_path):
         assert "Body lost" in await settled(pilot)
 
 
+async def test_a_decimal_comma_is_not_taken_for_thousands(session):
+    async with console(session) as pilot:
+        await pilot.press("4")
+        await answer(pilot, "C", "2,5")
+        assert "iterations: should be a whole number" in await screen(pilot)
+        await fill(pilot, "2,500")
+        assert session.state.teams.battle.controls.iterations == 2500
+
+
 async def test_pause_and_cancel_keep_the_fights_so_far(session):
     battle = set_up(session, iterations=10**9)
     async with console(session) as pilot:

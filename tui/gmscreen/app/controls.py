@@ -24,7 +24,7 @@ def edit_controls(flow: Flow) -> None:
     """Ask for the controls."""
 
     def action_for(typed: dict[str, str]) -> Action:
-        changes = {_NAMES[label]: text.replace(",", "") or None for label, text in typed.items()}
+        changes = {_NAMES[label]: text or None for label, text in typed.items()}
         return partial(teams.set_controls, changes=changes)
 
     now = teams.current(flow.session.turn()).battle.controls.model_dump()

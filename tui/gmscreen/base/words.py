@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from gmscreen.base.errors import GmError
 
@@ -12,7 +13,14 @@ Fact = tuple[str, str]
 """A label and its text."""
 _SPACES = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_IRREGULAR = {"man": "men", "elf": "elves", "arf": "arves", "olf": "olves"}
+_WHOLE = re.compile(r"[+-]?(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,6})")
+_ENDINGS = {
+    "(?<=^di)e": "ce",
+    "(?<=m)(?<!sham)(?<!hum)(?<!talism)an": "en",
+    "(?:(?<=el|ar|ol)|(?<=thie))f|(?<=kni)fe": "ves",
+    "(?<=[^aeiou])y": "ies",
+    "(?<=[cs]h)|(?<=x)": "es",
+}
 _UNCHANGED = ("Skaven", "vermin", "gold", "Body", "Guard")
 
 
@@ -28,18 +36,16 @@ def typed(text: str) -> str:
     return plain(text).strip()
 
 
+@lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     """The plural of a figure's or a thing's name."""
     head, joint, tail = [*re.split(r"( of | with )", name, maxsplit=1), "", ""][:3]
     if head.endswith(_UNCHANGED) or head.endswith("s"):
         return name
-    if head == "die":
-        return "dice"
-    if (ending := head[-3:].lower()) in _IRREGULAR and not head.endswith("haman"):
-        return head[:-2] + _IRREGULAR[ending][1:] + joint + tail
-    if re.search("[^aeiou]y$", head):
-        return head[:-1] + "ies" + joint + tail
-    return head + ("es" if head.endswith(("ch", "sh", "x")) else "s") + joint + tail
+    for pattern, ending in _ENDINGS.items():
+        if found := re.search(f"(?i)(?:{pattern})$", head):
+            return head[: found.start()] + ending + joint + tail
+    return head + "s" + joint + tail
 
 
 def counted(count: int, name: str) -> str:
@@ -100,11 +106,15 @@ def slug(name: str) -> str:
     return re.sub(r"\W+", "_", name.casefold()).strip("_") or "entry"
 
 
+def whole_number(text: str) -> int | None:
+    """A typed whole number, if it is one. A comma can only group thousands, so 2,5 is not read as 25."""
+    return int(text.replace(",", "")) if _WHOLE.fullmatch(text.strip()) else None
+
+
 def number(text: str, what: str, least: int, most: int) -> int:
     """A typed whole number within bounds."""
-    digits = text.strip().replace(",", "").replace("_", "")
-    if re.fullmatch(r"[+-]?[0-9]{1,20}", digits) and least <= int(digits) <= most:
-        return int(digits)
+    if (value := whole_number(text)) is not None and least <= value <= most:
+        return value
     raise GmError(f"{what} must be a whole number from {least:,} to {most:,}.")
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import validated
-from gmscreen.base.words import distinct, number
+from gmscreen.base.words import distinct, number, whole_number
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 from gmscreen.catalog.effects import MAX_SQUARES, PackModel
 from gmscreen.catalog.fighter import Fighter, fighter_of
@@ -34,21 +34,28 @@ def _read_distance(distance: Any) -> int | str:
         raise ValueError(f"should be {', '.join(DISTANCES)} or a number from 0 to {MAX_SQUARES}") from error
 
 
+def _read_whole(value: Any) -> Any:
+    if isinstance(value, str) and (value := whole_number(value)) is None:
+        raise ValueError("should be a whole number")
+    return value
+
+
+_Whole = Annotated[int, BeforeValidator(_read_whole)]
 _Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
 class Controls(PackModel):
     """How a battle is fought and reported. With no seed, each run takes a fresh one; frontage 0 is open ground."""
 
-    iterations: int = Field(default=1000, ge=1, le=MAX_ITERATIONS)
+    iterations: _Whole = Field(default=1000, ge=1, le=MAX_ITERATIONS)
     distance: Annotated[int | str, BeforeValidator(_read_distance)] = "adjacent"
     format: Annotated[Format, _Lowered] = "text"
-    log_buffer: int = Field(default=50, ge=1, le=MAX_LOG_BUFFER)
-    round_limit: int = Field(default=100, ge=1, le=MAX_ROUNDS)
-    seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
-    first_team: int = Field(default=1, ge=1, le=2)
+    log_buffer: _Whole = Field(default=50, ge=1, le=MAX_LOG_BUFFER)
+    round_limit: _Whole = Field(default=100, ge=1, le=MAX_ROUNDS)
+    seed: _Whole | None = Field(default=None, ge=0, le=MAX_SEED)
+    first_team: _Whole = Field(default=1, ge=1, le=2)
     targeting: Annotated[Literal["weakest", "random"], _Lowered] = "weakest"
-    frontage: int = Field(default=0, ge=0, le=MAX_TEAM)
+    frontage: _Whole = Field(default=0, ge=0, le=MAX_TEAM)
 
     @property
     def squares(self) -> int:
