@@ -272,8 +272,7 @@ class AdventureTab(Tab):
 
     def with_roll(self, then: Callable[[Flow, Roll], None]) -> None:
         """Go on with the selected roll."""
-        with self.flow.reporting():
-            then(self.flow, entries.roll_at(self.flow.state, self.address()))
+        then(self.flow, entries.roll_at(self.flow.state, self.address()))
 
     def action_reroll(self) -> None:
         overriding.reroll(self.flow, self.address())

@@ -18,9 +18,13 @@ def group_name(group: Group) -> str:
     return counted(group.count, group.name)
 
 
+def _in_plain_sight(encounter: Encounter) -> str:
+    return listed([*tallied(encounter.furniture), *encounter.features])
+
+
 def telling(encounter: Encounter, phase: bool = False) -> Telling:
     """What the players are told: all but traps and treasure."""
-    things = listed([*tallied(encounter.furniture), *encounter.features])
+    things = _in_plain_sight(encounter)
     monsters = listed(map(group_name, encounter.groups))
     text = " ".join(f"{sentence(part)}." for part in (encounter.title, things, monsters) if part)
     opening = "" if phase else encounter.say or _PLAIN_LINES[encounter.tile % len(_PLAIN_LINES)]
@@ -67,7 +71,7 @@ def hit_facts(group: Group) -> list[Fact]:
 
 def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
     """All that an encounter holds, for the GM."""
-    things = listed([*tallied(encounter.furniture), *encounter.features])
+    things = _in_plain_sight(encounter)
     facts = [("Here", things)] if things else []
     facts += [("Look up in your book", roll) for roll in encounter.unread]
     for group in encounter.groups:

@@ -1,7 +1,7 @@
 """Wounds, gold and treasure, and how the dungeon has gone."""
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import listed, tallied
+from gmscreen.base.words import Fact, listed, tallied
 from gmscreen.dungeon.state import Dungeon, Monster, Scored, Trap, Treasure
 
 WARRIORS = {"Barbarian": 3, "Dwarf": 4, "Elf": 4, "Wizard": 2}
@@ -88,7 +88,7 @@ def outcome(dungeon: Dungeon) -> str:
     return "" if dungeon.closed_doors else "No door is left: the dungeon ends here, without an objective."
 
 
-def summary(dungeon: Dungeon) -> list[tuple[str, str]]:
+def summary(dungeon: Dungeon) -> list[Fact]:
     """How it has gone, from nothing but what the players know."""
     return [
         ("Objective", outcome(dungeon) or ("found" if dungeon.objective else "not found yet")),

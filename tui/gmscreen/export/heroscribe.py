@@ -108,7 +108,7 @@ def quest_xml(quest: Quest) -> str:
         notes.append(f"X marks: {', '.join(dict.fromkeys(unlisted))}.")
     notes += [described(CORRIDOR), "The Fimir icon is an Abomination, and the Chaos Warrior a Dread Warrior."]
     notes.append(f"Wandering Monster in this quest: {_FIGURES.get(layout.wandering.figure, 'LetterX')}")
-    return document.written(f"{story.briefing} {story.hint}".strip(), notes)
+    return document.written(story.opening, notes)
 
 
 def scene_xml(scene: Scene) -> str:

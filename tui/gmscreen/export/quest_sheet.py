@@ -15,7 +15,7 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
     layout = quest.layout
     yield Heading(2, quest.title)
     if story := layout.story:
-        yield Paragraph(f"{story.briefing} {story.hint}".strip(), aloud=True)
+        yield Paragraph(story.opening, aloud=True)
         facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward)]
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gmscreen.base.words import listed
+from gmscreen.base.words import Fact, listed
 from gmscreen.export.document import Block, Facts, Figure, Heading, Paragraph
 from gmscreen.maps.scene import Scene, Standing
-from gmscreen.session.players import PlayersView
+from gmscreen.quest.board import CORRIDOR
+from gmscreen.session.players import WAITING, PlayersView
 
-WAITING = "The adventure has not begun."
 
-
-def standing_fact(member: Standing) -> tuple[str, str]:
+def standing_fact(member: Standing) -> Fact:
     """Such as "Dwarf", "5 of 7 Body; 25 gold; Helmet"."""
     body = (f"{member.body} of {member.full} Body" if member.body else "fallen") if member.full else ""
     return member.name, "; ".join(filter(None, (body, f"{member.gold} gold" * bool(member.gold), listed(member.finds))))
@@ -46,7 +45,7 @@ def view_record(view: PlayersView) -> dict[str, Any]:
             "title": scene.title,
             "briefing": scene.briefing,
             "facts": dict(scene.facts),
-            "rooms": [area.name for area in scene.chart.areas if area.light == "lit" and area.name != "."],
+            "rooms": [area.name for area in scene.chart.areas if area.light == "lit" and area.name != CORRIDOR],
             "squares": sorted(square for area in scene.chart.areas if area.light == "lit" for square in area.squares),
             "doors": [{"squares": edge, "state": kind} for edge, kind in scene.chart.doors.items()],
             "pieces": [thing._asdict() for thing in scene.things],

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gmscreen.dungeon.state import Dungeon
+from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.timeline import State
@@ -43,7 +44,12 @@ def quest_record(quest: Quest) -> Record:
         "wandering_monster": layout.wandering and layout.wandering.name,
         "doors": [{"squares": door.edge, "secret": door.secret} for _, door in sorted(layout.doors.items())],
         "pieces": [
-            {"kind": piece.kind, "name": piece.name, "squares": piece.squares, "room": piece.area.strip(".") or None}
+            {
+                "kind": piece.kind,
+                "name": piece.name,
+                "squares": piece.squares,
+                "room": None if piece.area == CORRIDOR else piece.area,
+            }
             | ({"stand_in": piece.stand_in} if piece.stand_in else {})
             for piece in pieces
             if piece.kind != "exit"

@@ -49,6 +49,11 @@ def conditions(controls: Controls) -> str:
     return ", ".join(filter(None, parts))
 
 
+def run_words(fights: int, seed: int | None, controls: Controls) -> str:
+    """Such as "1,000 fights, seed 7, adjacent"."""
+    return f"{counted(fights, 'fight')}, {'fresh seed' if seed is None else f'seed {seed}'}, {conditions(controls)}"
+
+
 def with_interval(share: Share) -> str:
     """Such as "39.2% (38.2-40.2)"."""
     return f"{percent(share.value):>6} ({100 * share.low:.1f}-{100 * share.high:.1f})"
@@ -87,7 +92,7 @@ def report(battle: Battle, seed: int, results: Results, form: Format) -> str:
     if form != "text":
         return _sheet(battle, seed, results, "," if form == "csv" else "\t")
     lines = [
-        f"{counted(results.fights, 'fight')}, seed {seed}, {conditions(battle.controls)}",
+        run_words(results.fights, seed, battle.controls),
         "",
         *("".join(cells).rstrip() for _, cells in table(battle, results)),
         "",

@@ -94,6 +94,6 @@ def gm_chart(quest: Quest) -> Chart:
 def players_chart(quest: Quest) -> Chart:
     """The printed board, with only what has been revealed on it."""
     board, layout, play = quest.board, quest.layout, quest.play
-    rooms: dict[str, Light] = {letter: "lit" for letter in board.rooms if board.squares[letter] <= play.revealed}
+    rooms: dict[str, Light] = {letter: "lit" for letter in board.rooms if quest.is_revealed(letter)}
     marks, doors = _marks(known_pieces(layout, play), play), _doors(known_doors(layout, play), play)
     return board_chart(board, rooms, {"lit": board.squares[CORRIDOR] & play.revealed}, marks, doors)

@@ -78,9 +78,9 @@ def reveal_room(quest: Quest, letter: str) -> Played:
     """Show a room, through a known door if it has one."""
     if letter not in quest.layout.rooms:
         raise GmError(f"Room {letter} is not in this quest. Its rooms are {' '.join(sorted(quest.layout.rooms))}.")
-    squares = quest.board.squares[letter]
-    if squares <= quest.play.revealed:
+    if quest.is_revealed(letter):
         raise GmError(f"Room {letter} is revealed already.")
+    squares = quest.board.squares[letter]
     ways = [way for way in ways_on(quest.board, quest.layout, quest.play) if way.beyond in squares]
     return go_through(quest, ways[0].id) if ways else reveal(quest, min(squares))
 

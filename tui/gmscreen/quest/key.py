@@ -9,6 +9,7 @@ from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.layout import FALLING_BLOCK, PIT, SPEAR, TRAPPED_CHEST, Card, Door, Layout, Piece, stat_line
 from gmscreen.quest.state import Quest
 
+_KEYED = ("stairs", "exit", "monster", "ally", "trap")
 TRAP_EFFECTS = {
     PIT: "Costs 1 Body and stays open.",
     SPEAR: "One combat die: a skull costs 1 Body.",
@@ -96,6 +97,3 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     elif layout.wandering:
         facts += [("Wandering monster", layout.wandering.name), *piece_facts(layout.wandering)]
     return facts
-
-
-_KEYED = ("stairs", "exit", "monster", "ally", "trap")

@@ -111,6 +111,11 @@ class Story(Frozen):
     goal: Goal
     hint: str = ""
 
+    @property
+    def opening(self) -> str:
+        """What is read to the players before they start."""
+        return f"{self.briefing} {self.hint}".strip()
+
 
 class Placed(Frozen):
     """Event: the board changed. Only the differences are kept."""

@@ -4,7 +4,7 @@ from gmscreen.base.words import tallied
 from gmscreen.maps.scene import Scene, Standing, Telling, Thing
 from gmscreen.quest.drawing import players_chart
 from gmscreen.quest.play import PARTY, Play
-from gmscreen.quest.sight import known_pieces
+from gmscreen.quest.sight import standing_pieces
 from gmscreen.quest.state import Quest
 from gmscreen.quest.tracking import summary
 
@@ -28,14 +28,13 @@ def scene_of(quest: Quest) -> Scene | None:
     story, play = quest.layout.story, quest.play
     if story is None or play.here is None:
         return None
-    pieces = [piece for piece in known_pieces(quest.layout, play) if piece.kind != "monster" or play.body(piece)]
     return Scene(
         title=story.title,
-        briefing=f"{story.briefing} {story.hint}".strip(),
+        briefing=story.opening,
         facts=(("To win", story.win), *([] if play.won else [("Reward", story.reward)]), *summary(quest)),
         chart=players_chart(quest),
         here=play.here,
-        things=tuple(Thing(piece.kind, piece.name, piece.squares) for piece in pieces),
+        things=tuple(Thing(piece.kind, piece.name, piece.squares) for piece in standing_pieces(quest.layout, play)),
         party=standings(play),
         story=tuple(Telling(deed.text, deed.say) for deed in play.deeds if deed.text),
     )

@@ -188,7 +188,7 @@ class Script:
         weights = [present[row.text] for row in wandering.rows]
         weights = weights if any(weights) else []
         for noun, table, odds in (("trap", "heroquest.traps", []), ("monster", wandering.id, weights)):
-            if self._due(address := f"quest/corridor/{noun}s"):
+            if self._due(address := f"{CORRIDORS}/{noun}s"):
                 count = self._walk.dice("1D6", address, f"{noun.title()}s", partial(counted, name=noun))
                 for number in range(1, count.total + 1):
                     label = f"{noun.title()} {number}"

@@ -54,6 +54,11 @@ def known_pieces(layout: Layout, play: Play) -> list[Piece]:
     return sorted(known, key=lambda piece: piece.squares)
 
 
+def standing_pieces(layout: Layout, play: Play) -> list[Piece]:
+    """The known pieces, without the slain."""
+    return [piece for piece in known_pieces(layout, play) if piece.kind != "monster" or play.body(piece)]
+
+
 def monsters_met(board: Board, layout: Layout, play: Play) -> list[Piece]:
     """The monsters that the party has come upon, living or not, with their reinforcements."""
     monsters = [piece for piece in known_pieces(layout, play) if piece.kind == "monster"]

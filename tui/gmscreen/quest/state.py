@@ -51,6 +51,10 @@ class Quest:
         """Its title, or its number while it has none."""
         return self.layout.story.title if self.layout.story else f"Quest {self.begun.number}"
 
+    def is_revealed(self, area: str) -> bool:
+        """Whether the players have seen all of a room."""
+        return self.board.squares[area] <= self.play.revealed
+
     @property
     def seen(self) -> Seen:
         """What the players have seen."""

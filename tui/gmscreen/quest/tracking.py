@@ -11,7 +11,7 @@ from gmscreen.quest.exploring import searchable
 from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Card, Piece
 from gmscreen.quest.play import PARTY, Played, find_id, full_body
-from gmscreen.quest.sight import known_pieces, monsters_met
+from gmscreen.quest.sight import monsters_met, standing_pieces
 from gmscreen.quest.state import Quest
 
 BASE_HEROES = ("barbarian", "dwarf", "elf", "wizard")
@@ -97,8 +97,7 @@ def wandering(quest: Quest, square: Square) -> Piece:
     """The wandering monster, on the free square nearest to one. Hidden traps do not turn it aside."""
     play, monster = quest.play, quest.layout.wandering
     assert monster is not None, "a finished quest has a wandering monster"
-    standing = [piece for piece in known_pieces(quest.layout, play) if piece.kind != "monster" or play.body(piece)]
-    free = searchable(quest, square).difference(*(piece.squares for piece in standing))
+    free = searchable(quest, square).difference(*(piece.squares for piece in standing_pieces(quest.layout, play)))
     place = min(sorted(free), key=lambda other: apart(other, square), default=square)
     return monster.but(id=f"wandering {play.next_number}", area=quest.board.area[place], squares=(place,))
 
@@ -169,7 +168,7 @@ def goal_unmet(quest: Quest) -> str:
         "artifact": (not any(goal.name.endswith(card.name) for card in taken), f"Nobody has found {goal.name}."),
         "captive": (goal.piece not in play.spent, f"Nobody has freed {goal.name}."),
         "archenemy": (all(piece.id != goal.piece for piece in dead), f"Nobody has slain {goal.name}."),
-        "exit": (not quest.board.squares[goal.room] <= play.revealed, "Nobody has found the way out."),
+        "exit": (not quest.is_revealed(goal.room), "Nobody has found the way out."),
         "hoard": (not set(room.finds) & set(taken), "Nobody has found the hoard."),
     }[goal.kind]
     return why if unmet else ""
@@ -184,7 +183,7 @@ def mark_goal(quest: Quest) -> Played:
 def summary(quest: Quest) -> list[Fact]:
     """How the quest went, from nothing but what the players know."""
     play, story = quest.play, quest.layout.story
-    rooms = [letter for letter in quest.layout.rooms if quest.board.squares[letter] <= play.revealed]
+    rooms = [letter for letter in quest.layout.rooms if quest.is_revealed(letter)]
     facts = [("Goal", "met" if play.won else "not met"), *([("Reward", story.reward)] if story and play.won else [])]
     facts += [
         ("Rooms explored", str(len(rooms))),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import counted
 from gmscreen.rolling.chance import Chance
 
 COMBAT_GLYPHS = "☠☠☠◇◇◆"
@@ -59,7 +60,7 @@ class Dice:
     def total(self, faces: Sequence[int]) -> int:
         """What these faces add up to. Faces that the dice cannot show are refused."""
         if len(faces) != len(self.dice):
-            raise GmError(f"{self.notation} takes {len(self.dice)} {'die' if len(self.dice) == 1 else 'dice'}.")
+            raise GmError(f"{self.notation} takes {counted(len(self.dice), 'die')}.")
         total = self.bonus
         for die, face in zip(self.dice, faces, strict=True):
             if not 1 <= face <= len(die.worth):

@@ -9,6 +9,7 @@ from gmscreen.maps.scene import Scene
 from gmscreen.quest.scene import scene_of as quest_scene
 from gmscreen.session.timeline import State
 
+WAITING = "The adventure has not begun."
 SCENES: dict[str, Callable[[Any], Scene | None]] = {"quest": quest_scene, "dungeon": dungeon_scene}
 
 

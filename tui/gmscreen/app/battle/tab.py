@@ -21,10 +21,10 @@ from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Par, Span, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import write_text
-from gmscreen.base.words import counted, number
+from gmscreen.base.words import number
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION, Battle, Format
-from gmscreen.export.results import SUFFIXES, conditions, report
+from gmscreen.export.results import SUFFIXES, report, run_words
 from gmscreen.session import runs
 from gmscreen.session.actions import teams
 from gmscreen.session.history import clock_time
@@ -103,8 +103,7 @@ class BattleTab(Tab):
         self.status.show(self._status(battle))
         if run:
             stale = "" if run.battle.fights_like(battle) else "  not the present teams"
-            facts = f"{counted(run.results.fights, 'fight')}, seed {run.seed}, {conditions(run.battle.controls)}"
-            heading = Par([(facts, "title"), (stale, "flag")])
+            heading = Par([(run_words(run.results.fights, run.seed, run.battle.controls), "title"), (stale, "flag")])
             self.results.show([heading, *results_pars(run.battle, run.results)], stay=True)
         else:
             keys = keyed(("space", "run"), ("s", "stream"), ("w", "watch one fight"), ("3", "change the teams"))
@@ -121,9 +120,7 @@ class BattleTab(Tab):
             doing = (" Paused   " if runner.paused else " Running  ", "title")
             return [doing, *bar, (f"  {done:,} of {wanted:,}  ", ""), *keyed(("esc", "stop")).spans]
         controls = battle.controls
-        seed = "fresh seed" if controls.seed is None else f"seed {controls.seed}"
-        words = f"{counted(controls.iterations, 'fight')}, {seed}, {conditions(controls)}"
-        return [(" Next run  ", "title"), (words, "muted")]
+        return [(" Next run  ", "title"), (run_words(controls.iterations, controls.seed, controls), "muted")]
 
     def on_fight_log_moved(self) -> None:
         log = self.fight_log
@@ -275,10 +272,9 @@ class BattleTab(Tab):
         self.take_focus()
 
     def _with_results(self, then: Callable[[Simulated], None]) -> None:
-        with self.flow.reporting():
-            if self.shown is None:
-                raise GmError("There are no results yet. Press space to run the battle.")
-            then(self.shown)
+        if self.shown is None:
+            raise GmError("There are no results yet. Press space to run the battle.")
+        then(self.shown)
 
     def action_copy(self) -> None:
         def copy(run: Simulated) -> None:
@@ -308,5 +304,4 @@ class BattleTab(Tab):
 
     def action_clear_results(self) -> None:
         self.shown = None
-        with self.flow.reporting():
-            self._draw()
+        self._draw()

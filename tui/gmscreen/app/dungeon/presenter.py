@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from gmscreen.app.adventure import Opening, Presenter, Selection
 from gmscreen.app.widgets.map_view import Spot, squares_of
-from gmscreen.app.widgets.spans import Par, Spans, fact, keyed, par
+from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import counted
 from gmscreen.dungeon import scores
@@ -39,7 +39,7 @@ class DungeonPresenter(Presenter):
 
     def tale(self) -> list[Par]:
         for text, say in told(self.dungeon, 1):
-            return [par(text, "strong"), *([par(f"“{say}”", "aloud")] if say else [])]
+            return [par(text, "strong"), *aloud(say)]
         return [keyed(("space", "opens the entrance door"))]
 
     def heading(self, section: str) -> Spans:

@@ -5,10 +5,10 @@ from textual.containers import Container, Horizontal
 
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView, legend_par
-from gmscreen.app.widgets.spans import Par, fact, par
+from gmscreen.app.widgets.spans import Par, aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.maps.chart import Chart
-from gmscreen.session.players import PlayersView
+from gmscreen.session.players import WAITING, PlayersView
 
 EARLIER = 8
 
@@ -32,16 +32,16 @@ class PlayersPane(Container):
         shown = [par(text, "flag") for text in view.shown[-3:]]
         if scene is None:
             self._map.show(Chart((), {}, {}))
-            self._page.show([par("The adventure has not begun.", "aloud"), par(), *shown])
+            self._page.show([par(WAITING, "aloud"), par(), *shown])
             return
         self._map.show(scene.chart)
         self._map.follow(scene.chart.floor[scene.here].squares if scene.chart.floor[scene.here].tint else [scene.here])
         *earlier, latest = scene.story[-EARLIER:]
         groups: list[list[Par]] = [
-            [par(latest.text, "strong"), *([par(f"“{latest.say}”", "aloud")] if latest.say else [])],
+            [par(latest.text, "strong"), *aloud(latest.say)],
             shown,
             party_pars(scene.party),
-            [par(f"“{scene.briefing}”", "aloud")] if scene.briefing else [],
+            aloud(scene.briefing),
             [fact(*line) for line in scene.facts],
             [legend_par(scene.chart)],
             [par(telling.text, "muted") for telling in reversed(earlier)],

@@ -7,7 +7,7 @@ from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot
-from gmscreen.app.widgets.spans import Par, Span, Spans, fact, keyed, par
+from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import listed
 from gmscreen.maps.chart import Square, bearing
@@ -57,11 +57,11 @@ class PlayPresenter(QuestPresenter):
 
     def tale(self) -> list[Par]:
         deed = next(deed for deed in reversed(list(self.play.deeds)) if deed.text)
-        return [par(deed.text, "strong"), *([par(f"“{deed.say}”", "aloud")] if deed.say else [])]
+        return [par(deed.text, "strong"), *aloud(deed.say)]
 
     def heading(self, section: str) -> Spans:
         area = area_of(section)
-        if area in self.layout.rooms and not self.quest.board.squares[area] <= self.play.revealed:
+        if area in self.layout.rooms and not self.quest.is_revealed(area):
             return [(f"░ {room_title(self.layout, area)}", "muted"), (f"  {summary(self.remaining(area))}", "floor")]
         return super().heading(section)
 
@@ -110,7 +110,7 @@ class PlayPresenter(QuestPresenter):
     def area_detail(self, area: str) -> list[Par]:
         title, *lines, _ = super().area_detail(area)
         squares = self.quest.board.squares[area]
-        if area != CORRIDOR and not squares <= self.play.revealed:
+        if area != CORRIDOR and not self.quest.is_revealed(area):
             return [Par([*title.spans, ("  hidden", "muted")]), *lines, keyed(("R", "reveal it"))]
         searches = [what for what, covered in self.play.sought.items() if squares <= covered]
         searchers = [hero.name for hero in self.play.party if (area, hero.name) in self.play.searched]

@@ -6,7 +6,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.flow import Flow, Then
-from gmscreen.app.widgets.spans import fact, par
+from gmscreen.app.widgets.spans import aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
@@ -133,9 +133,9 @@ def ally(flow: Flow, quest: Quest) -> None:
 def summary_sheet(quest: Quest) -> Sheet:
     """How the quest has gone, with what the heroes have missed."""
     play, layout = quest.play, quest.layout
-    unseen = [letter for letter in sorted(layout.rooms) if not quest.board.squares[letter] <= play.revealed]
+    unseen = [letter for letter in sorted(layout.rooms) if not quest.is_revealed(letter)]
     missed = [str(card) for room in layout.rooms.values() for card in room.finds if find_id(card) not in play.taken]
     secrets = [("Rooms not seen", " ".join(unseen) or "none"), ("Never found", ", ".join(missed) or "nothing")]
-    story = [par(f"“{layout.story.briefing}”", "aloud"), fact("To win", layout.story.win)] if layout.story else []
+    story = [*aloud(layout.story.briefing), fact("To win", layout.story.win)] if layout.story else []
     lines = [*story, *(fact(*line) for line in tracking.summary(quest)), par(), *party_pars(standings(play))]
     return Sheet(quest.title, [*lines, par(), par("For the GM alone", "title"), *(fact(*line) for line in secrets)])

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from gmscreen.app.adventure import Presenter, Selection
 from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot, squares_of
-from gmscreen.app.widgets.spans import Par, Spans, fact, keyed, par
+from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.maps.chart import Square
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.drawing import gm_chart
@@ -43,11 +43,7 @@ class QuestPresenter(Presenter):
 
     def tale(self) -> list[Par]:
         if story := self.layout.story:
-            return [
-                keyed(("P", "start playing")),
-                par(f"“{story.briefing} {story.hint}".strip() + "”", "aloud"),
-                fact("Reward", story.reward),
-            ]
+            return [keyed(("P", "start playing")), *aloud(story.opening), fact("Reward", story.reward)]
         return [keyed(("space", "next roll"), ("o", "rest of room"), ("s", "rest of step"), ("f", "finish"))]
 
     def sections(self) -> list[str]:
@@ -129,6 +125,6 @@ class QuestPresenter(Presenter):
     def area_detail(self, area: str) -> list[Par]:
         """The detail pane for a room or the corridors."""
         say = self.layout.rooms[area].say if area in self.layout.rooms else ""
-        lines = [par(room_title(self.layout, area), "title"), *([par(f"“{say}”", "aloud")] if say else [])]
+        lines = [par(room_title(self.layout, area), "title"), *aloud(say)]
         lines += (fact(*line) for line in area_facts(self.quest, area, self.remaining(area)))
         return [*lines, keyed(("→", "its rolls"), ("r", "reroll all"), ("e", "monsters"), ("m", "move"))]

@@ -20,7 +20,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import tallied
 from gmscreen.maps.chart import Chart, Square, edge
 from gmscreen.quest import moves
-from gmscreen.quest.board import board_of
+from gmscreen.quest.board import CORRIDOR, board_of
 from gmscreen.quest.drawing import board_chart
 from gmscreen.quest.key import area_name, door_name
 from gmscreen.quest.script import SIZES, Stride, area_of, room_address
@@ -91,7 +91,7 @@ class QuestTab(AdventureTab):
     def blank_chart(self) -> Chart:
         with self.flow.reporting():
             board = board_of(self.flow.session.books.box.board)
-            return board_chart(board, dict.fromkeys(board.rooms, "lit"), {"lit": board.squares["."]}, {}, {})
+            return board_chart(board, dict.fromkeys(board.rooms, "lit"), {"lit": board.squares[CORRIDOR]}, {}, {})
         return super().blank_chart()
 
     def order(self, section: str) -> tuple[int, str]:
@@ -249,7 +249,7 @@ class QuestTab(AdventureTab):
         area, whole = area_of(address), address not in quest.tree.rolls
         pieces = [p for p in quest.layout.pieces.values() if (p.area == area if whole else within(p.source, address))]
         doors = [
-            d for d in quest.layout.doors.values() if area in (quest.board.area[at] for at in d.edge) and area != "."
+            d for d in quest.layout.doors.values() if area != CORRIDOR and area in map(quest.board.area.get, d.edge)
         ]
         named = {door.id: door_name(quest, door) for door in doors if whole or address.endswith("/doors")}
         return named | {piece.id: piece.name for piece in pieces if piece.kind != "block"}

@@ -166,10 +166,7 @@ class TeamsTab(Tab):
 
     def action_add(self) -> None:
         team = self.roster.team
-        with self.flow.reporting():
-            choose_template(
-                self.flow, f"Add to Team {team + 1}", lambda new: partial(teams.add, team=team, fighters=[new])
-            )
+        choose_template(self.flow, f"Add to Team {team + 1}", lambda new: partial(teams.add, team=team, fighters=[new]))
 
     def action_muster(self) -> None:
         team = self.roster.team

@@ -27,6 +27,11 @@ def par(text: str = "", ink: str = "") -> Par:
     return Par([(text, ink)])
 
 
+def aloud(words: str) -> list[Par]:
+    """A line to read to the players, if there is one."""
+    return [par(f"“{words}”", "aloud")] if words else []
+
+
 def fact(label: str, text: str) -> Par:
     """A labelled line."""
     return Par([(f"{label}: " if text and label else label, "strong"), (text, "")], hang=2)

@@ -8,7 +8,7 @@ from gmscreen.base.words import listed, tallied
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Piece
-from gmscreen.quest.script import room_address
+from gmscreen.quest.script import CORRIDORS, room_address
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tables import Row
@@ -29,7 +29,7 @@ def given_by(quest: Quest, address: str) -> list[Piece]:
 
 def holders(quest: Quest, area: str) -> list[Roll]:
     """The rolls of an area that can give monsters."""
-    above = "quest/corridor/monsters" if area == CORRIDOR else f"{room_address(area)}/content"
+    above = f"{CORRIDORS}/monsters" if area == CORRIDOR else f"{room_address(area)}/content"
     return [roll for address, roll in quest.tree.rolls.items() if parent(address) == above]
 
 

@@ -71,10 +71,10 @@ def overridden(turn: Turn, overrides: Sequence[Override]) -> Quest:
 
 
 def _has_been_seen(quest: Quest, address: str) -> bool:
-    seen, area = quest.seen, area_of(address)
-    if area in quest.layout.rooms:
-        return quest.board.squares[area] <= seen.squares
-    pieces = [piece for piece in quest.layout.pieces.values() if piece.id in seen.ids]
+    if (area := area_of(address)) in quest.layout.rooms:
+        return quest.is_revealed(area)
+    seen = quest.seen.ids
+    pieces = [piece for piece in quest.layout.pieces.values() if piece.id in seen]
     return within(address, "quest/theme") or any(within(piece.source, address) for piece in pieces)
 
 
