@@ -81,3 +81,12 @@ async def test_the_map_follows_a_change_of_theme(session):
         await settled(pilot)
         grounds = {segment.style.bgcolor for y in range(9) for segment in pilot.app.tab.map.render_line(y)}
         assert min(map(luminance, grounds)) > 0.3
+
+
+@pytest.mark.parametrize("dialog", ["C", "t", "question_mark", "X"])
+async def test_a_dialog_takes_down_the_toast_that_it_would_show_twice(session, dialog):
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("4", "y")
+        assert (await screen(pilot)).count("no results yet") == 1
+        await pilot.press(dialog)
+        assert "no results yet" not in await screen(pilot)

@@ -239,7 +239,7 @@ class AdventureTab(Tab):
             tracker = Tracker(
                 title, rows, lambda id, change: self.flow.do(action_for(id, change)), self.selection.thing
             )
-            self.app.push_screen(tracker)
+            self.flow.open(tracker)
         else:
             self.flow.say("The party has met no monsters yet.", bad=True)
 

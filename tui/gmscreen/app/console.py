@@ -180,7 +180,7 @@ class Console(Shell):
     def action_tray(self) -> None:
         from gmscreen.app.tray import Tray
 
-        self.push_screen(Tray(self.flow))
+        self.flow.open(Tray(self.flow))
 
     def action_roll_table(self) -> None:
         roll = partial(self.flow.do, then=self.action_tray)
@@ -228,7 +228,7 @@ class Console(Shell):
         self._show()
 
     def action_help(self) -> None:
-        self.push_screen(help_sheet(self.screen, self.tab.legend()))
+        self.flow.open(help_sheet(self.screen, self.tab.legend()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "command_palette" or len(self.screen_stack) == 1

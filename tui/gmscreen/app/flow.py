@@ -133,7 +133,7 @@ class Flow:
         title = f"{need.label} · {' '.join(need.address.split('/')[1:3])}"
         self.form(title, {"Dice": ""}, read, then, about=about, problem=need.refusal)
 
-    def open(self, dialog: Dialog[T], then: Callable[[T], object]) -> None:
+    def open(self, dialog: Dialog[T], then: Callable[[T], object] = lambda _: None) -> None:
         """Show a dialog, and go on with its result unless it is cancelled."""
 
         def closed(result: T | None) -> None:
@@ -141,6 +141,7 @@ class Flow:
                 with self.reporting():
                     then(result)
 
+        self.hush()  # A toast would show on both screens.
         self._app.push_screen(dialog, closed)
 
     def confirm(self, message: str, yes: str, then: Then) -> None:

@@ -218,7 +218,7 @@ class BattleTab(Tab):
         from gmscreen.app.battle.watch import Watch
 
         if self.display and self.screen.is_active:
-            self.app.push_screen(Watch(battle, seed, fight))
+            self.flow.open(Watch(battle, seed, fight))
 
     def action_controls(self) -> None:
         edit_controls(self.flow)

@@ -207,10 +207,10 @@ class DungeonTab(AdventureTab):
                 par(f"{name}, against level 1 warriors", "title"),
                 *(fact(*line) for line in hit_facts(group)),
             ]
-        self.app.push_screen(Sheet("To hit", lines))
+        self.flow.open(Sheet("To hit", lines))
 
     def action_summary(self) -> None:
-        self.app.push_screen(Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)]))
+        self.flow.open(Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)]))
 
 
 def _armour(stat: Callable[[str, int], int], tile: int) -> str:

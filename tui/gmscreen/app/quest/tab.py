@@ -179,13 +179,10 @@ class QuestTab(AdventureTab):
         balancing.reroll_toward(self, self._room())
 
     def action_goal(self) -> None:
-        self.flow.do(
-            playing.mark_goal,
-            then=lambda: self.quest.play.won and self.app.push_screen(menus.summary_sheet(self.quest)),
-        )
+        self.flow.do(playing.mark_goal, then=lambda: self.action_summary() if self.quest.play.won else None)
 
     def action_summary(self) -> None:
-        self.app.push_screen(menus.summary_sheet(self.quest))
+        self.flow.open(menus.summary_sheet(self.quest))
 
     def action_new(self) -> None:
         def sized(size: str) -> Choice[Then]:

@@ -112,7 +112,7 @@ class CardEditor:
     def tick(self, part: str, swap: bool = True) -> None:
         """Open the checklist of all equipment, skills or items."""
         title = f"{LISTS[part]} of {self.fighter.name}" + ("" if swap else ", clashes allowed")
-        self._flow.open(Checklist(title, partial(self._choices, self._flow.session.catalog, part, swap)), id)
+        self._flow.open(Checklist(title, partial(self._choices, self._flow.session.catalog, part, swap)))
 
     def _choices(self, catalog: Catalog, part: str, swap: bool) -> list[Choice[Toggle]]:
         fighter = self.fighter
