@@ -270,21 +270,21 @@ class AdventureTab(Tab):
             raise GmError("Nothing has been rolled yet. Press space.")
         return self.outline.address
 
-    def with_roll(self, then: Callable[[Flow, Roll], None]) -> None:
-        """Go on with the selected roll."""
-        then(self.flow, entries.roll_at(self.flow.state, self.address()))
+    def selected_roll(self) -> Roll:
+        """The roll under the tree's cursor."""
+        return entries.roll_at(self.flow.state, self.address())
 
     def action_reroll(self) -> None:
         overriding.reroll(self.flow, self.address())
 
     def action_pick(self) -> None:
-        self.with_roll(overriding.pick)
+        overriding.pick(self.flow, self.selected_roll())
 
     def action_real_dice(self) -> None:
-        self.with_roll(overriding.real_dice)
+        overriding.real_dice(self.flow, self.selected_roll())
 
     def action_edit(self) -> None:
-        self.with_roll(overriding.edit)
+        overriding.edit(self.flow, self.selected_roll())
 
     def action_lock(self) -> None:
         self.flow.do(partial(entries.lock, address=self.address()))

@@ -14,12 +14,15 @@ Fact = tuple[str, str]
 _SPACES = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WHOLE = re.compile(r"[+-]?(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,6})")
+# The first ending that fits counts.
 _ENDINGS = {
-    "(?<=^di)e": "ce",
-    "(?<=m)(?<!sham)(?<!hum)(?<!talism)an": "en",
-    "(?:(?<=el|ar|ol)|(?<=thie))f|(?<=kni)fe": "ves",
-    "(?<=[^aeiou])y": "ies",
-    "(?<=[cs]h)|(?<=x)": "es",
+    "^(di)e$": r"\1ce",
+    "(shaman|human|talisman)$": r"\1s",
+    "(m)an$": r"\1en",
+    "(el|ar|ol|thie)f$": r"\1ves",
+    "(kni)fe$": r"\1ves",
+    "([^aeiou])y$": r"\1ies",
+    "(ch|sh|x)$": r"\1es",
 }
 _UNCHANGED = ("Skaven", "vermin", "gold", "Body", "Guard")
 
@@ -43,8 +46,8 @@ def plural(name: str) -> str:
     if head.endswith(_UNCHANGED) or head.endswith("s"):
         return name
     for pattern, ending in _ENDINGS.items():
-        if found := re.search(f"(?i)(?:{pattern})$", head):
-            return head[: found.start()] + ending + joint + tail
+        if found := re.search(pattern, head, re.IGNORECASE):
+            return head[: found.start()] + found.expand(ending) + joint + tail
     return head + "s" + joint + tail
 
 

@@ -1,6 +1,5 @@
 """The Battle tab."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -174,7 +173,7 @@ class BattleTab(Tab):
         self.action_start(streaming=True)
 
     def action_again(self) -> None:
-        self._with_results(lambda run: self.runner.start(run.battle, None))
+        self.runner.start(self._shown_run().battle, None)
 
     def action_pause(self) -> None:
         self.runner.toggle_pause()
@@ -271,31 +270,27 @@ class BattleTab(Tab):
         self.set_class(not results_only and not log_only, "results-only").set_class(results_only, "log-only")
         self.take_focus()
 
-    def _with_results(self, then: Callable[[Simulated], None]) -> None:
+    def _shown_run(self) -> Simulated:
         if self.shown is None:
             raise GmError("There are no results yet. Press space to run the battle.")
-        then(self.shown)
+        return self.shown
 
     def action_copy(self) -> None:
-        def copy(run: Simulated) -> None:
-            form = self.battle.controls.format
-            self.app.copy_to_clipboard(report(run.battle, run.seed, run.results, form))
-            self.flow.say(f"Copied the results as {form}, if your terminal allows it.")
-
-        self._with_results(copy)
+        run, form = self._shown_run(), self.battle.controls.format
+        self.app.copy_to_clipboard(report(run.battle, run.seed, run.results, form))
+        self.flow.say(f"Copied the results as {form}, if your terminal allows it.")
 
     def action_save(self) -> None:
-        def ask(run: Simulated, form: Format) -> None:
+        run = self._shown_run()
+
+        def ask(form: Format) -> None:
             def write(path: Path, replace: bool) -> None:
                 write_text(path, [report(run.battle, run.seed, run.results, form)], replace)
 
             files.save_as(self.flow, "Save results", "results", SUFFIXES[form], write)
 
-        def offer(run: Simulated) -> None:
-            forms = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
-            self.flow.offer("Save results as", [Choice(partial(ask, run, form), form) for form in forms])
-
-        self._with_results(offer)
+        forms = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
+        self.flow.offer("Save results as", [Choice(partial(ask, form), form) for form in forms])
 
     def action_clear_log(self) -> None:
         self.workers.cancel_group(self, "search")

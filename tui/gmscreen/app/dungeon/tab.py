@@ -10,7 +10,7 @@ from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.dungeon.presenter import DungeonPresenter
-from gmscreen.app.flow import Flow, Then
+from gmscreen.app.flow import Then
 from gmscreen.app.keys import key
 from gmscreen.app.widgets.spans import Par, fact, keyed, par
 from gmscreen.base.errors import GmError
@@ -22,7 +22,7 @@ from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, Trap, tile_of
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.editing import edited, fields_of
 from gmscreen.rolling.overrides import Edit
-from gmscreen.rolling.tree import Roll, within
+from gmscreen.rolling.tree import within
 from gmscreen.session.actions import dungeons
 from gmscreen.session.turn import Action
 
@@ -134,16 +134,12 @@ class DungeonTab(AdventureTab):
         self.flow.offer("New dungeon", choices)
 
     def action_edit(self) -> None:
-        def edit(flow: Flow, roll: Roll) -> None:
-            if roll.table == "warhammer_quest.contents":
-                overriding.edit(flow, roll.but(row=roll.row.but(gives={"monster": (), **roll.row.gives})))
-            else:
-                overriding.edit(flow, roll)
-
         if self.selected_opening():
             self.action_move()
         elif not self._consult(partial(within, branch=self.address())):
-            self.with_roll(edit)
+            if (roll := self.selected_roll()).table == "warhammer_quest.contents":
+                roll = roll.but(row=roll.row.but(gives={"monster": (), **roll.row.gives}))
+            overriding.edit(self.flow, roll)
 
     def action_move(self) -> None:
         id = self.selection.thing or next(iter(self.dungeon.closed_doors), "")

@@ -201,7 +201,7 @@ class QuestTab(AdventureTab):
         elif address not in quest.tree.rolls and (area := area_of(address)):
             self._edit_monsters(quest, area)
         else:
-            self.with_roll(self._edit_roll)
+            self._edit_roll(quest, self.selected_roll())
 
     def _edit_monsters(self, quest: Quest, area: str) -> None:
         names = [name for roll in holders(quest, area) for name in monsters_from(quest, roll.address)]
@@ -213,20 +213,20 @@ class QuestTab(AdventureTab):
             about=MONSTERS_ABOUT,
         )
 
-    def _edit_roll(self, flow: Flow, roll: Roll) -> None:
+    def _edit_roll(self, quest: Quest, roll: Roll) -> None:
         def retyped(row: Row, text: str) -> Row:
             return with_monsters(
-                quest, roll.but(row=row), [figure.name for figure in flow.session.catalog.muster(text)]
+                quest, roll.but(row=row), [figure.name for figure in self.flow.session.catalog.muster(text)]
             )
 
-        quest, area = self.quest, area_of(roll.address)
+        area = area_of(roll.address)
         names = [piece.name for piece in given_by(quest, roll.address)]
         if area and not names and monsters_from(quest, roll.address):
             self._edit_monsters(quest, area)
         elif names or roll in holders(quest, area):
-            overriding.edit(flow, roll, {"Monsters": ", ".join(tallied(names))}, retyped)
+            overriding.edit(self.flow, roll, {"Monsters": ", ".join(tallied(names))}, retyped)
         else:
-            overriding.edit(flow, roll)
+            overriding.edit(self.flow, roll)
 
     def action_move(self) -> None:
         quest, address = self.quest, self.address()
