@@ -1,5 +1,4 @@
 import json
-import shutil
 from functools import partial
 from pathlib import Path
 
@@ -7,15 +6,12 @@ import pytest
 
 from gmscreen.export.log import logged
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import copying, runs, shelf
+from gmscreen.session import copying, shelf
 from gmscreen.session.actions import archive, playing, quests, tray
 from gmscreen.session.history import adventures
-from gmscreen.session.journal import FORMAT_VERSION
 from gmscreen.session.topics import FOLDS
 from tests.helpers import override, reopened, roll_quest
 from tests.session.evening import whole_evening
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def test_replay_equals_what_was_live_even_after_the_tables_change(session, write, monkeypatch):
@@ -78,20 +74,6 @@ def test_the_reading_commands(session, cli):
     assert "≡≡" in cli("replay", "evening", "--maps")
     assert "no action 999" in cli("show", "evening", "--at", 999, fails=True)
     assert session.path.read_bytes() == before
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_session_of_each_format_version_opens_whole(version, cli):
-    shutil.copy(FIXTURES / f"format-{version}.gmscreen", "old.gmscreen")
-    expected = json.loads((FIXTURES / f"format-{version}.json").read_text(encoding="utf-8"))
-    assert json.loads(cli("show", "old.gmscreen", "--format", "json")) == expected["gm"]
-    assert json.loads(cli("show", "old.gmscreen", "--players", "--format", "json")) == expected["players"]
-    assert "100 fights" in cli("history", "old.gmscreen")
-    with shelf.open_session(Path("old.gmscreen")) as old:
-        assert runs.run_at(old, runs.recorded(old)[0]).battle == old.state.teams.battle
-    cli("export", "old.gmscreen", "-o", "old.jsonl")
-    assert f"{expected['actions']} actions" in cli("import", "old.jsonl", "--session", "new")
-    cli("reroll", "old.gmscreen", "quest/theme/title", "--force")
 
 
 def test_search_folds_case_beyond_ascii(session, write, cli):

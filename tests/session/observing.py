@@ -1,0 +1,148 @@
+"""All that a session holds at one moment, as plain values under flat keys.
+
+The fixtures store these values as the release that wrote them saw them. When the models change,
+this file follows the models and the fixtures stay as they are.
+"""
+
+import json
+
+from gmscreen.dungeon import scores
+from gmscreen.export.recap import view_record
+from gmscreen.export.records import dungeon_record, quest_record, roll_record
+from gmscreen.quest.play import find_id
+from gmscreen.quest.scene import standings
+from gmscreen.quest.tracking import goal_unmet
+from gmscreen.session import runs
+from gmscreen.session.players import players_view
+
+STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
+
+
+def observed(session, number):
+    """The state just after an entry."""
+    state = session.timeline.state(number)
+    values = dict(desk_values(state.desk))
+    if state.quest:
+        values |= prefixed("quest", quest_values(state.quest))
+    if state.dungeon:
+        values |= prefixed("dungeon", dungeon_values(state.dungeon))
+    if state.teams:
+        values |= prefixed("teams", teams_values(state.teams))
+    view = view_record(players_view(state))
+    values["players shown"] = view["shown"]
+    for game in ("quest", "dungeon"):
+        values |= prefixed(f"players {game}", (view[game] or {}).items())
+    for entry in runs.recorded(session):
+        if entry.number <= number:
+            values[f"run {entry.number}"] = run_values(runs.run_at(session, entry))
+    return json.loads(json.dumps(values))
+
+
+def prefixed(prefix, pairs):
+    return {f"{prefix} {key}": value for key, value in pairs}
+
+
+def stat_values(stats):
+    return stats and [getattr(stats, stat) for stat in STATS]
+
+
+def tree_values(tree):
+    yield "roll order", " ".join(tree.rolls)
+    yield "attempts", dict(tree.attempts)
+    for address, roll in tree.rolls.items():
+        row = {"say": roll.row.say, "gives": list(roll.row.gives.items()), "roll": roll.row.roll}
+        yield f"roll {address}", roll_record(roll) | row | {"label": roll.label}
+
+
+def desk_values(desk):
+    yield from prefixed("tray", tree_values(desk.tree)).items()
+    yield "notes", [[note.text, note.address, note.adventure] for note in desk.notes]
+
+
+def quest_values(quest):
+    layout, play = quest.layout, quest.play
+    record = quest_record(quest)
+    yield from ((key, value) for key, value in record.items() if key != "rolls")
+    yield from tree_values(quest.tree)
+    yield "number", quest.begun.number
+    yield "next step", [int(quest.progress.step), quest.progress.room]
+    for letter, room in layout.rooms.items():
+        finds = [[str(card), find_id(card) in play.taken] for card in room.finds]
+        yield f"room {letter}", {"theme": room.theme, "say": room.say, "finds": finds}
+    for piece in (*layout.pieces.values(), *play.arrivals):
+        yield f"piece {piece.id}", piece_values(piece, play)
+    yield "revealed", sorted(play.revealed)
+    yield "opened", sorted(play.opened)
+    yield "found", sorted(play.found)
+    yield "sought", {what: sorted(squares) for what, squares in play.sought.items()}
+    names = {hero.name for hero in play.party}
+    yield "searched", sorted([room, name] for room, name in play.searched if name in names)
+    yield "party", [fighter_values(hero) | {"body": play.body(hero)} for hero in play.party]
+    yield "standings", standings(play)
+    yield "won", play.won
+    if layout.story:
+        yield "still to do", goal_unmet(quest)
+
+
+def piece_values(piece, play):
+    return {
+        "name": piece.name,
+        "squares": piece.squares,
+        "stats": stat_values(piece.stats),
+        "body": play.body(piece),
+        "spells": [card.id for card in piece.spells],
+        "loot": [[str(card), find_id(card) in play.taken] for card in piece.loot],
+        "boss": piece.boss,
+        "spent": play.spent.get(piece.id, ""),
+    }
+
+
+def dungeon_values(dungeon):
+    record = dungeon_record(dungeon)
+    yield from ((key, value) for key, value in record.items() if key != "rolls")
+    yield from tree_values(dungeon.tree)
+    yield "closed doors", dungeon.closed_doors
+    yield "monsters", [[one.id, one.tile, one.left] for one in dungeon.monsters.values()]
+    for address, encounter in dungeon.encounters.items():
+        profiles = [group.profile and list(group.profile.stats.items()) for group in encounter.groups]
+        yield f"encounter {address}", [encounter.title, encounter.features, encounter.unread, profiles]
+    yield "settled", sorted(dungeon.settled)
+    yield "gold", scores.gold(dungeon)
+
+
+def fighter_values(fighter):
+    return {
+        "name": fighter.name,
+        "side": fighter.side,
+        "template": fighter.template,
+        "stats": stat_values(fighter.stats),
+        "body": fighter.body,
+        "skills": [card_values(skill) for skill in fighter.skills],
+        "equipment": [[piece.id, piece.slot, len(piece.effects)] for piece in fighter.equipment],
+        "items": [[*card_values(item), count] for item, count in fighter.items],
+    }
+
+
+def card_values(card):
+    tactics = [card.timing, card.target, card.range, card.priority, card.ai.use_when]
+    costs = [card.once_per_battle, card.consumes_action]
+    return [card.id, card.name, *tactics, *costs, [effect.type for effect in card.effects]]
+
+
+def battle_values(battle):
+    teams = [[fighter_values(fighter) for fighter in team] for team in battle.teams]
+    controls = ("iterations", "distance", "format", "round_limit", "seed", "first_team", "targeting")
+    return {"teams": teams, "controls": [getattr(battle.controls, name) for name in controls]}
+
+
+def teams_values(teams):
+    yield from battle_values(teams.battle).items()
+    for figure in teams.custom.combatants:
+        yield f"figure {figure.id}", [stat_values(figure.stats), list(figure.default_items.items())]
+    yield "cards", [card_values(card) for card in (*teams.custom.skills, *teams.custom.items)]
+
+
+def run_values(run):
+    results = run.results
+    counts = [results.fights, results.wins, results.deaths, sorted(results.rounds.items())]
+    return {"battle": battle_values(run.battle), "seed": run.seed, "results": counts}

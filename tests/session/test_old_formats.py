@@ -1,0 +1,93 @@
+"""What a released version stored opens whole."""
+
+import json
+import shutil
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from gmscreen.export.log import logged
+from gmscreen.session import runs, shelf
+from gmscreen.session.actions import playing, teams, tray
+from gmscreen.session.journal import FORMAT_VERSION
+from tests.session.observing import battle_values, observed
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SESSIONS = sorted(FIXTURES.glob("format-*/*.gmscreen"))
+each_session = pytest.mark.parametrize("fixture", SESSIONS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+
+
+def copy_of(fixture):
+    return Path(shutil.copy(fixture, "old.gmscreen"))
+
+
+def recorded(fixture):
+    """Each entry's line of the history, with the values after it."""
+    values = {}
+    for line in fixture.with_suffix(".states.jsonl").read_text(encoding="utf-8").splitlines():
+        step = json.loads(line)
+        values = {key: value for key, value in values.items() if key not in step["gone"]}
+        values |= step["changed"]
+        yield step["entry"], values
+
+
+def assert_as_recorded(path, fixture):
+    with shelf.open_session(path) as session:
+        for line, (entry, values) in zip(logged(session), recorded(fixture), strict=True):
+            assert line.record() | {"rolls": [roll.address for roll in line.rolls]} == entry
+            assert observed(session, entry["number"]) == values, entry["label"]
+
+
+def test_each_format_has_fixtures():
+    folders = {fixture.parent.name for fixture in SESSIONS}
+    assert folders == {f"format-{version}" for version in range(1, FORMAT_VERSION + 1)}
+
+
+@each_session
+def test_the_history_and_the_state_after_every_action_are_as_recorded(fixture):
+    assert_as_recorded(copy_of(fixture), fixture)
+
+
+@each_session
+def test_its_export_imports_as_the_same_session(fixture, cli):
+    cli("import", fixture.with_suffix(".jsonl"), "--session", "new")
+    assert_as_recorded(shelf.named("new"), fixture)
+
+
+@each_session
+def test_every_action_can_be_undone_and_redone(fixture):
+    with shelf.open_session(copy_of(fixture)) as session:
+        last = observed(session, len(session.timeline.entries))
+        undone = 0
+        while session.timeline.head:
+            session.undo()
+            undone += 1
+        assert (session.state.quest, session.state.dungeon, session.state.teams) == (None,) * 3
+        for _ in range(undone):
+            entry = session.redo()
+        assert observed(session, entry.number) == last
+
+
+def test_play_goes_on(cli):
+    with shelf.open_session(copy_of(FIXTURES / "format-1" / "quest.gmscreen")) as session:
+        session.do(partial(playing.change_purse, hero="Barbarian", gold=10))
+        number = session.do(partial(tray.roll, what="2d6")).number
+    with shelf.open_session(session.path) as again:
+        assert observed(again, number)["quest standings"][0][:4] == ["Barbarian", 6, 8, 25]
+    assert "Rerolled Reward" in cli("reroll", session.path, "quest/theme/reward", "--force")
+
+
+def test_the_commands_print_what_they_did(cli):
+    path = copy_of(FIXTURES / "format-1" / "evening.gmscreen")
+    shown = json.loads((FIXTURES / "format-1" / "evening.shown.json").read_text(encoding="utf-8"))
+    assert json.loads(cli("show", path, "--format", "json")) == shown["gm"]
+    assert json.loads(cli("show", path, "--players", "--format", "json")) == shown["players"]
+
+
+def test_saved_teams_load_as_they_were_saved(session):
+    session.do(partial(teams.load, path=FIXTURES / "format-1" / "saved-teams.json"))
+    with shelf.open_session(copy_of(FIXTURES / "format-1" / "teams.gmscreen")) as old:
+        saved_after = runs.recorded(old)[0].number + 1
+        saved = old.timeline.state(saved_after).teams.battle
+    assert battle_values(session.state.teams.battle) == battle_values(saved)
