@@ -109,7 +109,7 @@ async def test_flipping_hides_the_gms_screen_toasts_and_keys(session):
 
 async def test_the_players_window_follows_the_gm_undo_included(session):
     roll_quest(session, "22")
-    with shelf.open_session(session.path, read_only=True) as watched:
+    with shelf.open_session(session.path) as watched:
         async with PlayersWindow(watched).run_test(size=(100, 40)) as pilot:
             assert "has not begun" in await screen(pilot)
             session.do(partial(playing.reveal, letter="K"))

@@ -22,7 +22,6 @@ def evening(actions):
     """The path of a session with this many actions: quests rolled step by step, then reworked."""
     rng = random.Random(actions)
     with shelf.open_or_create(shelf.named(f"evening {actions}"), seed=actions) as session:
-        session.journal._db.execute("PRAGMA synchronous = OFF")
         while len(session.timeline.entries) < actions:
             with suppress(GmError):
                 session.do(next_action(rng, session.state.quest), insist=True)

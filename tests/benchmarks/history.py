@@ -3,6 +3,7 @@
 import random
 
 from gmscreen.session import copying, shelf
+from gmscreen.session.storage.database import Database
 from tests.benchmarks.evenings import evening
 from tests.benchmarks.keys import console, report_keys
 from tests.benchmarks.measure import GMSCREEN, command, p95, report, timed
@@ -12,12 +13,12 @@ from tests.benchmarks.terminal import Terminal
 def repeated(path, times):
     """A session that is another one over and over."""
     with shelf.open_session(path) as source:
-        rows = list(copying.rows(source))
-    with shelf.open_or_create(shelf.named("longest")) as target, target.journal.writing():
+        rows = list(copying.stored_entries(source))
+    with shelf.open_or_create(shelf.named("longest")) as target, Database.file(target.path) as file, file.transaction():
         for shift in range(0, times * len(rows), len(rows)):
             for entry, events in rows:
                 numbers = {"number": entry.number + shift, "parent": entry.parent + shift}
-                target.journal.append(entry._replace(**numbers, target=entry.target and entry.target + shift), events)
+                file.append(entry._replace(**numbers, target=entry.target and entry.target + shift), events)
         return target.path
 
 

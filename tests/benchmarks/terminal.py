@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -30,6 +31,12 @@ class Terminal:
         self.process.kill()
         self.process.wait()
         os.close(self._side)
+
+    def hang_up(self):
+        """As when the terminal's window is closed."""
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._side)
+        self.process.send_signal(signal.SIGHUP)
 
     def until(self, pattern, timeout=40):
         """Milliseconds from the start, or the last key, until some text is drawn."""

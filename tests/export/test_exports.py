@@ -37,7 +37,7 @@ def test_jsonl_imports_as_an_equal_session(session, cli, write):
     windows = write("e.jsonl", "\ufeff" + cli("export", "evening", "--format", "jsonl").replace("\n", "\r\n\r\n"))
     cli("import", windows, "--session", "copy")
     with shelf.open_session(shelf.named("copy")) as copy:
-        assert list(copying.rows(copy)) == list(copying.rows(session))
+        assert list(copying.stored_entries(copy)) == list(copying.stored_entries(session))
         assert (copy.state, copy.timeline.redoable) == (session.state, session.timeline.redoable)
 
 
@@ -89,7 +89,7 @@ def test_names_stay_text_in_every_format(session, cli, name, audience):
         tags, text = read_html(page)
         assert text.count(name) == 2 and not tags & {"em", "a", "script", "table", "ol"}
     assert ElementTree.fromstring(texts["heroscribe"]).get("name") == name
-    assert json.dumps(name, ensure_ascii=False) in texts["jsonl"]
+    assert json.dumps(name) in texts["jsonl"]
 
 
 def test_the_page_is_self_contained_and_complete(session, cli):

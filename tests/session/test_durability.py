@@ -24,8 +24,8 @@ def writer(name, actions):
 
 
 def saved():
-    with shelf.open_session(shelf.named("shared"), read_only=True) as session:
-        assert session.journal._db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    with shelf.open_session(shelf.named("shared")) as session:
+        assert session.journal.held.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         assert session.state.desk.notes
         return {f"{entry.number} {entry.label}\n" for entry in session.timeline.entries}
 

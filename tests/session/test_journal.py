@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session import shelf
 from gmscreen.session.actions import quests
+from gmscreen.session.storage.database import Database
 from tests.helpers import override, reopened, roll_quest
 
 
@@ -84,9 +85,16 @@ def test_a_newer_format_is_refused(session):
 
 
 @pytest.mark.parametrize(("limit", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "readonly")])
-def test_what_cannot_be_saved_is_not_shown_and_the_rest_stays_whole(session, limit, cause):
+def test_what_cannot_be_saved_is_not_shown_and_the_rest_stays_whole(session, limit, cause, monkeypatch):
     quest = roll_quest(session)
-    session.journal._db.execute(f"PRAGMA {limit}")
+    usual = Database.file
+
+    def limited(path):
+        file = usual(path)
+        file.connection.execute(f"PRAGMA {limit}")
+        return file
+
+    monkeypatch.setattr(Database, "file", limited)
     with pytest.raises(GmError, match=f"{cause}.*not saved"):
         roll_quest(session, "22")
     assert session.state.quest == reopened(session).quest == quest

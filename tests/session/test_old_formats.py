@@ -10,7 +10,7 @@ import pytest
 from gmscreen.export.log import logged
 from gmscreen.session import runs, shelf
 from gmscreen.session.actions import playing, teams, tray
-from gmscreen.session.journal import FORMAT_VERSION
+from gmscreen.session.storage.database import FORMAT_VERSION
 from tests.session.observing import battle_values, observed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

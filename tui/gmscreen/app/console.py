@@ -1,7 +1,6 @@
 """The app: it wires the tabs, the theme and the keys that work everywhere."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, Protocol, runtime_checkable
@@ -17,12 +16,11 @@ from gmscreen.app.keys import key
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.tab_bar import TabBar
-from gmscreen.base.errors import GmError
 from gmscreen.session.actions import tray
-from gmscreen.session.journal import Entry
 from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
+from gmscreen.session.storage.database import Entry
 from gmscreen.session.turn import Action
 
 TABS = ("quest", "dungeon", "teams", "battle", "history")
@@ -50,7 +48,7 @@ class Console(Shell):
         key("T", "roll_table", "Roll a table", "Find any table and roll it in the tray"),
         key("n", "note", "Note", "Write a note about the selected entry"),
         key("v", "flip", "Players", "Flip to the players' view, and back"),
-        key("O", "sessions", "Sessions", "Open, start, rename or delete a session, or reopen an earlier quest"),
+        key("O", "sessions", "Sessions", "Open, start, rename, back up or restore a session, or reopen a quest"),
         key("X", "export", "Export", "Save the evening as a log, a printable page or a HeroScribe file"),
         key("D", "real_dice_mode", "Real-dice mode", "Roll real dice and type them in, or stop doing so"),
         *(key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab") for n, tab in enumerate(TABS, 1)),
@@ -106,19 +104,24 @@ class Console(Shell):
 
     def follow(self) -> None:
         """Pick up what another process has done to the session."""
-        with suppress(GmError):
-            if self.flow.session.catch_up():
-                self._show()
-                self.tab.status.flash(f"From elsewhere: {self.flow.session.timeline.entries[-1].label}")
+        if self.flow.follow():
+            self._show()
+            self.tab.status.flash(f"From elsewhere: {self.flow.session.timeline.entries[-1].label}")
 
     def _remember_theme(self, _: object) -> None:
         if self.flow.settings.theme != self.theme:
             self.flow.settings.theme = self.theme
             self.flow.settings.save()
 
+    def _flag(self) -> str:
+        if self.flow.cut_off:
+            return "not saving!"
+        if self.flow.fights.compiling:
+            return "compiling fights…"
+        return "real dice" if self.flow.settings.real_dice else ""
+
     def _show(self, topic: str = "", focus: str = "") -> None:
-        flag = "compiling fights…" if self.flow.fights.compiling else "real dice" * self.flow.settings.real_dice
-        self._bar.show(self.tab.id or "", self.flow.session.name, flag)
+        self._bar.show(self.tab.id or "", self.flow.session.name, self._flag())
         with self.flow.reporting():
             self.tab.show(focus if topic == self.tab.id else "")
             for screen in self.screen_stack:

@@ -12,14 +12,15 @@ from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.fights import Fights
-from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.walk import DiceNeeded, Throws
-from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
+from gmscreen.session.storage import backups
+from gmscreen.session.storage.database import Entry
 from gmscreen.session.timeline import State
 from gmscreen.session.turn import Action
 
@@ -54,6 +55,13 @@ class Flow:
         self.fights = Fights(partial(changed, None))
         self.before_closing: list[Then] = []
         self._said = self.players_looking = False
+        self.cut_off = False
+        """Whether the session's file is no longer the one that was read."""
+        self._question: object = None
+        session.warn = self._warn
+
+    def _warn(self, warning: str) -> None:
+        self._app.call_after_refresh(self.say, warning, bad=True)
 
     @property
     def state(self) -> State:
@@ -64,16 +72,47 @@ class Flow:
         """Show another tab."""
         self._app.post_message(Forwarded(tab, action))
 
-    def close(self) -> None:
-        """Let go of the session's file, once the work under way has been saved to it."""
+    def finish_work(self) -> None:
+        """Stop the work under way, and save what there is of it."""
         for finish in self.before_closing:
             finish()
-        self.session.journal.close()
+
+    def follow(self) -> bool:
+        """Pick up what another process has done to the session; say whether there was anything."""
+        try:
+            grown = self.session.catch_up()
+        except FileChanged as change:
+            if not self.cut_off:
+                self._in_trouble(change, ask=len(self._app.screen_stack) == 1)
+            return False
+        except GmError:
+            return False
+        self._set_cut_off(False)
+        return grown
+
+    def _set_cut_off(self, cut_off: bool) -> None:
+        if cut_off != self.cut_off:
+            self.cut_off = cut_off
+            self._changed(None)
+
+    def _in_trouble(self, trouble: Damaged | FileChanged, ask: bool = True) -> None:
+        """Keep what the console holds at once, so that not even quitting loses it."""
+        from gmscreen.app.recovery import offer_ways_on
+
+        if isinstance(trouble, FileChanged) and not self.cut_off:
+            with suppress(GmError):
+                backups.take(self.session.journal.held, self.session.path, "held")
+            self._set_cut_off(True)
+        if ask and not self.players_looking and self._question not in self._app.screen_stack:
+            offer_ways_on(self, trouble)
+            self._question = self._app.screen_stack[-1]
 
     def switch(self, session: Session) -> None:
         """Carry on in another session, and start there next time."""
-        self.close()
-        self.session = session
+        self.finish_work()
+        self.session.journal.close()
+        self.session, self.cut_off = session, False
+        session.warn = self._warn
         self.settings.remember(session.path)
         self._changed(None)
 
@@ -103,6 +142,13 @@ class Flow:
         """Show any of our errors as a toast."""
         try:
             yield
+        except FileChanged as change:
+            self._in_trouble(change)
+        except Damaged as damage:
+            if damage.path == self.session.path:
+                self._in_trouble(damage)
+            else:
+                self.say(f"{damage} Open it with gmscreen --session to mend it.", bad=True)
         except GmError as error:
             self.say(str(error), bad=True)
 

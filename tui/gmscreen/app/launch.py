@@ -1,12 +1,20 @@
 """Starting the console on the right session."""
 
 import gc
+import signal
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from gmscreen.app.console import Console
+from gmscreen.app.shell import Shell
+from gmscreen.base.errors import Damaged, GmError
 from gmscreen.session import shelf
 from gmscreen.session.books import Books
+from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
+
+_ENDINGS = ("SIGHUP", "SIGTERM", "SIGBREAK")
 
 
 def _settle() -> None:
@@ -15,21 +23,54 @@ def _settle() -> None:
     gc.set_threshold(5_000, 5, 1_000)
 
 
+def _need_terminal() -> None:
+    if sys.stdin is None or not sys.stdin.isatty():
+        raise GmError("This needs a terminal to read keys from. For scripts, see gmscreen --help.")
+
+
+def _run(app: Shell, before_ending: Callable[[], None] = lambda: None) -> None:
+    """Run an app. Closing its terminal or shutting down ends it as quitting does."""
+
+    def end() -> None:
+        before_ending()
+        app.exit()
+
+    for name in _ENDINGS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: app.call_later(end))
+    app.run()
+
+
+def _opened(path: Path, books: Books, seed: int | None, theme: str) -> Session:
+    """The session or, if it is damaged, what the GM chooses to make of it."""
+    try:
+        return shelf.open_or_create(path, books, seed)
+    except Damaged as damage:
+        from gmscreen.app.recovery import DamagedAtStart
+
+        question = DamagedAtStart(damage, theme)
+        _run(question)
+        if question.chosen is None:
+            raise
+    return shelf.open_or_create(question.chosen(), books, seed)
+
+
 def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
     """Open the named session, else the last one; with only a seed, or nothing to go back to, start a new one."""
     settings, books = Settings.load(), Books(tables)
     if tables:
         books.load()
+    _need_terminal()
     if name is not None:
         path = shelf.locate(name)
     elif seed is None and Path(settings.session).is_file():
         path = Path(settings.session)
     else:
         path = next(iter(shelf.saved() if seed is None else ()), None) or shelf.unused()
-    session = shelf.open_or_create(path, books, seed)
-    settings.remember(path)
+    session = _opened(path, books, seed, settings.theme)
+    settings.remember(session.path)
     console = Console(session, settings, when_ready=_settle)
-    console.run()
+    _run(console, console.flow.finish_work)
     console.flow.session.journal.close()
     if console.return_code:
         raise SystemExit(console.return_code)
@@ -39,5 +80,6 @@ def launch_players(name: str) -> None:
     """Follow a session on the players' own screen."""
     from gmscreen.app.players.window import PlayersWindow
 
-    with shelf.open_session(shelf.locate(name), read_only=True) as session:
-        PlayersWindow(session, Settings.load().theme).run()
+    with shelf.open_session(shelf.locate(name)) as session:
+        _need_terminal()
+        _run(PlayersWindow(session, Settings.load().theme))

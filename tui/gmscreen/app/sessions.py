@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from gmscreen.app import recovery
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.flow import Flow, Then
 from gmscreen.base.errors import GmError
@@ -19,6 +20,8 @@ def menu(flow: Flow) -> None:
         Choice(partial(_new, flow), "New session…", key="n"),
         Choice(partial(earlier, flow), "Earlier quests and dungeons…", key="e"),
         Choice(partial(_rename, flow), f"Rename {name}…", key="r"),
+        Choice(partial(recovery.back_up, flow), "Back up now", key="b"),
+        Choice(partial(recovery.offer_backups, flow), "Restore a backup…", key="s"),
         Choice(partial(_delete, flow), "Delete a session…", key="d"),
     ]
     choices += (Choice(partial(open_at, flow, path), f"Open {path.stem}", _used(path)) for path in _others(flow))
@@ -44,12 +47,10 @@ def _new(flow: Flow) -> None:
 
 def _rename(flow: Flow) -> None:
     def rename(name: str) -> str:
-        path = flow.session.path
-        flow.close()
-        try:
-            path = shelf.rename(path, name)
-        finally:
-            open_at(flow, path)
+        flow.finish_work()
+        flow.session.catch_up()
+        path = shelf.rename(flow.session.path, name)
+        open_at(flow, path)
         return f"Renamed to {path.stem}."
 
     flow.form("Rename session", {"Name": flow.session.name}, rename, flow.say)
@@ -64,7 +65,7 @@ def _delete(flow: Flow) -> None:
 
     def ask(path: Path) -> None:
         flow.confirm(
-            f"Delete the session {path.stem} with all its history? This cannot be undone.",
+            f"Delete the session {path.stem} with all its history and backups? This cannot be undone.",
             "Delete it",
             partial(delete, path),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class GmError(Exception):
@@ -17,3 +18,15 @@ def suggest(typed: str, known: Iterable[str]) -> str:
     names = {name.casefold(): name for name in known}
     close = get_close_matches(typed.casefold()[:80], names, n=1)
     return f" Did you mean {names[close[0]]}?" if close else ""
+
+
+class Damaged(GmError):
+    """A session cannot be read whole."""
+
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(f"{path} is damaged: {why}.")
+        self.path = path
+
+
+class FileChanged(GmError):
+    """An open session's file is no longer the one that was read, so nothing is written to it."""

@@ -12,8 +12,8 @@ from gmscreen.rolling.overrides import Reroll
 from gmscreen.session import shelf
 from gmscreen.session.actions import entries, playing
 from gmscreen.session.books import Books
-from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
+from gmscreen.session.storage.database import Entry
 
 
 def _act(name: str, act: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:

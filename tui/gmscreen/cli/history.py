@@ -35,7 +35,7 @@ def sessions_command(form: str) -> None:
 def _listing(path: Path) -> dict[str, Any]:
     record = {"name": plain(path.stem), "path": plain(str(path))}
     try:
-        with shelf.open_session(path, read_only=True) as session:
+        with shelf.open_session(path) as session:
             entries = session.timeline.entries
             return record | {"actions": len(entries), "last": entries[-1].at if entries else ""}
     except GmError as error:
@@ -52,7 +52,7 @@ def _line(line: Logged) -> str:
 @options.formats()
 def history_command(session: str, text: str | None, form: str) -> None:
     """List a session's actions, with their numbers, times and dice."""
-    with shelf.open_session(shelf.locate(session), read_only=True) as opened:
+    with shelf.open_session(shelf.locate(session)) as opened:
         for line in logged(opened, None if text is None else search(opened, plain(text))):
             click.echo(options.as_json(line.record()) if form == "json" else _line(line))
 
@@ -70,7 +70,7 @@ def replay_command(
     """Play a session back, action by action."""
     watched = sys.stdout.isatty() and form == "text"
     speed, maps = speed or 2 * watched, watched if maps is None else maps
-    with shelf.open_session(shelf.locate(session), read_only=True) as opened:
+    with shelf.open_session(shelf.locate(session)) as opened:
         for line in logged(opened, opened.timeline.entries[first - 1 : last]):
             if form == "json":
                 click.echo(options.as_json(line.record() | state_record(opened.timeline.state(line.entry.number))))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.errors import Damaged, GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.cli import options
 
@@ -29,6 +29,8 @@ _MODULES = {
     "redo": "actions",
     "export": "transfer",
     "import": "transfer",
+    "backup": "backups",
+    "restore": "backups",
 }
 
 
@@ -53,8 +55,18 @@ class Commands(click.Group):
             sys.stdout = io.StringIO()
             raise click.ClickException(f"Cannot go on: {error.strerror or error}.") from error
         except GmError as error:
-            hint = " Add --force to do it anyway." if isinstance(error, Objection) else ""
-            raise click.ClickException("\n".join(map(plain, f"{error}{hint}".split("\n")))) from error
+            raise click.ClickException("\n".join(map(plain, _explained(error)))) from error
+
+
+def _explained(error: GmError) -> list[str]:
+    """The lines of an error, with what can be done about it."""
+    if isinstance(error, Objection):
+        return f"{error} Add --force to do it anyway.".split("\n")
+    if isinstance(error, Damaged):
+        from gmscreen.cli.backups import remedies
+
+        return [str(error), *remedies(error.path)]
+    return str(error).split("\n")
 
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

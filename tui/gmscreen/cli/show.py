@@ -19,7 +19,7 @@ from gmscreen.session.players import players_view
 @options.formats()
 def show_command(session: str, at: int | None, players: bool, form: str) -> None:
     """Print a session's open quest and dungeon."""
-    with shelf.open_session(shelf.locate(session), read_only=True) as opened:
+    with shelf.open_session(shelf.locate(session)) as opened:
         state = opened.timeline.state(at)
         if players:
             view = players_view(state)

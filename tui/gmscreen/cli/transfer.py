@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted, plain
+from gmscreen.base.words import plain
 from gmscreen.cli import options
 from gmscreen.export.formats import SUFFIXES, export_to, exported
 from gmscreen.export.lines import import_lines
@@ -28,7 +28,7 @@ def export_command(session: str, form: str | None, players: bool, output: Path |
     ending = output.suffix.lower() if output else ""
     if (form := form or _FORMS.get(ending)) is None:
         raise GmError(f"No format ends in {ending}. Use {', '.join(SUFFIXES.values())}, or give --format.")
-    with shelf.open_session(shelf.locate(session), read_only=True) as opened:
+    with shelf.open_session(shelf.locate(session)) as opened:
         if output:
             export_to(output, opened, form, players, force)
         else:
@@ -42,5 +42,4 @@ def export_command(session: str, form: str | None, players: bool, output: Path |
 @options.force
 def import_command(file: Path, session: str, force: bool) -> None:
     """Turn an exported JSON Lines file back into a session."""
-    path = shelf.locate(session)
-    click.echo(plain(f"Imported {counted(import_lines(file, path, force), 'action')} as {path.stem}."))
+    click.echo(plain(import_lines(file, shelf.locate(session), force)))

@@ -22,7 +22,7 @@ def exported(session: Session, form: str, players: bool = False) -> Iterable[str
     """A session's text in a format, in pieces. For `players`, every format is made from their view alone."""
     if form == "jsonl":
         return (
-            [json.dumps(view_record(players_view(session.state)), ensure_ascii=False), "\n"]
+            [json.dumps(view_record(players_view(session.state))), "\n"]
             if players
             else as_lines(session)
         )

@@ -11,11 +11,10 @@ from gmscreen.export.recap import recap
 from gmscreen.export.records import roll_record
 from gmscreen.rolling.tree import Roll
 from gmscreen.rolling.wording import dice_words
-from gmscreen.session.copying import BATCH
 from gmscreen.session.history import History, adventures, clock_time, rolls_of
-from gmscreen.session.journal import Entry
 from gmscreen.session.players import SCENES, players_view
 from gmscreen.session.session import Session
+from gmscreen.session.storage.database import BATCH, Entry
 
 SHEETS: dict[str, Any] = {"quest": quest_sheet, "dungeon": dungeon_sheet}
 MAX_DICE_SHOWN = 4
@@ -67,7 +66,7 @@ def gm_log(session: Session) -> Iterator[Block]:
     yield Heading(2, "What happened")
     if not session.timeline.entries:
         yield Paragraph("Nothing yet.")
-    for day, lines in groupby(logged(session), key=lambda line: line.entry.at[:10]):
+    for day, lines in groupby(logged(session), key=lambda line: line.entry.day):
         yield Heading(3, day)
         yield Facts([(clock_time(line.entry), line.text) for line in lines])
 

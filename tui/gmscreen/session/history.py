@@ -9,10 +9,9 @@ from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.drawing import gm_chart
 from gmscreen.quest.script import area_of
 from gmscreen.rolling.tree import Roll, Rolled, lineage
-from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
+from gmscreen.session.storage.database import Entry
 from gmscreen.session.timeline import Timeline
-from gmscreen.session.topics import restored
 
 GAMES = ("quest", "dungeon")
 
@@ -56,21 +55,16 @@ class History:
 
 def rolls_of(session: Session, entries: Sequence[Entry]) -> dict[int, list[Roll]]:
     """The rolls that each of some entries made or changed."""
-    found = session.journal.events([entry.number for entry in entries], kind="rolled")
+    found = session.timeline.events(entries, kind="rolled")
     return {
-        entry.number: [
-            roll
-            for event in (restored(entry.topic, *stored) for stored in found[entry.number])
-            if isinstance(event, Rolled)
-            for roll in event.rolls
-        ]
-        for entry in entries
+        number: [roll for event in events if isinstance(event, Rolled) for roll in event.rolls]
+        for number, events in found.items()
     }
 
 
 def search(session: Session, text: str) -> list[Entry]:
     """The entries whose label, or any of whose rolls, mentions some text."""
-    in_rolls = session.journal.rolls_mentioning(wanted := text.casefold())
+    in_rolls = session.journal.held.rolls_mentioning(wanted := text.casefold())
     return [entry for entry in session.timeline.entries if entry.number in in_rolls or wanted in entry.label.casefold()]
 
 

@@ -1,13 +1,11 @@
 """Finished simulations. They stand in the journal beside the actions, and undo leaves them alone."""
 
-from typing import cast
-
+from gmscreen.base.errors import Damaged
 from gmscreen.base.words import counted
 from gmscreen.battle.results import Simulated, percent
 from gmscreen.session.actions.teams import names
-from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
-from gmscreen.session.topics import restored
+from gmscreen.session.storage.database import Entry
 
 TOPIC = "battle"
 
@@ -26,5 +24,7 @@ def recorded(session: Session) -> list[Entry]:
 
 def run_at(session: Session, entry: Entry) -> Simulated:
     """The run that an entry holds."""
-    stored = session.journal.events([entry.number])[entry.number]
-    return cast(Simulated, restored(TOPIC, *next(iter(stored), ("simulated", ""))))
+    match session.timeline.events([entry])[entry.number]:
+        case [Simulated() as run]:
+            return run
+    raise Damaged(session.path, f"the run of entry {entry.number} cannot be read")

@@ -1,7 +1,9 @@
 """An open session. Every change is committed to its file before anyone can see it."""
 
+import sys
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -10,7 +12,9 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.rolling.walk import Throws
 from gmscreen.session.books import Books
-from gmscreen.session.journal import Entry, Journal, Verb
+from gmscreen.session.storage import backups
+from gmscreen.session.storage.database import Entry, StoredEntry, Verb
+from gmscreen.session.storage.journal import Journal
 from gmscreen.session.timeline import State, Timeline
 from gmscreen.session.topics import stored
 from gmscreen.session.turn import Action, Decision, Turn
@@ -29,8 +33,9 @@ class Session:
     def __init__(self, journal: Journal, books: Books | None = None, clock: Callable[[], str] = now) -> None:
         self.journal, self.books, self.clock = journal, books or Books(), clock
         self.seeds: dict[str, int] = {}
-        self.timeline = Timeline(journal)
-        self.catch_up()
+        self.timeline = Timeline(journal.held)
+        self.warn: Callable[[str], None] = partial(print, file=sys.stderr)
+        self._follow_journal()
 
     def __enter__(self) -> Self:
         return self
@@ -63,7 +68,11 @@ class Session:
 
     def catch_up(self) -> bool:
         """Take in what other processes have done; say whether there was anything."""
-        entries = self.journal.entries_after(len(self.timeline.entries))
+        self.journal.catch_up()
+        return self._follow_journal()
+
+    def _follow_journal(self) -> bool:
+        entries = self.journal.held.entries_after(len(self.timeline.entries))
         for entry in entries:
             self.timeline.add(entry)
         return bool(entries)
@@ -123,9 +132,26 @@ class Session:
 
     def _append(self, draft: Callable[[], Draft]) -> Entry:
         """Decide under the file's lock, so that the decision rests on everything any process has done."""
-        with self.journal.writing():
-            self.catch_up()
+        drafted: list[Draft] = []
+
+        def decide() -> StoredEntry:
+            self._follow_journal()
             entry, events = draft()
-            self.journal.append(entry, map(stored, events))
+            drafted.append((entry, events))
+            self._back_up_before(entry)
+            return entry, list(map(stored, events))
+
+        self.journal.append(decide)
+        entry, events = drafted[0]
         self.timeline.add(entry, events)
         return entry
+
+    def _back_up_before(self, entry: Entry) -> None:
+        """Take the backup that is due before a day's first change. The game goes on without it."""
+        entries = self.timeline.entries
+        if not entries or entries[-1].day == entry.day:
+            return
+        try:
+            backups.take(self.journal.held, self.path, "daily")
+        except GmError as error:
+            self.warn(f"Today's backup could not be taken. {error}")

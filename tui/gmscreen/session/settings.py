@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import home, read_json, write_text
+from gmscreen.base.files import home, parse_json, read_text, write_text
 
 
 @dataclass
@@ -24,7 +24,8 @@ class Settings:
     def load(cls) -> Self:
         """The saved settings, or the defaults."""
         path, settings = home() / "settings.json", cls()
-        data = read_json(path) if os.path.isfile(path) else {}  # noqa: PTH113
+        text = read_text(path) if os.path.isfile(path) else ""  # noqa: PTH113
+        data = parse_json(text.strip("\0 \t\r\n") or "{}", str(path))
         for name in (setting.name for setting in fields(cls)):
             default = getattr(settings, name)
             value = data.get(name, default) if isinstance(data, dict) else None

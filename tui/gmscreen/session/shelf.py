@@ -2,19 +2,25 @@
 
 import re
 import secrets
+import shutil
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from gmscreen.base.errors import GmError, suggest
+from gmscreen.base.errors import Damaged, GmError, suggest
 from gmscreen.base.files import SESSION_SUFFIX, home, reporting, typed_path
 from gmscreen.base.words import plain
 from gmscreen.session.books import Books
-from gmscreen.session.journal import Journal
 from gmscreen.session.session import Session
+from gmscreen.session.storage import backups
+from gmscreen.session.storage.database import NotASession
+from gmscreen.session.storage.files import create_if_blank, rollback_journal
+from gmscreen.session.storage.journal import Journal
 
 MAX_NAME = 60
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.')
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 def fresh_seed() -> int:
@@ -27,7 +33,11 @@ def named(name: str) -> Path:
     name = plain(name).strip()
     if not 0 < len(name) <= MAX_NAME or _FORBIDDEN.search(name):
         raise GmError(f"A session's name has 1 to {MAX_NAME} characters, and none of < > : \" / \\ | ? *")
-    return home() / "sessions" / f"{name}{SESSION_SUFFIX}"
+    path = home() / "sessions" / f"{name}{SESSION_SUFFIX}"
+    reserved = _RESERVED_ON_WINDOWS.match(name)
+    if reserved and path not in saved():
+        raise GmError(f"A session's name cannot be {name}, because Windows reserves {reserved[1]}.")
+    return path
 
 
 def locate(name_or_path: str) -> Path:
@@ -42,7 +52,8 @@ def locate(name_or_path: str) -> Path:
 def saved() -> list[Path]:
     """The named sessions, last used first."""
     with reporting("list", folder := home() / "sessions"):
-        return sorted(folder.glob(f"*{SESSION_SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+        visible = (path for path in folder.glob(f"[!.]*{SESSION_SUFFIX}") if path.is_file())
+        return sorted(visible, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
 def unused(stem: str = "") -> Path:
@@ -52,17 +63,29 @@ def unused(stem: str = "") -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def open_session(path: Path, books: Books | None = None, *, read_only: bool = False) -> Session:
+def open_session(path: Path, books: Books | None = None) -> Session:
     """A session that exists."""
     with reporting("open", path):
         if not path.exists():
-            raise GmError(f"There is no session {path.stem} ({path}).{suggest(path.stem, (p.stem for p in saved()))}")
-    return Session(Journal(path, read_only=read_only), books)
+            hint = suggest(path.stem, (other.stem for other in saved()))
+            if backups.latest(path):
+                hint = " It has a backup, which gmscreen restore brings back."
+            raise GmError(f"There is no session {path.stem} ({path}).{hint}")
+    try:
+        return Session(Journal(path), books)
+    except NotASession as error:
+        if backups.latest(path):
+            raise Damaged(path, "it is empty, or has been overwritten") from error
+        raise
 
 
 def open_or_create(path: Path, books: Books | None = None, seed: int | None = None) -> Session:
-    """A session, new if need be. A given seed is also the seed of the next quest and dungeon in an old one."""
-    session = Session(Journal(path, seed=fresh_seed() if seed is None else seed), books)
+    """A session, new if need be. A given seed is also that of an old one's next quest and dungeon."""
+    with reporting("open", path):
+        has_been_used = path.exists() and backups.latest(path)
+    if not has_been_used:
+        create_if_blank(path, fresh_seed() if seed is None else seed)
+    session = open_session(path, books)
     if seed is not None:
         session.seeds = {game: seed - session.state.tips.begun.get(game, 0) for game in ("quest", "dungeon")}
     return session
@@ -81,10 +104,16 @@ def rename(path: Path, name: str) -> Path:
     with reporting("rename", path):
         if target.exists() and not target.samefile(path):
             raise GmError(f"There is a session {target.stem} already.")
-        return path.rename(target)
+        rollback_journal(target).unlink(missing_ok=True)
+        path.rename(target)
+    with suppress(OSError):
+        backups.folder_of(path).rename(backups.folder_of(target))
+    return target
 
 
 def delete(path: Path) -> None:
-    """Remove a closed session for good."""
+    """Remove a closed session and its backups for good."""
     with reporting("delete", path):
-        path.unlink()
+        rollback_journal(path).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+    shutil.rmtree(backups.folder_of(path), ignore_errors=True)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, cast
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.quest.state import Quest
 from gmscreen.session.desk import Desk
-from gmscreen.session.journal import Entry, Journal
+from gmscreen.session.storage.database import Database, Entry, StoredEvent
 from gmscreen.session.teams import Teams
 from gmscreen.session.topics import FOLDS, restored
 
@@ -30,11 +30,11 @@ class Timeline:
     `beginning` maps each action to the one that began its quest, dungeon or other topic.
     """
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, database: Database) -> None:
         self.entries: list[Entry] = []
         self.redoable: list[int] = []
         self.beginning: dict[int, int] = {}
-        self._journal = journal
+        self._database = database
         self._heads = [0]
         self._tips = {0: Tips({}, {})}
         self._depths = {0: 0}
@@ -53,7 +53,7 @@ class Timeline:
     def add(self, entry: Entry, events: Sequence[Frozen] | None = None) -> None:
         """Take in the next entry, with its events if they are at hand."""
         if not self._follows(entry):
-            raise GmError(f"The session is damaged: entry {entry.number} does not follow from those before it.")
+            raise self._damaged(f"entry {entry.number} does not follow from those before it")
         head = entry.number
         match entry.verb:
             case "act":
@@ -117,16 +117,31 @@ class Timeline:
             chain.append(self.entry(number))
             number = chain[-1].target
         state = self._recent[number] if number in self._recent else self._checkpoints[number]
-        events = self._journal.events([entry.number for entry in chain]) if chain else {}
+        events = self.events(chain) if chain else {}
         for entry in reversed(chain):
-            state = self._fold(entry, state, [restored(entry.topic, *event) for event in events[entry.number]])
+            state = self._fold(entry, state, events[entry.number])
         return state
+
+    def events(self, entries: Sequence[Entry], kind: str = "%") -> dict[int, list[Frozen]]:
+        """The events of some entries by their numbers, or only the events of one kind."""
+        found = self._database.events(entries, kind)
+        return {entry.number: self.restored(entry, found[entry.number]) for entry in entries}
+
+    def restored(self, entry: Entry, events: Sequence[StoredEvent]) -> list[Frozen]:
+        """An entry's events, from their stored form."""
+        try:
+            return [restored(entry.topic, *event) for event in events]
+        except (KeyError, ValueError) as error:
+            raise self._damaged(f"an event of entry {entry.number} cannot be read") from error
+
+    def _damaged(self, why: str) -> Damaged:
+        return Damaged(self._database.path, why)
 
     def _fold(self, entry: Entry, state: Any, events: Sequence[Frozen]) -> Any:
         try:
             state = reduce(FOLDS[entry.topic], events, state)
         except (AssertionError, LookupError) as error:
-            raise GmError(f"The session is damaged: the events of entry {entry.number} do not fit.") from error
+            raise self._damaged(f"the events of entry {entry.number} do not fit") from error
         if self._depths[entry.number] % CHECKPOINT_EVERY == 0:
             self._checkpoints[entry.number] = state
         self._recent[entry.number] = state

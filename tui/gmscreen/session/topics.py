@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from pydantic import ValidationError
-
-from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.battle.results import Simulated
 from gmscreen.dungeon import state as dungeon
 from gmscreen.quest import state as quest
 from gmscreen.session import desk, teams
-from gmscreen.session.journal import Stored
+from gmscreen.session.storage.database import StoredEvent
 
 FOLDS: dict[str, Callable[[Any, Any], Any]] = {
     "quest": quest.fold,
@@ -31,14 +28,11 @@ _EVENTS: dict[tuple[str, str], type[Frozen]] = {
 }
 
 
-def stored(event: Frozen) -> Stored:
+def stored(event: Frozen) -> StoredEvent:
     """An event as the journal keeps it."""
     return type(event).model_fields["kind"].default, event.model_dump_json(exclude_defaults=True)
 
 
 def restored(topic: str, kind: str, body: str) -> Frozen:
-    """The event that the journal kept."""
-    try:
-        return _EVENTS[topic, kind].model_validate_json(body)
-    except (KeyError, ValidationError) as error:
-        raise GmError(f'The session is damaged: a "{kind}" event cannot be read.') from error
+    """The event that the journal kept. Raises KeyError or ValueError if it is not one of ours."""
+    return _EVENTS[topic, kind].model_validate_json(body)

@@ -27,9 +27,9 @@ from gmscreen.export.results import SUFFIXES, report, run_words
 from gmscreen.session import runs
 from gmscreen.session.actions import teams
 from gmscreen.session.history import clock_time
-from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
 from gmscreen.session.shelf import fresh_seed
+from gmscreen.session.storage.database import Entry
 from gmscreen.session.teams import Teams
 
 PROGRESS_CELLS = 16

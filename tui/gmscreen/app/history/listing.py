@@ -7,8 +7,8 @@ from gmscreen.app.widgets.lines import CursorLines
 from gmscreen.app.widgets.spans import Spans, width_of
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.history import History, clock_time, is_note, rolls_of
-from gmscreen.session.journal import Entry
 from gmscreen.session.session import Session
+from gmscreen.session.storage.database import Entry
 
 KEPT = 500
 _MARKS = {"undone": "✗ ", "rerolled": "↻ ", "partly rerolled": "↻ ", "": "  "}

@@ -22,7 +22,7 @@ from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.maps.chart import Chart
 from gmscreen.session import copying, shelf
 from gmscreen.session.history import History, chart_at, is_note, search, squares_of
-from gmscreen.session.journal import Entry
+from gmscreen.session.storage.database import Entry
 
 MAX_ROLLS_SHOWN = 60
 FILTERS: dict[str, Callable[[Entry, History], bool]] = {

@@ -1,20 +1,23 @@
 """The players' screen in a terminal of its own."""
 
-from contextlib import suppress
-
 from textual.app import ComposeResult
+from textual.widgets import Static
 
 from gmscreen.app.keys import motion
 from gmscreen.app.players.pane import PlayersPane
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import FileChanged, GmError
+from gmscreen.session import shelf
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
+
+OUT_OF_TOUCH = " Out of touch: the session's file is gone or cannot be read. This is the last view."
 
 
 class PlayersWindow(Shell):
     """Follows a session that it cannot change."""
 
+    CSS = "Static { background: $warning-muted; color: $text-warning; }"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [motion("Q", "quit")]
 
@@ -22,8 +25,11 @@ class PlayersWindow(Shell):
         super().__init__(theme)
         self._session, self._pane = session, PlayersPane("ctrl+q closes")
         self._view = players_view(session.state)
+        self._notice = Static(OUT_OF_TOUCH)
+        self._notice.display = False
 
     def compose(self) -> ComposeResult:
+        yield self._notice
         yield self._pane
 
     def on_mount(self) -> None:
@@ -31,8 +37,29 @@ class PlayersWindow(Shell):
         self.set_interval(FOLLOW_SECONDS, self.follow)
 
     def follow(self) -> None:
-        """Redraw if the GM has changed what the players see. While the file cannot be read, the last view stays."""
-        with suppress(GmError):
-            if self._session.catch_up() and (view := players_view(self._session.state)) != self._view:
-                self._view = view
-                self._pane.show(view)
+        """Redraw if the GM has changed what the players see.
+
+        While the file cannot be read, the last view stays, and says that it is out of touch.
+        """
+        try:
+            view = players_view(self._session.state) if self._caught_up() else self._view
+        except GmError:
+            self._set_in_touch(False)
+            return
+        self._set_in_touch(True)
+        if view != self._view:
+            self._view = view
+            self._pane.show(view)
+
+    def _caught_up(self) -> bool:
+        """Whether there was anything new. A file that was put in the session's place is read afresh."""
+        try:
+            return self._session.catch_up()
+        except FileChanged:
+            fresh = shelf.open_session(self._session.path)
+        self._session.journal.close()
+        self._session = fresh
+        return True
+
+    def _set_in_touch(self, in_touch: bool) -> None:
+        self._notice.display = not in_touch

@@ -1,0 +1,125 @@
+"""The console and the players' window when the file, or the terminal, goes wrong."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gmscreen.app.players.window import PlayersWindow
+from gmscreen.app.recovery import DamagedAtStart
+from gmscreen.base.errors import Damaged
+from gmscreen.session import runs, shelf
+from gmscreen.session.actions import playing
+from gmscreen.session.storage import backups
+from tests.helpers import console, fill, roll_quest, screen
+
+
+def length(path):
+    return len(shelf.open_session(Path(path)).timeline.entries)
+
+
+async def copied_back(pilot, session):
+    """Play on from a copy, then put that copy back."""
+    await pilot.press("space")
+    shutil.copyfile(session.path, "earlier.gmscreen")
+    await pilot.press("space", "space")
+    shutil.copyfile("earlier.gmscreen", session.path)
+    await pilot.press("space")
+    assert "file has changed" in await screen(pilot)
+    assert length(session.path) == 1
+
+
+@pytest.mark.parametrize(("key", "entries"), [("1", 4), ("2", 2)])
+async def test_saving_or_reloading_after_a_copy_was_put_back(session, key, entries):
+    async with console(session) as pilot:
+        await copied_back(pilot, session)
+        await pilot.press(key, "space")
+        assert "not saving" not in await screen(pilot)
+    assert length(session.path) == entries
+    assert {length(backup.path) for backup in backups.backups_of(session.path)} <= {1, 3}
+    assert length(backups.latest(session.path).path) == 3
+
+
+async def test_the_question_comes_back_and_a_new_name_is_offered(session):
+    async with console(session) as pilot:
+        await copied_back(pilot, session)
+        await pilot.press("escape")
+        assert "not saving!" in await screen(pilot)
+        await pilot.press("u", "3")
+        await fill(pilot, "rescued")
+        await pilot.press("space")
+    assert (length(session.path), length(shelf.named("rescued"))) == (1, 4)
+
+
+async def test_a_deleted_file_is_noticed_without_a_key(session):
+    roll_quest(session)
+    async with console(session) as pilot:
+        session.path.unlink()
+        pilot.app.follow()
+        assert "deleted, moved or renamed" in " ".join((await screen(pilot)).replace("│", "").split())
+        await pilot.press("enter")
+    assert length(session.path) == 1
+
+
+async def test_backing_up_and_restoring_by_keys(session):
+    async with console(session) as pilot:
+        await pilot.press("space", "O", "b", "space", "space", "O", "s")
+        assert "you asked for it" in await screen(pilot)
+        await pilot.press("1")
+        assert length(session.path) == 1
+        await pilot.press("O", "s", "1", "space")
+    assert length(session.path) == 4
+
+
+async def test_a_damaged_session_at_the_start(session):
+    quests = [roll_quest(session) for _ in range(4)]
+    os.truncate(session.path, session.path.stat().st_size - 9000)
+    with pytest.raises(Damaged) as damage:
+        shelf.open_session(session.path)
+    question = DamagedAtStart(damage.value, "")
+    async with question.run_test() as pilot:
+        assert "Keep the 3 actions" in await screen(pilot)
+        await pilot.press("enter")
+    assert shelf.open_session(question.chosen()).state.quest == quests[2]
+
+
+async def test_the_players_window_says_when_it_is_out_of_touch_and_finds_its_way_back(session):
+    title = roll_quest(session).title
+    shutil.copyfile(session.path, "earlier.gmscreen")
+    session.do(playing.start)
+    async with PlayersWindow(shelf.open_session(session.path)).run_test() as pilot:
+        session.path.unlink()
+        pilot.app.follow()
+        shown = await screen(pilot)
+        assert "Out of touch" in shown
+        assert title in shown
+        shutil.copyfile("earlier.gmscreen", session.path)
+        pilot.app.follow()
+        shown = await screen(pilot)
+        assert "has not begun" in shown
+        assert "Out of touch" not in shown
+
+
+@pytest.mark.parametrize("arguments", [(), ("players", "evening")])
+def test_without_a_terminal_it_says_so_and_ends(session, arguments):
+    command = [sys.executable, "-m", "gmscreen", *arguments]
+    ended = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    assert (ended.returncode, b"needs a terminal" in ended.stderr) == (1, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_closing_the_terminal_keeps_the_fights_so_far(session):
+    from tests.benchmarks.terminal import Terminal
+
+    with Terminal(sys.executable, "-m", "gmscreen", "--session", "evening") as terminal:
+        terminal.until("Roll a HeroQuest")
+        terminal.answers("4", "Next run")
+        terminal.answers("s", r"Running.* \d+0 of 1,000")
+        terminal.answers(" ", "Paused")
+        terminal.hang_up()
+        terminal.process.wait(30)
+    session.catch_up()
+    assert 0 < runs.run_at(session, runs.recorded(session)[0]).results.fights < 1000

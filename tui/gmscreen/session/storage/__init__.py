@@ -1,0 +1,1 @@
+"""Session files: what is in one, how it is shared safely, and its backups."""
