@@ -43,6 +43,12 @@ def test_ci_runs_the_readmes_test_command():
     assert blocks(TEXTS["README.md"], "sh")[1].strip() in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
 
 
+def test_windows_has_the_same_steps_on_lines_of_their_own():
+    steps = blocks(TEXTS["README.md"], "sh")[0].replace(" && ", "\n")
+    for_windows = steps.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\")
+    assert blocks(TEXTS["README.md"], "powershell") == [for_windows]
+
+
 async def test_the_readmes_tour(session):
     rows = re.findall(r"^\| (`.*?`) \|", TEXTS["README.md"], re.MULTILINE)
     rows[0] += " `f`"
