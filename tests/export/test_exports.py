@@ -116,12 +116,13 @@ def test_heroscribe_ids_coordinates_and_pitfalls(session, cli, seed):
             thing.get("id"),
             int(thing.get("left")) - 1,
             int(thing.get("top")) - 1,
-            thing.get("rotation") == "rightward",
+            thing.get("rotation") in ("rightward", "leftward"),
         )
         width, height = SIZES[id][:: -1 if turned else 1]
         squares = frozenset((x + dx, y + dy) for dx in range(width) for dy in range(height))
         if id == "SecretDoor":
-            doors.add((squares | {(x - 1, y) if turned else (x, y - 1)}, True))
+            beyond = {"downward": (x, y - 1), "rightward": (x - 1, y), "upward": (x, y + 1), "leftward": (x + 1, y)}
+            doors.add((squares | {beyond[thing.get("rotation")]}, True))
         elif id == "Door":
             doors.add((squares, False))
         elif id not in MARKERS:

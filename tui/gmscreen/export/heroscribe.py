@@ -17,13 +17,15 @@ _FIGURES = {
 }
 _FIGURES |= {name: name.replace(" ", "") for name in ("Gargoyle", "Yeti", "Ice Gremlin", "Polar Warbear")}
 _FIGURES |= {"Abomination": "Fimir", "Dread Warrior": "ChaosWarrior"}
+_WITHOUT_A_FRONT = {
+    "Blocked square": "SingleBlockedSquare",
+    "Pit": "PitTrap",
+    "Spear trap": "SpearTrap",
+    "Falling block": "FallingRock",
+}
 # Each id with its width when it is not rotated.
 _OBJECTS = {
     "Stairs": ("Stairway", 2),
-    "Blocked square": ("SingleBlockedSquare", 1),
-    "Pit": ("PitTrap", 1),
-    "Spear trap": ("SpearTrap", 1),
-    "Falling block": ("FallingRock", 1),
     "Trapped chest": ("TreasureChestTrap", 1),
     "Treasure chest": ("TreasureChest", 1),
     "Throne": ("Throne", 1),
@@ -37,6 +39,15 @@ _OBJECTS = {
     "Fireplace": ("Fireplace", 3),
     "Weapons rack": ("WeaponsRack", 3),
 }
+# Each is a quarter turn anticlockwise from the one before. A side that is north when unrotated goes to these in turn.
+_ROTATIONS = ("downward", "rightward", "upward", "leftward")
+_SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))
+# An unrotated icon has its back to the north, except for these, whose back is so many quarter turns further on.
+_BACKS = {"Cupboard": 2}
+# HeroScribe garbles raw UTF-8. Punctuation is made plain, and any other character is written as a reference.
+_PLAIN_PUNCTUATION = str.maketrans(
+    dict.fromkeys("·•–—−", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"') | {"×": "x", "…": "..."}
+)
 # The catalogue's letters stop at M.
 _MARKERS = [
     *((letter, f"Letter{letter}") for letter in "ABCDEFGHIJKLM"),
@@ -44,44 +55,96 @@ _MARKERS = [
 ]
 
 
+def _printable(text: str) -> str:
+    return text.translate(_PLAIN_PUNCTUATION)
+
+
+def _row_beside(squares: Sequence[Square], side: int) -> set[Square]:
+    dx, dy = _SIDES[side % 4]
+    return {(x + dx, y + dy) for x, y in squares}.difference(squares)
+
+
 class _Document:
     def __init__(self, title: str, chart: Chart) -> None:
         if max(chart.floor) != (BOARD[0] - 1, BOARD[1] - 1):
             raise GmError("HeroScribe draws only the standard board.")
-        self.root = ElementTree.Element("quest", name=title, region="USA", version="1.0", width="1", height="1")
+        self.root = ElementTree.Element(
+            "quest", name=_printable(title), region="USA", version="1.0", width="1", height="1"
+        )
+        self._chart = chart
+        self._taken: set[Square] = set()
+        self._secret_doors: set[Square] = set()
+        self._doorways: set[Square] = set()
         self._board = ElementTree.SubElement(self.root, "board")
         # The editor reads only 1x1 dark areas, and only one run of them.
         for (x, y), area in sorted(chart.floor.items()):
             if area.light == "rock" and (x, y) not in chart.marks:
                 ElementTree.SubElement(self._board, "dark", left=str(x + 1), top=str(y + 1), width="1", height="1")
 
-    def put(self, id: str, square: Square, zorder: int, turned: bool = False) -> None:
-        left, top, rotation = str(square[0] + 1), str(square[1] + 1), "rightward" if turned else "downward"
+    def _put(self, id: str, square: Square, zorder: int, turns: int = 0) -> None:
+        left, top, rotation = str(square[0] + 1), str(square[1] + 1), _ROTATIONS[turns]
         ElementTree.SubElement(
             self._board, "object", id=id, left=left, top=top, rotation=rotation, zorder=f"{zorder:.1f}"
         )
 
-    def furnish(self, things: Iterable[Thing], doors: Mapping[Edge, DoorKind]) -> None:
+    def furnish(self, things: Sequence[Thing], doors: Mapping[Edge, DoorKind]) -> None:
+        self._taken.update(square for thing in things for square in thing.squares)
+        furniture = {square for thing in things if thing.kind == "furniture" for square in thing.squares}
         for kind, name, squares in things:
             if kind in ("monster", "ally") and name in _FIGURES:
-                self.put(_FIGURES[name], squares[0], 0)
+                self._put(_FIGURES[name], squares[0], 0)
+            elif name in _WITHOUT_A_FRONT:
+                self._put(_WITHOUT_A_FRONT[name], squares[0], -5)
             elif name in _OBJECTS:
                 id, width = _OBJECTS[name]
-                self.put(id, min(squares), -5, turned=len({x for x, _ in squares}) != width)
+                self._put(id, min(squares), -5, self._facing_the_room(id, width, squares, furniture))
             else:
-                self.put("LetterX", min(squares), 5)
+                self._put("LetterX", min(squares), 5)
         for (first, second), door in sorted(doors.items()):
+            self._doorways.update((first, second))
             if door == "secret":
-                self.put("SecretDoor", second, -5, turned=first[1] == second[1])
+                self._put_secret_door(first, second)
             else:
-                self.put("Door", first, -1, turned=first[1] == second[1])
+                self._put("Door", first, -1, turns=int(first[1] == second[1]))
+
+    def _facing_the_room(self, id: str, width: int, squares: Sequence[Square], furniture: set[Square]) -> int:
+        """The quarter turns that fit an icon to its squares, facing open floor and with its back to a wall."""
+        room = self._chart.floor[squares[0]].squares
+        across, down = (len(set(axis)) for axis in zip(*squares, strict=True))
+
+        def merit(turns: int) -> tuple[bool, ...]:
+            back = turns + _BACKS.get(id, 0)
+            behind, before = _row_beside(squares, back) & room, _row_beside(squares, back + 2) & room
+            fits = width == (down if turns % 2 else across)
+            return fits, bool(before), not behind, bool(before - furniture)
+
+        return max(range(len(_ROTATIONS)), key=merit)
+
+    def _put_secret_door(self, first: Square, second: Square) -> None:
+        """Its icon can lie on either side of the wall, so it takes a side where nothing covers it."""
+        square, beyond = second, first
+        if second in self._taken and first not in self._taken:
+            square, beyond = first, second
+        wall = _SIDES.index((beyond[0] - square[0], beyond[1] - square[1]))
+        self._put("SecretDoor", square, -5, turns=wall)
+        self._taken.add(square)
+        self._secret_doors.add(square)
+
+    def mark(self, id: str, room: Iterable[Square]) -> None:
+        """A marker lies on top of everything, so it takes the square where it hides least."""
+
+        def hidden(square: Square) -> tuple[bool, ...]:
+            return square in self._secret_doors, square in self._taken, square in self._doorways
+
+        self._put(id, min(sorted(room), key=hidden), 5)
 
     def written(self, speech: str, notes: Sequence[str]) -> str:
-        ElementTree.SubElement(self.root, "speech").text = speech
+        ElementTree.SubElement(self.root, "speech").text = _printable(speech)
         for note in notes:
-            ElementTree.SubElement(self.root, "note").text = note
+            ElementTree.SubElement(self.root, "note").text = _printable(note)
         ElementTree.indent(self.root)
-        return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(self.root, encoding="unicode")}\n'
+        xml = ElementTree.tostring(self.root, encoding="us-ascii").decode()
+        return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
 
 
 def quest_xml(quest: Quest) -> str:
@@ -93,7 +156,7 @@ def quest_xml(quest: Quest) -> str:
     document = _Document(story.title, chart)
     pieces = [layout.pieces[id] for id in sorted(layout.pieces) if layout.pieces[id].squares]
     doors: dict[Edge, DoorKind] = {door.edge: "secret" if door.secret else "closed" for door in layout.doors.values()}
-    document.furnish((Thing(piece.kind, piece.figure or piece.name, piece.squares) for piece in pieces), doors)
+    document.furnish([Thing(piece.kind, piece.figure or piece.name, piece.squares) for piece in pieces], doors)
 
     def described(area: str) -> str:
         facts = "; ".join(": ".join(filter(None, fact)).rstrip(".") for fact in area_facts(quest, area))
@@ -101,10 +164,10 @@ def quest_xml(quest: Quest) -> str:
 
     notes = [f"{story.win} Reward: {story.reward}."]
     for (label, id), letter in zip(_MARKERS, sorted(layout.rooms), strict=False):
-        squares = quest.board.squares[letter]
-        document.put(id, min(squares.difference(*(piece.squares for piece in pieces)) or squares), 5)
+        document.mark(id, quest.board.squares[letter])
         notes.append(f"{label}. {described(letter)}")
-    if unlisted := [p.name for p in pieces if (p.figure or p.name) not in _FIGURES and p.name not in _OBJECTS]:
+    objects = _OBJECTS.keys() | _WITHOUT_A_FRONT.keys()
+    if unlisted := [p.name for p in pieces if (p.figure or p.name) not in _FIGURES and p.name not in objects]:
         notes.append(f"X marks: {', '.join(dict.fromkeys(unlisted))}.")
     notes += [described(CORRIDOR), "The Fimir icon is an Abomination, and the Chaos Warrior a Dread Warrior."]
     notes.append(f"Wandering Monster in this quest: {_FIGURES.get(layout.wandering.figure, 'LetterX')}")
