@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, sentence, tallied, with_article
 from gmscreen.maps.chart import Square
+from gmscreen.maps.scene import Telling
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import STAIRS, Piece
 from gmscreen.quest.play import Played, Sought
-from gmscreen.quest.sight import in_view_from, known_doors, known_pieces, monsters_met, ways_on
+from gmscreen.quest.sight import in_view_from, known_doors, known_pieces, monsters_met, standing_pieces, ways_on
 from gmscreen.quest.state import Quest
 
 CORRIDOR_LINES = (
@@ -28,13 +29,45 @@ def reveal(quest: Quest, square: Square, opened: Sequence[str] = ()) -> Played:
     known = {piece.id for piece in known_pieces(layout, play)} | {door.id for door in known_doors(layout, play)}
     pieces = [piece for piece in known_pieces(layout, after) if piece.id not in known]
     doors = ["door" for door in known_doors(layout, after) if door.id not in known]
-    things = tallied([piece.name for piece in sorted(pieces, key=lambda piece: piece.kind != "monster")] + doors)
+    things = _things(pieces, doors)
     if area == CORRIDOR:
         title, say = "A stretch of corridor", CORRIDOR_LINES[sum(square) % len(CORRIDOR_LINES)]
     else:
         title, say = f"Room {area}, {layout.rooms[area].theme}", layout.rooms[area].say
     text = f"{title}. " + (f"Put on the board: {listed(things)}." if things else "Nothing to put on the board.")
     return deed.but(text=text, say=" ".join(filter(None, (say, _company(pieces)))))
+
+
+def _things(pieces: Sequence[Piece], doors: list[str]) -> list[str]:
+    monsters_first = sorted(pieces, key=lambda piece: piece.kind != "monster")
+    return tallied([piece.name for piece in monsters_first] + doors)
+
+
+def retell(quest: Quest, later: Quest) -> Played | None:
+    """Say what now stands in each area that a change has altered in the players' sight, if there is any."""
+    before = _in_sight(quest)
+    changed = [telling for area, telling in _in_sight(later).items() if telling != before.get(area)]
+    if not changed:
+        return None
+    text = " ".join(telling.text for telling in changed)
+    say = " ".join(telling.say for telling in changed if telling.say)
+    return Played(number=later.play.next_number, text=text, say=say)
+
+
+def _in_sight(quest: Quest) -> dict[str, Telling]:
+    """Each revealed area in words, which depend neither on secrets nor on where in the area a piece stands."""
+    board, layout, play = quest.board, quest.layout, quest.play
+    standing = sorted(standing_pieces(layout, play), key=lambda piece: piece.name)
+    doorways = [square for door in known_doors(layout, play) for square in door.edge if square in play.revealed]
+    tellings = {}
+    for area in sorted({board.area[square] for square in play.revealed}):
+        pieces = [piece for piece in standing if piece.area == area]
+        things = _things(pieces, ["door" for square in doorways if board.area[square] == area])
+        title, say = sentence(area_name(area)), ""
+        if area in layout.rooms and quest.is_revealed(area):
+            title, say = f"{title}, {layout.rooms[area].theme}", layout.rooms[area].say
+        tellings[area] = Telling(f"{title}. Now on the board: {listed(things) or 'nothing'}.", say)
+    return tellings
 
 
 def _company(pieces: Sequence[Piece]) -> str:

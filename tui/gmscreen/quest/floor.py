@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gmscreen.quest.board import Board, lowest
+from gmscreen.quest.board import Board, bits, lowest
 from gmscreen.quest.layout import Layout, Piece, Seen
 from gmscreen.rolling.chance import Chance
 
@@ -48,6 +48,27 @@ class Floor:
                 if not mask & shunned and self.fits(piece, mask):
                     self._put(piece, mask)
                     return True
+        return False
+
+    def squeeze_in(self, piece: Piece, places: Sequence[int]) -> bool:
+        """Place a piece, if need be by moving figures and traps that neither the GM nor the players have fixed."""
+        if self.place(piece, places):
+            return True
+        loose = {
+            self.board.mask(other.squares): other
+            for other in self.placed.values()
+            if len(other.squares) == 1 and not other.solid and not self.fixed(other)
+        }
+        immovable = self.taken & ~sum(loose)
+        free = self.all & ~self.taken
+        for mask in sorted(places, key=lambda mask: (mask & self.taken).bit_count()):
+            if mask & immovable or free.bit_count() < mask.bit_count() or not self.fits(piece, mask):
+                continue
+            in_the_way = [self.placed.pop(loose[bit].id) for bit in bits(mask & self.taken)]
+            self._put(piece, mask)
+            for other in in_the_way:
+                self.place(other, list(bits(self.all)))
+            return True
         return False
 
     def wait(self, piece: Piece) -> None:

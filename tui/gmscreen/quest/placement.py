@@ -1,7 +1,7 @@
 """Setting the board. Placement is not a roll: it starts from the old layout and moves only what it must."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from gmscreen.base.errors import GmError
@@ -17,6 +17,22 @@ from gmscreen.quest.script import Plan, area_of, room_address
 
 _MOVED_OUT = "moved out of the stairs' room (added)"
 _ORDER = ("stairs", "exit", "trap", "ally", "monster")
+
+
+def _is_rethemed(old: Room | None, new: Room | None) -> bool:
+    return old is None or new is None or (old.theme, old.furniture) != (new.theme, new.furniture)
+
+
+def crowded_out(old: Layout, new: Layout) -> Iterator[Piece]:
+    """The pieces that the rolls still give, but that have lost their place on the board."""
+    for piece in old.pieces.values():
+        if piece.id in new.pieces:
+            if piece.squares and not new.pieces[piece.id].squares:
+                yield piece
+        elif piece.kind == "furniture":
+            home = area_of(piece.source)
+            if not _is_rethemed(old.rooms.get(home), new.rooms.get(home)):
+                yield piece
 
 
 class Placer:
@@ -108,8 +124,7 @@ class Placer:
         return kept
 
     def _rethemed(self, letter: str) -> bool:
-        old, new = self._old.rooms.get(letter), self._rooms.get(letter)
-        return old is None or new is None or (old.theme, old.furniture) != (new.theme, new.furniture)
+        return _is_rethemed(self._old.rooms.get(letter), self._rooms.get(letter))
 
     def _fill(self, floor: Floor, furniture: list[Piece]) -> None:
         pieces = sorted(self._wanted[floor.area], key=lambda piece: (_ORDER.index(piece.kind), not piece.boss))
@@ -134,13 +149,30 @@ class Placer:
         used.update(piece.name for piece in standing if piece.id in floors[piece.area].placed)
         wishes = [self._wishes(letter) for letter in self._rooms if self._rethemed(letter)]
         new = [piece for turn in zip_longest(*wishes) for piece in turn if piece]
-        for piece in standing + new:
-            floor, stock = floors[piece.area], self._box.furniture.get(piece.name)
-            if stock and used[piece.name] < stock.count and piece.id not in floor.placed:
-                floor.keep([piece])
-                crowded = 2 * (floor.solid.bit_count() + stock.size[0] * stock.size[1]) > floor.all.bit_count()
-                places = [] if crowded else footprints(self._board, piece.area, *stock.size)
-                used[piece.name] += floor.place(piece.but(pinned=False), places)
+
+        def in_stock(piece: Piece) -> bool:
+            stock = self._box.furniture.get(piece.name)
+            return stock is not None and used[piece.name] < stock.count
+
+        def unplaced(pieces: list[Piece]) -> Iterator[tuple[Piece, Floor]]:
+            for piece in pieces:
+                floor = floors[piece.area]
+                if in_stock(piece) and piece.id not in floor.placed:
+                    yield piece, floor
+
+        # All that can stay does so first, or a piece that has to move could take another's squares.
+        for piece, floor in unplaced(standing):
+            floor.keep([piece])
+            used[piece.name] += piece.id in floor.placed
+        for piece, floor in unplaced(standing):
+            places = footprints(self._board, piece.area, *self._box.furniture[piece.name].size)
+            used[piece.name] += floor.squeeze_in(piece.but(pinned=False), places)
+        for piece, floor in unplaced(new):
+            floor.keep([piece])
+            width, height = self._box.furniture[piece.name].size
+            crowded = 2 * (floor.solid.bit_count() + width * height) > floor.all.bit_count()
+            places = [] if crowded else footprints(self._board, piece.area, width, height)
+            used[piece.name] += floor.place(piece, places)
 
     def _wishes(self, letter: str) -> list[Piece]:
         source = f"{room_address(letter)}/theme"

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import listed, tallied
 from gmscreen.quest import moves
+from gmscreen.quest.exploring import retell
 from gmscreen.quest.generate import PLAY, read_size, rework
+from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Door
+from gmscreen.quest.placement import crowded_out
 from gmscreen.quest.play import Played
 from gmscreen.quest.playability import problems
 from gmscreen.quest.scene import scene_of
@@ -63,11 +67,9 @@ def overridden(turn: Turn, overrides: Sequence[Override]) -> Quest:
     if quest.play.started:
         if any(within(PLAY, override.address) for override in overrides):
             raise GmError("Play has started, so the whole quest cannot be rerolled. Start a new one.")
-        seen = any(_has_been_seen(quest, override.address) for override in overrides)
-        turn.object("The players have seen this." if seen else "")
         later = _forgetting(quest, later, [o.address for o in overrides if not isinstance(o, Edit)])
-    _object_to_harm(turn, quest, later)
-    return later
+    _object_to_harm(turn, quest, later, [override.address for override in overrides])
+    return _retold(quest, later)
 
 
 def _has_been_seen(quest: Quest, address: str) -> bool:
@@ -87,11 +89,40 @@ def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:
     return later
 
 
-def _object_to_harm(turn: Turn, quest: Quest, later: Quest) -> None:
-    turn.object("This would change what the players have seen." if scene_of(later) != scene_of(quest) else "")
+def _retold(quest: Quest, later: Quest) -> Quest:
+    """The latest thing that the players were told has to be true."""
+    deed = retell(quest, later)
+    if deed is None:
+        return later
+    return replace(later, play=later.play.after(deed))
+
+
+def _object_to_harm(turn: Turn, quest: Quest, later: Quest, overridden: Sequence[str] = ()) -> None:
+    """Give every reason at once, because the GM is asked only once."""
+    reasons = []
+    if quest.play.started and any(_has_been_seen(quest, address) for address in overridden):
+        reasons.append("The players have seen this.")
+    elif scene_of(later) != scene_of(quest):
+        reasons.append("This would change what the players have seen.")
     if later.finished and (found := list(problems(later.board, later.layout))):
         known = set(problems(quest.board, quest.layout))
-        turn.object(" ".join(dict.fromkeys(problem for problem in found if problem not in known)))
+        reasons += [problem for problem in found if problem not in known]
+    if quest.finished and later.finished:
+        reasons += _losses(quest, later, overridden)
+    turn.object(" ".join(dict.fromkeys(reasons)))
+
+
+def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
+    """What would leave the board, apart from the figures and traps of the entries that are being changed."""
+    lost: dict[str, list[str]] = {}
+    for piece in crowded_out(quest.layout, later.layout):
+        meant = any(within(piece.source, address) for address in overridden)
+        if piece.kind == "furniture" or not meant:
+            lost.setdefault(piece.area, []).append(piece.name)
+    return [
+        f"This would take off the board, from {area_name(area)}: {listed(tallied(names))}."
+        for area, names in lost.items()
+    ]
 
 
 def move(turn: Turn, id: str, place: moves.Place) -> Decision:
@@ -110,4 +141,4 @@ def move(turn: Turn, id: str, place: moves.Place) -> Decision:
         opened, found = ((focus,) if id in known else () for known in (play.opened, play.found))
         later = replace(later, play=play.after(Played(number=play.next_number, opened=opened, found=found)))
     _object_to_harm(turn, quest, later)
-    return Decision("quest", f"Moved the {name}", quest.difference(later), focus)
+    return Decision("quest", f"Moved the {name}", quest.difference(_retold(quest, later)), focus)
