@@ -23,15 +23,22 @@ def giving(id, gives):
     return table(f'{{text = "x", gives = {{{gives}}}}}', id)
 
 
+def nested(id, times, gives, own=""):
+    return table(f'{{text = "x", roll = "{times} inner", gives = {{{own}}}}}', id) + giving("inner", gives)
+
+
 def teams(card=None, count=1, **more):
     return json.dumps({"schemaVersion": 1, "teams": [[card or {"template": "orc"}] * count] * 2} | more)
 
 
+ROOM, TILE = "heroquest.room_content", "warhammer_quest.contents"
 EVERY_ROOM = table('{text = "x", gives = {shape = "room", doors = "3 door"}}', "warhammer_quest.master")
 MANY_SKILLS = [SHOT | {"id": f"s{n}", "effects": SHOT["effects"] * 8} for n in range(640)]
 # The start of the limit's row in the docs, the command, the file that FILE names, and what the message must hold.
 CASES = [
     ("Dice in an", "roll 999999999d6", "", "100"),
+    ("Dice to keep", "roll 21d6kh3", "", "20"),
+    ("The total of", "roll 1d6x1000000x1000000x1000000", "", "1,000,000,000,000,000"),
     ("Sides", "roll 1d999999999", "", "1,000"),
     ("Characters in a dice", "roll " + "1+" * 5000 + "1", "", "100"),
     ("A number in", "roll 1d6+99999999999", "", "1,000,000"),
@@ -43,12 +50,22 @@ CASES = [
     ("A line of", "import FILE.jsonl --session s", "[" + "1," * 10_000_001 + "1]", "20 MB"),
     ("Rows in", "check FILE.toml", table('{text = "x"},' * 50_000), "1000"),
     ("Rows in", "check FILE.toml", table('{on = "100+", text = "x"}', dice="100D1000"), "1,000"),
+    ("Rows in", "check FILE.toml", table('{on = "0+", text = "x"}', dice="100D1000/1000"), "1,000"),
+    ("Rows in", "check FILE.toml", table('{on = "999999999+", text = "x"}', dice="1D6"), "1,000"),
     ("The count", "check FILE.toml", giving("t", 'gold = "10001 gold"'), "10,000"),
     ("Rolls that", "roll t --tables FILE.toml", table('{text = "x", roll = "9999 heroquest.perils"}'), "2,000"),
     ("Figures and traps", "quest --tables FILE.toml", giving("heroquest.room_content", 'monster = "61 Orc"'), "60"),
     ("Figures and traps", "quest --tables FILE.toml", giving("heroquest.room_content", 'treasure = "61 Gem"'), "60"),
     ("Monsters on", "dungeon --tables FILE.toml", giving("warhammer_quest.contents", 'monster = "9999 Orc"'), "200"),
     ("Other things", "dungeon --tables FILE.toml", giving("warhammer_quest.contents", 'trap = "9999 Pit"'), "30"),
+    ("Other things", "dungeon --tables FILE.toml", nested(TILE, 1900, 'trap = "30 Pit"'), "30"),
+    ("Other things", "dungeon --tables FILE.toml", nested(TILE, 31, 'feature = "Well"'), "30"),
+    ("Monsters on", "dungeon --tables FILE.toml", nested(TILE, 1900, 'monster = "0 Orc"'), "200"),
+    ("Rolls that", "roll t --tables FILE.toml", nested("t", 1500, 'gold = "1D6 gold"'), "2,000"),
+    ("Things that", "roll t --tables FILE.toml", nested("t", 1900, f"gold = {['1 gold'] * 99}"), "10,000"),
+    ("The count", "quest --tables FILE.toml", nested("heroquest.room_doors", 1900, 'door = "9999 x"'), "10,000"),
+    ("Figures and traps", "quest --tables FILE.toml", nested(ROOM, 61, 'treasure = "Gem"', 'ally = "Elf"'), "60"),
+    ("A stat", "quest --tables FILE.toml", giving(ROOM, 'ally = "Elf", stat = "101 Attack"'), "100"),
     ("Tiles in", "dungeon --length as-written --seed 1 --tables FILE.toml", EVERY_ROOM, "1,000"),
     ("`roll --times`", "roll 1d6 --times 1000001", "", "1000000"),
     ("`quest --count`", "quest --count 100001", "", "100000"),

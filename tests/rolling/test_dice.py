@@ -24,6 +24,15 @@ from gmscreen.rolling.dice import parse_dice
         ("2d6 + 1", 2 @ d(6) + 1),
         ("1D6x100", 100 * d(6)),
         ("d20-d4", d(20) - d(4)),
+        ("d666", 100 * d(6) + 10 * d(6) + d(6)),
+        ("2W6", 2 @ d(6)),
+        ("(1d6+2)*10", (d(6) + 2) * 10),
+        ("10x1d6", 10 * d(6)),
+        ("1d6/2", d(6) // 2),
+        ("-1d6+2x3", 6 - d(6)),
+        ("4d6kh3", d(6).highest(4, 3)),
+        ("3d4kl2+1d3", d(4).lowest(3, 2) + d(3)),
+        ("3 combat dice", 3 @ (d(2) - 1)),
         ("3cd", 3 @ (d(2) - 1)),
     ],
 )
@@ -36,7 +45,9 @@ def test_odds_are_exact_and_throws_follow_them(text, oracle):
     assert sum(totals) / 4000 == pytest.approx(float(oracle.mean()), abs=4 * float(oracle.sd()) / 4000**0.5)
 
 
-@pytest.mark.parametrize("text", ["2dH", "1d0", "999999999d6", "", " ", "0d6", "1d6 1d6", "d", "9" * 200, "²d6"])
+@pytest.mark.parametrize(
+    "text", ["2dH", "1d0", "999999999d6", "", " ", "0d6", "1d6 1d6", "d", "9" * 200, "²d6", "1d6/0", "(1d6", "2d6kh3"]
+)
 def test_bad_dice_get_one_plain_line(text):
     with pytest.raises(GmError) as error:
         parse_dice(text)
@@ -58,8 +69,38 @@ def test_typed_faces():
             dice.read(text)
 
 
+@pytest.mark.parametrize(
+    ("dice", "text", "total"),
+    [
+        ("D100", "00", 100),
+        ("D100", "90 6", 96),
+        ("D%", "00 0", 100),
+        ("D100", "00 6", 6),
+        ("D100", "90 0", 90),
+        ("D100", "07", 7),
+        ("2D100", "90 6", 96),
+        ("D100+D6", "10 5 3", 18),
+        ("D10", "0", 10),
+        ("D666", "352", 352),
+        ("4D6kh3", "1 6 2 5", 13),
+    ],
+)
+def test_real_dice_are_read_as_they_fall(dice, text, total):
+    assert parse_dice(dice).total(parse_dice(dice).read(text)) == total
+
+
+@pytest.mark.parametrize(("dice", "text"), [("D100", "95 6"), ("D100", "6 90"), ("D6", "0"), ("5", "5")])
+def test_faces_that_no_die_shows(dice, text):
+    with pytest.raises(GmError):
+        parse_dice(dice).read(text)
+
+
 @settings(max_examples=1000)
-@given(st.text("0123456789dDcC+-x*% –", max_size=12) | st.text(max_size=8))
+@given(
+    st.text("0123456789dDcC+-x*% –", max_size=12)
+    | st.lists(st.sampled_from([*"0123()/+-x w", "d6", "4d6", "d666", "kh", "kl1"]), max_size=9).map("".join)
+    | st.text(max_size=8)
+)
 def test_any_text_gives_a_result_or_our_error(text):
     try:
         dice = parse_dice(text)

@@ -1,11 +1,14 @@
 """Where things live, and reading the files that users bring."""
 
+import io
 import json
+import math
 import os
 import re
+import shutil
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import plain
 
 MAX_FILE_BYTES = 2_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SESSION_SUFFIX = ".gmscreen"
 _TRAILING_COMMA = re.compile(r",\s*[]}]")
 
@@ -34,8 +38,28 @@ def home() -> Path:
 
 
 def data_files(folder: Path, suffix: str) -> list[Path]:
-    """The visible files of one type in and below a folder, in name order."""
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() == suffix and path.name[0] != ".")
+    """The visible files of one type in and below a folder, in name order.
+
+    Links are followed. What can be reached in several ways, as in a loop, counts once.
+    """
+    entered: set[str] = set()
+    found: dict[str, Path] = {}
+    for here, folders, files in os.walk(folder, followlinks=True):
+        real = os.path.realpath(here)
+        if real in entered:
+            folders.clear()
+            continue
+        entered.add(real)
+        folders[:] = _visible(folders)
+        for name in _visible(files):
+            path = Path(here, name)
+            if path.suffix.lower() == suffix:
+                found.setdefault(os.path.realpath(path), path)
+    return sorted(found.values())
+
+
+def _visible(names: Iterable[str]) -> list[str]:
+    return sorted(name for name in names if not name.startswith("."))
 
 
 @contextmanager
@@ -50,12 +74,25 @@ def reporting(doing: str, path: Path) -> Iterator[None]:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A file's text, with or without a byte-order mark and whatever its line ends."""
-    with reporting("read", path), path.open(encoding="utf-8-sig") as file:
-        text = file.read(limit + 1)
-    if len(text) > limit:
-        raise GmError(f"{path} is too large: the limit is {limit // 1_000_000} MB.")
-    return text
+    """A file's text, from UTF-8, UTF-16 or Windows-1252 and whatever its line ends. `limit` is in bytes."""
+    data = bytearray()
+    with reporting("read", path), path.open("rb") as file:
+        while chunk := file.read(2**20):
+            data += chunk
+            if len(data) > limit:
+                raise GmError(f"{path} is too large: the limit is {limit // 1_000_000} MB.")
+    text = data.decode() if path.is_relative_to(shipped()) else _decoded(bytes(data), path)
+    return io.StringIO(text, newline=None).read()
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes  # Imported late: built-in data does not need it.
+
+    # The first encoding that fits counts: judged by its looks, text full of symbols is misread.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not matches:
+        raise GmError(f"{path} is not text that can be read. Save it again as UTF-8.")
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
 
 
 def read_toml(path: Path) -> Any:
@@ -119,21 +156,35 @@ def _made_plain(data: Any) -> Any:
 
 
 def write_text(path: Path, pieces: Iterable[str], replace: bool = False) -> None:
-    """Write a file that appears whole or not at all. One that exists is replaced only if the GM has said so."""
+    """Write a file that appears whole or not at all. One that exists is replaced only if the GM has said so.
+
+    A link is written through, and a file that is replaced keeps its permissions.
+    """
     with reporting("write", path):
-        if path.suffix.lower() == SESSION_SUFFIX:
+        target = Path(os.path.realpath(path))
+        if SESSION_SUFFIX in (path.suffix.lower(), target.suffix.lower()):
             raise GmError(f"{path} would be a session file. Choose another name.")
         if os.path.lexists(path) and not path.is_file():
             raise GmError(f"Cannot write {path}: it is not an ordinary file.")
         if path.exists() and not replace:
             raise Objection(f"{path} exists already, and would be replaced.")
-        draft = path.with_name(f".gmscreen-{os.getpid()}.tmp")
+        draft = target.with_name(f".gmscreen-{os.getpid()}.tmp")
         try:
             with draft.open("w", encoding="utf-8", newline="") as file:
+                if target.exists():
+                    _copy_permissions(target, draft)
                 file.writelines(pieces)
-            draft.replace(path)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(original: Path, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        status = original.stat()
+        with suppress(OSError):  # Only a member of the group may hand a file to it.
+            os.chown(draft, -1, status.st_gid)
+    shutil.copymode(original, draft)
 
 
 def typed_path(text: str) -> Path:

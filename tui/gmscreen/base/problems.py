@@ -1,6 +1,7 @@
 """Validation failures as messages that name the file, the entry and the field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -23,6 +24,18 @@ def refuse(problems: Sequence[str]) -> None:
     """Raise all the problems as one error, if there are any."""
     if problems:
         raise _all_of(problems)
+
+
+def defined_twice(names_by_file: Mapping[Path, Iterable[str]]) -> list[str]:
+    """One line for each name, such as "table house.weather", that a second file defines too."""
+    owners: dict[str, Path] = {}
+    problems = []
+    for path, names in names_by_file.items():
+        for name in names:
+            owner = owners.setdefault(name, path)
+            if owner != path:
+                problems.append(f"{owner} and {path} both define {name}. Remove or rename one.")
+    return problems
 
 
 def _all_of(problems: Sequence[str]) -> GmError:

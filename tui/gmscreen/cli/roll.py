@@ -8,7 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.cli import options
 from gmscreen.export.records import roll_record
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.free import names_table, roll_anything
+from gmscreen.rolling.free import read_request, roll_request
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.tree import Roll, RollTree, lineage
@@ -30,10 +30,13 @@ MAX_TIMES = 1_000_000
 def roll_command(
     what: str, seed: int | None, times: int, typed: str | None, tables: tuple[Path, ...], form: str
 ) -> None:
-    """Roll dice such as 2D6+1 or 3CD, or a table such as heroquest.perils."""
+    """Roll dice such as 2D6+1 or 3CD, or a table such as heroquest.perils.
+
+    Add to a table's dice with house.ally+2. Label a roll with "2d6 gold".
+    """
     library = Books(tables).library if tables or not what.strip()[:1].isdigit() else Library()
-    table = library[what.strip()] if names_table(what, library) else None
-    notation = table.dice if table else what
+    request = read_request(what, library)
+    table, notation = request.table, request.notation
     if typed is not None and not notation:
         raise GmError(f"{what} is not rolled with dice, so it cannot take --dice.")
     faces = None if typed is None else parse_dice(notation).read(typed)
@@ -42,10 +45,10 @@ def roll_command(
     for number in range(1, times + 1):
         address = f"tray/{number}"
         walk = Walk(RollTree(blank.seed, hand), library)
-        first = roll_anything(walk, what, address)
+        first = roll_request(walk, request, address)
         if faces is not None:
             walk = Walk(walk.finish(), library, RealDice(address, faces))
-            first = roll_anything(walk, what, address)
+            first = roll_request(walk, request, address)
         if table and table.deck and not first.row.returns:
             hand = hand | {address: first} if len(hand) + 1 < sum(table.weights) else {}
         rolls = walk.finish().rolls

@@ -14,12 +14,14 @@ from gmscreen.rolling.walk import Gift
 
 MAX_MONSTERS = 200
 MAX_THINGS = 30
+_THINGS = ("furniture", "feature", "ransom", "trap", "treasure", "event")
 RANSOM_A_LEVEL = 100
 _TYPED_PROFILE = re.compile(r"(.+?) +W ?([0-9]{1,4})(?: +G ?([0-9]{1,6}))?", re.IGNORECASE)
 
 
 def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, level: int) -> Encounter:
     """A blank encounter, filled with gifts."""
+    _check_limits(gifts)
 
     def below(gift: Gift, kind: str) -> list[Gift]:
         return [other for other in gifts if other.kind == kind and within(other.source, gift.source)]
@@ -33,8 +35,6 @@ def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, leve
     furniture: list[str] = []
     features, groups, traps, treasure = [], [], [], []
     for gift in gifts:
-        if gift.kind in ("furniture", "trap", "treasure") and gift.number > MAX_THINGS:
-            raise GmError(f"One tile can hold at most {MAX_THINGS} of {gift.name}.")
         match gift.kind:
             case "furniture":
                 furniture += [gift.name] * gift.number
@@ -64,8 +64,6 @@ def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, leve
                 ]
             case "event":
                 features.append(gift.name)
-    if sum(group.count for group in groups) > MAX_MONSTERS:
-        raise GmError(f"One tile can hold at most {MAX_MONSTERS} monsters.")
     return blank.but(
         furniture=tuple(furniture),
         features=tuple(features),
@@ -75,6 +73,22 @@ def encounter_of(blank: Encounter, gifts: Sequence[Gift], library: Library, leve
         unread=tuple(gift.name for gift in gifts if gift.kind == "ask"),
         locked=any(gift.kind == "lock" for gift in gifts),
     )
+
+
+def _check_limits(gifts: Sequence[Gift]) -> None:
+    """Refuse more than a tile can hold, however many rolls it comes from."""
+    monsters = 0
+    things = Counter[str]()
+    for gift in gifts:
+        number = max(1, gift.number)
+        if gift.kind == "monster":
+            monsters += number
+        elif gift.kind in _THINGS:
+            things[gift.name] += number
+            if things[gift.name] > MAX_THINGS:
+                raise GmError(f"One tile can hold at most {MAX_THINGS} of {gift.name}.")
+    if monsters > MAX_MONSTERS:
+        raise GmError(f"One tile can hold at most {MAX_MONSTERS} monsters.")
 
 
 def _profile(name: str, library: Library) -> tuple[str, Profile | None]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.layout import PIT, TRAPPED_CHEST, Card, Piece
 from gmscreen.rolling.tree import parent, within
@@ -91,6 +92,8 @@ def piece_for(gift: Gift, gifts: Iterable[Gift], id: str, area: str, catalog: Ca
     for extra in gifts:
         if within(extra.source, gift.source):
             piece = _equipped(piece, extra, catalog)
+            if len(piece.loot) + len(piece.spells) > MAX_FIGURES:
+                raise GmError(f"One figure can carry at most {MAX_FIGURES} spells and things.")
     return piece
 
 
@@ -113,6 +116,8 @@ def _equipped(piece: Piece, gift: Gift, catalog: Catalog) -> Piece:
         case "stat" if piece.stats and gift.name == "Body":
             return piece.but(wounds=max(0, piece.stats.body - gift.number))
         case "stat" if piece.stats and gift.name in _STATS:
+            if gift.number > MAX_STAT:
+                raise GmError(f"{piece.name} can have at most {MAX_STAT} {gift.name}.")
             return piece.but(stats=piece.stats.but(**{_STATS[gift.name]: gift.number}), note="no equipment")
         case kind if kind in _CARDS:
             return piece.but(loot=(*piece.loot, card_for(gift, catalog)))

@@ -9,8 +9,11 @@ from gmscreen.rolling.dice import parse_dice, undashed
 
 MAX_COUNT = 10_000
 
+_DICE = r"[0-9]*[dD][0-9]+(?:[kK][hHlL]?[0-9]+)?|[0-9]+[wW][0-9]+"
+_MORE = rf"(?: ?[-+x×*/] ?(?:{_DICE}|[0-9]+))*"
+_COUNT = rf"[0-9]+|(?:[0-9]+[x×*])?(?:{_DICE}|\((?:{_DICE}){_MORE}\)){_MORE}"
 _PHRASE = re.compile(
-    r"(?:(?P<count>[0-9]+|[0-9]*[dD][0-9]+(?: ?[-+x*] ?(?:[0-9]*[dD])?[0-9]+)*) +|(?P<kind>kind of ))?"
+    rf"(?:(?P<count>{_COUNT}) +|(?P<kind>kind of ))?"
     r"(?P<name>.+?)(?: on (?P<needs>[1-6])\+)?"
 )
 
@@ -37,4 +40,4 @@ def parse_call(phrase: str) -> Call:
     if dice.dice and found["needs"]:
         raise GmError(f'"{phrase}" can have dice for its number or "on N+", not both')
     notation = dice.notation if dice.dice else ""
-    return Call(found["name"], dice.bonus, notation, int(found["needs"] or 0), bool(found["kind"]))
+    return Call(found["name"], dice.bounds[0], notation, int(found["needs"] or 0), bool(found["kind"]))

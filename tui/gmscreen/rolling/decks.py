@@ -15,7 +15,7 @@ def cards_left(deck: Table, drawn: Iterable[Roll], address: str) -> list[int]:
     held, in_hand = [0] * len(deck.rows), [0] * len(deck.rows)
     hand = parent(address)
     for roll in drawn:
-        index = rows.get(roll.text)
+        index = rows.get(roll.row.text)
         if index is not None and not roll.row.returns:
             held[index] += 1
             in_hand[index] += parent(roll.address) == hand

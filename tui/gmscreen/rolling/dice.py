@@ -1,26 +1,37 @@
-"""Dice notation: `2D6+1`, `D66`, `1D6x100`, and `3CD` for HeroQuest's combat dice."""
+"""Dice notation: `2D6+1`, `D66`, `(1D6+2)x10`, `4D6kh3`, and `3CD` for HeroQuest's combat dice."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted
+from gmscreen.base.words import counted, typed
 from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.formulas import Formula, Number, Operation, Pool
 
 COMBAT_GLYPHS = "☠☠☠◇◇◆"
 MAX_DICE = 100
+MAX_KEPT_FROM = 20
 MAX_SIDES = 1000
 MAX_LENGTH = 100
 MAX_NUMBER = 1_000_000
+MAX_TOTAL = 10**15
 COMBAT_FACES = ("skull", "skull", "skull", "white shield", "white shield", "black shield")
 
-_TERM = re.compile(
-    r" *(?P<sign>[+-]?) *(?:(?P<count>[0-9]*) *(?P<die>CD|D *(?:[0-9]+|%))|(?P<number>[0-9]+))"
-    r"(?: *[X*×] *(?P<factor>[0-9]+))? *"
+_TOKEN = re.compile(
+    r"(?P<count>[0-9]*) ?(?P<die>CD|D ?(?:[0-9]+|%))(?: ?K(?P<end>[HL]?)(?P<kept>[0-9]+))?"
+    r"|(?P<number>[0-9]+)"
+    r"|[^ ]"
 )
+_COMBAT_DICE = re.compile(r"COMBAT DIC?E\b")
+# Dice, then perhaps words. Something like "dl1" is notation that we lack, so it is no label.
+_LABELLED = re.compile(
+    r"(?P<dice>(?:combat dic?e|cd|k[hl]?|[-+*×/()%0-9 dwx])+)"
+    r"(?: (?P<label>(?![a-z]{1,2}[0-9])[^\W\d].*))?",
+    re.IGNORECASE,
+)
+_DIGIT_DICE = {"D66": (10, 1), "D666": (100, 10, 1)}
 _DASHES = str.maketrans("–—−", "---")
 # What each face of a red die is worth when it stands in for another die; None is thrown again.
 _FROM_RED: dict[str, tuple[int | None, ...]] = {
@@ -33,10 +44,9 @@ _FROM_RED: dict[str, tuple[int | None, ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class Die:
-    """One physical die: what each of its faces is worth, and what that is multiplied by."""
+    """One physical die, and what each of its faces is worth."""
 
     worth: Sequence[int | None]
-    factor: int
     combat: bool = False
 
 
@@ -46,7 +56,7 @@ class Dice:
 
     notation: str
     dice: tuple[Die, ...]
-    bonus: int
+    formula: Formula
 
     def throw(self, chance: Chance) -> tuple[tuple[int, ...], list[int]]:
         """The faces that count, and those that had to be thrown again."""
@@ -60,47 +70,73 @@ class Dice:
     def total(self, faces: Sequence[int]) -> int:
         """What these faces add up to. Faces that the dice cannot show are refused."""
         if len(faces) != len(self.dice):
-            raise GmError(f"{self.notation} takes {counted(len(self.dice), 'die')}.")
-        total = self.bonus
+            raise self._wrong_count()
+        worths = []
         for die, face in zip(self.dice, faces, strict=True):
             if not 1 <= face <= len(die.worth):
                 raise GmError(f"That die shows 1 to {len(die.worth)}, not {face}.")
             if (worth := die.worth[face - 1]) is None:
                 raise GmError(f"A {face} does not count on a D4. Throw that die again.")
-            total += worth * die.factor
-        return total
+            worths.append(worth)
+        return self.formula.value(worths)
 
     def read(self, text: str) -> tuple[int, ...]:
-        """Faces typed as `3 4`, `3,4` or, for dice of up to nine sides, `34`."""
+        """Faces typed as `3 4`, `3,4` or, for dice of up to nine sides, `34`. A D100 can be `90 6`."""
         if not re.fullmatch(r"[0-9 ,;+]{1,600}", text):
             raise GmError("Type the number on each die, such as 3 4.")
-        small = all(len(die.worth) < 10 for die in self.dice)
-        faces = tuple(map(int, re.findall("[0-9]+", text)))
-        if small and len(faces) == 1 and len(str(faces[0])) == len(self.dice):
-            faces = tuple(map(int, str(faces[0])))
+        shown = re.findall("[0-9]+", text)
+        sides = [len(die.worth) for die in self.dice]
+        if len(shown) == 1 and len(shown[0]) == len(sides) and max(sides) < 10:
+            shown = list(shown[0])
+        elif len(shown) == len(sides) + sides.count(100):
+            shown = _percentiles_joined(shown, sides)
+        if len(shown) != len(sides):
+            raise self._wrong_count()
+        faces = tuple(map(read_face, shown, sides))
         self.total(faces)
         return faces
+
+    def _wrong_count(self) -> GmError:
+        return GmError(f"{self.notation} takes {counted(len(self.dice), 'die')}.")
+
+    def plus(self, modifier: int) -> "Dice":
+        """The same dice with a number added to their total."""
+        if not modifier:
+            return self
+        formula = Operation(self.formula, "+", Number(modifier))
+        return Dice(f"{self.notation}{modifier:+}", self.dice, formula)
 
     @cached_property
     def bounds(self) -> tuple[int, int]:
         """The least and the greatest total."""
-        values = [list(_values(die)) for die in self.dice]
-        return self.bonus + sum(map(min, values)), self.bonus + sum(map(max, values))
+        return self.formula.bounds
 
     @cached_property
     def ways(self) -> dict[int, int]:
         """In how many equally likely ways each total comes up, lowest total first."""
-        ways = Counter({self.bonus: 1})
-        for die in self.dice:
-            before, ways = ways, Counter()
-            for value in _values(die):
-                for total, count in before.items():
-                    ways[total + value] += count
-        return dict(sorted(ways.items()))
+        return dict(sorted(self.formula.ways().items()))
 
 
-def _values(die: Die) -> Iterator[int]:
-    return (worth * die.factor for worth in die.worth if worth is not None)
+def read_face(digits: str, sides: int) -> int:
+    """A number as it is printed on a die: the 0 of a D10 is 10, and the 00 of a D100 is 100."""
+    if int(digits) == 0 and sides == 10 ** len(digits):
+        return sides
+    return int(digits)
+
+
+def _percentiles_joined(shown: Sequence[str], sides: Sequence[int]) -> list[str]:
+    """One number for each die, where every D100 was thrown as a tens die and a units die."""
+    numbers = iter(shown)
+    joined = []
+    for count in sides:
+        number = next(numbers)
+        if count == 100:
+            units = next(numbers)
+            if not re.fullmatch("[0-9]0?", number) or len(units) > 1:
+                raise GmError("Type a D100 as one number, or as tens and then units, such as 90 6.")
+            number = number[0] + units
+        joined.append(number)
+    return joined
 
 
 def undashed(text: str) -> str:
@@ -116,32 +152,120 @@ def parse_dice(text: str) -> Dice:
     source = undashed(" ".join(text.upper().split()))
     if not source:
         raise GmError("Give dice to roll, such as 2D6+1.")
-    dice: list[Die] = []
-    bonus = at = 0
-    while at < len(source):
-        term = _TERM.match(source, at)
-        if term is None or (at and not term["sign"]):
-            raise GmError(f'"{text.strip()}" is not dice. Write them like 2D6+1, D66 or 3CD.')
-        at = term.end()
-        if max(int(term["factor"] or 1), int(term["number"] or 0)) > MAX_NUMBER:
+    source = _COMBAT_DICE.sub("CD", source).replace("W", "D")
+    parser = _Parser(source, text.strip())
+    formula = parser.whole()
+    if max(map(abs, formula.bounds)) > MAX_TOTAL:
+        raise GmError(f"Dice can total at most {MAX_TOTAL:,}.")
+    notation = re.sub("X|K[HL]?", lambda found: found[0].lower(), source.replace(" ", ""))
+    return Dice(notation, tuple(parser.dice), formula)
+
+
+def split_label(text: str) -> tuple[Dice, str]:
+    """The dice that a text such as "2d6 gold" begins with, and the words after them."""
+    found = _LABELLED.fullmatch(text)
+    if found and found["label"]:
+        dice = parse_dice(found["dice"])
+        if dice.dice:
+            return dice, typed(found["label"])
+    return parse_dice(text), ""
+
+
+class _Parser:
+    """Reads an expression in capitals into a formula, collecting its physical dice."""
+
+    def __init__(self, source: str, as_typed: str) -> None:
+        self.dice: list[Die] = []
+        self._tokens = list(_TOKEN.finditer(source))
+        self._as_typed = as_typed
+
+    def whole(self) -> Formula:
+        formula = self._sum()
+        if self._tokens:
+            raise self._not_dice()
+        return formula
+
+    def _not_dice(self) -> GmError:
+        return GmError(f'"{self._as_typed}" is not dice. Write them like 2D6+1, D66 or 3CD.')
+
+    def _take(self, *signs: str) -> str:
+        """The next token if it is one of these, else nothing."""
+        if self._tokens and self._tokens[0][0] in signs:
+            return self._tokens.pop(0)[0]
+        return ""
+
+    def _sum(self) -> Formula:
+        negative = self._take("+", "-") == "-"
+        formula = self._product()
+        if negative:
+            formula = Operation(Number(0), "-", formula)
+        while sign := self._take("+", "-"):
+            formula = Operation(formula, sign, self._product())
+        return formula
+
+    def _product(self) -> Formula:
+        formula = self._term()
+        while sign := self._take("X", "*", "×", "/"):
+            term = self._term()
+            if sign == "/" and term.bounds[0] < 1:
+                raise GmError("Dice can be divided only by 1 or more.")
+            formula = Operation(formula, "/" if sign == "/" else "x", term)
+        return formula
+
+    def _term(self) -> Formula:
+        if self._take("("):
+            formula = self._sum()
+            if not self._take(")"):
+                raise self._not_dice()
+            return formula
+        if not self._tokens:
+            raise self._not_dice()
+        token = self._tokens.pop(0)
+        if token["die"]:
+            return self._thrown(token)
+        if not token["number"]:
+            raise self._not_dice()
+        if int(token["number"]) > MAX_NUMBER:
             raise GmError(f"Numbers in dice can be at most {MAX_NUMBER:,}.")
-        factor = int(term["factor"] or 1) * (-1 if term["sign"] == "-" else 1)
-        if term["number"]:
-            bonus += int(term["number"]) * factor
-            continue
-        count, each = int(term["count"] or 1), _dice_of(term["die"].replace(" ", ""), factor)
-        if count < 1 or len(dice) + count * len(each) > MAX_DICE:
+        return Number(int(token["number"]))
+
+    def _thrown(self, token: re.Match[str]) -> Formula:
+        count = int(token["count"] or 1)
+        name = token["die"].replace(" ", "")
+        places = _DIGIT_DICE.get(name, (1,))
+        if count < 1 or len(self.dice) + count * len(places) > MAX_DICE:
             raise GmError(f"Roll from 1 to {MAX_DICE} dice at a time.")
-        dice += each * count
-    return Dice(source.replace(" ", "").replace("X", "x"), tuple(dice), bonus)
+        if name in _DIGIT_DICE:
+            if token["kept"]:
+                raise GmError(f"The dice of a {name} are digits, so none can be dropped.")
+            return self._digits(places * count)
+        if not token["kept"]:
+            return self._pool(_die(name), count)
+        kept = int(token["kept"])
+        if count > MAX_KEPT_FROM:
+            raise GmError(f"Keep the highest or lowest of at most {MAX_KEPT_FROM} dice.")
+        if not 1 <= kept <= count:
+            raise GmError(f"Keep from 1 to {count} of {count}{name}.")
+        return self._pool(_die(name), count, kept, highest=token["end"] != "L")
+
+    def _pool(self, die: Die, count: int, kept: int = 0, highest: bool = True) -> Pool:
+        start = len(self.dice)
+        self.dice += [die] * count
+        sides = tuple(worth for worth in die.worth if worth is not None)
+        return Pool(start, len(self.dice), sides, kept, highest)
+
+    def _digits(self, places: Sequence[int]) -> Formula:
+        formula: Formula = Number(0)
+        for place in places:
+            digit = Die(range(place, 7 * place, place))
+            formula = Operation(formula, "+", self._pool(digit, 1))
+        return formula
 
 
-def _dice_of(name: str, factor: int) -> list[Die]:
+def _die(name: str) -> Die:
     if name in _FROM_RED:
-        return [Die(_FROM_RED[name], factor, combat=name == "CD")]
-    if name == "D66":
-        return [Die(range(1, 7), 10 * factor), Die(range(1, 7), factor)]
+        return Die(_FROM_RED[name], combat=name == "CD")
     sides = 100 if name == "D%" else int(name[1:])
     if not 1 <= sides <= MAX_SIDES:
         raise GmError(f"A die has from 1 to {MAX_SIDES:,} sides.")
-    return [Die(range(1, sides + 1), factor)]
+    return Die(range(1, sides + 1))

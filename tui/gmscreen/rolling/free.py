@@ -1,29 +1,67 @@
 """A roll for its own sake: any dice or any table."""
 
 import re
+from typing import NamedTuple
 
-from gmscreen.rolling.dice import parse_dice
+from gmscreen.base.words import typed
+from gmscreen.rolling.dice import parse_dice, split_label, undashed
 from gmscreen.rolling.library import Library
+from gmscreen.rolling.tables import Table
 from gmscreen.rolling.tree import Roll
 from gmscreen.rolling.walk import Walk
 from gmscreen.rolling.wording import combat_result
 
+_LIKE_AN_ID = re.compile(r"(?!cd\b)[^\W\d]{2}", re.IGNORECASE)
+_MODIFIED = re.compile(r"(?P<id>[\w.-]+) ?(?P<modifier>[-+] ?[0-9]+)")
 
-def names_table(what: str, library: Library) -> bool:
-    """Whether the text is meant as a table's id, even a mistyped one."""
-    return bool(library.find(what.strip()) or re.match(r"\s*(?!cd\b)[^\W\d]{2}", what, re.IGNORECASE))
+
+class Request(NamedTuple):
+    """What the GM asked to roll. `notation` is empty for a table without dice."""
+
+    notation: str
+    label: str
+    table: Table | None = None
+    modifier: int = 0
+
+
+def read_request(what: str, library: Library) -> Request:
+    """The meaning of `2d6`, `2d6 gold`, `house.ally+2` or any of these followed by `# a label`."""
+    subject, _, label = what.partition("#")
+    subject = undashed(" ".join(subject.split()))
+    label = typed(label)
+    table = library.find(subject)
+    if table:
+        return Request(table.dice, label, table)
+    modified = _MODIFIED.fullmatch(subject)
+    if modified and (library.find(modified["id"]) or _LIKE_AN_ID.match(subject)):
+        table = library[modified["id"]]
+        return Request(table.dice, label, table, parse_dice(modified["modifier"]).total(()))
+    if _LIKE_AN_ID.match(subject):
+        table = library[subject]
+        return Request(table.dice, label, table)
+    dice, words = split_label(subject)
+    return Request(dice.notation, f"{words} {label}".strip())
 
 
 def roll_anything(walk: Walk, what: str, address: str) -> Roll:
     """Roll dice or a table at an address, with all follow-up rolls."""
-    if names_table(what, walk.library):
-        return walk.table(what.strip(), address).roll
-    return roll_dice(walk, what, address, parse_dice(what).notation)
+    return roll_request(walk, read_request(what, walk.library), address)
+
+
+def roll_request(walk: Walk, request: Request, address: str) -> Roll:
+    """As `roll_anything`. An address that is rolled again keeps its label and its modifier."""
+    label, modifier = request.label, request.modifier
+    earlier = walk.earlier(address)
+    if earlier:
+        label, modifier = earlier.label, earlier.modifier
+    if request.table:
+        return walk.table(request.table.id, address, label=label, modifier=modifier).roll
+    return roll_dice(walk, request.notation, address, label or request.notation)
 
 
 def roll_dice(walk: Walk, notation: str, address: str, label: str) -> Roll:
     """Roll bare dice, naming the faces of combat dice."""
     roll = walk.dice(notation, address, label, origin="added")
-    if words := combat_result(notation, roll.dice):
+    if words := combat_result(roll):
         walk.rolls[address] = roll = roll.but(row=roll.row.but(text=words))
     return roll

@@ -1,14 +1,14 @@
 """Table files, loaded together and checked against each other."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_toml
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.problems import refuse, validated
+from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.base.words import plural
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.profiles import Profile
@@ -21,6 +21,15 @@ class TableFile(Frozen):
     table: tuple[Table, ...] = ()
     profile: tuple[Profile, ...] = ()
     alias: dict[str, str] = {}
+
+    @property
+    def defined(self) -> list[str]:
+        """What it defines, as messages name it."""
+        return [
+            *(f"table {table.id}" for table in self.table),
+            *(f"profile {profile.name.casefold()}" for profile in self.profile),
+            *(f"alias {alias}" for alias in self.alias),
+        ]
 
 
 @dataclass(frozen=True)
@@ -45,22 +54,28 @@ class Library:
         """This library with an alias pointing at another table."""
         return replace(self, aliases={**self.aliases, alias: id})
 
-    def plus(self, paths: Iterable[Path]) -> "Library":
-        """This library with more files, whose tables add to it or replace by id. One fault refuses them all."""
+    def plus(self, paths: Iterable[Path], peers: Container[Path] = ()) -> "Library":
+        """This library with more files, whose tables add to it or replace by id. One fault refuses them all.
+
+        Those among `peers` have no order, so they cannot replace each other's entries.
+        """
         tables, aliases, files = dict(self.tables), dict(self.aliases), dict(self.files)
         profiles = dict(self.profiles)
         problems: list[str] = []
+        defined: dict[Path, list[str]] = {}
         for path in paths:
             try:
                 loaded = _load(path)
             except GmError as error:
                 problems.append(str(error))
                 continue
+            if path in peers:
+                defined[path] = loaded.defined
             profiles |= {name.casefold(): p for p in loaded.profile for name in (plural(p.name), p.name)}
             aliases |= loaded.alias
             tables |= {table.id: table for table in loaded.table}
             files |= {table.id: path for table in loaded.table}
-        refuse(problems)
+        refuse(problems + defined_twice(defined))
         library = Library(tables, aliases, files, profiles)
         refuse(library._missing_tables())
         refuse(library._endless_tables())

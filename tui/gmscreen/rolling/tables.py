@@ -12,13 +12,13 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import MAX_TYPED
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.dice import parse_dice, undashed
+from gmscreen.rolling.dice import parse_dice, read_face, undashed
 
 MAX_ROWS = 1000
 MAX_SPREAD = 1000
 MAX_PHRASES = 100
 Origin = Literal["source", "repaired", "added"]
-_RANGE = re.compile(r"(-?[0-9]{1,9})(?:-(-?[0-9]{1,9})|(\+))?")
+_RANGE = re.compile(r"(?P<low>-?[0-9]{1,9})(?:-(?P<high>-?[0-9]{1,9})|(?P<open>[-+]))?")
 
 
 def _as_list(value: Any) -> Any:
@@ -47,6 +47,12 @@ class Row(Frozen):
     say: Words = ""
     note: Words = ""
     origin: Origin | None = None
+    as_written: bool = False
+
+    @property
+    def phrases(self) -> list[str]:
+        """Everything in its `roll` and `gives`."""
+        return [*self.roll, *(phrase for phrases in self.gives.values() for phrase in phrases)]
 
 
 class Table(Frozen):
@@ -70,6 +76,8 @@ class Table(Frozen):
             problems = [f"dice: {error}"]
         if all(row.reroll for row in self.rows):
             problems.append("every row is a reroll" if self.rows else "it has no rows")
+        elif not problems and any(row.reroll for row in self.rows) and not any(self.weights):
+            problems.append("every row that its dice reach is a reroll")
         if problems:
             raise ValueError("; ".join(problems[:10]))
         return self
@@ -77,7 +85,7 @@ class Table(Frozen):
     def _phrase_problems(self) -> list[str]:
         problems = []
         for number, row in enumerate(self.rows, 1):
-            for phrase in (*row.roll, *(phrase for phrases in row.gives.values() for phrase in phrases)):
+            for phrase in row.phrases:
                 try:
                     parse_call(phrase)
                 except GmError as error:
@@ -91,8 +99,9 @@ class Table(Frozen):
         dice = parse_dice(self.dice)
         if self.deck:
             return ["a deck has no dice"]
-        if dice.bounds[1] - dice.bounds[0] >= MAX_SPREAD:
+        if dice.formula.spread >= MAX_SPREAD:
             return [f"a table's dice can span at most {MAX_SPREAD:,} totals"]
+        span = self._span
         problems = []
         owners: dict[int, int] = {}
         for index, row in enumerate(self.rows):
@@ -105,21 +114,54 @@ class Table(Frozen):
                 both = _spans(total for total in totals if owners.get(total) == other)
                 problems.append(f"row {other + 1} ({self.rows[other].on}) and row {index + 1} ({row.on}) cover {both}")
             owners |= dict.fromkeys(totals, index)
-        if not problems and (missing := [total for total in dice.ways if total not in owners]):
+        if not problems and (missing := [total for total in span if total not in owners]):
             problems.append(f"{_spans(missing)} {'is' if len(missing) == 1 else 'are'} not covered on {dice.notation}")
         return problems
 
     def _totals(self, row: Row) -> list[int]:
-        dice = parse_dice(self.dice)
+        span = self._span
         totals: set[int] = set()
-        for part in undashed(row.on).split(","):
-            if not (found := _RANGE.fullmatch(re.sub(r" *([-+]) *", r"\1", part.strip()))):
+        for part in _parts(row):
+            found = _RANGE.fullmatch(part)
+            if not found:
                 raise GmError(f'`on` should be like 3, "2-6", "10+" or "11, 66", not "{row.on}"')
-            low, high = int(found[1]), dice.bounds[1] if found[3] else int(found[2] or found[1])
-            if low > high or low not in dice.ways or high not in dice.ways:
-                raise GmError(f"{dice.notation} cannot roll {part.strip()}")
-            totals.update(total for total in range(low, high + 1) if total in dice.ways)
+            low, high = self._ends(found)
+            if found["open"] == "+":
+                high = max(span)
+            elif found["open"] == "-":
+                low = min(span)
+            if low > high or low not in span or high not in span:
+                raise GmError(f"{parse_dice(self.dice).notation} cannot roll {part}")
+            totals.update(total for total in range(low, high + 1) if total in span)
         return sorted(totals)
+
+    def _ends(self, found: re.Match[str]) -> tuple[int, int]:
+        """The numbers in a range, in which a D100's 00 is 100."""
+        least, most = parse_dice(self.dice).bounds
+        low, high = found["low"], found["high"] or found["low"]
+        if least != 1 or found["open"]:
+            return int(low), int(high)
+        return read_face(low, most), read_face(high, most)
+
+    @cached_property
+    def _span(self) -> dict[int, None]:
+        """The totals to cover, in order: those of the dice, and on to a row such as `8+` or `0-`."""
+        dice = parse_dice(self.dice)
+        least, most = dice.bounds
+        ranges = (_RANGE.fullmatch(part) for row in self.rows for part in _parts(row))
+        open_ends = [(int(found["low"]), found["open"]) for found in ranges if found]
+        first = min([least, *(end for end, sign in open_ends if sign == "-")])
+        last = max([most, *(end for end, sign in open_ends if sign == "+")])
+        if last - first >= MAX_SPREAD:
+            raise GmError(f"a table's rows can span at most {MAX_SPREAD:,} totals")
+        return dict.fromkeys([*range(first, least), *dice.ways, *range(most + 1, last + 1)])
+
+    def index_for(self, total: int) -> int:
+        """The row for any total. Past an end that is the end row; in a gap, as in D66, the row before."""
+        rows = self.index_by_total
+        if total in rows:
+            return rows[total]
+        return rows[max((known for known in rows if known < total), default=min(rows))]
 
     @cached_property
     def index_by_total(self) -> dict[int, int]:
@@ -148,13 +190,18 @@ class Table(Frozen):
 
     @cached_property
     def edition(self) -> int:
-        """A fingerprint that changes when the table does."""
-        return crc32(self.model_dump_json(exclude_defaults=True).encode())
+        """A fingerprint that changes when the table's rows, odds or words do."""
+        unseen = {"rows": {"__all__": {"as_written"}}}
+        return crc32(self.model_dump_json(exclude_defaults=True, exclude=unseen).encode())
 
     @property
     def segment(self) -> str:
         """What a follow-up roll on this table is called in its address."""
         return self.key or self.id.rpartition(".")[2]
+
+
+def _parts(row: Row) -> list[str]:
+    return [re.sub(r" *([-+]) *", r"\1", part.strip()) for part in undashed(row.on).split(",")]
 
 
 def _spans(totals: Iterable[int]) -> str:

@@ -25,11 +25,15 @@ class Roll(Frozen):
     how: Literal["rolled", "typed", "picked", "edited"] = "rolled"
     locked: bool = False
     ruling: str = ""
+    modifier: int = 0
+    """What the GM added to a table's dice. `notation` and `total` include it."""
+    filled: str = ""
+    """The row's text with numbers in place of its dice, if it has any that are rolled."""
 
     @property
     def text(self) -> str:
         """The result in words."""
-        return self.row.text
+        return self.filled or self.row.text
 
 
 class Rolled(Frozen):

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plural, sentence, slug
-from gmscreen.rolling.calls import Call, parse_call
+from gmscreen.rolling.calls import MAX_COUNT, Call, parse_call
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.decks import cards_left
 from gmscreen.rolling.dice import Dice, parse_dice
 from gmscreen.rolling.library import Library
+from gmscreen.rolling.mentions import dice_to_roll
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tables import Origin, Row, Table
 from gmscreen.rolling.tree import Roll, RollTree, lineage, within
 
 MAX_DEPTH = 60
 MAX_ROLLS = 2000
+MAX_GIFTS = 10_000
 MAX_THROWS = 10_000
 Throws = Mapping[str, tuple[int, ...] | None]
 """Real dice typed so far, by address. None lets the console roll that one."""
@@ -47,7 +50,10 @@ class Outcome:
 
     def named(self, kind: str) -> list[str]:
         """The names of the gifts of one kind, each as often as its number."""
-        return [gift.name for gift in self.gifts if gift.kind == kind for _ in range(gift.number)]
+        gifts = [gift for gift in self.gifts if gift.kind == kind]
+        if sum(gift.number for gift in gifts) > MAX_COUNT:
+            raise GmError(f"{self.roll.label} gives more than {MAX_COUNT:,} of the kind {kind}.")
+        return [gift.name for gift in gifts for _ in range(gift.number)]
 
 
 class Ban(NamedTuple):
@@ -101,6 +107,10 @@ class Walk:
                 raise _locked(self._before.rolls[address])
         return RollTree(self._before.seed, rolls, self._attempts)
 
+    def earlier(self, address: str) -> Roll | None:
+        """The roll that stood at an address before this walk."""
+        return self._before.rolls.get(address)
+
     def overrides(self, address: str) -> bool:
         """Whether the override covers this address."""
         return self.override is not None and within(address, self.override.address)
@@ -123,33 +133,67 @@ class Walk:
         return roll
 
     def table(
-        self, id: str, address: str, *, label: str = "", weights: Sequence[int] = (), ban: Ban | None = None
+        self,
+        id: str,
+        address: str,
+        *,
+        label: str = "",
+        weights: Sequence[int] = (),
+        ban: Ban | None = None,
+        modifier: int = 0,
     ) -> Outcome:
         """The roll on a table at an address, with all its follow-up rolls."""
         self._budget = MAX_ROLLS
-        roll = self._visit(id, address, label, weights, ban)
-        return Outcome(roll, list(self._follow(roll, kind_only=False)))
+        roll = self._visit(id, address, label, weights, ban, modifier)
+        gifts = list(islice(self._follow(roll, kind_only=False), MAX_GIFTS + 1))
+        if len(gifts) > MAX_GIFTS:
+            raise GmError(f"Table {id} ran away: one roll can give {MAX_GIFTS:,} things.")
+        return Outcome(self.rolls[address], gifts)
 
-    def _visit(self, id: str, address: str, label: str, weights: Sequence[int] = (), ban: Ban | None = None) -> Roll:
+    def _spend(self, id: str | None, address: str) -> None:
+        """Count one more roll against what a roll on a table may lead to."""
         self._budget -= 1
         if self._budget < 0 or address.count("/") > MAX_DEPTH:
             raise GmError(f"Table {id} ran away: one roll can lead to {MAX_ROLLS:,} others, {MAX_DEPTH} deep.")
+
+    def _visit(
+        self,
+        id: str,
+        address: str,
+        label: str,
+        weights: Sequence[int] = (),
+        ban: Ban | None = None,
+        modifier: int = 0,
+    ) -> Roll:
+        self._spend(id, address)
         if address not in self.rolls:
-            self.rolls[address] = self._roll_table(self.library[id], address, label, weights, ban)
+            table = self.library[id]
+            self.rolls[address] = self._roll_table(table, address, label, weights, ban, modifier)
         self._visited.add(address)
         return self.rolls[address]
 
-    def _roll_table(self, table: Table, address: str, label: str, weights: Sequence[int], ban: Ban | None) -> Roll:
+    def _roll_table(
+        self,
+        table: Table,
+        address: str,
+        label: str,
+        weights: Sequence[int],
+        ban: Ban | None,
+        modifier: int,
+    ) -> Roll:
         def refusal(total: int) -> str:
-            if total not in table.index_by_total:
+            if not modifier and total not in table.index_by_total:
                 raise GmError(f"{table.name} has no row {total}.")
-            row = table.outcomes[table.index_by_total[total]]
+            row = table.outcomes[table.index_for(total)]
             return "That row says to roll again." if row.reroll else ban.reason if ban and ban.applies(row) else ""
 
+        if modifier and not table.dice:
+            raise GmError(f"{table.name} is not rolled with dice, so nothing can be added.")
+        dice = parse_dice(table.dice).plus(modifier) if table.dice else None
         label = label or table.name
         fields = self._chosen(address)
-        if not fields and table.dice:
-            fields = self._throw(parse_dice(table.dice), address, label, refusal)
+        if not fields and dice:
+            fields = self._throw(dice, address, label, refusal)
         elif not fields:
             odds = cards_left(table, self._held(table), address) if table.deck else weights or table.weights
             odds = [0 if ban and ban.applies(row) else odd for row, odd in zip(table.outcomes, odds, strict=True)]
@@ -158,18 +202,22 @@ class Walk:
             fields = {"total": self._chance(address).weighted(odds) + 1}
         elif "row" not in fields and (reason := refusal(fields["total"])):
             raise GmError(reason)
-        row = fields.pop("row", None) or table.outcomes[table.index_by_total[fields["total"]]]
+        row = fields.pop("row", None) or table.outcomes[table.index_for(fields["total"])]
         roll = Roll(
             address=address,
             label=label,
             row=row,
             table=table.id,
             edition=table.edition,
-            notation=table.dice and parse_dice(table.dice).notation,
+            notation=dice.notation if dice else "",
             weights=() if table.dice or table.deck else tuple(weights),
             origin=row.origin or table.origin,
             **fields,
         )
+        if modifier:
+            roll = roll.but(modifier=modifier)
+        if dice_to_roll(row):
+            roll = roll.but(filled=row.text)
         if table.deck:
             self._held(table).append(roll)
         return roll
@@ -225,6 +273,8 @@ class Walk:
             used[segment] = used.get(segment, 0) + 1
             return f"{roll.address}/{segment}{used[segment] if used[segment] > 1 else ''}"
 
+        if roll.filled and not kind_only:
+            roll = self._fill(roll, child)
         if roll.row.ask and not kind_only:
             yield Gift("ask", f"{roll.label}: {roll.total}", 1, roll.address)
         for kind, phrases in roll.row.gives.items():
@@ -232,20 +282,41 @@ class Walk:
                 if kind_only:
                     yield Gift(f"kind of {kind}", call.name, 1, roll.address)
                 elif not call.dice and not call.needs:
-                    yield Gift(kind, call.name, call.number, roll.address)
-                elif number := self._how_many(call, child(slug(call.name)), call.name, roll.origin):
+                    name = roll.text if call.name == roll.row.text else call.name
+                    yield Gift(kind, name, call.number, roll.address)
+                elif number := self._how_many(call, child(slug(call.name)), call.name, roll):
                     yield Gift(kind, call.name, number, roll.address)
         for call in map(parse_call, roll.row.roll):
             table = self.library[call.name]
             address = child(table.segment)
             addresses = [address]
             if call.dice or call.needs or call.number != 1:
-                number = self._how_many(call, address, table.name, roll.origin, "roll" if not table.deck else "card")
+                number = self._how_many(call, address, table.name, roll, "roll" if not table.deck else "card")
                 addresses = [f"{address}/{index + 1}" for index in range(number)]
             for at in addresses:
                 yield from self._follow(self._visit(table.id, at, ""), kind_only or call.kind_only)
 
-    def _how_many(self, call: Call, address: str, name: str, origin: Origin, unit: str = "") -> int:
+    def _fill(self, roll: Roll, child: Callable[[str], str]) -> Roll:
+        """Roll the dice in a row's text, each as an entry, and write their totals into it."""
+        text, pieces, written = roll.row.text, [], 0
+        for mention in dice_to_roll(roll.row):
+            address, notation = child("dice"), mention.dice.notation
+            self._spend(roll.table, address)
+            stored = self.rolls.get(address)
+            if stored and stored.notation != notation:  # The row was edited.
+                if stored.locked:
+                    raise _locked(stored)
+                del self.rolls[address]
+            total = self.dice(notation, address, mention.label, origin=roll.origin).total
+            pieces += [text[written : mention.start], str(total)]
+            written = mention.stop
+        self.rolls[roll.address] = roll.but(filled="".join(pieces) + text[written:])
+        return self.rolls[roll.address]
+
+    def _how_many(self, call: Call, address: str, name: str, caller: Roll, unit: str = "") -> int:
+        origin = caller.origin
+        if call.needs or call.dice:
+            self._spend(caller.table, address)
         if call.needs:
             label = f"{sentence(name)} on {call.needs}+"
             roll = self.dice("1D6", address, label, lambda total: "Yes" if total >= call.needs else "No", origin)

@@ -2,14 +2,30 @@
 
 from collections import Counter
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed
-from gmscreen.rolling.dice import COMBAT_FACES, parse_dice
+from gmscreen.rolling.dice import COMBAT_FACES, Die, parse_dice
 from gmscreen.rolling.tree import Roll
 
 
-def combat_result(notation: str, faces: tuple[int, ...]) -> str:
+def dice_of(roll: Roll) -> tuple[Die, ...]:
+    """The die that showed each of a roll's faces.
+
+    A stored D666 can be one die of 666 sides. Dice that its notation does not name are of unknown shape.
+    """
+    try:
+        dice = parse_dice(roll.notation).dice if roll.dice else ()
+    except GmError:
+        dice = ()
+    if len(dice) == len(roll.dice):
+        return dice
+    return tuple(Die(worth=()) for _ in roll.dice)
+
+
+def combat_result(roll: Roll) -> str:
     """Such as "2 skulls and 1 white shield", or "" unless these are combat dice."""
-    if not faces or not all(die.combat for die in parse_dice(notation).dice):
+    faces = roll.dice
+    if not faces or not all(die.combat for die in dice_of(roll)):
         return ""
     return listed(counted(count, name) for name, count in Counter(COMBAT_FACES[f - 1] for f in sorted(faces)).items())
 

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
-from gmscreen.base.problems import validated
-from gmscreen.catalog.catalog import Catalog
+from gmscreen.base.problems import defined_twice, refuse, validated
+from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.quest.box import Box
 from gmscreen.rolling.library import Library
@@ -32,8 +32,9 @@ class Books:
     @property
     def library(self) -> Library:
         """Every table."""
-        paths = [*data_files(home() / "tables", ".toml"), *self._tables]
-        return _library(_stamps(list({os.path.realpath(path): path for path in paths}.values())))
+        own = {os.path.realpath(path): path for path in data_files(home() / "tables", ".toml")}
+        paths = own | {os.path.realpath(path): path for path in self._tables}
+        return _library(_stamps(list(paths.values())), frozenset(paths[real] for real in own))
 
     @property
     def catalog(self) -> Catalog:
@@ -76,13 +77,22 @@ def shipped_catalog() -> Catalog:
 
 
 @lru_cache(maxsize=4)
-def _library(stamps: Stamps) -> Library:
-    return shipped_library().plus(path for path, _, _ in stamps) if stamps else shipped_library()
+def _library(stamps: Stamps, own: frozenset[Path]) -> Library:
+    if not stamps:
+        return shipped_library()
+    return shipped_library().plus((path for path, _, _ in stamps), peers=own)
 
 
 @lru_cache(maxsize=4)
 def _catalog(stamps: Stamps) -> Catalog:
-    return shipped_catalog().plus(*shipped_catalog().read(path for path, _, _ in stamps))
+    paths = [path for path, _, _ in stamps]
+    packs = shipped_catalog().read(paths)
+    refuse(defined_twice(dict(zip(paths, map(_defined, packs), strict=True))))
+    return shipped_catalog().plus(*packs)
+
+
+def _defined(pack: Pack) -> list[str]:
+    return [f"{kind} {entry.id}" for kind in KINDS for entry in getattr(pack, kind)]
 
 
 @lru_cache(maxsize=4)

@@ -41,7 +41,7 @@ def table_rows(table: Table, roll: Roll, height: int) -> list[Par]:
     """A table's rows with their odds."""
     current = table.edition == roll.edition
     weights = roll.weights if current and roll.weights else table.weights
-    lit = table.index_by_total.get(roll.total, -1) if current and roll.how != "edited" else -1
+    lit = table.index_for(roll.total) if current and roll.how != "edited" else -1
     width, total = min(MAX_RANGE_WIDTH, max(len(row.on) for row in table.rows)), sum(weights)
     rows = []
     for index, (row, weight) in enumerate(zip(table.rows, weights, strict=True)):

@@ -1,0 +1,154 @@
+"""Labels, modifiers and dice in a row's text, from the command line and in the tray."""
+
+import json
+from functools import partial
+
+import pytest
+
+from gmscreen.app.widgets.roll_detail import roll_detail
+from gmscreen.rolling.mentions import dice_to_roll
+from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
+from gmscreen.rolling.tables import Row
+from gmscreen.rolling.tree import Roll, RollTree
+from gmscreen.rolling.walk import Walk
+from gmscreen.rolling.wording import roll_line
+from gmscreen.session.actions import entries, tray
+from gmscreen.session.books import Books, shipped_library
+
+TABLES = """
+[[table]]
+id = "house.ally"
+name = "Ally"
+dice = "1D6"
+rows = [{on = "0-", text = "Foe"}, {on = "1-6", text = "Squire"}, {on = "7+", text = "Knight"}]
+
+[[table]]
+id = "house.digits"
+name = "Digits"
+dice = "d666"
+rows = [{on = "111-366", text = "Low"}, {on = "411-666", text = "High"}]
+
+[[table]]
+id = "house.luck"
+name = "Luck"
+dice = "D100"
+rows = [{on = "01-95", text = "Plain"}, {on = "96–00", text = "Rare"}]
+
+[[table]]
+id = "house.cellar"
+name = "Cellar"
+each = "treasure"
+rows = [{text = "2d6 rats and 1D6x10 gold", note = "Bites do 1D3"}]
+"""
+
+
+@pytest.fixture(autouse=True)
+def house_tables(write):
+    write("home/tables/house.toml", TABLES)
+
+
+def rolled(session, what):
+    session.do(partial(tray.roll, what=what))
+    return session.state.desk.tree.rolls
+
+
+def overridden(session, change):
+    session.do(partial(entries.override, change=change))
+    return session.state.desk.tree.rolls
+
+
+@pytest.mark.parametrize(
+    ("what", "faces", "line"),
+    [
+        ("house.digits", "4 1 1", "Digits: High [D666: 4 1 1 = 411]"),
+        ("house.luck", "00", "Luck: Rare [D100: 100 = 100]"),
+        ("house.luck", "90 6", "Luck: Rare [D100: 96 = 96]"),
+        ("house.luck", "90 5", "Luck: Plain [D100: 95 = 95]"),
+        ("house.ally+2", "4", "Ally: Squire [1D6+2: 4 = 6]"),
+        ("house.ally + 2", "6", "Ally: Knight [1D6+2: 6 = 8]"),
+        ("house.ally-9 # Elf", "1", "Elf: Foe [1D6-9: 1 = -8]"),
+        ("house.digits+2", "366", "Digits: Low [D666+2: 3 6 6 = 368]"),
+        ("2d6 gold", "3 4", "gold: 7 [2D6: 3 4 = 7]"),
+        ("2d6 x 10 xp", "3 4", "xp: 70 [2D6x10: 3 4 = 70]"),
+        ("2d6 # goblin", "3 4", "goblin: 7 [2D6: 3 4 = 7]"),
+        ("2 combat dice Orc", "1 6", "Orc: 1 skull and 1 black shield [2CD: 1 6 = 1]"),
+    ],
+)
+def test_a_request_with_real_dice(cli, what, faces, line):
+    assert cli("roll", what, "--dice", faces) == line.replace("]", ", typed]\n")
+
+
+@pytest.mark.parametrize(
+    ("what", "message"),
+    [
+        ("house.aly+2", "Did you mean house.ally?"),
+        ("house.cellar+2", "not rolled with dice"),
+        ("3 combat dise", "is not dice"),
+        ("4d6 dl1", "is not dice"),
+        ("2d6 + gold", "is not dice"),
+        ("999d6 gold", "100 dice"),
+    ],
+)
+def test_a_slip_is_not_taken_for_a_label(cli, what, message):
+    assert message in cli("roll", what, fails=True)
+
+
+def test_overrides_keep_the_label_and_the_modifier(session):
+    rolled(session, "house.ally+2 # Elf")
+    again = overridden(session, Reroll("tray/1"))["tray/1"]
+    assert (again.label, again.total) == ("Elf", again.dice[0] + 2)
+    assert overridden(session, Pick("tray/1", 1))["tray/1"].text == "Squire"
+    assert overridden(session, RealDice("tray/1", (5,)))["tray/1"].text == "Knight"
+    rolled(session, "4d6kh3 strength")
+    typed = overridden(session, RealDice("tray/2", (1, 2, 3, 4)))["tray/2"]
+    assert (typed.label, typed.total) == ("strength", 9)
+
+
+def test_dice_in_a_text_are_entries(session):
+    gold = rolled(session, "house.cellar")["tray/1/dice2"].total
+    row = overridden(session, Pick("tray/1/dice", 12))["tray/1"]
+    assert (row.text, row.row.note) == (f"12 rats and {gold} gold", "Bites do 1D3")
+    assert overridden(session, RealDice("tray/1/dice2", (3,)))["tray/1"].text == "12 rats and 30 gold"
+    rolls = overridden(session, Edit("tray/1", Row(text="1D1+20 rats")))
+    assert [roll.text for roll in rolls.values()] == ["21 rats", "21"]
+
+
+def test_the_numbers_reach_the_output_and_the_game(cli):
+    record = json.loads(cli("roll", "house.cellar", "--format", "json"))
+    rats, gold = (roll["total"] for roll in record["rolls"])
+    assert record["text"] == f"{rats} rats and {gold} gold"
+    outcome = Walk(RollTree(1), Books().library).table("house.cellar", "tray/1")
+    assert outcome.named("treasure") == [outcome.roll.text]
+
+
+@pytest.mark.parametrize(
+    ("row", "notations"),
+    [
+        (Row(text="d6 Orcs, 1D6 gems", gives={"monster": "1D6 Orc"}), ["1D6"]),
+        (Row(text="Level 2 - 2W6 rats (1d3), (1d6+2)*10 gold"), ["2D6", "1D3", "(1D6+2)*10"]),
+        (Row(text="Mummy W40 G450, sword6, D2000, 3 combat dice"), []),
+        (Row(text="1D6 Wounds a turn", as_written=True), []),
+    ],
+)
+def test_which_dice_in_a_text_are_rolled(row, notations):
+    assert [mention.dice.notation for mention in dice_to_roll(row)] == notations
+
+
+def test_no_built_in_text_is_rolled_twice():
+    rows = (row for table in shipped_library().tables.values() for row in table.rows)
+    assert [row.text for row in rows if dice_to_roll(row)] == []
+
+
+def test_a_stored_text_with_dice_stays_as_it_was():
+    stored = Roll(address="a", label="Cellar", row=Row(text="2d6 rats"), total=1, table="house.cellar")
+    walk = Walk(RollTree(1, {"a": stored}), Books().library)
+    walk.table("house.cellar", "a")
+    assert walk.finish().rolls == {"a": stored}
+
+
+@pytest.mark.parametrize(("notation", "faces"), [("D666", (412,)), ("60D666", (412,) * 60)])
+def test_a_stored_die_of_666_sides_still_shows(notation, faces):
+    roll = Roll(address="a", label="x", row=Row(text="y"), total=412, notation=notation, dice=faces)
+    assert "412" in roll_line(roll)
+    for height in (5, 20):
+        assert "412\\xa0" in repr(roll_detail(roll, None, height))

@@ -1,0 +1,55 @@
+"""The dice that a row's text mentions, as in "2d6 rats and 1D6x10 gold"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmscreen.base.errors import GmError
+from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.dice import Dice, parse_dice
+from gmscreen.rolling.tables import Row
+
+# A W needs a count before it, because "W40" is a monster's Wounds.
+_DICE = r"(?:[0-9]*d|[0-9]+w)(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
+_MORE = rf"(?: ?[-–−+x×*/] ?(?:{_DICE}|[0-9]+)){{0,20}}"
+_BRACKETED = rf"\({_DICE}{_MORE}\)"
+_FIRST = rf"[0-9]+ ?[x×*] ?(?:{_DICE}|{_BRACKETED})|{_BRACKETED}(?= ?[x×*/] ?[0-9])|{_DICE}"
+_MENTION = re.compile(rf"(?<!\w)(?:{_FIRST}){_MORE}(?!\w|[.,][0-9])(?=(?P<noun> [^\W\d]+)?)", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    """Dice, where they stand in a text, and a label made of them and the next word."""
+
+    dice: Dice
+    start: int
+    stop: int
+    label: str
+
+
+def dice_to_roll(row: Row) -> list[Mention]:
+    """The dice in a row's text, except those that its `gives` or `roll` throws already."""
+    mentions = _mentions(row.text)
+    if not mentions or row.as_written:
+        return []
+    calls = map(parse_call, row.phrases)
+    thrown = [parse_dice(call.dice).formula for call in calls if call.dice]
+    left = []
+    for mention in mentions:
+        if mention.dice.formula in thrown:
+            thrown.remove(mention.dice.formula)
+        else:
+            left.append(mention)
+    return left
+
+
+@lru_cache(maxsize=4096)
+def _mentions(text: str) -> tuple[Mention, ...]:
+    mentions = []
+    for found in _MENTION.finditer(text):
+        try:
+            dice = parse_dice(found[0])
+        except GmError:
+            continue  # Such as "D2000", which is more likely a name than a die.
+        label = dice.notation + (found["noun"] or "")
+        mentions.append(Mention(dice, found.start(), found.end(), label))
+    return tuple(mentions)
