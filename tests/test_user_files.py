@@ -84,3 +84,11 @@ def test_a_link_to_a_session_is_not_written_through(write, tmp_path):
     (tmp_path / "log.md").symlink_to(write("a.gmscreen", "session"))
     with pytest.raises(GmError, match="session file"):
         write_text(tmp_path / "log.md", ["new"], replace=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [("a.toml", '[[table]]\nid =\xa0"a"', "no-break space"), ("a.json", "{\n“skills”: []}", "curly quote")],
+)
+def test_a_pasted_lookalike_is_named(cli, write, name, text, cause):
+    assert cause in cli("check", write(name, text), fails=True)

@@ -152,3 +152,11 @@ def test_a_stored_die_of_666_sides_still_shows(notation, faces):
     assert "412" in roll_line(roll)
     for height in (5, 20):
         assert "412\\xa0" in repr(roll_detail(roll, None, height))
+
+
+def test_editing_what_a_row_gives_does_not_roll_its_text(session, write):
+    row = '{text = "1D6 Orcs", gives = {monster = "1D6 Orc"}}'
+    write("home/tables/orcs.toml", f'[[table]]\nid = "orcs"\nname = "Orcs"\nrows = [{row}]')
+    rolled(session, "orcs")
+    rolls = overridden(session, Edit("tray/1", Row(text="1D6 Orcs", gives={"monster": "3 Orc"})))
+    assert [roll.text for roll in rolls.values()] == ["1D6 Orcs"]

@@ -19,6 +19,10 @@ from gmscreen.base.words import plain
 MAX_FILE_BYTES = 2_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SESSION_SUFFIX = ".gmscreen"
+_LOOKALIKES = {
+    "\xa0": " That is a no-break space: type an ordinary one.",
+    **dict.fromkeys("“”„‘’", ' That is a curly quote: type a straight one (").'),
+}
 _TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
@@ -121,11 +125,22 @@ def _parse(loads: Callable[[str], Any], text: str, complaint: str) -> Any:
         return _made_plain(loads(text))
     except json.JSONDecodeError as error:
         fault = _at_its_cause(error)
-        raise GmError(f"{complaint}: {fault.msg} (line {fault.lineno}, column {fault.colno}).") from error
+        place = f"line {fault.lineno}, column {fault.colno}"
+        raise GmError(f"{complaint}: {fault.msg} ({place}).{_pasted_hint(text, place)}") from error
     except ValueError as error:
-        raise GmError(f"{complaint}: {error}.") from error
+        raise GmError(f"{complaint}: {error}.{_pasted_hint(text, str(error))}") from error
     except RecursionError as error:
         raise GmError(f"{complaint}: it is nested too deeply.") from error
+
+
+def _pasted_hint(text: str, message: str) -> str:
+    """A sentence, if a parser stopped at a character that only looks like the right one."""
+    place = re.search(r"line ([0-9]+), column ([0-9]+)", message)
+    if not place:
+        return ""
+    line, column = int(place[1]), int(place[2])
+    character = text.split("\n")[line - 1][column - 1 : column]
+    return _LOOKALIKES.get(character, "")
 
 
 def _at_its_cause(error: json.JSONDecodeError) -> json.JSONDecodeError:

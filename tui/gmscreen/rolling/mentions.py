@@ -28,7 +28,7 @@ class Mention(NamedTuple):
 
 def dice_to_roll(row: Row) -> list[Mention]:
     """The dice in a row's text, except those that its `gives` or `roll` throws already."""
-    mentions = _mentions(row.text)
+    mentions = mentions_in(row.text)
     if not mentions or row.as_written:
         return []
     calls = map(parse_call, row.phrases)
@@ -43,7 +43,8 @@ def dice_to_roll(row: Row) -> list[Mention]:
 
 
 @lru_cache(maxsize=4096)
-def _mentions(text: str) -> tuple[Mention, ...]:
+def mentions_in(text: str) -> tuple[Mention, ...]:
+    """All the dice in a text."""
     mentions = []
     for found in _MENTION.finditer(text):
         try:

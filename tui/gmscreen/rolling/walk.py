@@ -12,7 +12,7 @@ from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.decks import cards_left
 from gmscreen.rolling.dice import Dice, parse_dice
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.mentions import dice_to_roll
+from gmscreen.rolling.mentions import dice_to_roll, mentions_in
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tables import Origin, Row, Table
 from gmscreen.rolling.tree import Roll, RollTree, lineage, within
@@ -190,7 +190,7 @@ class Walk:
         if modifier and not table.dice:
             raise GmError(f"{table.name} is not rolled with dice, so nothing can be added.")
         dice = parse_dice(table.dice).plus(modifier) if table.dice else None
-        label = label or table.name
+        label = label or table.name or table.id
         fields = self._chosen(address)
         if not fields and dice:
             fields = self._throw(dice, address, label, refusal)
@@ -216,11 +216,18 @@ class Walk:
         )
         if modifier:
             roll = roll.but(modifier=modifier)
-        if dice_to_roll(row):
+        if dice_to_roll(row) and not self._stays_as_written(roll):
             roll = roll.but(filled=row.text)
         if table.deck:
             self._held(table).append(roll)
         return roll
+
+    def _stays_as_written(self, roll: Roll) -> bool:
+        """Whether this is an edit of a text whose dice were not rolled, such as "1D6 Orcs" given as 3."""
+        if roll.how != "edited":
+            return False
+        earlier = self._before.rolls[roll.address]
+        return not earlier.filled and bool(mentions_in(earlier.row.text))
 
     def _held(self, deck: Table) -> list[Roll]:
         if deck.id not in self._drawn:
