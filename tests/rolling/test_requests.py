@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 
 from gmscreen.app.widgets.roll_detail import roll_detail
-from gmscreen.rolling.mentions import dice_to_roll
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, RollTree
@@ -14,6 +13,7 @@ from gmscreen.rolling.walk import Walk
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.actions import entries, tray
 from gmscreen.session.books import Books, shipped_library
+from tests.helpers import console, fill, screen
 
 TABLES = """
 [[table]]
@@ -131,12 +131,12 @@ def test_the_numbers_reach_the_output_and_the_game(cli):
     ],
 )
 def test_which_dice_in_a_text_are_rolled(row, notations):
-    assert [mention.dice.notation for mention in dice_to_roll(row)] == notations
+    assert [mention.dice.notation for mention in row.dice_to_roll] == notations
 
 
 def test_no_built_in_text_is_rolled_twice():
     rows = (row for table in shipped_library().tables.values() for row in table.rows)
-    assert [row.text for row in rows if dice_to_roll(row)] == []
+    assert [row.text for row in rows if row.dice_to_roll] == []
 
 
 def test_a_stored_text_with_dice_stays_as_it_was():
@@ -160,3 +160,12 @@ def test_editing_what_a_row_gives_does_not_roll_its_text(session, write):
     rolled(session, "orcs")
     rolls = overridden(session, Edit("tray/1", Row(text="1D6 Orcs", gives={"monster": "3 Orc"})))
     assert [roll.text for roll in rolls.values()] == ["1D6 Orcs"]
+
+
+async def test_the_tray_shows_the_numbers_in_a_text(session):
+    async with console(session) as pilot:
+        await pilot.press("t")
+        await fill(pilot, "house.cellar")
+        await pilot.press("tab", "r")
+        rats, gold = (session.state.desk.tree.rolls[f"tray/1/{at}"].total for at in ("dice", "dice2"))
+        assert f"{rats} rats and {gold} gold" in await screen(pilot)

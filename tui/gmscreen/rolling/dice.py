@@ -161,6 +161,7 @@ def parse_dice(text: str) -> Dice:
     return Dice(notation, tuple(parser.dice), formula)
 
 
+@lru_cache(maxsize=1024)
 def split_label(text: str) -> tuple[Dice, str]:
     """The dice that a text such as "2d6 gold" begins with, and the words after them."""
     found = _LABELLED.fullmatch(text)

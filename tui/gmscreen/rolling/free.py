@@ -1,6 +1,7 @@
 """A roll for its own sake: any dice or any table."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.base.words import typed
@@ -26,9 +27,7 @@ class Request(NamedTuple):
 
 def read_request(what: str, library: Library) -> Request:
     """The meaning of `2d6`, `2d6 gold`, `house.ally+2` or any of these followed by `# a label`."""
-    subject, _, label = what.partition("#")
-    subject = undashed(" ".join(subject.split()))
-    label = typed(label)
+    subject, label = _subject_and_label(what)
     table = library.find(subject)
     if table:
         return Request(table.dice, label, table)
@@ -41,6 +40,12 @@ def read_request(what: str, library: Library) -> Request:
         return Request(table.dice, label, table)
     dice, words = split_label(subject)
     return Request(dice.notation, f"{words} {label}".strip())
+
+
+@lru_cache(maxsize=1024)
+def _subject_and_label(what: str) -> tuple[str, str]:
+    subject, _, label = what.partition("#")
+    return undashed(" ".join(subject.split())), typed(label)
 
 
 def roll_anything(walk: Walk, what: str, address: str) -> Roll:

@@ -1,13 +1,13 @@
 """The dice that a row's text mentions, as in "2d6 rats and 1D6x10 gold"."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.dice import Dice, parse_dice
-from gmscreen.rolling.tables import Row
 
 # A W needs a count before it, because "W40" is a monster's Wounds.
 _DICE = r"(?:[0-9]*d|[0-9]+w)(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
@@ -26,15 +26,12 @@ class Mention(NamedTuple):
     label: str
 
 
-def dice_to_roll(row: Row) -> list[Mention]:
-    """The dice in a row's text, except those that its `gives` or `roll` throws already."""
-    mentions = mentions_in(row.text)
-    if not mentions or row.as_written:
-        return []
-    calls = map(parse_call, row.phrases)
+def not_thrown_by(phrases: Iterable[str], text: str) -> list[Mention]:
+    """The dice in a text, except those that the phrases of a `gives` or a `roll` throw already."""
+    calls = map(parse_call, phrases)
     thrown = [parse_dice(call.dice).formula for call in calls if call.dice]
     left = []
-    for mention in mentions:
+    for mention in mentions_in(text):
         if mention.dice.formula in thrown:
             thrown.remove(mention.dice.formula)
         else:

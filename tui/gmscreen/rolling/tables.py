@@ -13,6 +13,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import MAX_TYPED
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.dice import parse_dice, read_face, undashed
+from gmscreen.rolling.mentions import Mention, not_thrown_by
 
 MAX_ROWS = 1000
 MAX_SPREAD = 1000
@@ -53,6 +54,11 @@ class Row(Frozen):
     def phrases(self) -> list[str]:
         """Everything in its `roll` and `gives`."""
         return [*self.roll, *(phrase for phrases in self.gives.values() for phrase in phrases)]
+
+    @property
+    def dice_to_roll(self) -> list[Mention]:
+        """The dice in its text that become entries of their own."""
+        return [] if self.as_written else not_thrown_by(self.phrases, self.text)
 
 
 class Table(Frozen):
@@ -187,6 +193,11 @@ class Table(Frozen):
             row if row.roll or self.each in row.gives else row.but(gives={self.each: (f"1 {row.text}",), **row.gives})
             for row in self.rows
         )
+
+    @cached_property
+    def has_dice_in_text(self) -> bool:
+        """Whether any row has dice to roll in its text."""
+        return any(row.dice_to_roll for row in self.rows)
 
     @cached_property
     def edition(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.decks import cards_left
 from gmscreen.rolling.dice import Dice, parse_dice
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.mentions import dice_to_roll, mentions_in
+from gmscreen.rolling.mentions import mentions_in
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tables import Origin, Row, Table
 from gmscreen.rolling.tree import Roll, RollTree, lineage, within
@@ -126,7 +127,7 @@ class Walk:
                 low, high = dice.bounds
                 if not low <= fields["total"] <= high:
                     raise GmError(f"{dice.notation} gives {low} to {high}.")
-            row = fields.pop("row", None) or Row(text=text(fields["total"]))
+            row = fields.pop("row", None) or _plain_row(text(fields["total"]))
             roll = Roll(address=address, label=label, row=row, notation=dice.notation, origin=origin, **fields)
             self.rolls[address] = roll
         self._visited.add(address)
@@ -216,18 +217,19 @@ class Walk:
         )
         if modifier:
             roll = roll.but(modifier=modifier)
-        if dice_to_roll(row) and not self._stays_as_written(roll):
+        if (table.has_dice_in_text or roll.how == "edited") and self._fills(roll):
             roll = roll.but(filled=row.text)
         if table.deck:
             self._held(table).append(roll)
         return roll
 
-    def _stays_as_written(self, roll: Roll) -> bool:
-        """Whether this is an edit of a text whose dice were not rolled, such as "1D6 Orcs" given as 3."""
-        if roll.how != "edited":
-            return False
-        earlier = self._before.rolls[roll.address]
-        return not earlier.filled and bool(mentions_in(earlier.row.text))
+    def _fills(self, roll: Roll) -> bool:
+        """Whether a new roll's text has dice to roll. Those that were left as written stay so in an edit."""
+        if roll.how == "edited":
+            earlier = self._before.rolls[roll.address]
+            if not earlier.filled and mentions_in(earlier.row.text):
+                return False
+        return bool(roll.row.dice_to_roll)
 
     def _held(self, deck: Table) -> list[Roll]:
         if deck.id not in self._drawn:
@@ -306,7 +308,7 @@ class Walk:
     def _fill(self, roll: Roll, child: Callable[[str], str]) -> Roll:
         """Roll the dice in a row's text, each as an entry, and write their totals into it."""
         text, pieces, written = roll.row.text, [], 0
-        for mention in dice_to_roll(roll.row):
+        for mention in roll.row.dice_to_roll:
             address, notation = child("dice"), mention.dice.notation
             self._spend(roll.table, address)
             stored = self.rolls.get(address)
@@ -333,6 +335,11 @@ class Walk:
             roll = self.dice(call.dice, address, label, lambda total: counted(max(0, total), unit or name), origin)
             return max(0, roll.total)
         return call.number
+
+
+@lru_cache(maxsize=1024)
+def _plain_row(text: str) -> Row:
+    return Row(text=text)
 
 
 def _locked(roll: Roll) -> GmError:

@@ -25,7 +25,7 @@ def dice_of(roll: Roll) -> tuple[Die, ...]:
 def combat_result(roll: Roll) -> str:
     """Such as "2 skulls and 1 white shield", or "" unless these are combat dice."""
     faces = roll.dice
-    if not faces or not all(die.combat for die in dice_of(roll)):
+    if not faces or "CD" not in roll.notation or not all(die.combat for die in dice_of(roll)):
         return ""
     return listed(counted(count, name) for name, count in Counter(COMBAT_FACES[f - 1] for f in sorted(faces)).items())
 
