@@ -24,7 +24,7 @@ async def test_from_the_entrance_to_the_objective_by_keys_alone(session, size):
         assert "Objective found" in await screen(pilot) and "★" in await screen(pilot)
         await pilot.press("b")
         for _ in scores.living_on(session.state.dungeon, session.state.dungeon.objective.number):
-            await pilot.press("x")
+            await pilot.press("x", "down")
         await pilot.press("escape", "S")
         assert "Objective: The objective room is cleared" in await screen(pilot)
 

@@ -3,6 +3,7 @@
 import pytest
 from rich.color import ColorSystem
 from textual.color import Color
+from textual.theme import BUILTIN_THEMES
 
 from gmscreen.app.theme import inks
 from gmscreen.base.errors import GmError
@@ -90,3 +91,23 @@ async def test_a_dialog_takes_down_the_toast_that_it_would_show_twice(session, d
         assert (await screen(pilot)).count("no results yet") == 1
         await pilot.press(dialog)
         assert "no results yet" not in await screen(pilot)
+
+
+@pytest.mark.parametrize("theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.dark])
+async def test_the_footer_is_readable_in_every_light_theme(session, theme):
+    async with console(session, settings=Settings(theme=theme)) as pilot:
+        assert "Help" in (await screen(pilot)).splitlines()[-1]
+        footer = pilot.app.screen._compositor.render_strips()[-1]
+        for style in {segment.style for segment in footer if segment.text.strip()}:
+            if pilot.app.current_theme.ansi:
+                assert style.color.is_default and style.bgcolor.is_default
+            else:
+                assert luminance(style.bgcolor) / luminance(style.color) >= 4.5
+
+
+async def test_how_to_quit_is_at_the_top_of_every_tabs_help(session):
+    async with console(session) as pilot:
+        for tab in "12345":
+            await pilot.press(tab, "?")
+            assert "Q or ctrl+q quits" in await screen(pilot)
+            await pilot.press("escape")

@@ -122,12 +122,12 @@ async def test_the_players_window_follows_the_gm_undo_included(session):
             assert "has not begun" in await screen(pilot)
 
 
-async def test_kills_go_from_one_monster_to_the_next_and_leave_the_rooms_detail(session):
+async def test_slain_monsters_leave_the_rooms_detail(session):
     roll_quest(session, "22")
     session.do(partial(monsters.set_monsters, area="K", text="3 mummies"), insist=True)
     session.do(partial(playing.reveal, letter="K"))
     async with console(session, (140, 42)) as pilot:
         assert "3 Mummies: Move" in await screen(pilot)
-        await pilot.press("b", "x", "x", "x", "escape")
+        await pilot.press("b", "x", "down", "x", "down", "x", "escape")
         assert "Mummies: Move" not in await screen(pilot)
         assert [piece.name for piece in slain(session.state.quest)] == ["Mummy"] * 3

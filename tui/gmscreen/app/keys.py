@@ -3,6 +3,26 @@
 import re
 
 from textual.binding import Binding
+from textual.events import Key
+
+# The kitty protocol names the keypad's signs apart. Its digits, arrows and Enter need no help.
+_KEYPAD = {
+    "add": ("plus", "+"),
+    "subtract": ("minus", "-"),
+    "multiply": ("asterisk", "*"),
+    "divide": ("slash", "/"),
+    "decimal": ("full_stop", "."),
+    "separator": ("comma", ","),
+    "equal": ("equals_sign", "="),
+}
+
+
+def on_main_keyboard(event: Key) -> Key:
+    """A key press, with a sign on the keypad turned into the same sign on the main keyboard."""
+    if event.key not in _KEYPAD:
+        return event
+    name, character = _KEYPAD[event.key]
+    return Key(name, event.character or character)
 
 
 def key(keys: str, action: str, label: str, tooltip: str, *, show: bool = False) -> Binding:

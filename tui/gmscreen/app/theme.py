@@ -1,11 +1,12 @@
 """Our theme, and the inks that line-drawn widgets take from whichever theme is chosen."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from rich.style import Style
 from textual.app import App
-from textual.color import Color
+from textual.color import BLACK, WHITE, Color
 from textual.theme import Theme
 
 TORCHLIGHT = Theme(
@@ -45,6 +46,20 @@ _COLOURED = {
     "treasure": ("warning", False),
 }
 _FADED = {"muted": 0.35, "wall": 0.3, "furniture": 0.4, "block": 0.5, "fallen": 0.5, "floor": 0.6, "unused": 0.8}
+
+
+def with_readable_footer(theme: Theme) -> Theme:
+    """A light theme whose footer has a contrast of 4.5 to 1 or more."""
+    if theme.ansi:
+        footer = {"footer-key-foreground": "ansi_default"}
+    else:
+        primary = Color.parse(theme.primary)
+        footer = {
+            "footer-background": primary.blend(WHITE, 0.8).hex,
+            "footer-key-foreground": primary.blend(BLACK, 0.5).hex,
+            "footer-description-foreground": BLACK.hex,
+        }
+    return replace(theme, variables=theme.variables | footer)
 
 
 class Inks:

@@ -52,6 +52,9 @@ class Dialog(ModalScreen[T | None]):
         if self.is_active:
             self.dismiss(result)
 
+    def settle(self) -> None:
+        """Record whatever the dialog shows as under way, before the GM leaves it."""
+
     def action_close(self) -> None:
         self.close()
 

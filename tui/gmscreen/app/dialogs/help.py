@@ -12,6 +12,7 @@ from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.widgets.spans import Par, par
 
 MOVING = "Arrows or h j k l move, tab goes to the next pane, and the mouse works everywhere."
+QUITTING = " quits, once esc has closed this help."
 
 
 def live_commands(screen: Screen[Any]) -> list[ActiveBinding]:
@@ -32,8 +33,11 @@ def palette_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
 
 def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
     """The keys of a screen, and what its map's glyphs mean."""
-    paragraphs, group = [par(MOVING, "muted")], ""
-    for node, binding, _, _ in live_commands(below):
+    commands = live_commands(below)
+    quit_keys = [below.app.get_key_display(c.binding) for c in commands if c.binding.id == "quit"]
+    way_out = Par([(" or ".join([*quit_keys, "ctrl+q"]), "key"), (QUITTING, "muted")])
+    paragraphs, group = [par(MOVING, "muted"), way_out], ""
+    for node, binding, _, _ in commands:
         if group != (group := "Everywhere" if node is below.app else "Here"):
             paragraphs += [par(), par(group, "title")]
         paragraphs.append(Par([(f"{below.app.get_key_display(binding):>7}  ", "key"), (binding.tooltip, "")], hang=9))

@@ -1,4 +1,4 @@
-"""Body or Wounds for everyone in the fight, changed a point at a time."""
+"""Body or Wounds for everyone in the fight."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,26 +7,34 @@ from textual.app import ComposeResult
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
-from gmscreen.app.widgets.lines import CursorLines
-from gmscreen.app.widgets.spans import Spans
+from gmscreen.app.widgets.lines import Bar, CursorLines
+from gmscreen.app.widgets.spans import Spans, keyed
 from gmscreen.app.widgets.standings import body_bar
 
 MAX_HEIGHT = 18
+MAX_POINTS = 9999
+WOUND, HEAL = -1, 1
+HINT = "x kill · u undo · esc close"
 
 
 class Tracked(NamedTuple):
-    """One figure's line. When a `foe` falls, the cursor goes on to the next."""
+    """One figure's line."""
 
     id: str
     name: str
     left: int
     full: int
     aside: str = ""
-    foe: bool = True
 
 
 class _Rows(CursorLines):
+    """The figures. It calls back at once, since a message could arrive after the next key."""
+
     rows: Sequence[Tracked] = ()
+
+    def __init__(self, before_moving: Callable[[], None], chosen: Callable[[], None]) -> None:
+        super().__init__()
+        self._before_moving, self._chosen = before_moving, chosen
 
     def spans(self, index: int) -> Spans:
         row, width = self.rows[index], min(24, max(len(row.name) for row in self.rows))
@@ -34,15 +42,27 @@ class _Rows(CursorLines):
         pad = " " * (11 - min(row.full, 10))
         return [(f" {row.name[:width]:<{width}} ", "" if row.left else "floor"), *bar, (pad + row.aside, "muted")]
 
+    def action_move(self, lines: int) -> None:
+        self._before_moving()
+        super().action_move(lines)
+
+    def action_choose(self) -> None:
+        self._chosen()
+
 
 class Tracker(Dialog[None]):
-    """Stays open while the GM deals damage. Each change is an action of its own."""
+    """Stays open while the GM deals damage. Each change is an action of its own.
+
+    Digits add up to a number, which is shown until a key deals it. Even one digit waits: 12 damage
+    to a figure with 8 left is not 1 and then 2. Leaving the line or the dialog deals it too.
+    """
 
     BINDINGS = [
-        motion("minus,left,h", "change(-1)"),
-        motion("plus,equals_sign,right,l", "change(1)"),
-        *(motion(str(points), f"change(-{points})") for points in range(1, 10)),
-        motion("x", "change(-1000)"),
+        motion("minus,left,h", f"change({WOUND})"),
+        motion("plus,equals_sign,right,l", f"change({HEAL})"),
+        *(motion(str(digit), f"digit({digit})") for digit in range(10)),
+        motion("backspace", "erase"),
+        motion("x", "kill"),
         motion("u", "undo"),
         motion("b", "close"),
     ]
@@ -53,34 +73,82 @@ class Tracker(Dialog[None]):
     ) -> None:
         super().__init__()
         self._title, self._rows, self._change = title, rows, change
-        self._list = _Rows()
+        self._points = 0
+        self._prompt = Bar()
+        self._list = _Rows(self.settle, lambda: self.action_change(WOUND))
         self._list.rows = rows()
-        self._list.cursor = next((index for index, row in enumerate(self._list.rows) if row.id == start), 0)
+        self._list.cursor = self._index_of(start, otherwise=0)
         self._list.styles.height = min(MAX_HEIGHT, len(self._list.rows))
 
     def compose(self) -> ComposeResult:
-        yield self.box(self._title, "- or 1-9 wound · x kill · + heal · u undo · esc close", self._list)
+        yield self.box(self._title, HINT, self._list, self._prompt)
 
     def on_mount(self) -> None:
         self._list.set_count(len(self._list.rows))
+        self._set_points(0)
 
-    def _update(self) -> None:
+    @property
+    def _selected(self) -> Tracked:
+        return self._list.rows[self._list.cursor]
+
+    def _index_of(self, id: str, otherwise: int) -> int:
+        return next((index for index, row in enumerate(self._list.rows) if row.id == id), otherwise)
+
+    def show(self, focus: str = "") -> None:
+        """Bring the lines up to date. They keep their order, and the cursor keeps its figure."""
+        if not self._list.rows:
+            return
+        selected = self._selected.id
         fresh = {row.id: row for row in self._rows()}
         self._list.rows = [fresh[row.id] for row in self._list.rows if row.id in fresh]
         self._list.set_count(len(self._list.rows))
-        self._list.go_to(self._list.cursor)
+        self._list.go_to(self._index_of(selected, otherwise=self._list.cursor))
+        self._set_points(self._points if selected in fresh else 0)
 
-    def action_change(self, points: int) -> None:
+    def _set_points(self, points: int) -> None:
+        self._points = points
+        if not points:
+            keys = keyed(("0-9", "type the damage"), ("-", "wound by 1"), ("+", "heal by 1"))
+            self._prompt.show([(" ", ""), *keys.spans])
+            return
+        left = max(0, self._selected.left - points)
+        keys = keyed(("enter", f"wound, leaving {left}"), ("+", "heal"), ("backspace", "erase"))
+        self._prompt.show([(" ", ""), (f" {points} ", "lit"), ("  ", ""), *keys.spans])
+
+    def _deal(self, change: int) -> None:
+        self._set_points(0)
+        self._change(self._selected.id, change)
+
+    def settle(self) -> None:
+        if self._points:
+            self._deal(WOUND * self._points)
+
+    def close(self, result: None = None) -> None:
+        # The dialog goes first, so that a question about the damage does not keep it open.
+        super().close()
+        self.settle()
+
+    def action_digit(self, digit: int) -> None:
+        points = self._points * 10 + digit
+        if self._list.rows and points <= MAX_POINTS:
+            self._set_points(points)
+        else:
+            self.app.bell()
+
+    def action_erase(self) -> None:
+        self._set_points(self._points // 10)
+
+    def action_change(self, sign: int) -> None:
         if self._list.rows:
-            self._change(self._list.rows[self._list.cursor].id, points)
-            self._update()
-            rows, at = self._list.rows, self._list.cursor
-            if points < 0 and rows and not rows[at].left and rows[at].foe:
-                self._list.go_to(next((n for n in range(at, len(rows)) if rows[n].left and rows[n].foe), at))
+            self._deal(sign * (self._points or 1))
 
-    def on_cursor_lines_chosen(self) -> None:
-        self.action_change(-1)
+    def action_kill(self) -> None:
+        if self._list.rows:
+            self._deal(WOUND * self._selected.full)
 
     async def action_undo(self) -> None:
-        await self.app.run_action("undo")
-        self._update()
+        """Take back the number being typed, or else the last action."""
+        if self._points:
+            self._set_points(0)
+        else:
+            await self.app.run_action("undo")

@@ -92,7 +92,7 @@ def tracked(quest: Quest) -> list[Tracked]:
         Tracked(m.id, m.name, play.body(m), full_body(m), _fighting_line(m) if m.squares else "waiting to come on")
         for m in monsters
     ]
-    heroes = [Tracked(hero.name, hero.name, play.body(hero), hero.stats.body, foe=False) for hero in play.party]
+    heroes = [Tracked(hero.name, hero.name, play.body(hero), hero.stats.body) for hero in play.party]
     return [*(row for row in rows if row.left), *heroes, *(row for row in rows if not row.left)]
 
 

@@ -100,9 +100,13 @@ def overridden(turn: Turn, override: Override) -> tuple[RollTree, Sequence[Froze
 
 
 def change_body(turn: Turn, id: str, change: int) -> Decision:
-    """Wound or heal a hero or a monster."""
+    """Wound or heal a hero or a monster. Killing a hero asks first."""
     quest = _playing(turn)
-    return _done(quest, tracking.change_body(quest, id, change))
+    deed = tracking.change_body(quest, id, change)
+    for hero in quest.play.party:
+        if hero.name in deed.wounds and deed.wounds[hero.name] >= quest.play.body(hero):
+            turn.object(f"This kills {hero.name}.")
+    return _done(quest, deed)
 
 
 def change_purse(turn: Turn, hero: str, gold: int = 0, gained: str = "", used: str = "") -> Decision:
