@@ -21,7 +21,6 @@ from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
-from gmscreen.session.turn import Action
 
 TABS = ("quest", "dungeon", "teams", "battle", "history")
 
@@ -194,12 +193,9 @@ class Console(Shell):
         self.flow.offer("Roll a table", choices, search=True)
 
     def action_note(self) -> None:
-        def action_for(text: str) -> Action:
-            return partial(
-                tray.note, text=text.removeprefix("!"), address=self.tab.note_address(), shown=text[:1] == "!"
-            )
+        from gmscreen.app.notes import write_note
 
-        self.flow.ask("Note", {"Note": ""}, action_for, about="Only you see it, unless you begin it with !")
+        write_note(self.flow, self.tab.note_address())
 
     def action_sessions(self) -> None:
         from gmscreen.app import sessions

@@ -8,7 +8,7 @@ from gmscreen.app.flow import Flow, dice_prompt
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import number
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.editing import edited, fields_of
+from gmscreen.rolling.editing import SAY, TEXT, edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll
@@ -61,6 +61,9 @@ def edit(
     if roll.table is None:
         _ask_total(flow, roll, then_lock=True)
         return
+    if is_briefing(roll.row):
+        _edit_briefing(flow, roll)
+        return
     own = {name: text for name, text in fields_of(roll.row).items() if not (extra and name == "Monster")}
 
     def action_for(*values: str) -> Action:
@@ -75,7 +78,17 @@ def edit(
         {**own, **(extra or {})},
         action_for,
         about=EDIT_ABOUT + BLANKS_ABOUT * any("{" in text for text in own.values()),
+        prose=(TEXT, SAY),
     )
+
+
+def _edit_briefing(flow: Flow, roll: Roll) -> None:
+    from gmscreen.app.dialogs.editor import Editor
+
+    def read(text: str) -> Action:
+        return flow.tried(overriding(Edit(roll.address, edited(roll.row, {TEXT: text}))))
+
+    flow.open(Editor(f"Edit: {roll.label}", roll.text, read, EDIT_ABOUT + BLANKS_ABOUT), flow.do)
 
 
 def _ask_total(flow: Flow, roll: Roll, then_lock: bool) -> None:

@@ -4,12 +4,12 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.suggester import SuggestFromList
-from textual.widgets import Input
 
 from gmscreen.app import overriding
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.flow import Flow
 from gmscreen.app.keys import motion
+from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
@@ -42,7 +42,7 @@ class Tray(Dialog[None]):
         self._flow = flow
         library, last = flow.library(), flow.state.desk.last
         suggester = SuggestFromList(library.tables if library else ())
-        self._input = Input(last.what if last else "", "2D6, 3CD or a table", compact=True, suggester=suggester)
+        self._input = Field(last.what if last else "", placeholder="2D6, 3CD or a table", suggester=suggester)
         self._problem, self._detail = Problem(), Page()
         self._outline = Outline(lambda _: (), lambda section: (-int(section.split("/")[1]), ""))
         self._detail.can_focus = False

@@ -12,6 +12,7 @@ MAX_GOLD = 1_000_000
 Fact = tuple[str, str]
 """A label and its text."""
 _SPACES = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]+")
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WHOLE = re.compile(r"[+-]?(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,6})")
 # The first ending that fits counts.
@@ -32,11 +33,25 @@ def plain(text: str) -> str:
     return _CONTROLS.sub("\ufffd", _SPACES.sub(" ", text))
 
 
+def plain_lines(text: str) -> str:
+    """As `plain`, but each line break, of whatever kind, is kept as a line feed."""
+    return "\n".join(map(plain, _LINE_BREAK.split(text)))
+
+
 def typed(text: str) -> str:
     """What the GM typed, made plain and trimmed."""
+    return plain(_within_limit(text)).strip()
+
+
+def typed_lines(text: str) -> str:
+    """As `typed`, for text that may have several lines."""
+    return plain_lines(_within_limit(text)).strip()
+
+
+def _within_limit(text: str) -> str:
     if len(text) > MAX_TYPED:
         raise GmError(f"That is too long: the limit is {MAX_TYPED:,} characters.")
-    return plain(text).strip()
+    return text
 
 
 @lru_cache(maxsize=1024)

@@ -51,15 +51,23 @@ def as_text(blocks: Iterable[Block]) -> str:
     return "\n".join(line for block in blocks for line in _text_lines(block)).strip("\n")
 
 
+def _wrapped(text: str, first_indent: str = "", indent: str = "") -> Iterator[str]:
+    """The text's lines, each wrapped apart."""
+    for line in text.splitlines():
+        wrapped = textwrap.wrap(line, TEXT_WIDTH, initial_indent=first_indent, subsequent_indent=indent)
+        yield from wrapped or [""]
+        first_indent = indent
+
+
 def _text_lines(block: Block) -> Iterator[str]:
     match block:
         case Heading(level, text):
             yield from ("", text, *(["=-"[level - 1] * len(text)] if level < 3 else []))
         case Paragraph(text, aloud):
-            yield from textwrap.wrap(f'"{text}"' if aloud else text, TEXT_WIDTH)
+            yield from _wrapped(f'"{text}"' if aloud else text)
         case Facts(lines):
             for label, text in lines:
                 line = ": ".join(filter(None, (label, text)))
-                yield from textwrap.wrap(line, TEXT_WIDTH, initial_indent="  ", subsequent_indent="    ")
+                yield from _wrapped(line, first_indent="  ", indent="    ")
         case Figure(chart):
             yield from ("", *map_lines(chart))

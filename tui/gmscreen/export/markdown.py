@@ -15,6 +15,12 @@ def _escaped(text: str) -> str:
     )
 
 
+def _with_breaks(text: str, margin: str) -> str:
+    """Escaped text with hard line breaks. The margin keeps later lines in their quotation or list."""
+    lines = [_escaped(line.strip()) for line in text.split("\n")]
+    return f"\\\n{margin}".join(lines)
+
+
 def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
     """Each block's text, with a blank line after it."""
     for block in blocks:
@@ -22,11 +28,12 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
             case Heading(level, text):
                 yield f"{'#' * level} {_escaped(text)}\n\n"
             case Paragraph(text, aloud):
-                yield f"{'> ' * aloud}{_escaped(text)}\n\n"
+                margin = "> " if aloud else ""
+                yield f"{margin}{_with_breaks(text, margin)}\n\n"
             case Facts(lines) if lines:
                 for label, text in lines:
                     lead = f"**{_escaped(label)}{':' * bool(text)}** " if label else ""
-                    yield f"- {lead}{_escaped(text)}".rstrip() + "\n"
+                    yield f"- {lead}{_with_breaks(text, '  ')}".rstrip() + "\n"
                 yield "\n"
             case Figure(chart):
                 lines_ = map_lines(chart)

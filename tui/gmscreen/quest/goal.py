@@ -12,6 +12,7 @@ from gmscreen.quest.contents import Contents
 from gmscreen.quest.layout import Goal, GoalKind, Piece, Story
 from gmscreen.quest.script import Plan
 from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.editing import LINE_BREAK, given_name
 from gmscreen.rolling.walk import Outcome, Walk
 
 EXIT = "exit"
@@ -28,7 +29,34 @@ _ADDED = {
 def settle_goal(
     plan: Plan, theme: Outcome, walk: Walk, board: Board, catalog: Catalog, chance: Chance, old: Goal | None, keep: bool
 ) -> Goal:
-    """Find the theme's goal in the plan, or add it there. With `keep`, a goal added earlier is never given up."""
+    """Find the theme's goal in the plan, or add it there. With `keep`, a goal added earlier is never given up.
+
+    The plan's archenemies and allies, the goal's included, then take the names that the GM gave them.
+    """
+    goal = _find_goal(plan, theme, walk, board, catalog, chance, old, keep)
+    names = _name_figures(plan, walk)
+    if goal.piece in names and goal.kind in ("archenemy", "captive"):
+        return goal.but(name=names[goal.piece])
+    return goal
+
+
+def _name_figures(plan: Plan, walk: Walk) -> dict[str, str]:
+    """Rename the plan's figures as the GM asked, and return the new names by id."""
+    names = {}
+    for contents in plan.contents.values():
+        for index, piece in enumerate(contents.pieces):
+            if not piece.boss and piece.kind != "ally":
+                continue
+            name = given_name(walk.rolls[piece.source].row)
+            if name:
+                names[piece.id] = name
+                contents.pieces[index] = piece.but(name=name)
+    return names
+
+
+def _find_goal(
+    plan: Plan, theme: Outcome, walk: Walk, board: Board, catalog: Catalog, chance: Chance, old: Goal | None, keep: bool
+) -> Goal:
     kinds = theme.named("goal")
     if not kinds or kinds[0] not in get_args(GoalKind):
         raise GmError(f"A quest theme must give a `goal`: one of {', '.join(get_args(GoalKind))}.")
@@ -38,7 +66,7 @@ def settle_goal(
     rolled = [] if keep and old and old.added else [goal for room in rooms for goal in _goals_in(room, kind, plan)]
     if rolled:
         same = [goal for goal in rolled if old and goal.room == old.room]
-        return max(same or rolled, key=lambda goal: (bool(old and goal.name == old.name), _worth(goal, plan)))
+        return max(same or rolled, key=lambda goal: (_is_still(goal, old), _worth(goal, plan)))
 
     # Rooms with perils come first, which leaves the quiet ones for the stairs.
     roomy = max(chance.rotated(rooms), key=lambda room: (bool(room.perils), len(board.squares[room.area]) > 6))
@@ -82,6 +110,13 @@ def _the(name: str) -> str:
     return name if "'s " in name and not name.startswith("Wizard") else f"the {name}"
 
 
+def _is_still(goal: Goal, old: Goal | None) -> bool:
+    if old is None:
+        return False
+    same_figure = goal.kind in ("archenemy", "captive") and goal.piece == old.piece
+    return same_figure or goal.name == old.name
+
+
 def _worth(goal: Goal, plan: Plan) -> tuple[int, int]:
     room = plan.contents[goal.room]
     return len(room.treasure) if goal.kind == "hoard" else 0, len(room.monsters)
@@ -89,7 +124,7 @@ def _worth(goal: Goal, plan: Plan) -> tuple[int, int]:
 
 def filled(text: str, foes: str, goal: Goal) -> str:
     """A line of the story tables with its blanks filled in."""
-    return text.replace("{foes}", foes).replace("{goal}", goal.name)
+    return text.replace(LINE_BREAK, "\n").replace("{foes}", foes).replace("{goal}", goal.name)
 
 
 def tell(

@@ -1,6 +1,6 @@
 """A few fields to type in. A bad value is explained in place, and the typing is kept."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -10,11 +10,15 @@ from textual.widgets import Input, Label, Static
 
 from gmscreen.app.dialogs.dialog import Dialog, Problem, T
 from gmscreen.app.keys import motion
+from gmscreen.app.widgets.field import Field
 from gmscreen.base.words import typed
 
 
 class Form(Dialog[T]):
-    """Dismissed with what `read` makes of the fields, given in order."""
+    """Dismissed with what `read` makes of the fields, given in order.
+
+    Lines pasted into a field become a list with commas, unless it is one of the `prose` fields.
+    """
 
     BINDINGS = [motion("down", "app.focus_next"), motion("up", "app.focus_previous")]
     AUTO_FOCUS = "Input"
@@ -28,9 +32,11 @@ class Form(Dialog[T]):
         problem: str = "",
         suggestions: Sequence[str] = (),
         hints: Sequence[str] = (),
+        prose: Collection[str] = (),
     ) -> None:
         super().__init__()
         self._title, self._fields, self._read, self._about = title, fields, read, about
+        self._prose = prose
         self._problem = Problem(problem)
         self._hints = dict(zip(fields, hints, strict=False))
         self._suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
@@ -40,7 +46,7 @@ class Form(Dialog[T]):
         rows = [
             Horizontal(
                 Label(Content(name.ljust(width))),
-                Input(value, compact=True, suggester=self._suggester),
+                Field(value, " " if name in self._prose else ", ", suggester=self._suggester),
                 *([Label(Content(self._hints[name]), classes="hint")] if self._hints else []),
                 classes="field",
             )

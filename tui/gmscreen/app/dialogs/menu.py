@@ -13,6 +13,7 @@ from textual.widgets import Input
 
 from gmscreen.app.dialogs.dialog import Dialog, T
 from gmscreen.app.keys import motion
+from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import CursorLines, Page
 from gmscreen.app.widgets.spans import Spans, par
 
@@ -79,7 +80,7 @@ class Menu(Dialog[T]):
         self.below: Widget | None = self._about if any(choice.about for choice in choices) else None
 
     def compose(self) -> ComposeResult:
-        field = [Input(placeholder=self.PLACEHOLDER, compact=True)] if self._search else []
+        field = [Field(placeholder=self.PLACEHOLDER)] if self._search else []
         yield self.box(self.heading, self.HINT, *field, self.list, *([self.below] if self.below else []))
 
     def on_mount(self) -> None:

@@ -29,7 +29,7 @@ from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, within
 from gmscreen.session.actions import playing, quests
-from gmscreen.session.actions.monsters import given_by, holders, monsters_from, set_monsters, with_monsters
+from gmscreen.session.actions.monsters import given_by, holders, monsters_from, monsters_in, set_monsters, with_monsters
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
 _IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
@@ -215,9 +215,8 @@ class QuestTab(AdventureTab):
 
     def _edit_roll(self, quest: Quest, roll: Roll) -> None:
         def retyped(row: Row, text: str) -> Row:
-            return with_monsters(
-                quest, roll.but(row=row), [figure.name for figure in self.flow.session.catalog.muster(text)]
-            )
+            names = monsters_in(text, quest, self.flow.session.catalog)
+            return with_monsters(quest, roll.but(row=row), names)
 
         area = area_of(roll.address)
         names = [piece.name for piece in given_by(quest, roll.address)]

@@ -61,8 +61,8 @@ def flush(left: Spans, right: Spans, width: int) -> Spans:
 
 
 def strip(spans: Spans, width: int, inks: Inks, ground: str = "") -> Strip:
-    """One line of exactly this width, ending in an ellipsis if it had to be cut."""
-    line = Strip([Segment(text, inks.on(ink, ground)) for text, ink in spans])
+    """One line of exactly this width, ending in an ellipsis if it had to be cut. Line breaks become spaces."""
+    line = Strip([Segment(text.replace("\n", " "), inks.on(ink, ground)) for text, ink in spans])
     if line.cell_length > width > 0:
         return Strip([*line.crop(0, width - 1), Segment("…", inks.on("muted", ground))], width)
     return line.adjust_cell_length(width, inks.on("", ground))
@@ -70,7 +70,25 @@ def strip(spans: Spans, width: int, inks: Inks, ground: str = "") -> Strip:
 
 def wrapped(paragraph: Par, width: int) -> Iterator[Spans]:
     """The paragraph's lines."""
-    if not paragraph.wrap or width <= paragraph.hang + 2 or width_of(paragraph.spans) <= width:
+    if not paragraph.wrap:
+        yield paragraph.spans
+        return
+    for spans in _parted(paragraph):
+        yield from _filled(paragraph._replace(spans=spans), width)
+
+
+def _parted(paragraph: Par) -> list[list[Span]]:
+    """The paragraph's spans, parted at its line breaks."""
+    lines: list[list[Span]] = [[]]
+    for text, ink in paragraph.spans:
+        first, *others = text.split("\n")
+        lines[-1].append((first, ink))
+        lines += [[(" " * paragraph.hang, ""), (other, ink)] for other in others]
+    return lines
+
+
+def _filled(paragraph: Par, width: int) -> Iterator[Spans]:
+    if width <= paragraph.hang + 2 or width_of(paragraph.spans) <= width:
         yield paragraph.spans
         return
     line: list[Span] = []

@@ -4,7 +4,11 @@ from collections.abc import Callable, Sequence
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.words import plain
+from gmscreen.dungeon.state import Explored
 from gmscreen.quest.generate import PLAY
+from gmscreen.quest.play import Played
+from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
 from gmscreen.session.actions import dungeons, playing, quests, tray
@@ -12,6 +16,10 @@ from gmscreen.session.timeline import State
 from gmscreen.session.turn import Decision, Turn
 
 _DID = {Reroll: "Rerolled", Pick: "Picked", RealDice: "Real dice for", Edit: "Edited"}
+NO_EFFECT = (
+    "That would change nothing in the game. Edit what the entry gives or a roll below it, "
+    "or pick another row (p). For a remark, write a note (n)."
+)
 
 
 def _override_quest(turn: Turn, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
@@ -61,14 +69,42 @@ def _name(tree: RollTree, address: str) -> str:
     return " ".join(address.split("/")[1:]) or f"the {address}"
 
 
+def _has_effect(state: State, edit: Edit, events: Sequence[Frozen]) -> bool:
+    """Whether an edit does what it seems to, and does not just reword a result that stays."""
+    old, new = roll_at(state, edit.address).row, edit.row
+    topic = topic_of(edit.address)
+    if topic == "tray" or not (old.gives or old.roll or old.ask or new.gives):
+        return True  # The words are the whole result.
+    if topic == "quest" and state.quest:
+        if "monster" in old.gives and (old.gives, old.roll) == (new.gives, new.roll):
+            return False
+        awaits_the_board = within(edit.address, "quest/theme") or bool(given_name(new))
+        if awaits_the_board and not state.quest.finished:
+            return True
+    return any(_changes_more_than(edit.address, event, state) for event in events)
+
+
+def _changes_more_than(address: str, event: Frozen, state: State) -> bool:
+    match event:
+        case Rolled():
+            return bool(event.dropped) or any(roll.address != address for roll in event.rolls)
+        case Explored():
+            return bool(event.encounters)
+        case Played() if state.quest:
+            return event not in list(state.quest.play.deeds)
+    return True
+
+
 def override(turn: Turn, change: Override, then_lock: bool = False) -> Decision:
     """Reroll, pick, type real dice for, or edit the entry at an address."""
     address = change.address
     before = tree_of(turn.state, address)
     tree, events = _OVERRIDERS[topic_of(address)](turn, change)
+    if isinstance(change, Edit) and not _has_effect(turn.state, change, events):
+        raise GmError(NO_EFFECT)
     label = f"{_DID[type(change)]} {_name(before, address)}"
     if roll := tree.rolls.get(address):
-        label += f": {roll.text}"
+        label += f": {plain(roll.text)}"
         if then_lock:
             events = [*events, Rolled(rolls=(roll.but(locked=True),))]
     return Decision(topic_of(address), label, events, address, overrides=address)

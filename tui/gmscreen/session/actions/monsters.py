@@ -1,15 +1,18 @@
 """Adding, removing and swapping a quest's monsters. Those that stay keep their ids, and so their wounds and cards."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.board import CORRIDOR
 from gmscreen.quest.key import area_name
 from gmscreen.quest.layout import Piece
 from gmscreen.quest.script import CORRIDORS, room_address
 from gmscreen.quest.state import Quest
+from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, parent, within
@@ -31,6 +34,19 @@ def holders(quest: Quest, area: str) -> list[Roll]:
     """The rolls of an area that can give monsters."""
     above = f"{CORRIDORS}/monsters" if area == CORRIDOR else f"{room_address(area)}/content"
     return [roll for address, roll in quest.tree.rolls.items() if parent(address) == above]
+
+
+def monsters_in(text: str, quest: Quest, catalog: Catalog) -> list[str]:
+    """The names in a typed list of monsters, which may hold archenemies that the GM has named."""
+    named = []
+    for roll in quest.tree.rolls.values():
+        name = given_name(roll.row)
+        if name and "archenemy" in roll.row.gives:
+            item = rf"(?i)(^|[,;+]) *{re.escape(name)} *(?=$|[,;+])"
+            text, found = re.subn(item, "", text, count=1)
+            if found:
+                named.append(name)
+    return named + [figure.name for figure in catalog.muster(text)]
 
 
 def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
@@ -55,7 +71,7 @@ def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
 def set_monsters(turn: Turn, area: str, text: str) -> Decision:
     """Make an area's rolled monsters those of a typed list, editing as few of its rolls as will do."""
     quest = current(turn)
-    wanted = Counter(names := [figure.name for figure in turn.catalog.muster(text)])
+    wanted = Counter(names := monsters_in(text, quest, turn.catalog))
     if not (tops := holders(quest, area)):
         raise GmError(f"Nothing has been rolled for the contents of {area_name(area)}.")
     rolls = {roll.address: roll for top in tops for roll in quest.tree.branch(top.address)}

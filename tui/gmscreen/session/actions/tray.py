@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.words import typed
+from gmscreen.base.words import plain, typed_lines
 from gmscreen.rolling.free import roll_anything
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import Rolled, RollTree, within
@@ -64,10 +64,10 @@ def show(turn: Turn, address: str) -> Decision:
 
 def note(turn: Turn, text: str, address: str = "", shown: bool = False) -> Decision:
     """Write a note, about an address of the open quest or dungeon if one is given."""
-    if not (text := typed(text)):
+    if not (text := typed_lines(text)):
         raise GmError("The note is empty.")
     adventure = turn.state.of(address.partition("/")[0]) if address else None
     noted = Noted(text=text, address=address, adventure=adventure.begun.number) if adventure else Noted(text=text)
-    return Decision(
-        TOPIC, f"Note{' for the players' if shown else ''}: {text}", [noted, *([Shown(text=text)] if shown else [])]
-    )
+    if shown:
+        return Decision(TOPIC, f"Note for the players: {plain(text)}", [noted, Shown(text=text)])
+    return Decision(TOPIC, f"Note: {plain(text)}", [noted])
