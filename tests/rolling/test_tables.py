@@ -92,3 +92,10 @@ def test_a_redraw_takes_only_cards_that_are_not_held_elsewhere(write):
         assert still == second
         redrawn.add(first)
     assert redrawn == {"a", "b", "c"} - {second}
+
+
+def test_a_d666_table_with_rows_from_1_keeps_its_one_die(write, cli):
+    rows = '[{on = "1-300", text = "Low"}, {on = "301-666", text = "High"}]'
+    path = write("old.toml", f'[[table]]\nid = "old"\nname = "Old"\ndice = "D666"\nrows = {rows}')
+    assert "Low" in cli("roll", "old", "--tables", path, "--dice", "7")
+    assert "High" in cli("roll", "old", "--tables", path, "--dice", "309")

@@ -59,7 +59,7 @@ def whole_evening(session, seed=1):
     session.do(partial(quests.advance, stride="all"))
     play_some(session, rng, 25)
     session.undo()
-    session.do(partial(tray.note, text="Þórr ☠ owes 5 gold", address="quest/size"))
+    session.do(partial(tray.note, text="Þórr ☠ owes\n5 gold", address="quest/size"))
     session.do(partial(tray.show, address=session.do(partial(tray.roll, what="3cd")).focus))
     session.do(partial(dungeons.new, length="short", explored=True))
     session.do(partial(dungeons.power_phase, tile=1))

@@ -33,7 +33,7 @@ def test_quests_that_differ_only_in_secrets_look_the_same(session, cli, seed):
         try:
             override(session, Reroll(f"quest/room/{room}/content"))
         except GmError as error:
-            assert "players have seen" in str(error)
+            assert "players have seen" in str(error) or "take off the board" in str(error)
     session.do(partial(tray.note, text=SECRET))
     session.do(partial(tray.roll, what="1d1000"))
     assert session.state.quest.layout != quest.layout

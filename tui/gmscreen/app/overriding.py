@@ -38,7 +38,7 @@ def pick(flow: Flow, roll: Roll) -> None:
     totals = {index: total for total, index in reversed(table.index_by_total.items())}
     rows = [(index, row) for index, row in enumerate(table.rows) if not row.reroll]
     choices = [Choice(overriding(Pick(roll.address, totals[index])), row.text, row.on) for index, row in rows]
-    start = next((at for at, (index, _) in enumerate(rows) if index == table.index_by_total.get(roll.total)), 0)
+    start = next((at for at, (index, _) in enumerate(rows) if index == table.index_for(roll.total)), 0)
     flow.choose(f"Pick: {roll.label}", choices, start)
 
 
@@ -70,7 +70,7 @@ def edit(
         row = edited(roll.row, dict(zip(own, values, strict=False)))
         if extra and apply and values[-1] not in extra.values():
             worked = apply(row, values[-1])
-            row = worked if row.text == roll.text else worked.but(text=row.text)
+            row = worked if row.text == roll.row.text else worked.but(text=row.text)
         return overriding(Edit(roll.address, row))
 
     flow.ask(

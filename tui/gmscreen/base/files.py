@@ -109,10 +109,12 @@ def read_json(path: Path) -> Any:
     return parse_json(read_text(path), str(path), _whole_if_it_is)
 
 
-def parse_json(text: str, where: str, parse_float: Callable[[str], float] = float) -> Any:
+def parse_json(
+    text: str, where: str, parse_float: Callable[[str], float] = float, clean: Callable[[str], str] = plain
+) -> Any:
     """JSON data with all its text made plain. A key that stands twice in one object is refused."""
     loads = partial(json.loads, object_pairs_hook=_unique, parse_float=parse_float)
-    return _parse(loads, text, f"{where} is not valid JSON")
+    return _parse(loads, text, f"{where} is not valid JSON", clean)
 
 
 def _whole_if_it_is(digits: str) -> float:
@@ -120,9 +122,9 @@ def _whole_if_it_is(digits: str) -> float:
     return int(value) if (value := float(digits)).is_integer() else value
 
 
-def _parse(loads: Callable[[str], Any], text: str, complaint: str) -> Any:
+def _parse(loads: Callable[[str], Any], text: str, complaint: str, clean: Callable[[str], str] = plain) -> Any:
     try:
-        return _made_plain(loads(text))
+        return _made_plain(loads(text), clean)
     except json.JSONDecodeError as error:
         fault = _at_its_cause(error)
         place = f"line {fault.lineno}, column {fault.colno}"
@@ -160,13 +162,13 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _made_plain(data: Any) -> Any:
+def _made_plain(data: Any, clean: Callable[[str], str]) -> Any:
     if isinstance(data, str):
-        return plain(data)
+        return clean(data)
     if isinstance(data, list):
-        return [_made_plain(item) for item in data]
+        return [_made_plain(item, clean) for item in data]
     if isinstance(data, dict):
-        return {plain(key): _made_plain(value) for key, value in data.items()}
+        return {plain(key): _made_plain(value, clean) for key, value in data.items()}
     return data
 
 

@@ -21,11 +21,7 @@ SUFFIXES = {"md": ".md", "html": ".html", "jsonl": ".jsonl", "heroscribe": ".xml
 def exported(session: Session, form: str, players: bool = False) -> Iterable[str]:
     """A session's text in a format, in pieces. For `players`, every format is made from their view alone."""
     if form == "jsonl":
-        return (
-            [json.dumps(view_record(players_view(session.state))), "\n"]
-            if players
-            else as_lines(session)
-        )
+        return [json.dumps(view_record(players_view(session.state))), "\n"] if players else as_lines(session)
     if form == "heroscribe":
         if players and (scene := players_view(session.state).scenes.get("quest")):
             return [heroscribe.scene_xml(scene)]

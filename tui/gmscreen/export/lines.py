@@ -13,7 +13,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.files import parse_json, reporting
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import validated
-from gmscreen.base.words import counted
+from gmscreen.base.words import counted, plain, plain_lines
 from gmscreen.rolling.chance import MAX_SEED
 from gmscreen.session import copying
 from gmscreen.session.session import Session
@@ -102,7 +102,8 @@ def _entries(records: Iterator[tuple[str, Any]]) -> Iterator[StoredEntry]:
         for event in line.events:
             kind = str(event.pop("kind", ""))
             events.append((kind, json.dumps(event, ensure_ascii=False, separators=(",", ":"))))
-        yield Entry(**line.model_dump(exclude={"events"})), events
+        entry = Entry(**line.model_dump(exclude={"events"}))
+        yield entry._replace(label=plain(entry.label)), events
 
 
 def _records(source: Path) -> Iterator[tuple[str, Any]]:
@@ -115,4 +116,4 @@ def _records(source: Path) -> Iterator[tuple[str, Any]]:
                 limit = MAX_LINE_BYTES // 1_000_000
                 raise GmError(f"{where}, is too long: the limit is {limit} MB.")
             if line.strip():
-                yield where, parse_json(line, where)
+                yield where, parse_json(line, where, clean=plain_lines)

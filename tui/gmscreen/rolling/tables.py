@@ -1,12 +1,13 @@
 """Tables and decks as validated data."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationError, model_validator
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
@@ -87,6 +88,18 @@ class Table(Frozen):
         if problems:
             raise ValueError("; ".join(problems[:10]))
         return self
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _d666_as_its_rows_mean_it(cls, data: Any, validate: Callable[[Any], Self]) -> Self:
+        """Rows that run from 1 to 666 are for one die of 666 sides, which is written D0666."""
+        try:
+            return validate(data)
+        except ValidationError:
+            if isinstance(data, dict) and isinstance(data.get("dice"), str):
+                with suppress(ValidationError):
+                    return validate(data | {"dice": re.sub("(?i)D *666", "D0666", data["dice"])})
+            raise
 
     def _phrase_problems(self) -> list[str]:
         problems = []
