@@ -6,7 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 from tests.helpers import console, settled
 
 SEED = 21
@@ -25,7 +25,7 @@ SCENES = {
 
 async def make(folder: Path) -> None:
     """Play the scenes, and save a picture of each."""
-    with shelf.open_or_create(shelf.named("Friday night"), seed=SEED) as session:
+    with locating.open_or_create(locating.named("Friday night"), seed=SEED) as session:
         session.clock = lambda: "2027-01-08T20:15:00+00:00"
         async with console(session, (140, 42)) as pilot:
             for name, keys in SCENES.items():
@@ -35,7 +35,9 @@ async def make(folder: Path) -> None:
                 pilot.app.tab.status.flash("")
                 await pilot.pause(0.2)
                 # Without its web font, the picture loads nothing from elsewhere.
-                picture = re.sub(r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.DOTALL)
+                picture = re.sub(
+                    r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.DOTALL
+                )
                 (folder / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 

@@ -4,7 +4,7 @@ from hypothesis import settings
 
 from gmscreen.battle import engine  # noqa: F401 - compiles the kernel once, before the tests are shared out
 from gmscreen.cli.main import gmscreen
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def session():
-    with shelf.open_or_create(shelf.named("evening"), seed=7) as session:
+    with locating.open_or_create(locating.named("evening"), seed=7) as session:
         yield session
 
 

@@ -9,9 +9,9 @@ from functools import partial
 from textual.events import Key
 
 from gmscreen.app.console import Console
-from gmscreen.session import shelf
 from gmscreen.session.actions import entries, quests
-from gmscreen.session.books import shipped_library
+from gmscreen.session.files import locating
+from gmscreen.session.game_data import shipped_library
 
 SIZES = [(80, 24), (140, 42)]
 AWKWARD_NAMES = ["Grak [/", "Orc [boss]", "=1+1", "<b>x", "a|b", "Þórr ☠"]
@@ -28,7 +28,7 @@ def override(session, change, insist=False):
 
 def reopened(session):
     """The state that a fresh process would fold from the file."""
-    return shelf.open_session(session.path).state
+    return locating.open_session(session.path).state
 
 
 def odds_of(table_id):
@@ -61,7 +61,9 @@ async def screen(pilot):
     """The text on screen."""
     await pilot.pause()
     await pilot.pause()
-    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips()).replace("\xa0", " ")
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips()).replace(
+        "\xa0", " "
+    )
 
 
 async def fill(pilot, text):

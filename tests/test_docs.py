@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen.app.console import TABS, Console
-from gmscreen.session.topics import KINDS
+from gmscreen.session.topics.registry import KINDS
 from screenshots.make import make
 from tests.helpers import console, settled
 
@@ -23,7 +23,9 @@ def blocks(text, language):
 
 @pytest.mark.parametrize("page", [page for page, text in TEXTS.items() if blocks(text, "console")])
 def test_commands_run_and_print_what_is_shown(page, cli, write):
-    for name, text in re.findall(r"^`([\w.]+)`\n```\w+\n(.*?)^```", TEXTS[page], re.DOTALL | re.MULTILINE):
+    for name, text in re.findall(
+        r"^`([\w.]+)`\n```\w+\n(.*?)^```", TEXTS[page], re.DOTALL | re.MULTILINE
+    ):
         write(name, text)
     for line in "".join(blocks(TEXTS[page], "console")).splitlines():
         if line.startswith("$ gmscreen"):
@@ -36,11 +38,15 @@ def test_commands_run_and_print_what_is_shown(page, cli, write):
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", TEXTS[page]):
         text = (PAGES[page].parent / target).read_text(encoding="utf-8")
-        assert not anchor or anchor in [title.lower().replace(" ", "-") for title in re.findall("^#+ (.*)", text, re.M)]
+        assert not anchor or anchor in [
+            title.lower().replace(" ", "-") for title in re.findall("^#+ (.*)", text, re.M)
+        ]
 
 
 def test_ci_runs_the_readmes_test_command():
-    assert blocks(TEXTS["README.md"], "sh")[1].strip() in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+    assert blocks(TEXTS["README.md"], "sh")[1].strip() in (ROOT / ".ci" / "run").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_windows_has_the_same_steps_on_lines_of_their_own():
@@ -63,15 +69,30 @@ async def test_the_readmes_tour(session):
 
 async def test_every_screenshot_comes_from_its_script(tmp_path):
     await make(tmp_path)
-    assert {path.name for path in tmp_path.glob("*.svg")} == {path.name for path in ROOT.glob("screenshots/*.svg")}
+    assert {path.name for path in tmp_path.glob("*.svg")} == {
+        path.name for path in ROOT.glob("screenshots/*.svg")
+    }
 
 
 @pytest.mark.parametrize("tab", TABS)
 def test_the_guide_has_every_key(tab, session):
-    sections = dict(re.findall(r"^## (.+?)\n(.*?)(?=^## |\Z)", TEXTS["game-night.md"], re.DOTALL | re.MULTILINE))
-    text = sections[tab.title()] + sections["Everywhere"] + sections["Rolled entries"] * (tab in ("quest", "dungeon"))
-    kind, app = getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab"), Console(session)
-    keys = [binding.with_key(binding.key.split(",")[0]) for binding in (*kind.BINDINGS, *app.BINDINGS) if binding.id]
+    sections = dict(
+        re.findall(r"^## (.+?)\n(.*?)(?=^## |\Z)", TEXTS["game-night.md"], re.DOTALL | re.MULTILINE)
+    )
+    text = (
+        sections[tab.title()]
+        + sections["Everywhere"]
+        + sections["Rolled entries"] * (tab in ("quest", "dungeon"))
+    )
+    kind, app = (
+        getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab"),
+        Console(session),
+    )
+    keys = [
+        binding.with_key(binding.key.split(",")[0])
+        for binding in (*kind.BINDINGS, *app.BINDINGS)
+        if binding.id
+    ]
     shown = [{"⏎": "enter"}.get(key, key) for key in map(app.get_key_display, keys)]
     assert [key for key in shown if f"`{key}`" not in text] == []
 

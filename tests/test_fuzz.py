@@ -14,12 +14,44 @@ from gmscreen.cli.main import gmscreen
 from tests.battle.baseline import SCENARIOS
 from tests.catalog.packs import pack
 
-ODD = [0, -1, 1, 7, 100, 10**30, 1.5, True, "", " ", "0", "1D6", "D0", "2-1", "x", "Orc", "kind of", "[/", "9 x on 4+"]
-ODD += [[], {}, [[]], [{}], ["x"], {"x": "y"}, {"monster": "0 x"}, "heroquest.perils", "warhammer_quest.master"]
+ODD = [
+    0,
+    -1,
+    1,
+    7,
+    100,
+    10**30,
+    1.5,
+    True,
+    "",
+    " ",
+    "0",
+    "1D6",
+    "D0",
+    "2-1",
+    "x",
+    "Orc",
+    "kind of",
+    "[/",
+    "9 x on 4+",
+]
+ODD += [
+    [],
+    {},
+    [[]],
+    [{}],
+    ["x"],
+    {"x": "y"},
+    {"monster": "0 x"},
+    "heroquest.perils",
+    "warhammer_quest.master",
+]
 
 
 def places(data):
-    for key in range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ():
+    for key in (
+        range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ()
+    ):
         yield data, key
         yield from places(data[key])
 
@@ -33,14 +65,24 @@ def mutated(rng, data, odd):
         if rng.random() < 0.25 and len(everywhere) > 30:
             del holder[key]
         else:
-            holder[key] = copy.deepcopy(rng.choice([rng.choice(odd), rng.choice(alike), other[its_key]]))
+            holder[key] = copy.deepcopy(
+                rng.choice([rng.choice(odd), rng.choice(alike), other[its_key]])
+            )
     return data
 
 
 def toml(value):
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items()) + "}"
-    return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+        return (
+            "{"
+            + ", ".join(f"{json.dumps(key)} = {toml(item)}" for key, item in value.items())
+            + "}"
+        )
+    return (
+        f"[{', '.join(map(toml, value))}]"
+        if isinstance(value, list)
+        else json.dumps(value, ensure_ascii=False)
+    )
 
 
 def outcome(*arguments):
@@ -51,8 +93,16 @@ def outcome(*arguments):
 
 def fuzz_tables(game, command, rounds, write):
     rng, outcomes = random.Random(1), Counter()
-    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in data_files(shipped() / game, ".toml")]
-    entries = [(kind, entry) for file in files for kind in ("table", "profile") for entry in file.get(kind, ())[:25]]
+    files = [
+        tomllib.loads(path.read_text(encoding="utf-8"))
+        for path in data_files(shipped() / game, ".toml")
+    ]
+    entries = [
+        (kind, entry)
+        for file in files
+        for kind in ("table", "profile")
+        for entry in file.get(kind, ())[:25]
+    ]
     for number in range(rounds):
         kind, entry = rng.choice(entries)
         path = write(f"{number}.toml", f"{kind} = [{toml(mutated(rng, entry, ODD))}]")
@@ -62,15 +112,24 @@ def fuzz_tables(game, command, rounds, write):
 
 def fuzz_packs(rounds, write):
     rng, outcomes = random.Random(1), Counter()
-    battle = json.loads(pack()) | {"teams": [[{"template": "ranger"}], [{"template": "orc", "stats": {"body": 3}}]]}
+    battle = json.loads(pack()) | {
+        "teams": [[{"template": "ranger"}], [{"template": "orc", "stats": {"body": 3}}]]
+    }
     samples = [battle, json.loads(SCENARIOS[2].read_text(encoding="utf-8"))]
     for number in range(rounds):
-        path = write("fuzzed.json", json.dumps(mutated(rng, samples[number % 2], [*ODD, None, float("inf")])))
-        outcomes[outcome("check", path) or outcome("simulate", path, "--iterations", 3, "--log", "log", "--force")] += 1
+        path = write(
+            "fuzzed.json", json.dumps(mutated(rng, samples[number % 2], [*ODD, None, float("inf")]))
+        )
+        outcomes[
+            outcome("check", path)
+            or outcome("simulate", path, "--iterations", 3, "--log", "log", "--force")
+        ] += 1
     return outcomes
 
 
-@pytest.mark.parametrize(("game", "command"), [("heroquest", "quest"), ("warhammer_quest", "dungeon")])
+@pytest.mark.parametrize(
+    ("game", "command"), [("heroquest", "quest"), ("warhammer_quest", "dungeon")]
+)
 def test_tables(game, command, write):
     assert fuzz_tables(game, command, 200, write).keys() == {0, 1}
 
@@ -82,7 +141,11 @@ def test_packs_and_configurations(write):
 @pytest.mark.parametrize("suffix", ["json", "toml"])
 def test_damaged_bytes(suffix, write):
     rng = random.Random(1)
-    clean = pack().encode() if suffix == "json" else (shipped() / "heroquest" / "contents.toml").read_bytes()
+    clean = (
+        pack().encode()
+        if suffix == "json"
+        else (shipped() / "heroquest" / "contents.toml").read_bytes()
+    )
     for number in range(100):
         at = rng.randrange(len(clean))
         damaged = clean[:at] + rng.randbytes(rng.randint(0, 3)) + clean[at + rng.randint(0, 40) :]

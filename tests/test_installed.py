@@ -15,7 +15,9 @@ OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
 
 def run(*command, **options):
-    return subprocess.run(list(map(str, command)), check=True, capture_output=True, encoding="utf-8", **options).stdout
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, encoding="utf-8", **options
+    ).stdout
 
 
 def wheel(folder):
@@ -28,7 +30,11 @@ def git_url(folder):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, folder)
-    for command in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=test", "commit", "-m", "All"]):
+    for command in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test", "commit", "-m", "All"],
+    ):
         run("git", *command, cwd=folder)
     return f"git+{folder.as_uri()}"
 
@@ -39,12 +45,18 @@ def test_it_rolls_a_quest_and_runs_a_battle_without_writing_where_it_is_installe
     run(*PIP, "install", *OFFLINE, "--target", target, source(tmp_path / "source"))
     before = set(target.rglob("*"))
     plain_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    environment = os.environ | plain_locale | {"PYTHONPATH": str(target), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    environment = (
+        os.environ
+        | plain_locale
+        | {"PYTHONPATH": str(target), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    )
 
     def installed(*arguments):
         return run(sys.executable, *arguments, env=environment)
 
-    assert Path(installed("-c", "from gmscreen.base.files import *; print(shipped())").strip()).is_relative_to(target)
+    assert Path(
+        installed("-c", "from gmscreen.base.files import *; print(shipped())").strip()
+    ).is_relative_to(target)
     assert json.loads(installed("-m", "gmscreen", "quest", "--session=s", "--format=json"))["doors"]
     assert "<svg" in installed("-m", "gmscreen", "export", "s", "--format=html")
     installed("-m", "gmscreen", "simulate", "--log=log")

@@ -24,15 +24,21 @@ def giving(id, gives):
 
 
 def nested(id, times, gives, own=""):
-    return table(f'{{text = "x", roll = "{times} inner", gives = {{{own}}}}}', id) + giving("inner", gives)
+    return table(f'{{text = "x", roll = "{times} inner", gives = {{{own}}}}}', id) + giving(
+        "inner", gives
+    )
 
 
 def teams(card=None, count=1, **more):
-    return json.dumps({"schemaVersion": 1, "teams": [[card or {"template": "orc"}] * count] * 2} | more)
+    return json.dumps(
+        {"schemaVersion": 1, "teams": [[card or {"template": "orc"}] * count] * 2} | more
+    )
 
 
 ROOM, TILE = "heroquest.room_content", "warhammer_quest.contents"
-EVERY_ROOM = table('{text = "x", gives = {shape = "room", doors = "3 door"}}', "warhammer_quest.master")
+EVERY_ROOM = table(
+    '{text = "x", gives = {shape = "room", doors = "3 door"}}', "warhammer_quest.master"
+)
 MANY_SKILLS = [SHOT | {"id": f"s{n}", "effects": SHOT["effects"] * 8} for n in range(640)]
 # The start of the limit's row in the docs, the command, the file that FILE names, and what the message must hold.
 CASES = [
@@ -53,26 +59,81 @@ CASES = [
     ("Rows in", "check FILE.toml", table('{on = "0+", text = "x"}', dice="100D1000/1000"), "1,000"),
     ("Rows in", "check FILE.toml", table('{on = "999999999+", text = "x"}', dice="1D6"), "1,000"),
     ("The count", "check FILE.toml", giving("t", 'gold = "10001 gold"'), "10,000"),
-    ("Rolls that", "roll t --tables FILE.toml", table('{text = "x", roll = "9999 heroquest.perils"}'), "2,000"),
-    ("Figures and traps", "quest --tables FILE.toml", giving("heroquest.room_content", 'monster = "61 Orc"'), "60"),
-    ("Figures and traps", "quest --tables FILE.toml", giving("heroquest.room_content", 'treasure = "61 Gem"'), "60"),
-    ("Monsters on", "dungeon --tables FILE.toml", giving("warhammer_quest.contents", 'monster = "9999 Orc"'), "200"),
-    ("Other things", "dungeon --tables FILE.toml", giving("warhammer_quest.contents", 'trap = "9999 Pit"'), "30"),
+    (
+        "Rolls that",
+        "roll t --tables FILE.toml",
+        table('{text = "x", roll = "9999 heroquest.perils"}'),
+        "2,000",
+    ),
+    (
+        "Figures and traps",
+        "quest --tables FILE.toml",
+        giving("heroquest.room_content", 'monster = "61 Orc"'),
+        "60",
+    ),
+    (
+        "Figures and traps",
+        "quest --tables FILE.toml",
+        giving("heroquest.room_content", 'treasure = "61 Gem"'),
+        "60",
+    ),
+    (
+        "Monsters on",
+        "dungeon --tables FILE.toml",
+        giving("warhammer_quest.contents", 'monster = "9999 Orc"'),
+        "200",
+    ),
+    (
+        "Other things",
+        "dungeon --tables FILE.toml",
+        giving("warhammer_quest.contents", 'trap = "9999 Pit"'),
+        "30",
+    ),
     ("Other things", "dungeon --tables FILE.toml", nested(TILE, 1900, 'trap = "30 Pit"'), "30"),
     ("Other things", "dungeon --tables FILE.toml", nested(TILE, 31, 'feature = "Well"'), "30"),
     ("Monsters on", "dungeon --tables FILE.toml", nested(TILE, 1900, 'monster = "0 Orc"'), "200"),
     ("Rolls that", "roll t --tables FILE.toml", nested("t", 1500, 'gold = "1D6 gold"'), "2,000"),
-    ("Things that", "roll t --tables FILE.toml", nested("t", 1900, f"gold = {['1 gold'] * 99}"), "10,000"),
-    ("The count", "quest --tables FILE.toml", nested("heroquest.room_doors", 1900, 'door = "9999 x"'), "10,000"),
-    ("Figures and traps", "quest --tables FILE.toml", nested(ROOM, 61, 'treasure = "Gem"', 'ally = "Elf"'), "60"),
-    ("A stat", "quest --tables FILE.toml", giving(ROOM, 'ally = "Elf", stat = "101 Attack"'), "100"),
+    (
+        "Things that",
+        "roll t --tables FILE.toml",
+        nested("t", 1900, f"gold = {['1 gold'] * 99}"),
+        "10,000",
+    ),
+    (
+        "The count",
+        "quest --tables FILE.toml",
+        nested("heroquest.room_doors", 1900, 'door = "9999 x"'),
+        "10,000",
+    ),
+    (
+        "Figures and traps",
+        "quest --tables FILE.toml",
+        nested(ROOM, 61, 'treasure = "Gem"', 'ally = "Elf"'),
+        "60",
+    ),
+    (
+        "A stat",
+        "quest --tables FILE.toml",
+        giving(ROOM, 'ally = "Elf", stat = "101 Attack"'),
+        "100",
+    ),
     ("Tiles in", "dungeon --length as-written --seed 1 --tables FILE.toml", EVERY_ROOM, "1,000"),
     ("`roll --times`", "roll 1d6 --times 1000001", "", "1000000"),
     ("`quest --count`", "quest --count 100001", "", "100000"),
     ("Figures in a team", "simulate FILE.json", teams(count=20_000), "128"),
-    ("A stat", "check FILE.json", pack(combatants=[RANGER | {"stats": RANGER["stats"] | {"body": 101}}]), "100"),
+    (
+        "A stat",
+        "check FILE.json",
+        pack(combatants=[RANGER | {"stats": RANGER["stats"] | {"body": 101}}]),
+        "100",
+    ),
     ("A range", "simulate --distance 1001", "", "1000"),
-    ("Skills and items", "simulate FILE.json", teams({"template": "orc", "skills": ["water.sleep"] * 65}), "64"),
+    (
+        "Skills and items",
+        "simulate FILE.json",
+        teams({"template": "orc", "skills": ["water.sleep"] * 65}),
+        "64",
+    ),
     ("Effects on", "check FILE.json", pack(skills=[SHOT | {"effects": SHOT["effects"] * 9}]), "8"),
     ("Rounds", "simulate --round-limit 1001", "", "1000"),
     ("Fights in", "simulate --iterations 1000000001", "", "1000000000"),
@@ -86,7 +147,9 @@ def capped():
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 
-@pytest.mark.parametrize(("row", "command", "text", "limit"), CASES, ids=[case[0] for case in CASES])
+@pytest.mark.parametrize(
+    ("row", "command", "text", "limit"), CASES, ids=[case[0] for case in CASES]
+)
 def test_input_past_a_limit(row, command, text, limit, write):
     for name in re.findall(r"FILE\.\w+", command):
         write(name, text)
@@ -100,8 +163,13 @@ def test_input_past_a_limit(row, command, text, limit, write):
 
 
 def test_too_many_effects_in_one_battle(cli, write):
-    cards = [{"template": "orc", "skills": [s["id"] for s in MANY_SKILLS[n::10]]} for n in range(10)]
-    path = write("c.json", json.dumps({"schemaVersion": 1, "teams": [cards, cards[:1]], "skills": MANY_SKILLS}))
+    cards = [
+        {"template": "orc", "skills": [s["id"] for s in MANY_SKILLS[n::10]]} for n in range(10)
+    ]
+    path = write(
+        "c.json",
+        json.dumps({"schemaVersion": 1, "teams": [cards, cards[:1]], "skills": MANY_SKILLS}),
+    )
     assert "4,096" in cli("simulate", path, fails=True)
 
 

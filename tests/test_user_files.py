@@ -7,7 +7,7 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, read_text, write_text
-from gmscreen.session.books import Books
+from gmscreen.session.game_data import GameData
 from tests.catalog.packs import pack
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
@@ -25,7 +25,7 @@ def table(text, id="house.weather"):
 def test_two_files_that_define_one_id_are_both_named(write, name, text):
     paths = [write("home/" + name.format(stem), text) for stem in ("mine", "mine_old")]
     with pytest.raises(GmError) as error:
-        Books().load()
+        GameData().load()
     assert f"{paths[0]} and {paths[1]} both define" in str(error.value)
 
 
@@ -88,7 +88,10 @@ def test_a_link_to_a_session_is_not_written_through(write, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
-    [("a.toml", '[[table]]\nid =\xa0"a"', "no-break space"), ("a.json", "{\n“skills”: []}", "curly quote")],
+    [
+        ("a.toml", '[[table]]\nid =\xa0"a"', "no-break space"),
+        ("a.json", "{\n“skills”: []}", "curly quote"),
+    ],
 )
 def test_a_pasted_lookalike_is_named(cli, write, name, text, cause):
     assert cause in cli("check", write(name, text), fails=True)

@@ -7,7 +7,11 @@ from gmscreen.battle.setup import Controls
 
 @pytest.mark.parametrize("typed", ["10000", " 10,000 ", "10_000", "+10000"])
 def test_thousands_may_be_grouped(typed):
-    assert number(typed, "Gold", 0, 10**6) == Controls().amended({"iterations": typed}).iterations == 10_000
+    assert (
+        number(typed, "Gold", 0, 10**6)
+        == Controls().amended({"iterations": typed}).iterations
+        == 10_000
+    )
 
 
 @pytest.mark.parametrize("typed", ["2,5", "10.000", "1,00", "1_0", ",5", "5,", "0,500", "1,0000"])

@@ -11,14 +11,27 @@ from pathlib import Path
 from textual import events
 from textual.widgets import Input
 
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 from tests.catalog.packs import pack
 from tests.helpers import AWKWARD_NAMES, console, reopened
 
 MOVES = ["up", "left", "right", "escape", "tab", "shift+tab", "home", "end", "pageup", "pagedown"]
 MOVES += ["down", "space", "enter"] * 3
 # Nothing here leads out of the folder that the monkey is in.
-TEXTS = [*AWKWARD_NAMES, "", "1", "3", "3 4", "2d6", "4cd", "-1", "999999999", "2 orcs, goblin", "elf", "pack.json"]
+TEXTS = [
+    *AWKWARD_NAMES,
+    "",
+    "1",
+    "3",
+    "3 4",
+    "2d6",
+    "4cd",
+    "-1",
+    "999999999",
+    "2 orcs, goblin",
+    "elf",
+    "pack.json",
+]
 SIZES = [(80, 24), (140, 42), (110, 30), (40, 15), (12, 5), (200, 60)]
 LEFT_OUT = {"Q", "ctrl+q", "ctrl+c", "super+c"}
 
@@ -44,7 +57,9 @@ async def one_step(pilot, rng):
     elif chance < 0.45 or isinstance(app.focused, Input):
         await pilot.press(rng.choice(MOVES))
     else:
-        await pilot.press(rng.choice([*sorted(app.screen.active_bindings.keys() - LEFT_OUT), *"12y"]))
+        await pilot.press(
+            rng.choice([*sorted(app.screen.active_bindings.keys() - LEFT_OUT), *"12y"])
+        )
 
 
 async def monkey(seed, steps):
@@ -55,7 +70,7 @@ async def monkey(seed, steps):
     os.chdir("a/b")
     Path("pack.json").write_text(pack(), encoding="utf-8")
     topics = set()
-    async with console(shelf.open_or_create(shelf.named("monkey"), seed=seed)) as pilot:
+    async with console(locating.open_or_create(locating.named("monkey"), seed=seed)) as pilot:
         flow = pilot.app.flow
         for step in range(steps):
             if step % 50 == 0:

@@ -5,9 +5,10 @@ import pytest
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.narration import Narrator
 from gmscreen.battle.results import Simulated
-from gmscreen.export.results import report
-from gmscreen.session import runs, shelf
+from gmscreen.formats.results import report
 from gmscreen.session.actions import teams
+from gmscreen.session.files import locating
+from gmscreen.session.history import runs
 from tests.helpers import SIZES, answer, console, fill, screen, settled, until
 
 
@@ -34,7 +35,11 @@ async def test_a_million_fights_and_any_one_of_them(session, size, tmp_path):
         shown = await screen(pilot)
         assert all(line.text[:55] in shown for line in Narrator(battle, 3).tell(654_320).lines[:5])
         await pilot.press("y", "S", "enter", "enter")
-        assert pilot.app.clipboard == (tmp_path / "results.csv").read_text() == report(battle, 3, results, "csv")
+        assert (
+            pilot.app.clipboard
+            == (tmp_path / "results.csv").read_text()
+            == report(battle, 3, results, "csv")
+        )
         await pilot.press("z", "end")
         assert "Deaths" in await screen(pilot)
         await pilot.press("z", "z", "c", "x")
@@ -79,7 +84,9 @@ async def test_the_log_streams_in_a_hidden_tab_and_stays_put_once_scrolled_up(se
         await until(pilot, lambda: log.fights > 20)
         await pilot.press("4", "space")
         assert log.fights % 7 == 0
-        assert Narrator(session.state.teams.battle, 3).tell(log.fights - 1).lines[-1].text in await screen(pilot)
+        assert Narrator(session.state.teams.battle, 3).tell(log.fights - 1).lines[
+            -1
+        ].text in await screen(pilot)
         await pilot.press("space", "pageup")
         top, fights = log.top, log.fights
         await until(pilot, lambda: log.fights > fights + 7)
@@ -121,7 +128,9 @@ async def test_watching_a_fight_blow_by_blow(session):
 
 async def test_a_run_of_another_engine_shows_its_results_and_offers_a_fresh_log(session):
     battle = set_up(session)
-    runs.record(session, Simulated(battle=battle, seed=3, results=simulate(battle, 3, 10), engine=0))
+    runs.record(
+        session, Simulated(battle=battle, seed=3, results=simulate(battle, 3, 10), engine=0)
+    )
     async with console(session) as pilot:
         shown = await settled(pilot)
         assert all(words in shown for words in ("10 fights, seed 3", "run it afresh"))
@@ -132,7 +141,8 @@ async def test_a_run_of_another_engine_shows_its_results_and_offers_a_fresh_log(
 
 
 @pytest.mark.parametrize(
-    "leave", [["ctrl+q"], ["1", "O", "r", "x", "enter"], ["/", "z", "z", "enter", "O", "n", "enter"]]
+    "leave",
+    [["ctrl+q"], ["1", "O", "r", "x", "enter"], ["/", "z", "z", "enter", "O", "n", "enter"]],
 )
 async def test_a_run_is_kept_in_its_own_session_however_the_gm_leaves(session, leave):
     set_up(session, iterations=10**9)
@@ -140,7 +150,7 @@ async def test_a_run_is_kept_in_its_own_session_however_the_gm_leaves(session, l
         await pilot.press("space")
         await until(pilot, lambda: pilot.app.tab.fight_log.fights)
         await pilot.press(*leave)
-    kept = {path.stem: len(runs.recorded(shelf.open_session(path))) for path in shelf.saved()}
+    kept = {path.stem: len(runs.recorded(locating.open_session(path))) for path in locating.saved()}
     assert kept.pop("x" if "x" in leave else "evening") == 1
     assert not any(kept.values())
 

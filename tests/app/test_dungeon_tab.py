@@ -30,7 +30,9 @@ async def test_from_the_entrance_to_the_objective_by_keys_alone(session, size):
 
 
 async def test_move_a_door_look_up_to_hit_and_flip(session):
-    before = first_tile(session, ("/shape/door", 1), ("/contents/1", 2), ("/contents/1/monsters", 45))
+    before = first_tile(
+        session, ("/shape/door", 1), ("/contents/1", 2), ("/contents/1/monsters", 45)
+    )
     async with console(session, (140, 42)) as pilot:
         await pilot.press("right_square_bracket", "m", "space", "enter", "a")
         assert session.state.dungeon.doors["door 1.1"] != before.doors["door 1.1"]

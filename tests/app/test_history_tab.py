@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.helpers import SIZES, answer, console, fill, roll_quest, screen
 from tests.session.evening import whole_evening
@@ -35,7 +35,10 @@ async def test_search_filter_and_notes(session):
         await pilot.press(HISTORY, "n")
         await fill(pilot, "Pizza [b]break")
         await pilot.press("f", "7")
-        assert [entry.label[:10] for entry in pilot.app.tab.listing.entries] == ["Note: Þórr", "Note: Pizz"]
+        assert [entry.label[:10] for entry in pilot.app.tab.listing.entries] == [
+            "Note: Þórr",
+            "Note: Pizz",
+        ]
         await pilot.press("slash")
         await fill(pilot, "pizza")
         text = await screen(pilot)
@@ -60,11 +63,11 @@ async def test_new_rename_branch_open_and_delete(session):
         await fill(pilot, "Saturday")
         assert "History  nothing" in await screen(pilot)
         await pilot.press("O", "d", "1", "n")
-        assert len(shelf.saved()) == 3
+        assert len(locating.saved()) == 3
         await pilot.press("O", "d", "1", "y", "O", "1")
         await pilot.pause()
-        assert sorted(path.stem for path in shelf.saved()) == ["Friday", "Saturday"]
-        assert Settings.load().session == str(shelf.named("Friday"))
+        assert sorted(path.stem for path in locating.saved()) == ["Friday", "Saturday"]
+        assert Settings.load().session == str(locating.named("Friday"))
 
 
 async def test_reopening_an_earlier_quest(session):

@@ -11,26 +11,49 @@ from gmscreen.session.settings import Settings
 from tests.helpers import console, screen, settled
 from tests.session.evening import whole_evening
 
-MEANINGFUL = ["", "muted", "title", "good", "bad", "flag", "team1", "team2", "aloud", "monster", "trap", "stairs"]
+MEANINGFUL = [
+    "",
+    "muted",
+    "title",
+    "good",
+    "bad",
+    "flag",
+    "team1",
+    "team2",
+    "aloud",
+    "monster",
+    "trap",
+    "stairs",
+]
 
 
 def luminance(colour):
-    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in Color.from_rich_color(colour).rgb)
+    red, green, blue = (
+        ((part / 255 + 0.055) / 1.055) ** 2.4 for part in Color.from_rich_color(colour).rgb
+    )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
 
 
-@pytest.mark.parametrize("theme", ["torchlight", "textual-dark", "textual-light", "solarized-light"])
+@pytest.mark.parametrize(
+    "theme", ["torchlight", "textual-dark", "textual-light", "solarized-light"]
+)
 async def test_inks_stand_out_from_the_ground_even_in_16_colours(session, theme):
     async with console(session, settings=Settings(theme=theme)) as pilot:
         for ink in MEANINGFUL:
             style = inks(pilot.app).on(ink)
             darker, lighter = sorted(map(luminance, (style.color, style.bgcolor)))
             assert lighter / darker > 3, ink
-            assert style.color.downgrade(ColorSystem.STANDARD) != style.bgcolor.downgrade(ColorSystem.STANDARD), ink
+            assert style.color.downgrade(ColorSystem.STANDARD) != style.bgcolor.downgrade(
+                ColorSystem.STANDARD
+            ), ink
 
 
-@pytest.mark.parametrize(("theme", "no_color"), [("textual-light", ""), ("ansi-dark", ""), ("ansi-light", "1")])
-async def test_doors_and_shields_differ_by_glyph_in_any_colours(session, monkeypatch, theme, no_color):
+@pytest.mark.parametrize(
+    ("theme", "no_color"), [("textual-light", ""), ("ansi-dark", ""), ("ansi-light", "1")]
+)
+async def test_doors_and_shields_differ_by_glyph_in_any_colours(
+    session, monkeypatch, theme, no_color
+):
     if no_color:
         monkeypatch.setenv("NO_COLOR", no_color)
     whole_evening(session)
@@ -45,7 +68,9 @@ async def test_doors_and_shields_differ_by_glyph_in_any_colours(session, monkeyp
         assert all(face in shown for face in "☠◇◆")
 
 
-@pytest.mark.parametrize(("keys", "title"), [("1?", "Help"), ("3w", "Equipment"), ("4C", "controls"), ("3o", "Load")])
+@pytest.mark.parametrize(
+    ("keys", "title"), [("1?", "Help"), ("3w", "Equipment"), ("4C", "controls"), ("3o", "Load")]
+)
 async def test_resizing_with_a_dialog_open(session, keys, title):
     whole_evening(session)
     async with console(session, (140, 42)) as pilot:
@@ -62,7 +87,9 @@ async def test_help_lists_both_keys_of_a_pair(session):
     async with console(session, (140, 60)) as pilot:
         await pilot.press("3", "?")
         shown = await screen(pilot)
-        assert all(words in shown for words in ("Raise the", "Lower the", "act earlier", "act later"))
+        assert all(
+            words in shown for words in ("Raise the", "Lower the", "act earlier", "act later")
+        )
 
 
 async def test_a_key_can_be_remapped_and_a_bad_remapping_is_named(session, write):
@@ -80,7 +107,9 @@ async def test_the_map_follows_a_change_of_theme(session):
         await pilot.press("f")
         pilot.app.theme = "textual-light"
         await settled(pilot)
-        grounds = {segment.style.bgcolor for y in range(9) for segment in pilot.app.tab.map.render_line(y)}
+        grounds = {
+            segment.style.bgcolor for y in range(9) for segment in pilot.app.tab.map.render_line(y)
+        }
         assert min(map(luminance, grounds)) > 0.3
 
 
@@ -93,7 +122,9 @@ async def test_a_dialog_takes_down_the_toast_that_it_would_show_twice(session, d
         assert "no results yet" not in await screen(pilot)
 
 
-@pytest.mark.parametrize("theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.dark])
+@pytest.mark.parametrize(
+    "theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.dark]
+)
 async def test_the_footer_is_readable_in_every_light_theme(session, theme):
     async with console(session, settings=Settings(theme=theme)) as pilot:
         assert "Help" in (await screen(pilot)).splitlines()[-1]

@@ -3,17 +3,19 @@ from functools import partial
 import pytest
 
 from gmscreen.app.players.window import PlayersWindow
-from gmscreen.quest.exploring import against_search
-from gmscreen.quest.tracking import goal_unmet, slain
+from gmscreen.quest.play.exploring import against_search
+from gmscreen.quest.play.tracking import goal_unmet, slain
 from gmscreen.rolling.overrides import Pick
-from gmscreen.session import shelf
 from gmscreen.session.actions import monsters, playing, tray
+from gmscreen.session.files import locating
 from tests.helpers import SIZES, console, fill, override, roll_quest, screen
 
 
 async def clear_and_search(pilot, session):
     """Kill whatever is in sight, then look for secret doors."""
-    while "monsters in sight" in against_search(session.state.quest, pilot.app.tab.where(), "traps"):
+    while "monsters in sight" in against_search(
+        session.state.quest, pilot.app.tab.where(), "traps"
+    ):
         await pilot.press("b", "x", "escape")
     if not against_search(session.state.quest, pilot.app.tab.where(), "secret doors"):
         await pilot.press("s", "s")
@@ -24,7 +26,7 @@ async def test_from_the_stairs_to_the_goal_by_keys_alone(session, size):
     async with console(session, size) as pilot:
         await pilot.press("N", "2", "f", "P")
         assert "Put on the board" in await screen(pilot)
-        goal = session.state.quest.layout.story.goal
+        goal = session.state.quest.scenario.story.goal
         while not session.state.quest.board.squares[goal.room] <= session.state.quest.play.revealed:
             await clear_and_search(pilot, session)
             count = len(session.timeline.entries)
@@ -73,7 +75,12 @@ async def test_two_clicks_open_a_door(session):
         await pilot.press("P")
         tab = pilot.app.tab
         door = tab.view.openings[0]
-        spots = ((x, y) for y in range(32) for x in range(66) if tab.map.raster.spot_at(x, y) == door.spot)
+        spots = (
+            (x, y)
+            for y in range(32)
+            for x in range(66)
+            if tab.map.raster.spot_at(x, y) == door.spot
+        )
         offset = tuple(a - b for a, b in zip(next(spots), tab.map._origin, strict=True))
         await pilot.click(tab.map, offset)
         await pilot.click(tab.map, offset)
@@ -90,7 +97,12 @@ async def test_the_tray_rolls_dice_tables_and_combat_dice(session):
         assert "☠" in await screen(pilot)
         await pilot.press("enter", "tab", "r", "escape", "T", *"perils", "enter")
         assert "Archenemy" in await screen(pilot)
-        assert [e.label.split()[0] for e in session.timeline.entries] == ["Rolled", "Rolled", "Rerolled", "Rolled"]
+        assert [e.label.split()[0] for e in session.timeline.entries] == [
+            "Rolled",
+            "Rolled",
+            "Rerolled",
+            "Rolled",
+        ]
 
 
 async def test_flipping_hides_the_gms_screen_toasts_and_keys(session):
@@ -99,7 +111,9 @@ async def test_flipping_hides_the_gms_screen_toasts_and_keys(session):
         await pilot.press("P", "U", "v")
         text = await screen(pilot)
         assert session.state.quest.title in text
-        assert not any(secret in text for secret in ("nothing to redo", "Room K", "Secret door", "Reroll"))
+        assert not any(
+            secret in text for secret in ("nothing to redo", "Room K", "Secret door", "Reroll")
+        )
         count = len(session.timeline.entries)
         await pilot.press("u", "space", "t", "1", "ctrl+p", "colon", "question_mark", "escape")
         assert (await screen(pilot), len(session.timeline.entries)) == (text, count)
@@ -109,7 +123,7 @@ async def test_flipping_hides_the_gms_screen_toasts_and_keys(session):
 
 async def test_the_players_window_follows_the_gm_undo_included(session):
     roll_quest(session, "22")
-    with shelf.open_session(session.path) as watched:
+    with locating.open_session(session.path) as watched:
         async with PlayersWindow(watched).run_test(size=(100, 40)) as pilot:
             assert "has not begun" in await screen(pilot)
             session.do(partial(playing.reveal, letter="K"))

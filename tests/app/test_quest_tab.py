@@ -1,7 +1,7 @@
 import pytest
 
-from gmscreen.session import shelf
 from gmscreen.session.actions import monsters
+from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.helpers import AWKWARD_NAMES, SIZES, console, fill, roll_quest, screen, settled
 from tests.quest.playable import check_playable
@@ -28,7 +28,7 @@ async def test_space_through_a_quest_reroll_undo_quit_and_come_back(session, siz
         await pilot.press("u")
         assert "Undid: Rerolled room" in await screen(pilot)
         await pilot.press("ctrl+q")
-    with shelf.open_session(session.path) as again:
+    with locating.open_session(session.path) as again:
         async with console(again, size) as pilot:
             assert again.state.quest == quest
             assert quest.title in await screen(pilot)
@@ -39,7 +39,7 @@ async def test_space_through_a_quest_reroll_undo_quit_and_come_back(session, siz
 async def test_room_step_and_finish(session):
     async with console(session) as pilot:
         await pilot.press("s", "s", "s", "o")
-        first, second = list(session.state.quest.layout.rooms)[:2]
+        first, second = list(session.state.quest.scenario.rooms)[:2]
         assert f"Room contents, room {second}" in await screen(pilot)
         assert session.state.quest.tree.branch(f"quest/room/{first}/content")
         await pilot.press("f")
@@ -47,7 +47,7 @@ async def test_room_step_and_finish(session):
 
 
 async def test_pick_real_dice_and_lock(session):
-    address = f"quest/room/{next(iter(roll_quest(session).layout.rooms))}/content/1"
+    address = f"quest/room/{next(iter(roll_quest(session).scenario.rooms))}/content/1"
     async with console(session) as pilot:
         await go_to(pilot, address)
         await pilot.press("p", "3")
@@ -90,7 +90,7 @@ async def test_typed_text_stays_text_and_triggers_no_key(session, name):
 
 
 async def test_edit_monsters_and_move_one(session):
-    room = roll_quest(session).layout.story.goal.room
+    room = roll_quest(session).scenario.story.goal.room
     async with console(session) as pilot:
         await go_to(pilot, f"quest/room/{room}")
         await pilot.press("e")
@@ -98,31 +98,41 @@ async def test_edit_monsters_and_move_one(session):
         assert "Did you mean Gargoyle?" in await screen(pilot)
         await fill(pilot, "gargoyle")
         assert monsters.monsters_from(session.state.quest, f"quest/room/{room}") == ["Gargoyle"]
-        (before,) = (p for p in session.state.quest.layout.by_area[room] if p.kind == "monster")
+        (before,) = (p for p in session.state.quest.scenario.by_area[room] if p.kind == "monster")
         await go_to(pilot, before.id)
         await pilot.press("m", "space", "enter")
         await pilot.pause()
-        assert session.state.quest.layout.pieces[before.id].squares != before.squares
+        assert session.state.quest.scenario.pieces[before.id].squares != before.squares
 
 
 async def test_the_map_and_the_tree_follow_each_other(session):
-    monster = next(piece for piece in roll_quest(session).layout.of_kind("monster") if piece.area != ".")
+    monster = next(
+        piece for piece in roll_quest(session).scenario.of_kind("monster") if piece.area != "."
+    )
     async with console(session, (140, 42)) as pilot:
         tab = pilot.app.tab
         (x, y), raster = monster.squares[0], tab.map.raster
         await pilot.click(
-            tab.map, (raster.across.position[x] - tab.map._origin.x, raster.down.position[y] - tab.map._origin.y)
+            tab.map,
+            (
+                raster.across.position[x] - tab.map._origin.x,
+                raster.down.position[y] - tab.map._origin.y,
+            ),
         )
         assert f"in room {monster.area}" in await screen(pilot)
         assert tab.outline.address == monster.source
         await pilot.press("tab", "home", "down", "down")
         await pilot.pause()
-        assert session.state.quest.board.area[tab.map.cursor] == min(session.state.quest.layout.rooms)
+        assert session.state.quest.board.area[tab.map.cursor] == min(
+            session.state.quest.scenario.rooms
+        )
 
 
 async def test_the_detail_pane_says_when_a_table_has_changed(session, write):
     roll_quest(session)
-    write("home/tables/x.toml", '[[table]]\nid="heroquest.rewards"\nname="x"\nrows=[{text="A hug"}]')
+    write(
+        "home/tables/x.toml", '[[table]]\nid="heroquest.rewards"\nname="x"\nrows=[{text="A hug"}]'
+    )
     async with console(session, (140, 42)) as pilot:
         await go_to(pilot, "quest/theme/reward")
         assert "The table has changed since" in await screen(pilot)

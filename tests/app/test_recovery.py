@@ -11,14 +11,15 @@ import pytest
 from gmscreen.app.players.window import PlayersWindow
 from gmscreen.app.recovery import DamagedAtStart
 from gmscreen.base.errors import Damaged
-from gmscreen.session import runs, shelf
 from gmscreen.session.actions import playing
+from gmscreen.session.files import locating
+from gmscreen.session.history import runs
 from gmscreen.session.storage import backups
 from tests.helpers import console, fill, roll_quest, screen
 
 
 def length(path):
-    return len(shelf.open_session(Path(path)).timeline.entries)
+    return len(locating.open_session(Path(path)).timeline.entries)
 
 
 async def copied_back(pilot, session):
@@ -51,7 +52,7 @@ async def test_the_question_comes_back_and_a_new_name_is_offered(session):
         await pilot.press("u", "3")
         await fill(pilot, "rescued")
         await pilot.press("space")
-    assert (length(session.path), length(shelf.named("rescued"))) == (1, 4)
+    assert (length(session.path), length(locating.named("rescued"))) == (1, 4)
 
 
 async def test_a_deleted_file_is_noticed_without_a_key(session):
@@ -59,7 +60,9 @@ async def test_a_deleted_file_is_noticed_without_a_key(session):
     async with console(session) as pilot:
         session.path.unlink()
         pilot.app.follow()
-        assert "deleted, moved or renamed" in " ".join((await screen(pilot)).replace("│", "").split())
+        assert "deleted, moved or renamed" in " ".join(
+            (await screen(pilot)).replace("│", "").split()
+        )
         await pilot.press("enter")
     assert length(session.path) == 1
 
@@ -78,19 +81,19 @@ async def test_a_damaged_session_at_the_start(session):
     quests = [roll_quest(session) for _ in range(4)]
     os.truncate(session.path, session.path.stat().st_size - 9000)
     with pytest.raises(Damaged) as damage:
-        shelf.open_session(session.path)
+        locating.open_session(session.path)
     question = DamagedAtStart(damage.value, "")
     async with question.run_test() as pilot:
         assert "Keep the 3 actions" in await screen(pilot)
         await pilot.press("enter")
-    assert shelf.open_session(question.chosen()).state.quest == quests[2]
+    assert locating.open_session(question.chosen()).state.quest == quests[2]
 
 
 async def test_the_players_window_says_when_it_is_out_of_touch_and_finds_its_way_back(session):
     title = roll_quest(session).title
     shutil.copyfile(session.path, "earlier.gmscreen")
     session.do(playing.start)
-    async with PlayersWindow(shelf.open_session(session.path)).run_test() as pilot:
+    async with PlayersWindow(locating.open_session(session.path)).run_test() as pilot:
         session.path.unlink()
         pilot.app.follow()
         shown = await screen(pilot)

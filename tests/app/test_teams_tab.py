@@ -5,7 +5,17 @@ import pytest
 from gmscreen.battle.engine import simulate
 from gmscreen.session.actions import monsters
 from tests.catalog.packs import pack
-from tests.helpers import AWKWARD_NAMES, SIZES, answer, console, fill, reopened, roll_quest, screen, settled
+from tests.helpers import (
+    AWKWARD_NAMES,
+    SIZES,
+    answer,
+    console,
+    fill,
+    reopened,
+    roll_quest,
+    screen,
+    settled,
+)
 
 
 def rosters(session):
@@ -72,7 +82,9 @@ async def test_a_pack_and_a_saved_configuration(session, write, cli):
         await answer(pilot, "o", "teams")
         await settled(pilot)
         assert (session.state.teams.battle, pilot.app.tab.odds) == (battle, odds)
-    assert f'"wins": {odds.wins[0]}' in cli("simulate", "teams.json", "--seed=0", "--iterations=10000", "--format=json")
+    assert f'"wins": {odds.wins[0]}' in cli(
+        "simulate", "teams.json", "--seed=0", "--iterations=10000", "--format=json"
+    )
 
 
 async def test_bad_values_and_files_are_explained_where_they_were_entered(session, write):

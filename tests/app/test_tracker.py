@@ -6,7 +6,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 
 from gmscreen.base.errors import Objection
-from gmscreen.quest.tracking import slain
+from gmscreen.quest.play.tracking import slain
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tables import Row
 from gmscreen.session.actions import monsters, playing

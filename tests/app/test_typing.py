@@ -35,7 +35,9 @@ async def test_monsters_pasted_one_a_line_are_a_list(session):
         await pilot.press("3", "A")
         await paste(pilot, "2 zombies,\rgoblin\rmummy\r")
         await pilot.press("enter")
-        assert all(name in session.timeline.entries[-1].label for name in ("Zombie", "Goblin", "Mummy"))
+        assert all(
+            name in session.timeline.entries[-1].label for name in ("Zombie", "Goblin", "Mummy")
+        )
 
 
 async def test_a_note_keeps_its_lines(session):
@@ -49,7 +51,7 @@ async def test_a_note_keeps_its_lines(session):
         assert one_below_the_other(await screen(pilot), "✎ Aa", "Bb")
         await pilot.press("v")
         assert one_below_the_other(await screen(pilot), "Aa", "Bb")
-    assert [note.text for note in reopened(session).desk.notes] == ["Aa\nBb\nCc\nDd\ufffd"]
+    assert [note.text for note in reopened(session).tray.notes] == ["Aa\nBb\nCc\nDd\ufffd"]
     assert session.timeline.entries[-1].label == "Note for the players: Aa Bb Cc Dd\ufffd"
 
 
@@ -60,7 +62,7 @@ async def test_a_briefing_keeps_its_lines_and_can_be_edited_again(session, cli):
         await pilot.press("e", "f7")
         await paste(pilot, "Go down.\n\n# Come back.")
         await pilot.press("enter", "e", "tab", *"Soon.", "enter")
-        assert session.state.quest.layout.story.briefing == "Go down.\n\n# Come back.\nSoon."
+        assert session.state.quest.scenario.story.briefing == "Go down.\n\n# Come back.\nSoon."
         assert "Go down.  # Come back. Soon." in await screen(pilot)
     assert "\n" not in session.timeline.entries[-1].label
     session.do(playing.start)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gmscreen.base.files import read_json
 from gmscreen.battle import configuration
-from gmscreen.session.books import shipped_catalog
+from gmscreen.session.game_data import shipped_catalog
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "baseline"
 SCENARIOS = sorted((FOLDER / "scenarios").glob("*.json"))

@@ -9,13 +9,17 @@ from gmscreen.catalog.fighter import Fighter
 
 
 def fighter(name, attack=0, defense=0, body=1, side="hero", mind=1, move=0, dice=0, **cards):
-    stats = Stats(attack=attack, defense=defense, body=body, mind=mind, move=move, movement_dice=dice)
+    stats = Stats(
+        attack=attack, defense=defense, body=body, mind=mind, move=move, movement_dice=dice
+    )
     return Fighter(name=name, side=side, stats=stats, **cards)
 
 
 def card(*effects, id="Card", when="always", missing=1, **fields):
     ai = {"useWhen": when, "minMissing": missing}
-    return Ability.model_validate({"id": id, "name": id, "effects": effects, "ai": ai, "range": 9} | fields)
+    return Ability.model_validate(
+        {"id": id, "name": id, "effects": effects, "ai": ai, "range": 9} | fields
+    )
 
 
 def gear(name, slot="", **effects):

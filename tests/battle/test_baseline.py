@@ -24,23 +24,39 @@ def assert_agreement(path):
     pairs = {"rounds": (theirs["mean_rounds"], [ours.mean_rounds for ours in batches])}
     for team, row in enumerate(theirs["teams"]):
         pairs[f"wins {team}"] = row["wins"] / FIGHTS, [ours.wins[team] / FIGHTS for ours in batches]
-        pairs[f"body {team}"] = row["mean_body_lost"], [ours.mean_body_lost(battle.members(team)) for ours in batches]
+        pairs[f"body {team}"] = (
+            row["mean_body_lost"],
+            [ours.mean_body_lost(battle.members(team)) for ours in batches],
+        )
     for what, (value, ours) in pairs.items():
-        assert value == pytest.approx(mean(ours), abs=5 * stdev(ours) * sqrt(1 + 1 / BATCHES) + 5 / FIGHTS), what
+        assert value == pytest.approx(
+            mean(ours), abs=5 * stdev(ours) * sqrt(1 + 1 / BATCHES) + 5 / FIGHTS
+        ), what
 
 
 def random_effect(rng):
-    duration = rng.choice(["battle", "next_attack", "next_move", "next_defense", "until_damaged", 1, 3])
+    duration = rng.choice(
+        ["battle", "next_attack", "next_move", "next_defense", "until_damaged", 1, 3]
+    )
     bonuses = {"attackBonus": rng.randint(-1, 2), "defenseBonus": rng.randint(-1, 2)}
     return rng.choice(
         [
-            damage(rng.randint(1, 3), saveDice=rng.randint(0, 3), saveSymbol=rng.choice(["skull", "whiteShield"])),
+            damage(
+                rng.randint(1, 3),
+                saveDice=rng.randint(0, 3),
+                saveSymbol=rng.choice(["skull", "whiteShield"]),
+            ),
             heal(rng.choice([1, 4, "1d6"])),
             {"type": "miss_turns", "turns": 1},
             {"type": "sleep_with_mind_save", "saveTarget": rng.randint(4, 6)},
             {"type": "next_attack_dice", "dice": rng.randint(1, 5)},
             {"type": "extra_attack", "attacks": rng.randint(1, 2)},
-            modifier(**bonuses, moveMultiplier=rng.choice([0.5, 1, 2]), duration=duration, stacking=rng.random() < 0.3),
+            modifier(
+                **bonuses,
+                moveMultiplier=rng.choice([0.5, 1, 2]),
+                duration=duration,
+                stacking=rng.random() < 0.3,
+            ),
         ]
     )
 
@@ -62,7 +78,11 @@ def random_ability(rng, id):
 
 def random_card(rng):
     stats = {stat: rng.randint(0, 4) for stat in ("defense", "mind")} | {"move": rng.randint(2, 8)}
-    stats |= {"attack": rng.randint(1, 4), "body": rng.randint(1, 8), "movementDice": rng.randint(0, 2)}
+    stats |= {
+        "attack": rng.randint(1, 4),
+        "body": rng.randint(1, 8),
+        "movementDice": rng.randint(0, 2),
+    }
     return {
         "name": "Figure",
         "type": rng.choice(["hero", "minion"]),
@@ -84,7 +104,10 @@ def test_random_scenarios(seed, write):
     kinds = ("set_attack_dice", "set_attack_range", "add_defense_dice", "set_movement_dice")
     scenario = {
         "schemaVersion": 1,
-        "controls": {"distance": rng.choice(["adjacent", "short", "medium", "long"]), "roundLimit": 30},
+        "controls": {
+            "distance": rng.choice(["adjacent", "short", "medium", "long"]),
+            "roundLimit": 30,
+        },
         "teams": [[random_card(rng) for _ in range(rng.randint(1, 4))] for _ in range(2)],
         "skills": [random_ability(rng, f"s{n}") for n in range(6)],
         "items": [random_ability(rng, f"i{n}") | {"oncePerBattle": False} for n in range(3)],

@@ -10,12 +10,14 @@ from gmscreen.battle.narration import Narrator
 from gmscreen.battle.results import Results, percent
 from gmscreen.battle.setup import ENGINE_VERSION
 from gmscreen.catalog.fighter import fighter_of
-from gmscreen.session.books import shipped_catalog
+from gmscreen.session.game_data import shipped_catalog
 from tests.battle.baseline import SCENARIOS, battle_in
 from tests.battle.cards import battle, card, fighter, modifier
 
 PARTY = battle_in(SCENARIOS[2])
-UNUSUAL = PARTY.but(controls=PARTY.controls.amended({"targeting": "random", "frontage": 2, "first_team": 2}))
+UNUSUAL = PARTY.but(
+    controls=PARTY.controls.amended({"targeting": "random", "frontage": 2, "first_team": 2})
+)
 
 
 @pytest.mark.parametrize("fought", [PARTY, UNUSUAL])
@@ -34,12 +36,16 @@ def test_a_fight_told_alone_is_the_fight_of_the_batch(fought):
         assert batch.wins == tuple(sum(fight.winner == team for fight in told) for team in (0, 1))
         assert batch.rounds == Counter(fight.rounds for fight in told)
         assert batch.body_lost == tuple(
-            sum(who.body - fight.bodies[n] for fight in told) for n, who in enumerate(fought.fighters)
+            sum(who.body - fight.bodies[n] for fight in told)
+            for n, who in enumerate(fought.fighters)
         )
 
 
 def test_a_change_in_any_fight_needs_a_new_engine_version():
-    pinned = [(results.wins, sum(results.body_lost)) for results in (simulate(b, 1, 1000) for b in (PARTY, UNUSUAL))]
+    pinned = [
+        (results.wins, sum(results.body_lost))
+        for results in (simulate(b, 1, 1000) for b in (PARTY, UNUSUAL))
+    ]
     assert (ENGINE_VERSION, pinned) == (1, [((758, 242), 27824), ((976, 24), 19609)])
 
 
@@ -66,7 +72,12 @@ def test_every_built_in_figure_fights_in_teams_of_128():
         ([fighter("A")] * 129, "limit is 128"),
         ([fighter("A", skills=(card(modifier()),) * 65)], "limit is 64"),
         (
-            [fighter("A", skills=(card(modifier(attackBonus=100, stacking=True), consumesAction=False),))],
+            [
+                fighter(
+                    "A",
+                    skills=(card(modifier(attackBonus=100, stacking=True), consumesAction=False),),
+                )
+            ],
             "more than 1,000 dice",
         ),
     ],
@@ -77,7 +88,15 @@ def test_limits(team, message):
 
 
 def test_wilson_intervals_and_percentages():
-    results = Results(fights=100, wins=(0, 0), bereaved=(0, 0), rounds={1: 50, 3: 50}, deaths=(), body_lost=())
+    results = Results(
+        fights=100, wins=(0, 0), bereaved=(0, 0), rounds={1: 50, 3: 50}, deaths=(), body_lost=()
+    )
     assert results.share(10) == pytest.approx((0.1, 0.05523, 0.17437), abs=1e-5)
     assert (results.mean_rounds, results.rounds_deviation) == (2, 1)
-    assert [percent(share) for share in (0, 1e-5, 0.392, 0.99999, 1)] == ["0.0%", "<0.1%", "39.2%", ">99.9%", "100.0%"]
+    assert [percent(share) for share in (0, 1e-5, 0.392, 0.99999, 1)] == [
+        "0.0%",
+        "<0.1%",
+        "39.2%",
+        ">99.9%",
+        "100.0%",
+    ]

@@ -89,11 +89,15 @@ def test_kernels_unused_for_a_month_are_deleted(caches):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache on Linux")
 def test_simulate_gives_the_same_results_after_its_kernel_was_cut(tmp_path, cli):
-    copy = Path(shutil.copytree(cache.folder(), tmp_path / "cache" / "gmscreen" / cache.folder().name))
+    copy = Path(
+        shutil.copytree(cache.folder(), tmp_path / "cache" / "gmscreen" / cache.folder().name)
+    )
     [code] = copy.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:1000])
     command = [sys.executable, "-m", "gmscreen", "simulate", "--seed=1"]
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-    printed = subprocess.run(command, env=environment, check=True, capture_output=True, encoding="utf-8")
+    printed = subprocess.run(
+        command, env=environment, check=True, capture_output=True, encoding="utf-8"
+    )
     assert printed.stdout == cli("simulate", "--seed=1")
     assert code.stat().st_size > 1000

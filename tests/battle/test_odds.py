@@ -8,11 +8,14 @@ import pytest
 
 from gmscreen.battle.engine import simulate
 from gmscreen.catalog.fighter import fighter_of
-from gmscreen.session.books import shipped_catalog
+from gmscreen.session.game_data import shipped_catalog
 from tests.battle.cards import battle, card, damage, fighter, heal, near
 
 FIGHTS = 400_000
-SKULL, SHIELD = icepool.Die({1: 3, 0: 3}), {"hero": icepool.Die({1: 2, 0: 4}), "minion": icepool.Die({1: 1, 0: 5})}
+SKULL, SHIELD = (
+    icepool.Die({1: 3, 0: 3}),
+    {"hero": icepool.Die({1: 2, 0: 4}), "minion": icepool.Die({1: 1, 0: 5})},
+)
 
 
 def blow(attacker, defender):
@@ -32,7 +35,11 @@ def exact_win(first, second):
             * (
                 1
                 if dealt >= enemy
-                else sum(theirs.probability(hit) * chance(body - hit, enemy - dealt) for hit in theirs if hit or dealt)
+                else sum(
+                    theirs.probability(hit) * chance(body - hit, enemy - dealt)
+                    for hit in theirs
+                    if hit or dealt
+                )
             )
             for dealt in ours
         )
@@ -49,14 +56,20 @@ def test_published_duels(hero, minion, first, second):
     hero, minion = fighter("Hero", *hero), fighter("Minion", *minion, side="minion")
     assert exact_win(hero, minion) == pytest.approx(first, abs=1e-6)
     for team, chance in ((1, first), (2, second)):
-        assert near(simulate(battle(hero, minion, first_team=team), 1, FIGHTS).wins[0], FIGHTS, chance)
+        assert near(
+            simulate(battle(hero, minion, first_team=team), 1, FIGHTS).wins[0], FIGHTS, chance
+        )
 
 
-@pytest.mark.parametrize(("one", "two"), [((2, 2, 6), (3, 4, 2)), ((5, 0, 2), (1, 6, 7)), ((4, 5, 3), (6, 1, 9))])
+@pytest.mark.parametrize(
+    ("one", "two"), [((2, 2, 6), (3, 4, 2)), ((5, 0, 2), (1, 6, 7)), ((4, 5, 3), (6, 1, 9))]
+)
 @pytest.mark.parametrize("side", ["hero", "minion"])
 def test_exact_duels(one, two, side):
     one, two = fighter("One", *one), fighter("Two", *two, side=side)
-    assert near(simulate(battle(one, two, round_limit=1000), 2, FIGHTS).wins[0], FIGHTS, exact_win(one, two))
+    assert near(
+        simulate(battle(one, two, round_limit=1000), 2, FIGHTS).wins[0], FIGHTS, exact_win(one, two)
+    )
 
 
 def test_a_barbarian_kills_a_goblin_unhurt_39_times_in_43():
@@ -65,7 +78,8 @@ def test_a_barbarian_kills_a_goblin_unhurt_39_times_in_43():
 
 
 @pytest.mark.parametrize(
-    ("side", "odds"), [("minion", (53 / 144, 85 / 288, 25 / 288)), ("hero", (25 / 72, 2 / 9, 1 / 18))]
+    ("side", "odds"),
+    [("minion", (53 / 144, 85 / 288, 25 / 288)), ("hero", (25 / 72, 2 / 9, 1 / 18))],
 )
 def test_three_dice_against_two(side, odds):
     for body in (1, 2, 3):
@@ -73,7 +87,9 @@ def test_three_dice_against_two(side, odds):
         assert near(simulate(one_blow, 4, FIGHTS).wins[0], FIGHTS, sum(odds[body - 1 :]))
 
 
-@pytest.mark.parametrize(("symbol", "faces"), [("skull", 3), ("whiteShield", 2), ("blackShield", 1)])
+@pytest.mark.parametrize(
+    ("symbol", "faces"), [("skull", 3), ("whiteShield", 2), ("blackShield", 1)]
+)
 def test_saves(symbol, faces):
     bolt = card(damage(2, saveDice=3, saveSymbol=symbol), target="enemy")
     results = simulate(battle(fighter("A", skills=(bolt,)), fighter("B"), round_limit=1), 5, FIGHTS)
@@ -82,7 +98,9 @@ def test_saves(symbol, faces):
 
 
 def test_sleep_is_resisted_by_any_mind_die_and_a_sleeper_does_not_defend():
-    sleep = card({"type": "sleep_with_mind_save", "saveTarget": 5}, target="enemy", consumesAction=False)
+    sleep = card(
+        {"type": "sleep_with_mind_save", "saveTarget": 5}, target="enemy", consumesAction=False
+    )
     duel = battle(fighter("A", 1, skills=(sleep,)), fighter("B", 0, 100, mind=3), round_limit=1)
     assert near(simulate(duel, 6, FIGHTS).wins[0], FIGHTS, (4 / 6) ** 3 / 2)
 

@@ -3,7 +3,18 @@
 import pytest
 
 from gmscreen.battle.engine import simulate
-from tests.battle.cards import battle, card, damage, fighter, gear, heal, modifier, pools, starting, told
+from tests.battle.cards import (
+    battle,
+    card,
+    damage,
+    fighter,
+    gear,
+    heal,
+    modifier,
+    pools,
+    starting,
+    told,
+)
 
 WALL = fighter("Wall", body=100)
 FREE = {"consumesAction": False}
@@ -17,16 +28,26 @@ def caster(*skills, **fields):
 
 def test_direct_damage_stops_at_no_body_and_ends_the_effects():
     lines = told(caster(card(damage(5), heal(3), target="enemy")), fighter("B", body=2))
-    assert lines[2:] == ["A uses Card on B", "B loses 2 Body and is defeated", "Team 1 wins after 1 round. A (100/100)"]
+    assert lines[2:] == [
+        "A uses Card on B",
+        "B loses 2 Body and is defeated",
+        "Team 1 wins after 1 round. A (100/100)",
+    ]
 
 
 def test_healing_goes_to_the_most_wounded_ally_and_stops_at_full_body():
-    allies = [caster(card(heal(9), target="ally_or_self"), wounds=1), fighter("C", body=5, wounds=3)]
+    allies = [
+        caster(card(heal(9), target="ally_or_self"), wounds=1),
+        fighter("C", body=5, wounds=3),
+    ]
     assert "C regains 3 Body, now 5/5" in told(allies, WALL)
 
 
 def test_range_0_heals_only_the_user():
-    allies = [caster(card(heal(9), target="ally_or_self", range=0), wounds=1), fighter("C", body=5, wounds=3)]
+    allies = [
+        caster(card(heal(9), target="ally_or_self", range=0), wounds=1),
+        fighter("C", body=5, wounds=3),
+    ]
     assert "A regains 1 Body, now 100/100" in told(allies, WALL)
 
 
@@ -39,7 +60,9 @@ def test_sleep_is_cast_on_neither_a_sleeper_nor_the_mindless():
     lines = told(caster(card(SLEEP, target="enemy")), WALL, 3)
     assert len(starting(lines, "A uses")) == 1
     assert not starting(lines, "Wall attacks")
-    assert not starting(told(caster(card(SLEEP, target="enemy")), fighter("B", body=9, mind=0)), "A uses")
+    assert not starting(
+        told(caster(card(SLEEP, target="enemy")), fighter("B", body=9, mind=0)), "A uses"
+    )
 
 
 def test_a_special_attack_neither_takes_nor_ends_a_modifier():
@@ -65,13 +88,25 @@ def test_durations_of_an_attack_bonus(duration, dice):
 
 @pytest.mark.parametrize("duration", ["next_defense", "until_damaged"])
 def test_durations_that_a_blow_ends(duration):
-    lines = told(caster(card(modifier(defenseBonus=3, duration=duration), **ONCE)), fighter("B", 30, body=99), 2)
+    lines = told(
+        caster(card(modifier(defenseBonus=3, duration=duration), **ONCE)),
+        fighter("B", 30, body=99),
+        2,
+    )
     assert pools(lines, "A defends") == [3, 0]
 
 
-@pytest.mark.parametrize(("stacking", "dice"), [(False, [3, 3, 3]), (True, [3, 4, 5]), ("stack", [3, 4, 5])])
+@pytest.mark.parametrize(
+    ("stacking", "dice"), [(False, [3, 3, 3]), (True, [3, 4, 5]), ("stack", [3, 4, 5])]
+)
 def test_stacking(stacking, dice):
-    assert pools(told(caster(card(modifier(attackBonus=1, stacking=stacking), **FREE)), WALL, 3), "A attacks") == dice
+    assert (
+        pools(
+            told(caster(card(modifier(attackBonus=1, stacking=stacking), **FREE)), WALL, 3),
+            "A attacks",
+        )
+        == dice
+    )
 
 
 def test_a_pool_never_has_fewer_than_no_dice():
@@ -99,7 +134,9 @@ def test_armour_adds_up_and_the_slowest_piece_sets_movement():
         gear("Helm", add_defense_dice=1, set_movement_dice=3),
         gear("Mail", add_defense_dice=2, set_movement_dice=1),
     )
-    lines = told(caster(defense=1, dice=2, equipment=pieces), fighter("B", 30, body=99, move=20), distance=16)
+    lines = told(
+        caster(defense=1, dice=2, equipment=pieces), fighter("B", 30, body=99, move=20), distance=16
+    )
     assert (pools(lines, "A rolls"), pools(lines, "A defends")) == ([1], [4])
 
 
@@ -114,7 +151,10 @@ def test_armour_adds_up_and_the_slowest_piece_sets_movement():
 )
 def test_conditions(when, idle, used):
     def uses(wounds=0, ally=0, distance=1):
-        team = [caster(card(modifier(), when=when, missing=2), wounds=wounds), fighter("C", body=9, wounds=ally)]
+        team = [
+            caster(card(modifier(), when=when, missing=2), wounds=wounds),
+            fighter("C", body=9, wounds=ally),
+        ]
         return "A uses Card" in told(team, WALL, distance=distance)
 
     assert (uses(**idle), uses(**used)) == (False, True)
@@ -122,19 +162,32 @@ def test_conditions(when, idle, used):
 
 @pytest.mark.parametrize(("when", "times"), [("always", 4), ("enemy_alive", 4), ("not_buffed", 2)])
 def test_repeated_use(when, times):
-    assert told(caster(card(modifier(duration=2), when=when)), WALL, 4).count("A uses Card") == times
+    assert (
+        told(caster(card(modifier(duration=2), when=when)), WALL, 4).count("A uses Card") == times
+    )
 
 
 def test_an_item_then_a_skill_by_priority_while_quantities_last():
-    low, high = card(modifier(), id="Low", priority=1), card(modifier(), id="High", priority=2, oncePerBattle=True)
+    low, high = (
+        card(modifier(), id="Low", priority=1),
+        card(modifier(), id="High", priority=2, oncePerBattle=True),
+    )
     lines = told(caster(low, high, items=((card(modifier(), id="Potion", **FREE), 2),)), WALL, 3)
-    assert [line[7:] for line in starting(lines, "A uses")] == ["Potion", "High", "Potion", "Low", "Low"]
+    assert [line[7:] for line in starting(lines, "A uses")] == [
+        "Potion",
+        "High",
+        "Potion",
+        "Low",
+        "Low",
+    ]
     assert not starting(lines, "A attacks")
 
 
 def test_an_enemy_card_needs_its_target_in_range():
     bolt = card(damage(1), target="enemy", range=4)
-    assert [bool(starting(told(caster(bolt), WALL, distance=apart), "A uses")) for apart in (4, 5)] == [True, False]
+    assert [
+        bool(starting(told(caster(bolt), WALL, distance=apart), "A uses")) for apart in (4, 5)
+    ] == [True, False]
 
 
 def test_the_weakest_is_the_target_and_namesakes_are_numbered():

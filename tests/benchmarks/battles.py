@@ -5,9 +5,9 @@ import tempfile
 from functools import partial
 from unittest.mock import patch
 
-from gmscreen.session import shelf
-from gmscreen.session.actions import linking, monsters, playing, quests, teams
+from gmscreen.session.actions import monsters, party_and_teams, playing, quests, teams
 from gmscreen.session.danger import rate
+from gmscreen.session.files import locating
 from tests.benchmarks.keys import DOWN, UP, console, report_keys
 from tests.benchmarks.measure import GMSCREEN, p95, report, timed
 from tests.benchmarks.terminal import Terminal
@@ -20,7 +20,7 @@ FOES = ("goblins", "orcs", "skeletons", "zombies", "mummies", "gargoyles")
 
 
 def set_up(name, rosters, iterations):
-    with shelf.open_or_create(shelf.named(name)) as session:
+    with locating.open_or_create(locating.named(name)) as session:
         session.do(partial(teams.set_controls, changes={"iterations": iterations}))
         for team, text in enumerate(rosters):
             session.do(partial(teams.muster, team=team, text=text))
@@ -46,7 +46,10 @@ def editing_and_running(name, rosters):
         terminal.until("Running")
         scrolls = []
         for _ in range(20):
-            scrolls += [terminal.answers("g", "Fight 1 of", 0.13), terminal.answers("]", "Fight 2 of", 0.07)]
+            scrolls += [
+                terminal.answers("g", "Fight 1 of", 0.13),
+                terminal.answers("]", "Fight 2 of", 0.07),
+            ]
         report_keys(f"{name}: log keys during a run", scrolls)
         report(f"{name}: stopping the run", terminal.answers("\x1b", "Next run"))
 
@@ -58,19 +61,27 @@ def a_million():
         for fight in range(1, 10**6, 50_000):
             terminal.answers("J", "Jump to")
             terminal.answers(f"{fight}\r", f"Fight {fight:,} of")
-        report("the same, and 20 jumps in its log: peak memory", terminal.peak_megabytes(), "MB", at_most=250)
+        report(
+            "the same, and 20 jumps in its log: peak memory",
+            terminal.peak_megabytes(),
+            "MB",
+            at_most=250,
+        )
 
 
 def danger():
-    with shelf.open_or_create(shelf.named("danger"), seed=3) as session:
+    with locating.open_or_create(locating.named("danger"), seed=3) as session:
         session.do(partial(quests.new, size="22", stride="all"))
-        for number, letter in enumerate(session.state.quest.layout.rooms):
+        for number, letter in enumerate(session.state.quest.scenario.rooms):
             text = f"{number // 6 + 2} {FOES[number % 6]}, dread warrior"
             session.do(partial(monsters.set_monsters, area=letter, text=text), insist=True)
         for band in ("easy", "deadly"):
             rate.cache_clear()
-            toward = partial(linking.reroll_toward, letter="K", band=band)
-            report(f"rerolling a room toward {band}", max(timed(session.decide, toward, True) for _ in range(2)))
+            toward = partial(party_and_teams.reroll_toward, letter="K", band=band)
+            report(
+                f"rerolling a room toward {band}",
+                max(timed(session.decide, toward, True) for _ in range(2)),
+            )
         session.do(playing.start)
         for hero in ("Barbarian", "Dwarf") * 4:
             session.do(partial(playing.change_body, id=hero, change=-1))

@@ -6,8 +6,8 @@ from functools import partial
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import shelf
 from gmscreen.session.actions import entries, quests
+from gmscreen.session.files import locating
 
 
 def next_action(rng, quest):
@@ -21,7 +21,7 @@ def next_action(rng, quest):
 def evening(actions):
     """The path of a session with this many actions: quests rolled step by step, then reworked."""
     rng = random.Random(actions)
-    with shelf.open_or_create(shelf.named(f"evening {actions}"), seed=actions) as session:
+    with locating.open_or_create(locating.named(f"evening {actions}"), seed=actions) as session:
         while len(session.timeline.entries) < actions:
             with suppress(GmError):
                 session.do(next_action(rng, session.state.quest), insist=True)

@@ -17,20 +17,47 @@ def ratios(path):
     node = fights / min(baseline(path, fights)["seconds"] for _ in range(ROUNDS))
     report(f"{path.stem}: baseline, fights a second", node, "")
     for threads, target in ((1, 5), (2, 10)):
-        ours = 5000 * fights / min(timed(simulate, battle, seed, 5 * fights, threads) for seed in range(ROUNDS))
-        report(f"{path.stem}: {threads} thread(s), {ours:,.0f} a second", ours / node, "x", at_least=target)
+        ours = (
+            5000
+            * fights
+            / min(timed(simulate, battle, seed, 5 * fights, threads) for seed in range(ROUNDS))
+        )
+        report(
+            f"{path.stem}: {threads} thread(s), {ours:,.0f} a second",
+            ours / node,
+            "x",
+            at_least=target,
+        )
 
 
 def run():
-    for path in SCENARIOS if shutil.which("node") else print("  node is not on PATH, so there is no baseline") or ():
+    for path in (
+        SCENARIOS
+        if shutil.which("node")
+        else print("  node is not on PATH, so there is no baseline") or ()
+    ):
         ratios(path)
     report_command("simulate")
-    report_command("simulate", "--team1", "100 barbarians", "--team2", "100 ogres", "--iterations", 10_000)
+    report_command(
+        "simulate", "--team1", "100 barbarians", "--team2", "100 ogres", "--iterations", 10_000
+    )
     party = SCENARIOS[2]
     for fights in (1000, 1_000_000):
         time, megabytes = command("simulate", party, "--iterations", fights)
-        report(f"simulate party, {fights:,} fights ({time:,.0f} ms): peak memory", megabytes, "MB", at_most=250)
+        report(
+            f"simulate party, {fights:,} fights ({time:,.0f} ms): peak memory",
+            megabytes,
+            "MB",
+            at_most=250,
+        )
     with tempfile.TemporaryDirectory() as folder:
         for fights in (1000, 20_000):
-            time, megabytes = command("simulate", party, "--iterations", fights, "--log", Path(folder, f"{fights}"))
-            report(f"the same with --log, {fights:,} fights ({time:,.0f} ms)", megabytes, "MB", at_most=250)
+            time, megabytes = command(
+                "simulate", party, "--iterations", fights, "--log", Path(folder, f"{fights}")
+            )
+            report(
+                f"the same with --log, {fights:,} fights ({time:,.0f} ms)",
+                megabytes,
+                "MB",
+                at_most=250,
+            )

@@ -10,8 +10,16 @@ from tests.quest.test_playable import rolled
 
 def run():
     rolled(0, "22")
-    report("a 22-room quest, median of 200", median(timed(rolled, seed, "22") for seed in range(200)), at_most=20)
-    report("a standard dungeon, median of 200", median(timed(explored, seed) for seed in range(200)), at_most=10)
+    report(
+        "a 22-room quest, median of 200",
+        median(timed(rolled, seed, "22") for seed in range(200)),
+        at_most=20,
+    )
+    report(
+        "a standard dungeon, median of 200",
+        median(timed(explored, seed) for seed in range(200)),
+        at_most=10,
+    )
     report_command("dungeon")
     report_command("dungeon", "--length", "as-written", "--count", 200)
     report_command("check", shipped() / "packs" / "named.json", label="check, a pack")

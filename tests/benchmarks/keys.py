@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import count
 
-from gmscreen.session import shelf
 from gmscreen.session.actions import dungeons
+from gmscreen.session.files import locating
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
 
@@ -54,7 +54,11 @@ def quest(size):
                 terminal.press(key)
                 players.until(".")
                 delays.append(terminal.since_key(players.settle(0.13)))
-        report(f"the players' window follows, slowest of 20 at {size[0]}x{size[1]}", max(delays), at_most=250)
+        report(
+            f"the players' window follows, slowest of 20 at {size[0]}x{size[1]}",
+            max(delays),
+            at_most=250,
+        )
 
 
 def engine_loading():
@@ -65,11 +69,14 @@ def engine_loading():
 
 
 def dungeon():
-    with shelf.open_or_create(shelf.named("deep")) as session:
+    with locating.open_or_create(locating.named("deep")) as session:
         for seed in count():
             session.do(partial(dungeons.new, length="as-written", seed=seed))
             while session.state.dungeon.closed_doors and len(session.state.dungeon.tiles) < 200:
-                session.do(partial(dungeons.open_door, id=session.state.dungeon.closed_doors[-1]), insist=True)
+                session.do(
+                    partial(dungeons.open_door, id=session.state.dungeon.closed_doors[-1]),
+                    insist=True,
+                )
             if len(session.state.dungeon.closed_doors) > 20:
                 break
     with console("deep") as terminal:

@@ -12,7 +12,10 @@ def report(what, value, unit="ms", at_most=None, at_least=None):
     target = f"<= {at_most}" if at_most else f">= {at_least}" if at_least else ""
     met = value <= at_most if at_most else value >= at_least if at_least else None
     verdict = {True: "met", False: "MISSED", None: ""}[met]
-    print(f"  {what:<62}{value:>10,.{2 if value < 20 else 0}f} {unit:<4}{target:>9} {verdict}", flush=True)
+    print(
+        f"  {what:<62}{value:>10,.{2 if value < 20 else 0}f} {unit:<4}{target:>9} {verdict}",
+        flush=True,
+    )
 
 
 def timed(work, *arguments):
@@ -42,4 +45,7 @@ def command(*arguments):
 
 
 def report_command(*arguments, label=""):
-    report("gmscreen " + (label or " ".join(map(str, arguments))), min(command(*arguments)[0] for _ in range(3)))
+    report(
+        "gmscreen " + (label or " ".join(map(str, arguments))),
+        min(command(*arguments)[0] for _ in range(3)),
+    )

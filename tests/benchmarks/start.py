@@ -19,11 +19,21 @@ def first_frame(command, text):
 def run():
     path = evening(1000)
     ours = {
-        "new session": lambda n: first_frame([GMSCREEN, "--session", f"new {n}"], "Roll a HeroQuest"),
-        "1,000 actions": lambda n: first_frame([GMSCREEN, "--session", path], "Number of rooms|Room [A-V]"),
+        "new session": lambda n: first_frame(
+            [GMSCREEN, "--session", f"new {n}"], "Roll a HeroQuest"
+        ),
+        "1,000 actions": lambda n: first_frame(
+            [GMSCREEN, "--session", path], "Number of rooms|Room [A-V]"
+        ),
     }
-    others = {name: lambda n, name=name: first_frame([name], OTHERS[name][0]) for name in OTHERS if shutil.which(name)}
-    rounds = [{name: start(n) for name, start in (ours | others).items()} for n in range(RUNS + 1)][1:]
+    others = {
+        name: lambda n, name=name: first_frame([name], OTHERS[name][0])
+        for name in OTHERS
+        if shutil.which(name)
+    }
+    rounds = [{name: start(n) for name, start in (ours | others).items()} for n in range(RUNS + 1)][
+        1:
+    ]
     times = {name: median(taken[name] for taken in rounds) for name in rounds[0]}
     for name, time in times.items():
         report(f"first frame, {name}", time)

@@ -21,7 +21,9 @@ class Terminal:
         fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self.began = time.perf_counter()
-        self.process = subprocess.Popen(command, stdin=other, stdout=other, stderr=other, env=environment)
+        self.process = subprocess.Popen(
+            command, stdin=other, stdout=other, stderr=other, env=environment
+        )
         os.close(other)
 
     def __enter__(self):
@@ -42,8 +44,13 @@ class Terminal:
         """Milliseconds from the start, or the last key, until some text is drawn."""
         seen = b""
         while not re.search(pattern.encode(), ESCAPES.sub(b"", seen)):
-            if not select.select([self._side], [], [], timeout)[0] or time.perf_counter() > self.began + timeout:
-                raise TimeoutError(f"never saw {pattern}: {ESCAPES.sub(b'', seen)[-2000:].decode(errors='replace')}")
+            if (
+                not select.select([self._side], [], [], timeout)[0]
+                or time.perf_counter() > self.began + timeout
+            ):
+                raise TimeoutError(
+                    f"never saw {pattern}: {ESCAPES.sub(b'', seen)[-2000:].decode(errors='replace')}"
+                )
             seen = seen[-20000:] + os.read(self._side, 1 << 16)
         return (time.perf_counter() - self.began) * 1000
 

@@ -15,7 +15,14 @@ SHOT = {
     "oncePerBattle": True,
     "consumesAction": True,
     "ai": {"useWhen": "enemy_alive"},
-    "effects": [{"type": "direct_damage_with_combat_save", "damage": 1, "saveDice": 1, "saveSymbol": "whiteShield"}],
+    "effects": [
+        {
+            "type": "direct_damage_with_combat_save",
+            "damage": 1,
+            "saveDice": 1,
+            "saveSymbol": "whiteShield",
+        }
+    ],
 }
 PIKE = {
     "id": "weapon.pike",
@@ -44,7 +51,15 @@ RANGER = {
     "label": "Ranger",
     "source": "House",
     "type": "hero",
-    "stats": {"move": None, "movementDice": 2, "movementLabel": "2D6", "attack": 2, "defense": 2, "body": 7, "mind": 3},
+    "stats": {
+        "move": None,
+        "movementDice": 2,
+        "movementLabel": "2D6",
+        "attack": 2,
+        "defense": 2,
+        "body": 7,
+        "mind": 3,
+    },
     "defaultSkills": ["house.frost_dart"],
     "defaultSkillGroups": [],
     "defaultEquipment": ["weapon.pike"],

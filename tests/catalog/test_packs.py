@@ -13,28 +13,49 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.catalog.loadout import conflicts
 from gmscreen.catalog.wording import cautions
-from gmscreen.session.books import shipped_catalog
+from gmscreen.session.game_data import shipped_catalog
 from tests.catalog.packs import PIKE, RANGER, SHAPES, SHOT, pack
 
 CATALOG = shipped_catalog()
 
 
 def loaded(write, text):
-    path = write("setup.json", text if isinstance(text, str) else json.dumps({"schemaVersion": 1} | text))
+    path = write(
+        "setup.json", text if isinstance(text, str) else json.dumps({"schemaVersion": 1} | text)
+    )
     return configuration.load(path, read_json(path), CATALOG)
 
 
 def test_four_files_load_together_and_the_ranger_fights(write, cli, tmp_path):
-    packs = [part for kind in SHAPES for part in ("--pack", write(f"{kind}.json", pack(**{kind: SHAPES[kind]})))]
-    cli("simulate", *packs, "--team1", "ranger", "--team2", "gargoyle", "--iterations", 20, "--log", "log")
+    packs = [
+        part
+        for kind in SHAPES
+        for part in ("--pack", write(f"{kind}.json", pack(**{kind: SHAPES[kind]})))
+    ]
+    cli(
+        "simulate",
+        *packs,
+        "--team1",
+        "ranger",
+        "--team2",
+        "gargoyle",
+        "--iterations",
+        20,
+        "--log",
+        "log",
+    )
     log = (tmp_path / "log").read_text(encoding="utf-8")
-    assert all(words in log for words in ("Ranger casts Frost Dart", "with Pike", "Ranger uses Tonic"))
+    assert all(
+        words in log for words in ("Ranger casts Frost Dart", "with Pike", "Ranger uses Tonic")
+    )
 
 
 def test_a_later_id_replaces_an_earlier_one(write):
     (later,) = CATALOG.read([write("p.json", pack(equipment=[PIKE | {"id": "weapon.broadsword"}]))])
     catalog = CATALOG.plus(later)
-    assert [piece.name for piece in fighter_of(catalog.figure("BARBARIAN"), catalog).equipment] == ["Pike"]
+    assert [piece.name for piece in fighter_of(catalog.figure("BARBARIAN"), catalog).equipment] == [
+        "Pike"
+    ]
 
 
 def test_a_byte_order_mark_and_crlf_change_nothing(write):
@@ -80,16 +101,38 @@ def test_check_points_out_what_can_never_work(write, cli):
 
 
 def test_built_in_entries_work_or_say_that_fights_leave_them_out():
-    assert not [line for p in Catalog().read(data_files(shipped() / "packs", ".json")) for line in cautions(p)]
+    assert not [
+        line
+        for p in Catalog().read(data_files(shipped() / "packs", ".json"))
+        for line in cautions(p)
+    ]
     cards = [*CATALOG.skills.values(), *CATALOG.items.values(), *CATALOG.equipment.values()]
-    assert [card.id for card in cards if not card.effects and "fights leave" not in card.description.lower()] == []
-    assert [id for id, figure in CATALOG.combatants.items() if conflicts(fighter_of(figure, CATALOG))] == []
+    assert [
+        card.id
+        for card in cards
+        if not card.effects and "fights leave" not in card.description.lower()
+    ] == []
+    assert [
+        id for id, figure in CATALOG.combatants.items() if conflicts(fighter_of(figure, CATALOG))
+    ] == []
 
 
 def test_a_card_replaces_its_templates_fields_but_merges_its_stats(write):
-    card = {"template": "elf", "stats": {"body": 9}, "skills": [], "items": {"potion.healing": 2}, "currentBody": 4}
+    card = {
+        "template": "elf",
+        "stats": {"body": 9},
+        "skills": [],
+        "items": {"potion.healing": 2},
+        "currentBody": 4,
+    }
     elf = loaded(write, {"teams": [[card], [{"template": "Orc"}]]}).battle.teams[0][0]
-    assert (elf.stats.body, elf.body, elf.stats.mind, elf.skills, elf.items[0][1]) == (9, 4, 4, (), 2)
+    assert (elf.stats.body, elf.body, elf.stats.mind, elf.skills, elf.items[0][1]) == (
+        9,
+        4,
+        4,
+        (),
+        2,
+    )
     assert elf.equipment[0].name == "Shortsword"
 
 
@@ -105,7 +148,10 @@ def test_a_saved_configuration_carries_its_custom_entries(write):
     ("data", "message"),
     [
         ({"teams": [[], [{"template": "orc", "name": ""}]]}, "team 2, card 1, name: is empty"),
-        ({"teams": [[], [{"template": "orc", "stats": {"defend": 3}}]]}, 'card 1, stats.*mean "defense"'),
+        (
+            {"teams": [[], [{"template": "orc", "stats": {"defend": 3}}]]},
+            'card 1, stats.*mean "defense"',
+        ),
         ({"teams": [[]]}, "two teams"),
         ({"teams": [[{"template": "barbarain"}], []]}, "team 1, card 1, template.*mean Barbarian"),
         ({"teams": [[], [{"name": "Grub"}]]}, "team 2, card 1, type: is missing"),

@@ -13,12 +13,20 @@ def lines(text):
 
 def test_roll_with_real_dice(cli):
     (roll,) = lines(cli("roll", "heroquest.room_content", "--dice", "3,4", "--format", "json"))
-    assert (roll["table"], roll["dice"], roll["total"], roll["text"]) == ("heroquest.room_content", [3, 4], 7, "Peril")
+    assert (roll["table"], roll["dice"], roll["total"], roll["text"]) == (
+        "heroquest.room_content",
+        [3, 4],
+        7,
+        "Peril",
+    )
     assert lines(cli("roll", "2d6 + 1", "--format", "json"))[0]["table"] is None
 
 
 def test_repeated_draws_go_through_the_deck(cli):
-    cards = [roll["text"] for roll in lines(cli("roll", "heroquest.artifacts", "--times", 28, "--format", "json"))]
+    cards = [
+        roll["text"]
+        for roll in lines(cli("roll", "heroquest.artifacts", "--times", 28, "--format", "json"))
+    ]
     assert len(set(cards[:14])) == len(set(cards[14:])) == 14
 
 
@@ -63,11 +71,11 @@ def test_a_session_from_the_command_line(cli):
 
 
 def test_commands_start_without_textual_or_numba_and_ignore_the_locale():
-    code = (
-        "import sys, gmscreen.__main__ as m\ntry: m.main()\nfinally: assert not {'textual', 'numba'} & set(sys.modules)"
-    )
+    code = "import sys, gmscreen.__main__ as m\ntry: m.main()\nfinally: assert not {'textual', 'numba'} & set(sys.modules)"
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = subprocess.run([sys.executable, "-c", code, "quest"], capture_output=True, env=environment, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code, "quest"], capture_output=True, env=environment, check=True
+    )
     assert "≡≡" in done.stdout.decode()
 
 
@@ -76,5 +84,9 @@ def test_commands_start_without_textual_or_numba_and_ignore_the_locale():
 def test_output_to_a_full_disk(cli, command):
     cli("quest", "--session", "s")
     with Path("/dev/full").open("w") as full:
-        done = subprocess.run([sys.executable, "-m", "gmscreen", *command.split()], stdout=full, stderr=subprocess.PIPE)
+        done = subprocess.run(
+            [sys.executable, "-m", "gmscreen", *command.split()],
+            stdout=full,
+            stderr=subprocess.PIPE,
+        )
     assert (done.returncode, done.stderr) == (1, b"Error: Cannot go on: No space left on device.\n")

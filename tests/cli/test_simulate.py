@@ -23,7 +23,9 @@ def test_the_formats_agree(cli):
     record = json.loads(cli(*arguments, "--seed", 4, "--format", "json"))
     assert record["draws"] + sum(team["wins"] for team in record["teams"]) == record["iterations"]
     for form, delimiter in (("csv", ","), ("tsv", "\t")):
-        rows = csv.DictReader(io.StringIO(cli(*arguments, "--seed", 4, "--format", form)), delimiter=delimiter)
+        rows = csv.DictReader(
+            io.StringIO(cli(*arguments, "--seed", 4, "--format", form)), delimiter=delimiter
+        )
         wins = [int(row["value"]) for row in rows if row["measure"] == "wins"]
         assert wins == [team["wins"] for team in record["teams"]]
 
@@ -63,11 +65,26 @@ def test_a_log_replaces_no_file_unasked(cli, write):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_reports_the_fights_so_far_and_keeps_their_log(tmp_path):
-    command = [sys.executable, "-m", "gmscreen", "simulate", "--iterations", "1000000000", "--format", "json"]
-    process = subprocess.Popen([*command, "--log", "log"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    while process.poll() is None and not any(path.stat().st_size for path in tmp_path.glob(".gmscreen-*")):
+    command = [
+        sys.executable,
+        "-m",
+        "gmscreen",
+        "simulate",
+        "--iterations",
+        "1000000000",
+        "--format",
+        "json",
+    ]
+    process = subprocess.Popen(
+        [*command, "--log", "log"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+    while process.poll() is None and not any(
+        path.stat().st_size for path in tmp_path.glob(".gmscreen-*")
+    ):
         time.sleep(0.05)
     process.send_signal(signal.SIGINT)
     out, errors = process.communicate()
     assert (process.returncode, errors.startswith("Stopped after")) == (130, True)
-    assert (tmp_path / "log").read_text(encoding="utf-8").count("Fight ") == json.loads(out)["iterations"]
+    assert (tmp_path / "log").read_text(encoding="utf-8").count("Fight ") == json.loads(out)[
+        "iterations"
+    ]

@@ -7,17 +7,24 @@ from gmscreen.base.errors import GmError
 from gmscreen.dungeon.explore import LENGTHS, Explorer, door_places
 from gmscreen.dungeon.state import ENTRANCE, DungeonBegun, begin
 from gmscreen.rolling.overrides import Reroll
+from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import lineage, within
-from gmscreen.rolling.walk import Walk
-from gmscreen.session.books import shipped_library
+from gmscreen.session.game_data import shipped_library
 
 WINDOWS = {"short": (4, 7), "standard": (7, 13), "long": (14, 20), "as-written": (1, 1000)}
-SIZES = {"small room": 4, "room": 16, "corridor": 12, "passage": 12, "dead end": 6, "T-junction": 16}
+SIZES = {
+    "small room": 4,
+    "room": 16,
+    "corridor": 12,
+    "passage": 12,
+    "dead end": 6,
+    "T-junction": 16,
+}
 SIZES |= {"left turn": 12, "right turn": 12, "objective room": 32}
 
 
 def explorer(dungeon, override=None):
-    return Explorer(dungeon, Walk(dungeon.tree, shipped_library(), override))
+    return Explorer(dungeon, Roller(dungeon.tree, shipped_library(), override))
 
 
 def entrance(seed, length="standard", level=1):
@@ -34,16 +41,23 @@ def check_map(dungeon):
     tiles = list(dungeon.tiles.values())
     squares = Counter(square for tile in tiles for square in tile.squares) + Counter(ENTRANCE)
     assert set(squares.values()) == {1}
-    assert [(tile.number, len(tile.squares)) for tile in tiles] == [(n, SIZES[t.shape]) for n, t in enumerate(tiles, 1)]
+    assert [(tile.number, len(tile.squares)) for tile in tiles] == [
+        (n, SIZES[t.shape]) for n, t in enumerate(tiles, 1)
+    ]
     for door in dungeon.doors.values():
         assert set(door.doorway.squares) <= set(dungeon.squares_of(door.tile))
         assert not set(door.doorway.beyond) & set(dungeon.squares_of(door.tile))
         assert door.state != "open" or set(door.doorway.beyond) <= set(dungeon.squares_of(door.to))
-    assert sorted(door.to for door in dungeon.doors.values() if door.to) == [tile.number for tile in tiles]
+    assert sorted(door.to for door in dungeon.doors.values() if door.to) == [
+        tile.number for tile in tiles
+    ]
     objectives = [tile.number for tile in tiles if tile.objective]
     assert len(objectives) == 1 or (not objectives and dungeon.begun.length == "as-written")
     first, last = WINDOWS[dungeon.begun.length]
-    assert all(first <= number and (number <= last or "waits" in tiles[number - 2].ruling) for number in objectives)
+    assert all(
+        first <= number and (number <= last or "waits" in tiles[number - 2].ruling)
+        for number in objectives
+    )
 
 
 def wander(seed, length, rerolls=0.3, beyond=5):
@@ -57,7 +71,9 @@ def wander(seed, length, rerolls=0.3, beyond=5):
         work.open(id)
         dungeon = work.finish()
         if rng.random() < rerolls:
-            roll = rng.choice([address for address in dungeon.tree.rolls if "tile" in address][-12:])
+            roll = rng.choice(
+                [address for address in dungeon.tree.rolls if "tile" in address][-12:]
+            )
             address = rng.choice(list(lineage(roll))[:-2])
             work = explorer(dungeon, Reroll(address))
             try:
@@ -72,7 +88,9 @@ def wander(seed, length, rerolls=0.3, beyond=5):
                 or (later.tiles, later.doors) == (dungeon.tiles, dungeon.doors)
             )
             kept = dungeon.tree.rolls.keys() & later.tree.rolls.keys()
-            assert all(within(at, address) or dungeon.tree.rolls[at] == later.tree.rolls[at] for at in kept)
+            assert all(
+                within(at, address) or dungeon.tree.rolls[at] == later.tree.rolls[at] for at in kept
+            )
             dungeon = later
     check_map(dungeon)
     return dungeon
@@ -81,7 +99,9 @@ def wander(seed, length, rerolls=0.3, beyond=5):
 @pytest.mark.parametrize("length", LENGTHS)
 def test_any_door_order_with_rerolls_gives_a_whole_dungeon(length):
     dungeons = [wander(seed, length) for seed in range(40)]
-    assert any(door.hidden for dungeon in dungeons for door in dungeon.doors.values()) == (length != "as-written")
+    assert any(door.hidden for dungeon in dungeons for door in dungeon.doors.values()) == (
+        length != "as-written"
+    )
 
 
 def test_the_objective_always_has_monsters_unless_as_written():
@@ -94,6 +114,8 @@ def test_a_ruling_that_overrides_the_dice_says_so():
     dungeons = [explored(seed, "long") for seed in range(40)]
     for dungeon in dungeons:
         for address, tile in dungeon.tiles.items():
-            shapes = [roll.row.gives.get("shape") for roll in dungeon.tree.branch(f"{address}/shape")]
+            shapes = [
+                roll.row.gives.get("shape") for roll in dungeon.tree.branch(f"{address}/shape")
+            ]
             assert (tile.shape,) in shapes or tile.ruling
     assert any(door.state == "bricked" for dungeon in dungeons for door in dungeon.doors.values())

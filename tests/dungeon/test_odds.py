@@ -8,7 +8,7 @@ from icepool import d
 from gmscreen.dungeon.scores import to_hit
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.session.books import shipped_library
+from gmscreen.session.game_data import shipped_library
 from tests.helpers import odds_from, odds_of
 
 D6, TWO = d(6), 2 @ d(6)
@@ -31,7 +31,10 @@ SOURCE = {
         D6,
         "1 Chute going down|2 Stairs going down|3-4 Dead end|5 Collapsed passage|6 Stairs going up",
     ),
-    "sub_table_four": (3 @ d(3), "3 Fighting pit|4 Temple|5 Treasury|6 Master lair|7 Crypt|8 Jail|9 Forge"),
+    "sub_table_four": (
+        3 @ d(3),
+        "3 Fighting pit|4 Temple|5 Treasury|6 Master lair|7 Crypt|8 Jail|9 Forge",
+    ),
     "contents": (D6, "1 Trap|2-4 Monsters|5 Empty|6 Treasure"),
     "traps": (
         TWO,
@@ -59,8 +62,13 @@ def table(name):
 @pytest.mark.parametrize("name", SOURCE)
 def test_odds_equal_the_sources(name):
     die, listing = SOURCE[name]
-    ranges = {text: list(map(int, on.split("-"))) for on, text in (row.split(" ", 1) for row in listing.split("|"))}
-    assert odds_of(table(name).id) == odds_from(die, {text: range(on[0], on[-1] + 1) for text, on in ranges.items()})
+    ranges = {
+        text: list(map(int, on.split("-")))
+        for on, text in (row.split(" ", 1) for row in listing.split("|"))
+    }
+    assert odds_of(table(name).id) == odds_from(
+        die, {text: range(on[0], on[-1] + 1) for text, on in ranges.items()}
+    )
 
 
 def test_as_written_8_43_percent_of_dungeons_die_out():
@@ -74,8 +82,15 @@ def test_as_written_8_43_percent_of_dungeons_die_out():
             else:
                 call = parse_call(row.gives.get("doors", ["0 door"])[0])
                 ways = parse_dice(call.dice or str(call.number)).ways
-                ends = sum(count * each_door**doors for doors, count in ways.items()) / sum(ways.values())
-            chance += weight / sum(rolled.weights) * ends * (row.gives.get("shape") != ("objective room",))
+                ends = sum(count * each_door**doors for doors, count in ways.items()) / sum(
+                    ways.values()
+                )
+            chance += (
+                weight
+                / sum(rolled.weights)
+                * ends
+                * (row.gives.get("shape") != ("objective room",))
+            )
         return chance
 
     chance = 0
@@ -88,7 +103,9 @@ def test_as_written_8_43_percent_of_dungeons_die_out():
 def test_monster_tables_step_up_one_time_in_18_and_every_monster_has_a_profile(level):
     assert odds_of(table(f"monsters_{level}").id)[f"Roll on level {level + 1}"] == Fraction(1, 18)
     names = {
-        parse_call(phrase).name for row in table(f"monsters_{level}").rows for phrase in row.gives.get("monster", ())
+        parse_call(phrase).name
+        for row in table(f"monsters_{level}").rows
+        for phrase in row.gives.get("monster", ())
     }
     assert len(names) > 15
     assert all(shipped_library().profiles[name.casefold()].stats["W"] > 0 for name in names)
@@ -100,7 +117,15 @@ def test_decks_and_events():
 
 
 def test_to_hit():
-    chart = {1: "4456666666", 2: "3444556666", 3: "2344445556", 4: "2334444455", 7: "2223334444", 10: "2222333334"}
+    chart = {
+        1: "4456666666",
+        2: "3444556666",
+        3: "2344445556",
+        4: "2334444455",
+        7: "2223334444",
+        10: "2222333334",
+    }
     assert {
-        attacker: "".join(str(to_hit(attacker, defender)) for defender in range(1, 11)) for attacker in chart
+        attacker: "".join(str(to_hit(attacker, defender)) for defender in range(1, 11))
+        for attacker in chart
     } == chart

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from gmscreen.export.records import quest_record
+from gmscreen.quest.views.record import quest_record
 
 DOORS = {"1 secret door": (0, 1), "1 secret door + 1 normal door": (1, 1), "1 normal door": (1, 0)}
 DOORS |= {"2 normal doors": (2, 0), "2 secret doors": (0, 2)}
@@ -18,11 +18,17 @@ def check_playable(quest):
     doors = {frozenset(door["squares"]): door["secret"] for door in record["doors"]}
 
     def squares(*kinds):
-        return {at for p in pieces if p["kind"] in kinds or p["name"] in kinds for at in p["squares"]}
+        return {
+            at for p in pieces if p["kind"] in kinds or p["name"] in kinds for at in p["squares"]
+        }
 
     def near(at):
         around = [(at[0] + dx, at[1] + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-        return [other for other in around if area.get(other) == area[at] or frozenset((at, other)) in doors]
+        return [
+            other
+            for other in around
+            if area.get(other) == area[at] or frozenset((at, other)) in doors
+        ]
 
     def walk(start, solid):
         steps, queue = dict.fromkeys(start, 0), list(start)
@@ -39,8 +45,12 @@ def check_playable(quest):
         sides = {area[at] for at in door}
         assert len(sides) == 2 and sides <= rooms | {"."} and not door & solid
     for room in rooms:
-        kinds = Counter(secret for door, secret in doors.items() if room in (area[at] for at in door))
-        assert (kinds[False], kinds[True]) == DOORS[texts.get(f"quest/room/{room}/doors", "1 normal door")]
+        kinds = Counter(
+            secret for door, secret in doors.items() if room in (area[at] for at in door)
+        )
+        assert (kinds[False], kinds[True]) == DOORS[
+            texts.get(f"quest/room/{room}/doors", "1 normal door")
+        ]
 
     occupied = [at for piece in pieces for at in piece["squares"]]
     assert len(occupied) == len(set(occupied))
@@ -54,7 +64,9 @@ def check_playable(quest):
     assert {at for at in area if area[at] in rooms} - solid <= reach.keys()
     for piece in pieces:
         if piece["squares"] and piece["kind"] != "block":
-            assert any(other in reach for at in piece["squares"] for other in (at, *near(at))), piece
+            assert any(other in reach for at in piece["squares"] for other in (at, *near(at))), (
+                piece
+            )
     corridor = {at for at in walk(stairs["squares"], squares("block")) if area[at] == "."}
     for at in corridor - set(occupied) - {at for door in doors for at in door}:
         assert sum(other in corridor for other in near(at)) > 1, f"{at} leads nowhere"
@@ -67,11 +79,17 @@ def check_playable(quest):
     steps = walk([at for at in area if area[at] == goal["room"]], squares("block"))
     distance = {room: min(n for at, n in steps.items() if area[at] == room) for room in rooms}
     if not quest.seen.ids:
-        assert all(distance[room] <= distance[stairs["room"]] for room in rooms & with_door - perilous)
+        assert all(
+            distance[room] <= distance[stairs["room"]] for room in rooms & with_door - perilous
+        )
     there = [piece for piece in pieces if piece["room"] == goal["room"]]
     if goal["kind"] in ("captive", "archenemy"):
-        assert goal["name"].removeprefix("the ").removeprefix("captive ") in [piece["name"] for piece in there]
+        assert goal["name"].removeprefix("the ").removeprefix("captive ") in [
+            piece["name"] for piece in there
+        ]
     assert goal["kills"] <= sum(piece["kind"] == "monster" for piece in pieces)
-    assert goal["name"] in record["briefing"] and not re.search("[{}]", record["briefing"] + record["win"])
+    assert goal["name"] in record["briefing"] and not re.search(
+        "[{}]", record["briefing"] + record["win"]
+    )
     assert record["title"] and record["reward"]
     return record

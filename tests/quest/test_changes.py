@@ -8,29 +8,31 @@ import pytest
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import listed
 from gmscreen.dungeon import drawing
-from gmscreen.dungeon.key import group_name
-from gmscreen.quest import moves
-from gmscreen.quest.board import footprints
-from gmscreen.quest.floor import Floor
-from gmscreen.quest.layout import Layout, Piece, Seen
-from gmscreen.quest.playability import problems
-from gmscreen.quest.scene import scene_of
+from gmscreen.dungeon.tile_key import group_name
+from gmscreen.quest.generation.floor import Floor
+from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario.board import footprints
+from gmscreen.quest.scenario.problems import problems
+from gmscreen.quest.scenario.scenario import Piece, Scenario, Seen
+from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.session.actions import dungeons, entries, monsters, playing, quests
 from tests.helpers import console, override, reopened, roll_quest, screen
 
 
 def on_the_board(quest, *kinds):
-    return {piece.id: piece for piece in quest.layout.of_kind(*kinds) if piece.squares}
+    return {piece.id: piece for piece in quest.scenario.of_kind(*kinds) if piece.squares}
 
 
 def some_change(quest, rng):
     """An action, and the kinds of piece that it has no business removing."""
     if rng.random() < 0.3:
-        room = rng.choice([letter for letter, room in quest.layout.rooms.items() if not room.added])
+        room = rng.choice(
+            [letter for letter, room in quest.scenario.rooms.items() if not room.added]
+        )
         return partial(entries.override, change=Reroll(f"quest/room/{room}/content")), ["furniture"]
-    id = rng.choice(sorted([*quest.layout.doors, *on_the_board(quest, "furniture", "stairs")]))
-    place = rng.choice(moves.places(quest.board, quest.layout, id))
+    id = rng.choice(sorted([*quest.scenario.doors, *on_the_board(quest, "furniture", "stairs")]))
+    place = rng.choice(moves.places(quest.board, quest.scenario, id))
     return partial(quests.move, id=id, place=place), ["furniture", "monster", "trap", "ally"]
 
 
@@ -50,10 +52,12 @@ def test_no_piece_leaves_the_board_without_being_named(session, seed):
             continue
         later = session.state.quest
         gone = on_the_board(quest, *kinds).keys() - on_the_board(later, *kinds).keys()
-        assert all(quest.layout.pieces[id].name in warning for id in gone)
-        squares = [square for piece in later.layout.pieces.values() for square in piece.squares]
+        assert all(quest.scenario.pieces[id].name in warning for id in gone)
+        squares = [square for piece in later.scenario.pieces.values() for square in piece.squares]
         assert len(squares) == len(set(squares))
-        assert warning or set(problems(later.board, later.layout)) <= set(problems(quest.board, quest.layout))
+        assert warning or set(problems(later.board, later.scenario)) <= set(
+            problems(quest.board, quest.scenario)
+        )
 
 
 def test_a_door_that_leaves_no_place_for_a_rack_objects_first(session):
@@ -62,16 +66,21 @@ def test_a_door_that_leaves_no_place_for_a_rack_objects_first(session):
     move = partial(quests.move, id="door 5,12-5,13", place=((6, 12), (6, 13)))
     with pytest.raises(Objection, match="from room M: Weapons rack"):
         session.do(move)
-    assert [piece.name for piece in session.state.quest.layout.by_area["M"]] == ["Weapons rack"]
+    assert [piece.name for piece in session.state.quest.scenario.by_area["M"]] == ["Weapons rack"]
     session.do(move, True)
-    assert "M" not in session.state.quest.layout.by_area
+    assert "M" not in session.state.quest.scenario.by_area
 
 
 @pytest.mark.parametrize("seen", [False, True])
 def test_figures_make_way_for_furniture_unless_the_players_have_seen_them(session, seen):
     board = roll_quest(session, "3", 1).board
-    orcs = {f"orc {x}": Piece(id=f"orc {x}", kind="monster", name="Orc", area="M", squares=((x, 11),)) for x in (5, 6)}
-    floor = Floor(board, "M", 0, Layout(pieces=orcs), Seen(ids=frozenset(orcs if seen else ())), 1)
+    orcs = {
+        f"orc {x}": Piece(id=f"orc {x}", kind="monster", name="Orc", area="M", squares=((x, 11),))
+        for x in (5, 6)
+    }
+    floor = Floor(
+        board, "M", 0, Scenario(pieces=orcs), Seen(ids=frozenset(orcs if seen else ())), 1
+    )
     floor.keep(orcs.values())
     rack = Piece(id="rack", kind="furniture", name="Weapons rack", area="M")
     assert floor.squeeze_in(rack, footprints(board, "M", 3, 1)) != seen
@@ -81,8 +90,8 @@ def test_figures_make_way_for_furniture_unless_the_players_have_seen_them(sessio
 
 def test_a_horde_names_the_furniture_that_it_would_crowd_out(session):
     quest = roll_quest(session, "12", 1)
-    home = quest.layout.pieces["stairs"].area
-    piece = next(piece for piece in quest.layout.of_kind("furniture") if piece.area != home)
+    home = quest.scenario.pieces["stairs"].area
+    piece = next(piece for piece in quest.scenario.of_kind("furniture") if piece.area != home)
     horde = partial(monsters.set_monsters, area=piece.area, text="40 orcs")
     with pytest.raises(Objection, match=f"from room {piece.area}: .*{piece.name}"):
         session.do(horde)
@@ -93,8 +102,8 @@ def test_a_horde_names_the_furniture_that_it_would_crowd_out(session):
 def room(session):
     """A revealed room with monsters in it."""
     quest = roll_quest(session, "12", 1)
-    monsters = quest.layout.of_kind("monster")
-    letter = min({piece.area for piece in monsters} - {".", quest.layout.story.goal.room})
+    monsters = quest.scenario.of_kind("monster")
+    letter = min({piece.area for piece in monsters} - {".", quest.scenario.story.goal.room})
     session.do(playing.start)
     session.do(partial(playing.reveal, letter=letter), True)
     return letter

@@ -42,11 +42,28 @@ def test_odds_are_exact_and_throws_follow_them(text, oracle):
         t: oracle.probability(t) for t in oracle.outcomes()
     }
     totals = [dice.total(dice.throw(Chance(text, n))[0]) for n in range(4000)]
-    assert sum(totals) / 4000 == pytest.approx(float(oracle.mean()), abs=4 * float(oracle.sd()) / 4000**0.5)
+    assert sum(totals) / 4000 == pytest.approx(
+        float(oracle.mean()), abs=4 * float(oracle.sd()) / 4000**0.5
+    )
 
 
 @pytest.mark.parametrize(
-    "text", ["2dH", "1d0", "999999999d6", "", " ", "0d6", "1d6 1d6", "d", "9" * 200, "²d6", "1d6/0", "(1d6", "2d6kh3"]
+    "text",
+    [
+        "2dH",
+        "1d0",
+        "999999999d6",
+        "",
+        " ",
+        "0d6",
+        "1d6 1d6",
+        "d",
+        "9" * 200,
+        "²d6",
+        "1d6/0",
+        "(1d6",
+        "2d6kh3",
+    ],
 )
 def test_bad_dice_get_one_plain_line(text):
     with pytest.raises(GmError) as error:
@@ -89,7 +106,9 @@ def test_real_dice_are_read_as_they_fall(dice, text, total):
     assert parse_dice(dice).total(parse_dice(dice).read(text)) == total
 
 
-@pytest.mark.parametrize(("dice", "text"), [("D100", "95 6"), ("D100", "6 90"), ("D6", "0"), ("5", "5")])
+@pytest.mark.parametrize(
+    ("dice", "text"), [("D100", "95 6"), ("D100", "6 90"), ("D6", "0"), ("5", "5")]
+)
 def test_faces_that_no_die_shows(dice, text):
     with pytest.raises(GmError):
         parse_dice(dice).read(text)
@@ -98,7 +117,9 @@ def test_faces_that_no_die_shows(dice, text):
 @settings(max_examples=1000)
 @given(
     st.text("0123456789dDcC+-x*% –", max_size=12)
-    | st.lists(st.sampled_from([*"0123()/+-x w", "d6", "4d6", "d666", "kh", "kl1"]), max_size=9).map("".join)
+    | st.lists(
+        st.sampled_from([*"0123()/+-x w", "d6", "4d6", "d666", "kh", "kl1"]), max_size=9
+    ).map("".join)
     | st.text(max_size=8)
 )
 def test_any_text_gives_a_result_or_our_error(text):

@@ -7,12 +7,12 @@ import pytest
 
 from gmscreen.app.widgets.roll_detail import roll_detail
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
+from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, RollTree
-from gmscreen.rolling.walk import Walk
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.actions import entries, tray
-from gmscreen.session.books import Books, shipped_library
+from gmscreen.session.game_data import GameData, shipped_library
 from tests.helpers import console, fill, screen
 
 TABLES = """
@@ -49,12 +49,12 @@ def house_tables(write):
 
 def rolled(session, what):
     session.do(partial(tray.roll, what=what))
-    return session.state.desk.tree.rolls
+    return session.state.tray.tree.rolls
 
 
 def overridden(session, change):
     session.do(partial(entries.override, change=change))
-    return session.state.desk.tree.rolls
+    return session.state.tray.tree.rolls
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,9 @@ def test_dice_in_a_text_are_entries(session):
     gold = rolled(session, "house.cellar")["tray/1/dice2"].total
     row = overridden(session, Pick("tray/1/dice", 12))["tray/1"]
     assert (row.text, row.row.note) == (f"12 rats and {gold} gold", "Bites do 1D3")
-    assert overridden(session, RealDice("tray/1/dice2", (3,)))["tray/1"].text == "12 rats and 30 gold"
+    assert (
+        overridden(session, RealDice("tray/1/dice2", (3,)))["tray/1"].text == "12 rats and 30 gold"
+    )
     rolls = overridden(session, Edit("tray/1", Row(text="1D1+20 rats")))
     assert [roll.text for roll in rolls.values()] == ["21 rats", "21"]
 
@@ -117,7 +119,7 @@ def test_the_numbers_reach_the_output_and_the_game(cli):
     record = json.loads(cli("roll", "house.cellar", "--format", "json"))
     rats, gold = (roll["total"] for roll in record["rolls"])
     assert record["text"] == f"{rats} rats and {gold} gold"
-    outcome = Walk(RollTree(1), Books().library).table("house.cellar", "tray/1")
+    outcome = Roller(RollTree(1), GameData().library).table("house.cellar", "tray/1")
     assert outcome.named("treasure") == [outcome.roll.text]
 
 
@@ -140,8 +142,10 @@ def test_no_built_in_text_is_rolled_twice():
 
 
 def test_a_stored_text_with_dice_stays_as_it_was():
-    stored = Roll(address="a", label="Cellar", row=Row(text="2d6 rats"), total=1, table="house.cellar")
-    walk = Walk(RollTree(1, {"a": stored}), Books().library)
+    stored = Roll(
+        address="a", label="Cellar", row=Row(text="2d6 rats"), total=1, table="house.cellar"
+    )
+    walk = Roller(RollTree(1, {"a": stored}), GameData().library)
     walk.table("house.cellar", "a")
     assert walk.finish().rolls == {"a": stored}
 
@@ -167,5 +171,7 @@ async def test_the_tray_shows_the_numbers_in_a_text(session):
         await pilot.press("t")
         await fill(pilot, "house.cellar")
         await pilot.press("tab", "r")
-        rats, gold = (session.state.desk.tree.rolls[f"tray/1/{at}"].total for at in ("dice", "dice2"))
+        rats, gold = (
+            session.state.tray.tree.rolls[f"tray/1/{at}"].total for at in ("dice", "dice2")
+        )
         assert f"{rats} rats and {gold} gold" in await screen(pilot)

@@ -5,8 +5,8 @@ import pytest
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.overrides import Reroll
+from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import RollTree
-from gmscreen.rolling.walk import Walk
 
 WEATHER = """
 [[table]]
@@ -28,11 +28,18 @@ def table(id, rows, head='dice = "1D6"'):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        (table("t", '{on="1-3",text="a"},{on="3-6",text="b"}'), ["table t", "(1-3)", "(3-6)", "cover 3"]),
+        (
+            table("t", '{on="1-3",text="a"},{on="3-6",text="b"}'),
+            ["table t", "(1-3)", "(3-6)", "cover 3"],
+        ),
         (table("t", '{on="1-2",text="a"},{on="4-6",text="b"}'), ["3 is not covered"]),
         (table("t", '{on="1-7",text="a"}'), ["row 1", "cannot roll 1-7"]),
         (table("t", '{on="1-6",text="a",reroll=true}'), ["every row is a reroll"]),
-        (table("a", '{on="1-6",text="",roll=["b"]}') + table("b", '{on="1-6",text="",roll=["a"]}'), ["never finish"]),
+        (
+            table("a", '{on="1-6",text="",roll=["b"]}')
+            + table("b", '{on="1-6",text="",roll=["a"]}'),
+            ["never finish"],
+        ),
         (table("t", '{on="1-6",text="a",roll=["nowhere"]}'), ["row 1", "no table nowhere"]),
         (table("t", '{on="1-6",txt="a"}'), ["row 1, txt: is not a known key", "text: is missing"]),
         (table("t", '{on="1-6",text="a"}', 'dice = "2dH"'), ["not dice"]),
@@ -51,8 +58,10 @@ def test_broken_tables_are_refused_at_load(write, text, named):
 
 
 def test_a_reroll_row_is_thrown_again_and_stays_visible(write):
-    library = Library().plus([write("t.toml", table("t", '{on="1-4",text="a"},{on="5-6",text="",reroll=true}'))])
-    rolls = [Walk(RollTree(seed), library).table("t", "tray/1").roll for seed in range(50)]
+    library = Library().plus(
+        [write("t.toml", table("t", '{on="1-4",text="a"},{on="5-6",text="",reroll=true}'))]
+    )
+    rolls = [Roller(RollTree(seed), library).table("t", "tray/1").roll for seed in range(50)]
     assert {roll.text for roll in rolls} == {"a"}
     assert {faces for roll in rolls for faces in roll.discarded} == {(5,), (6,)}
 
@@ -60,7 +69,7 @@ def test_a_reroll_row_is_thrown_again_and_stays_visible(write):
 def test_a_table_that_multiplies_itself_is_stopped(write):
     text = table("t", '{on="1-5",text="a",roll=["9 t"]},{on=6,text="end"}')
     with pytest.raises(GmError, match="ran away"):
-        Walk(RollTree(2), Library().plus([write("t.toml", text)])).table("t", "tray/1")
+        Roller(RollTree(2), Library().plus([write("t.toml", text)])).table("t", "tray/1")
 
 
 def test_a_file_as_windows_saves_it_rolls_like_a_clean_one(write, cli):
@@ -75,14 +84,18 @@ def test_a_file_as_windows_saves_it_rolls_like_a_clean_one(write, cli):
 
 def test_the_users_folder_replaces_a_table_by_id(write, cli):
     write("home/tables/mine.toml", table("heroquest.traps", '{on="1-6",text="Acid \\u001b[31m"}'))
-    assert json.loads(cli("roll", "heroquest.traps", "--format", "json"))["text"] == "Acid \ufffd[31m"
+    assert (
+        json.loads(cli("roll", "heroquest.traps", "--format", "json"))["text"] == "Acid \ufffd[31m"
+    )
 
 
 def test_a_redraw_takes_only_cards_that_are_not_held_elsewhere(write):
-    library = Library().plus([write("d.toml", table("d", '{text="a"},{text="b"},{text="c"}', "deck = true"))])
+    library = Library().plus(
+        [write("d.toml", table("d", '{text="a"},{text="b"},{text="c"}', "deck = true"))]
+    )
 
     def deal(tree, override=None):
-        walk = Walk(tree, library, override)
+        walk = Roller(tree, library, override)
         return [walk.table("d", f"tray/{n}/card").roll.text for n in (1, 2)], walk.finish()
 
     (_, second), tree = deal(RollTree(3))

@@ -9,12 +9,20 @@ from gmscreen.base.errors import GmError
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION
-from gmscreen.quest.play import Attempt
-from gmscreen.quest.sight import monsters_met, ways_on
-from gmscreen.quest.tracking import allies_met
+from gmscreen.quest.play.sight import monsters_met, ways_on
+from gmscreen.quest.play.state import Attempt
+from gmscreen.quest.play.tracking import allies_met
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import runs
-from gmscreen.session.actions import dungeons, entries, linking, playing, quests, teams, tray
+from gmscreen.session.actions import (
+    dungeons,
+    entries,
+    party_and_teams,
+    playing,
+    quests,
+    teams,
+    tray,
+)
+from gmscreen.session.history import runs
 
 
 def deed_in_quest(rng, quest):
@@ -22,11 +30,20 @@ def deed_in_quest(rng, quest):
     if not quest.play.started:
         return playing.start
     square, hero = rng.choice(sorted(quest.play.revealed)), rng.choice(quest.play.party).name
-    ways = [partial(playing.go_through, id=way.id) for way in ways_on(quest.board, quest.layout, quest.play)]
-    figures = [hero, *(monster.id for monster in monsters_met(quest.board, quest.layout, quest.play))]
+    ways = [
+        partial(playing.go_through, id=way.id)
+        for way in ways_on(quest.board, quest.scenario, quest.play)
+    ]
+    figures = [
+        hero,
+        *(monster.id for monster in monsters_met(quest.board, quest.scenario, quest.play)),
+    ]
     traps = [
-        partial(playing.attempt, tried=Attempt(what=what, hero=hero, square=trap.squares[0], trap=trap.id))
-        for trap in quest.layout.of_kind("trap")
+        partial(
+            playing.attempt,
+            tried=Attempt(what=what, hero=hero, square=trap.squares[0], trap=trap.id),
+        )
+        for trap in quest.scenario.of_kind("trap")
         if trap.squares[0] in quest.play.revealed
         for what in ("spring", "disarm")
     ]
@@ -38,7 +55,11 @@ def deed_in_quest(rng, quest):
         [partial(playing.attempt, tried=Attempt(what="treasure", hero=hero, square=square))],
         [partial(playing.change_body, id=id, change=rng.choice((-2, -1, 1))) for id in figures],
         [partial(playing.join, id=ally.id) for ally in allies_met(quest)],
-        [partial(playing.summon, square=square), partial(playing.change_purse, hero=hero, gold=5), playing.mark_goal],
+        [
+            partial(playing.summon, square=square),
+            partial(playing.change_purse, hero=hero, gold=5),
+            playing.mark_goal,
+        ],
         [partial(tray.roll, what=what) for what in ("2d6", "3cd", "heroquest.favors")],
     ]
     return rng.choice(rng.choice([kind for kind in kinds if kind]))
@@ -67,8 +88,11 @@ def whole_evening(session, seed=1):
     session.do(partial(teams.muster, team=0, text="elf, wizard"))
     session.do(partial(teams.add_pack, path=Path(__file__).parents[1] / "fixtures" / "pack.json"))
     session.do(partial(teams.set_controls, changes={"distance": "short", "seed": 3}))
-    session.do(linking.team_to_party, insist=True)
+    session.do(party_and_teams.team_to_party, insist=True)
     battle = session.state.teams.battle
-    runs.record(session, Simulated(battle=battle, seed=3, results=simulate(battle, 3, 100), engine=ENGINE_VERSION))
+    runs.record(
+        session,
+        Simulated(battle=battle, seed=3, results=simulate(battle, 3, 100), engine=ENGINE_VERSION),
+    )
     session.return_to(9)
     session.undo()

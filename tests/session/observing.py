@@ -7,12 +7,14 @@ this file follows the models and the fixtures stay as they are.
 import json
 
 from gmscreen.dungeon import scores
-from gmscreen.export.recap import view_record
-from gmscreen.export.records import dungeon_record, quest_record, roll_record
-from gmscreen.quest.play import find_id
-from gmscreen.quest.scene import standings
-from gmscreen.quest.tracking import goal_unmet
-from gmscreen.session import runs
+from gmscreen.dungeon.record import dungeon_record
+from gmscreen.formats.recap import view_record
+from gmscreen.quest.play.state import find_id
+from gmscreen.quest.play.tracking import goal_unmet
+from gmscreen.quest.views.record import quest_record
+from gmscreen.quest.views.scene import standings
+from gmscreen.rolling.records import roll_record
+from gmscreen.session.history import runs
 from gmscreen.session.players import players_view
 
 STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
@@ -21,7 +23,7 @@ STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
 def observed(session, number):
     """The state just after an entry."""
     state = session.timeline.state(number)
-    values = dict(desk_values(state.desk))
+    values = dict(desk_values(state.tray))
     if state.quest:
         values |= prefixed("quest", quest_values(state.quest))
     if state.dungeon:
@@ -60,16 +62,16 @@ def desk_values(desk):
 
 
 def quest_values(quest):
-    layout, play = quest.layout, quest.play
+    scenario, play = quest.scenario, quest.play
     record = quest_record(quest)
     yield from ((key, value) for key, value in record.items() if key != "rolls")
     yield from tree_values(quest.tree)
     yield "number", quest.begun.number
     yield "next step", [int(quest.progress.step), quest.progress.room]
-    for letter, room in layout.rooms.items():
+    for letter, room in scenario.rooms.items():
         finds = [[str(card), find_id(card) in play.taken] for card in room.finds]
         yield f"room {letter}", {"theme": room.theme, "say": room.say, "finds": finds}
-    for piece in (*layout.pieces.values(), *play.arrivals):
+    for piece in (*scenario.pieces.values(), *play.arrivals):
         yield f"piece {piece.id}", piece_values(piece, play)
     yield "revealed", sorted(play.revealed)
     yield "opened", sorted(play.opened)
@@ -80,7 +82,7 @@ def quest_values(quest):
     yield "party", [fighter_values(hero) | {"body": play.body(hero)} for hero in play.party]
     yield "standings", standings(play)
     yield "won", play.won
-    if layout.story:
+    if scenario.story:
         yield "still to do", goal_unmet(quest)
 
 
@@ -104,8 +106,13 @@ def dungeon_values(dungeon):
     yield "closed doors", dungeon.closed_doors
     yield "monsters", [[one.id, one.tile, one.left] for one in dungeon.monsters.values()]
     for address, encounter in dungeon.encounters.items():
-        profiles = [group.profile and list(group.profile.stats.items()) for group in encounter.groups]
-        yield f"encounter {address}", [encounter.title, encounter.features, encounter.unread, profiles]
+        profiles = [
+            group.profile and list(group.profile.stats.items()) for group in encounter.groups
+        ]
+        yield (
+            f"encounter {address}",
+            [encounter.title, encounter.features, encounter.unread, profiles],
+        )
     yield "settled", sorted(dungeon.settled)
     yield "gold", scores.gold(dungeon)
 
@@ -131,7 +138,15 @@ def card_values(card):
 
 def battle_values(battle):
     teams = [[fighter_values(fighter) for fighter in team] for team in battle.teams]
-    controls = ("iterations", "distance", "format", "round_limit", "seed", "first_team", "targeting")
+    controls = (
+        "iterations",
+        "distance",
+        "format",
+        "round_limit",
+        "seed",
+        "first_team",
+        "targeting",
+    )
     return {"teams": teams, "controls": [getattr(battle.controls, name) for name in controls]}
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from gmscreen.base.errors import Damaged, FileChanged, GmError
-from gmscreen.session import recovery, shelf
 from gmscreen.session.actions import tray
+from gmscreen.session.files import locating, recovery
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.files import rollback_journal
@@ -36,8 +36,8 @@ def note(session, *texts):
 
 
 def notes_in(path):
-    with shelf.open_session(Path(path)) as session:
-        return [note.text for note in session.state.desk.notes]
+    with locating.open_session(Path(path)) as session:
+        return [note.text for note in session.state.tray.notes]
 
 
 def crash_while_writing(path):
@@ -47,7 +47,7 @@ def crash_while_writing(path):
 
 def diverged(path):
     """The same number of entries, but another last one."""
-    with shelf.open_session(Path("earlier.gmscreen")) as other:
+    with locating.open_session(Path("earlier.gmscreen")) as other:
         note(other, "something else")
     shutil.copyfile(other.path, path)
 
@@ -82,7 +82,7 @@ def test_a_changed_file_is_not_written_to_and_the_session_still_holds_everything
 
 def test_a_longer_copy_of_the_same_session_is_simply_followed(session):
     note(session, "one")
-    with shelf.open_session(Path(shutil.copy(session.path, "synced.gmscreen"))) as elsewhere:
+    with locating.open_session(Path(shutil.copy(session.path, "synced.gmscreen"))) as elsewhere:
         note(elsewhere, "two")
     elsewhere.path.replace(session.path)
     note(session, "three")
@@ -140,7 +140,7 @@ def test_what_a_crash_left_behind_ruins_nothing(session, cli, way):
     crash_while_writing(session.path)
     if way == "backup":
         cli("backup", "evening", "-o", "after.gmscreen")
-        assert shelf.open_session(Path("after.gmscreen")).state == session.state
+        assert locating.open_session(Path("after.gmscreen")).state == session.state
         return
     if way == "restore":
         cli("restore", "evening", "safe.gmscreen")
@@ -179,11 +179,11 @@ def test_a_damaged_session_offers_its_backup_and_what_can_be_read(session, cli, 
     assert 1 < readable < 6
     assert f"the {readable} actions that can still be read" in message
     cli("restore", "evening", "--readable")
-    assert shelf.open_session(session.path).state.quest == quests[readable - 1]
+    assert locating.open_session(session.path).state.quest == quests[readable - 1]
     if damage == "cut":
         assert backups.backups_of(session.path)[0].path.read_bytes() == damaged
     cli("restore", "evening")
-    assert shelf.open_session(session.path).state.quest == quests[0]
+    assert locating.open_session(session.path).state.quest == quests[0]
 
 
 def test_an_emptied_session_is_not_begun_afresh(session, cli):
@@ -191,14 +191,14 @@ def test_an_emptied_session_is_not_begun_afresh(session, cli):
     cli("backup", "evening")
     session.path.write_bytes(b"")
     with pytest.raises(Damaged, match="empty"):
-        shelf.open_or_create(session.path)
+        locating.open_or_create(session.path)
 
 
 def test_backups_follow_a_rename_and_go_with_a_delete(session, cli):
     cli("backup", "evening")
-    renamed = shelf.rename(session.path, "Friday")
+    renamed = locating.rename(session.path, "Friday")
     assert len(backups.backups_of(renamed)) == 1
-    shelf.delete(renamed)
+    locating.delete(renamed)
     assert list(renamed.parent.iterdir()) == []
 
 
@@ -211,9 +211,9 @@ def test_a_cut_export_offers_the_whole_actions(session, cli, write, encoding, cu
     path = write("cut.jsonl", text.encode(encoding)[:-cut])
     message = cli("import", path, "--session", "copy", fails=True)
     assert "Action 3, the last, is missing. The 2 whole actions can be imported" in message
-    assert not shelf.named("copy").exists()
+    assert not locating.named("copy").exists()
     assert "is missing" in cli("import", path, "--session", "copy", "--force")
-    assert notes_in(shelf.named("copy")) == ["one", "Þórr"]
+    assert notes_in(locating.named("copy")) == ["one", "Þórr"]
 
 
 @pytest.mark.parametrize("content", [b"", b"\r\n", b"\0" * 80])
@@ -224,12 +224,12 @@ def test_empty_settings_are_the_defaults(write, content):
 
 def test_hidden_files_are_no_sessions(session, write):
     write("home/sessions/._evening.gmscreen", b"\0\5\x16\7")
-    assert shelf.saved() == [session.path]
+    assert locating.saved() == [session.path]
 
 
 @pytest.mark.parametrize("name", ["aux", "aux.1", "COM1.old", "nul .x"])
 def test_names_that_windows_reserves_are_refused_unless_they_are_in_use(name, home):
     with pytest.raises(GmError, match="Windows reserves"):
-        shelf.named(name)
-    path = shelf.open_or_create(home / "sessions" / f"{name}.gmscreen").path
-    assert (shelf.named(name), shelf.named("auxiliary").stem) == (path, "auxiliary")
+        locating.named(name)
+    path = locating.open_or_create(home / "sessions" / f"{name}.gmscreen").path
+    assert (locating.named(name), locating.named("auxiliary").stem) == (path, "auxiliary")

@@ -36,16 +36,24 @@ def first_tile(session, *changes, level=1):
 
 def test_kills_and_treasure_earn_gold(session):
     dungeon = first_tile(
-        session, ("/contents/1", 2), ("/contents/1/monsters", 45), ("/contents/1/monsters/minotaur", 2)
+        session,
+        ("/contents/1", 2),
+        ("/contents/1/monsters", 45),
+        ("/contents/1/monsters/minotaur", 2),
     )
     first, second = dungeon.monsters
     session.do(partial(dungeons.wound, id=first, change=-99))
     session.do(partial(dungeons.wound, id=second, change=-3))
-    assert (scores.gold(session.state.dungeon), session.state.dungeon.monsters[second].left) == (440, 12)
+    assert (scores.gold(session.state.dungeon), session.state.dungeon.monsters[second].left) == (
+        440,
+        12,
+    )
     for change in (Pick(f"{TILE}/contents/1", 6), Pick(f"{TILE}/contents/1/treasure", 30)):
         override(session, change, insist=True)
     override(session, RealDice(f"{TILE}/contents/1/treasure/gold", (4,)))
-    session.do(partial(dungeons.settle, tile=1, id=scores.unsettled(session.state.dungeon, 1)[0].id))
+    session.do(
+        partial(dungeons.settle, tile=1, id=scores.unsettled(session.state.dungeon, 1)[0].id)
+    )
     assert scores.gold(reopened(session).dungeon) == 400
 
 
@@ -64,7 +72,11 @@ def test_a_prison_is_locked_until_cleared_and_an_opened_door_fixes_the_shape(ses
 def test_traps_and_the_objectives_number_stay_secret(session, cli):
     first_tile(session, ("/contents/1", 1))
     before = cli("show", "evening", "--players", "--format", "json")
-    for change in (Pick(f"{TILE}/contents/1/trap", 7), Pick("dungeon/length", 8), Pick("dungeon/length", 13)):
+    for change in (
+        Pick(f"{TILE}/contents/1/trap", 7),
+        Pick("dungeon/length", 8),
+        Pick("dungeon/length", 13),
+    ):
         override(session, change)
     override(session, Pick(f"{TILE}/contents/1", 5), insist=True)
     assert cli("show", "evening", "--players", "--format", "json") == before

@@ -3,15 +3,15 @@ import subprocess
 import sys
 import time
 
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 
 WRITER = """
 import sys
 from functools import partial
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 from gmscreen.session.actions import quests, tray
 
-with shelf.open_or_create(shelf.named("shared")) as session:
+with locating.open_or_create(locating.named("shared")) as session:
     for count in range(int(sys.argv[2])):
         note = partial(tray.note, text=f"{sys.argv[1]} {count}")
         entry = session.do(partial(quests.new, stride="all") if count % 3 == 2 else note)
@@ -20,13 +20,17 @@ with shelf.open_or_create(shelf.named("shared")) as session:
 
 
 def writer(name, actions):
-    return subprocess.Popen([sys.executable, "-c", WRITER, name, str(actions)], stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [sys.executable, "-c", WRITER, name, str(actions)], stdout=subprocess.PIPE, text=True
+    )
 
 
 def saved():
-    with shelf.open_session(shelf.named("shared")) as session:
-        assert session.journal.held.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        assert session.state.desk.notes
+    with locating.open_session(locating.named("shared")) as session:
+        assert session.journal.held.connection.execute("PRAGMA integrity_check").fetchone() == (
+            "ok",
+        )
+        assert session.state.tray.notes
         return {f"{entry.number} {entry.label}\n" for entry in session.timeline.entries}
 
 
@@ -50,5 +54,5 @@ def test_two_processes_lose_and_interleave_nothing():
         confirmed = [*one.stdout, *two.stdout]
     assert len(confirmed) == 90
     assert set(confirmed) == saved()
-    with shelf.open_session(shelf.named("shared")) as session:
-        assert (len(session.state.desk.notes), session.state.quest.begun.number) == (60, 30)
+    with locating.open_session(locating.named("shared")) as session:
+        assert (len(session.state.tray.notes), session.state.quest.begun.number) == (60, 30)

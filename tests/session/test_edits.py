@@ -18,11 +18,11 @@ def retype(session, address, text):
 
 def goal_figure(session, kind):
     roll_quest(session)
-    rows = session.books.library["heroquest.quest_theme"].rows
+    rows = session.game_data.library["heroquest.quest_theme"].rows
     total = next(int(row.on) for row in rows if row.gives["goal"] == (kind,))
     override(session, Pick("quest/theme", total))
-    layout = session.state.quest.layout
-    return layout.pieces[layout.story.goal.piece]
+    scenario = session.state.quest.scenario
+    return scenario.pieces[scenario.story.goal.piece]
 
 
 @pytest.mark.parametrize("seen", [False, True])
@@ -33,22 +33,26 @@ def test_a_figure_is_renamed_on_the_board_and_in_the_story(session, kind, seen):
         session.do(partial(playing.reveal, letter=figure.area))
     for name in ("Grak", "Grak the Cruel"):
         retype(session, figure.source, name)
-        layout = reopened(session).quest.layout
-        assert layout.pieces[figure.id] == figure.but(name=name)
-        assert layout.story.goal.name == name
-        assert name in layout.story.briefing and name in layout.story.win
+        scenario = reopened(session).quest.scenario
+        assert scenario.pieces[figure.id] == figure.but(name=name)
+        assert scenario.story.goal.name == name
+        assert name in scenario.story.briefing and name in scenario.story.win
 
 
 def test_a_named_archenemy_stays_when_its_rooms_monsters_are_retyped(session):
     roll_quest(session, "22")
     override(session, Pick("quest/room/M/content/1", 7))
-    rows = session.books.library["heroquest.perils"].rows
+    rows = session.game_data.library["heroquest.perils"].rows
     total = next(int(row.on.partition("-")[0]) for row in rows if "heroquest.archenemy" in row.roll)
     override(session, Pick("quest/room/M/content/1/peril", total))
-    boss = next(piece for piece in session.state.quest.layout.by_area["M"] if piece.boss)
+    boss = next(piece for piece in session.state.quest.scenario.by_area["M"] if piece.boss)
     retype(session, boss.source, "Grak, the Cruel")
-    session.do(partial(monsters.set_monsters, area="M", text="Grak, the Cruel, 2 orcs"), insist=True)
-    names = [piece.name for piece in session.state.quest.layout.by_area["M"] if piece.kind == "monster"]
+    session.do(
+        partial(monsters.set_monsters, area="M", text="Grak, the Cruel, 2 orcs"), insist=True
+    )
+    names = [
+        piece.name for piece in session.state.quest.scenario.by_area["M"] if piece.kind == "monster"
+    ]
     assert sorted(names) == ["Grak, the Cruel", "Orc", "Orc"]
 
 
@@ -57,7 +61,11 @@ def test_new_text_for_anything_given_shows_in_the_game_or_is_refused(session, to
     roll_quest(session, "22")
     session.do(partial(dungeons.new, length="long", seed=3, explored=True))
     rolls = session.state.of(topic).tree.rolls.values()
-    kinds = {(roll.table, *roll.row.gives): roll for roll in rolls if roll.table and (roll.row.gives or roll.row.roll)}
+    kinds = {
+        (roll.table, *roll.row.gives): roll
+        for roll in rolls
+        if roll.table and (roll.row.gives or roll.row.roll)
+    }
     worked = 0
     for roll in kinds.values():
         count = len(session.timeline.entries)
@@ -66,7 +74,9 @@ def test_new_text_for_anything_given_shows_in_the_game_or_is_refused(session, to
         except GmError:
             assert len(session.timeline.entries) == count
             continue
-        game = session.state.quest.layout if topic == "quest" else session.state.dungeon.encounters
+        game = (
+            session.state.quest.scenario if topic == "quest" else session.state.dungeon.encounters
+        )
         assert "Zzyzx" in repr(game), roll
         worked += 1
         session.undo()

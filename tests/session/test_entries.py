@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.quest import moves
+from gmscreen.quest.scenario import moves
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
-from gmscreen.rolling.walk import DiceNeeded
+from gmscreen.rolling.roller import DiceNeeded
 from gmscreen.session.actions import entries, monsters, quests
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
@@ -31,13 +31,18 @@ def test_rerolling_the_1d3_changes_only_that_number(orcs):
         rolls = orcs.state.quest.tree.rolls
         assert {at for at in rolls if rolls[at] != before.get(at)} <= {f"{MONSTERS}/goblin"}
         totals.add(total := rolls[f"{MONSTERS}/goblin"].total)
-        assert sorted(monsters.monsters_from(orcs.state.quest, CONTENT)) == ["Goblin"] * total + ["Orc"]
+        assert sorted(monsters.monsters_from(orcs.state.quest, CONTENT)) == ["Goblin"] * total + [
+            "Orc"
+        ]
     assert totals == {1, 2, 3}
 
 
 def test_a_new_parent_row_drops_the_old_children(orcs):
     override(orcs, RealDice(MONSTERS, (1, 5)))
-    assert [roll.address for roll in orcs.state.quest.tree.branch(MONSTERS)] == [MONSTERS, f"{MONSTERS}/zombie"]
+    assert [roll.address for roll in orcs.state.quest.tree.branch(MONSTERS)] == [
+        MONSTERS,
+        f"{MONSTERS}/zombie",
+    ]
     assert orcs.state.quest.tree.rolls[MONSTERS].how == "typed"
 
 
@@ -62,7 +67,7 @@ def test_a_lock_holds_the_rows_above_it_and_is_named(orcs):
 
 def test_a_room_with_a_lock_cannot_be_rolled_out_of_the_quest(session):
     quest = roll_quest(session, "2D6+6")
-    for room in quest.layout.rooms:
+    for room in quest.scenario.rooms:
         if f"quest/room/{room}/doors" in quest.tree.rolls:
             session.do(partial(entries.lock, address=f"quest/room/{room}/doors"))
     with pytest.raises(GmError, match="locked"):
@@ -79,7 +84,7 @@ def test_an_edit_locks_and_reaches_the_board(session):
 @pytest.mark.parametrize("typed", ["2 mummies, GARGOYLE", "orc", ""])
 def test_a_rooms_monsters_can_be_added_removed_and_swapped(orcs, typed):
     orcs.do(partial(monsters.set_monsters, area="E", text=typed))
-    wanted = sorted(figure.name for figure in orcs.books.catalog.muster(typed))
+    wanted = sorted(figure.name for figure in orcs.game_data.catalog.muster(typed))
     assert sorted(monsters.monsters_from(orcs.state.quest, "quest/room/E")) == wanted
     check_playable(orcs.state.quest)
 
@@ -92,30 +97,40 @@ def test_a_mistyped_monster_gets_a_suggestion(orcs):
 def test_every_move_keeps_the_quest_playable_or_says_why_not(session):
     quest = roll_quest(session, "14")
     reasons = set()
-    for id in [*quest.layout.doors, *(id for id, piece in quest.layout.pieces.items() if piece.kind != "block")]:
-        for place in moves.places(quest.board, quest.layout, id)[::23]:
+    for id in [
+        *quest.scenario.doors,
+        *(id for id, piece in quest.scenario.pieces.items() if piece.kind != "block"),
+    ]:
+        for place in moves.places(quest.board, quest.scenario, id)[::23]:
             try:
                 session.do(partial(quests.move, id=id, place=place))
             except GmError as error:
                 reasons.add(str(error).split()[-1])
                 continue
-            layout = session.state.quest.layout
-            assert place in [door.edge for door in layout.doors.values()] or layout.pieces[id].squares == place
-            assert not list(quests.problems(quest.board, layout))
+            scenario = session.state.quest.scenario
+            assert (
+                place in [door.edge for door in scenario.doors.values()]
+                or scenario.pieces[id].squares == place
+            )
+            assert not list(quests.problems(quest.board, scenario))
             session.undo()
     assert {"door.", "rolled."} <= reasons
 
 
 def test_the_gm_may_insist(session):
     quest = roll_quest(session, "14")
-    monster = quest.layout.of_kind("monster")[0]
-    home = quest.layout.pieces["stairs"].area
-    session.do(partial(quests.move, id="stairs", place=quest.layout.pieces["stairs"].squares))
-    place = next(p for p in moves.places(quest.board, quest.layout, monster.id) if quest.board.area[p[0]] == home)
+    monster = quest.scenario.of_kind("monster")[0]
+    home = quest.scenario.pieces["stairs"].area
+    session.do(partial(quests.move, id="stairs", place=quest.scenario.pieces["stairs"].squares))
+    place = next(
+        p
+        for p in moves.places(quest.board, quest.scenario, monster.id)
+        if quest.board.area[p[0]] == home
+    )
     with pytest.raises(Objection, match="stairs would share"):
         session.do(partial(quests.move, id=monster.id, place=place))
     session.do(partial(quests.move, id=monster.id, place=place), insist=True)
-    assert reopened(session).quest.layout.pieces[monster.id].area == home
+    assert reopened(session).quest.scenario.pieces[monster.id].area == home
 
 
 def test_real_dice_mode_stops_at_each_missing_roll_and_records_nothing_until_done(session):
@@ -131,21 +146,28 @@ def test_monsters_that_stay_in_an_edited_room_are_the_same_monsters(session, see
     rng, quest = random.Random(seed), roll_quest(session, "22", seed)
 
     def living(letter):
-        pieces = session.state.quest.layout.of_kind("monster")
+        pieces = session.state.quest.scenario.of_kind("monster")
         return [piece for piece in pieces if piece.source.startswith(f"quest/room/{letter}/")]
 
     def cards(pieces):
-        return {(piece.id, piece.name, piece.boss, piece.stats, piece.spells, piece.loot) for piece in pieces}
+        return {
+            (piece.id, piece.name, piece.boss, piece.stats, piece.spells, piece.loot)
+            for piece in pieces
+        }
 
-    for letter in [letter for letter in quest.layout.rooms if living(letter)] * 2:
+    for letter in [letter for letter in quest.scenario.rooms if living(letter)] * 2:
         before = living(letter)
         names = [piece.name for piece in before]
         dropped = names.pop(rng.randrange(len(names))) if rng.random() < 0.5 else None
         names += [rng.choice(["Goblin", "Mummy", "Ogre Warrior"])]
         if dropped != names[-1]:
-            session.do(partial(monsters.set_monsters, area=letter, text=", ".join(names)), insist=True)
+            session.do(
+                partial(monsters.set_monsters, area=letter, text=", ".join(names)), insist=True
+            )
             assert sorted(piece.name for piece in living(letter)) == sorted(names)
-            assert cards(piece for piece in before if piece.name != dropped) <= cards(living(letter))
+            assert cards(piece for piece in before if piece.name != dropped) <= cards(
+                living(letter)
+            )
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.export.log import logged
+from gmscreen.formats.log import logged
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import copying, shelf
 from gmscreen.session.actions import archive, playing, quests, tray
-from gmscreen.session.history import adventures
-from gmscreen.session.topics import FOLDS
+from gmscreen.session.files import copying, locating
+from gmscreen.session.history.reading import adventures
+from gmscreen.session.topics.registry import FOLDS
 from tests.helpers import override, reopened, roll_quest
 from tests.session.evening import whole_evening
 
@@ -25,9 +25,11 @@ def test_replay_equals_what_was_live_even_after_the_tables_change(session, write
     monkeypatch.setattr(session, "_append", watched)
     whole_evening(session)
     write("home/tables/broken.toml", "[[table")
-    with shelf.open_session(session.path) as again:
+    with locating.open_session(session.path) as again:
         for number in sorted(range(len(live)), key=lambda n: n * 7 % 11):
-            assert {topic: again.timeline.state(number + 1).of(topic) for topic in FOLDS} == live[number]
+            assert {topic: again.timeline.state(number + 1).of(topic) for topic in FOLDS} == live[
+                number
+            ]
 
 
 def test_returning_is_undoable_and_branching_leaves_the_original(session):
@@ -36,8 +38,11 @@ def test_returning_is_undoable_and_branching_leaves_the_original(session):
     session.return_to(7)
     assert reopened(session) == then
     session.undo()
-    copying.branch(session, 7, shelf.named("what if"))
-    assert (shelf.open_session(shelf.named("what if")).state, reopened(session)) == (then, now)
+    copying.branch(session, 7, locating.named("what if"))
+    assert (locating.open_session(locating.named("what if")).state, reopened(session)) == (
+        then,
+        now,
+    )
 
 
 def test_entries_are_marked(session):
@@ -49,7 +54,7 @@ def test_entries_are_marked(session):
 
 
 def test_an_old_quest_can_be_reopened_as_it_was_left(session):
-    for room in list(roll_quest(session, "22").layout.rooms)[:3]:
+    for room in list(roll_quest(session, "22").scenario.rooms)[:3]:
         session.do(partial(playing.reveal, letter=room))
     old, new = session.state.quest, roll_quest(session)
     session.do(partial(archive.reopen, adventure=adventures(session.timeline)[0]))
@@ -65,7 +70,10 @@ def test_the_reading_commands(session, cli):
     assert len(cli("history", "evening").splitlines()) == count
     assert "Þórr" in cli("history", "evening", "--search", "ÞÓRR")
     assert "Set the board" in cli("history", "evening", "--search", "nothing special")
-    steps = [json.loads(line) for line in cli("replay", "evening", "--to", 8, "--format", "json").splitlines()]
+    steps = [
+        json.loads(line)
+        for line in cli("replay", "evening", "--to", 8, "--format", "json").splitlines()
+    ]
     assert (
         steps[5]["quest"]
         == json.loads(cli("show", "evening", "--at", 6, "--format", "json"))["quest"]
@@ -77,7 +85,9 @@ def test_the_reading_commands(session, cli):
 
 
 def test_search_folds_case_beyond_ascii(session, write, cli):
-    write("home/tables/t.toml", '[[table]]\nid = "t"\nname = "T"\nrows = [{text = "x", roll = "u"}]\n')
+    write(
+        "home/tables/t.toml", '[[table]]\nid = "t"\nname = "T"\nrows = [{text = "x", roll = "u"}]\n'
+    )
     write("home/tables/u.toml", '[[table]]\nid = "u"\nname = "U"\nrows = [{text = "Über"}]\n')
     session.do(partial(tray.roll, what="t"))
     assert "Rolled T" in cli("history", "evening", "--search", "üBER")
@@ -88,5 +98,13 @@ def test_an_export_is_never_a_session_file_or_a_false_format(cli, name):
     cli("quest", "--session", "evening.db")
     cli("quest", "--session", "other.gmscreen")
     before = {path: path.read_bytes() for path in Path().iterdir()}
-    cli("export", "evening.db", "-o", name, "--force", *["--format=md"] * ("pdf" not in name), fails=True)
+    cli(
+        "export",
+        "evening.db",
+        "-o",
+        name,
+        "--force",
+        *["--format=md"] * ("pdf" not in name),
+        fails=True,
+    )
     assert {path: path.read_bytes() for path in Path().iterdir()} == before

@@ -6,8 +6,8 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import shelf
 from gmscreen.session.actions import quests
+from gmscreen.session.files import locating
 from gmscreen.session.storage.database import Database
 from tests.helpers import override, reopened, roll_quest
 
@@ -29,7 +29,7 @@ def test_folding_the_journal_equals_the_live_state_at_every_step(session, seed):
                 case "U":
                     session.redo()
         live.append((len(session.timeline.entries), session.state.quest))
-    with shelf.open_session(session.path) as again:
+    with locating.open_session(session.path) as again:
         assert all(again.timeline.state(number).quest == quest for number, quest in live)
 
 
@@ -48,7 +48,7 @@ def test_undo_and_redo_are_unlimited_and_outlive_the_process(session):
         states.append(session.state.quest)
     for step, wanted in (("undo", states[-2::-1]), ("redo", states[1:])):
         for quest in wanted:
-            with shelf.open_session(session.path) as again:
+            with locating.open_session(session.path) as again:
                 getattr(again, step)()
                 assert again.state.quest == quest
         with pytest.raises(GmError, match=f"nothing to {step}"):
@@ -62,7 +62,7 @@ def test_results_outlive_an_edited_table(session, write):
     write("home/tables/mine.toml", table)
     assert reopened(session).quest == quest
     override(session, Reroll("quest/theme/title"))
-    assert session.state.quest.layout.pieces == quest.layout.pieces
+    assert session.state.quest.scenario.pieces == quest.scenario.pieces
 
 
 @pytest.mark.parametrize("content", [b"shopping list, not a database" * 9, None])
@@ -73,7 +73,7 @@ def test_a_file_that_is_no_session_is_left_as_it_was(write, content):
             db.execute("CREATE TABLE theirs (x)")
     before = path.read_bytes()
     with pytest.raises(GmError, match="not a gmscreen session"):
-        shelf.open_or_create(path)
+        locating.open_or_create(path)
     assert path.read_bytes() == before
 
 
@@ -81,11 +81,15 @@ def test_a_newer_format_is_refused(session):
     with closing(sqlite3.connect(session.path)) as db:
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(GmError, match="newer gmscreen"):
-        shelf.open_session(session.path)
+        locating.open_session(session.path)
 
 
-@pytest.mark.parametrize(("limit", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "readonly")])
-def test_what_cannot_be_saved_is_not_shown_and_the_rest_stays_whole(session, limit, cause, monkeypatch):
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "readonly")]
+)
+def test_what_cannot_be_saved_is_not_shown_and_the_rest_stays_whole(
+    session, limit, cause, monkeypatch
+):
     quest = roll_quest(session)
     usual = Database.file
 

@@ -7,15 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.export.log import logged
-from gmscreen.session import runs, shelf
+from gmscreen.formats.log import logged
 from gmscreen.session.actions import playing, teams, tray
+from gmscreen.session.files import locating
+from gmscreen.session.history import runs
 from gmscreen.session.storage.database import FORMAT_VERSION
 from tests.session.observing import battle_values, observed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SESSIONS = sorted(FIXTURES.glob("format-*/*.gmscreen"))
-each_session = pytest.mark.parametrize("fixture", SESSIONS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+each_session = pytest.mark.parametrize(
+    "fixture", SESSIONS, ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 
 
 def copy_of(fixture):
@@ -33,7 +36,7 @@ def recorded(fixture):
 
 
 def assert_as_recorded(path, fixture):
-    with shelf.open_session(path) as session:
+    with locating.open_session(path) as session:
         for line, (entry, values) in zip(logged(session), recorded(fixture), strict=True):
             assert line.record() | {"rolls": [roll.address for roll in line.rolls]} == entry
             assert observed(session, entry["number"]) == values, entry["label"]
@@ -52,12 +55,12 @@ def test_the_history_and_the_state_after_every_action_are_as_recorded(fixture):
 @each_session
 def test_its_export_imports_as_the_same_session(fixture, cli):
     cli("import", fixture.with_suffix(".jsonl"), "--session", "new")
-    assert_as_recorded(shelf.named("new"), fixture)
+    assert_as_recorded(locating.named("new"), fixture)
 
 
 @each_session
 def test_every_action_can_be_undone_and_redone(fixture):
-    with shelf.open_session(copy_of(fixture)) as session:
+    with locating.open_session(copy_of(fixture)) as session:
         last = observed(session, len(session.timeline.entries))
         undone = 0
         while session.timeline.head:
@@ -70,10 +73,10 @@ def test_every_action_can_be_undone_and_redone(fixture):
 
 
 def test_play_goes_on(cli):
-    with shelf.open_session(copy_of(FIXTURES / "format-1" / "quest.gmscreen")) as session:
+    with locating.open_session(copy_of(FIXTURES / "format-1" / "quest.gmscreen")) as session:
         session.do(partial(playing.change_purse, hero="Barbarian", gold=10))
         number = session.do(partial(tray.roll, what="2d6")).number
-    with shelf.open_session(session.path) as again:
+    with locating.open_session(session.path) as again:
         assert observed(again, number)["quest standings"][0][:4] == ["Barbarian", 6, 8, 25]
     assert "Rerolled Reward" in cli("reroll", session.path, "quest/theme/reward", "--force")
 
@@ -87,7 +90,7 @@ def test_the_commands_print_what_they_did(cli):
 
 def test_saved_teams_load_as_they_were_saved(session):
     session.do(partial(teams.load, path=FIXTURES / "format-1" / "saved-teams.json"))
-    with shelf.open_session(copy_of(FIXTURES / "format-1" / "teams.gmscreen")) as old:
+    with locating.open_session(copy_of(FIXTURES / "format-1" / "teams.gmscreen")) as old:
         saved_after = runs.recorded(old)[0].number + 1
         saved = old.timeline.state(saved_after).teams.battle
     assert battle_values(session.state.teams.battle) == battle_values(saved)

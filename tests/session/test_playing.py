@@ -5,13 +5,13 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.quest import moves
-from gmscreen.quest.play import Attempt
-from gmscreen.quest.scene import scene_of
-from gmscreen.quest.sight import known_pieces, ways_on
+from gmscreen.quest.play.sight import known_pieces, ways_on
+from gmscreen.quest.play.state import Attempt
+from gmscreen.quest.scenario import moves
+from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, RealDice, Reroll
-from gmscreen.session import shelf
-from gmscreen.session.actions import linking, playing, quests, teams, tray
+from gmscreen.session.actions import party_and_teams, playing, quests, teams, tray
+from gmscreen.session.files import locating
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
 from tests.session.evening import deed_in_quest, play_some
@@ -31,7 +31,9 @@ def furnish(session, *picks):
 
 def attempt(session, what="treasure", hero="Elf", **options):
     quest = session.state.quest
-    trap = next((piece.id for piece in quest.layout.by_area.get(ROOM, ()) if piece.kind == "trap"), "")
+    trap = next(
+        (piece.id for piece in quest.scenario.by_area.get(ROOM, ()) if piece.kind == "trap"), ""
+    )
     tried = Attempt(what=what, hero=hero, square=min(quest.board.squares[ROOM]), trap=trap)
     return session.do(partial(playing.attempt, tried=tried), **options)
 
@@ -67,14 +69,16 @@ def test_nobody_searches_with_monsters_about_and_a_reroll_brings_fresh_ones(sess
     furnish(session, ("", 7), ("/peril", 12), ("/peril/archenemy", 3))
     with pytest.raises(Objection, match="Orc Warlord"):
         attempt(session)
-    (boss,) = (piece for piece in session.state.quest.layout.by_area[ROOM] if piece.boss)
+    (boss,) = (piece for piece in session.state.quest.scenario.by_area[ROOM] if piece.boss)
     assert "It drops" in session.do(partial(playing.change_body, id=boss.id, change=-9)).label
     attempt(session)
     override(session, Pick(f"{FIRST}/peril/archenemy", 3), insist=True)
     assert session.state.quest.play.body(boss) == 3
 
 
-@pytest.mark.parametrize(("hero", "face", "lost"), [("Dwarf", 1, 0), ("Dwarf", 6, 1), ("Elf", 1, 1), ("Elf", 6, 0)])
+@pytest.mark.parametrize(
+    ("hero", "face", "lost"), [("Dwarf", 1, 0), ("Dwarf", 6, 1), ("Elf", 1, 1), ("Elf", 6, 0)]
+)
 def test_disarming(session, hero, face, lost):
     furnish(session, ("", 7), ("/peril", 2), ("/peril/trap", 1))
     before = body(session, hero)
@@ -91,12 +95,18 @@ def test_disarming(session, hero, face, lost):
 def test_the_dwarf_is_known_by_his_card_whatever_the_players_call_him(session):
     furnish(session, ("", 7), ("/peril", 2), ("/peril/trap", 1))
     dwarf, elf = session.state.quest.play.party[1:3]
-    session.do(partial(teams.replace_team, team=0, fighters=[dwarf.but(name="Grim"), elf.but(name="Dwarfbane")]))
-    session.do(linking.team_to_party, insist=True)
+    session.do(
+        partial(
+            teams.replace_team, team=0, fighters=[dwarf.but(name="Grim"), elf.but(name="Dwarfbane")]
+        )
+    )
+    session.do(party_and_teams.team_to_party, insist=True)
     session.do(partial(playing.search, square=session.state.quest.play.here, what="traps"))
     with pytest.raises(Objection, match="Dwarfbane has no tool kit"):
         attempt(session, "disarm", "Dwarfbane")
-    disarmed = override(session, RealDice(attempt(session, "disarm", "Grim").focus, (1,)), insist=True)
+    disarmed = override(
+        session, RealDice(attempt(session, "disarm", "Grim").focus, (1,)), insist=True
+    )
     assert (disarmed.label, body(session, "Grim")) == ("Real dice for Grim disarms: 1 skull", 7)
 
 
@@ -109,7 +119,9 @@ def test_a_trapped_chest_is_just_a_chest_until_it_goes_off(session):
 
 def test_an_ally_joins_as_found(session):
     furnish(session, ("", 10), ("/favor", 12), ("/favor/ally", 3), ("/favor/ally/condition", 1))
-    (ally,) = (piece for piece in session.state.quest.layout.by_area[ROOM] if piece.kind == "ally")
+    (ally,) = (
+        piece for piece in session.state.quest.scenario.by_area[ROOM] if piece.kind == "ally"
+    )
     session.do(partial(playing.join, id=ally.id))
     assert (body(session, "Dwarf ally"), session.state.quest.play.party[-1].stats.attack) == (1, 1)
 
@@ -144,26 +156,36 @@ def test_rerolls_in_play_move_nothing_seen_and_keep_the_quest_playable(session, 
     roll_quest(session, "14", seed)
     play_some(session, rng, 12)
     quest, unasked = session.state.quest, 0
-    for address in rng.sample([address for address in quest.tree.rolls if address.startswith("quest/room/")], 15):
+    for address in rng.sample(
+        [address for address in quest.tree.rolls if address.startswith("quest/room/")], 15
+    ):
         with suppress(GmError):
             override(session, Reroll(address))
             unasked += 1
     later = session.state.quest
     assert unasked > 4
-    assert [p.squares for p in known_pieces(later.layout, later.play)] == [
-        p.squares for p in known_pieces(quest.layout, quest.play)
+    assert [p.squares for p in known_pieces(later.scenario, later.play)] == [
+        p.squares for p in known_pieces(quest.scenario, quest.play)
     ]
     check_playable(later)
 
 
 def test_a_two_card_deck_across_the_reshuffle(session, write):
-    write("home/tables/two.toml", '[[table]]\nid="two"\nname="Two"\ndeck=true\nrows=[{text="a"},{text="b"}]')
+    write(
+        "home/tables/two.toml",
+        '[[table]]\nid="two"\nname="Two"\ndeck=true\nrows=[{text="a"},{text="b"}]',
+    )
     states = []
     for _ in range(3):
         session.do(partial(tray.roll, what="two"))
         states.append(session.state)
-    assert {roll.text for roll in states[1].desk.tree.rolls.values()} == {"a", "b"}
-    for step, wanted in ((session.undo, 1), (session.undo, 0), (session.redo, 1), (session.redo, 2)):
+    assert {roll.text for roll in states[1].tray.tree.rolls.values()} == {"a", "b"}
+    for step, wanted in (
+        (session.undo, 1),
+        (session.undo, 0),
+        (session.redo, 1),
+        (session.redo, 2),
+    ):
         step()
         assert reopened(session) == states[wanted]
 
@@ -171,17 +193,23 @@ def test_a_two_card_deck_across_the_reshuffle(session, write):
 def test_play_waits_for_the_board(session):
     session.do(quests.advance)
     with pytest.raises(GmError, match="set the board"):
-        shelf.open_session(session.path).do(playing.start)
+        locating.open_session(session.path).do(playing.start)
 
 
 def test_moving_what_the_players_see_asks_first_and_an_open_door_stays_open(session):
     roll_quest(session, "14")
     session.do(playing.start)
     quest = session.state.quest
-    id = next(way.id for way in ways_on(quest.board, quest.layout, quest.play) if way.id in quest.layout.doors)
+    id = next(
+        way.id
+        for way in ways_on(quest.board, quest.scenario, quest.play)
+        if way.id in quest.scenario.doors
+    )
     session.do(partial(playing.go_through, id=id))
-    for place in moves.places(quest.board, quest.layout, id):
-        if place != quest.layout.doors[id].edge and session.state.quest.play.revealed.issuperset(place):
+    for place in moves.places(quest.board, quest.scenario, id):
+        if place != quest.scenario.doors[id].edge and session.state.quest.play.revealed.issuperset(
+            place
+        ):
             break
     with pytest.raises(Objection, match="players have seen"):
         session.do(partial(quests.move, id=id, place=place))

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.quest.layout import Door
-from gmscreen.quest.scene import scene_of
+from gmscreen.quest.scenario.scenario import Door
+from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.actions import dungeons, monsters, playing, tray
@@ -28,15 +28,17 @@ def test_quests_that_differ_only_in_secrets_look_the_same(session, cli, seed):
     roll_quest(session, "16", seed)
     play_some(session, rng, 15)
     quest, before = session.state.quest, for_players(cli)
-    hidden = [room for room in quest.layout.rooms if not quest.board.squares[room] & quest.play.revealed]
-    for room in set(hidden) - {quest.layout.story.goal.room}:
+    hidden = [
+        room for room in quest.scenario.rooms if not quest.board.squares[room] & quest.play.revealed
+    ]
+    for room in set(hidden) - {quest.scenario.story.goal.room}:
         try:
             override(session, Reroll(f"quest/room/{room}/content"))
         except GmError as error:
             assert "players have seen" in str(error) or "take off the board" in str(error)
     session.do(partial(tray.note, text=SECRET))
     session.do(partial(tray.roll, what="1d1000"))
-    assert session.state.quest.layout != quest.layout
+    assert session.state.quest.scenario != quest.scenario
     assert for_players(cli) == before
 
 
@@ -46,21 +48,42 @@ def test_the_scene_does_not_depend_on_anything_unrevealed(session, seed):
     roll_quest(session, "16", seed)
     play_some(session, random.Random(seed), 25)
     quest = session.state.quest
-    seen, layout = quest.play.revealed, quest.layout
-    rooms = {letter: room.but(finds=()) for letter, room in layout.rooms.items() if quest.board.squares[letter] <= seen}
-    pieces = {
-        id: p for id, p in layout.pieces.items() if seen.intersection(p.squares) or (not p.squares and p.area in rooms)
+    seen, scenario = quest.play.revealed, quest.scenario
+    rooms = {
+        letter: room.but(finds=())
+        for letter, room in scenario.rooms.items()
+        if quest.board.squares[letter] <= seen
     }
-    pieces["trap"] = layout.pieces["stairs"].but(id="trap", kind="trap", name=SECRET, squares=(quest.play.here,))
-    doors = {id: door for id, door in layout.doors.items() if seen.intersection(door.edge)}
-    walls = (edge for edges in quest.board.door_places[layout.pieces["stairs"].area].values() for edge in edges)
+    pieces = {
+        id: p
+        for id, p in scenario.pieces.items()
+        if seen.intersection(p.squares) or (not p.squares and p.area in rooms)
+    }
+    pieces["trap"] = scenario.pieces["stairs"].but(
+        id="trap", kind="trap", name=SECRET, squares=(quest.play.here,)
+    )
+    doors = {id: door for id, door in scenario.doors.items() if seen.intersection(door.edge)}
+    walls = (
+        edge
+        for edges in quest.board.door_places[scenario.pieces["stairs"].area].values()
+        for edge in edges
+    )
     doors = {door.id: door for door in (Door(edge=edge, secret=True) for edge in walls)} | doors
-    other = replace(quest, tree=RollTree(999), layout=replace(layout, rooms=rooms, pieces=pieces, doors=doors))
+    other = replace(
+        quest,
+        tree=RollTree(999),
+        scenario=replace(scenario, rooms=rooms, pieces=pieces, doors=doors),
+    )
     assert repr(scene_of(other)) == repr(scene_of(quest))
 
 
 def test_a_hidden_monster_is_in_nothing_meant_for_players(session, cli, write):
-    figure = {"id": "zz", "name": SECRET, "type": "minion", "stats": {"attack": 1, "defense": 1, "body": 1, "mind": 1}}
+    figure = {
+        "id": "zz",
+        "name": SECRET,
+        "type": "minion",
+        "stats": {"attack": 1, "defense": 1, "body": 1, "mind": 1},
+    }
     write("home/packs/zz.json", json.dumps({"schemaVersion": 1, "combatants": [figure]}))
     roll_quest(session, "22")
     session.do(partial(monsters.set_monsters, area="K", text=f"30 {SECRET}"))
@@ -68,7 +91,10 @@ def test_a_hidden_monster_is_in_nothing_meant_for_players(session, cli, write):
     session.do(partial(dungeons.new, explored=True))
     cli("export", "evening", "-o", "all.jsonl")
     cli("import", "all.jsonl", "--session", "evening", "--force")
-    assert all(SECRET in cli("export", "evening", "--format", form) for form in ("md", "html", "jsonl", "heroscribe"))
+    assert all(
+        SECRET in cli("export", "evening", "--format", form)
+        for form in ("md", "html", "jsonl", "heroscribe")
+    )
     earlier = [cli("show", "evening", "--players", "--at", number) for number in range(5)]
     assert not any(SECRET in text for text in for_players(cli) + earlier)
 
@@ -78,6 +104,8 @@ def test_tray_rolls_and_notes_are_private_until_shown(session, cli):
     assert "Trap" not in cli("show", "evening", "--players")
     session.do(partial(tray.show, address=address))
     session.do(partial(tray.note, text="Pizza is here", shown=True))
-    assert all("Trap" in text and "Pizza" in text for text in for_players(cli, ("md", "html", "jsonl")))
+    assert all(
+        "Trap" in text and "Pizza" in text for text in for_players(cli, ("md", "html", "jsonl"))
+    )
     with pytest.raises(GmError, match="players have seen"):
         override(session, Reroll(address))

@@ -11,9 +11,9 @@ from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.catalog.outfitting import toggle_equipment, with_fields
 from gmscreen.rolling.tree import within
-from gmscreen.session import runs
-from gmscreen.session.actions import entries, linking, monsters, playing, teams
+from gmscreen.session.actions import entries, monsters, party_and_teams, playing, teams
 from gmscreen.session.danger import BANDS, as_team, monsters_now, party_now, rate
+from gmscreen.session.history import runs
 from tests.catalog.packs import PIKE, pack
 from tests.helpers import reopened, roll_quest
 
@@ -31,7 +31,11 @@ def test_random_edits_fold_to_the_rosters_that_a_list_would_give(session):
     rng, lists = random.Random(1), [["Barbarian"], ["Orc"]]
     for _ in range(300):
         team = rng.randrange(2)
-        names, place, name = lists[team], rng.randrange(len(lists[team]) + 1), rng.choice(["Elf", "Orc", "Mummy"])
+        names, place, name = (
+            lists[team],
+            rng.randrange(len(lists[team]) + 1),
+            rng.choice(["Elf", "Orc", "Mummy"]),
+        )
         with suppress(GmError):
             match rng.randrange(4):
                 case 0:
@@ -60,9 +64,16 @@ def test_a_piece_swaps_out_what_clashes_and_says_so(session):
     assert wear("armor.shield", swap=False) == "Barbarian: gains Shield"
 
 
-def test_a_pack_changes_the_cards_that_use_its_ids_but_not_a_saved_configuration(session, write, tmp_path):
-    teams.save(session.turn(), saved := tmp_path / "before.json")
-    session.do(partial(teams.add_pack, path=write("p.json", pack(equipment=[PIKE | {"id": "weapon.broadsword"}]))))
+def test_a_pack_changes_the_cards_that_use_its_ids_but_not_a_saved_configuration(
+    session, write, tmp_path
+):
+    teams.save(session.context(), saved := tmp_path / "before.json")
+    session.do(
+        partial(
+            teams.add_pack,
+            path=write("p.json", pack(equipment=[PIKE | {"id": "weapon.broadsword"}])),
+        )
+    )
     assert session.state.teams.battle.fighters[0].equipment[0].name == "Pike"
     session.do(partial(teams.load, path=saved))
     assert session.state.teams.battle.fighters[0].equipment[0].name == "Broadsword"
@@ -70,7 +81,7 @@ def test_a_pack_changes_the_cards_that_use_its_ids_but_not_a_saved_configuration
 
 def test_the_quest_knows_the_figures_of_an_added_pack(session, write):
     session.do(partial(teams.add_pack, path=write("p.json", pack())))
-    letter = next(iter(roll_quest(session).layout.rooms))
+    letter = next(iter(roll_quest(session).scenario.rooms))
     session.do(partial(monsters.set_monsters, area=letter, text="2 rangers"))
     assert [piece.stats.body for piece in monsters_now(session.state.quest, letter)].count(7) == 2
 
@@ -89,11 +100,13 @@ def test_a_finished_run_leaves_redo_alone(session):
 def test_the_party_outlives_a_reset_and_goes_on_to_the_next_quest_healed(session):
     roll_quest(session)
     session.do(partial(teams.muster, team=0, text="2 elves"))
-    session.do(linking.team_to_party)
+    session.do(party_and_teams.team_to_party)
     session.do(teams.reset)
     session.do(playing.start)
     session.do(partial(playing.change_body, id="Elf 2", change=-2))
-    assert [(hero.name, hero.body) for hero in party_now(session.state.quest, session.catalog)][1:] == [
+    assert [(hero.name, hero.body) for hero in party_now(session.state.quest, session.catalog)][
+        1:
+    ] == [
         ("Elf 1", 6),
         ("Elf 2", 4),
     ]
@@ -104,16 +117,18 @@ def test_copying_the_party_in_play_keeps_wounds_and_asks_before_dropping_anyone(
     roll_quest(session)
     session.do(playing.start)
     session.do(partial(playing.change_body, id="Barbarian", change=-3))
-    session.do(partial(teams.edit, team=0, place=0, change=partial(with_fields, changes={"defense": "4"})))
+    session.do(
+        partial(teams.edit, team=0, place=0, change=partial(with_fields, changes={"defense": "4"}))
+    )
     with pytest.raises(Objection, match="Dwarf, Elf and Wizard would leave"):
-        session.do(linking.team_to_party)
-    session.do(linking.team_to_party, insist=True)
+        session.do(party_and_teams.team_to_party)
+    session.do(party_and_teams.team_to_party, insist=True)
     (hero,) = party_now(session.state.quest, session.catalog)
     assert (hero.stats.defense, hero.body) == (4, 5)
 
 
 def test_wounds_make_a_room_more_dangerous(session):
-    letter = max(roll_quest(session, "22").layout.rooms)
+    letter = max(roll_quest(session, "22").scenario.rooms)
     session.do(partial(monsters.set_monsters, area=letter, text="4 orcs"))
     fresh = danger(session, letter)
     session.do(playing.start)
@@ -124,11 +139,13 @@ def test_wounds_make_a_room_more_dangerous(session):
 @pytest.mark.parametrize("band", BANDS)
 def test_rerolling_toward_a_band_is_one_step_and_touches_one_room(session, band):
     before = roll_quest(session, "22")
-    entry = session.do(partial(linking.reroll_toward, letter="K", band=band))
+    entry = session.do(partial(party_and_teams.reroll_toward, letter="K", band=band))
     assert danger(session, "K").band == band
     assert band in entry.label
     after = session.state.quest.tree.rolls
-    kept = [at for at in before.tree.rolls if not within(at, "quest/room/K/content") and at in after]
+    kept = [
+        at for at in before.tree.rolls if not within(at, "quest/room/K/content") and at in after
+    ]
     assert all(after[at] == before.tree.rolls[at] for at in kept)
     session.undo()
     assert session.state.quest == before
@@ -136,9 +153,11 @@ def test_rerolling_toward_a_band_is_one_step_and_touches_one_room(session, band)
 
 def test_a_band_out_of_reach_keeps_the_nearest_and_says_so(session):
     roll_quest(session, "22")
-    session.do(partial(teams.edit, team=0, place=0, change=partial(with_fields, changes={"body": "100"})))
-    session.do(linking.team_to_party)
-    entry = session.do(partial(linking.reroll_toward, letter="K", band="deadly"))
+    session.do(
+        partial(teams.edit, team=0, place=0, change=partial(with_fields, changes={"body": "100"}))
+    )
+    session.do(party_and_teams.team_to_party)
+    entry = session.do(partial(party_and_teams.reroll_toward, letter="K", band="deadly"))
     assert "200 tries gave nothing deadly; kept the nearest" in entry.label
     assert monsters_now(session.state.quest, "K")
 
@@ -147,7 +166,7 @@ def test_a_locked_room_is_not_rerolled(session):
     roll_quest(session, "22")
     session.do(partial(entries.lock, address="quest/room/K"))
     with pytest.raises(GmError, match="locked"):
-        session.do(partial(linking.reroll_toward, letter="K", band="hard"))
+        session.do(partial(party_and_teams.reroll_toward, letter="K", band="hard"))
 
 
 def test_found_potions_do_not_multiply_between_the_party_and_team_1(session):
@@ -155,6 +174,8 @@ def test_found_potions_do_not_multiply_between_the_party_and_team_1(session):
     session.do(playing.start)
     session.do(partial(playing.change_purse, hero="Dwarf", gained="Potion of Healing"))
     for _ in range(2):
-        session.do(linking.party_to_team)
-        session.do(linking.team_to_party)
-        assert [count for _, count in party_now(session.state.quest, session.catalog)[1].items] == [1]
+        session.do(party_and_teams.party_to_team)
+        session.do(party_and_teams.team_to_party)
+        assert [count for _, count in party_now(session.state.quest, session.catalog)[1].items] == [
+            1
+        ]

@@ -22,7 +22,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.rolling.tree import Roll, RollTree
 from gmscreen.session.actions import entries
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 
 class Selection(NamedTuple):
@@ -102,7 +102,9 @@ ENTRY_KEYS = [
 
 
 PLAY_KEYS = [
-    key("o", "choose_way", "Open", "Choose a door by its number on the map, and open it", show=True),
+    key(
+        "o", "choose_way", "Open", "Choose a door by its number on the map, and open it", show=True
+    ),
     key("right_square_bracket", "next_way(1)", "Next door", "Select the next closed door"),
     key("left_square_bracket", "next_way(-1)", "Previous door", "Select the previous closed door"),
     key("minus", "wound(-1)", "Wound", "Wound the selected monster"),
@@ -121,7 +123,9 @@ class AdventureTab(Tab):
         self.view: Presenter | None = None
         self.selection = Selection()
         self.map = MapView()
-        self.outline = Outline(self._heading, self.order, lambda text: self.view.worded(text) if self.view else text)
+        self.outline = Outline(
+            self._heading, self.order, lambda text: self.view.worded(text) if self.view else text
+        )
         self.tale, self.detail = Page(classes="tale"), Page(classes="detail")
         self.tale.can_focus = False
 
@@ -135,7 +139,9 @@ class AdventureTab(Tab):
         if self.view is None:
             return ()
         return flush(
-            self.view.heading(section), self.view.badge(section), self.outline.scrollable_content_region.width - 2
+            self.view.heading(section),
+            self.view.badge(section),
+            self.outline.scrollable_content_region.width - 2,
         )
 
     def present(self) -> Presenter | None:
@@ -172,7 +178,8 @@ class AdventureTab(Tab):
             return
         self.status.show(self.view.status())
         self.map.show(
-            self.view.chart, {opening.spot: tag for opening, tag in zip(self.view.openings, TAGS, strict=False)}
+            self.view.chart,
+            {opening.spot: tag for opening, tag in zip(self.view.openings, TAGS, strict=False)},
         )
         self.outline.show(self.view.tree.rolls, self.view.sections())
         self.tale.show([*self.view.tale(), self.legend()])
@@ -193,18 +200,29 @@ class AdventureTab(Tab):
     def show_detail(self, stay: bool = False) -> None:
         """Bring the detail pane up to date."""
         if view := self.view:
-            self.detail.show([*self._notes(view), *(view.detail(self.selection) or self._roll_detail(view))], stay)
+            self.detail.show(
+                [*self._notes(view), *(view.detail(self.selection) or self._roll_detail(view))],
+                stay,
+            )
 
     def _notes(self, view: Presenter) -> list[Par]:
-        notes = (note for note in self.flow.state.desk.notes if note.adventure == view.number)
-        return [par(f"✎ {note.text}", "flag") for note in notes if note.address == self.selection.address]
+        notes = (note for note in self.flow.state.tray.notes if note.adventure == view.number)
+        return [
+            par(f"✎ {note.text}", "flag")
+            for note in notes
+            if note.address == self.selection.address
+        ]
 
     def note_address(self) -> str:
         return self.outline.address
 
     def selected_opening(self) -> Opening | None:
         """The selection, if it is a way onward."""
-        return next((way for way in self.view.openings if way.id == self.selection.thing), None) if self.view else None
+        return (
+            next((way for way in self.view.openings if way.id == self.selection.thing), None)
+            if self.view
+            else None
+        )
 
     def go_through(self, id: str) -> None:
         """Open a door or turn a corner."""
@@ -222,7 +240,11 @@ class AdventureTab(Tab):
 
     def action_next_way(self, step: int) -> None:
         if self.view and (ids := [way.id for way in self.view.openings]):
-            at = ids.index(self.selection.thing) + step if self.selection.thing in ids else min(step, 0)
+            at = (
+                ids.index(self.selection.thing) + step
+                if self.selection.thing in ids
+                else min(step, 0)
+            )
             self.select(self.view.selection_for(ids[at % len(ids)]), unfold=False)
 
     def track(
@@ -237,7 +259,10 @@ class AdventureTab(Tab):
             self.flow.do(action_for(self.selection.thing, points))
         elif rows():
             tracker = Tracker(
-                title, rows, lambda id, change: self.flow.do(action_for(id, change)), self.selection.thing
+                title,
+                rows,
+                lambda id, change: self.flow.do(action_for(id, change)),
+                self.selection.thing,
             )
             self.flow.open(tracker)
         else:

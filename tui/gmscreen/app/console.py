@@ -27,7 +27,13 @@ TABS = ("quest", "dungeon", "teams", "battle", "history")
 
 def _tab_of(entry: Entry | None) -> str:
     """The tab that shows what an entry was about, if one does."""
-    return "battle" if entry and entry.focus == "controls" else entry.topic if entry and entry.topic in TABS else ""
+    return (
+        "battle"
+        if entry and entry.focus == "controls"
+        else entry.topic
+        if entry and entry.topic in TABS
+        else ""
+    )
 
 
 @runtime_checkable
@@ -47,16 +53,36 @@ class Console(Shell):
         key("T", "roll_table", "Roll a table", "Find any table and roll it in the tray"),
         key("n", "note", "Note", "Write a note about the selected entry"),
         key("v", "flip", "Players", "Flip to the players' view, and back"),
-        key("O", "sessions", "Sessions", "Open, start, rename, back up or restore a session, or reopen a quest"),
-        key("X", "export", "Export", "Save the evening as a log, a printable page or a HeroScribe file"),
-        key("D", "real_dice_mode", "Real-dice mode", "Roll real dice and type them in, or stop doing so"),
-        *(key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab") for n, tab in enumerate(TABS, 1)),
+        key(
+            "O",
+            "sessions",
+            "Sessions",
+            "Open, start, rename, back up or restore a session, or reopen a quest",
+        ),
+        key(
+            "X",
+            "export",
+            "Export",
+            "Save the evening as a log, a printable page or a HeroScribe file",
+        ),
+        key(
+            "D",
+            "real_dice_mode",
+            "Real-dice mode",
+            "Roll real dice and type them in, or stop doing so",
+        ),
+        *(
+            key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab")
+            for n, tab in enumerate(TABS, 1)
+        ),
         key("question_mark,f1", "help", "Help", "Show the keys that work now", show=True),
         key("colon", "command_palette", "Commands", "Search the commands and themes (also ctrl+p)"),
         key("Q", "quit", "Quit", "Quit (also ctrl+q); everything is already saved"),
     ]
 
-    def __init__(self, session: Session, settings: Settings | None = None, when_ready: Then = object) -> None:
+    def __init__(
+        self, session: Session, settings: Settings | None = None, when_ready: Then = object
+    ) -> None:
         settings = settings or Settings()
         super().__init__(settings.theme)
         self._when_ready = when_ready
@@ -95,7 +121,7 @@ class Console(Shell):
     def _warm_up(self) -> None:
         """After the first frame, load what the first key would otherwise wait for."""
         with self.flow.reporting():
-            self.flow.session.books.load()
+            self.flow.session.game_data.load()
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
         self.flow.fights.prepare()
@@ -186,7 +212,7 @@ class Console(Shell):
 
     def action_roll_table(self) -> None:
         roll = partial(self.flow.do, then=self.action_tray)
-        tables = self.flow.session.books.library.tables.values()
+        tables = self.flow.session.game_data.library.tables.values()
         choices: list[Choice[Then]] = [
             Choice(partial(roll, partial(tray.roll, what=t.id)), t.name, t.id) for t in tables
         ]
@@ -215,14 +241,18 @@ class Console(Shell):
 
         self.clear_notifications()
         self.flow.players_looking = True
-        self.push_screen(PlayersScreen(look), lambda _: setattr(self.flow, "players_looking", False))
+        self.push_screen(
+            PlayersScreen(look), lambda _: setattr(self.flow, "players_looking", False)
+        )
 
     def action_real_dice_mode(self) -> None:
         settings = self.flow.settings
         settings.real_dice = not settings.real_dice
         settings.save()
         self.flow.say(
-            "Real dice: you will be asked for each roll." if settings.real_dice else "The console rolls again."
+            "Real dice: you will be asked for each roll."
+            if settings.real_dice
+            else "The console rolls again."
         )
         self._show()
 

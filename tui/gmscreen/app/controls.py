@@ -4,7 +4,7 @@ from functools import partial
 
 from gmscreen.app.flow import Flow
 from gmscreen.session.actions import teams
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 _HINTS = {
     "iterations": "fights in a run",
@@ -27,6 +27,6 @@ def edit_controls(flow: Flow) -> None:
         changes = {_NAMES[label]: text or None for label, text in typed.items()}
         return partial(teams.set_controls, changes=changes)
 
-    now = teams.current(flow.session.turn()).battle.controls.model_dump()
+    now = teams.current(flow.session.context()).battle.controls.model_dump()
     fields = {label: "" if now[name] is None else str(now[name]) for label, name in _NAMES.items()}
     flow.amend("Battle controls", fields, action_for, hints=list(_HINTS.values()))

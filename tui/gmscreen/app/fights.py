@@ -48,7 +48,9 @@ class Fights:
             self.compiling = compiling
             self._changed()
 
-    async def waves(self, battle: Battle, seed: int, iterations: int, step: int = 0) -> AsyncGenerator[Results, None]:
+    async def waves(
+        self, battle: Battle, seed: int, iterations: int, step: int = 0
+    ) -> AsyncGenerator[Results, None]:
         """A run's results so far, again and again. Closing this stops the run."""
         await self.ready()
         from gmscreen.battle.engine import Run
@@ -64,7 +66,10 @@ class Fights:
 
 async def _compile_elsewhere() -> None:
     """Numba compiles in Python, so in a thread it would take turns with the keys. Another process fills the cache."""
-    command, nowhere = [sys.executable, "-P", "-m", "gmscreen.battle.kernel.fights"], subprocess.DEVNULL
+    command, nowhere = (
+        [sys.executable, "-P", "-m", "gmscreen.battle.kernel.fights"],
+        subprocess.DEVNULL,
+    )
     with subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as process:
         try:
             while process.poll() is None:

@@ -9,7 +9,7 @@ from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.flow import Flow, Then
 from gmscreen.base.errors import Objection
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 _EXPORTS = (
     ("html", False, "Printable page", "map, briefing, room key and log"),
@@ -21,7 +21,9 @@ _EXPORTS = (
 )
 
 
-def save_as(flow: Flow, title: str, stem: str, suffix: str, write: Callable[[Path, bool], None]) -> None:
+def save_as(
+    flow: Flow, title: str, stem: str, suffix: str, write: Callable[[Path, bool], None]
+) -> None:
     """Ask for a file, offering a name that is free. `write` is told whether it may replace one."""
 
     def save(path: Path, replace: bool) -> None:
@@ -32,7 +34,9 @@ def save_as(flow: Flow, title: str, stem: str, suffix: str, write: Callable[[Pat
         try:
             save(path, replace=False)
         except Objection as objection:
-            return partial(flow.confirm, str(objection), "Replace it", partial(save, path, replace=True))
+            return partial(
+                flow.confirm, str(objection), "Replace it", partial(save, path, replace=True)
+            )
         return object
 
     names = (f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
@@ -51,7 +55,7 @@ def open_json(flow: Flow, title: str, action_for: Callable[[Path], Action]) -> N
 
 def export(flow: Flow) -> None:
     """Offer the export formats."""
-    from gmscreen.export.formats import SUFFIXES, export_to
+    from gmscreen.formats.exporting import SUFFIXES, export_to
 
     def ask(form: str, players: bool, title: str) -> None:
         def write(path: Path, replace: bool) -> None:
@@ -60,5 +64,9 @@ def export(flow: Flow) -> None:
         save_as(flow, title, flow.session.name + " recap" * players, SUFFIXES[form], write)
 
     flow.offer(
-        "Export", [Choice(partial(ask, form, players, name), name, about) for form, players, name, about in _EXPORTS]
+        "Export",
+        [
+            Choice(partial(ask, form, players, name), name, about)
+            for form, players, name, about in _EXPORTS
+        ],
     )

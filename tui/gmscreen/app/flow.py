@@ -16,13 +16,13 @@ from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.walk import DiceNeeded, Throws
+from gmscreen.rolling.roller import DiceNeeded, Throws
+from gmscreen.session.actions.context import Action
+from gmscreen.session.history.timeline import State
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry
-from gmscreen.session.timeline import State
-from gmscreen.session.turn import Action
 
 T = TypeVar("T")
 Then = Callable[[], object]
@@ -48,7 +48,11 @@ class Flow:
     """The tabs' one way to change the session. `changed` hears of each entry once it is saved, and of each switch."""
 
     def __init__(
-        self, app: App[Any], session: Session, settings: Settings, changed: Callable[[Entry | None], None]
+        self,
+        app: App[Any],
+        session: Session,
+        settings: Settings,
+        changed: Callable[[Entry | None], None],
     ) -> None:
         self.session, self.settings = session, settings
         self._app, self._changed = app, changed
@@ -119,7 +123,7 @@ class Flow:
     def library(self) -> Library | None:
         """The tables, for display: None before the first frame, and while one of the user's files is broken."""
         with suppress(GmError):
-            return self.session.books.library if self.session.books.loaded else None
+            return self.session.game_data.library if self.session.game_data.loaded else None
         return None
 
     def say(self, message: str, *, bad: bool = False) -> None:
@@ -129,7 +133,12 @@ class Flow:
             return
         self._said = True
         text = "\n".join(map(plain, message.splitlines()[:8]))
-        self._app.notify(text, markup=False, severity="warning" if bad else "information", timeout=8 if bad else 3)
+        self._app.notify(
+            text,
+            markup=False,
+            severity="warning" if bad else "information",
+            timeout=8 if bad else 3,
+        )
 
     def hush(self) -> None:
         """Take down any toast."""
@@ -157,7 +166,13 @@ class Flow:
         with self.reporting():
             self._changed(change())
 
-    def do(self, action: Action, insist: bool = False, throws: Throws | None = None, then: Then = object) -> None:
+    def do(
+        self,
+        action: Action,
+        insist: bool = False,
+        throws: Throws | None = None,
+        then: Then = object,
+    ) -> None:
         """Do an action, and `then` go on. Nothing is recorded until every question has been answered."""
         if throws is None and self.settings.real_dice:
             throws = {}
@@ -167,7 +182,9 @@ class Flow:
             except DiceNeeded as need:
                 self._ask_dice(need, throws or {}, partial(self.do, action, insist, then=then))
             except Objection as objection:
-                self.confirm(str(objection), "Do it anyway", partial(self.do, action, True, throws, then))
+                self.confirm(
+                    str(objection), "Do it anyway", partial(self.do, action, True, throws, then)
+                )
             else:
                 then()
 
@@ -195,24 +212,45 @@ class Flow:
         self.open(Confirm("Are you sure?", message, yes), lambda _: then())
 
     def form(
-        self, title: str, fields: Mapping[str, str], read: Callable[..., T], then: Callable[[T], object], **options: Any
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        read: Callable[..., T],
+        then: Callable[[T], object],
+        **options: Any,
     ) -> None:
         """Ask for some typing."""
         from gmscreen.app.dialogs.form import Form
 
         self.open(Form(title, fields, read, **options), then)
 
-    def ask(self, title: str, fields: Mapping[str, str], action_for: Callable[..., Action], **options: Any) -> None:
+    def ask(
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        action_for: Callable[..., Action],
+        **options: Any,
+    ) -> None:
         """Ask for the typing that an action needs. The form stays open while the action would be refused."""
-        self.form(title, fields, lambda *values: self.tried(action_for(*values)), self.do, **options)
+        self.form(
+            title, fields, lambda *values: self.tried(action_for(*values)), self.do, **options
+        )
 
     def amend(
-        self, title: str, fields: Mapping[str, str], action_for: Callable[[dict[str, str]], Action], **options: Any
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        action_for: Callable[[dict[str, str]], Action],
+        **options: Any,
     ) -> None:
         """As `ask`, for an action that is given only the fields that changed. If none did, nothing is recorded."""
 
         def read(*values: str) -> Then:
-            changed = {name: text for name, text in zip(fields, values, strict=True) if text != fields[name]}
+            changed = {
+                name: text
+                for name, text in zip(fields, values, strict=True)
+                if text != fields[name]
+            }
             return partial(self.do, self.tried(action_for(changed))) if changed else object
 
         self.form(title, fields, read, lambda then: then(), **options)
@@ -223,7 +261,9 @@ class Flow:
             self.session.decide(action)
         return action
 
-    def choose(self, title: str, choices: Sequence[Choice[Action]], start: int = 0, search: bool = False) -> None:
+    def choose(
+        self, title: str, choices: Sequence[Choice[Action]], start: int = 0, search: bool = False
+    ) -> None:
         """Offer a menu of actions."""
         self.open(Menu(title, choices, start, search), self.do)
 

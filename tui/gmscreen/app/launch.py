@@ -9,8 +9,8 @@ from pathlib import Path
 from gmscreen.app.console import Console
 from gmscreen.app.shell import Shell
 from gmscreen.base.errors import Damaged, GmError
-from gmscreen.session import shelf
-from gmscreen.session.books import Books
+from gmscreen.session.files import locating
+from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 
@@ -41,10 +41,10 @@ def _run(app: Shell, before_ending: Callable[[], None] = lambda: None) -> None:
     app.run()
 
 
-def _opened(path: Path, books: Books, seed: int | None, theme: str) -> Session:
+def _opened(path: Path, game_data: GameData, seed: int | None, theme: str) -> Session:
     """The session or, if it is damaged, what the GM chooses to make of it."""
     try:
-        return shelf.open_or_create(path, books, seed)
+        return locating.open_or_create(path, game_data, seed)
     except Damaged as damage:
         from gmscreen.app.recovery import DamagedAtStart
 
@@ -52,22 +52,22 @@ def _opened(path: Path, books: Books, seed: int | None, theme: str) -> Session:
         _run(question)
         if question.chosen is None:
             raise
-    return shelf.open_or_create(question.chosen(), books, seed)
+    return locating.open_or_create(question.chosen(), game_data, seed)
 
 
 def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
     """Open the named session, else the last one; with only a seed, or nothing to go back to, start a new one."""
-    settings, books = Settings.load(), Books(tables)
+    settings, game_data = Settings.load(), GameData(tables)
     if tables:
-        books.load()
+        game_data.load()
     _need_terminal()
     if name is not None:
-        path = shelf.locate(name)
+        path = locating.locate(name)
     elif seed is None and Path(settings.session).is_file():
         path = Path(settings.session)
     else:
-        path = next(iter(shelf.saved() if seed is None else ()), None) or shelf.unused()
-    session = _opened(path, books, seed, settings.theme)
+        path = next(iter(locating.saved() if seed is None else ()), None) or locating.unused()
+    session = _opened(path, game_data, seed, settings.theme)
     settings.remember(session.path)
     console = Console(session, settings, when_ready=_settle)
     _run(console, console.flow.finish_work)
@@ -80,6 +80,6 @@ def launch_players(name: str) -> None:
     """Follow a session on the players' own screen."""
     from gmscreen.app.players.window import PlayersWindow
 
-    with shelf.open_session(shelf.locate(name)) as session:
+    with locating.open_session(locating.locate(name)) as session:
         _need_terminal()
         _run(PlayersWindow(session, Settings.load().theme))

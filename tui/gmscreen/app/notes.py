@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.dialogs.editor import Editor
 from gmscreen.app.flow import Flow
 from gmscreen.session.actions import tray
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 ABOUT = "Only you see it, unless you begin it with !"
 
@@ -15,6 +15,8 @@ def write_note(flow: Flow, address: str) -> None:
 
     def read(text: str) -> Action:
         shown = text.startswith("!")
-        return flow.tried(partial(tray.note, text=text.removeprefix("!"), address=address, shown=shown))
+        return flow.tried(
+            partial(tray.note, text=text.removeprefix("!"), address=address, shown=shown)
+        )
 
     flow.open(Editor("Note", "", read, ABOUT), flow.do)

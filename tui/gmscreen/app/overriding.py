@@ -13,7 +13,7 @@ from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
 BLANKS_ABOUT = " The quest fills in {goal} and {foes}."
@@ -34,28 +34,39 @@ def pick(flow: Flow, roll: Roll) -> None:
     if roll.table is None:
         _ask_total(flow, roll, then_lock=False)
         return
-    table = flow.session.books.library[roll.table]
+    table = flow.session.game_data.library[roll.table]
     totals = {index: total for total, index in reversed(table.index_by_total.items())}
     rows = [(index, row) for index, row in enumerate(table.rows) if not row.reroll]
-    choices = [Choice(overriding(Pick(roll.address, totals[index])), row.text, row.on) for index, row in rows]
-    start = next((at for at, (index, _) in enumerate(rows) if index == table.index_for(roll.total)), 0)
+    choices = [
+        Choice(overriding(Pick(roll.address, totals[index])), row.text, row.on)
+        for index, row in rows
+    ]
+    start = next(
+        (at for at, (index, _) in enumerate(rows) if index == table.index_for(roll.total)), 0
+    )
     flow.choose(f"Pick: {roll.label}", choices, start)
 
 
 def real_dice(flow: Flow, roll: Roll) -> None:
     """Type the faces of dice thrown at the table."""
-    table = flow.session.books.library.find(roll.table or "")
+    table = flow.session.game_data.library.find(roll.table or "")
     notation = table.dice if table else roll.notation
     if not notation or not (dice := parse_dice(notation)).dice:
         raise GmError("This entry is not rolled with dice. Press p to pick it.")
     title = f"Real dice: {roll.label}"
     flow.ask(
-        title, {"Dice": ""}, lambda text: overriding(RealDice(roll.address, dice.read(text))), about=dice_prompt(dice)
+        title,
+        {"Dice": ""},
+        lambda text: overriding(RealDice(roll.address, dice.read(text))),
+        about=dice_prompt(dice),
     )
 
 
 def edit(
-    flow: Flow, roll: Roll, extra: Mapping[str, str] | None = None, apply: Callable[[Row, str], Row] | None = None
+    flow: Flow,
+    roll: Roll,
+    extra: Mapping[str, str] | None = None,
+    apply: Callable[[Row, str], Row] | None = None,
 ) -> None:
     """Retype an entry. One `extra` field, if it is changed, is worked into the row by `apply`."""
     if roll.table is None:
@@ -64,7 +75,11 @@ def edit(
     if is_briefing(roll.row):
         _edit_briefing(flow, roll)
         return
-    own = {name: text for name, text in fields_of(roll.row).items() if not (extra and name == "Monster")}
+    own = {
+        name: text
+        for name, text in fields_of(roll.row).items()
+        if not (extra and name == "Monster")
+    }
 
     def action_for(*values: str) -> Action:
         row = edited(roll.row, dict(zip(own, values, strict=False)))
@@ -97,4 +112,9 @@ def _ask_total(flow: Flow, roll: Roll, then_lock: bool) -> None:
     def action_for(text: str) -> Action:
         return overriding(Pick(roll.address, number(text, "The total", low, high)), then_lock)
 
-    flow.ask(roll.label, {"Total": str(roll.total)}, action_for, about=f"{roll.notation} gives {low} to {high}.")
+    flow.ask(
+        roll.label,
+        {"Total": str(roll.total)},
+        action_for,
+        about=f"{roll.notation} gives {low} to {high}.",
+    )

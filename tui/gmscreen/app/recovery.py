@@ -11,7 +11,7 @@ from gmscreen.app.shell import Shell
 from gmscreen.base.errors import Damaged, FileChanged
 from gmscreen.base.files import SESSION_SUFFIX
 from gmscreen.base.words import counted, plain
-from gmscreen.session import copying, recovery, shelf
+from gmscreen.session.files import copying, locating, recovery
 from gmscreen.session.storage import backups
 
 Repair = Callable[[], str]
@@ -45,7 +45,7 @@ def offer_backups(flow: Flow) -> None:
 
 
 def _reopen(flow: Flow, news: str) -> None:
-    flow.switch(shelf.open_session(flow.session.path, flow.session.books))
+    flow.switch(locating.open_session(flow.session.path, flow.session.game_data))
     flow.say(news)
 
 
@@ -55,7 +55,10 @@ def offer_ways_on(flow: Flow, trouble: Damaged | FileChanged) -> None:
         title, choices = "The session's file has changed", _after_change(flow)
     else:
         title = "The session is damaged"
-        choices = [Choice(partial(_repair, flow, repair.value), repair.text) for repair in repairs(trouble.path)]
+        choices = [
+            Choice(partial(_repair, flow, repair.value), repair.text)
+            for repair in repairs(trouble.path)
+        ]
     about = f"{plain(str(trouble))} Nothing more is saved until you choose."
     if choices:
         flow.offer(title, [choice._replace(about=about) for choice in choices])
@@ -72,20 +75,22 @@ def _after_change(flow: Flow) -> list[Choice[Then]]:
     held, actions = session.journal.held, counted(len(session.timeline.entries), "action")
 
     def save_as_new(name: str) -> Path:
-        path = shelf.vacant(name)
+        path = locating.vacant(name)
         copying.save_as(held, path)
         return path
 
     def ask_name() -> None:
         flow.form(
             "Save as a new session",
-            {"Name": shelf.unused(session.name).stem},
+            {"Name": locating.unused(session.name).stem},
             save_as_new,
-            lambda path: flow.switch(shelf.open_session(path, session.books)),
+            lambda path: flow.switch(locating.open_session(path, session.game_data)),
         )
 
     save = partial(_repair, flow, partial(recovery.put_back, held, session.path, HELD))
-    reload = partial(_reopen, flow, "Reloaded. What the console held is among the backups, under O.")
+    reload = partial(
+        _reopen, flow, "Reloaded. What the console held is among the backups, under O."
+    )
     choices: list[Choice[Then]] = [Choice(save, f"Save the console's {actions} there")]
     if session.path.exists():
         choices[0] = choices[0]._replace(aside="the file becomes a backup")
@@ -124,9 +129,10 @@ class DamagedAtStart(Shell):
 
         about = f"{plain(str(self._damage))} The damaged file is kept, whichever you choose."
         choices: list[Choice[Callable[[], Path]]] = [
-            Choice(partial(repaired, repair.value), repair.text, about=about) for repair in repairs(path)
+            Choice(partial(repaired, repair.value), repair.text, about=about)
+            for repair in repairs(path)
         ]
-        choices.append(Choice(shelf.unused, "Leave it, and start a new session", about=about))
+        choices.append(Choice(locating.unused, "Leave it, and start a new session", about=about))
         self.push_screen(Menu("The session is damaged", choices), self._answered)
 
     def _answered(self, chosen: Callable[[], Path] | None) -> None:

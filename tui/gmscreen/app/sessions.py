@@ -8,9 +8,9 @@ from gmscreen.app import recovery
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.flow import Flow, Then
 from gmscreen.base.errors import GmError
-from gmscreen.session import shelf
 from gmscreen.session.actions import archive
-from gmscreen.session.history import adventures
+from gmscreen.session.files import locating
+from gmscreen.session.history.reading import adventures
 
 
 def menu(flow: Flow) -> None:
@@ -24,12 +24,15 @@ def menu(flow: Flow) -> None:
         Choice(partial(recovery.offer_backups, flow), "Restore a backup…", key="s"),
         Choice(partial(_delete, flow), "Delete a session…", key="d"),
     ]
-    choices += (Choice(partial(open_at, flow, path), f"Open {path.stem}", _used(path)) for path in _others(flow))
+    choices += (
+        Choice(partial(open_at, flow, path), f"Open {path.stem}", _used(path))
+        for path in _others(flow)
+    )
     flow.offer("Sessions", choices)
 
 
 def _others(flow: Flow) -> list[Path]:
-    return [path for path in shelf.saved() if path.absolute() != flow.session.path.absolute()]
+    return [path for path in locating.saved() if path.absolute() != flow.session.path.absolute()]
 
 
 def _used(path: Path) -> str:
@@ -38,18 +41,20 @@ def _used(path: Path) -> str:
 
 def open_at(flow: Flow, path: Path) -> None:
     """Switch to a session, new if need be."""
-    flow.switch(shelf.open_or_create(path, flow.session.books))
+    flow.switch(locating.open_or_create(path, flow.session.game_data))
 
 
 def _new(flow: Flow) -> None:
-    flow.form("New session", {"Name": shelf.unused().stem}, shelf.vacant, partial(open_at, flow))
+    flow.form(
+        "New session", {"Name": locating.unused().stem}, locating.vacant, partial(open_at, flow)
+    )
 
 
 def _rename(flow: Flow) -> None:
     def rename(name: str) -> str:
         flow.finish_work()
         flow.session.catch_up()
-        path = shelf.rename(flow.session.path, name)
+        path = locating.rename(flow.session.path, name)
         open_at(flow, path)
         return f"Renamed to {path.stem}."
 
@@ -59,8 +64,8 @@ def _rename(flow: Flow) -> None:
 def _delete(flow: Flow) -> None:
     def delete(path: Path) -> None:
         if path == flow.session.path:
-            open_at(flow, next(iter(_others(flow)), None) or shelf.unused())
-        shelf.delete(path)
+            open_at(flow, next(iter(_others(flow)), None) or locating.unused())
+        locating.delete(path)
         flow.say(f"Deleted {path.stem}.")
 
     def ask(path: Path) -> None:
@@ -73,7 +78,10 @@ def _delete(flow: Flow) -> None:
     paths = [*_others(flow), flow.session.path]
     flow.offer(
         "Delete which session?",
-        [Choice(partial(ask, path), path.stem, "open now" if path is paths[-1] else _used(path)) for path in paths],
+        [
+            Choice(partial(ask, path), path.stem, "open now" if path is paths[-1] else _used(path))
+            for path in paths
+        ],
     )
 
 
@@ -82,7 +90,11 @@ def earlier(flow: Flow) -> None:
     latest = flow.state.tips.latest
     choices: list[Choice[Then]] = [
         Choice(
-            partial(flow.do, partial(archive.reopen, adventure=adventure), then=partial(flow.go_to, adventure.topic)),
+            partial(
+                flow.do,
+                partial(archive.reopen, adventure=adventure),
+                then=partial(flow.go_to, adventure.topic),
+            ),
             adventure.state.title,
             adventure.topic + ", open now" * (latest[adventure.topic] == adventure.latest),
         )

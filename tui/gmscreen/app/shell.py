@@ -28,7 +28,9 @@ class Shell(App[None]):
             if not known.dark:
                 self.register_theme(with_readable_footer(known))
         # Without colour, Textual turns the terminal's own colours into black on black.
-        for name in [name for name, known in self.available_themes.items() if known.ansi and self.no_color]:
+        for name in [
+            name for name, known in self.available_themes.items() if known.ansi and self.no_color
+        ]:
             self.unregister_theme(name)
         self.theme = theme if theme in self.available_themes else TORCHLIGHT.name
         self.animation_level = "none"

@@ -45,7 +45,15 @@ _COLOURED = {
     "goal": ("warning", True),
     "treasure": ("warning", False),
 }
-_FADED = {"muted": 0.35, "wall": 0.3, "furniture": 0.4, "block": 0.5, "fallen": 0.5, "floor": 0.6, "unused": 0.8}
+_FADED = {
+    "muted": 0.35,
+    "wall": 0.3,
+    "furniture": 0.4,
+    "block": 0.5,
+    "fallen": 0.5,
+    "floor": 0.6,
+    "unused": 0.8,
+}
 
 
 def with_readable_footer(theme: Theme) -> Theme:
@@ -66,10 +74,16 @@ class Inks:
     """Styles by name. Colour never carries meaning alone, so any of these may be plain."""
 
     def __init__(self, variables: dict[str, str]) -> None:
-        self._colours = {name: Color.parse(variables[name]) for name in (*_HUES, "warning", "foreground", "background")}
+        self._colours = {
+            name: Color.parse(variables[name])
+            for name in (*_HUES, "warning", "foreground", "background")
+        }
         self._ansi = self._colours["background"].ansi is not None
         text, ground = self._colours["foreground"], self._colours["background"]
-        self._styles = {"": Style(color=text.rich_color), "gap": Style(color=self._mixed(text, 0.85).rich_color)}
+        self._styles = {
+            "": Style(color=text.rich_color),
+            "gap": Style(color=self._mixed(text, 0.85).rich_color),
+        }
         self._styles["strong"] = self._styles[""] + Style(bold=True)
         for name, (hue, bold) in _COLOURED.items():
             colour = self._colours[hue]
@@ -78,16 +92,22 @@ class Inks:
             self._styles[name] = Style(color=readable.rich_color, bold=bold)
         for name, fade in _FADED.items():
             fade *= 0.7 if ground.brightness >= 0.5 else 1
-            self._styles[name] = Style(color=self._mixed(text, fade).rich_color, dim=self._ansi or None)
+            self._styles[name] = Style(
+                color=self._mixed(text, fade).rich_color, dim=self._ansi or None
+            )
         self._styles["aloud"] += Style(italic=True)
-        self._styles["die"] = Style(color=text.rich_color, bgcolor=ground.rich_color, bold=True, reverse=True)
+        self._styles["die"] = Style(
+            color=text.rich_color, bgcolor=ground.rich_color, bold=True, reverse=True
+        )
         self._styles["chip"] = self._styles[""] + Style(
             bgcolor=None if self._ansi else self._mixed(text, 0.8).rich_color
         )
         for door in ("closed", "secret"):
             self._styles[door] += Style(bgcolor=ground.rich_color, reverse=True)
         if not self._ansi:
-            self._styles["open"] += Style(bgcolor=self._mixed(self._colours["success"], 0.65).rich_color)
+            self._styles["open"] += Style(
+                bgcolor=self._mixed(self._colours["success"], 0.65).rich_color
+            )
         self._styles["lit"] = self._styles["title"] + Style(bgcolor=ground.rich_color, reverse=True)
         self.ground = Style(bgcolor=ground.rich_color)
         self.on = cache(self._on)
@@ -105,7 +125,10 @@ class Inks:
         if self._ansi:
             return style + Style(underline=ground == "idle")
         if ground.startswith(("tint", "glow")):
-            under = self._mixed(self._colours[_HUES[int(ground[4:]) % len(_HUES)]], 0.84 if ground[0] == "t" else 0.68)
+            under = self._mixed(
+                self._colours[_HUES[int(ground[4:]) % len(_HUES)]],
+                0.84 if ground[0] == "t" else 0.68,
+            )
         else:
             under = self._mixed(self._colours["foreground"], 0.82 if ground == "idle" else 0.88)
         return style + Style(bgcolor=under.rich_color)

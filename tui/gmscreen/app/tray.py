@@ -40,35 +40,43 @@ class Tray(Dialog[None]):
     def __init__(self, flow: Flow) -> None:
         super().__init__()
         self._flow = flow
-        library, last = flow.library(), flow.state.desk.last
+        library, last = flow.library(), flow.state.tray.last
         suggester = SuggestFromList(library.tables if library else ())
-        self._input = Field(last.what if last else "", placeholder="2D6, 3CD or a table", suggester=suggester)
+        self._input = Field(
+            last.what if last else "", placeholder="2D6, 3CD or a table", suggester=suggester
+        )
         self._problem, self._detail = Problem(), Page()
         self._outline = Outline(lambda _: (), lambda section: (-int(section.split("/")[1]), ""))
         self._detail.can_focus = False
 
     def compose(self) -> ComposeResult:
-        yield self.box("Dice tray", HINT, self._input, self._problem, self._detail, self._outline).add_class("wide")
+        yield self.box(
+            "Dice tray", HINT, self._input, self._problem, self._detail, self._outline
+        ).add_class("wide")
 
     def on_mount(self) -> None:
-        last = self._flow.state.desk.last
+        last = self._flow.state.tray.last
         self.show(f"tray/{last.number}" if last else "")
 
     def show(self, focus: str = "") -> None:
         """Bring the tray up to date."""
-        self._outline.show(self._flow.state.desk.tree.rolls, [])
+        self._outline.show(self._flow.state.tray.tree.rolls, [])
         self._outline.select(focus or self._outline.address)
         self.on_outline_selected()
 
     def on_outline_selected(self) -> None:
-        desk = self._flow.state.desk
+        desk = self._flow.state.tray
         roll = desk.tree.rolls.get(self._outline.address)
         shown = (
             [par("Shown to the players.", "flag")]
             if roll and any(s.address == roll.address for s in desk.shown)
             else []
         )
-        detail = roll_detail(roll, self._flow.library(), 9, large=True) if roll else [par(WELCOME, "muted")]
+        detail = (
+            roll_detail(roll, self._flow.library(), 9, large=True)
+            if roll
+            else [par(WELCOME, "muted")]
+        )
         self._detail.show([*shown, *detail])
 
     def on_input_submitted(self) -> None:
@@ -82,7 +90,9 @@ class Tray(Dialog[None]):
         overriding.reroll(self._flow, self._outline.address or "tray/1")
 
     def action_override(self, how: str) -> None:
-        getattr(overriding, how)(self._flow, entries.roll_at(self._flow.state, self._outline.address or "tray/1"))
+        getattr(overriding, how)(
+            self._flow, entries.roll_at(self._flow.state, self._outline.address or "tray/1")
+        )
 
     def action_lock(self) -> None:
         self._flow.do(partial(entries.lock, address=self._outline.address or "tray/1"))

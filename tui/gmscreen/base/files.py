@@ -93,7 +93,9 @@ def _decoded(data: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes  # Imported late: built-in data does not need it.
 
     # The first encoding that fits counts: judged by its looks, text full of symbols is misread.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    matches = from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
     if not matches:
         raise GmError(f"{path} is not text that can be read. Save it again as UTF-8.")
     return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
@@ -110,7 +112,10 @@ def read_json(path: Path) -> Any:
 
 
 def parse_json(
-    text: str, where: str, parse_float: Callable[[str], float] = float, clean: Callable[[str], str] = plain
+    text: str,
+    where: str,
+    parse_float: Callable[[str], float] = float,
+    clean: Callable[[str], str] = plain,
 ) -> Any:
     """JSON data with all its text made plain. A key that stands twice in one object is refused."""
     loads = partial(json.loads, object_pairs_hook=_unique, parse_float=parse_float)
@@ -122,7 +127,9 @@ def _whole_if_it_is(digits: str) -> float:
     return int(value) if (value := float(digits)).is_integer() else value
 
 
-def _parse(loads: Callable[[str], Any], text: str, complaint: str, clean: Callable[[str], str] = plain) -> Any:
+def _parse(
+    loads: Callable[[str], Any], text: str, complaint: str, clean: Callable[[str], str] = plain
+) -> Any:
     try:
         return _made_plain(loads(text), clean)
     except json.JSONDecodeError as error:
@@ -149,7 +156,9 @@ def _at_its_cause(error: json.JSONDecodeError) -> json.JSONDecodeError:
     """Name a trailing comma, whether Python stopped at it or, as before 3.13, at the bracket that follows."""
     comma = _TRAILING_COMMA.match(error.doc, error.doc.rfind(",", 0, error.pos + 1))
     if comma and error.pos < comma.end():
-        return json.JSONDecodeError("remove the comma before the closing bracket", error.doc, comma.start())
+        return json.JSONDecodeError(
+            "remove the comma before the closing bracket", error.doc, comma.start()
+        )
     return error
 
 

@@ -1,11 +1,31 @@
 """Immutable values, and the differences between mappings of them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
+K = TypeVar("K")
 V = TypeVar("V")
+
+
+def _from_pairs(pairs: Any) -> Any:
+    if not isinstance(pairs, list):
+        return pairs
+    try:
+        return dict(pairs)
+    except TypeError as error:
+        raise ValueError("must be pairs of a key and a value") from error
+
+
+def _as_pairs(mapping: Mapping[Any, Any]) -> list[Any]:
+    return list(mapping.items())
+
+
+Ordered = Annotated[
+    dict[K, V], BeforeValidator(_from_pairs), PlainSerializer(_as_pairs, when_used="json")
+]
+"""A mapping that is stored as a list of pairs, because JSON does not promise to keep keys in order."""
 
 
 class Frozen(BaseModel):
@@ -20,7 +40,11 @@ class Frozen(BaseModel):
 
 def changed(old: Mapping[str, V], new: Mapping[str, V]) -> dict[str, V]:
     """The entries of `new` that `old` lacks or holds differently."""
-    return {key: value for key, value in new.items() if old.get(key) is not value and old.get(key) != value}
+    return {
+        key: value
+        for key, value in new.items()
+        if old.get(key) is not value and old.get(key) != value
+    }
 
 
 def dropped(old: Mapping[str, V], new: Mapping[str, V]) -> tuple[str, ...]:
@@ -28,7 +52,9 @@ def dropped(old: Mapping[str, V], new: Mapping[str, V]) -> tuple[str, ...]:
     return tuple(key for key in old if key not in new)
 
 
-def patched(old: Mapping[str, V], changes: Mapping[str, V], gone: Iterable[str] = ()) -> dict[str, V]:
+def patched(
+    old: Mapping[str, V], changes: Mapping[str, V], gone: Iterable[str] = ()
+) -> dict[str, V]:
     """A copy of `old` with the differences applied."""
     new = {**old, **changes}
     for key in gone:

@@ -59,7 +59,9 @@ def described(error: ValidationError, data: Any, where: object) -> list[str]:
         if failure["type"] == "union_tag_invalid":
             message = f"unknown type {failure['ctx']['tag']!r}; the types are {failure['ctx']['expected_tags']}"
         place = _place(data, failure["loc"])
-        lines.append(": ".join(filter(None, (str(where), place, message.replace("Input should", "should")))))
+        lines.append(
+            ": ".join(filter(None, (str(where), place, message.replace("Input should", "should"))))
+        )
     return list(dict.fromkeys(lines))
 
 
@@ -70,10 +72,16 @@ def _place(data: Any, location: Sequence[int | str]) -> str:
         if isinstance(step, int) and isinstance(data, list) and step < len(data):
             data = data[step]
             name = data.get("id") if isinstance(data, dict) else None
-            owner = parts.pop().replace("rows", "row").replace("teams", "team") if parts else "entry"
+            owner = (
+                parts.pop().replace("rows", "row").replace("teams", "team") if parts else "entry"
+            )
             owner += ", card" * (location[0] == "teams" and owner != "team" and not parts)
             parts.append(f"{owner} {name if isinstance(name, str) else step + 1}")
-        elif isinstance(data, dict) and (step in data or step == location[-1]) and step != data.get("type"):
+        elif (
+            isinstance(data, dict)
+            and (step in data or step == location[-1])
+            and step != data.get("type")
+        ):
             parts.append(str(step))
             data = data.get(step)
     return ", ".join(parts)

@@ -14,7 +14,12 @@ from gmscreen.catalog.entries import Ability
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Weapon, loadout_of
 
-_SYMBOLS = {"skull": layout.SKULL, "whiteShield": layout.WHITE_SHIELD, "blackShield": layout.BLACK_SHIELD, None: 0}
+_SYMBOLS = {
+    "skull": layout.SKULL,
+    "whiteShield": layout.WHITE_SHIELD,
+    "blackShield": layout.BLACK_SHIELD,
+    None: 0,
+}
 _OVERFLOWS = {
     Overflow.MODIFIERS: f"bear more than {layout.MAX_MODIFIERS} modifiers",
     Overflow.POOL: f"roll more than {layout.MAX_POOL:,} dice",
@@ -53,20 +58,30 @@ class Arena:
         """Add some fights to the tallies, and return the last one's winner."""
         winner = play(self._array, seed, fights.start, fights.stop)
         if overflow := self.record["overflow"]:
-            raise GmError(f"Effects stack without end: a figure would {_OVERFLOWS[Overflow(overflow)]} at once.")
+            raise GmError(
+                f"Effects stack without end: a figure would {_OVERFLOWS[Overflow(overflow)]} at once."
+            )
         return winner
 
     def _add_figure(self, figure: Any, fighter: Fighter, number: int, team: int) -> None:
         loadout, stats = loadout_of(fighter), fighter.stats
         cards = [(item, count, 0) for item, count in fighter.items]
-        cards += [(skill, 1 if skill.once_per_battle else layout.UNLIMITED, 1) for skill in fighter.skills]
-        cards = [(card, uses, is_skill) for card, uses, is_skill in cards if uses and _can_act(card)]
+        cards += [
+            (skill, 1 if skill.once_per_battle else layout.UNLIMITED, 1) for skill in fighter.skills
+        ]
+        cards = [
+            (card, uses, is_skill) for card, uses, is_skill in cards if uses and _can_act(card)
+        ]
         cards.sort(key=lambda card: -card[0].priority)
         phases = [0] * 4
         for slot, (card, uses, is_skill) in enumerate(cards):
             self._add_ability(figure["abilities"][slot], card, uses)
-            phases[(layout.ACTION if card.timing == "action" else layout.BEFORE_ATTACK) + is_skill] |= 1 << slot
-        figure["weapons"][: len(loadout.weapons)] = [(weapon.dice, weapon.range) for weapon in loadout.weapons]
+            phases[
+                (layout.ACTION if card.timing == "action" else layout.BEFORE_ATTACK) + is_skill
+            ] |= 1 << slot
+        figure["weapons"][: len(loadout.weapons)] = [
+            (weapon.dice, weapon.range) for weapon in loadout.weapons
+        ]
         _fill(
             figure,
             number=number,
@@ -96,14 +111,20 @@ class Arena:
                     f"The teams' skills and items have too many effects: the limit is {layout.MAX_EFFECTS:,}."
                 )
             for effect in ability.effects:
-                _fill(self.record["effects"][len(self.effects)], card=card, **_effect_fields(effect))
+                _fill(
+                    self.record["effects"][len(self.effects)], card=card, **_effect_fields(effect)
+                )
                 self.effects.append((ability, effect))
         kinds = set(map(type, ability.effects))
         heals_allies = ability.target == "ally_or_self" and effects.Heal in kinds
         _fill(
             record,
             uses=uses,
-            to=To.ENEMY if ability.target == "enemy" else To.MOST_WOUNDED if heals_allies else To.USER,
+            to=To.ENEMY
+            if ability.target == "enemy"
+            else To.MOST_WOUNDED
+            if heals_allies
+            else To.USER,
             when=When[ability.ai.use_when.replace("enemy_alive", "always").upper()],
             sleeps=effects.Sleep in kinds,
             strikes=effects.SpecialAttack in kinds and ability.target == "enemy",
@@ -130,7 +151,12 @@ def _effect_fields(effect: effects.Effect) -> dict[str, float]:
     match effect:
         case effects.DirectDamage():
             faces = _SYMBOLS[effect.save_symbol]
-            return {"does": Does.DAMAGE, "amount": effect.damage, "dice": effect.save_dice, "faces": faces}
+            return {
+                "does": Does.DAMAGE,
+                "amount": effect.damage,
+                "dice": effect.save_dice,
+                "faces": faces,
+            }
         case effects.Heal(amount=int(amount)):
             return {"does": Does.HEAL, "amount": amount}
         case effects.Heal():
@@ -151,6 +177,8 @@ def _effect_fields(effect: effects.Effect) -> dict[str, float]:
                 "move": effect.move_multiplier,
                 "unblocks": effect.ignore_blocking,
                 "stacks": effect.stacking,
-                "ends": layout.TURNS if isinstance(duration, int) else getattr(layout, duration.upper()),
+                "ends": layout.TURNS
+                if isinstance(duration, int)
+                else getattr(layout, duration.upper()),
                 "turns": duration if isinstance(duration, int) else 0,
             }

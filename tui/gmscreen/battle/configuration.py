@@ -78,10 +78,15 @@ def load(path: Path, data: Any, catalog: Catalog) -> Loaded:
             try:
                 teams[team].append(_fighter(card, catalog))
             except GmError as error:
-                problems += (f"{path}: team {team + 1}, card {place}, {line}" for line in str(error).splitlines())
+                problems += (
+                    f"{path}: team {team + 1}, card {place}, {line}"
+                    for line in str(error).splitlines()
+                )
     refuse(problems)
     custom = Pack(schema_version=1, **{kind: getattr(configuration, kind) for kind in KINDS})
-    return Loaded(Battle(teams=(tuple(teams[0]), tuple(teams[1])), controls=configuration.controls), custom)
+    return Loaded(
+        Battle(teams=(tuple(teams[0]), tuple(teams[1])), controls=configuration.controls), custom
+    )
 
 
 def _fighter(card: Card, catalog: Catalog) -> Fighter:
@@ -90,12 +95,15 @@ def _fighter(card: Card, catalog: Catalog) -> Fighter:
     except GmError as error:
         raise GmError(f"template: {error}") from error
     usual = fighter_of(template, catalog) if template else None
-    problems = [f"{key}: is missing" for key in ("name", "type") if not usual and getattr(card, key) is None]
+    problems = [
+        f"{key}: is missing" for key in ("name", "type") if not usual and getattr(card, key) is None
+    ]
 
     def known(key: str, ids: Iterable[str], entries: Mapping[str, E]) -> dict[str, E]:
         missing = [id for id in ids if id not in entries]
         problems.extend(
-            f'{key}: there is no "{id}".{suggest(id, entries) if id == missing[0] else ""}' for id in missing
+            f'{key}: there is no "{id}".{suggest(id, entries) if id == missing[0] else ""}'
+            for id in missing
         )
         return {id: entries[id] for id in ids if id in entries}
 
@@ -103,12 +111,16 @@ def _fighter(card: Card, catalog: Catalog) -> Fighter:
     own = card.skills if card.skills is not None else template.default_skills if template else ()
     changes: dict[str, Any] = {}
     if card.skills is not None or card.skill_groups is not None:
-        changes["skills"] = tuple(known("skills", skill_ids(catalog, own, groups), catalog.skills).values())
+        changes["skills"] = tuple(
+            known("skills", skill_ids(catalog, own, groups), catalog.skills).values()
+        )
     if card.equipment is not None:
         changes["equipment"] = tuple(known("equipment", card.equipment, catalog.equipment).values())
     if card.items is not None:
         items = known("items", card.items, catalog.items)
-        changes["items"] = tuple((item, card.items[id]) for id, item in items.items() if card.items[id])
+        changes["items"] = tuple(
+            (item, card.items[id]) for id, item in items.items() if card.items[id]
+        )
     data = {"stats": (usual.stats.model_dump(by_alias=True) if usual else {}) | card.stats}
     try:
         stats = _WithStats.model_validate(data).stats
@@ -121,7 +133,11 @@ def _fighter(card: Card, catalog: Catalog) -> Fighter:
     blank = usual or Fighter(name="", side="minion", stats=stats)
     wounds = stats.body - (card.current_body or stats.body)
     fighter = blank.but(
-        name=card.name or blank.name, side=card.type or blank.side, stats=stats, wounds=wounds, **changes
+        name=card.name or blank.name,
+        side=card.type or blank.side,
+        stats=stats,
+        wounds=wounds,
+        **changes,
     )
     check_team((fighter,))
     return fighter
@@ -133,8 +149,13 @@ class _WithStats(PackModel):
 
 def dump(battle: Battle, custom: Pack, catalog: Catalog, built_in: Catalog) -> str:
     """A configuration that gives this battle on any machine: it carries every entry that is not built in."""
-    templates = [catalog.combatants[f.template] for f in battle.fighters if f.template in catalog.combatants]
-    fighters = [*(fighter_of(template, catalog) for template in (*custom.combatants, *templates)), *battle.fighters]
+    templates = [
+        catalog.combatants[f.template] for f in battle.fighters if f.template in catalog.combatants
+    ]
+    fighters = [
+        *(fighter_of(template, catalog) for template in (*custom.combatants, *templates)),
+        *battle.fighters,
+    ]
     used = Pack(
         schema_version=1,
         combatants=tuple(templates),
@@ -149,7 +170,11 @@ def dump(battle: Battle, custom: Pack, catalog: Catalog, built_in: Catalog) -> s
         "teams": [[_card(fighter, carried) for fighter in team] for team in battle.teams],
     }
     for kind in KINDS:
-        entries = [entry for id, entry in getattr(carried, kind).items() if entry != getattr(built_in, kind).get(id)]
+        entries = [
+            entry
+            for id, entry in getattr(carried, kind).items()
+            if entry != getattr(built_in, kind).get(id)
+        ]
         data[kind] = [entry.model_dump(by_alias=True, exclude_defaults=True) for entry in entries]
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
@@ -165,4 +190,6 @@ def _card(fighter: Fighter, carried: Catalog) -> dict[str, Any]:
         items={item.id: count for item, count in fighter.items},
         current_body=fighter.body if fighter.wounds else None,
     )
-    return {key: value for key, value in card.model_dump(by_alias=True).items() if value is not None}
+    return {
+        key: value for key, value in card.model_dump(by_alias=True).items() if value is not None
+    }

@@ -19,7 +19,9 @@ DEFAULT_THREADS = min(os.cpu_count() or 1, 8)
 class Run:
     """Fights 0 up to `iterations` of a seed. Whenever it stops, its results are those of an unbroken first part."""
 
-    def __init__(self, battle: Battle, seed: int, iterations: int, threads: int = DEFAULT_THREADS) -> None:
+    def __init__(
+        self, battle: Battle, seed: int, iterations: int, threads: int = DEFAULT_THREADS
+    ) -> None:
         self._battle, self._seed, self._iterations = battle, seed, iterations
         self._arenas = [Arena(battle) for _ in range(min(threads, iterations))]
         self.cancelled = False
@@ -40,18 +42,33 @@ class Run:
         with ThreadPoolExecutor(threads) as pool:
             while done < self._iterations:
                 began, size = time.perf_counter(), min(step or size, self._iterations - done)
-                parts = [range(*ends) for ends in pairwise(done + size * n // threads for n in range(threads + 1))]
-                list((pool.map if threads > 1 else map)(Arena.play, self._arenas, repeat(self._seed), parts))
+                parts = [
+                    range(*ends)
+                    for ends in pairwise(done + size * n // threads for n in range(threads + 1))
+                ]
+                list(
+                    (pool.map if threads > 1 else map)(
+                        Arena.play, self._arenas, repeat(self._seed), parts
+                    )
+                )
                 if self.cancelled:
                     return
                 yield self._results(done := done + size)
-                size = max(threads, int(size * min(32, WAVE_SECONDS / (time.perf_counter() - began + 1e-9))))
+                size = max(
+                    threads,
+                    int(size * min(32, WAVE_SECONDS / (time.perf_counter() - began + 1e-9))),
+                )
 
     def _results(self, fights: int) -> Results:
         records, count = [arena.record for arena in self._arenas], len(self._battle.fighters)
 
         def summed(part: str, field: str) -> tuple[int, ...]:
-            return tuple(map(sum, zip(*(record[part][field][:count].tolist() for record in records), strict=True)))
+            return tuple(
+                map(
+                    sum,
+                    zip(*(record[part][field][:count].tolist() for record in records), strict=True),
+                )
+            )
 
         rounds = np.sum([record["rounds"] for record in records], axis=0)
         return Results(

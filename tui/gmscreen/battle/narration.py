@@ -42,7 +42,9 @@ class Narrator:
         self._arena, self._seed, self._battle = Arena(battle), seed, battle
         self._arena.record["recording"] = True
         self._full = [fighter.stats.body for fighter in battle.fighters]
-        self._names = [(name, f"team{1 + (n >= len(battle.teams[0]))}") for n, name in enumerate(battle.names)]
+        self._names = [
+            (name, f"team{1 + (n >= len(battle.teams[0]))}") for n, name in enumerate(battle.names)
+        ]
 
     def tell(self, fight: int) -> Fight:
         """A fight by its number, counted from 0."""
@@ -60,9 +62,19 @@ class Narrator:
         return Fight(lines, None if winner == DRAW else winner, rounds, bodies)
 
     def _ending(self, winner: int, rounds: int, bodies: list[int]) -> Line:
-        verdict = ("Draw", "flag") if winner == DRAW else (f"Team {winner + 1} wins", f"team{winner + 1}")
-        standing = [f"{self._names[n][0]} ({body}/{self._full[n]})" for n, body in enumerate(bodies) if body]
-        return Line((verdict, (f" after {counted(rounds, 'round')}. ", "strong"), (", ".join(standing), "muted")))
+        verdict = (
+            ("Draw", "flag") if winner == DRAW else (f"Team {winner + 1} wins", f"team{winner + 1}")
+        )
+        standing = [
+            f"{self._names[n][0]} ({body}/{self._full[n]})" for n, body in enumerate(bodies) if body
+        ]
+        return Line(
+            (
+                verdict,
+                (f" after {counted(rounds, 'round')}. ", "strong"),
+                (", ".join(standing), "muted"),
+            )
+        )
 
     def _lines(self, events: list[list[int]]) -> Iterator[Line]:
         dice: list[int] = []
@@ -74,31 +86,65 @@ class Narrator:
             if kind == Event.USED:
                 card = self._arena.abilities[figure][first].name
             if spans := self._words(kind, figure, first, second, third, dice, card):
-                yield Line(spans, (figure, second) if kind in (Event.WOUNDED, Event.HEALED) else None)
+                yield Line(
+                    spans, (figure, second) if kind in (Event.WOUNDED, Event.HEALED) else None
+                )
             dice = []
 
     def _words(
-        self, kind: int, figure: int, first: int, second: int, third: int, dice: list[int], card: str
+        self,
+        kind: int,
+        figure: int,
+        first: int,
+        second: int,
+        third: int,
+        dice: list[int],
+        card: str,
     ) -> tuple[Span, ...]:
         who, arena = self._names[figure], self._arena
         roll: tuple[Span, ...]
         match kind:
             case Event.ATTACKED:
-                weapon = card if second == SPECIAL else arena.weapons[figure][second].name or "base attack"
+                weapon = (
+                    card
+                    if second == SPECIAL
+                    else arena.weapons[figure][second].name or "base attack"
+                )
                 roll = _combat(dice), (f" {counted(third, 'skull')}", "" if third else "muted")
-                return _TURN, who, (" attacks ", ""), self._names[first], (f" with {weapon}: ", ""), *roll
+                return (
+                    _TURN,
+                    who,
+                    (" attacks ", ""),
+                    self._names[first],
+                    (f" with {weapon}: ", ""),
+                    *roll,
+                )
             case Event.DEFENDED:
-                return _DETAIL, who, (" defends: ", ""), _combat(dice), (f" {counted(first, 'block')}", "")
+                return (
+                    _DETAIL,
+                    who,
+                    (" defends: ", ""),
+                    _combat(dice),
+                    (f" {counted(first, 'block')}", ""),
+                )
             case Event.WOUNDED if not first:
                 return _DETAIL, who, (" is unhurt", "muted")
             case Event.WOUNDED:
-                left = (f", {second}/{self._full[figure]} left", "") if second else (" and is defeated", "boss")
+                left = (
+                    (f", {second}/{self._full[figure]} left", "")
+                    if second
+                    else (" and is defeated", "boss")
+                )
                 return _DETAIL, who, (f" loses {first} Body", "bad"), left
             case Event.ROUND:
                 return ((f" Round {first}", "strong"),)
             case Event.MOVED:
                 roll = (("rolls ", ""), _red(dice), (" and ", "")) if dice else ()
-                rest = f"moves {third} toward ", self._names[first], f": distance {second} → {second - third}"
+                rest = (
+                    f"moves {third} toward ",
+                    self._names[first],
+                    f": distance {second} → {second - third}",
+                )
                 return _TURN, who, (" ", ""), *roll, (rest[0], ""), rest[1], (rest[2], "muted")
             case Event.ATTACK_LOST:
                 return _TURN, who, (" cannot reach ", "muted"), self._names[first]
@@ -107,7 +153,13 @@ class Narrator:
                 on = () if second == figure else ((" on ", ""), self._names[second])
                 return _TURN, who, (verb, ""), (card, "flag"), *on
             case Event.SAVED if dice:
-                return _DETAIL, who, (" tries to save: ", ""), _combat(dice), (f" {first} cancelled", "")
+                return (
+                    _DETAIL,
+                    who,
+                    (" tries to save: ", ""),
+                    _combat(dice),
+                    (f" {first} cancelled", ""),
+                )
             case Event.HEALED:
                 roll = ((" rolls ", ""), _red(dice), (" and", "")) if dice else ()
                 return (
@@ -118,9 +170,21 @@ class Narrator:
                     (f", now {second}/{self._full[figure]}", ""),
                 )
             case Event.SLEEP_ROLL:
-                return _DETAIL, who, (" rolls Mind: ", ""), _red(dice), (" resists" if first else " falls asleep", "")
+                return (
+                    _DETAIL,
+                    who,
+                    (" rolls Mind: ", ""),
+                    _red(dice),
+                    (" resists" if first else " falls asleep", ""),
+                )
             case Event.WAKING_ROLL:
-                return _TURN, who, (" rolls Mind: ", ""), _red(dice), (" wakes" if first else " sleeps on", "")
+                return (
+                    _TURN,
+                    who,
+                    (" rolls Mind: ", ""),
+                    _red(dice),
+                    (" wakes" if first else " sleeps on", ""),
+                )
             case Event.DEFENCELESS:
                 return _DETAIL, who, (" is asleep and cannot defend", "")
             case Event.MISSED_TURN:
@@ -128,7 +192,12 @@ class Narrator:
             case Event.AFFECTED:
                 return _DETAIL, who, (f": {effect_words(arena.effects[first][1])}", "")
             case Event.WORE_OFF:
-                return _DETAIL, (f"{arena.effects[first][0].name} on ", "muted"), who, (" ends", "muted")
+                return (
+                    _DETAIL,
+                    (f"{arena.effects[first][0].name} on ", "muted"),
+                    who,
+                    (" ends", "muted"),
+                )
         return ()
 
 

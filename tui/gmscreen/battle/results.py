@@ -47,7 +47,9 @@ class Results(Frozen):
     def rounds_deviation(self) -> float:
         """The standard deviation of the fights' lengths."""
         mean = self.mean_rounds
-        return sqrt(sum((rounds - mean) ** 2 * count for rounds, count in self.rounds.items()) / self.fights)
+        return sqrt(
+            sum((rounds - mean) ** 2 * count for rounds, count in self.rounds.items()) / self.fights
+        )
 
     def mean_body_lost(self, figures: range) -> float:
         """Starting minus final Body, summed over some figures."""
@@ -58,7 +60,9 @@ class Results(Frozen):
         value, weight = count / self.fights, _Z**2 / self.fights
         middle = (value + weight / 2) / (1 + weight)
         half = sqrt(weight * (value * (1 - value) + weight / 4)) / (1 + weight)
-        return Share(value, middle - half if count else 0.0, middle + half if count < self.fights else 1.0)
+        return Share(
+            value, middle - half if count else 0.0, middle + half if count < self.fights else 1.0
+        )
 
 
 class Simulated(Frozen):
@@ -76,7 +80,14 @@ class Simulated(Frozen):
         counts = (*results.wins, *results.bereaved, *results.deaths, results.draws)
         if {len(results.deaths), len(results.body_lost)} != {figures} or not all(self.battle.teams):
             raise ValueError("its results are not those of its figures")
-        if not 0 <= min(counts) <= max(counts) <= results.fights == sum(results.rounds.values()) > 0:
+        if (
+            not 0
+            <= min(counts)
+            <= max(counts)
+            <= results.fights
+            == sum(results.rounds.values())
+            > 0
+        ):
             raise ValueError("its results do not add up")
         return self
 
@@ -91,4 +102,8 @@ def percent(fraction: float, digits: int = 1) -> str:
     step = 10**-digits
     if 0 < 100 * fraction < step:
         return f"<{step:.{digits}f}%"
-    return f">{100 - step:.{digits}f}%" if 100 - step < 100 * fraction < 100 else f"{fraction:.{digits}%}"
+    return (
+        f">{100 - step:.{digits}f}%"
+        if 100 - step < 100 * fraction < 100
+        else f"{fraction:.{digits}%}"
+    )

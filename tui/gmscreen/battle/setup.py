@@ -31,7 +31,9 @@ def _read_distance(distance: Any) -> int | str:
     try:
         return number(name, "distance", 0, MAX_SQUARES)
     except GmError as error:
-        raise ValueError(f"should be {', '.join(DISTANCES)} or a number from 0 to {MAX_SQUARES}") from error
+        raise ValueError(
+            f"should be {', '.join(DISTANCES)} or a number from 0 to {MAX_SQUARES}"
+        ) from error
 
 
 def _read_whole(value: Any) -> Any:
@@ -94,7 +96,9 @@ class Battle(Frozen):
     def fights_like(self, other: "Battle") -> bool:
         """Whether another battle differs at most in how it is run and reported."""
         rules = ("squares", "round_limit", "first_team", "targeting", "frontage")
-        return self.teams == other.teams and all(getattr(self.controls, r) == getattr(other.controls, r) for r in rules)
+        return self.teams == other.teams and all(
+            getattr(self.controls, r) == getattr(other.controls, r) for r in rules
+        )
 
     def check(self) -> None:
         """Refuse a battle that cannot be fought."""

@@ -13,7 +13,14 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_json
 from gmscreen.base.problems import described, refuse
 from gmscreen.base.words import plural, roll_call
-from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack, with_spells_as_skills
+from gmscreen.catalog.entries import (
+    Ability,
+    Combatant,
+    Entry,
+    Equipment,
+    Pack,
+    with_spells_as_skills,
+)
 
 KINDS = ("combatants", "skills", "equipment", "items")
 MAX_TEAM = 128
@@ -33,7 +40,10 @@ class Catalog:
         """This catalog with more entries; a later id replaces an earlier one."""
         return Catalog(
             *(
-                {**getattr(self, kind), **{entry.id: entry for pack in packs for entry in getattr(pack, kind)}}
+                {
+                    **getattr(self, kind),
+                    **{entry.id: entry for pack in packs for entry in getattr(pack, kind)},
+                }
                 for kind in KINDS
             )
         )
@@ -49,7 +59,9 @@ class Catalog:
         for data in documents.values():
             for kind in KINDS:
                 known[kind].update(entry["id"].strip() for entry in _raw_entries(data, kind))
-            known["schools"].update(str(entry.get("school")) for entry in _raw_entries(data, "skills"))
+            known["schools"].update(
+                str(entry.get("school")) for entry in _raw_entries(data, "skills")
+            )
         packs, problems = [], []
         for path, data in documents.items():
             try:
@@ -74,7 +86,12 @@ class Catalog:
     @cached_property
     def _figures_by_name(self) -> dict[str, Combatant]:
         figures = list(self.combatants.values())
-        names = {name: figure for figure in figures for alias in figure.aliases for name in (alias, plural(alias))}
+        names = {
+            name: figure
+            for figure in figures
+            for alias in figure.aliases
+            for name in (alias, plural(alias))
+        }
         names |= {plural(figure.name): figure for figure in reversed(figures)}
         names |= {figure.name: figure for figure in reversed(figures)}
         names |= {figure.label: figure for figure in figures if figure.label}
@@ -109,7 +126,9 @@ def _raw_entries(data: Any, kind: str) -> list[dict[str, Any]]:
     entries = data.get(kind) if isinstance(data, dict) else None
     if not isinstance(entries, list):
         return []
-    return [entry for entry in entries if isinstance(entry, dict) and isinstance(entry.get("id"), str)]
+    return [
+        entry for entry in entries if isinstance(entry, dict) and isinstance(entry.get("id"), str)
+    ]
 
 
 def _id_problems(data: Any, known: Mapping[str, set[str]]) -> Iterator[str]:

@@ -22,7 +22,9 @@ _AMOUNT = re.compile(r"([1-9][0-9]?)?[dD]([1-9][0-9]{0,2})")
 class PackModel(Frozen):
     """Part of a pack. Keys of other tools are ignored, but one that looks like a slip for ours is refused."""
 
-    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, extra="ignore", str_max_length=2000)
+    model_config = ConfigDict(
+        alias_generator=to_camel, populate_by_name=True, extra="ignore", str_max_length=2000
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -33,8 +35,12 @@ class PackModel(Frozen):
 def without_slips(model: type[Frozen], data: dict[str, Any]) -> dict[str, Any]:
     """The data without its nulls. A key that is nearly one of the model's is refused."""
     for key in data.keys() - _keys_of(model):
-        ours = {known.lower(): known for known in map(to_camel, model.model_fields) if known not in data}
-        if close := get_close_matches(key.lower().replace("defend", "defense")[:40], ours, n=1, cutoff=0.8):
+        ours = {
+            known.lower(): known for known in map(to_camel, model.model_fields) if known not in data
+        }
+        if close := get_close_matches(
+            key.lower().replace("defend", "defense")[:40], ours, n=1, cutoff=0.8
+        ):
             raise ValueError(f'"{key}" is not a known key. Did you mean "{ours[close[0]]}"?')
     return {key: value for key, value in data.items() if value is not None or key == "move"}
 
@@ -113,7 +119,9 @@ def _read_duration(duration: Any) -> Any:
     if re.fullmatch("[0-9]{1,4}", str(duration)) and int(duration) > 0:
         return int(duration)
     if duration not in DURATIONS:
-        raise ValueError(f"should be a number of turns from 1 to 9999 or one of {', '.join(DURATIONS)}")
+        raise ValueError(
+            f"should be a number of turns from 1 to 9999 or one of {', '.join(DURATIONS)}"
+        )
     return duration
 
 
@@ -127,7 +135,9 @@ class Modifier(PackModel):
     ignore_blocking: bool = False
     ignore_terrain: bool = False
     duration: Annotated[int | str, BeforeValidator(_read_duration)] = "battle"
-    stacking: Annotated[bool, BeforeValidator(lambda value: value is True or value == "stack")] = False
+    stacking: Annotated[bool, BeforeValidator(lambda value: value is True or value == "stack")] = (
+        False
+    )
 
 
 class DiceSetting(PackModel):
@@ -153,6 +163,7 @@ class BlocksSlot(PackModel):
 
 
 Effect = Annotated[
-    DirectDamage | Heal | MissTurns | Sleep | SpecialAttack | ExtraAttack | Modifier, Field(discriminator="type")
+    DirectDamage | Heal | MissTurns | Sleep | SpecialAttack | ExtraAttack | Modifier,
+    Field(discriminator="type"),
 ]
 GearEffect = Annotated[DiceSetting | Armour | BlocksSlot, Field(discriminator="type")]

@@ -4,13 +4,27 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from gmscreen.catalog.effects import MAX_STAT, BlocksSlot, Effect, GearEffect, PackModel, Squares, Stat
+from gmscreen.catalog.effects import (
+    MAX_STAT,
+    BlocksSlot,
+    Effect,
+    GearEffect,
+    PackModel,
+    Squares,
+    Stat,
+)
 
 MAX_EFFECTS = 8
 MAX_NAME = 100
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 UseWhen = Literal[
-    "always", "enemy_alive", "has_attack_target", "out_of_range", "ally_missing_body", "self_missing_body", "not_buffed"
+    "always",
+    "enemy_alive",
+    "has_attack_target",
+    "out_of_range",
+    "ally_missing_body",
+    "self_missing_body",
+    "not_buffed",
 ]
 
 
@@ -39,6 +53,7 @@ class Entry(PackModel):
     name: Name
     source: str = ""
     description: str = ""
+    traits: tuple[str, ...] = ()
 
 
 class Tactics(PackModel):
@@ -72,7 +87,9 @@ class Equipment(Entry):
     @property
     def slots(self) -> set[str]:
         """Its own slot and those that it blocks."""
-        blocked = {effect.slot or effect.value for effect in self.effects if isinstance(effect, BlocksSlot)}
+        blocked = {
+            effect.slot or effect.value for effect in self.effects if isinstance(effect, BlocksSlot)
+        }
         return {self.slot, *blocked} - {""}
 
 
@@ -93,7 +110,9 @@ class Combatant(Entry):
 class Pack(PackModel):
     """A file of entries. `spells` is another name for `skills`."""
 
-    schema_version: Annotated[Literal[1], BeforeValidator(lambda version: 1 if version == "1" else version)]
+    schema_version: Annotated[
+        Literal[1], BeforeValidator(lambda version: 1 if version == "1" else version)
+    ]
     combatants: tuple[Combatant, ...] = ()
     skills: tuple[Ability, ...] = ()
     equipment: tuple[Equipment, ...] = ()

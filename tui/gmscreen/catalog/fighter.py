@@ -19,6 +19,9 @@ class Fighter(Frozen):
     items: tuple[tuple[Ability, int], ...] = ()
     wounds: int = 0
     template: str = ""
+    traits: tuple[str, ...] = ()
+    hero_id: str = ""
+    """The member of a party that this card was made from, if any."""
 
     @property
     def body(self) -> int:
@@ -28,7 +31,9 @@ class Fighter(Frozen):
 
 def skill_ids(catalog: Catalog, skills: Iterable[str], groups: Iterable[str]) -> tuple[str, ...]:
     """Some skills and those of some spell groups, each once."""
-    return tuple(dict.fromkeys([*skills, *(id for group in groups for id in catalog.schools.get(group, ()))]))
+    return tuple(
+        dict.fromkeys([*skills, *(id for group in groups for id in catalog.schools.get(group, ()))])
+    )
 
 
 def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
@@ -41,8 +46,14 @@ def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
             side=template.type,
             stats=template.stats,
             skills=tuple(catalog.skills[id] for id in skills),
-            equipment=tuple(catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)),
-            items=tuple((catalog.items[id], count) for id, count in template.default_items.items() if count),
+            equipment=tuple(
+                catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)
+            ),
+            items=tuple(
+                (catalog.items[id], count) for id, count in template.default_items.items() if count
+            ),
         )
     except KeyError as error:
-        raise GmError(f"{template.name} needs the card {error}, which is no longer in any pack.") from error
+        raise GmError(
+            f"{template.name} needs the card {error}, which is no longer in any pack."
+        ) from error

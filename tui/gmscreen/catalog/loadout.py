@@ -30,7 +30,11 @@ class Loadout(NamedTuple):
 
 
 def _settings(piece: Equipment, kind: str) -> list[int]:
-    return [effect.value for effect in piece.effects if isinstance(effect, DiceSetting) and effect.type == kind]
+    return [
+        effect.value
+        for effect in piece.effects
+        if isinstance(effect, DiceSetting) and effect.type == kind
+    ]
 
 
 def loadout_of(fighter: Fighter) -> Loadout:
@@ -44,7 +48,9 @@ def loadout_of(fighter: Fighter) -> Loadout:
         movement += _settings(piece, "set_movement_dice")
     weapons.sort(key=lambda weapon: -weapon.dice)
     return Loadout(
-        tuple(weapons) or (Weapon("", stats.attack, 1),), defense, min(movement, default=stats.movement_dice)
+        tuple(weapons) or (Weapon("", stats.attack, 1),),
+        defense,
+        min(movement, default=stats.movement_dice),
     )
 
 

@@ -26,13 +26,18 @@ _SIDES = {"hero": "hero", "minion": "minion", "monster": "minion"}
 
 def custom_fighter() -> Fighter:
     """A plain card for the GM to fill in."""
-    return Fighter(name="Custom", side="minion", stats=Stats(move=6, attack=2, defense=2, body=1, mind=2))
+    return Fighter(
+        name="Custom", side="minion", stats=Stats(move=6, attack=2, defense=2, body=1, mind=2)
+    )
 
 
 def fields_of(fighter: Fighter) -> dict[str, str]:
     """Each field as it would be typed."""
     own = {"name": fighter.name, "side": fighter.side.title(), "wounds": str(fighter.wounds)}
-    return {field: own[field] if field in own else str(getattr(fighter.stats, field) or 0) for field in FIELDS}
+    return {
+        field: own[field] if field in own else str(getattr(fighter.stats, field) or 0)
+        for field in FIELDS
+    }
 
 
 def with_fields(fighter: Fighter, changes: Mapping[str, str]) -> Fighter:
@@ -42,10 +47,17 @@ def with_fields(fighter: Fighter, changes: Mapping[str, str]) -> Fighter:
         raise GmError(f"Name must have 1 to {MAX_NAME} characters.")
     if (side := _SIDES.get(fields["side"].lower())) is None:
         raise GmError("Type must be Hero or Minion.")
-    stats = {stat: number(fields[stat], FIELDS[stat], int(stat == "body"), MAX_STAT) for stat in Stats.model_fields}
+    stats = {
+        stat: number(fields[stat], FIELDS[stat], int(stat == "body"), MAX_STAT)
+        for stat in Stats.model_fields
+    }
     wounds = number(fields["wounds"], "Wounds", 0, stats["body"] - 1)
-    retyped = {stat: value for stat, value in stats.items() if value != (getattr(fighter.stats, stat) or 0)}
-    return fighter.but(name=fields["name"], side=side, stats=fighter.stats.but(**retyped), wounds=wounds)
+    retyped = {
+        stat: value for stat, value in stats.items() if value != (getattr(fighter.stats, stat) or 0)
+    }
+    return fighter.but(
+        name=fields["name"], side=side, stats=fighter.stats.but(**retyped), wounds=wounds
+    )
 
 
 def toggle_skills(fighter: Fighter, skills: Sequence[Ability]) -> Fighter:
@@ -53,7 +65,9 @@ def toggle_skills(fighter: Fighter, skills: Sequence[Ability]) -> Fighter:
     known, ids = {skill.id for skill in fighter.skills}, {skill.id for skill in skills}
     if ids <= known:
         return fighter.but(skills=tuple(skill for skill in fighter.skills if skill.id not in ids))
-    return fighter.but(skills=(*fighter.skills, *(skill for skill in skills if skill.id not in known)))
+    return fighter.but(
+        skills=(*fighter.skills, *(skill for skill in skills if skill.id not in known))
+    )
 
 
 def toggle_equipment(fighter: Fighter, piece: Equipment, swap: bool = True) -> Fighter:
@@ -61,7 +75,9 @@ def toggle_equipment(fighter: Fighter, piece: Equipment, swap: bool = True) -> F
     others = tuple(worn for worn in fighter.equipment if worn.id != piece.id)
     if len(others) < len(fighter.equipment):
         return fighter.but(equipment=others)
-    return fighter.but(equipment=(*(worn for worn in others if not (swap and clash(worn, piece))), piece))
+    return fighter.but(
+        equipment=(*(worn for worn in others if not (swap and clash(worn, piece))), piece)
+    )
 
 
 def quantity(fighter: Fighter, item: Ability) -> int:
@@ -87,13 +103,26 @@ def refreshed(fighter: Fighter, catalog: Catalog) -> Fighter:
 def _cards(fighter: Fighter) -> dict[str, str]:
     cards = {f"skill {skill.id}": skill.name for skill in fighter.skills}
     cards |= {f"piece {piece.id}": piece.name for piece in fighter.equipment}
-    return cards | {f"item {item.id} {count}": counted(count, item.name) for item, count in fighter.items}
+    return cards | {
+        f"item {item.id} {count}": counted(count, item.name) for item, count in fighter.items
+    }
 
 
 def change_words(old: Fighter, new: Fighter) -> str:
     """Such as "Body 7" or "Battle Axe in place of Broadsword and Shield"."""
     before, had, has = fields_of(old), _cards(old), _cards(new)
-    parts = [f"{FIELDS[field]} {text}" for field, text in fields_of(new).items() if text != before[field]]
-    gained, lost = listed(has[id] for id in has if id not in had), listed(had[id] for id in had if id not in has)
-    cards = f"{gained} in place of {lost}" if gained and lost else f"gains {gained}" if gained else f"drops {lost}"
+    parts = [
+        f"{FIELDS[field]} {text}" for field, text in fields_of(new).items() if text != before[field]
+    ]
+    gained, lost = (
+        listed(has[id] for id in has if id not in had),
+        listed(had[id] for id in had if id not in has),
+    )
+    cards = (
+        f"{gained} in place of {lost}"
+        if gained and lost
+        else f"gains {gained}"
+        if gained
+        else f"drops {lost}"
+    )
     return ", ".join(parts + [cards] * bool(gained or lost))

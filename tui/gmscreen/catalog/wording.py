@@ -14,8 +14,17 @@ _DURATIONS = {
     "next_defense": "for the next defence",
     "until_damaged": "until wounded",
 }
-_SETTINGS = {"set_attack_dice": "attack dice", "set_attack_range": "range", "set_movement_dice": "movement dice"}
-_NOUNS = {"combatants": "figure", "skills": "skill", "equipment": "piece of equipment", "items": "item"}
+_SETTINGS = {
+    "set_attack_dice": "attack dice",
+    "set_attack_range": "range",
+    "set_movement_dice": "movement dice",
+}
+_NOUNS = {
+    "combatants": "figure",
+    "skills": "skill",
+    "equipment": "piece of equipment",
+    "items": "item",
+}
 _TARGETS = {"self": "its user", "enemy": "an enemy", "ally_or_self": "an ally or its user"}
 _WHEN = {
     "always": "",
@@ -64,7 +73,9 @@ def _modifier_words(effect: effects.Modifier) -> str:
         "ignores terrain": effect.ignore_terrain,
     }
     duration = effect.duration
-    lasts = f"for {counted(duration, 'turn')}" if isinstance(duration, int) else _DURATIONS[duration]
+    lasts = (
+        f"for {counted(duration, 'turn')}" if isinstance(duration, int) else _DURATIONS[duration]
+    )
     changed = listed(words for words, applies in changes.items() if applies) or "no change"
     return f"{changed} {lasts}{', stacking' * effect.stacking}"
 
@@ -93,7 +104,11 @@ def card_words(entry: Ability | Equipment) -> str:
 
 def pack_words(pack: Pack) -> str:
     """Such as "1 figure and 2 skills"."""
-    counts = [counted(len(getattr(pack, kind)), noun) for kind, noun in _NOUNS.items() if getattr(pack, kind)]
+    counts = [
+        counted(len(getattr(pack, kind)), noun)
+        for kind, noun in _NOUNS.items()
+        if getattr(pack, kind)
+    ]
     return listed(counts) or "no entries"
 
 
@@ -101,17 +116,28 @@ def futility(ability: Ability) -> str:
     """Why an entry can never work, or ""."""
     if ability.effects and ability.target == "enemy" and not ability.range:
         return 'its target is "enemy", but range 0 reaches only its user'
-    if ability.consumes_action and any(isinstance(effect, effects.ExtraAttack) for effect in ability.effects):
+    if ability.consumes_action and any(
+        isinstance(effect, effects.ExtraAttack) for effect in ability.effects
+    ):
         return "it gives extra attacks, but consumesAction ends the turn before them"
     return ""
 
 
 def cautions(pack: Pack) -> list[str]:
     """A line for each of a pack's entries that can never work."""
-    entries = [*(("skills", skill) for skill in pack.skills), *(("items", item) for item in pack.items)]
-    return [f"{kind} {entry.id} can never work: {why}" for kind, entry in entries if (why := futility(entry))]
+    entries = [
+        *(("skills", skill) for skill in pack.skills),
+        *(("items", item) for item in pack.items),
+    ]
+    return [
+        f"{kind} {entry.id} can never work: {why}"
+        for kind, entry in entries
+        if (why := futility(entry))
+    ]
 
 
 def conflict_words(fighter: Fighter) -> list[str]:
     """A line for each pair of a fighter's pieces that want the same slot."""
-    return [f"{one.name} and {other.name} cannot be used together" for one, other in conflicts(fighter)]
+    return [
+        f"{one.name} and {other.name} cannot be used together" for one, other in conflicts(fighter)
+    ]

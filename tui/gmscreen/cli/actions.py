@@ -9,15 +9,15 @@ import click
 from gmscreen.base.words import typed
 from gmscreen.cli import options
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session import shelf
 from gmscreen.session.actions import entries, playing
-from gmscreen.session.books import Books
+from gmscreen.session.files import locating
+from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
 
 def _act(name: str, act: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
-    with shelf.open_session(shelf.locate(name), Books(tables)) as session:
+    with locating.open_session(locating.locate(name), GameData(tables)) as session:
         click.echo(act(session).label)
 
 

@@ -9,40 +9,49 @@ import click
 
 from gmscreen.cli import options
 from gmscreen.dungeon.explore import LENGTHS
+from gmscreen.dungeon.record import dungeon_record
+from gmscreen.dungeon.sheet import dungeon_sheet
 from gmscreen.dungeon.state import MAX_LEVEL, Length
-from gmscreen.export.document import as_text
-from gmscreen.export.dungeon_sheet import dungeon_sheet
-from gmscreen.export.quest_sheet import quest_sheet
-from gmscreen.export.records import dungeon_record, quest_record
-from gmscreen.quest.generate import read_size
-from gmscreen.quest.script import SIZES
-from gmscreen.session import shelf
+from gmscreen.formats.text import as_text
+from gmscreen.quest.generation.generate import read_size
+from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.views.record import quest_record
+from gmscreen.quest.views.sheet import quest_sheet
 from gmscreen.session.actions import dungeons, quests
-from gmscreen.session.books import Books
-from gmscreen.session.timeline import blank_state
-from gmscreen.session.topics import FOLDS
-from gmscreen.session.turn import Decision, Turn
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.files import locating
+from gmscreen.session.game_data import GameData
+from gmscreen.session.history.timeline import blank_state
+from gmscreen.session.topics.registry import FOLDS
 
 MAX_COUNT = 100_000
 _count = click.option(
-    "--count", type=click.IntRange(1, MAX_COUNT), default=1, metavar="N", help="Make this many, with seeds counting up."
+    "--count",
+    type=click.IntRange(1, MAX_COUNT),
+    default=1,
+    metavar="N",
+    help="Make this many, with seeds counting up.",
 )
-_session = click.option("--session", metavar="SESSION", help="Keep the result in this session, new or old.")
+_session = click.option(
+    "--session", metavar="SESSION", help="Keep the result in this session, new or old."
+)
 
 
 def _seeds(seed: int | None, count: int) -> range:
-    first = shelf.fresh_seed() if seed is None else seed
+    first = locating.fresh_seed() if seed is None else seed
     return range(first, first + count)
 
 
-def _made(topic: str, new: Callable[..., Decision], seeds: range, name: str | None, books: Books) -> Iterator[Any]:
+def _made(
+    topic: str, new: Callable[..., Decision], seeds: range, name: str | None, game_data: GameData
+) -> Iterator[Any]:
     """The quest or dungeon of each seed, kept in a session if one is named."""
-    books.load()
+    game_data.load()
     if name is None:
-        turn = Turn(blank_state(), books, lambda _: 0)
-        yield from (reduce(FOLDS[topic], new(turn, seed=seed).events, None) for seed in seeds)
+        context = ActionContext(blank_state(), game_data, lambda _: 0)
+        yield from (reduce(FOLDS[topic], new(context, seed=seed).events, None) for seed in seeds)
         return
-    with shelf.open_or_create(shelf.locate(name), books, seeds[0]) as session:
+    with locating.open_or_create(locating.locate(name), game_data, seeds[0]) as session:
         for seed in seeds:
             session.do(partial(new, seed=seed))
             yield session.state.of(topic)
@@ -50,34 +59,60 @@ def _made(topic: str, new: Callable[..., Decision], seeds: range, name: str | No
 
 @click.command("quest")
 @options.seed()
-@click.option("--rooms", default=SIZES[0], show_default=True, metavar="DICE_OR_N", help="The number of rooms.")
+@click.option(
+    "--rooms", default=SIZES[0], show_default=True, metavar="DICE_OR_N", help="The number of rooms."
+)
 @_count
 @_session
 @options.tables
 @options.formats()
 def quest_command(
-    seed: int | None, rooms: str, count: int, session: str | None, tables: tuple[Path, ...], form: str
+    seed: int | None,
+    rooms: str,
+    count: int,
+    session: str | None,
+    tables: tuple[Path, ...],
+    form: str,
 ) -> None:
     """Roll whole HeroQuest quests."""
     new = partial(quests.new, size=read_size(rooms), stride="all")
-    for quest in _made("quest", new, _seeds(seed, count), session, Books(tables)):
-        click.echo(options.as_json(quest_record(quest)) if form == "json" else as_text(quest_sheet(quest)) + "\n")
+    for quest in _made("quest", new, _seeds(seed, count), session, GameData(tables)):
+        click.echo(
+            options.as_json(quest_record(quest))
+            if form == "json"
+            else as_text(quest_sheet(quest)) + "\n"
+        )
 
 
 @click.command("dungeon")
 @options.seed()
-@click.option("--level", type=click.IntRange(1, MAX_LEVEL), default=1, show_default=True, metavar="N")
-@click.option("--length", type=click.Choice(list(LENGTHS), case_sensitive=False), default="standard", show_default=True)
+@click.option(
+    "--level", type=click.IntRange(1, MAX_LEVEL), default=1, show_default=True, metavar="N"
+)
+@click.option(
+    "--length",
+    type=click.Choice(list(LENGTHS), case_sensitive=False),
+    default="standard",
+    show_default=True,
+)
 @_count
 @_session
 @options.tables
 @options.formats()
 def dungeon_command(
-    seed: int | None, level: int, length: Length, count: int, session: str | None, tables: tuple[Path, ...], form: str
+    seed: int | None,
+    level: int,
+    length: Length,
+    count: int,
+    session: str | None,
+    tables: tuple[Path, ...],
+    form: str,
 ) -> None:
     """Explore Warhammer Quest dungeons up to the objective, newest door first."""
     new = partial(dungeons.new, level=level, length=length, explored=True)
-    for dungeon in _made("dungeon", new, _seeds(seed, count), session, Books(tables)):
+    for dungeon in _made("dungeon", new, _seeds(seed, count), session, GameData(tables)):
         click.echo(
-            options.as_json(dungeon_record(dungeon)) if form == "json" else as_text(dungeon_sheet(dungeon)) + "\n"
+            options.as_json(dungeon_record(dungeon))
+            if form == "json"
+            else as_text(dungeon_sheet(dungeon)) + "\n"
         )

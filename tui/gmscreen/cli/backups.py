@@ -7,7 +7,7 @@ import click
 
 from gmscreen.base.words import counted, plain
 from gmscreen.cli import options
-from gmscreen.session import recovery, shelf
+from gmscreen.session.files import locating, recovery
 from gmscreen.session.storage import backups
 
 
@@ -17,7 +17,7 @@ from gmscreen.session.storage import backups
 @options.force
 def backup_command(session: str, output: Path | None, force: bool) -> None:
     """Make a safe copy of a session, even while it is being played."""
-    with shelf.open_session(shelf.locate(session)) as opened:
+    with locating.open_session(locating.locate(session)) as opened:
         copy = recovery.back_up(opened, output, force)
         actions = counted(len(opened.timeline.entries), "action")
     click.echo(plain(f"Copied {actions} to {copy}"))
@@ -31,7 +31,7 @@ def restore_command(session: str, file: Path | None, readable: bool) -> None:
     """Go back to the backup FILE, or to the latest. What is replaced becomes a backup itself."""
     if file and readable:
         raise click.UsageError("Give a backup or --readable, not both.")
-    path = shelf.locate(session)
+    path = locating.locate(session)
     done = recovery.salvage(path) if readable else recovery.restore(path, file)
     click.echo(plain(done))
 

@@ -10,24 +10,26 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain
 from gmscreen.cli import options
-from gmscreen.export.document import map_lines
-from gmscreen.export.log import Logged, logged
-from gmscreen.export.records import state_record
+from gmscreen.formats.log import Logged, logged
+from gmscreen.formats.records import state_record
+from gmscreen.formats.text import map_lines
 from gmscreen.rolling.wording import roll_line
-from gmscreen.session import shelf
-from gmscreen.session.history import chart_at, clock_time, search
+from gmscreen.session.files import locating
+from gmscreen.session.history.reading import chart_at, clock_time, search
 
 
 @click.command("sessions")
 @options.formats()
 def sessions_command(form: str) -> None:
     """List the named sessions, last used first."""
-    for record in map(_listing, paths := shelf.saved()):
+    for record in map(_listing, paths := locating.saved()):
         about = (
             record.get("error")
             or f"{counted(record['actions'], 'action'):>14}  {record['last'][:16].replace('T', ' ')}"
         )
-        click.echo(options.as_json(record) if form == "json" else plain(f"{record['name']:<24} {about}"))
+        click.echo(
+            options.as_json(record) if form == "json" else plain(f"{record['name']:<24} {about}")
+        )
     if not paths and form == "text":
         click.echo("There are no sessions yet. Run gmscreen to start one.")
 
@@ -35,7 +37,7 @@ def sessions_command(form: str) -> None:
 def _listing(path: Path) -> dict[str, Any]:
     record = {"name": plain(path.stem), "path": plain(str(path))}
     try:
-        with shelf.open_session(path) as session:
+        with locating.open_session(path) as session:
             entries = session.timeline.entries
             return record | {"actions": len(entries), "last": entries[-1].at if entries else ""}
     except GmError as error:
@@ -52,17 +54,26 @@ def _line(line: Logged) -> str:
 @options.formats()
 def history_command(session: str, text: str | None, form: str) -> None:
     """List a session's actions, with their numbers, times and dice."""
-    with shelf.open_session(shelf.locate(session)) as opened:
+    with locating.open_session(locating.locate(session)) as opened:
         for line in logged(opened, None if text is None else search(opened, plain(text))):
             click.echo(options.as_json(line.record()) if form == "json" else _line(line))
 
 
 @click.command("replay")
 @options.session
-@click.option("--from", "first", type=click.IntRange(1), default=1, metavar="N", help="Start at this action.")
+@click.option(
+    "--from", "first", type=click.IntRange(1), default=1, metavar="N", help="Start at this action."
+)
 @click.option("--to", "last", type=click.IntRange(1), metavar="N", help="Stop after this action.")
-@click.option("--speed", type=click.FloatRange(0.1, 1000), metavar="N", help="Actions a second. [2 in a terminal]")
-@click.option("--maps/--no-maps", default=None, help="Draw the map after each action. [on in a terminal]")
+@click.option(
+    "--speed",
+    type=click.FloatRange(0.1, 1000),
+    metavar="N",
+    help="Actions a second. [2 in a terminal]",
+)
+@click.option(
+    "--maps/--no-maps", default=None, help="Draw the map after each action. [on in a terminal]"
+)
 @options.formats()
 def replay_command(
     session: str, first: int, last: int | None, speed: float | None, maps: bool | None, form: str
@@ -70,15 +81,21 @@ def replay_command(
     """Play a session back, action by action."""
     watched = sys.stdout.isatty() and form == "text"
     speed, maps = speed or 2 * watched, watched if maps is None else maps
-    with shelf.open_session(shelf.locate(session)) as opened:
+    with locating.open_session(locating.locate(session)) as opened:
         for line in logged(opened, opened.timeline.entries[first - 1 : last]):
             if form == "json":
-                click.echo(options.as_json(line.record() | state_record(opened.timeline.state(line.entry.number))))
+                click.echo(
+                    options.as_json(
+                        line.record() | state_record(opened.timeline.state(line.entry.number))
+                    )
+                )
             else:
                 if maps and (chart := chart_at(opened.timeline, line.entry)):
                     click.clear()
                     click.echo("\n".join(map_lines(chart)))
                 rolls = [] if maps else [f"{'':14}{roll_line(roll)}" for roll in line.rolls]
-                click.echo("\n".join([_line(line._replace(rolls=line.rolls if maps else [])), *rolls]))
+                click.echo(
+                    "\n".join([_line(line._replace(rolls=line.rolls if maps else [])), *rolls])
+                )
             if speed:
                 time.sleep(1 / speed)

@@ -43,7 +43,9 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(import_module(f"gmscreen.cli.{_MODULES[cmd_name]}"), f"{cmd_name}_command")
+        command: click.Command = getattr(
+            import_module(f"gmscreen.cli.{_MODULES[cmd_name]}"), f"{cmd_name}_command"
+        )
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -69,18 +71,28 @@ def _explained(error: GmError) -> list[str]:
     return str(error).split("\n")
 
 
-@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--session", metavar="SESSION", help="Open or start this session instead of the last one.")
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "--session", metavar="SESSION", help="Open or start this session instead of the last one."
+)
 @options.seed("Seed of the next quest. Without --session, this starts a new session.")
 @options.tables
 @click.version_option(package_name="gmscreen")
 @click.pass_context
-def gmscreen(ctx: click.Context, session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
+def gmscreen(
+    ctx: click.Context, session: str | None, seed: int | None, tables: tuple[Path, ...]
+) -> None:
     """A game master's console for HeroQuest and Warhammer Quest. With no command, it opens the console."""
     if ctx.invoked_subcommand is None:
         ctx.obj.console(session, seed, tables)
     elif session or seed is not None or tables:
-        raise click.UsageError(f"Put the options after the command: gmscreen {ctx.invoked_subcommand} --...")
+        raise click.UsageError(
+            f"Put the options after the command: gmscreen {ctx.invoked_subcommand} --..."
+        )
 
 
 def run(screens: options.Screens) -> None:

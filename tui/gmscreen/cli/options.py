@@ -15,7 +15,9 @@ FILE = click.Path(path_type=Path)
 session = click.argument("session")
 players = click.option("--players", is_flag=True, help="Only what the players know.")
 force = click.option("--force", is_flag=True, help="Go ahead where the console would ask first.")
-tables = click.option("--tables", type=FILE, multiple=True, metavar="FILE", help="Add or replace tables.")
+tables = click.option(
+    "--tables", type=FILE, multiple=True, metavar="FILE", help="Add or replace tables."
+)
 
 
 class Screens(Protocol):
@@ -34,7 +36,9 @@ def seed(help: str = "Fix the dice.") -> Callable[[F], F]:
 def formats(*names: str) -> Callable[[F], F]:
     """The --format option, with the first name as its default."""
     choice = click.Choice(names or ("text", "json"), case_sensitive=False)
-    return click.option("--format", "form", type=choice, default=choice.choices[0], show_default=True)
+    return click.option(
+        "--format", "form", type=choice, default=choice.choices[0], show_default=True
+    )
 
 
 def as_json(record: object) -> str:

@@ -3,12 +3,12 @@
 import click
 
 from gmscreen.cli import options
-from gmscreen.export.document import as_text
-from gmscreen.export.dungeon_sheet import dungeon_sheet
-from gmscreen.export.quest_sheet import quest_sheet
-from gmscreen.export.recap import recap, view_record
-from gmscreen.export.records import state_record
-from gmscreen.session import shelf
+from gmscreen.dungeon.sheet import dungeon_sheet
+from gmscreen.formats.recap import recap, view_record
+from gmscreen.formats.records import state_record
+from gmscreen.formats.text import as_text
+from gmscreen.quest.views.sheet import quest_sheet
+from gmscreen.session.files import locating
 from gmscreen.session.players import players_view
 
 
@@ -19,7 +19,7 @@ from gmscreen.session.players import players_view
 @options.formats()
 def show_command(session: str, at: int | None, players: bool, form: str) -> None:
     """Print a session's open quest and dungeon."""
-    with shelf.open_session(shelf.locate(session)) as opened:
+    with locating.open_session(locating.locate(session)) as opened:
         state = opened.timeline.state(at)
         if players:
             view = players_view(state)

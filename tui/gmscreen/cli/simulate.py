@@ -19,9 +19,9 @@ from gmscreen.battle.setup import Battle, default_battle
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.catalog.wording import cautions
 from gmscreen.cli import options
-from gmscreen.export.results import SUFFIXES, report
-from gmscreen.session.books import Books
-from gmscreen.session.shelf import fresh_seed
+from gmscreen.formats.results import SUFFIXES, report
+from gmscreen.session.files.locating import fresh_seed
+from gmscreen.session.game_data import GameData
 
 MAX_THREADS = 64
 BAR_AFTER_SECONDS = 0.5
@@ -32,17 +32,37 @@ INTERRUPTED = 130
 @click.argument("config", type=options.FILE, required=False)
 @click.option("--team1", metavar="FIGURES", help='Such as "barbarian, elf".  [default: barbarian]')
 @click.option("--team2", metavar="FIGURES", help='Such as "2 orc, goblin".  [default: orc]')
-@click.option("--pack", "packs", type=options.FILE, multiple=True, metavar="FILE", help="Add figures and cards.")
+@click.option(
+    "--pack",
+    "packs",
+    type=options.FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Add figures and cards.",
+)
 @click.option("--iterations", type=int, metavar="N", help="The number of fights.  [default: 1000]")
-@click.option("--distance", metavar="D", help="adjacent, short, medium, long or squares.  [default: adjacent]")
-@click.option("--round-limit", type=int, metavar="N", help="Call it a draw after this round.  [default: 100]")
+@click.option(
+    "--distance", metavar="D", help="adjacent, short, medium, long or squares.  [default: adjacent]"
+)
+@click.option(
+    "--round-limit", type=int, metavar="N", help="Call it a draw after this round.  [default: 100]"
+)
 @click.option("--first-team", type=int, metavar="1|2", help="Who acts first.  [default: 1]")
 @click.option("--targeting", metavar="weakest|random", help="[default: weakest]")
 @click.option("--frontage", type=int, metavar="N", help="Only this many a side fight hand to hand.")
 @options.seed()
-@click.option("--threads", type=click.IntRange(1, MAX_THREADS), metavar="N", help="[default: one a core, up to 8]")
-@click.option("--format", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[default: text]")
-@click.option("--log", type=options.FILE, metavar="FILE", help="Tell every fight, blow by blow, in this file.")
+@click.option(
+    "--threads",
+    type=click.IntRange(1, MAX_THREADS),
+    metavar="N",
+    help="[default: one a core, up to 8]",
+)
+@click.option(
+    "--format", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[default: text]"
+)
+@click.option(
+    "--log", type=options.FILE, metavar="FILE", help="Tell every fight, blow by blow, in this file."
+)
 @options.force
 def simulate_command(
     config: Path | None,
@@ -56,9 +76,14 @@ def simulate_command(
 ) -> None:
     """Fight a HeroQuest battle many times. Options override the saved configuration CONFIG."""
     battle = _battle(config, (team1, team2), packs)
-    battle = battle.but(controls=battle.controls.amended({k: v for k, v in controls.items() if v is not None}))
+    battle = battle.but(
+        controls=battle.controls.amended({k: v for k, v in controls.items() if v is not None})
+    )
     battle.check()
-    seed, wanted = fresh_seed() if battle.controls.seed is None else battle.controls.seed, battle.controls.iterations
+    seed, wanted = (
+        fresh_seed() if battle.controls.seed is None else battle.controls.seed,
+        battle.controls.iterations,
+    )
     if sys.stderr.isatty() and not is_compiled():
         click.echo("Compiling the fight engine. This takes some seconds, once.", err=True)
     from gmscreen.battle.engine import DEFAULT_THREADS, Run
@@ -76,18 +101,27 @@ def simulate_command(
     with _on_interrupt(run.cancel):
         if log:
             told = (narrator.tell(fight) for fights in fought() for fight in fights)
-            write_text(log, ("\n".join([line.text for line in fight.lines]) + "\n\n" for fight in told), force)
+            write_text(
+                log,
+                ("\n".join([line.text for line in fight.lines]) + "\n\n" for fight in told),
+                force,
+            )
         else:
             sum(map(len, fought()))
     if results:
         click.echo(report(battle, seed, results, battle.controls.format), nl=False)
     if run.cancelled:
-        click.echo(f"Stopped after {results.fights if results else 0:,} of {counted(wanted, 'fight')}.", err=True)
+        click.echo(
+            f"Stopped after {results.fights if results else 0:,} of {counted(wanted, 'fight')}.",
+            err=True,
+        )
         raise SystemExit(INTERRUPTED)
 
 
-def _battle(config: Path | None, rosters: tuple[str | None, str | None], paths: tuple[Path, ...]) -> Battle:
-    catalog = Books().catalog
+def _battle(
+    config: Path | None, rosters: tuple[str | None, str | None], paths: tuple[Path, ...]
+) -> Battle:
+    catalog = GameData().catalog
     packs = dict(zip(dict.fromkeys(paths), catalog.read(paths), strict=True))
     catalog = catalog.plus(*packs.values())
     if config:
@@ -100,7 +134,9 @@ def _battle(config: Path | None, rosters: tuple[str | None, str | None], paths: 
             click.echo(plain(f"Warning: {path}: {caution}"), err=True)
     for team, roster in enumerate(rosters):
         if roster is not None:
-            battle = battle.with_team(team, tuple(fighter_of(figure, catalog) for figure in catalog.muster(roster)))
+            battle = battle.with_team(
+                team, tuple(fighter_of(figure, catalog) for figure in catalog.muster(roster))
+            )
     return battle
 
 
@@ -110,7 +146,9 @@ def _with_progress_bar(waves: Iterator[Results], fights: int) -> Iterator[Result
     with ExitStack() as stack:
         for results in waves:
             if bar is None and time.monotonic() > began + BAR_AFTER_SECONDS and sys.stderr.isatty():
-                bar = stack.enter_context(click.progressbar(length=fights, label="Fighting", file=sys.stderr))
+                bar = stack.enter_context(
+                    click.progressbar(length=fights, label="Fighting", file=sys.stderr)
+                )
             if bar is not None:
                 bar.update(results.fights - bar.pos)
             yield results

@@ -8,27 +8,40 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import plain
 from gmscreen.cli import options
-from gmscreen.export.formats import SUFFIXES, export_to, exported
-from gmscreen.export.lines import import_lines
-from gmscreen.session import shelf
+from gmscreen.formats.exporting import SUFFIXES, export_to, exported
+from gmscreen.formats.json_lines import import_lines
+from gmscreen.session.files import locating
 
-_FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {"": "md", ".txt": "md", ".htm": "html"}
+_FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {
+    "": "md",
+    ".txt": "md",
+    ".htm": "html",
+}
 
 
 @click.command("export")
 @options.session
 @click.option(
-    "--format", "form", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[by the file's ending, or md]"
+    "--format",
+    "form",
+    type=click.Choice(list(SUFFIXES), case_sensitive=False),
+    help="[by the file's ending, or md]",
 )
 @options.players
-@click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write here instead of to stdout.")
+@click.option(
+    "-o", "--output", type=options.FILE, metavar="FILE", help="Write here instead of to stdout."
+)
 @options.force
-def export_command(session: str, form: str | None, players: bool, output: Path | None, force: bool) -> None:
+def export_command(
+    session: str, form: str | None, players: bool, output: Path | None, force: bool
+) -> None:
     """Write a session's log, its journal, or its quest for HeroScribe."""
     ending = output.suffix.lower() if output else ""
     if (form := form or _FORMS.get(ending)) is None:
-        raise GmError(f"No format ends in {ending}. Use {', '.join(SUFFIXES.values())}, or give --format.")
-    with shelf.open_session(shelf.locate(session)) as opened:
+        raise GmError(
+            f"No format ends in {ending}. Use {', '.join(SUFFIXES.values())}, or give --format."
+        )
+    with locating.open_session(locating.locate(session)) as opened:
         if output:
             export_to(output, opened, form, players, force)
         else:
@@ -42,4 +55,4 @@ def export_command(session: str, form: str | None, players: bool, output: Path |
 @options.force
 def import_command(file: Path, session: str, force: bool) -> None:
     """Turn an exported JSON Lines file back into a session."""
-    click.echo(plain(import_lines(file, shelf.locate(session), force)))
+    click.echo(plain(import_lines(file, locating.locate(session), force)))

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from gmscreen.dungeon.key import telling
 from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster
+from gmscreen.dungeon.tile_key import telling
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Square, initials
 from gmscreen.maps.scene import Scene, Telling, Thing
 
@@ -44,17 +44,29 @@ def chart_of(dungeon: Dungeon, secrets: bool = True) -> Chart:
         wanted = [Mark("★ ", "goal", "Objective")] if tile.objective else []
         if secrets:
             marks[tile.squares[0]] = Mark(f"{tile.number:<2}"[-2:], "label")
-            wanted += [Mark("^^", "trap", "Trap") for trap in encounter.traps if trap.id not in dungeon.settled]
             wanted += [
-                Mark("$ ", "treasure", "Treasure") for item in encounter.treasure if item.id not in dungeon.settled
+                Mark("^^", "trap", "Trap")
+                for trap in encounter.traps
+                if trap.id not in dungeon.settled
+            ]
+            wanted += [
+                Mark("$ ", "treasure", "Treasure")
+                for item in encounter.treasure
+                if item.id not in dungeon.settled
             ]
         wanted += [Mark("▒▒", "furniture", name) for name in encounter.furniture]
         if wanted:
-            marks.update(zip([square for square in tile.squares if square not in marks], wanted, strict=False))
+            marks.update(
+                zip(
+                    [square for square in tile.squares if square not in marks], wanted, strict=False
+                )
+            )
     doors: dict[Edge, DoorKind] = {}
     for door in dungeon.doors.values():
         if door.state != "bricked":
-            kind: DoorKind = "open" if door.state == "open" else "secret" if door.hidden else "closed"
+            kind: DoorKind = (
+                "open" if door.state == "open" else "secret" if door.hidden else "closed"
+            )
             doors.update(dict.fromkeys(door.doorway.edges, kind))
     return Chart(tuple(areas), marks, doors)
 
@@ -78,7 +90,9 @@ def scene_of(dungeon: Dungeon) -> Scene:
         facts=tuple(summary(dungeon)),
         chart=chart,
         here=dungeon.squares_of(len(dungeon.tiles))[0],
-        things=tuple(Thing(mark.role, mark.name, (square,)) for square, mark in sorted(chart.marks.items())),
+        things=tuple(
+            Thing(mark.role, mark.name, (square,)) for square, mark in sorted(chart.marks.items())
+        ),
         party=(),
         story=(Telling("The warriors stand before the entrance door."), *told(dungeon)),
     )

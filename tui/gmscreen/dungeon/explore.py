@@ -6,13 +6,32 @@ from typing import NamedTuple
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import sentence
 from gmscreen.dungeon.encounters import encounter_of
-from gmscreen.dungeon.shapes import CORRIDOR, OBJECTIVE, ROOM, SHAPES, SMALL_ROOM, Doorway, Laid, lay, walls_of
-from gmscreen.dungeon.state import ENTRANCE, Door, Dungeon, Encounter, Length, Tile, tile_address, tile_of
+from gmscreen.dungeon.shapes import (
+    CORRIDOR,
+    OBJECTIVE,
+    ROOM,
+    SHAPES,
+    SMALL_ROOM,
+    Doorway,
+    Laid,
+    lay,
+    walls_of,
+)
+from gmscreen.dungeon.state import (
+    ENTRANCE,
+    Door,
+    Dungeon,
+    Encounter,
+    Length,
+    Tile,
+    tile_address,
+    tile_of,
+)
 from gmscreen.maps.chart import Square
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.library import Library
+from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.tree import Roll, within
-from gmscreen.rolling.walk import Ban, Walk
 
 MAX_TILES = 1000
 NO_USE = "No notable use"
@@ -44,23 +63,29 @@ def at_level(library: Library, level: int) -> Library:
 class Explorer:
     """Changes a working copy of a dungeon during one walk; `finish` gives the result."""
 
-    def __init__(self, dungeon: Dungeon, walk: Walk) -> None:
-        self._before, self._walk, self._begun = dungeon, walk, dungeon.begun
-        self.tiles, self.doors, self.encounters = dict(dungeon.tiles), dict(dungeon.doors), dict(dungeon.encounters)
+    def __init__(self, dungeon: Dungeon, roller: Roller) -> None:
+        self._before, self._roller, self._begun = dungeon, roller, dungeon.begun
+        self.tiles, self.doors, self.encounters = (
+            dict(dungeon.tiles),
+            dict(dungeon.doors),
+            dict(dungeon.encounters),
+        )
         self._waits, self._found = dungeon.objective_waits, dungeon.objective is not None
         self._occupied = _occupied(dungeon)
-        walk.library = at_level(walk.library, self._begun.level)
+        roller.library = at_level(roller.library, self._begun.level)
         window = LENGTHS[self._begun.length]
         self._first = window.first
         self._due = MAX_TILES + 1
         if window.dice:
-            self._due = walk.dice(window.dice, LENGTH, "The objective, in secret", "by tile {}".format, "added").total
+            self._due = roller.dice(
+                window.dice, LENGTH, "The objective, in secret", "by tile {}".format, "added"
+            ).total
 
     def finish(self, scope: str = LENGTH) -> Dungeon:
         """The dungeon as explored. Rolls within the scope that were not reached again are dropped."""
         return replace(
             self._before,
-            tree=self._walk.finish(lambda address: within(address, scope)),
+            tree=self._roller.finish(lambda address: within(address, scope)),
             tiles=self.tiles,
             doors=self.doors,
             encounters=self.encounters,
@@ -69,7 +94,9 @@ class Explorer:
 
     def to_the_objective(self) -> None:
         """Open the newest door until the objective is found or no door is left."""
-        while not self._found and (closed := [id for id, door in self.doors.items() if door.state == "closed"]):
+        while not self._found and (
+            closed := [id for id, door in self.doors.items() if door.state == "closed"]
+        ):
             self.open(closed[-1])
 
     def open(self, id: str) -> None:
@@ -89,7 +116,9 @@ class Explorer:
         """Lay a tile again after its shape was overridden. That never adds or removes the objective."""
         own = {id: door for id, door in self.doors.items() if door.tile == number}
         if self.tiles[tile_address(number)].objective:
-            raise GmError("The objective room keeps its shape. Its use and contents can be rerolled.")
+            raise GmError(
+                "The objective room keeps its shape. Its use and contents can be rerolled."
+            )
         if any(door.state != "closed" for door in own.values()):
             raise GmError(
                 f"A door of tile {number} has been opened, so its shape is fixed. Undo (u) back to that door first."
@@ -97,20 +126,32 @@ class Explorer:
         self.doors = {id: door for id, door in self.doors.items() if id not in own}
         self._occupied -= set(self.tiles[tile_address(number)].squares)
         self._lay(
-            number, next(door.doorway for door in self.doors.values() if door.to == number), may_be_objective=False
+            number,
+            next(door.doorway for door in self.doors.values() if door.to == number),
+            may_be_objective=False,
         )
         self._keep_a_way_on()
 
     def _lay(self, number: int, doorway: Doorway, may_be_objective: bool) -> None:
         address = tile_address(number)
-        early = "It is too early for the objective." if may_be_objective else "The objective cannot be here."
+        early = (
+            "It is too early for the objective."
+            if may_be_objective
+            else "The objective cannot be here."
+        )
         allowed = may_be_objective and number >= self._first
-        ban = None if allowed else Ban(lambda row: OBJECTIVE.name in row.gives.get("shape", ()), early)
-        outcome = self._walk.table("warhammer_quest.master", f"{address}/shape", ban=ban)
-        given = [gift for gift in outcome.gifts if gift.kind == "shape"]
+        ban = (
+            None
+            if allowed
+            else Ban(lambda row: OBJECTIVE.name in row.gives.get("shape", ()), early)
+        )
+        outcome = self._roller.table("warhammer_quest.master", f"{address}/shape", ban=ban)
+        given = [gift for gift in outcome.things if gift.kind == "shape"]
         if not given or given[0].name not in SHAPES:
-            raise GmError(f"Each row of the master table must give a `shape`: one of {', '.join(SHAPES)}.")
-        rolled, row = SHAPES[given[0].name], self._walk.rolls[given[0].source].row
+            raise GmError(
+                f"Each row of the master table must give a `shape`: one of {', '.join(SHAPES)}."
+            )
+        rolled, row = SHAPES[given[0].name], self._roller.rolls[given[0].source].row
 
         wanted = rolled is OBJECTIVE or (may_be_objective and (self._waits or number >= self._due))
         shapes = [*([OBJECTIVE] if wanted else []), rolled, ROOM, CORRIDOR, SMALL_ROOM]
@@ -122,7 +163,12 @@ class Explorer:
         if laid.shape is not rolled and not ruling:
             why = "the objective is due" if laid.shape is OBJECTIVE else "it does not fit"
             ruling = f"The dice gave {row.text.lower()}, but {why}."
-        tile = Tile(number=number, shape=laid.shape.name, name=sentence(laid.shape.name), squares=laid.squares)
+        tile = Tile(
+            number=number,
+            shape=laid.shape.name,
+            name=sentence(laid.shape.name),
+            squares=laid.squares,
+        )
         if laid.shape is rolled:
             tile = tile.but(name=row.text, say=row.say, note=row.note)
         self.tiles[address] = tile.but(objective=laid.shape is OBJECTIVE, ruling=ruling)
@@ -138,43 +184,70 @@ class Explorer:
 
     def _keep_a_way_on(self) -> None:
         """With no door left before the objective, find a hidden passage on the newest tile that has space for one."""
-        if self._found or self._begun.length == "as-written" or any(d.state == "closed" for d in self.doors.values()):
+        if (
+            self._found
+            or self._begun.length == "as-written"
+            or any(d.state == "closed" for d in self.doors.values())
+        ):
             return
         for tile in reversed(self.tiles.values()):
-            spaces = [place for place in free_doorways(tile, self.doors) if lay(SMALL_ROOM, place, self._occupied)]
+            spaces = [
+                place
+                for place in free_doorways(tile, self.doors)
+                if lay(SMALL_ROOM, place, self._occupied)
+            ]
             if spaces:
                 doorway = max(spaces, key=lambda place: bool(lay(OBJECTIVE, place, self._occupied)))
                 index = sum(door.tile == tile.number for door in self.doors.values()) + 1
-                self.doors[f"door {tile.number}.{index}"] = Door(tile=tile.number, doorway=doorway, hidden=True)
+                self.doors[f"door {tile.number}.{index}"] = Door(
+                    tile=tile.number, doorway=doorway, hidden=True
+                )
                 return
 
     def fill(self, number: int) -> None:
         """Roll a tile's use and contents."""
-        address, walk = tile_address(number), self._walk
+        address, roller = tile_address(number), self._roller
         tile = self.tiles[address]
         shape = SHAPES[tile.shape]
         blank, gifts = Encounter(tile=number, title=tile.name, say=tile.say, note=tile.note), []
         if shape.use:
-            use = walk.table(shape.use, f"{address}/{walk.library[shape.use].segment}", label="Use")
+            use = roller.table(
+                shape.use, f"{address}/{roller.library[shape.use].segment}", label="Use"
+            )
             title = sentence(shape.name) + (f": {use.roll.text}" if use.roll.text != NO_USE else "")
-            blank, gifts = blank.but(title=title, say=use.roll.row.say, note=use.roll.row.note), list(use.gifts)
+            blank, gifts = (
+                blank.but(title=title, say=use.roll.row.say, note=use.roll.row.note),
+                list(use.things),
+            )
         for index in range(1, shape.contents + 1):
-            gifts += walk.table("warhammer_quest.contents", f"{address}/contents/{index}").gifts
-        if tile.objective and self._begun.length != "as-written" and not self._has_monsters(f"{address}/contents"):
-            gifts += walk.table(MONSTERS, f"{address}/guardians", label="Added guardians").gifts
-        self.encounters[address] = encounter_of(blank, gifts, walk.library, self._begun.level)
+            gifts += roller.table("warhammer_quest.contents", f"{address}/contents/{index}").things
+        if (
+            tile.objective
+            and self._begun.length != "as-written"
+            and not self._has_monsters(f"{address}/contents")
+        ):
+            gifts += roller.table(MONSTERS, f"{address}/guardians", label="Added guardians").things
+        self.encounters[address] = encounter_of(blank, gifts, roller.library, self._begun.level)
 
     def _has_monsters(self, address: str) -> bool:
         def brings_monsters(roll: Roll) -> bool:
             return roll.row.ask or bool(roll.row.gives.get("monster"))
 
-        return any(brings_monsters(roll) for at, roll in self._walk.rolls.items() if at.startswith(address))
+        return any(
+            brings_monsters(roll)
+            for at, roll in self._roller.rolls.items()
+            if at.startswith(address)
+        )
 
     def power_phase(self, address: str, tile: int) -> None:
         """Roll a Power Phase; what it brings comes to a tile."""
-        outcome = self._walk.table("warhammer_quest.power_phase", address, label=f"Turn {address.rpartition('/')[2]}")
+        outcome = self._roller.table(
+            "warhammer_quest.power_phase", address, label=f"Turn {address.rpartition('/')[2]}"
+        )
         blank = Encounter(tile=tile, title=outcome.roll.text)
-        self.encounters[address] = encounter_of(blank, outcome.gifts, self._walk.library, self._begun.level)
+        self.encounters[address] = encounter_of(
+            blank, outcome.things, self._roller.library, self._begun.level
+        )
 
     def redo(self, address: str) -> str:
         """Bring the map and the encounters in line with an override. Returns the scope that was walked."""
@@ -183,7 +256,7 @@ class Explorer:
             if within(address, shape) or within(shape, address):
                 self.reshape(number)
             else:
-                self._walk.table("warhammer_quest.master", shape)
+                self._roller.table("warhammer_quest.master", shape)
             self.fill(number)
             return tile_address(number)
         if (scope := "/".join(address.split("/")[:3])) in self.encounters:
@@ -202,7 +275,9 @@ def free_doorways(tile: Tile, doors: dict[str, Door]) -> list[Doorway]:
     """The doorways on those walls of a tile that have no door."""
     taken = {door.doorway for door in doors.values() if door.tile == tile.number}
     taken |= {door.doorway.reverse for door in doors.values() if door.to == tile.number}
-    return [doorway for wall in walls_of(tile.squares) if taken.isdisjoint(wall) for doorway in wall]
+    return [
+        doorway for wall in walls_of(tile.squares) if taken.isdisjoint(wall) for doorway in wall
+    ]
 
 
 def door_places(dungeon: Dungeon, id: str) -> list[Doorway]:

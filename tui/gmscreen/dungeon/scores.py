@@ -48,31 +48,45 @@ def settle(dungeon: Dungeon, tile: int, id: str, avoided: bool = False) -> Score
         raise GmError("That has been dealt with already.")
     if isinstance(thing, Treasure):
         return Scored(text=f"The warriors take: {thing}.", settled=(id,))
-    return Scored(text=f"{thing.name}: {'found and avoided' if avoided else 'sprung'}.", settled=(id,))
+    return Scored(
+        text=f"{thing.name}: {'found and avoided' if avoided else 'sprung'}.", settled=(id,)
+    )
 
 
 def living_on(dungeon: Dungeon, tile: int) -> list[Monster]:
     """The monsters still standing on a tile."""
     return [
-        monster for encounter in dungeon.encounters_on(tile) for monster in dungeon.figures(encounter) if monster.left
+        monster
+        for encounter in dungeon.encounters_on(tile)
+        for monster in dungeon.figures(encounter)
+        if monster.left
     ]
 
 
 def is_clear(dungeon: Dungeon, tile: int) -> bool:
     """Whether a tile has no monsters, nor any that are still to be looked up."""
-    return not living_on(dungeon, tile) and not any(encounter.unread for encounter in dungeon.encounters_on(tile))
+    return not living_on(dungeon, tile) and not any(
+        encounter.unread for encounter in dungeon.encounters_on(tile)
+    )
 
 
 def taken(dungeon: Dungeon) -> list[Treasure]:
     """The treasure that the warriors have."""
     return [
-        item for encounter in dungeon.encounters.values() for item in encounter.treasure if item.id in dungeon.settled
+        item
+        for encounter in dungeon.encounters.values()
+        for item in encounter.treasure
+        if item.id in dungeon.settled
     ]
 
 
 def slain(dungeon: Dungeon) -> list[Monster]:
     """The monsters with no Wounds left."""
-    return [monster for id in dungeon.wounds if (monster := dungeon.monsters.get(id)) and not monster.left]
+    return [
+        monster
+        for id in dungeon.wounds
+        if (monster := dungeon.monsters.get(id)) and not monster.left
+    ]
 
 
 def gold(dungeon: Dungeon) -> int:
@@ -84,8 +98,14 @@ def gold(dungeon: Dungeon) -> int:
 def outcome(dungeon: Dungeon) -> str:
     """How the dungeon has ended, or "" while it goes on."""
     if dungeon.objective:
-        return "The objective room is cleared." if is_clear(dungeon, dungeon.objective.number) else ""
-    return "" if dungeon.closed_doors else "No door is left: the dungeon ends here, without an objective."
+        return (
+            "The objective room is cleared." if is_clear(dungeon, dungeon.objective.number) else ""
+        )
+    return (
+        ""
+        if dungeon.closed_doors
+        else "No door is left: the dungeon ends here, without an objective."
+    )
 
 
 def summary(dungeon: Dungeon) -> list[Fact]:

@@ -61,8 +61,12 @@ ROOM = Shape(
     (_exit(1, 3, AHEAD), _exit(0, 1, LEFT), _exit(3, 1, RIGHT)),
     "warhammer_quest.sub_table_two",
 )
-CORRIDOR = Shape("corridor", block(0, 0, 2, 6), exits=(_exit(0, 5, AHEAD), _exit(0, 4, LEFT), _exit(1, 4, RIGHT)))
-OBJECTIVE = Shape("objective room", block(0, 0, 4, 8), (1, 0, 2), use="warhammer_quest.sub_table_four", contents=3)
+CORRIDOR = Shape(
+    "corridor", block(0, 0, 2, 6), exits=(_exit(0, 5, AHEAD), _exit(0, 4, LEFT), _exit(1, 4, RIGHT))
+)
+OBJECTIVE = Shape(
+    "objective room", block(0, 0, 4, 8), (1, 0, 2), use="warhammer_quest.sub_table_four", contents=3
+)
 SHAPES = {
     shape.name: shape
     for shape in (
@@ -74,7 +78,12 @@ SHAPES = {
         Shape("dead end", block(0, 0, 2, 3)),
         Shape("right turn", block(0, 0, 2, 2) + block(0, 2, 4, 2), exits=(_exit(3, 2, RIGHT),)),
         Shape("left turn", block(2, 0, 2, 2) + block(0, 2, 4, 2), (2,), (_exit(0, 2, LEFT),)),
-        Shape("T-junction", block(2, 0, 2, 2) + block(0, 2, 6, 2), (2,), (_exit(0, 2, LEFT), _exit(5, 2, RIGHT))),
+        Shape(
+            "T-junction",
+            block(2, 0, 2, 2) + block(0, 2, 6, 2),
+            (2,),
+            (_exit(0, 2, LEFT), _exit(5, 2, RIGHT)),
+        ),
     )
 }
 
@@ -102,7 +111,11 @@ def lay(shape: Shape, doorway: Doorway, occupied: Set[Square]) -> Laid | None:
             exits = []
             for (a, b), (across, forward) in shape.exits:
                 first, second = sorted((placed(a, entry), placed(b, entry)))
-                exits.append(Doorway((first, second), (across * rx + forward * fx, across * ry + forward * fy)))
+                exits.append(
+                    Doorway(
+                        (first, second), (across * rx + forward * fx, across * ry + forward * fy)
+                    )
+                )
             return Laid(shape, squares, tuple(exits))
     return None
 

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, changed, dropped, patched
-from gmscreen.base.trail import Trail
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square, block
 from gmscreen.rolling.profiles import Profile
@@ -156,7 +156,7 @@ class Dungeon:
     wounds: Mapping[str, int] = field(default_factory=dict)
     settled: frozenset[str] = frozenset()
     extra_gold: int = 0
-    story: Trail[str | Scored] = field(default_factory=Trail)
+    story: AppendOnly[str | Scored] = field(default_factory=AppendOnly)
 
     @property
     def title(self) -> str:
@@ -186,12 +186,18 @@ class Dungeon:
         for group in encounter.groups:
             for number in range(1, group.count + 1):
                 id = f"{group.id}-{number}"
-                yield Monster(id, group, encounter.tile, max(0, group.wounds - self.wounds.get(id, 0)))
+                yield Monster(
+                    id, group, encounter.tile, max(0, group.wounds - self.wounds.get(id, 0))
+                )
 
     @cached_property
     def monsters(self) -> dict[str, Monster]:
         """Every monster met, by id."""
-        return {monster.id: monster for encounter in self.encounters.values() for monster in self.figures(encounter)}
+        return {
+            monster.id: monster
+            for encounter in self.encounters.values()
+            for monster in self.figures(encounter)
+        }
 
     def difference(self, later: "Dungeon") -> list[DungeonEvent]:
         """The events that turn this dungeon's rolls and map into a later one's."""

@@ -11,7 +11,19 @@ Light = Literal["rock", "hidden", "lit"]
 DoorKind = Literal["closed", "open", "secret"]
 Role = (
     DoorKind
-    | Literal["label", "stairs", "monster", "boss", "ally", "trap", "furniture", "block", "goal", "treasure", "fallen"]
+    | Literal[
+        "label",
+        "stairs",
+        "monster",
+        "boss",
+        "ally",
+        "trap",
+        "furniture",
+        "block",
+        "goal",
+        "treasure",
+        "fallen",
+    ]
 )
 
 
@@ -53,7 +65,9 @@ class Chart:
         """The squares inside each continuous wall."""
         joined: dict[str, frozenset[Square]] = {}
         for area in self.areas:
-            joined[area.name] = joined[area.name] | area.squares if area.name in joined else area.squares
+            joined[area.name] = (
+                joined[area.name] | area.squares if area.name in joined else area.squares
+            )
         return [squares for squares in joined.values() if squares]
 
 
@@ -89,11 +103,16 @@ def bearing(start: Square, end: Square) -> str:
 @lru_cache(maxsize=4096)
 def walls(squares: frozenset[Square]) -> tuple[Edge, ...]:
     """The edges around a set of squares."""
-    return tuple(edge(at, other) for at in sorted(squares) for other in beside(at) if other not in squares)
+    return tuple(
+        edge(at, other) for at in sorted(squares) for other in beside(at) if other not in squares
+    )
 
 
 def initials(name: str) -> str:
     """A two-character glyph for a name: "Or" for Orc, "DW" for Dread Warrior."""
-    words = ["".join(c for c in word if c.isascii() and c.isalnum()) for word in name.split(" of ")[0].split()]
+    words = [
+        "".join(c for c in word if c.isascii() and c.isalnum())
+        for word in name.split(" of ")[0].split()
+    ]
     words = [word for word in words if word] or ["??"]
     return (words[0][0] + words[-1][0]).upper() if len(words) > 1 else words[0][:2].title().ljust(2)

@@ -7,7 +7,18 @@ _DOORS = {
     "open": Mark("┊", "open", "Open door"),
     "secret": Mark("S", "secret", "Secret door"),
 }
-_ORDER = ("stairs", "goal", "boss", "monster", "ally", "trap", "treasure", "furniture", "block", "fallen")
+_ORDER = (
+    "stairs",
+    "goal",
+    "boss",
+    "monster",
+    "ally",
+    "trap",
+    "treasure",
+    "furniture",
+    "block",
+    "fallen",
+)
 
 
 def legend(chart: Chart) -> list[Mark]:
@@ -15,7 +26,9 @@ def legend(chart: Chart) -> list[Mark]:
     names: dict[Mark, set[str]] = {}
     for mark in set(chart.marks.values()):
         if mark.role in _ORDER:
-            names.setdefault(mark._replace(name=""), set()).add("Furniture" if mark.glyph == "▒▒" else mark.name)
+            names.setdefault(mark._replace(name=""), set()).add(
+                "Furniture" if mark.glyph == "▒▒" else mark.name
+            )
     marks = [mark._replace(name=" or ".join(sorted(meanings))) for mark, meanings in names.items()]
     doors = [mark for kind, mark in _DOORS.items() if kind in chart.doors.values()]
     return doors + sorted(marks, key=lambda mark: (_ORDER.index(mark.role), mark.name))

@@ -38,13 +38,16 @@ class Axis:
         self.starts = [0, *accumulate(1 if is_line else square_size for _, is_line in self.slots)]
         self.size = self.starts[-1]
         self.position = {
-            at: start for (at, is_line), start in zip(self.slots, self.starts, strict=False) if not is_line
+            at: start
+            for (at, is_line), start in zip(self.slots, self.starts, strict=False)
+            if not is_line
         }
 
     def window(self, start: int, size: int) -> range:
         """The slots that overlap a stretch of characters."""
         return range(
-            max(0, bisect_right(self.starts, start) - 1), min(len(self.slots), bisect_left(self.starts, start + size))
+            max(0, bisect_right(self.starts, start) - 1),
+            min(len(self.slots), bisect_left(self.starts, start + size)),
         )
 
 
@@ -79,7 +82,10 @@ class Raster:
     def lines(self) -> list[str]:
         """The whole chart as plain text."""
         columns = range(len(self.across.slots))
-        return ["".join(cell.text for cell in self.cells(row, columns)).rstrip() for row in range(self.down.size)]
+        return [
+            "".join(cell.text for cell in self.cells(row, columns)).rstrip()
+            for row in range(self.down.size)
+        ]
 
     def _square(self, square: Square) -> Cell:
         area = self.chart.floor.get(square)
@@ -91,20 +97,32 @@ class Raster:
         one, other = self.chart.floor.get(edge[0]), self.chart.floor.get(edge[1])
         if _parted(one, other):
             role = self.chart.doors.get(edge, "wall")
-            return Cell(glyphs[role], role if role != "wall" or _used(one) or _used(other) else "unused", None, edge)
+            return Cell(
+                glyphs[role],
+                role if role != "wall" or _used(one) or _used(other) else "unused",
+                None,
+                edge,
+            )
         return self._gap(glyphs["floor"], one if one is other else None, edge[1])
 
     def _corner(self, x: int, y: int) -> Cell:
         get = self.chart.floor.get
         nw, ne, sw, se = get((x - 1, y - 1)), get((x, y - 1)), get((x - 1, y)), get((x, y))
-        if meeting := _parted(nw, ne) + 2 * _parted(ne, se) + 4 * _parted(sw, se) + 8 * _parted(nw, sw):
+        if (
+            meeting := _parted(nw, ne)
+            + 2 * _parted(ne, se)
+            + 4 * _parted(sw, se)
+            + 8 * _parted(nw, sw)
+        ):
             used = _used(nw) or _used(ne) or _used(sw) or _used(se)
             return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None)
         return self._gap(" ", nw if nw is ne is sw is se else None, (x, y))
 
     @staticmethod
     def _gap(blank: str, area: Area | None, square: Square) -> Cell:
-        return Cell("░" * len(blank) if area and area.light == "hidden" else blank, "gap", area, square)
+        return Cell(
+            "░" * len(blank) if area and area.light == "hidden" else blank, "gap", area, square
+        )
 
 
 def _parted(one: Area | None, other: Area | None) -> bool:

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.quest.board import Board, board_of
-from gmscreen.quest.box import Box
-from gmscreen.quest.layout import Layout, Placed, Seen
-from gmscreen.quest.play import Play, Played
-from gmscreen.quest.script import Progress, Step
-from gmscreen.quest.sight import known_doors, known_pieces
+from gmscreen.quest.generation.steps import Progress, Step
+from gmscreen.quest.play.sight import known_doors, known_pieces
+from gmscreen.quest.play.state import Play, Played
+from gmscreen.quest.scenario.board import Board, board_of
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.scenario import Placed, Scenario, Seen
 from gmscreen.rolling.tree import Rolled, RollTree
 
 
@@ -33,7 +33,7 @@ class Quest:
     begun: QuestBegun
     tree: RollTree
     progress: Progress = field(default_factory=Progress)
-    layout: Layout = field(default_factory=Layout)
+    scenario: Scenario = field(default_factory=Scenario)
     play: Play = field(default_factory=Play)
 
     @property
@@ -49,7 +49,7 @@ class Quest:
     @property
     def title(self) -> str:
         """Its title, or its number while it has none."""
-        return self.layout.story.title if self.layout.story else f"Quest {self.begun.number}"
+        return self.scenario.story.title if self.scenario.story else f"Quest {self.begun.number}"
 
     def is_revealed(self, area: str) -> bool:
         """Whether the players have seen all of a room."""
@@ -58,13 +58,13 @@ class Quest:
     @property
     def seen(self) -> Seen:
         """What the players have seen."""
-        doors = (door.id for door in known_doors(self.layout, self.play))
-        pieces = (piece.id for piece in known_pieces(self.layout, self.play))
+        doors = (door.id for door in known_doors(self.scenario, self.play))
+        pieces = (piece.id for piece in known_pieces(self.scenario, self.play))
         return Seen(self.play.revealed, self.play.found.union(doors, pieces))
 
     def difference(self, later: "Quest") -> list[QuestEvent]:
         """The events that turn this quest into a later one."""
-        rolled, placed = self.tree.difference(later.tree), self.layout.difference(later.layout)
+        rolled, placed = self.tree.difference(later.tree), self.scenario.difference(later.scenario)
         events: list[QuestEvent] = [event for event in (rolled, placed) if event != type(event)()]
         events += later.play.deeds.last(len(later.play.deeds) - len(self.play.deeds))
         return events + ([later.progress] if later.progress != self.progress else [])
@@ -88,4 +88,4 @@ def fold(quest: Quest | None, event: QuestEvent) -> Quest:
         case Played():
             return replace(quest, play=quest.play.after(event))
         case Placed():
-            return replace(quest, layout=quest.layout.after(event))
+            return replace(quest, scenario=quest.scenario.after(event))

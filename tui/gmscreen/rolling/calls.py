@@ -40,4 +40,6 @@ def parse_call(phrase: str) -> Call:
     if dice.dice and found["needs"]:
         raise GmError(f'"{phrase}" can have dice for its number or "on N+", not both')
     notation = dice.notation if dice.dice else ""
-    return Call(found["name"], dice.bounds[0], notation, int(found["needs"] or 0), bool(found["kind"]))
+    return Call(
+        found["name"], dice.bounds[0], notation, int(found["needs"] or 0), bool(found["kind"])
+    )

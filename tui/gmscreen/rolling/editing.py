@@ -14,7 +14,19 @@ NAME = "name"
 LINE_BREAK = "{break}"
 """A phrase is one line, so this blank stands for a briefing's line breaks until the story is told."""
 # These steer other rolls; the way to change them is to pick another row.
-_NOT_TYPED = ("suits", "packs", "goal", "figure", "form", "bottled", "archenemy", "shape", "doors", "lock", "effect")
+_NOT_TYPED = (
+    "suits",
+    "packs",
+    "goal",
+    "figure",
+    "form",
+    "bottled",
+    "archenemy",
+    "shape",
+    "doors",
+    "lock",
+    "effect",
+)
 _NAMED_BY_TEXT = ("trap", "treasure")
 
 
@@ -37,7 +49,9 @@ def is_briefing(row: Row) -> bool:
 def fields_of(row: Row) -> dict[str, str]:
     """The row's text, its line to read aloud, and a list for each kind of thing that it gives."""
     fields = {TEXT: row.text} | ({SAY: row.say} if row.say else {})
-    kinds = [kind for kind in row.gives if kind not in (*_NOT_TYPED, NAME) and not _mirrors(row, kind)]
+    kinds = [
+        kind for kind in row.gives if kind not in (*_NOT_TYPED, NAME) and not _mirrors(row, kind)
+    ]
     return fields | {sentence(kind): ", ".join(row.gives[kind]) for kind in kinds}
 
 
@@ -54,7 +68,9 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
     for kind in row.gives:
         if _mirrors(row, kind):
             gives[kind] = _phrase(text)
-        elif (listing := fields.get(sentence(kind))) is not None and listing != before[sentence(kind)]:
+        elif (listing := fields.get(sentence(kind))) is not None and listing != before[
+            sentence(kind)
+        ]:
             gives[kind] = tuple(filter(None, map(str.strip, re.split(r",| \+ ", listing))))
             if len(gives[kind]) > MAX_PHRASES:
                 raise GmError(f"{sentence(kind)} can list at most {MAX_PHRASES} things.")

@@ -100,7 +100,9 @@ class Operation:
     def bounds(self) -> tuple[int, int]:
         """The least and the greatest value."""
         apply = _OPERATORS[self.sign]
-        corners = [apply(left, right) for left, right in product(self.left.bounds, self.right.bounds)]
+        corners = [
+            apply(left, right) for left, right in product(self.left.bounds, self.right.bounds)
+        ]
         return min(corners), max(corners)
 
     @property

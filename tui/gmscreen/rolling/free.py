@@ -7,9 +7,9 @@ from typing import NamedTuple
 from gmscreen.base.words import typed
 from gmscreen.rolling.dice import parse_dice, split_label, undashed
 from gmscreen.rolling.library import Library
+from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tables import Table
 from gmscreen.rolling.tree import Roll
-from gmscreen.rolling.walk import Walk
 from gmscreen.rolling.wording import combat_result
 
 _LIKE_AN_ID = re.compile(r"(?!cd\b)[^\W\d]{2}", re.IGNORECASE)
@@ -48,25 +48,25 @@ def _subject_and_label(what: str) -> tuple[str, str]:
     return undashed(" ".join(subject.split())), typed(label)
 
 
-def roll_anything(walk: Walk, what: str, address: str) -> Roll:
+def roll_anything(roller: Roller, what: str, address: str) -> Roll:
     """Roll dice or a table at an address, with all follow-up rolls."""
-    return roll_request(walk, read_request(what, walk.library), address)
+    return roll_request(roller, read_request(what, roller.library), address)
 
 
-def roll_request(walk: Walk, request: Request, address: str) -> Roll:
+def roll_request(roller: Roller, request: Request, address: str) -> Roll:
     """As `roll_anything`. An address that is rolled again keeps its label and its modifier."""
     label, modifier = request.label, request.modifier
-    earlier = walk.earlier(address)
+    earlier = roller.earlier(address)
     if earlier:
         label, modifier = earlier.label, earlier.modifier
     if request.table:
-        return walk.table(request.table.id, address, label=label, modifier=modifier).roll
-    return roll_dice(walk, request.notation, address, label or request.notation)
+        return roller.table(request.table.id, address, label=label, modifier=modifier).roll
+    return roll_dice(roller, request.notation, address, label or request.notation)
 
 
-def roll_dice(walk: Walk, notation: str, address: str, label: str) -> Roll:
+def roll_dice(roller: Roller, notation: str, address: str, label: str) -> Roll:
     """Roll bare dice, naming the faces of combat dice."""
-    roll = walk.dice(notation, address, label, origin="added")
+    roll = roller.dice(notation, address, label, origin="added")
     if words := combat_result(roll):
-        walk.rolls[address] = roll = roll.but(row=roll.row.but(text=words))
+        roller.rolls[address] = roll = roll.but(row=roll.row.but(text=words))
     return roll

@@ -71,7 +71,9 @@ class Library:
                 continue
             if path in peers:
                 defined[path] = loaded.defined
-            profiles |= {name.casefold(): p for p in loaded.profile for name in (plural(p.name), p.name)}
+            profiles |= {
+                name.casefold(): p for p in loaded.profile for name in (plural(p.name), p.name)
+            }
             aliases |= loaded.alias
             tables |= {table.id: table for table in loaded.table}
             files |= {table.id: path for table in loaded.table}

@@ -14,7 +14,9 @@ _DICE = r"(?:[0-9]*d|[0-9]+w)(?:[0-9]+|%)(?:k[hl]?[0-9]+)?"
 _MORE = rf"(?: ?[-–−+x×*/] ?(?:{_DICE}|[0-9]+)){{0,20}}"
 _BRACKETED = rf"\({_DICE}{_MORE}\)"
 _FIRST = rf"[0-9]+ ?[x×*] ?(?:{_DICE}|{_BRACKETED})|{_BRACKETED}(?= ?[x×*/] ?[0-9])|{_DICE}"
-_MENTION = re.compile(rf"(?<!\w)(?:{_FIRST}){_MORE}(?!\w|[.,][0-9])(?=(?P<noun> [^\W\d]+)?)", re.IGNORECASE)
+_MENTION = re.compile(
+    rf"(?<!\w)(?:{_FIRST}){_MORE}(?!\w|[.,][0-9])(?=(?P<noun> [^\W\d]+)?)", re.IGNORECASE
+)
 
 
 class Mention(NamedTuple):

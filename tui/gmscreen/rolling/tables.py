@@ -65,7 +65,9 @@ class Row(Frozen):
 class Table(Frozen):
     """Rows chosen by dice, by weight when there are no dice, or drawn like cards when it is a deck."""
 
-    id: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\w.-]+$", max_length=100)]
+    id: Annotated[
+        str, StringConstraints(strip_whitespace=True, pattern=r"^[\w.-]+$", max_length=100)
+    ]
     name: Words
     dice: Words = ""
     deck: bool = False
@@ -78,7 +80,9 @@ class Table(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         try:
-            problems = self._phrase_problems() + (self._range_problems() if self.dice else self._weight_problems())
+            problems = self._phrase_problems() + (
+                self._range_problems() if self.dice else self._weight_problems()
+            )
         except GmError as error:
             problems = [f"dice: {error}"]
         if all(row.reroll for row in self.rows):
@@ -112,7 +116,11 @@ class Table(Frozen):
         return problems
 
     def _weight_problems(self) -> list[str]:
-        return ["its rows have `on`, but the table has no `dice`"] if any(row.on for row in self.rows) else []
+        return (
+            ["its rows have `on`, but the table has no `dice`"]
+            if any(row.on for row in self.rows)
+            else []
+        )
 
     def _range_problems(self) -> list[str]:
         dice = parse_dice(self.dice)
@@ -131,10 +139,14 @@ class Table(Frozen):
                 continue
             for other in dict.fromkeys(owners[total] for total in totals if total in owners):
                 both = _spans(total for total in totals if owners.get(total) == other)
-                problems.append(f"row {other + 1} ({self.rows[other].on}) and row {index + 1} ({row.on}) cover {both}")
+                problems.append(
+                    f"row {other + 1} ({self.rows[other].on}) and row {index + 1} ({row.on}) cover {both}"
+                )
             owners |= dict.fromkeys(totals, index)
         if not problems and (missing := [total for total in span if total not in owners]):
-            problems.append(f"{_spans(missing)} {'is' if len(missing) == 1 else 'are'} not covered on {dice.notation}")
+            problems.append(
+                f"{_spans(missing)} {'is' if len(missing) == 1 else 'are'} not covered on {dice.notation}"
+            )
         return problems
 
     def _totals(self, row: Row) -> list[int]:
@@ -195,7 +207,9 @@ class Table(Frozen):
         weights = [0 if self.dice else row.weight for row in self.rows]
         for total, ways in parse_dice(self.dice).ways.items() if self.dice else ():
             weights[self.index_by_total[total]] += ways
-        return tuple(0 if row.reroll else weight for row, weight in zip(self.rows, weights, strict=True))
+        return tuple(
+            0 if row.reroll else weight for row, weight in zip(self.rows, weights, strict=True)
+        )
 
     @cached_property
     def outcomes(self) -> tuple[Row, ...]:
@@ -203,7 +217,9 @@ class Table(Frozen):
         if not self.each:
             return self.rows
         return tuple(
-            row if row.roll or self.each in row.gives else row.but(gives={self.each: (f"1 {row.text}",), **row.gives})
+            row
+            if row.roll or self.each in row.gives
+            else row.but(gives={self.each: (f"1 {row.text}",), **row.gives})
             for row in self.rows
         )
 

@@ -56,7 +56,11 @@ class RollTree:
     def after(self, event: Rolled) -> "RollTree":
         """The tree once the event has happened."""
         rolls = patched(self.rolls, {roll.address: roll for roll in event.rolls}, event.dropped)
-        return RollTree(self.seed, rolls, {**self.attempts, **event.attempts} if event.attempts else self.attempts)
+        return RollTree(
+            self.seed,
+            rolls,
+            {**self.attempts, **event.attempts} if event.attempts else self.attempts,
+        )
 
     def difference(self, later: "RollTree") -> Rolled:
         """The event that turns this tree into a later one."""

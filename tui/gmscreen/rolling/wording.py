@@ -27,7 +27,10 @@ def combat_result(roll: Roll) -> str:
     faces = roll.dice
     if not faces or "CD" not in roll.notation or not all(die.combat for die in dice_of(roll)):
         return ""
-    return listed(counted(count, name) for name, count in Counter(COMBAT_FACES[f - 1] for f in sorted(faces)).items())
+    return listed(
+        counted(count, name)
+        for name, count in Counter(COMBAT_FACES[f - 1] for f in sorted(faces)).items()
+    )
 
 
 def dice_words(roll: Roll) -> str:

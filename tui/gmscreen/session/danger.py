@@ -8,9 +8,9 @@ from gmscreen.battle.setup import Battle, Team
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.outfitting import quantity, with_quantity
-from gmscreen.quest.layout import Piece
+from gmscreen.quest.play.tracking import as_fighter, base_party
+from gmscreen.quest.scenario.scenario import Piece
 from gmscreen.quest.state import Quest
-from gmscreen.quest.tracking import as_fighter, base_party
 
 FIGHTS = 3000
 BANDS = {"easy": (0.0, 0.02), "fair": (0.02, 0.1), "hard": (0.1, 0.3), "deadly": (0.3, 1.0)}
@@ -39,15 +39,25 @@ def party_now(quest: Quest, catalog: Catalog) -> Team:
                 hero = with_quantity(hero, item, quantity(hero, item) + 1)
         return hero.but(wounds=hero.stats.body - quest.play.body(hero))
 
-    return tuple(as_it_stands(hero) for hero in quest.play.party or base_party(catalog) if quest.play.body(hero))
+    return tuple(
+        as_it_stands(hero)
+        for hero in quest.play.party or base_party(catalog)
+        if quest.play.body(hero)
+    )
 
 
 def monsters_now(quest: Quest, area: str) -> tuple[Piece, ...]:
     """An area's living monsters, with their wounds."""
     play = quest.play
-    pieces = (*quest.layout.by_area.get(area, ()), *(piece for piece in play.arrivals if piece.area == area))
+    pieces = (
+        *quest.scenario.by_area.get(area, ()),
+        *(piece for piece in play.arrivals if piece.area == area),
+    )
     living = (piece for piece in pieces if piece.kind == "monster" and play.body(piece))
-    return tuple(piece.but(wounds=play.wounds[piece.id]) if piece.id in play.wounds else piece for piece in living)
+    return tuple(
+        piece.but(wounds=play.wounds[piece.id]) if piece.id in play.wounds else piece
+        for piece in living
+    )
 
 
 def as_team(monsters: Iterable[Piece], catalog: Catalog) -> Team:

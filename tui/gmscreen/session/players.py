@@ -6,8 +6,8 @@ from typing import Any
 
 from gmscreen.dungeon.drawing import scene_of as dungeon_scene
 from gmscreen.maps.scene import Scene
-from gmscreen.quest.scene import scene_of as quest_scene
-from gmscreen.session.timeline import State
+from gmscreen.quest.views.scene import scene_of as quest_scene
+from gmscreen.session.history.timeline import State
 
 WAITING = "The adventure has not begun."
 SCENES: dict[str, Callable[[Any], Scene | None]] = {"quest": quest_scene, "dungeon": dungeon_scene}
@@ -32,4 +32,4 @@ def players_view(state: State, prefer: str = "") -> PlayersView:
     found = {game: scene_of(state.of(game)) for game, scene_of in SCENES.items() if state.of(game)}
     scenes = {game: scene for game, scene in found.items() if scene}
     front = max(scenes, key=lambda game: (game == prefer, state.tips.latest[game]), default="")
-    return PlayersView(scenes, front, tuple(slip.text for slip in state.desk.shown))
+    return PlayersView(scenes, front, tuple(slip.text for slip in state.tray.shown))

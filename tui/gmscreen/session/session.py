@@ -10,14 +10,14 @@ from typing import Self
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.rolling.walk import Throws
-from gmscreen.session.books import Books
+from gmscreen.rolling.roller import Throws
+from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.game_data import GameData
+from gmscreen.session.history.timeline import State, Timeline
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry, StoredEntry, Verb
 from gmscreen.session.storage.journal import Journal
-from gmscreen.session.timeline import State, Timeline
-from gmscreen.session.topics import stored
-from gmscreen.session.turn import Action, Decision, Turn
+from gmscreen.session.topics.registry import stored
 
 Draft = tuple[Entry, Sequence[Frozen]]
 
@@ -30,8 +30,10 @@ def now() -> str:
 class Session:
     """Does, undoes and redoes actions. The console and the command line both go through here."""
 
-    def __init__(self, journal: Journal, books: Books | None = None, clock: Callable[[], str] = now) -> None:
-        self.journal, self.books, self.clock = journal, books or Books(), clock
+    def __init__(
+        self, journal: Journal, game_data: GameData | None = None, clock: Callable[[], str] = now
+    ) -> None:
+        self.journal, self.game_data, self.clock = journal, game_data or GameData(), clock
         self.seeds: dict[str, int] = {}
         self.timeline = Timeline(journal.held)
         self.warn: Callable[[str], None] = partial(print, file=sys.stderr)
@@ -61,7 +63,7 @@ class Session:
     @property
     def catalog(self) -> Catalog:
         """Every figure and card that the session knows."""
-        return self.turn().catalog
+        return self.context().catalog
 
     def _first_seed(self, topic: str) -> int:
         return self.seeds.get(topic, self.journal.seed)
@@ -77,20 +79,26 @@ class Session:
             self.timeline.add(entry)
         return bool(entries)
 
-    def decide(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Decision:
+    def decide(
+        self, action: Action, insist: bool = False, throws: Throws | None = None
+    ) -> Decision:
         """What an action would do, without doing it."""
-        return action(self.turn(insist, throws))
+        return action(self.context(insist, throws))
 
-    def turn(self, insist: bool = False, throws: Throws | None = None) -> Turn:
+    def context(self, insist: bool = False, throws: Throws | None = None) -> ActionContext:
         """What an action would be given now."""
-        return Turn(self.state, self.books, self._first_seed, insist, throws)
+        return ActionContext(self.state, self.game_data, self._first_seed, insist, throws)
 
     def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Entry:
         """Do an action as one undo step."""
 
         def draft() -> Draft:
             decision = self.decide(action, insist, throws)
-            base = self.state.tips.latest.get(decision.topic, 0) if decision.base is None else decision.base
+            base = (
+                self.state.tips.latest.get(decision.topic, 0)
+                if decision.base is None
+                else decision.base
+            )
             entry = self._entry("act", base, decision.topic, decision.label, decision.focus)
             return entry._replace(overrides=decision.overrides), decision.events
 
@@ -106,7 +114,9 @@ class Session:
 
     def redo(self) -> Entry:
         """Do again what was undone last."""
-        return self._append(lambda: self._step("redo", "Redid", next(reversed(self.timeline.redoable), 0)))
+        return self._append(
+            lambda: self._step("redo", "Redid", next(reversed(self.timeline.redoable), 0))
+        )
 
     def return_to(self, number: int) -> Entry:
         """Go back to how things stood after an entry. This is itself an action, and can be undone."""
@@ -127,7 +137,15 @@ class Session:
 
     def _entry(self, verb: Verb, target: int, topic: str, label: str, focus: str = "") -> Entry:
         return Entry(
-            len(self.timeline.entries) + 1, self.clock(), verb, self.timeline.head, target, topic, label, focus, ""
+            len(self.timeline.entries) + 1,
+            self.clock(),
+            verb,
+            self.timeline.head,
+            target,
+            topic,
+            label,
+            focus,
+            "",
         )
 
     def _append(self, draft: Callable[[], Draft]) -> Entry:

@@ -30,11 +30,15 @@ class Settings:
             default = getattr(settings, name)
             value = data.get(name, default) if isinstance(data, dict) else None
             if type(value) is not type(default):
-                raise GmError(f"{path}: {name} should be like {json.dumps(default)}. Mend the file or delete it.")
+                raise GmError(
+                    f"{path}: {name} should be like {json.dumps(default)}. Mend the file or delete it."
+                )
             setattr(settings, name, value)
         for action, keys in settings.keys.items():
             if not isinstance(keys, str) or not all(key.strip() for key in keys.split(",")):
-                raise GmError(f'{path}: keys, {action} should be like "r" or "r,ctrl+r". Mend the file or delete it.')
+                raise GmError(
+                    f'{path}: keys, {action} should be like "r" or "r,ctrl+r". Mend the file or delete it.'
+                )
         return settings
 
     def remember(self, session: Path) -> None:

@@ -85,13 +85,17 @@ class FightLog(Widget, can_focus=True):
     def _end(self) -> Place:
         last = max(0, self.fights - 1)
         return (
-            self._moved(Place(last, len(self._rows(last)) - 1), -max(1, self.size.height)) if self.fights else Place(0)
+            self._moved(Place(last, len(self._rows(last)) - 1), -max(1, self.size.height))
+            if self.fights
+            else Place(0)
         )
 
     def _look(self, top: Place) -> None:
         self.top, self._in_view = top, []
         for fight in range(top.fight, self.fights):
-            self._in_view += self._rows(fight)[top.line if fight == top.fight else 0 :][: self.size.height]
+            self._in_view += self._rows(fight)[top.line if fight == top.fight else 0 :][
+                : self.size.height
+            ]
             if len(self._in_view) >= self.size.height:
                 break
         self.refresh()
@@ -110,13 +114,19 @@ class FightLog(Widget, can_focus=True):
     async def find(self, text: str, progress: Callable[[int], None]) -> bool:
         """Show the next line with some text, going round once. It gives way to keys every few milliseconds."""
         first = Place(0, -1) if self.following else Place(self.top.fight, -1)
-        start = self.found if self.found and any(at == self.found for at, _ in self._in_view) else first
+        start = (
+            self.found if self.found and any(at == self.found for at, _ in self._in_view) else first
+        )
         wanted, rested, tell = text.casefold(), time.perf_counter(), self._tell
-        for turn, fight in enumerate(chain(range(start.fight, self.fights), range(min(start.fight + 1, self.fights)))):
+        for turn, fight in enumerate(
+            chain(range(start.fight, self.fights), range(min(start.fight + 1, self.fights)))
+        ):
             for number, line in enumerate(tell(fight).lines if tell else ()):
                 if (turn or number > start.line) and wanted in line.text.casefold():
                     self.found, self.following = Place(fight, number), False
-                    row = next(row for row, (at, _) in enumerate(self._rows(fight)) if at == self.found)
+                    row = next(
+                        row for row, (at, _) in enumerate(self._rows(fight)) if at == self.found
+                    )
                     self._look(Place(fight, max(0, row - self.size.height // 2)))
                     return True
             if time.perf_counter() > rested + SLICE_SECONDS:
@@ -127,7 +137,9 @@ class FightLog(Widget, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         place, spans = self._in_view[y] if y < len(self._in_view) else (Place(-1), ())
-        return strip(spans, self.size.width, inks(self.app), "cursor" if place == self.found else "")
+        return strip(
+            spans, self.size.width, inks(self.app), "cursor" if place == self.found else ""
+        )
 
     def on_resize(self) -> None:
         if self.size.width and self.size.width != self._width:

@@ -9,8 +9,8 @@ from gmscreen.app.tab import Tab
 from gmscreen.base.errors import GmError
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION, Battle
-from gmscreen.session import runs
-from gmscreen.session.shelf import fresh_seed
+from gmscreen.session.files.locating import fresh_seed
+from gmscreen.session.history import runs
 
 STREAM_SECONDS = 0.1
 
@@ -19,7 +19,10 @@ class Runner:
     """`battle` is the one being fought, if any. `changed` hears when a run starts, pauses or ends."""
 
     def __init__(
-        self, tab: Tab, changed: Callable[[], None], grown: Callable[[Simulated, bool], Awaitable[None]]
+        self,
+        tab: Tab,
+        changed: Callable[[], None],
+        grown: Callable[[Simulated, bool], Awaitable[None]],
     ) -> None:
         """`grown` is given the run each time that there is more of it, and told whether that is its first part."""
         self._tab, self._changed, self._grown = tab, changed, grown
@@ -40,7 +43,9 @@ class Runner:
         self.battle = battle
         self._going.set()
         step = battle.controls.log_buffer if streaming else 0
-        self._tab.start("run", partial(self._run, battle, fresh_seed() if seed is None else seed, step))
+        self._tab.start(
+            "run", partial(self._run, battle, fresh_seed() if seed is None else seed, step)
+        )
         self._changed()
 
     async def _run(self, battle: Battle, seed: int, step: int) -> None:
@@ -50,7 +55,9 @@ class Runner:
                 async for results in waves:
                     await self._going.wait()
                     first = self.so_far is None
-                    self.so_far = Simulated(battle=battle, seed=seed, results=results, engine=ENGINE_VERSION)
+                    self.so_far = Simulated(
+                        battle=battle, seed=seed, results=results, engine=ENGINE_VERSION
+                    )
                     await self._grown(self.so_far, first)
                     await asyncio.sleep(STREAM_SECONDS if step and results.fights < wanted else 0)
         except GmError:

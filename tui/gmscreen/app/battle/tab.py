@@ -23,14 +23,14 @@ from gmscreen.base.files import write_text
 from gmscreen.base.words import number
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION, Battle, Format
-from gmscreen.export.results import SUFFIXES, report, run_words
-from gmscreen.session import runs
+from gmscreen.formats.results import SUFFIXES, report, run_words
 from gmscreen.session.actions import teams
-from gmscreen.session.history import clock_time
+from gmscreen.session.files.locating import fresh_seed
+from gmscreen.session.history import runs
+from gmscreen.session.history.reading import clock_time
 from gmscreen.session.session import Session
-from gmscreen.session.shelf import fresh_seed
 from gmscreen.session.storage.database import Entry
-from gmscreen.session.teams import Teams
+from gmscreen.session.topics.teams import Teams
 
 PROGRESS_CELLS = 16
 SIDE_BY_SIDE = 130
@@ -44,17 +44,30 @@ class BattleTab(Tab):
     BINDINGS = [
         key("space", "run", "Run", "Fight the battle as many times as the controls say", show=True),
         key("space", "pause", "Pause", "Pause the run, or go on", show=True),
-        key("escape", "cancel", "Stop", "Stop the run, keeping the fights so far, or stop searching"),
+        key(
+            "escape", "cancel", "Stop", "Stop the run, keeping the fights so far, or stop searching"
+        ),
         key("s", "stream", "Stream", "Run slowly enough for the log to stream by"),
         key("w", "watch", "Watch", "Watch a fight of these teams blow by blow", show=True),
         key("enter", "watch_logged", "Watch this", "Watch the fight that the log shows"),
-        key("C,e", "controls", "Controls", "Set the iterations, distance, seed and the rest", show=True),
+        key(
+            "C,e",
+            "controls",
+            "Controls",
+            "Set the iterations, distance, seed and the rest",
+            show=True,
+        ),
         key("slash", "search", "Search", "Search the log", show=True),
         key("f", "find_next", "Find next", "Find the next match"),
         key("J", "jump", "Jump", "Jump to a fight by its number"),
         key("right_square_bracket", "step(1)", "Next fight", "Show the next fight"),
         key("left_square_bracket", "step(-1)", "Previous fight", "Show the previous fight"),
-        key("z", "zoom", "Zoom", "Give the whole screen to the results, then to the log, then to both"),
+        key(
+            "z",
+            "zoom",
+            "Zoom",
+            "Give the whole screen to the results, then to the log, then to both",
+        ),
         key("y", "copy", "Copy", "Copy the results in the controls' format"),
         key("S", "save", "Save results", "Save the results as text, CSV, TSV or JSON"),
         key("o", "earlier", "Earlier runs", "Open an earlier run"),
@@ -94,7 +107,7 @@ class BattleTab(Tab):
             self.action_clear_log()
             if latest := runs.recorded(session)[:1]:
                 self.action_open(latest[0].number)
-        self.battle = teams.current(session.turn()).battle
+        self.battle = teams.current(session.context()).battle
         self._draw()
 
     def _draw(self) -> None:
@@ -102,34 +115,63 @@ class BattleTab(Tab):
         self.status.show(self._status(battle))
         if run:
             stale = "" if run.battle.fights_like(battle) else "  not the present teams"
-            heading = Par([(run_words(run.results.fights, run.seed, run.battle.controls), "title"), (stale, "flag")])
+            heading = Par(
+                [
+                    (run_words(run.results.fights, run.seed, run.battle.controls), "title"),
+                    (stale, "flag"),
+                ]
+            )
             self.results.show([heading, *results_pars(run.battle, run.results)], stay=True)
         else:
-            keys = keyed(("space", "run"), ("s", "stream"), ("w", "watch one fight"), ("3", "change the teams"))
-            sides = [par(teams.names(team) or "Nobody", f"team{n}") for n, team in enumerate(battle.teams, 1)]
+            keys = keyed(
+                ("space", "run"),
+                ("s", "stream"),
+                ("w", "watch one fight"),
+                ("3", "change the teams"),
+            )
+            sides = [
+                par(teams.names(team) or "Nobody", f"team{n}")
+                for n, team in enumerate(battle.teams, 1)
+            ]
             self.results.show([sides[0], par("against", "muted"), sides[1], par(), keys])
 
     def _status(self, battle: Battle) -> list[Span]:
         if self.flow.fights.compiling:
             return [(f" {COMPILING}", "flag")]
         if fought := (runner := self.runner).battle:
-            done, wanted = runner.so_far.results.fights if runner.so_far else 0, fought.controls.iterations
+            done, wanted = (
+                runner.so_far.results.fights if runner.so_far else 0,
+                fought.controls.iterations,
+            )
             filled = PROGRESS_CELLS * done // wanted
             bar = [("■" * filled, "title"), ("□" * (PROGRESS_CELLS - filled), "floor")]
             doing = (" Paused   " if runner.paused else " Running  ", "title")
             return [doing, *bar, (f"  {done:,} of {wanted:,}  ", ""), *keyed(("esc", "stop")).spans]
         controls = battle.controls
-        return [(" Next run  ", "title"), (run_words(controls.iterations, controls.seed, controls), "muted")]
+        return [
+            (" Next run  ", "title"),
+            (run_words(controls.iterations, controls.seed, controls), "muted"),
+        ]
 
     def on_fight_log_moved(self) -> None:
         log = self.fight_log
         if self._searching:
             spans = [(f" {self._searching}  ", "flag"), *keyed(("esc", "stop")).spans]
         elif log.fights:
-            keys = [("J", "jump"), ("z", "zoom"), *([] if log.following else [("G", "follow the end")])]
-            spans = [(f" Fight {log.fight_in_view + 1:,} of {log.fights:,}  ", "strong"), *keyed(*keys).spans]
+            keys = [
+                ("J", "jump"),
+                ("z", "zoom"),
+                *([] if log.following else [("G", "follow the end")]),
+            ]
+            spans = [
+                (f" Fight {log.fight_in_view + 1:,} of {log.fights:,}  ", "strong"),
+                *keyed(*keys).spans,
+            ]
         elif self.told and self.told.engine != ENGINE_VERSION:
-            spans = [(" Another version fought this run.  ", "flag"), *keyed(("r", "run it afresh")).spans]
+            spans = [
+                (" Another version fought this run.  ", "flag"),
+                *keyed(("r", "run it afresh")).spans,
+            ]
         else:
             spans = [(" The log of each run appears here.", "muted")]
         self._log_bar.show(spans)
@@ -193,7 +235,9 @@ class BattleTab(Tab):
 
     def action_earlier(self) -> None:
         def choice(entry: Entry) -> Choice[Then]:
-            return Choice(partial(self.action_open, entry.number), f"{clock_time(entry)}  {entry.label}")
+            return Choice(
+                partial(self.action_open, entry.number), f"{clock_time(entry)}  {entry.label}"
+            )
 
         if entries := runs.recorded(self.flow.session):
             self.flow.offer("Earlier runs", list(map(choice, entries)))
@@ -210,7 +254,12 @@ class BattleTab(Tab):
 
     def action_watch_logged(self) -> None:
         if self.told and self.fight_log.fights:
-            self.start("watch", partial(self._watch, self.told.battle, self.told.seed, self.fight_log.fight_in_view))
+            self.start(
+                "watch",
+                partial(
+                    self._watch, self.told.battle, self.told.seed, self.fight_log.fight_in_view
+                ),
+            )
 
     async def _watch(self, battle: Battle, seed: int, fight: int) -> None:
         await self.flow.fights.ready()
@@ -267,7 +316,9 @@ class BattleTab(Tab):
 
     def action_zoom(self) -> None:
         results_only, log_only = self.has_class("results-only"), self.has_class("log-only")
-        self.set_class(not results_only and not log_only, "results-only").set_class(results_only, "log-only")
+        self.set_class(not results_only and not log_only, "results-only").set_class(
+            results_only, "log-only"
+        )
         self.take_focus()
 
     def _shown_run(self) -> Simulated:

@@ -48,7 +48,13 @@ class Watch(Dialog[None]):
     def compose(self) -> ComposeResult:
         sides, keys = Horizontal(*self._sides), Bar()
         sides.styles.height = min(MAX_BARS, max(map(len, self._battle.teams)))
-        pairs = ("space", "step"), ("P", "play or pause"), ("+ -", "speed"), ("f", "finish"), ("w", "next fight")
+        pairs = (
+            ("space", "step"),
+            ("P", "play or pause"),
+            ("+ -", "speed"),
+            ("f", "finish"),
+            ("w", "next fight"),
+        )
         keys.show([(" ", ""), *keyed(*pairs, ("esc", "close")).spans])
         yield from (self._status, sides, self._blows, keys)
 
@@ -67,18 +73,32 @@ class Watch(Dialog[None]):
         for team, side in enumerate(self._sides):
             side.show(self._bars(team), stay=True)
         told = self._lines[: self._told]
-        self._blows.show([Par(line.spans, hang=6) for line in (told[-KEPT_LINES:] if self._pace.playing else told)])
+        self._blows.show(
+            [
+                Par(line.spans, hang=6)
+                for line in (told[-KEPT_LINES:] if self._pace.playing else told)
+            ]
+        )
         self._blows.scroll_end(animate=False, immediate=True, force=True)
 
     def _bars(self, team: int) -> list[Par]:
         """The living come first when there are more than fit."""
-        members, names, fighters = list(self._battle.members(team)), self._battle.names, self._battle.fighters
+        members, names, fighters = (
+            list(self._battle.members(team)),
+            self._battle.names,
+            self._battle.fighters,
+        )
         if len(members) > MAX_BARS:
             members.sort(key=lambda number: not self.bodies[number])
         width, lines = min(MAX_NAME, max(cell_len(names[number]) for number in members)), []
         for number in members:
-            name = (f" {set_cell_size(names[number], width)} ", f"team{team + 1}" if self.bodies[number] else "fallen")
-            lines.append(Par([name, *body_bar(self.bodies[number], fighters[number].stats.body)], wrap=False))
+            name = (
+                f" {set_cell_size(names[number], width)} ",
+                f"team{team + 1}" if self.bodies[number] else "fallen",
+            )
+            lines.append(
+                Par([name, *body_bar(self.bodies[number], fighters[number].stats.body)], wrap=False)
+            )
         return lines
 
     def _tick(self) -> None:

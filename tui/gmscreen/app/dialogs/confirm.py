@@ -22,7 +22,9 @@ class Confirm(Dialog[bool]):
     def compose(self) -> ComposeResult:
         yes = Button(f"y  {self._yes}", "warning", id="yes", compact=True)
         no = Button("n  Cancel", id="no", compact=True)
-        yield self.box(self._title, "", Static(Content(self.message)), Horizontal(yes, no, classes="buttons"))
+        yield self.box(
+            self._title, "", Static(Content(self.message)), Horizontal(yes, no, classes="buttons")
+        )
 
     def action_yes(self) -> None:
         self.close(True)

@@ -23,7 +23,9 @@ class FilePicker(Menu[Any]):
     HINT = "enter choose · ↑↓ browse · esc cancel"
     PLACEHOLDER = "Type a name or a path"
 
-    def __init__(self, title: str, suffix: str, read: Callable[[Path], Any], name: str = "") -> None:
+    def __init__(
+        self, title: str, suffix: str, read: Callable[[Path], Any], name: str = ""
+    ) -> None:
         super().__init__(title, (), search=True)
         self._suffix, self._read, self._offered = suffix, read, name
         self.folder = Path()
@@ -41,17 +43,27 @@ class FilePicker(Menu[Any]):
     def matching(self, text: str) -> list[Choice[Any]]:
         typed = self.folder / typed_path(text := text.strip())
         whole = not text or text.endswith(("/", os.sep))
-        folder, part = (typed, "") if whole else (typed.parent, "" if text == self._offered else typed.name)
-        found = [c for c in self._listing(folder) if part.casefold() in c.text.casefold() and c.value != typed]
+        folder, part = (
+            (typed, "") if whole else (typed.parent, "" if text == self._offered else typed.name)
+        )
+        found = [
+            c
+            for c in self._listing(folder)
+            if part.casefold() in c.text.casefold() and c.value != typed
+        ]
         if text and (self._offered or os.path.lexists(typed) or not found):
-            aside = "open this folder" if os.path.isdir(typed) else "save here" if self._offered else ""  # noqa: PTH112
+            aside = (
+                "open this folder" if os.path.isdir(typed) else "save here" if self._offered else ""
+            )  # noqa: PTH112
             found.insert(0, Choice(typed, plain(text), aside))
         return found
 
     def _listing(self, folder: Path) -> list[Choice[Any]]:
         files, folders = [], []
         with suppress(OSError, ValueError), os.scandir(folder) as entries:
-            for entry in sorted((e for e in entries if e.name[0] != "."), key=lambda e: e.name.casefold()):
+            for entry in sorted(
+                (e for e in entries if e.name[0] != "."), key=lambda e: e.name.casefold()
+            ):
                 if entry.is_dir():
                     folders.append(Choice(Path(entry), plain(entry.name) + os.sep))
                 elif entry.name.lower().endswith(self._suffix):

@@ -39,7 +39,9 @@ class Form(Dialog[T]):
         self._prose = prose
         self._problem = Problem(problem)
         self._hints = dict(zip(fields, hints, strict=False))
-        self._suggester = SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
+        self._suggester = (
+            SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
+        )
 
     def compose(self) -> ComposeResult:
         width = max(map(len, self._fields))

@@ -28,7 +28,9 @@ def palette_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
     """The same commands, for the palette."""
     for node, binding, _, _ in live_commands(screen):
         run = partial(screen.app.run_action, binding.action, node)
-        yield SystemCommand(f"{binding.description} ({screen.app.get_key_display(binding)})", binding.tooltip, run)
+        yield SystemCommand(
+            f"{binding.description} ({screen.app.get_key_display(binding)})", binding.tooltip, run
+        )
 
 
 def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
@@ -40,5 +42,12 @@ def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
     for node, binding, _, _ in commands:
         if group != (group := "Everywhere" if node is below.app else "Here"):
             paragraphs += [par(), par(group, "title")]
-        paragraphs.append(Par([(f"{below.app.get_key_display(binding):>7}  ", "key"), (binding.tooltip, "")], hang=9))
-    return Sheet("Help", paragraphs + ([par(), par("On the map", "title"), legend] if legend.spans else []))
+        paragraphs.append(
+            Par(
+                [(f"{below.app.get_key_display(binding):>7}  ", "key"), (binding.tooltip, "")],
+                hang=9,
+            )
+        )
+    return Sheet(
+        "Help", paragraphs + ([par(), par("On the map", "title"), legend] if legend.spans else [])
+    )

@@ -68,12 +68,20 @@ class Menu(Dialog[T]):
     HINT = "enter choose · esc cancel"
     PLACEHOLDER = "Type to search"
 
-    def __init__(self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False) -> None:
+    def __init__(
+        self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
+    ) -> None:
         super().__init__()
         self.heading, self.start = title, start
         self._search = search or len(choices) > len(HOTKEYS)
-        free = iter("" if self._search else [key for key in HOTKEYS if all(key != choice.key for choice in choices)])
-        self.choices = [choice if choice.key else choice._replace(key=next(free, "")) for choice in choices]
+        free = iter(
+            ""
+            if self._search
+            else [key for key in HOTKEYS if all(key != choice.key for choice in choices)]
+        )
+        self.choices = [
+            choice if choice.key else choice._replace(key=next(free, "")) for choice in choices
+        ]
         self.list, self._about = Choices(), Page(classes="about")
         self.list.styles.height = min(MAX_HEIGHT, len(choices))
         self.list.can_focus, self._about.can_focus = not self._search, False
@@ -81,7 +89,9 @@ class Menu(Dialog[T]):
 
     def compose(self) -> ComposeResult:
         field = [Field(placeholder=self.PLACEHOLDER)] if self._search else []
-        yield self.box(self.heading, self.HINT, *field, self.list, *([self.below] if self.below else []))
+        yield self.box(
+            self.heading, self.HINT, *field, self.list, *([self.below] if self.below else [])
+        )
 
     def on_mount(self) -> None:
         self.begin()
@@ -93,9 +103,16 @@ class Menu(Dialog[T]):
     def matching(self, text: str) -> list[Choice[T]]:
         """The lines for what has been typed, the best first."""
         words = text.casefold().split()
-        found = [c for c in self.choices if all(word in f"{c.text} {c.aside}".casefold() for word in words)]
+        found = [
+            c
+            for c in self.choices
+            if all(word in f"{c.text} {c.aside}".casefold() for word in words)
+        ]
         wanted = " ".join(words)
-        return sorted(found, key=lambda c: (c.text.casefold() != wanted, not c.text.casefold().startswith(wanted)))
+        return sorted(
+            found,
+            key=lambda c: (c.text.casefold() != wanted, not c.text.casefold().startswith(wanted)),
+        )
 
     def chosen(self, choice: Choice[T]) -> None:
         """What choosing a line does."""
@@ -115,7 +132,9 @@ class Menu(Dialog[T]):
 
     def _relist(self, text: str) -> None:
         self.list.shown = self.matching(text)
-        self.list.column = min(MAX_COLUMN, max((cell_len(c.text) for c in self.list.shown if c.aside), default=0))
+        self.list.column = min(
+            MAX_COLUMN, max((cell_len(c.text) for c in self.list.shown if c.aside), default=0)
+        )
         self.list.set_count(len(self.list.shown))
         self.list.go_to(0 if text.strip() else self.start)
         self.on_cursor_lines_moved()
@@ -125,7 +144,9 @@ class Menu(Dialog[T]):
 
     def on_cursor_lines_moved(self) -> None:
         if self._about.is_attached:
-            self._about.show([par(self.list.shown[self.list.cursor].about, "muted")] if self.list.count else [])
+            self._about.show(
+                [par(self.list.shown[self.list.cursor].about, "muted")] if self.list.count else []
+            )
 
     def action_move(self, lines: int) -> None:
         self.list.action_move(lines)

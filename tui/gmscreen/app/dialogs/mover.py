@@ -19,14 +19,18 @@ class Mover(Dialog[int]):
 
     BINDINGS = [*ARROWS, motion("enter,m", "drop"), motion("r,space", "next")]
 
-    def __init__(self, name: str, chart: Chart, places: Sequence[Sequence[Spot]], start: int) -> None:
+    def __init__(
+        self, name: str, chart: Chart, places: Sequence[Sequence[Spot]], start: int
+    ) -> None:
         super().__init__()
         self._places, self.index = places, start
         self._centres = list(map(_centre, places))
         self._map, self._bar = MapView(), Bar()
         self._map.can_focus = False
         self._map.show(chart)
-        keys = keyed(("arrows", "choose"), ("space", "next"), ("enter", "put it there"), ("esc", "cancel"))
+        keys = keyed(
+            ("arrows", "choose"), ("space", "next"), ("enter", "put it there"), ("esc", "cancel")
+        )
         self._bar.show([(f" Move the {name}  ", "title"), *keys.spans])
 
     def compose(self) -> ComposeResult:
@@ -41,8 +45,15 @@ class Mover(Dialog[int]):
         self._map.select(self._places[index])
 
     def _nearest(self, point: Point, cost: Callable[[float, float], float | None]) -> None:
-        costs = ((cost(x - point[0], y - point[1]), index) for index, (x, y) in enumerate(self._centres))
-        self._go(min(((cost, index) for cost, index in costs if cost is not None), default=(0, self.index))[1])
+        costs = (
+            (cost(x - point[0], y - point[1]), index) for index, (x, y) in enumerate(self._centres)
+        )
+        self._go(
+            min(
+                ((cost, index) for cost, index in costs if cost is not None),
+                default=(0, self.index),
+            )[1]
+        )
 
     def action_arrow(self, dx: int, dy: int) -> None:
         def cost(x: float, y: float) -> float | None:

@@ -23,6 +23,10 @@ class Sheet(Dialog[None]):
         self._title, self._paragraphs = title, paragraphs
 
     def compose(self) -> ComposeResult:
-        box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs)).add_class("wide")
-        box.styles.height = 2 + sum(len(list(wrapped(paragraph, TEXT_WIDTH))) for paragraph in self._paragraphs)
+        box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs)).add_class(
+            "wide"
+        )
+        box.styles.height = 2 + sum(
+            len(list(wrapped(paragraph, TEXT_WIDTH))) for paragraph in self._paragraphs
+        )
         yield box

@@ -40,7 +40,11 @@ class _Rows(CursorLines):
         row, width = self.rows[index], min(24, max(len(row.name) for row in self.rows))
         bar = body_bar(row.left, row.full)
         pad = " " * (11 - min(row.full, 10))
-        return [(f" {row.name[:width]:<{width}} ", "" if row.left else "floor"), *bar, (pad + row.aside, "muted")]
+        return [
+            (f" {row.name[:width]:<{width}} ", "" if row.left else "floor"),
+            *bar,
+            (pad + row.aside, "muted"),
+        ]
 
     def action_move(self, lines: int) -> None:
         self._before_moving()
@@ -69,7 +73,11 @@ class Tracker(Dialog[None]):
     AUTO_FOCUS = "_Rows"
 
     def __init__(
-        self, title: str, rows: Callable[[], Sequence[Tracked]], change: Callable[[str, int], None], start: str
+        self,
+        title: str,
+        rows: Callable[[], Sequence[Tracked]],
+        change: Callable[[str, int], None],
+        start: str,
     ) -> None:
         super().__init__()
         self._title, self._rows, self._change = title, rows, change

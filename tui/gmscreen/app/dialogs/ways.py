@@ -25,7 +25,9 @@ class WayPicker(Dialog[int]):
         self._spots = [spot for spot, _ in ways]
         self._bar, self._map, self._list = Bar(), MapView(), Choices()
         keys = chain(HOTKEYS, repeat(""))
-        self._list.shown = [Choice(index, text, key=next(keys)) for index, (_, text) in enumerate(ways)]
+        self._list.shown = [
+            Choice(index, text, key=next(keys)) for index, (_, text) in enumerate(ways)
+        ]
         self._map.can_focus = False
         self._map.show(chart, dict(zip(self._spots, HOTKEYS, strict=False)))
         self._bar.show(

@@ -10,8 +10,15 @@ from gmscreen.base.words import counted
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.drawing import chart_of, positions, told
 from gmscreen.dungeon.explore import POWER
-from gmscreen.dungeon.key import brief, door_name, encounter_facts, hit_facts, profile_line, tile_facts
 from gmscreen.dungeon.state import Dungeon, tile_address, tile_of
+from gmscreen.dungeon.tile_key import (
+    brief,
+    door_name,
+    encounter_facts,
+    hit_facts,
+    profile_line,
+    tile_facts,
+)
 from gmscreen.maps.chart import Square
 from gmscreen.rolling.tree import source_of
 
@@ -20,7 +27,12 @@ class DungeonPresenter(Presenter):
     """A dungeon that is being explored."""
 
     def __init__(self, dungeon: Dungeon) -> None:
-        self.dungeon, self.tree, self.number, self.mode = dungeon, dungeon.tree, dungeon.begun.number, "playing"
+        self.dungeon, self.tree, self.number, self.mode = (
+            dungeon,
+            dungeon.tree,
+            dungeon.begun.number,
+            "playing",
+        )
         self.chart = chart_of(dungeon)
         doors = ((id, dungeon.doors[id]) for id in dungeon.closed_doors)
         self.openings = [Opening(id, door.doorway.edges[0], door_name(door)) for id, door in doors]
@@ -28,7 +40,13 @@ class DungeonPresenter(Presenter):
     def status(self) -> Spans:
         dungeon = self.dungeon
         ending = scores.outcome(dungeon)
-        news = f"{ending} S sums up." if ending else "★ Objective found" if dungeon.objective else dungeon.begun.length
+        news = (
+            f"{ending} S sums up."
+            if ending
+            else "★ Objective found"
+            if dungeon.objective
+            else dungeon.begun.length
+        )
         counts = f"{counted(len(dungeon.tiles), 'tile')}  {counted(len(self.openings), 'door')}  "
         return [
             (f" {dungeon.title}  ", "title"),
@@ -44,7 +62,10 @@ class DungeonPresenter(Presenter):
 
     def heading(self, section: str) -> Spans:
         if encounter := self.dungeon.encounters.get(section):
-            return [(f"{encounter.tile} {encounter.title}", "strong"), (f"  {brief(encounter)}", "muted")]
+            return [
+                (f"{encounter.tile} {encounter.title}", "strong"),
+                (f"  {brief(encounter)}", "muted"),
+            ]
         return [("Power Phases", "strong")]
 
     def tile_for(self, selection: Selection) -> int:
@@ -72,13 +93,20 @@ class DungeonPresenter(Presenter):
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
         outline = frozenset(self.dungeon.squares_of(self.tile_for(selection)))
         if selection.thing in self.dungeon.monsters:
-            return [at for at, monster in positions(self.dungeon).items() if monster.id == selection.thing], outline
+            return [
+                at
+                for at, monster in positions(self.dungeon).items()
+                if monster.id == selection.thing
+            ], outline
         return (), outline
 
     def detail(self, selection: Selection) -> list[Par]:
         dungeon = self.dungeon
         if door := dungeon.doors.get(selection.thing):
-            return [par(door_name(door), "title"), keyed(("space", "or a click opens it"), ("m", "move it first"))]
+            return [
+                par(door_name(door), "title"),
+                keyed(("space", "or a click opens it"), ("m", "move it first")),
+            ]
         if monster := dungeon.monsters.get(selection.thing):
             wounds = Par(
                 [
@@ -88,16 +116,27 @@ class DungeonPresenter(Presenter):
                 ]
             )
             hits = [fact(*line) for line in hit_facts(monster.group)]
-            return [par(monster.group.name, "title"), wounds, par(profile_line(monster.group)), *hits]
+            return [
+                par(monster.group.name, "title"),
+                wounds,
+                par(profile_line(monster.group)),
+                *hits,
+            ]
         if (encounter := dungeon.encounters.get(selection.address)) is None:
-            return [par("Press w to roll the next one.", "muted")] if selection.address == POWER else []
+            return (
+                [par("Press w to roll the next one.", "muted")]
+                if selection.address == POWER
+                else []
+            )
         if number := tile_of(selection.address):
             facts = tile_facts(dungeon, number)
             title = par(f"Tile {number}. {encounter.title}", "title")
             return [
                 title,
                 *([fact(*line) for line in facts] or [par("Nothing here.", "muted")]),
-                keyed(("→", "its rolls"), *[("e", "type what the book says")] * bool(encounter.unread)),
+                keyed(
+                    ("→", "its rolls"), *[("e", "type what the book says")] * bool(encounter.unread)
+                ),
             ]
         facts = encounter_facts(dungeon, encounter)
         return [par(encounter.title, "title"), *(fact(*line) for line in facts)] if facts else []

@@ -17,20 +17,28 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.explore import LENGTHS, door_places
-from gmscreen.dungeon.key import hit_facts
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, Trap, tile_of
+from gmscreen.dungeon.tile_key import hit_facts
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.editing import edited, fields_of
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tree import within
 from gmscreen.session.actions import dungeons
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 _ORDER = ("length", "power", "tile")
-_NEED_A_DUNGEON = ("choose_way", "next_way", "wound", "summary", "power", "take", "to_hit", "gold", "move")
-BOOK_ABOUT = (
-    "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). Escape leaves it for later."
+_NEED_A_DUNGEON = (
+    "choose_way",
+    "next_way",
+    "wound",
+    "summary",
+    "power",
+    "take",
+    "to_hit",
+    "gold",
+    "move",
 )
+BOOK_ABOUT = "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). Escape leaves it for later."
 
 
 class DungeonTab(AdventureTab):
@@ -39,9 +47,16 @@ class DungeonTab(AdventureTab):
     BINDINGS = [
         key("space", "open", "Next door", "Open the selected door, or the newest", show=True),
         *PLAY_KEYS,
-        key("w", "power", "Power", "Roll the Power Phase; a 1 brings an unexpected event", show=True),
+        key(
+            "w", "power", "Power", "Roll the Power Phase; a 1 brings an unexpected event", show=True
+        ),
         key("b", "wound(0)", "Wounds", "Change the monsters' Wounds"),
-        key("s,x", "take", "Treasure, traps", "Take the selected tile's treasure, or spring or avoid its trap"),
+        key(
+            "s,x",
+            "take",
+            "Treasure, traps",
+            "Take the selected tile's treasure, or spring or avoid its trap",
+        ),
         key("a", "to_hit", "To hit", "Look up the to-hit numbers"),
         key("dollar_sign", "gold", "Gold", "Give or take gold"),
         key("f", "finish", "Finish", "Open door after door, up to the objective"),
@@ -85,17 +100,25 @@ class DungeonTab(AdventureTab):
 
     def _consult(self, wanted: Callable[[str], bool]) -> bool:
         """Ask about some rolls that are still to be looked up, one after another. Says whether there are any."""
-        unread = (roll for address, roll in self.dungeon.tree.rolls.items() if roll.row.ask and wanted(address))
+        unread = (
+            roll
+            for address, roll in self.dungeon.tree.rolls.items()
+            if roll.row.ask and wanted(address)
+        )
         if (roll := next(unread, None)) is None:
             return False
         blank, address = roll.row.but(gives={"monster": ()}), roll.address
 
         def read(monsters: str) -> Action:
             row = edited(blank, fields_of(blank) | {"Monster": monsters})
-            return self.flow.tried(overriding.overriding(Edit(address, row if monsters else row.but(text="Nothing"))))
+            return self.flow.tried(
+                overriding.overriding(Edit(address, row if monsters else row.but(text="Nothing")))
+            )
 
         answer = partial(self.flow.do, then=partial(self._consult, wanted))
-        self.flow.form(f"{roll.label}: {roll.total}", {"Monsters": ""}, read, answer, about=BOOK_ABOUT)
+        self.flow.form(
+            f"{roll.label}: {roll.total}", {"Monsters": ""}, read, answer, about=BOOK_ABOUT
+        )
         return True
 
     def go_through(self, id: str) -> None:
@@ -119,7 +142,9 @@ class DungeonTab(AdventureTab):
     def action_new(self) -> None:
         def ask_level(length: Length) -> None:
             def action_for(level: str) -> Action:
-                return partial(dungeons.new, level=number(level, "The level", 1, MAX_LEVEL), length=length)
+                return partial(
+                    dungeons.new, level=number(level, "The level", 1, MAX_LEVEL), length=length
+                )
 
             level = str(self.flow.state.dungeon.begun.level if self.flow.state.dungeon else 1)
             about = "Levels 1 to 3 come with monster tables. Above that, the console rolls and you read your book."
@@ -128,7 +153,9 @@ class DungeonTab(AdventureTab):
         choices: list[Choice[Then]] = []
         for length, (dice, first) in LENGTHS.items():
             where = (
-                f"objective at tile {first} to {parse_dice(dice).bounds[1]}" if dice else "the first 12; may never come"
+                f"objective at tile {first} to {parse_dice(dice).bounds[1]}"
+                if dice
+                else "the first 12; may never come"
             )
             choices.append(Choice(partial(ask_level, length), length.capitalize(), where))
         self.flow.offer("New dungeon", choices)
@@ -146,7 +173,10 @@ class DungeonTab(AdventureTab):
         places = door_places(self.dungeon, id)
         start = places.index(self.dungeon.doors[id].doorway)
         mover = Mover("door", self.map.raster.chart, [place.edges for place in places], start)
-        self.flow.open(mover, lambda index: self.flow.do(partial(dungeons.move_door, id=id, doorway=places[index])))
+        self.flow.open(
+            mover,
+            lambda index: self.flow.do(partial(dungeons.move_door, id=id, doorway=places[index])),
+        )
 
     def action_power(self) -> None:
         self._rolling(partial(dungeons.power_phase, tile=self.tile()))
@@ -167,7 +197,9 @@ class DungeonTab(AdventureTab):
                 for m in sorted(monsters, key=lambda m: (not m.left, m.tile != tile, -m.tile))
             ]
 
-        self.track("Wounds", rows, lambda id, change: partial(dungeons.wound, id=id, change=change), points)
+        self.track(
+            "Wounds", rows, lambda id, change: partial(dungeons.wound, id=id, change=change), points
+        )
 
     def action_take(self) -> None:
         tile = self.tile()
@@ -176,7 +208,9 @@ class DungeonTab(AdventureTab):
             settle = partial(dungeons.settle, tile=tile, id=thing.id)
             if isinstance(thing, Trap):
                 choices.append(Choice(settle, f"Spring: {thing.name}", about=thing.effect))
-                choices.append(Choice(partial(settle, avoided=True), f"Find and avoid: {thing.name}"))
+                choices.append(
+                    Choice(partial(settle, avoided=True), f"Find and avoid: {thing.name}")
+                )
             else:
                 choices.append(Choice(settle, f"Take: {thing}"))
         if choices:
@@ -188,16 +222,25 @@ class DungeonTab(AdventureTab):
         def action_for(gold: str) -> Action:
             return partial(dungeons.change_gold, gold=number(gold, "Gold", -MAX_GOLD, MAX_GOLD))
 
-        self.flow.ask("Gold", {"Gold, + or -": ""}, action_for, about="Kills and treasure are counted for you.")
+        self.flow.ask(
+            "Gold",
+            {"Gold, + or -": ""},
+            action_for,
+            about="Kills and treasure are counted for you.",
+        )
 
     def action_to_hit(self) -> None:
         skills = range(1, scores.MAX_SKILL + 1)
         lines = [par("Attacker's Weapon Skill down the side, defender's along the top.", "muted")]
-        lines.append(Par([("    " + "".join(f"{skill:>4}" for skill in skills), "key")], wrap=False))
+        lines.append(
+            Par([("    " + "".join(f"{skill:>4}" for skill in skills), "key")], wrap=False)
+        )
         for attacker in skills:
             row = "".join(f"{scores.to_hit(attacker, defender):>3}+" for defender in skills)
             lines.append(Par([(f"{attacker:>4}", "key"), (row, "")], wrap=False))
-        for name, group in {m.group.name: m.group for m in scores.living_on(self.dungeon, self.tile())}.items():
+        for name, group in {
+            m.group.name: m.group for m in scores.living_on(self.dungeon, self.tile())
+        }.items():
             lines += [
                 par(),
                 par(f"{name}, against level 1 warriors", "title"),
@@ -206,7 +249,9 @@ class DungeonTab(AdventureTab):
         self.flow.open(Sheet("To hit", lines))
 
     def action_summary(self) -> None:
-        self.flow.open(Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)]))
+        self.flow.open(
+            Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)])
+        )
 
 
 def _armour(stat: Callable[[str, int], int], tile: int) -> str:

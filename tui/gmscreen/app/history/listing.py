@@ -6,7 +6,7 @@ from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import CursorLines
 from gmscreen.app.widgets.spans import Spans, width_of
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.history import History, clock_time, is_note, rolls_of
+from gmscreen.session.history.reading import History, clock_time, is_note, rolls_of
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
@@ -47,9 +47,21 @@ class Listing(CursorLines):
         entry = self.entries[index]
         rolls = self.rolls(entry)
         mark = self.history.mark(entry, rolls)
-        ink = "muted" if mark == "undone" or entry.verb in ("undo", "redo") else "flag" if is_note(entry) else ""
+        ink = (
+            "muted"
+            if mark == "undone" or entry.verb in ("undo", "redo")
+            else "flag"
+            if is_note(entry)
+            else ""
+        )
         number = f"{entry.number:>{len(str(self.entries[-1].number))}}"
-        words = [(f" {number} {clock_time(entry)} ", "floor"), (_MARKS[mark], "bad"), (entry.label, ink)]
-        dice = next((small_faces(roll, "chip") for roll in rolls if roll.address == entry.focus), [])
+        words = [
+            (f" {number} {clock_time(entry)} ", "floor"),
+            (_MARKS[mark], "bad"),
+            (entry.label, ink),
+        ]
+        dice = next(
+            (small_faces(roll, "chip") for roll in rolls if roll.address == entry.focus), []
+        )
         gap = self.scrollable_content_region.width - width_of(words) - width_of(dice)
         return [*words, (" " * gap, ""), *dice] if gap > 0 else words

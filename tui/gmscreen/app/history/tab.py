@@ -20,14 +20,16 @@ from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, legend_par
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.maps.chart import Chart
-from gmscreen.session import copying, shelf
-from gmscreen.session.history import History, chart_at, is_note, search, squares_of
+from gmscreen.session.files import copying, locating
+from gmscreen.session.history.reading import History, chart_at, is_note, search, squares_of
 from gmscreen.session.storage.database import Entry
 
 MAX_ROLLS_SHOWN = 60
 FILTERS: dict[str, Callable[[Entry, History], bool]] = {
     "everything": lambda entry, history: True,
-    "what stands": lambda entry, history: entry.verb not in ("undo", "redo") and not history.undone(entry),
+    "what stands": lambda entry, history: (
+        entry.verb not in ("undo", "redo") and not history.undone(entry)
+    ),
     "quests": lambda entry, history: entry.topic == "quest",
     "dungeons": lambda entry, history: entry.topic == "dungeon",
     "teams and battles": lambda entry, history: entry.topic in ("teams", "battle"),
@@ -42,7 +44,13 @@ class HistoryTab(Tab):
 
     DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
-        key("space", "step", "Step", "Replay one step, from the start if you are at the end", show=True),
+        key(
+            "space",
+            "step",
+            "Step",
+            "Replay one step, from the start if you are at the end",
+            show=True,
+        ),
         key("P", "play", "Play", "Play the evening back, or pause", show=True),
         key("plus,equals_sign", "speed(1)", "Faster", "Replay faster"),
         key("minus", "speed(-1)", "Slower", "Replay slower"),
@@ -50,14 +58,22 @@ class HistoryTab(Tab):
         key("f", "filter", "Filter", "Show only one kind of action"),
         key("escape", "clear", "Show all", "Clear the search and the filter"),
         key(
-            "R", "return_here", "Return here", "Go back to how things stood after this action; u undoes that", show=True
+            "R",
+            "return_here",
+            "Return here",
+            "Go back to how things stood after this action; u undoes that",
+            show=True,
         ),
         key("B", "branch", "Branch", "Start a new session from this point"),
     ]
 
     def __init__(self, flow: Flow, id: str) -> None:
         super().__init__(flow, id)
-        self.listing, self.map, self.detail = Listing(flow.session), MapView(), Page(classes="detail")
+        self.listing, self.map, self.detail = (
+            Listing(flow.session),
+            MapView(),
+            Page(classes="detail"),
+        )
         self._filter, self._search = "everything", ""
         self._length = -1
         self._pace = Pace(self, self._tick)
@@ -82,13 +98,17 @@ class HistoryTab(Tab):
             entries = [entry for entry in entries if FILTERS[self._filter](entry, history)]
         self.listing.show(session, entries)
         self.listing.go_to(
-            len(entries) if grown or not here else bisect_left(entries, here.number, key=lambda e: e.number)
+            len(entries)
+            if grown or not here
+            else bisect_left(entries, here.number, key=lambda e: e.number)
         )
         self.on_cursor_lines_moved()
 
     def on_cursor_lines_moved(self) -> None:
         entry, timeline = self.listing.entry, self.flow.session.timeline
-        shown = [f"{self._filter}"] * (self._filter != "everything") + [f"“{self._search}”"] * bool(self._search)
+        shown = [f"{self._filter}"] * (self._filter != "everything") + [f"“{self._search}”"] * bool(
+            self._search
+        )
         where = f"{entry.number:,} of {len(timeline.entries):,}" if entry else "nothing"
         self.status.show(
             [
@@ -105,7 +125,10 @@ class HistoryTab(Tab):
     def _nothing(self) -> list[Par]:
         if self.flow.session.timeline.entries:
             return [par("Nothing matches.", "muted"), keyed(("esc", "show everything"))]
-        return [par("Everything you do will be listed here.", "muted"), keyed(("1", "go and roll a quest"))]
+        return [
+            par("Everything you do will be listed here.", "muted"),
+            keyed(("1", "go and roll a quest")),
+        ]
 
     def _detail(self, entry: Entry) -> list[Par]:
         rolls, history = self.listing.rolls(entry), self.listing.history
@@ -116,7 +139,9 @@ class HistoryTab(Tab):
         ]
         for roll in rolls[:MAX_ROLLS_SHOWN]:
             since = "  rerolled since" * history.rerolled(entry, roll.address)
-            source = " ".join(filter(None, (roll.table or roll.notation, roll.how * (roll.how != "rolled"))))
+            source = " ".join(
+                filter(None, (roll.table or roll.notation, roll.how * (roll.how != "rolled")))
+            )
             lines.append(
                 Par(
                     [
@@ -164,11 +189,17 @@ class HistoryTab(Tab):
         self.show()
 
     def action_search(self) -> None:
-        self.flow.form("Search the history", {"Find": self._search}, str, partial(self._narrow, self._filter))
+        self.flow.form(
+            "Search the history", {"Find": self._search}, str, partial(self._narrow, self._filter)
+        )
 
     def action_filter(self) -> None:
         self.flow.offer(
-            "Show", [Choice(partial(self._narrow, name, self._search), name.capitalize()) for name in FILTERS]
+            "Show",
+            [
+                Choice(partial(self._narrow, name, self._search), name.capitalize())
+                for name in FILTERS
+            ],
         )
 
     def action_clear(self) -> None:
@@ -182,13 +213,17 @@ class HistoryTab(Tab):
 
     def action_branch(self) -> None:
         def branch(number: int, name: str) -> Path:
-            copying.branch(self.flow.session, number, path := shelf.vacant(name))
+            copying.branch(self.flow.session, number, path := locating.vacant(name))
             return path
 
         if entry := self.listing.entry:
             self._pace.stop()
             about = f"A new session with actions 1 to {entry.number}. This one stays as it is."
-            fields = {"Name": shelf.unused(self.flow.session.name).stem}
+            fields = {"Name": locating.unused(self.flow.session.name).stem}
             self.flow.form(
-                "Branch", fields, partial(branch, entry.number), partial(sessions.open_at, self.flow), about=about
+                "Branch",
+                fields,
+                partial(branch, entry.number),
+                partial(sessions.open_at, self.flow),
+                about=about,
             )

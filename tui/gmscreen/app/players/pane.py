@@ -28,14 +28,20 @@ class PlayersPane(Container):
     def show(self, view: PlayersView) -> None:
         """Draw a view."""
         scene = view.scene
-        self._title.show([(f" {scene.title if scene else 'gmscreen'}  ", "title"), (self._way_out, "floor")])
+        self._title.show(
+            [(f" {scene.title if scene else 'gmscreen'}  ", "title"), (self._way_out, "floor")]
+        )
         shown = [par(text, "flag") for text in view.shown[-3:]]
         if scene is None:
             self._map.show(Chart((), {}, {}))
             self._page.show([par(WAITING, "aloud"), par(), *shown])
             return
         self._map.show(scene.chart)
-        self._map.follow(scene.chart.floor[scene.here].squares if scene.chart.floor[scene.here].tint else [scene.here])
+        self._map.follow(
+            scene.chart.floor[scene.here].squares
+            if scene.chart.floor[scene.here].tint
+            else [scene.here]
+        )
         *earlier, latest = scene.story[-EARLIER:]
         groups: list[list[Par]] = [
             [par(latest.text, "strong"), *aloud(latest.say)],

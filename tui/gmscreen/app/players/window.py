@@ -7,7 +7,7 @@ from gmscreen.app.keys import motion
 from gmscreen.app.players.pane import PlayersPane
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.base.errors import FileChanged, GmError
-from gmscreen.session import shelf
+from gmscreen.session.files import locating
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 
@@ -56,7 +56,7 @@ class PlayersWindow(Shell):
         try:
             return self._session.catch_up()
         except FileChanged:
-            fresh = shelf.open_session(self._session.path)
+            fresh = locating.open_session(self._session.path)
         self._session.journal.close()
         self._session = fresh
         return True

@@ -7,13 +7,15 @@ from gmscreen.app.fights import COMPILING
 from gmscreen.app.flow import Then
 from gmscreen.app.tab import Tab
 from gmscreen.base.errors import GmError
-from gmscreen.session.actions import linking
+from gmscreen.session.actions import party_and_teams
 from gmscreen.session.danger import ASSUMPTIONS, BANDS
 
 
 def send_to_team(tab: Tab, letter: str) -> None:
     """Make a room's monsters Team 2, and go there."""
-    tab.flow.do(partial(linking.room_to_team, area=letter), then=partial(tab.flow.go_to, "teams"))
+    tab.flow.do(
+        partial(party_and_teams.room_to_team, area=letter), then=partial(tab.flow.go_to, "teams")
+    )
 
 
 def reroll_toward(tab: Tab, letter: str) -> None:
@@ -23,11 +25,17 @@ def reroll_toward(tab: Tab, letter: str) -> None:
         quest = tab.flow.state.quest
         await tab.flow.fights.ready()
         if tab.screen.is_active and tab.flow.state.quest == quest:
-            tab.flow.do(partial(linking.reroll_toward, letter=letter, band=band))
+            tab.flow.do(partial(party_and_teams.reroll_toward, letter=letter, band=band))
 
     def choice(band: str, low: float, high: float) -> Choice[Then]:
         aside = f"a hero dies in {low:.0%} to {high:.0%} of fights"
-        return Choice(partial(tab.start, "balance", partial(reroll, band)), band.title(), aside, "", ASSUMPTIONS)
+        return Choice(
+            partial(tab.start, "balance", partial(reroll, band)),
+            band.title(),
+            aside,
+            "",
+            ASSUMPTIONS,
+        )
 
     if tab.flow.fights.compiling:
         raise GmError(COMPILING)

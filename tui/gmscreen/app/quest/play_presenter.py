@@ -11,14 +11,14 @@ from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import listed
 from gmscreen.maps.chart import Square, bearing
-from gmscreen.quest.board import CORRIDOR
-from gmscreen.quest.key import Holdings, room_title, summary
-from gmscreen.quest.layout import Door, Piece
-from gmscreen.quest.play import find_id, full_body
-from gmscreen.quest.script import CORRIDORS, area_of
-from gmscreen.quest.sight import Way, ways_on
+from gmscreen.quest.generation.steps import CORRIDORS, area_of
+from gmscreen.quest.play.sight import Way, ways_on
+from gmscreen.quest.play.state import find_id, full_body
+from gmscreen.quest.play.tracking import goal_unmet
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.scenario import Door, Piece
 from gmscreen.quest.state import Quest
-from gmscreen.quest.tracking import goal_unmet
+from gmscreen.quest.views.room_key import Holdings, room_title, summary
 
 
 class PlayPresenter(QuestPresenter):
@@ -28,12 +28,18 @@ class PlayPresenter(QuestPresenter):
         super().__init__(quest, ratings)
         self.play, self.mode = quest.play, "playing"
         self.pieces = {**self.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
-        ways = ways_on(quest.board, quest.layout, quest.play)
+        ways = ways_on(quest.board, quest.scenario, quest.play)
         self.openings = [Opening(way.id, way.spot, self._way_name(way)) for way in ways]
 
     def _way_name(self, way: Way) -> str:
         area = self.quest.board.area[way.beyond]
-        name = "Corner" if way.id not in self.layout.doors else "Door" if area == CORRIDOR else f"Door to room {area}"
+        name = (
+            "Corner"
+            if way.id not in self.scenario.doors
+            else "Door"
+            if area == CORRIDOR
+            else f"Door to room {area}"
+        )
         return f"{name}, {bearing(self.play.here or way.beyond, way.beyond)}"
 
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
@@ -46,7 +52,10 @@ class PlayPresenter(QuestPresenter):
         spans: list[Span] = [(" ", "")]
         for hero in self.play.party:
             body, full = self.play.body(hero), hero.stats.body
-            spans += [(f"{hero.name} ", "muted"), (f"{body}/{full}  ", "bad" if 3 * body <= full else "strong")]
+            spans += [
+                (f"{hero.name} ", "muted"),
+                (f"{body}/{full}  ", "bad" if 3 * body <= full else "strong"),
+            ]
         goal = "★ won" if self.play.won else "" if goal_unmet(self.quest) else "★ press !"
         return [
             *spans,
@@ -61,14 +70,19 @@ class PlayPresenter(QuestPresenter):
 
     def heading(self, section: str) -> Spans:
         area = area_of(section)
-        if area in self.layout.rooms and not self.quest.is_revealed(area):
-            return [(f"░ {room_title(self.layout, area)}", "muted"), (f"  {summary(self.remaining(area))}", "floor")]
+        if area in self.scenario.rooms and not self.quest.is_revealed(area):
+            return [
+                (f"░ {room_title(self.scenario, area)}", "muted"),
+                (f"  {summary(self.remaining(area))}", "floor"),
+            ]
         return super().heading(section)
 
     def remaining(self, area: str) -> Holdings:
         pieces, finds = super().remaining(area)
         play, arrivals = self.play, [piece for piece in self.play.arrivals if piece.area == area]
-        standing = [p for p in (*pieces, *arrivals) if play.spent.get(p.id) != "gone" and play.body(p)]
+        standing = [
+            p for p in (*pieces, *arrivals) if play.spent.get(p.id) != "gone" and play.body(p)
+        ]
         return Holdings(standing, [card for card in finds if find_id(card) not in play.taken])
 
     def selection_at(self, spot: Spot) -> Selection | None:
@@ -76,7 +90,11 @@ class PlayPresenter(QuestPresenter):
         return self.selection_for(corner.id) if corner else super().selection_at(spot)
 
     def selection_for(self, focus: str) -> Selection:
-        return Selection(CORRIDORS, focus) if focus.startswith("corner ") else super().selection_for(focus)
+        return (
+            Selection(CORRIDORS, focus)
+            if focus.startswith("corner ")
+            else super().selection_for(focus)
+        )
 
     def door_detail(self, door: Door) -> list[Par]:
         state = (
@@ -103,9 +121,14 @@ class PlayPresenter(QuestPresenter):
             )
         if piece.kind == "trap":
             return Par(
-                [(f"{trap_state(self.quest, piece).capitalize()}  ", "flag"), *keyed(("x", "spring or disarm")).spans]
+                [
+                    (f"{trap_state(self.quest, piece).capitalize()}  ", "flag"),
+                    *keyed(("x", "spring or disarm")).spans,
+                ]
             )
-        return keyed(("a", "joins the party")) if piece.kind == "ally" else super().piece_keys(piece)
+        return (
+            keyed(("a", "joins the party")) if piece.kind == "ally" else super().piece_keys(piece)
+        )
 
     def area_detail(self, area: str) -> list[Par]:
         title, *lines, _ = super().area_detail(area)
@@ -113,7 +136,9 @@ class PlayPresenter(QuestPresenter):
         if area != CORRIDOR and not self.quest.is_revealed(area):
             return [Par([*title.spans, ("  hidden", "muted")]), *lines, keyed(("R", "reveal it"))]
         searches = [what for what, covered in self.play.sought.items() if squares <= covered]
-        searchers = [hero.name for hero in self.play.party if (area, hero.name) in self.play.searched]
+        searchers = [
+            hero.name for hero in self.play.party if (area, hero.name) in self.play.searched
+        ]
         done = [*searches, *([f"treasure by {listed(searchers)}"] if searchers else [])]
-        unread = lines[1:] if area != CORRIDOR and self.layout.rooms[area].say else lines
+        unread = lines[1:] if area != CORRIDOR and self.scenario.rooms[area].say else lines
         return [title, *([fact("Searched for", "; ".join(done))] if done else []), *unread]

@@ -11,22 +11,26 @@ from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.maps.chart import Square, apart
-from gmscreen.quest import attempts, exploring, tracking
-from gmscreen.quest.key import area_name
-from gmscreen.quest.layout import Piece
-from gmscreen.quest.play import PARTY, Attempt, Sought, find_id, full_body
-from gmscreen.quest.scene import standings
-from gmscreen.quest.sight import monsters_met
+from gmscreen.quest.play import attempts, exploring, tracking
+from gmscreen.quest.play.sight import monsters_met
+from gmscreen.quest.play.state import PARTY, Attempt, Sought, find_id, full_body
+from gmscreen.quest.scenario.scenario import Piece
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.room_key import area_name
+from gmscreen.quest.views.scene import standings
 from gmscreen.session.actions import playing
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 _SEARCH_KEYS: dict[Sought, str] = {"traps": "t", "secret doors": "s"}
 
 
 def _attempt_choice(quest: Quest, attempt: Attempt, text: str) -> Choice[Action]:
     objection = attempts.against(quest, attempt).partition(";")[0].partition(":")[0]
-    return Choice(partial(playing.attempt, tried=attempt), text, objection.removeprefix(f"{attempt.hero} ").rstrip("."))
+    return Choice(
+        partial(playing.attempt, tried=attempt),
+        text,
+        objection.removeprefix(f"{attempt.hero} ").rstrip("."),
+    )
 
 
 def search(flow: Flow, quest: Quest, square: Square) -> None:
@@ -48,10 +52,11 @@ def search(flow: Flow, quest: Quest, square: Square) -> None:
 
 def trap(flow: Flow, quest: Quest, selected: str, square: Square) -> None:
     """Offer to spring or disarm the selected trap, or one of those on revealed squares."""
-    traps = [trap for trap in quest.layout.of_kind("trap") if trap.id == selected] or [
+    traps = [trap for trap in quest.scenario.of_kind("trap") if trap.id == selected] or [
         trap
-        for trap in quest.layout.of_kind("trap")
-        if not quest.play.revealed.isdisjoint(trap.squares) and quest.play.spent.get(trap.id) != "gone"
+        for trap in quest.scenario.of_kind("trap")
+        if not quest.play.revealed.isdisjoint(trap.squares)
+        and quest.play.spent.get(trap.id) != "gone"
     ]
     traps.sort(key=lambda trap: apart(trap.squares[0], square))
     if not traps:
@@ -61,7 +66,9 @@ def trap(flow: Flow, quest: Quest, selected: str, square: Square) -> None:
         return
     choices: list[Choice[Then]] = [
         Choice(
-            partial(_handle_trap, flow, quest, trap), trap.name, f"{area_name(trap.area)}, {trap_state(quest, trap)}"
+            partial(_handle_trap, flow, quest, trap),
+            trap.name,
+            f"{area_name(trap.area)}, {trap_state(quest, trap)}",
         )
         for trap in traps
     ]
@@ -79,20 +86,32 @@ def _handle_trap(flow: Flow, quest: Quest, trap: Piece) -> None:
         for what in ("spring", "disarm")
         for hero in quest.play.party
     ]
-    flow.choose(trap.name, [_attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_])
+    flow.choose(
+        trap.name,
+        [_attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_],
+    )
 
 
 def tracked(quest: Quest) -> list[Tracked]:
     """Living monsters, nearest first; then the party; then the slain."""
     play, here = quest.play, quest.play.here or (0, 0)
     monsters = sorted(
-        monsters_met(quest.board, quest.layout, play), key=lambda m: apart(min(m.squares, default=here), here)
+        monsters_met(quest.board, quest.scenario, play),
+        key=lambda m: apart(min(m.squares, default=here), here),
     )
     rows = [
-        Tracked(m.id, m.name, play.body(m), full_body(m), _fighting_line(m) if m.squares else "waiting to come on")
+        Tracked(
+            m.id,
+            m.name,
+            play.body(m),
+            full_body(m),
+            _fighting_line(m) if m.squares else "waiting to come on",
+        )
         for m in monsters
     ]
-    heroes = [Tracked(hero.name, hero.name, play.body(hero), hero.stats.body) for hero in play.party]
+    heroes = [
+        Tracked(hero.name, hero.name, play.body(hero), hero.stats.body) for hero in play.party
+    ]
     return [*(row for row in rows if row.left), *heroes, *(row for row in rows if not row.left)]
 
 
@@ -111,11 +130,21 @@ def purse(flow: Flow, quest: Quest) -> None:
 
         names = [card.name for card in quest.play.carried(hero)]
         about = f"Has {quest.play.gold.get(hero, 0)} gold. " + ", ".join(names)
-        flow.ask(hero, {"Gold, + or -": "", "Gains": "", "Uses up": ""}, action_for, about=about, suggestions=names)
+        flow.ask(
+            hero,
+            {"Gold, + or -": "", "Gains": "", "Uses up": ""},
+            action_for,
+            about=about,
+            suggestions=names,
+        )
 
     names = [*(hero.name for hero in quest.play.party), PARTY]
     flow.offer(
-        "Gold and finds", [Choice(partial(ask, name), name, f"{quest.play.gold.get(name, 0)} gold") for name in names]
+        "Gold and finds",
+        [
+            Choice(partial(ask, name), name, f"{quest.play.gold.get(name, 0)} gold")
+            for name in names
+        ],
     )
 
 
@@ -127,15 +156,38 @@ def ally(flow: Flow, quest: Quest) -> None:
     if len(allies) == 1:
         flow.do(partial(playing.join, id=allies[0].id))
     else:
-        flow.choose("Who joins?", [Choice(partial(playing.join, id=a.id), a.name, area_name(a.area)) for a in allies])
+        flow.choose(
+            "Who joins?",
+            [Choice(partial(playing.join, id=a.id), a.name, area_name(a.area)) for a in allies],
+        )
 
 
 def summary_sheet(quest: Quest) -> Sheet:
     """How the quest has gone, with what the heroes have missed."""
-    play, layout = quest.play, quest.layout
-    unseen = [letter for letter in sorted(layout.rooms) if not quest.is_revealed(letter)]
-    missed = [str(card) for room in layout.rooms.values() for card in room.finds if find_id(card) not in play.taken]
-    secrets = [("Rooms not seen", " ".join(unseen) or "none"), ("Never found", ", ".join(missed) or "nothing")]
-    story = [*aloud(layout.story.briefing), fact("To win", layout.story.win)] if layout.story else []
-    lines = [*story, *(fact(*line) for line in tracking.summary(quest)), par(), *party_pars(standings(play))]
-    return Sheet(quest.title, [*lines, par(), par("For the GM alone", "title"), *(fact(*line) for line in secrets)])
+    play, scenario = quest.play, quest.scenario
+    unseen = [letter for letter in sorted(scenario.rooms) if not quest.is_revealed(letter)]
+    missed = [
+        str(card)
+        for room in scenario.rooms.values()
+        for card in room.finds
+        if find_id(card) not in play.taken
+    ]
+    secrets = [
+        ("Rooms not seen", " ".join(unseen) or "none"),
+        ("Never found", ", ".join(missed) or "nothing"),
+    ]
+    story = (
+        [*aloud(scenario.story.briefing), fact("To win", scenario.story.win)]
+        if scenario.story
+        else []
+    )
+    lines = [
+        *story,
+        *(fact(*line) for line in tracking.summary(quest)),
+        par(),
+        *party_pars(standings(play)),
+    ]
+    return Sheet(
+        quest.title,
+        [*lines, par(), par("For the GM alone", "title"), *(fact(*line) for line in secrets)],
+    )

@@ -7,13 +7,22 @@ from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.maps.chart import Square
-from gmscreen.quest.board import CORRIDOR
-from gmscreen.quest.drawing import gm_chart
-from gmscreen.quest.goal import filled
-from gmscreen.quest.key import Holdings, area_facts, area_name, door_name, holdings, piece_facts, room_title, summary
-from gmscreen.quest.layout import Door, Piece
-from gmscreen.quest.script import STEP_NAMES, Step, area_address, area_of, room_address
+from gmscreen.quest.generation.goal import filled
+from gmscreen.quest.generation.steps import STEP_NAMES, Step, area_address, area_of, room_address
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.scenario import Door, Piece
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.room_key import (
+    Holdings,
+    area_facts,
+    area_name,
+    door_name,
+    holdings,
+    piece_facts,
+    room_title,
+    summary,
+)
 from gmscreen.rolling.tree import within
 
 _HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
@@ -24,15 +33,15 @@ class QuestPresenter(Presenter):
 
     def __init__(self, quest: Quest, ratings: Ratings) -> None:
         self.ratings = ratings
-        self.quest, self.layout, self.tree = quest, quest.layout, quest.tree
-        self.number, self.pieces = quest.begun.number, quest.layout.pieces
+        self.quest, self.scenario, self.tree = quest, quest.scenario, quest.tree
+        self.number, self.pieces = quest.begun.number, quest.scenario.pieces
         self.chart = gm_chart(quest)
         self.mode = "ready" if quest.finished else "rolling"
 
     def status(self) -> Spans:
         step, room = self.quest.progress.step, self.quest.progress.room
-        if self.layout.story:
-            return [(f" {self.quest.title} ", "title"), (f" {self.layout.story.win}", "")]
+        if self.scenario.story:
+            return [(f" {self.quest.title} ", "title"), (f" {self.scenario.story.win}", "")]
         track = [("●" * (step - 1), "title"), ("○" * (Step.DONE - step), "muted")]
         return [
             (f" {self.quest.title}  ", "title"),
@@ -42,25 +51,39 @@ class QuestPresenter(Presenter):
         ]
 
     def tale(self) -> list[Par]:
-        if story := self.layout.story:
-            return [keyed(("P", "start playing")), *aloud(story.opening), fact("Reward", story.reward)]
-        return [keyed(("space", "next roll"), ("o", "rest of room"), ("s", "rest of step"), ("f", "finish"))]
+        if story := self.scenario.story:
+            return [
+                keyed(("P", "start playing")),
+                *aloud(story.opening),
+                fact("Reward", story.reward),
+            ]
+        return [
+            keyed(
+                ("space", "next roll"),
+                ("o", "rest of room"),
+                ("s", "rest of step"),
+                ("f", "finish"),
+            )
+        ]
 
     def sections(self) -> list[str]:
-        return list(map(room_address, self.layout.rooms))
+        return list(map(room_address, self.scenario.rooms))
 
     def heading(self, section: str) -> Spans:
         if not (area := area_of(section)):
             return [(_HEADINGS.get(section, section), "strong")]
-        return [(room_title(self.layout, area), "strong"), (f"  {summary(self.remaining(area))}", "muted")]
+        return [
+            (room_title(self.scenario, area), "strong"),
+            (f"  {summary(self.remaining(area))}", "muted"),
+        ]
 
     def worded(self, text: str) -> str:
-        story = self.layout.story
+        story = self.scenario.story
         return filled(text, story.foes, story.goal) if story else text
 
     def remaining(self, area: str) -> Holdings:
         """What an area still holds."""
-        return holdings(self.layout, area)
+        return holdings(self.scenario, area)
 
     def badge(self, section: str) -> Spans:
         return self.ratings.badge(area_of(section))
@@ -68,37 +91,56 @@ class QuestPresenter(Presenter):
     def selection_for(self, focus: str) -> Selection:
         if piece := self.pieces.get(focus):
             return Selection(piece.source or area_address(piece.area), piece.id)
-        if door := self.layout.doors.get(focus):
-            return Selection(f"{room_address(max(self.quest.board.area[at] for at in door.edge))}/doors", door.id)
+        if door := self.scenario.doors.get(focus):
+            return Selection(
+                f"{room_address(max(self.quest.board.area[at] for at in door.edge))}/doors", door.id
+            )
         return Selection(focus)
 
     def selection_at(self, spot: Spot) -> Selection | None:
         squares = squares_of(spot)
-        pieces = [piece.id for piece in reversed(list(self.pieces.values())) if spot in piece.squares]
-        doors = [door.id for door in self.layout.doors.values() if set(squares) <= set(door.edge)]
+        pieces = [
+            piece.id for piece in reversed(list(self.pieces.values())) if spot in piece.squares
+        ]
+        doors = [door.id for door in self.scenario.doors.values() if set(squares) <= set(door.edge)]
         if things := pieces + doors:
             return self.selection_for(things[0])
-        areas = [area for square in squares if (area := self.quest.board.area.get(square, "")) in self.layout.rooms]
+        areas = [
+            area
+            for square in squares
+            if (area := self.quest.board.area.get(square, "")) in self.scenario.rooms
+        ]
         return Selection(area_address(areas[0] if areas else CORRIDOR))
 
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
         address, thing = selection
         board, area = self.quest.board, area_of(address)
-        outline = board.squares[area] if area in self.layout.rooms else frozenset()
-        if door := self.layout.doors.get(thing):
+        outline = board.squares[area] if area in self.scenario.rooms else frozenset()
+        if door := self.scenario.doors.get(thing):
             return [door.edge], ()
         if piece := self.pieces.get(thing):
             return piece.squares, outline
         if address.endswith("/doors"):
-            return [door.edge for door in self.layout.doors.values() if outline.intersection(door.edge)], outline
+            return [
+                door.edge
+                for door in self.scenario.doors.values()
+                if outline.intersection(door.edge)
+            ], outline
         if (roll := self.tree.rolls.get(address)) is None:
             return (), outline
-        if rooms := [letter for letter in roll.row.gives.get("room", ()) if letter in self.layout.rooms]:
+        if rooms := [
+            letter for letter in roll.row.gives.get("room", ()) if letter in self.scenario.rooms
+        ]:
             return (), frozenset().union(*(board.squares[letter] for letter in rooms))
-        return [at for piece in self.pieces.values() if within(piece.source, address) for at in piece.squares], outline
+        return [
+            at
+            for piece in self.pieces.values()
+            if within(piece.source, address)
+            for at in piece.squares
+        ], outline
 
     def detail(self, selection: Selection) -> list[Par]:
-        if door := self.layout.doors.get(selection.thing):
+        if door := self.scenario.doors.get(selection.thing):
             return self.door_detail(door)
         if piece := self.pieces.get(selection.thing):
             return self.piece_detail(piece)
@@ -110,13 +152,20 @@ class QuestPresenter(Presenter):
 
     def door_detail(self, door: Door) -> list[Par]:
         """The detail pane for a door."""
-        return [par(door_name(self.quest, door), "title"), keyed(("m", "move"), ("r", "reroll the room's doors"))]
+        return [
+            par(door_name(self.quest, door), "title"),
+            keyed(("m", "move"), ("r", "reroll the room's doors")),
+        ]
 
     def piece_detail(self, piece: Piece) -> list[Par]:
         """The detail pane for a piece."""
         facts = piece_facts(piece) + ([("Stand-in", piece.stand_in)] if piece.stand_in else [])
         heading = Par([(piece.name, "title"), (f"  in {area_name(piece.area)}", "muted")])
-        return [heading, *(fact(*line) for line in facts), *([] if piece.kind == "block" else [self.piece_keys(piece)])]
+        return [
+            heading,
+            *(fact(*line) for line in facts),
+            *([] if piece.kind == "block" else [self.piece_keys(piece)]),
+        ]
 
     def piece_keys(self, piece: Piece) -> Par:
         """What can be done to a piece."""
@@ -124,7 +173,10 @@ class QuestPresenter(Presenter):
 
     def area_detail(self, area: str) -> list[Par]:
         """The detail pane for a room or the corridors."""
-        say = self.layout.rooms[area].say if area in self.layout.rooms else ""
-        lines = [par(room_title(self.layout, area), "title"), *aloud(say)]
+        say = self.scenario.rooms[area].say if area in self.scenario.rooms else ""
+        lines = [par(room_title(self.scenario, area), "title"), *aloud(say)]
         lines += (fact(*line) for line in area_facts(self.quest, area, self.remaining(area)))
-        return [*lines, keyed(("→", "its rolls"), ("r", "reroll all"), ("e", "monsters"), ("m", "move"))]
+        return [
+            *lines,
+            keyed(("→", "its rolls"), ("r", "reroll all"), ("e", "monsters"), ("m", "move")),
+        ]

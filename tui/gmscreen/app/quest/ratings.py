@@ -8,8 +8,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.battle.results import body_words, percent
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.board import CORRIDOR
-from gmscreen.quest.layout import Piece
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.scenario import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.session.danger import ASSUMPTIONS, Danger, as_team, monsters_now, party_now, rate
 
@@ -28,10 +28,16 @@ class Ratings:
     def follow(self, quest: Quest | None, catalog: Catalog) -> bool:
         """Forget the ratings that no longer hold, and say whether any are missing."""
         party = party_now(quest, catalog) if quest and quest.finished else ()
-        rooms = {letter: monsters_now(quest, letter) for letter in quest.layout.rooms} if quest and party else {}
+        rooms = (
+            {letter: monsters_now(quest, letter) for letter in quest.scenario.rooms}
+            if quest and party
+            else {}
+        )
         same = party == self._party and catalog is self._catalog
         self.rated = {
-            room: found for room, found in self.rated.items() if same and rooms.get(room) == self._rooms[room]
+            room: found
+            for room, found in self.rated.items()
+            if same and rooms.get(room) == self._rooms[room]
         }
         self._party, self._catalog = party, catalog
         self._rooms = {letter: monsters for letter, monsters in rooms.items() if monsters}
@@ -48,7 +54,9 @@ class Ratings:
             except GmError as error:
                 return str(error)
 
-        missing = {letter: monsters for letter, monsters in self._rooms.items() if letter not in self.rated}
+        missing = {
+            letter: monsters for letter, monsters in self._rooms.items() if letter not in self.rated
+        }
         for letter, monsters in missing.items():
             self.rated[letter] = await asyncio.to_thread(rating, monsters)
         return list(missing)
@@ -70,5 +78,12 @@ class Ratings:
     def small_print(self, letter: str) -> list[Par]:
         """For the end of it."""
         if letter not in self._rooms:
-            return [keyed(("B", "reroll toward a danger"))] if self._party and letter != CORRIDOR else []
-        return [keyed(("B", "reroll toward a danger"), ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]
+            return (
+                [keyed(("B", "reroll toward a danger"))]
+                if self._party and letter != CORRIDOR
+                else []
+            )
+        return [
+            keyed(("B", "reroll toward a danger"), ("F", "monsters to Team 2")),
+            par(ASSUMPTIONS, "muted"),
+        ]

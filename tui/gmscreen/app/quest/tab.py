@@ -19,17 +19,24 @@ from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import tallied
 from gmscreen.maps.chart import Chart, Square, edge
-from gmscreen.quest import moves
-from gmscreen.quest.board import CORRIDOR, board_of
-from gmscreen.quest.drawing import board_chart
-from gmscreen.quest.key import area_name, door_name
-from gmscreen.quest.script import SIZES, Stride, area_of, room_address
+from gmscreen.quest.generation.steps import SIZES, Stride, area_of, room_address
+from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.drawing import board_chart
+from gmscreen.quest.views.room_key import area_name, door_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, within
 from gmscreen.session.actions import playing, quests
-from gmscreen.session.actions.monsters import given_by, holders, monsters_from, monsters_in, set_monsters, with_monsters
+from gmscreen.session.actions.monsters import (
+    given_by,
+    holders,
+    monsters_from,
+    monsters_in,
+    set_monsters,
+    with_monsters,
+)
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
 _IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
@@ -44,11 +51,23 @@ class QuestTab(AdventureTab):
         key("space", "advance('roll')", "Roll", "Make the next roll", show=True),
         key("o", "advance('room')", "Room", "Make the rest of this room's rolls in this step"),
         key("s", "advance('step')", "Step", "Make the rest of this step's rolls", show=True),
-        key("f", "advance('all')", "Finish", "Make all the remaining rolls and set the board", show=True),
+        key(
+            "f",
+            "advance('all')",
+            "Finish",
+            "Make all the remaining rolls and set the board",
+            show=True,
+        ),
         key("P", "start", "Play", "Start playing: show the players the stairs' room", show=True),
         key("space", "open", "Next door", "Open the selected door, or the nearest"),
         *PLAY_KEYS,
-        key("s", "search", "Search", "Search the selected place for treasure, traps or secret doors", show=True),
+        key(
+            "s",
+            "search",
+            "Search",
+            "Search the selected place for treasure, traps or secret doors",
+            show=True,
+        ),
         key("b", "wound(0)", "Body", "Change the Body of heroes and monsters", show=True),
         key("x", "trap", "Trap", "Spring or disarm a trap"),
         key("w", "wander", "Wandering", "Bring on the wandering monster"),
@@ -58,7 +77,12 @@ class QuestTab(AdventureTab):
         key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
         *ENTRY_KEYS,
         key("m", "move", "Move", "Move the selected door or piece"),
-        key("B", "balance", "Danger", "Reroll the selected room's contents toward easy, fair, hard or deadly"),
+        key(
+            "B",
+            "balance",
+            "Danger",
+            "Reroll the selected room's contents toward easy, fair, hard or deadly",
+        ),
         key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
         key("N", "new", "New quest", "Start a new quest of a size that you choose"),
     ]
@@ -80,9 +104,15 @@ class QuestTab(AdventureTab):
         quest = self.flow.state.quest
         self.workers.cancel_group(self, "ratings")
         with suppress(GmError):
-            if self.flow.session.books.loaded and self.ratings.follow(quest, self.flow.session.catalog):
+            if self.flow.session.game_data.loaded and self.ratings.follow(
+                quest, self.flow.session.catalog
+            ):
                 self.start("ratings", self._rate)
-        return (PlayPresenter if quest.play.started else QuestPresenter)(quest, self.ratings) if quest else None
+        return (
+            (PlayPresenter if quest.play.started else QuestPresenter)(quest, self.ratings)
+            if quest
+            else None
+        )
 
     async def _rate(self) -> None:
         self.outline.redraw(set(map(room_address, await self.ratings.complete(self.flow.fights))))
@@ -90,8 +120,10 @@ class QuestTab(AdventureTab):
 
     def blank_chart(self) -> Chart:
         with self.flow.reporting():
-            board = board_of(self.flow.session.books.box.board)
-            return board_chart(board, dict.fromkeys(board.rooms, "lit"), {"lit": board.squares[CORRIDOR]}, {}, {})
+            board = board_of(self.flow.session.game_data.box.board)
+            return board_chart(
+                board, dict.fromkeys(board.rooms, "lit"), {"lit": board.squares[CORRIDOR]}, {}, {}
+            )
         return super().blank_chart()
 
     def order(self, section: str) -> tuple[int, str]:
@@ -118,15 +150,23 @@ class QuestTab(AdventureTab):
         self.flow.do(partial(playing.go_through, id=id))
 
     def action_open(self) -> None:
-        if self.selection.thing in self.quest.layout.doors.keys() - self.quest.play.opened or self.selected_opening():
+        if (
+            self.selection.thing in self.quest.scenario.doors.keys() - self.quest.play.opened
+            or self.selected_opening()
+        ):
             self.go_through(self.selection.thing)
         elif self.view and self.view.openings:
             self.go_through(self.view.openings[0].id)
         else:
-            self.flow.say("No door is left that the heroes know of. Press s to search for secret ones.", bad=True)
+            self.flow.say(
+                "No door is left that the heroes know of. Press s to search for secret ones.",
+                bad=True,
+            )
 
     def clicked_again(self, thing: str) -> None:
-        if self.quest.play.started and (thing in self.quest.layout.doors or self.selected_opening()):
+        if self.quest.play.started and (
+            thing in self.quest.scenario.doors or self.selected_opening()
+        ):
             self.go_through(thing)
 
     def where(self) -> Square:
@@ -146,7 +186,12 @@ class QuestTab(AdventureTab):
             quest = self.flow.state.quest
             return menus.tracked(quest) if quest else []
 
-        self.track("Body", rows, lambda id, change: partial(playing.change_body, id=id, change=change), points)
+        self.track(
+            "Body",
+            rows,
+            lambda id, change: partial(playing.change_body, id=id, change=change),
+            points,
+        )
 
     def action_trap(self) -> None:
         menus.trap(self.flow, self.quest, self.selection.thing, self.where())
@@ -164,7 +209,7 @@ class QuestTab(AdventureTab):
         self.flow.do(partial(playing.reveal, letter=self._room()))
 
     def _room(self) -> str:
-        if (area := area_of(self.selection.address)) in self.quest.layout.rooms:
+        if (area := area_of(self.selection.address)) in self.quest.scenario.rooms:
             return area
         raise GmError("Select a room first.")
 
@@ -179,7 +224,9 @@ class QuestTab(AdventureTab):
         balancing.reroll_toward(self, self._room())
 
     def action_goal(self) -> None:
-        self.flow.do(playing.mark_goal, then=lambda: self.action_summary() if self.quest.play.won else None)
+        self.flow.do(
+            playing.mark_goal, then=lambda: self.action_summary() if self.quest.play.won else None
+        )
 
     def action_summary(self) -> None:
         self.flow.open(menus.summary_sheet(self.quest))
@@ -187,15 +234,23 @@ class QuestTab(AdventureTab):
     def action_new(self) -> None:
         def sized(size: str) -> Choice[Then]:
             low, high = parse_dice(size).bounds
-            return Choice(partial(self.flow.do, partial(quests.new, size=size)), f"{low}-{min(high, 22)} rooms", size)
+            return Choice(
+                partial(self.flow.do, partial(quests.new, size=size)),
+                f"{low}-{min(high, 22)} rooms",
+                size,
+            )
 
-        ask = partial(self.flow.ask, "New quest", {"Rooms": ""}, lambda size: partial(quests.new, size=size))
-        other: Choice[Then] = Choice(partial(ask, about="A number, or dice such as 2D6+3."), "A number, or other dice…")
+        ask = partial(
+            self.flow.ask, "New quest", {"Rooms": ""}, lambda size: partial(quests.new, size=size)
+        )
+        other: Choice[Then] = Choice(
+            partial(ask, about="A number, or dice such as 2D6+3."), "A number, or other dice…"
+        )
         self.flow.offer("New quest", [*map(sized, SIZES), other])
 
     def action_edit(self) -> None:
         quest, address = self.quest, self.address()
-        piece = quest.layout.pieces.get(self.selection.thing)
+        piece = quest.scenario.pieces.get(self.selection.thing)
         if self.selection.thing and not (piece and piece.kind in ("monster", "ally", "trap")):
             self.action_move()
         elif address not in quest.tree.rolls and (area := area_of(address)):
@@ -204,7 +259,9 @@ class QuestTab(AdventureTab):
             self._edit_roll(quest, self.selected_roll())
 
     def _edit_monsters(self, quest: Quest, area: str) -> None:
-        names = [name for roll in holders(quest, area) for name in monsters_from(quest, roll.address)]
+        names = [
+            name for roll in holders(quest, area) for name in monsters_from(quest, roll.address)
+        ]
         fields = {"Monsters": ", ".join(tallied(names))}
         self.flow.ask(
             f"Monsters of {area_name(area)}",
@@ -237,26 +294,42 @@ class QuestTab(AdventureTab):
         elif len(things) == 1:
             self._move(*things)
         elif things:
-            self.flow.offer("Move", [Choice(partial(self._move, id), name) for id, name in things.items()])
+            self.flow.offer(
+                "Move", [Choice(partial(self._move, id), name) for id, name in things.items()]
+            )
         else:
             raise GmError("Select a room, a door or a piece to move.")
 
     def _movable(self, quest: Quest, address: str) -> dict[str, str]:
         area, whole = area_of(address), address not in quest.tree.rolls
-        pieces = [p for p in quest.layout.pieces.values() if (p.area == area if whole else within(p.source, address))]
-        doors = [
-            d for d in quest.layout.doors.values() if area != CORRIDOR and area in map(quest.board.area.get, d.edge)
+        pieces = [
+            p
+            for p in quest.scenario.pieces.values()
+            if (p.area == area if whole else within(p.source, address))
         ]
-        named = {door.id: door_name(quest, door) for door in doors if whole or address.endswith("/doors")}
+        doors = [
+            d
+            for d in quest.scenario.doors.values()
+            if area != CORRIDOR and area in map(quest.board.area.get, d.edge)
+        ]
+        named = {
+            door.id: door_name(quest, door) for door in doors if whole or address.endswith("/doors")
+        }
         return named | {piece.id: piece.name for piece in pieces if piece.kind != "block"}
 
     def _move(self, id: str) -> None:
-        layout = self.quest.layout
-        places = moves.places(self.quest.board, layout, id)
+        scenario = self.quest.scenario
+        places = moves.places(self.quest.board, scenario, id)
         if not places:
             raise GmError("There is no free square for it.")
-        door = layout.doors.get(id)
-        name, place = ("door", door.edge) if door else (layout.pieces[id].name, layout.pieces[id].squares)
+        door = scenario.doors.get(id)
+        name, place = (
+            ("door", door.edge) if door else (scenario.pieces[id].name, scenario.pieces[id].squares)
+        )
         spots: list[list[Spot]] = [[edge(*place)] if door else list(place) for place in places]
-        mover = Mover(name, self.map.raster.chart, spots, places.index(place) if place in places else 0)
-        self.flow.open(mover, lambda index: self.flow.do(partial(quests.move, id=id, place=places[index])))
+        mover = Mover(
+            name, self.map.raster.chart, spots, places.index(place) if place in places else 0
+        )
+        self.flow.open(
+            mover, lambda index: self.flow.do(partial(quests.move, id=id, place=places[index]))
+        )

@@ -43,14 +43,21 @@ def rows_of(place: int, fighter: Fighter) -> list[Row]:
     """The lines of an open card, below its head."""
     rows = [Row(place, part) for part in ("template", *FIELDS)]
     for part in LISTS:
-        rows += [Row(place, part), *(Row(place, part, entry) for entry in entries_of(fighter, part))]
+        rows += [
+            Row(place, part),
+            *(Row(place, part, entry) for entry in entries_of(fighter, part)),
+        ]
     return rows
 
 
 def _final(fighter: Fighter) -> dict[str, int]:
     """The stats that equipment or wounds have changed, as they will be in the fight."""
     loadout = loadout_of(fighter)
-    final = {"attack": loadout.weapons[0].dice, "defense": loadout.defense, "movement_dice": loadout.movement_dice}
+    final = {
+        "attack": loadout.weapons[0].dice,
+        "defense": loadout.defense,
+        "movement_dice": loadout.movement_dice,
+    }
     final["body"] = fighter.body
     return {stat: value for stat, value in final.items() if value != getattr(fighter.stats, stat)}
 
@@ -71,7 +78,10 @@ def stat_line(fighter: Fighter, in_full: bool = False) -> list[Span]:
         )
 
     return [
-        (words(label, value) + "*" * (stat in changed) + " ", "flag" if stat in changed else "" if in_full else "muted")
+        (
+            words(label, value) + "*" * (stat in changed) + " ",
+            "flag" if stat in changed else "" if in_full else "muted",
+        )
         for stat, label, value in parts
     ]
 
@@ -79,15 +89,31 @@ def stat_line(fighter: Fighter, in_full: bool = False) -> list[Span]:
 def row_spans(row: Row, fighter: Fighter, template: str) -> Spans:
     """A line of an open card."""
     if isinstance(entry := row.entry, Ability) and row.part == "items":
-        return [(f"      {quantity(fighter, entry)} × {entry.name}", "" if entry.effects else "floor")]
+        return [
+            (f"      {quantity(fighter, entry)} × {entry.name}", "" if entry.effects else "floor")
+        ]
     if entry:
         clashes = any(entry in pair for pair in conflicts(fighter))
-        return [(f"      {entry.name}", "" if entry.effects else "floor"), ("  ! slot clash" * clashes, "bad")]
+        return [
+            (f"      {entry.name}", "" if entry.effects else "floor"),
+            ("  ! slot clash" * clashes, "bad"),
+        ]
     if row.part in LISTS:
-        return [(f"    {LISTS[row.part]:<10}", "muted"), ("" if getattr(fighter, row.part) else "none", "floor")]
-    label, text = ("Template", template) if row.part == "template" else (FIELDS[row.part], fields_of(fighter)[row.part])
+        return [
+            (f"    {LISTS[row.part]:<10}", "muted"),
+            ("" if getattr(fighter, row.part) else "none", "floor"),
+        ]
+    label, text = (
+        ("Template", template)
+        if row.part == "template"
+        else (FIELDS[row.part], fields_of(fighter)[row.part])
+    )
     final = _final(fighter).get(row.part)
-    return [(f"    {label:<10}", "muted"), (text, ""), ("" if final is None else f" → {final}*", "flag")]
+    return [
+        (f"    {label:<10}", "muted"),
+        (text, ""),
+        ("" if final is None else f" → {final}*", "flag"),
+    ]
 
 
 def row_detail(row: Row, fighter: Fighter, name: str) -> list[Par]:
@@ -97,11 +123,24 @@ def row_detail(row: Row, fighter: Fighter, name: str) -> list[Par]:
         heading = Par([(f"{row.entry.name}  ", "title"), *keyed(*more, ("x", "take away")).spans])
         return [heading, par(card_words(row.entry))]
     lines = [Par([(f"{name} ", "title"), *stat_line(fighter, in_full=True)])]
-    lines += (par(f"! {words}; it is simulated as given.", "bad") for words in conflict_words(fighter))
+    lines += (
+        par(f"! {words}; it is simulated as given.", "bad") for words in conflict_words(fighter)
+    )
     if row.part in _MEANINGS:
         more = [("+ -", "by one")] * (row.part not in ("name", "template", "side"))
         return [*lines, par(_MEANINGS[row.part]), keyed(("enter", "change"), *more)]
-    held = [entry.name for entry in fighter.equipment] + [counted(count, item.name) for item, count in fighter.items]
+    held = [entry.name for entry in fighter.equipment] + [
+        counted(count, item.name) for item, count in fighter.items
+    ]
     held += [counted(len(fighter.skills), "skill")] * bool(fighter.skills)
-    keys = [("enter", "choose" if row.part else "open or close"), ("e", "stats"), ("w", "equipment"), ("s", "skills")]
-    return [*lines, par(", ".join(held) or "Carries nothing", "muted"), keyed(*keys, ("i", "items"), ("[ ]", "order"))]
+    keys = [
+        ("enter", "choose" if row.part else "open or close"),
+        ("e", "stats"),
+        ("w", "equipment"),
+        ("s", "skills"),
+    ]
+    return [
+        *lines,
+        par(", ".join(held) or "Carries nothing", "muted"),
+        keyed(*keys, ("i", "items"), ("[ ]", "order")),
+    ]

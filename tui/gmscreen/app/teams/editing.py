@@ -24,7 +24,7 @@ from gmscreen.catalog.outfitting import (
 )
 from gmscreen.catalog.wording import card_words
 from gmscreen.session.actions import teams
-from gmscreen.session.turn import Action
+from gmscreen.session.actions.context import Action
 
 Change = Callable[[Fighter], Fighter]
 
@@ -32,13 +32,19 @@ Change = Callable[[Fighter], Fighter]
 def choose_template(flow: Flow, title: str, action_for: Callable[[Fighter], Action]) -> None:
     """Offer every template, heroes first, and a custom entry."""
     catalog, choices = flow.session.catalog, []
-    for template in sorted(catalog.combatants.values(), key=lambda t: (t.type != "hero", t.source != "HeroQuest")):
+    for template in sorted(
+        catalog.combatants.values(), key=lambda t: (t.type != "hero", t.source != "HeroQuest")
+    ):
         fighter = fighter_of(template, catalog)
         stats = "".join(text for text, _ in stat_line(fighter, in_full=True)).strip()
         aside = ", ".join(filter(None, (*template.aliases, *template.tags[:1], template.source)))
         name = template.label or template.name
-        choices.append(Choice(action_for(fighter), name, aside, about=f"{stats}. {template.description}"))
-    custom = Choice(action_for(custom_fighter()), "Custom entry", about="A plain card to fill in yourself.")
+        choices.append(
+            Choice(action_for(fighter), name, aside, about=f"{stats}. {template.description}")
+        )
+    custom = Choice(
+        action_for(custom_fighter()), "Custom entry", about="A plain card to fill in yourself."
+    )
     flow.choose(title, [custom, *choices], search=True)
 
 
@@ -51,7 +57,7 @@ class CardEditor:
     @property
     def fighter(self) -> Fighter:
         """The card as it is now."""
-        return teams.card(self._flow.session.turn(), self.team, self.row.place)
+        return teams.card(self._flow.session.context(), self.team, self.row.place)
 
     def _action(self, change: Change) -> Action:
         return partial(teams.edit, team=self.team, place=self.row.place, change=change)
@@ -64,18 +70,26 @@ class CardEditor:
         part, entry = self.row.part, self.row.entry
         if isinstance(entry, Ability) and part == "items":
             fields = {"Quantity": str(quantity(self.fighter, entry))}
-            self._flow.amend(entry.name, fields, lambda typed: self._with_quantity(entry, typed["Quantity"]))
+            self._flow.amend(
+                entry.name, fields, lambda typed: self._with_quantity(entry, typed["Quantity"])
+            )
         elif part in LISTS:
             self.tick(part)
         elif part == "template":
             self.change_template()
         elif part == "side":
-            self._apply(partial(with_fields, changes={part: "minion" if self.fighter.side == "hero" else "hero"}))
+            self._apply(
+                partial(
+                    with_fields, changes={part: "minion" if self.fighter.side == "hero" else "hero"}
+                )
+            )
         else:
             self.retype([part] if part else FIELDS)
 
     def _with_quantity(self, item: Ability, text: str) -> Action:
-        return self._action(partial(with_quantity, item=item, count=number(text, "Quantity", 0, MAX_STAT)))
+        return self._action(
+            partial(with_quantity, item=item, count=number(text, "Quantity", 0, MAX_STAT))
+        )
 
     def retype(self, fields: Iterable[str]) -> None:
         """Ask for some fields."""
@@ -85,12 +99,18 @@ class CardEditor:
             return self._action(partial(with_fields, changes=changes))
 
         now = fields_of(self.fighter)
-        self._flow.amend(self.fighter.name, {FIELDS[field]: now[field] for field in fields}, action_for)
+        self._flow.amend(
+            self.fighter.name, {FIELDS[field]: now[field] for field in fields}, action_for
+        )
 
     def change_template(self) -> None:
         """Ask for a template to replace the card."""
         replacing = partial(teams.replace_card, team=self.team, place=self.row.place)
-        choose_template(self._flow, f"In place of {self.fighter.name}", lambda new: partial(replacing, fighter=new))
+        choose_template(
+            self._flow,
+            f"In place of {self.fighter.name}",
+            lambda new: partial(replacing, fighter=new),
+        )
 
     def nudge(self, step: int) -> None:
         """Change a stat or a quantity by one."""
@@ -98,7 +118,9 @@ class CardEditor:
         if isinstance(entry, Ability) and part == "items":
             self._flow.do(self._with_quantity(entry, str(quantity(self.fighter, entry) + step)))
         elif part in FIELDS and part not in ("name", "side"):
-            self._apply(partial(with_fields, changes={part: str(int(fields_of(self.fighter)[part]) + step)}))
+            self._apply(
+                partial(with_fields, changes={part: str(int(fields_of(self.fighter)[part]) + step)})
+            )
         else:
             self._flow.say("Select a stat or an item first. Enter opens a card.", bad=True)
 
@@ -112,7 +134,9 @@ class CardEditor:
     def tick(self, part: str, swap: bool = True) -> None:
         """Open the checklist of all equipment, skills or items."""
         title = f"{LISTS[part]} of {self.fighter.name}" + ("" if swap else ", clashes allowed")
-        self._flow.open(Checklist(title, partial(self._choices, self._flow.session.catalog, part, swap)))
+        self._flow.open(
+            Checklist(title, partial(self._choices, self._flow.session.catalog, part, swap))
+        )
 
     def _choices(self, catalog: Catalog, part: str, swap: bool) -> list[Choice[Toggle]]:
         fighter = self.fighter
@@ -122,12 +146,24 @@ class CardEditor:
             spells = [catalog.skills[id] for id in ids]
             toggle = partial(self._apply, partial(toggle_skills, skills=spells))
             about = ", ".join(spell.name for spell in spells)
-            choices.append(Choice(toggle, f"{school.title()} spells", "group", about=about, ticked=held >= set(ids)))
+            choices.append(
+                Choice(
+                    toggle,
+                    f"{school.title()} spells",
+                    "group",
+                    about=about,
+                    ticked=held >= set(ids),
+                )
+            )
         for entry in getattr(catalog, part).values():
-            aside = (entry.slot if part == "equipment" else entry.school or entry.type).replace("_", " ")
+            aside = (entry.slot if part == "equipment" else entry.school or entry.type).replace(
+                "_", " "
+            )
             aside = ", ".join(filter(None, (aside, "" if entry.effects else "left out of fights")))
             toggle = partial(self._apply, _toggle(part, entry, swap))
-            choices.append(Choice(toggle, entry.name, aside, about=card_words(entry), ticked=entry.id in held))
+            choices.append(
+                Choice(toggle, entry.name, aside, about=card_words(entry), ticked=entry.id in held)
+            )
         return choices
 
 

@@ -59,7 +59,9 @@ class Roster(CursorLines):
             self._rows += [Row(place), *(rows_of(place, fighter) if place == self.open else ())]
         self.set_count(len(self._rows))
         nearest = (before, before._replace(entry=None), Row(before.place)) if before else ()
-        self.go_to(next((self._rows.index(row) for row in nearest if row in self._rows), self.cursor))
+        self.go_to(
+            next((self._rows.index(row) for row in nearest if row in self._rows), self.cursor)
+        )
 
     def ground(self, index: int) -> str:
         return super().ground(index) if self.has_class("active") else ""
@@ -68,11 +70,20 @@ class Roster(CursorLines):
         fighter = self.fighters[(row := self._rows[index]).place]
         if row.part:
             template = self._catalog.combatants.get(fighter.template)
-            return row_spans(row, fighter, (template.label or template.name) if template else "custom")
+            return row_spans(
+                row, fighter, (template.label or template.name) if template else "custom"
+            )
         death = percent(self.deaths[row.place], 0) if self.deaths else "…"
-        left = [("▾ " if row.place == self.open else "▸ ", "muted"), ("! " * bool(conflicts(fighter)), "bad")]
+        left = [
+            ("▾ " if row.place == self.open else "▸ ", "muted"),
+            ("! " * bool(conflicts(fighter)), "bad"),
+        ]
         left.append((self.names[row.place], "strong"))
-        width, stats, odds = min(self.scrollable_content_region.width, WIDEST), stat_line(fighter), f"{'☠' + death:>5}"
+        width, stats, odds = (
+            min(self.scrollable_content_region.width, WIDEST),
+            stat_line(fighter),
+            f"{'☠' + death:>5}",
+        )
         if self._longest_name + STATS_WIDTH > width:
             del stats[-1]  # A name tells more than movement does.
         return flush(left, [(" ", ""), *stats, (odds, "")], width)

@@ -25,9 +25,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.battle.results import Results, body_words, percent
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
-from gmscreen.export.results import conditions
-from gmscreen.session.actions import linking, teams
-from gmscreen.session.turn import Action, Decision
+from gmscreen.formats.results import conditions
+from gmscreen.session.actions import party_and_teams, teams
+from gmscreen.session.actions.context import Action, Decision
 
 ODDS_FIGHTS = 10_000
 FEWEST_SHOWN = 1000
@@ -39,12 +39,33 @@ class TeamsTab(Tab):
     DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
         key("a", "add", "Add", "Add a hero, a monster or a custom entry to this team", show=True),
-        key("A", "muster", "Add a list", "Add several figures by typing a list, such as 2 orcs, goblin"),
+        key(
+            "A",
+            "muster",
+            "Add a list",
+            "Add several figures by typing a list, such as 2 orcs, goblin",
+        ),
         key("c", "duplicate", "Copy", "Duplicate the card", show=True),
-        key("x,delete", "remove", "Remove", "Remove the card, or the selected piece, skill or item", show=True),
+        key(
+            "x,delete",
+            "remove",
+            "Remove",
+            "Remove the card, or the selected piece, skill or item",
+            show=True,
+        ),
         key("e", "retype", "Edit", "Edit the card's name, type and stats"),
-        key("w", "tick('equipment')", "Equipment", "Choose weapons and armour; one that clashes is swapped out"),
-        key("W", "tick('equipment', False)", "Any equipment", "Choose equipment, even if its slots clash"),
+        key(
+            "w",
+            "tick('equipment')",
+            "Equipment",
+            "Choose weapons and armour; one that clashes is swapped out",
+        ),
+        key(
+            "W",
+            "tick('equipment', False)",
+            "Any equipment",
+            "Choose equipment, even if its slots clash",
+        ),
         key("s", "tick('skills')", "Skills", "Choose skills, spells and spell groups"),
         key("i", "tick('items')", "Items", "Choose potions and other items"),
         key("plus,equals_sign", "nudge(1)", "More", "Raise the selected stat or quantity"),
@@ -76,21 +97,25 @@ class TeamsTab(Tab):
 
     def compose(self) -> ComposeResult:
         yield self.status
-        yield Horizontal(*(Vertical(*pair) for pair in zip(self._headings, self.rosters, strict=True)))
+        yield Horizontal(
+            *(Vertical(*pair) for pair in zip(self._headings, self.rosters, strict=True))
+        )
         yield self.detail
 
     def take_focus(self) -> None:
         self.roster.focus()
 
     def show(self, focus: str = "") -> None:
-        turn = self.flow.session.turn()
-        catalog = turn.catalog
-        if (battle := teams.current(turn).battle) != self.battle:
+        context = self.flow.session.context()
+        catalog = context.catalog
+        if (battle := teams.current(context).battle) != self.battle:
             self.battle, self.odds, self._problem = battle, None, ""
             self.start("odds", partial(self._work_out_odds, battle))
         names = battle.names
         for team, roster in enumerate(self.rosters):
-            roster.show(battle.teams[team], [names[number] for number in battle.members(team)], catalog)
+            roster.show(
+                battle.teams[team], [names[number] for number in battle.members(team)], catalog
+            )
         side, _, place = focus.partition("/")
         if side in ("0", "1") and place.isdecimal():
             self.action_side(int(side))
@@ -102,7 +127,9 @@ class TeamsTab(Tab):
         """An edit cancels this, so its results can only be those of the battle on screen."""
         try:
             battle.check()
-            async with aclosing(self.flow.fights.waves(battle, battle.controls.seed or 0, ODDS_FIGHTS)) as waves:
+            async with aclosing(
+                self.flow.fights.waves(battle, battle.controls.seed or 0, ODDS_FIGHTS)
+            ) as waves:
                 async for results in waves:
                     if results.fights >= FEWEST_SHOWN:
                         self.odds = results
@@ -116,8 +143,18 @@ class TeamsTab(Tab):
         for team, (heading, roster) in enumerate(zip(self._headings, self.rosters, strict=True)):
             wins = percent(odds.wins[team] / odds.fights) if odds else "…"
             lost = f"  {body_words(odds.mean_body_lost(battle.members(team)))}" if odds else ""
-            heading.show([(f" Team {team + 1} ", f"team{team + 1}"), (f" wins {wins}", "strong"), (lost, "muted")])
-            roster.deaths = [odds.deaths[number] / odds.fights for number in battle.members(team)] if odds else ()
+            heading.show(
+                [
+                    (f" Team {team + 1} ", f"team{team + 1}"),
+                    (f" wins {wins}", "strong"),
+                    (lost, "muted"),
+                ]
+            )
+            roster.deaths = (
+                [odds.deaths[number] / odds.fights for number in battle.members(team)]
+                if odds
+                else ()
+            )
             roster.refresh()
         self.status.show(self._status(battle))
 
@@ -152,11 +189,15 @@ class TeamsTab(Tab):
     def _with_card(self, then: Callable[[CardEditor], None]) -> None:
         with self.flow.reporting():
             if not (row := self.roster.row):
-                raise GmError(f"Team {self.roster.team + 1} has nobody in it. Press a to add a figure.")
+                raise GmError(
+                    f"Team {self.roster.team + 1} has nobody in it. Press a to add a figure."
+                )
             then(CardEditor(self.flow, self.roster.team, row))
 
     def _do_to_card(self, action: Callable[..., Decision]) -> None:
-        self._with_card(lambda card: self.flow.do(partial(action, team=card.team, place=card.row.place)))
+        self._with_card(
+            lambda card: self.flow.do(partial(action, team=card.team, place=card.row.place))
+        )
 
     def on_cursor_lines_chosen(self) -> None:
         if (row := self.roster.row) and not row.part:
@@ -166,7 +207,11 @@ class TeamsTab(Tab):
 
     def action_add(self) -> None:
         team = self.roster.team
-        choose_template(self.flow, f"Add to Team {team + 1}", lambda new: partial(teams.add, team=team, fighters=[new]))
+        choose_template(
+            self.flow,
+            f"Add to Team {team + 1}",
+            lambda new: partial(teams.add, team=team, fighters=[new]),
+        )
 
     def action_muster(self) -> None:
         team = self.roster.team
@@ -207,10 +252,10 @@ class TeamsTab(Tab):
         edit_controls(self.flow)
 
     def action_make_party(self) -> None:
-        self.flow.do(linking.team_to_party)
+        self.flow.do(party_and_teams.team_to_party)
 
     def action_fetch_party(self) -> None:
-        self.flow.do(linking.party_to_team)
+        self.flow.do(party_and_teams.party_to_team)
 
     def action_add_pack(self) -> None:
         files.open_json(self.flow, "Add a pack", lambda path: partial(teams.add_pack, path=path))
@@ -220,7 +265,7 @@ class TeamsTab(Tab):
 
     def action_save(self) -> None:
         def write(path: Path, replace: bool) -> None:
-            teams.save(self.flow.session.turn(), path, replace)
+            teams.save(self.flow.session.context(), path, replace)
 
         files.save_as(self.flow, "Save teams", "teams", ".json", write)
 

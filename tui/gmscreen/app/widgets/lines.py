@@ -51,9 +51,7 @@ class Bar(Widget):
 class Lines(ScrollView):
     """So many lines, each asked for when it comes into view."""
 
-    DEFAULT_CSS = (
-        "Lines { overflow-x: hidden; overflow-y: scroll; scrollbar-size-vertical: 1; background: $background; }"
-    )
+    DEFAULT_CSS = "Lines { overflow-x: hidden; overflow-y: scroll; scrollbar-size-vertical: 1; background: $background; }"
     ALLOW_SELECT = False
     count = 0
 

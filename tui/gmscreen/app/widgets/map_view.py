@@ -36,8 +36,13 @@ def squares_of(spot: Any) -> tuple[Square, ...]:
 
 def legend_par(chart: Chart) -> Par:
     """What the chart's glyphs mean."""
-    marks = [(mark.glyph.strip(), mark.role, "\xa0" + mark.name.replace(" ", "\xa0")) for mark in legend(chart)]
-    return Par([span for glyph, role, name in marks for span in ((glyph, role), (name + "  ", "muted"))])
+    marks = [
+        (mark.glyph.strip(), mark.role, "\xa0" + mark.name.replace(" ", "\xa0"))
+        for mark in legend(chart)
+    ]
+    return Par(
+        [span for glyph, role, name in marks for span in ((glyph, role), (name + "  ", "muted"))]
+    )
 
 
 class MapView(Widget, can_focus=True):
@@ -94,7 +99,10 @@ class MapView(Widget, can_focus=True):
         self._pan(0, 0)
 
     def _pan(self, dx: int, dy: int) -> None:
-        spare_x, spare_y = self.raster.across.size - self.size.width, self.raster.down.size - self.size.height
+        spare_x, spare_y = (
+            self.raster.across.size - self.size.width,
+            self.raster.down.size - self.size.height,
+        )
         self._origin = Offset(
             spare_x // 2 if spare_x < 0 else max(0, min(self._origin.x + dx, spare_x)),
             -(-spare_y // 2) if spare_y < 0 else max(0, min(self._origin.y + dy, spare_y)),
@@ -127,8 +135,12 @@ class MapView(Widget, can_focus=True):
         if not 0 <= row < self.raster.down.size or not columns:
             return Strip.blank(width, ink.ground)
         lead = across.starts[columns.start] - self._origin.x
-        runs = groupby(map(self._painted, self.raster.cells(row, columns)), key=lambda cell: cell[1:])
-        segments = [Segment("".join(cell[0] for cell in run), ink.on(*style)) for style, run in runs]
+        runs = groupby(
+            map(self._painted, self.raster.cells(row, columns)), key=lambda cell: cell[1:]
+        )
+        segments = [
+            Segment("".join(cell[0] for cell in run), ink.on(*style)) for style, run in runs
+        ]
         line = Strip([Segment(" " * max(0, lead), ink.ground), *segments])
         return line.crop_extend(max(0, -lead), max(0, -lead) + width, ink.ground)
 
@@ -139,12 +151,18 @@ class MapView(Widget, can_focus=True):
         if role != "gap" and (spot in self._lit or (spot == self.cursor and self.has_focus)):
             return text.replace("█", "▓"), role, "cursor"
         if area is None:
-            bright = role == "wall" and spot and (spot[0] in self._outlined or spot[1] in self._outlined)
+            bright = (
+                role == "wall" and spot and (spot[0] in self._outlined or spot[1] in self._outlined)
+            )
             return text, "strong" if bright else role, ""
         if area.light != "lit":
             return text, "gap" if role == "floor" else role, ""
         shade = "glow" if spot in self._outlined else "tint"
-        return text, "floor" if role == "gap" else role, f"{shade}{area.tint}" if area.tint else "corridor"
+        return (
+            text,
+            "floor" if role == "gap" else role,
+            f"{shade}{area.tint}" if area.tint else "corridor",
+        )
 
     def action_arrow(self, dx: int, dy: int) -> None:
         across, down = self.raster.across.position, self.raster.down.position

@@ -59,7 +59,10 @@ class Outline(CursorLines):
             sections: dict[str, list[str]] = {heading: [] for heading in headings}
             for address in rolls:
                 sections.setdefault(section_of(address), []).append(address)
-            self._rolls, self._sections = rolls, {key: sections[key] for key in sorted(sections, key=self._order)}
+            self._rolls, self._sections = (
+                rolls,
+                {key: sections[key] for key in sorted(sections, key=self._order)},
+            )
         self._relist()
 
     def select(self, address: str, unfold: bool = True) -> None:
@@ -98,7 +101,9 @@ class Outline(CursorLines):
 
         def below(address: str, depth: int) -> list[Line]:
             return [
-                line for child in children.get(address, ()) for line in (Line(child, depth), *below(child, depth + 1))
+                line
+                for child in children.get(address, ())
+                for line in (Line(child, depth), *below(child, depth + 1))
             ]
 
         return below(section, 1)
@@ -111,9 +116,15 @@ class Outline(CursorLines):
         roll = self._rolls.get(address)
         if roll is None or (not depth and address.count("/") > 1):
             return [(lead, "muted"), *self._heading(address)]
-        lock, label = ("[lock] " if roll.locked else "", "flag"), (f"{roll.label}: ", "muted" if depth else "strong")
+        lock, label = (
+            ("[lock] " if roll.locked else "", "flag"),
+            (f"{roll.label}: ", "muted" if depth else "strong"),
+        )
         words = [(lead, "muted"), lock, label, (self._worded(roll.text), "")]
-        dice = [(f"{roll.how} " if roll.how in ("typed", "picked") else "", "flag"), *small_faces(roll, "chip")]
+        dice = [
+            (f"{roll.how} " if roll.how in ("typed", "picked") else "", "flag"),
+            *small_faces(roll, "chip"),
+        ]
         gap = self.scrollable_content_region.width - width_of(words) - width_of(dice)
         return [*words, (" " * gap, ""), *dice] if gap > 0 else words
 

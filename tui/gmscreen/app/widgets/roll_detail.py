@@ -12,7 +12,11 @@ MAX_RANGE_WIDTH = 13
 def roll_detail(roll: Roll, library: Library | None, height: int, large: bool = False) -> list[Par]:
     """The paragraphs for a pane of some height. If the table does not fit, the rows near the lit one come first."""
     table = library.find(roll.table) if library and roll.table else None
-    tags = [roll.origin, *([roll.how] if roll.how != "rolled" else []), *(["locked"] if roll.locked else [])]
+    tags = [
+        roll.origin,
+        *([roll.how] if roll.how != "rolled" else []),
+        *(["locked"] if roll.locked else []),
+    ]
     heading = Par(
         [
             (f"{roll.label}: ", "title"),
@@ -31,7 +35,9 @@ def roll_detail(roll: Roll, library: Library | None, height: int, large: bool = 
     if roll.ruling:
         top.append(par(f"Rolled again. {roll.ruling}", "flag"))
     if library and roll.table and (table is None or table.edition != roll.edition):
-        top.append(par(f"The table has {'changed' if table else 'gone'} since this was rolled.", "flag"))
+        top.append(
+            par(f"The table has {'changed' if table else 'gone'} since this was rolled.", "flag")
+        )
     rows = table_rows(table, roll, height - len(top)) if table else []
     notes = [par(note, "muted") for note in (roll.row.note, table.note if table else "") if note]
     return [*top, *rows, *([par()] if notes and rows else []), *notes, par(roll.address, "floor")]
@@ -51,4 +57,8 @@ def table_rows(table: Table, roll: Roll, height: int) -> list[Par]:
         inks = ("lit", "lit") if index == lit else ("muted", "")
         rows.append(Par([(lead, inks[0]), (row.text + " ", inks[1])], wrap=False))
     start = max(0, min(lit - height // 2, len(rows) - height)) if lit >= height - 1 else 0
-    return [par(f" … {start} more above", "muted"), *rows[start + 1 :]] if start and start < lit else rows
+    return (
+        [par(f" … {start} more above", "muted"), *rows[start + 1 :]]
+        if start and start < lit
+        else rows
+    )

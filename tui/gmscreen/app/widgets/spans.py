@@ -40,7 +40,11 @@ def fact(label: str, text: str) -> Par:
 def keyed(*pairs: tuple[str, str]) -> Par:
     """Keys and what they do, run together."""
     return Par(
-        [span for key, does in pairs for span in ((key, "key"), (f"\xa0{does.replace(' ', chr(160))}  ", "muted"))]
+        [
+            span
+            for key, does in pairs
+            for span in ((key, "key"), (f"\xa0{does.replace(' ', chr(160))}  ", "muted"))
+        ]
     )
 
 
@@ -56,7 +60,9 @@ def flush(left: Spans, right: Spans, width: int) -> Spans:
     if not right or width_of(left) <= room:
         return [*left, (" " * (room - width_of(left)), ""), *right] if right else left
     for text, ink in left:
-        kept.append((set_cell_size(text, max(0, min(cell_len(text), room - 1 - width_of(kept)))), ink))
+        kept.append(
+            (set_cell_size(text, max(0, min(cell_len(text), room - 1 - width_of(kept)))), ink)
+        )
     return [*kept, ("…", "muted"), *right]
 
 
@@ -119,7 +125,9 @@ def _words(spans: Spans, longest: int) -> list[tuple[str, str, int]]:
                 words[-1] = (*words[-1][:2], words[-1][2] + size)
                 words.append((word + space, ink, 0))
             elif size > longest:
-                words += [(piece, ink, cell_len(piece)) for piece in chop_cells(word + space, longest)]
+                words += [
+                    (piece, ink, cell_len(piece)) for piece in chop_cells(word + space, longest)
+                ]
             elif word or space:
                 words.append((word + space, ink, size if word else -longest))
     return words

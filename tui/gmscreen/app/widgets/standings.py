@@ -27,7 +27,10 @@ def party_pars(party: Sequence[Standing]) -> list[Par]:
     for member in party:
         lines.append(
             Par(
-                [(f"{member.name:<{width}} ", "strong"), *(body_bar(member.body, member.full) if member.full else ())],
+                [
+                    (f"{member.name:<{width}} ", "strong"),
+                    *(body_bar(member.body, member.full) if member.full else ()),
+                ],
                 wrap=False,
             )
         )

@@ -39,7 +39,10 @@ class TabBar(Widget):
     def _labels(self) -> list[Span]:
         narrow = self.size.width < NARROW
         return [
-            (f" {number} " + ("" if narrow else f"{tab.title()} "), "lit" if tab == self._active else "muted")
+            (
+                f" {number} " + ("" if narrow else f"{tab.title()} "),
+                "lit" if tab == self._active else "muted",
+            )
             for number, tab in enumerate(self._tabs, 1)
         ]
 

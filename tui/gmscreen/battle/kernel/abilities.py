@@ -53,7 +53,9 @@ def _recipient(arena: Record, ability: Record, user: Record) -> Record:
 
 @inlined
 def _usable(arena: Record, ability: Record, user: Record, recipient: Record) -> bool:
-    if distance(user, recipient) > ability.range or (ability.strikes and not in_range(user, recipient, ability.range)):
+    if distance(user, recipient) > ability.range or (
+        ability.strikes and not in_range(user, recipient, ability.range)
+    ):
         return False
     if ability.sleeps and (recipient.wake_on or not recipient.mind):
         return False
@@ -62,11 +64,16 @@ def _usable(arena: Record, ability: Record, user: Record, recipient: Record) -> 
     if ability.when == When.SELF_MISSING_BODY:
         return bool(missing(user) >= ability.min_missing)
     if ability.when == When.ALLY_MISSING_BODY:
-        neediest = recipient if ability.to == To.MOST_WOUNDED else most_wounded(arena, user, ability.range)
+        neediest = (
+            recipient if ability.to == To.MOST_WOUNDED else most_wounded(arena, user, ability.range)
+        )
         return bool(missing(neediest) >= ability.min_missing)
     if ability.when == When.NOT_BUFFED:
         return not is_buffed(arena, recipient, ability.card)
-    return bool(in_range(user, target_of(arena, user, True), user.reach) == (ability.when == When.HAS_ATTACK_TARGET))
+    return bool(
+        in_range(user, target_of(arena, user, True), user.reach)
+        == (ability.when == When.HAS_ATTACK_TARGET)
+    )
 
 
 @called

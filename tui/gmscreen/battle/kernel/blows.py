@@ -2,7 +2,15 @@
 
 from gmscreen.battle.kernel.dice import hits
 from gmscreen.battle.kernel.jit import inlined, whole
-from gmscreen.battle.kernel.layout import MAX_POOL, NEXT_DEFENSE, SKULL, UNTIL_DAMAGED, Event, Overflow, Record
+from gmscreen.battle.kernel.layout import (
+    MAX_POOL,
+    NEXT_DEFENSE,
+    SKULL,
+    UNTIL_DAMAGED,
+    Event,
+    Overflow,
+    Record,
+)
 from gmscreen.battle.kernel.modifiers import expire
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import form_ranks, missing, weakest

@@ -9,7 +9,11 @@ from gmscreen.battle.kernel.layout import Event, Record
 from gmscreen.battle.kernel.recording import write
 
 _MULTIPLIER, _INCREMENT = uint64(0xD1342543DE82EF95), uint64(1)
-_GOLDEN, _MIX_1, _MIX_2 = uint64(0x9E3779B97F4A7C15), uint64(0xBF58476D1CE4E5B9), uint64(0x94D049BB133111EB)
+_GOLDEN, _MIX_1, _MIX_2 = (
+    uint64(0x9E3779B97F4A7C15),
+    uint64(0xBF58476D1CE4E5B9),
+    uint64(0x94D049BB133111EB),
+)
 
 
 @inlined

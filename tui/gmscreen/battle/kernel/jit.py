@@ -48,7 +48,10 @@ def called(function: F) -> F:
 def entry_point(record: Any, *numbers: str) -> Callable[[F], F]:
     """For what Python calls, with an array of one record and some numbers. It is compiled or loaded at import."""
     setattr(numba.config, "CACHE_DIR", str(folder() or ""))  # noqa: B010 - Numba's settings are made at run time
-    signature = (cast(Any, numba).from_dtype(record)[::1], *(getattr(numba, name) for name in numbers))
+    signature = (
+        cast(Any, numba).from_dtype(record)[::1],
+        *(getattr(numba, name) for name in numbers),
+    )
 
     def compiled(function: F) -> F:
         dispatcher = _njit(**_COMMON)(function)

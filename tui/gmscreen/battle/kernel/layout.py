@@ -44,7 +44,9 @@ class To(IntEnum):
 class When(IntEnum):
     """The `useWhen` rules."""
 
-    ALWAYS, HAS_ATTACK_TARGET, OUT_OF_RANGE, SELF_MISSING_BODY, ALLY_MISSING_BODY, NOT_BUFFED = range(6)
+    ALWAYS, HAS_ATTACK_TARGET, OUT_OF_RANGE, SELF_MISSING_BODY, ALLY_MISSING_BODY, NOT_BUFFED = (
+        range(6)
+    )
 
 
 class Overflow(IntEnum):
@@ -75,7 +77,13 @@ class Event(IntEnum):
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
-    return np.dtype([(name, *kind) if isinstance(kind, tuple) else (name, kind) for name, kind in fields.items()], True)
+    return np.dtype(
+        [
+            (name, *kind) if isinstance(kind, tuple) else (name, kind)
+            for name, kind in fields.items()
+        ],
+        True,
+    )
 
 
 WEAPON = _record(dice="i2", range="i2")
@@ -103,7 +111,9 @@ FIGURE = _record(
     weapons=(WEAPON, MAX_CARDS), abilities=(ABILITY, MAX_CARDS), modifiers=(MODIFIER, MAX_MODIFIERS),
 )  # fmt: skip
 # Its figures are those from `start` up to `end`; none before `first_living` is alive.
-TEAM = _record(start="u2", end="u2", first_living="u2", living="u2", weakest="u2", wins="i8", bereaved="i8")
+TEAM = _record(
+    start="u2", end="u2", first_living="u2", living="u2", weakest="u2", wins="i8", bereaved="i8"
+)
 ARENA = _record(
     state="u8", recording="?", stop="?", overflow="i1", usual_targets="?", random_targets="?", first_team="u1",
     distance="i2", round_limit="i2", frontage="i2", event_count="u4",

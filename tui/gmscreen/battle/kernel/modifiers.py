@@ -71,7 +71,7 @@ def expire(arena: Record, figure: Record, ending: int) -> None:
 @inlined
 def is_buffed(arena: Record, figure: Record, card: int) -> bool:
     """Whether a figure bears a modifier from the skill or item with this id."""
-    for slot in range(figure.modifier_count):  # noqa: SIM110 - Numba compiles no generators here
+    for slot in range(figure.modifier_count):
         if arena.effects[figure.modifiers[slot].effect].card == card:
             return True
     return False
@@ -83,5 +83,7 @@ def multiplied(arena: Record, figure: Record, squares: int, most: int) -> int:
     length = float(squares)
     for slot in range(figure.modifier_count):
         modifier = figure.modifiers[slot]
-        length = min(length * min(arena.effects[modifier.effect].move ** modifier.copies, _FAR), _FAR)
+        length = min(
+            length * min(arena.effects[modifier.effect].move ** modifier.copies, _FAR), _FAR
+        )
     return whole(min(length, most))

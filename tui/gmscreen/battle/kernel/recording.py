@@ -17,4 +17,11 @@ def write(arena: Record, event: int, figure: int, first: int, second: int, third
 def note(arena: Record, event: Event, figure: Record, first: int, second: int, third: int) -> None:
     """Record an event, if this fight is being recorded."""
     if arena.recording:
-        write(arena, whole(event.value), whole(figure.number), whole(first), whole(second), whole(third))
+        write(
+            arena,
+            whole(event.value),
+            whole(figure.number),
+            whole(first),
+            whole(second),
+            whole(third),
+        )

@@ -47,7 +47,11 @@ def _unusual_target(arena: Record, figure: Record, with_weapon: bool) -> int:
     front_only = with_weapon and arena.frontage > 0 and figure.reach <= 1 and not figure.unblocked
     if not arena.random_targets:
         return weakest(arena, foes, front_only)
-    if figure.mark >= 0 and arena.figures[figure.mark].body and not (front_only and arena.figures[figure.mark].behind):
+    if (
+        figure.mark >= 0
+        and arena.figures[figure.mark].body
+        and not (front_only and arena.figures[figure.mark].behind)
+    ):
         return whole(figure.mark)
     passed = below(arena, min(foes.living, arena.frontage) if front_only else foes.living)
     for number in range(foes.first_living, foes.end):

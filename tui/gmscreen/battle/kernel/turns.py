@@ -4,7 +4,14 @@ from gmscreen.battle.kernel.abilities import has_any, use_abilities
 from gmscreen.battle.kernel.blows import strike
 from gmscreen.battle.kernel.dice import mind_roll, total
 from gmscreen.battle.kernel.jit import inlined, whole
-from gmscreen.battle.kernel.layout import ACTION, BEFORE_ATTACK, NEXT_ATTACK, NEXT_MOVE, Event, Record
+from gmscreen.battle.kernel.layout import (
+    ACTION,
+    BEFORE_ATTACK,
+    NEXT_ATTACK,
+    NEXT_MOVE,
+    Event,
+    Record,
+)
 from gmscreen.battle.kernel.modifiers import expire, multiplied
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import distance, in_range, target_of
@@ -28,7 +35,9 @@ def _move(arena: Record, figure: Record, target: Record) -> None:
     apart = distance(figure, target)
     squares = total(arena, figure.movement_dice, 6) if figure.movement_dice else whole(figure.move)
     gap = apart - figure.reach
-    squares = multiplied(arena, figure, squares, gap) if figure.modifier_count else min(squares, gap)
+    squares = (
+        multiplied(arena, figure, squares, gap) if figure.modifier_count else min(squares, gap)
+    )
     figure.position += squares if target.position > figure.position else -squares
     note(arena, Event.MOVED, figure, target.number, apart, squares)
     expire(arena, figure, NEXT_MOVE)

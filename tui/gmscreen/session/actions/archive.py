@@ -1,9 +1,9 @@
 """Going back to an earlier quest or dungeon."""
 
-from gmscreen.session.history import Adventure
-from gmscreen.session.turn import Decision, Turn
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.history.reading import Adventure
 
 
-def reopen(turn: Turn, adventure: Adventure) -> Decision:
+def reopen(context: ActionContext, adventure: Adventure) -> Decision:
     """Make an earlier quest or dungeon the open one, as it was left."""
     return Decision(adventure.topic, f"Reopened {adventure.state.title}", [], base=adventure.latest)

@@ -6,14 +6,14 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import plain
 from gmscreen.dungeon.state import Explored
-from gmscreen.quest.generate import PLAY
-from gmscreen.quest.play import Played
+from gmscreen.quest.generation.generate import PLAY
+from gmscreen.quest.play.state import Played
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
 from gmscreen.session.actions import dungeons, playing, quests, tray
-from gmscreen.session.timeline import State
-from gmscreen.session.turn import Decision, Turn
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.history.timeline import State
 
 _DID = {Reroll: "Rerolled", Pick: "Picked", RealDice: "Real dice for", Edit: "Edited"}
 NO_EFFECT = (
@@ -22,14 +22,16 @@ NO_EFFECT = (
 )
 
 
-def _override_quest(turn: Turn, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
+def _override_quest(
+    context: ActionContext, override: Override
+) -> tuple[RollTree, Sequence[Frozen]]:
     if within(override.address, PLAY):
-        return playing.overridden(turn, override)
-    later = quests.overridden(turn, [override])
-    return later.tree, quests.current(turn).difference(later)
+        return playing.overridden(context, override)
+    later = quests.overridden(context, [override])
+    return later.tree, quests.current(context).difference(later)
 
 
-_OVERRIDERS: dict[str, Callable[[Turn, Override], tuple[RollTree, Sequence[Frozen]]]] = {
+_OVERRIDERS: dict[str, Callable[[ActionContext, Override], tuple[RollTree, Sequence[Frozen]]]] = {
     "quest": _override_quest,
     "dungeon": dungeons.overridden,
     "tray": tray.overridden,
@@ -95,12 +97,12 @@ def _changes_more_than(address: str, event: Frozen, state: State) -> bool:
     return True
 
 
-def override(turn: Turn, change: Override, then_lock: bool = False) -> Decision:
+def override(context: ActionContext, change: Override, then_lock: bool = False) -> Decision:
     """Reroll, pick, type real dice for, or edit the entry at an address."""
     address = change.address
-    before = tree_of(turn.state, address)
-    tree, events = _OVERRIDERS[topic_of(address)](turn, change)
-    if isinstance(change, Edit) and not _has_effect(turn.state, change, events):
+    before = tree_of(context.state, address)
+    tree, events = _OVERRIDERS[topic_of(address)](context, change)
+    if isinstance(change, Edit) and not _has_effect(context.state, change, events):
         raise GmError(NO_EFFECT)
     label = f"{_DID[type(change)]} {_name(before, address)}"
     if roll := tree.rolls.get(address):
@@ -110,10 +112,15 @@ def override(turn: Turn, change: Override, then_lock: bool = False) -> Decision:
     return Decision(topic_of(address), label, events, address, overrides=address)
 
 
-def lock(turn: Turn, address: str) -> Decision:
+def lock(context: ActionContext, address: str) -> Decision:
     """Lock or unlock an entry, or all the entries under a heading."""
-    tree = tree_of(turn.state, address)
+    tree = tree_of(context.state, address)
     rolls = [tree.rolls[address]] if address in tree.rolls else tree.branch(address)
     locked = not all(roll.locked for roll in rolls)
     event = Rolled(rolls=tuple(roll.but(locked=locked) for roll in rolls))
-    return Decision(topic_of(address), f"{'Locked' if locked else 'Unlocked'} {_name(tree, address)}", [event], address)
+    return Decision(
+        topic_of(address),
+        f"{'Locked' if locked else 'Unlocked'} {_name(tree, address)}",
+        [event],
+        address,
+    )

@@ -7,27 +7,29 @@ from collections.abc import Sequence
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.board import CORRIDOR
-from gmscreen.quest.key import area_name
-from gmscreen.quest.layout import Piece
-from gmscreen.quest.script import CORRIDORS, room_address
+from gmscreen.quest.generation.steps import CORRIDORS, room_address
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.scenario import Piece
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, parent, within
+from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.quests import current, overridden
-from gmscreen.session.turn import Decision, Turn
 
 
 def monsters_from(quest: Quest, address: str) -> list[str]:
     """The names of the monsters that the rolls at and below an address give."""
-    return [piece.name for piece in quest.layout.of_kind("monster") if within(piece.source, address)]
+    return [
+        piece.name for piece in quest.scenario.of_kind("monster") if within(piece.source, address)
+    ]
 
 
 def given_by(quest: Quest, address: str) -> list[Piece]:
     """The monsters that one roll's own row gives."""
-    return [piece for piece in quest.layout.of_kind("monster") if piece.source == address]
+    return [piece for piece in quest.scenario.of_kind("monster") if piece.source == address]
 
 
 def holders(quest: Quest, area: str) -> list[Roll]:
@@ -68,17 +70,19 @@ def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
     return Row(text=" + ".join(filter(None, parts)) or "Nothing", gives=gives, roll=calls)
 
 
-def set_monsters(turn: Turn, area: str, text: str) -> Decision:
+def set_monsters(context: ActionContext, area: str, text: str) -> Decision:
     """Make an area's rolled monsters those of a typed list, editing as few of its rolls as will do."""
-    quest = current(turn)
-    wanted = Counter(names := monsters_in(text, quest, turn.catalog))
+    quest = current(context)
+    wanted = Counter(names := monsters_in(text, quest, context.catalog))
     if not (tops := holders(quest, area)):
         raise GmError(f"Nothing has been rolled for the contents of {area_name(area)}.")
     rolls = {roll.address: roll for top in tops for roll in quest.tree.branch(top.address)}
     given = {address: given_by(quest, address) for address in rolls}
     before = {address: Counter(piece.name for piece in pieces) for address, pieces in given.items()}
     plan: dict[str, Counter[str]] = {}
-    for address in sorted(rolls, key=lambda address: not any(piece.boss for piece in given[address])):
+    for address in sorted(
+        rolls, key=lambda address: not any(piece.boss for piece in given[address])
+    ):
         plan[address] = wanted & before[address]
         wanted -= plan[address]
     hosts = [address for address in rolls if given[address]] + [top.address for top in tops]
@@ -86,6 +90,9 @@ def set_monsters(turn: Turn, area: str, text: str) -> Decision:
     changed = [at for at in rolls if plan[at] != before[at]]
     if not changed:
         raise GmError("Those are the monsters that it has.")
-    later = overridden(turn, [Edit(at, with_monsters(quest, rolls[at], list(plan[at].elements()))) for at in changed])
+    later = overridden(
+        context,
+        [Edit(at, with_monsters(quest, rolls[at], list(plan[at].elements()))) for at in changed],
+    )
     label = f"Monsters of {area_name(area)}: {listed(tallied(names)) or 'none'}"
     return Decision("quest", label, quest.difference(later), changed[0], overrides=changed[0])

@@ -14,37 +14,48 @@ from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.outfitting import change_words, refreshed
 from gmscreen.catalog.wording import cautions, pack_words
-from gmscreen.session.books import shipped_catalog
-from gmscreen.session.teams import Teams
-from gmscreen.session.turn import Decision, Turn
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.game_data import shipped_catalog
+from gmscreen.session.topics.teams import Teams
 
 CONTROLS = "controls"
 
 
-def current(turn: Turn) -> Teams:
+def current(context: ActionContext) -> Teams:
     """The teams, which are Barbarian against Orc until they are changed."""
-    return turn.state.teams or Teams(default_battle(turn.catalog))
+    return context.state.teams or Teams(default_battle(context.catalog))
 
 
-def _decision(turn: Turn, label: str, battle: Battle, focus: str = "", custom: Pack | None = None) -> Decision:
+def _decision(
+    context: ActionContext, label: str, battle: Battle, focus: str = "", custom: Pack | None = None
+) -> Decision:
     """Every card is brought up to date, so that one id never means two things in a battle."""
-    custom = custom or current(turn).custom
-    catalog = turn.books.catalog_with(custom)
+    custom = custom or current(context).custom
+    catalog = context.game_data.catalog_with(custom)
     for team, fighters in enumerate(battle.teams):
         check_team(fighters)
         battle = battle.with_team(team, tuple(refreshed(fighter, catalog) for fighter in fighters))
-    return Decision("teams", label, (turn.state.teams or Teams()).difference(Teams(battle, custom)), focus)
+    return Decision(
+        "teams", label, (context.state.teams or Teams()).difference(Teams(battle, custom)), focus
+    )
 
 
-def _spliced(turn: Turn, label: str, team: int, places: slice, added: Sequence[Fighter], focus: int) -> Decision:
-    fighters = list((battle := current(turn).battle).teams[team])
+def _spliced(
+    context: ActionContext,
+    label: str,
+    team: int,
+    places: slice,
+    added: Sequence[Fighter],
+    focus: int,
+) -> Decision:
+    fighters = list((battle := current(context).battle).teams[team])
     fighters[places] = added
-    return _decision(turn, label, battle.with_team(team, tuple(fighters)), f"{team}/{focus}")
+    return _decision(context, label, battle.with_team(team, tuple(fighters)), f"{team}/{focus}")
 
 
-def card(turn: Turn, team: int, place: int) -> Fighter:
+def card(context: ActionContext, team: int, place: int) -> Fighter:
     """The card in a place."""
-    if not 0 <= place < len(fighters := current(turn).battle.teams[team]):
+    if not 0 <= place < len(fighters := current(context).battle.teams[team]):
         raise GmError(f"Team {team + 1} has no such card.")
     return fighters[place]
 
@@ -54,105 +65,157 @@ def names(fighters: Sequence[Fighter]) -> str:
     return listed(tallied(fighter.name for fighter in fighters))
 
 
-def add(turn: Turn, team: int, fighters: Sequence[Fighter]) -> Decision:
+def add(context: ActionContext, team: int, fighters: Sequence[Fighter]) -> Decision:
     """Add cards at the end of a team."""
     if not fighters:
         raise GmError("Name a figure to add.")
-    end = len(current(turn).battle.teams[team])
-    return _spliced(turn, f"Added {names(fighters)} to Team {team + 1}", team, slice(end, end), fighters, end)
+    end = len(current(context).battle.teams[team])
+    return _spliced(
+        context, f"Added {names(fighters)} to Team {team + 1}", team, slice(end, end), fighters, end
+    )
 
 
-def muster(turn: Turn, team: int, text: str) -> Decision:
+def muster(context: ActionContext, team: int, text: str) -> Decision:
     """Add the figures of a list such as "2 orcs, goblin"."""
-    return add(turn, team, [fighter_of(figure, turn.catalog) for figure in turn.catalog.muster(text)])
+    return add(
+        context,
+        team,
+        [fighter_of(figure, context.catalog) for figure in context.catalog.muster(text)],
+    )
 
 
-def replace_team(turn: Turn, team: int, fighters: Sequence[Fighter]) -> Decision:
+def replace_team(context: ActionContext, team: int, fighters: Sequence[Fighter]) -> Decision:
     """Make a team these cards."""
-    return _spliced(turn, f"Team {team + 1} is now {names(fighters) or 'empty'}", team, slice(None), fighters, 0)
+    return _spliced(
+        context,
+        f"Team {team + 1} is now {names(fighters) or 'empty'}",
+        team,
+        slice(None),
+        fighters,
+        0,
+    )
 
 
-def duplicate(turn: Turn, team: int, place: int) -> Decision:
+def duplicate(context: ActionContext, team: int, place: int) -> Decision:
     """Put a copy after a card."""
-    fighter = card(turn, team, place)
-    return _spliced(turn, f"Copied {fighter.name}", team, slice(place, place), [fighter], place + 1)
+    fighter = card(context, team, place)
+    return _spliced(
+        context, f"Copied {fighter.name}", team, slice(place, place), [fighter], place + 1
+    )
 
 
-def remove(turn: Turn, team: int, place: int) -> Decision:
+def remove(context: ActionContext, team: int, place: int) -> Decision:
     """Take a card out of its team."""
-    return _spliced(turn, f"Removed {card(turn, team, place).name}", team, slice(place, place + 1), [], place)
+    return _spliced(
+        context,
+        f"Removed {card(context, team, place).name}",
+        team,
+        slice(place, place + 1),
+        [],
+        place,
+    )
 
 
-def shift(turn: Turn, team: int, place: int, step: int) -> Decision:
+def shift(context: ActionContext, team: int, place: int, step: int) -> Decision:
     """Swap a card with the one before or after it."""
-    fighter, first = card(turn, team, place), min(place, place + step)
-    if not 0 <= place + step < len(current(turn).battle.teams[team]):
+    fighter, first = card(context, team, place), min(place, place + step)
+    if not 0 <= place + step < len(current(context).battle.teams[team]):
         raise GmError(f"{fighter.name} is {'first' if step < 0 else 'last'} already.")
-    swapped = [card(turn, team, first + 1), card(turn, team, first)]
+    swapped = [card(context, team, first + 1), card(context, team, first)]
     label = f"Moved {fighter.name} {'up' if step < 0 else 'down'}"
-    return _spliced(turn, label, team, slice(first, first + 2), swapped, place + step)
+    return _spliced(context, label, team, slice(first, first + 2), swapped, place + step)
 
 
-def replace_card(turn: Turn, team: int, place: int, fighter: Fighter) -> Decision:
+def replace_card(context: ActionContext, team: int, place: int, fighter: Fighter) -> Decision:
     """Put another template's card in a card's place."""
-    label = f"{fighter.name} in place of {card(turn, team, place).name}"
-    return _spliced(turn, label, team, slice(place, place + 1), [fighter], place)
+    label = f"{fighter.name} in place of {card(context, team, place).name}"
+    return _spliced(context, label, team, slice(place, place + 1), [fighter], place)
 
 
-def edit(turn: Turn, team: int, place: int, change: Callable[[Fighter], Fighter]) -> Decision:
+def edit(
+    context: ActionContext, team: int, place: int, change: Callable[[Fighter], Fighter]
+) -> Decision:
     """Change a card's fields or its cards."""
-    new = change(old := card(turn, team, place))
-    return _spliced(turn, f"{old.name}: {change_words(old, new)}", team, slice(place, place + 1), [new], place)
+    new = change(old := card(context, team, place))
+    return _spliced(
+        context,
+        f"{old.name}: {change_words(old, new)}",
+        team,
+        slice(place, place + 1),
+        [new],
+        place,
+    )
 
 
-def set_controls(turn: Turn, changes: Mapping[str, Any]) -> Decision:
+def set_controls(context: ActionContext, changes: Mapping[str, Any]) -> Decision:
     """Change how battles are fought and reported."""
-    battle = current(turn).battle
+    battle = current(context).battle
     controls = battle.controls.amended(changes)
-    words = ", ".join(f"{name.replace('_', ' ')} {getattr(controls, name) or 'none'}" for name in changes)
-    return _decision(turn, f"Controls: {words}", battle.but(controls=controls), CONTROLS)
+    words = ", ".join(
+        f"{name.replace('_', ' ')} {getattr(controls, name) or 'none'}" for name in changes
+    )
+    return _decision(context, f"Controls: {words}", battle.but(controls=controls), CONTROLS)
 
 
-def reset(turn: Turn, keep_packs: bool = True) -> Decision:
+def reset(context: ActionContext, keep_packs: bool = True) -> Decision:
     """Go back to Barbarian against Orc, and the usual controls."""
-    custom = current(turn).custom if keep_packs else Teams().custom
+    custom = current(context).custom if keep_packs else Teams().custom
     label = "Reset the teams" + ("" if keep_packs else " and dropped the packs")
-    return _decision(turn, label, default_battle(turn.books.catalog_with(custom)), "0/0", custom)
+    return _decision(
+        context, label, default_battle(context.game_data.catalog_with(custom)), "0/0", custom
+    )
 
 
 def _merged(*packs: Pack) -> Pack:
     catalog = Catalog().plus(*packs)
-    return Pack(schema_version=1, **{kind: tuple(getattr(catalog, kind).values()) for kind in KINDS})
+    return Pack(
+        schema_version=1, **{kind: tuple(getattr(catalog, kind).values()) for kind in KINDS}
+    )
 
 
 def _with_cautions(label: str, pack: Pack) -> str:
     found = cautions(pack)
-    return ". ".join([label, *found[:3], *[f"gmscreen check lists {len(found) - 3} more"] * (len(found) > 3)])
+    return ". ".join(
+        [label, *found[:3], *[f"gmscreen check lists {len(found) - 3} more"] * (len(found) > 3)]
+    )
 
 
-def add_pack(turn: Turn, path: Path) -> Decision:
+def add_pack(context: ActionContext, path: Path) -> Decision:
     """Add a file's entries to the session. An id that is there already is replaced, on the cards too."""
-    (pack,), teams = turn.catalog.read([path]), current(turn)
+    (pack,), teams = context.catalog.read([path]), current(context)
     label = _with_cautions(f"Added {path.name}: {pack_words(pack)}", pack)
-    return _decision(turn, label, teams.battle, custom=_merged(teams.custom, pack))
+    return _decision(context, label, teams.battle, custom=_merged(teams.custom, pack))
 
 
-def load(turn: Turn, path: Path) -> Decision:
+def load(context: ActionContext, path: Path) -> Decision:
     """Take the teams and the controls from a configuration.
 
     The session's packs stay, except where they replace a usual entry: the file must fight as it did when saved.
     """
     if not configuration.is_configuration(data := read_json(path)):
         raise GmError(f"{path} holds no teams. If it is a pack, add it as one.")
-    usual, custom = turn.books.catalog, current(turn).custom
+    usual, custom = context.game_data.catalog, current(context).custom
     kept = custom.but(
-        **{kind: tuple(e for e in getattr(custom, kind) if e.id not in getattr(usual, kind)) for kind in KINDS}
+        **{
+            kind: tuple(e for e in getattr(custom, kind) if e.id not in getattr(usual, kind))
+            for kind in KINDS
+        }
     )
     battle, carried = configuration.load(path, data, usual.plus(kept))
-    return _decision(turn, _with_cautions(f"Loaded {path.name}", carried), battle, "0/0", _merged(kept, carried))
+    return _decision(
+        context,
+        _with_cautions(f"Loaded {path.name}", carried),
+        battle,
+        "0/0",
+        _merged(kept, carried),
+    )
 
 
-def save(turn: Turn, path: Path, replace: bool = False) -> None:
+def save(context: ActionContext, path: Path, replace: bool = False) -> None:
     """Write the teams, the controls and the custom entries as one configuration."""
-    teams = current(turn)
-    write_text(path, [configuration.dump(teams.battle, teams.custom, turn.catalog, shipped_catalog())], replace)
+    teams = current(context)
+    write_text(
+        path,
+        [configuration.dump(teams.battle, teams.custom, context.catalog, shipped_catalog())],
+        replace,
+    )

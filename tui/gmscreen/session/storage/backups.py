@@ -55,7 +55,9 @@ def backups_of(session: Path) -> list[Backup]:
 
 def latest(session: Path) -> Backup | None:
     """The backup to go back to: the newest that is not merely something that was replaced."""
-    taken = (backup for backup in backups_of(session) if backup.reason not in ("replaced", "damaged"))
+    taken = (
+        backup for backup in backups_of(session) if backup.reason not in ("replaced", "damaged")
+    )
     return next(taken, None)
 
 

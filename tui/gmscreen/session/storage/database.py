@@ -215,4 +215,6 @@ class Database:
 def check_version(version: int, path: Path) -> None:
     """Refuse a session that this release cannot read whole."""
     if version > FORMAT_VERSION:
-        raise GmError(f"{path} was saved by a newer gmscreen (format {version}). Update gmscreen to open it.")
+        raise GmError(
+            f"{path} was saved by a newer gmscreen (format {version}). Update gmscreen to open it."
+        )

@@ -1,0 +1,53 @@
+"""The export formats, by name."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import write_text
+from gmscreen.formats import heroscribe
+from gmscreen.formats.json_lines import as_lines
+from gmscreen.formats.log import gm_log, players_log
+from gmscreen.formats.markdown import as_markdown
+from gmscreen.formats.recap import view_record
+from gmscreen.session.players import players_view
+from gmscreen.session.session import Session
+
+SUFFIXES = {"md": ".md", "html": ".html", "jsonl": ".jsonl", "heroscribe": ".xml"}
+
+
+def exported(session: Session, form: str, players: bool = False) -> Iterable[str]:
+    """A session's text in a format, in pieces. For `players`, every format is made from their view alone."""
+    if form == "jsonl":
+        return (
+            [json.dumps(view_record(players_view(session.state))), "\n"]
+            if players
+            else as_lines(session)
+        )
+    if form == "heroscribe":
+        if players and (scene := players_view(session.state).scenes.get("quest")):
+            return [heroscribe.scene_xml(scene)]
+        if players or session.state.quest is None:
+            raise GmError(
+                "The players have seen no quest yet." if players else "This session has no quest."
+            )
+        return [heroscribe.quest_xml(session.state.quest)]
+    blocks = players_log(session) if players else gm_log(session)
+    if form == "md":
+        return as_markdown(blocks)
+    from gmscreen.formats.html import as_html
+
+    return as_html(blocks)
+
+
+def export_to(
+    path: Path, session: Session, form: str, players: bool = False, replace: bool = False
+) -> None:
+    """Write an export. A session's own file is never a place for one."""
+    if os.path.realpath(path) == os.path.realpath(session.path):
+        raise GmError(
+            f"{path} would be a session file. Choose another name, such as one ending in {SUFFIXES[form]}."
+        )
+    write_text(path, exported(session, form, players), replace)

@@ -1,0 +1,69 @@
+"""The players' view as a document and as a record. Nothing here can reach the GM's state."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmscreen.base.words import Fact, listed
+from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
+from gmscreen.maps.scene import Scene, Standing
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.session.players import WAITING, PlayersView
+
+
+def standing_fact(member: Standing) -> Fact:
+    """Such as "Dwarf", "5 of 7 Body; 25 gold; Helmet"."""
+    body = (
+        (f"{member.body} of {member.full} Body" if member.body else "fallen") if member.full else ""
+    )
+    return member.name, "; ".join(
+        filter(None, (body, f"{member.gold} gold" * bool(member.gold), listed(member.finds)))
+    )
+
+
+def scene_sheet(scene: Scene) -> Iterator[Block]:
+    """One quest or dungeon as the players know it."""
+    yield Heading(2, scene.title)
+    if scene.briefing:
+        yield Paragraph(scene.briefing, aloud=True)
+    yield Facts([*scene.facts, *map(standing_fact, scene.party)])
+    yield Figure(scene.chart)
+    yield Heading(3, "The story so far")
+    yield Facts([("", f"{text} “{say}”" if say else text) for text, say in scene.story])
+
+
+def recap(scenes: list[Scene], shown: tuple[str, ...]) -> Iterator[Block]:
+    """Some scenes, and what the GM showed."""
+    if not scenes:
+        yield Paragraph(WAITING)
+    for scene in scenes:
+        yield from scene_sheet(scene)
+    if shown:
+        yield Heading(2, "Shown by the GM")
+        yield Facts([("", text) for text in shown])
+
+
+def view_record(view: PlayersView) -> dict[str, Any]:
+    """The view for `--format json`."""
+    return {"quest": None, "dungeon": None, "shown": view.shown} | {
+        game: {
+            "title": scene.title,
+            "briefing": scene.briefing,
+            "facts": dict(scene.facts),
+            "rooms": [
+                area.name
+                for area in scene.chart.areas
+                if area.light == "lit" and area.name != CORRIDOR
+            ],
+            "squares": sorted(
+                square
+                for area in scene.chart.areas
+                if area.light == "lit"
+                for square in area.squares
+            ),
+            "doors": [{"squares": edge, "state": kind} for edge, kind in scene.chart.doors.items()],
+            "pieces": [thing._asdict() for thing in scene.things],
+            "party": [member._asdict() for member in scene.party],
+            "story": [telling._asdict() for telling in scene.story],
+        }
+        for game, scene in view.scenes.items()
+    }

@@ -1,0 +1,1 @@
+"""Rolling a scenario from the tables."""

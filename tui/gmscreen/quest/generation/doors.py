@@ -1,0 +1,117 @@
+"""Hanging each room's rolled doors so that every room is reachable from the corridor."""
+
+from collections.abc import Iterable, Mapping
+
+from gmscreen.maps.chart import Edge, Square
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.scenario import Door, Room, Scenario, Seen
+from gmscreen.rolling.chance import Chance
+
+SHARED_IN_TEN = 7
+
+
+def hang_doors(
+    board: Board, rooms: Mapping[str, Room], old: Scenario, seen: Seen, seed: int
+) -> dict[str, Door]:
+    """Doors for the rooms, keeping every old door that can stay."""
+    hanger = _Hanger(
+        board,
+        rooms,
+        seed,
+        seen.squares,
+        {at for piece in old.pieces.values() for at in piece.squares},
+    )
+    rerolled = {
+        letter
+        for letter, room in rooms.items()
+        if letter in old.rooms and old.rooms[letter].doors != room.doors
+    }
+    # A door between two rooms goes first: it is the one that a neighbour would miss.
+    for door in sorted(
+        old.doors.values(),
+        key=lambda d: (not d.pinned, d.id not in seen.ids, -len(hanger.rooms_of(d))),
+    ):
+        hanger.keep(
+            door.but(pinned=False) if door.pinned and rerolled & hanger.rooms_of(door) else door
+        )
+    for letter in rooms:
+        hanger.share(letter)
+    hanger.fill()
+    while cut_off := hanger.shared_among_cut_off(seen.ids):
+        hanger.remove(cut_off)
+        hanger.fill()
+    return {door.id: door for door in hanger.doors}
+
+
+class _Hanger:
+    def __init__(
+        self,
+        board: Board,
+        rooms: Mapping[str, Room],
+        seed: int,
+        seen: frozenset[Square],
+        occupied: set[Square],
+    ) -> None:
+        self.doors: list[Door] = []
+        self._board, self._seed, self._seen, self._occupied = board, seed, seen, occupied
+        self._wanted = {letter: list(room.doors) for letter, room in rooms.items()}
+        self._doorways: set[Square] = set()
+
+    def rooms_of(self, door: Door) -> set[str]:
+        return {self._board.area[square] for square in door.edge} - {CORRIDOR}
+
+    def keep(self, door: Door) -> None:
+        rooms = self.rooms_of(door)
+        if rooms <= self._wanted.keys() and (
+            door.pinned or all(door.secret in self._wanted[room] for room in rooms)
+        ):
+            self._add(door)
+
+    def share(self, letter: str) -> None:
+        """Now and then, let one door serve this room and a neighbour that wants the same kind."""
+        for other, edges in self._board.door_places[letter].items():
+            kinds = sorted(set(self._wanted[letter]).intersection(self._wanted.get(other, ())))
+            if other > letter and kinds and not any(door.edge in edges for door in self.doors):
+                chance = Chance(self._seed, "door", letter, other)
+                if chance.below(10) < SHARED_IN_TEN and not self._seen.intersection(edges[0]):
+                    self._add(Door(edge=self._best(chance.rotated(edges)), secret=kinds[0]))
+
+    def fill(self) -> None:
+        """Give every door that is still wanted a place on the corridor."""
+        for letter, wanted in self._wanted.items():
+            while wanted:
+                hung = {door.edge for door in self.doors}
+                edges = [
+                    edge for edge in self._board.door_places[letter][CORRIDOR] if edge not in hung
+                ]
+                chance = Chance(self._seed, "door", letter, len(wanted))
+                self._add(Door(edge=self._best(chance.rotated(edges)), secret=wanted[0]))
+
+    def shared_among_cut_off(self, seen: frozenset[str]) -> Door | None:
+        """A door to give up, among rooms that open only on each other."""
+        sides = [(door, {self._board.area[square] for square in door.edge}) for door in self.doors]
+        reached = {CORRIDOR}
+        while joined := [areas for _, areas in sides if areas & reached and areas - reached]:
+            reached.update(*joined)
+        loose = [door for door, areas in sides if not areas & reached]
+        return min(loose, key=lambda door: (door.pinned, door.id in seen), default=None)
+
+    def remove(self, door: Door) -> None:
+        self.doors.remove(door)
+        for room in self.rooms_of(door):
+            self._wanted[room].append(door.secret)
+
+    def _add(self, door: Door) -> None:
+        self.doors.append(door)
+        self._doorways.update(door.edge)
+        for room in self.rooms_of(door):
+            if door.secret in self._wanted[room]:
+                self._wanted[room].remove(door.secret)
+
+    def _best(self, edges: Iterable[Edge]) -> Edge:
+        """The first edge that disturbs least: out of the players' sight, clear of pieces and of other doors."""
+        avoided = (self._seen, self._occupied, self._doorways)
+        return min(
+            edges,
+            key=lambda edge: [(edge[0] in squares) + (edge[1] in squares) for squares in avoided],
+        )

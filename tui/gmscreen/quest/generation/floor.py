@@ -1,0 +1,102 @@
+"""Giving pieces their squares in one area, so that none blocks a door or cuts the floor in two."""
+
+from collections.abc import Iterable, Sequence
+
+from gmscreen.quest.scenario.board import Board, bits, lowest
+from gmscreen.quest.scenario.scenario import Piece, Scenario, Seen
+from gmscreen.rolling.chance import Chance
+
+
+class Floor:
+    """One room, or the corridor, as it fills up."""
+
+    def __init__(
+        self, board: Board, area: str, doorways: int, old: Scenario, seen: Seen, seed: int
+    ) -> None:
+        self.placed: dict[str, Piece] = {}
+        self.all = board.floor[area]
+        self.doorways = doorways & self.all
+        self.taken = self.solid = 0
+        self.board, self.area = board, area
+        self._old, self._seen, self._seed = old, seen, seed
+        self._solids: list[int] = []
+        self._was_taken = board.mask(
+            at for piece in old.by_area.get(area, ()) for at in piece.squares
+        )
+        self._in_sight = board.mask(seen.squares) if seen.squares else 0
+
+    def fixed(self, piece: Piece) -> bool:
+        """Whether the GM put the piece where it is, or the players have seen it there."""
+        old = self._old.pieces.get(piece.id)
+        return old is not None and (old.pinned or old.id in self._seen.ids)
+
+    def keep(self, pieces: Iterable[Piece]) -> None:
+        """Leave on their old squares those pieces that can stay."""
+        for piece in pieces:
+            old = self._old.pieces.get(piece.id)
+            if piece.id in self.placed or not old or not old.squares or old.area != self.area:
+                continue
+            mask = self.board.mask(old.squares)
+            if not mask & self.taken and (old.pinned or self.fits(piece, mask)):
+                self._put(piece.but(pinned=True) if old.pinned else piece, mask)
+
+    def place(self, piece: Piece, places: Sequence[int], preferred: int = -1) -> bool:
+        """Put a piece on the first of its places that disturbs least, unless it is placed already or none fits."""
+        if piece.id in self.placed:
+            return True
+        free = [
+            mask for mask in Chance(self._seed, piece.id).rotated(places) if not mask & self.taken
+        ]
+        unseen = self._in_sight if self._in_sight & self.all != self.all else 0
+        avoided = self.doorways | self._was_taken
+        for shunned in (avoided | unseen | ~preferred, avoided | unseen, self.doorways, 0):
+            for mask in free:
+                if not mask & shunned and self.fits(piece, mask):
+                    self._put(piece, mask)
+                    return True
+        return False
+
+    def squeeze_in(self, piece: Piece, places: Sequence[int]) -> bool:
+        """Place a piece, if need be by moving figures and traps that neither the GM nor the players have fixed."""
+        if self.place(piece, places):
+            return True
+        loose = {
+            self.board.mask(other.squares): other
+            for other in self.placed.values()
+            if len(other.squares) == 1 and not other.solid and not self.fixed(other)
+        }
+        immovable = self.taken & ~sum(loose)
+        free = self.all & ~self.taken
+        for mask in sorted(places, key=lambda mask: (mask & self.taken).bit_count()):
+            if (
+                mask & immovable
+                or free.bit_count() < mask.bit_count()
+                or not self.fits(piece, mask)
+            ):
+                continue
+            in_the_way = [self.placed.pop(loose[bit].id) for bit in bits(mask & self.taken)]
+            self._put(piece, mask)
+            for other in in_the_way:
+                self.place(other, list(bits(self.all)))
+            return True
+        return False
+
+    def wait(self, piece: Piece) -> None:
+        """Keep a piece that has no room off the board."""
+        self.placed[piece.id] = piece
+
+    def fits(self, piece: Piece, mask: int) -> bool:
+        """Whether the floor stays whole, with every doorway clear and every solid piece within reach."""
+        if not piece.solid:
+            return True
+        ways, free = self.board.walled, self.all & ~self.solid & ~mask
+        if mask & self.doorways or ways.flood(lowest(free), free) != free:
+            return False
+        return all(ways.step(solid) & free for solid in (mask, *self._solids))
+
+    def _put(self, piece: Piece, mask: int) -> None:
+        self.placed[piece.id] = piece.but(squares=self.board.unmask(mask))
+        self.taken |= mask
+        if piece.solid:
+            self.solid |= mask
+            self._solids.append(mask)

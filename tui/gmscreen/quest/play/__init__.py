@@ -1,0 +1,1 @@
+"""Playing a scenario at the table."""

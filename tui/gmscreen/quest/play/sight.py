@@ -1,0 +1,102 @@
+"""What the players can see of a quest, and the ways onward from there."""
+
+from typing import NamedTuple
+
+from gmscreen.maps.chart import Edge, Square, apart
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.scenario.board import CORRIDOR, Board, bits
+from gmscreen.quest.scenario.scenario import CHEST, STAIRS, TRAPPED_CHEST, Door, Piece, Scenario
+
+
+class Way(NamedTuple):
+    """A closed door or a corner. `beyond` is the square on its far side."""
+
+    id: str
+    spot: Edge | Square
+    beyond: Square
+
+
+def open_corridor(board: Board, scenario: Scenario) -> int:
+    """The corridor that blocked squares have not shut off."""
+    if STAIRS not in scenario.pieces:
+        return board.floor[CORRIDOR]
+    floor = board.floor[CORRIDOR] & ~board.mask(
+        at for piece in scenario.of_kind("block") for at in piece.squares
+    )
+    return board.walled.flood(
+        board.mask(at for door in scenario.doors.values() for at in door.edge) & floor, floor
+    )
+
+
+def in_view_from(board: Board, scenario: Scenario, square: Square) -> tuple[Square, ...]:
+    """The square and the rest of its room, or its straight stretch of corridor with the blocked squares along it."""
+    if (area := board.area[square]) != CORRIDOR:
+        view = board.floor[area]
+    else:
+        floor = open_corridor(board, scenario)
+        view = (
+            board.widened(
+                board.mask(board.run(square, 1, 0, floor) + board.run(square, 0, 1, floor))
+            )
+            & floor
+        )
+        view |= board.walled.step(view) & ~floor
+    return square, *board.unmask(view & ~board.bit[square])
+
+
+def known_doors(scenario: Scenario, play: Play) -> list[Door]:
+    """The doors that the players know of, in board order."""
+    doors = (door for door in scenario.doors.values() if not play.revealed.isdisjoint(door.edge))
+    return sorted(
+        (door for door in doors if not door.secret or door.id in play.found),
+        key=lambda door: door.edge,
+    )
+
+
+def known_pieces(scenario: Scenario, play: Play) -> list[Piece]:
+    """The pieces as the players know them, in board order. A trapped chest is a chest until its trap is found."""
+    known = []
+    for piece in (*scenario.pieces.values(), *play.arrivals):
+        if play.revealed.isdisjoint(piece.squares):
+            continue
+        if piece.name == TRAPPED_CHEST and (piece.id not in play.found or piece.id in play.spent):
+            known.append(piece.but(kind="furniture", name=CHEST))
+        elif play.spent.get(piece.id) != "gone" and (
+            piece.kind != "trap" or piece.id in play.found
+        ):
+            known.append(piece)
+    return sorted(known, key=lambda piece: piece.squares)
+
+
+def standing_pieces(scenario: Scenario, play: Play) -> list[Piece]:
+    """The known pieces, without the slain."""
+    return [
+        piece
+        for piece in known_pieces(scenario, play)
+        if piece.kind != "monster" or play.body(piece)
+    ]
+
+
+def monsters_met(board: Board, scenario: Scenario, play: Play) -> list[Piece]:
+    """The monsters that the party has come upon, living or not, with their reinforcements."""
+    monsters = [piece for piece in known_pieces(scenario, play) if piece.kind == "monster"]
+    waiting = [piece for piece in scenario.of_kind("monster") if not piece.squares]
+    return monsters + [piece for piece in waiting if board.squares[piece.area] <= play.revealed]
+
+
+def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
+    """The doors and corners that hide something, nearest to the party first."""
+    ways = [
+        Way(door.id, door.edge, beyond)
+        for door in known_doors(scenario, play)
+        for beyond in door.edge
+        if beyond not in play.revealed
+    ]
+    floor, seen = open_corridor(board, scenario), board.mask(play.revealed)
+    covered = 0
+    for corner in bits(board.walled.step(seen & floor) & floor & ~seen):
+        if not corner & covered:
+            x, y = square = board.square(corner)
+            covered |= board.mask(in_view_from(board, scenario, square))
+            ways.append(Way(f"corner {x},{y}", square, square))
+    return sorted(ways, key=lambda way: apart(way.beyond, play.here or way.beyond))

@@ -1,0 +1,1 @@
+"""What is on the board, however it came to be there."""

@@ -1,0 +1,64 @@
+"""What an action is given, and what it returns. An action is a function from the one to the other."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gmscreen.base.errors import Objection
+from gmscreen.base.frozen import Frozen
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.rolling.chance import MAX_SEED
+from gmscreen.rolling.overrides import Override
+from gmscreen.rolling.roller import Roller, Throws
+from gmscreen.rolling.tree import RollTree
+from gmscreen.session.game_data import GameData
+from gmscreen.session.history.timeline import State
+from gmscreen.session.topics.teams import Teams
+
+
+@dataclass(frozen=True)
+class ActionContext:
+    """The state to act on, the books to read, and what the GM has answered so far."""
+
+    state: State
+    game_data: GameData
+    first_seed: Callable[[str], int]
+    insist: bool = False
+    throws: Throws | None = None
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """Every figure and card, those of the packs added to the session included."""
+        return self.game_data.catalog_with((self.state.teams or Teams()).custom)
+
+    def roller(self, tree: RollTree, override: Override | None = None) -> Roller:
+        """A walk over a tree, with real dice if the GM is using them."""
+        return Roller(tree, self.game_data.library, override, self.throws)
+
+    def object(self, reason: str) -> None:
+        """Stop for this reason, if there is one, unless the GM insists."""
+        if reason and not self.insist:
+            raise Objection(reason)
+
+    def next_number(self, topic: str) -> int:
+        """The number of the next quest or dungeon."""
+        return self.state.tips.begun.get(topic, 0) + 1
+
+    def next_seed(self, topic: str) -> int:
+        """Its seed: the session's own for the first, and counting up from there."""
+        return (self.first_seed(topic) + self.next_number(topic) - 1) % (MAX_SEED + 1)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One undo step. It builds on the topic's present state, unless `base` names another action or is 0."""
+
+    topic: str
+    label: str
+    events: Sequence[Frozen]
+    focus: str = ""
+    base: int | None = None
+    overrides: str = ""
+
+
+Action = Callable[[ActionContext], Decision]

@@ -1,0 +1,1 @@
+"""Finding, copying and recovering whole sessions."""

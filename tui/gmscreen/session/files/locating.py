@@ -1,0 +1,127 @@
+"""Finding sessions by name or path."""
+
+import re
+import secrets
+import shutil
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+from gmscreen.base.errors import Damaged, GmError, suggest
+from gmscreen.base.files import SESSION_SUFFIX, home, reporting, typed_path
+from gmscreen.base.words import plain
+from gmscreen.session.game_data import GameData
+from gmscreen.session.session import Session
+from gmscreen.session.storage import backups
+from gmscreen.session.storage.database import NotASession
+from gmscreen.session.storage.files import create_if_blank, rollback_journal
+from gmscreen.session.storage.journal import Journal
+
+MAX_NAME = 60
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.')
+_RESERVED_ON_WINDOWS = re.compile(
+    r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.IGNORECASE
+)
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to read out."""
+    return secrets.randbelow(1_000_000)
+
+
+def named(name: str) -> Path:
+    """The file of the session with this name."""
+    name = plain(name).strip()
+    if not 0 < len(name) <= MAX_NAME or _FORBIDDEN.search(name):
+        raise GmError(
+            f"A session's name has 1 to {MAX_NAME} characters, and none of < > : \" / \\ | ? *"
+        )
+    path = home() / "sessions" / f"{name}{SESSION_SUFFIX}"
+    reserved = _RESERVED_ON_WINDOWS.match(name)
+    if reserved and path not in saved():
+        raise GmError(f"A session's name cannot be {name}, because Windows reserves {reserved[1]}.")
+    return path
+
+
+def locate(name_or_path: str) -> Path:
+    """A path if it has a folder, ends like a session or a database, or names a file here; otherwise a name."""
+    path = Path(name_or_path)
+    if path.name != name_or_path or path.suffix in (SESSION_SUFFIX, ".db", ".sqlite", ".sqlite3"):
+        return typed_path(name_or_path)
+    with reporting("open", path):
+        return path if path.suffix and path.is_file() else named(name_or_path)
+
+
+def saved() -> list[Path]:
+    """The named sessions, last used first."""
+    with reporting("list", folder := home() / "sessions"):
+        visible = (path for path in folder.glob(f"[!.]*{SESSION_SUFFIX}") if path.is_file())
+        return sorted(visible, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def unused(stem: str = "") -> Path:
+    """A path for a new session, named after today unless a name is given."""
+    stem = stem[: MAX_NAME - 6] or date.today().isoformat()
+    paths = (named(stem if number == 1 else f"{stem} ({number})") for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def open_session(path: Path, game_data: GameData | None = None) -> Session:
+    """A session that exists."""
+    with reporting("open", path):
+        if not path.exists():
+            hint = suggest(path.stem, (other.stem for other in saved()))
+            if backups.latest(path):
+                hint = " It has a backup, which gmscreen restore brings back."
+            raise GmError(f"There is no session {path.stem} ({path}).{hint}")
+    try:
+        return Session(Journal(path), game_data)
+    except NotASession as error:
+        if backups.latest(path):
+            raise Damaged(path, "it is empty, or has been overwritten") from error
+        raise
+
+
+def open_or_create(
+    path: Path, game_data: GameData | None = None, seed: int | None = None
+) -> Session:
+    """A session, new if need be. A given seed is also that of an old one's next quest and dungeon."""
+    with reporting("open", path):
+        has_been_used = path.exists() and backups.latest(path)
+    if not has_been_used:
+        create_if_blank(path, fresh_seed() if seed is None else seed)
+    session = open_session(path, game_data)
+    if seed is not None:
+        session.seeds = {
+            game: seed - session.state.tips.begun.get(game, 0) for game in ("quest", "dungeon")
+        }
+    return session
+
+
+def vacant(name: str) -> Path:
+    """The file for a name that no session has yet."""
+    if (path := named(name)).exists():
+        raise GmError(f"There is a session {path.stem} already.")
+    return path
+
+
+def rename(path: Path, name: str) -> Path:
+    """Give a closed session another name, in the folder where it is."""
+    target = path.with_name(named(name).name)
+    with reporting("rename", path):
+        if target.exists() and not target.samefile(path):
+            raise GmError(f"There is a session {target.stem} already.")
+        rollback_journal(target).unlink(missing_ok=True)
+        path.rename(target)
+    with suppress(OSError):
+        backups.folder_of(path).rename(backups.folder_of(target))
+    return target
+
+
+def delete(path: Path) -> None:
+    """Remove a closed session and its backups for good."""
+    with reporting("delete", path):
+        rollback_journal(path).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+    shutil.rmtree(backups.folder_of(path), ignore_errors=True)

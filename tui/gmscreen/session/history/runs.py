@@ -1,0 +1,32 @@
+"""Finished simulations. They stand in the journal beside the actions, and undo leaves them alone."""
+
+from gmscreen.base.errors import Damaged
+from gmscreen.base.words import counted
+from gmscreen.battle.results import Simulated, percent
+from gmscreen.session.actions.teams import names
+from gmscreen.session.session import Session
+from gmscreen.session.storage.database import Entry
+
+TOPIC = "battle"
+
+
+def record(session: Session, run: Simulated) -> Entry:
+    """Add a run to the history."""
+    results, (one, two) = run.results, map(names, run.battle.teams)
+    wins = percent(results.wins[0] / results.fights)
+    return session.set_aside(
+        TOPIC, f"{counted(results.fights, 'fight')}: {wins} to {one} against {two}", [run]
+    )
+
+
+def recorded(session: Session) -> list[Entry]:
+    """The entries of the session's runs, newest first."""
+    return [entry for entry in reversed(session.timeline.entries) if entry.verb == "aside"]
+
+
+def run_at(session: Session, entry: Entry) -> Simulated:
+    """The run that an entry holds."""
+    match session.timeline.events([entry])[entry.number]:
+        case [Simulated() as run]:
+            return run
+    raise Damaged(session.path, f"the run of entry {entry.number} cannot be read")
