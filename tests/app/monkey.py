@@ -71,14 +71,14 @@ async def monkey(seed, steps):
     Path("pack.json").write_text(pack(), encoding="utf-8")
     topics = set()
     async with console(locating.open_or_create(locating.named("monkey"), seed=seed)) as pilot:
-        flow = pilot.app.flow
+        runner = pilot.app.runner
         for step in range(steps):
             if step % 50 == 0:
                 await pilot.press("escape", "escape", str((seed + step // 50) % 5 + 1))
             await one_step(pilot, rng)
-            topics.update(entry.topic for entry in flow.session.timeline.entries[-1:])
-    with flow.session:
-        assert reopened(flow.session) == flow.session.state
+            topics.update(entry.topic for entry in runner.session.timeline.entries[-1:])
+    with runner.session:
+        assert reopened(runner.session) == runner.session.state
     return topics
 
 

@@ -71,7 +71,7 @@ async def test_pause_and_cancel_keep_the_fights_so_far(session):
         assert "Paused" in await screen(pilot)
         assert tab.fight_log.fights == fights
         await pilot.press("escape")
-        assert tab.runner.battle is None
+        assert tab.live_run.battle is None
         assert last_run(session).results == simulate(battle, 3, fights)
 
 

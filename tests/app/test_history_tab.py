@@ -58,7 +58,7 @@ async def test_new_rename_branch_open_and_delete(session):
         await fill(pilot, "Friday")
         assert "already" in await screen(pilot)
         await fill(pilot, "What if")
-        assert (pilot.app.flow.session.name, pilot.app.flow.state.quest) == ("What if", quest)
+        assert (pilot.app.runner.session.name, pilot.app.runner.state.quest) == ("What if", quest)
         await pilot.press("O", "n")
         await fill(pilot, "Saturday")
         assert "History  nothing" in await screen(pilot)

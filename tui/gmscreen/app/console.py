@@ -11,8 +11,8 @@ from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet, palette_commands
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.flow import Flow, Forwarded, Then
 from gmscreen.app.keys import key
+from gmscreen.app.runner import ActionRunner, Forwarded, Then
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.tab_bar import TabBar
@@ -86,7 +86,7 @@ class Console(Shell):
         settings = settings or Settings()
         super().__init__(settings.theme)
         self._when_ready = when_ready
-        self.flow = Flow(self, session, settings, self._changed)
+        self.runner = ActionRunner(self, session, settings, self._changed)
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
         last = session.timeline.entries[-1] if session.timeline.entries else None
@@ -95,7 +95,7 @@ class Console(Shell):
     def _build(self, name: str) -> Tab:
         """A tab's code is imported, and its widgets made, only when it is first shown."""
         kind = getattr(import_module(f"gmscreen.app.{name}.tab"), f"{name.title()}Tab")
-        self._tabs[name] = kind(self.flow, name)
+        self._tabs[name] = kind(self.runner, name)
         return self._tabs[name]
 
     def compose(self) -> ComposeResult:
@@ -104,15 +104,15 @@ class Console(Shell):
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.set_keymap(self.flow.settings.keys)
+        self.set_keymap(self.runner.settings.keys)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self._arrive(first=True)
 
     def _arrive(self, first: bool) -> None:
         """Show the tab and give it the keys. The first time, it selects what its latest action was about."""
         topic = self.tab.id or ""
-        latest = self.flow.state.tips.latest.get(topic) if first else None
-        self._show(topic, self.flow.session.timeline.entry(latest).focus if latest else "")
+        latest = self.runner.state.tips.latest.get(topic) if first else None
+        self._show(topic, self.runner.session.timeline.entry(latest).focus if latest else "")
         self.tab.take_focus()
 
     def on_ready(self) -> None:
@@ -120,34 +120,36 @@ class Console(Shell):
 
     def _warm_up(self) -> None:
         """After the first frame, load what the first key would otherwise wait for."""
-        with self.flow.reporting():
-            self.flow.session.game_data.load()
+        with self.runner.reporting():
+            self.runner.session.game_data.load()
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
-        self.flow.fights.prepare()
+        self.runner.fights.prepare()
         self._when_ready()
 
     def follow(self) -> None:
         """Pick up what another process has done to the session."""
-        if self.flow.follow():
+        if self.runner.follow():
             self._show()
-            self.tab.status.flash(f"From elsewhere: {self.flow.session.timeline.entries[-1].label}")
+            self.tab.status.flash(
+                f"From elsewhere: {self.runner.session.timeline.entries[-1].label}"
+            )
 
     def _remember_theme(self, _: object) -> None:
-        if self.flow.settings.theme != self.theme:
-            self.flow.settings.theme = self.theme
-            self.flow.settings.save()
+        if self.runner.settings.theme != self.theme:
+            self.runner.settings.theme = self.theme
+            self.runner.settings.save()
 
     def _flag(self) -> str:
-        if self.flow.cut_off:
+        if self.runner.cut_off:
             return "not saving!"
-        if self.flow.fights.compiling:
+        if self.runner.fights.compiling:
             return "compiling fights…"
-        return "real dice" if self.flow.settings.real_dice else ""
+        return "real dice" if self.runner.settings.real_dice else ""
 
     def _show(self, topic: str = "", focus: str = "") -> None:
-        self._bar.show(self.tab.id or "", self.flow.session.name, self._flag())
-        with self.flow.reporting():
+        self._bar.show(self.tab.id or "", self.runner.session.name, self._flag())
+        with self.runner.reporting():
             self.tab.show(focus if topic == self.tab.id else "")
             for screen in self.screen_stack:
                 if isinstance(screen, Live) and screen.is_mounted:
@@ -155,7 +157,7 @@ class Console(Shell):
 
     def _changed(self, entry: Entry | None) -> None:
         if entry is None or entry.verb != "aside":
-            self.flow.hush()
+            self.runner.hush()
         if entry is None:
             self._show()
         elif _tab_of(entry) not in ("", self.tab.id) and entry.verb in ("undo", "redo"):
@@ -176,14 +178,14 @@ class Console(Shell):
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         """Every key's action comes through here, so none need report its own errors."""
-        with self.flow.reporting():
+        with self.runner.reporting():
             return await super().run_action(*arguments, **options)
         return True
 
     async def action_tab(self, name: str) -> None:
         first = name not in self._tabs
         if name != self.tab.id:
-            self.flow.hush()
+            self.runner.hush()
             self.tab.display = False
             if first:
                 await self.screen_stack[0].mount(self._build(name), after=self._bar)
@@ -200,56 +202,56 @@ class Console(Shell):
             await self.run_action(event.action, self.tab)
 
     def action_undo(self) -> None:
-        self.flow.commit(self.flow.session.undo)
+        self.runner.commit(self.runner.session.undo)
 
     def action_redo(self) -> None:
-        self.flow.commit(self.flow.session.redo)
+        self.runner.commit(self.runner.session.redo)
 
     def action_tray(self) -> None:
-        from gmscreen.app.tray import Tray
+        from gmscreen.app.tray.dialog import Tray
 
-        self.flow.open(Tray(self.flow))
+        self.runner.open(Tray(self.runner))
 
     def action_roll_table(self) -> None:
-        roll = partial(self.flow.do, then=self.action_tray)
-        tables = self.flow.session.game_data.library.tables.values()
+        roll = partial(self.runner.do, then=self.action_tray)
+        tables = self.runner.session.game_data.library.tables.values()
         choices: list[Choice[Then]] = [
             Choice(partial(roll, partial(tray.roll, what=t.id)), t.name, t.id) for t in tables
         ]
-        self.flow.offer("Roll a table", choices, search=True)
+        self.runner.offer("Roll a table", choices, search=True)
 
     def action_note(self) -> None:
-        from gmscreen.app.notes import write_note
+        from gmscreen.app.tray.notes import write_note
 
-        write_note(self.flow, self.tab.note_address())
+        write_note(self.runner, self.tab.note_address())
 
     def action_sessions(self) -> None:
-        from gmscreen.app import sessions
+        from gmscreen.app.sessions import menu as sessions
 
-        sessions.menu(self.flow)
+        sessions.menu(self.runner)
 
     def action_export(self) -> None:
-        from gmscreen.app import files
+        from gmscreen.app.dialogs import paths
 
-        files.export(self.flow)
+        paths.export(self.runner)
 
     def action_flip(self) -> None:
         from gmscreen.app.players.screen import PlayersScreen
 
         def look() -> PlayersView:
-            return players_view(self.flow.state, self.tab.id or "")
+            return players_view(self.runner.state, self.tab.id or "")
 
         self.clear_notifications()
-        self.flow.players_looking = True
+        self.runner.players_looking = True
         self.push_screen(
-            PlayersScreen(look), lambda _: setattr(self.flow, "players_looking", False)
+            PlayersScreen(look), lambda _: setattr(self.runner, "players_looking", False)
         )
 
     def action_real_dice_mode(self) -> None:
-        settings = self.flow.settings
+        settings = self.runner.settings
         settings.real_dice = not settings.real_dice
         settings.save()
-        self.flow.say(
+        self.runner.say(
             "Real dice: you will be asked for each roll."
             if settings.real_dice
             else "The console rolls again."
@@ -257,7 +259,7 @@ class Console(Shell):
         self._show()
 
     def action_help(self) -> None:
-        self.flow.open(help_sheet(self.screen, self.tab.legend()))
+        self.runner.open(help_sheet(self.screen, self.tab.legend()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "command_palette" or len(self.screen_stack) == 1

@@ -46,7 +46,7 @@ def _opened(path: Path, game_data: GameData, seed: int | None, theme: str) -> Se
     try:
         return locating.open_or_create(path, game_data, seed)
     except Damaged as damage:
-        from gmscreen.app.recovery import DamagedAtStart
+        from gmscreen.app.sessions.recovery import DamagedAtStart
 
         question = DamagedAtStart(damage, theme)
         _run(question)
@@ -70,8 +70,8 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     session = _opened(path, game_data, seed, settings.theme)
     settings.remember(session.path)
     console = Console(session, settings, when_ready=_settle)
-    _run(console, console.flow.finish_work)
-    console.flow.session.journal.close()
+    _run(console, console.runner.finish_work)
+    console.runner.session.journal.close()
     if console.return_code:
         raise SystemExit(console.return_code)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.containers import Container
 
-from gmscreen.app.flow import Flow
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import Par
 
@@ -20,9 +20,9 @@ class Tab(Container):
 
     SCOPED_CSS = False
 
-    def __init__(self, flow: Flow, id: str) -> None:
+    def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(id=id)
-        self.flow = flow
+        self.runner = runner
         self.status = Bar()
 
     def show(self, focus: str = "") -> None:
@@ -41,7 +41,7 @@ class Tab(Container):
         """Do some work in the background, in place of any earlier work of its group."""
 
         async def reported() -> None:
-            with self.flow.reporting():
+            with self.runner.reporting():
                 await work()
 
         self.run_worker(reported, group=group, exclusive=True)  # type: ignore[arg-type]

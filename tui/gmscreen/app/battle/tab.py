@@ -6,15 +6,15 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from gmscreen.app import files
 from gmscreen.app.battle.charts import results_pars
+from gmscreen.app.battle.live_run import LiveRun
 from gmscreen.app.battle.log import FightLog
-from gmscreen.app.battle.runner import Runner
-from gmscreen.app.controls import edit_controls
+from gmscreen.app.dialogs import paths
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.fights import COMPILING
-from gmscreen.app.flow import Flow, Then
+from gmscreen.app.fights.background import COMPILING
+from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key
+from gmscreen.app.runner import ActionRunner, Then
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Par, Span, keyed, par
@@ -76,11 +76,11 @@ class BattleTab(Tab):
         key("x", "clear_results", "Clear results", "Clear the results; the history keeps them"),
     ]
 
-    def __init__(self, flow: Flow, id: str) -> None:
-        super().__init__(flow, id)
+    def __init__(self, runner: ActionRunner, id: str) -> None:
+        super().__init__(runner, id)
         self.fight_log, self.results, self._log_bar = FightLog(), Page(classes="results"), Bar()
         self._log_bar.ground = "corridor"
-        self.runner = Runner(self, self._run_changed, self._run_grown)
+        self.live_run = LiveRun(self, self._run_changed, self._run_grown)
         self.battle = Teams().battle
         self.shown: Simulated | None = None
         self.told: Simulated | None = None
@@ -98,11 +98,11 @@ class BattleTab(Tab):
         (self.results if self.has_class("results-only") else self.fight_log).focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        running = self.runner.battle is not None
+        running = self.live_run.battle is not None
         return _WHILE_RUNNING.get(action, running) == running
 
     def show(self, focus: str = "") -> None:
-        if (session := self.flow.session) is not self._session:
+        if (session := self.runner.session) is not self._session:
             self._session, self.shown = session, None
             self.action_clear_log()
             if latest := runs.recorded(session)[:1]:
@@ -136,16 +136,16 @@ class BattleTab(Tab):
             self.results.show([sides[0], par("against", "muted"), sides[1], par(), keys])
 
     def _status(self, battle: Battle) -> list[Span]:
-        if self.flow.fights.compiling:
+        if self.runner.fights.compiling:
             return [(f" {COMPILING}", "flag")]
-        if fought := (runner := self.runner).battle:
+        if fought := (live_run := self.live_run).battle:
             done, wanted = (
-                runner.so_far.results.fights if runner.so_far else 0,
+                live_run.so_far.results.fights if live_run.so_far else 0,
                 fought.controls.iterations,
             )
             filled = PROGRESS_CELLS * done // wanted
             bar = [("■" * filled, "title"), ("□" * (PROGRESS_CELLS - filled), "floor")]
-            doing = (" Paused   " if runner.paused else " Running  ", "title")
+            doing = (" Paused   " if live_run.paused else " Running  ", "title")
             return [doing, *bar, (f"  {done:,} of {wanted:,}  ", ""), *keyed(("esc", "stop")).spans]
         controls = battle.controls
         return [
@@ -181,7 +181,7 @@ class BattleTab(Tab):
         self.action_clear_log()
         self.told = run
         if run.engine == ENGINE_VERSION:
-            await self.flow.fights.ready()
+            await self.runner.fights.ready()
             from gmscreen.battle.narration import Narrator
 
             if self.told is run:
@@ -202,11 +202,11 @@ class BattleTab(Tab):
         self.fight_log.grow(run.results.fights)
 
     def on_unmount(self) -> None:
-        self.runner.keep()
+        self.live_run.keep()
 
     def action_start(self, streaming: bool = False) -> None:
         """Run the present teams' battle, in place of any run that is under way."""
-        self.runner.start(self.battle, self.battle.controls.seed, streaming)
+        self.live_run.start(self.battle, self.battle.controls.seed, streaming)
 
     def action_run(self) -> None:
         self.action_start()
@@ -215,21 +215,21 @@ class BattleTab(Tab):
         self.action_start(streaming=True)
 
     def action_again(self) -> None:
-        self.runner.start(self._shown_run().battle, None)
+        self.live_run.start(self._shown_run().battle, None)
 
     def action_pause(self) -> None:
-        self.runner.toggle_pause()
+        self.live_run.toggle_pause()
 
     def action_cancel(self) -> None:
         if self._searching:
             self.workers.cancel_group(self, "search")
         else:
-            self.runner.stop()
+            self.live_run.stop()
 
     def action_open(self, number: int) -> None:
         """Show the run of a journal entry."""
-        self.runner.stop()
-        self.shown = runs.run_at(self.flow.session, self.flow.session.timeline.entry(number))
+        self.live_run.stop()
+        self.shown = runs.run_at(self.runner.session, self.runner.session.timeline.entry(number))
         self.start("tell", partial(self._tell, self.shown))
         self._draw()
 
@@ -239,10 +239,10 @@ class BattleTab(Tab):
                 partial(self.action_open, entry.number), f"{clock_time(entry)}  {entry.label}"
             )
 
-        if entries := runs.recorded(self.flow.session):
-            self.flow.offer("Earlier runs", list(map(choice, entries)))
+        if entries := runs.recorded(self.runner.session):
+            self.runner.offer("Earlier runs", list(map(choice, entries)))
         else:
-            self.flow.say("This session has no runs yet. Press space.", bad=True)
+            self.runner.say("This session has no runs yet. Press space.", bad=True)
 
     def action_watch(self) -> None:
         (battle := self.battle).check()
@@ -262,23 +262,23 @@ class BattleTab(Tab):
             )
 
     async def _watch(self, battle: Battle, seed: int, fight: int) -> None:
-        await self.flow.fights.ready()
+        await self.runner.fights.ready()
         from gmscreen.app.battle.watch import Watch
 
         if self.display and self.screen.is_active:
-            self.flow.open(Watch(battle, seed, fight))
+            self.runner.open(Watch(battle, seed, fight))
 
     def action_controls(self) -> None:
-        edit_controls(self.flow)
+        edit_controls(self.runner)
 
     def _has_log(self) -> bool:
         if not self.fight_log.fights:
-            self.flow.say("The log is empty. Press space to run the battle.", bad=True)
+            self.runner.say("The log is empty. Press space to run the battle.", bad=True)
         return bool(self.fight_log.fights)
 
     def action_search(self) -> None:
         if self._has_log():
-            self.flow.form("Search the log", {"Find": self._sought}, str, self._search_for)
+            self.runner.form("Search the log", {"Find": self._sought}, str, self._search_for)
 
     def action_find_next(self) -> None:
         if self._sought and self._has_log():
@@ -298,13 +298,13 @@ class BattleTab(Tab):
 
         try:
             if not await self.fight_log.find(self._sought, progress):
-                self.flow.say(f"No fight has “{self._sought}” in it.", bad=True)
+                self.runner.say(f"No fight has “{self._sought}” in it.", bad=True)
         finally:
             progress(None)
 
     def action_jump(self) -> None:
         if self._has_log():
-            self.flow.form(
+            self.runner.form(
                 "Jump to a fight",
                 {"Fight": ""},
                 lambda text: number(text, "The fight", 1, self.fight_log.fights) - 1,
@@ -329,7 +329,7 @@ class BattleTab(Tab):
     def action_copy(self) -> None:
         run, form = self._shown_run(), self.battle.controls.format
         self.app.copy_to_clipboard(report(run.battle, run.seed, run.results, form))
-        self.flow.say(f"Copied the results as {form}, if your terminal allows it.")
+        self.runner.say(f"Copied the results as {form}, if your terminal allows it.")
 
     def action_save(self) -> None:
         run = self._shown_run()
@@ -338,10 +338,10 @@ class BattleTab(Tab):
             def write(path: Path, replace: bool) -> None:
                 write_text(path, [report(run.battle, run.seed, run.results, form)], replace)
 
-            files.save_as(self.flow, "Save results", "results", SUFFIXES[form], write)
+            paths.save_as(self.runner, "Save results", "results", SUFFIXES[form], write)
 
         forms = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
-        self.flow.offer("Save results as", [Choice(partial(ask, form), form) for form in forms])
+        self.runner.offer("Save results as", [Choice(partial(ask, form), form) for form in forms])
 
     def action_clear_log(self) -> None:
         self.workers.cancel_group(self, "search")

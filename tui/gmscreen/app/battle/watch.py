@@ -7,8 +7,8 @@ from textual.containers import Horizontal
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
-from gmscreen.app.pace import Pace
 from gmscreen.app.widgets.lines import Bar, Page
+from gmscreen.app.widgets.pace import Pace
 from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.battle.narration import Narrator

@@ -54,7 +54,7 @@ class FilePicker(Menu[Any]):
         if text and (self._offered or os.path.lexists(typed) or not found):
             aside = (
                 "open this folder" if os.path.isdir(typed) else "save here" if self._offered else ""
-            )  # noqa: PTH112
+            )
             found.insert(0, Choice(typed, plain(text), aside))
         return found
 

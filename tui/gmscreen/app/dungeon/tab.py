@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.app import overriding
-from gmscreen.app.adventure import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
+from gmscreen.app.adventure import overriding
+from gmscreen.app.adventure.tab import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.dungeon.presenter import DungeonPresenter
-from gmscreen.app.flow import Then
 from gmscreen.app.keys import key
+from gmscreen.app.runner import Then
 from gmscreen.app.widgets.spans import Par, fact, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
@@ -73,7 +73,7 @@ class DungeonTab(AdventureTab):
     )
 
     def present(self) -> Presenter | None:
-        dungeon = self.flow.state.dungeon
+        dungeon = self.runner.state.dungeon
         return DungeonPresenter(dungeon) if dungeon else None
 
     def order(self, section: str) -> tuple[int, str]:
@@ -85,7 +85,7 @@ class DungeonTab(AdventureTab):
     @property
     def dungeon(self) -> Dungeon:
         """The open dungeon."""
-        if dungeon := self.flow.state.dungeon:
+        if dungeon := self.runner.state.dungeon:
             return dungeon
         raise GmError("There is no dungeon yet. Press space.")
 
@@ -96,7 +96,7 @@ class DungeonTab(AdventureTab):
     def _rolling(self, action: Action) -> None:
         """Do an action, then ask what the book says for each new roll on a level that has no table."""
         known = self.view.tree.rolls if self.view else {}
-        self.flow.do(action, then=lambda: self._consult(lambda address: address not in known))
+        self.runner.do(action, then=lambda: self._consult(lambda address: address not in known))
 
     def _consult(self, wanted: Callable[[str], bool]) -> bool:
         """Ask about some rolls that are still to be looked up, one after another. Says whether there are any."""
@@ -111,12 +111,12 @@ class DungeonTab(AdventureTab):
 
         def read(monsters: str) -> Action:
             row = edited(blank, fields_of(blank) | {"Monster": monsters})
-            return self.flow.tried(
+            return self.runner.tried(
                 overriding.overriding(Edit(address, row if monsters else row.but(text="Nothing")))
             )
 
-        answer = partial(self.flow.do, then=partial(self._consult, wanted))
-        self.flow.form(
+        answer = partial(self.runner.do, then=partial(self._consult, wanted))
+        self.runner.form(
             f"{roll.label}: {roll.total}", {"Monsters": ""}, read, answer, about=BOOK_ABOUT
         )
         return True
@@ -130,14 +130,14 @@ class DungeonTab(AdventureTab):
 
     def action_open(self) -> None:
         if self.view is None:
-            self.flow.do(dungeons.new)
+            self.runner.do(dungeons.new)
         elif opening := self.selected_opening() or next(iter(self.view.openings), None):
             self.go_through(opening.id)
         else:
             self.action_summary()
 
     def action_finish(self) -> None:
-        self.flow.do(dungeons.explore)
+        self.runner.do(dungeons.explore)
 
     def action_new(self) -> None:
         def ask_level(length: Length) -> None:
@@ -146,9 +146,9 @@ class DungeonTab(AdventureTab):
                     dungeons.new, level=number(level, "The level", 1, MAX_LEVEL), length=length
                 )
 
-            level = str(self.flow.state.dungeon.begun.level if self.flow.state.dungeon else 1)
+            level = str(self.runner.state.dungeon.begun.level if self.runner.state.dungeon else 1)
             about = "Levels 1 to 3 come with monster tables. Above that, the console rolls and you read your book."
-            self.flow.ask(f"New dungeon, {length}", {"Level": level}, action_for, about=about)
+            self.runner.ask(f"New dungeon, {length}", {"Level": level}, action_for, about=about)
 
         choices: list[Choice[Then]] = []
         for length, (dice, first) in LENGTHS.items():
@@ -158,7 +158,7 @@ class DungeonTab(AdventureTab):
                 else "the first 12; may never come"
             )
             choices.append(Choice(partial(ask_level, length), length.capitalize(), where))
-        self.flow.offer("New dungeon", choices)
+        self.runner.offer("New dungeon", choices)
 
     def action_edit(self) -> None:
         if self.selected_opening():
@@ -166,16 +166,16 @@ class DungeonTab(AdventureTab):
         elif not self._consult(partial(within, branch=self.address())):
             if (roll := self.selected_roll()).table == "warhammer_quest.contents":
                 roll = roll.but(row=roll.row.but(gives={"monster": (), **roll.row.gives}))
-            overriding.edit(self.flow, roll)
+            overriding.edit(self.runner, roll)
 
     def action_move(self) -> None:
         id = self.selection.thing or next(iter(self.dungeon.closed_doors), "")
         places = door_places(self.dungeon, id)
         start = places.index(self.dungeon.doors[id].doorway)
         mover = Mover("door", self.map.raster.chart, [place.edges for place in places], start)
-        self.flow.open(
+        self.runner.open(
             mover,
-            lambda index: self.flow.do(partial(dungeons.move_door, id=id, doorway=places[index])),
+            lambda index: self.runner.do(partial(dungeons.move_door, id=id, doorway=places[index])),
         )
 
     def action_power(self) -> None:
@@ -185,7 +185,9 @@ class DungeonTab(AdventureTab):
         tile = self.tile()
 
         def rows() -> list[Tracked]:
-            monsters = self.flow.state.dungeon.monsters.values() if self.flow.state.dungeon else ()
+            monsters = (
+                self.runner.state.dungeon.monsters.values() if self.runner.state.dungeon else ()
+            )
             return [
                 Tracked(
                     m.id,
@@ -214,15 +216,15 @@ class DungeonTab(AdventureTab):
             else:
                 choices.append(Choice(settle, f"Take: {thing}"))
         if choices:
-            self.flow.choose(f"Tile {tile}", choices)
+            self.runner.choose(f"Tile {tile}", choices)
         else:
-            self.flow.say("This tile has no treasure or trap left.")
+            self.runner.say("This tile has no treasure or trap left.")
 
     def action_gold(self) -> None:
         def action_for(gold: str) -> Action:
             return partial(dungeons.change_gold, gold=number(gold, "Gold", -MAX_GOLD, MAX_GOLD))
 
-        self.flow.ask(
+        self.runner.ask(
             "Gold",
             {"Gold, + or -": ""},
             action_for,
@@ -246,10 +248,10 @@ class DungeonTab(AdventureTab):
                 par(f"{name}, against level 1 warriors", "title"),
                 *(fact(*line) for line in hit_facts(group)),
             ]
-        self.flow.open(Sheet("To hit", lines))
+        self.runner.open(Sheet("To hit", lines))
 
     def action_summary(self) -> None:
-        self.flow.open(
+        self.runner.open(
             Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)])
         )
 

@@ -8,16 +8,16 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from gmscreen.app import sessions
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.flow import Flow
 from gmscreen.app.history.listing import Listing
 from gmscreen.app.keys import key
-from gmscreen.app.pace import Pace
+from gmscreen.app.runner import ActionRunner
+from gmscreen.app.sessions import menu as sessions
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, legend_par
+from gmscreen.app.widgets.pace import Pace
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.maps.chart import Chart
 from gmscreen.session.files import copying, locating
@@ -67,10 +67,10 @@ class HistoryTab(Tab):
         key("B", "branch", "Branch", "Start a new session from this point"),
     ]
 
-    def __init__(self, flow: Flow, id: str) -> None:
-        super().__init__(flow, id)
+    def __init__(self, runner: ActionRunner, id: str) -> None:
+        super().__init__(runner, id)
         self.listing, self.map, self.detail = (
-            Listing(flow.session),
+            Listing(runner.session),
             MapView(),
             Page(classes="detail"),
         )
@@ -89,7 +89,7 @@ class HistoryTab(Tab):
         return legend_par(self.map.raster.chart)
 
     def show(self, focus: str = "") -> None:
-        session, here = self.flow.session, self.listing.entry
+        session, here = self.runner.session, self.listing.entry
         entries = search(session, self._search) if self._search else list(session.timeline.entries)
         grown = session is not self.listing.session or self._length != len(session.timeline.entries)
         self._length = len(session.timeline.entries)
@@ -105,7 +105,7 @@ class HistoryTab(Tab):
         self.on_cursor_lines_moved()
 
     def on_cursor_lines_moved(self) -> None:
-        entry, timeline = self.listing.entry, self.flow.session.timeline
+        entry, timeline = self.listing.entry, self.runner.session.timeline
         shown = [f"{self._filter}"] * (self._filter != "everything") + [f"“{self._search}”"] * bool(
             self._search
         )
@@ -117,13 +117,13 @@ class HistoryTab(Tab):
                 (f"{self._pace}  ✗ undone  ↻ rerolled", "muted"),
             ]
         )
-        with self.flow.reporting():
+        with self.runner.reporting():
             self.map.show((chart_at(timeline, entry) if entry else None) or Chart((), {}, {}))
             self.map.select(outlined=squares_of(timeline, entry) if entry else ())
             self.detail.show(self._detail(entry) if entry else self._nothing())
 
     def _nothing(self) -> list[Par]:
-        if self.flow.session.timeline.entries:
+        if self.runner.session.timeline.entries:
             return [par("Nothing matches.", "muted"), keyed(("esc", "show everything"))]
         return [
             par("Everything you do will be listed here.", "muted"),
@@ -182,19 +182,19 @@ class HistoryTab(Tab):
 
     def on_cursor_lines_chosen(self) -> None:
         if (entry := self.listing.entry) and entry.verb == "aside":
-            self.flow.go_to("battle", f"open({entry.number})")
+            self.runner.go_to("battle", f"open({entry.number})")
 
     def _narrow(self, filter: str, search: str) -> None:
         self._filter, self._search = filter, search
         self.show()
 
     def action_search(self) -> None:
-        self.flow.form(
+        self.runner.form(
             "Search the history", {"Find": self._search}, str, partial(self._narrow, self._filter)
         )
 
     def action_filter(self) -> None:
-        self.flow.offer(
+        self.runner.offer(
             "Show",
             [
                 Choice(partial(self._narrow, name, self._search), name.capitalize())
@@ -209,21 +209,21 @@ class HistoryTab(Tab):
     def action_return_here(self) -> None:
         if entry := self.listing.entry:
             self._pace.stop()
-            self.flow.commit(partial(self.flow.session.return_to, entry.number))
+            self.runner.commit(partial(self.runner.session.return_to, entry.number))
 
     def action_branch(self) -> None:
         def branch(number: int, name: str) -> Path:
-            copying.branch(self.flow.session, number, path := locating.vacant(name))
+            copying.branch(self.runner.session, number, path := locating.vacant(name))
             return path
 
         if entry := self.listing.entry:
             self._pace.stop()
             about = f"A new session with actions 1 to {entry.number}. This one stays as it is."
-            fields = {"Name": locating.unused(self.flow.session.name).stem}
-            self.flow.form(
+            fields = {"Name": locating.unused(self.runner.session.name).stem}
+            self.runner.form(
                 "Branch",
                 fields,
                 partial(branch, entry.number),
-                partial(sessions.open_at, self.flow),
+                partial(sessions.open_at, self.runner),
                 about=about,
             )

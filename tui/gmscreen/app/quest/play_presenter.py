@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gmscreen.app.adventure import Opening, Selection
+from gmscreen.app.adventure.tab import Opening, Selection
 from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings

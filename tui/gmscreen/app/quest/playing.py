@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.flow import Flow, Then
+from gmscreen.app.runner import ActionRunner, Then
 from gmscreen.app.widgets.spans import aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError
@@ -33,7 +33,7 @@ def _attempt_choice(quest: Quest, attempt: Attempt, text: str) -> Choice[Action]
     )
 
 
-def search(flow: Flow, quest: Quest, square: Square) -> None:
+def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
     """Offer the searches of a place, saying which the rules would not allow."""
     choices: list[Choice[Action]] = [
         Choice(
@@ -47,10 +47,10 @@ def search(flow: Flow, quest: Quest, square: Square) -> None:
     for hero in quest.play.party:
         attempt = Attempt(what="treasure", hero=hero.name, square=square)
         choices.append(_attempt_choice(quest, attempt, f"For treasure: {hero.name}"))
-    flow.choose(f"Search {area_name(quest.board.area[square])}", choices)
+    runner.choose(f"Search {area_name(quest.board.area[square])}", choices)
 
 
-def trap(flow: Flow, quest: Quest, selected: str, square: Square) -> None:
+def trap(runner: ActionRunner, quest: Quest, selected: str, square: Square) -> None:
     """Offer to spring or disarm the selected trap, or one of those on revealed squares."""
     traps = [trap for trap in quest.scenario.of_kind("trap") if trap.id == selected] or [
         trap
@@ -62,17 +62,17 @@ def trap(flow: Flow, quest: Quest, selected: str, square: Square) -> None:
     if not traps:
         raise GmError("There is no trap on any revealed square.")
     if len(traps) == 1:
-        _handle_trap(flow, quest, traps[0])
+        _handle_trap(runner, quest, traps[0])
         return
     choices: list[Choice[Then]] = [
         Choice(
-            partial(_handle_trap, flow, quest, trap),
+            partial(_handle_trap, runner, quest, trap),
             trap.name,
             f"{area_name(trap.area)}, {trap_state(quest, trap)}",
         )
         for trap in traps
     ]
-    flow.offer("Which trap?", choices)
+    runner.offer("Which trap?", choices)
 
 
 def trap_state(quest: Quest, trap: Piece) -> str:
@@ -80,13 +80,13 @@ def trap_state(quest: Quest, trap: Piece) -> str:
     return quest.play.spent.get(trap.id) or ("found" if trap.id in quest.play.found else "hidden")
 
 
-def _handle_trap(flow: Flow, quest: Quest, trap: Piece) -> None:
+def _handle_trap(runner: ActionRunner, quest: Quest, trap: Piece) -> None:
     attempts_ = [
         Attempt(what=what, hero=hero.name, square=trap.squares[0], trap=trap.id)
         for what in ("spring", "disarm")
         for hero in quest.play.party
     ]
-    flow.choose(
+    runner.choose(
         trap.name,
         [_attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_],
     )
@@ -120,7 +120,7 @@ def _fighting_line(monster: Piece) -> str:
     return stats + area_name(monster.area)
 
 
-def purse(flow: Flow, quest: Quest) -> None:
+def purse(runner: ActionRunner, quest: Quest) -> None:
     """Ask whose gold and finds to change, and then how."""
 
     def ask(hero: str) -> None:
@@ -130,7 +130,7 @@ def purse(flow: Flow, quest: Quest) -> None:
 
         names = [card.name for card in quest.play.carried(hero)]
         about = f"Has {quest.play.gold.get(hero, 0)} gold. " + ", ".join(names)
-        flow.ask(
+        runner.ask(
             hero,
             {"Gold, + or -": "", "Gains": "", "Uses up": ""},
             action_for,
@@ -139,7 +139,7 @@ def purse(flow: Flow, quest: Quest) -> None:
         )
 
     names = [*(hero.name for hero in quest.play.party), PARTY]
-    flow.offer(
+    runner.offer(
         "Gold and finds",
         [
             Choice(partial(ask, name), name, f"{quest.play.gold.get(name, 0)} gold")
@@ -148,15 +148,15 @@ def purse(flow: Flow, quest: Quest) -> None:
     )
 
 
-def ally(flow: Flow, quest: Quest) -> None:
+def ally(runner: ActionRunner, quest: Quest) -> None:
     """Let an ally join, asking which if there are several."""
     allies = tracking.allies_met(quest)
     if not allies:
         raise GmError("The heroes have met no ally who could join.")
     if len(allies) == 1:
-        flow.do(partial(playing.join, id=allies[0].id))
+        runner.do(partial(playing.join, id=allies[0].id))
     else:
-        flow.choose(
+        runner.choose(
             "Who joins?",
             [Choice(partial(playing.join, id=a.id), a.name, area_name(a.area)) for a in allies],
         )

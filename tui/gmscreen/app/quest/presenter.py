@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gmscreen.app.adventure import Presenter, Selection
+from gmscreen.app.adventure.tab import Presenter, Selection
 from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from gmscreen.app.fights import Fights
+from gmscreen.app.fights.background import Fights
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.battle.results import body_words, percent

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from functools import partial
 
-from gmscreen.app import overriding
-from gmscreen.app.adventure import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
+from gmscreen.app.adventure import overriding
+from gmscreen.app.adventure.tab import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.flow import Flow, Then
 from gmscreen.app.keys import key
 from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings
+from gmscreen.app.runner import ActionRunner, Then
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
@@ -96,16 +96,16 @@ class QuestTab(AdventureTab):
         par("Everything is saved as you go, and u undoes anything.", "muted"),
     )
 
-    def __init__(self, flow: Flow, id: str) -> None:
-        super().__init__(flow, id)
+    def __init__(self, runner: ActionRunner, id: str) -> None:
+        super().__init__(runner, id)
         self.ratings = Ratings()
 
     def present(self) -> Presenter | None:
-        quest = self.flow.state.quest
+        quest = self.runner.state.quest
         self.workers.cancel_group(self, "ratings")
         with suppress(GmError):
-            if self.flow.session.game_data.loaded and self.ratings.follow(
-                quest, self.flow.session.catalog
+            if self.runner.session.game_data.loaded and self.ratings.follow(
+                quest, self.runner.session.catalog
             ):
                 self.start("ratings", self._rate)
         return (
@@ -115,12 +115,12 @@ class QuestTab(AdventureTab):
         )
 
     async def _rate(self) -> None:
-        self.outline.redraw(set(map(room_address, await self.ratings.complete(self.flow.fights))))
+        self.outline.redraw(set(map(room_address, await self.ratings.complete(self.runner.fights))))
         self.show_detail(stay=True)
 
     def blank_chart(self) -> Chart:
-        with self.flow.reporting():
-            board = board_of(self.flow.session.game_data.box.board)
+        with self.runner.reporting():
+            board = board_of(self.runner.session.game_data.box.board)
             return board_chart(
                 board, dict.fromkeys(board.rooms, "lit"), {"lit": board.squares[CORRIDOR]}, {}, {}
             )
@@ -132,7 +132,7 @@ class QuestTab(AdventureTab):
     @property
     def quest(self) -> Quest:
         """The open quest."""
-        if quest := self.flow.state.quest:
+        if quest := self.runner.state.quest:
             return quest
         raise GmError("Nothing has been rolled yet. Press space.")
 
@@ -141,13 +141,13 @@ class QuestTab(AdventureTab):
         return _MODES.get(action, mode) == mode
 
     def action_advance(self, stride: Stride) -> None:
-        self.flow.do(partial(quests.advance, stride=stride))
+        self.runner.do(partial(quests.advance, stride=stride))
 
     def action_start(self) -> None:
-        self.flow.do(playing.start)
+        self.runner.do(playing.start)
 
     def go_through(self, id: str) -> None:
-        self.flow.do(partial(playing.go_through, id=id))
+        self.runner.do(partial(playing.go_through, id=id))
 
     def action_open(self) -> None:
         if (
@@ -158,7 +158,7 @@ class QuestTab(AdventureTab):
         elif self.view and self.view.openings:
             self.go_through(self.view.openings[0].id)
         else:
-            self.flow.say(
+            self.runner.say(
                 "No door is left that the heroes know of. Press s to search for secret ones.",
                 bad=True,
             )
@@ -179,11 +179,11 @@ class QuestTab(AdventureTab):
         return quest.play.here or (0, 0)
 
     def action_search(self) -> None:
-        menus.search(self.flow, self.quest, self.where())
+        menus.search(self.runner, self.quest, self.where())
 
     def action_wound(self, points: int) -> None:
         def rows() -> list[Tracked]:
-            quest = self.flow.state.quest
+            quest = self.runner.state.quest
             return menus.tracked(quest) if quest else []
 
         self.track(
@@ -194,19 +194,19 @@ class QuestTab(AdventureTab):
         )
 
     def action_trap(self) -> None:
-        menus.trap(self.flow, self.quest, self.selection.thing, self.where())
+        menus.trap(self.runner, self.quest, self.selection.thing, self.where())
 
     def action_wander(self) -> None:
-        self.flow.do(partial(playing.summon, square=self.where()))
+        self.runner.do(partial(playing.summon, square=self.where()))
 
     def action_ally(self) -> None:
-        menus.ally(self.flow, self.quest)
+        menus.ally(self.runner, self.quest)
 
     def action_purse(self) -> None:
-        menus.purse(self.flow, self.quest)
+        menus.purse(self.runner, self.quest)
 
     def action_reveal(self) -> None:
-        self.flow.do(partial(playing.reveal, letter=self._room()))
+        self.runner.do(partial(playing.reveal, letter=self._room()))
 
     def _room(self) -> str:
         if (area := area_of(self.selection.address)) in self.quest.scenario.rooms:
@@ -224,29 +224,29 @@ class QuestTab(AdventureTab):
         balancing.reroll_toward(self, self._room())
 
     def action_goal(self) -> None:
-        self.flow.do(
+        self.runner.do(
             playing.mark_goal, then=lambda: self.action_summary() if self.quest.play.won else None
         )
 
     def action_summary(self) -> None:
-        self.flow.open(menus.summary_sheet(self.quest))
+        self.runner.open(menus.summary_sheet(self.quest))
 
     def action_new(self) -> None:
         def sized(size: str) -> Choice[Then]:
             low, high = parse_dice(size).bounds
             return Choice(
-                partial(self.flow.do, partial(quests.new, size=size)),
+                partial(self.runner.do, partial(quests.new, size=size)),
                 f"{low}-{min(high, 22)} rooms",
                 size,
             )
 
         ask = partial(
-            self.flow.ask, "New quest", {"Rooms": ""}, lambda size: partial(quests.new, size=size)
+            self.runner.ask, "New quest", {"Rooms": ""}, lambda size: partial(quests.new, size=size)
         )
         other: Choice[Then] = Choice(
             partial(ask, about="A number, or dice such as 2D6+3."), "A number, or other dice…"
         )
-        self.flow.offer("New quest", [*map(sized, SIZES), other])
+        self.runner.offer("New quest", [*map(sized, SIZES), other])
 
     def action_edit(self) -> None:
         quest, address = self.quest, self.address()
@@ -263,7 +263,7 @@ class QuestTab(AdventureTab):
             name for roll in holders(quest, area) for name in monsters_from(quest, roll.address)
         ]
         fields = {"Monsters": ", ".join(tallied(names))}
-        self.flow.ask(
+        self.runner.ask(
             f"Monsters of {area_name(area)}",
             fields,
             lambda text: partial(set_monsters, area=area, text=text),
@@ -272,7 +272,7 @@ class QuestTab(AdventureTab):
 
     def _edit_roll(self, quest: Quest, roll: Roll) -> None:
         def retyped(row: Row, text: str) -> Row:
-            names = monsters_in(text, quest, self.flow.session.catalog)
+            names = monsters_in(text, quest, self.runner.session.catalog)
             return with_monsters(quest, roll.but(row=row), names)
 
         area = area_of(roll.address)
@@ -280,9 +280,9 @@ class QuestTab(AdventureTab):
         if area and not names and monsters_from(quest, roll.address):
             self._edit_monsters(quest, area)
         elif names or roll in holders(quest, area):
-            overriding.edit(self.flow, roll, {"Monsters": ", ".join(tallied(names))}, retyped)
+            overriding.edit(self.runner, roll, {"Monsters": ", ".join(tallied(names))}, retyped)
         else:
-            overriding.edit(self.flow, roll)
+            overriding.edit(self.runner, roll)
 
     def action_move(self) -> None:
         quest, address = self.quest, self.address()
@@ -294,7 +294,7 @@ class QuestTab(AdventureTab):
         elif len(things) == 1:
             self._move(*things)
         elif things:
-            self.flow.offer(
+            self.runner.offer(
                 "Move", [Choice(partial(self._move, id), name) for id, name in things.items()]
             )
         else:
@@ -330,6 +330,6 @@ class QuestTab(AdventureTab):
         mover = Mover(
             name, self.map.raster.chart, spots, places.index(place) if place in places else 0
         )
-        self.flow.open(
-            mover, lambda index: self.flow.do(partial(quests.move, id=id, place=places[index]))
+        self.runner.open(
+            mover, lambda index: self.runner.do(partial(quests.move, id=id, place=places[index]))
         )

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.app.dialogs.checklist import Checklist, Toggle
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.flow import Flow
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.cards import LISTS, Row, entries_of, stat_line
 from gmscreen.base.words import number
 from gmscreen.catalog.catalog import Catalog
@@ -29,9 +29,11 @@ from gmscreen.session.actions.context import Action
 Change = Callable[[Fighter], Fighter]
 
 
-def choose_template(flow: Flow, title: str, action_for: Callable[[Fighter], Action]) -> None:
+def choose_template(
+    runner: ActionRunner, title: str, action_for: Callable[[Fighter], Action]
+) -> None:
     """Offer every template, heroes first, and a custom entry."""
-    catalog, choices = flow.session.catalog, []
+    catalog, choices = runner.session.catalog, []
     for template in sorted(
         catalog.combatants.values(), key=lambda t: (t.type != "hero", t.source != "HeroQuest")
     ):
@@ -45,32 +47,32 @@ def choose_template(flow: Flow, title: str, action_for: Callable[[Fighter], Acti
     custom = Choice(
         action_for(custom_fighter()), "Custom entry", about="A plain card to fill in yourself."
     )
-    flow.choose(title, [custom, *choices], search=True)
+    runner.choose(title, [custom, *choices], search=True)
 
 
 class CardEditor:
     """Edits the card that a roster's line belongs to."""
 
-    def __init__(self, flow: Flow, team: int, row: Row) -> None:
-        self._flow, self.team, self.row = flow, team, row
+    def __init__(self, runner: ActionRunner, team: int, row: Row) -> None:
+        self._runner, self.team, self.row = runner, team, row
 
     @property
     def fighter(self) -> Fighter:
         """The card as it is now."""
-        return teams.card(self._flow.session.context(), self.team, self.row.place)
+        return teams.card(self._runner.session.context(), self.team, self.row.place)
 
     def _action(self, change: Change) -> Action:
         return partial(teams.edit, team=self.team, place=self.row.place, change=change)
 
     def _apply(self, change: Change) -> None:
-        self._flow.do(self._action(change))
+        self._runner.do(self._action(change))
 
     def change(self) -> None:
         """Do what Enter does on the line."""
         part, entry = self.row.part, self.row.entry
         if isinstance(entry, Ability) and part == "items":
             fields = {"Quantity": str(quantity(self.fighter, entry))}
-            self._flow.amend(
+            self._runner.amend(
                 entry.name, fields, lambda typed: self._with_quantity(entry, typed["Quantity"])
             )
         elif part in LISTS:
@@ -99,7 +101,7 @@ class CardEditor:
             return self._action(partial(with_fields, changes=changes))
 
         now = fields_of(self.fighter)
-        self._flow.amend(
+        self._runner.amend(
             self.fighter.name, {FIELDS[field]: now[field] for field in fields}, action_for
         )
 
@@ -107,7 +109,7 @@ class CardEditor:
         """Ask for a template to replace the card."""
         replacing = partial(teams.replace_card, team=self.team, place=self.row.place)
         choose_template(
-            self._flow,
+            self._runner,
             f"In place of {self.fighter.name}",
             lambda new: partial(replacing, fighter=new),
         )
@@ -116,26 +118,26 @@ class CardEditor:
         """Change a stat or a quantity by one."""
         part, entry = self.row.part, self.row.entry
         if isinstance(entry, Ability) and part == "items":
-            self._flow.do(self._with_quantity(entry, str(quantity(self.fighter, entry) + step)))
+            self._runner.do(self._with_quantity(entry, str(quantity(self.fighter, entry) + step)))
         elif part in FIELDS and part not in ("name", "side"):
             self._apply(
                 partial(with_fields, changes={part: str(int(fields_of(self.fighter)[part]) + step)})
             )
         else:
-            self._flow.say("Select a stat or an item first. Enter opens a card.", bad=True)
+            self._runner.say("Select a stat or an item first. Enter opens a card.", bad=True)
 
     def take_away(self) -> None:
         """Remove the entry on the line, or else the card."""
         if self.row.entry:
             self._apply(_toggle(self.row.part, self.row.entry))
         else:
-            self._flow.do(partial(teams.remove, team=self.team, place=self.row.place))
+            self._runner.do(partial(teams.remove, team=self.team, place=self.row.place))
 
     def tick(self, part: str, swap: bool = True) -> None:
         """Open the checklist of all equipment, skills or items."""
         title = f"{LISTS[part]} of {self.fighter.name}" + ("" if swap else ", clashes allowed")
-        self._flow.open(
-            Checklist(title, partial(self._choices, self._flow.session.catalog, part, swap))
+        self._runner.open(
+            Checklist(title, partial(self._choices, self._runner.session.catalog, part, swap))
         )
 
     def _choices(self, catalog: Catalog, part: str, swap: bool) -> list[Choice[Toggle]]:

@@ -9,12 +9,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from gmscreen.app import files
-from gmscreen.app.controls import edit_controls
+from gmscreen.app.dialogs import paths
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.fights import COMPILING
-from gmscreen.app.flow import Flow
+from gmscreen.app.fights.background import COMPILING
+from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key, motion
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.teams.cards import row_detail
 from gmscreen.app.teams.editing import CardEditor, choose_template
@@ -85,8 +85,8 @@ class TeamsTab(Tab):
         motion("right,l", "side(1)"),
     ]
 
-    def __init__(self, flow: Flow, id: str) -> None:
-        super().__init__(flow, id)
+    def __init__(self, runner: ActionRunner, id: str) -> None:
+        super().__init__(runner, id)
         self.rosters, self._headings = (Roster(0), Roster(1)), (Bar(), Bar())
         self.roster = self.rosters[0].add_class("active")
         self.detail = Page(classes="detail")
@@ -106,7 +106,7 @@ class TeamsTab(Tab):
         self.roster.focus()
 
     def show(self, focus: str = "") -> None:
-        context = self.flow.session.context()
+        context = self.runner.session.context()
         catalog = context.catalog
         if (battle := teams.current(context).battle) != self.battle:
             self.battle, self.odds, self._problem = battle, None, ""
@@ -128,7 +128,7 @@ class TeamsTab(Tab):
         try:
             battle.check()
             async with aclosing(
-                self.flow.fights.waves(battle, battle.controls.seed or 0, ODDS_FIGHTS)
+                self.runner.fights.waves(battle, battle.controls.seed or 0, ODDS_FIGHTS)
             ) as waves:
                 async for results in waves:
                     if results.fights >= FEWEST_SHOWN:
@@ -159,7 +159,7 @@ class TeamsTab(Tab):
         self.status.show(self._status(battle))
 
     def _status(self, battle: Battle) -> Spans:
-        if self._problem or self.flow.fights.compiling:
+        if self._problem or self.runner.fights.compiling:
             return [(f" {self._problem or COMPILING}", "flag")]
         odds = self.odds
         basis = f"{odds.fights:,} fights" if odds else "fighting"
@@ -187,16 +187,16 @@ class TeamsTab(Tab):
             self.roster.focus()
 
     def _with_card(self, then: Callable[[CardEditor], None]) -> None:
-        with self.flow.reporting():
+        with self.runner.reporting():
             if not (row := self.roster.row):
                 raise GmError(
                     f"Team {self.roster.team + 1} has nobody in it. Press a to add a figure."
                 )
-            then(CardEditor(self.flow, self.roster.team, row))
+            then(CardEditor(self.runner, self.roster.team, row))
 
     def _do_to_card(self, action: Callable[..., Decision]) -> None:
         self._with_card(
-            lambda card: self.flow.do(partial(action, team=card.team, place=card.row.place))
+            lambda card: self.runner.do(partial(action, team=card.team, place=card.row.place))
         )
 
     def on_cursor_lines_chosen(self) -> None:
@@ -208,14 +208,14 @@ class TeamsTab(Tab):
     def action_add(self) -> None:
         team = self.roster.team
         choose_template(
-            self.flow,
+            self.runner,
             f"Add to Team {team + 1}",
             lambda new: partial(teams.add, team=team, fighters=[new]),
         )
 
     def action_muster(self) -> None:
         team = self.roster.team
-        self.flow.ask(
+        self.runner.ask(
             f"Add to Team {team + 1}",
             {"Figures": ""},
             lambda text: partial(teams.muster, team=team, text=text),
@@ -246,28 +246,28 @@ class TeamsTab(Tab):
         self._with_card(CardEditor.change_template)
 
     def action_fight(self) -> None:
-        self.flow.go_to("battle", "start")
+        self.runner.go_to("battle", "start")
 
     def action_controls(self) -> None:
-        edit_controls(self.flow)
+        edit_controls(self.runner)
 
     def action_make_party(self) -> None:
-        self.flow.do(party_and_teams.team_to_party)
+        self.runner.do(party_and_teams.team_to_party)
 
     def action_fetch_party(self) -> None:
-        self.flow.do(party_and_teams.party_to_team)
+        self.runner.do(party_and_teams.party_to_team)
 
     def action_add_pack(self) -> None:
-        files.open_json(self.flow, "Add a pack", lambda path: partial(teams.add_pack, path=path))
+        paths.open_json(self.runner, "Add a pack", lambda path: partial(teams.add_pack, path=path))
 
     def action_load(self) -> None:
-        files.open_json(self.flow, "Load teams", lambda path: partial(teams.load, path=path))
+        paths.open_json(self.runner, "Load teams", lambda path: partial(teams.load, path=path))
 
     def action_save(self) -> None:
         def write(path: Path, replace: bool) -> None:
-            teams.save(self.flow.session.context(), path, replace)
+            teams.save(self.runner.session.context(), path, replace)
 
-        files.save_as(self.flow, "Save teams", "teams", ".json", write)
+        paths.save_as(self.runner, "Save teams", "teams", ".json", write)
 
     def action_reset(self) -> None:
         team = self.roster.team
@@ -276,4 +276,4 @@ class TeamsTab(Tab):
             Choice(partial(teams.reset, keep_packs=False), "The same, and drop the added packs"),
             Choice(partial(teams.replace_team, team=team, fighters=()), f"Empty Team {team + 1}"),
         ]
-        self.flow.choose("Reset", choices)
+        self.runner.choose("Reset", choices)

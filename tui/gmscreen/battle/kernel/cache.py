@@ -28,7 +28,7 @@ def folder() -> Path | None:
     numba = find_spec("numba")
     digest = blake2b(
         f"{sys.version} {numba and numba.origin and os.path.getmtime(numba.origin)}".encode()
-    )  # noqa: PTH204
+    )
     for source in (battle / "setup.py", *sorted((battle / "kernel").glob("*.py"))):
         digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
     path = user_cache_path("gmscreen", appauthor=False) / f"kernel-{digest.hexdigest()[:16]}"

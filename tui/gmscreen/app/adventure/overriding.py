@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.flow import Flow, dice_prompt
+from gmscreen.app.runner import ActionRunner, dice_prompt
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import number
 from gmscreen.rolling.dice import parse_dice
@@ -24,17 +24,17 @@ def overriding(change: Override, then_lock: bool = False) -> Action:
     return partial(entries.override, change=change, then_lock=then_lock)
 
 
-def reroll(flow: Flow, address: str) -> None:
+def reroll(runner: ActionRunner, address: str) -> None:
     """Reroll an entry or a heading."""
-    flow.do(overriding(Reroll(address)))
+    runner.do(overriding(Reroll(address)))
 
 
-def pick(flow: Flow, roll: Roll) -> None:
+def pick(runner: ActionRunner, roll: Roll) -> None:
     """Choose a row of the entry's table, or a total for bare dice."""
     if roll.table is None:
-        _ask_total(flow, roll, then_lock=False)
+        _ask_total(runner, roll, then_lock=False)
         return
-    table = flow.session.game_data.library[roll.table]
+    table = runner.session.game_data.library[roll.table]
     totals = {index: total for total, index in reversed(table.index_by_total.items())}
     rows = [(index, row) for index, row in enumerate(table.rows) if not row.reroll]
     choices = [
@@ -44,17 +44,17 @@ def pick(flow: Flow, roll: Roll) -> None:
     start = next(
         (at for at, (index, _) in enumerate(rows) if index == table.index_for(roll.total)), 0
     )
-    flow.choose(f"Pick: {roll.label}", choices, start)
+    runner.choose(f"Pick: {roll.label}", choices, start)
 
 
-def real_dice(flow: Flow, roll: Roll) -> None:
+def real_dice(runner: ActionRunner, roll: Roll) -> None:
     """Type the faces of dice thrown at the table."""
-    table = flow.session.game_data.library.find(roll.table or "")
+    table = runner.session.game_data.library.find(roll.table or "")
     notation = table.dice if table else roll.notation
     if not notation or not (dice := parse_dice(notation)).dice:
         raise GmError("This entry is not rolled with dice. Press p to pick it.")
     title = f"Real dice: {roll.label}"
-    flow.ask(
+    runner.ask(
         title,
         {"Dice": ""},
         lambda text: overriding(RealDice(roll.address, dice.read(text))),
@@ -63,17 +63,17 @@ def real_dice(flow: Flow, roll: Roll) -> None:
 
 
 def edit(
-    flow: Flow,
+    runner: ActionRunner,
     roll: Roll,
     extra: Mapping[str, str] | None = None,
     apply: Callable[[Row, str], Row] | None = None,
 ) -> None:
     """Retype an entry. One `extra` field, if it is changed, is worked into the row by `apply`."""
     if roll.table is None:
-        _ask_total(flow, roll, then_lock=True)
+        _ask_total(runner, roll, then_lock=True)
         return
     if is_briefing(roll.row):
-        _edit_briefing(flow, roll)
+        _edit_briefing(runner, roll)
         return
     own = {
         name: text
@@ -88,7 +88,7 @@ def edit(
             row = worked if row.text == roll.row.text else worked.but(text=row.text)
         return overriding(Edit(roll.address, row))
 
-    flow.ask(
+    runner.ask(
         f"Edit: {roll.label}",
         {**own, **(extra or {})},
         action_for,
@@ -97,22 +97,24 @@ def edit(
     )
 
 
-def _edit_briefing(flow: Flow, roll: Roll) -> None:
+def _edit_briefing(runner: ActionRunner, roll: Roll) -> None:
     from gmscreen.app.dialogs.editor import Editor
 
     def read(text: str) -> Action:
-        return flow.tried(overriding(Edit(roll.address, edited(roll.row, {TEXT: text}))))
+        return runner.tried(overriding(Edit(roll.address, edited(roll.row, {TEXT: text}))))
 
-    flow.open(Editor(f"Edit: {roll.label}", roll.text, read, EDIT_ABOUT + BLANKS_ABOUT), flow.do)
+    runner.open(
+        Editor(f"Edit: {roll.label}", roll.text, read, EDIT_ABOUT + BLANKS_ABOUT), runner.do
+    )
 
 
-def _ask_total(flow: Flow, roll: Roll, then_lock: bool) -> None:
+def _ask_total(runner: ActionRunner, roll: Roll, then_lock: bool) -> None:
     low, high = parse_dice(roll.notation).bounds
 
     def action_for(text: str) -> Action:
         return overriding(Pick(roll.address, number(text, "The total", low, high)), then_lock)
 
-    flow.ask(
+    runner.ask(
         roll.label,
         {"Total": str(roll.total)},
         action_for,

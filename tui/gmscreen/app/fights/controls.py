@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmscreen.app.flow import Flow
+from gmscreen.app.runner import ActionRunner
 from gmscreen.session.actions import teams
 from gmscreen.session.actions.context import Action
 
@@ -20,13 +20,13 @@ _HINTS = {
 _NAMES = {name.replace("_", " ").capitalize(): name for name in _HINTS}
 
 
-def edit_controls(flow: Flow) -> None:
+def edit_controls(runner: ActionRunner) -> None:
     """Ask for the controls."""
 
     def action_for(typed: dict[str, str]) -> Action:
         changes = {_NAMES[label]: text or None for label, text in typed.items()}
         return partial(teams.set_controls, changes=changes)
 
-    now = teams.current(flow.session.context()).battle.controls.model_dump()
+    now = teams.current(runner.session.context()).battle.controls.model_dump()
     fields = {label: "" if now[name] is None else str(now[name]) for label, name in _NAMES.items()}
-    flow.amend("Battle controls", fields, action_for, hints=list(_HINTS.values()))
+    runner.amend("Battle controls", fields, action_for, hints=list(_HINTS.values()))

@@ -11,7 +11,7 @@ from textual.message import Message
 from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice, Menu
-from gmscreen.app.fights import Fights
+from gmscreen.app.fights.background import Fights
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.rolling.dice import Dice
@@ -44,7 +44,7 @@ class Forwarded(Message):
         self.tab, self.action = tab, action
 
 
-class Flow:
+class ActionRunner:
     """The tabs' one way to change the session. `changed` hears of each entry once it is saved, and of each switch."""
 
     def __init__(
@@ -101,7 +101,7 @@ class Flow:
 
     def _in_trouble(self, trouble: Damaged | FileChanged, ask: bool = True) -> None:
         """Keep what the console holds at once, so that not even quitting loses it."""
-        from gmscreen.app.recovery import offer_ways_on
+        from gmscreen.app.sessions.recovery import offer_ways_on
 
         if isinstance(trouble, FileChanged) and not self.cut_off:
             with suppress(GmError):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.flow import Flow, Then
+from gmscreen.app.runner import ActionRunner, Then
 from gmscreen.base.errors import Objection
 from gmscreen.session.actions.context import Action
 
@@ -22,48 +22,48 @@ _EXPORTS = (
 
 
 def save_as(
-    flow: Flow, title: str, stem: str, suffix: str, write: Callable[[Path, bool], None]
+    runner: ActionRunner, title: str, stem: str, suffix: str, write: Callable[[Path, bool], None]
 ) -> None:
     """Ask for a file, offering a name that is free. `write` is told whether it may replace one."""
 
     def save(path: Path, replace: bool) -> None:
         write(path, replace)
-        flow.say(f"Saved {path.absolute()}")
+        runner.say(f"Saved {path.absolute()}")
 
     def read(path: Path) -> Then:
         try:
             save(path, replace=False)
         except Objection as objection:
             return partial(
-                flow.confirm, str(objection), "Replace it", partial(save, path, replace=True)
+                runner.confirm, str(objection), "Replace it", partial(save, path, replace=True)
             )
         return object
 
     names = (f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
     free = next(name for name in names if not Path(name).exists())
-    flow.open(FilePicker(title, suffix, read, free), lambda then: then())
+    runner.open(FilePicker(title, suffix, read, free), lambda then: then())
 
 
-def open_json(flow: Flow, title: str, action_for: Callable[[Path], Action]) -> None:
+def open_json(runner: ActionRunner, title: str, action_for: Callable[[Path], Action]) -> None:
     """Ask for a JSON file to act on. The picker stays open while the file would be refused."""
 
     def do(action: Action) -> None:
-        flow.do(action, then=lambda: flow.say(flow.session.timeline.entries[-1].label))
+        runner.do(action, then=lambda: runner.say(runner.session.timeline.entries[-1].label))
 
-    flow.open(FilePicker(title, ".json", lambda path: flow.tried(action_for(path))), do)
+    runner.open(FilePicker(title, ".json", lambda path: runner.tried(action_for(path))), do)
 
 
-def export(flow: Flow) -> None:
+def export(runner: ActionRunner) -> None:
     """Offer the export formats."""
     from gmscreen.formats.exporting import SUFFIXES, export_to
 
     def ask(form: str, players: bool, title: str) -> None:
         def write(path: Path, replace: bool) -> None:
-            export_to(path, flow.session, form, players, replace)
+            export_to(path, runner.session, form, players, replace)
 
-        save_as(flow, title, flow.session.name + " recap" * players, SUFFIXES[form], write)
+        save_as(runner, title, runner.session.name + " recap" * players, SUFFIXES[form], write)
 
-    flow.offer(
+    runner.offer(
         "Export",
         [
             Choice(partial(ask, form, players, name), name, about)

@@ -15,7 +15,7 @@ from gmscreen.session.history import runs
 STREAM_SECONDS = 0.1
 
 
-class Runner:
+class LiveRun:
     """`battle` is the one being fought, if any. `changed` hears when a run starts, pauses or ends."""
 
     def __init__(
@@ -29,7 +29,7 @@ class Runner:
         self.battle: Battle | None = None
         self.so_far: Simulated | None = None
         self._going = asyncio.Event()
-        tab.flow.before_closing.append(self.stop)
+        tab.runner.before_closing.append(self.stop)
 
     @property
     def paused(self) -> bool:
@@ -51,7 +51,7 @@ class Runner:
     async def _run(self, battle: Battle, seed: int, step: int) -> None:
         wanted = battle.controls.iterations
         try:
-            async with aclosing(self._tab.flow.fights.waves(battle, seed, wanted, step)) as waves:
+            async with aclosing(self._tab.runner.fights.waves(battle, seed, wanted, step)) as waves:
                 async for results in waves:
                     await self._going.wait()
                     first = self.so_far is None
@@ -74,14 +74,14 @@ class Runner:
         """Record the fights so far, when the console is closing and there is nothing left to redraw."""
         if self.so_far:
             with suppress(GmError):
-                runs.record(self._tab.flow.session, self.so_far)
+                runs.record(self._tab.runner.session, self.so_far)
         self.battle = self.so_far = None
 
     def stop(self) -> None:
         """End the run, if there is one, and record the fights so far."""
         battle, run, self.battle, self.so_far = self.battle, self.so_far, None, None
         if run:
-            self._tab.flow.commit(partial(runs.record, self._tab.flow.session, run))
+            self._tab.runner.commit(partial(runs.record, self._tab.runner.session, run))
         if battle:
             self._tab.workers.cancel_group(self._tab, "run")
             self._changed()

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from gmscreen.app import overriding
+from gmscreen.app.adventure import overriding
+from gmscreen.app.adventure.openings import WayPicker
 from gmscreen.app.dialogs.tracker import Tracked, Tracker
-from gmscreen.app.dialogs.ways import WayPicker
-from gmscreen.app.flow import Flow
 from gmscreen.app.keys import key
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView, Spot, legend_par
@@ -118,8 +118,8 @@ class AdventureTab(Tab):
 
     WELCOME: Sequence[Par] = ()
 
-    def __init__(self, flow: Flow, id: str) -> None:
-        super().__init__(flow, id)
+    def __init__(self, runner: ActionRunner, id: str) -> None:
+        super().__init__(runner, id)
         self.view: Presenter | None = None
         self.selection = Selection()
         self.map = MapView()
@@ -206,7 +206,7 @@ class AdventureTab(Tab):
             )
 
     def _notes(self, view: Presenter) -> list[Par]:
-        notes = (note for note in self.flow.state.tray.notes if note.adventure == view.number)
+        notes = (note for note in self.runner.state.tray.notes if note.adventure == view.number)
         return [
             par(f"✎ {note.text}", "flag")
             for note in notes
@@ -230,10 +230,10 @@ class AdventureTab(Tab):
 
     def action_choose_way(self) -> None:
         if not self.view or not self.view.openings:
-            self.flow.say("There is no way onward that the party knows of.", bad=True)
+            self.runner.say("There is no way onward that the party knows of.", bad=True)
             return
         picker = WayPicker(self.view.chart, [(way.spot, way.text) for way in self.view.openings])
-        self.flow.open(picker, partial(self._go_by_index, self.view.openings))
+        self.runner.open(picker, partial(self._go_by_index, self.view.openings))
 
     def _go_by_index(self, openings: Sequence[Opening], index: int) -> None:
         self.go_through(openings[index].id)
@@ -256,22 +256,22 @@ class AdventureTab(Tab):
     ) -> None:
         """Change the selected figure's Body or Wounds by some points, or else open the list of all figures."""
         if points and any(row.id == self.selection.thing for row in rows()):
-            self.flow.do(action_for(self.selection.thing, points))
+            self.runner.do(action_for(self.selection.thing, points))
         elif rows():
             tracker = Tracker(
                 title,
                 rows,
-                lambda id, change: self.flow.do(action_for(id, change)),
+                lambda id, change: self.runner.do(action_for(id, change)),
                 self.selection.thing,
             )
-            self.flow.open(tracker)
+            self.runner.open(tracker)
         else:
-            self.flow.say("The party has met no monsters yet.", bad=True)
+            self.runner.say("The party has met no monsters yet.", bad=True)
 
     def _roll_detail(self, view: Presenter) -> list[Par]:
         if (roll := view.tree.rolls.get(self.selection.address)) is None:
             return []
-        return roll_detail(roll, self.flow.library(), self.detail.size.height or 10)
+        return roll_detail(roll, self.runner.library(), self.detail.size.height or 10)
 
     def on_outline_selected(self) -> None:
         self.select(Selection(self.outline.address), unfold=False)
@@ -297,22 +297,22 @@ class AdventureTab(Tab):
 
     def selected_roll(self) -> Roll:
         """The roll under the tree's cursor."""
-        return entries.roll_at(self.flow.state, self.address())
+        return entries.roll_at(self.runner.state, self.address())
 
     def action_reroll(self) -> None:
-        overriding.reroll(self.flow, self.address())
+        overriding.reroll(self.runner, self.address())
 
     def action_pick(self) -> None:
-        overriding.pick(self.flow, self.selected_roll())
+        overriding.pick(self.runner, self.selected_roll())
 
     def action_real_dice(self) -> None:
-        overriding.real_dice(self.flow, self.selected_roll())
+        overriding.real_dice(self.runner, self.selected_roll())
 
     def action_edit(self) -> None:
-        overriding.edit(self.flow, self.selected_roll())
+        overriding.edit(self.runner, self.selected_roll())
 
     def action_lock(self) -> None:
-        self.flow.do(partial(entries.lock, address=self.address()))
+        self.runner.do(partial(entries.lock, address=self.address()))
 
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")

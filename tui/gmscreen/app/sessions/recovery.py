@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice, Menu
-from gmscreen.app.flow import Flow, Then
+from gmscreen.app.runner import ActionRunner, Then
 from gmscreen.app.shell import Shell
 from gmscreen.base.errors import Damaged, FileChanged
 from gmscreen.base.files import SESSION_SUFFIX
@@ -20,18 +20,18 @@ Repair = Callable[[], str]
 HELD = "that the console held"
 
 
-def back_up(flow: Flow) -> None:
+def back_up(runner: ActionRunner) -> None:
     """Take a backup now."""
-    flow.say(f"Backed up to {recovery.back_up(flow.session)}")
+    runner.say(f"Backed up to {recovery.back_up(runner.session)}")
 
 
-def offer_backups(flow: Flow) -> None:
+def offer_backups(runner: ActionRunner) -> None:
     """Offer the session's backups, newest first, and any other file."""
-    path = flow.session.path
+    path = runner.session.path
 
     def restore(backup: Path) -> None:
-        flow.finish_work()
-        _reopen(flow, recovery.restore(path, backup))
+        runner.finish_work()
+        _reopen(runner, recovery.restore(path, backup))
 
     picker = partial(FilePicker, "Restore from", SESSION_SUFFIX, Path)
     choices: list[Choice[Then]] = [
@@ -39,39 +39,39 @@ def offer_backups(flow: Flow) -> None:
         for backup in backups.backups_of(path)
         if backup.reason != "damaged"
     ]
-    choices.append(Choice(lambda: flow.open(picker(), restore), "Another file…", key="f"))
+    choices.append(Choice(lambda: runner.open(picker(), restore), "Another file…", key="f"))
     about = "The session as it is now becomes a backup too."
-    flow.offer("Restore a backup", [choice._replace(about=about) for choice in choices])
+    runner.offer("Restore a backup", [choice._replace(about=about) for choice in choices])
 
 
-def _reopen(flow: Flow, news: str) -> None:
-    flow.switch(locating.open_session(flow.session.path, flow.session.game_data))
-    flow.say(news)
+def _reopen(runner: ActionRunner, news: str) -> None:
+    runner.switch(locating.open_session(runner.session.path, runner.session.game_data))
+    runner.say(news)
 
 
-def offer_ways_on(flow: Flow, trouble: Damaged | FileChanged) -> None:
+def offer_ways_on(runner: ActionRunner, trouble: Damaged | FileChanged) -> None:
     """Ask what to do about the open session's file."""
     if isinstance(trouble, FileChanged):
-        title, choices = "The session's file has changed", _after_change(flow)
+        title, choices = "The session's file has changed", _after_change(runner)
     else:
         title = "The session is damaged"
         choices = [
-            Choice(partial(_repair, flow, repair.value), repair.text)
+            Choice(partial(_repair, runner, repair.value), repair.text)
             for repair in repairs(trouble.path)
         ]
     about = f"{plain(str(trouble))} Nothing more is saved until you choose."
     if choices:
-        flow.offer(title, [choice._replace(about=about) for choice in choices])
+        runner.offer(title, [choice._replace(about=about) for choice in choices])
     else:
-        flow.say(str(trouble), bad=True)
+        runner.say(str(trouble), bad=True)
 
 
-def _repair(flow: Flow, repair: Repair) -> None:
-    _reopen(flow, repair())
+def _repair(runner: ActionRunner, repair: Repair) -> None:
+    _reopen(runner, repair())
 
 
-def _after_change(flow: Flow) -> list[Choice[Then]]:
-    session = flow.session
+def _after_change(runner: ActionRunner) -> list[Choice[Then]]:
+    session = runner.session
     held, actions = session.journal.held, counted(len(session.timeline.entries), "action")
 
     def save_as_new(name: str) -> Path:
@@ -80,16 +80,16 @@ def _after_change(flow: Flow) -> list[Choice[Then]]:
         return path
 
     def ask_name() -> None:
-        flow.form(
+        runner.form(
             "Save as a new session",
             {"Name": locating.unused(session.name).stem},
             save_as_new,
-            lambda path: flow.switch(locating.open_session(path, session.game_data)),
+            lambda path: runner.switch(locating.open_session(path, session.game_data)),
         )
 
-    save = partial(_repair, flow, partial(recovery.put_back, held, session.path, HELD))
+    save = partial(_repair, runner, partial(recovery.put_back, held, session.path, HELD))
     reload = partial(
-        _reopen, flow, "Reloaded. What the console held is among the backups, under O."
+        _reopen, runner, "Reloaded. What the console held is among the backups, under O."
     )
     choices: list[Choice[Then]] = [Choice(save, f"Save the console's {actions} there")]
     if session.path.exists():

@@ -5,10 +5,10 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.suggester import SuggestFromList
 
-from gmscreen.app import overriding
+from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.dialog import Dialog, Problem
-from gmscreen.app.flow import Flow
 from gmscreen.app.keys import motion
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
@@ -37,10 +37,10 @@ class Tray(Dialog[None]):
     ]
     AUTO_FOCUS = "Input"
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self._flow = flow
-        library, last = flow.library(), flow.state.tray.last
+        self._runner = runner
+        library, last = runner.library(), runner.state.tray.last
         suggester = SuggestFromList(library.tables if library else ())
         self._input = Field(
             last.what if last else "", placeholder="2D6, 3CD or a table", suggester=suggester
@@ -55,17 +55,17 @@ class Tray(Dialog[None]):
         ).add_class("wide")
 
     def on_mount(self) -> None:
-        last = self._flow.state.tray.last
+        last = self._runner.state.tray.last
         self.show(f"tray/{last.number}" if last else "")
 
     def show(self, focus: str = "") -> None:
         """Bring the tray up to date."""
-        self._outline.show(self._flow.state.tray.tree.rolls, [])
+        self._outline.show(self._runner.state.tray.tree.rolls, [])
         self._outline.select(focus or self._outline.address)
         self.on_outline_selected()
 
     def on_outline_selected(self) -> None:
-        desk = self._flow.state.tray
+        desk = self._runner.state.tray
         roll = desk.tree.rolls.get(self._outline.address)
         shown = (
             [par("Shown to the players.", "flag")]
@@ -73,7 +73,7 @@ class Tray(Dialog[None]):
             else []
         )
         detail = (
-            roll_detail(roll, self._flow.library(), 9, large=True)
+            roll_detail(roll, self._runner.library(), 9, large=True)
             if roll
             else [par(WELCOME, "muted")]
         )
@@ -82,20 +82,20 @@ class Tray(Dialog[None]):
     def on_input_submitted(self) -> None:
         self._problem.display = False
         with self._problem.explaining():
-            action = self._flow.tried(partial(tray.roll, what=typed(self._input.value)))
+            action = self._runner.tried(partial(tray.roll, what=typed(self._input.value)))
             self._input.select_all()
-            self._flow.do(action)
+            self._runner.do(action)
 
     def action_reroll(self) -> None:
-        overriding.reroll(self._flow, self._outline.address or "tray/1")
+        overriding.reroll(self._runner, self._outline.address or "tray/1")
 
     def action_override(self, how: str) -> None:
         getattr(overriding, how)(
-            self._flow, entries.roll_at(self._flow.state, self._outline.address or "tray/1")
+            self._runner, entries.roll_at(self._runner.state, self._outline.address or "tray/1")
         )
 
     def action_lock(self) -> None:
-        self._flow.do(partial(entries.lock, address=self._outline.address or "tray/1"))
+        self._runner.do(partial(entries.lock, address=self._outline.address or "tray/1"))
 
     def action_show(self) -> None:
-        self._flow.do(partial(tray.show, address=self._outline.address))
+        self._runner.do(partial(tray.show, address=self._outline.address))

@@ -1,0 +1,1 @@
+"""What the Quest and Dungeon tabs share."""

@@ -1,0 +1,1 @@
+"""Sessions in the console: new, open, rename, delete, back up and mend."""

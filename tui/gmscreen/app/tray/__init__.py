@@ -1,0 +1,1 @@
+"""The dice tray and the notes, which open over any tab."""
