@@ -4,8 +4,14 @@ from math import sqrt
 
 from gmscreen.battle.narration import Narrator
 from gmscreen.battle.setup import Battle, Controls
-from gmscreen.catalog.entries import Ability, Equipment, Stats
+from gmscreen.catalog.entries import Pack, Stats
 from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.lenient import stored
+from gmscreen.catalog.pack_format import WrittenPack
+
+
+def _read(**lists):
+    return stored(WrittenPack.model_validate({"schemaVersion": 1} | lists), Pack)
 
 
 def fighter(name, attack=0, defense=0, body=1, side="hero", mind=1, move=0, dice=0, **cards):
@@ -17,14 +23,14 @@ def fighter(name, attack=0, defense=0, body=1, side="hero", mind=1, move=0, dice
 
 def card(*effects, id="Card", when="always", missing=1, **fields):
     ai = {"useWhen": when, "minMissing": missing}
-    return Ability.model_validate(
-        {"id": id, "name": id, "effects": effects, "ai": ai, "range": 9} | fields
-    )
+    skill = {"id": id, "name": id, "effects": effects, "ai": ai, "range": 9} | fields
+    return _read(skills=[skill]).skills[0]
 
 
 def gear(name, slot="", **effects):
     effects = [{"type": kind, "value": value} for kind, value in effects.items()]
-    return Equipment.model_validate({"id": name, "name": name, "slot": slot, "effects": effects})
+    piece = {"id": name, "name": name, "slot": slot, "effects": effects}
+    return _read(equipment=[piece]).equipment[0]
 
 
 def damage(points, **save):

@@ -107,11 +107,7 @@ def test_built_in_entries_work_or_say_that_fights_leave_them_out():
         for line in cautions(p)
     ]
     cards = [*CATALOG.skills.values(), *CATALOG.items.values(), *CATALOG.equipment.values()]
-    assert [
-        card.id
-        for card in cards
-        if not card.effects and "fights leave" not in card.description.lower()
-    ] == []
+    assert [card.id for card in cards if not card.effects and not card.in_fights] == []
     assert [
         id for id, figure in CATALOG.combatants.items() if conflicts(fighter_of(figure, CATALOG))
     ] == []

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from gmscreen.base.frozen import Frozen
+from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.battle.setup import Battle
 from gmscreen.rolling.chance import MAX_SEED
 
@@ -29,7 +29,7 @@ class Results(Frozen):
     fights: int
     wins: tuple[int, int]
     bereaved: tuple[int, int]
-    rounds: dict[int, int]
+    rounds: Ordered[int, int]
     deaths: tuple[int, ...]
     body_lost: tuple[int, ...]
 

@@ -1,7 +1,7 @@
 """Packs loaded together and checked against each other."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,18 +13,20 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_json
 from gmscreen.base.problems import described, refuse
 from gmscreen.base.words import plural, roll_call
-from gmscreen.catalog.entries import (
-    Ability,
-    Combatant,
-    Entry,
-    Equipment,
-    Pack,
-    with_spells_as_skills,
-)
+from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
+from gmscreen.catalog.lenient import stored
+from gmscreen.catalog.pack_format import WrittenPack, are_traits, with_spells_as_skills
 
 KINDS = ("combatants", "skills", "equipment", "items")
 MAX_TEAM = 128
 P = TypeVar("P", bound=Pack)
+_MAX_HINTS = 5
+_REFERENCES = {
+    "defaultSkills": "skills",
+    "defaultSkillGroups": "schools",
+    "defaultEquipment": "equipment",
+    "defaultItems": "items",
+}
 
 
 @dataclass(frozen=True)
@@ -38,41 +40,65 @@ class Catalog:
 
     def plus(self, *packs: Pack) -> "Catalog":
         """This catalog with more entries; a later id replaces an earlier one."""
-        return Catalog(
-            *(
-                {
-                    **getattr(self, kind),
-                    **{entry.id: entry for pack in packs for entry in getattr(pack, kind)},
-                }
-                for kind in KINDS
-            )
-        )
+        entries = {kind: dict(getattr(self, kind)) for kind in KINDS}
+        for pack in packs:
+            for kind in KINDS:
+                entries[kind].update((entry.id, entry) for entry in getattr(pack, kind))
+        return Catalog(**entries)
+
+    def as_pack(self) -> Pack:
+        """All its entries."""
+        return Pack(**{kind: tuple(getattr(self, kind).values()) for kind in KINDS})
 
     def read(self, paths: Iterable[Path]) -> list[Pack]:
-        """Packs that may refer to this catalog and to each other. One fault refuses them all, naming every fault."""
+        """Packs that may refer to this catalog and to each other.
+
+        One fault refuses them all, naming every fault.
+        """
         return self.validate({path: read_json(path) for path in paths}, Pack)
 
-    def validate(self, documents: Mapping[Path, Any], shape: type[P]) -> list[P]:
-        """Parsed JSON as packs, or as a shape that extends them."""
-        documents = {path: with_spells_as_skills(data) for path, data in documents.items()}
-        known = {kind: set(getattr(self, kind)) for kind in KINDS} | {"schools": set(self.schools)}
-        for data in documents.values():
-            for kind in KINDS:
-                known[kind].update(entry["id"].strip() for entry in _raw_entries(data, kind))
-            known["schools"].update(
-                str(entry.get("school")) for entry in _raw_entries(data, "skills")
-            )
-        packs, problems = [], []
+    def validate(
+        self,
+        documents: Mapping[Path, Any],
+        shape: type[P],
+        reader: type[WrittenPack] = WrittenPack,
+    ) -> list[P]:
+        """Parsed JSON as packs, or as a shape that extends them and has a reader of its own."""
+        documents = {
+            path: self._with_inherited_traits(with_spells_as_skills(data))
+            for path, data in documents.items()
+        }
+        known = self._known_ids(documents.values())
+        packs = []
+        problems = []
         for path, data in documents.items():
             try:
-                packs.append(shape.model_validate(data))
+                packs.append(stored(reader.model_validate(data), shape))
             except ValidationError as error:
                 problems += described(error, data, path)
-            if shape is Pack and isinstance(data, dict) and not data.keys() & KINDS:
+            if shape is Pack and isinstance(data, dict) and data.keys().isdisjoint(KINDS):
                 problems.append(f"{path}: a pack needs one of these lists: {', '.join(KINDS)}")
-            problems += (f"{path}: {problem}" for problem in _id_problems(data, known))
+            for problem in (*_repeated_ids(data), *_missing_references(data, known)):
+                problems.append(f"{path}: {problem}")
         refuse(problems)
         return packs
+
+    def _with_inherited_traits(self, data: Any) -> Any:
+        """An entry that replaces one of ours keeps its traits, unless it gives its own."""
+        for kind in KINDS:
+            if _raw_entries(data, kind):
+                ours = getattr(self, kind)
+                data = data | {kind: [_inheriting(entry, ours) for entry in data[kind]]}
+        return data
+
+    def _known_ids(self, documents: Iterable[Any]) -> dict[str, set[str]]:
+        known = {kind: set(getattr(self, kind)) for kind in (*KINDS, "schools")}
+        for data in documents:
+            for kind in KINDS:
+                known[kind].update(_raw_ids(data, kind))
+            skills = _raw_entries(data, "skills")
+            known["schools"].update(str(skill.get("school")) for skill in skills)
+        return known
 
     @cached_property
     def schools(self) -> dict[str, list[str]]:
@@ -85,22 +111,25 @@ class Catalog:
 
     @cached_property
     def _figures_by_name(self) -> dict[str, Combatant]:
+        """An id wins over a label, that over a name, and that over a plural or an alias."""
         figures = list(self.combatants.values())
-        names = {
-            name: figure
-            for figure in figures
-            for alias in figure.aliases
-            for name in (alias, plural(alias))
-        }
+        names = {}
+        for figure in figures:
+            for alias in figure.aliases:
+                names[alias] = figure
+                names[plural(alias)] = figure
         names |= {plural(figure.name): figure for figure in reversed(figures)}
         names |= {figure.name: figure for figure in reversed(figures)}
         names |= {figure.label: figure for figure in figures if figure.label}
-        return {name.casefold(): figure for name, figure in (names | dict(self.combatants)).items()}
+        names |= self.combatants
+        return {name.casefold(): figure for name, figure in names.items()}
 
     @cached_property
     def _cards_by_name(self) -> dict[str, Entry]:
         cards: list[Entry] = [*self.items.values(), *self.equipment.values(), *self.skills.values()]
-        return {card.name: card for card in reversed(cards)} | {card.id: card for card in cards}
+        by_name = {card.name: card for card in reversed(cards)}
+        by_id = {card.id: card for card in cards}
+        return by_name | by_id
 
     def find_figure(self, name: str) -> Combatant | None:
         """The figure with this id, label, name or plural, whatever its case."""
@@ -108,13 +137,17 @@ class Catalog:
 
     def figure(self, name: str) -> Combatant:
         """As `find_figure`, but an unknown name is refused with a suggestion."""
-        if figure := self.find_figure(name):
-            return figure
+        found = self.find_figure(name)
+        if found:
+            return found
         names = (figure.label or figure.name for figure in self.combatants.values())
         raise GmError(f'There is no figure called "{name}".{suggest(name, names)}')
 
     def muster(self, text: str) -> list[Combatant]:
-        """The figures in a list such as "2 orcs, goblin and zombie". A name that has "and" in it stays whole."""
+        """The figures in a list such as "2 orcs, goblin and zombie".
+
+        A name that has "and" in it stays whole.
+        """
         return [self.figure(name) for name in roll_call(text, MAX_TEAM, self.find_figure)]
 
     def card(self, name: str) -> Entry | None:
@@ -122,33 +155,44 @@ class Catalog:
         return self._cards_by_name.get(name)
 
 
+def _has_id(entry: Any) -> bool:
+    return isinstance(entry, dict) and isinstance(entry.get("id"), str)
+
+
 def _raw_entries(data: Any, kind: str) -> list[dict[str, Any]]:
-    entries = data.get(kind) if isinstance(data, dict) else None
-    if not isinstance(entries, list):
+    """Ids are checked in the raw data, so that their faults are named beside all the others."""
+    if not isinstance(data, dict) or not isinstance(data.get(kind), list):
         return []
-    return [
-        entry for entry in entries if isinstance(entry, dict) and isinstance(entry.get("id"), str)
-    ]
+    return list(filter(_has_id, data[kind]))
 
 
-def _id_problems(data: Any, known: Mapping[str, set[str]]) -> Iterator[str]:
-    """Duplicate ids and missing references, read from the raw data so that they are named beside other faults."""
+def _raw_ids(data: Any, kind: str) -> list[str]:
+    return [entry["id"].strip() for entry in _raw_entries(data, kind)]
+
+
+def _inheriting(entry: Any, ours: Mapping[str, Entry]) -> Any:
+    if not _has_id(entry) or are_traits(entry.get("traits")):
+        return entry
+    replaced = ours.get(entry["id"].strip())
+    return entry | {"traits": replaced.traits} if replaced else entry
+
+
+def _repeated_ids(data: Any) -> Iterator[str]:
     for kind in KINDS:
-        for id, count in Counter(entry["id"].strip() for entry in _raw_entries(data, kind)).items():
+        for id, count in Counter(_raw_ids(data, kind)).items():
             if count > 1:
                 yield f"{kind} {id}, id: stands {count} times"
-    fields = {
-        "defaultSkills": "skills",
-        "defaultSkillGroups": "schools",
-        "defaultEquipment": "equipment",
-        "defaultItems": "items",
-    }
-    hints = 5
-    for entry in _raw_entries(data, "combatants"):
-        for key, kind in fields.items():
-            ids = entry.get(key)
-            for id in ids if isinstance(ids, Sequence | dict) and not isinstance(ids, str) else ():
+
+
+def _missing_references(data: Any, known: Mapping[str, set[str]]) -> Iterator[str]:
+    missing = 0
+    for figure in _raw_entries(data, "combatants"):
+        for key, kind in _REFERENCES.items():
+            ids = figure.get(key)
+            if not isinstance(ids, list | tuple | dict):
+                continue
+            for id in ids:
                 if isinstance(id, str) and id.strip() not in known[kind]:
-                    hints -= 1
-                    hint = suggest(id, known[kind]) if hints >= 0 else ""
-                    yield f'combatants {entry["id"]}, {key}: there is no "{id}".{hint}'
+                    missing += 1
+                    hint = suggest(id, known[kind]) if missing <= _MAX_HINTS else ""
+                    yield f'combatants {figure["id"]}, {key}: there is no "{id}".{hint}'

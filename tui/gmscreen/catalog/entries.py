@@ -1,22 +1,21 @@
-"""The four kinds of entry in a pack: combatants, skills, equipment and items."""
+"""The four kinds of entry in a pack, as sessions store them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import Field
 
-from gmscreen.catalog.effects import (
-    MAX_STAT,
-    BlocksSlot,
-    Effect,
-    GearEffect,
-    PackModel,
-    Squares,
-    Stat,
-)
+from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.catalog.effects import MAX_STAT, BlocksSlot, Effect, GearEffect, Squares, Stat
 
 MAX_EFFECTS = 8
 MAX_NAME = 100
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+TRAP_EXPERT = "trap_expert"
+"""The trait of a figure that disarms traps with no tools, and five times in six."""
+DISARMS = "disarms"
+"""The trait of a card that lets its bearer try to disarm traps."""
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Side = Literal["hero", "minion"]
 UseWhen = Literal[
     "always",
     "enemy_alive",
@@ -28,14 +27,7 @@ UseWhen = Literal[
 ]
 
 
-def _read_side(side: Any) -> Any:
-    return side.strip().lower().replace("monster", "minion") if isinstance(side, str) else side
-
-
-Side = Annotated[Literal["hero", "minion"], BeforeValidator(_read_side)]
-
-
-class Stats(PackModel):
+class Stats(Frozen):
     """A figure's stat line. `move` counts when there are no movement dice."""
 
     move: Stat | None = None
@@ -46,17 +38,23 @@ class Stats(PackModel):
     mind: Stat
 
 
-class Entry(PackModel):
-    """What all entries have."""
+class Entry(Frozen):
+    """What all entries have. `in_fights` says where simulated fights depart from the table."""
 
     id: Name
     name: Name
     source: str = ""
     description: str = ""
+    in_fights: str = ""
     traits: tuple[str, ...] = ()
 
+    @property
+    def full_description(self) -> str:
+        """What it does at the table, then what fights make of it."""
+        return " ".join(filter(None, (self.description, self.in_fights)))
 
-class Tactics(PackModel):
+
+class Tactics(Frozen):
     """When a fighter reaches for a skill or an item."""
 
     use_when: UseWhen = "always"
@@ -71,7 +69,7 @@ class Ability(Entry):
     timing: Literal["action", "before_attack"] = "action"
     target: Literal["self", "enemy", "ally_or_self"] = "self"
     range: Squares = 0
-    priority: float = Field(default=0, allow_inf_nan=False)
+    priority: float = Field(default=0.0, allow_inf_nan=False)
     once_per_battle: bool = False
     consumes_action: bool = True
     ai: Tactics = Field(default_factory=Tactics)
@@ -87,9 +85,7 @@ class Equipment(Entry):
     @property
     def slots(self) -> set[str]:
         """Its own slot and those that it blocks."""
-        blocked = {
-            effect.slot or effect.value for effect in self.effects if isinstance(effect, BlocksSlot)
-        }
+        blocked = {effect.slot for effect in self.effects if isinstance(effect, BlocksSlot)}
         return {self.slot, *blocked} - {""}
 
 
@@ -103,31 +99,14 @@ class Combatant(Entry):
     default_skills: tuple[Name, ...] = ()
     default_skill_groups: tuple[Name, ...] = ()
     default_equipment: tuple[Name, ...] = ()
-    default_items: dict[Name, Stat] = {}
+    default_items: Ordered[Name, Stat] = {}
     tags: tuple[str, ...] = ()
 
 
-class Pack(PackModel):
-    """A file of entries. `spells` is another name for `skills`."""
+class Pack(Frozen):
+    """Entries that were read or are kept together."""
 
-    schema_version: Annotated[
-        Literal[1], BeforeValidator(lambda version: 1 if version == "1" else version)
-    ]
     combatants: tuple[Combatant, ...] = ()
     skills: tuple[Ability, ...] = ()
     equipment: tuple[Equipment, ...] = ()
     items: tuple[Ability, ...] = ()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _spells_are_skills(cls, data: Any) -> Any:
-        return with_spells_as_skills(data)
-
-
-def with_spells_as_skills(data: Any) -> Any:
-    """A pack's data with any `spells` moved to the end of `skills`."""
-    if not isinstance(data, dict) or "spells" not in data:
-        return data
-    skills, spells = data.get("skills") or [], data["spells"]
-    both = skills + spells if isinstance(skills, list) and isinstance(spells, list) else spells
-    return {key: value for key, value in data.items() if key != "spells"} | {"skills": both}

@@ -45,6 +45,7 @@ def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
             name=template.name,
             side=template.type,
             stats=template.stats,
+            traits=template.traits,
             skills=tuple(catalog.skills[id] for id in skills),
             equipment=tuple(
                 catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)

@@ -61,7 +61,7 @@ def effect_words(effect: effects.Effect | effects.GearEffect) -> str:
         case effects.Armour():
             return f"{effect.value:+} Defend"
         case effects.BlocksSlot():
-            return f"blocks the {(effect.slot or effect.value).replace('_', ' ')} slot"
+            return f"blocks the {effect.slot.replace('_', ' ')} slot"
 
 
 def _modifier_words(effect: effects.Modifier) -> str:
@@ -98,7 +98,7 @@ def card_words(entry: Ability | Equipment) -> str:
     if isinstance(entry, Ability) and entry.effects:
         parts += [f"On {_TARGETS[entry.target]}, range {entry.range}", f"Used {use_words(entry)}"]
         parts += [f"It can never work: {why}"] if (why := futility(entry)) else []
-    parts += [f"From {entry.source}" if entry.source else "", entry.description.rstrip(".")]
+    parts += [f"From {entry.source}" if entry.source else "", entry.full_description.rstrip(".")]
     return ". ".join(dict.fromkeys(filter(None, parts))) + "."
 
 

@@ -29,7 +29,11 @@ def folder() -> Path | None:
     digest = blake2b(
         f"{sys.version} {numba and numba.origin and os.path.getmtime(numba.origin)}".encode()
     )
-    for source in (battle / "setup.py", *sorted((battle / "kernel").glob("*.py"))):
+    for source in (
+        battle / "setup.py",
+        battle / "controls.py",
+        *sorted((battle / "kernel").glob("*.py")),
+    ):
         digest.update(os.fsencode(f"{source} {source.stat().st_mtime}") + source.read_bytes())
     path = user_cache_path("gmscreen", appauthor=False) / f"kernel-{digest.hexdigest()[:16]}"
     try:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from gmscreen.battle.setup import MAX_CARDS, MAX_ROUNDS
+from gmscreen.battle.controls import MAX_ROUNDS
+from gmscreen.battle.setup import MAX_CARDS
 
 Record = Any
 MAX_FIGURES = 256

@@ -167,10 +167,7 @@ def reset(context: ActionContext, keep_packs: bool = True) -> Decision:
 
 
 def _merged(*packs: Pack) -> Pack:
-    catalog = Catalog().plus(*packs)
-    return Pack(
-        schema_version=1, **{kind: tuple(getattr(catalog, kind).values()) for kind in KINDS}
-    )
+    return Catalog().plus(*packs).as_pack()
 
 
 def _with_cautions(label: str, pack: Pack) -> str:

@@ -42,7 +42,7 @@ class Teams:
     """Cards are stored whole, so the teams outlive the packs that they came from."""
 
     battle: Battle = field(default_factory=lambda: Battle(teams=((), ())))
-    custom: Pack = field(default_factory=lambda: Pack(schema_version=1))
+    custom: Pack = field(default_factory=Pack)
 
     def difference(self, later: "Teams") -> list[TeamsEvent]:
         """The events that turn these teams into later ones."""
