@@ -11,8 +11,11 @@ import numba
 import numpy
 import pytest
 
-from gmscreen.battle.kernel import cache
-from gmscreen.battle.kernel.jit import entry_point
+from gmscreen.battle.kernel.cache import CACHE
+from gmscreen.compiling import cache
+from gmscreen.compiling.cache import KernelCache
+from gmscreen.compiling.jit import entry_point
+from gmscreen.rules import blows
 
 RECORD = numpy.dtype([("value", "int64")])
 DAY = 24 * 60 * 60
@@ -28,9 +31,11 @@ def caches(tmp_path, monkeypatch):
     """A scratch folder in place of the user's cache."""
     monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
-    cache.folder.cache_clear()
-    yield tmp_path / "cache"
-    cache.folder.cache_clear()
+    return tmp_path / "cache"
+
+
+def tiny_cache():
+    return KernelCache([Path(__file__)])
 
 
 def add(records, more):
@@ -39,7 +44,7 @@ def add(records, more):
 
 def start():
     """Compile or load a tiny kernel, check its answer, and say which it was."""
-    kernel = entry_point(RECORD, "int64")(add)
+    kernel = entry_point(tiny_cache(), RECORD, "int64")(add)
     assert kernel(numpy.array([(40,)], RECORD), 2) == 42
     return "loaded" if kernel.stats.cache_hits else "compiled"
 
@@ -50,9 +55,9 @@ def test_a_damaged_file_is_compiled_again_once(caches, pattern, damage):
     assert start() == "compiled"
     [file] = caches.rglob(pattern)
     file.write_bytes(DAMAGE[damage](file.read_bytes()))
-    assert not cache.is_compiled()
+    assert not tiny_cache().is_compiled()
     assert start() == "compiled"
-    assert cache.is_compiled()
+    assert tiny_cache().is_compiled()
     assert start() == "loaded"
 
 
@@ -65,33 +70,43 @@ def test_a_disk_that_fills_up_leaves_the_kernel_working(caches, room):
         start()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
-    assert not cache.is_compiled()
+    assert not tiny_cache().is_compiled()
     assert [start(), start()] == ["compiled", "loaded"]
 
 
 def test_it_goes_on_without_a_cache_folder(caches):
     caches.write_text("A file is in the way.")
     assert [start(), start()] == ["compiled", "compiled"]
-    assert not cache.is_compiled()
+    assert not tiny_cache().is_compiled()
 
 
 def test_kernels_unused_for_a_month_are_deleted(caches):
     start()
-    ours = cache.folder()
+    ours = tiny_cache().folder
     ages = {ours.name: 90, "kernel-old": 31, "kernel-recent": 29, "other": 90}
     for name, days in ages.items():
         (caches / name / "inner").mkdir(parents=True)
         os.utime(caches / name, (time.time() - days * DAY,) * 2)
-    cache.folder.cache_clear()
     assert start() == "loaded"
     assert {path.name for path in caches.iterdir()} == {ours.name, "kernel-recent", "other"}
 
 
+def test_a_change_to_a_source_or_a_rule_means_another_folder(caches, write, monkeypatch):
+    assert Path(blows.__file__) in CACHE.files()
+    shared = write("rule.py", "DICE = 1")
+    own = write("kernel.py", "SQUARES = 1")
+    monkeypatch.setattr(cache, "_SHARED_SOURCES", (shared,))
+    folders = [KernelCache([own]).folder, KernelCache([own]).folder]
+    for source in (shared, own):
+        source.write_text("CHANGED = 2")
+        folders.append(KernelCache([own]).folder)
+    assert folders[0] == folders[1]
+    assert len(set(folders)) == 3
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache on Linux")
 def test_simulate_gives_the_same_results_after_its_kernel_was_cut(tmp_path, cli):
-    copy = Path(
-        shutil.copytree(cache.folder(), tmp_path / "cache" / "gmscreen" / cache.folder().name)
-    )
+    copy = Path(shutil.copytree(CACHE.folder, tmp_path / "cache" / "gmscreen" / CACHE.folder.name))
     [code] = copy.rglob("*.nbc")
     code.write_bytes(code.read_bytes()[:1000])
     command = [sys.executable, "-m", "gmscreen", "simulate", "--seed=1"]

@@ -1,6 +1,6 @@
 """A battle in the kernel's terms, with the way back from its numbers to cards."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,21 +13,36 @@ from gmscreen.catalog import effects
 from gmscreen.catalog.entries import Ability
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Weapon, loadout_of
+from gmscreen.rules.blows import blocking_symbol
+from gmscreen.rules.dice import SYMBOLS
+from gmscreen.rules.durations import ending_and_turns
 
-_SYMBOLS = {
-    "skull": layout.SKULL,
-    "whiteShield": layout.WHITE_SHIELD,
-    "blackShield": layout.BLACK_SHIELD,
-    None: 0,
-}
 _OVERFLOWS = {
     Overflow.MODIFIERS: f"bear more than {layout.MAX_MODIFIERS} modifiers",
     Overflow.POOL: f"roll more than {layout.MAX_POOL:,} dice",
 }
+_TIMINGS = {"action": layout.ACTION, "before_attack": layout.BEFORE_ATTACK}
+_WHEN = {
+    "always": When.ALWAYS,
+    "enemy_alive": When.ALWAYS,
+    "has_attack_target": When.HAS_ATTACK_TARGET,
+    "out_of_range": When.OUT_OF_RANGE,
+    "self_missing_body": When.SELF_MISSING_BODY,
+    "ally_missing_body": When.ALLY_MISSING_BODY,
+    "not_buffed": When.NOT_BUFFED,
+}
+
+
+class _Held(NamedTuple):
+    """A skill or an item in a fighter's hand."""
+
+    ability: Ability
+    uses: int
+    phase: int
 
 
 class Arena:
-    """One thread's copy of a battle. The lists give the cards that the kernel's events refer to by number."""
+    """One thread's copy of a battle. The lists give the cards that events refer to by number."""
 
     def __init__(self, battle: Battle) -> None:
         battle.check()
@@ -57,89 +72,97 @@ class Arena:
     def play(self, seed: int, fights: range) -> int:
         """Add some fights to the tallies, and return the last one's winner."""
         winner = play(self._array, seed, fights.start, fights.stop)
-        if overflow := self.record["overflow"]:
-            raise GmError(
-                f"Effects stack without end: a figure would {_OVERFLOWS[Overflow(overflow)]} at once."
-            )
+        if self.record["overflow"]:
+            excess = _OVERFLOWS[Overflow(self.record["overflow"])]
+            raise GmError(f"Effects stack without end: a figure would {excess} at once.")
         return winner
 
     def _add_figure(self, figure: Any, fighter: Fighter, number: int, team: int) -> None:
-        loadout, stats = loadout_of(fighter), fighter.stats
-        cards = [(item, count, 0) for item, count in fighter.items]
-        cards += [
-            (skill, 1 if skill.once_per_battle else layout.UNLIMITED, 1) for skill in fighter.skills
-        ]
-        cards = [
-            (card, uses, is_skill) for card, uses, is_skill in cards if uses and _can_act(card)
-        ]
-        cards.sort(key=lambda card: -card[0].priority)
-        phases = [0] * 4
-        for slot, (card, uses, is_skill) in enumerate(cards):
-            self._add_ability(figure["abilities"][slot], card, uses)
-            phases[
-                (layout.ACTION if card.timing == "action" else layout.BEFORE_ATTACK) + is_skill
-            ] |= 1 << slot
-        figure["weapons"][: len(loadout.weapons)] = [
-            (weapon.dice, weapon.range) for weapon in loadout.weapons
-        ]
+        loadout = loadout_of(fighter)
+        hand = _hand(fighter)
+        phases = [0] * layout.PHASES
+        for slot, held in enumerate(hand):
+            self._add_ability(figure["abilities"][slot], held.ability, held.uses)
+            phases[held.phase] |= 1 << slot
+        weapons = [(weapon.dice, weapon.range) for weapon in loadout.weapons]
+        figure["weapons"][: len(weapons)] = weapons
         _fill(
             figure,
             number=number,
             team=team,
-            shield=layout.WHITE_SHIELD if fighter.side == "hero" else layout.BLACK_SHIELD,
-            full_body=stats.body,
+            shield=blocking_symbol(fighter.side == "hero"),
+            full_body=fighter.stats.body,
             start_body=fighter.body,
             defense=loadout.defense,
-            mind=stats.mind,
-            move=stats.move or 0,
+            mind=fighter.stats.mind,
+            move=fighter.stats.move or 0,
             movement_dice=loadout.movement_dice,
             reach=loadout.reach,
-            weapon_count=len(loadout.weapons),
-            ability_count=len(cards),
+            weapon_count=len(weapons),
+            ability_count=len(hand),
             all_ready=sum(phases),
             phases=np.array(phases, np.uint64),
         )
         self.weapons.append(loadout.weapons)
-        self.abilities.append([card for card, _, _ in cards])
+        self.abilities.append([held.ability for held in hand])
 
     def _add_ability(self, record: Any, ability: Ability, uses: int) -> None:
         card = self._cards.setdefault(ability.id, len(self._cards))
-        if (first := self._first_effects.get(ability)) is None:
-            first = self._first_effects[ability] = len(self.effects)
-            if first + len(ability.effects) > layout.MAX_EFFECTS:
-                raise GmError(
-                    f"The teams' skills and items have too many effects: the limit is {layout.MAX_EFFECTS:,}."
-                )
-            for effect in ability.effects:
-                _fill(
-                    self.record["effects"][len(self.effects)], card=card, **_effect_fields(effect)
-                )
-                self.effects.append((ability, effect))
+        first_effect = self._first_effects.get(ability)
+        if first_effect is None:
+            first_effect = self._add_effects(ability, card)
         kinds = set(map(type, ability.effects))
-        heals_allies = ability.target == "ally_or_self" and effects.Heal in kinds
         _fill(
             record,
             uses=uses,
-            to=To.ENEMY
-            if ability.target == "enemy"
-            else To.MOST_WOUNDED
-            if heals_allies
-            else To.USER,
-            when=When[ability.ai.use_when.replace("enemy_alive", "always").upper()],
+            to=_recipient(ability, heals=effects.Heal in kinds),
+            when=_WHEN[ability.ai.use_when],
             sleeps=effects.Sleep in kinds,
             strikes=effects.SpecialAttack in kinds and ability.target == "enemy",
             ends_turn=ability.consumes_action,
             range=ability.range,
             min_missing=ability.ai.min_missing,
             card=card,
-            first_effect=first,
-            end_effect=first + len(ability.effects),
+            first_effect=first_effect,
+            end_effect=first_effect + len(ability.effects),
         )
+
+    def _add_effects(self, ability: Ability, card: int) -> int:
+        """Returns the index of the first."""
+        first = len(self.effects)
+        if first + len(ability.effects) > layout.MAX_EFFECTS:
+            raise GmError(
+                "The teams' skills and items have too many effects: "
+                f"the limit is {layout.MAX_EFFECTS:,}."
+            )
+        for index, effect in enumerate(ability.effects, first):
+            _fill(self.record["effects"][index], card=card, **_effect_fields(effect))
+            self.effects.append((ability, effect))
+        self._first_effects[ability] = first
+        return first
+
+
+def _hand(fighter: Fighter) -> list[_Held]:
+    """The items and skills that a fighter can use, by falling priority."""
+    hand = [_Held(item, count, _TIMINGS[item.timing]) for item, count in fighter.items]
+    for skill in fighter.skills:
+        uses = 1 if skill.once_per_battle else layout.UNLIMITED
+        hand.append(_Held(skill, uses, _TIMINGS[skill.timing] + 1))
+    usable = [held for held in hand if held.uses and _can_act(held.ability)]
+    return sorted(usable, key=lambda held: -held.ability.priority)
 
 
 def _can_act(ability: Ability) -> bool:
     """A card without effects is one that fights leave out, and range 0 reaches no enemy."""
     return bool(ability.effects) and (ability.target != "enemy" or ability.range > 0)
+
+
+def _recipient(ability: Ability, heals: bool) -> To:
+    if ability.target == "enemy":
+        return To.ENEMY
+    if ability.target == "ally_or_self" and heals:
+        return To.MOST_WOUNDED
+    return To.USER
 
 
 def _fill(record: Any, **fields: Any) -> None:
@@ -150,17 +173,17 @@ def _fill(record: Any, **fields: Any) -> None:
 def _effect_fields(effect: effects.Effect) -> dict[str, float]:
     match effect:
         case effects.DirectDamage():
-            faces = _SYMBOLS[effect.save_symbol]
             return {
                 "does": Does.DAMAGE,
                 "amount": effect.damage,
                 "dice": effect.save_dice,
-                "faces": faces,
+                "faces": SYMBOLS[effect.save_symbol] if effect.save_symbol else 0,
             }
         case effects.Heal(amount=int(amount)):
             return {"does": Does.HEAL, "amount": amount}
         case effects.Heal():
-            return {"does": Does.HEAL, "dice": effect.dice[0], "faces": effect.dice[1]}
+            dice, sides = effect.dice
+            return {"does": Does.HEAL, "dice": dice, "faces": sides}
         case effects.MissTurns():
             return {"does": Does.MISS_TURNS, "amount": effect.turns}
         case effects.Sleep():
@@ -169,7 +192,8 @@ def _effect_fields(effect: effects.Effect) -> dict[str, float]:
             return {"does": Does.SPECIAL_ATTACK, "amount": effect.dice}
         case effects.ExtraAttack():
             return {"does": Does.EXTRA_ATTACK, "amount": effect.attacks}
-        case effects.Modifier(duration=duration):
+        case effects.Modifier():
+            ending, turns = ending_and_turns(effect.duration)
             return {
                 "does": Does.MODIFY,
                 "attack": effect.attack_bonus,
@@ -177,8 +201,6 @@ def _effect_fields(effect: effects.Effect) -> dict[str, float]:
                 "move": effect.move_multiplier,
                 "unblocks": effect.ignore_blocking,
                 "stacks": effect.stacking,
-                "ends": layout.TURNS
-                if isinstance(duration, int)
-                else getattr(layout, duration.upper()),
-                "turns": duration if isinstance(duration, int) else 0,
+                "ending": ending,
+                "turns": turns,
             }

@@ -11,6 +11,8 @@ SKULL = 0b000111
 WHITE_SHIELD = 0b011000
 BLACK_SHIELD = 0b100000
 ANY_FACE = 0b111111
+SYMBOLS = {"skull": SKULL, "whiteShield": WHITE_SHIELD, "blackShield": BLACK_SHIELD}
+"""By the ids that cards use."""
 
 
 @rule

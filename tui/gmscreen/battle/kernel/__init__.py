@@ -1,6 +1,4 @@
-"""The rules of a fight, written once, as Numba functions over one record. `layout` describes that record."""
+"""Fights on a line, as Numba functions over the one record that `layout` describes.
 
-import os
-
-# Higher levels take half as long again to compile, and fight no faster.
-os.environ.setdefault("NUMBA_OPT", "1")
+The kernel holds the geometry and the tactics, and draws the dice that it hands to `rules`.
+"""

@@ -1,44 +1,44 @@
 """Choosing a skill or an item, and applying its effects."""
 
-from typing import Any
-
-from numba.cpython.unsafe import numbers
 from numpy import uint64
 
 from gmscreen.battle.kernel.blows import heal, strike, wound
-from gmscreen.battle.kernel.dice import hits, mind_roll, total
-from gmscreen.battle.kernel.jit import called, inlined, whole
-from gmscreen.battle.kernel.layout import SPECIAL, Does, Event, Record, To, When
+from gmscreen.battle.kernel.dice import roll_mind, roll_symbols, roll_total
+from gmscreen.battle.kernel.layout import SPECIAL, Does, Event, To, When
 from gmscreen.battle.kernel.modifiers import is_buffed, modify
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import distance, in_range, missing, most_wounded, target_of
+from gmscreen.compiling.jit import Record, called, inlined, lowest_bit, whole
+from gmscreen.rules.blows import damage_after_save
+from gmscreen.rules.mind import can_be_put_to_sleep, resists, sleep_after_spell
+from gmscreen.rules.turns import with_turns_lost
 
-_lowest_bit: Any = numbers.trailing_zeros
 _ONE = uint64(1)
 
 
 @inlined
 def _apply(arena: Record, index: int, user: Record, recipient: Record) -> None:
     effect = arena.effects[index]
+    amount = whole(effect.amount)
     if effect.does == Does.DAMAGE:
-        saved = hits(arena, effect.dice, effect.faces)
-        note(arena, Event.SAVED, recipient, min(saved, effect.amount), 0, 0)
-        wound(arena, recipient, effect.amount - saved)
+        saves = roll_symbols(arena, whole(effect.dice), whole(effect.faces))
+        damage = damage_after_save(amount, saves)
+        note(arena, Event.SAVED, recipient, amount - damage, 0, 0)
+        wound(arena, recipient, damage)
     elif effect.does == Does.HEAL:
-        heal(arena, recipient, effect.amount + total(arena, effect.dice, effect.faces))
+        heal(arena, recipient, amount + roll_total(arena, effect.dice, effect.faces))
     elif effect.does == Does.SLEEP:
-        resisted = mind_roll(arena, recipient, effect.amount)
-        note(arena, Event.SLEEP_ROLL, recipient, resisted, 0, 0)
-        if not resisted:
-            recipient.wake_on = effect.amount
+        successes = roll_mind(arena, recipient, amount)
+        note(arena, Event.SLEEP_ROLL, recipient, resists(successes), 0, 0)
+        recipient.sleep = sleep_after_spell(whole(recipient.sleep), amount, successes)
     elif effect.does == Does.SPECIAL_ATTACK:
-        strike(arena, user, recipient, effect.amount, SPECIAL)
+        strike(arena, user, recipient, amount, whole(SPECIAL))
     elif effect.does == Does.EXTRA_ATTACK:
-        user.extra_attacks += effect.amount
+        user.extra_attacks += amount
         note(arena, Event.AFFECTED, user, index, 0, 0)
     else:
         if effect.does == Does.MISS_TURNS:
-            recipient.miss_turns += effect.amount
+            recipient.miss_turns = with_turns_lost(recipient.miss_turns, amount)
         else:
             modify(arena, recipient, whole(index))
         note(arena, Event.AFFECTED, recipient, index, 0, 0)
@@ -48,36 +48,40 @@ def _apply(arena: Record, index: int, user: Record, recipient: Record) -> None:
 def _recipient(arena: Record, ability: Record, user: Record) -> Record:
     if ability.to == To.ENEMY:
         return target_of(arena, user, False)
-    return most_wounded(arena, user, ability.range) if ability.to == To.MOST_WOUNDED else user
+    if ability.to == To.MOST_WOUNDED:
+        return most_wounded(arena, user, ability.range)
+    return user
 
 
 @inlined
-def _usable(arena: Record, ability: Record, user: Record, recipient: Record) -> bool:
-    if distance(user, recipient) > ability.range or (
-        ability.strikes and not in_range(user, recipient, ability.range)
-    ):
+def _is_possible(ability: Record, user: Record, recipient: Record) -> bool:
+    if distance(user, recipient) > ability.range:
         return False
-    if ability.sleeps and (recipient.wake_on or not recipient.mind):
+    if ability.strikes and not in_range(user, recipient, ability.range):
         return False
+    return not ability.sleeps or can_be_put_to_sleep(recipient.mind, recipient.sleep)
+
+
+@inlined
+def _is_wanted(arena: Record, ability: Record, user: Record, recipient: Record) -> bool:
     if ability.when == When.ALWAYS:
         return True
     if ability.when == When.SELF_MISSING_BODY:
         return bool(missing(user) >= ability.min_missing)
     if ability.when == When.ALLY_MISSING_BODY:
-        neediest = (
-            recipient if ability.to == To.MOST_WOUNDED else most_wounded(arena, user, ability.range)
-        )
+        neediest = recipient
+        if ability.to != To.MOST_WOUNDED:
+            neediest = most_wounded(arena, user, ability.range)
         return bool(missing(neediest) >= ability.min_missing)
     if ability.when == When.NOT_BUFFED:
         return not is_buffed(arena, recipient, ability.card)
-    return bool(
-        in_range(user, target_of(arena, user, True), user.reach)
-        == (ability.when == When.HAS_ATTACK_TARGET)
-    )
+    reaches = in_range(user, target_of(arena, user, True), user.reach)
+    return reaches if ability.when == When.HAS_ATTACK_TARGET else not reaches
 
 
 @called
 def _use(arena: Record, slot: int, user: Record, recipient: Record) -> bool:
+    """Says whether that ended the turn."""
     ability = user.abilities[slot]
     ability.left -= 1
     if not ability.left:
@@ -86,7 +90,8 @@ def _use(arena: Record, slot: int, user: Record, recipient: Record) -> bool:
     for index in range(ability.first_effect, ability.end_effect):
         if recipient.body:
             _apply(arena, index, user, recipient)
-    return bool(ability.ends_turn or not user.body or not arena.teams[1 ^ user.team].living)
+    foes = arena.teams[1 ^ user.team]
+    return bool(ability.ends_turn or not user.body or not foes.living)
 
 
 @inlined
@@ -101,9 +106,11 @@ def use_abilities(arena: Record, user: Record, timing: int) -> bool:
     for phase in range(timing, timing + 2):
         candidates = user.ready & user.phases[phase]
         while candidates:
-            slot = _lowest_bit(candidates)
-            recipient = _recipient(arena, user.abilities[slot], user)
-            if _usable(arena, user.abilities[slot], user, recipient):
+            slot = lowest_bit(candidates)
+            ability = user.abilities[slot]
+            recipient = _recipient(arena, ability, user)
+            possible = _is_possible(ability, user, recipient)
+            if possible and _is_wanted(arena, ability, user, recipient):
                 if _use(arena, slot, user, recipient):
                     return True
                 break

@@ -1,28 +1,29 @@
-"""Attacks, wounds and healing. Each team's weakest figure is kept up to date here, where Body changes."""
+"""Attacks, wounds and healing.
 
-from gmscreen.battle.kernel.dice import hits
-from gmscreen.battle.kernel.jit import inlined, whole
-from gmscreen.battle.kernel.layout import (
-    MAX_POOL,
-    NEXT_DEFENSE,
-    SKULL,
-    UNTIL_DAMAGED,
-    Event,
-    Overflow,
-    Record,
-)
+Each team's weakest figure is kept up to date here, where Body changes.
+"""
+
+from gmscreen.battle.kernel.dice import roll_symbols
+from gmscreen.battle.kernel.layout import MAX_POOL, Event, Overflow
 from gmscreen.battle.kernel.modifiers import expire
 from gmscreen.battle.kernel.recording import note
-from gmscreen.battle.kernel.targets import form_ranks, missing, weakest
+from gmscreen.battle.kernel.targets import form_ranks, weakest
+from gmscreen.compiling.jit import Record, inlined, whole
+from gmscreen.rules.blows import attack_damage, defends, pool
+from gmscreen.rules.body import body_lost, body_regained
+from gmscreen.rules.dice import SKULL
+from gmscreen.rules.durations import NEXT_DEFENSE, UNTIL_DAMAGED
+from gmscreen.rules.mind import AWAKE
 
 
 @inlined
 def wound(arena: Record, figure: Record, damage: int) -> None:
-    """Take some Body, if the damage is above 0."""
-    if damage <= 0:
+    """Deal some damage, which may be none."""
+    if not damage:
         note(arena, Event.WOUNDED, figure, 0, figure.body, 0)
         return
-    team, lost = arena.teams[figure.team], min(damage, figure.body)
+    team = arena.teams[figure.team]
+    lost = body_lost(figure.body, damage)
     figure.body -= lost
     note(arena, Event.WOUNDED, figure, lost, figure.body, 0)
     if figure.body:
@@ -41,9 +42,10 @@ def wound(arena: Record, figure: Record, damage: int) -> None:
 
 
 @inlined
-def heal(arena: Record, figure: Record, amount: int) -> None:
-    """Give back some Body, up to the figure's full Body."""
-    team, regained = arena.teams[figure.team], min(amount, missing(figure))
+def heal(arena: Record, figure: Record, healing: int) -> None:
+    """Give back some Body."""
+    team = arena.teams[figure.team]
+    regained = body_regained(figure.body, figure.full_body, healing)
     figure.body += regained
     note(arena, Event.HEALED, figure, regained, figure.body, 0)
     if team.weakest == figure.number:
@@ -51,25 +53,27 @@ def heal(arena: Record, figure: Record, amount: int) -> None:
 
 
 @inlined
-def _pool(arena: Record, dice: int) -> int:
+def _within_limit(arena: Record, dice: int) -> int:
     if dice > MAX_POOL:
-        arena.overflow, arena.stop = Overflow.POOL.value, True
+        arena.overflow = Overflow.POOL.value
+        arena.stop = True
         return 0
     return whole(dice)
 
 
 @inlined
 def strike(arena: Record, figure: Record, victim: Record, dice: int, weapon: int) -> None:
-    """One attack. The victim defends only against a skull, and only if awake."""
-    damage = hits(arena, _pool(arena, dice), SKULL)
-    note(arena, Event.ATTACKED, figure, victim.number, weapon, damage)
-    if not damage:
+    """One attack."""
+    skulls = roll_symbols(arena, _within_limit(arena, dice), whole(SKULL))
+    note(arena, Event.ATTACKED, figure, victim.number, weapon, skulls)
+    if not skulls:
         return
-    if victim.wake_on:
-        note(arena, Event.DEFENCELESS, victim, 0, 0, 0)
-    else:
-        blocks = hits(arena, _pool(arena, victim.defense + victim.defense_bonus), victim.shield)
+    blocks = 0
+    if defends(skulls, victim.sleep != AWAKE):
+        defense = pool(victim.defense, victim.defense_bonus)
+        blocks = roll_symbols(arena, _within_limit(arena, defense), whole(victim.shield))
         note(arena, Event.DEFENDED, victim, blocks, 0, 0)
         expire(arena, victim, NEXT_DEFENSE)
-        damage -= blocks
-    wound(arena, victim, damage)
+    else:
+        note(arena, Event.DEFENCELESS, victim, 0, 0, 0)
+    wound(arena, victim, attack_damage(skulls, blocks))

@@ -1,26 +1,34 @@
-"""Whole fights, and their tallies. Importing this compiles the kernel, or loads it from the cache."""
+"""Whole fights and their tallies. Importing this compiles the kernel, or loads it from a cache."""
 
 from typing import Any
 
-from gmscreen.battle.kernel.dice import start_stream
-from gmscreen.battle.kernel.jit import entry_point, inlined, whole
-from gmscreen.battle.kernel.layout import ARENA, DRAW, TURNS, Event, Record
+from gmscreen.battle.kernel.cache import CACHE
+from gmscreen.battle.kernel.layout import ARENA, DRAW, Event
 from gmscreen.battle.kernel.modifiers import clear_sums, expire
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import form_ranks, weakest
 from gmscreen.battle.kernel.turns import take_turn
+from gmscreen.compiling.jit import Record, entry_point, inlined, whole
+from gmscreen.compiling.streams import start_stream
+from gmscreen.rules.durations import TURNS
+from gmscreen.rules.mind import AWAKE
 
 
 @inlined
 def _line_up(arena: Record, team: Record, position: int) -> None:
     for number in range(team.start, team.end):
         figure = arena.figures[number]
-        figure.body, figure.position, figure.ready = figure.start_body, position, figure.all_ready
-        figure.miss_turns = figure.wake_on = figure.modifier_count = 0
+        figure.body = figure.start_body
+        figure.position = position
+        figure.ready = figure.all_ready
+        figure.miss_turns = 0
+        figure.sleep = AWAKE
+        figure.modifier_count = 0
         clear_sums(figure)
         for slot in range(figure.ability_count):
             figure.abilities[slot].left = figure.abilities[slot].uses
-    team.first_living, team.living = team.start, team.end - team.start
+    team.first_living = team.start
+    team.living = team.end - team.start
     team.weakest = weakest(arena, team, False)
     if arena.frontage:
         form_ranks(arena, team)
@@ -32,14 +40,17 @@ def _fight(arena: Record) -> tuple[int, int]:
     for round in range(1, arena.round_limit + 1):
         note(arena, Event.ROUND, arena.figures[0], round, 0, 0)
         for side in (whole(arena.first_team), whole(1 ^ arena.first_team)):
-            team, foes = arena.teams[side], arena.teams[1 ^ side]
+            team = arena.teams[side]
+            foes = arena.teams[1 ^ side]
             for number in range(team.first_living, team.end):
                 figure = arena.figures[number]
-                if figure.body:
-                    take_turn(arena, figure, foes)
-                    if not foes.living or not team.living:
-                        return (side if team.living else 1 ^ side), round
-                    expire(arena, figure, TURNS)
+                if not figure.body:
+                    continue
+                take_turn(arena, figure, foes)
+                if not foes.living or not team.living:
+                    winner = side if team.living else 1 ^ side
+                    return winner, round
+                expire(arena, figure, TURNS)
         if arena.stop:
             break
     return DRAW, whole(arena.round_limit)
@@ -55,13 +66,14 @@ def _tally(arena: Record, team: Record, won: bool) -> None:
         figure.body_lost += figure.start_body - figure.body
 
 
-@entry_point(ARENA, "int64", "int64", "int64")
+@entry_point(CACHE, ARENA, "int64", "int64", "int64")
 def play(arenas: Any, seed: int, first: int, end: int) -> int:
-    """Add the fights from `first` up to `end` to the tallies of `arenas[0]`, and return the last one's winner.
+    """Add the fights from `first` up to `end` to the tallies, and return the last one's winner.
 
     Another thread may set the arena's `stop`; the tallies then mean nothing.
     """
-    arena, winner = arenas[0], DRAW
+    arena = arenas[0]
+    winner = DRAW
     for fight in range(first, end):
         start_stream(arena, seed, fight)
         for side in range(2):

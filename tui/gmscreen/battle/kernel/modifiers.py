@@ -1,16 +1,18 @@
 """Status modifiers. Each figure keeps their sums, so that an attack need not look through them."""
 
-from gmscreen.battle.kernel.jit import called, inlined, whole
-from gmscreen.battle.kernel.layout import MAX_MODIFIERS, TURNS, Event, Overflow, Record
+from gmscreen.battle.kernel.layout import MAX_MODIFIERS, Event, Overflow
 from gmscreen.battle.kernel.recording import note
-
-_FAR = 1e30
+from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.rules.durations import renews, turns_after, wears_off
+from gmscreen.rules.turns import multiplied_move
 
 
 @inlined
 def clear_sums(figure: Record) -> None:
     """Set a figure's sums to those of no modifier."""
-    figure.attack_bonus = figure.defense_bonus = figure.endings = 0
+    figure.attack_bonus = 0
+    figure.defense_bonus = 0
+    figure.endings = 0
     figure.unblocked = False
 
 
@@ -18,54 +20,61 @@ def clear_sums(figure: Record) -> None:
 def _add_to_sums(figure: Record, effect: Record, copies: int) -> None:
     figure.attack_bonus += effect.attack * copies
     figure.defense_bonus += effect.defense * copies
-    figure.endings |= effect.ends
+    figure.endings |= effect.ending
     figure.unblocked |= effect.unblocks
+
+
+@inlined
+def _append(arena: Record, figure: Record, index: int, turns: int, copies: int) -> None:
+    modifier = figure.modifiers[figure.modifier_count]
+    modifier.effect = index
+    modifier.turns = turns
+    modifier.copies = copies
+    figure.modifier_count += 1
+    _add_to_sums(figure, arena.effects[index], copies)
 
 
 @called
 def modify(arena: Record, figure: Record, index: int) -> None:
-    """Apply an effect. Unless it stacks, it replaces its own earlier copy."""
+    """Put the effect with this index in force."""
     effect = arena.effects[index]
     for slot in range(figure.modifier_count):
         modifier = figure.modifiers[slot]
-        if modifier.effect == index and not effect.stacks:
+        same_effect = modifier.effect == index
+        if renews(same_effect, effect.stacks):
             modifier.turns = effect.turns
             return
-        if modifier.effect == index and modifier.turns == effect.turns:
+        if same_effect and modifier.turns == effect.turns:
             modifier.copies += 1
-            _add_to_sums(figure, effect, 1)
+            _add_to_sums(figure, effect, whole(1))
             return
     if figure.modifier_count == MAX_MODIFIERS:
-        arena.overflow, arena.stop = Overflow.MODIFIERS.value, True
+        arena.overflow = Overflow.MODIFIERS.value
+        arena.stop = True
         return
-    modifier = figure.modifiers[figure.modifier_count]
-    modifier.effect, modifier.turns, modifier.copies = index, effect.turns, 1
-    figure.modifier_count += 1
-    _add_to_sums(figure, effect, 1)
+    _append(arena, figure, index, whole(effect.turns), whole(1))
 
 
 @called
-def _end_modifiers(arena: Record, figure: Record, ending: int) -> None:
-    count, figure.modifier_count = figure.modifier_count, 0
+def _end_modifiers(arena: Record, figure: Record, moment: int) -> None:
+    count = figure.modifier_count
+    figure.modifier_count = 0
     clear_sums(figure)
     for slot in range(count):
         modifier = figure.modifiers[slot]
-        effect = arena.effects[modifier.effect]
-        turns = modifier.turns - (ending == TURNS and effect.ends == TURNS)
-        if effect.ends == ending and not turns:
+        ending = arena.effects[modifier.effect].ending
+        if wears_off(ending, modifier.turns, moment):
             note(arena, Event.WORE_OFF, figure, modifier.effect, 0, 0)
         else:
-            kept = figure.modifiers[figure.modifier_count]
-            kept.effect, kept.turns, kept.copies = modifier.effect, turns, modifier.copies
-            figure.modifier_count += 1
-            _add_to_sums(figure, effect, kept.copies)
+            turns = turns_after(ending, modifier.turns, moment)
+            _append(arena, figure, whole(modifier.effect), turns, whole(modifier.copies))
 
 
 @inlined
-def expire(arena: Record, figure: Record, ending: int) -> None:
-    """End the modifiers that this ends. `TURNS` counts the timed ones down."""
-    if figure.endings & ending:
-        _end_modifiers(arena, figure, whole(ending))
+def expire(arena: Record, figure: Record, moment: int) -> None:
+    """End the modifiers that a moment ends. `TURNS` counts the timed ones down."""
+    if figure.endings & moment:
+        _end_modifiers(arena, figure, whole(moment))
 
 
 @inlined
@@ -83,7 +92,5 @@ def multiplied(arena: Record, figure: Record, squares: int, most: int) -> int:
     length = float(squares)
     for slot in range(figure.modifier_count):
         modifier = figure.modifiers[slot]
-        length = min(
-            length * min(arena.effects[modifier.effect].move ** modifier.copies, _FAR), _FAR
-        )
+        length = multiplied_move(length, arena.effects[modifier.effect].move, modifier.copies)
     return whole(min(length, most))

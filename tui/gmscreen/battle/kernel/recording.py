@@ -1,7 +1,7 @@
-"""Recording a fight as integers. It never touches the dice, so a recorded fight is the same fight."""
+"""Recording a fight as integers. It never touches the dice, so it never changes the fight."""
 
-from gmscreen.battle.kernel.jit import called, inlined, whole
-from gmscreen.battle.kernel.layout import MAX_EVENTS, Event, Record
+from gmscreen.battle.kernel.layout import MAX_EVENTS, Event
+from gmscreen.compiling.jit import Record, called, inlined, whole
 
 
 @called

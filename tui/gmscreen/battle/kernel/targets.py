@@ -1,8 +1,9 @@
 """Who is the target, and who can reach whom."""
 
-from gmscreen.battle.kernel.dice import below
-from gmscreen.battle.kernel.jit import called, inlined, whole
-from gmscreen.battle.kernel.layout import UNLIMITED, Record
+from gmscreen.battle.kernel.layout import UNLIMITED
+from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.streams import draw_below
+from gmscreen.rules.body import body_missing
 
 
 @inlined
@@ -14,17 +15,19 @@ def distance(one: Record, other: Record) -> int:
 @inlined
 def missing(figure: Record) -> int:
     """The Body that a figure lacks."""
-    return whole(figure.full_body - figure.body)
+    return body_missing(figure.body, figure.full_body)
 
 
 @inlined
 def weakest(arena: Record, team: Record, front_only: bool) -> int:
     """The living figure with least Body, the first of equals."""
-    best, least = whole(team.first_living), UNLIMITED
+    best = whole(team.first_living)
+    least = UNLIMITED
     for number in range(team.first_living, team.end):
         figure = arena.figures[number]
         if 0 < figure.body < least and not (front_only and figure.behind):
-            best, least = whole(number), figure.body
+            best = whole(number)
+            least = figure.body
             if least == 1:
                 break
     return best
@@ -42,21 +45,21 @@ def form_ranks(arena: Record, team: Record) -> None:
 
 @called
 def _unusual_target(arena: Record, figure: Record, with_weapon: bool) -> int:
-    """A figure with only hand weapons chooses among the front rank. A random target is kept for the turn."""
+    """Hand weapons choose among the front rank. A random target is kept for the turn."""
     foes = arena.teams[1 - figure.team]
-    front_only = with_weapon and arena.frontage > 0 and figure.reach <= 1 and not figure.unblocked
+    hand_to_hand = with_weapon and figure.reach <= 1
+    front_only = hand_to_hand and arena.frontage > 0 and not figure.unblocked
     if not arena.random_targets:
         return weakest(arena, foes, front_only)
-    if (
-        figure.mark >= 0
-        and arena.figures[figure.mark].body
-        and not (front_only and arena.figures[figure.mark].behind)
-    ):
-        return whole(figure.mark)
-    passed = below(arena, min(foes.living, arena.frontage) if front_only else foes.living)
+    if figure.mark >= 0:
+        marked = arena.figures[figure.mark]
+        if marked.body and not (front_only and marked.behind):
+            return whole(figure.mark)
+    choices = min(foes.living, arena.frontage) if front_only else foes.living
+    to_pass = draw_below(arena, choices)
     for number in range(foes.first_living, foes.end):
-        passed -= arena.figures[number].body > 0
-        if passed < 0:
+        to_pass -= arena.figures[number].body > 0
+        if to_pass < 0:
             figure.mark = number
             break
     return whole(figure.mark)
@@ -72,18 +75,21 @@ def target_of(arena: Record, figure: Record, with_weapon: bool) -> Record:
 
 @inlined
 def in_range(figure: Record, target: Record, squares: int) -> bool:
-    """Whether an attack with this range can be made. One of range 1 needs both figures in the front rank."""
+    """Whether an attack with this range can be made. Range 1 needs both in the front rank."""
     blocked = (figure.behind | target.behind) and squares <= 1 and not figure.unblocked
     return distance(figure, target) <= squares and not blocked
 
 
 @inlined
 def most_wounded(arena: Record, user: Record, squares: int) -> Record:
-    """The living ally in range, the user included, that misses most Body. Range 0 reaches only the user."""
-    best, most, team = user, -1, arena.teams[user.team]
+    """The living ally in range, or the user, that misses most Body. Range 0 reaches no ally."""
+    team = arena.teams[user.team]
+    best = user
+    most = -1
     if squares:
         for number in range(team.first_living, team.end):
             ally = arena.figures[number]
             if missing(ally) > most and ally.body and distance(user, ally) <= squares:
-                best, most = ally, missing(ally)
+                best = ally
+                most = missing(ally)
     return best

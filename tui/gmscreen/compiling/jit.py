@@ -1,0 +1,91 @@
+"""The three ways in which a kernel's functions are compiled.
+
+None counts references or holds the GIL. A kernel imports Numba only through this module.
+"""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.cpython.unsafe import numbers
+from numba.extending import register_jitable
+
+from gmscreen.compiling.cache import KernelCache
+from gmscreen.rules.registry import RULES
+
+F = TypeVar("F", bound=Callable[..., Any])
+Record = Any
+"""An element of a NumPy structured array, whose fields compiled code reads as attributes."""
+
+_numba: Any = numba
+_register_jitable: Any = register_jitable
+_COMMON = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INTERNAL = _COMMON | {"no_cpython_wrapper": True}
+_registered_rules: set[Callable[..., Any]] = set()
+_numbas_settings = threading.Lock()
+
+whole: Callable[[Any], int] = _numba.int64
+"""Widens a number, so that a function is compiled for one type of argument and not for each."""
+lowest_bit = cast(Callable[[Any], int], numbers.trailing_zeros)
+"""The place of the lowest bit that is set."""
+
+
+class _OptionalCache(FunctionCache):
+    """What cannot be read is compiled again, and what cannot be saved is still used."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        numbas: Any = super()
+        try:
+            return numbas.load_overload(sig, target_context)
+        except Exception:  # A damaged pickle can raise anything.
+            # Saving reads the index first, so a damaged one has to go.
+            with suppress(OSError):
+                numbas.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        numbas: Any = super()
+        with suppress(Exception):
+            numbas.save_overload(sig, data)
+
+
+def inlined(function: F) -> F:
+    """For the path of every turn."""
+    return cast(F, _numba.njit(forceinline=True, **_INTERNAL)(function))
+
+
+def called(function: F) -> F:
+    """For what is rare or long."""
+    return cast(F, _numba.njit(**_INTERNAL)(function))
+
+
+def entry_point(cache: KernelCache, record: Any, *number_types: str) -> Callable[[F], F]:
+    """For what Python calls, with an array of one record and some numbers.
+
+    It is compiled or loaded at once, and may use every rule that has been imported.
+    """
+    array_type = _numba.from_dtype(record)[::1]
+    signature = (array_type, *(getattr(numba, name) for name in number_types))
+
+    def compiled(function: F) -> F:
+        dispatcher = _numba.njit(**_COMMON)(function)
+        with _numbas_settings:
+            _register_rules()
+            if cache.folder:
+                _numba.config.CACHE_DIR = str(cache.folder)
+                dispatcher._cache = cast(Any, _OptionalCache)(function)
+        dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return cast(F, dispatcher)
+
+    return compiled
+
+
+def _register_rules() -> None:
+    for rule in RULES:
+        if rule not in _registered_rules:
+            _register_jitable(forceinline=True, **_INTERNAL)(rule)
+            _registered_rules.add(rule)
