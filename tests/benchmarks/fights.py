@@ -13,15 +13,14 @@ ROUNDS = 3
 
 
 def ratios(path):
-    battle, fights = battle_in(path), FIGHTS[path.stem]
+    battle = battle_in(path)
+    fights = FIGHTS[path.stem]
     node = fights / min(baseline(path, fights)["seconds"] for _ in range(ROUNDS))
     report(f"{path.stem}: baseline, fights a second", node, "")
     for threads, target in ((1, 5), (2, 10)):
-        ours = (
-            5000
-            * fights
-            / min(timed(simulate, battle, seed, 5 * fights, threads) for seed in range(ROUNDS))
-        )
+        times = [timed(simulate, battle, seed, 5 * fights, threads) for seed in range(ROUNDS)]
+        seconds = min(times) / 1000
+        ours = 5 * fights / seconds
         report(
             f"{path.stem}: {threads} thread(s), {ours:,.0f} a second",
             ours / node,
@@ -31,12 +30,11 @@ def ratios(path):
 
 
 def run():
-    for path in (
-        SCENARIOS
-        if shutil.which("node")
-        else print("  node is not on PATH, so there is no baseline") or ()
-    ):
-        ratios(path)
+    if shutil.which("node"):
+        for path in SCENARIOS:
+            ratios(path)
+    else:
+        print("  node is not on PATH, so there is no baseline")
     report_command("simulate")
     report_command(
         "simulate", "--team1", "100 barbarians", "--team2", "100 ogres", "--iterations", 10_000

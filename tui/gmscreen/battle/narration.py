@@ -11,13 +11,18 @@ from gmscreen.catalog.wording import effect_words
 from gmscreen.rolling.dice import COMBAT_GLYPHS
 
 Span = tuple[str, str]
-_TURN, _DETAIL = ("  ", ""), ("    ", "")
+Spans = tuple[Span, ...]
+_TURN = ("  ", "")
+_DETAIL = ("    ", "")
+_TEAM_INKS = ("team1", "team2")
+_DIE = Event.DIE.value
+_CHANGES_BODY = (Event.WOUNDED, Event.HEALED)
 
 
 class Line(NamedTuple):
-    """Text in named inks and, if the line changes a figure's Body, that figure and its Body now."""
+    """Text in named inks and, if the line changes a figure's Body, that figure and its Body."""
 
-    spans: tuple[Span, ...]
+    spans: Spans
     body: tuple[int, int] | None = None
 
     @property
@@ -39,56 +44,57 @@ class Narrator:
     """Tells any fight of one battle and seed."""
 
     def __init__(self, battle: Battle, seed: int) -> None:
-        self._arena, self._seed, self._battle = Arena(battle), seed, battle
+        self._battle = battle
+        self._seed = seed
+        self._arena = Arena(battle)
         self._arena.record["recording"] = True
-        self._full = [fighter.stats.body for fighter in battle.fighters]
-        self._names = [
-            (name, f"team{1 + (n >= len(battle.teams[0]))}") for n, name in enumerate(battle.names)
-        ]
+        self._full_bodies = [fighter.stats.body for fighter in battle.fighters]
+        inks = [_TEAM_INKS[team] for team in (0, 1) for _ in battle.teams[team]]
+        self._names: list[Span] = list(zip(battle.names, inks, strict=True))
 
     def tell(self, fight: int) -> Fight:
         """A fight by its number, counted from 0."""
         record = self._arena.record
-        record["event_count"], record["rounds"] = 0, 0
+        record["event_count"] = 0
+        record["rounds"] = 0
         winner = self._arena.play(self._seed, range(fight, fight + 1))
-        rounds, count = int(record["rounds"].argmax()), int(record["event_count"])
+        rounds = int(record["rounds"].argmax())
+        event_count = int(record["event_count"])
         bodies = record["figures"]["body"][: len(self._names)].tolist()
-        apart = counted(self._battle.controls.squares, "square")
-        lines = [Line(((f"Fight {fight + 1:,}", "title"), (f"  {apart} apart", "muted")))]
-        lines += self._lines(record["events"][:count].tolist())
-        if count == MAX_EVENTS:
+        lines = [self._title(fight)]
+        lines += self._lines(record["events"][:event_count].tolist())
+        if event_count == MAX_EVENTS:
             lines.append(Line((("The rest of this fight is too long to tell.", "flag"),)))
         lines.append(self._ending(winner, rounds, bodies))
         return Fight(lines, None if winner == DRAW else winner, rounds, bodies)
 
+    def _title(self, fight: int) -> Line:
+        apart = counted(self._battle.controls.squares, "square")
+        return Line(((f"Fight {fight + 1:,}", "title"), (f"  {apart} apart", "muted")))
+
     def _ending(self, winner: int, rounds: int, bodies: list[int]) -> Line:
-        verdict = (
-            ("Draw", "flag") if winner == DRAW else (f"Team {winner + 1} wins", f"team{winner + 1}")
-        )
-        standing = [
-            f"{self._names[n][0]} ({body}/{self._full[n]})" for n, body in enumerate(bodies) if body
-        ]
-        return Line(
-            (
-                verdict,
-                (f" after {counted(rounds, 'round')}. ", "strong"),
-                (", ".join(standing), "muted"),
-            )
-        )
+        verdict = ("Draw", "flag")
+        if winner != DRAW:
+            verdict = (f"Team {winner + 1} wins", _TEAM_INKS[winner])
+        length = (f" after {counted(rounds, 'round')}. ", "strong")
+        figures = zip(self._names, bodies, self._full_bodies, strict=True)
+        standing = [f"{name} ({body}/{full})" for (name, _), body, full in figures if body]
+        return Line((verdict, length, (", ".join(standing), "muted")))
 
     def _lines(self, events: list[list[int]]) -> Iterator[Line]:
         dice: list[int] = []
         card = ""
         for kind, figure, first, second, third in events:
-            if not kind:
+            if kind == _DIE:
                 dice.append(first)
                 continue
             if kind == Event.USED:
                 card = self._arena.abilities[figure][first].name
-            if spans := self._words(kind, figure, first, second, third, dice, card):
-                yield Line(
-                    spans, (figure, second) if kind in (Event.WOUNDED, Event.HEALED) else None
-                )
+            spans = self._words(kind, figure, first, second, third, dice, card)
+            if kind in _CHANGES_BODY:
+                yield Line(spans, (figure, second))
+            elif spans:
+                yield Line(spans)
             dice = []
 
     def _words(
@@ -100,110 +106,90 @@ class Narrator:
         third: int,
         dice: list[int],
         card: str,
-    ) -> tuple[Span, ...]:
-        who, arena = self._names[figure], self._arena
-        roll: tuple[Span, ...]
+    ) -> Spans:
+        """The commonest events come first. `Event` says what each one's numbers are."""
+        who = self._names[figure]
         match kind:
             case Event.ATTACKED:
-                weapon = (
-                    card
-                    if second == SPECIAL
-                    else arena.weapons[figure][second].name or "base attack"
-                )
-                roll = _combat(dice), (f" {counted(third, 'skull')}", "" if third else "muted")
-                return (
-                    _TURN,
-                    who,
-                    (" attacks ", ""),
-                    self._names[first],
-                    (f" with {weapon}: ", ""),
-                    *roll,
-                )
+                weapon = card if second == SPECIAL else self._arena.weapons[figure][second].name
+                return _attacked(who, self._names[first], weapon, dice, skulls=third)
             case Event.DEFENDED:
-                return (
-                    _DETAIL,
-                    who,
-                    (" defends: ", ""),
-                    _combat(dice),
-                    (f" {counted(first, 'block')}", ""),
-                )
-            case Event.WOUNDED if not first:
-                return _DETAIL, who, (" is unhurt", "muted")
+                blocks = (f" {counted(first, 'block')}", "")
+                return _DETAIL, who, (" defends: ", ""), _combat(dice), blocks
             case Event.WOUNDED:
-                left = (
-                    (f", {second}/{self._full[figure]} left", "")
-                    if second
-                    else (" and is defeated", "boss")
-                )
-                return _DETAIL, who, (f" loses {first} Body", "bad"), left
+                return _wounded(who, lost=first, left=second, full=self._full_bodies[figure])
             case Event.ROUND:
                 return ((f" Round {first}", "strong"),)
             case Event.MOVED:
-                roll = (("rolls ", ""), _red(dice), (" and ", "")) if dice else ()
-                rest = (
-                    f"moves {third} toward ",
-                    self._names[first],
-                    f": distance {second} → {second - third}",
-                )
-                return _TURN, who, (" ", ""), *roll, (rest[0], ""), rest[1], (rest[2], "muted")
+                return _moved(who, self._names[first], dice, apart=second, squares=third)
             case Event.ATTACK_LOST:
                 return _TURN, who, (" cannot reach ", "muted"), self._names[first]
             case Event.USED:
-                verb = " casts " if arena.abilities[figure][first].type == "spell" else " uses "
-                on = () if second == figure else ((" on ", ""), self._names[second])
-                return _TURN, who, (verb, ""), (card, "flag"), *on
+                return self._used(figure, slot=first, recipient=second)
             case Event.SAVED if dice:
-                return (
-                    _DETAIL,
-                    who,
-                    (" tries to save: ", ""),
-                    _combat(dice),
-                    (f" {first} cancelled", ""),
-                )
+                cancelled = (f" {first} cancelled", "")
+                return _DETAIL, who, (" tries to save: ", ""), _combat(dice), cancelled
             case Event.HEALED:
-                roll = ((" rolls ", ""), _red(dice), (" and", "")) if dice else ()
-                return (
-                    _DETAIL,
-                    who,
-                    *roll,
-                    (f" regains {first} Body", "good"),
-                    (f", now {second}/{self._full[figure]}", ""),
-                )
+                full = self._full_bodies[figure]
+                return _healed(who, dice, regained=first, body=second, full=full)
             case Event.SLEEP_ROLL:
-                return (
-                    _DETAIL,
-                    who,
-                    (" rolls Mind: ", ""),
-                    _red(dice),
-                    (" resists" if first else " falls asleep", ""),
-                )
+                outcome = " resists" if first else " falls asleep"
+                return _DETAIL, who, (" rolls Mind: ", ""), _red(dice), (outcome, "")
             case Event.WAKING_ROLL:
-                return (
-                    _TURN,
-                    who,
-                    (" rolls Mind: ", ""),
-                    _red(dice),
-                    (" wakes" if first else " sleeps on", ""),
-                )
+                outcome = " wakes" if first else " sleeps on"
+                return _TURN, who, (" rolls Mind: ", ""), _red(dice), (outcome, "")
             case Event.DEFENCELESS:
                 return _DETAIL, who, (" is asleep and cannot defend", "")
             case Event.MISSED_TURN:
                 return _TURN, who, (" misses a turn", "muted")
             case Event.AFFECTED:
-                return _DETAIL, who, (f": {effect_words(arena.effects[first][1])}", "")
+                _, effect = self._arena.effects[first]
+                return _DETAIL, who, (f": {effect_words(effect)}", "")
             case Event.WORE_OFF:
-                return (
-                    _DETAIL,
-                    (f"{arena.effects[first][0].name} on ", "muted"),
-                    who,
-                    (" ends", "muted"),
-                )
+                ability, _ = self._arena.effects[first]
+                return _DETAIL, (f"{ability.name} on ", "muted"), who, (" ends", "muted")
         return ()
+
+    def _used(self, user: int, slot: int, recipient: int) -> Spans:
+        ability = self._arena.abilities[user][slot]
+        verb = " casts " if ability.type == "spell" else " uses "
+        spans = (_TURN, self._names[user], (verb, ""), (ability.name, "flag"))
+        if recipient == user:
+            return spans
+        return *spans, (" on ", ""), self._names[recipient]
+
+
+def _attacked(who: Span, victim: Span, weapon: str, dice: list[int], skulls: int) -> Spans:
+    means = (f" with {weapon or 'base attack'}: ", "")
+    outcome = (f" {counted(skulls, 'skull')}", "" if skulls else "muted")
+    return _TURN, who, (" attacks ", ""), victim, means, _combat(dice), outcome
+
+
+def _wounded(who: Span, lost: int, left: int, full: int) -> Spans:
+    if not lost:
+        return _DETAIL, who, (" is unhurt", "muted")
+    outcome = (f", {left}/{full} left", "") if left else (" and is defeated", "boss")
+    return _DETAIL, who, (f" loses {lost} Body", "bad"), outcome
+
+
+def _moved(who: Span, target: Span, dice: list[int], apart: int, squares: int) -> Spans:
+    roll = (("rolls ", ""), _red(dice), (" and ", "")) if dice else ()
+    move = (f"moves {squares} toward ", "")
+    distances = (f": distance {apart} → {apart - squares}", "muted")
+    return _TURN, who, (" ", ""), *roll, move, target, distances
+
+
+def _healed(who: Span, dice: list[int], regained: int, body: int, full: int) -> Spans:
+    roll = ((" rolls ", ""), _red(dice), (" and", "")) if dice else ()
+    gain = (f" regains {regained} Body", "good")
+    return _DETAIL, who, *roll, gain, (f", now {body}/{full}", "")
 
 
 def _combat(dice: list[int]) -> Span:
-    return (f"[{' '.join([COMBAT_GLYPHS[face - 1] for face in dice]) or 'no dice'}]", "strong")
+    faces = " ".join([COMBAT_GLYPHS[face - 1] for face in dice])
+    return f"[{faces or 'no dice'}]", "strong"
 
 
 def _red(dice: list[int]) -> Span:
-    return (f"[{' '.join(map(str, dice)) or 'no dice'}]", "strong")
+    faces = " ".join(map(str, dice))
+    return f"[{faces or 'no dice'}]", "strong"

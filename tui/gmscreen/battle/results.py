@@ -1,4 +1,4 @@
-"""What a run of fights adds up to. Everything is a count, so sums do not depend on how the work was shared."""
+"""What a run of fights adds up to: only counts, so that sums do not depend on the threads."""
 
 from math import sqrt
 from typing import Literal, NamedTuple, Self
@@ -21,9 +21,10 @@ class Share(NamedTuple):
 
 
 class Results(Frozen):
-    """`rounds` counts fights by their length; `bereaved`, for each team, those in which it lost anyone.
+    """The tallies of a run.
 
-    `deaths` and `body_lost` are totals for each figure.
+    `rounds` counts fights by their length. `bereaved` counts, for each team, those in which it lost
+    anyone. `deaths` and `body_lost` are totals for each figure.
     """
 
     fights: int
@@ -47,9 +48,8 @@ class Results(Frozen):
     def rounds_deviation(self) -> float:
         """The standard deviation of the fights' lengths."""
         mean = self.mean_rounds
-        return sqrt(
-            sum((rounds - mean) ** 2 * count for rounds, count in self.rounds.items()) / self.fights
-        )
+        squares = sum((rounds - mean) ** 2 * count for rounds, count in self.rounds.items())
+        return sqrt(squares / self.fights)
 
     def mean_body_lost(self, figures: range) -> float:
         """Starting minus final Body, summed over some figures."""
@@ -57,16 +57,17 @@ class Results(Frozen):
 
     def share(self, count: int) -> Share:
         """A count as a share of the fights."""
-        value, weight = count / self.fights, _Z**2 / self.fights
+        value = count / self.fights
+        weight = _Z**2 / self.fights
         middle = (value + weight / 2) / (1 + weight)
         half = sqrt(weight * (value * (1 - value) + weight / 4)) / (1 + weight)
-        return Share(
-            value, middle - half if count else 0.0, middle + half if count < self.fights else 1.0
-        )
+        low = middle - half if count else 0.0
+        high = middle + half if count < self.fights else 1.0
+        return Share(value, low, high)
 
 
 class Simulated(Frozen):
-    """Event: a run, with all that is needed to tell its fights again under the same `engine` version."""
+    """Event: a run, with all that the same `engine` version needs to tell its fights again."""
 
     kind: Literal["simulated"] = "simulated"
     battle: Battle
@@ -76,25 +77,22 @@ class Simulated(Frozen):
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
-        results, figures = self.results, len(self.battle.fighters)
-        counts = (*results.wins, *results.bereaved, *results.deaths, results.draws)
-        if {len(results.deaths), len(results.body_lost)} != {figures} or not all(self.battle.teams):
+        results = self.results
+        figures = len(self.battle.fighters)
+        one_each = len(results.deaths) == len(results.body_lost) == figures
+        if not one_each or not all(self.battle.teams):
             raise ValueError("its results are not those of its figures")
-        if (
-            not 0
-            <= min(counts)
-            <= max(counts)
-            <= results.fights
-            == sum(results.rounds.values())
-            > 0
-        ):
+        counts = (*results.wins, *results.bereaved, *results.deaths, results.draws)
+        in_bounds = all(0 <= count <= results.fights for count in counts)
+        if not in_bounds or not results.fights or results.fights != sum(results.rounds.values()):
             raise ValueError("its results do not add up")
         return self
 
 
 def body_words(lost: float) -> str:
-    """Such as "loses 2.1 Body". Healers who start wounded can end with more than they began with."""
-    return f"{'regains' if round(lost, 1) < 0 else 'loses'} {abs(lost):.1f} Body"
+    """Such as "loses 2.1 Body". Healers who start wounded can end with more than they had."""
+    verb = "regains" if round(lost, 1) < 0 else "loses"
+    return f"{verb} {abs(lost):.1f} Body"
 
 
 def percent(fraction: float, digits: int = 1) -> str:
@@ -102,8 +100,6 @@ def percent(fraction: float, digits: int = 1) -> str:
     step = 10**-digits
     if 0 < 100 * fraction < step:
         return f"<{step:.{digits}f}%"
-    return (
-        f">{100 - step:.{digits}f}%"
-        if 100 - step < 100 * fraction < 100
-        else f"{fraction:.{digits}%}"
-    )
+    if 100 - step < 100 * fraction < 100:
+        return f">{100 - step:.{digits}f}%"
+    return f"{fraction:.{digits}%}"

@@ -31,14 +31,15 @@ class Fighter(Frozen):
 
 def skill_ids(catalog: Catalog, skills: Iterable[str], groups: Iterable[str]) -> tuple[str, ...]:
     """Some skills and those of some spell groups, each once."""
-    return tuple(
-        dict.fromkeys([*skills, *(id for group in groups for id in catalog.schools.get(group, ()))])
-    )
+    in_groups = [id for group in groups for id in catalog.schools.get(group, ())]
+    return tuple(dict.fromkeys([*skills, *in_groups]))
 
 
 def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
     """A template with its default cards."""
     skills = skill_ids(catalog, template.default_skills, template.default_skill_groups)
+    equipment = dict.fromkeys(template.default_equipment)
+    items = {id: count for id, count in template.default_items.items() if count}
     try:
         return Fighter(
             template=template.id,
@@ -47,12 +48,8 @@ def fighter_of(template: Combatant, catalog: Catalog) -> Fighter:
             stats=template.stats,
             traits=template.traits,
             skills=tuple(catalog.skills[id] for id in skills),
-            equipment=tuple(
-                catalog.equipment[id] for id in dict.fromkeys(template.default_equipment)
-            ),
-            items=tuple(
-                (catalog.items[id], count) for id, count in template.default_items.items() if count
-            ),
+            equipment=tuple(catalog.equipment[id] for id in equipment),
+            items=tuple((catalog.items[id], count) for id, count in items.items()),
         )
     except KeyError as error:
         raise GmError(

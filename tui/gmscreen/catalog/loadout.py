@@ -39,19 +39,26 @@ def _settings(piece: Equipment, kind: str) -> list[int]:
 
 def loadout_of(fighter: Fighter) -> Loadout:
     """Apply a fighter's equipment."""
-    stats, weapons, defense, movement = fighter.stats, [], fighter.stats.defense, []
+    stats = fighter.stats
+    weapons = []
+    defense = stats.defense
+    movement_dice = []
     for piece in fighter.equipment:
-        dice, ranges = _settings(piece, "set_attack_dice"), _settings(piece, "set_attack_range")
+        dice = _settings(piece, "set_attack_dice")
+        ranges = _settings(piece, "set_attack_range")
         if dice or ranges:
-            weapons.append(Weapon(piece.name, [*dice, stats.attack][0], [*ranges, 1][0]))
+            weapon = Weapon(
+                piece.name,
+                dice=dice[0] if dice else stats.attack,
+                range=ranges[0] if ranges else 1,
+            )
+            weapons.append(weapon)
         defense += sum(effect.value for effect in piece.effects if isinstance(effect, Armour))
-        movement += _settings(piece, "set_movement_dice")
+        movement_dice += _settings(piece, "set_movement_dice")
+    if not weapons:
+        weapons.append(Weapon("", stats.attack, 1))
     weapons.sort(key=lambda weapon: -weapon.dice)
-    return Loadout(
-        tuple(weapons) or (Weapon("", stats.attack, 1),),
-        defense,
-        min(movement, default=stats.movement_dice),
-    )
+    return Loadout(tuple(weapons), defense, min(movement_dice, default=stats.movement_dice))
 
 
 def clash(one: Equipment, other: Equipment) -> bool:

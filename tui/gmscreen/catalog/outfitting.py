@@ -26,18 +26,15 @@ _SIDES = {"hero": "hero", "minion": "minion", "monster": "minion"}
 
 def custom_fighter() -> Fighter:
     """A plain card for the GM to fill in."""
-    return Fighter(
-        name="Custom", side="minion", stats=Stats(move=6, attack=2, defense=2, body=1, mind=2)
-    )
+    stats = Stats(move=6, attack=2, defense=2, body=1, mind=2)
+    return Fighter(name="Custom", side="minion", stats=stats)
 
 
 def fields_of(fighter: Fighter) -> dict[str, str]:
     """Each field as it would be typed."""
-    own = {"name": fighter.name, "side": fighter.side.title(), "wounds": str(fighter.wounds)}
-    return {
-        field: own[field] if field in own else str(getattr(fighter.stats, field) or 0)
-        for field in FIELDS
-    }
+    texts = {stat: str(value or 0) for stat, value in fighter.stats}
+    texts |= {"name": fighter.name, "side": fighter.side.title(), "wounds": str(fighter.wounds)}
+    return {field: texts[field] for field in FIELDS}
 
 
 def with_fields(fighter: Fighter, changes: Mapping[str, str]) -> Fighter:
@@ -45,29 +42,28 @@ def with_fields(fighter: Fighter, changes: Mapping[str, str]) -> Fighter:
     fields = fields_of(fighter) | dict(changes)
     if not 0 < len(fields["name"]) <= MAX_NAME:
         raise GmError(f"Name must have 1 to {MAX_NAME} characters.")
-    if (side := _SIDES.get(fields["side"].lower())) is None:
+    side = _SIDES.get(fields["side"].lower())
+    if side is None:
         raise GmError("Type must be Hero or Minion.")
-    stats = {
-        stat: number(fields[stat], FIELDS[stat], int(stat == "body"), MAX_STAT)
-        for stat in Stats.model_fields
-    }
-    wounds = number(fields["wounds"], "Wounds", 0, stats["body"] - 1)
-    retyped = {
-        stat: value for stat, value in stats.items() if value != (getattr(fighter.stats, stat) or 0)
-    }
-    return fighter.but(
-        name=fields["name"], side=side, stats=fighter.stats.but(**retyped), wounds=wounds
-    )
+    retyped = {}
+    for stat, old in fighter.stats:
+        least = 1 if stat == "body" else 0
+        new = number(fields[stat], FIELDS[stat], least, MAX_STAT)
+        if new != (old or 0):
+            retyped[stat] = new
+    stats = fighter.stats.but(**retyped)
+    wounds = number(fields["wounds"], "Wounds", 0, stats.body - 1)
+    return fighter.but(name=fields["name"], side=side, stats=stats, wounds=wounds)
 
 
 def toggle_skills(fighter: Fighter, skills: Sequence[Ability]) -> Fighter:
     """Take some skills away if it has them all, else give it the rest."""
-    known, ids = {skill.id for skill in fighter.skills}, {skill.id for skill in skills}
-    if ids <= known:
-        return fighter.but(skills=tuple(skill for skill in fighter.skills if skill.id not in ids))
-    return fighter.but(
-        skills=(*fighter.skills, *(skill for skill in skills if skill.id not in known))
-    )
+    known = {skill.id for skill in fighter.skills}
+    lacking = tuple(skill for skill in skills if skill.id not in known)
+    if lacking:
+        return fighter.but(skills=fighter.skills + lacking)
+    ids = {skill.id for skill in skills}
+    return fighter.but(skills=tuple(skill for skill in fighter.skills if skill.id not in ids))
 
 
 def toggle_equipment(fighter: Fighter, piece: Equipment, swap: bool = True) -> Fighter:
@@ -75,9 +71,9 @@ def toggle_equipment(fighter: Fighter, piece: Equipment, swap: bool = True) -> F
     others = tuple(worn for worn in fighter.equipment if worn.id != piece.id)
     if len(others) < len(fighter.equipment):
         return fighter.but(equipment=others)
-    return fighter.but(
-        equipment=(*(worn for worn in others if not (swap and clash(worn, piece))), piece)
-    )
+    if swap:
+        others = tuple(worn for worn in others if not clash(worn, piece))
+    return fighter.but(equipment=(*others, piece))
 
 
 def quantity(fighter: Fighter, item: Ability) -> int:
@@ -87,12 +83,15 @@ def quantity(fighter: Fighter, item: Ability) -> int:
 
 def with_quantity(fighter: Fighter, item: Ability, count: int) -> Fighter:
     """A fighter with so many of an item."""
-    items = {held.id: (held, number) for held, number in fighter.items} | {item.id: (item, count)}
-    return fighter.but(items=tuple(pair for pair in items.values() if pair[1] > 0))
+    items = {held.id: (held, so_many) for held, so_many in fighter.items}
+    items[item.id] = (item, count)
+    if count <= 0:
+        del items[item.id]
+    return fighter.but(items=tuple(items.values()))
 
 
 def refreshed(fighter: Fighter, catalog: Catalog) -> Fighter:
-    """A fighter whose cards are as the catalog has them now. It keeps those that the catalog has lost."""
+    """A fighter with its cards as the catalog has them now. It keeps those that are gone."""
     return fighter.but(
         skills=tuple(catalog.skills.get(skill.id, skill) for skill in fighter.skills),
         equipment=tuple(catalog.equipment.get(piece.id, piece) for piece in fighter.equipment),
@@ -100,29 +99,27 @@ def refreshed(fighter: Fighter, catalog: Catalog) -> Fighter:
     )
 
 
-def _cards(fighter: Fighter) -> dict[str, str]:
-    cards = {f"skill {skill.id}": skill.name for skill in fighter.skills}
-    cards |= {f"piece {piece.id}": piece.name for piece in fighter.equipment}
-    return cards | {
-        f"item {item.id} {count}": counted(count, item.name) for item, count in fighter.items
-    }
+def _card_names(fighter: Fighter) -> dict[tuple[str, str, int], str]:
+    """By each card's kind, id and quantity."""
+    names = {("skill", skill.id, 1): skill.name for skill in fighter.skills}
+    names |= {("piece", piece.id, 1): piece.name for piece in fighter.equipment}
+    names |= {("item", item.id, count): counted(count, item.name) for item, count in fighter.items}
+    return names
 
 
 def change_words(old: Fighter, new: Fighter) -> str:
     """Such as "Body 7" or "Battle Axe in place of Broadsword and Shield"."""
-    before, had, has = fields_of(old), _cards(old), _cards(new)
-    parts = [
-        f"{FIELDS[field]} {text}" for field, text in fields_of(new).items() if text != before[field]
-    ]
-    gained, lost = (
-        listed(has[id] for id in has if id not in had),
-        listed(had[id] for id in had if id not in has),
-    )
-    cards = (
-        f"{gained} in place of {lost}"
-        if gained and lost
-        else f"gains {gained}"
-        if gained
-        else f"drops {lost}"
-    )
-    return ", ".join(parts + [cards] * bool(gained or lost))
+    before = fields_of(old)
+    after = fields_of(new)
+    parts = [f"{FIELDS[field]} {text}" for field, text in after.items() if text != before[field]]
+    had = _card_names(old)
+    has = _card_names(new)
+    gained = listed(name for card, name in has.items() if card not in had)
+    lost = listed(name for card, name in had.items() if card not in has)
+    if gained and lost:
+        parts.append(f"{gained} in place of {lost}")
+    elif gained:
+        parts.append(f"gains {gained}")
+    elif lost:
+        parts.append(f"drops {lost}")
+    return ", ".join(parts)

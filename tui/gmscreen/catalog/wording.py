@@ -41,7 +41,8 @@ def effect_words(effect: effects.Effect | effects.GearEffect) -> str:
     """What one effect does."""
     match effect:
         case effects.DirectDamage(save_dice=dice, save_symbol=symbol) if dice and symbol:
-            return f"{effect.damage} damage, less 1 for each {_SYMBOLS[symbol]} on {counted(dice, 'die')}"
+            save = f"{_SYMBOLS[symbol]} on {counted(dice, 'die')}"
+            return f"{effect.damage} damage, less 1 for each {save}"
         case effects.DirectDamage():
             return f"{effect.damage} damage"
         case effects.Heal():
@@ -72,12 +73,12 @@ def _modifier_words(effect: effects.Modifier) -> str:
         "ignores blocking": effect.ignore_blocking,
         "ignores terrain": effect.ignore_terrain,
     }
-    duration = effect.duration
-    lasts = (
-        f"for {counted(duration, 'turn')}" if isinstance(duration, int) else _DURATIONS[duration]
-    )
     changed = listed(words for words, applies in changes.items() if applies) or "no change"
-    return f"{changed} {lasts}{', stacking' * effect.stacking}"
+    if isinstance(effect.duration, int):
+        words = f"{changed} for {counted(effect.duration, 'turn')}"
+    else:
+        words = f"{changed} {_DURATIONS[effect.duration]}"
+    return f"{words}, stacking" if effect.stacking else words
 
 
 def use_words(ability: Ability) -> str:
@@ -85,7 +86,7 @@ def use_words(ability: Ability) -> str:
     parts = [
         "before an attack" if ability.timing == "before_attack" else "before moving",
         _WHEN[ability.ai.use_when].format(ability.ai.min_missing),
-        "once a battle" * ability.once_per_battle,
+        "once a battle" if ability.once_per_battle else "",
         "ends the turn" if ability.consumes_action else "free",
         f"priority {ability.priority:g}",
     ]
@@ -93,47 +94,45 @@ def use_words(ability: Ability) -> str:
 
 
 def card_words(entry: Ability | Equipment) -> str:
-    """All about a skill, an item or a piece of equipment: its effect, target, range, use and source."""
+    """All about a card: its effect, target, range, use and source."""
     parts = [sentence("; ".join(map(effect_words, entry.effects)))]
     if isinstance(entry, Ability) and entry.effects:
-        parts += [f"On {_TARGETS[entry.target]}, range {entry.range}", f"Used {use_words(entry)}"]
-        parts += [f"It can never work: {why}"] if (why := futility(entry)) else []
-    parts += [f"From {entry.source}" if entry.source else "", entry.full_description.rstrip(".")]
-    return ". ".join(dict.fromkeys(filter(None, parts))) + "."
+        parts.append(f"On {_TARGETS[entry.target]}, range {entry.range}")
+        parts.append(f"Used {use_words(entry)}")
+        if futility(entry):
+            parts.append(f"It can never work: {futility(entry)}")
+    if entry.source:
+        parts.append(f"From {entry.source}")
+    parts.append(entry.full_description.rstrip("."))
+    distinct_parts = dict.fromkeys(filter(None, parts))
+    return ". ".join(distinct_parts) + "."
 
 
 def pack_words(pack: Pack) -> str:
     """Such as "1 figure and 2 skills"."""
-    counts = [
-        counted(len(getattr(pack, kind)), noun)
-        for kind, noun in _NOUNS.items()
-        if getattr(pack, kind)
-    ]
-    return listed(counts) or "no entries"
+    counts = {noun: len(getattr(pack, kind)) for kind, noun in _NOUNS.items()}
+    return listed(counted(count, noun) for noun, count in counts.items() if count) or "no entries"
 
 
 def futility(ability: Ability) -> str:
     """Why an entry can never work, or ""."""
     if ability.effects and ability.target == "enemy" and not ability.range:
         return 'its target is "enemy", but range 0 reaches only its user'
-    if ability.consumes_action and any(
-        isinstance(effect, effects.ExtraAttack) for effect in ability.effects
-    ):
+    gives_attacks = any(isinstance(effect, effects.ExtraAttack) for effect in ability.effects)
+    if gives_attacks and ability.consumes_action:
         return "it gives extra attacks, but consumesAction ends the turn before them"
     return ""
 
 
 def cautions(pack: Pack) -> list[str]:
     """A line for each of a pack's entries that can never work."""
-    entries = [
-        *(("skills", skill) for skill in pack.skills),
-        *(("items", item) for item in pack.items),
-    ]
-    return [
-        f"{kind} {entry.id} can never work: {why}"
-        for kind, entry in entries
-        if (why := futility(entry))
-    ]
+    lines = []
+    for kind, entries in (("skills", pack.skills), ("items", pack.items)):
+        for entry in entries:
+            why = futility(entry)
+            if why:
+                lines.append(f"{kind} {entry.id} can never work: {why}")
+    return lines
 
 
 def conflict_words(fighter: Fighter) -> list[str]:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,6 +22,9 @@ from gmscreen.cli import options
 from gmscreen.formats.results import SUFFIXES, report
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.game_data import GameData
+
+if TYPE_CHECKING:
+    from gmscreen.battle.narration import Narrator
 
 MAX_THREADS = 64
 BAR_AFTER_SECONDS = 0.5
@@ -75,47 +78,58 @@ def simulate_command(
     **controls: Any,
 ) -> None:
     """Fight a HeroQuest battle many times. Options override the saved configuration CONFIG."""
+    given = {name: value for name, value in controls.items() if value is not None}
     battle = _battle(config, (team1, team2), packs)
-    battle = battle.but(
-        controls=battle.controls.amended({k: v for k, v in controls.items() if v is not None})
-    )
+    battle = battle.but(controls=battle.controls.amended(given))
     battle.check()
-    seed, wanted = (
-        fresh_seed() if battle.controls.seed is None else battle.controls.seed,
-        battle.controls.iterations,
-    )
+    seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
+    wanted = battle.controls.iterations
     if sys.stderr.isatty() and not is_compiled():
         click.echo("Compiling the fight engine. This takes some seconds, once.", err=True)
     from gmscreen.battle.engine import DEFAULT_THREADS, Run
     from gmscreen.battle.narration import Narrator
 
-    run, narrator = Run(battle, seed, wanted, threads or DEFAULT_THREADS), Narrator(battle, seed)
-    results: Results | None = None
-
-    def fought() -> Iterator[range]:
-        nonlocal results
-        for later in _with_progress_bar(run.waves(), wanted):
-            fights, results = range(results.fights if results else 0, later.fights), later
-            yield fights
-
+    run = Run(battle, seed, wanted, threads or DEFAULT_THREADS)
+    progress = _Progress(_with_progress_bar(run.waves(), wanted))
     with _on_interrupt(run.cancel):
         if log:
-            told = (narrator.tell(fight) for fights in fought() for fight in fights)
-            write_text(
-                log,
-                ("\n".join([line.text for line in fight.lines]) + "\n\n" for fight in told),
-                force,
-            )
+            write_text(log, _told(Narrator(battle, seed), progress), force)
         else:
-            sum(map(len, fought()))
-    if results:
-        click.echo(report(battle, seed, results, battle.controls.format), nl=False)
+            progress.finish()
+    if progress.results:
+        click.echo(report(battle, seed, progress.results, battle.controls.format), nl=False)
     if run.cancelled:
-        click.echo(
-            f"Stopped after {results.fights if results else 0:,} of {counted(wanted, 'fight')}.",
-            err=True,
-        )
+        click.echo(f"Stopped after {progress.done:,} of {counted(wanted, 'fight')}.", err=True)
         raise SystemExit(INTERRUPTED)
+
+
+class _Progress:
+    """A run's latest results, kept as its waves are drawn."""
+
+    def __init__(self, waves: Iterator[Results]) -> None:
+        self._waves = waves
+        self.results: Results | None = None
+
+    @property
+    def done(self) -> int:
+        return self.results.fights if self.results else 0
+
+    def fights(self) -> Iterator[int]:
+        """The number of each fight, once it has been fought."""
+        for results in self._waves:
+            first = self.done
+            self.results = results
+            yield from range(first, self.done)
+
+    def finish(self) -> None:
+        for results in self._waves:
+            self.results = results
+
+
+def _told(narrator: "Narrator", progress: _Progress) -> Iterator[str]:
+    for fight in progress.fights():
+        lines = narrator.tell(fight).lines
+        yield "\n".join([line.text for line in lines]) + "\n\n"
 
 
 def _battle(
@@ -134,21 +148,20 @@ def _battle(
             click.echo(plain(f"Warning: {path}: {caution}"), err=True)
     for team, roster in enumerate(rosters):
         if roster is not None:
-            battle = battle.with_team(
-                team, tuple(fighter_of(figure, catalog) for figure in catalog.muster(roster))
-            )
+            fighters = tuple(fighter_of(figure, catalog) for figure in catalog.muster(roster))
+            battle = battle.with_team(team, fighters)
     return battle
 
 
 def _with_progress_bar(waves: Iterator[Results], fights: int) -> Iterator[Results]:
     """The bar appears on a terminal, once the run has proved long."""
-    began, bar = time.monotonic(), None
+    began = time.monotonic()
+    bar = None
     with ExitStack() as stack:
         for results in waves:
             if bar is None and time.monotonic() > began + BAR_AFTER_SECONDS and sys.stderr.isatty():
-                bar = stack.enter_context(
-                    click.progressbar(length=fights, label="Fighting", file=sys.stderr)
-                )
+                bar = click.progressbar(length=fights, label="Fighting", file=sys.stderr)
+                stack.enter_context(bar)
             if bar is not None:
                 bar.update(results.fights - bar.pos)
             yield results

@@ -73,7 +73,7 @@ def entry_point(cache: KernelCache, record: Any, *number_types: str) -> Callable
     def compiled(function: F) -> F:
         dispatcher = _numba.njit(**_COMMON)(function)
         with _numbas_settings:
-            _register_rules()
+            register_rules()
             if cache.folder:
                 _numba.config.CACHE_DIR = str(cache.folder)
                 dispatcher._cache = cast(Any, _OptionalCache)(function)
@@ -84,7 +84,8 @@ def entry_point(cache: KernelCache, record: Any, *number_types: str) -> Callable
     return compiled
 
 
-def _register_rules() -> None:
+def register_rules() -> None:
+    """Let compiled code call the rules that have been imported so far."""
     for rule in RULES:
         if rule not in _registered_rules:
             _register_jitable(forceinline=True, **_INTERNAL)(rule)

@@ -9,15 +9,18 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from gmscreen.base.words import counted
+from gmscreen.battle.controls import Controls, Format
 from gmscreen.battle.results import Results, Share, percent
-from gmscreen.battle.setup import Battle, Controls, Format
+from gmscreen.battle.setup import Battle
 
 FOOTNOTE = "A team's Death is the chance that it loses anyone. Brackets hold 95% intervals."
 SUFFIXES: dict[Format, str] = {"text": ".txt", "csv": ".csv", "tsv": ".tsv", "json": ".json"}
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
+_SHEET_HEADING = ("team", "figure", "measure", "value", "low_95", "high_95")
 
 
 class Row(NamedTuple):
-    """A team, or without `wins` one of its members. `death` is the chance that it, or any of the team, dies."""
+    """A team, or without `wins` one of its members. A team's `death` is that of anyone in it."""
 
     team: int
     name: str
@@ -28,36 +31,37 @@ class Row(NamedTuple):
 
 def rows(battle: Battle, results: Results) -> Iterator[Row]:
     """Each team, followed by its figures."""
-    names, share = battle.names, results.share
+    names = battle.names
     for team in (0, 1):
         members = battle.members(team)
-        wins, bereaved = share(results.wins[team]), share(results.bereaved[team])
+        wins = results.share(results.wins[team])
+        bereaved = results.share(results.bereaved[team])
         yield Row(team, f"Team {team + 1}", wins, bereaved, results.mean_body_lost(members))
-        for n in members:
-            yield Row(
-                team,
-                names[n],
-                None,
-                share(results.deaths[n]),
-                results.mean_body_lost(range(n, n + 1)),
-            )
+        for figure in members:
+            death = results.share(results.deaths[figure])
+            body_lost = results.mean_body_lost(range(figure, figure + 1))
+            yield Row(team, names[figure], None, death, body_lost)
 
 
 def conditions(controls: Controls) -> str:
     """The controls that bear on the odds, the usual ones left unsaid."""
-    parts = [
-        "adjacent" if controls.squares == 1 else f"{counted(controls.squares, 'square')} apart",
-        "Team 2 first" * (controls.first_team == 2),
-        "random targets" * (controls.targeting == "random"),
-        f"frontage {controls.frontage}" * bool(controls.frontage),
-        f"at most {counted(controls.round_limit, 'round')}" * (controls.round_limit != 100),
-    ]
-    return ", ".join(filter(None, parts))
+    squares = controls.squares
+    parts = ["adjacent" if squares == 1 else f"{counted(squares, 'square')} apart"]
+    if controls.first_team == 2:
+        parts.append("Team 2 first")
+    if controls.targeting == "random":
+        parts.append("random targets")
+    if controls.frontage:
+        parts.append(f"frontage {controls.frontage}")
+    if controls.round_limit != Controls.model_fields["round_limit"].default:
+        parts.append(f"at most {counted(controls.round_limit, 'round')}")
+    return ", ".join(parts)
 
 
 def run_words(fights: int, seed: int | None, controls: Controls) -> str:
     """Such as "1,000 fights, seed 7, adjacent"."""
-    return f"{counted(fights, 'fight')}, {'fresh seed' if seed is None else f'seed {seed}'}, {conditions(controls)}"
+    dice = "fresh seed" if seed is None else f"seed {seed}"
+    return f"{counted(fights, 'fight')}, {dice}, {conditions(controls)}"
 
 
 def with_interval(share: Share) -> str:
@@ -67,12 +71,11 @@ def with_interval(share: Share) -> str:
 
 def summary(results: Results) -> list[str]:
     """The lines that are about neither team."""
-    spread = (
-        f"deviation {results.rounds_deviation:.2f}, {min(results.rounds)} to {max(results.rounds)}"
-    )
+    draws = with_interval(results.share(results.draws)).strip()
+    span = f"{min(results.rounds)} to {max(results.rounds)}"
     return [
-        f"Draws: {with_interval(results.share(results.draws)).strip()}",
-        f"Rounds: mean {results.mean_rounds:.2f}, {spread}",
+        f"Draws: {draws}",
+        f"Rounds: mean {results.mean_rounds:.2f}, deviation {results.rounds_deviation:.2f}, {span}",
     ]
 
 
@@ -80,32 +83,32 @@ def table(
     battle: Battle, results: Results, longest: int = 200
 ) -> list[tuple[Row | None, list[str]]]:
     """A heading and the rows, each as cells padded to their columns. Names are cut to `longest`."""
-    listed = list(rows(battle, results))
-    cells = [["", "  Wins", "  Death", "Body lost"]] + [
-        [
-            row.name
-            if row.wins
-            else f"  {set_cell_size(row.name, min(longest, cell_len(row.name)))}",
-            with_interval(row.wins) if row.wins else "",
-            with_interval(row.death),
-            f"{row.body_lost:9.2f}",
-        ]
-        for row in listed
-    ]
-    widths = [max(map(cell_len, column)) + 2 for column in zip(*cells, strict=True)]
-    padded = [
-        [cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        for row in cells
-    ]
-    return list(zip([None, *listed], padded, strict=True))
+    body = list(rows(battle, results))
+    lines = [["", "  Wins", "  Death", "Body lost"]]
+    lines += [_cells(row, longest) for row in body]
+    widths = [max(map(cell_len, column)) + 2 for column in zip(*lines, strict=True)]
+    padded = [list(map(_padded, cells, widths)) for cells in lines]
+    return list(zip([None, *body], padded, strict=True))
+
+
+def _cells(row: Row, longest: int) -> list[str]:
+    losses = [with_interval(row.death), f"{row.body_lost:9.2f}"]
+    if row.wins:
+        return [row.name, with_interval(row.wins), *losses]
+    name = set_cell_size(row.name, min(longest, cell_len(row.name)))
+    return [f"  {name}", "", *losses]
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - cell_len(cell))
 
 
 def report(battle: Battle, seed: int, results: Results, form: Format) -> str:
     """The results in one of the formats, ending in a newline."""
     if form == "json":
         return json.dumps(_record(battle, seed, results), ensure_ascii=False) + "\n"
-    if form != "text":
-        return _sheet(battle, seed, results, "," if form == "csv" else "\t")
+    if form in _DELIMITERS:
+        return _sheet(_measures(battle, seed, results), _DELIMITERS[form])
     lines = [
         run_words(results.fights, seed, battle.controls),
         "",
@@ -122,47 +125,44 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _sheet(battle: Battle, seed: int, results: Results, delimiter: str) -> str:
-    lines: list[tuple[Any, ...]] = [
-        ("", "", "iterations", results.fights),
-        ("", "", "seed", seed),
-        ("", "", "draws", results.draws),
-        ("", "", "draw_share", *results.share(results.draws)),
-        ("", "", "mean_rounds", results.mean_rounds),
-        ("", "", "rounds_deviation", results.rounds_deviation),
-    ]
+def _measures(battle: Battle, seed: int, results: Results) -> Iterator[tuple[Any, ...]]:
+    """The lines of a sheet. Only shares fill the last two columns."""
+    yield "", "", "iterations", results.fights
+    yield "", "", "seed", seed
+    yield "", "", "draws", results.draws
+    yield "", "", "draw_share", *results.share(results.draws)
+    yield "", "", "mean_rounds", results.mean_rounds
+    yield "", "", "rounds_deviation", results.rounds_deviation
     for row in rows(battle, results):
-        who = (row.team + 1, "" if row.wins else _inert(row.name))
-        lines += (
-            [(*who, "wins", results.wins[row.team]), (*who, "win_share", *row.wins)]
-            if row.wins
-            else []
-        )
-        lines += [(*who, "death_share", *row.death), (*who, "mean_body_lost", row.body_lost)]
-    writer = csv.writer(text := io.StringIO(), delimiter=delimiter, lineterminator="\n")
-    writer.writerow(("team", "figure", "measure", "value", "low_95", "high_95"))
-    writer.writerows(
-        [f"{cell:.6f}" if isinstance(cell, float) else cell for cell in (*line, "", "")[:6]]
-        for line in lines
-    )
+        team = row.team + 1
+        figure = "" if row.wins else _inert(row.name)
+        if row.wins:
+            yield team, figure, "wins", results.wins[row.team]
+            yield team, figure, "win_share", *row.wins
+        yield team, figure, "death_share", *row.death
+        yield team, figure, "mean_body_lost", row.body_lost
+
+
+def _sheet(lines: Iterator[tuple[Any, ...]], delimiter: str) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(_SHEET_HEADING)
+    for line in lines:
+        cells = [f"{cell:.6f}" if isinstance(cell, float) else cell for cell in line]
+        blanks = [""] * (len(_SHEET_HEADING) - len(cells))
+        writer.writerow(cells + blanks)
     return text.getvalue()
 
 
 def _record(battle: Battle, seed: int, results: Results) -> dict[str, Any]:
     teams: list[dict[str, Any]] = []
     for row in rows(battle, results):
-        common = {"mean_body_lost": row.body_lost, "death_share": row.death._asdict()}
+        losses = {"mean_body_lost": row.body_lost, "death_share": row.death._asdict()}
         if row.wins:
-            teams.append(
-                {
-                    "wins": results.wins[row.team],
-                    "win_share": row.wins._asdict(),
-                    **common,
-                    "figures": [],
-                }
-            )
+            wins = {"wins": results.wins[row.team], "win_share": row.wins._asdict()}
+            teams.append({**wins, **losses, "figures": []})
         else:
-            teams[-1]["figures"].append({"name": row.name, **common})
+            teams[-1]["figures"].append({"name": row.name, **losses})
     return {
         "iterations": results.fights,
         "seed": seed,

@@ -1,4 +1,4 @@
-"""The two teams as the GM builds them, with the controls and the packs added to this session."""
+"""The two teams as the GM builds them, with the controls and the session's own packs."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.battle.setup import Battle, Controls, Team
+from gmscreen.battle.controls import Controls
+from gmscreen.battle.setup import Battle, Team
 from gmscreen.catalog.entries import Pack
 
 
@@ -46,31 +47,39 @@ class Teams:
 
     def difference(self, later: "Teams") -> list[TeamsEvent]:
         """The events that turn these teams into later ones."""
-        events: list[TeamsEvent] = (
-            [PackSet(custom=later.custom)] if later.custom != self.custom else []
-        )
-        for team, (old, new) in enumerate(zip(self.battle.teams, later.battle.teams, strict=True)):
-            if old != new:
-                start = _shared(old, new)
-                kept = _shared(old[start:][::-1], new[start:][::-1])
-                added = new[start : len(new) - kept]
-                events.append(
-                    RosterChanged(
-                        team=team, start=start, removed=len(old) - kept - start, added=added
-                    )
-                )
-        controls = later.battle.controls
-        return events + (
-            [ControlsSet(controls=controls)] if controls != self.battle.controls else []
-        )
+        events: list[TeamsEvent] = []
+        if later.custom != self.custom:
+            events.append(PackSet(custom=later.custom))
+        for team, old in enumerate(self.battle.teams):
+            new = later.battle.teams[team]
+            if new != old:
+                events.append(_roster_change(team, old, new))
+        if later.battle.controls != self.battle.controls:
+            events.append(ControlsSet(controls=later.battle.controls))
+        return events
+
+
+def _roster_change(team: int, old: Team, new: Team) -> RosterChanged:
+    """Only the cards between those that the rosters share at each end are stored."""
+    start = _shared(old, new)
+    old_rest = old[start:]
+    new_rest = new[start:]
+    kept_at_end = _shared(old_rest[::-1], new_rest[::-1])
+    return RosterChanged(
+        team=team,
+        start=start,
+        removed=len(old_rest) - kept_at_end,
+        added=new_rest[: len(new_rest) - kept_at_end],
+    )
 
 
 def _shared(one: Team, other: Team) -> int:
     """How many cards two rosters begin with in common."""
-    return next(
-        (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b),
-        min(len(one), len(other)),
-    )
+    shortest = min(len(one), len(other))
+    for place in range(shortest):
+        if one[place] != other[place]:
+            return place
+    return shortest
 
 
 def fold(teams: Teams | None, event: TeamsEvent) -> Teams:
