@@ -8,7 +8,7 @@ from gmscreen.battle.kernel.layout import MAX_POOL, Event, Overflow
 from gmscreen.battle.kernel.modifiers import expire
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import form_ranks, weakest
-from gmscreen.compiling.jit import Record, inlined, whole
+from gmscreen.compiling.jit import Record, inlined, rarely, whole
 from gmscreen.rules.blows import attack_damage, defends, pool
 from gmscreen.rules.body import body_lost, body_regained
 from gmscreen.rules.dice import SKULL
@@ -54,7 +54,7 @@ def heal(arena: Record, figure: Record, healing: int) -> None:
 
 @inlined
 def _within_limit(arena: Record, dice: int) -> int:
-    if dice > MAX_POOL:
+    if rarely(dice > MAX_POOL):
         arena.overflow = Overflow.POOL.value
         arena.stop = True
         return 0

@@ -2,7 +2,7 @@
 
 from gmscreen.battle.kernel.layout import Event
 from gmscreen.battle.kernel.recording import write
-from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.jit import Record, called, inlined, rarely, whole
 from gmscreen.compiling.streams import draw_symbols, draw_total, throw
 from gmscreen.rules.dice import SIDES, at_least
 
@@ -18,7 +18,7 @@ def _note_coming_dice(arena: Record, dice: int, sides: int) -> None:
 @inlined
 def roll_symbols(arena: Record, dice: int, symbol: int) -> int:
     """How many of some six-sided dice show a symbol."""
-    if arena.recording:
+    if rarely(arena.recording):
         _note_coming_dice(arena, whole(dice), whole(SIDES))
     return draw_symbols(arena, whole(dice), whole(symbol))
 
@@ -26,7 +26,7 @@ def roll_symbols(arena: Record, dice: int, symbol: int) -> int:
 @inlined
 def roll_total(arena: Record, dice: int, sides: int) -> int:
     """The sum of some dice."""
-    if arena.recording:
+    if rarely(arena.recording):
         _note_coming_dice(arena, whole(dice), whole(sides))
     return draw_total(arena, whole(dice), whole(sides))
 

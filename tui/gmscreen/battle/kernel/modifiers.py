@@ -2,7 +2,7 @@
 
 from gmscreen.battle.kernel.layout import MAX_MODIFIERS, Event, Overflow
 from gmscreen.battle.kernel.recording import note
-from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.jit import Record, called, inlined, rarely, whole
 from gmscreen.rules.durations import renews, turns_after, wears_off
 from gmscreen.rules.turns import multiplied_move
 
@@ -73,7 +73,7 @@ def _end_modifiers(arena: Record, figure: Record, moment: int) -> None:
 @inlined
 def expire(arena: Record, figure: Record, moment: int) -> None:
     """End the modifiers that a moment ends. `TURNS` counts the timed ones down."""
-    if figure.endings & moment:
+    if rarely(figure.endings & moment):
         _end_modifiers(arena, figure, whole(moment))
 
 

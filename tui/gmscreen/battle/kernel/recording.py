@@ -1,7 +1,7 @@
 """Recording a fight as integers. It never touches the dice, so it never changes the fight."""
 
 from gmscreen.battle.kernel.layout import MAX_EVENTS, Event
-from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.jit import Record, called, inlined, rarely, whole
 
 
 @called
@@ -16,7 +16,7 @@ def write(arena: Record, event: int, figure: int, first: int, second: int, third
 @inlined
 def note(arena: Record, event: Event, figure: Record, first: int, second: int, third: int) -> None:
     """Record an event, if this fight is being recorded."""
-    if arena.recording:
+    if rarely(arena.recording):
         write(
             arena,
             whole(event.value),

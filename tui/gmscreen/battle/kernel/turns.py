@@ -7,7 +7,7 @@ from gmscreen.battle.kernel.layout import ACTION, BEFORE_ATTACK, Event
 from gmscreen.battle.kernel.modifiers import expire, multiplied
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import distance, in_range, target_of
-from gmscreen.compiling.jit import Record, inlined, whole
+from gmscreen.compiling.jit import Record, inlined, rarely, whole
 from gmscreen.rules.blows import pool
 from gmscreen.rules.dice import SIDES
 from gmscreen.rules.durations import NEXT_ATTACK, NEXT_MOVE
@@ -60,7 +60,7 @@ def _attack(arena: Record, figure: Record, target: Record) -> bool:
 @inlined
 def take_turn(arena: Record, figure: Record, foes: Record) -> None:
     """Everything but the counting down of timed modifiers."""
-    if (figure.miss_turns | figure.sleep) and _loses_turn(arena, figure):
+    if rarely(figure.miss_turns | figure.sleep) and _loses_turn(arena, figure):
         return
     figure.extra_attacks = 0
     figure.mark = -1
