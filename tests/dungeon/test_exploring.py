@@ -55,7 +55,7 @@ def check_map(dungeon):
     assert len(objectives) == 1 or (not objectives and dungeon.begun.length == "as-written")
     first, last = WINDOWS[dungeon.begun.length]
     assert all(
-        first <= number and (number <= last or "waits" in tiles[number - 2].ruling)
+        first <= number and (number <= last or tiles[number - 2].defers_objective)
         for number in objectives
     )
 

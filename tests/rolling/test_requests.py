@@ -126,7 +126,7 @@ def test_the_numbers_reach_the_output_and_the_game(cli):
 @pytest.mark.parametrize(
     ("row", "notations"),
     [
-        (Row(text="d6 Orcs, 1D6 gems", gives={"monster": "1D6 Orc"}), ["1D6"]),
+        (Row(text="d6 Orcs, 1D6 gems", gives={"monster": ("1D6 Orc",)}), ["1D6"]),
         (Row(text="Level 2 - 2W6 rats (1d3), (1d6+2)*10 gold"), ["2D6", "1D3", "(1D6+2)*10"]),
         (Row(text="Mummy W40 G450, sword6, D2000, 3 combat dice"), []),
         (Row(text="1D6 Wounds a turn", as_written=True), []),
@@ -137,7 +137,7 @@ def test_which_dice_in_a_text_are_rolled(row, notations):
 
 
 def test_no_built_in_text_is_rolled_twice():
-    rows = (row for table in shipped_library().tables.values() for row in table.rows)
+    rows = (row for table in shipped_library().tables.values() for row in table.outcomes)
     assert [row.text for row in rows if row.dice_to_roll] == []
 
 
@@ -162,7 +162,7 @@ def test_editing_what_a_row_gives_does_not_roll_its_text(session, write):
     row = '{text = "1D6 Orcs", gives = {monster = "1D6 Orc"}}'
     write("home/tables/orcs.toml", f'[[table]]\nid = "orcs"\nname = "Orcs"\nrows = [{row}]')
     rolled(session, "orcs")
-    rolls = overridden(session, Edit("tray/1", Row(text="1D6 Orcs", gives={"monster": "3 Orc"})))
+    rolls = overridden(session, Edit("tray/1", Row(text="1D6 Orcs", gives={"monster": ("3 Orc",)})))
     assert [roll.text for roll in rolls.values()] == ["1D6 Orcs"]
 
 

@@ -117,4 +117,4 @@ def _profile(name: str, library: Library) -> tuple[str, Profile | None]:
             name=typed[1], stats={"W": int(typed[2]), "Gold": int(typed[3] or 0)}
         )
     profile = library.profiles.get(name.casefold())
-    return profile.name if profile else name, profile
+    return (profile.name, profile.as_met()) if profile else (name, None)

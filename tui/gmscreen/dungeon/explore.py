@@ -34,7 +34,6 @@ from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.tree import Roll, within
 
 MAX_TILES = 1000
-NO_USE = "No notable use"
 LENGTH, POWER = "dungeon/length", "dungeon/power"
 WAITS = "The objective does not fit here; it waits behind the next door."
 MONSTERS = "warhammer_quest.monsters"
@@ -156,10 +155,11 @@ class Explorer:
         wanted = rolled is OBJECTIVE or (may_be_objective and (self._waits or number >= self._due))
         shapes = [*([OBJECTIVE] if wanted else []), rolled, ROOM, CORRIDOR, SMALL_ROOM]
         laid = next(filter(None, (lay(shape, doorway, self._occupied) for shape in shapes)))
-        ruling = WAITS if address in self.tiles and self.tiles[address].ruling == WAITS else ""
+        defers = address in self.tiles and self.tiles[address].defers_objective
         if wanted:
             self._found, self._waits = laid.shape is OBJECTIVE, laid.shape is not OBJECTIVE
-            ruling = WAITS if self._waits else ""
+            defers = self._waits
+        ruling = WAITS if defers else ""
         if laid.shape is not rolled and not ruling:
             why = "the objective is due" if laid.shape is OBJECTIVE else "it does not fit"
             ruling = f"The dice gave {row.text.lower()}, but {why}."
@@ -171,7 +171,9 @@ class Explorer:
         )
         if laid.shape is rolled:
             tile = tile.but(name=row.text, say=row.say, note=row.note)
-        self.tiles[address] = tile.but(objective=laid.shape is OBJECTIVE, ruling=ruling)
+        self.tiles[address] = tile.but(
+            objective=laid.shape is OBJECTIVE, ruling=ruling, defers_objective=defers
+        )
         self._occupied.update(laid.squares)
         self._hang(number, laid, len(outcome.named("doors")))
 
@@ -214,7 +216,9 @@ class Explorer:
             use = roller.table(
                 shape.use, f"{address}/{roller.library[shape.use].segment}", label="Use"
             )
-            title = sentence(shape.name) + (f": {use.roll.text}" if use.roll.text != NO_USE else "")
+            title = sentence(shape.name) + (
+                f": {use.roll.text}" if not use.roll.row.unremarkable else ""
+            )
             blank, gifts = (
                 blank.but(title=title, say=use.roll.row.say, note=use.roll.row.note),
                 list(use.things),

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from gmscreen.base.append_only import AppendOnly
-from gmscreen.base.frozen import Frozen, changed, dropped, patched
+from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square, block
 from gmscreen.rolling.profiles import Profile
@@ -40,6 +40,8 @@ class Tile(Frozen):
     say: str = ""
     note: str = ""
     ruling: str = ""
+    defers_objective: bool = False
+    """The objective was due here but did not fit."""
 
 
 class Group(Frozen):
@@ -113,9 +115,9 @@ class Explored(Frozen):
     """Event: the map or what is on it changed. Tiles and encounters go by the address of their rolls."""
 
     kind: Literal["explored"] = "explored"
-    tiles: dict[str, Tile] = {}
-    doors: dict[str, Door] = {}
-    encounters: dict[str, Encounter] = {}
+    tiles: Ordered[str, Tile] = {}
+    doors: Ordered[str, Door] = {}
+    encounters: Ordered[str, Encounter] = {}
     dropped: tuple[str, ...] = ()
     objective_waits: bool = False
 
@@ -125,7 +127,7 @@ class Scored(Frozen):
 
     kind: Literal["scored"] = "scored"
     text: str = ""
-    wounds: dict[str, int] = {}
+    wounds: Ordered[str, int] = {}
     settled: tuple[str, ...] = ()
     gold: int = 0
     forgotten: tuple[str, ...] = ()

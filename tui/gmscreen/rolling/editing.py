@@ -83,7 +83,14 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
         name = text.partition(" + ")[0] if "monster" in gives else text
         gives[NAME] = _phrase(name)
     _check_lengths(gives)
-    return Row(text=text, say=fields.get(SAY, ""), gives=gives, roll=row.roll, returns=row.returns)
+    return Row(
+        text=text,
+        say=fields.get(SAY, ""),
+        gives=gives,
+        roll=row.roll,
+        returns=row.returns,
+        unremarkable=row.unremarkable and text == row.text,
+    )
 
 
 def _check_lengths(gives: Mapping[str, tuple[str, ...]]) -> None:

@@ -11,15 +11,15 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.base.words import plural
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.profiles import Profile
-from gmscreen.rolling.tables import Row, Table
+from gmscreen.rolling.profiles import WrittenProfile
+from gmscreen.rolling.tables import Table, TableRow
 
 
 class TableFile(Frozen):
     """What a TOML file of tables holds."""
 
     table: tuple[Table, ...] = ()
-    profile: tuple[Profile, ...] = ()
+    profile: tuple[WrittenProfile, ...] = ()
     alias: dict[str, str] = {}
 
     @property
@@ -39,7 +39,7 @@ class Library:
     tables: Mapping[str, Table] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, Path] = field(default_factory=dict)
-    profiles: Mapping[str, Profile] = field(default_factory=dict)
+    profiles: Mapping[str, WrittenProfile] = field(default_factory=dict)
 
     def find(self, id: str) -> Table | None:
         """The table with this id or alias, if any."""
@@ -121,7 +121,7 @@ class Library:
             if id not in ending
         ]
 
-    def _always_called(self, row: Row) -> set[str]:
+    def _always_called(self, row: TableRow) -> set[str]:
         return {self[call.name].id for call in map(parse_call, row.roll) if call.needs < 2}
 
 

@@ -2,13 +2,25 @@
 
 from pydantic import Field
 
-from gmscreen.base.frozen import Frozen
+from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.rolling.tables import Words
 
 
 class Profile(Frozen):
     """A named line of stats, shown in the order written."""
 
+    name: str
+    stats: Ordered[str, int | str]
+    traits: str = ""
+
+
+class WrittenProfile(Frozen):
+    """A profile as a table file writes it."""
+
     name: Words
     stats: dict[Words, int | Words] = Field(max_length=30)
     traits: Words = ""
+
+    def as_met(self) -> Profile:
+        """The profile as an encounter keeps it."""
+        return Profile(name=self.name, stats=self.stats, traits=self.traits)

@@ -210,10 +210,11 @@ class Roller:
         def refusal(total: int) -> str:
             if not modifier and total not in table.index_by_total:
                 raise GmError(f"{table.name} has no row {total}.")
-            row = table.outcomes[table.index_for(total)]
+            index = table.index_for(total)
+            row = table.outcomes[index]
             return (
                 "That row says to roll again."
-                if row.reroll
+                if table.rows[index].reroll
                 else ban.reason
                 if ban and ban.applies(row)
                 else ""
@@ -241,7 +242,10 @@ class Roller:
             fields = {"total": self._chance(address).weighted(odds) + 1}
         elif "row" not in fields and (reason := refusal(fields["total"])):
             raise GmError(reason)
-        row = fields.pop("row", None) or table.outcomes[table.index_for(fields["total"])]
+        row, origin = fields.pop("row", None), table.origin
+        if row is None:
+            index = table.index_for(fields["total"])
+            row, origin = table.outcomes[index], table.rows[index].origin or origin
         roll = Roll(
             address=address,
             label=label,
@@ -250,7 +254,7 @@ class Roller:
             edition=table.edition,
             notation=dice.notation if dice else "",
             weights=() if table.dice or table.deck else tuple(weights),
-            origin=row.origin or table.origin,
+            origin=origin,
             **fields,
         )
         if modifier:

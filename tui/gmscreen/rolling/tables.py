@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
@@ -14,7 +15,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import MAX_TYPED
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.dice import parse_dice, read_face, undashed
-from gmscreen.rolling.mentions import Mention, not_thrown_by
+from gmscreen.rolling.rows import Row as Row
 
 MAX_ROWS = 1000
 MAX_SPREAD = 1000
@@ -35,8 +36,8 @@ Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_T
 Phrases = Annotated[tuple[Words, ...], BeforeValidator(_as_list), Field(max_length=MAX_PHRASES)]
 
 
-class Row(Frozen):
-    """One result. A roll keeps a copy of its row, so that it outlives changes to the table."""
+class TableRow(Frozen):
+    """One result, as a table file writes it."""
 
     text: Annotated[Words, BeforeValidator(_as_text)]
     on: Annotated[Words, BeforeValidator(_as_text)] = ""
@@ -50,16 +51,24 @@ class Row(Frozen):
     note: Words = ""
     origin: Origin | None = None
     as_written: bool = False
+    unremarkable: bool = False
 
-    @property
-    def phrases(self) -> list[str]:
-        """Everything in its `roll` and `gives`."""
-        return [*self.roll, *(phrase for phrases in self.gives.values() for phrase in phrases)]
-
-    @property
-    def dice_to_roll(self) -> list[Mention]:
-        """The dice in its text that become entries of their own."""
-        return [] if self.as_written else not_thrown_by(self.phrases, self.text)
+    def as_rolled(self, each: str) -> Row:
+        """The row as a roll keeps it. It also gives its own text as the kind of thing in `each`."""
+        gives = self.gives
+        if each and not self.roll and each not in gives:
+            gives = {each: (f"1 {self.text}",), **gives}
+        return Row(
+            text=self.text,
+            roll=self.roll,
+            gives=gives,
+            returns=self.returns,
+            ask=self.ask,
+            say=self.say,
+            note=self.note,
+            as_written=self.as_written,
+            unremarkable=self.unremarkable,
+        )
 
 
 class Table(Frozen):
@@ -75,7 +84,7 @@ class Table(Frozen):
     each: Words = ""
     origin: Origin = "added"
     note: Words = ""
-    rows: tuple[Row, ...] = Field(max_length=MAX_ROWS)
+    rows: tuple[TableRow, ...] = Field(max_length=MAX_ROWS)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -108,7 +117,7 @@ class Table(Frozen):
     def _phrase_problems(self) -> list[str]:
         problems = []
         for number, row in enumerate(self.rows, 1):
-            for phrase in row.phrases:
+            for phrase in chain(row.roll, *row.gives.values()):
                 try:
                     parse_call(phrase)
                 except GmError as error:
@@ -149,7 +158,7 @@ class Table(Frozen):
             )
         return problems
 
-    def _totals(self, row: Row) -> list[int]:
+    def _totals(self, row: TableRow) -> list[int]:
         span = self._span
         totals: set[int] = set()
         for part in _parts(row):
@@ -213,25 +222,18 @@ class Table(Frozen):
 
     @cached_property
     def outcomes(self) -> tuple[Row, ...]:
-        """The rows as rolls keep them: under `each`, a row also gives its own text as that kind of thing."""
-        if not self.each:
-            return self.rows
-        return tuple(
-            row
-            if row.roll or self.each in row.gives
-            else row.but(gives={self.each: (f"1 {row.text}",), **row.gives})
-            for row in self.rows
-        )
+        """The rows as rolls keep them."""
+        return tuple(row.as_rolled(self.each) for row in self.rows)
 
     @cached_property
     def has_dice_in_text(self) -> bool:
         """Whether any row has dice to roll in its text."""
-        return any(row.dice_to_roll for row in self.rows)
+        return any(row.dice_to_roll for row in self.outcomes)
 
     @cached_property
     def edition(self) -> int:
         """A fingerprint that changes when the table's rows, odds or words do."""
-        unseen = {"rows": {"__all__": {"as_written"}}}
+        unseen = {"rows": {"__all__": {"as_written", "unremarkable"}}}
         return crc32(self.model_dump_json(exclude_defaults=True, exclude=unseen).encode())
 
     @property
@@ -240,7 +242,7 @@ class Table(Frozen):
         return self.key or self.id.rpartition(".")[2]
 
 
-def _parts(row: Row) -> list[str]:
+def _parts(row: TableRow) -> list[str]:
     return [re.sub(r" *([-+]) *", r"\1", part.strip()) for part in undashed(row.on).split(",")]
 
 

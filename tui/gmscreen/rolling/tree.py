@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from gmscreen.base.frozen import Frozen, changed, dropped, patched
+from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
 from gmscreen.rolling.tables import Origin, Row
 
 
@@ -42,7 +42,7 @@ class Rolled(Frozen):
     kind: Literal["rolled"] = "rolled"
     rolls: tuple[Roll, ...] = ()
     dropped: tuple[str, ...] = ()
-    attempts: dict[str, int] = {}
+    attempts: Ordered[str, int] = {}
 
 
 @dataclass(frozen=True)
