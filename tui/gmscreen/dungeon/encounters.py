@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, slug
-from gmscreen.dungeon.state import Encounter, Group, Trap, Treasure
+from gmscreen.dungeon.pieces import Encounter, Group, Trap, Treasure
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.roller import RolledThing
@@ -14,107 +14,147 @@ from gmscreen.rolling.tree import within
 
 MAX_MONSTERS = 200
 MAX_THINGS = 30
-_THINGS = ("furniture", "feature", "ransom", "trap", "treasure", "event")
 RANSOM_A_LEVEL = 100
-_TYPED_PROFILE = re.compile(r"(.+?) +W ?([0-9]{1,4})(?: +G ?([0-9]{1,6}))?", re.IGNORECASE)
+_LIMITED_KINDS = ("furniture", "feature", "ransom", "trap", "treasure", "event")
+_TYPED_PROFILE = re.compile(
+    r"(?P<name>.+?) +W ?(?P<wounds>[0-9]{1,4})(?: +G ?(?P<gold>[0-9]{1,6}))?", re.IGNORECASE
+)
+_ARMS = re.compile(r"(?P<monster>.+?): (?P<weapon>.+)")
+"""How a table file writes `arms`, such as "Orc: Swords"."""
 
 
 def encounter_of(
-    blank: Encounter, gifts: Sequence[RolledThing], library: Library, level: int
+    blank: Encounter, things: Sequence[RolledThing], library: Library, level: int
 ) -> Encounter:
-    """A blank encounter, filled with gifts."""
-    _check_limits(gifts)
-
-    def below(gift: RolledThing, kind: str) -> list[RolledThing]:
-        return [
-            other for other in gifts if other.kind == kind and within(other.source, gift.source)
-        ]
-
-    ids = Counter[str]()
-
-    def id_of(gift: RolledThing) -> str:
-        ids[id := f"{gift.source}#{slug(gift.name)}"] += 1
-        return id if ids[id] == 1 else f"{id}{ids[id]}"
-
+    """A blank encounter, filled with what the tables gave."""
+    _check_limits(things)
+    maker = _PieceMaker(things)
     furniture: list[str] = []
-    features, groups, traps, treasure = [], [], [], []
-    for gift in gifts:
-        match gift.kind:
+    features = []
+    groups = []
+    traps = []
+    treasure = []
+    unread = []
+    for thing in things:
+        match thing.kind:
             case "furniture":
-                furniture += [gift.name] * gift.number
-            case "feature" | "ransom":
-                who = [other.name for other in below(gift, "kind of monster")][:1]
-                kind = f" ({who[0]})" if who and gift.name.startswith(("dead", "prisoner")) else ""
-                features.append(
-                    (counted(gift.number, gift.name) if gift.number > 1 else gift.name) + kind
-                )
-                if gift.kind == "ransom":
-                    gold = RANSOM_A_LEVEL * level * gift.number
-                    treasure.append(
-                        Treasure(
-                            id=id_of(gift),
-                            name=f"Reward for {counted(gift.number, gift.name)}",
-                            gold=gold,
-                        )
-                    )
-            case "monster":
-                arms = (other.name.partition(": ") for other in below(gift, "arms"))
-                name, profile = _profile(gift.name, library)
-                carried = listed(weapon for who, _, weapon in arms if who == name)
-                groups.append(
-                    Group(
-                        id=id_of(gift), name=name, count=gift.number, profile=profile, arms=carried
-                    )
-                )
-            case "trap":
-                details = ", ".join(other.name for other in below(gift, "detail"))
-                effect = " ".join(other.name for other in below(gift, "effect"))
-                name = gift.name + (f" ({details})" if details else "")
-                traps += [
-                    Trap(id=id_of(gift), name=name, effect=effect) for _ in range(gift.number)
-                ]
-            case "treasure":
-                worth, gold = (
-                    sum(other.number for other in below(gift, kind)) for kind in ("worth", "gold")
-                )
-                treasure += [
-                    Treasure(id=id_of(gift), name=gift.name, worth=worth, gold=gold)
-                    for _ in range(gift.number)
-                ]
+                furniture += [thing.name] * thing.number
+            case "feature":
+                features.append(maker.feature(thing))
             case "event":
-                features.append(gift.name)
+                features.append(thing.name)
+            case "ransom":
+                features.append(maker.feature(thing))
+                treasure.append(maker.reward(thing, level))
+            case "monster":
+                groups.append(maker.group(thing, library))
+            case "trap":
+                traps += maker.traps(thing)
+            case "treasure":
+                treasure += maker.treasure(thing)
+            case "ask":
+                unread.append(thing.name)
     return blank.but(
         furniture=tuple(furniture),
         features=tuple(features),
         groups=tuple(groups),
         traps=tuple(traps),
         treasure=tuple(treasure),
-        unread=tuple(gift.name for gift in gifts if gift.kind == "ask"),
-        locked=any(gift.kind == "lock" for gift in gifts),
+        unread=tuple(unread),
+        locked=any(thing.kind == "lock" for thing in things),
     )
 
 
-def _check_limits(gifts: Sequence[RolledThing]) -> None:
+class _PieceMaker:
+    """Makes a piece of a thing and of the details that were rolled below it."""
+
+    def __init__(self, things: Sequence[RolledThing]) -> None:
+        self._things = things
+        self._uses_of_id: dict[str, int] = {}
+        self._sources_of_features: set[str] = set()
+
+    def feature(self, thing: RolledThing) -> str:
+        """A feature in words. A kind of monster that a row calls for describes its first one."""
+        text = counted(thing.number, thing.name) if thing.number > 1 else thing.name
+        if thing.source in self._sources_of_features:
+            return text
+        self._sources_of_features.add(thing.source)
+        kinds = self._below(thing, "kind of monster")
+        return f"{text} ({kinds[0].name})" if kinds else text
+
+    def reward(self, prisoners: RolledThing, level: int) -> Treasure:
+        return Treasure(
+            id=self._new_id(prisoners),
+            name=f"Reward for {counted(prisoners.number, prisoners.name)}",
+            gold=RANSOM_A_LEVEL * level * prisoners.number,
+        )
+
+    def group(self, thing: RolledThing, library: Library) -> Group:
+        profile = _profile(thing.name, library)
+        name = profile.name if profile else thing.name
+        weapons = []
+        for arms in self._below(thing, "arms"):
+            found = _ARMS.fullmatch(arms.name)
+            if found and found["monster"] == name:
+                weapons.append(found["weapon"])
+        return Group(
+            id=self._new_id(thing),
+            name=name,
+            count=thing.number,
+            profile=profile,
+            arms=listed(weapons),
+        )
+
+    def traps(self, thing: RolledThing) -> list[Trap]:
+        details = ", ".join(detail.name for detail in self._below(thing, "detail"))
+        effect = " ".join(effect.name for effect in self._below(thing, "effect"))
+        name = f"{thing.name} ({details})" if details else thing.name
+        return [Trap(id=self._new_id(thing), name=name, effect=effect) for _ in range(thing.number)]
+
+    def treasure(self, thing: RolledThing) -> list[Treasure]:
+        worth = sum(amount.number for amount in self._below(thing, "worth"))
+        gold = sum(amount.number for amount in self._below(thing, "gold"))
+        return [
+            Treasure(id=self._new_id(thing), name=thing.name, worth=worth, gold=gold)
+            for _ in range(thing.number)
+        ]
+
+    def _below(self, thing: RolledThing, kind: str) -> list[RolledThing]:
+        return [
+            other
+            for other in self._things
+            if other.kind == kind and within(other.source, thing.source)
+        ]
+
+    def _new_id(self, thing: RolledThing) -> str:
+        id = f"{thing.source}#{slug(thing.name)}"
+        uses = self._uses_of_id.get(id, 0) + 1
+        self._uses_of_id[id] = uses
+        return id if uses == 1 else f"{id}{uses}"
+
+
+def _check_limits(things: Sequence[RolledThing]) -> None:
     """Refuse more than a tile can hold, however many rolls it comes from."""
     monsters = 0
-    things = Counter[str]()
-    for gift in gifts:
-        number = max(1, gift.number)
-        if gift.kind == "monster":
+    counts = Counter[str]()
+    for thing in things:
+        number = max(1, thing.number)
+        if thing.kind == "monster":
             monsters += number
-        elif gift.kind in _THINGS:
-            things[gift.name] += number
-            if things[gift.name] > MAX_THINGS:
-                raise GmError(f"One tile can hold at most {MAX_THINGS} of {gift.name}.")
+        elif thing.kind in _LIMITED_KINDS:
+            counts[thing.name] += number
+            if counts[thing.name] > MAX_THINGS:
+                raise GmError(f"One tile can hold at most {MAX_THINGS} of {thing.name}.")
     if monsters > MAX_MONSTERS:
         raise GmError(f"One tile can hold at most {MAX_MONSTERS} monsters.")
 
 
-def _profile(name: str, library: Library) -> tuple[str, Profile | None]:
-    """A monster's proper name and profile: from the library, or from a name typed as "Mummy W40 G450"."""
-    if typed := _TYPED_PROFILE.fullmatch(name):
-        return typed[1], Profile(
-            name=typed[1], stats={"W": int(typed[2]), "Gold": int(typed[3] or 0)}
-        )
-    profile = library.profiles.get(name.casefold())
-    return (profile.name, profile.as_met()) if profile else (name, None)
+def _profile(name: str, library: Library) -> Profile | None:
+    """A monster's profile: from the library, or from a name typed as "Mummy W40 G450"."""
+    typed = _TYPED_PROFILE.fullmatch(name)
+    if typed:
+        wounds = int(typed["wounds"])
+        gold = int(typed["gold"] or 0)
+        return Profile(name=typed["name"], stats={"W": wounds, "Gold": gold})
+    written = library.profiles.get(name.casefold())
+    return written.as_met() if written else None

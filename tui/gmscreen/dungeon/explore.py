@@ -1,11 +1,14 @@
-"""Opening doors: rolling the tile behind one, making it fit, and keeping the dungeon finishable."""
+"""Opening doors: rolling the tile behind one, making it fit, and keeping the way on open."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import sentence
-from gmscreen.dungeon.encounters import encounter_of
+from gmscreen.dungeon.contents import at_level, roll_contents, roll_power_phase
+from gmscreen.dungeon.doors import door_places as door_places
+from gmscreen.dungeon.doors import has_space_beyond, hidden_passage, hung_doors, occupied_squares
+from gmscreen.dungeon.pieces import Tile
 from gmscreen.dungeon.shapes import (
     CORRIDOR,
     OBJECTIVE,
@@ -14,33 +17,23 @@ from gmscreen.dungeon.shapes import (
     SMALL_ROOM,
     Doorway,
     Laid,
+    Shape,
     lay,
-    walls_of,
 )
-from gmscreen.dungeon.state import (
-    ENTRANCE,
-    Door,
-    Dungeon,
-    Encounter,
-    Length,
-    Tile,
-    tile_address,
-    tile_of,
-)
-from gmscreen.maps.chart import Square
+from gmscreen.dungeon.state import Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.chance import Chance
-from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import Ban, Roller
-from gmscreen.rolling.tree import Roll, within
+from gmscreen.rolling.rows import Row
+from gmscreen.rolling.tree import within
 
 MAX_TILES = 1000
-LENGTH, POWER = "dungeon/length", "dungeon/power"
-WAITS = "The objective does not fit here; it waits behind the next door."
-MONSTERS = "warhammer_quest.monsters"
+LENGTH = "dungeon/length"
+POWER = "dungeon/power"
+MASTER_TABLE = "warhammer_quest.master"
 
 
 class Window(NamedTuple):
-    """The dice for the objective's tile number, and the first tile on which a natural 12 counts."""
+    """The dice for the objective's tile number, and the first tile on which a 12 counts."""
 
     dice: str
     first: int
@@ -54,242 +47,204 @@ LENGTHS: dict[Length, Window] = {
 }
 
 
-def at_level(library: Library, level: int) -> Library:
-    """The library in which "the monster table" is this level's."""
-    return library.aliased(MONSTERS, f"{MONSTERS}_{level}")
+class RolledShape(NamedTuple):
+    """What the master table gave, and the row that named the shape."""
+
+    shape: Shape
+    row: Row
+    doors: int
 
 
 class Explorer:
-    """Changes a working copy of a dungeon during one walk; `finish` gives the result."""
+    """Changes a working copy of a dungeon; `finish` gives the result."""
 
     def __init__(self, dungeon: Dungeon, roller: Roller) -> None:
-        self._before, self._roller, self._begun = dungeon, roller, dungeon.begun
-        self.tiles, self.doors, self.encounters = (
-            dict(dungeon.tiles),
-            dict(dungeon.doors),
-            dict(dungeon.encounters),
-        )
-        self._waits, self._found = dungeon.objective_waits, dungeon.objective is not None
-        self._occupied = _occupied(dungeon)
-        roller.library = at_level(roller.library, self._begun.level)
-        window = LENGTHS[self._begun.length]
-        self._first = window.first
-        self._due = MAX_TILES + 1
-        if window.dice:
-            self._due = roller.dice(
-                window.dice, LENGTH, "The objective, in secret", "by tile {}".format, "added"
-            ).total
+        self.tiles = dict(dungeon.tiles)
+        self.doors = dict(dungeon.doors)
+        self.encounters = dict(dungeon.encounters)
+        self._before = dungeon
+        self._begun = dungeon.begun
+        self._roller = roller
+        self._occupied = occupied_squares(dungeon)
+        self._objective_waits = dungeon.objective_waits
+        self._objective_found = dungeon.objective is not None
+        self._window = LENGTHS[dungeon.begun.length]
+        roller.library = at_level(roller.library, dungeon.begun.level)
+        self._objective_due = self._roll_length()
+
+    def _roll_length(self) -> int:
+        """The number of the tile by which the objective is due."""
+        if not self._window.dice:
+            return MAX_TILES + 1
+        label = "The objective, in secret"
+        roll = self._roller.dice(self._window.dice, LENGTH, label, "by tile {}".format, "added")
+        return roll.total
 
     def finish(self, scope: str = LENGTH) -> Dungeon:
-        """The dungeon as explored. Rolls within the scope that were not reached again are dropped."""
+        """The dungeon as explored. Rolls in the scope that were not reached again are dropped."""
         return replace(
             self._before,
             tree=self._roller.finish(lambda address: within(address, scope)),
             tiles=self.tiles,
             doors=self.doors,
             encounters=self.encounters,
-            objective_waits=self._waits,
+            objective_waits=self._objective_waits,
         )
 
     def to_the_objective(self) -> None:
         """Open the newest door until the objective is found or no door is left."""
-        while not self._found and (
-            closed := [id for id, door in self.doors.items() if door.state == "closed"]
-        ):
-            self.open(closed[-1])
+        while not self._objective_found:
+            newest = self._newest_closed_door()
+            if newest is None:
+                return
+            self.open(newest)
+
+    def _newest_closed_door(self) -> str | None:
+        for id, door in reversed(self.doors.items()):
+            if door.state == "closed":
+                return id
+        return None
 
     def open(self, id: str) -> None:
         """Roll and lay the tile behind a door, or brick the door up if nothing fits."""
-        door, number = self.doors[id], len(self.tiles) + 1
+        door = self.doors[id]
+        number = len(self.tiles) + 1
         if number > MAX_TILES:
             raise GmError(f"A dungeon can have at most {MAX_TILES:,} tiles.")
-        if lay(SMALL_ROOM, door.doorway, self._occupied):
+        if has_space_beyond(door.doorway, self._occupied):
             self.doors[id] = door.but(state="open", to=number)
-            self._lay(number, door.doorway, may_be_objective=not self._found)
+            self._lay(number, door.doorway, may_be_objective=not self._objective_found)
             self.fill(number)
         else:
             self.doors[id] = door.but(state="bricked")
         self._keep_a_way_on()
 
     def reshape(self, number: int) -> None:
-        """Lay a tile again after its shape was overridden. That never adds or removes the objective."""
-        own = {id: door for id, door in self.doors.items() if door.tile == number}
-        if self.tiles[tile_address(number)].objective:
+        """Lay a tile again after its shape was overridden, never as the objective."""
+        tile = self.tiles[tile_address(number)]
+        if tile.objective:
             raise GmError(
                 "The objective room keeps its shape. Its use and contents can be rerolled."
             )
-        if any(door.state != "closed" for door in own.values()):
+        exits = [id for id, door in self.doors.items() if door.tile == number]
+        if any(self.doors[id].state != "closed" for id in exits):
             raise GmError(
-                f"A door of tile {number} has been opened, so its shape is fixed. Undo (u) back to that door first."
+                f"A door of tile {number} has been opened, so its shape is fixed. "
+                "Undo (u) back to that door first."
             )
-        self.doors = {id: door for id, door in self.doors.items() if id not in own}
-        self._occupied -= set(self.tiles[tile_address(number)].squares)
-        self._lay(
-            number,
-            next(door.doorway for door in self.doors.values() if door.to == number),
-            may_be_objective=False,
-        )
+        for id in exits:
+            del self.doors[id]
+        self._occupied -= set(tile.squares)
+        entry = next(door for door in self.doors.values() if door.to == number)
+        self._lay(number, entry.doorway, may_be_objective=False)
         self._keep_a_way_on()
 
     def _lay(self, number: int, doorway: Doorway, may_be_objective: bool) -> None:
+        """Roll a tile's shape, and put the tile and its doors on the map."""
         address = tile_address(number)
-        early = (
-            "It is too early for the objective."
-            if may_be_objective
-            else "The objective cannot be here."
-        )
-        allowed = may_be_objective and number >= self._first
-        ban = (
-            None
-            if allowed
-            else Ban(lambda row: OBJECTIVE.name in row.gives.get("shape", ()), early)
-        )
-        outcome = self._roller.table("warhammer_quest.master", f"{address}/shape", ban=ban)
-        given = [gift for gift in outcome.things if gift.kind == "shape"]
-        if not given or given[0].name not in SHAPES:
-            raise GmError(
-                f"Each row of the master table must give a `shape`: one of {', '.join(SHAPES)}."
-            )
-        rolled, row = SHAPES[given[0].name], self._roller.rolls[given[0].source].row
-
-        wanted = rolled is OBJECTIVE or (may_be_objective and (self._waits or number >= self._due))
-        shapes = [*([OBJECTIVE] if wanted else []), rolled, ROOM, CORRIDOR, SMALL_ROOM]
-        laid = next(filter(None, (lay(shape, doorway, self._occupied) for shape in shapes)))
-        defers = address in self.tiles and self.tiles[address].defers_objective
-        if wanted:
-            self._found, self._waits = laid.shape is OBJECTIVE, laid.shape is not OBJECTIVE
-            defers = self._waits
-        ruling = WAITS if defers else ""
-        if laid.shape is not rolled and not ruling:
-            why = "the objective is due" if laid.shape is OBJECTIVE else "it does not fit"
-            ruling = f"The dice gave {row.text.lower()}, but {why}."
-        tile = Tile(
-            number=number,
-            shape=laid.shape.name,
-            name=sentence(laid.shape.name),
-            squares=laid.squares,
-        )
-        if laid.shape is rolled:
-            tile = tile.but(name=row.text, say=row.say, note=row.note)
-        self.tiles[address] = tile.but(
-            objective=laid.shape is OBJECTIVE, ruling=ruling, defers_objective=defers
-        )
+        rolled = self._roll_shape(number, may_be_objective)
+        is_due = self._objective_waits or number >= self._objective_due
+        if rolled.shape is OBJECTIVE or (may_be_objective and is_due):
+            laid = self._first_to_fit([OBJECTIVE, rolled.shape], doorway)
+            self._objective_found = laid.shape is OBJECTIVE
+            self._objective_waits = not self._objective_found
+            defers_objective = self._objective_waits
+        else:
+            laid = self._first_to_fit([rolled.shape], doorway)
+            defers_objective = address in self.tiles and self.tiles[address].defers_objective
+        self.tiles[address] = _tile(number, rolled, laid, defers_objective)
         self._occupied.update(laid.squares)
-        self._hang(number, laid, len(outcome.named("doors")))
-
-    def _hang(self, number: int, laid: Laid, count: int) -> None:
-        """Put a tile's doors on its walls, those with space beyond them first."""
         exits = Chance(self._begun.seed, "doors", number).rotated(laid.exits)
-        exits.sort(key=lambda doorway: not lay(SMALL_ROOM, doorway, self._occupied))
-        for index, doorway in enumerate(exits[:count], 1):
-            self.doors[f"door {number}.{index}"] = Door(tile=number, doorway=doorway)
+        self.doors |= hung_doors(number, exits, rolled.doors, self._occupied)
+
+    def _roll_shape(self, number: int, may_be_objective: bool) -> RolledShape:
+        ban = None
+        if not may_be_objective:
+            ban = Ban(_gives_objective, "The objective cannot be here.")
+        elif number < self._window.first:
+            ban = Ban(_gives_objective, "It is too early for the objective.")
+        outcome = self._roller.table(MASTER_TABLE, _shape_address(number), ban=ban)
+        given = [thing for thing in outcome.things if thing.kind == "shape"]
+        if not given or given[0].name not in SHAPES:
+            names = ", ".join(SHAPES)
+            raise GmError(f"Each row of the master table must give a `shape`: one of {names}.")
+        return RolledShape(
+            shape=SHAPES[given[0].name],
+            row=self._roller.rolls[given[0].source].row,
+            doors=len(outcome.named("doors")),
+        )
+
+    def _first_to_fit(self, wanted: list[Shape], doorway: Doorway) -> Laid:
+        for shape in (*wanted, ROOM, CORRIDOR, SMALL_ROOM):
+            laid = lay(shape, doorway, self._occupied)
+            if laid:
+                return laid
+        raise AssertionError("a door opens only where a small room fits")
 
     def _keep_a_way_on(self) -> None:
-        """With no door left before the objective, find a hidden passage on the newest tile that has space for one."""
-        if (
-            self._found
-            or self._begun.length == "as-written"
-            or any(d.state == "closed" for d in self.doors.values())
-        ):
+        """With no door left before the objective, find a hidden passage, newest tile first."""
+        if self._objective_found or self._begun.length == "as-written":
             return
-        for tile in reversed(self.tiles.values()):
-            spaces = [
-                place
-                for place in free_doorways(tile, self.doors)
-                if lay(SMALL_ROOM, place, self._occupied)
-            ]
-            if spaces:
-                doorway = max(spaces, key=lambda place: bool(lay(OBJECTIVE, place, self._occupied)))
-                index = sum(door.tile == tile.number for door in self.doors.values()) + 1
-                self.doors[f"door {tile.number}.{index}"] = Door(
-                    tile=tile.number, doorway=doorway, hidden=True
-                )
-                return
+        if self._newest_closed_door() is None:
+            newest_first = reversed(self.tiles.values())
+            self.doors |= hidden_passage(newest_first, self.doors, self._occupied)
 
     def fill(self, number: int) -> None:
         """Roll a tile's use and contents."""
-        address, roller = tile_address(number), self._roller
-        tile = self.tiles[address]
-        shape = SHAPES[tile.shape]
-        blank, gifts = Encounter(tile=number, title=tile.name, say=tile.say, note=tile.note), []
-        if shape.use:
-            use = roller.table(
-                shape.use, f"{address}/{roller.library[shape.use].segment}", label="Use"
-            )
-            title = sentence(shape.name) + (
-                f": {use.roll.text}" if not use.roll.row.unremarkable else ""
-            )
-            blank, gifts = (
-                blank.but(title=title, say=use.roll.row.say, note=use.roll.row.note),
-                list(use.things),
-            )
-        for index in range(1, shape.contents + 1):
-            gifts += roller.table("warhammer_quest.contents", f"{address}/contents/{index}").things
-        if (
-            tile.objective
-            and self._begun.length != "as-written"
-            and not self._has_monsters(f"{address}/contents")
-        ):
-            gifts += roller.table(MONSTERS, f"{address}/guardians", label="Added guardians").things
-        self.encounters[address] = encounter_of(blank, gifts, roller.library, self._begun.level)
-
-    def _has_monsters(self, address: str) -> bool:
-        def brings_monsters(roll: Roll) -> bool:
-            return roll.row.ask or bool(roll.row.gives.get("monster"))
-
-        return any(
-            brings_monsters(roll)
-            for at, roll in self._roller.rolls.items()
-            if at.startswith(address)
-        )
+        address = tile_address(number)
+        self.encounters[address] = roll_contents(self._roller, self.tiles[address], self._begun)
 
     def power_phase(self, address: str, tile: int) -> None:
         """Roll a Power Phase; what it brings comes to a tile."""
-        outcome = self._roller.table(
-            "warhammer_quest.power_phase", address, label=f"Turn {address.rpartition('/')[2]}"
-        )
-        blank = Encounter(tile=tile, title=outcome.roll.text)
-        self.encounters[address] = encounter_of(
-            blank, outcome.things, self._roller.library, self._begun.level
-        )
+        self.encounters[address] = roll_power_phase(self._roller, address, tile, self._begun.level)
 
     def redo(self, address: str) -> str:
-        """Bring the map and the encounters in line with an override. Returns the scope that was walked."""
-        if number := tile_of(address):
-            shape = f"{tile_address(number)}/shape"
+        """Bring the map and the encounters in line with an override, and return its scope."""
+        number = tile_of(address)
+        if number:
+            shape = _shape_address(number)
             if within(address, shape) or within(shape, address):
                 self.reshape(number)
             else:
-                self._roller.table("warhammer_quest.master", shape)
+                self._roller.table(MASTER_TABLE, shape)
             self.fill(number)
             return tile_address(number)
-        if (scope := "/".join(address.split("/")[:3])) in self.encounters:
-            self.power_phase(scope, self.encounters[scope].tile)
-            return scope
+        phase = "/".join(address.split("/")[:3])
+        if phase in self.encounters:
+            self.power_phase(phase, self.encounters[phase].tile)
+            return phase
         if address != LENGTH:
             raise GmError("Choose one tile or one turn, or something in it.")
         return LENGTH
 
 
-def _occupied(dungeon: Dungeon) -> set[Square]:
-    return set(ENTRANCE).union(*(tile.squares for tile in dungeon.tiles.values()))
+def _shape_address(number: int) -> str:
+    return f"{tile_address(number)}/shape"
 
 
-def free_doorways(tile: Tile, doors: dict[str, Door]) -> list[Doorway]:
-    """The doorways on those walls of a tile that have no door."""
-    taken = {door.doorway for door in doors.values() if door.tile == tile.number}
-    taken |= {door.doorway.reverse for door in doors.values() if door.to == tile.number}
-    return [
-        doorway for wall in walls_of(tile.squares) if taken.isdisjoint(wall) for doorway in wall
-    ]
+def _gives_objective(row: Row) -> bool:
+    return OBJECTIVE.name in row.gives.get("shape", ())
 
 
-def door_places(dungeon: Dungeon, id: str) -> list[Doorway]:
-    """Where an unopened door can be moved: along its own wall, or to a free wall of its tile."""
-    door = dungeon.doors.get(id)
-    if door is None or door.state != "closed" or not door.tile:
-        raise GmError("Select an unopened door of a tile; ] goes from one to the next.")
-    others = {key: other for key, other in dungeon.doors.items() if key != id}
-    occupied = _occupied(dungeon)
-    places = free_doorways(dungeon.tiles[tile_address(door.tile)], others)
-    return [place for place in places if place == door.doorway or lay(SMALL_ROOM, place, occupied)]
+def _tile(number: int, rolled: RolledShape, laid: Laid, defers_objective: bool) -> Tile:
+    tile = Tile(
+        number=number,
+        shape=laid.shape.name,
+        name=sentence(laid.shape.name),
+        squares=laid.squares,
+        objective=laid.shape is OBJECTIVE,
+        ruling=_ruling(rolled, laid, defers_objective),
+        defers_objective=defers_objective,
+    )
+    if laid.shape is not rolled.shape:
+        return tile
+    return tile.but(name=rolled.row.text, say=rolled.row.say, note=rolled.row.note)
+
+
+def _ruling(rolled: RolledShape, laid: Laid, defers_objective: bool) -> str:
+    if defers_objective:
+        return "The objective does not fit here; it waits behind the next door."
+    if laid.shape is rolled.shape:
+        return ""
+    why = "the objective is due" if laid.shape is OBJECTIVE else "it does not fit"
+    return f"The dice gave {rolled.row.text.lower()}, but {why}."

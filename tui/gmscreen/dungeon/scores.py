@@ -2,7 +2,8 @@
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import Fact, listed, tallied
-from gmscreen.dungeon.state import Dungeon, Monster, Scored, Trap, Treasure
+from gmscreen.dungeon.pieces import Trap, Treasure
+from gmscreen.dungeon.state import Dungeon, Monster, Scored
 
 WARRIORS = {"Barbarian": 3, "Dwarf": 4, "Elf": 4, "Wizard": 2}
 """The four warriors' Weapon Skill at level 1."""
@@ -13,24 +14,29 @@ def to_hit(attacker: int, defender: int) -> int:
     """The least roll on 1D6 that hits, from the two Weapon Skills."""
     if attacker > defender:
         return 2 if attacker > 2 * defender else 3
-    return 4 if defender <= 2 * attacker else 5 if defender <= 3 * attacker else 6
+    if defender <= 2 * attacker:
+        return 4
+    return 5 if defender <= 3 * attacker else 6
 
 
 def wound(dungeon: Dungeon, id: str, change: int) -> Scored:
     """Change the Wounds that a monster has left."""
-    if (monster := dungeon.monsters.get(id)) is None:
+    monster = dungeon.monsters.get(id)
+    if monster is None:
         raise GmError("That monster is no longer in the dungeon.")
-    name, full = monster.group.name, monster.group.wounds
-    left = max(0, min(monster.left + change, full))
+    group = monster.group
+    left = max(0, min(monster.left + change, group.wounds))
     if left == monster.left:
-        raise GmError(f"That {name} is {'unhurt' if change > 0 else 'dead'} already.")
-    gold = f", for {monster.group.stat('Gold', 0)} gold" if monster.group.stat("Gold", 0) else ""
-    text = (
-        f"{name} {'takes' if change < 0 else 'heals'} {abs(left - monster.left)}."
-        if left
-        else f"{name} is slain{gold}."
-    )
-    return Scored(text=text, wounds={id: full - left})
+        condition = "unhurt" if change > 0 else "dead"
+        raise GmError(f"That {group.name} is {condition} already.")
+    if left:
+        verb = "takes" if change < 0 else "heals"
+        text = f"{group.name} {verb} {abs(left - monster.left)}."
+    elif group.gold:
+        text = f"{group.name} is slain, for {group.gold} gold."
+    else:
+        text = f"{group.name} is slain."
+    return Scored(text=text, wounds={id: group.wounds - left})
 
 
 def unsettled(dungeon: Dungeon, tile: int) -> list[Trap | Treasure]:
@@ -48,9 +54,8 @@ def settle(dungeon: Dungeon, tile: int, id: str, avoided: bool = False) -> Score
         raise GmError("That has been dealt with already.")
     if isinstance(thing, Treasure):
         return Scored(text=f"The warriors take: {thing}.", settled=(id,))
-    return Scored(
-        text=f"{thing.name}: {'found and avoided' if avoided else 'sprung'}.", settled=(id,)
-    )
+    result = "found and avoided" if avoided else "sprung"
+    return Scored(text=f"{thing.name}: {result}.", settled=(id,))
 
 
 def living_on(dungeon: Dungeon, tile: int) -> list[Monster]:
@@ -65,9 +70,9 @@ def living_on(dungeon: Dungeon, tile: int) -> list[Monster]:
 
 def is_clear(dungeon: Dungeon, tile: int) -> bool:
     """Whether a tile has no monsters, nor any that are still to be looked up."""
-    return not living_on(dungeon, tile) and not any(
-        encounter.unread for encounter in dungeon.encounters_on(tile)
-    )
+    if living_on(dungeon, tile):
+        return False
+    return not any(encounter.unread for encounter in dungeon.encounters_on(tile))
 
 
 def taken(dungeon: Dungeon) -> list[Treasure]:
@@ -82,38 +87,36 @@ def taken(dungeon: Dungeon) -> list[Treasure]:
 
 def slain(dungeon: Dungeon) -> list[Monster]:
     """The monsters with no Wounds left."""
-    return [
-        monster
-        for id in dungeon.wounds
-        if (monster := dungeon.monsters.get(id)) and not monster.left
-    ]
+    wounded = [dungeon.monsters[id] for id in dungeon.wounds if id in dungeon.monsters]
+    return [monster for monster in wounded if not monster.left]
 
 
 def gold(dungeon: Dungeon) -> int:
     """Gold from kills, from treasure, and from the GM."""
-    kills = sum(monster.group.stat("Gold", 0) for monster in slain(dungeon))
-    return kills + sum(item.gold for item in taken(dungeon)) + dungeon.extra_gold
+    kills = sum(monster.group.gold for monster in slain(dungeon))
+    treasure = sum(item.gold for item in taken(dungeon))
+    return kills + treasure + dungeon.extra_gold
 
 
 def outcome(dungeon: Dungeon) -> str:
     """How the dungeon has ended, or "" while it goes on."""
     if dungeon.objective:
-        return (
-            "The objective room is cleared." if is_clear(dungeon, dungeon.objective.number) else ""
-        )
-    return (
-        ""
-        if dungeon.closed_doors
-        else "No door is left: the dungeon ends here, without an objective."
-    )
+        if is_clear(dungeon, dungeon.objective.number):
+            return "The objective room is cleared."
+    elif not dungeon.closed_doors:
+        return "No door is left: the dungeon ends here, without an objective."
+    return ""
 
 
 def summary(dungeon: Dungeon) -> list[Fact]:
     """How it has gone, from nothing but what the players know."""
+    progress = "found" if dungeon.objective else "not found yet"
+    kills = tallied(monster.group.name for monster in slain(dungeon))
+    treasure = map(str, taken(dungeon))
     return [
-        ("Objective", outcome(dungeon) or ("found" if dungeon.objective else "not found yet")),
+        ("Objective", outcome(dungeon) or progress),
         ("Tiles explored", str(len(dungeon.tiles))),
-        ("Slain", listed(tallied(monster.group.name for monster in slain(dungeon))) or "none"),
+        ("Slain", listed(kills) or "none"),
         ("Gold earned", str(gold(dungeon))),
-        ("Treasure", listed(map(str, taken(dungeon))) or "none"),
+        ("Treasure", listed(treasure) or "none"),
     ]

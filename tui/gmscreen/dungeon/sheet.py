@@ -12,9 +12,8 @@ from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
 def dungeon_sheet(dungeon: Dungeon) -> Iterator[Block]:
     """Everything that has been explored."""
     yield Heading(2, dungeon.title)
-    yield Facts(
-        [*summary(dungeon), ("Length", dungeon.begun.length), ("Seed", str(dungeon.tree.seed))]
-    )
+    settings = [("Length", dungeon.begun.length), ("Seed", str(dungeon.tree.seed))]
+    yield Facts(summary(dungeon) + settings)
     yield Figure(chart_of(dungeon))
     for address, tile in dungeon.tiles.items():
         encounter = dungeon.encounters[address]

@@ -9,96 +9,16 @@ from pydantic import Field
 
 from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
+from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile
+from gmscreen.dungeon.pieces import Trap as Trap
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square, block
-from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.tree import Rolled, RollTree
 
 MAX_LEVEL = 10
 Length = Literal["short", "standard", "long", "as-written"]
 ENTRANCE = block(0, 0, 2, 2)
-
-
-class Door(Frozen):
-    """A door out of a tile; the entrance's is on tile 0. Once open, it leads `to` another."""
-
-    tile: int
-    doorway: Doorway
-    state: Literal["closed", "open", "bricked"] = "closed"
-    to: int = 0
-    hidden: bool = False
-
-
-class Tile(Frozen):
-    """A tile on the map. `ruling` says why it is not what the dice gave, if it is not."""
-
-    number: int
-    shape: str
-    name: str
-    squares: tuple[Square, ...]
-    objective: bool = False
-    say: str = ""
-    note: str = ""
-    ruling: str = ""
-    defers_objective: bool = False
-    """The objective was due here but did not fit."""
-
-
-class Group(Frozen):
-    """Monsters of one kind. Without a profile, each counts as having one Wound and no gold."""
-
-    id: str
-    name: str
-    count: int
-    profile: Profile | None = None
-    arms: str = ""
-
-    @property
-    def wounds(self) -> int:
-        """Each figure's Wounds when unhurt."""
-        return max(1, self.stat("W", 1))
-
-    def stat(self, name: str, default: int) -> int:
-        """A number from the profile."""
-        value = self.profile.stats.get(name) if self.profile else None
-        return value if isinstance(value, int) else default
-
-
-class Trap(Frozen):
-    """A trap, and what we suggest that it does."""
-
-    id: str
-    name: str
-    effect: str = ""
-
-
-class Treasure(Frozen):
-    """Something to take: an item that is `worth` so much, or `gold` itself."""
-
-    id: str
-    name: str
-    worth: int = 0
-    gold: int = 0
-
-    def __str__(self) -> str:
-        value = f"{self.gold} gold" if self.gold else f"worth {self.worth}" if self.worth else ""
-        return f"{self.name} ({value})" if value else self.name
-
-
-class Encounter(Frozen):
-    """What a tile holds, or what a Power Phase brings to one. `unread` are rolls to look up in the GM's book."""
-
-    tile: int
-    title: str
-    say: str = ""
-    note: str = ""
-    furniture: tuple[str, ...] = ()
-    features: tuple[str, ...] = ()
-    groups: tuple[Group, ...] = ()
-    traps: tuple[Trap, ...] = ()
-    treasure: tuple[Treasure, ...] = ()
-    locked: bool = False
-    unread: tuple[str, ...] = ()
+TILES = "dungeon/tile"
 
 
 class DungeonBegun(Frozen):
@@ -112,7 +32,7 @@ class DungeonBegun(Frozen):
 
 
 class Explored(Frozen):
-    """Event: the map or what is on it changed. Tiles and encounters go by the address of their rolls."""
+    """Event: the map or what is on it changed. Tiles and encounters go by their rolls' address."""
 
     kind: Literal["explored"] = "explored"
     tiles: Ordered[str, Tile] = {}
@@ -123,7 +43,10 @@ class Explored(Frozen):
 
 
 class Scored(Frozen):
-    """Event: the warriors did something. `settled` are treasures taken and traps dealt with; `text` is public."""
+    """Event: the warriors did something.
+
+    `settled` are treasures taken and traps dealt with. `text` is public.
+    """
 
     kind: Literal["scored"] = "scored"
     text: str = ""
@@ -134,6 +57,19 @@ class Scored(Frozen):
 
 
 DungeonEvent = DungeonBegun | Rolled | Explored | Scored
+
+
+def door_id(tile: int, number: int) -> str:
+    """The id of a tile's door, counted from 1."""
+    return f"door {tile}.{number}"
+
+
+ENTRANCE_DOOR = door_id(0, 1)
+
+
+def _first_doors() -> dict[str, Door]:
+    doorway = Doorway(squares=((0, 0), (1, 0)), facing=(0, -1))
+    return {ENTRANCE_DOOR: Door(tile=0, doorway=doorway)}
 
 
 class Monster(NamedTuple):
@@ -152,7 +88,7 @@ class Dungeon:
     begun: DungeonBegun
     tree: RollTree
     tiles: Mapping[str, Tile] = field(default_factory=dict)
-    doors: Mapping[str, Door] = field(default_factory=lambda: {"door 0.1": _entrance_door()})
+    doors: Mapping[str, Door] = field(default_factory=_first_doors)
     encounters: Mapping[str, Encounter] = field(default_factory=dict)
     objective_waits: bool = False
     wounds: Mapping[str, int] = field(default_factory=dict)
@@ -173,7 +109,8 @@ class Dungeon:
     @cached_property
     def closed_doors(self) -> list[str]:
         """The ids of the unopened doors, newest first."""
-        return [id for id, door in reversed(list(self.doors.items())) if door.state == "closed"]
+        closed = [id for id, door in self.doors.items() if door.state == "closed"]
+        return closed[::-1]
 
     def squares_of(self, tile: int) -> tuple[Square, ...]:
         """A tile's squares, or the entrance's for 0."""
@@ -186,11 +123,11 @@ class Dungeon:
     def figures(self, encounter: Encounter) -> Iterator[Monster]:
         """An encounter's monsters, living or not."""
         for group in encounter.groups:
+            unhurt = group.wounds
             for number in range(1, group.count + 1):
                 id = f"{group.id}-{number}"
-                yield Monster(
-                    id, group, encounter.tile, max(0, group.wounds - self.wounds.get(id, 0))
-                )
+                left = max(0, unhurt - self.wounds.get(id, 0))
+                yield Monster(id, group, encounter.tile, left)
 
     @cached_property
     def monsters(self) -> dict[str, Monster]:
@@ -213,18 +150,16 @@ class Dungeon:
         return [self.tree.difference(later.tree), explored]
 
 
-def _entrance_door() -> Door:
-    return Door(tile=0, doorway=Doorway(((0, 0), (1, 0)), (0, -1)))
-
-
 def tile_address(number: int) -> str:
     """Where a tile's rolls are."""
-    return f"dungeon/tile/{number}"
+    return f"{TILES}/{number}"
 
 
 def tile_of(address: str) -> int:
     """The number of the tile that an address is about, or 0."""
-    return int(address.split("/")[2]) if address.startswith("dungeon/tile/") else 0
+    if not address.startswith(f"{TILES}/"):
+        return 0
+    return int(address.split("/")[2])
 
 
 def begin(event: DungeonBegun) -> Dungeon:
@@ -243,7 +178,8 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
         case Explored():
             story = dungeon.story
             for address in event.encounters:
-                story = story if address in dungeon.encounters else story.plus(address)
+                if address not in dungeon.encounters:
+                    story = story.plus(address)
             return replace(
                 dungeon,
                 tiles=patched(dungeon.tiles, event.tiles),

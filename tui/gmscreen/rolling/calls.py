@@ -1,4 +1,7 @@
-"""The phrases in a row's `roll` and `gives` lists: `Orc`, `1D3 Goblin`, `altar on 3+`, `kind of some.table`."""
+"""The phrases in a row's `roll` and `gives` lists.
+
+Such as `Orc`, `1D3 Goblin`, `altar on 3+` and `kind of some.table`.
+"""
 
 import re
 from functools import lru_cache
@@ -39,7 +42,10 @@ def parse_call(phrase: str) -> Call:
         raise GmError(f'"{phrase}" asks for more than {MAX_COUNT:,}')
     if dice.dice and found["needs"]:
         raise GmError(f'"{phrase}" can have dice for its number or "on N+", not both')
-    notation = dice.notation if dice.dice else ""
     return Call(
-        found["name"], dice.bounds[0], notation, int(found["needs"] or 0), bool(found["kind"])
+        name=found["name"],
+        number=dice.bounds[0],
+        dice=dice.notation if dice.dice else "",
+        needs=int(found["needs"] or 0),
+        kind_only=bool(found["kind"]),
     )

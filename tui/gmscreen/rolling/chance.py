@@ -9,7 +9,7 @@ MAX_SEED = 2**53 - 1
 
 
 class Chance:
-    """A stream of random numbers fixed by its name, the same on every machine and Python version."""
+    """Random numbers fixed by a name, the same on every machine and Python version."""
 
     __slots__ = ("_name", "_pool", "_refills")
 
@@ -22,7 +22,8 @@ class Chance:
         """A number from 0 to `count` - 1."""
         if self._pool.bit_length() < 160:
             self._refills += 1
-            self._pool = int.from_bytes(blake2b(f"{self._name}#{self._refills}".encode()).digest())
+            key = f"{self._name}#{self._refills}".encode()
+            self._pool = int.from_bytes(blake2b(key).digest())
         self._pool, drawn = divmod(self._pool, count)
         return drawn
 

@@ -1,6 +1,6 @@
 """Drawing without replacement, where what is held is simply what stands in the roll tree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmscreen.rolling.tables import Table
 from gmscreen.rolling.tree import Roll, parent
@@ -9,18 +9,30 @@ from gmscreen.rolling.tree import Roll, parent
 def cards_left(deck: Table, drawn: Iterable[Roll], address: str) -> list[int]:
     """How many copies of each card can be drawn at an address, given the cards drawn elsewhere.
 
-    An empty deck is reshuffled, but one hand never holds more copies of a card than the deck has.
+    An empty deck is reshuffled, but a hand never holds more copies of a card than the deck has.
     """
-    rows = {row.text: index for index, row in enumerate(deck.rows)}
-    held, in_hand = [0] * len(deck.rows), [0] * len(deck.rows)
+    # A card is known by its face, because its place in the deck changes with the table file.
+    index_by_face = {row.text: index for index, row in enumerate(deck.rows)}
+    held = [0] * len(deck.rows)
+    in_hand = [0] * len(deck.rows)
     hand = parent(address)
     for roll in drawn:
-        index = rows.get(roll.row.text)
-        if index is not None and not roll.row.returns:
-            held[index] += 1
-            in_hand[index] += parent(roll.address) == hand
+        index = index_by_face.get(roll.row.text)
+        if index is None or roll.row.returns:
+            continue
+        held[index] += 1
+        if parent(roll.address) == hand:
+            in_hand[index] += 1
     shuffles = sum(held) // sum(deck.weights) + 1
-    left = [max(0, copies * shuffles - out) for copies, out in zip(deck.weights, held, strict=True)]
-    unheld = [max(0, copies - out) for copies, out in zip(deck.weights, in_hand, strict=True)]
-    best = list(map(min, left, unheld))
-    return best if any(best) else unheld if any(unheld) else left
+    in_deck = _remaining(deck.weights, held, shuffles)
+    not_in_hand = _remaining(deck.weights, in_hand)
+    in_both = list(map(min, in_deck, not_in_hand))
+    if any(in_both):
+        return in_both
+    if any(not_in_hand):
+        return not_in_hand
+    return in_deck
+
+
+def _remaining(copies: Sequence[int], out: Sequence[int], shuffles: int = 1) -> list[int]:
+    return [max(0, count * shuffles - gone) for count, gone in zip(copies, out, strict=True)]

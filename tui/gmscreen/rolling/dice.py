@@ -60,10 +60,14 @@ class Dice:
 
     def throw(self, chance: Chance) -> tuple[tuple[int, ...], list[int]]:
         """The faces that count, and those that had to be thrown again."""
-        faces, discarded = [], []
+        faces = []
+        discarded = []
         for die in self.dice:
-            while die.worth[(face := chance.below(len(die.worth)) + 1) - 1] is None:
+            sides = len(die.worth)
+            face = chance.below(sides) + 1
+            while die.worth[face - 1] is None:
                 discarded.append(face)
+                face = chance.below(sides) + 1
             faces.append(face)
         return tuple(faces), discarded
 
@@ -75,13 +79,14 @@ class Dice:
         for die, face in zip(self.dice, faces, strict=True):
             if not 1 <= face <= len(die.worth):
                 raise GmError(f"That die shows 1 to {len(die.worth)}, not {face}.")
-            if (worth := die.worth[face - 1]) is None:
+            worth = die.worth[face - 1]
+            if worth is None:
                 raise GmError(f"A {face} does not count on a D4. Throw that die again.")
             worths.append(worth)
         return self.formula.value(worths)
 
     def read(self, text: str) -> tuple[int, ...]:
-        """Faces typed as `3 4`, `3,4` or, for dice of up to nine sides, `34`. A D100 can be `90 6`."""
+        """Faces typed as `3 4`, `3,4` or, with up to nine sides, `34`. A D100 can be `90 6`."""
         if not re.fullmatch(r"[0-9 ,;+]{1,600}", text):
             raise GmError("Type the number on each die, such as 3 4.")
         shown = re.findall("[0-9]+", text)
@@ -200,18 +205,22 @@ class _Parser:
         formula = self._product()
         if negative:
             formula = Operation(Number(0), "-", formula)
-        while sign := self._take("+", "-"):
+        while True:
+            sign = self._take("+", "-")
+            if not sign:
+                return formula
             formula = Operation(formula, sign, self._product())
-        return formula
 
     def _product(self) -> Formula:
         formula = self._term()
-        while sign := self._take("X", "*", "×", "/"):
+        while True:
+            sign = self._take("X", "*", "×", "/")
+            if not sign:
+                return formula
             term = self._term()
             if sign == "/" and term.bounds[0] < 1:
                 raise GmError("Dice can be divided only by 1 or more.")
             formula = Operation(formula, "/" if sign == "/" else "x", term)
-        return formula
 
     def _term(self) -> Formula:
         if self._take("("):

@@ -74,7 +74,8 @@ class Pool:
         count = self.stop - self.start
         states = Counter({(0, 0): 1})
         for side in sorted(self.sides, reverse=self.highest):
-            before, states = states, Counter()
+            before = states
+            states = Counter()
             for (placed, total), ways in before.items():
                 wanted = max(0, self.kept - placed)
                 for showing in range(count - placed + 1):
@@ -85,7 +86,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Operation:
-    """Two formulas joined by +, -, x or /. A divisor is always above 0, and division rounds down."""
+    """Two formulas joined by +, -, x or /. A divisor is above 0, and division rounds down."""
 
     left: "Formula"
     sign: str
@@ -100,14 +101,13 @@ class Operation:
     def bounds(self) -> tuple[int, int]:
         """The least and the greatest value."""
         apply = _OPERATORS[self.sign]
-        corners = [
-            apply(left, right) for left, right in product(self.left.bounds, self.right.bounds)
-        ]
+        ends = product(self.left.bounds, self.right.bounds)
+        corners = [apply(left, right) for left, right in ends]
         return min(corners), max(corners)
 
     @property
     def spread(self) -> int:
-        """How far apart the values of its widest part can be, which is what its odds cost to count."""
+        """How far apart the values of its widest part can be: the cost of counting its odds."""
         low, high = self.bounds
         return max(high - low, self.left.spread, self.right.spread)
 

@@ -26,7 +26,7 @@ class Request(NamedTuple):
 
 
 def read_request(what: str, library: Library) -> Request:
-    """The meaning of `2d6`, `2d6 gold`, `house.ally+2` or any of these followed by `# a label`."""
+    """The meaning of `2d6`, `2d6 gold` or `house.ally+2`, perhaps followed by `# a label`."""
     subject, label = _subject_and_label(what)
     table = library.find(subject)
     if table:
@@ -34,7 +34,8 @@ def read_request(what: str, library: Library) -> Request:
     modified = _MODIFIED.fullmatch(subject)
     if modified and (library.find(modified["id"]) or _LIKE_AN_ID.match(subject)):
         table = library[modified["id"]]
-        return Request(table.dice, label, table, parse_dice(modified["modifier"]).total(()))
+        modifier = parse_dice(modified["modifier"]).total(())
+        return Request(table.dice, label, table, modifier)
     if _LIKE_AN_ID.match(subject):
         table = library[subject]
         return Request(table.dice, label, table)
@@ -55,18 +56,18 @@ def roll_anything(roller: Roller, what: str, address: str) -> Roll:
 
 def roll_request(roller: Roller, request: Request, address: str) -> Roll:
     """As `roll_anything`. An address that is rolled again keeps its label and its modifier."""
-    label, modifier = request.label, request.modifier
-    earlier = roller.earlier(address)
-    if earlier:
-        label, modifier = earlier.label, earlier.modifier
+    first = roller.earlier(address) or request
+    label = first.label
     if request.table:
-        return roller.table(request.table.id, address, label=label, modifier=modifier).roll
+        return roller.table(request.table.id, address, label=label, modifier=first.modifier).roll
     return roll_dice(roller, request.notation, address, label or request.notation)
 
 
 def roll_dice(roller: Roller, notation: str, address: str, label: str) -> Roll:
     """Roll bare dice, naming the faces of combat dice."""
     roll = roller.dice(notation, address, label, origin="added")
-    if words := combat_result(roll):
-        roller.rolls[address] = roll = roll.but(row=roll.row.but(text=words))
+    words = combat_result(roll)
+    if words:
+        roll = roll.but(row=roll.row.but(text=words))
+        roller.rolls[address] = roll
     return roll

@@ -14,6 +14,8 @@ from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.profiles import WrittenProfile
 from gmscreen.rolling.tables import Table, TableRow
 
+MAX_SUGGESTIONS = 5
+
 
 class TableFile(Frozen):
     """What a TOML file of tables holds."""
@@ -34,7 +36,7 @@ class TableFile(Frozen):
 
 @dataclass(frozen=True)
 class Library:
-    """Every table that can be rolled, by id, and every profile, by its name or plural in lower case."""
+    """Every table by its id, and every profile by its name or its plural in lower case."""
 
     tables: Mapping[str, Table] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
@@ -46,7 +48,8 @@ class Library:
         return self.tables.get(id) or self.tables.get(self.aliases.get(id, ""))
 
     def __getitem__(self, id: str) -> Table:
-        if table := self.find(id):
+        table = self.find(id)
+        if table:
             return table
         raise GmError(f"There is no table {id}.{suggest(id, self.tables)}")
 
@@ -55,11 +58,14 @@ class Library:
         return replace(self, aliases={**self.aliases, alias: id})
 
     def plus(self, paths: Iterable[Path], peers: Container[Path] = ()) -> "Library":
-        """This library with more files, whose tables add to it or replace by id. One fault refuses them all.
+        """This library with more files, whose tables add to it or replace by id.
 
-        Those among `peers` have no order, so they cannot replace each other's entries.
+        One fault refuses them all. Those among `peers` have no order, so they cannot replace each
+        other's entries.
         """
-        tables, aliases, files = dict(self.tables), dict(self.aliases), dict(self.files)
+        tables = dict(self.tables)
+        aliases = dict(self.aliases)
+        files = dict(self.files)
         profiles = dict(self.profiles)
         problems: list[str] = []
         defined: dict[Path, list[str]] = {}
@@ -71,12 +77,13 @@ class Library:
                 continue
             if path in peers:
                 defined[path] = loaded.defined
-            profiles |= {
-                name.casefold(): p for p in loaded.profile for name in (plural(p.name), p.name)
-            }
+            for profile in loaded.profile:
+                profiles[plural(profile.name).casefold()] = profile
+                profiles[profile.name.casefold()] = profile
+            for table in loaded.table:
+                tables[table.id] = table
+                files[table.id] = path
             aliases |= loaded.alias
-            tables |= {table.id: table for table in loaded.table}
-            files |= {table.id: path for table in loaded.table}
         refuse(problems + defined_twice(defined))
         library = Library(tables, aliases, files, profiles)
         refuse(library._missing_tables())
@@ -84,45 +91,51 @@ class Library:
         return library
 
     def _missing_tables(self) -> list[str]:
-        missing = [
-            (table.id, number, name)
-            for table in self.tables.values()
-            for number, row in enumerate(table.rows, 1)
-            for phrase in row.roll
-            if not self.find(name := parse_call(phrase).name)
-        ]
-        return [
-            f"{self.files[id]}: table {id}, row {number}: there is no table {name}."
-            + (suggest(name, self.tables) if count < 5 else "")
-            for count, (id, number, name) in enumerate(missing)
-        ]
+        problems: list[str] = []
+        for table in self.tables.values():
+            for number, row in enumerate(table.rows, 1):
+                for call in map(parse_call, row.roll):
+                    if self.find(call.name):
+                        continue
+                    place = f"{self.files[table.id]}: table {table.id}, row {number}"
+                    problem = f"{place}: there is no table {call.name}."
+                    if len(problems) < MAX_SUGGESTIONS:
+                        problem += suggest(call.name, self.tables)
+                    problems.append(problem)
+        return problems
 
     def _endless_tables(self) -> list[str]:
+        ending = self._ending_tables()
+        reason = "it can never finish, because every row rolls on tables that never do"
+        endless = [id for id in self.tables if id not in ending]
+        return [f"{self.files[id]}: table {id}: {reason}." for id in endless]
+
+    def _ending_tables(self) -> set[str]:
         """A table can end if one of its rows calls only tables that can end."""
         waiting: dict[str, list[tuple[str, set[str]]]] = defaultdict(list)
         ready = []
         for table in self.tables.values():
             for row in table.rows:
+                if row.reroll:
+                    continue
                 needed = self._always_called(row)
-                if not needed and not row.reroll:
+                if not needed:
                     ready.append(table.id)
-                for id in () if row.reroll else needed:
+                for id in needed:
                     waiting[id].append((table.id, needed))
         ending = set()
         while ready:
-            ending.add(id := ready.pop())
+            id = ready.pop()
+            ending.add(id)
             for caller, needed in waiting.pop(id, ()):
                 needed.discard(id)
                 if not needed:
                     ready.append(caller)
-        return [
-            f"{self.files[id]}: table {id}: it can never finish, because every row rolls on tables that never do."
-            for id in self.tables
-            if id not in ending
-        ]
+        return ending
 
     def _always_called(self, row: TableRow) -> set[str]:
-        return {self[call.name].id for call in map(parse_call, row.roll) if call.needs < 2}
+        calls = map(parse_call, row.roll)
+        return {self[call.name].id for call in calls if call.needs < 2}
 
 
 def _load(path: Path) -> TableFile:

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
-from gmscreen.rolling.tables import Origin, Row
+from gmscreen.rolling.rows import Row
+from gmscreen.rolling.tables import Origin
+
+How = Literal["rolled", "typed", "picked", "edited"]
 
 
 class Roll(Frozen):
@@ -22,7 +25,7 @@ class Roll(Frozen):
     discarded: tuple[tuple[int, ...], ...] = ()
     weights: tuple[int, ...] = ()
     origin: Origin = "source"
-    how: Literal["rolled", "typed", "picked", "edited"] = "rolled"
+    how: How = "rolled"
     locked: bool = False
     ruling: str = ""
     modifier: int = 0
@@ -47,7 +50,7 @@ class Rolled(Frozen):
 
 @dataclass(frozen=True)
 class RollTree:
-    """The rolls of one quest, dungeon or tray, parents first, and how often each address was rerolled."""
+    """The rolls of a quest, a dungeon or the tray, parents first, and each address's rerolls."""
 
     seed: int
     rolls: Mapping[str, Roll] = field(default_factory=dict)
@@ -55,12 +58,12 @@ class RollTree:
 
     def after(self, event: Rolled) -> "RollTree":
         """The tree once the event has happened."""
-        rolls = patched(self.rolls, {roll.address: roll for roll in event.rolls}, event.dropped)
-        return RollTree(
-            self.seed,
-            rolls,
-            {**self.attempts, **event.attempts} if event.attempts else self.attempts,
-        )
+        made = {roll.address: roll for roll in event.rolls}
+        rolls = patched(self.rolls, made, event.dropped)
+        attempts = self.attempts
+        if event.attempts:
+            attempts = patched(attempts, event.attempts)
+        return RollTree(self.seed, rolls, attempts)
 
     def difference(self, later: "RollTree") -> Rolled:
         """The event that turns this tree into a later one."""
@@ -82,7 +85,7 @@ def within(address: str, branch: str) -> bool:
 
 
 def source_of(id: str) -> str:
-    """The address of the roll that gave the thing with this id, which is that address, "#" and a name."""
+    """The address of the roll that gave a thing, whose id is that address, "#" and a name."""
     return id.partition("#")[0]
 
 

@@ -11,7 +11,8 @@ from gmscreen.rolling.tree import Roll
 def dice_of(roll: Roll) -> tuple[Die, ...]:
     """The die that showed each of a roll's faces.
 
-    A stored D666 can be one die of 666 sides. Dice that its notation does not name are of unknown shape.
+    A stored D666 can be one die of 666 sides. Dice that its notation does not name are of unknown
+    shape.
     """
     try:
         dice = parse_dice(roll.notation).dice if roll.dice else ()
@@ -24,25 +25,30 @@ def dice_of(roll: Roll) -> tuple[Die, ...]:
 
 def combat_result(roll: Roll) -> str:
     """Such as "2 skulls and 1 white shield", or "" unless these are combat dice."""
-    faces = roll.dice
-    if not faces or "CD" not in roll.notation or not all(die.combat for die in dice_of(roll)):
+    if not roll.dice or not all(die.combat for die in dice_of(roll)):
         return ""
-    return listed(
-        counted(count, name)
-        for name, count in Counter(COMBAT_FACES[f - 1] for f in sorted(faces)).items()
-    )
+    symbols = Counter(COMBAT_FACES[face - 1] for face in sorted(roll.dice))
+    return listed(counted(count, name) for name, count in symbols.items())
 
 
-def dice_words(roll: Roll) -> str:
+def dice_words(roll: Roll, with_notation: bool = True) -> str:
     """Such as "2D6: 3 4 = 7, typed"; "" for a card or a weighted roll that the console made."""
     parts = []
     if roll.dice:
-        again = "".join(f"({' '.join(map(str, faces))}) " for faces in roll.discarded)
-        parts.append(f"{roll.notation}: {again}{' '.join(map(str, roll.dice))} = {roll.total}")
-    return ", ".join(parts + ([roll.how] if roll.how != "rolled" else []))
+        notation = f"{roll.notation}: " if with_notation else ""
+        discarded = "".join(f"({_spaced(faces)}) " for faces in roll.discarded)
+        parts.append(f"{notation}{discarded}{_spaced(roll.dice)} = {roll.total}")
+    if roll.how != "rolled":
+        parts.append(roll.how)
+    return ", ".join(parts)
+
+
+def _spaced(faces: tuple[int, ...]) -> str:
+    return " ".join(map(str, faces))
 
 
 def roll_line(roll: Roll) -> str:
     """Such as "Doors: 1 normal door [2D6: 3 4 = 7]"."""
-    dice = dice_words(roll).removeprefix(f"{roll.label}: ")
-    return f"{roll.label}: {roll.text}" + (f" [{dice}]" if dice else "")
+    line = f"{roll.label}: {roll.text}"
+    dice = dice_words(roll, with_notation=roll.label != roll.notation)
+    return f"{line} [{dice}]" if dice else line

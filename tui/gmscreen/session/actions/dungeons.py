@@ -6,23 +6,34 @@ from dataclasses import replace
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.dungeon import scores
+from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.drawing import scene_of
-from gmscreen.dungeon.explore import LENGTH, POWER, Explorer, door_places
+from gmscreen.dungeon.explore import LENGTH, POWER, Explorer
 from gmscreen.dungeon.shapes import Doorway
-from gmscreen.dungeon.state import Dungeon, DungeonBegun, Length, Scored, begin, tile_address
+from gmscreen.dungeon.state import (
+    ENTRANCE_DOOR,
+    Dungeon,
+    DungeonBegun,
+    Length,
+    Scored,
+    begin,
+    tile_address,
+)
 from gmscreen.dungeon.tile_key import door_name, telling
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
 
 TOPIC = "dungeon"
+SECRET_SEGMENTS = frozenset({"trap", "treasure"})
 
 
 def current(context: ActionContext) -> Dungeon:
     """The open dungeon."""
-    if dungeon := context.state.dungeon:
-        return dungeon
-    raise GmError("This session has no dungeon yet.")
+    dungeon = context.state.dungeon
+    if dungeon is None:
+        raise GmError("This session has no dungeon yet.")
+    return dungeon
 
 
 def new(
@@ -33,21 +44,17 @@ def new(
     explored: bool = False,
 ) -> Decision:
     """Begin a dungeon at its entrance, or explored up to its objective."""
-    seed = context.next_seed(TOPIC) if seed is None else seed
-    blank = begin(
-        DungeonBegun(number=context.next_number(TOPIC), seed=seed, level=level, length=length)
-    )
+    if seed is None:
+        seed = context.next_seed(TOPIC)
+    begun = DungeonBegun(number=context.next_number(TOPIC), seed=seed, level=level, length=length)
+    blank = begin(begun)
     explorer = Explorer(blank, context.roller(blank.tree))
+    focus = ENTRANCE_DOOR
     if explored:
         explorer.to_the_objective()
-    focus = tile_address(len(explorer.tiles)) if explored else "door 0.1"
-    return Decision(
-        TOPIC,
-        f"New dungeon: level {level}, {length}",
-        [blank.begun, *blank.difference(explorer.finish())],
-        focus,
-        0,
-    )
+        focus = tile_address(len(explorer.tiles))
+    events = [begun, *blank.difference(explorer.finish())]
+    return Decision(TOPIC, f"New dungeon: level {level}, {length}", events, focus, 0)
 
 
 def open_door(context: ActionContext, id: str) -> Decision:
@@ -56,25 +63,20 @@ def open_door(context: ActionContext, id: str) -> Decision:
     if id not in dungeon.closed_doors:
         raise GmError("That door is not closed.")
     door = dungeon.doors[id]
-    if any(
-        encounter.locked for encounter in dungeon.encounters_on(door.tile)
-    ) and not scores.is_clear(dungeon, door.tile):
+    has_lock = any(encounter.locked for encounter in dungeon.encounters_on(door.tile))
+    if has_lock and not scores.is_clear(dungeon, door.tile):
         context.object("This door is locked. The key turns up when the room is cleared.")
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
     explorer.open(id)
     later = explorer.finish()
-    if number := later.doors[id].to:
-        text = telling(later.encounters[tile_address(number)]).text
-        return Decision(
-            TOPIC, f"Tile {number}. {text}", dungeon.difference(later), tile_address(number)
-        )
-    bricked = Scored(text="The door opens on a brick wall.")
-    return Decision(
-        TOPIC,
-        f"{door_name(door)} is bricked up",
-        [*dungeon.difference(later), bricked],
-        tile_address(door.tile),
-    )
+    events = dungeon.difference(later)
+    number = later.doors[id].to
+    if not number:
+        events.append(Scored(text="The door opens on a brick wall."))
+        return Decision(TOPIC, f"{door_name(door)} is bricked up", events, tile_address(door.tile))
+    address = tile_address(number)
+    text = telling(later.encounters[address]).text
+    return Decision(TOPIC, f"Tile {number}. {text}", events, address)
 
 
 def explore(context: ActionContext) -> Decision:
@@ -87,12 +89,8 @@ def explore(context: ActionContext) -> Decision:
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
     explorer.to_the_objective()
     last = len(explorer.tiles)
-    return Decision(
-        TOPIC,
-        f"Explored up to tile {last}",
-        dungeon.difference(explorer.finish()),
-        tile_address(last),
-    )
+    events = dungeon.difference(explorer.finish())
+    return Decision(TOPIC, f"Explored up to tile {last}", events, tile_address(last))
 
 
 def move_door(context: ActionContext, id: str, doorway: Doorway) -> Decision:
@@ -100,41 +98,49 @@ def move_door(context: ActionContext, id: str, doorway: Doorway) -> Decision:
     dungeon = current(context)
     if doorway not in door_places(dungeon, id):
         raise GmError("The door cannot go there.")
-    later = replace(dungeon, doors={**dungeon.doors, id: dungeon.doors[id].but(doorway=doorway)})
-    return Decision(
-        TOPIC, f"Moved a door of tile {dungeon.doors[id].tile}", dungeon.difference(later), id
-    )
+    moved = dungeon.doors[id].but(doorway=doorway)
+    later = replace(dungeon, doors={**dungeon.doors, id: moved})
+    return Decision(TOPIC, f"Moved a door of tile {moved.tile}", dungeon.difference(later), id)
 
 
 def power_phase(context: ActionContext, tile: int) -> Decision:
     """Roll the Power Phase, with the warriors on a tile."""
     dungeon = current(context)
-    address = f"{POWER}/{len(dungeon.encounters) - len(dungeon.tiles) + 1}"
+    phases_so_far = len(dungeon.encounters) - len(dungeon.tiles)
+    address = f"{POWER}/{phases_so_far + 1}"
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
     explorer.power_phase(address, tile)
-    return Decision(
-        TOPIC,
-        telling(explorer.encounters[address]).text,
-        dungeon.difference(explorer.finish()),
-        address,
-    )
+    label = telling(explorer.encounters[address]).text
+    events = dungeon.difference(explorer.finish())
+    return Decision(TOPIC, label, events, address)
 
 
 def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
     """The dungeon's rolls after an override, and the events that lead there."""
-    dungeon, address = current(context), override.address
+    dungeon = current(context)
     explorer = Explorer(dungeon, context.roller(dungeon.tree, override))
-    later = explorer.finish(explorer.redo(address))
-    roll = dungeon.tree.rolls.get(address)
-    settled = any(within(address, source_of(id)) for id in dungeon.settled)
-    private = not settled and (
-        address == LENGTH or bool({"trap", "treasure"} & set(address.split("/")))
-    )
-    if not (roll and roll.row.ask) and (not private or scene_of(later) != scene_of(dungeon)):
+    scope = explorer.redo(override.address)
+    later = explorer.finish(scope)
+    if _players_have_seen(dungeon, later, override.address):
         context.object("The players have seen this.")
-    marked = () if isinstance(override, Edit) else (*dungeon.wounds, *dungeon.settled)
-    stale = tuple(sorted(id for id in marked if within(source_of(id), address)))
-    return later.tree, [*dungeon.difference(later), *([Scored(forgotten=stale)] if stale else [])]
+    events = dungeon.difference(later)
+    if not isinstance(override, Edit):
+        scored = (*dungeon.wounds, *dungeon.settled)
+        stale = sorted(id for id in scored if within(source_of(id), override.address))
+        if stale:
+            events.append(Scored(forgotten=tuple(stale)))
+    return later.tree, events
+
+
+def _players_have_seen(dungeon: Dungeon, later: Dungeon, address: str) -> bool:
+    """Whether the players know what an override changes. A roll to look up is still unknown."""
+    roll = dungeon.tree.rolls.get(address)
+    if roll and roll.row.ask:
+        return False
+    if any(within(address, source_of(id)) for id in dungeon.settled):
+        return True
+    is_secret = address == LENGTH or not SECRET_SEGMENTS.isdisjoint(address.split("/"))
+    return not is_secret or scene_of(later) != scene_of(dungeon)
 
 
 def _scored(score: Scored) -> Decision:
@@ -153,10 +159,8 @@ def settle(context: ActionContext, tile: int, id: str, avoided: bool = False) ->
 
 def change_gold(context: ActionContext, gold: int) -> Decision:
     """Give or take gold."""
-    if not gold or scores.gold(current(context)) + gold < 0:
-        raise GmError(f"The warriors have {scores.gold(current(context))} gold.")
-    return _scored(
-        Scored(
-            text=f"The warriors {'gain' if gold > 0 else 'give up'} {abs(gold)} gold.", gold=gold
-        )
-    )
+    held = scores.gold(current(context))
+    if not gold or held + gold < 0:
+        raise GmError(f"The warriors have {held} gold.")
+    verb = "gain" if gold > 0 else "give up"
+    return _scored(Scored(text=f"The warriors {verb} {abs(gold)} gold.", gold=gold))

@@ -26,59 +26,62 @@ def _line(tree: RollTree, address: str) -> str:
 
 
 def roll(context: ActionContext, what: str) -> Decision:
-    """Roll any dice or table. The tray keeps its latest rolls; older ones remain in the history."""
-    desk = context.state.tray
-    used = TrayUsed(
-        number=desk.last.number + 1 if desk.last else 1, what=what, seed=context.first_seed(TOPIC)
-    )
-    address, tree = (
-        f"{TOPIC}/{used.number}",
-        RollTree(used.seed, desk.tree.rolls, desk.tree.attempts),
-    )
+    """Roll any dice or table. The tray keeps its latest rolls; the history has the rest."""
+    tray = context.state.tray
+    number = tray.last.number + 1 if tray.last else 1
+    used = TrayUsed(number=number, what=what, seed=context.first_seed(TOPIC))
+    address = f"{TOPIC}/{number}"
+    tree = RollTree(used.seed, tray.tree.rolls, tray.tree.attempts)
     roller = context.roller(tree)
     first = roll_anything(roller, what, address)
     later = roller.finish(partial(within, branch=address))
-    oldest = tuple(old.address for old in tree.branch(f"{TOPIC}/{used.number - KEPT_ROLLS}"))
-    event = Rolled(rolls=tuple(later.branch(address)), dropped=oldest)
-    return Decision(TOPIC, f"Rolled {first.label}: {first.text}", [used, event], address)
+    oldest = tree.branch(f"{TOPIC}/{number - KEPT_ROLLS}")
+    rolled = Rolled(
+        rolls=tuple(later.branch(address)),
+        dropped=tuple(old.address for old in oldest),
+    )
+    return Decision(TOPIC, f"Rolled {first.label}: {first.text}", [used, rolled], address)
 
 
 def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
     """The tray after an override. A roll that the players were shown is shown again."""
-    desk, address = context.state.tray, _throw_of(override.address)
-    if (first := desk.tree.rolls.get(address)) is None:
+    tray = context.state.tray
+    address = _throw_of(override.address)
+    first = tray.tree.rolls.get(address)
+    if first is None:
         raise GmError("Choose one of the tray's rolls, such as tray/1.")
-    shown = any(slip.address == address for slip in desk.shown)
-    context.object("The players have seen this roll." if shown else "")
-    roller = context.roller(desk.tree, override)
+    was_shown = any(shown.address == address for shown in tray.shown)
+    if was_shown:
+        context.object("The players have seen this roll.")
+    roller = context.roller(tray.tree, override)
     roll_anything(roller, first.table or first.notation, address)
     later = roller.finish(partial(within, branch=address))
-    return later, [
-        desk.tree.difference(later),
-        *([Shown(text=_line(later, address), address=address)] if shown else []),
-    ]
+    events: list[Frozen] = [tray.tree.difference(later)]
+    if was_shown:
+        events.append(Shown(text=_line(later, address), address=address))
+    return later, events
 
 
 def show(context: ActionContext, address: str) -> Decision:
     """Show the players one of the tray's rolls."""
-    text = _line(context.state.tray.tree, address := _throw_of(address))
+    address = _throw_of(address)
+    text = _line(context.state.tray.tree, address)
     if not text:
         raise GmError("Roll something first.")
-    return Decision(
-        TOPIC, f"Showed the players: {text}", [Shown(text=text, address=address)], address
-    )
+    shown = Shown(text=text, address=address)
+    return Decision(TOPIC, f"Showed the players: {text}", [shown], address)
 
 
 def note(context: ActionContext, text: str, address: str = "", shown: bool = False) -> Decision:
     """Write a note, about an address of the open quest or dungeon if one is given."""
-    if not (text := typed_lines(text)):
+    text = typed_lines(text)
+    if not text:
         raise GmError("The note is empty.")
-    adventure = context.state.of(address.partition("/")[0]) if address else None
-    noted = (
-        Noted(text=text, address=address, adventure=adventure.begun.number)
-        if adventure
-        else Noted(text=text)
-    )
+    noted = Noted(text=text)
+    topic = address.partition("/")[0]
+    adventure = context.state.of(topic) if address else None
+    if adventure:
+        noted = noted.but(address=address, adventure=adventure.begun.number)
     if shown:
         return Decision(TOPIC, f"Note for the players: {plain(text)}", [noted, Shown(text=text)])
     return Decision(TOPIC, f"Note: {plain(text)}", [noted])

@@ -1,4 +1,4 @@
-"""The GM's desk: the dice tray and the notes, which belong to no one quest or dungeon."""
+"""The dice tray and the notes, which belong to no one quest or dungeon."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -18,7 +18,7 @@ class TrayUsed(Frozen):
 
 
 class Noted(Frozen):
-    """Event: the GM wrote a note, perhaps about an address of the quest or dungeon with this number."""
+    """Event: the GM wrote a note, perhaps on an address of the adventure with this number."""
 
     kind: Literal["noted"] = "noted"
     text: str
@@ -47,15 +47,15 @@ class TrayState:
     shown: AppendOnly[Shown] = field(default_factory=AppendOnly)
 
 
-def fold(desk: TrayState | None, event: TrayEvent) -> TrayState:
-    """The desk after one more event."""
-    desk = desk or TrayState()
+def fold(tray: TrayState | None, event: TrayEvent) -> TrayState:
+    """The tray after one more event."""
+    tray = tray or TrayState()
     match event:
         case TrayUsed():
-            return replace(desk, last=event, tree=replace(desk.tree, seed=event.seed))
+            return replace(tray, last=event, tree=replace(tray.tree, seed=event.seed))
         case Rolled():
-            return replace(desk, tree=desk.tree.after(event))
+            return replace(tray, tree=tray.tree.after(event))
         case Noted():
-            return replace(desk, notes=desk.notes.plus(event))
+            return replace(tray, notes=tray.notes.plus(event))
         case Shown():
-            return replace(desk, shown=desk.shown.plus(event))
+            return replace(tray, shown=tray.shown.plus(event))

@@ -1,0 +1,114 @@
+"""The totals that a table's rows stand for: `3`, `2-6`, `10+`, `0-` or `11, 66`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gmscreen.base.errors import GmError
+from gmscreen.rolling.dice import Dice, read_face, undashed
+
+MAX_SPREAD = 1000
+MAX_RUNS_SHOWN = 12
+_RANGE = re.compile(r"(?P<low>-?[0-9]{1,9})(?:-(?P<high>-?[0-9]{1,9})|(?P<open>[-+]))?")
+_SPACED_SIGN = re.compile(r" *([-+]) *")
+
+
+class Ranges:
+    """The `on` of each row of a table, read against the table's dice."""
+
+    def __init__(self, dice: Dice, written: Sequence[str]) -> None:
+        self._dice = dice
+        self._written = written
+        self._parts = [_parts(on) for on in written]
+        self._span = self._totals_to_cover()
+
+    def index_by_total(self) -> dict[int, int]:
+        """Which row each total selects."""
+        indexes: dict[int, int] = {}
+        for index in range(len(self._written)):
+            indexes |= dict.fromkeys(self._totals(index), index)
+        return indexes
+
+    def problems(self) -> list[str]:
+        """Ranges that cannot be read or that overlap; failing those, totals without a row."""
+        problems = []
+        owners: dict[int, int] = {}
+        for index in range(len(self._written)):
+            try:
+                totals = self._totals(index)
+            except GmError as error:
+                problems.append(f"row {index + 1}: {error}")
+                continue
+            shared: dict[int, list[int]] = {}
+            for total in totals:
+                if total in owners:
+                    shared.setdefault(owners[total], []).append(total)
+                owners[total] = index
+            for other, both in shared.items():
+                problems.append(f"{self._name(other)} and {self._name(index)} cover {_runs(both)}")
+        missing = [total for total in self._span if total not in owners]
+        if missing and not problems:
+            verb = "is" if len(missing) == 1 else "are"
+            problems.append(f"{_runs(missing)} {verb} not covered on {self._dice.notation}")
+        return problems
+
+    def _name(self, index: int) -> str:
+        return f"row {index + 1} ({self._written[index]})"
+
+    def _totals(self, index: int) -> list[int]:
+        span = self._span
+        totals: set[int] = set()
+        for part in self._parts[index]:
+            found = _RANGE.fullmatch(part)
+            if not found:
+                on = self._written[index]
+                raise GmError(f'`on` should be like 3, "2-6", "10+" or "11, 66", not "{on}"')
+            low, high = self._ends(found)
+            if low > high or low not in span or high not in span:
+                raise GmError(f"{self._dice.notation} cannot roll {part}")
+            totals.update(total for total in range(low, high + 1) if total in span)
+        return sorted(totals)
+
+    def _ends(self, found: re.Match[str]) -> tuple[int, int]:
+        """The least and the greatest total of a range, in which a D100's 00 is 100."""
+        low = found["low"]
+        high = found["high"] or low
+        if found["open"] == "+":
+            return int(low), max(self._span)
+        if found["open"] == "-":
+            return min(self._span), int(low)
+        least, most = self._dice.bounds
+        if least != 1:
+            return int(low), int(high)
+        return read_face(low, most), read_face(high, most)
+
+    def _totals_to_cover(self) -> dict[int, None]:
+        """In order: the totals of the dice, and on to a row such as `8+` or `0-`."""
+        least, most = self._dice.bounds
+        first = least
+        last = most
+        for parts in self._parts:
+            for found in map(_RANGE.fullmatch, parts):
+                if found and found["open"] == "-":
+                    first = min(first, int(found["low"]))
+                elif found and found["open"] == "+":
+                    last = max(last, int(found["low"]))
+        if last - first >= MAX_SPREAD:
+            raise GmError(f"a table's rows can span at most {MAX_SPREAD:,} totals")
+        below = range(first, least)
+        above = range(most + 1, last + 1)
+        return dict.fromkeys([*below, *self._dice.ways, *above])
+
+
+def _parts(on: str) -> list[str]:
+    return [_SPACED_SIGN.sub(r"\1", part.strip()) for part in undashed(on).split(",")]
+
+
+def _runs(totals: Iterable[int]) -> str:
+    """Such as "2-4, 7"."""
+    runs: list[list[int]] = []
+    for total in totals:
+        if runs and runs[-1][-1] == total - 1:
+            runs[-1] = [runs[-1][0], total]
+        else:
+            runs.append([total])
+    return ", ".join("-".join(map(str, run)) for run in runs[:MAX_RUNS_SHOWN])
