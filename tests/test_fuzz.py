@@ -1,4 +1,4 @@
-"""Damaged table files, packs and configurations give a result or one of our messages, and nothing else."""
+"""Damaged table files, packs and configurations give only a result or one of our messages."""
 
 import copy
 import json

@@ -1,4 +1,4 @@
-"""Each limit in docs/limits.md is refused by name, by a process that is capped in memory and processor time."""
+"""Each limit in docs/limits.md is refused by name, by a process capped in memory and time."""
 
 import json
 import re
@@ -40,7 +40,8 @@ EVERY_ROOM = table(
     '{text = "x", gives = {shape = "room", doors = "3 door"}}', "warhammer_quest.master"
 )
 MANY_SKILLS = [SHOT | {"id": f"s{n}", "effects": SHOT["effects"] * 8} for n in range(640)]
-# The start of the limit's row in the docs, the command, the file that FILE names, and what the message must hold.
+# The start of the limit's row in the docs, the command, the file that FILE names,
+# and what the message must hold.
 CASES = [
     ("Dice in an", "roll 999999999d6", "", "100"),
     ("Dice to keep", "roll 21d6kh3", "", "20"),

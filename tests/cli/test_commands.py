@@ -71,7 +71,11 @@ def test_a_session_from_the_command_line(cli):
 
 
 def test_commands_start_without_textual_or_numba_and_ignore_the_locale():
-    code = "import sys, gmscreen.__main__ as m\ntry: m.main()\nfinally: assert not {'textual', 'numba'} & set(sys.modules)"
+    code = (
+        "import sys, gmscreen.__main__ as m\n"
+        "try: m.main()\n"
+        "finally: assert not {'textual', 'numba'} & set(sys.modules)"
+    )
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run(
         [sys.executable, "-c", code, "quest"], capture_output=True, env=environment, check=True

@@ -61,7 +61,7 @@ def check_map(dungeon):
 
 
 def wander(seed, length, rerolls=0.3, beyond=5):
-    """Open doors in a random order, with rerolls and moved doors on the way, and a few more after the objective."""
+    """Open random doors up to the objective and a little past it, rerolling and moving doors."""
     rng = random.Random(seed)
     dungeon = explorer(entrance(seed, length, level=seed % 4 + 1)).finish()
     while dungeon.closed_doors and (not dungeon.objective or (beyond := beyond - 1) > 0):

@@ -20,11 +20,13 @@ SOURCE = {
     ),
     "sub_table_one": (
         TWO,
-        "2 Treasury|3 Crypt|4 Cell|5 Latrine|6-7 No notable use|8 Lair|9 Store|10 Garbage pit|11 Well|12 Shrine",
+        "2 Treasury|3 Crypt|4 Cell|5 Latrine|6-7 No notable use|8 Lair|9 Store|"
+        "10 Garbage pit|11 Well|12 Shrine",
     ),
     "sub_table_two": (
         3 @ d(6),
-        "3 Crypt|4 Kitchen|5 Chapel|6 Prison|7 Gambling den|8 Drinking den|9-10 Lair|11-12 No notable use|"
+        "3 Crypt|4 Kitchen|5 Chapel|6 Prison|7 Gambling den|8 Drinking den|"
+        "9-10 Lair|11-12 No notable use|"
         "13-14 Guard room|15 Study|16 Library|17 Dining room|18 Forge",
     ),
     "sub_table_three": (
@@ -38,7 +40,8 @@ SOURCE = {
     "contents": (D6, "1 Trap|2-4 Monsters|5 Empty|6 Treasure"),
     "traps": (
         TWO,
-        "2 Crushing trap|3 Filling trap|4 Block trap|5 Portcullis trap|6 Blade trap|7 Dart trap|8 Pit trap|9 Trapdoor|"
+        "2 Crushing trap|3 Filling trap|4 Block trap|5 Portcullis trap|6 Blade trap|"
+        "7 Dart trap|8 Pit trap|9 Trapdoor|"
         "10 Bomb trap|11 Gas trap|12 Magical trap",
     ),
     "cell": (D6, "1-4 A dead body|5-6 A prisoner"),

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class AppendOnly(Generic[T]):
-    """An immutable sequence whose longer versions share its storage, so that adding takes constant time."""
+    """An immutable sequence whose longer versions share its storage, so adding is quick."""
 
     __slots__ = ("_items", "_length")
 
@@ -17,8 +17,11 @@ class AppendOnly(Generic[T]):
         self._length = len(self._items)
 
     def plus(self, item: T) -> "AppendOnly[T]":
-        """This trail with one more item."""
-        items = self._items if 0 < self._length == len(self._items) else self._items[: self._length]
+        """This sequence with one more item."""
+        items = self._items
+        is_longest_version = 0 < self._length == len(items)
+        if not is_longest_version:
+            items = items[: self._length]
         items.append(item)
         return AppendOnly(items)
 

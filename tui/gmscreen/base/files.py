@@ -1,40 +1,34 @@
-"""Where things live, and reading the files that users bring."""
+"""Finding, reading and writing the user's files."""
 
 import io
-import json
 import math
 import os
-import re
 import shutil
-import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.words import plain
+from gmscreen.base.parsing import parse_json as parse_json
+from gmscreen.base.parsing import parse_toml
 
 MAX_FILE_BYTES = 2_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SESSION_SUFFIX = ".gmscreen"
-_LOOKALIKES = {
-    "\xa0": " That is a no-break space: type an ordinary one.",
-    **dict.fromkeys("“”„‘’", ' That is a curly quote: type a straight one (").'),
-}
-_TRAILING_COMMA = re.compile(r",\s*[]}]")
 
 
 def shipped() -> Path:
     """The built-in data: inside the package when installed, else at the top of the checkout."""
     package = Path(__file__).parents[1]
-    return package / "tables" if (package / "tables").is_dir() else package.parents[1] / "tables"
+    installed = package / "tables"
+    return installed if installed.is_dir() else package.parents[1] / "tables"
 
 
 def home() -> Path:
     """The folder of the user's sessions, tables, packs and settings."""
-    if chosen := os.environ.get("GMSCREEN_HOME"):
+    chosen = os.environ.get("GMSCREEN_HOME")
+    if chosen:
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
 
@@ -78,7 +72,10 @@ def reporting(doing: str, path: Path) -> Iterator[None]:
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A file's text, from UTF-8, UTF-16 or Windows-1252 and whatever its line ends. `limit` is in bytes."""
+    """A file's text, from UTF-8, UTF-16 or Windows-1252 and whatever its line ends.
+
+    `limit` is in bytes.
+    """
     data = bytearray()
     with reporting("read", path), path.open("rb") as file:
         while chunk := file.read(2**20):
@@ -103,7 +100,7 @@ def _decoded(data: bytes, path: Path) -> str:
 
 def read_toml(path: Path) -> Any:
     """A TOML file's data, with all its text made plain."""
-    return _parse(tomllib.loads, read_text(path), f"{path} is not valid TOML")
+    return parse_toml(read_text(path), str(path))
 
 
 def read_json(path: Path) -> Any:
@@ -111,80 +108,17 @@ def read_json(path: Path) -> Any:
     return parse_json(read_text(path), str(path), _whole_if_it_is)
 
 
-def parse_json(
-    text: str,
-    where: str,
-    parse_float: Callable[[str], float] = float,
-    clean: Callable[[str], str] = plain,
-) -> Any:
-    """JSON data with all its text made plain. A key that stands twice in one object is refused."""
-    loads = partial(json.loads, object_pairs_hook=_unique, parse_float=parse_float)
-    return _parse(loads, text, f"{where} is not valid JSON", clean)
-
-
 def _whole_if_it_is(digits: str) -> float:
     """JSON has one kind of number, so 2.0 is 2."""
-    return int(value) if (value := float(digits)).is_integer() else value
-
-
-def _parse(
-    loads: Callable[[str], Any], text: str, complaint: str, clean: Callable[[str], str] = plain
-) -> Any:
-    try:
-        return _made_plain(loads(text), clean)
-    except json.JSONDecodeError as error:
-        fault = _at_its_cause(error)
-        place = f"line {fault.lineno}, column {fault.colno}"
-        raise GmError(f"{complaint}: {fault.msg} ({place}).{_pasted_hint(text, place)}") from error
-    except ValueError as error:
-        raise GmError(f"{complaint}: {error}.{_pasted_hint(text, str(error))}") from error
-    except RecursionError as error:
-        raise GmError(f"{complaint}: it is nested too deeply.") from error
-
-
-def _pasted_hint(text: str, message: str) -> str:
-    """A sentence, if a parser stopped at a character that only looks like the right one."""
-    place = re.search(r"line ([0-9]+), column ([0-9]+)", message)
-    if not place:
-        return ""
-    line, column = int(place[1]), int(place[2])
-    character = text.split("\n")[line - 1][column - 1 : column]
-    return _LOOKALIKES.get(character, "")
-
-
-def _at_its_cause(error: json.JSONDecodeError) -> json.JSONDecodeError:
-    """Name a trailing comma, whether Python stopped at it or, as before 3.13, at the bracket that follows."""
-    comma = _TRAILING_COMMA.match(error.doc, error.doc.rfind(",", 0, error.pos + 1))
-    if comma and error.pos < comma.end():
-        return json.JSONDecodeError(
-            "remove the comma before the closing bracket", error.doc, comma.start()
-        )
-    return error
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f'the key "{key}" stands twice in one entry')
-        found[key] = value
-    return found
-
-
-def _made_plain(data: Any, clean: Callable[[str], str]) -> Any:
-    if isinstance(data, str):
-        return clean(data)
-    if isinstance(data, list):
-        return [_made_plain(item, clean) for item in data]
-    if isinstance(data, dict):
-        return {plain(key): _made_plain(value, clean) for key, value in data.items()}
-    return data
+    value = float(digits)
+    return int(value) if value.is_integer() else value
 
 
 def write_text(path: Path, pieces: Iterable[str], replace: bool = False) -> None:
-    """Write a file that appears whole or not at all. One that exists is replaced only if the GM has said so.
+    """Write a file that appears whole or not at all.
 
-    A link is written through, and a file that is replaced keeps its permissions.
+    One that exists is replaced only with `replace`, and keeps its permissions. A link is written
+    through.
     """
     with reporting("write", path):
         target = Path(os.path.realpath(path))
@@ -215,4 +149,5 @@ def _copy_permissions(original: Path, draft: Path) -> None:
 
 def typed_path(text: str) -> Path:
     """A path as typed or pasted: perhaps in quotes, perhaps starting with ~."""
-    return Path(os.path.expanduser(text.strip("\"'")))  # noqa: PTH111 - pathlib's raises on an unknown user
+    unquoted = text.strip("\"'")
+    return Path(os.path.expanduser(unquoted))  # noqa: PTH111 - pathlib's raises on an unknown user

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from gmscreen.base.errors import GmError
 
 M = TypeVar("M", bound=BaseModel)
 MAX_SHOWN = 50
+_SINGULAR = {"rows": "row", "teams": "team"}
 _PLAINER = {
     "missing": "is missing",
     "extra_forbidden": "is not a known key",
@@ -39,8 +41,10 @@ def defined_twice(names_by_file: Mapping[Path, Iterable[str]]) -> list[str]:
 
 
 def _all_of(problems: Sequence[str]) -> GmError:
-    more = [f"... and {len(problems) - MAX_SHOWN:,} more."] if len(problems) > MAX_SHOWN else []
-    return GmError("\n".join([*problems[:MAX_SHOWN], *more]))
+    lines = list(problems[:MAX_SHOWN])
+    if len(problems) > MAX_SHOWN:
+        lines.append(f"... and {len(problems) - MAX_SHOWN:,} more.")
+    return GmError("\n".join(lines))
 
 
 def validated(shape: type[M], data: Any, where: object = "") -> M:
@@ -55,33 +59,39 @@ def described(error: ValidationError, data: Any, where: object) -> list[str]:
     """One line for each failure in validating `data`, which came from `where`."""
     lines = []
     for failure in error.errors(include_url=False):
-        message = _PLAINER.get(failure["type"], failure["msg"]).removeprefix("Value error, ")
-        if failure["type"] == "union_tag_invalid":
-            message = f"unknown type {failure['ctx']['tag']!r}; the types are {failure['ctx']['expected_tags']}"
-        place = _place(data, failure["loc"])
-        lines.append(
-            ": ".join(filter(None, (str(where), place, message.replace("Input should", "should"))))
-        )
+        parts = (str(where), _place(data, failure["loc"]), _message(failure))
+        lines.append(": ".join(part for part in parts if part))
     return list(dict.fromkeys(lines))
 
 
+def _message(failure: ErrorDetails) -> str:
+    if failure["type"] == "union_tag_invalid":
+        context = failure["ctx"]
+        return f"unknown type {context['tag']!r}; the types are {context['expected_tags']}"
+    message = _PLAINER.get(failure["type"], failure["msg"])
+    return message.removeprefix("Value error, ").replace("Input should", "should")
+
+
 def _place(data: Any, location: Sequence[int | str]) -> str:
-    """A path through the data, with entries named by id where they have one and counted from 1 otherwise."""
+    """A path through the data, with entries named by their id or else counted from 1."""
     parts: list[str] = []
     for step in location:
         if isinstance(step, int) and isinstance(data, list) and step < len(data):
             data = data[step]
-            name = data.get("id") if isinstance(data, dict) else None
-            owner = (
-                parts.pop().replace("rows", "row").replace("teams", "team") if parts else "entry"
-            )
-            owner += ", card" * (location[0] == "teams" and owner != "team" and not parts)
-            parts.append(f"{owner} {name if isinstance(name, str) else step + 1}")
-        elif (
-            isinstance(data, dict)
-            and (step in data or step == location[-1])
-            and step != data.get("type")
-        ):
-            parts.append(str(step))
-            data = data.get(step)
+            owner = parts.pop() if parts else "entry"
+            owner = _SINGULAR.get(owner, owner)
+            if location[0] == "teams" and owner != "team" and not parts:
+                owner += ", card"
+            parts.append(f"{owner} {_entry_name(data, step)}")
+        elif isinstance(data, dict):
+            is_key = step in data or step == location[-1]
+            is_union_tag = step == data.get("type")
+            if is_key and not is_union_tag:
+                parts.append(str(step))
+                data = data.get(step)
     return ", ".join(parts)
+
+
+def _entry_name(entry: Any, index: int) -> str:
+    id = entry.get("id") if isinstance(entry, dict) else None
+    return id if isinstance(id, str) else str(index + 1)

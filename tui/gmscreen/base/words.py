@@ -15,6 +15,8 @@ _SPACES = re.compile(r"[\t\n\r\x0b\x0c\x85\u2028\u2029]+")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WHOLE = re.compile(r"[+-]?(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,6})")
+_COUNTED = re.compile(r"(?P<count>[0-9]+)(?: *[x×] +| +)(?P<name>.+)")
+_AND = re.compile("(?:^| +)(?:and|&) +", re.IGNORECASE)
 # The first ending that fits counts.
 _ENDINGS = {
     "^(di)e$": r"\1ce",
@@ -57,13 +59,15 @@ def _within_limit(text: str) -> str:
 @lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     """The plural of a figure's or a thing's name."""
-    head, joint, tail = [*re.split(r"( of | with )", name, maxsplit=1), "", ""][:3]
+    head = re.split(" of | with ", name, maxsplit=1)[0]
+    tail = name[len(head) :]
     if head.endswith(_UNCHANGED) or head.endswith("s"):
         return name
     for pattern, ending in _ENDINGS.items():
-        if found := re.search(pattern, head, re.IGNORECASE):
-            return head[: found.start()] + found.expand(ending) + joint + tail
-    return head + "s" + joint + tail
+        found = re.search(pattern, head, re.IGNORECASE)
+        if found:
+            return head[: found.start()] + found.expand(ending) + tail
+    return head + "s" + tail
 
 
 def counted(count: int, name: str) -> str:
@@ -79,14 +83,16 @@ def listed(parts: Iterable[str]) -> str:
 
 def tallied(names: Iterable[str]) -> list[str]:
     """Repeated names counted, in order of first appearance: "Orc", "2 Goblins"."""
-    return [name if count == 1 else counted(count, name) for name, count in Counter(names).items()]
+    counts = Counter(names)
+    return [name if count == 1 else counted(count, name) for name, count in counts.items()]
 
 
 def distinct(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
     """The names, numbered where they would be the same as each other or as one that is taken."""
     numbers = dict.fromkeys(taken, 1)
     counts = Counter([*numbers, *names])
-    used, apart = set(counts), []
+    used = set(counts)
+    apart = []
     for name in names:
         unique = name
         while counts[name] > 1 and unique in used:
@@ -98,20 +104,27 @@ def distinct(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
 
 
 def roll_call(text: str, most: int, known: Callable[[str], object]) -> list[str]:
-    """The names in a list such as "2 orcs, goblin", each as often as its number. "And" parts names that are unknown."""
+    """The names in a list such as "2 orcs, goblin", each as often as its number.
 
-    def numbered(part: str) -> tuple[int, str]:
-        found = re.fullmatch(r"([0-9]+)(?: *[x×] +| +)(.+)", part)
-        return (int(found[1]), found[2]) if found else (1, part)
-
+    "And" parts only names that are unknown.
+    """
     names: list[str] = []
     for part in map(str.strip, re.split("[,;+]", typed(text))):
-        pieces = [part] if known(numbered(part)[1]) else re.split("(?i)(?:^| +)(?:and|&) +", part)
-        for count, name in map(numbered, filter(None, pieces)):
+        _, whole_name = _count_and_name(part)
+        pieces = [part] if known(whole_name) else _AND.split(part)
+        for piece in filter(None, pieces):
+            count, name = _count_and_name(piece)
             if len(names) + count > most:
                 raise GmError(f"That is too many figures: the limit is {most}.")
             names += [name] * count
     return names
+
+
+def _count_and_name(text: str) -> tuple[int, str]:
+    found = _COUNTED.fullmatch(text)
+    if found is None:
+        return 1, text
+    return int(found["count"]), found["name"]
 
 
 def sentence(text: str) -> str:
@@ -125,17 +138,19 @@ def slug(name: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """A typed whole number, if it is one. A comma can only group thousands, so 2,5 is not read as 25."""
+    """A typed whole number, if it is one. A comma only groups thousands, so 2,5 is not 25."""
     return int(text.replace(",", "")) if _WHOLE.fullmatch(text.strip()) else None
 
 
 def number(text: str, what: str, least: int, most: int) -> int:
     """A typed whole number within bounds."""
-    if (value := whole_number(text)) is not None and least <= value <= most:
+    value = whole_number(text)
+    if value is not None and least <= value <= most:
         return value
     raise GmError(f"{what} must be a whole number from {least:,} to {most:,}.")
 
 
 def with_article(name: str) -> str:
     """Such as "an Orc"."""
-    return f"{'an' if name[:1].upper() in 'AEIOU' else 'a'} {name}"
+    article = "an" if name[:1].upper() in "AEIOU" else "a"
+    return f"{article} {name}"

@@ -49,7 +49,9 @@ def _made(
     game_data.load()
     if name is None:
         context = ActionContext(blank_state(), game_data, lambda _: 0)
-        yield from (reduce(FOLDS[topic], new(context, seed=seed).events, None) for seed in seeds)
+        for seed in seeds:
+            events = new(context, seed=seed).events
+            yield reduce(FOLDS[topic], events, None)
         return
     with locating.open_or_create(locating.locate(name), game_data, seeds[0]) as session:
         for seed in seeds:
@@ -77,11 +79,10 @@ def quest_command(
     """Roll whole HeroQuest quests."""
     new = partial(quests.new, size=read_size(rooms), stride="all")
     for quest in _made("quest", new, _seeds(seed, count), session, GameData(tables)):
-        click.echo(
-            options.as_json(quest_record(quest))
-            if form == "json"
-            else as_text(quest_sheet(quest)) + "\n"
-        )
+        if form == "json":
+            click.echo(options.as_json(quest_record(quest)))
+        else:
+            click.echo(as_text(quest_sheet(quest)) + "\n")
 
 
 @click.command("dungeon")
@@ -111,8 +112,7 @@ def dungeon_command(
     """Explore Warhammer Quest dungeons up to the objective, newest door first."""
     new = partial(dungeons.new, level=level, length=length, explored=True)
     for dungeon in _made("dungeon", new, _seeds(seed, count), session, GameData(tables)):
-        click.echo(
-            options.as_json(dungeon_record(dungeon))
-            if form == "json"
-            else as_text(dungeon_sheet(dungeon)) + "\n"
-        )
+        if form == "json":
+            click.echo(options.as_json(dungeon_record(dungeon)))
+        else:
+            click.echo(as_text(dungeon_sheet(dungeon)) + "\n")

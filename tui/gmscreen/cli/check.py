@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,6 +11,7 @@ from gmscreen.base.files import read_json
 from gmscreen.base.problems import refuse
 from gmscreen.base.words import counted, plain
 from gmscreen.battle import configuration
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
@@ -19,13 +21,14 @@ from gmscreen.session.game_data import BOX, GameData, read_box
 @click.command("check")
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
 def check_command(files: tuple[Path, ...]) -> None:
-    """Validate table files (.toml), packs and configurations (.json). Files given together may refer to each other."""
+    """Validate table files (.toml), packs and configurations (.json).
+
+    Files given together may refer to each other.
+    """
     json_files = [path for path in dict.fromkeys(files) if path.suffix.lower() == ".json"]
+    toml_files = [path for path in files if path not in json_files]
     problems = []
-    for lines in (
-        _toml_files([path for path in files if path not in json_files]),
-        _json_files(json_files),
-    ):
+    for lines in (_toml_files(toml_files), _json_files(json_files)):
         try:
             for line in lines:
                 click.echo(plain(line))
@@ -38,35 +41,41 @@ def _toml_files(paths: list[Path]) -> Iterator[str]:
     game_data = GameData([path for path in paths if path.name != BOX])
     for path in paths:
         if path.name == BOX:
-            yield f"{path}: OK, {counted(len(read_box(path).figures), 'kind of figure')}"
+            found = counted(len(read_box(path).figures), "kind of figure")
         else:
-            yield f"{path}: OK, {counted(list(game_data.library.files.values()).count(path), 'table')}"
+            file_of_each_table = list(game_data.library.files.values())
+            found = counted(file_of_each_table.count(path), "table")
+        yield f"{path}: OK, {found}"
 
 
 def _json_files(paths: list[Path]) -> Iterator[str]:
     if not paths:
         return
-    catalog, documents = GameData().catalog, {path: read_json(path) for path in paths}
-    of_packs = {
+    catalog = GameData().catalog
+    documents = {path: read_json(path) for path in paths}
+    pack_documents = {
         path: data for path, data in documents.items() if not configuration.is_configuration(data)
     }
-    packs = dict(zip(of_packs, catalog.validate(of_packs, Pack), strict=True))
+    packs = dict(zip(pack_documents, catalog.validate(pack_documents, Pack), strict=True))
     for path, data in documents.items():
-        if pack := packs.get(path):
-            found, warnings = pack_words(pack), cautions(pack)
+        if path in packs:
+            found = pack_words(packs[path])
+            warnings = cautions(packs[path])
         else:
-            battle, pack = configuration.load(path, data, catalog.plus(*packs.values()))
-            found = " against ".join(counted(len(team), "figure") for team in battle.teams)
-            clashes = [
-                f"{fighter.name}: {words}"
-                for fighter in battle.fighters
-                for words in conflict_words(fighter)
-            ]
-            empty = [
-                f"team {team} has nobody in it"
-                for team, fighters in enumerate(battle.teams, 1)
-                if not fighters
-            ]
-            warnings = [*cautions(pack), *clashes, *empty]
+            found, warnings = _configuration_report(path, data, catalog.plus(*packs.values()))
         yield f"{path}: OK, {found}"
-        yield from (f"Warning: {path}: {warning}" for warning in warnings)
+        for warning in warnings:
+            yield f"Warning: {path}: {warning}"
+
+
+def _configuration_report(path: Path, data: Any, catalog: Catalog) -> tuple[str, list[str]]:
+    """What a configuration holds, and the warnings about it."""
+    battle, pack = configuration.load(path, data, catalog)
+    warnings = list(cautions(pack))
+    for fighter in battle.fighters:
+        warnings += [f"{fighter.name}: {words}" for words in conflict_words(fighter)]
+    for number, team in enumerate(battle.teams, 1):
+        if not team:
+            warnings.append(f"team {number} has nobody in it")
+    sizes = [counted(len(team), "figure") for team in battle.teams]
+    return " against ".join(sizes), warnings

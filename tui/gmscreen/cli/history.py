@@ -16,20 +16,19 @@ from gmscreen.formats.text import map_lines
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.files import locating
 from gmscreen.session.history.reading import chart_at, clock_time, search
+from gmscreen.session.session import Session
+
+WATCHING_SPEED = 2
+_ROLL_INDENT = " " * 14
 
 
 @click.command("sessions")
 @options.formats()
 def sessions_command(form: str) -> None:
     """List the named sessions, last used first."""
-    for record in map(_listing, paths := locating.saved()):
-        about = (
-            record.get("error")
-            or f"{counted(record['actions'], 'action'):>14}  {record['last'][:16].replace('T', ' ')}"
-        )
-        click.echo(
-            options.as_json(record) if form == "json" else plain(f"{record['name']:<24} {about}")
-        )
+    paths = locating.saved()
+    for record in map(_listing, paths):
+        click.echo(options.as_json(record) if form == "json" else _listing_line(record))
     if not paths and form == "text":
         click.echo("There are no sessions yet. Run gmscreen to start one.")
 
@@ -39,9 +38,19 @@ def _listing(path: Path) -> dict[str, Any]:
     try:
         with locating.open_session(path) as session:
             entries = session.timeline.entries
-            return record | {"actions": len(entries), "last": entries[-1].at if entries else ""}
+            last = entries[-1].at if entries else ""
+            return record | {"actions": len(entries), "last": last}
     except GmError as error:
         return record | {"error": plain(str(error))}
+
+
+def _listing_line(record: dict[str, Any]) -> str:
+    about = record.get("error")
+    if not about:
+        actions = counted(record["actions"], "action")
+        to_the_minute = record["last"][:16].replace("T", " ")
+        about = f"{actions:>14}  {to_the_minute}"
+    return plain(f"{record['name']:<24} {about}")
 
 
 def _line(line: Logged) -> str:
@@ -55,7 +64,8 @@ def _line(line: Logged) -> str:
 def history_command(session: str, text: str | None, form: str) -> None:
     """List a session's actions, with their numbers, times and dice."""
     with locating.open_session(locating.locate(session)) as opened:
-        for line in logged(opened, None if text is None else search(opened, plain(text))):
+        entries = None if text is None else search(opened, plain(text))
+        for line in logged(opened, entries):
             click.echo(options.as_json(line.record()) if form == "json" else _line(line))
 
 
@@ -69,7 +79,7 @@ def history_command(session: str, text: str | None, form: str) -> None:
     "--speed",
     type=click.FloatRange(0.1, 1000),
     metavar="N",
-    help="Actions a second. [2 in a terminal]",
+    help=f"Actions a second. [{WATCHING_SPEED} in a terminal]",
 )
 @click.option(
     "--maps/--no-maps", default=None, help="Draw the map after each action. [on in a terminal]"
@@ -80,22 +90,33 @@ def replay_command(
 ) -> None:
     """Play a session back, action by action."""
     watched = sys.stdout.isatty() and form == "text"
-    speed, maps = speed or 2 * watched, watched if maps is None else maps
+    if watched and not speed:
+        speed = WATCHING_SPEED
+    if maps is None:
+        maps = watched
     with locating.open_session(locating.locate(session)) as opened:
-        for line in logged(opened, opened.timeline.entries[first - 1 : last]):
+        entries = opened.timeline.entries[first - 1 : last]
+        for line in logged(opened, entries):
             if form == "json":
-                click.echo(
-                    options.as_json(
-                        line.record() | state_record(opened.timeline.state(line.entry.number))
-                    )
-                )
+                state = opened.timeline.state(line.entry.number)
+                click.echo(options.as_json(line.record() | state_record(state)))
+            elif maps:
+                _echo_with_map(opened, line)
             else:
-                if maps and (chart := chart_at(opened.timeline, line.entry)):
-                    click.clear()
-                    click.echo("\n".join(map_lines(chart)))
-                rolls = [] if maps else [f"{'':14}{roll_line(roll)}" for roll in line.rolls]
-                click.echo(
-                    "\n".join([_line(line._replace(rolls=line.rolls if maps else [])), *rolls])
-                )
+                _echo_with_rolls(line)
             if speed:
                 time.sleep(1 / speed)
+
+
+def _echo_with_map(session: Session, line: Logged) -> None:
+    chart = chart_at(session.timeline, line.entry)
+    if chart:
+        click.clear()
+        click.echo("\n".join(map_lines(chart)))
+    click.echo(_line(line))
+
+
+def _echo_with_rolls(line: Logged) -> None:
+    heading = _line(line._replace(rolls=[]))
+    rolls = [_ROLL_INDENT + roll_line(roll) for roll in line.rolls]
+    click.echo("\n".join([heading, *rolls]))

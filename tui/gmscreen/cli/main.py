@@ -43,9 +43,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(
-            import_module(f"gmscreen.cli.{_MODULES[cmd_name]}"), f"{cmd_name}_command"
-        )
+        module = import_module(f"gmscreen.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -57,7 +56,8 @@ class Commands(click.Group):
             sys.stdout = io.StringIO()
             raise click.ClickException(f"Cannot go on: {error.strerror or error}.") from error
         except GmError as error:
-            raise click.ClickException("\n".join(map(plain, _explained(error)))) from error
+            lines = map(plain, _explained(error))
+            raise click.ClickException("\n".join(lines)) from error
 
 
 def _explained(error: GmError) -> list[str]:
@@ -86,7 +86,10 @@ def _explained(error: GmError) -> list[str]:
 def gmscreen(
     ctx: click.Context, session: str | None, seed: int | None, tables: tuple[Path, ...]
 ) -> None:
-    """A game master's console for HeroQuest and Warhammer Quest. With no command, it opens the console."""
+    """A game master's console for HeroQuest and Warhammer Quest.
+
+    With no command, it opens the console.
+    """
     if ctx.invoked_subcommand is None:
         ctx.obj.console(session, seed, tables)
     elif session or seed is not None or tables:

@@ -1,5 +1,7 @@
 """`gmscreen roll`."""
 
+from collections.abc import Iterator, Mapping
+from itertools import count, islice
 from pathlib import Path
 
 import click
@@ -7,12 +9,12 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.cli import options
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.free import read_request, roll_request
+from gmscreen.rolling.free import Request, read_request, roll_request
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.records import roll_record
 from gmscreen.rolling.roller import Roller
-from gmscreen.rolling.tree import Roll, RollTree, lineage
+from gmscreen.rolling.tree import Roll, RollTree, lineage, parent
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.game_data import GameData
@@ -36,34 +38,48 @@ def roll_command(
 
     Add to a table's dice with house.ally+2. Label a roll with "2d6 gold".
     """
-    library = GameData(tables).library if tables or not what.strip()[:1].isdigit() else Library()
+    is_bare_dice = what.strip()[:1].isdigit() and not tables
+    library = Library() if is_bare_dice else GameData(tables).library
     request = read_request(what, library)
-    table, notation = request.table, request.notation
-    if typed is not None and not notation:
-        raise GmError(f"{what} is not rolled with dice, so it cannot take --dice.")
-    faces = None if typed is None else parse_dice(notation).read(typed)
-    blank = RollTree(fresh_seed() if seed is None else seed)
-    hand: dict[str, Roll] = {}
-    for number in range(1, times + 1):
+    faces = None
+    if typed is not None:
+        if not request.notation:
+            raise GmError(f"{what} is not rolled with dice, so it cannot take --dice.")
+        faces = parse_dice(request.notation).read(typed)
+    if seed is None:
+        seed = fresh_seed()
+    for rolls in islice(_throws(request, library, seed, faces), times):
+        click.echo(_as_json(rolls) if form == "json" else _as_text(rolls))
+
+
+def _throws(
+    request: Request, library: Library, seed: int, faces: tuple[int, ...] | None
+) -> Iterator[Mapping[str, Roll]]:
+    """Throw after throw, each with its follow-up rolls. Cards stay out until the deck is empty."""
+    table = request.table
+    drawn: dict[str, Roll] = {}
+    for number in count(1):
         address = f"tray/{number}"
-        roller = Roller(RollTree(blank.seed, hand), library)
+        roller = Roller(RollTree(seed, drawn), library)
         first = roll_request(roller, request, address)
         if faces is not None:
             roller = Roller(roller.finish(), library, RealDice(address, faces))
             first = roll_request(roller, request, address)
+        yield roller.finish().rolls
         if table and table.deck and not first.row.returns:
-            hand = hand | {address: first} if len(hand) + 1 < sum(table.weights) else {}
-        rolls = roller.finish().rolls
-        if form == "json":
-            click.echo(
-                options.as_json(
-                    roll_record(first) | {"rolls": list(map(roll_record, list(rolls.values())[1:]))}
-                )
-            )
-        else:
-            click.echo(
-                "\n".join(
-                    "  " * (sum(at in rolls for at in lineage(r.address)) - 1) + roll_line(r)
-                    for r in rolls.values()
-                )
-            )
+            drawn[address] = first
+            if len(drawn) >= sum(table.weights):
+                drawn.clear()
+
+
+def _as_json(rolls: Mapping[str, Roll]) -> str:
+    first, *follow_ups = map(roll_record, rolls.values())
+    return options.as_json(first | {"rolls": follow_ups})
+
+
+def _as_text(rolls: Mapping[str, Roll]) -> str:
+    lines = []
+    for address, roll in rolls.items():
+        depth = sum(above in rolls for above in lineage(parent(address)))
+        lines.append("  " * depth + roll_line(roll))
+    return "\n".join(lines)

@@ -7,6 +7,7 @@ from gmscreen.dungeon.sheet import dungeon_sheet
 from gmscreen.formats.recap import recap, view_record
 from gmscreen.formats.records import state_record
 from gmscreen.formats.text import as_text
+from gmscreen.maps.document import Block
 from gmscreen.quest.views.sheet import quest_sheet
 from gmscreen.session.files import locating
 from gmscreen.session.players import players_view
@@ -21,15 +22,17 @@ def show_command(session: str, at: int | None, players: bool, form: str) -> None
     """Print a session's open quest and dungeon."""
     with locating.open_session(locating.locate(session)) as opened:
         state = opened.timeline.state(at)
+        blocks: list[Block] = []
         if players:
             view = players_view(state)
-            record, blocks = view_record(view), list(recap(list(view.scenes.values()), view.shown))
+            record = view_record(view)
+            blocks += recap(list(view.scenes.values()), view.shown)
         else:
             record = state_record(state)
-            blocks = [
-                *(quest_sheet(state.quest) if state.quest else ()),
-                *(dungeon_sheet(state.dungeon) if state.dungeon else ()),
-            ]
+            if state.quest:
+                blocks += quest_sheet(state.quest)
+            if state.dungeon:
+                blocks += dungeon_sheet(state.dungeon)
     if form == "json":
         click.echo(options.as_json(record))
     else:

@@ -37,10 +37,10 @@ def export_command(
 ) -> None:
     """Write a session's log, its journal, or its quest for HeroScribe."""
     ending = output.suffix.lower() if output else ""
-    if (form := form or _FORMS.get(ending)) is None:
-        raise GmError(
-            f"No format ends in {ending}. Use {', '.join(SUFFIXES.values())}, or give --format."
-        )
+    form = form or _FORMS.get(ending)
+    if form is None:
+        endings = ", ".join(SUFFIXES.values())
+        raise GmError(f"No format ends in {ending}. Use {endings}, or give --format.")
     with locating.open_session(locating.locate(session)) as opened:
         if output:
             export_to(output, opened, form, players, force)

@@ -19,21 +19,14 @@ SUFFIXES = {"md": ".md", "html": ".html", "jsonl": ".jsonl", "heroscribe": ".xml
 
 
 def exported(session: Session, form: str, players: bool = False) -> Iterable[str]:
-    """A session's text in a format, in pieces. For `players`, every format is made from their view alone."""
+    """A session's text in a format, in pieces. For `players` it is made from their view alone."""
+    if form == "jsonl" and players:
+        record = view_record(players_view(session.state))
+        return [json.dumps(record), "\n"]
     if form == "jsonl":
-        return (
-            [json.dumps(view_record(players_view(session.state))), "\n"]
-            if players
-            else as_lines(session)
-        )
+        return as_lines(session)
     if form == "heroscribe":
-        if players and (scene := players_view(session.state).scenes.get("quest")):
-            return [heroscribe.scene_xml(scene)]
-        if players or session.state.quest is None:
-            raise GmError(
-                "The players have seen no quest yet." if players else "This session has no quest."
-            )
-        return [heroscribe.quest_xml(session.state.quest)]
+        return [_heroscribe_xml(session, players)]
     blocks = players_log(session) if players else gm_log(session)
     if form == "md":
         return as_markdown(blocks)
@@ -42,12 +35,24 @@ def exported(session: Session, form: str, players: bool = False) -> Iterable[str
     return as_html(blocks)
 
 
+def _heroscribe_xml(session: Session, players: bool) -> str:
+    if players:
+        scene = players_view(session.state).scenes.get("quest")
+        if scene is None:
+            raise GmError("The players have seen no quest yet.")
+        return heroscribe.scene_xml(scene)
+    if session.state.quest is None:
+        raise GmError("This session has no quest.")
+    return heroscribe.quest_xml(session.state.quest)
+
+
 def export_to(
     path: Path, session: Session, form: str, players: bool = False, replace: bool = False
 ) -> None:
     """Write an export. A session's own file is never a place for one."""
     if os.path.realpath(path) == os.path.realpath(session.path):
         raise GmError(
-            f"{path} would be a session file. Choose another name, such as one ending in {SUFFIXES[form]}."
+            f"{path} would be a session file. "
+            f"Choose another name, such as one ending in {SUFFIXES[form]}."
         )
     write_text(path, exported(session, form, players), replace)

@@ -1,23 +1,28 @@
 """A document as one printable HTML page that loads nothing from elsewhere."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gmscreen.maps.chart import Chart, Edge, walls
+from gmscreen.maps.chart import Area, Chart, Edge, walls
 from gmscreen.maps.document import Block, Heading
 from gmscreen.maps.legend import legend
 
 
+class Part(NamedTuple):
+    """A heading and what follows it. A card is kept together in print."""
+
+    is_card: bool
+    blocks: list[Block]
+
+
 def as_html(blocks: Iterable[Block]) -> Iterator[str]:
-    """The page. Each level 3 heading and what follows it are one card, which is kept together in print."""
-    parts: list[tuple[bool, list[Block]]] = []
-    for block in blocks:
-        if isinstance(block, Heading) or not parts:
-            parts.append((isinstance(block, Heading) and block.level == 3, []))
-        parts[-1][1].append(block)
+    """The page of a document that begins with its title."""
+    parts = _parts(blocks)
+    title = next(block.text for block in parts[0].blocks if isinstance(block, Heading))
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -25,29 +30,42 @@ def as_html(blocks: Iterable[Block]) -> Iterator[str]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"kind": lambda block: type(block).__name__, "drawn": _drawn}
-    return environment.get_template("page.html.jinja").generate(
-        title=next(block.text for block in parts[0][1] if isinstance(block, Heading)), parts=parts
-    )
+    environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["drawn"] = _drawn
+    template = environment.get_template("page.html.jinja")
+    return template.generate(title=title, parts=parts)
+
+
+def _parts(blocks: Iterable[Block]) -> list[Part]:
+    parts = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            parts.append(Part(is_card=block.level == 3, blocks=[]))
+        parts[-1].blocks.append(block)
+    return parts
 
 
 def _line(edge: Edge) -> str:
-    (ax, ay), (x, y) = edge
-    return f"M{x} {y}{'v1' if ax != x and ay == y else 'h1'}"
+    (_, first_y), (x, y) = edge
+    stroke = "v1" if first_y == y else "h1"
+    return f"M{x} {y}{stroke}"
+
+
+def _floor(area: Area) -> str:
+    return "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(area.squares))
 
 
 def _drawn(chart: Chart) -> dict[str, Any]:
     """A chart as SVG paths, one unit a square."""
     xs, ys = zip(*chart.floor, strict=True)
+    across = max(xs) - min(xs)
+    down = max(ys) - min(ys)
+    wall_edges = chain.from_iterable(map(walls, chart.outlines))
     return {
-        "box": f"{min(xs) - 0.3} {min(ys) - 0.3} {max(xs) - min(xs) + 1.6} {max(ys) - min(ys) + 1.6}",
-        "width": max(xs) - min(xs) + 2,
-        "areas": [
-            (area, "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(area.squares)))
-            for area in chart.areas
-            if area.squares
-        ],
-        "walls": "".join(_line(edge) for squares in chart.outlines for edge in walls(squares)),
+        "box": f"{min(xs) - 0.3} {min(ys) - 0.3} {across + 1.6} {down + 1.6}",
+        "width": across + 2,
+        "areas": [(area, _floor(area)) for area in chart.areas if area.squares],
+        "walls": "".join(map(_line, wall_edges)),
         "doors": [(kind, _line(edge)) for edge, kind in sorted(chart.doors.items())],
         "marks": sorted(chart.marks.items()),
         "legend": legend(chart),

@@ -31,38 +31,40 @@ class Logged(NamedTuple):
     def text(self) -> str:
         """What was done, with the dice if they are few."""
         dice = [dice_words(roll) for roll in self.rolls if roll.dice]
-        aside = f"{len(self.rolls)} rolls" if len(dice) > MAX_DICE_SHOWN else "; ".join(dice)
-        return (
-            self.entry.label
-            + (f" [{aside}]" if aside else "")
-            + (f" ({self.mark})" if self.mark else "")
-        )
+        text = self.entry.label
+        if len(dice) > MAX_DICE_SHOWN:
+            text += f" [{len(self.rolls)} rolls]"
+        elif dice:
+            text += f" [{'; '.join(dice)}]"
+        if self.mark:
+            text += f" ({self.mark})"
+        return text
 
     def record(self) -> dict[str, Any]:
         """The same for `--format json`."""
         entry = self.entry
-        fields = {
+        return {
             "number": entry.number,
             "time": entry.at,
             "verb": entry.verb,
             "topic": entry.topic,
             "label": entry.label,
+            "mark": self.mark,
+            "rolls": [roll_record(roll) for roll in self.rolls],
         }
-        return fields | {"mark": self.mark, "rolls": list(map(roll_record, self.rolls))}
 
 
 def logged(session: Session, entries: list[Entry] | None = None) -> Iterator[Logged]:
     """Some entries, or all."""
-    history, entries = (
-        History(session.timeline),
-        session.timeline.entries if entries is None else entries,
-    )
+    history = History(session.timeline)
+    if entries is None:
+        entries = session.timeline.entries
     for start in range(0, len(entries), BATCH):
-        rolls = rolls_of(session, batch := entries[start : start + BATCH])
-        yield from (
-            Logged(entry, rolls[entry.number], history.mark(entry, rolls[entry.number]))
-            for entry in batch
-        )
+        batch = entries[start : start + BATCH]
+        rolls_by_entry = rolls_of(session, batch)
+        for entry in batch:
+            rolls = rolls_by_entry[entry.number]
+            yield Logged(entry, rolls, history.mark(entry, rolls))
 
 
 def gm_log(session: Session) -> Iterator[Block]:
@@ -70,9 +72,10 @@ def gm_log(session: Session) -> Iterator[Block]:
     yield Heading(1, session.name)
     for adventure in adventures(session.timeline):
         yield from SHEETS[adventure.topic](adventure.state)
-    if notes := session.state.tray.notes:
+    notes = session.state.tray.notes
+    if notes:
         yield Heading(2, "Notes")
-        yield Facts([(" ".join(note.address.split("/")[:3]), note.text) for note in notes])
+        yield Facts([(_place(note.address), note.text) for note in notes])
     yield Heading(2, "What happened")
     if not session.timeline.entries:
         yield Paragraph("Nothing yet.")
@@ -81,10 +84,17 @@ def gm_log(session: Session) -> Iterator[Block]:
         yield Facts([(clock_time(line.entry), line.text) for line in lines])
 
 
+def _place(address: str) -> str:
+    """The room or tile that an address is in, such as "quest room E"."""
+    return " ".join(address.split("/")[:3])
+
+
 def players_log(session: Session) -> Iterator[Block]:
     """Each quest and dungeon as the players know it. Even the session's name is the GM's own."""
-    scenes = (
-        SCENES[adventure.topic](adventure.state) for adventure in adventures(session.timeline)
-    )
+    scenes = []
+    for adventure in adventures(session.timeline):
+        scene = SCENES[adventure.topic](adventure.state)
+        if scene:
+            scenes.append(scene)
     yield Heading(1, "The tale so far")
-    yield from recap([scene for scene in scenes if scene], players_view(session.state).shown)
+    yield from recap(scenes, players_view(session.state).shown)

@@ -7,19 +7,19 @@ from gmscreen.formats.text import map_lines
 from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
 
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]|#~$]")
+_NUMBERED_LIST = re.compile(r"^([0-9]+)([.)])")
 
 
 def _escaped(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]|#~$]", r"\\\g<0>", text).translate(_ENTITIES)
-    return re.sub(
-        r"^([0-9]+(?=[.)]))?(?(1)([.)])|([-+=]))",
-        lambda found: f"{found[1] or ''}\\{found[2] or found[3]}",
-        text,
-    )
+    text = _INLINE_MARKUP.sub(r"\\\g<0>", text).translate(_ENTITIES)
+    if text.startswith(("-", "+", "=")):
+        return "\\" + text
+    return _NUMBERED_LIST.sub(r"\1\\\2", text)
 
 
 def _with_breaks(text: str, margin: str) -> str:
-    """Escaped text with hard line breaks. The margin keeps later lines in their quotation or list."""
+    """Escaped text with hard line breaks. The margin keeps lines in their quotation or list."""
     lines = [_escaped(line.strip()) for line in text.split("\n")]
     return f"\\\n{margin}".join(lines)
 
@@ -35,12 +35,23 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
                 yield f"{margin}{_with_breaks(text, margin)}\n\n"
             case Facts(lines) if lines:
                 for label, text in lines:
-                    lead = f"**{_escaped(label)}{':' * bool(text)}** " if label else ""
-                    yield f"- {lead}{_with_breaks(text, '  ')}".rstrip() + "\n"
+                    yield _list_item(label, text)
                 yield "\n"
             case Figure(chart):
-                lines_ = map_lines(chart)
-                fence = "`" * max(
-                    [3, *(len(run) + 1 for line in lines_ for run in re.findall("`+", line))]
-                )
-                yield "\n".join([f"{fence}text", *lines_, fence, "\n"])
+                yield _fenced("\n".join(map_lines(chart)))
+
+
+def _list_item(label: str, text: str) -> str:
+    item = "- "
+    if label:
+        colon = ":" if text else ""
+        item += f"**{_escaped(label)}{colon}** "
+    item += _with_breaks(text, "  ")
+    return item.rstrip() + "\n"
+
+
+def _fenced(text: str) -> str:
+    """A code block, whose fence is longer than any run of backticks in it."""
+    longest_run = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * max(3, longest_run + 1)
+    return f"{fence}text\n{text}\n{fence}\n\n"

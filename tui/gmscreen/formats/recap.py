@@ -12,12 +12,14 @@ from gmscreen.session.players import WAITING, PlayersView
 
 def standing_fact(member: Standing) -> Fact:
     """Such as "Dwarf", "5 of 7 Body; 25 gold; Helmet"."""
-    body = (
-        (f"{member.body} of {member.full} Body" if member.body else "fallen") if member.full else ""
-    )
-    return member.name, "; ".join(
-        filter(None, (body, f"{member.gold} gold" * bool(member.gold), listed(member.finds)))
-    )
+    parts = []
+    if member.full:
+        parts.append(f"{member.body} of {member.full} Body" if member.body else "fallen")
+    if member.gold:
+        parts.append(f"{member.gold} gold")
+    if member.finds:
+        parts.append(listed(member.finds))
+    return member.name, "; ".join(parts)
 
 
 def scene_sheet(scene: Scene) -> Iterator[Block]:
@@ -44,26 +46,22 @@ def recap(scenes: list[Scene], shown: tuple[str, ...]) -> Iterator[Block]:
 
 def view_record(view: PlayersView) -> dict[str, Any]:
     """The view for `--format json`."""
-    return {"quest": None, "dungeon": None, "shown": view.shown} | {
-        game: {
-            "title": scene.title,
-            "briefing": scene.briefing,
-            "facts": dict(scene.facts),
-            "rooms": [
-                area.name
-                for area in scene.chart.areas
-                if area.light == "lit" and area.name != CORRIDOR
-            ],
-            "squares": sorted(
-                square
-                for area in scene.chart.areas
-                if area.light == "lit"
-                for square in area.squares
-            ),
-            "doors": [{"squares": edge, "state": kind} for edge, kind in scene.chart.doors.items()],
-            "pieces": [thing._asdict() for thing in scene.things],
-            "party": [member._asdict() for member in scene.party],
-            "story": [telling._asdict() for telling in scene.story],
-        }
-        for game, scene in view.scenes.items()
+    record: dict[str, Any] = {"quest": None, "dungeon": None, "shown": view.shown}
+    for game, scene in view.scenes.items():
+        record[game] = _scene_record(scene)
+    return record
+
+
+def _scene_record(scene: Scene) -> dict[str, Any]:
+    lit = [area for area in scene.chart.areas if area.light == "lit"]
+    return {
+        "title": scene.title,
+        "briefing": scene.briefing,
+        "facts": dict(scene.facts),
+        "rooms": [area.name for area in lit if area.name != CORRIDOR],
+        "squares": sorted(square for area in lit for square in area.squares),
+        "doors": [{"squares": edge, "state": kind} for edge, kind in scene.chart.doors.items()],
+        "pieces": [thing._asdict() for thing in scene.things],
+        "party": [member._asdict() for member in scene.party],
+        "story": [telling._asdict() for telling in scene.story],
     }

@@ -9,21 +9,26 @@ from gmscreen.maps.legend import legend
 from gmscreen.maps.raster import Raster
 
 TEXT_WIDTH = 78
+_NO_BREAK_SPACE = "\xa0"
+_UNDERLINES = {1: "=", 2: "-"}
 
 
 def map_lines(chart: Chart) -> list[str]:
     """A map and its legend in characters."""
-    keys = "   ".join(
-        f"{mark.glyph.strip()} {mark.name}".replace(" ", "\xa0") for mark in legend(chart)
-    )
-    return Raster(chart).lines() + [
-        line.replace("\xa0", " ") for line in textwrap.wrap(keys, TEXT_WIDTH)
-    ]
+    keys = [f"{mark.glyph.strip()} {mark.name}" for mark in legend(chart)]
+    unbreakable = "   ".join(key.replace(" ", _NO_BREAK_SPACE) for key in keys)
+    lines = Raster(chart).lines()
+    for line in textwrap.wrap(unbreakable, TEXT_WIDTH):
+        lines.append(line.replace(_NO_BREAK_SPACE, " "))
+    return lines
 
 
 def as_text(blocks: Iterable[Block]) -> str:
     """The document for a terminal."""
-    return "\n".join(line for block in blocks for line in _text_lines(block)).strip("\n")
+    lines: list[str] = []
+    for block in blocks:
+        lines += _text_lines(block)
+    return "\n".join(lines).strip("\n")
 
 
 def _wrapped(text: str, first_indent: str = "", indent: str = "") -> Iterator[str]:
@@ -39,7 +44,10 @@ def _wrapped(text: str, first_indent: str = "", indent: str = "") -> Iterator[st
 def _text_lines(block: Block) -> Iterator[str]:
     match block:
         case Heading(level, text):
-            yield from ("", text, *(["=-"[level - 1] * len(text)] if level < 3 else []))
+            yield ""
+            yield text
+            if level in _UNDERLINES:
+                yield _UNDERLINES[level] * len(text)
         case Paragraph(text, aloud):
             yield from _wrapped(f'"{text}"' if aloud else text)
         case Facts(lines):
@@ -47,4 +55,5 @@ def _text_lines(block: Block) -> Iterator[str]:
                 line = ": ".join(filter(None, (label, text)))
                 yield from _wrapped(line, first_indent="  ", indent="    ")
         case Figure(chart):
-            yield from ("", *map_lines(chart))
+            yield ""
+            yield from map_lines(chart)

@@ -1,5 +1,6 @@
 """A map as data. The console, the text commands and the printed page all draw from this."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,22 +10,20 @@ Square = tuple[int, int]
 Edge = tuple[Square, Square]
 Light = Literal["rock", "hidden", "lit"]
 DoorKind = Literal["closed", "open", "secret"]
-Role = (
-    DoorKind
-    | Literal[
-        "label",
-        "stairs",
-        "monster",
-        "boss",
-        "ally",
-        "trap",
-        "furniture",
-        "block",
-        "goal",
-        "treasure",
-        "fallen",
-    ]
-)
+MarkKind = Literal[
+    "label",
+    "stairs",
+    "monster",
+    "boss",
+    "ally",
+    "trap",
+    "furniture",
+    "block",
+    "goal",
+    "treasure",
+    "fallen",
+]
+Role = DoorKind | MarkKind
 
 
 class Area(NamedTuple):
@@ -65,9 +64,10 @@ class Chart:
         """The squares inside each continuous wall."""
         joined: dict[str, frozenset[Square]] = {}
         for area in self.areas:
-            joined[area.name] = (
-                joined[area.name] | area.squares if area.name in joined else area.squares
-            )
+            if area.name in joined:
+                joined[area.name] |= area.squares
+            else:
+                joined[area.name] = area.squares
         return [squares for squares in joined.values() if squares]
 
 
@@ -94,25 +94,33 @@ def apart(a: Square, b: Square) -> int:
 
 def bearing(start: Square, end: Square) -> str:
     """Such as "north-east", with north at the top of the map."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    upright = ("south" if dy > 0 else "north") if 2 * abs(dy) > abs(dx) else ""
-    level = ("east" if dx > 0 else "west") if 2 * abs(dx) > abs(dy) else ""
-    return "-".join(filter(None, (upright, level))) or "here"
+    dx = end[0] - start[0]
+    dy = end[1] - start[1]
+    points = []
+    if 2 * abs(dy) > abs(dx):
+        points.append("south" if dy > 0 else "north")
+    if 2 * abs(dx) > abs(dy):
+        points.append("east" if dx > 0 else "west")
+    return "-".join(points) or "here"
 
 
 @lru_cache(maxsize=4096)
 def walls(squares: frozenset[Square]) -> tuple[Edge, ...]:
     """The edges around a set of squares."""
-    return tuple(
-        edge(at, other) for at in sorted(squares) for other in beside(at) if other not in squares
-    )
+    edges = []
+    for square in sorted(squares):
+        for neighbour in beside(square):
+            if neighbour not in squares:
+                edges.append(edge(square, neighbour))
+    return tuple(edges)
 
 
 def initials(name: str) -> str:
     """A two-character glyph for a name: "Or" for Orc, "DW" for Dread Warrior."""
-    words = [
-        "".join(c for c in word if c.isascii() and c.isalnum())
-        for word in name.split(" of ")[0].split()
-    ]
-    words = [word for word in words if word] or ["??"]
-    return (words[0][0] + words[-1][0]).upper() if len(words) > 1 else words[0][:2].title().ljust(2)
+    head = name.partition(" of ")[0]
+    words = re.sub(r"[^0-9A-Za-z\s]", "", head).split()
+    if not words:
+        return "??"
+    if len(words) == 1:
+        return words[0][:2].title().ljust(2)
+    return (words[0][0] + words[-1][0]).upper()

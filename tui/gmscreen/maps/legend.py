@@ -26,9 +26,8 @@ def legend(chart: Chart) -> list[Mark]:
     names: dict[Mark, set[str]] = {}
     for mark in set(chart.marks.values()):
         if mark.role in _ORDER:
-            names.setdefault(mark._replace(name=""), set()).add(
-                "Furniture" if mark.glyph == "▒▒" else mark.name
-            )
+            name = "Furniture" if mark.glyph == "▒▒" else mark.name
+            names.setdefault(mark._replace(name=""), set()).add(name)
     marks = [mark._replace(name=" or ".join(sorted(meanings))) for mark, meanings in names.items()]
     doors = [mark for kind, mark in _DOORS.items() if kind in chart.doors.values()]
     return doors + sorted(marks, key=lambda mark: (_ORDER.index(mark.role), mark.name))

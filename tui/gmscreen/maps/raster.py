@@ -1,4 +1,4 @@
-"""A chart in characters. A grid line gets a row or a column of its own only if some wall lies on it."""
+"""A chart in characters. A grid line gets its own row or column only if a wall lies on it."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _FLOOR = {"rock": "  ", "hidden": "░░", "lit": "· "}
 
 
 class Cell(NamedTuple):
-    """A square, an edge or a corner: its characters, what they show, and the area whose colour lies under them."""
+    """A square, an edge or a corner: its characters, what they show, and the area under them."""
 
     text: str
     role: str
@@ -25,16 +25,17 @@ class Cell(NamedTuple):
 
 
 class Axis:
-    """The slots along one direction: squares, and the grid line before a square where it has a wall."""
+    """The slots along one direction: squares, and the grid lines that have a wall."""
 
     def __init__(self, lines: set[int], square_size: int) -> None:
-        first, last = (min(lines), max(lines)) if lines else (0, -1)
-        self.slots = [
-            (at, is_line)
-            for at in range(first, last + 1)
-            for is_line in (True, False)
-            if (at in lines if is_line else at < last)
-        ]
+        self.slots: list[tuple[int, bool]] = []
+        first = min(lines, default=0)
+        last = max(lines, default=-1)
+        for at in range(first, last + 1):
+            if at in lines:
+                self.slots.append((at, True))
+            if at < last:
+                self.slots.append((at, False))
         self.starts = [0, *accumulate(1 if is_line else square_size for _, is_line in self.slots)]
         self.size = self.starts[-1]
         self.position = {
@@ -52,7 +53,7 @@ class Axis:
 
 
 class Raster:
-    """Draws any part of a chart on demand, so that the cost follows the view and not the map."""
+    """Draws any part of a chart on demand, so the cost follows the view and not the map."""
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
@@ -89,40 +90,36 @@ class Raster:
 
     def _square(self, square: Square) -> Cell:
         area = self.chart.floor.get(square)
-        if mark := self.chart.marks.get(square):
+        mark = self.chart.marks.get(square)
+        if mark:
             return Cell(mark.glyph, mark.role, area, square)
         return Cell(_FLOOR[area.light] if area else "  ", "floor", area, square)
 
     def _edge(self, edge: Edge, glyphs: dict[str, str]) -> Cell:
-        one, other = self.chart.floor.get(edge[0]), self.chart.floor.get(edge[1])
+        one = self.chart.floor.get(edge[0])
+        other = self.chart.floor.get(edge[1])
         if _parted(one, other):
             role = self.chart.doors.get(edge, "wall")
-            return Cell(
-                glyphs[role],
-                role if role != "wall" or _used(one) or _used(other) else "unused",
-                None,
-                edge,
-            )
+            is_unused = role == "wall" and not _used(one) and not _used(other)
+            return Cell(glyphs[role], "unused" if is_unused else role, None, edge)
         return self._gap(glyphs["floor"], one if one is other else None, edge[1])
 
     def _corner(self, x: int, y: int) -> Cell:
         get = self.chart.floor.get
-        nw, ne, sw, se = get((x - 1, y - 1)), get((x, y - 1)), get((x - 1, y)), get((x, y))
-        if (
-            meeting := _parted(nw, ne)
-            + 2 * _parted(ne, se)
-            + 4 * _parted(sw, se)
-            + 8 * _parted(nw, sw)
-        ):
+        nw = get((x - 1, y - 1))
+        ne = get((x, y - 1))
+        sw = get((x - 1, y))
+        se = get((x, y))
+        meeting = _parted(nw, ne) + 2 * _parted(ne, se) + 4 * _parted(sw, se) + 8 * _parted(nw, sw)
+        if meeting:
             used = _used(nw) or _used(ne) or _used(sw) or _used(se)
             return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None)
         return self._gap(" ", nw if nw is ne is sw is se else None, (x, y))
 
     @staticmethod
     def _gap(blank: str, area: Area | None, square: Square) -> Cell:
-        return Cell(
-            "░" * len(blank) if area and area.light == "hidden" else blank, "gap", area, square
-        )
+        is_hidden = area is not None and area.light == "hidden"
+        return Cell("░" * len(blank) if is_hidden else blank, "gap", area, square)
 
 
 def _parted(one: Area | None, other: Area | None) -> bool:
@@ -136,4 +133,6 @@ def _used(area: Area | None) -> bool:
 @lru_cache(maxsize=4096)
 def _wall_lines(squares: frozenset[Square]) -> tuple[set[int], set[int]]:
     around = walls(squares)
-    return {b[0] for a, b in around if a[1] == b[1]}, {b[1] for a, b in around if a[0] == b[0]}
+    upright = {second[0] for first, second in around if first[1] == second[1]}
+    level = {second[1] for first, second in around if first[0] == second[0]}
+    return upright, level

@@ -1,4 +1,7 @@
-"""What the players know of a quest or a dungeon. It has no place for a secret: no seed, address or id."""
+"""What the players know of a quest or a dungeon.
+
+It has no place for a secret: no seed, address or id.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple

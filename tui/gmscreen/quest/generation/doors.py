@@ -14,36 +14,37 @@ def hang_doors(
     board: Board, rooms: Mapping[str, Room], old: Scenario, seen: Seen, seed: int
 ) -> dict[str, Door]:
     """Doors for the rooms, keeping every old door that can stay."""
-    hanger = _Hanger(
-        board,
-        rooms,
-        seed,
-        seen.squares,
-        {at for piece in old.pieces.values() for at in piece.squares},
-    )
+    occupied = {square for piece in old.pieces.values() for square in piece.squares}
+    hanger = _Hanger(board, rooms, seed, seen.squares, occupied)
     rerolled = {
         letter
         for letter, room in rooms.items()
         if letter in old.rooms and old.rooms[letter].doors != room.doors
     }
-    # A door between two rooms goes first: it is the one that a neighbour would miss.
-    for door in sorted(
-        old.doors.values(),
-        key=lambda d: (not d.pinned, d.id not in seen.ids, -len(hanger.rooms_of(d))),
-    ):
-        hanger.keep(
-            door.but(pinned=False) if door.pinned and rerolled & hanger.rooms_of(door) else door
-        )
+
+    def precedence(door: Door) -> tuple[bool, bool, int]:
+        # A door between two rooms goes first: it is the one that a neighbour would miss.
+        return not door.pinned, door.id not in seen.ids, -len(hanger.rooms_of(door))
+
+    for door in sorted(old.doors.values(), key=precedence):
+        if door.pinned and rerolled & hanger.rooms_of(door):
+            hanger.keep(door.but(pinned=False))
+        else:
+            hanger.keep(door)
     for letter in rooms:
         hanger.share(letter)
-    hanger.fill()
-    while cut_off := hanger.shared_among_cut_off(seen.ids):
-        hanger.remove(cut_off)
+    while True:
         hanger.fill()
+        cut_off = hanger.shared_among_cut_off(seen.ids)
+        if cut_off is None:
+            break
+        hanger.remove(cut_off)
     return {door.id: door for door in hanger.doors}
 
 
 class _Hanger:
+    """The doors hung so far, and for each room whether each door it still wants is secret."""
+
     def __init__(
         self,
         board: Board,
@@ -53,45 +54,57 @@ class _Hanger:
         occupied: set[Square],
     ) -> None:
         self.doors: list[Door] = []
-        self._board, self._seed, self._seen, self._occupied = board, seed, seen, occupied
+        self._board = board
+        self._seed = seed
+        self._seen = seen
+        self._occupied = occupied
         self._wanted = {letter: list(room.doors) for letter, room in rooms.items()}
         self._doorways: set[Square] = set()
 
     def rooms_of(self, door: Door) -> set[str]:
-        return {self._board.area[square] for square in door.edge} - {CORRIDOR}
+        return self._areas_of(door) - {CORRIDOR}
+
+    def _areas_of(self, door: Door) -> set[str]:
+        first, second = door.edge
+        return {self._board.area[first], self._board.area[second]}
 
     def keep(self, door: Door) -> None:
         rooms = self.rooms_of(door)
-        if rooms <= self._wanted.keys() and (
-            door.pinned or all(door.secret in self._wanted[room] for room in rooms)
-        ):
+        if not rooms <= self._wanted.keys():
+            return
+        if door.pinned or all(door.secret in self._wanted[room] for room in rooms):
             self._add(door)
 
     def share(self, letter: str) -> None:
-        """Now and then, let one door serve this room and a neighbour that wants the same kind."""
+        """Now and then, let one door serve this room and a neighbour that wants its kind."""
         for other, edges in self._board.door_places[letter].items():
-            kinds = sorted(set(self._wanted[letter]).intersection(self._wanted.get(other, ())))
-            if other > letter and kinds and not any(door.edge in edges for door in self.doors):
-                chance = Chance(self._seed, "door", letter, other)
-                if chance.below(10) < SHARED_IN_TEN and not self._seen.intersection(edges[0]):
-                    self._add(Door(edge=self._best(chance.rotated(edges)), secret=kinds[0]))
+            if other < letter:
+                continue
+            kinds = set(self._wanted[letter]).intersection(self._wanted.get(other, ()))
+            if not kinds or any(door.edge in edges for door in self.doors):
+                continue
+            chance = Chance(self._seed, "door", letter, other)
+            if chance.below(10) < SHARED_IN_TEN and self._seen.isdisjoint(edges[0]):
+                self._add(Door(edge=self._best(chance.rotated(edges)), secret=min(kinds)))
 
     def fill(self) -> None:
         """Give every door that is still wanted a place on the corridor."""
         for letter, wanted in self._wanted.items():
             while wanted:
                 hung = {door.edge for door in self.doors}
-                edges = [
-                    edge for edge in self._board.door_places[letter][CORRIDOR] if edge not in hung
-                ]
+                on_corridor = self._board.door_places[letter][CORRIDOR]
+                edges = [edge for edge in on_corridor if edge not in hung]
                 chance = Chance(self._seed, "door", letter, len(wanted))
                 self._add(Door(edge=self._best(chance.rotated(edges)), secret=wanted[0]))
 
     def shared_among_cut_off(self, seen: frozenset[str]) -> Door | None:
         """A door to give up, among rooms that open only on each other."""
-        sides = [(door, {self._board.area[square] for square in door.edge}) for door in self.doors]
+        sides = [(door, self._areas_of(door)) for door in self.doors]
         reached = {CORRIDOR}
-        while joined := [areas for _, areas in sides if areas & reached and areas - reached]:
+        while True:
+            joined = [areas for _, areas in sides if areas & reached and areas - reached]
+            if not joined:
+                break
             reached.update(*joined)
         loose = [door for door, areas in sides if not areas & reached]
         return min(loose, key=lambda door: (door.pinned, door.id in seen), default=None)
@@ -109,9 +122,11 @@ class _Hanger:
                 self._wanted[room].remove(door.secret)
 
     def _best(self, edges: Iterable[Edge]) -> Edge:
-        """The first edge that disturbs least: out of the players' sight, clear of pieces and of other doors."""
+        """The first edge that disturbs least: out of sight, clear of pieces and other doors."""
         avoided = (self._seen, self._occupied, self._doorways)
-        return min(
-            edges,
-            key=lambda edge: [(edge[0] in squares) + (edge[1] in squares) for squares in avoided],
-        )
+
+        def disturbance(edge: Edge) -> list[int]:
+            first, second = edge
+            return [(first in squares) + (second in squares) for squares in avoided]
+
+        return min(edges, key=disturbance)

@@ -1,4 +1,4 @@
-"""Giving pieces their squares in one area, so that none blocks a door or cuts the floor in two."""
+"""Giving pieces their squares in one area, so that none blocks a door or splits the floor."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,14 +16,18 @@ class Floor:
         self.placed: dict[str, Piece] = {}
         self.all = board.floor[area]
         self.doorways = doorways & self.all
-        self.taken = self.solid = 0
-        self.board, self.area = board, area
-        self._old, self._seen, self._seed = old, seen, seed
+        self.taken = 0
+        self.solid = 0
+        self.board = board
+        self.area = area
+        self._old = old
+        self._seen = seen
+        self._seed = seed
         self._solids: list[int] = []
-        self._was_taken = board.mask(
-            at for piece in old.by_area.get(area, ()) for at in piece.squares
-        )
-        self._in_sight = board.mask(seen.squares) if seen.squares else 0
+        self._was_taken = 0
+        for piece in old.by_area.get(area, ()):
+            self._was_taken |= board.mask(piece.squares)
+        self._in_sight = board.mask(seen.squares)
 
     def fixed(self, piece: Piece) -> bool:
         """Whether the GM put the piece where it is, or the players have seen it there."""
@@ -37,19 +41,23 @@ class Floor:
             if piece.id in self.placed or not old or not old.squares or old.area != self.area:
                 continue
             mask = self.board.mask(old.squares)
-            if not mask & self.taken and (old.pinned or self.fits(piece, mask)):
-                self._put(piece.but(pinned=True) if old.pinned else piece, mask)
+            if mask & self.taken:
+                continue
+            if old.pinned:
+                self._put(piece.but(pinned=True), mask)
+            elif self.fits(piece, mask):
+                self._put(piece, mask)
 
     def place(self, piece: Piece, places: Sequence[int], preferred: int = -1) -> bool:
-        """Put a piece on the first of its places that disturbs least, unless it is placed already or none fits."""
+        """Put a piece on the first of its places that disturbs least. False if none fits."""
         if piece.id in self.placed:
             return True
-        free = [
-            mask for mask in Chance(self._seed, piece.id).rotated(places) if not mask & self.taken
-        ]
-        unseen = self._in_sight if self._in_sight & self.all != self.all else 0
+        shuffled = Chance(self._seed, piece.id).rotated(places)
+        free = [mask for mask in shuffled if not mask & self.taken]
         avoided = self.doorways | self._was_taken
-        for shunned in (avoided | unseen | ~preferred, avoided | unseen, self.doorways, 0):
+        if self.all & ~self._in_sight:
+            avoided |= self._in_sight
+        for shunned in (avoided | ~preferred, avoided, self.doorways, 0):
             for mask in free:
                 if not mask & shunned and self.fits(piece, mask):
                     self._put(piece, mask)
@@ -57,7 +65,7 @@ class Floor:
         return False
 
     def squeeze_in(self, piece: Piece, places: Sequence[int]) -> bool:
-        """Place a piece, if need be by moving figures and traps that neither the GM nor the players have fixed."""
+        """Place a piece, if need be by moving figures and traps that are not fixed."""
         if self.place(piece, places):
             return True
         loose = {
@@ -68,11 +76,9 @@ class Floor:
         immovable = self.taken & ~sum(loose)
         free = self.all & ~self.taken
         for mask in sorted(places, key=lambda mask: (mask & self.taken).bit_count()):
-            if (
-                mask & immovable
-                or free.bit_count() < mask.bit_count()
-                or not self.fits(piece, mask)
-            ):
+            if mask & immovable or free.bit_count() < mask.bit_count():
+                continue
+            if not self.fits(piece, mask):
                 continue
             in_the_way = [self.placed.pop(loose[bit].id) for bit in bits(mask & self.taken)]
             self._put(piece, mask)
@@ -86,13 +92,16 @@ class Floor:
         self.placed[piece.id] = piece
 
     def fits(self, piece: Piece, mask: int) -> bool:
-        """Whether the floor stays whole, with every doorway clear and every solid piece within reach."""
+        """Whether the floor stays whole, with doorways clear and solid pieces within reach."""
         if not piece.solid:
             return True
-        ways, free = self.board.walled, self.all & ~self.solid & ~mask
-        if mask & self.doorways or ways.flood(lowest(free), free) != free:
+        if mask & self.doorways:
             return False
-        return all(ways.step(solid) & free for solid in (mask, *self._solids))
+        adjacency = self.board.walled
+        free = self.all & ~self.solid & ~mask
+        if adjacency.flood(lowest(free), free) != free:
+            return False
+        return all(adjacency.step(solid) & free for solid in (mask, *self._solids))
 
     def _put(self, piece: Piece, mask: int) -> None:
         self.placed[piece.id] = piece.but(squares=self.board.unmask(mask))

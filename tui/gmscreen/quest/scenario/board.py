@@ -1,4 +1,7 @@
-"""The board's geometry. Sets of squares are bit masks, so that a search over the board is a few shifts a step."""
+"""The board's geometry.
+
+Sets of squares are bit masks, so that a search over the board is a few shifts a step.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
@@ -40,13 +43,15 @@ class Adjacency(NamedTuple):
         return sum(self.rings(start, floor))
 
     def path(self, start: int, goal: int, floor: int) -> int:
-        """A shortest path over the floor from any start square to any goal square, or 0 if there is none."""
-        path = at = 0
+        """A shortest path over the floor from any start square to any goal square, or 0."""
         rings = self.rings(start, floor)
         arrival = next((distance for distance, ring in enumerate(rings) if ring & goal), -1)
+        path = 0
+        wanted = goal
         for ring in reversed(rings[: arrival + 1]):
-            at = lowest(ring & (self.step(at) if at else goal))
-            path |= at
+            square = lowest(ring & wanted)
+            path |= square
+            wanted = self.step(square)
         return path
 
 
@@ -58,7 +63,8 @@ def lowest(mask: int) -> int:
 def bits(mask: int) -> Iterator[int]:
     """Each square of a mask, as a mask, in reading order."""
     while mask:
-        yield (bit := mask & -mask)
+        bit = mask & -mask
+        yield bit
         mask ^= bit
 
 
@@ -66,9 +72,10 @@ class Board:
     """Rooms and corridors, from rows of letters. An area is a room's letter or `CORRIDOR`."""
 
     def __init__(self, rows: tuple[str, ...]) -> None:
-        self.width, self.height = len(rows[0]), len(rows)
+        self.width = len(rows[0])
+        self.height = len(rows)
         self.area = {(x, y): letter for y, row in enumerate(rows) for x, letter in enumerate(row)}
-        self.bit = {(x, y): 1 << y * self.width + x for x, y in self.area}
+        self.bit = {(x, y): 1 << (y * self.width + x) for x, y in self.area}
         self.rooms = sorted(set(self.area.values()) - {CORRIDOR})
         grouped: dict[str, list[Square]] = {}
         for square, letter in self.area.items():
@@ -125,21 +132,25 @@ class Board:
         """The unbroken straight line of floor through a square."""
         line = [square]
         for sign in (1, -1):
-            x, y = square
-            while self.bit.get(((x := x + sign * dx), (y := y + sign * dy)), 0) & floor:
+            x = square[0] + sign * dx
+            y = square[1] + sign * dy
+            while self.bit.get((x, y), 0) & floor:
                 line.append((x, y))
+                x += sign * dx
+                y += sign * dy
         return line
 
     @cached_property
     def lanes(self) -> list[int]:
         """The pairs of squares that lie side by side across a double-width corridor."""
         corridor = self.floor[CORRIDOR]
-        runs = (
-            self.run(at, dx, dy, corridor)
-            for at in self.squares[CORRIDOR]
-            for dx, dy in ((1, 0), (0, 1))
-        )
-        return sorted({self.mask(run) for run in runs if len(run) == 2})
+        pairs = set()
+        for square in self.squares[CORRIDOR]:
+            for dx, dy in ((1, 0), (0, 1)):
+                run = self.run(square, dx, dy, corridor)
+                if len(run) == 2:
+                    pairs.add(self.mask(run))
+        return sorted(pairs)
 
     def widened(self, mask: int) -> int:
         """Corridor squares together with those beside them in a double-width corridor."""
@@ -157,13 +168,18 @@ def board_of(rows: tuple[str, ...]) -> Board:
 
 @lru_cache(maxsize=1024)
 def footprints(board: Board, room: str, width: int, height: int) -> list[int]:
-    """Every place in a room for a piece of some size, either way round. Long thin pieces stand against a wall."""
+    """Every place in a room for a piece of some size, either way round.
+
+    Long thin pieces stand against a wall.
+    """
     inside = board.squares[room]
-    by_wall = {square for square in inside if not inside.issuperset(beside(square))}
-    allowed = by_wall if min(width, height) == 1 < max(width, height) else inside
-    places = (
-        block(*at, w, h)
-        for w, h in sorted({(width, height), (height, width)})
-        for at in sorted(inside)
-    )
-    return [board.mask(place) for place in places if allowed.issuperset(place)]
+    allowed = inside
+    if min(width, height) == 1 < max(width, height):
+        allowed = frozenset(square for square in inside if not inside.issuperset(beside(square)))
+    masks = []
+    for size in sorted({(width, height), (height, width)}):
+        for corner in sorted(inside):
+            place = block(*corner, *size)
+            if allowed.issuperset(place):
+                masks.append(board.mask(place))
+    return masks

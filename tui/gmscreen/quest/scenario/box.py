@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import Annotated
 
 from pydantic import Field, field_validator
@@ -10,6 +11,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import with_article
 from gmscreen.quest.scenario.board import CORRIDOR, board_of, lowest
 
+MAX_SIDE = 60
 Count = Annotated[int, Field(ge=0, le=1000)]
 Side = Annotated[int, Field(ge=1, le=6)]
 _ORDINALS = (
@@ -43,20 +45,20 @@ class Furniture(Frozen):
 class Box(Frozen):
     """The GM's copy of the game."""
 
-    board: tuple[str, ...] = Field(min_length=1, max_length=60)
+    board: tuple[str, ...] = Field(min_length=1, max_length=MAX_SIDE)
     figures: dict[str, Figures]
     furniture: dict[str, Furniture]
 
     @field_validator("board")
     @classmethod
     def _check_board(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
-        if (
-            len(set(map(len, rows))) != 1
-            or len(rows[0]) > 60
-            or set("".join(rows)) - {*".ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
-        ):
+        width = len(rows[0])
+        is_rectangle = all(len(row) == width for row in rows)
+        is_lettered = set("".join(rows)) <= {CORRIDOR, *ascii_uppercase}
+        if not is_rectangle or width > MAX_SIDE or not is_lettered:
             raise ValueError(
-                "rows must be equally long, at most 60 squares, of dots and capital letters"
+                f"rows must be equally long, at most {MAX_SIDE} squares, "
+                "of dots and capital letters"
             )
         board = board_of(rows)
         if CORRIDOR not in board.floor or len(board.rooms) < 2:
@@ -69,8 +71,9 @@ class Box(Frozen):
         return rows
 
     def stand_ins(self, figures: Sequence[str]) -> list[str]:
-        """For the figures that share a room, what to do about each one that the box cannot supply, or ""."""
-        needed, placed = Counter(figures), Counter[str]()
+        """For each figure of a room, what to do if the box cannot supply it, or ""."""
+        needed = Counter(figures)
+        placed = Counter[str]()
         spare = {name: stock.count - needed[name] for name, stock in self.figures.items()}
         advice = []
         for name in figures:
@@ -78,12 +81,20 @@ class Box(Frozen):
             stock = self.figures.get(name, Figures(count=0))
             if placed[name] <= stock.count:
                 advice.append("")
-                continue
-            other = next(
-                (other for other in (*stock.stand_ins, *spare) if spare.get(other, 0) > 0), ""
-            )
-            spare[other] = spare.get(other, 0) - 1
-            which = _ORDINALS[placed[name] - 1] if placed[name] <= len(_ORDINALS) else "another"
-            use = f"{with_article(other)} figure" if other else "a coin"
-            advice.append(f"{which} {name}: use {use}")
+            else:
+                stand_in = _take_stand_in(stock, spare)
+                advice.append(f"{_ordinal(placed[name])} {name}: use {stand_in}")
         return advice
+
+
+def _take_stand_in(stock: Figures, spare: dict[str, int]) -> str:
+    """Take a spare figure, one of the stock's own stand-ins if possible, and say which."""
+    for name in (*stock.stand_ins, *spare):
+        if spare.get(name, 0) > 0:
+            spare[name] -= 1
+            return f"{with_article(name)} figure"
+    return "a coin"
+
+
+def _ordinal(number: int) -> str:
+    return _ORDINALS[number - 1] if number <= len(_ORDINALS) else "another"
