@@ -145,9 +145,9 @@ def test_a_stored_text_with_dice_stays_as_it_was():
     stored = Roll(
         address="a", label="Cellar", row=Row(text="2d6 rats"), total=1, table="house.cellar"
     )
-    walk = Roller(RollTree(1, {"a": stored}), GameData().library)
-    walk.table("house.cellar", "a")
-    assert walk.finish().rolls == {"a": stored}
+    roller = Roller(RollTree(1, {"a": stored}), GameData().library)
+    roller.table("house.cellar", "a")
+    assert roller.finish().rolls == {"a": stored}
 
 
 @pytest.mark.parametrize(("notation", "faces"), [("D666", (412,)), ("60D666", (412,) * 60)])

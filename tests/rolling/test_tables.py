@@ -95,8 +95,8 @@ def test_a_redraw_takes_only_cards_that_are_not_held_elsewhere(write):
     )
 
     def deal(tree, override=None):
-        walk = Roller(tree, library, override)
-        return [walk.table("d", f"tray/{n}/card").roll.text for n in (1, 2)], walk.finish()
+        roller = Roller(tree, library, override)
+        return [roller.table("d", f"tray/{n}/card").roll.text for n in (1, 2)], roller.finish()
 
     (_, second), tree = deal(RollTree(3))
     redrawn = set()

@@ -14,7 +14,7 @@ from gmscreen.rolling.library import Library
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.records import roll_record
 from gmscreen.rolling.roller import Roller
-from gmscreen.rolling.tree import Roll, RollTree, lineage, parent
+from gmscreen.rolling.tree import Roll, RollTree, within
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.game_data import GameData
@@ -79,7 +79,10 @@ def _as_json(rolls: Mapping[str, Roll]) -> str:
 
 def _as_text(rolls: Mapping[str, Roll]) -> str:
     lines = []
+    above: list[str] = []
     for address, roll in rolls.items():
-        depth = sum(above in rolls for above in lineage(parent(address)))
-        lines.append("  " * depth + roll_line(roll))
+        while above and not within(address, above[-1]):
+            above.pop()
+        lines.append("  " * len(above) + roll_line(roll))
+        above.append(address)
     return "\n".join(lines)

@@ -132,7 +132,8 @@ class EntryRoller:
             ruling=result.ruling,
             modifier=terms.modifier,
         )
-        if self._has_dice_to_fill(table, roll):
+        may_have_dice = table.has_dice_in_text or result.how == "edited"
+        if may_have_dice and self._has_dice_to_fill(roll):
             roll = roll.but(filled=row.text)
         if table.deck:
             self._held(table).append(roll)
@@ -164,14 +165,12 @@ class EntryRoller:
         banned = map(terms.ban.applies, table.outcomes)
         return [0 if is_banned else odd for is_banned, odd in zip(banned, odds, strict=True)]
 
-    def _has_dice_to_fill(self, table: Table, roll: Roll) -> bool:
+    def _has_dice_to_fill(self, roll: Roll) -> bool:
         """Whether a new roll's text has dice to roll. Those left as written stay so in an edit."""
         if roll.how == "edited":
             earlier = self._before.rolls[roll.address]
             if not earlier.filled and mentions_in(earlier.row.text):
                 return False
-        elif not table.has_dice_in_text:
-            return False
         return bool(roll.row.dice_to_roll)
 
     def _held(self, deck: Table) -> list[Roll]:

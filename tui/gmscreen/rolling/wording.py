@@ -36,7 +36,9 @@ def dice_words(roll: Roll, with_notation: bool = True) -> str:
     parts = []
     if roll.dice:
         notation = f"{roll.notation}: " if with_notation else ""
-        discarded = "".join(f"({_spaced(faces)}) " for faces in roll.discarded)
+        discarded = ""
+        for faces in roll.discarded:
+            discarded += f"({_spaced(faces)}) "
         parts.append(f"{notation}{discarded}{_spaced(roll.dice)} = {roll.total}")
     if roll.how != "rolled":
         parts.append(roll.how)

@@ -29,11 +29,13 @@ class Adjacency(NamedTuple):
             | (mask >> width) & south
         )
 
-    def rings(self, start: int, floor: int) -> list[int]:
-        """The squares of the floor at each distance from the start."""
+    def rings(self, start: int, floor: int, until: int = 0) -> list[int]:
+        """The squares of the floor at each distance from the start, up to the nearest `until`."""
         rings = []
         while start:
             rings.append(start)
+            if start & until:
+                break
             floor &= ~start
             start = self.step(start) & floor
         return rings
@@ -44,11 +46,12 @@ class Adjacency(NamedTuple):
 
     def path(self, start: int, goal: int, floor: int) -> int:
         """A shortest path over the floor from any start square to any goal square, or 0."""
-        rings = self.rings(start, floor)
-        arrival = next((distance for distance, ring in enumerate(rings) if ring & goal), -1)
+        rings = self.rings(start, floor, until=goal)
+        if not rings or not rings[-1] & goal:
+            return 0
         path = 0
         wanted = goal
-        for ring in reversed(rings[: arrival + 1]):
+        for ring in reversed(rings):
             square = lowest(ring & wanted)
             path |= square
             wanted = self.step(square)
