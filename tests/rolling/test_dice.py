@@ -75,7 +75,7 @@ def test_small_dice_are_made_from_red_dice():
     assert [parse_dice("1D3").total([face]) for face in range(1, 7)] == [1, 1, 2, 2, 3, 3]
     assert [parse_dice("1D2").total([face]) for face in range(1, 7)] == [1, 1, 1, 2, 2, 2]
     throws = [parse_dice("1D4").throw(Chance(n)) for n in range(100)]
-    assert {face for _, discarded in throws for face in discarded} == {5, 6}
+    assert {face for _, _, discarded in throws for face in discarded} == {5, 6}
 
 
 def test_typed_faces():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Set
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 from gmscreen.maps.chart import Edge, Square, block, edge
@@ -132,7 +131,6 @@ def lay(shape: Shape, doorway: Doorway, occupied: Set[Square]) -> Laid | None:
     return None
 
 
-@lru_cache(maxsize=1024)
 def _turned(offset: Square, facing: Square) -> Square:
     """A (rightward, forward) offset on the grid, for someone who faces that way."""
     rightward, forward = offset
@@ -140,10 +138,14 @@ def _turned(offset: Square, facing: Square) -> Square:
     return forward * dx - rightward * dy, forward * dy + rightward * dx
 
 
+@lru_cache(maxsize=256)
+def _all_turned(offsets: tuple[Square, ...], facing: Square) -> list[Square]:
+    return [_turned(offset, facing) for offset in offsets]
+
+
 def _placed(offsets: tuple[Square, ...], origin: Square, facing: Square) -> tuple[Square, ...]:
     x, y = origin
-    turned = map(_turned, offsets, repeat(facing))
-    return tuple((x + dx, y + dy) for dx, dy in turned)
+    return tuple([(x + dx, y + dy) for dx, dy in _all_turned(offsets, facing)])
 
 
 @lru_cache(maxsize=1024)

@@ -58,18 +58,21 @@ class Dice:
     dice: tuple[Die, ...]
     formula: Formula
 
-    def throw(self, chance: Chance) -> tuple[tuple[int, ...], list[int]]:
-        """The faces that count, and those that had to be thrown again."""
+    def throw(self, chance: Chance) -> tuple[tuple[int, ...], int, list[int]]:
+        """The faces that count, their total, and the faces that had to be thrown again."""
         faces = []
+        worths = []
         discarded = []
         for die in self.dice:
-            sides = len(die.worth)
-            face = chance.below(sides) + 1
-            while die.worth[face - 1] is None:
+            while True:
+                face = chance.below(len(die.worth)) + 1
+                worth = die.worth[face - 1]
+                if worth is not None:
+                    break
                 discarded.append(face)
-                face = chance.below(sides) + 1
             faces.append(face)
-        return tuple(faces), discarded
+            worths.append(worth)
+        return tuple(faces), self.formula.value(worths), discarded
 
     def total(self, faces: Sequence[int]) -> int:
         """What these faces add up to. Faces that the dice cannot show are refused."""

@@ -84,10 +84,9 @@ class Thrower:
         discarded: list[tuple[int, ...]] = []
         ruling = ""
         for _ in range(MAX_THROWS):
-            faces, thrown_again = dice.throw(chance)
+            faces, total, thrown_again = dice.throw(chance)
             for face in thrown_again:
                 discarded.append((face,))
-            total = dice.total(faces)
             reason = refusal(total)
             if not reason:
                 latest = tuple(discarded[-MAX_DISCARDS_KEPT:])
