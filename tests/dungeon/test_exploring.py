@@ -55,13 +55,13 @@ def check_map(dungeon):
     assert len(objectives) == 1 or (not objectives and dungeon.begun.length == "as-written")
     first, last = WINDOWS[dungeon.begun.length]
     assert all(
-        first <= number and (number <= last or "waits" in tiles[number - 2].ruling)
+        first <= number and (number <= last or tiles[number - 2].defers_objective)
         for number in objectives
     )
 
 
 def wander(seed, length, rerolls=0.3, beyond=5):
-    """Open doors in a random order, with rerolls and moved doors on the way, and a few more after the objective."""
+    """Open random doors up to the objective and a little past it, rerolling and moving doors."""
     rng = random.Random(seed)
     dungeon = explorer(entrance(seed, length, level=seed % 4 + 1)).finish()
     while dungeon.closed_doors and (not dungeon.objective or (beyond := beyond - 1) > 0):
