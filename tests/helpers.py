@@ -53,35 +53,54 @@ def span(low, high):
 @asynccontextmanager
 async def console(session, size=(80, 24), settings=None):
     async with Console(session, settings).run_test(size=size, notifications=True) as pilot:
+        pilot.press = partial(_press_and_wait, pilot, pilot.press)
         await pilot.pause()
         yield pilot
+
+
+async def _press_and_wait(pilot, press, *keys):
+    """Pilot guesses that a key is done with when the process is idle. The console knows."""
+    for key in keys:
+        await press(key)
+        await pilot.app.typeahead.idle.wait()
+
+
+async def burst(pilot, *keys):
+    """Send keys all at once, as a quick typist or a script does."""
+    for key in keys:
+        character = key if len(key) == 1 else None
+        pilot.app.post_message(Key(key, character))
+    await pilot.pause()
+    await pilot.app.typeahead.idle.wait()
 
 
 async def screen(pilot):
     """The text on screen."""
     await pilot.pause()
     await pilot.pause()
-    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips()).replace(
-        "\xa0", " "
-    )
+    strips = pilot.app.screen._compositor.render_strips()
+    return "\n".join(strip.text for strip in strips).replace("\xa0", " ")
 
 
 async def fill(pilot, text):
     """Replace the focused field's text and press Enter."""
+    await burst(pilot, "ctrl+e", "ctrl+u", *text, "enter")
     await pilot.pause()
-    await pilot.press("ctrl+e", "ctrl+u")
-    for character in text:
-        pilot.app.post_message(Key(character, character))
-    await pilot.pause()
-    await pilot.press("enter")
-    await pilot.pause()
+
+
+def _background_work(app):
+    """The workers that will end by themselves. A dialogue may be waiting for an answer."""
+    return [
+        worker for worker in app.workers if not worker.is_finished and worker.group != "dialogues"
+    ]
 
 
 async def settled(pilot):
     """The text on screen once the work in the background is done."""
     await pilot.pause()
-    while unfinished := [worker for worker in pilot.app.workers if not worker.is_finished]:
-        await asyncio.gather(*(worker.wait() for worker in unfinished), return_exceptions=True)
+    while _background_work(pilot.app) or pilot.app.dialogues.busy:
+        waits = [worker.wait() for worker in _background_work(pilot.app)]
+        await asyncio.gather(*waits, return_exceptions=True)
         await pilot.pause()
     return await screen(pilot)
 

@@ -1,4 +1,7 @@
-"""Random keys, clicks and resizes. For a long run: `python -m tests.app.monkey 1-10 1000`, seeds then steps."""
+"""Random keys, clicks and resizes.
+
+For a long run: `python -m tests.app.monkey 1-10 1000`, seeds then steps.
+"""
 
 import asyncio
 import os
@@ -8,12 +11,11 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from textual import events
 from textual.widgets import Input
 
 from gmscreen.session.files import locating
 from tests.catalog.packs import pack
-from tests.helpers import AWKWARD_NAMES, console, reopened
+from tests.helpers import AWKWARD_NAMES, burst, console, reopened
 
 MOVES = ["up", "left", "right", "escape", "tab", "shift+tab", "home", "end", "pageup", "pagedown"]
 MOVES += ["down", "space", "enter"] * 3
@@ -51,15 +53,12 @@ async def one_step(pilot, rng):
         x, y = rng.randrange(app.size.width), rng.randrange(app.size.height - 1)
         await pilot.click(offset=(x, y), times=rng.choice((1, 1, 2)))
     elif isinstance(app.focused, Input) and chance < 0.6:
-        for character in rng.choice(TEXTS):
-            app.post_message(events.Key(character, character))
-        await pilot.press("enter")
+        await burst(pilot, *rng.choice(TEXTS), "enter")
     elif chance < 0.45 or isinstance(app.focused, Input):
         await pilot.press(rng.choice(MOVES))
     else:
-        await pilot.press(
-            rng.choice([*sorted(app.screen.active_bindings.keys() - LEFT_OUT), *"12y"])
-        )
+        bound = sorted(app.screen.active_bindings.keys() - LEFT_OUT)
+        await pilot.press(rng.choice([*bound, *"12y"]))
 
 
 async def monkey(seed, steps):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen.app.players.window import PlayersWindow
-from gmscreen.app.sessions.recovery import DamagedAtStart
+from gmscreen.app.sessions.damaged_at_start import DamagedAtStart
 from gmscreen.base.errors import Damaged
 from gmscreen.session.actions import playing
 from gmscreen.session.files import locating

@@ -8,7 +8,9 @@ from gmscreen.session.files import locating
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
 
-UP, DOWN = "\x1b[A", "\x1b[B"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+ESCAPE = "\x1b[27u"
 
 
 def console(name, *options, size=(140, 42)):
@@ -46,6 +48,11 @@ def quest(size):
             for _ in range(8):
                 terminal.press("u")
         report_keys(f"reveal, {where}", reveals)
+        openings = []
+        for _ in range(20):
+            openings.append(terminal.press("s"))
+            terminal.press(ESCAPE)
+        report(f"open a menu, {where}, 95th percentile of 20", p95(openings))
         with Terminal(GMSCREEN, "players", f"keys {size[0]}", size=size) as players:
             players.until("Barbarian")
             players.settle()

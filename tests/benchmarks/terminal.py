@@ -44,13 +44,10 @@ class Terminal:
         """Milliseconds from the start, or the last key, until some text is drawn."""
         seen = b""
         while not re.search(pattern.encode(), ESCAPES.sub(b"", seen)):
-            if (
-                not select.select([self._side], [], [], timeout)[0]
-                or time.perf_counter() > self.began + timeout
-            ):
-                raise TimeoutError(
-                    f"never saw {pattern}: {ESCAPES.sub(b'', seen)[-2000:].decode(errors='replace')}"
-                )
+            readable = select.select([self._side], [], [], timeout)[0]
+            if not readable or time.perf_counter() > self.began + timeout:
+                last = ESCAPES.sub(b"", seen)[-2000:].decode(errors="replace")
+                raise TimeoutError(f"never saw {pattern}: {last}")
             seen = seen[-20000:] + os.read(self._side, 1 << 16)
         return (time.perf_counter() - self.began) * 1000
 
@@ -76,7 +73,7 @@ class Terminal:
         return (moment - self.began) * 1000
 
     def answers(self, key, pattern, rest=0.0):
-        """Milliseconds from a key until some text is drawn, after a rest, on a screen that may never be still."""
+        """After a rest, milliseconds from a key until some text is drawn on a busy screen."""
         end = time.perf_counter() + rest
         while select.select([self._side], [], [], max(0, end - time.perf_counter()))[0]:
             os.read(self._side, 1 << 16)

@@ -1,6 +1,6 @@
 """The app: it wires the tabs, the theme and the keys that work everywhere."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from typing import Any, Protocol, runtime_checkable
@@ -12,7 +12,7 @@ from textual.widgets import Footer
 from gmscreen.app.dialogs.help import help_sheet, palette_commands
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import key
-from gmscreen.app.runner import ActionRunner, Forwarded, Then
+from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.tab_bar import TabBar
@@ -25,15 +25,11 @@ from gmscreen.session.storage.database import Entry
 TABS = ("quest", "dungeon", "teams", "battle", "history")
 
 
-def _tab_of(entry: Entry | None) -> str:
+def _tab_of(entry: Entry) -> str:
     """The tab that shows what an entry was about, if one does."""
-    return (
-        "battle"
-        if entry and entry.focus == "controls"
-        else entry.topic
-        if entry and entry.topic in TABS
-        else ""
-    )
+    if entry.focus == "controls":
+        return "battle"
+    return entry.topic if entry.topic in TABS else ""
 
 
 @runtime_checkable
@@ -81,7 +77,10 @@ class Console(Shell):
     ]
 
     def __init__(
-        self, session: Session, settings: Settings | None = None, when_ready: Then = object
+        self,
+        session: Session,
+        settings: Settings | None = None,
+        when_ready: Callable[[], object] = object,
     ) -> None:
         settings = settings or Settings()
         super().__init__(settings.theme)
@@ -89,12 +88,14 @@ class Console(Shell):
         self.runner = ActionRunner(self, session, settings, self._changed)
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
-        last = session.timeline.entries[-1] if session.timeline.entries else None
-        self.tab = self._build(_tab_of(last) or TABS[0])
+        entries = session.timeline.entries
+        last_used = _tab_of(entries[-1]) if entries else ""
+        self.tab = self._build(last_used or TABS[0])
 
     def _build(self, name: str) -> Tab:
         """A tab's code is imported, and its widgets made, only when it is first shown."""
-        kind = getattr(import_module(f"gmscreen.app.{name}.tab"), f"{name.title()}Tab")
+        module = import_module(f"gmscreen.app.{name}.tab")
+        kind = getattr(module, f"{name.title()}Tab")
         self._tabs[name] = kind(self.runner, name)
         return self._tabs[name]
 
@@ -109,10 +110,11 @@ class Console(Shell):
         self._arrive(first=True)
 
     def _arrive(self, first: bool) -> None:
-        """Show the tab and give it the keys. The first time, it selects what its latest action was about."""
+        """Show the tab and focus it. At first it selects what its latest action was about."""
         topic = self.tab.id or ""
         latest = self.runner.state.tips.latest.get(topic) if first else None
-        self._show(topic, self.runner.session.timeline.entry(latest).focus if latest else "")
+        focus = self.runner.session.timeline.entry(latest).focus if latest else ""
+        self._show(topic, focus)
         self.tab.take_focus()
 
     def on_ready(self) -> None:
@@ -131,9 +133,8 @@ class Console(Shell):
         """Pick up what another process has done to the session."""
         if self.runner.follow():
             self._show()
-            self.tab.status.flash(
-                f"From elsewhere: {self.runner.session.timeline.entries[-1].label}"
-            )
+            latest = self.runner.session.timeline.entries[-1]
+            self.tab.status.flash(f"From elsewhere: {latest.label}")
 
     def _remember_theme(self, _: object) -> None:
         if self.runner.settings.theme != self.theme:
@@ -212,30 +213,34 @@ class Console(Shell):
 
         self.runner.open(Tray(self.runner))
 
-    def action_roll_table(self) -> None:
-        roll = partial(self.runner.do, then=self.action_tray)
+    @dialogue
+    async def action_roll_table(self) -> None:
         tables = self.runner.session.game_data.library.tables.values()
-        choices: list[Choice[Then]] = [
-            Choice(partial(roll, partial(tray.roll, what=t.id)), t.name, t.id) for t in tables
-        ]
-        self.runner.offer("Roll a table", choices, search=True)
+        choices = [Choice(table.id, table.name, table.id) for table in tables]
+        table_id = await self.runner.choose("Roll a table", choices, search=True)
+        await self.runner.do(partial(tray.roll, what=table_id))
+        self.action_tray()
 
-    def action_note(self) -> None:
+    @dialogue
+    async def action_note(self) -> None:
         from gmscreen.app.tray.notes import write_note
 
-        write_note(self.runner, self.tab.note_address())
+        await write_note(self.runner, self.tab.note_address())
 
-    def action_sessions(self) -> None:
-        from gmscreen.app.sessions import menu as sessions
+    @dialogue
+    async def action_sessions(self) -> None:
+        from gmscreen.app.sessions.menu import manage_sessions
 
-        sessions.menu(self.runner)
+        await manage_sessions(self.runner)
 
-    def action_export(self) -> None:
-        from gmscreen.app.dialogs import paths
+    @dialogue
+    async def action_export(self) -> None:
+        from gmscreen.app.sessions.exporting import export
 
-        paths.export(self.runner)
+        await export(self.runner)
 
-    def action_flip(self) -> None:
+    @dialogue
+    async def action_flip(self) -> None:
         from gmscreen.app.players.screen import PlayersScreen
 
         def look() -> PlayersView:
@@ -243,19 +248,19 @@ class Console(Shell):
 
         self.clear_notifications()
         self.runner.players_looking = True
-        self.push_screen(
-            PlayersScreen(look), lambda _: setattr(self.runner, "players_looking", False)
-        )
+        try:
+            await self.dialogues.ask(PlayersScreen(look))
+        finally:
+            self.runner.players_looking = False
 
     def action_real_dice_mode(self) -> None:
         settings = self.runner.settings
         settings.real_dice = not settings.real_dice
         settings.save()
-        self.runner.say(
-            "Real dice: you will be asked for each roll."
-            if settings.real_dice
-            else "The console rolls again."
-        )
+        if settings.real_dice:
+            self.runner.say("Real dice: you will be asked for each roll.")
+        else:
+            self.runner.say("The console rolls again.")
         self._show()
 
     def action_help(self) -> None:

@@ -17,8 +17,8 @@ from gmscreen.session.settings import Settings
 _ENDINGS = ("SIGHUP", "SIGTERM", "SIGBREAK")
 
 
-def _settle() -> None:
-    """Once the first frame is up, set what start-up made aside, and collect in small, quick steps from then on."""
+def _tune_collector() -> None:
+    """Set aside what start-up made, and collect garbage in small, quick steps from then on."""
     gc.freeze()
     gc.set_threshold(5_000, 5, 1_000)
 
@@ -46,7 +46,7 @@ def _opened(path: Path, game_data: GameData, seed: int | None, theme: str) -> Se
     try:
         return locating.open_or_create(path, game_data, seed)
     except Damaged as damage:
-        from gmscreen.app.sessions.recovery import DamagedAtStart
+        from gmscreen.app.sessions.damaged_at_start import DamagedAtStart
 
         question = DamagedAtStart(damage, theme)
         _run(question)
@@ -55,21 +55,30 @@ def _opened(path: Path, game_data: GameData, seed: int | None, theme: str) -> Se
     return locating.open_or_create(question.chosen(), game_data, seed)
 
 
+def _path_to_open(name: str | None, seed: int | None, settings: Settings) -> Path:
+    """The named session, else the last one. Only a seed, or nothing to go back to, starts anew."""
+    if name is not None:
+        return locating.locate(name)
+    if seed is not None:
+        return locating.unused()
+    last = Path(settings.session)
+    if last.is_file():
+        return last
+    saved = locating.saved()
+    return saved[0] if saved else locating.unused()
+
+
 def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
-    """Open the named session, else the last one; with only a seed, or nothing to go back to, start a new one."""
-    settings, game_data = Settings.load(), GameData(tables)
+    """Run the console."""
+    settings = Settings.load()
+    game_data = GameData(tables)
     if tables:
         game_data.load()
     _need_terminal()
-    if name is not None:
-        path = locating.locate(name)
-    elif seed is None and Path(settings.session).is_file():
-        path = Path(settings.session)
-    else:
-        path = next(iter(locating.saved() if seed is None else ()), None) or locating.unused()
+    path = _path_to_open(name, seed, settings)
     session = _opened(path, game_data, seed, settings.theme)
     settings.remember(session.path)
-    console = Console(session, settings, when_ready=_settle)
+    console = Console(session, settings, when_ready=_tune_collector)
     _run(console, console.runner.finish_work)
     console.runner.session.journal.close()
     if console.return_code:

@@ -1,20 +1,30 @@
-"""Carrying an action through: asking for real dice or for the GM's say-so, saving, and reporting."""
+"""Carrying an action through: asking the GM, saving, and reporting what goes wrong.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+A feature that asks anything is a dialogue, and reads from top to bottom:
+
+    @dialogue
+    async def action_heal(self) -> None:
+        hero = await self.runner.choose("Heal whom?", choices)
+        await self.runner.do(partial(heal, hero=hero))
+
+Cancelling a question ends the dialogue. So does a GmError, which is shown as a toast.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from textual.app import App
 from textual.message import Message
 
 from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogues import Work
 from gmscreen.app.fights.background import Fights
+from gmscreen.app.shell import Shell
+from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
-from gmscreen.base.words import plain
-from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import DiceNeeded, Throws
 from gmscreen.session.actions.context import Action
@@ -24,16 +34,27 @@ from gmscreen.session.settings import Settings
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry
 
+
+class _HasRunner(Protocol):
+    @property
+    def runner(self) -> "ActionRunner": ...
+
+
 T = TypeVar("T")
-Then = Callable[[], object]
+P = ParamSpec("P")
+Owner = TypeVar("Owner", bound=_HasRunner)
 
 
-def dice_prompt(dice: Dice) -> str:
-    """What to throw, and how to type it."""
-    count = len(dice.dice)
-    if count == 1:
-        return f"{dice.notation}: throw one die and type the number it shows."
-    return f"{dice.notation}: throw {count} dice and type the numbers they show, such as {' '.join('342516'[:count])}."
+def dialogue(
+    method: Callable[Concatenate[Owner, P], Awaitable[object]],
+) -> Callable[Concatenate[Owner, P], None]:
+    """Make an async method into one that starts a dialogue and returns at once."""
+
+    @wraps(method)
+    def start(owner: Owner, /, *arguments: P.args, **options: P.kwargs) -> None:
+        owner.runner.start(partial(method, owner, *arguments, **options))
+
+    return start
 
 
 class Forwarded(Message):
@@ -41,40 +62,214 @@ class Forwarded(Message):
 
     def __init__(self, tab: str, action: str) -> None:
         super().__init__()
-        self.tab, self.action = tab, action
+        self.tab = tab
+        self.action = action
 
 
 class ActionRunner:
-    """The tabs' one way to change the session. `changed` hears of each entry once it is saved, and of each switch."""
+    """The tabs' one way to change the session. Its async methods are for use in a dialogue.
+
+    `changed` hears of each entry once it is saved, and of each switch of session.
+    """
 
     def __init__(
         self,
-        app: App[Any],
+        app: Shell,
         session: Session,
         settings: Settings,
         changed: Callable[[Entry | None], None],
     ) -> None:
-        self.session, self.settings = session, settings
-        self._app, self._changed = app, changed
+        self.session = session
+        self.settings = settings
         self.fights = Fights(partial(changed, None))
-        self.before_closing: list[Then] = []
-        self._said = self.players_looking = False
+        self.before_closing: list[Callable[[], None]] = []
+        self.players_looking = False
         self.cut_off = False
         """Whether the session's file is no longer the one that was read."""
-        self._question: object = None
+        self._app = app
+        self._changed = changed
+        self._toasts = Toasts(app)
+        self._recovering = False
         session.warn = self._warn
-
-    def _warn(self, warning: str) -> None:
-        self._app.call_after_refresh(self.say, warning, bad=True)
 
     @property
     def state(self) -> State:
         """The present state."""
         return self.session.state
 
+    def library(self) -> Library | None:
+        """The tables, for display: None before the first frame, or while a file is broken."""
+        game_data = self.session.game_data
+        with suppress(GmError):
+            return game_data.library if game_data.loaded else None
+        return None
+
+    # Asking
+
+    def start(self, work: Work) -> None:
+        """Begin a dialogue. Keys wait until it asks or ends, so slow work belongs in Tab.start."""
+
+        async def reported() -> None:
+            with self.reporting():
+                await work()
+
+        self._app.dialogues.start(reported)
+
+    async def ask(self, dialog: Dialog[T]) -> T:
+        """The GM's answer to any dialog."""
+        self.hush()  # A toast would show on both screens.
+        return await self._app.dialogues.ask(dialog)
+
+    async def choose(
+        self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
+    ) -> T:
+        """The value of the line that the GM chooses from a menu."""
+        return await self.ask(Menu(title, choices, start, search))
+
+    async def confirm(self, message: str, yes: str) -> None:
+        """Go on only if the GM agrees."""
+        await self.ask(Confirm("Are you sure?", message, yes))
+
+    async def form(
+        self, title: str, fields: Mapping[str, str], read: Callable[..., T], **options: Any
+    ) -> T:
+        """What `read` makes of the GM's typing. The form stays open while `read` refuses it."""
+        from gmscreen.app.dialogs.form import Form
+
+        return await self.ask(Form(title, fields, read, **options))
+
+    # Doing
+
+    async def do(self, action: Action) -> Entry:
+        """Do an action, asking for real dice and whether to insist. Only then is it recorded."""
+        from gmscreen.app.real_dice import ask_throw
+
+        insist = False
+        throws = self._no_throws_yet()
+        while True:
+            try:
+                return self._record(action, insist, throws)
+            except DiceNeeded as need:
+                throw = await ask_throw(self, need)
+                throws = {**(throws or {}), **throw}
+            except Objection as objection:
+                await self.confirm(str(objection), "Do it anyway")
+                insist = True
+
+    def do_now(self, action: Action) -> None:
+        """Do an action outside a dialogue. Unless it raises a question, it is saved at once."""
+        with self.reporting():
+            try:
+                self._record(action, False, self._no_throws_yet())
+            except (DiceNeeded, Objection):
+                self.start(partial(self.do, action))
+
+    async def do_typed(
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        action_for: Callable[..., Action],
+        **options: Any,
+    ) -> Entry:
+        """Do an action that needs typing. The form stays open while the action would be refused."""
+
+        def read(*texts: str) -> Action:
+            return self.tried(action_for(*texts))
+
+        return await self.do(await self.form(title, fields, read, **options))
+
+    async def amend(
+        self,
+        title: str,
+        values: Mapping[str, str],
+        labels: Mapping[str, str],
+        action_for: Callable[[dict[str, str]], Action],
+        **options: Any,
+    ) -> None:
+        """As `do_typed`, for an action that is given only the values that changed, if any did."""
+
+        def changes_in(*texts: str) -> dict[str, str]:
+            typed = dict(zip(values, texts, strict=True))
+            changes = {name: text for name, text in typed.items() if text != values[name]}
+            if changes:
+                self.tried(action_for(changes))
+            return changes
+
+        fields = {labels[name]: value for name, value in values.items()}
+        changes = await self.form(title, fields, changes_in, **options)
+        if changes:
+            await self.do(action_for(changes))
+
+    def tried(self, action: Action) -> Action:
+        """The action, once a dry run has shown that it will not be refused outright."""
+        with suppress(Objection):
+            self.session.decide(action)
+        return action
+
+    def commit(self, change: Callable[[], Entry]) -> None:
+        """Make a change that is not an action, such as an undo."""
+        with self.reporting():
+            self._changed(change())
+
+    def _no_throws_yet(self) -> Throws | None:
+        """None leaves all the rolling to the console."""
+        return {} if self.settings.real_dice else None
+
+    def _record(self, action: Action, insist: bool, throws: Throws | None) -> Entry:
+        entry = self.session.do(action, insist, throws)
+        self._changed(entry)
+        return entry
+
+    # Showing
+
+    def open(self, dialog: Dialog[None]) -> None:
+        """Show a dialog that gives no answer."""
+        self.hush()
+        self._app.push_screen(dialog)
+
     def go_to(self, tab: str, action: str = "") -> None:
         """Show another tab."""
         self._app.post_message(Forwarded(tab, action))
+
+    def say(self, message: str, *, bad: bool = False) -> None:
+        """Show a toast, unless the players are looking."""
+        if not self.players_looking:
+            self._toasts.show(message, bad)
+
+    def hush(self) -> None:
+        """Take down any toast."""
+        self._toasts.clear()
+
+    def _warn(self, warning: str) -> None:
+        self._app.call_after_refresh(self.say, warning, bad=True)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show any of our errors as a toast, or offer the ways on if the file is at fault."""
+        try:
+            yield
+        except FileChanged as change:
+            self._keep_what_is_held()
+            self._offer_ways_on(change)
+        except Damaged as damage:
+            if damage.path == self.session.path:
+                self._offer_ways_on(damage)
+            else:
+                self.say(f"{damage} Open it with gmscreen --session to mend it.", bad=True)
+        except GmError as error:
+            self.say(str(error), bad=True)
+
+    # The session's file
+
+    def switch(self, session: Session) -> None:
+        """Carry on in another session, and start there next time."""
+        self.finish_work()
+        self.session.journal.close()
+        self.session = session
+        self.cut_off = False
+        session.warn = self._warn
+        self.settings.remember(session.path)
+        self._changed(None)
 
     def finish_work(self) -> None:
         """Stop the work under way, and save what there is of it."""
@@ -86,187 +281,36 @@ class ActionRunner:
         try:
             grown = self.session.catch_up()
         except FileChanged as change:
-            if not self.cut_off:
-                self._in_trouble(change, ask=len(self._app.screen_stack) == 1)
+            is_news = not self.cut_off
+            self._keep_what_is_held()
+            if is_news and len(self._app.screen_stack) == 1:
+                self._offer_ways_on(change)
             return False
         except GmError:
             return False
-        self._set_cut_off(False)
+        if self.cut_off:
+            self.cut_off = False
+            self._changed(None)
         return grown
 
-    def _set_cut_off(self, cut_off: bool) -> None:
-        if cut_off != self.cut_off:
-            self.cut_off = cut_off
-            self._changed(None)
-
-    def _in_trouble(self, trouble: Damaged | FileChanged, ask: bool = True) -> None:
-        """Keep what the console holds at once, so that not even quitting loses it."""
-        from gmscreen.app.sessions.recovery import offer_ways_on
-
-        if isinstance(trouble, FileChanged) and not self.cut_off:
-            with suppress(GmError):
-                backups.take(self.session.journal.held, self.session.path, "held")
-            self._set_cut_off(True)
-        if ask and not self.players_looking and self._question not in self._app.screen_stack:
-            offer_ways_on(self, trouble)
-            self._question = self._app.screen_stack[-1]
-
-    def switch(self, session: Session) -> None:
-        """Carry on in another session, and start there next time."""
-        self.finish_work()
-        self.session.journal.close()
-        self.session, self.cut_off = session, False
-        session.warn = self._warn
-        self.settings.remember(session.path)
+    def _keep_what_is_held(self) -> None:
+        """Back up what the console holds at once, so that not even quitting loses it."""
+        if self.cut_off:
+            return
+        with suppress(GmError):
+            backups.take(self.session.journal.held, self.session.path, "held")
+        self.cut_off = True
         self._changed(None)
 
-    def library(self) -> Library | None:
-        """The tables, for display: None before the first frame, and while one of the user's files is broken."""
-        with suppress(GmError):
-            return self.session.game_data.library if self.session.game_data.loaded else None
-        return None
+    def _offer_ways_on(self, trouble: Damaged | FileChanged) -> None:
+        from gmscreen.app.sessions.recovery import recover
 
-    def say(self, message: str, *, bad: bool = False) -> None:
-        """Show a toast in place of any earlier one. Its text is never markup."""
-        self.hush()
-        if self.players_looking:
-            return
-        self._said = True
-        text = "\n".join(map(plain, message.splitlines()[:8]))
-        self._app.notify(
-            text,
-            markup=False,
-            severity="warning" if bad else "information",
-            timeout=8 if bad else 3,
-        )
-
-    def hush(self) -> None:
-        """Take down any toast."""
-        if self._said:
-            self._said = False
-            self._app.clear_notifications()
-
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        """Show any of our errors as a toast."""
-        try:
-            yield
-        except FileChanged as change:
-            self._in_trouble(change)
-        except Damaged as damage:
-            if damage.path == self.session.path:
-                self._in_trouble(damage)
-            else:
-                self.say(f"{damage} Open it with gmscreen --session to mend it.", bad=True)
-        except GmError as error:
-            self.say(str(error), bad=True)
-
-    def commit(self, change: Callable[[], Entry]) -> None:
-        """Make a change that needs no questions, such as an undo."""
-        with self.reporting():
-            self._changed(change())
-
-    def do(
-        self,
-        action: Action,
-        insist: bool = False,
-        throws: Throws | None = None,
-        then: Then = object,
-    ) -> None:
-        """Do an action, and `then` go on. Nothing is recorded until every question has been answered."""
-        if throws is None and self.settings.real_dice:
-            throws = {}
-        with self.reporting():
+        async def offer() -> None:
             try:
-                self._changed(self.session.do(action, insist, throws))
-            except DiceNeeded as need:
-                self._ask_dice(need, throws or {}, partial(self.do, action, insist, then=then))
-            except Objection as objection:
-                self.confirm(
-                    str(objection), "Do it anyway", partial(self.do, action, True, throws, then)
-                )
-            else:
-                then()
+                await recover(self, trouble)
+            finally:
+                self._recovering = False
 
-    def _ask_dice(self, need: DiceNeeded, throws: Throws, then: Callable[[Throws], None]) -> None:
-        def read(text: str) -> Throws:
-            return {**throws, need.address: need.dice.read(text) if text else None}
-
-        about = f"{dice_prompt(need.dice)} Leave it empty to let the console roll."
-        title = f"{need.label} · {' '.join(need.address.split('/')[1:3])}"
-        self.form(title, {"Dice": ""}, read, then, about=about, problem=need.refusal)
-
-    def open(self, dialog: Dialog[T], then: Callable[[T], object] = lambda _: None) -> None:
-        """Show a dialog, and go on with its result unless it is cancelled."""
-
-        def closed(result: T | None) -> None:
-            if result is not None:
-                with self.reporting():
-                    then(result)
-
-        self.hush()  # A toast would show on both screens.
-        self._app.push_screen(dialog, closed)
-
-    def confirm(self, message: str, yes: str, then: Then) -> None:
-        """Ask before going on."""
-        self.open(Confirm("Are you sure?", message, yes), lambda _: then())
-
-    def form(
-        self,
-        title: str,
-        fields: Mapping[str, str],
-        read: Callable[..., T],
-        then: Callable[[T], object],
-        **options: Any,
-    ) -> None:
-        """Ask for some typing."""
-        from gmscreen.app.dialogs.form import Form
-
-        self.open(Form(title, fields, read, **options), then)
-
-    def ask(
-        self,
-        title: str,
-        fields: Mapping[str, str],
-        action_for: Callable[..., Action],
-        **options: Any,
-    ) -> None:
-        """Ask for the typing that an action needs. The form stays open while the action would be refused."""
-        self.form(
-            title, fields, lambda *values: self.tried(action_for(*values)), self.do, **options
-        )
-
-    def amend(
-        self,
-        title: str,
-        fields: Mapping[str, str],
-        action_for: Callable[[dict[str, str]], Action],
-        **options: Any,
-    ) -> None:
-        """As `ask`, for an action that is given only the fields that changed. If none did, nothing is recorded."""
-
-        def read(*values: str) -> Then:
-            changed = {
-                name: text
-                for name, text in zip(fields, values, strict=True)
-                if text != fields[name]
-            }
-            return partial(self.do, self.tried(action_for(changed))) if changed else object
-
-        self.form(title, fields, read, lambda then: then(), **options)
-
-    def tried(self, action: Action) -> Action:
-        """The action, once a dry run has shown that it will not be refused outright."""
-        with suppress(Objection):
-            self.session.decide(action)
-        return action
-
-    def choose(
-        self, title: str, choices: Sequence[Choice[Action]], start: int = 0, search: bool = False
-    ) -> None:
-        """Offer a menu of actions."""
-        self.open(Menu(title, choices, start, search), self.do)
-
-    def offer(self, title: str, choices: Sequence[Choice[Then]], search: bool = False) -> None:
-        """Offer a menu of things to do next."""
-        self.open(Menu(title, choices, search=search), lambda chosen: chosen())
+        if not self.players_looking and not self._recovering:
+            self._recovering = True
+            self.start(offer)

@@ -1,10 +1,10 @@
 """What the app asks of every tab."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from textual.containers import Container
 
+from gmscreen.app.dialogues import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import Par
@@ -16,7 +16,7 @@ def stylesheet_beside(module: str) -> str:
 
 
 class Tab(Container):
-    """One of the console's pages. It is built on first use, and draws itself from the session's state."""
+    """One of the console's pages, built on first use and drawn from the session's state."""
 
     SCOPED_CSS = False
 
@@ -37,8 +37,8 @@ class Tab(Container):
         """The address that a note written now would be about, if any."""
         return ""
 
-    def start(self, group: str, work: Callable[[], Awaitable[object]]) -> None:
-        """Do some work in the background, in place of any earlier work of its group."""
+    def start(self, group: str, work: Work) -> None:
+        """Work in the background, asking nothing, in place of any earlier work of the group."""
 
         async def reported() -> None:
             with self.runner.reporting():

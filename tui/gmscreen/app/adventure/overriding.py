@@ -1,10 +1,12 @@
 """The dialogs behind pick, real dice and edit, for an entry of any roll tree."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.runner import ActionRunner, dice_prompt
+from gmscreen.app.real_dice import dice_prompt
+from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import number
 from gmscreen.rolling.dice import parse_dice
@@ -15,8 +17,16 @@ from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries
 from gmscreen.session.actions.context import Action
 
+MONSTERS = "Monsters"
 EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
 BLANKS_ABOUT = " The quest fills in {goal} and {foes}."
+
+
+class MonstersField(NamedTuple):
+    """A list of monsters to edit with a row, and how to work a changed list into the row."""
+
+    text: str
+    apply: Callable[[Row, str], Row]
 
 
 def overriding(change: Override, then_lock: bool = False) -> Action:
@@ -26,97 +36,110 @@ def overriding(change: Override, then_lock: bool = False) -> Action:
 
 def reroll(runner: ActionRunner, address: str) -> None:
     """Reroll an entry or a heading."""
-    runner.do(overriding(Reroll(address)))
+    runner.do_now(overriding(Reroll(address)))
 
 
-def pick(runner: ActionRunner, roll: Roll) -> None:
+async def pick(runner: ActionRunner, roll: Roll) -> None:
     """Choose a row of the entry's table, or a total for bare dice."""
     if roll.table is None:
-        _ask_total(runner, roll, then_lock=False)
+        await _ask_total(runner, roll, then_lock=False)
         return
     table = runner.session.game_data.library[roll.table]
-    totals = {index: total for total, index in reversed(table.index_by_total.items())}
-    rows = [(index, row) for index, row in enumerate(table.rows) if not row.reroll]
-    choices = [
-        Choice(overriding(Pick(roll.address, totals[index])), row.text, row.on)
-        for index, row in rows
-    ]
-    start = next(
-        (at for at, (index, _) in enumerate(rows) if index == table.index_for(roll.total)), 0
-    )
-    runner.choose(f"Pick: {roll.label}", choices, start)
+    first_totals = {index: total for total, index in reversed(table.index_by_total.items())}
+    choices: list[Choice[int]] = []
+    start = 0
+    for index, row in enumerate(table.rows):
+        if row.reroll:
+            continue
+        if index == table.index_for(roll.total):
+            start = len(choices)
+        choices.append(Choice(first_totals[index], row.text, row.on))
+    total = await runner.choose(f"Pick: {roll.label}", choices, start)
+    await runner.do(overriding(Pick(roll.address, total)))
 
 
-def real_dice(runner: ActionRunner, roll: Roll) -> None:
+async def real_dice(runner: ActionRunner, roll: Roll) -> None:
     """Type the faces of dice thrown at the table."""
     table = runner.session.game_data.library.find(roll.table or "")
     notation = table.dice if table else roll.notation
-    if not notation or not (dice := parse_dice(notation)).dice:
+    if not notation or not parse_dice(notation).dice:
         raise GmError("This entry is not rolled with dice. Press p to pick it.")
+    dice = parse_dice(notation)
+
+    def action_for(text: str) -> Action:
+        return overriding(RealDice(roll.address, dice.read(text)))
+
     title = f"Real dice: {roll.label}"
-    runner.ask(
-        title,
-        {"Dice": ""},
-        lambda text: overriding(RealDice(roll.address, dice.read(text))),
-        about=dice_prompt(dice),
-    )
+    await runner.do_typed(title, {"Dice": ""}, action_for, about=dice_prompt(dice))
 
 
-def edit(
+async def edit(runner: ActionRunner, roll: Roll, monsters: MonstersField | None = None) -> None:
+    """Retype an entry."""
+    if roll.table is None:
+        await _ask_total(runner, roll, then_lock=True)
+    elif is_briefing(roll.row):
+        await _edit_briefing(runner, roll)
+    elif monsters:
+        await _edit_with_monsters(runner, roll, monsters)
+    else:
+        fields = fields_of(roll.row)
+        await _edit_fields(runner, roll, fields, partial(edited, roll.row))
+
+
+async def _edit_with_monsters(runner: ActionRunner, roll: Roll, monsters: MonstersField) -> None:
+    other_gifts = {kind: given for kind, given in roll.row.gives.items() if kind != "monster"}
+    own = fields_of(roll.row.but(gives=other_gifts))
+
+    def row_for(typed: dict[str, str]) -> Row:
+        listing = typed.pop(MONSTERS)
+        row = edited(roll.row, typed)
+        if listing == monsters.text:
+            return row
+        relisted = monsters.apply(row, listing)
+        reworded = row.text != roll.row.text
+        return relisted.but(text=row.text) if reworded else relisted
+
+    await _edit_fields(runner, roll, own | {MONSTERS: monsters.text}, row_for)
+
+
+async def _edit_fields(
     runner: ActionRunner,
     roll: Roll,
-    extra: Mapping[str, str] | None = None,
-    apply: Callable[[Row, str], Row] | None = None,
+    fields: dict[str, str],
+    row_for: Callable[[dict[str, str]], Row],
 ) -> None:
-    """Retype an entry. One `extra` field, if it is changed, is worked into the row by `apply`."""
-    if roll.table is None:
-        _ask_total(runner, roll, then_lock=True)
-        return
-    if is_briefing(roll.row):
-        _edit_briefing(runner, roll)
-        return
-    own = {
-        name: text
-        for name, text in fields_of(roll.row).items()
-        if not (extra and name == "Monster")
-    }
-
-    def action_for(*values: str) -> Action:
-        row = edited(roll.row, dict(zip(own, values, strict=False)))
-        if extra and apply and values[-1] not in extra.values():
-            worked = apply(row, values[-1])
-            row = worked if row.text == roll.row.text else worked.but(text=row.text)
+    def action_for(*texts: str) -> Action:
+        row = row_for(dict(zip(fields, texts, strict=True)))
         return overriding(Edit(roll.address, row))
 
-    runner.ask(
-        f"Edit: {roll.label}",
-        {**own, **(extra or {})},
-        action_for,
-        about=EDIT_ABOUT + BLANKS_ABOUT * any("{" in text for text in own.values()),
-        prose=(TEXT, SAY),
-    )
+    about = EDIT_ABOUT
+    if _has_blanks(fields.values()):
+        about += BLANKS_ABOUT
+    title = f"Edit: {roll.label}"
+    await runner.do_typed(title, fields, action_for, about=about, prose=(TEXT, SAY))
 
 
-def _edit_briefing(runner: ActionRunner, roll: Roll) -> None:
+def _has_blanks(texts: Iterable[str]) -> bool:
+    return any("{" in text for text in texts)
+
+
+async def _edit_briefing(runner: ActionRunner, roll: Roll) -> None:
     from gmscreen.app.dialogs.editor import Editor
 
     def read(text: str) -> Action:
-        return runner.tried(overriding(Edit(roll.address, edited(roll.row, {TEXT: text}))))
+        row = edited(roll.row, {TEXT: text})
+        return runner.tried(overriding(Edit(roll.address, row)))
 
-    runner.open(
-        Editor(f"Edit: {roll.label}", roll.text, read, EDIT_ABOUT + BLANKS_ABOUT), runner.do
-    )
+    editor = Editor(f"Edit: {roll.label}", roll.text, read, EDIT_ABOUT + BLANKS_ABOUT)
+    await runner.do(await runner.ask(editor))
 
 
-def _ask_total(runner: ActionRunner, roll: Roll, then_lock: bool) -> None:
+async def _ask_total(runner: ActionRunner, roll: Roll, then_lock: bool) -> None:
     low, high = parse_dice(roll.notation).bounds
 
     def action_for(text: str) -> Action:
-        return overriding(Pick(roll.address, number(text, "The total", low, high)), then_lock)
+        total = number(text, "The total", low, high)
+        return overriding(Pick(roll.address, total), then_lock)
 
-    runner.ask(
-        roll.label,
-        {"Total": str(roll.total)},
-        action_for,
-        about=f"{roll.notation} gives {low} to {high}.",
-    )
+    about = f"{roll.notation} gives {low} to {high}."
+    await runner.do_typed(roll.label, {"Total": str(roll.total)}, action_for, about=about)

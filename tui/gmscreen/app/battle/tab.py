@@ -6,7 +6,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from gmscreen.app.battle.charts import results_pars
+from gmscreen.app.battle import panes
 from gmscreen.app.battle.live_run import LiveRun
 from gmscreen.app.battle.log import FightLog
 from gmscreen.app.dialogs import paths
@@ -14,31 +14,30 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.fights.background import COMPILING
 from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key
-from gmscreen.app.runner import ActionRunner, Then
+from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, Page
-from gmscreen.app.widgets.spans import Par, Span, keyed, par
+from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import write_text
 from gmscreen.base.words import number
 from gmscreen.battle.results import Simulated
-from gmscreen.battle.setup import ENGINE_VERSION, Battle, Format
-from gmscreen.formats.results import SUFFIXES, report, run_words
+from gmscreen.battle.setup import Battle
+from gmscreen.formats.results import SUFFIXES, report
 from gmscreen.session.actions import teams
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.history import runs
 from gmscreen.session.history.reading import clock_time
 from gmscreen.session.session import Session
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.simulating import can_be_retold, seed_for
 from gmscreen.session.topics.teams import Teams
 
-PROGRESS_CELLS = 16
 SIDE_BY_SIDE = 130
 _WHILE_RUNNING = {"pause": True, "run": False, "stream": False, "again": False, "earlier": False}
 
 
 class BattleTab(Tab):
-    """Runs the teams' battle. `shown` is the run in the results pane and `told` the one in the log."""
+    """Runs the teams' battle. `shown` is the run in the results pane, `told` that in the log."""
 
     DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
@@ -78,7 +77,9 @@ class BattleTab(Tab):
 
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
-        self.fight_log, self.results, self._log_bar = FightLog(), Page(classes="results"), Bar()
+        self.fight_log = FightLog()
+        self.results = Page(classes="results")
+        self._log_bar = Bar()
         self._log_bar.ground = "corridor"
         self.live_run = LiveRun(self, self._run_changed, self._run_grown)
         self.battle = Teams().battle
@@ -95,92 +96,59 @@ class BattleTab(Tab):
         self.set_class(self.size.width >= SIDE_BY_SIDE, "side-by-side")
 
     def take_focus(self) -> None:
-        (self.results if self.has_class("results-only") else self.fight_log).focus()
+        pane = self.results if self.has_class("results-only") else self.fight_log
+        pane.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         running = self.live_run.battle is not None
         return _WHILE_RUNNING.get(action, running) == running
 
     def show(self, focus: str = "") -> None:
-        if (session := self.runner.session) is not self._session:
-            self._session, self.shown = session, None
+        session = self.runner.session
+        if session is not self._session:
+            self._session = session
+            self.shown = None
             self.action_clear_log()
-            if latest := runs.recorded(session)[:1]:
-                self.action_open(latest[0].number)
+            recorded = runs.recorded(session)
+            if recorded:
+                self.action_open(recorded[0].number)
         self.battle = teams.current(session.context()).battle
         self._draw()
 
     def _draw(self) -> None:
-        battle, run = self.battle, self.shown
-        self.status.show(self._status(battle))
-        if run:
-            stale = "" if run.battle.fights_like(battle) else "  not the present teams"
-            heading = Par(
-                [
-                    (run_words(run.results.fights, run.seed, run.battle.controls), "title"),
-                    (stale, "flag"),
-                ]
-            )
-            self.results.show([heading, *results_pars(run.battle, run.results)], stay=True)
+        self.status.show(self._status())
+        if self.shown:
+            self.results.show(panes.results_page(self.shown, self.battle), stay=True)
         else:
-            keys = keyed(
-                ("space", "run"),
-                ("s", "stream"),
-                ("w", "watch one fight"),
-                ("3", "change the teams"),
-            )
-            sides = [
-                par(teams.names(team) or "Nobody", f"team{n}")
-                for n, team in enumerate(battle.teams, 1)
-            ]
-            self.results.show([sides[0], par("against", "muted"), sides[1], par(), keys])
+            self.results.show(panes.welcome_page(self.battle))
 
-    def _status(self, battle: Battle) -> list[Span]:
+    def _status(self) -> Spans:
         if self.runner.fights.compiling:
             return [(f" {COMPILING}", "flag")]
-        if fought := (live_run := self.live_run).battle:
-            done, wanted = (
-                live_run.so_far.results.fights if live_run.so_far else 0,
-                fought.controls.iterations,
-            )
-            filled = PROGRESS_CELLS * done // wanted
-            bar = [("■" * filled, "title"), ("□" * (PROGRESS_CELLS - filled), "floor")]
-            doing = (" Paused   " if live_run.paused else " Running  ", "title")
-            return [doing, *bar, (f"  {done:,} of {wanted:,}  ", ""), *keyed(("esc", "stop")).spans]
-        controls = battle.controls
-        return [
-            (" Next run  ", "title"),
-            (run_words(controls.iterations, controls.seed, controls), "muted"),
-        ]
+        live = self.live_run
+        if live.battle is None:
+            return panes.next_run_line(self.battle)
+        done = live.so_far.results.fights if live.so_far else 0
+        return panes.progress_line(done, live.battle.controls.iterations, live.paused)
 
     def on_fight_log_moved(self) -> None:
+        self._log_bar.show(self._log_status())
+
+    def _log_status(self) -> Spans:
         log = self.fight_log
         if self._searching:
-            spans = [(f" {self._searching}  ", "flag"), *keyed(("esc", "stop")).spans]
-        elif log.fights:
-            keys = [
-                ("J", "jump"),
-                ("z", "zoom"),
-                *([] if log.following else [("G", "follow the end")]),
-            ]
-            spans = [
-                (f" Fight {log.fight_in_view + 1:,} of {log.fights:,}  ", "strong"),
-                *keyed(*keys).spans,
-            ]
-        elif self.told and self.told.engine != ENGINE_VERSION:
-            spans = [
-                (" Another version fought this run.  ", "flag"),
-                *keyed(("r", "run it afresh")).spans,
-            ]
-        else:
-            spans = [(" The log of each run appears here.", "muted")]
-        self._log_bar.show(spans)
+            return panes.notice_line(self._searching, "esc", "stop")
+        if log.fights:
+            return panes.place_in_log_line(log.fight_in_view, log.fights, log.following)
+        if self.told and not can_be_retold(self.told):
+            return panes.notice_line("Another version fought this run.", "r", "run it afresh")
+        return [(" The log of each run appears here.", "muted")]
 
     async def _tell(self, run: Simulated) -> None:
         """Make the log that of a run."""
         self.action_clear_log()
         self.told = run
-        if run.engine == ENGINE_VERSION:
+        if can_be_retold(run):
             await self.runner.fights.ready()
             from gmscreen.battle.narration import Narrator
 
@@ -206,7 +174,7 @@ class BattleTab(Tab):
 
     def action_start(self, streaming: bool = False) -> None:
         """Run the present teams' battle, in place of any run that is under way."""
-        self.live_run.start(self.battle, self.battle.controls.seed, streaming)
+        self.live_run.start(self.battle, seed_for(self.battle), streaming)
 
     def action_run(self) -> None:
         self.action_start()
@@ -215,7 +183,7 @@ class BattleTab(Tab):
         self.action_start(streaming=True)
 
     def action_again(self) -> None:
-        self.live_run.start(self._shown_run().battle, None)
+        self.live_run.start(self._shown_run().battle, fresh_seed())
 
     def action_pause(self) -> None:
         self.live_run.toggle_pause()
@@ -229,96 +197,105 @@ class BattleTab(Tab):
     def action_open(self, number: int) -> None:
         """Show the run of a journal entry."""
         self.live_run.stop()
-        self.shown = runs.run_at(self.runner.session, self.runner.session.timeline.entry(number))
+        session = self.runner.session
+        self.shown = runs.run_at(session, session.timeline.entry(number))
         self.start("tell", partial(self._tell, self.shown))
         self._draw()
 
-    def action_earlier(self) -> None:
-        def choice(entry: Entry) -> Choice[Then]:
-            return Choice(
-                partial(self.action_open, entry.number), f"{clock_time(entry)}  {entry.label}"
-            )
-
-        if entries := runs.recorded(self.runner.session):
-            self.runner.offer("Earlier runs", list(map(choice, entries)))
-        else:
-            self.runner.say("This session has no runs yet. Press space.", bad=True)
+    @dialogue
+    async def action_earlier(self) -> None:
+        choices = [
+            Choice(entry.number, f"{clock_time(entry)}  {entry.label}")
+            for entry in runs.recorded(self.runner.session)
+        ]
+        if not choices:
+            raise GmError("This session has no runs yet. Press space.")
+        self.action_open(await self.runner.choose("Earlier runs", choices))
 
     def action_watch(self) -> None:
-        (battle := self.battle).check()
-        if self.told and self.fight_log.fights and self.told.battle.fights_like(battle):
+        self.battle.check()
+        if self.told and self.fight_log.fights and self.told.battle.fights_like(self.battle):
             self.action_watch_logged()
         else:
-            seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
-            self.start("watch", partial(self._watch, battle, seed, 0))
+            self._watch(self.battle, seed_for(self.battle), 0)
 
     def action_watch_logged(self) -> None:
         if self.told and self.fight_log.fights:
-            self.start(
-                "watch",
-                partial(
-                    self._watch, self.told.battle, self.told.seed, self.fight_log.fight_in_view
-                ),
-            )
+            self._watch(self.told.battle, self.told.seed, self.fight_log.fight_in_view)
 
-    async def _watch(self, battle: Battle, seed: int, fight: int) -> None:
-        await self.runner.fights.ready()
-        from gmscreen.app.battle.watch import Watch
+    def _watch(self, battle: Battle, seed: int, fight: int) -> None:
+        """Later keys wait for the fight to come up, but not through the one-time compile."""
 
-        if self.display and self.screen.is_active:
-            self.runner.open(Watch(battle, seed, fight))
+        async def open_when_ready() -> None:
+            await self.runner.fights.ready()
+            from gmscreen.app.battle.watch import Watch
 
-    def action_controls(self) -> None:
-        edit_controls(self.runner)
+            if self.display and self.screen.is_active:
+                self.runner.open(Watch(battle, seed, fight))
 
-    def _has_log(self) -> bool:
+        if self.runner.fights.compiling:
+            self.start("watch", open_when_ready)
+        else:
+            self.runner.start(open_when_ready)
+
+    @dialogue
+    async def action_controls(self) -> None:
+        await edit_controls(self.runner)
+
+    def _need_log(self) -> None:
         if not self.fight_log.fights:
-            self.runner.say("The log is empty. Press space to run the battle.", bad=True)
-        return bool(self.fight_log.fights)
+            raise GmError("The log is empty. Press space to run the battle.")
 
-    def action_search(self) -> None:
-        if self._has_log():
-            self.runner.form("Search the log", {"Find": self._sought}, str, self._search_for)
+    @dialogue
+    async def action_search(self) -> None:
+        self._need_log()
+        self._sought = await self.runner.form("Search the log", {"Find": self._sought}, str)
+        if self._sought:
+            self.start("search", self._search)
 
     def action_find_next(self) -> None:
-        if self._sought and self._has_log():
-            self._search_for(self._sought)
+        self._need_log()
+        if self._sought:
+            self.start("search", self._search)
         else:
             self.action_search()
 
-    def _search_for(self, text: str) -> None:
-        self._sought = text
-        if text:
-            self.start("search", self._search)
-
     async def _search(self) -> None:
-        def progress(fight: int | None) -> None:
-            self._searching = "" if fight is None else f"Searching fight {fight // 100 * 100 + 1:,}"
-            self.on_fight_log_moved()
-
         try:
-            if not await self.fight_log.find(self._sought, progress):
-                self.runner.say(f"No fight has “{self._sought}” in it.", bad=True)
+            found = await self.fight_log.find(self._sought, self._show_search)
         finally:
-            progress(None)
+            self._show_search(None)
+        if not found:
+            raise GmError(f"No fight has “{self._sought}” in it.")
 
-    def action_jump(self) -> None:
-        if self._has_log():
-            self.runner.form(
-                "Jump to a fight",
-                {"Fight": ""},
-                lambda text: number(text, "The fight", 1, self.fight_log.fights) - 1,
-                self.fight_log.go_to,
-            )
+    def _show_search(self, fight: int | None) -> None:
+        if fight is None:
+            self._searching = ""
+        else:
+            first_of_hundred = fight // 100 * 100 + 1
+            self._searching = f"Searching fight {first_of_hundred:,}"
+        self.on_fight_log_moved()
+
+    @dialogue
+    async def action_jump(self) -> None:
+        def read(text: str) -> int:
+            return number(text, "The fight", 1, self.fight_log.fights)
+
+        self._need_log()
+        fight = await self.runner.form("Jump to a fight", {"Fight": ""}, read)
+        self.fight_log.go_to(fight - 1)
 
     def action_step(self, step: int) -> None:
         self.fight_log.go_to(self.fight_log.fight_in_view + step)
 
     def action_zoom(self) -> None:
-        results_only, log_only = self.has_class("results-only"), self.has_class("log-only")
-        self.set_class(not results_only and not log_only, "results-only").set_class(
-            results_only, "log-only"
-        )
+        if self.has_class("results-only"):
+            self.remove_class("results-only")
+            self.add_class("log-only")
+        elif self.has_class("log-only"):
+            self.remove_class("log-only")
+        else:
+            self.add_class("results-only")
         self.take_focus()
 
     def _shown_run(self) -> Simulated:
@@ -327,21 +304,22 @@ class BattleTab(Tab):
         return self.shown
 
     def action_copy(self) -> None:
-        run, form = self._shown_run(), self.battle.controls.format
+        run = self._shown_run()
+        form = self.battle.controls.format
         self.app.copy_to_clipboard(report(run.battle, run.seed, run.results, form))
         self.runner.say(f"Copied the results as {form}, if your terminal allows it.")
 
-    def action_save(self) -> None:
+    @dialogue
+    async def action_save(self) -> None:
         run = self._shown_run()
+        usual_first = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
+        choices = [Choice(form, form) for form in usual_first]
+        form = await self.runner.choose("Save results as", choices)
 
-        def ask(form: Format) -> None:
-            def write(path: Path, replace: bool) -> None:
-                write_text(path, [report(run.battle, run.seed, run.results, form)], replace)
+        def write(path: Path, replace: bool) -> None:
+            write_text(path, [report(run.battle, run.seed, run.results, form)], replace)
 
-            paths.save_as(self.runner, "Save results", "results", SUFFIXES[form], write)
-
-        forms = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
-        self.runner.offer("Save results as", [Choice(partial(ask, form), form) for form in forms])
+        await paths.save_as(self.runner, "Save results", "results", SUFFIXES[form], write)
 
     def action_clear_log(self) -> None:
         self.workers.cancel_group(self, "search")

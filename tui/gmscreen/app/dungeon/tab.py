@@ -4,25 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from gmscreen.app.adventure import overriding
-from gmscreen.app.adventure.tab import ENTRY_KEYS, PLAY_KEYS, AdventureTab, Presenter
+from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS
+from gmscreen.app.adventure.presenter import Presenter
+from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
-from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.dungeon import sheets
 from gmscreen.app.dungeon.presenter import DungeonPresenter
 from gmscreen.app.keys import key
-from gmscreen.app.runner import Then
-from gmscreen.app.widgets.spans import Par, fact, keyed, par
+from gmscreen.app.runner import dialogue
+from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.dungeon import scores
+from gmscreen.dungeon import book, scores
 from gmscreen.dungeon.explore import LENGTHS, door_places
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, Trap, tile_of
-from gmscreen.dungeon.tile_key import hit_facts
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.editing import edited, fields_of
-from gmscreen.rolling.overrides import Edit
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.tree import Roll, within
 from gmscreen.session.actions import dungeons
 from gmscreen.session.actions.context import Action
 
@@ -38,7 +37,23 @@ _NEED_A_DUNGEON = (
     "gold",
     "move",
 )
-BOOK_ABOUT = "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). Escape leaves it for later."
+BOOK_ABOUT = (
+    "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). "
+    "Escape leaves it for later."
+)
+LEVEL_ABOUT = (
+    "Levels 1 to 3 come with monster tables. Above that, the console rolls and you read your book."
+)
+
+
+def _length_choice(length: Length) -> Choice[Length]:
+    dice, first = LENGTHS[length]
+    if dice:
+        _, last = parse_dice(dice).bounds
+        aside = f"objective at tile {first} to {last}"
+    else:
+        aside = "the first 12; may never come"
+    return Choice(length, length.capitalize(), aside)
 
 
 class DungeonTab(AdventureTab):
@@ -77,7 +92,8 @@ class DungeonTab(AdventureTab):
         return DungeonPresenter(dungeon) if dungeon else None
 
     def order(self, section: str) -> tuple[int, str]:
-        return _ORDER.index(section.split("/")[1]) + tile_of(section), section
+        kind = section.split("/")[1]
+        return _ORDER.index(kind) + tile_of(section), section
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.view is not None or action not in _NEED_A_DUNGEON
@@ -85,44 +101,37 @@ class DungeonTab(AdventureTab):
     @property
     def dungeon(self) -> Dungeon:
         """The open dungeon."""
-        if dungeon := self.runner.state.dungeon:
-            return dungeon
-        raise GmError("There is no dungeon yet. Press space.")
+        dungeon = self.runner.state.dungeon
+        if dungeon is None:
+            raise GmError("There is no dungeon yet. Press space.")
+        return dungeon
 
     def tile(self) -> int:
         """The selected tile, else the newest."""
-        return self.view.tile_for(self.selection) if isinstance(self.view, DungeonPresenter) else 0
+        if isinstance(self.view, DungeonPresenter):
+            return self.view.tile_for(self.selection)
+        return 0
 
-    def _rolling(self, action: Action) -> None:
-        """Do an action, then ask what the book says for each new roll on a level that has no table."""
-        known = self.view.tree.rolls if self.view else {}
-        self.runner.do(action, then=lambda: self._consult(lambda address: address not in known))
+    async def _roll(self, action: Action) -> None:
+        """Do an action, then ask what the book says for each new roll that has no table."""
+        known = self.dungeon.tree.rolls
+        await self.runner.do(action)
+        await self._consult_book(lambda address: address not in known)
 
-    def _consult(self, wanted: Callable[[str], bool]) -> bool:
-        """Ask about some rolls that are still to be looked up, one after another. Says whether there are any."""
-        unread = (
-            roll
-            for address, roll in self.dungeon.tree.rolls.items()
-            if roll.row.ask and wanted(address)
-        )
-        if (roll := next(unread, None)) is None:
-            return False
-        blank, address = roll.row.but(gives={"monster": ()}), roll.address
+    async def _consult_book(self, wanted: Callable[[str], bool]) -> None:
+        """Ask about some rolls that are still to be looked up, one after another."""
+        while roll := book.next_unread(self.dungeon, wanted):
+            await self._look_up(roll)
 
-        def read(monsters: str) -> Action:
-            row = edited(blank, fields_of(blank) | {"Monster": monsters})
-            return self.runner.tried(
-                overriding.overriding(Edit(address, row if monsters else row.but(text="Nothing")))
-            )
+    async def _look_up(self, roll: Roll) -> None:
+        def action_for(monsters: str) -> Action:
+            return overriding.overriding(book.looked_up(roll, monsters))
 
-        answer = partial(self.runner.do, then=partial(self._consult, wanted))
-        self.runner.form(
-            f"{roll.label}: {roll.total}", {"Monsters": ""}, read, answer, about=BOOK_ABOUT
-        )
-        return True
+        title = f"{roll.label}: {roll.total}"
+        await self.runner.do_typed(title, {"Monsters": ""}, action_for, about=BOOK_ABOUT)
 
     def go_through(self, id: str) -> None:
-        self._rolling(partial(dungeons.open_door, id=id))
+        self.runner.start(partial(self._roll, partial(dungeons.open_door, id=id)))
 
     def clicked_again(self, thing: str) -> None:
         if self.selected_opening():
@@ -130,131 +139,95 @@ class DungeonTab(AdventureTab):
 
     def action_open(self) -> None:
         if self.view is None:
-            self.runner.do(dungeons.new)
-        elif opening := self.selected_opening() or next(iter(self.view.openings), None):
+            self.runner.do_now(dungeons.new)
+        elif self.openings:
+            opening = self.selected_opening() or self.openings[0]
             self.go_through(opening.id)
         else:
             self.action_summary()
 
     def action_finish(self) -> None:
-        self.runner.do(dungeons.explore)
+        self.runner.do_now(dungeons.explore)
 
-    def action_new(self) -> None:
-        def ask_level(length: Length) -> None:
-            def action_for(level: str) -> Action:
-                return partial(
-                    dungeons.new, level=number(level, "The level", 1, MAX_LEVEL), length=length
-                )
+    @dialogue
+    async def action_new(self) -> None:
+        choices = [_length_choice(length) for length in LENGTHS]
+        length = await self.runner.choose("New dungeon", choices)
 
-            level = str(self.runner.state.dungeon.begun.level if self.runner.state.dungeon else 1)
-            about = "Levels 1 to 3 come with monster tables. Above that, the console rolls and you read your book."
-            self.runner.ask(f"New dungeon, {length}", {"Level": level}, action_for, about=about)
+        def action_for(text: str) -> Action:
+            level = number(text, "The level", 1, MAX_LEVEL)
+            return partial(dungeons.new, level=level, length=length)
 
-        choices: list[Choice[Then]] = []
-        for length, (dice, first) in LENGTHS.items():
-            where = (
-                f"objective at tile {first} to {parse_dice(dice).bounds[1]}"
-                if dice
-                else "the first 12; may never come"
-            )
-            choices.append(Choice(partial(ask_level, length), length.capitalize(), where))
-        self.runner.offer("New dungeon", choices)
+        last = self.runner.state.dungeon
+        fields = {"Level": str(last.begun.level if last else 1)}
+        await self.runner.do_typed(f"New dungeon, {length}", fields, action_for, about=LEVEL_ABOUT)
 
-    def action_edit(self) -> None:
+    @dialogue
+    async def action_edit(self) -> None:
         if self.selected_opening():
             self.action_move()
-        elif not self._consult(partial(within, branch=self.address())):
-            if (roll := self.selected_roll()).table == "warhammer_quest.contents":
-                roll = roll.but(row=roll.row.but(gives={"monster": (), **roll.row.gives}))
-            overriding.edit(self.runner, roll)
+            return
+        is_selected = partial(within, branch=self.address())
+        if book.next_unread(self.dungeon, is_selected):
+            await self._consult_book(is_selected)
+        else:
+            await overriding.edit(self.runner, book.open_to_monsters(self.selected_roll()))
 
-    def action_move(self) -> None:
-        id = self.selection.thing or next(iter(self.dungeon.closed_doors), "")
-        places = door_places(self.dungeon, id)
-        start = places.index(self.dungeon.doors[id].doorway)
-        mover = Mover("door", self.map.raster.chart, [place.edges for place in places], start)
-        self.runner.open(
-            mover,
-            lambda index: self.runner.do(partial(dungeons.move_door, id=id, doorway=places[index])),
-        )
+    @dialogue
+    async def action_move(self) -> None:
+        dungeon = self.dungeon
+        id = self.selection.thing or next(iter(dungeon.closed_doors), "")
+        places = door_places(dungeon, id)
+        start = places.index(dungeon.doors[id].doorway)
+        spots = [place.edges for place in places]
+        index = await self.runner.ask(Mover("door", self.map.raster.chart, spots, start))
+        await self.runner.do(partial(dungeons.move_door, id=id, doorway=places[index]))
 
-    def action_power(self) -> None:
-        self._rolling(partial(dungeons.power_phase, tile=self.tile()))
+    @dialogue
+    async def action_power(self) -> None:
+        await self._roll(partial(dungeons.power_phase, tile=self.tile()))
 
     def action_wound(self, points: int) -> None:
         tile = self.tile()
 
         def rows() -> list[Tracked]:
-            monsters = (
-                self.runner.state.dungeon.monsters.values() if self.runner.state.dungeon else ()
-            )
-            return [
-                Tracked(
-                    m.id,
-                    f"{m.group.name} {m.id.rpartition('-')[2]}",
-                    m.left,
-                    m.group.wounds,
-                    _armour(m.group.stat, m.tile),
-                )
-                for m in sorted(monsters, key=lambda m: (not m.left, m.tile != tile, -m.tile))
-            ]
+            dungeon = self.runner.state.dungeon
+            return sheets.tracked(dungeon, tile) if dungeon else []
 
-        self.track(
-            "Wounds", rows, lambda id, change: partial(dungeons.wound, id=id, change=change), points
-        )
+        def action_for(id: str, change: int) -> Action:
+            return partial(dungeons.wound, id=id, change=change)
 
-    def action_take(self) -> None:
+        self.track("Wounds", rows, action_for, points)
+
+    @dialogue
+    async def action_take(self) -> None:
         tile = self.tile()
         choices: list[Choice[Action]] = []
         for thing in scores.unsettled(self.dungeon, tile):
             settle = partial(dungeons.settle, tile=tile, id=thing.id)
             if isinstance(thing, Trap):
+                avoid = partial(settle, avoided=True)
                 choices.append(Choice(settle, f"Spring: {thing.name}", about=thing.effect))
-                choices.append(
-                    Choice(partial(settle, avoided=True), f"Find and avoid: {thing.name}")
-                )
+                choices.append(Choice(avoid, f"Find and avoid: {thing.name}"))
             else:
                 choices.append(Choice(settle, f"Take: {thing}"))
-        if choices:
-            self.runner.choose(f"Tile {tile}", choices)
-        else:
+        if not choices:
             self.runner.say("This tile has no treasure or trap left.")
+            return
+        action = await self.runner.choose(f"Tile {tile}", choices)
+        await self.runner.do(action)
 
-    def action_gold(self) -> None:
-        def action_for(gold: str) -> Action:
-            return partial(dungeons.change_gold, gold=number(gold, "Gold", -MAX_GOLD, MAX_GOLD))
+    @dialogue
+    async def action_gold(self) -> None:
+        def action_for(text: str) -> Action:
+            gold = number(text, "Gold", -MAX_GOLD, MAX_GOLD)
+            return partial(dungeons.change_gold, gold=gold)
 
-        self.runner.ask(
-            "Gold",
-            {"Gold, + or -": ""},
-            action_for,
-            about="Kills and treasure are counted for you.",
-        )
+        about = "Kills and treasure are counted for you."
+        await self.runner.do_typed("Gold", {"Gold, + or -": ""}, action_for, about=about)
 
     def action_to_hit(self) -> None:
-        skills = range(1, scores.MAX_SKILL + 1)
-        lines = [par("Attacker's Weapon Skill down the side, defender's along the top.", "muted")]
-        lines.append(
-            Par([("    " + "".join(f"{skill:>4}" for skill in skills), "key")], wrap=False)
-        )
-        for attacker in skills:
-            row = "".join(f"{scores.to_hit(attacker, defender):>3}+" for defender in skills)
-            lines.append(Par([(f"{attacker:>4}", "key"), (row, "")], wrap=False))
-        for name, group in {
-            m.group.name: m.group for m in scores.living_on(self.dungeon, self.tile())
-        }.items():
-            lines += [
-                par(),
-                par(f"{name}, against level 1 warriors", "title"),
-                *(fact(*line) for line in hit_facts(group)),
-            ]
-        self.runner.open(Sheet("To hit", lines))
+        self.runner.open(sheets.to_hit_sheet(self.dungeon, self.tile()))
 
     def action_summary(self) -> None:
-        self.runner.open(
-            Sheet(self.dungeon.title, [fact(*line) for line in scores.summary(self.dungeon)])
-        )
-
-
-def _armour(stat: Callable[[str, int], int], tile: int) -> str:
-    return f"T{stat('T', 0)}+{stat('Armour', 0)} · tile {tile}" if stat("T", 0) else f"tile {tile}"
+        self.runner.open(sheets.summary_sheet(self.dungeon))

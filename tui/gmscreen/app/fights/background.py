@@ -65,11 +65,9 @@ class Fights:
 
 
 async def _compile_elsewhere() -> None:
-    """Numba compiles in Python, so in a thread it would take turns with the keys. Another process fills the cache."""
-    command, nowhere = (
-        [sys.executable, "-P", "-m", "gmscreen.battle.kernel.fights"],
-        subprocess.DEVNULL,
-    )
+    """Let another process fill the cache: in a thread, Numba would take turns with the keys."""
+    command = [sys.executable, "-P", "-m", "gmscreen.battle.kernel.fights"]
+    nowhere = subprocess.DEVNULL
     with subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as process:
         try:
             while process.poll() is None:

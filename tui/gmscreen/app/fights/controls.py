@@ -17,16 +17,16 @@ _HINTS = {
     "targeting": "weakest or random",
     "frontage": "figures abreast in a doorway; 0 for all",
 }
-_NAMES = {name.replace("_", " ").capitalize(): name for name in _HINTS}
+_LABELS = {name: name.replace("_", " ").capitalize() for name in _HINTS}
 
 
-def edit_controls(runner: ActionRunner) -> None:
+async def edit_controls(runner: ActionRunner) -> None:
     """Ask for the controls."""
 
     def action_for(typed: dict[str, str]) -> Action:
-        changes = {_NAMES[label]: text or None for label, text in typed.items()}
+        changes = {name: text or None for name, text in typed.items()}
         return partial(teams.set_controls, changes=changes)
 
-    now = teams.current(runner.session.context()).battle.controls.model_dump()
-    fields = {label: "" if now[name] is None else str(now[name]) for label, name in _NAMES.items()}
-    runner.amend("Battle controls", fields, action_for, hints=list(_HINTS.values()))
+    controls = teams.current(runner.session.context()).battle.controls.model_dump()
+    values = {name: "" if controls[name] is None else str(controls[name]) for name in _HINTS}
+    await runner.amend("Battle controls", values, _LABELS, action_for, hints=list(_HINTS.values()))

@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.runner import ActionRunner, Then
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError
@@ -33,7 +33,7 @@ def _attempt_choice(quest: Quest, attempt: Attempt, text: str) -> Choice[Action]
     )
 
 
-def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
+async def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
     """Offer the searches of a place, saying which the rules would not allow."""
     choices: list[Choice[Action]] = [
         Choice(
@@ -47,10 +47,11 @@ def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
     for hero in quest.play.party:
         attempt = Attempt(what="treasure", hero=hero.name, square=square)
         choices.append(_attempt_choice(quest, attempt, f"For treasure: {hero.name}"))
-    runner.choose(f"Search {area_name(quest.board.area[square])}", choices)
+    action = await runner.choose(f"Search {area_name(quest.board.area[square])}", choices)
+    await runner.do(action)
 
 
-def trap(runner: ActionRunner, quest: Quest, selected: str, square: Square) -> None:
+async def trap(runner: ActionRunner, quest: Quest, selected: str, square: Square) -> None:
     """Offer to spring or disarm the selected trap, or one of those on revealed squares."""
     traps = [trap for trap in quest.scenario.of_kind("trap") if trap.id == selected] or [
         trap
@@ -61,18 +62,14 @@ def trap(runner: ActionRunner, quest: Quest, selected: str, square: Square) -> N
     traps.sort(key=lambda trap: apart(trap.squares[0], square))
     if not traps:
         raise GmError("There is no trap on any revealed square.")
-    if len(traps) == 1:
-        _handle_trap(runner, quest, traps[0])
-        return
-    choices: list[Choice[Then]] = [
-        Choice(
-            partial(_handle_trap, runner, quest, trap),
-            trap.name,
-            f"{area_name(trap.area)}, {trap_state(quest, trap)}",
-        )
-        for trap in traps
-    ]
-    runner.offer("Which trap?", choices)
+    chosen = traps[0]
+    if len(traps) > 1:
+        choices = [
+            Choice(trap, trap.name, f"{area_name(trap.area)}, {trap_state(quest, trap)}")
+            for trap in traps
+        ]
+        chosen = await runner.choose("Which trap?", choices)
+    await _handle_trap(runner, quest, chosen)
 
 
 def trap_state(quest: Quest, trap: Piece) -> str:
@@ -80,16 +77,17 @@ def trap_state(quest: Quest, trap: Piece) -> str:
     return quest.play.spent.get(trap.id) or ("found" if trap.id in quest.play.found else "hidden")
 
 
-def _handle_trap(runner: ActionRunner, quest: Quest, trap: Piece) -> None:
+async def _handle_trap(runner: ActionRunner, quest: Quest, trap: Piece) -> None:
     attempts_ = [
         Attempt(what=what, hero=hero.name, square=trap.squares[0], trap=trap.id)
         for what in ("spring", "disarm")
         for hero in quest.play.party
     ]
-    runner.choose(
-        trap.name,
-        [_attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_],
-    )
+    choices = [
+        _attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_
+    ]
+    action = await runner.choose(trap.name, choices)
+    await runner.do(action)
 
 
 def tracked(quest: Quest) -> list[Tracked]:
@@ -120,46 +118,32 @@ def _fighting_line(monster: Piece) -> str:
     return stats + area_name(monster.area)
 
 
-def purse(runner: ActionRunner, quest: Quest) -> None:
+async def purse(runner: ActionRunner, quest: Quest) -> None:
     """Ask whose gold and finds to change, and then how."""
-
-    def ask(hero: str) -> None:
-        def action_for(gold: str, gained: str, used: str) -> Action:
-            amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
-            return partial(playing.change_purse, hero=hero, gold=amount, gained=gained, used=used)
-
-        names = [card.name for card in quest.play.carried(hero)]
-        about = f"Has {quest.play.gold.get(hero, 0)} gold. " + ", ".join(names)
-        runner.ask(
-            hero,
-            {"Gold, + or -": "", "Gains": "", "Uses up": ""},
-            action_for,
-            about=about,
-            suggestions=names,
-        )
-
     names = [*(hero.name for hero in quest.play.party), PARTY]
-    runner.offer(
-        "Gold and finds",
-        [
-            Choice(partial(ask, name), name, f"{quest.play.gold.get(name, 0)} gold")
-            for name in names
-        ],
-    )
+    choices = [Choice(name, name, f"{quest.play.gold.get(name, 0)} gold") for name in names]
+    hero = await runner.choose("Gold and finds", choices)
+
+    def action_for(gold: str, gained: str, used: str) -> Action:
+        amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
+        return partial(playing.change_purse, hero=hero, gold=amount, gained=gained, used=used)
+
+    carried = [card.name for card in quest.play.carried(hero)]
+    about = f"Has {quest.play.gold.get(hero, 0)} gold. " + ", ".join(carried)
+    fields = {"Gold, + or -": "", "Gains": "", "Uses up": ""}
+    await runner.do_typed(hero, fields, action_for, about=about, suggestions=carried)
 
 
-def ally(runner: ActionRunner, quest: Quest) -> None:
+async def ally(runner: ActionRunner, quest: Quest) -> None:
     """Let an ally join, asking which if there are several."""
     allies = tracking.allies_met(quest)
     if not allies:
         raise GmError("The heroes have met no ally who could join.")
-    if len(allies) == 1:
-        runner.do(partial(playing.join, id=allies[0].id))
-    else:
-        runner.choose(
-            "Who joins?",
-            [Choice(partial(playing.join, id=a.id), a.name, area_name(a.area)) for a in allies],
-        )
+    chosen = allies[0]
+    if len(allies) > 1:
+        choices = [Choice(ally, ally.name, area_name(ally.area)) for ally in allies]
+        chosen = await runner.choose("Who joins?", choices)
+    await runner.do(partial(playing.join, id=chosen.id))
 
 
 def summary_sheet(quest: Quest) -> Sheet:

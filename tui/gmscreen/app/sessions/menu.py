@@ -1,42 +1,48 @@
 """New, open, rename and delete; and going back to an earlier quest or dungeon."""
 
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.runner import ActionRunner, Then
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.sessions import recovery
 from gmscreen.base.errors import GmError
 from gmscreen.session.actions import archive
 from gmscreen.session.files import locating
 from gmscreen.session.history.reading import adventures
 
+Command = Callable[[ActionRunner], Awaitable[None]]
 
-def menu(runner: ActionRunner) -> None:
-    """The session's commands, then the other sessions."""
-    name = runner.session.name
-    choices: list[Choice[Then]] = [
-        Choice(partial(_new, runner), "New session…", key="n"),
-        Choice(partial(earlier, runner), "Earlier quests and dungeons…", key="e"),
-        Choice(partial(_rename, runner), f"Rename {name}…", key="r"),
-        Choice(partial(recovery.back_up, runner), "Back up now", key="b"),
-        Choice(partial(recovery.offer_backups, runner), "Restore a backup…", key="s"),
-        Choice(partial(_delete, runner), "Delete a session…", key="d"),
+
+async def manage_sessions(runner: ActionRunner) -> None:
+    """Offer the session's commands, then the other sessions."""
+    choices: list[Choice[Command | Path]] = [
+        Choice(_new, "New session…", key="n"),
+        Choice(_reopen_adventure, "Earlier quests and dungeons…", key="e"),
+        Choice(_rename, f"Rename {runner.session.name}…", key="r"),
+        Choice(recovery.back_up, "Back up now", key="b"),
+        Choice(recovery.restore_backup, "Restore a backup…", key="s"),
+        Choice(_delete, "Delete a session…", key="d"),
     ]
-    choices += (
-        Choice(partial(open_at, runner, path), f"Open {path.stem}", _used(path))
-        for path in _others(runner)
-    )
-    runner.offer("Sessions", choices)
+    for path in _others(runner):
+        choices.append(Choice(path, f"Open {path.stem}", _last_used(path)))
+    chosen = await runner.choose("Sessions", choices)
+    if isinstance(chosen, Path):
+        open_at(runner, chosen)
+    else:
+        await chosen(runner)
 
 
 def _others(runner: ActionRunner) -> list[Path]:
-    return [path for path in locating.saved() if path.absolute() != runner.session.path.absolute()]
+    own = runner.session.path.absolute()
+    return [path for path in locating.saved() if path.absolute() != own]
 
 
-def _used(path: Path) -> str:
-    return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+def _last_used(path: Path) -> str:
+    changed = datetime.fromtimestamp(path.stat().st_mtime)
+    return f"{changed:%Y-%m-%d %H:%M}"
 
 
 def open_at(runner: ActionRunner, path: Path) -> None:
@@ -44,62 +50,47 @@ def open_at(runner: ActionRunner, path: Path) -> None:
     runner.switch(locating.open_or_create(path, runner.session.game_data))
 
 
-def _new(runner: ActionRunner) -> None:
-    runner.form(
-        "New session", {"Name": locating.unused().stem}, locating.vacant, partial(open_at, runner)
-    )
+async def _new(runner: ActionRunner) -> None:
+    path = await runner.form("New session", {"Name": locating.unused().stem}, locating.vacant)
+    open_at(runner, path)
 
 
-def _rename(runner: ActionRunner) -> None:
-    def rename(name: str) -> str:
+async def _rename(runner: ActionRunner) -> None:
+    def rename(name: str) -> Path:
         runner.finish_work()
         runner.session.catch_up()
         path = locating.rename(runner.session.path, name)
         open_at(runner, path)
-        return f"Renamed to {path.stem}."
+        return path
 
-    runner.form("Rename session", {"Name": runner.session.name}, rename, runner.say)
-
-
-def _delete(runner: ActionRunner) -> None:
-    def delete(path: Path) -> None:
-        if path == runner.session.path:
-            open_at(runner, next(iter(_others(runner)), None) or locating.unused())
-        locating.delete(path)
-        runner.say(f"Deleted {path.stem}.")
-
-    def ask(path: Path) -> None:
-        runner.confirm(
-            f"Delete the session {path.stem} with all its history and backups? This cannot be undone.",
-            "Delete it",
-            partial(delete, path),
-        )
-
-    paths = [*_others(runner), runner.session.path]
-    runner.offer(
-        "Delete which session?",
-        [
-            Choice(partial(ask, path), path.stem, "open now" if path is paths[-1] else _used(path))
-            for path in paths
-        ],
-    )
+    path = await runner.form("Rename session", {"Name": runner.session.name}, rename)
+    runner.say(f"Renamed to {path.stem}.")
 
 
-def earlier(runner: ActionRunner) -> None:
+async def _delete(runner: ActionRunner) -> None:
+    own = runner.session.path
+    choices = [Choice(path, path.stem, _last_used(path)) for path in _others(runner)]
+    choices.append(Choice(own, own.stem, "open now"))
+    path = await runner.choose("Delete which session?", choices)
+    question = f"Delete the session {path.stem} with all its history and backups?"
+    await runner.confirm(f"{question} This cannot be undone.", "Delete it")
+    if path == own:
+        others = _others(runner)
+        open_at(runner, others[0] if others else locating.unused())
+    locating.delete(path)
+    runner.say(f"Deleted {path.stem}.")
+
+
+async def _reopen_adventure(runner: ActionRunner) -> None:
     """Offer every quest and dungeon of the session, newest first."""
-    latest = runner.state.tips.latest
-    choices: list[Choice[Then]] = [
-        Choice(
-            partial(
-                runner.do,
-                partial(archive.reopen, adventure=adventure),
-                then=partial(runner.go_to, adventure.topic),
-            ),
-            adventure.state.title,
-            adventure.topic + ", open now" * (latest[adventure.topic] == adventure.latest),
-        )
-        for adventure in reversed(adventures(runner.session.timeline))
-    ]
+    choices = []
+    for adventure in reversed(adventures(runner.session.timeline)):
+        aside = adventure.topic
+        if runner.state.tips.latest[adventure.topic] == adventure.latest:
+            aside += ", open now"
+        choices.append(Choice(adventure, adventure.state.title, aside))
     if not choices:
         raise GmError("This session has no quest or dungeon yet.")
-    runner.offer("Reopen", choices)
+    adventure = await runner.choose("Reopen", choices)
+    await runner.do(partial(archive.reopen, adventure=adventure))
+    runner.go_to(adventure.topic)

@@ -6,22 +6,14 @@ from functools import partial
 from gmscreen.app.dialogs.checklist import Checklist, Toggle
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.runner import ActionRunner
-from gmscreen.app.teams.cards import LISTS, Row, entries_of, stat_line
-from gmscreen.base.words import number
+from gmscreen.app.teams.cards import LISTS, Row, entries_of
+from gmscreen.app.teams.templates import choose_template
+from gmscreen.base.errors import GmError
+from gmscreen.catalog import adjusting
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Equipment
-from gmscreen.catalog.fighter import Fighter, fighter_of
-from gmscreen.catalog.outfitting import (
-    FIELDS,
-    custom_fighter,
-    fields_of,
-    quantity,
-    toggle_equipment,
-    toggle_skills,
-    with_fields,
-    with_quantity,
-)
+from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.outfitting import FIELDS, fields_of, quantity, toggle_skills, with_fields
 from gmscreen.catalog.wording import card_words
 from gmscreen.session.actions import teams
 from gmscreen.session.actions.context import Action
@@ -29,149 +21,119 @@ from gmscreen.session.actions.context import Action
 Change = Callable[[Fighter], Fighter]
 
 
-def choose_template(
-    runner: ActionRunner, title: str, action_for: Callable[[Fighter], Action]
-) -> None:
-    """Offer every template, heroes first, and a custom entry."""
-    catalog, choices = runner.session.catalog, []
-    for template in sorted(
-        catalog.combatants.values(), key=lambda t: (t.type != "hero", t.source != "HeroQuest")
-    ):
-        fighter = fighter_of(template, catalog)
-        stats = "".join(text for text, _ in stat_line(fighter, in_full=True)).strip()
-        aside = ", ".join(filter(None, (*template.aliases, *template.tags[:1], template.source)))
-        name = template.label or template.name
-        choices.append(
-            Choice(action_for(fighter), name, aside, about=f"{stats}. {template.description}")
-        )
-    custom = Choice(
-        action_for(custom_fighter()), "Custom entry", about="A plain card to fill in yourself."
-    )
-    runner.choose(title, [custom, *choices], search=True)
-
-
 class CardEditor:
     """Edits the card that a roster's line belongs to."""
 
     def __init__(self, runner: ActionRunner, team: int, row: Row) -> None:
-        self._runner, self.team, self.row = runner, team, row
+        self._runner = runner
+        self.team = team
+        self.row = row
 
     @property
     def fighter(self) -> Fighter:
         """The card as it is now."""
         return teams.card(self._runner.session.context(), self.team, self.row.place)
 
+    @property
+    def _item(self) -> Ability | None:
+        """The item on the line, if it is an item's."""
+        if self.row.part == "items" and isinstance(self.row.entry, Ability):
+            return self.row.entry
+        return None
+
     def _action(self, change: Change) -> Action:
         return partial(teams.edit, team=self.team, place=self.row.place, change=change)
 
     def _apply(self, change: Change) -> None:
-        self._runner.do(self._action(change))
+        self._runner.do_now(self._action(change))
 
-    def change(self) -> None:
+    async def change(self) -> None:
         """Do what Enter does on the line."""
-        part, entry = self.row.part, self.row.entry
-        if isinstance(entry, Ability) and part == "items":
-            fields = {"Quantity": str(quantity(self.fighter, entry))}
-            self._runner.amend(
-                entry.name, fields, lambda typed: self._with_quantity(entry, typed["Quantity"])
-            )
+        part = self.row.part
+        if self._item:
+            await self._ask_quantity(self._item)
         elif part in LISTS:
-            self.tick(part)
+            await self.tick(part)
         elif part == "template":
-            self.change_template()
+            await self.change_template()
         elif part == "side":
-            self._apply(
-                partial(
-                    with_fields, changes={part: "minion" if self.fighter.side == "hero" else "hero"}
-                )
-            )
+            self._apply(adjusting.on_other_side)
         else:
-            self.retype([part] if part else FIELDS)
+            await self.retype([part] if part else FIELDS)
 
-    def _with_quantity(self, item: Ability, text: str) -> Action:
-        return self._action(
-            partial(with_quantity, item=item, count=number(text, "Quantity", 0, MAX_STAT))
-        )
+    async def _ask_quantity(self, item: Ability) -> None:
+        def action_for(typed: dict[str, str]) -> Action:
+            change = partial(adjusting.with_typed_quantity, item=item, text=typed["quantity"])
+            return self._action(change)
 
-    def retype(self, fields: Iterable[str]) -> None:
+        values = {"quantity": str(quantity(self.fighter, item))}
+        await self._runner.amend(item.name, values, {"quantity": "Quantity"}, action_for)
+
+    async def retype(self, fields: Iterable[str]) -> None:
         """Ask for some fields."""
 
-        def action_for(typed: dict[str, str]) -> Action:
-            changes = {field: typed[label] for field, label in FIELDS.items() if label in typed}
+        def action_for(changes: dict[str, str]) -> Action:
             return self._action(partial(with_fields, changes=changes))
 
         now = fields_of(self.fighter)
-        self._runner.amend(
-            self.fighter.name, {FIELDS[field]: now[field] for field in fields}, action_for
-        )
+        values = {field: now[field] for field in fields}
+        await self._runner.amend(self.fighter.name, values, FIELDS, action_for)
 
-    def change_template(self) -> None:
+    async def change_template(self) -> None:
         """Ask for a template to replace the card."""
-        replacing = partial(teams.replace_card, team=self.team, place=self.row.place)
-        choose_template(
-            self._runner,
-            f"In place of {self.fighter.name}",
-            lambda new: partial(replacing, fighter=new),
-        )
+        fighter = await choose_template(self._runner, f"In place of {self.fighter.name}")
+        replace = partial(teams.replace_card, team=self.team, place=self.row.place, fighter=fighter)
+        await self._runner.do(replace)
 
     def nudge(self, step: int) -> None:
         """Change a stat or a quantity by one."""
-        part, entry = self.row.part, self.row.entry
-        if isinstance(entry, Ability) and part == "items":
-            self._runner.do(self._with_quantity(entry, str(quantity(self.fighter, entry) + step)))
-        elif part in FIELDS and part not in ("name", "side"):
-            self._apply(
-                partial(with_fields, changes={part: str(int(fields_of(self.fighter)[part]) + step)})
-            )
+        if self._item:
+            self._apply(partial(adjusting.with_quantity_nudged, item=self._item, step=step))
+        elif self.row.part in adjusting.STATS:
+            self._apply(partial(adjusting.with_stat_nudged, stat=self.row.part, step=step))
         else:
-            self._runner.say("Select a stat or an item first. Enter opens a card.", bad=True)
+            raise GmError("Select a stat or an item first. Enter opens a card.")
 
     def take_away(self) -> None:
         """Remove the entry on the line, or else the card."""
         if self.row.entry:
-            self._apply(_toggle(self.row.part, self.row.entry))
+            self._apply(partial(adjusting.toggled, part=self.row.part, entry=self.row.entry))
         else:
-            self._runner.do(partial(teams.remove, team=self.team, place=self.row.place))
+            self._runner.do_now(partial(teams.remove, team=self.team, place=self.row.place))
 
-    def tick(self, part: str, swap: bool = True) -> None:
+    async def tick(self, part: str, swap: bool = True) -> None:
         """Open the checklist of all equipment, skills or items."""
-        title = f"{LISTS[part]} of {self.fighter.name}" + ("" if swap else ", clashes allowed")
-        self._runner.open(
-            Checklist(title, partial(self._choices, self._runner.session.catalog, part, swap))
-        )
+        title = f"{LISTS[part]} of {self.fighter.name}"
+        if not swap:
+            title += ", clashes allowed"
+        choices = partial(self._choices, self._runner.session.catalog, part, swap)
+        await self._runner.ask(Checklist(title, choices))
 
     def _choices(self, catalog: Catalog, part: str, swap: bool) -> list[Choice[Toggle]]:
-        fighter = self.fighter
+        held = {entry.id for entry in entries_of(self.fighter, part)}
+        choices = self._spell_groups(catalog, held) if part == "skills" else []
+        for entry in getattr(catalog, part).values():
+            change = partial(adjusting.toggled, part=part, entry=entry, swap=swap)
+            toggle = partial(self._apply, change)
+            about = card_words(entry)
+            ticked = entry.id in held
+            choices.append(Choice(toggle, entry.name, _aside(entry), about=about, ticked=ticked))
+        return choices
+
+    def _spell_groups(self, catalog: Catalog, held: set[str]) -> list[Choice[Toggle]]:
         choices: list[Choice[Toggle]] = []
-        held = {entry.id for entry in entries_of(fighter, part)}
-        for school, ids in catalog.schools.items() if part == "skills" else ():
+        for school, ids in catalog.schools.items():
             spells = [catalog.skills[id] for id in ids]
             toggle = partial(self._apply, partial(toggle_skills, skills=spells))
+            name = f"{school.title()} spells"
             about = ", ".join(spell.name for spell in spells)
-            choices.append(
-                Choice(
-                    toggle,
-                    f"{school.title()} spells",
-                    "group",
-                    about=about,
-                    ticked=held >= set(ids),
-                )
-            )
-        for entry in getattr(catalog, part).values():
-            aside = (entry.slot if part == "equipment" else entry.school or entry.type).replace(
-                "_", " "
-            )
-            aside = ", ".join(filter(None, (aside, "" if entry.effects else "left out of fights")))
-            toggle = partial(self._apply, _toggle(part, entry, swap))
-            choices.append(
-                Choice(toggle, entry.name, aside, about=card_words(entry), ticked=entry.id in held)
-            )
+            choices.append(Choice(toggle, name, "group", about=about, ticked=held.issuperset(ids)))
         return choices
 
 
-def _toggle(part: str, entry: Ability | Equipment, swap: bool = True) -> Change:
-    if isinstance(entry, Equipment):
-        return partial(toggle_equipment, piece=entry, swap=swap)
-    if part == "skills":
-        return partial(toggle_skills, skills=[entry])
-    return lambda fighter: with_quantity(fighter, entry, 0 if quantity(fighter, entry) else 1)
+def _aside(entry: Ability | Equipment) -> str:
+    kind = entry.slot if isinstance(entry, Equipment) else entry.school or entry.type
+    words = [kind.replace("_", " ")]
+    if not entry.effects:
+        words.append("left out of fights")
+    return ", ".join(filter(None, words))

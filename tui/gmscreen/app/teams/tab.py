@@ -14,23 +14,22 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.fights.background import COMPILING
 from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key, motion
-from gmscreen.app.runner import ActionRunner
+from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.teams.cards import row_detail
-from gmscreen.app.teams.editing import CardEditor, choose_template
+from gmscreen.app.teams.editing import CardEditor
 from gmscreen.app.teams.roster import Roster
+from gmscreen.app.teams.templates import choose_template
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans, keyed, par
 from gmscreen.base.errors import GmError
+from gmscreen.battle import odds
 from gmscreen.battle.results import Results, body_words, percent
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions
 from gmscreen.session.actions import party_and_teams, teams
 from gmscreen.session.actions.context import Action, Decision
-
-ODDS_FIGHTS = 10_000
-FEWEST_SHOWN = 1000
 
 
 class TeamsTab(Tab):
@@ -87,7 +86,8 @@ class TeamsTab(Tab):
 
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
-        self.rosters, self._headings = (Roster(0), Roster(1)), (Bar(), Bar())
+        self.rosters = (Roster(0), Roster(1))
+        self._headings = (Bar(), Bar())
         self.roster = self.rosters[0].add_class("active")
         self.detail = Page(classes="detail")
         self.detail.can_focus = False
@@ -97,9 +97,9 @@ class TeamsTab(Tab):
 
     def compose(self) -> ComposeResult:
         yield self.status
-        yield Horizontal(
-            *(Vertical(*pair) for pair in zip(self._headings, self.rosters, strict=True))
-        )
+        with Horizontal():
+            for heading, roster in zip(self._headings, self.rosters, strict=True):
+                yield Vertical(heading, roster)
         yield self.detail
 
     def take_focus(self) -> None:
@@ -107,15 +107,16 @@ class TeamsTab(Tab):
 
     def show(self, focus: str = "") -> None:
         context = self.runner.session.context()
-        catalog = context.catalog
-        if (battle := teams.current(context).battle) != self.battle:
-            self.battle, self.odds, self._problem = battle, None, ""
+        battle = teams.current(context).battle
+        if battle != self.battle:
+            self.battle = battle
+            self.odds = None
+            self._problem = ""
             self.start("odds", partial(self._work_out_odds, battle))
         names = battle.names
         for team, roster in enumerate(self.rosters):
-            roster.show(
-                battle.teams[team], [names[number] for number in battle.members(team)], catalog
-            )
+            own_names = [names[number] for number in battle.members(team)]
+            roster.show(battle.teams[team], own_names, context.catalog)
         side, _, place = focus.partition("/")
         if side in ("0", "1") and place.isdecimal():
             self.action_side(int(side))
@@ -125,51 +126,48 @@ class TeamsTab(Tab):
 
     async def _work_out_odds(self, battle: Battle) -> None:
         """An edit cancels this, so its results can only be those of the battle on screen."""
+        seed = battle.controls.seed or 0
         try:
             battle.check()
-            async with aclosing(
-                self.runner.fights.waves(battle, battle.controls.seed or 0, ODDS_FIGHTS)
-            ) as waves:
+            async with aclosing(self.runner.fights.waves(battle, seed, odds.ODDS_FIGHTS)) as waves:
                 async for results in waves:
-                    if results.fights >= FEWEST_SHOWN:
+                    if results.fights >= odds.FEWEST_TRUSTED:
                         self.odds = results
                         self._show_odds(battle)
         except GmError as error:
-            self.odds, self._problem = None, str(error)
+            self.odds = None
+            self._problem = str(error)
             self._show_odds(battle)
 
     def _show_odds(self, battle: Battle) -> None:
-        odds = self.odds
-        for team, (heading, roster) in enumerate(zip(self._headings, self.rosters, strict=True)):
-            wins = percent(odds.wins[team] / odds.fights) if odds else "…"
-            lost = f"  {body_words(odds.mean_body_lost(battle.members(team)))}" if odds else ""
-            heading.show(
-                [
-                    (f" Team {team + 1} ", f"team{team + 1}"),
-                    (f" wins {wins}", "strong"),
-                    (lost, "muted"),
-                ]
-            )
-            roster.deaths = (
-                [odds.deaths[number] / odds.fights for number in battle.members(team)]
-                if odds
-                else ()
-            )
+        for team, roster in enumerate(self.rosters):
+            self._headings[team].show(self._heading(battle, team))
+            members = battle.members(team)
+            roster.deaths = odds.chances_to_die(self.odds, members) if self.odds else ()
             roster.refresh()
         self.status.show(self._status(battle))
+
+    def _heading(self, battle: Battle, team: int) -> Spans:
+        name = (f" Team {team + 1} ", f"team{team + 1}")
+        if self.odds is None:
+            return [name, (" wins …", "strong")]
+        wins = percent(odds.chance_to_win(self.odds, team))
+        lost = body_words(self.odds.mean_body_lost(battle.members(team)))
+        return [name, (f" wins {wins}", "strong"), (f"  {lost}", "muted")]
 
     def _status(self, battle: Battle) -> Spans:
         if self._problem or self.runner.fights.compiling:
             return [(f" {self._problem or COMPILING}", "flag")]
-        odds = self.odds
-        basis = f"{odds.fights:,} fights" if odds else "fighting"
-        draws = f", draws {percent(odds.draws / odds.fights)}" if odds and odds.draws else ""
-        words = f"{basis}, {conditions(battle.controls)}{draws}   ☠ chance to die   * changed"
-        return [(" Odds  ", "title"), (words, "muted")]
+        basis = f"{self.odds.fights:,} fights" if self.odds else "fighting"
+        words = f"{basis}, {conditions(battle.controls)}"
+        if self.odds and self.odds.draws:
+            words += f", draws {percent(odds.chance_of_draw(self.odds))}"
+        return [(" Odds  ", "title"), (f"{words}   ☠ chance to die   * changed", "muted")]
 
     def on_cursor_lines_moved(self) -> None:
         roster = self.roster
-        if row := roster.row:
+        row = roster.row
+        if row:
             self.detail.show(row_detail(row, roster.fighters[row.place], roster.names[row.place]))
         else:
             empty = par(f"Team {roster.team + 1} has nobody in it.", "muted")
@@ -186,36 +184,36 @@ class TeamsTab(Tab):
             self.on_cursor_lines_moved()
             self.roster.focus()
 
-    def _with_card(self, then: Callable[[CardEditor], None]) -> None:
-        with self.runner.reporting():
-            if not (row := self.roster.row):
-                raise GmError(
-                    f"Team {self.roster.team + 1} has nobody in it. Press a to add a figure."
-                )
-            then(CardEditor(self.runner, self.roster.team, row))
+    def _card(self) -> CardEditor:
+        """The editor for the selected card."""
+        team = self.roster.team
+        row = self.roster.row
+        if row is None:
+            raise GmError(f"Team {team + 1} has nobody in it. Press a to add a figure.")
+        return CardEditor(self.runner, team, row)
 
     def _do_to_card(self, action: Callable[..., Decision]) -> None:
-        self._with_card(
-            lambda card: self.runner.do(partial(action, team=card.team, place=card.row.place))
-        )
+        card = self._card()
+        self.runner.do_now(partial(action, team=card.team, place=card.row.place))
 
-    def on_cursor_lines_chosen(self) -> None:
-        if (row := self.roster.row) and not row.part:
-            self.roster.fold(row.place)
+    @dialogue
+    async def on_cursor_lines_chosen(self) -> None:
+        card = self._card()
+        if card.row.part:
+            await card.change()
         else:
-            self._with_card(CardEditor.change)
+            self.roster.fold(card.row.place)
 
-    def action_add(self) -> None:
+    @dialogue
+    async def action_add(self) -> None:
         team = self.roster.team
-        choose_template(
-            self.runner,
-            f"Add to Team {team + 1}",
-            lambda new: partial(teams.add, team=team, fighters=[new]),
-        )
+        fighter = await choose_template(self.runner, f"Add to Team {team + 1}")
+        await self.runner.do(partial(teams.add, team=team, fighters=[fighter]))
 
-    def action_muster(self) -> None:
+    @dialogue
+    async def action_muster(self) -> None:
         team = self.roster.team
-        self.runner.ask(
+        await self.runner.do_typed(
             f"Add to Team {team + 1}",
             {"Figures": ""},
             lambda text: partial(teams.muster, team=team, text=text),
@@ -231,49 +229,64 @@ class TeamsTab(Tab):
         self.show()
 
     def action_remove(self) -> None:
-        self._with_card(CardEditor.take_away)
+        self._card().take_away()
 
-    def action_retype(self) -> None:
-        self._with_card(lambda card: card.retype(FIELDS))
+    @dialogue
+    async def action_retype(self) -> None:
+        await self._card().retype(FIELDS)
 
-    def action_tick(self, part: str, swap: bool = True) -> None:
-        self._with_card(lambda card: card.tick(part, swap))
+    @dialogue
+    async def action_tick(self, part: str, swap: bool = True) -> None:
+        await self._card().tick(part, swap)
 
     def action_nudge(self, step: int) -> None:
-        self._with_card(lambda card: card.nudge(step))
+        self._card().nudge(step)
 
-    def action_template(self) -> None:
-        self._with_card(CardEditor.change_template)
+    @dialogue
+    async def action_template(self) -> None:
+        await self._card().change_template()
 
     def action_fight(self) -> None:
         self.runner.go_to("battle", "start")
 
-    def action_controls(self) -> None:
-        edit_controls(self.runner)
+    @dialogue
+    async def action_controls(self) -> None:
+        await edit_controls(self.runner)
 
     def action_make_party(self) -> None:
-        self.runner.do(party_and_teams.team_to_party)
+        self.runner.do_now(party_and_teams.team_to_party)
 
     def action_fetch_party(self) -> None:
-        self.runner.do(party_and_teams.party_to_team)
+        self.runner.do_now(party_and_teams.party_to_team)
 
-    def action_add_pack(self) -> None:
-        paths.open_json(self.runner, "Add a pack", lambda path: partial(teams.add_pack, path=path))
+    @dialogue
+    async def action_add_pack(self) -> None:
+        def action_for(path: Path) -> Action:
+            return partial(teams.add_pack, path=path)
 
-    def action_load(self) -> None:
-        paths.open_json(self.runner, "Load teams", lambda path: partial(teams.load, path=path))
+        await paths.open_json(self.runner, "Add a pack", action_for)
 
-    def action_save(self) -> None:
+    @dialogue
+    async def action_load(self) -> None:
+        def action_for(path: Path) -> Action:
+            return partial(teams.load, path=path)
+
+        await paths.open_json(self.runner, "Load teams", action_for)
+
+    @dialogue
+    async def action_save(self) -> None:
         def write(path: Path, replace: bool) -> None:
             teams.save(self.runner.session.context(), path, replace)
 
-        paths.save_as(self.runner, "Save teams", "teams", ".json", write)
+        await paths.save_as(self.runner, "Save teams", "teams", ".json", write)
 
-    def action_reset(self) -> None:
+    @dialogue
+    async def action_reset(self) -> None:
         team = self.roster.team
         choices: list[Choice[Action]] = [
             Choice(teams.reset, "Barbarian against Orc", "with the usual controls"),
             Choice(partial(teams.reset, keep_packs=False), "The same, and drop the added packs"),
             Choice(partial(teams.replace_team, team=team, fighters=()), f"Empty Team {team + 1}"),
         ]
-        self.runner.choose("Reset", choices)
+        action = await self.runner.choose("Reset", choices)
+        await self.runner.do(action)

@@ -8,17 +8,27 @@ from textual.suggester import SuggestFromList
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.keys import motion
-from gmscreen.app.runner import ActionRunner
+from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
 from gmscreen.app.widgets.spans import par
 from gmscreen.base.words import typed
+from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries, tray
 
 HINT = "enter roll · tab then: r reroll, p pick, s show players · esc close"
-WELCOME = "Type dice such as 2D6+1, a number of combat dice such as 3CD, or a table such as heroquest.perils."
+WELCOME = (
+    "Type dice such as 2D6+1, a number of combat dice such as 3CD, "
+    "or a table such as heroquest.perils."
+)
+DETAIL_HEIGHT = 9
+
+
+def _newest_first(section: str) -> tuple[int, str]:
+    number = int(section.split("/")[1])
+    return -number, ""
 
 
 class Tray(Dialog[None]):
@@ -27,9 +37,9 @@ class Tray(Dialog[None]):
     BINDINGS = [
         motion("down", "app.focus_next"),
         motion("r", "reroll"),
-        motion("p", "override('pick')"),
-        motion("d", "override('real_dice')"),
-        motion("e", "override('edit')"),
+        motion("p", "pick"),
+        motion("d", "real_dice"),
+        motion("e", "edit"),
         motion("L", "lock"),
         motion("s", "show"),
         motion("u", "app.undo"),
@@ -39,63 +49,73 @@ class Tray(Dialog[None]):
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self._runner = runner
-        library, last = runner.library(), runner.state.tray.last
+        self.runner = runner
+        library = runner.library()
         suggester = SuggestFromList(library.tables if library else ())
-        self._input = Field(
-            last.what if last else "", placeholder="2D6, 3CD or a table", suggester=suggester
-        )
-        self._problem, self._detail = Problem(), Page()
-        self._outline = Outline(lambda _: (), lambda section: (-int(section.split("/")[1]), ""))
+        last = runner.state.tray.last
+        offered = last.what if last else ""
+        self._input = Field(offered, placeholder="2D6, 3CD or a table", suggester=suggester)
+        self._problem = Problem()
+        self._detail = Page()
         self._detail.can_focus = False
+        self._outline = Outline(lambda _: (), _newest_first)
 
     def compose(self) -> ComposeResult:
-        yield self.box(
-            "Dice tray", HINT, self._input, self._problem, self._detail, self._outline
-        ).add_class("wide")
+        box = self.box("Dice tray", HINT, self._input, self._problem, self._detail, self._outline)
+        yield box.add_class("wide")
 
     def on_mount(self) -> None:
-        last = self._runner.state.tray.last
+        last = self.runner.state.tray.last
         self.show(f"tray/{last.number}" if last else "")
 
     def show(self, focus: str = "") -> None:
         """Bring the tray up to date."""
-        self._outline.show(self._runner.state.tray.tree.rolls, [])
+        self._outline.show(self.runner.state.tray.tree.rolls, [])
         self._outline.select(focus or self._outline.address)
         self.on_outline_selected()
 
     def on_outline_selected(self) -> None:
-        desk = self._runner.state.tray
-        roll = desk.tree.rolls.get(self._outline.address)
-        shown = (
-            [par("Shown to the players.", "flag")]
-            if roll and any(s.address == roll.address for s in desk.shown)
-            else []
-        )
-        detail = (
-            roll_detail(roll, self._runner.library(), 9, large=True)
-            if roll
-            else [par(WELCOME, "muted")]
-        )
-        self._detail.show([*shown, *detail])
+        state = self.runner.state.tray
+        roll = state.tree.rolls.get(self._outline.address)
+        if roll is None:
+            self._detail.show([par(WELCOME, "muted")])
+            return
+        lines = []
+        if any(shown.address == roll.address for shown in state.shown):
+            lines.append(par("Shown to the players.", "flag"))
+        lines += roll_detail(roll, self.runner.library(), DETAIL_HEIGHT, large=True)
+        self._detail.show(lines)
 
     def on_input_submitted(self) -> None:
         self._problem.display = False
         with self._problem.explaining():
-            action = self._runner.tried(partial(tray.roll, what=typed(self._input.value)))
+            action = self.runner.tried(partial(tray.roll, what=typed(self._input.value)))
             self._input.select_all()
-            self._runner.do(action)
+            self.runner.do_now(action)
+
+    def _address(self) -> str:
+        return self._outline.address or "tray/1"
+
+    def _selected_roll(self) -> Roll:
+        return entries.roll_at(self.runner.state, self._address())
 
     def action_reroll(self) -> None:
-        overriding.reroll(self._runner, self._outline.address or "tray/1")
+        overriding.reroll(self.runner, self._address())
 
-    def action_override(self, how: str) -> None:
-        getattr(overriding, how)(
-            self._runner, entries.roll_at(self._runner.state, self._outline.address or "tray/1")
-        )
+    @dialogue
+    async def action_pick(self) -> None:
+        await overriding.pick(self.runner, self._selected_roll())
+
+    @dialogue
+    async def action_real_dice(self) -> None:
+        await overriding.real_dice(self.runner, self._selected_roll())
+
+    @dialogue
+    async def action_edit(self) -> None:
+        await overriding.edit(self.runner, self._selected_roll())
 
     def action_lock(self) -> None:
-        self._runner.do(partial(entries.lock, address=self._outline.address or "tray/1"))
+        self.runner.do_now(partial(entries.lock, address=self._address()))
 
     def action_show(self) -> None:
-        self._runner.do(partial(tray.show, address=self._outline.address))
+        self.runner.do_now(partial(tray.show, address=self._outline.address))

@@ -10,13 +10,13 @@ from gmscreen.session.actions.context import Action
 ABOUT = "Only you see it, unless you begin it with !"
 
 
-def write_note(runner: ActionRunner, address: str) -> None:
+async def write_note(runner: ActionRunner, address: str) -> None:
     """Ask for a note about the entry at an address."""
 
     def read(text: str) -> Action:
         shown = text.startswith("!")
-        return runner.tried(
-            partial(tray.note, text=text.removeprefix("!"), address=address, shown=shown)
-        )
+        note = partial(tray.note, text=text.removeprefix("!"), address=address, shown=shown)
+        return runner.tried(note)
 
-    runner.open(Editor("Note", "", read, ABOUT), runner.do)
+    action = await runner.ask(Editor("Note", "", read, ABOUT))
+    await runner.do(action)

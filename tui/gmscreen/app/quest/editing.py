@@ -1,0 +1,73 @@
+"""The dialogs that begin a quest, and that edit its entries and its monsters."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from gmscreen.app.adventure import overriding
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.runner import ActionRunner
+from gmscreen.base.words import tallied
+from gmscreen.quest.generation.steps import SIZES, area_of
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.room_key import area_name
+from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.tables import Row
+from gmscreen.rolling.tree import Roll
+from gmscreen.session.actions import monsters, quests
+from gmscreen.session.actions.context import Action
+
+MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
+ROOMS_ON_BOARD = 22
+
+
+async def new_quest(runner: ActionRunner) -> None:
+    """Ask for a size, and begin a quest."""
+
+    def action_for(size: str) -> Action:
+        return partial(quests.new, size=size)
+
+    choices = []
+    for size in SIZES:
+        low, high = parse_dice(size).bounds
+        choices.append(Choice(size, f"{low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
+    choices.append(Choice("", "A number, or other dice…"))
+    size = await runner.choose("New quest", choices)
+    if size:
+        await runner.do(action_for(size))
+    else:
+        about = "A number, or dice such as 2D6+3."
+        await runner.do_typed("New quest", {"Rooms": ""}, action_for, about=about)
+
+
+def _listing(names: Iterable[str]) -> str:
+    return ", ".join(tallied(names))
+
+
+async def edit_monsters(runner: ActionRunner, quest: Quest, area: str) -> None:
+    """Ask for all the monsters of a room or of the corridor."""
+    names: list[str] = []
+    for roll in monsters.holders(quest, area):
+        names += monsters.monsters_from(quest, roll.address)
+    await runner.do_typed(
+        f"Monsters of {area_name(area)}",
+        {"Monsters": _listing(names)},
+        lambda text: partial(monsters.set_monsters, area=area, text=text),
+        about=MONSTERS_ABOUT,
+    )
+
+
+async def edit_roll(runner: ActionRunner, quest: Quest, roll: Roll) -> None:
+    """Retype an entry, with its monsters if it can have any."""
+
+    def relisted(row: Row, text: str) -> Row:
+        names = monsters.monsters_in(text, quest, runner.session.catalog)
+        return monsters.with_monsters(quest, roll.but(row=row), names)
+
+    area = area_of(roll.address)
+    names = [piece.name for piece in monsters.given_by(quest, roll.address)]
+    if area and not names and monsters.monsters_from(quest, roll.address):
+        await edit_monsters(runner, quest, area)
+    elif names or roll in monsters.holders(quest, area):
+        await overriding.edit(runner, roll, overriding.MonstersField(_listing(names), relisted))
+    else:
+        await overriding.edit(runner, roll)

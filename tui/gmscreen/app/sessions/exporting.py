@@ -1,0 +1,40 @@
+"""Saving the session in another format."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.paths import save_as
+from gmscreen.app.runner import ActionRunner
+from gmscreen.formats.exporting import SUFFIXES, export_to
+
+
+class _Export(NamedTuple):
+    format: str
+    name: str
+    aside: str = ""
+    for_players: bool = False
+
+
+_EXPORTS = (
+    _Export("html", "Printable page", "map, briefing, room key and log"),
+    _Export("html", "Players' printable page", "no spoilers", for_players=True),
+    _Export("md", "Markdown log"),
+    _Export("md", "Players' Markdown recap", "no spoilers", for_players=True),
+    _Export("jsonl", "JSON Lines", "the whole session, to import"),
+    _Export("heroscribe", "HeroScribe XML", "the open quest"),
+)
+
+
+async def export(runner: ActionRunner) -> None:
+    """Ask for a format and a file, and write it."""
+    choices = [Choice(offered, offered.name, offered.aside) for offered in _EXPORTS]
+    chosen = await runner.choose("Export", choices)
+
+    def write(path: Path, replace: bool) -> None:
+        export_to(path, runner.session, chosen.format, chosen.for_players, replace)
+
+    stem = runner.session.name
+    if chosen.for_players:
+        stem += " recap"
+    await save_as(runner, chosen.name, stem, SUFFIXES[chosen.format], write)
