@@ -68,7 +68,7 @@ async def test_a_paste_waits_its_turn(session):
 async def test_cancelling_ends_the_whole_dialogue(session):
     async with console(session) as pilot:
         await burst(pilot, "2", "N", "1", "escape", "5")
-        assert "Everything you do will be listed here" in await screen(pilot)
+        assert "History  nothing" in await screen(pilot)
     assert labels(session) == []
 
 

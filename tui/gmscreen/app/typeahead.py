@@ -7,6 +7,7 @@ still be on its way to opening a dialog, closing one or changing the tab.
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from textual.app import App
@@ -18,6 +19,7 @@ from gmscreen.app.dialogues import Dialogues
 MAX_ROUNDS = 20
 """A screen that is never still, such as one with a streaming log, must not keep keys waiting."""
 DIALOGUE_POLL_SECONDS = 0.001
+FRAME_SECONDS = 0.035
 
 
 class Typeahead:
@@ -30,6 +32,7 @@ class Typeahead:
         self._dialogues = dialogues
         self._deliver = deliver
         self._waiting: deque[Event] = deque()
+        self._added = asyncio.Event()
         self.idle = asyncio.Event()
         """Set while every key so far has had its effect."""
         self.idle.set()
@@ -37,6 +40,7 @@ class Typeahead:
     def add(self, event: Event) -> None:
         """Put a key or a paste at the end of the line."""
         self._waiting.append(event)
+        self._added.set()
         if self.idle.is_set():
             self.idle.clear()
             self._app.run_worker(self._deliver_all, group="typeahead")  # type: ignore[arg-type]
@@ -47,9 +51,17 @@ class Typeahead:
                 await self._settle()
             while self._waiting and self._app.screen_stack:
                 await self._deliver(self._waiting.popleft())
+                await self._leave_time_to_draw()
                 await self._settle()
         finally:
             self.idle.set()
+
+    async def _leave_time_to_draw(self) -> None:
+        """Following a key costs a millisecond, so its frame comes first unless another waits."""
+        if not self._waiting:
+            self._added.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._added.wait(), FRAME_SECONDS)
 
     async def _settle(self) -> None:
         """Wait until the last key has done all that it will do."""

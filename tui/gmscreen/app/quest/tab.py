@@ -8,7 +8,6 @@ from gmscreen.app.adventure.presenter import Presenter
 from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.keys import key
-from gmscreen.app.quest import editing, moving
 from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
@@ -229,10 +228,14 @@ class QuestTab(AdventureTab):
 
     @dialogue
     async def action_new(self) -> None:
+        from gmscreen.app.quest import editing
+
         await editing.new_quest(self.runner)
 
     @dialogue
     async def action_edit(self) -> None:
+        from gmscreen.app.quest import editing
+
         quest = self.quest
         address = self.address()
         area = area_of(address)
@@ -247,6 +250,8 @@ class QuestTab(AdventureTab):
 
     @dialogue
     async def action_move(self) -> None:
+        from gmscreen.app.quest import moving
+
         quest = self.quest
         selection = self.selection._replace(address=self.address())
         await moving.move(self.runner, quest, self.map.raster.chart, selection)

@@ -107,6 +107,7 @@ class TeamsTab(Tab):
 
     def show(self, focus: str = "") -> None:
         context = self.runner.session.context()
+        catalog = context.catalog  # A broken pack raises here, before anything has changed.
         battle = teams.current(context).battle
         if battle != self.battle:
             self.battle = battle
@@ -116,7 +117,7 @@ class TeamsTab(Tab):
         names = battle.names
         for team, roster in enumerate(self.rosters):
             own_names = [names[number] for number in battle.members(team)]
-            roster.show(battle.teams[team], own_names, context.catalog)
+            roster.show(battle.teams[team], own_names, catalog)
         side, _, place = focus.partition("/")
         if side in ("0", "1") and place.isdecimal():
             self.action_side(int(side))
