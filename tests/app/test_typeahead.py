@@ -65,6 +65,13 @@ async def test_a_paste_waits_its_turn(session):
     assert [note.text for note in session.state.tray.notes] == ["Mind the pit"]
 
 
+async def test_the_palette_runs_the_command_that_was_typed(session):
+    async with console(session) as pilot:
+        await burst(pilot, "colon", *"real-dice mode", "enter", "5")
+        assert pilot.app.runner.settings.real_dice
+        assert pilot.app.tab.id == "history"
+
+
 async def test_cancelling_ends_the_whole_dialogue(session):
     async with console(session) as pilot:
         await burst(pilot, "2", "N", "1", "escape", "5")

@@ -11,14 +11,15 @@ from contextlib import suppress
 from typing import Any
 
 from textual.app import App
+from textual.command import CommandPalette
 from textual.dom import DOMNode
-from textual.events import Event
+from textual.events import Event, Key
 
 from gmscreen.app.dialogues import Dialogues
 
 MAX_ROUNDS = 20
 """A screen that is never still, such as one with a streaming log, must not keep keys waiting."""
-DIALOGUE_POLL_SECONDS = 0.001
+POLL_SECONDS = 0.001
 FRAME_SECONDS = 0.035
 
 
@@ -50,11 +51,23 @@ class Typeahead:
             if self._dialogues.busy or not self._app.screen.is_mounted:
                 await self._settle()
             while self._waiting and self._app.screen_stack:
-                await self._deliver(self._waiting.popleft())
+                event = self._waiting.popleft()
+                if isinstance(event, Key) and event.key == "enter":
+                    await self._let_palette_search()
+                await self._deliver(event)
                 await self._leave_time_to_draw()
                 await self._settle()
         finally:
             self.idle.set()
+
+    async def _let_palette_search(self) -> None:
+        """The command palette searches in a worker, and Enter would choose from its old list."""
+        screen = self._app.screen
+        if not isinstance(screen, CommandPalette):
+            return
+        while any(worker.node is screen and not worker.is_finished for worker in self._app.workers):
+            await asyncio.sleep(POLL_SECONDS)
+        await self._settle()
 
     async def _leave_time_to_draw(self) -> None:
         """Following a key costs a millisecond, so its frame comes first unless another waits."""
@@ -70,7 +83,7 @@ class Typeahead:
             for node in route:
                 await self._caught_up(node)
             while self._dialogues.busy:
-                await asyncio.sleep(DIALOGUE_POLL_SECONDS)
+                await asyncio.sleep(POLL_SECONDS)
             if route == self._route() and not self._messages_waiting():
                 return
 
