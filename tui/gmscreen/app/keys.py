@@ -1,4 +1,4 @@
-"""Key bindings. Each has an id, so that it can be remapped, and a tooltip for the help and the palette."""
+"""Key bindings. Each has an id, for remapping, and a tooltip, for the help and the palette."""
 
 import re
 

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import cache
+from string import digits
 from typing import Any
 
+from rich.color import Color as RichColor
 from rich.style import Style
 from textual.app import App
 from textual.color import BLACK, WHITE, Color
@@ -24,6 +26,7 @@ TORCHLIGHT = Theme(
     variables={"footer-key-foreground": "#d9a441", "block-cursor-foreground": "#17130f"},
 )
 _HUES = ("primary", "secondary", "success", "error", "accent")
+# Each ink's hue, and whether it is bold.
 _COLOURED = {
     "title": ("primary", True),
     "key": ("primary", True),
@@ -45,6 +48,7 @@ _COLOURED = {
     "goal": ("warning", True),
     "treasure": ("warning", False),
 }
+# How far each ink fades from the text's colour towards the background.
 _FADED = {
     "muted": 0.35,
     "wall": 0.3,
@@ -54,6 +58,7 @@ _FADED = {
     "floor": 0.6,
     "unused": 0.8,
 }
+_GROUND_FADES = {"idle": 0.82, "corridor": 0.88, "tint": 0.84, "glow": 0.68}
 
 
 def with_readable_footer(theme: Theme) -> Theme:
@@ -74,49 +79,62 @@ class Inks:
     """Styles by name. Colour never carries meaning alone, so any of these may be plain."""
 
     def __init__(self, variables: dict[str, str]) -> None:
-        self._colours = {
-            name: Color.parse(variables[name])
-            for name in (*_HUES, "warning", "foreground", "background")
-        }
-        self._ansi = self._colours["background"].ansi is not None
-        text, ground = self._colours["foreground"], self._colours["background"]
-        self._styles = {
-            "": Style(color=text.rich_color),
-            "gap": Style(color=self._mixed(text, 0.85).rich_color),
-        }
-        self._styles["strong"] = self._styles[""] + Style(bold=True)
-        for name, (hue, bold) in _COLOURED.items():
-            colour = self._colours[hue]
-            faint = ground.brightness >= 0.5 or colour.brightness < 0.35
-            readable = colour.blend(text, 0.5) if faint and not self._ansi else colour
-            self._styles[name] = Style(color=readable.rich_color, bold=bold)
-        for name, fade in _FADED.items():
-            fade *= 0.7 if ground.brightness >= 0.5 else 1
-            self._styles[name] = Style(
-                color=self._mixed(text, fade).rich_color, dim=self._ansi or None
-            )
-        self._styles["aloud"] += Style(italic=True)
-        self._styles["die"] = Style(
-            color=text.rich_color, bgcolor=ground.rich_color, bold=True, reverse=True
-        )
-        self._styles["chip"] = self._styles[""] + Style(
-            bgcolor=None if self._ansi else self._mixed(text, 0.8).rich_color
-        )
-        for door in ("closed", "secret"):
-            self._styles[door] += Style(bgcolor=ground.rich_color, reverse=True)
-        if not self._ansi:
-            self._styles["open"] += Style(
-                bgcolor=self._mixed(self._colours["success"], 0.65).rich_color
-            )
-        self._styles["lit"] = self._styles["title"] + Style(bgcolor=ground.rich_color, reverse=True)
-        self.ground = Style(bgcolor=ground.rich_color)
+        self._hues = {name: Color.parse(variables[name]) for name in (*_HUES, "warning")}
+        self._text = Color.parse(variables["foreground"])
+        self._background = Color.parse(variables["background"])
+        self._ansi = self._background.ansi is not None
+        self._light = self._background.brightness >= 0.5
+        self.ground = Style(bgcolor=self._background.rich_color)
+        self._styles = self._letter_styles()
+        self._add_grounded_styles()
         self.on = cache(self._on)
 
-    def _mixed(self, colour: Color, toward_ground: float) -> Color:
-        return colour if self._ansi else colour.blend(self._colours["background"], toward_ground)
+    def _letter_styles(self) -> dict[str, Style]:
+        """The inks that colour only the letters."""
+        styles = {
+            "": Style(color=self._text.rich_color),
+            "strong": Style(color=self._text.rich_color, bold=True),
+            "gap": Style(color=self._faded(self._text, 0.85)),
+        }
+        for name, (hue, bold) in _COLOURED.items():
+            styles[name] = Style(color=self._readable(self._hues[hue]), bold=bold)
+        for name, fade in _FADED.items():
+            if self._light:
+                fade *= 0.7
+            styles[name] = Style(color=self._faded(self._text, fade), dim=self._ansi or None)
+        styles["aloud"] += Style(italic=True)
+        return styles
+
+    def _add_grounded_styles(self) -> None:
+        """The inks that bring a ground of their own."""
+        styles = self._styles
+        inverted = self.ground + Style(reverse=True)
+        styles["die"] = styles["strong"] + inverted
+        styles["lit"] = styles["title"] + inverted
+        styles["closed"] += inverted
+        styles["secret"] += inverted
+        styles["chip"] = styles[""]
+        if not self._ansi:
+            styles["chip"] += Style(bgcolor=self._faded(self._text, 0.8))
+            styles["open"] += Style(bgcolor=self._faded(self._hues["success"], 0.65))
+
+    def _readable(self, colour: Color) -> RichColor:
+        faint = self._light or colour.brightness < 0.35
+        if faint and not self._ansi:
+            colour = colour.blend(self._text, 0.5)
+        return colour.rich_color
+
+    def _faded(self, colour: Color, toward_background: float) -> RichColor:
+        if not self._ansi:
+            colour = colour.blend(self._background, toward_background)
+        return colour.rich_color
 
     def _on(self, ink: str, ground: str = "") -> Style:
-        """An ink on a ground: "cursor", "idle" (a cursor without focus), "corridor", "tintN" or a brighter "glowN"."""
+        """An ink on a ground.
+
+        The grounds are "cursor", "idle" (a cursor without focus), "corridor", and a room's "tintN"
+        or brighter "glowN".
+        """
         style = self._styles[ink]
         if ground == "cursor":
             return self._styles["die" if ink in ("closed", "secret") else "lit"]
@@ -124,14 +142,12 @@ class Inks:
             return self.ground + style
         if self._ansi:
             return style + Style(underline=ground == "idle")
-        if ground.startswith(("tint", "glow")):
-            under = self._mixed(
-                self._colours[_HUES[int(ground[4:]) % len(_HUES)]],
-                0.84 if ground[0] == "t" else 0.68,
-            )
-        else:
-            under = self._mixed(self._colours["foreground"], 0.82 if ground == "idle" else 0.88)
-        return style + Style(bgcolor=under.rich_color)
+        shade = ground.rstrip(digits)
+        colour = self._text
+        if shade != ground:
+            number = int(ground.removeprefix(shade))
+            colour = self._hues[_HUES[number % len(_HUES)]]
+        return style + Style(bgcolor=self._faded(colour, _GROUND_FADES[shade]))
 
 
 _INKS: dict[str, Inks] = {}

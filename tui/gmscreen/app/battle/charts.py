@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
@@ -15,64 +16,101 @@ MAX_LABEL = 16
 MAX_ROUND_BARS = 10
 
 
-def _chart(title: str, bars: Sequence[tuple[str, float, str]], scale: float = 1) -> list[Par]:
-    """A bar for each label, share and ink. A share of `scale` fills its bar."""
-    width, lines = (
-        min(MAX_LABEL, max(cell_len(label) for label, _, _ in bars)),
-        [par(), par(title, "title")],
-    )
-    for label, share, ink in bars:
-        bar = "▆" * round(BAR_CELLS * share / scale) or "▖" * (share > 0)
-        lines.append(
-            Par(
-                [(f"{set_cell_size(label, width)} {percent(share):>6} ", ""), (bar, ink)],
-                wrap=False,
-            )
-        )
-    return lines
+class _Share(NamedTuple):
+    """One bar of a chart."""
 
-
-def _lengths(results: Results) -> list[tuple[str, float, str]]:
-    """The fights by their rounds, in bins of equal width. The last takes in the longest one in a hundred."""
-    first, seen, last = min(results.rounds), 0, 0
-    for last, count in sorted(results.rounds.items()):  # noqa: B007 - the loop looks for `last`
-        if (seen := seen + count) >= 0.99 * results.fights:
-            break
-    width = (last - first) // MAX_ROUND_BARS + 1
-    starts, bins = range(first, last + 1, width), Counter[int]()
-    for rounds, count in results.rounds.items():
-        bins[starts[min((rounds - first) // width, len(starts) - 1)]] += count
-    labels = {
-        start: f"{start}-{start + width - 1}" if width > 1 else f"{start}" for start in starts
-    }
-    if max(results.rounds) >= starts[-1] + width:
-        labels[starts[-1]] = f"{starts[-1]}+"
-    return [(label, bins[start] / results.fights, "title") for start, label in labels.items()]
+    label: str
+    share: float
+    ink: str
 
 
 def results_pars(battle: Battle, results: Results) -> list[Par]:
     """The table, then charts of wins, rounds and deaths."""
-    lines = []
-    for row, (name, *cells) in table(battle, results, MAX_LABEL):
-        ink = "muted" if row is None else "strong" if row.wins else ""
-        lead = f"team{row.team + 1}" if row and row.wins else ink
-        lines.append(Par([(name, lead), ("".join(cells).rstrip(), ink)], wrap=False))
-    wins = [
-        (f"Team {team + 1}", count / results.fights, f"team{team + 1}")
-        for team, count in enumerate(results.wins)
-    ]
-    lengths, names = _lengths(results), battle.names
-    deaths = [
-        (names[n], results.deaths[n] / results.fights, f"team{t + 1}")
-        for t in (0, 1)
-        for n in battle.members(t)
-    ]
+    lengths = _lengths(results)
     return [
-        *lines,
+        *_table(battle, results),
         *map(par, summary(results)),
-        *_chart("Wins", [*wins, ("Draw", results.draws / results.fights, "muted")]),
-        *_chart("Rounds", lengths, max(share for _, share, _ in lengths)),
-        *_chart("Deaths", deaths),
+        *_chart("Wins", _wins(results)),
+        *_chart("Rounds", lengths, scale=max(bar.share for bar in lengths)),
+        *_chart("Deaths", _deaths(battle, results)),
         par(),
         par(FOOTNOTE, "muted"),
     ]
+
+
+def _table(battle: Battle, results: Results) -> list[Par]:
+    lines = []
+    for row, (name, *cells) in table(battle, results, MAX_LABEL):
+        figures = "".join(cells).rstrip()
+        if row is None:
+            spans = [(name + figures, "muted")]
+        elif row.wins:
+            spans = [(name, f"team{row.team + 1}"), (figures, "strong")]
+        else:
+            spans = [(name + figures, "")]
+        lines.append(Par(spans, wrap=False))
+    return lines
+
+
+def _chart(title: str, bars: Sequence[_Share], scale: float = 1) -> list[Par]:
+    """Bars under a title. A share of `scale` fills its bar."""
+    width = min(MAX_LABEL, max(cell_len(bar.label) for bar in bars))
+    lines = [par(), par(title, "title")]
+    for label, share, ink in bars:
+        blocks = "▆" * round(BAR_CELLS * share / scale)
+        if share > 0 and not blocks:
+            blocks = "▖"
+        caption = f"{set_cell_size(label, width)} {percent(share):>6} "
+        lines.append(Par([(caption, ""), (blocks, ink)], wrap=False))
+    return lines
+
+
+def _wins(results: Results) -> list[_Share]:
+    bars = [
+        _Share(f"Team {team}", count / results.fights, f"team{team}")
+        for team, count in enumerate(results.wins, 1)
+    ]
+    return [*bars, _Share("Draw", results.draws / results.fights, "muted")]
+
+
+def _deaths(battle: Battle, results: Results) -> list[_Share]:
+    names = battle.names
+    bars = []
+    for team in (0, 1):
+        for figure in battle.members(team):
+            share = results.deaths[figure] / results.fights
+            bars.append(_Share(names[figure], share, f"team{team + 1}"))
+    return bars
+
+
+def _lengths(results: Results) -> list[_Share]:
+    """The fights by their rounds, in equal bins. The last takes in the longest one in a hundred."""
+    first = min(results.rounds)
+    last = _rounds_within(results, 0.99)
+    width = (last - first) // MAX_ROUND_BARS + 1
+    starts = range(first, last + 1, width)
+    bins = Counter[int]()
+    for rounds, count in results.rounds.items():
+        index = min((rounds - first) // width, len(starts) - 1)
+        bins[starts[index]] += count
+    bars = []
+    for start in starts:
+        end = start + width - 1
+        if start == starts[-1] and max(results.rounds) > end:
+            label = f"{start}+"
+        elif width > 1:
+            label = f"{start}-{end}"
+        else:
+            label = str(start)
+        bars.append(_Share(label, bins[start] / results.fights, "title"))
+    return bars
+
+
+def _rounds_within(results: Results, share: float) -> int:
+    """The fewest rounds in which some share of the fights were over."""
+    over = 0
+    for rounds, count in sorted(results.rounds.items()):
+        over += count
+        if over >= share * results.fights:
+            return rounds
+    return max(results.rounds)

@@ -7,13 +7,14 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import inks
-from gmscreen.app.widgets.spans import Par, Spans, strip, wrapped
+from gmscreen.app.widgets.spans import Par, strip, wrapped
 
 if TYPE_CHECKING:
     from gmscreen.battle.narration import Fight
@@ -31,7 +32,10 @@ class Place(NamedTuple):
 
 
 class FightLog(Widget, can_focus=True):
-    """Follows its end until it is scrolled up. `top` counts wrapped lines; `found` counts lines as they are told."""
+    """Follows its end until it is scrolled up.
+
+    `top` counts wrapped lines; `found` counts lines as they are told.
+    """
 
     BINDINGS = [
         motion("up,k", "scroll(-1)"),
@@ -48,16 +52,21 @@ class FightLog(Widget, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fights, self.following, self.top = 0, True, Place(0)
+        self.fights = 0
+        self.following = True
+        self.top = Place(0)
         self.found: Place | None = None
         self._tell: Callable[[int], Fight] | None = None
         self._rows = lru_cache(maxsize=32)(self._wrapped)
         self._width = 80
-        self._in_view: list[tuple[Place, Spans]] = []
+        self._in_view: list[tuple[Place, Content]] = []
 
     def begin(self, tell: "Callable[[int], Fight] | None") -> None:
         """Start on another battle, with no fights yet."""
-        self._tell, self.following, self.top, self.found = tell, True, Place(0), None
+        self._tell = tell
+        self.following = True
+        self.top = Place(0)
+        self.found = None
         self._rows.cache_clear()
         self.grow(0)
 
@@ -66,37 +75,43 @@ class FightLog(Widget, can_focus=True):
         self.fights = fights if self._tell else 0
         self._look(self._end() if self.following else self.top)
 
-    def _wrapped(self, fight: int) -> list[tuple[Place, Spans]]:
-        lines = [line.spans for line in self._tell(fight).lines] if self._tell else []
-        return [
-            (Place(fight, number), row)
-            for number, spans in enumerate([*lines, ()])
-            for row in wrapped(Par(spans, HANG), self._width)
-        ]
+    def _wrapped(self, fight: int) -> list[tuple[Place, Content]]:
+        """A fight's rows on screen and a blank one, each with the line that it is part of."""
+        lines = self._tell(fight).lines if self._tell else ()
+        rows = []
+        for number, line in enumerate(lines):
+            place = Place(fight, number)
+            rows += [(place, row) for row in wrapped(Par(line.spans, HANG), self._width)]
+        rows.append((Place(fight, len(lines)), Content()))
+        return rows
 
     def _moved(self, place: Place, rows: int) -> Place:
-        fight, row = place.fight, place.line + rows
-        while row < 0 < fight:
-            row += len(self._rows(fight := fight - 1))
+        fight = place.fight
+        row = place.line + rows
+        while row < 0 and fight > 0:
+            fight -= 1
+            row += len(self._rows(fight))
         while fight < self.fights - 1 and row >= len(self._rows(fight)):
-            row, fight = row - len(self._rows(fight)), fight + 1
+            row -= len(self._rows(fight))
+            fight += 1
         return Place(fight, max(0, row))
 
     def _end(self) -> Place:
-        last = max(0, self.fights - 1)
-        return (
-            self._moved(Place(last, len(self._rows(last)) - 1), -max(1, self.size.height))
-            if self.fights
-            else Place(0)
-        )
+        """The top of the view when the last line is at the bottom."""
+        if not self.fights:
+            return Place(0)
+        last = self.fights - 1
+        bottom = Place(last, len(self._rows(last)) - 1)
+        return self._moved(bottom, -max(1, self.size.height))
 
     def _look(self, top: Place) -> None:
-        self.top, self._in_view = top, []
+        self.top = top
+        self._in_view = []
+        height = self.size.height
         for fight in range(top.fight, self.fights):
-            self._in_view += self._rows(fight)[top.line if fight == top.fight else 0 :][
-                : self.size.height
-            ]
-            if len(self._in_view) >= self.size.height:
+            first = top.line if fight == top.fight else 0
+            self._in_view += self._rows(fight)[first : first + height]
+            if len(self._in_view) >= height:
                 break
         self.refresh()
         self.post_message(self.Moved())
@@ -112,22 +127,20 @@ class FightLog(Widget, can_focus=True):
         return max(0, self.fights - 1) if self.following else self.top.fight
 
     async def find(self, text: str, progress: Callable[[int], None]) -> bool:
-        """Show the next line with some text, going round once. It gives way to keys every few milliseconds."""
-        first = Place(0, -1) if self.following else Place(self.top.fight, -1)
-        start = (
-            self.found if self.found and any(at == self.found for at, _ in self._in_view) else first
-        )
-        wanted, rested, tell = text.casefold(), time.perf_counter(), self._tell
-        for turn, fight in enumerate(
-            chain(range(start.fight, self.fights), range(min(start.fight + 1, self.fights)))
-        ):
-            for number, line in enumerate(tell(fight).lines if tell else ()):
-                if (turn or number > start.line) and wanted in line.text.casefold():
-                    self.found, self.following = Place(fight, number), False
-                    row = next(
-                        row for row, (at, _) in enumerate(self._rows(fight)) if at == self.found
-                    )
-                    self._look(Place(fight, max(0, row - self.size.height // 2)))
+        """Show the next line with some text, going round once and giving way to keys."""
+        tell = self._tell
+        if tell is None:
+            return False
+        wanted = text.casefold()
+        start = self._search_start()
+        onwards = range(start.fight, self.fights)
+        round_again = range(min(start.fight + 1, self.fights))
+        rested = time.perf_counter()
+        for turn, fight in enumerate(chain(onwards, round_again)):
+            for number, line in enumerate(tell(fight).lines):
+                is_ahead = turn > 0 or number > start.line
+                if is_ahead and wanted in line.text.casefold():
+                    self._show_found(Place(fight, number))
                     return True
             if time.perf_counter() > rested + SLICE_SECONDS:
                 progress(fight)
@@ -135,11 +148,25 @@ class FightLog(Widget, can_focus=True):
                 rested = time.perf_counter()
         return False
 
+    def _search_start(self) -> Place:
+        """The line after which a search begins."""
+        if self.found and any(place == self.found for place, _ in self._in_view):
+            return self.found
+        return Place(0 if self.following else self.top.fight, -1)
+
+    def _show_found(self, found: Place) -> None:
+        self.found = found
+        self.following = False
+        places = [place for place, _ in self._rows(found.fight)]
+        top_row = places.index(found) - self.size.height // 2
+        self._look(Place(found.fight, max(0, top_row)))
+
     def render_line(self, y: int) -> Strip:
-        place, spans = self._in_view[y] if y < len(self._in_view) else (Place(-1), ())
-        return strip(
-            spans, self.size.width, inks(self.app), "cursor" if place == self.found else ""
-        )
+        if y >= len(self._in_view):
+            return strip(Content(), self.size.width, inks(self.app))
+        place, line = self._in_view[y]
+        ground = "cursor" if place == self.found else ""
+        return strip(line, self.size.width, inks(self.app), ground)
 
     def on_resize(self) -> None:
         if self.size.width and self.size.width != self._width:
@@ -149,7 +176,8 @@ class FightLog(Widget, can_focus=True):
 
     def action_scroll(self, rows: int) -> None:
         if self.fights:
-            top, end = self._moved(self.top, rows), self._end()
+            top = self._moved(self.top, rows)
+            end = self._end()
             self.following = rows > 0 and top >= end
             self._look(end if self.following else top)
 

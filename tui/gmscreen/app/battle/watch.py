@@ -5,6 +5,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from gmscreen.app.battle.log import HANG
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.lines import Bar, Page
@@ -17,6 +18,14 @@ from gmscreen.battle.setup import Battle
 MAX_BARS = 8
 MAX_NAME = 18
 KEPT_LINES = 200
+KEYS = keyed(
+    ("space", "step"),
+    ("P", "play or pause"),
+    ("+ -", "speed"),
+    ("f", "finish"),
+    ("w", "next fight"),
+    ("esc", "close"),
+)
 
 
 class Watch(Dialog[None]):
@@ -36,69 +45,67 @@ class Watch(Dialog[None]):
 
     def __init__(self, battle: Battle, seed: int, fight: int) -> None:
         super().__init__()
-        self._battle, self._seed, self._narrator = battle, seed, Narrator(battle, seed)
-        self._status, self._sides, self._blows = Bar(), (Page(), Page()), Page(classes="blows")
+        self._battle = battle
+        self._seed = seed
+        self._narrator = Narrator(battle, seed)
+        self._status = Bar()
+        self._sides = (Page(), Page())
+        self._blows = Page(classes="blows")
         self._pace = Pace(self, self._tick)
         self._begin(fight)
 
     def _begin(self, fight: int) -> None:
-        self._fight, self._lines = fight, self._narrator.tell(fight).lines
-        self._told, self.bodies = 1, [fighter.body for fighter in self._battle.fighters]
+        self._fight = fight
+        self._lines = self._narrator.tell(fight).lines
+        self._told = 1
+        self.bodies = [fighter.body for fighter in self._battle.fighters]
 
     def compose(self) -> ComposeResult:
-        sides, keys = Horizontal(*self._sides), Bar()
+        sides = Horizontal(*self._sides)
         sides.styles.height = min(MAX_BARS, max(map(len, self._battle.teams)))
-        pairs = (
-            ("space", "step"),
-            ("P", "play or pause"),
-            ("+ -", "speed"),
-            ("f", "finish"),
-            ("w", "next fight"),
-        )
-        keys.show([(" ", ""), *keyed(*pairs, ("esc", "close")).spans])
+        keys = Bar()
+        keys.show([(" ", ""), *KEYS.spans])
         yield from (self._status, sides, self._blows, keys)
 
     def on_mount(self) -> None:
         self.action_play()
 
     def _tell(self, lines: int) -> None:
+        """Go on by some lines, and redraw."""
         for line in self._lines[self._told : self._told + lines]:
             if line.body:
-                self.bodies[line.body[0]] = line.body[1]
+                figure, body = line.body
+                self.bodies[figure] = body
         self._told = min(self._told + lines, len(self._lines))
-        if over := self._told == len(self._lines):
+        progress = str(self._pace)
+        if self._told == len(self._lines):
             self._pace.stop()
-        progress = f"seed {self._seed}  {'the fight is over' if over else self._pace}"
-        self._status.show([(f" Fight {self._fight + 1:,}  ", "title"), (progress, "muted")])
+            progress = "the fight is over"
+        title = f" Fight {self._fight + 1:,}  "
+        self._status.show([(title, "title"), (f"seed {self._seed}  {progress}", "muted")])
         for team, side in enumerate(self._sides):
             side.show(self._bars(team), stay=True)
         told = self._lines[: self._told]
-        self._blows.show(
-            [
-                Par(line.spans, hang=6)
-                for line in (told[-KEPT_LINES:] if self._pace.playing else told)
-            ]
-        )
+        if self._pace.playing:
+            told = told[-KEPT_LINES:]
+        self._blows.show([Par(line.spans, hang=HANG) for line in told])
         self._blows.scroll_end(animate=False, immediate=True, force=True)
 
     def _bars(self, team: int) -> list[Par]:
         """The living come first when there are more than fit."""
-        members, names, fighters = (
-            list(self._battle.members(team)),
-            self._battle.names,
-            self._battle.fighters,
-        )
+        members = list(self._battle.members(team))
         if len(members) > MAX_BARS:
             members.sort(key=lambda number: not self.bodies[number])
-        width, lines = min(MAX_NAME, max(cell_len(names[number]) for number in members)), []
+        names = self._battle.names
+        fighters = self._battle.fighters
+        width = min(MAX_NAME, max(cell_len(names[number]) for number in members))
+        lines = []
         for number in members:
-            name = (
-                f" {set_cell_size(names[number], width)} ",
-                f"team{team + 1}" if self.bodies[number] else "fallen",
-            )
-            lines.append(
-                Par([name, *body_bar(self.bodies[number], fighters[number].stats.body)], wrap=False)
-            )
+            body = self.bodies[number]
+            name = set_cell_size(names[number], width)
+            ink = f"team{team + 1}" if body else "fallen"
+            bar = body_bar(body, fighters[number].stats.body)
+            lines.append(Par([(f" {name} ", ink), *bar], wrap=False))
         return lines
 
     def _tick(self) -> None:

@@ -17,17 +17,21 @@ class Confirm(Dialog[bool]):
 
     def __init__(self, title: str, message: str, yes: str) -> None:
         super().__init__()
-        self._title, self.message, self._yes = title, message, yes
+        self._title = title
+        self.message = message
+        self._yes = yes
 
     def compose(self) -> ComposeResult:
-        yes = Button(f"y  {self._yes}", "warning", id="yes", compact=True)
+        yes = Button(Content(f"y  {self._yes}"), "warning", id="yes", compact=True)
         no = Button("n  Cancel", id="no", compact=True)
-        yield self.box(
-            self._title, "", Static(Content(self.message)), Horizontal(yes, no, classes="buttons")
-        )
+        buttons = Horizontal(yes, no, classes="buttons")
+        yield self.box(self._title, "", Static(Content(self.message)), buttons)
 
     def action_yes(self) -> None:
         self.close(True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.close(event.button.id == "yes" or None)
+        if event.button.id == "yes":
+            self.action_yes()
+        else:
+            self.close()

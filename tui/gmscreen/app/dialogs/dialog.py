@@ -31,7 +31,8 @@ class Problem(Static):
         try:
             yield
         except GmError as error:
-            self.update(Content("\n".join(map(plain, str(error).splitlines()))))
+            lines = map(plain, str(error).splitlines())
+            self.update(Content("\n".join(lines)))
             self.display = True
 
 
@@ -44,7 +45,8 @@ class Dialog(ModalScreen[T | None]):
     def box(self, title: str, hint: str, *children: Widget) -> Vertical:
         """The frame, with a title above and the keys below."""
         frame = Vertical(*children, classes="box")
-        frame.border_title, frame.border_subtitle = Content(title), Content(hint)
+        frame.border_title = Content(title)
+        frame.border_subtitle = Content(hint)
         return frame
 
     def close(self, result: T | None = None) -> None:

@@ -43,7 +43,9 @@ class Editor(Dialog[T]):
 
     def __init__(self, title: str, text: str, read: Callable[[str], T], about: str) -> None:
         super().__init__()
-        self._title, self._read, self._about = title, read, about
+        self._title = title
+        self._read = read
+        self._about = about
         self._prose = Prose(text, compact=True, highlight_cursor_line=False)
         self._problem = Problem()
 

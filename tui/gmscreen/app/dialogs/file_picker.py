@@ -12,12 +12,13 @@ from gmscreen.base.files import typed_path
 from gmscreen.base.words import plain
 
 HEIGHT = 9
+MAX_PATH = 40
 
 
 class FilePicker(Menu[Any]):
-    """Dismissed with what `read` makes of the file. If it refuses the file, the picker says why and stays open.
+    """Dismissed with what `read` makes of the file; if that refuses it, the picker says why.
 
-    Given a `name`, it is for saving, and the typed name comes first whether or not there is such a file.
+    Given a `name`, it is for saving: the typed name comes first, even if there is no such file.
     """
 
     HINT = "enter choose · ↑↓ browse · esc cancel"
@@ -27,52 +28,64 @@ class FilePicker(Menu[Any]):
         self, title: str, suffix: str, read: Callable[[Path], Any], name: str = ""
     ) -> None:
         super().__init__(title, (), search=True)
-        self._suffix, self._read, self._offered = suffix, read, name
+        self._suffix = suffix
+        self._read = read
+        self._offered = name
         self.folder = Path()
         self.list.styles.height = HEIGHT
-        self.below = self._problem = Problem()
+        self._problem = Problem()
+        self.below = self._problem
 
     def begin(self) -> None:
         self._enter(self.folder)
 
     def _enter(self, folder: Path) -> None:
         self.folder = Path(os.path.normpath(folder))
-        self.retitle(f"{self.heading} · {plain(os.path.abspath(self.folder))[-40:]}")  # noqa: PTH100 - it must fold ..
+        where = os.path.abspath(self.folder)  # noqa: PTH100 - it must fold ..
+        self.retitle(f"{self.heading} · {plain(where)[-MAX_PATH:]}")
         self.retype(self._offered)
 
     def matching(self, text: str) -> list[Choice[Any]]:
-        typed = self.folder / typed_path(text := text.strip())
-        whole = not text or text.endswith(("/", os.sep))
-        folder, part = (
-            (typed, "") if whole else (typed.parent, "" if text == self._offered else typed.name)
-        )
-        found = [
-            c
-            for c in self._listing(folder)
-            if part.casefold() in c.text.casefold() and c.value != typed
-        ]
+        text = text.strip()
+        typed = self.folder / typed_path(text)
+        if not text or text.endswith(("/", os.sep)):
+            listing = self._listing(typed)
+        elif text == self._offered:
+            listing = self._listing(typed.parent)
+        else:
+            part = typed.name.casefold()
+            listing = self._listing(typed.parent)
+            listing = [choice for choice in listing if part in choice.text.casefold()]
+        found = [choice for choice in listing if choice.value != typed]
         if text and (self._offered or os.path.lexists(typed) or not found):
-            aside = (
-                "open this folder" if os.path.isdir(typed) else "save here" if self._offered else ""
-            )
-            found.insert(0, Choice(typed, plain(text), aside))
+            found.insert(0, Choice(typed, plain(text), self._use_of(typed)))
         return found
 
+    def _use_of(self, path: Path) -> str:
+        if _is_folder(path):
+            return "open this folder"
+        return "save here" if self._offered else ""
+
     def _listing(self, folder: Path) -> list[Choice[Any]]:
-        files, folders = [], []
+        files = []
+        folders = []
         with suppress(OSError, ValueError), os.scandir(folder) as entries:
-            for entry in sorted(
-                (e for e in entries if e.name[0] != "."), key=lambda e: e.name.casefold()
-            ):
+            visible = [entry for entry in entries if not entry.name.startswith(".")]
+            for entry in sorted(visible, key=lambda entry: entry.name.casefold()):
                 if entry.is_dir():
                     folders.append(Choice(Path(entry), plain(entry.name) + os.sep))
                 elif entry.name.lower().endswith(self._suffix):
                     files.append(Choice(Path(entry), plain(entry.name)))
-        return [*files, *folders, Choice(folder / os.pardir, os.pardir + os.sep, "up")]
+        up = Choice(folder / os.pardir, os.pardir + os.sep, "up")
+        return [*files, *folders, up]
 
     def chosen(self, choice: Choice[Any]) -> None:
-        if os.path.isdir(choice.value):  # noqa: PTH112 - pathlib's raises on a name that is too long
+        if _is_folder(choice.value):
             self._enter(choice.value)
             return
         with self._problem.explaining():
             self.close(self._read(choice.value))
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - pathlib's raises on a name that is too long

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.suggester import SuggestFromList
+from textual.widget import Widget
 from textual.widgets import Input, Label, Static
 
 from gmscreen.app.dialogs.dialog import Dialog, Problem, T
@@ -35,29 +36,39 @@ class Form(Dialog[T]):
         prose: Collection[str] = (),
     ) -> None:
         super().__init__()
-        self._title, self._fields, self._read, self._about = title, fields, read, about
+        self._title = title
+        self._fields = fields
+        self._read = read
+        self._about = about
         self._prose = prose
         self._problem = Problem(problem)
         self._hints = dict(zip(fields, hints, strict=False))
-        self._suggester = (
-            SuggestFromList(suggestions, case_sensitive=False) if suggestions else None
-        )
+        self._suggester: SuggestFromList | None = None
+        if suggestions:
+            self._suggester = SuggestFromList(suggestions, case_sensitive=False)
 
     def compose(self) -> ComposeResult:
+        children: list[Widget] = []
+        if self._about:
+            children.append(Static(Content(self._about), classes="about"))
+        children += map(self._row, self._fields)
+        hint = "enter OK · esc cancel"
+        if len(self._fields) > 1:
+            hint = "enter OK · ↑↓ field · esc cancel"
+        yield self.box(self._title, hint, *children, self._problem)
+
+    def _row(self, name: str) -> Horizontal:
         width = max(map(len, self._fields))
-        rows = [
-            Horizontal(
-                Label(Content(name.ljust(width))),
-                Field(value, " " if name in self._prose else ", ", suggester=self._suggester),
-                *([Label(Content(self._hints[name]), classes="hint")] if self._hints else []),
-                classes="field",
-            )
-            for name, value in self._fields.items()
+        joint = " " if name in self._prose else ", "
+        cells: list[Widget] = [
+            Label(Content(name.ljust(width))),
+            Field(self._fields[name], joint, suggester=self._suggester),
         ]
-        about = [Static(Content(self._about), classes="about")] if self._about else []
-        hint = "enter OK · " + ("↑↓ field · " if len(rows) > 1 else "") + "esc cancel"
-        yield self.box(self._title, hint, *about, *rows, self._problem)
+        if self._hints:
+            cells.append(Label(Content(self._hints[name]), classes="hint"))
+        return Horizontal(*cells, classes="field")
 
     def on_input_submitted(self) -> None:
         with self._problem.explaining():
-            self.close(self._read(*(typed(field.value) for field in self.query(Input))))
+            values = [typed(field.value) for field in self.query(Input)]
+            self.close(self._read(*values))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from textual.app import SystemCommand
@@ -11,6 +12,7 @@ from textual.screen import Screen
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.widgets.spans import Par, par
 
+KEY_WIDTH = 7
 MOVING = "Arrows or h j k l move, tab goes to the next pane, and the mouse works everywhere."
 QUITTING = " quits, once esc has closed this help."
 
@@ -28,26 +30,25 @@ def palette_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
     """The same commands, for the palette."""
     for node, binding, _, _ in live_commands(screen):
         run = partial(screen.app.run_action, binding.action, node)
-        yield SystemCommand(
-            f"{binding.description} ({screen.app.get_key_display(binding)})", binding.tooltip, run
-        )
+        title = f"{binding.description} ({screen.app.get_key_display(binding)})"
+        yield SystemCommand(title, binding.tooltip, run)
 
 
 def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
     """The keys of a screen, and what its map's glyphs mean."""
+    app = below.app
     commands = live_commands(below)
-    quit_keys = [below.app.get_key_display(c.binding) for c in commands if c.binding.id == "quit"]
-    way_out = Par([(" or ".join([*quit_keys, "ctrl+q"]), "key"), (QUITTING, "muted")])
-    paragraphs, group = [par(MOVING, "muted"), way_out], ""
-    for node, binding, _, _ in commands:
-        if group != (group := "Everywhere" if node is below.app else "Here"):
-            paragraphs += [par(), par(group, "title")]
-        paragraphs.append(
-            Par(
-                [(f"{below.app.get_key_display(binding):>7}  ", "key"), (binding.tooltip, "")],
-                hang=9,
-            )
-        )
-    return Sheet(
-        "Help", paragraphs + ([par(), par("On the map", "title"), legend] if legend.spans else [])
-    )
+    quit_keys = [
+        app.get_key_display(command.binding) for command in commands if command.binding.id == "quit"
+    ]
+    way_out = " or ".join([*quit_keys, "ctrl+q"])
+    paragraphs = [par(MOVING, "muted"), Par([(way_out, "key"), (QUITTING, "muted")])]
+    for everywhere, group in groupby(commands, key=lambda command: command.node is app):
+        paragraphs += [par(), par("Everywhere" if everywhere else "Here", "title")]
+        for command in group:
+            keys = app.get_key_display(command.binding)
+            spans = [(f"{keys:>{KEY_WIDTH}}  ", "key"), (command.binding.tooltip, "")]
+            paragraphs.append(Par(spans, hang=KEY_WIDTH + 2))
+    if legend.spans:
+        paragraphs += [par(), par("On the map", "title"), legend]
+    return Sheet("Help", paragraphs)

@@ -1,59 +1,23 @@
-"""A choice from a list: by one key when the list is short, by typing part of a name when it is long."""
+"""A choice from a list: by one key if the list is short, by typing part of a name if it is long."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase
-from typing import Any, Generic, NamedTuple
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
 
+from gmscreen.app.dialogs.choices import HOTKEYS, Choice, Choices, with_hotkeys
 from gmscreen.app.dialogs.dialog import Dialog, T
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.field import Field
-from gmscreen.app.widgets.lines import CursorLines, Page
-from gmscreen.app.widgets.spans import Spans, par
+from gmscreen.app.widgets.lines import Page
+from gmscreen.app.widgets.spans import par
 
-HOTKEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
+__all__ = ["Choice", "Menu"]
+
 MAX_HEIGHT = 15
-MAX_COLUMN = 28
-
-
-class Choice(NamedTuple, Generic[T]):
-    """A line of a menu. `about` is shown below the list while the line is under the cursor."""
-
-    value: T
-    text: str
-    aside: str = ""
-    key: str = ""
-    about: str = ""
-    ticked: bool = False
-
-
-class Choices(CursorLines):
-    """The lines of a menu."""
-
-    shown: Sequence[Choice[Any]] = ()
-    column = 0
-
-    def spans(self, index: int) -> Spans:
-        choice = self.shown[index]
-        gap = " " * (self.column - cell_len(choice.text))
-        return [
-            (f" {'✓' if choice.ticked else choice.key:1} ", "key"),
-            (choice.text, ""),
-            (f"{gap}  {choice.aside}", "muted"),
-        ]
-
-    def ground(self, index: int) -> str:
-        return "cursor" if index == self.cursor else ""
-
-    def clicked(self, index: int) -> None:
-        self.go_to(index)
-        self.action_choose()
 
 
 class Menu(Dialog[T]):
@@ -67,31 +31,32 @@ class Menu(Dialog[T]):
     ]
     HINT = "enter choose · esc cancel"
     PLACEHOLDER = "Type to search"
+    LIST: type[Choices] = Choices
 
     def __init__(
         self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
     ) -> None:
         super().__init__()
-        self.heading, self.start = title, start
+        self.heading = title
+        self.start = start
         self._search = search or len(choices) > len(HOTKEYS)
-        free = iter(
-            ""
-            if self._search
-            else [key for key in HOTKEYS if all(key != choice.key for choice in choices)]
-        )
-        self.choices = [
-            choice if choice.key else choice._replace(key=next(free, "")) for choice in choices
-        ]
-        self.list, self._about = Choices(), Page(classes="about")
+        self.choices = list(choices) if self._search else with_hotkeys(choices)
+        self.list = self.LIST()
         self.list.styles.height = min(MAX_HEIGHT, len(choices))
-        self.list.can_focus, self._about.can_focus = not self._search, False
-        self.below: Widget | None = self._about if any(choice.about for choice in choices) else None
+        self.list.can_focus = not self._search
+        self._about = Page(classes="about")
+        self._about.can_focus = False
+        self.below: Widget | None = None
+        if any(choice.about for choice in choices):
+            self.below = self._about
 
     def compose(self) -> ComposeResult:
-        field = [Field(placeholder=self.PLACEHOLDER)] if self._search else []
-        yield self.box(
-            self.heading, self.HINT, *field, self.list, *([self.below] if self.below else [])
-        )
+        children: list[Widget] = [self.list]
+        if self._search:
+            children.insert(0, Field(placeholder=self.PLACEHOLDER))
+        if self.below:
+            children.append(self.below)
+        yield self.box(self.heading, self.HINT, *children)
 
     def on_mount(self) -> None:
         self.begin()
@@ -103,16 +68,17 @@ class Menu(Dialog[T]):
     def matching(self, text: str) -> list[Choice[T]]:
         """The lines for what has been typed, the best first."""
         words = text.casefold().split()
-        found = [
-            c
-            for c in self.choices
-            if all(word in f"{c.text} {c.aside}".casefold() for word in words)
-        ]
         wanted = " ".join(words)
-        return sorted(
-            found,
-            key=lambda c: (c.text.casefold() != wanted, not c.text.casefold().startswith(wanted)),
-        )
+
+        def matches(choice: Choice[T]) -> bool:
+            line = f"{choice.text} {choice.aside}".casefold()
+            return all(word in line for word in words)
+
+        def rank(choice: Choice[T]) -> tuple[bool, bool]:
+            name = choice.text.casefold()
+            return name != wanted, not name.startswith(wanted)
+
+        return sorted(filter(matches, self.choices), key=rank)
 
     def chosen(self, choice: Choice[T]) -> None:
         """What choosing a line does."""
@@ -131,32 +97,35 @@ class Menu(Dialog[T]):
         self._relist(text)
 
     def _relist(self, text: str) -> None:
-        self.list.shown = self.matching(text)
-        self.list.column = min(
-            MAX_COLUMN, max((cell_len(c.text) for c in self.list.shown if c.aside), default=0)
-        )
-        self.list.set_count(len(self.list.shown))
-        self.list.go_to(0 if text.strip() else self.start)
-        self.on_cursor_lines_moved()
+        cursor = 0 if text.strip() else self.start
+        self.list.show(self.matching(text), cursor)
+        self.describe()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._relist(event.input.value)
-
-    def on_cursor_lines_moved(self) -> None:
+    def describe(self) -> None:
+        """Show what there is to say about the line under the cursor."""
         if self._about.is_attached:
-            self._about.show(
-                [par(self.list.shown[self.list.cursor].about, "muted")] if self.list.count else []
-            )
+            choice = self.list.choice
+            self._about.show([par(choice.about, "muted")] if choice else [])
+
+    def choose(self) -> None:
+        """Choose the line under the cursor."""
+        if self.list.choice and self.is_active:
+            self.chosen(self.list.choice)
 
     def action_move(self, lines: int) -> None:
         self.list.action_move(lines)
 
-    def on_input_submitted(self) -> None:
-        self.on_cursor_lines_chosen()
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._relist(event.input.value)
 
-    def on_cursor_lines_chosen(self) -> None:
-        if self.list.count and self.is_active:
-            self.chosen(self.list.shown[self.list.cursor])
+    def on_input_submitted(self) -> None:
+        self.choose()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.describe()
+
+    def on_option_list_option_selected(self) -> None:
+        self.choose()
 
     def on_key(self, event: events.Key) -> None:
         for choice in self.choices:

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 
 class Mover(Dialog[int]):
-    """The arrows step among the places allowed, each a list of spots. Dismissed with the index of one."""
+    """The arrows step among places, each a list of spots. Dismissed with the index of one."""
 
     BINDINGS = [*ARROWS, motion("enter,m", "drop"), motion("r,space", "next")]
 
@@ -23,9 +23,11 @@ class Mover(Dialog[int]):
         self, name: str, chart: Chart, places: Sequence[Sequence[Spot]], start: int
     ) -> None:
         super().__init__()
-        self._places, self.index = places, start
+        self._places = places
+        self.index = start
         self._centres = list(map(_centre, places))
-        self._map, self._bar = MapView(), Bar()
+        self._bar = Bar()
+        self._map = MapView()
         self._map.can_focus = False
         self._map.show(chart)
         keys = keyed(
@@ -45,19 +47,18 @@ class Mover(Dialog[int]):
         self._map.select(self._places[index])
 
     def _nearest(self, point: Point, cost: Callable[[float, float], float | None]) -> None:
-        costs = (
-            (cost(x - point[0], y - point[1]), index) for index, (x, y) in enumerate(self._centres)
-        )
-        self._go(
-            min(
-                ((cost, index) for cost, index in costs if cost is not None),
-                default=(0, self.index),
-            )[1]
-        )
+        """Go to the place whose offset from a point costs least. A cost of None rules it out."""
+        costs = {}
+        for index, (x, y) in enumerate(self._centres):
+            price = cost(x - point[0], y - point[1])
+            if price is not None:
+                costs[index] = price
+        self._go(min(costs, key=costs.__getitem__, default=self.index))
 
     def action_arrow(self, dx: int, dy: int) -> None:
         def cost(x: float, y: float) -> float | None:
-            ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
+            ahead = x * dx + y * dy
+            aside = abs(x * dy + y * dx)
             return ahead + 3 * aside if ahead > 0 else None
 
         self._nearest(self._centres[self.index], cost)
@@ -77,4 +78,5 @@ class Mover(Dialog[int]):
 
 def _centre(spots: Sequence[Spot]) -> Point:
     squares = [square for spot in spots for square in squares_of(spot)]
-    return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
+    xs, ys = zip(*squares, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)

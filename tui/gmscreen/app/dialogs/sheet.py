@@ -10,6 +10,7 @@ from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, wrapped
 
 TEXT_WIDTH = 73
+FRAME_HEIGHT = 2
 
 
 class Sheet(Dialog[None]):
@@ -20,13 +21,12 @@ class Sheet(Dialog[None]):
 
     def __init__(self, title: str, paragraphs: Sequence[Par]) -> None:
         super().__init__()
-        self._title, self._paragraphs = title, paragraphs
+        self._title = title
+        self._paragraphs = paragraphs
 
     def compose(self) -> ComposeResult:
-        box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs)).add_class(
-            "wide"
-        )
-        box.styles.height = 2 + sum(
-            len(list(wrapped(paragraph, TEXT_WIDTH))) for paragraph in self._paragraphs
-        )
+        box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs))
+        box.add_class("wide")
+        lines = sum(len(wrapped(paragraph, TEXT_WIDTH)) for paragraph in self._paragraphs)
+        box.styles.height = FRAME_HEIGHT + lines
         yield box

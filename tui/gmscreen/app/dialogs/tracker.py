@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.content import Content
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.lines import Bar, CursorLines
-from gmscreen.app.widgets.spans import Spans, keyed
+from gmscreen.app.widgets.spans import keyed
 from gmscreen.app.widgets.standings import body_bar
 
 MAX_HEIGHT = 18
@@ -36,15 +37,15 @@ class _Rows(CursorLines):
         super().__init__()
         self._before_moving, self._chosen = before_moving, chosen
 
-    def spans(self, index: int) -> Spans:
+    def line(self, index: int) -> Content:
         row, width = self.rows[index], min(24, max(len(row.name) for row in self.rows))
         bar = body_bar(row.left, row.full)
         pad = " " * (11 - min(row.full, 10))
-        return [
+        return Content.assemble(
             (f" {row.name[:width]:<{width}} ", "" if row.left else "floor"),
             *bar,
             (pad + row.aside, "muted"),
-        ]
+        )
 
     def action_move(self, lines: int) -> None:
         self._before_moving()

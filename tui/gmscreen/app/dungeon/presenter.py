@@ -27,33 +27,26 @@ class DungeonPresenter(Presenter):
     """A dungeon that is being explored."""
 
     def __init__(self, dungeon: Dungeon) -> None:
-        self.dungeon, self.tree, self.number, self.mode = (
-            dungeon,
-            dungeon.tree,
-            dungeon.begun.number,
-            "playing",
-        )
+        self.dungeon = dungeon
+        self.tree = dungeon.tree
+        self.number = dungeon.begun.number
+        self.mode = "playing"
         self.chart = chart_of(dungeon)
         doors = ((id, dungeon.doors[id]) for id in dungeon.closed_doors)
         self.openings = [Opening(id, door.doorway.edges[0], door_name(door)) for id, door in doors]
 
     def status(self) -> Spans:
         dungeon = self.dungeon
+        spans = [(f" {dungeon.title}  ", "title"), (f"{scores.gold(dungeon)} gold  ", "treasure")]
         ending = scores.outcome(dungeon)
-        news = (
-            f"{ending} S sums up."
-            if ending
-            else "★ Objective found"
-            if dungeon.objective
-            else dungeon.begun.length
-        )
-        counts = f"{counted(len(dungeon.tiles), 'tile')}  {counted(len(self.openings), 'door')}  "
-        return [
-            (f" {dungeon.title}  ", "title"),
-            (f"{scores.gold(dungeon)} gold  ", "treasure"),
-            ("" if ending else counts, ""),
-            (news, "goal" if ending or dungeon.objective else "muted"),
-        ]
+        if ending:
+            return [*spans, (f"{ending} S sums up.", "goal")]
+        tiles = counted(len(dungeon.tiles), "tile")
+        doors = counted(len(self.openings), "door")
+        spans.append((f"{tiles}  {doors}  ", ""))
+        if dungeon.objective:
+            return [*spans, ("★ Objective found", "goal")]
+        return [*spans, (dungeon.begun.length, "muted")]
 
     def tale(self) -> list[Par]:
         for text, say in told(self.dungeon, 1):
@@ -61,20 +54,21 @@ class DungeonPresenter(Presenter):
         return [keyed(("space", "opens the entrance door"))]
 
     def heading(self, section: str) -> Spans:
-        if encounter := self.dungeon.encounters.get(section):
-            return [
-                (f"{encounter.tile} {encounter.title}", "strong"),
-                (f"  {brief(encounter)}", "muted"),
-            ]
-        return [("Power Phases", "strong")]
+        encounter = self.dungeon.encounters.get(section)
+        if encounter is None:
+            return [("Power Phases", "strong")]
+        title = f"{encounter.tile} {encounter.title}"
+        return [(title, "strong"), (f"  {brief(encounter)}", "muted")]
 
     def tile_for(self, selection: Selection) -> int:
         """The tile that a selection is on, else the newest."""
-        phase = self.dungeon.encounters.get("/".join(selection.address.split("/")[:3]))
-        return phase.tile if phase else len(self.dungeon.tiles)
+        encounter_address = "/".join(selection.address.split("/")[:3])
+        encounter = self.dungeon.encounters.get(encounter_address)
+        return encounter.tile if encounter else len(self.dungeon.tiles)
 
     def selection_for(self, focus: str) -> Selection:
-        if door := self.dungeon.doors.get(focus):
+        door = self.dungeon.doors.get(focus)
+        if door:
             return Selection(tile_address(door.tile), focus)
         if focus in self.dungeon.monsters:
             return Selection(source_of(focus), focus)
@@ -82,61 +76,61 @@ class DungeonPresenter(Presenter):
 
     def selection_at(self, spot: Spot) -> Selection | None:
         squares = squares_of(spot)
-        if len(squares) == 1 and (monster := positions(self.dungeon).get(squares[0])):
-            return self.selection_for(monster.id)
+        if len(squares) == 1:
+            monster = positions(self.dungeon).get(squares[0])
+            if monster:
+                return self.selection_for(monster.id)
         for id in self.dungeon.closed_doors:
-            if any(set(squares) <= set(edge) for edge in self.dungeon.doors[id].doorway.edges):
+            edges = self.dungeon.doors[id].doorway.edges
+            if any(set(squares) <= set(edge) for edge in edges):
                 return self.selection_for(id)
         area = self.chart.floor.get(squares[0]) or self.chart.floor.get(squares[-1])
-        return Selection(tile_address(int(area.name))) if area and area.name != "0" else None
+        tile = int(area.name) if area else 0
+        return Selection(tile_address(tile)) if tile else None
 
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
         outline = frozenset(self.dungeon.squares_of(self.tile_for(selection)))
-        if selection.thing in self.dungeon.monsters:
-            return [
-                at
-                for at, monster in positions(self.dungeon).items()
-                if monster.id == selection.thing
-            ], outline
-        return (), outline
+        if selection.thing not in self.dungeon.monsters:
+            return (), outline
+        placed = positions(self.dungeon)
+        lit = [square for square, monster in placed.items() if monster.id == selection.thing]
+        return lit, outline
 
     def detail(self, selection: Selection) -> list[Par]:
         dungeon = self.dungeon
-        if door := dungeon.doors.get(selection.thing):
-            return [
-                par(door_name(door), "title"),
-                keyed(("space", "or a click opens it"), ("m", "move it first")),
-            ]
-        if monster := dungeon.monsters.get(selection.thing):
-            wounds = Par(
-                [
-                    *body_bar(monster.left, monster.group.wounds),
-                    ("  ", ""),
-                    *keyed(("-", "wound"), ("b", "all")).spans,
-                ]
-            )
-            hits = [fact(*line) for line in hit_facts(monster.group)]
-            return [
-                par(monster.group.name, "title"),
-                wounds,
-                par(profile_line(monster.group)),
-                *hits,
-            ]
-        if (encounter := dungeon.encounters.get(selection.address)) is None:
-            return (
-                [par("Press w to roll the next one.", "muted")]
-                if selection.address == POWER
-                else []
-            )
-        if number := tile_of(selection.address):
-            facts = tile_facts(dungeon, number)
-            title = par(f"Tile {number}. {encounter.title}", "title")
-            return [
-                title,
-                *([fact(*line) for line in facts] or [par("Nothing here.", "muted")]),
-                keyed(
-                    ("→", "its rolls"), *[("e", "type what the book says")] * bool(encounter.unread)
-                ),
-            ]
-        facts = encounter_facts(dungeon, encounter)
-        return [par(encounter.title, "title"), *(fact(*line) for line in facts)] if facts else []
+        if selection.thing in dungeon.doors:
+            title = par(door_name(dungeon.doors[selection.thing]), "title")
+            return [title, keyed(("space", "or a click opens it"), ("m", "move it first"))]
+        if selection.thing in dungeon.monsters:
+            return self._monster_detail(selection.thing)
+        if selection.address in dungeon.encounters:
+            return self._encounter_detail(selection.address)
+        if selection.address == POWER:
+            return [par("Press w to roll the next one.", "muted")]
+        return []
+
+    def _monster_detail(self, id: str) -> list[Par]:
+        monster = self.dungeon.monsters[id]
+        group = monster.group
+        keys = keyed(("-", "wound"), ("b", "all"))
+        return [
+            par(group.name, "title"),
+            Par([*body_bar(monster.left, group.wounds), ("  ", ""), *keys.spans]),
+            par(profile_line(group)),
+            *(fact(*line) for line in hit_facts(group)),
+        ]
+
+    def _encounter_detail(self, address: str) -> list[Par]:
+        """What is on a tile, or what a Power Phase brought."""
+        encounter = self.dungeon.encounters[address]
+        tile = tile_of(address)
+        if not tile:
+            facts = [fact(*line) for line in encounter_facts(self.dungeon, encounter)]
+            return [par(encounter.title, "title"), *facts] if facts else []
+        facts = [fact(*line) for line in tile_facts(self.dungeon, tile)]
+        if not facts:
+            facts = [par("Nothing here.", "muted")]
+        keys = [("→", "its rolls")]
+        if encounter.unread:
+            keys.append(("e", "type what the book says"))
+        return [par(f"Tile {tile}. {encounter.title}", "title"), *facts, keyed(*keys)]

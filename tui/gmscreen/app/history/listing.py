@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from textual.content import Content
+
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import CursorLines
-from gmscreen.app.widgets.spans import Spans, width_of
+from gmscreen.app.widgets.spans import Spans, flush_if_room
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.history.reading import History, clock_time, is_note, rolls_of
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
 KEPT = 500
-_MARKS = {"undone": "✗ ", "rerolled": "↻ ", "partly rerolled": "↻ ", "": "  "}
 
 
 class Listing(CursorLines):
@@ -19,7 +20,8 @@ class Listing(CursorLines):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.history = session, History(session.timeline)
+        self.session = session
+        self.history = History(session.timeline)
         self.entries: Sequence[Entry] = ()
         self._rolls: dict[int, list[Roll]] = {}
 
@@ -32,7 +34,9 @@ class Listing(CursorLines):
         """List some of a session's entries."""
         if session is not self.session:
             self._rolls = {}
-        self.session, self.history, self.entries = session, History(session.timeline), entries
+        self.session = session
+        self.history = History(session.timeline)
+        self.entries = entries
         self.set_count(len(entries))
 
     def rolls(self, entry: Entry) -> list[Roll]:
@@ -43,25 +47,32 @@ class Listing(CursorLines):
             self._rolls |= rolls_of(self.session, [entry])
         return self._rolls[entry.number]
 
-    def spans(self, index: int) -> Spans:
+    def line(self, index: int) -> Content:
         entry = self.entries[index]
-        rolls = self.rolls(entry)
-        mark = self.history.mark(entry, rolls)
-        ink = (
-            "muted"
-            if mark == "undone" or entry.verb in ("undo", "redo")
-            else "flag"
-            if is_note(entry)
-            else ""
-        )
-        number = f"{entry.number:>{len(str(self.entries[-1].number))}}"
+        digits = len(str(self.entries[-1].number))
         words = [
-            (f" {number} {clock_time(entry)} ", "floor"),
-            (_MARKS[mark], "bad"),
-            (entry.label, ink),
+            (f" {entry.number:>{digits}} {clock_time(entry)} ", "floor"),
+            (f"{self._mark(entry)} ", "bad"),
+            (entry.label, self._ink(entry)),
         ]
-        dice = next(
-            (small_faces(roll, "chip") for roll in rolls if roll.address == entry.focus), []
-        )
-        gap = self.scrollable_content_region.width - width_of(words) - width_of(dice)
-        return [*words, (" " * gap, ""), *dice] if gap > 0 else words
+        width = self.scrollable_content_region.width
+        return Content.assemble(*flush_if_room(words, self._dice(entry), width))
+
+    def _mark(self, entry: Entry) -> str:
+        if self.history.undone(entry):
+            return "✗"
+        if any(self.history.rerolled(entry, roll.address) for roll in self.rolls(entry)):
+            return "↻"
+        return " "
+
+    def _ink(self, entry: Entry) -> str:
+        if self.history.undone(entry) or entry.verb in ("undo", "redo"):
+            return "muted"
+        return "flag" if is_note(entry) else ""
+
+    def _dice(self, entry: Entry) -> Spans:
+        """The dice of the roll that an entry is about."""
+        for roll in self.rolls(entry):
+            if roll.address == entry.focus:
+                return small_faces(roll, "chip")
+        return ()

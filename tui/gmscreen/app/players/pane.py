@@ -11,6 +11,7 @@ from gmscreen.maps.chart import Chart
 from gmscreen.session.players import WAITING, PlayersView
 
 EARLIER = 8
+MAX_SHOWN = 3
 
 
 class PlayersPane(Container):
@@ -19,7 +20,9 @@ class PlayersPane(Container):
     def __init__(self, way_out: str) -> None:
         super().__init__()
         self._way_out = way_out
-        self._title, self._map, self._page = Bar(), MapView(), Page()
+        self._title = Bar()
+        self._map = MapView()
+        self._page = Page()
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -28,20 +31,16 @@ class PlayersPane(Container):
     def show(self, view: PlayersView) -> None:
         """Draw a view."""
         scene = view.scene
-        self._title.show(
-            [(f" {scene.title if scene else 'gmscreen'}  ", "title"), (self._way_out, "floor")]
-        )
-        shown = [par(text, "flag") for text in view.shown[-3:]]
+        title = scene.title if scene else "gmscreen"
+        self._title.show([(f" {title}  ", "title"), (self._way_out, "floor")])
+        shown = [par(text, "flag") for text in view.shown[-MAX_SHOWN:]]
         if scene is None:
             self._map.show(Chart((), {}, {}))
             self._page.show([par(WAITING, "aloud"), par(), *shown])
             return
         self._map.show(scene.chart)
-        self._map.follow(
-            scene.chart.floor[scene.here].squares
-            if scene.chart.floor[scene.here].tint
-            else [scene.here]
-        )
+        area = scene.chart.floor[scene.here]
+        self._map.follow(area.squares if area.tint else [scene.here])
         *earlier, latest = scene.story[-EARLIER:]
         groups: list[list[Par]] = [
             [par(latest.text, "strong"), *aloud(latest.say)],
@@ -52,4 +51,8 @@ class PlayersPane(Container):
             [legend_par(scene.chart)],
             [par(telling.text, "muted") for telling in reversed(earlier)],
         ]
-        self._page.show([line for group in groups if group for line in (*group, par())])
+        lines = []
+        for group in groups:
+            if group:
+                lines += [*group, par()]
+        self._page.show(lines)

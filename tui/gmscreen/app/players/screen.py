@@ -17,7 +17,8 @@ class PlayersScreen(ModalScreen[None]):
 
     def __init__(self, look: Callable[[], PlayersView]) -> None:
         super().__init__()
-        self._pane, self._look = PlayersPane("v returns to the GM"), look
+        self._pane = PlayersPane("v returns to the GM")
+        self._look = look
 
     def compose(self) -> ComposeResult:
         yield self._pane

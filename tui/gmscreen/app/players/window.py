@@ -23,7 +23,8 @@ class PlayersWindow(Shell):
 
     def __init__(self, session: Session, theme: str = "") -> None:
         super().__init__(theme)
-        self._session, self._pane = session, PlayersPane("ctrl+q closes")
+        self._session = session
+        self._pane = PlayersPane("ctrl+q closes")
         self._view = players_view(session.state)
         self._notice = Static(OUT_OF_TOUCH)
         self._notice.display = False
@@ -52,7 +53,7 @@ class PlayersWindow(Shell):
             self._pane.show(view)
 
     def _caught_up(self) -> bool:
-        """Whether there was anything new. A file that was put in the session's place is read afresh."""
+        """Whether there was anything new. A file put in the session's place is read afresh."""
         try:
             return self._session.catch_up()
         except FileChanged:

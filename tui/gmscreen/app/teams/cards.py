@@ -1,9 +1,9 @@
-"""A fighter's card in spans: its stat line, its fields, and what its skills, equipment and items do."""
+"""A fighter's card in spans: its stats, its fields, and what its skills and belongings do."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmscreen.app.widgets.spans import Par, Span, Spans, keyed, par
+from gmscreen.app.widgets.spans import Par, Span, Spans, keyed, par, unbroken
 from gmscreen.base.words import counted
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.catalog.fighter import Fighter
@@ -12,6 +12,8 @@ from gmscreen.catalog.outfitting import FIELDS, fields_of, quantity
 from gmscreen.catalog.wording import card_words, conflict_words
 
 LISTS = {"equipment": "Equipment", "skills": "Skills", "items": "Items"}
+_INITIALS = {"attack": "A", "defense": "D", "body": "B", "mind": "M"}
+_NOT_NUMBERS = ("name", "template", "side")
 _MEANINGS = {
     "name": "Figures that share a name are numbered in the log.",
     "template": "Another template replaces the whole card.",
@@ -27,7 +29,7 @@ _MEANINGS = {
 
 
 class Row(NamedTuple):
-    """A line of a roster: the head of the card in a place, one of its fields or lists, or an entry of a list."""
+    """A line of a roster: a card's head, one of its fields or lists, or an entry of a list."""
 
     place: int
     part: str = ""
@@ -36,17 +38,17 @@ class Row(NamedTuple):
 
 def entries_of(fighter: Fighter, part: str) -> Sequence[Ability | Equipment]:
     """What one of a card's lists holds."""
-    return [item for item, _ in fighter.items] if part == "items" else getattr(fighter, part)
+    if part == "items":
+        return [item for item, _ in fighter.items]
+    return fighter.skills if part == "skills" else fighter.equipment
 
 
 def rows_of(place: int, fighter: Fighter) -> list[Row]:
     """The lines of an open card, below its head."""
     rows = [Row(place, part) for part in ("template", *FIELDS)]
     for part in LISTS:
-        rows += [
-            Row(place, part),
-            *(Row(place, part, entry) for entry in entries_of(fighter, part)),
-        ]
+        rows.append(Row(place, part))
+        rows += [Row(place, part, entry) for entry in entries_of(fighter, part)]
     return rows
 
 
@@ -57,90 +59,98 @@ def _final(fighter: Fighter) -> dict[str, int]:
         "attack": loadout.weapons[0].dice,
         "defense": loadout.defense,
         "movement_dice": loadout.movement_dice,
+        "body": fighter.body,
     }
-    final["body"] = fighter.body
     return {stat: value for stat, value in final.items() if value != getattr(fighter.stats, stat)}
 
 
 def stat_line(fighter: Fighter, in_full: bool = False) -> list[Span]:
     """The final stats, the changed ones starred."""
-    changed, reach = _final(fighter), loadout_of(fighter).reach
+    changed = _final(fighter)
     final = fighter.stats.model_dump() | changed
-    moves = f"{final['movement_dice']}D6" if final["movement_dice"] else final["move"] or 0
-    parts = [(stat, FIELDS[stat], final[stat]) for stat in ("attack", "defense", "body", "mind")]
-    parts += [("movement_dice", "Move", moves), *[("", "Range", reach)] * (in_full and reach != 1)]
-
-    def words(label: str, value: object) -> str:
-        return (
-            f" {label}\xa0{value}"
-            if in_full
-            else f"{'→' if label == 'Move' else label[0]}{value}".ljust(4 if label == "Move" else 0)
-        )
-
-    return [
-        (
-            words(label, value) + "*" * (stat in changed) + " ",
-            "flag" if stat in changed else "" if in_full else "muted",
-        )
-        for stat, label, value in parts
-    ]
+    moves = str(final["move"] or 0)
+    if final["movement_dice"]:
+        moves = f"{final['movement_dice']}D6"
+    if in_full:
+        words = {stat: " " + unbroken(f"{FIELDS[stat]} {final[stat]}") for stat in _INITIALS}
+        words["movement_dice"] = " " + unbroken(f"Move {moves}")
+        reach = loadout_of(fighter).reach
+        if reach != 1:
+            words["reach"] = " " + unbroken(f"Range {reach}")
+    else:
+        words = {stat: f"{initial}{final[stat]}" for stat, initial in _INITIALS.items()}
+        words["movement_dice"] = f"→{moves:<3}"
+    spans = []
+    for stat, text in words.items():
+        if stat in changed:
+            spans.append((f"{text}* ", "flag"))
+        else:
+            spans.append((f"{text} ", "" if in_full else "muted"))
+    return spans
 
 
 def row_spans(row: Row, fighter: Fighter, template: str) -> Spans:
     """A line of an open card."""
-    if isinstance(entry := row.entry, Ability) and row.part == "items":
-        return [
-            (f"      {quantity(fighter, entry)} × {entry.name}", "" if entry.effects else "floor")
-        ]
-    if entry:
-        clashes = any(entry in pair for pair in conflicts(fighter))
-        return [
-            (f"      {entry.name}", "" if entry.effects else "floor"),
-            ("  ! slot clash" * clashes, "bad"),
-        ]
+    if row.entry:
+        return _entry_spans(row.entry, row.part, fighter)
     if row.part in LISTS:
-        return [
-            (f"    {LISTS[row.part]:<10}", "muted"),
-            ("" if getattr(fighter, row.part) else "none", "floor"),
-        ]
-    label, text = (
-        ("Template", template)
-        if row.part == "template"
-        else (FIELDS[row.part], fields_of(fighter)[row.part])
-    )
-    final = _final(fighter).get(row.part)
-    return [
-        (f"    {label:<10}", "muted"),
-        (text, ""),
-        ("" if final is None else f" → {final}*", "flag"),
-    ]
+        spans = [_label(LISTS[row.part])]
+        if not entries_of(fighter, row.part):
+            spans.append(("none", "floor"))
+        return spans
+    if row.part == "template":
+        return [_label("Template"), (template, "")]
+    spans = [_label(FIELDS[row.part]), (fields_of(fighter)[row.part], "")]
+    changed = _final(fighter)
+    if row.part in changed:
+        spans.append((f" → {changed[row.part]}*", "flag"))
+    return spans
+
+
+def _label(text: str) -> Span:
+    return f"    {text:<10}", "muted"
+
+
+def _entry_spans(entry: Ability | Equipment, part: str, fighter: Fighter) -> Spans:
+    ink = "" if entry.effects else "floor"
+    if isinstance(entry, Ability) and part == "items":
+        return [(f"      {quantity(fighter, entry)} × {entry.name}", ink)]
+    spans = [(f"      {entry.name}", ink)]
+    if any(entry in pair for pair in conflicts(fighter)):
+        spans.append(("  ! slot clash", "bad"))
+    return spans
 
 
 def row_detail(row: Row, fighter: Fighter, name: str) -> list[Par]:
     """What the line under the cursor means, and its keys."""
     if row.entry:
-        more = [("+ -", "quantity")] * (row.part == "items")
-        heading = Par([(f"{row.entry.name}  ", "title"), *keyed(*more, ("x", "take away")).spans])
+        keys = [("x", "take away")]
+        if row.part == "items":
+            keys.insert(0, ("+ -", "quantity"))
+        heading = Par([(f"{row.entry.name}  ", "title"), *keyed(*keys).spans])
         return [heading, par(card_words(row.entry))]
     lines = [Par([(f"{name} ", "title"), *stat_line(fighter, in_full=True)])]
-    lines += (
-        par(f"! {words}; it is simulated as given.", "bad") for words in conflict_words(fighter)
-    )
+    for conflict in conflict_words(fighter):
+        lines.append(par(f"! {conflict}; it is simulated as given.", "bad"))
     if row.part in _MEANINGS:
-        more = [("+ -", "by one")] * (row.part not in ("name", "template", "side"))
-        return [*lines, par(_MEANINGS[row.part]), keyed(("enter", "change"), *more)]
-    held = [entry.name for entry in fighter.equipment] + [
-        counted(count, item.name) for item, count in fighter.items
-    ]
-    held += [counted(len(fighter.skills), "skill")] * bool(fighter.skills)
+        keys = [("enter", "change")]
+        if row.part not in _NOT_NUMBERS:
+            keys.append(("+ -", "by one"))
+        return [*lines, par(_MEANINGS[row.part]), keyed(*keys)]
     keys = [
         ("enter", "choose" if row.part else "open or close"),
         ("e", "stats"),
         ("w", "equipment"),
         ("s", "skills"),
+        ("i", "items"),
+        ("[ ]", "order"),
     ]
-    return [
-        *lines,
-        par(", ".join(held) or "Carries nothing", "muted"),
-        keyed(*keys, ("i", "items"), ("[ ]", "order")),
-    ]
+    return [*lines, par(_holdings(fighter), "muted"), keyed(*keys)]
+
+
+def _holdings(fighter: Fighter) -> str:
+    held = [piece.name for piece in fighter.equipment]
+    held += [counted(count, item.name) for item, count in fighter.items]
+    if fighter.skills:
+        held.append(counted(len(fighter.skills), "skill"))
+    return ", ".join(held) or "Carries nothing"

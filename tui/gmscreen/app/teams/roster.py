@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.cells import cell_len
+from textual.content import Content
 
 from gmscreen.app.teams.cards import Row, row_spans, rows_of, stat_line
 from gmscreen.app.widgets.lines import CursorLines
@@ -14,6 +15,7 @@ from gmscreen.catalog.loadout import conflicts
 
 WIDEST = 56
 STATS_WIDTH = 26
+NONE_OPEN = -1
 
 
 class Roster(CursorLines):
@@ -21,12 +23,14 @@ class Roster(CursorLines):
 
     def __init__(self, team: int) -> None:
         super().__init__()
-        self.team, self.open = team, 0
+        self.team = team
+        self.open = 0
         self.fighters: Team = ()
         self.names: Sequence[str] = ()
         self.deaths: Sequence[float] = ()
         self._rows: list[Row] = []
-        self._catalog, self._longest_name = Catalog(), 0
+        self._catalog = Catalog()
+        self._longest_name = 0
 
     @property
     def row(self) -> Row | None:
@@ -34,56 +38,72 @@ class Roster(CursorLines):
         return self._rows[self.cursor] if self._rows else None
 
     def show(self, fighters: Team, names: Sequence[str], catalog: Catalog) -> None:
-        """Show other cards. When cards come or go, the open one closes to make the team visible, unless it is alone."""
+        """Show other cards. When cards come or go, the open one closes, unless it is alone."""
         if self.fighters and len(fighters) != len(self.fighters):
-            self.open = 0 if len(fighters) == 1 else -1
-        self.fighters, self.names, self._catalog = fighters, names, catalog
+            self.open = 0 if len(fighters) == 1 else NONE_OPEN
+        self.fighters = fighters
+        self.names = names
+        self._catalog = catalog
         self._longest_name = max(map(cell_len, names), default=0)
         self._relist()
 
     def select(self, place: int) -> None:
         """Move to a card, unless the cursor is on it already."""
-        if self.row and self.row.place != (place := min(place, len(self.fighters) - 1)):
+        place = min(place, len(self.fighters) - 1)
+        if self.row and self.row.place != place:
             self.go_to(self._rows.index(Row(place)))
 
     def fold(self, place: int) -> None:
         """Open a card and close the other, or close it."""
-        self.open = -1 if place == self.open else place
+        self.open = NONE_OPEN if place == self.open else place
         self._relist()
         head = self._rows.index(Row(place))
         self.go_to(head, sum(row.place == place for row in self._rows) - 1)
 
     def _relist(self) -> None:
-        before, self._rows = self.row, []
+        before = self.row
+        self._rows = []
         for place, fighter in enumerate(self.fighters):
-            self._rows += [Row(place), *(rows_of(place, fighter) if place == self.open else ())]
+            self._rows.append(Row(place))
+            if place == self.open:
+                self._rows += rows_of(place, fighter)
         self.set_count(len(self._rows))
-        nearest = (before, before._replace(entry=None), Row(before.place)) if before else ()
-        self.go_to(
-            next((self._rows.index(row) for row in nearest if row in self._rows), self.cursor)
-        )
+        self.go_to(self._nearest(before) if before else self.cursor)
+
+    def _nearest(self, row: Row) -> int:
+        """Where a row is now, or else its list, or else its card."""
+        for candidate in (row, Row(row.place, row.part), Row(row.place)):
+            if candidate in self._rows:
+                return self._rows.index(candidate)
+        return self.cursor
 
     def ground(self, index: int) -> str:
         return super().ground(index) if self.has_class("active") else ""
 
-    def spans(self, index: int) -> Spans:
-        fighter = self.fighters[(row := self._rows[index]).place]
-        if row.part:
-            template = self._catalog.combatants.get(fighter.template)
-            return row_spans(
-                row, fighter, (template.label or template.name) if template else "custom"
-            )
-        death = percent(self.deaths[row.place], 0) if self.deaths else "…"
-        left = [
-            ("▾ " if row.place == self.open else "▸ ", "muted"),
-            ("! " * bool(conflicts(fighter)), "bad"),
-        ]
-        left.append((self.names[row.place], "strong"))
-        width, stats, odds = (
-            min(self.scrollable_content_region.width, WIDEST),
-            stat_line(fighter),
-            f"{'☠' + death:>5}",
-        )
+    def line(self, index: int) -> Content:
+        row = self._rows[index]
+        if not row.part:
+            return Content.assemble(*self._head(row.place))
+        fighter = self.fighters[row.place]
+        return Content.assemble(*row_spans(row, fighter, self._template_name(fighter.template)))
+
+    def _template_name(self, id: str) -> str:
+        template = self._catalog.combatants.get(id)
+        if template is None:
+            return "custom"
+        return template.label or template.name
+
+    def _head(self, place: int) -> Spans:
+        """A card's first line: its name, its stats and its chance of dying."""
+        fighter = self.fighters[place]
+        left = [("▾ " if place == self.open else "▸ ", "muted")]
+        if conflicts(fighter):
+            left.append(("! ", "bad"))
+        left.append((self.names[place], "strong"))
+        width = min(self.scrollable_content_region.width, WIDEST)
+        stats = stat_line(fighter)
         if self._longest_name + STATS_WIDTH > width:
             del stats[-1]  # A name tells more than movement does.
+        death = percent(self.deaths[place], 0) if self.deaths else "…"
+        odds = f"☠{death}".rjust(5)
         return flush(left, [(" ", ""), *stats, (odds, "")], width)

@@ -1,9 +1,10 @@
-"""Widgets that format only the lines in view, so that their cost follows the screen and not the content."""
+"""Widgets that draw only the lines in view, so that their cost follows the screen."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from textual import events
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
@@ -24,7 +25,8 @@ class Bar(Widget):
     DEFAULT_CSS = "Bar { height: 1; }"
     ALLOW_SELECT = False
     spans: Spans = ()
-    ground = _news = ""
+    ground = ""
+    _news = ""
     _timer: Timer | None = None
 
     def show(self, spans: Spans) -> None:
@@ -34,28 +36,38 @@ class Bar(Widget):
             self.refresh()
 
     def flash(self, news: str) -> None:
-        """Show some news in the line's place for a few seconds, which is far quicker than a toast. "" ends it."""
+        """Show some news in the line's place for a few seconds; "" ends it."""
         if self._timer:
             self._timer.stop()
-        self._timer = self.set_timer(NEWS_SECONDS, lambda: self.flash("")) if news else None
+            self._timer = None
+        if news:
+            self._timer = self.set_timer(NEWS_SECONDS, lambda: self.flash(""))
         if news != self._news:
             self._news = news
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
         if self._news:
-            return strip([(f" {self._news}", "strong")], self.size.width, inks(self.app), "idle")
-        return strip(self.spans, self.size.width, inks(self.app), self.ground)
+            news = Content.styled(f" {self._news}", "strong")
+            return strip(news, self.size.width, inks(self.app), "idle")
+        return strip(Content.assemble(*self.spans), self.size.width, inks(self.app), self.ground)
 
 
 class Lines(ScrollView):
     """So many lines, each asked for when it comes into view."""
 
-    DEFAULT_CSS = "Lines { overflow-x: hidden; overflow-y: scroll; scrollbar-size-vertical: 1; background: $background; }"
+    DEFAULT_CSS = """
+    Lines {
+        overflow-x: hidden;
+        overflow-y: scroll;
+        scrollbar-size-vertical: 1;
+        background: $background;
+    }
+    """
     ALLOW_SELECT = False
     count = 0
 
-    def spans(self, index: int) -> Spans:
+    def line(self, index: int) -> Content:
         """The content of a line."""
         raise NotImplementedError
 
@@ -67,7 +79,7 @@ class Lines(ScrollView):
         """Say how many lines there are now, and redraw."""
         if count != self.count:
             self.count = count
-            # Assigning virtual_size would lay out the whole screen again; only the scrollbar needs to know.
+            # Assigning virtual_size would lay out the whole screen; only the scrollbar needs it.
             self.set_reactive(Widget.virtual_size, Size(1, count))
             if self.is_mounted:
                 self.vertical_scrollbar.window_virtual_size = count
@@ -76,10 +88,11 @@ class Lines(ScrollView):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        index = y + self.scroll_offset.y
+        width = self.scrollable_content_region.width
         if index >= self.count:
-            return strip((), width, inks(self.app))
-        return strip(self.spans(index), width, inks(self.app), self.ground(index))
+            return strip(Content(), width, inks(self.app))
+        return strip(self.line(index), width, inks(self.app), self.ground(index))
 
 
 class Page(Lines):
@@ -88,10 +101,10 @@ class Page(Lines):
     def __init__(self, paragraphs: Sequence[Par] = (), **options: Any) -> None:
         super().__init__(**options)
         self._paragraphs = paragraphs
-        self.lines: list[Spans] = []
+        self.lines: list[Content] = []
 
     def show(self, paragraphs: Sequence[Par], stay: bool = False) -> None:
-        """Replace the content and return to the top, unless it is the same or the view is to `stay`."""
+        """Replace the content. If it differs, return to the top, unless the view is to `stay`."""
         if paragraphs != self._paragraphs:
             self._paragraphs = paragraphs
             self._wrap()
@@ -106,7 +119,7 @@ class Page(Lines):
         self.lines = [line for paragraph in self._paragraphs for line in wrapped(paragraph, width)]
         self.set_count(len(self.lines))
 
-    def spans(self, index: int) -> Spans:
+    def line(self, index: int) -> Content:
         return self.lines[index]
 
 
@@ -131,12 +144,15 @@ class CursorLines(Lines):
         """The user pressed Enter, or clicked the line under the cursor."""
 
     def ground(self, index: int) -> str:
-        return ("cursor" if self.has_focus else "idle") if index == self.cursor else ""
+        if index != self.cursor:
+            return ""
+        return "cursor" if self.has_focus else "idle"
 
     def go_to(self, index: int, lines_below: int = 0) -> None:
-        """Put the cursor on a line and bring it into view, with some of the lines below it if they fit."""
+        """Put the cursor on a line and bring it into view, with some below it if they fit."""
         self.cursor = max(0, min(index, self.count - 1))
-        if height := self.scrollable_content_region.height:
+        height = self.scrollable_content_region.height
+        if height:
             wanted = Region(0, self.cursor, 1, min(1 + lines_below, height))
             self.scroll_to_region(wanted, animate=False, immediate=True, x_axis=False, force=True)
         self.refresh()
@@ -162,7 +178,10 @@ class CursorLines(Lines):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (index := offset.y + self.scroll_offset.y) < self.count:
+        if offset is None:
+            return
+        index = offset.y + self.scroll_offset.y
+        if index < self.count:
             self.clicked(index)
 
     def clicked(self, index: int) -> None:

@@ -46,7 +46,7 @@ def legend_par(chart: Chart) -> Par:
 
 
 class MapView(Widget, can_focus=True):
-    """`lit` spots are highlighted, the `outlined` area has bright walls, and `tags` are written over spots."""
+    """`lit` spots are highlighted, the `outlined` area has bright walls, `tags` cover spots."""
 
     BINDINGS = [*ARROWS]
     DEFAULT_CSS = "MapView { background: $background; }"
@@ -112,7 +112,7 @@ class MapView(Widget, can_focus=True):
             self.call_next(self._redraw_changes)
 
     def _redraw_changes(self) -> None:
-        """Most actions change a few rows, and it costs far less to draw a row than to send it to the screen."""
+        """Most actions change a few rows, and drawing one costs far less than sending it."""
         self._stale = False
         for y in range(self.size.height):
             if (line := self._drawn(y)) != self._lines.get(y):
@@ -199,7 +199,7 @@ class MapView(Widget, can_focus=True):
 
 
 def _containing(start: int, size: int, low: int, high: int, margin: int) -> int:
-    """The nearest start of a window that holds a stretch with a margin, or else is centred on it."""
+    """The nearest start of a window that holds a stretch and its margin, or is centred on it."""
     if high - low + 2 * margin > size:
         return (low + high - size) // 2
     return min(max(start, high + margin - size), low - margin)

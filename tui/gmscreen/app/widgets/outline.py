@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from textual.content import Content
 from textual.message import Message
 
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import CursorLines
-from gmscreen.app.widgets.spans import Spans, width_of
+from gmscreen.app.widgets.spans import Spans, flush_if_room
 from gmscreen.rolling.tree import Roll, parent
 
 _NUMBERED = ("room", "tile")
@@ -19,16 +20,20 @@ _NUMBERED = ("room", "tile")
 def section_of(address: str) -> str:
     """The top-level entry that an address belongs to, such as `quest/room/E` or `quest/theme`."""
     parts = address.split("/")
-    return "/".join(parts[: 3 if parts[1:2] and parts[1] in _NUMBERED else 2])
+    if len(parts) > 1 and parts[1] in _NUMBERED:
+        return "/".join(parts[:3])
+    return "/".join(parts[:2])
 
 
 class Line(NamedTuple):
+    """A roll, or at depth 0 a section."""
+
     address: str
     depth: int
 
 
 class Outline(CursorLines):
-    """Shows rolls under their sections. A section that is no roll itself gets its line from `heading`."""
+    """Rolls under their sections. A section that is no roll gets its line from `heading`."""
 
     BINDINGS = [motion("right,l", "unfold"), motion("left,h", "fold")]
 
@@ -42,7 +47,9 @@ class Outline(CursorLines):
         worded: Callable[[str], str] = str,
     ) -> None:
         super().__init__()
-        self._heading, self._order, self._worded = heading, order, worded
+        self._heading = heading
+        self._order = order
+        self._worded = worded
         self._rolls: Mapping[str, Roll] = {}
         self._sections: dict[str, list[str]] = {}
         self._open = ""
@@ -59,10 +66,8 @@ class Outline(CursorLines):
             sections: dict[str, list[str]] = {heading: [] for heading in headings}
             for address in rolls:
                 sections.setdefault(section_of(address), []).append(address)
-            self._rolls, self._sections = (
-                rolls,
-                {key: sections[key] for key in sorted(sections, key=self._order)},
-            )
+            self._rolls = rolls
+            self._sections = {key: sections[key] for key in sorted(sections, key=self._order)}
         self._relist()
 
     def select(self, address: str, unfold: bool = True) -> None:
@@ -73,7 +78,7 @@ class Outline(CursorLines):
         addresses = {line.address: index for index, line in enumerate(self.lines)}
         while address and address not in addresses:
             address = parent(address)
-        below = sum(line.address.startswith(address + "/") for line in self.lines) if address else 0
+        below = sum(line.address.startswith(address + "/") for line in self.lines)
         self.go_to(addresses.get(address, self.cursor), below)
 
     def redraw(self, sections: Collection[str]) -> None:
@@ -100,33 +105,36 @@ class Outline(CursorLines):
             children.setdefault(above, []).append(address)
 
         def below(address: str, depth: int) -> list[Line]:
-            return [
-                line
-                for child in children.get(address, ())
-                for line in (Line(child, depth), *below(child, depth + 1))
-            ]
+            lines = []
+            for child in children.get(address, ()):
+                lines.append(Line(child, depth))
+                lines += below(child, depth + 1)
+            return lines
 
         return below(section, 1)
 
-    def spans(self, index: int) -> Spans:
+    def line(self, index: int) -> Content:
         address, depth = self.lines[index]
-        lead = "  " + " " * depth
-        if not depth and self._sections[address] not in ([], [address]):
-            lead = "▾ " if address == self._open else "▸ "
+        indent = (self._indent(address, depth), "muted")
         roll = self._rolls.get(address)
-        if roll is None or (not depth and address.count("/") > 1):
-            return [(lead, "muted"), *self._heading(address)]
-        lock, label = (
-            ("[lock] " if roll.locked else "", "flag"),
-            (f"{roll.label}: ", "muted" if depth else "strong"),
-        )
-        words = [(lead, "muted"), lock, label, (self._worded(roll.text), "")]
-        dice = [
-            (f"{roll.how} " if roll.how in ("typed", "picked") else "", "flag"),
-            *small_faces(roll, "chip"),
-        ]
-        gap = self.scrollable_content_region.width - width_of(words) - width_of(dice)
-        return [*words, (" " * gap, ""), *dice] if gap > 0 else words
+        numbered_section = depth == 0 and address.count("/") > 1
+        if roll is None or numbered_section:
+            return Content.assemble(indent, *self._heading(address))
+        words = [indent]
+        if roll.locked:
+            words.append(("[lock] ", "flag"))
+        words.append((f"{roll.label}: ", "muted" if depth else "strong"))
+        words.append((self._worded(roll.text), ""))
+        dice = small_faces(roll, "chip")
+        if roll.how in ("typed", "picked"):
+            dice.insert(0, (f"{roll.how} ", "flag"))
+        return Content.assemble(*flush_if_room(words, dice, self.scrollable_content_region.width))
+
+    def _indent(self, address: str, depth: int) -> str:
+        """Blanks, or an arrow for a section that has something to unfold."""
+        if depth or self._sections[address] in ([], [address]):
+            return "  " + " " * depth
+        return "▾ " if address == self._open else "▸ "
 
     def moved(self) -> None:
         self.post_message(self.Selected())
@@ -149,7 +157,8 @@ class Outline(CursorLines):
             self.select(self.address)
 
     def action_fold(self) -> None:
-        section, self._open = section_of(self.address), ""
+        section = section_of(self.address)
+        self._open = ""
         self._relist()
         self.select(section, unfold=False)
         self.moved()

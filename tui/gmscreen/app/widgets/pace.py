@@ -12,7 +12,9 @@ class Pace:
     """Calls `tick` so many times a second while it plays."""
 
     def __init__(self, owner: Widget, tick: Callable[[], None]) -> None:
-        self._owner, self._tick, self._speed = owner, tick, 2
+        self._owner = owner
+        self._tick = tick
+        self._speed = SPEEDS.index(2)
         self._timer: Timer | None = None
 
     @property
@@ -41,4 +43,5 @@ class Pace:
             self.toggle()
 
     def __str__(self) -> str:
-        return f"{'▶ playing' if self._timer else 'paused'} at {SPEEDS[self._speed]:g} a second"
+        state = "▶ playing" if self.playing else "paused"
+        return f"{state} at {SPEEDS[self._speed]:g} a second"

@@ -3,62 +3,78 @@
 from gmscreen.app.widgets.dice_faces import large_faces, small_faces
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.tables import Table
+from gmscreen.rolling.tables import Row, Table
 from gmscreen.rolling.tree import Roll
 
 MAX_RANGE_WIDTH = 13
+TALL = 16
 
 
 def roll_detail(roll: Roll, library: Library | None, height: int, large: bool = False) -> list[Par]:
-    """The paragraphs for a pane of some height. If the table does not fit, the rows near the lit one come first."""
+    """The paragraphs for a pane of some height, with the lit row in view."""
     table = library.find(roll.table) if library and roll.table else None
-    tags = [
-        roll.origin,
-        *([roll.how] if roll.how != "rolled" else []),
-        *(["locked"] if roll.locked else []),
-    ]
-    heading = Par(
-        [
-            (f"{roll.label}: ", "title"),
-            (roll.text, "strong"),
-            (f"  {' · '.join(tags)}" if height >= 16 else "", "muted"),
-        ],
-        hang=2,
-    )
-    if height >= 16:
-        top = [heading, *([par()] if roll.dice else []), *large_faces(roll), par()]
-    elif large:
-        top = [heading, *large_faces(roll)]
-    else:
-        thrown = [f"{roll.notation} = {roll.total}"] if roll.dice else []
-        top = [heading, Par([*small_faces(roll), (" · ".join(thrown + tags), "muted")])]
+    lines = _result(roll, height, large)
     if roll.ruling:
-        top.append(par(f"Rolled again. {roll.ruling}", "flag"))
-    if library and roll.table and (table is None or table.edition != roll.edition):
-        top.append(
-            par(f"The table has {'changed' if table else 'gone'} since this was rolled.", "flag")
-        )
-    rows = table_rows(table, roll, height - len(top)) if table else []
-    notes = [par(note, "muted") for note in (roll.row.note, table.note if table else "") if note]
-    return [*top, *rows, *([par()] if notes and rows else []), *notes, par(roll.address, "floor")]
+        lines.append(par(f"Rolled again. {roll.ruling}", "flag"))
+    if library and roll.table and table is None:
+        lines.append(par("The table has gone since this was rolled.", "flag"))
+    if table and table.edition != roll.edition:
+        lines.append(par("The table has changed since this was rolled.", "flag"))
+    notes = [roll.row.note]
+    if table:
+        lines += table_rows(table, roll, height - len(lines))
+        notes.append(table.note)
+        if any(notes):
+            lines.append(par())
+    lines += [par(note, "muted") for note in notes if note]
+    lines.append(par(roll.address, "floor"))
+    return lines
+
+
+def _result(roll: Roll, height: int, large: bool) -> list[Par]:
+    """What was rolled, with dice as large as the pane allows."""
+    words: list[str] = [roll.origin]
+    if roll.how != "rolled":
+        words.append(roll.how)
+    if roll.locked:
+        words.append("locked")
+    heading = [(f"{roll.label}: ", "title"), (roll.text, "strong")]
+    if height >= TALL:
+        heading.append(("  " + " · ".join(words), "muted"))
+        lines = [Par(heading, hang=2), par()]
+        if roll.dice:
+            lines += [*large_faces(roll), par()]
+        return lines
+    if large:
+        return [Par(heading, hang=2), *large_faces(roll)]
+    if roll.dice:
+        words.insert(0, f"{roll.notation} = {roll.total}")
+    return [Par(heading, hang=2), Par([*small_faces(roll), (" · ".join(words), "muted")])]
 
 
 def table_rows(table: Table, roll: Roll, height: int) -> list[Par]:
-    """A table's rows with their odds."""
+    """A table's rows with their odds. If they do not fit, those near the lit one come first."""
     current = table.edition == roll.edition
     weights = roll.weights if current and roll.weights else table.weights
     lit = table.index_for(roll.total) if current and roll.how != "edited" else -1
-    width, total = min(MAX_RANGE_WIDTH, max(len(row.on) for row in table.rows)), sum(weights)
+    width = min(MAX_RANGE_WIDTH, max(len(row.on) for row in table.rows))
+    total = sum(weights)
     rows = []
     for index, (row, weight) in enumerate(zip(table.rows, weights, strict=True)):
-        on = row.on if len(row.on) <= width else row.on[: width - 1] + "…"
-        odds = f"×{row.weight}" if table.deck else f"{weight / total:.0%}" if weight else ""
-        lead = f"{'▶' if index == lit else ' '}{on:>{width}} {odds:>4}  "
-        inks = ("lit", "lit") if index == lit else ("muted", "")
-        rows.append(Par([(lead, inks[0]), (row.text + " ", inks[1])], wrap=False))
-    start = max(0, min(lit - height // 2, len(rows) - height)) if lit >= height - 1 else 0
-    return (
-        [par(f" … {start} more above", "muted"), *rows[start + 1 :]]
-        if start and start < lit
-        else rows
-    )
+        totals = row.on if len(row.on) <= width else row.on[: width - 1] + "…"
+        lead = f"{totals:>{width}} {_odds(table, row, weight, total):>4}  "
+        if index == lit:
+            spans = [(f"▶{lead}{row.text} ", "lit")]
+        else:
+            spans = [(f" {lead}", "muted"), (row.text, "")]
+        rows.append(Par(spans, wrap=False))
+    start = min(lit - height // 2, len(rows) - height)
+    if lit < height - 1 or not 0 < start < lit:
+        return rows
+    return [par(f" … {start} more above", "muted"), *rows[start + 1 :]]
+
+
+def _odds(table: Table, row: Row, weight: int, total: int) -> str:
+    if table.deck:
+        return f"×{row.weight}"
+    return f"{weight / total:.0%}" if weight else ""

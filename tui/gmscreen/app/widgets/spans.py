@@ -1,10 +1,14 @@
-"""Styled text as plain data. It never passes through markup, so users' text stays text."""
+"""Styled text: the parts that Textual's `Content` is assembled from, styled by the names of inks.
 
-from collections.abc import Iterator, Sequence
+It never passes through markup, so users' text stays text.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
+from textual.content import Content
 from textual.strip import Strip
 
 from gmscreen.app.theme import Inks
@@ -12,6 +16,10 @@ from gmscreen.app.theme import Inks
 Span = tuple[str, str]
 """Some text, and the name of its ink."""
 Spans = Sequence[Span]
+
+NO_BREAK = "\xa0"
+# Content breaks lines at no-break spaces too, so a noncharacter stands in for them meanwhile.
+_GLUE = "\ufdd0"
 
 
 class Par(NamedTuple):
@@ -34,18 +42,23 @@ def aloud(words: str) -> list[Par]:
 
 def fact(label: str, text: str) -> Par:
     """A labelled line."""
-    return Par([(f"{label}: " if text and label else label, "strong"), (text, "")], hang=2)
+    if label and text:
+        label += ": "
+    return Par([(label, "strong"), (text, "")], hang=2)
+
+
+def unbroken(text: str) -> str:
+    """Text that stays on one line."""
+    return text.replace(" ", NO_BREAK)
 
 
 def keyed(*pairs: tuple[str, str]) -> Par:
     """Keys and what they do, run together."""
-    return Par(
-        [
-            span
-            for key, does in pairs
-            for span in ((key, "key"), (f"\xa0{does.replace(' ', chr(160))}  ", "muted"))
-        ]
-    )
+    spans: list[Span] = []
+    for key, does in pairs:
+        spans.append((unbroken(key), "key"))
+        spans.append((unbroken(f" {does}") + "  ", "muted"))
+    return Par(spans)
 
 
 def width_of(spans: Spans) -> int:
@@ -55,79 +68,69 @@ def width_of(spans: Spans) -> int:
 
 def flush(left: Spans, right: Spans, width: int) -> Spans:
     """Some spans with others at the right edge. The first are cut short if both do not fit."""
-    room = width - width_of(right)
-    kept: list[Span] = []
-    if not right or width_of(left) <= room:
-        return [*left, (" " * (room - width_of(left)), ""), *right] if right else left
-    for text, ink in left:
-        kept.append(
-            (set_cell_size(text, max(0, min(cell_len(text), room - 1 - width_of(kept)))), ink)
-        )
-    return [*kept, ("…", "muted"), *right]
+    if not right:
+        return left
+    room = max(1, width - width_of(right))
+    fitted = Content.assemble(*left).truncate(room, ellipsis=True, pad=True)
+    return [*_spans_of(fitted), *right]
 
 
-def strip(spans: Spans, width: int, inks: Inks, ground: str = "") -> Strip:
-    """One line of exactly this width, ending in an ellipsis if it had to be cut. Line breaks become spaces."""
-    line = Strip([Segment(text.replace("\n", " "), inks.on(ink, ground)) for text, ink in spans])
-    if line.cell_length > width > 0:
-        return Strip([*line.crop(0, width - 1), Segment("…", inks.on("muted", ground))], width)
-    return line.adjust_cell_length(width, inks.on("", ground))
+def flush_if_room(left: Spans, right: Spans, width: int) -> Spans:
+    """Some spans with others at the right edge. The others are left out if both do not fit."""
+    gap = width - width_of(left) - width_of(right)
+    if gap <= 0:
+        return left
+    return [*left, (" " * gap, ""), *right]
 
 
-def wrapped(paragraph: Par, width: int) -> Iterator[Spans]:
+def wrapped(paragraph: Par, width: int) -> list[Content]:
     """The paragraph's lines."""
+    content = Content.assemble(*paragraph.spans)
     if not paragraph.wrap:
-        yield paragraph.spans
-        return
-    for spans in _parted(paragraph):
-        yield from _filled(paragraph._replace(spans=spans), width)
-
-
-def _parted(paragraph: Par) -> list[list[Span]]:
-    """The paragraph's spans, parted at its line breaks."""
-    lines: list[list[Span]] = [[]]
-    for text, ink in paragraph.spans:
-        first, *others = text.split("\n")
-        lines[-1].append((first, ink))
-        lines += [[(" " * paragraph.hang, ""), (other, ink)] for other in others]
+        return [content]
+    first, *others = content.split("\n", allow_blank=True)
+    lines = _filled(first, width, paragraph.hang)
+    for other in others:
+        lines += _filled(other.pad_left(paragraph.hang), width, paragraph.hang)
     return lines
 
 
-def _filled(paragraph: Par, width: int) -> Iterator[Spans]:
-    if width <= paragraph.hang + 2 or width_of(paragraph.spans) <= width:
-        yield paragraph.spans
-        return
-    line: list[Span] = []
-    used = 0
-    for word, ink, joined in _words(paragraph.spans, width - paragraph.hang - 1):
-        if used > paragraph.hang and used + joined > width:
-            yield _trimmed(line, used - width)
-            line, used = [(" " * paragraph.hang, "")], paragraph.hang
-        line.append((word, ink))
-        used += cell_len(word)
-    yield _trimmed(line, used - width)
+def _filled(line: Content, width: int, hang: int) -> list[Content]:
+    """Content has no hanging indent, so it wraps only what is right of the first `hang` cells."""
+    if line.cell_length <= width or width <= hang + 2:
+        return [line]
+    margin = chop_cells(line.plain, hang)[0] if hang else ""
+    body = _replaced(line, NO_BREAK, _GLUE)[len(margin) :]
+    first, *others = (_replaced(row, _GLUE, NO_BREAK) for row in body.wrap(width - hang))
+    return [line[: len(margin)] + first, *(row.pad_left(hang) for row in others)]
 
 
-def _trimmed(line: list[Span], excess: int) -> Spans:
-    while excess > 0 and line and not line[-1][0].strip(" "):
-        excess -= len(line.pop()[0])
-    return [*line[:-1], (line[-1][0].rstrip(" "), line[-1][1])] if excess > 0 and line else line
+def _replaced(content: Content, old: str, new: str) -> Content:
+    """One character in place of another, in the same inks."""
+    if old not in content.plain:
+        return content
+    return Content(content.plain.replace(old, new), list(content.spans))
 
 
-def _words(spans: Spans, longest: int) -> list[tuple[str, str, int]]:
-    """Each word with its space, its ink, and the cells that must fit for it to stay on a line."""
-    words: list[tuple[str, str, int]] = []
-    for text, ink in spans:
-        *spaced, last = text.split(" ")
-        for word, space in [*((word, " ") for word in spaced), (last, "")]:
-            size = cell_len(word)
-            if word.startswith("\xa0") and words:
-                words[-1] = (*words[-1][:2], words[-1][2] + size)
-                words.append((word + space, ink, 0))
-            elif size > longest:
-                words += [
-                    (piece, ink, cell_len(piece)) for piece in chop_cells(word + space, longest)
-                ]
-            elif word or space:
-                words.append((word + space, ink, size if word else -longest))
-    return words
+def strip(line: Content, width: int, inks: Inks, ground: str = "") -> Strip:
+    """One line of exactly this width, with an ellipsis if cut, and spaces for line breaks."""
+    fitted = _replaced(line, "\n", " ").truncate(width, ellipsis=True, pad=True)
+    segments = [Segment(text, inks.on(ink, ground)) for text, ink in _spans_of(fitted)]
+    return Strip(segments, width)
+
+
+def _spans_of(content: Content) -> list[Span]:
+    """The parts that some content was assembled from."""
+    text = content.plain
+    spans: list[Span] = []
+    position = 0
+    for start, end, ink in content.spans:
+        if start > position:
+            spans.append((text[position:start], ""))
+            position = start
+        if end > position:
+            spans.append((text[position:end], str(ink)))
+            position = end
+    if position < len(text):
+        spans.append((text[position:], ""))
+    return spans

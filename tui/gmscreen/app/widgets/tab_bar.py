@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from textual import events
+from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -29,22 +30,25 @@ class TabBar(Widget):
     def __init__(self, tabs: Sequence[str]) -> None:
         super().__init__()
         self._tabs = tabs
-        self._active = self._session = self._flag = ""
+        self._active = ""
+        self._session = ""
+        self._flag = ""
 
     def show(self, active: str, session: str, flag: str) -> None:
         """Mark the active tab, and name the session and any mode that is on."""
-        self._active, self._session, self._flag = active, session, flag
+        self._active = active
+        self._session = session
+        self._flag = flag
         self.refresh()
 
     def _labels(self) -> list[Span]:
-        narrow = self.size.width < NARROW
-        return [
-            (
-                f" {number} " + ("" if narrow else f"{tab.title()} "),
-                "lit" if tab == self._active else "muted",
-            )
-            for number, tab in enumerate(self._tabs, 1)
-        ]
+        labels = []
+        for number, tab in enumerate(self._tabs, 1):
+            text = f" {number} "
+            if self.size.width >= NARROW:
+                text += f"{tab.title()} "
+            labels.append((text, "lit" if tab == self._active else "muted"))
+        return labels
 
     def render_line(self, y: int) -> Strip:
         left = self._labels()
@@ -52,10 +56,13 @@ class TabBar(Widget):
         if self.size.width < NARROW:
             right = [("^q", "key"), (" quit ", "muted")]
         gap = max(1, self.size.width - width_of(left) - width_of(right))
-        return strip([*left, (" " * gap, ""), *right], self.size.width, inks(self.app), "corridor")
+        line = Content.assemble(*left, " " * gap, *right)
+        return strip(line, self.size.width, inks(self.app), "corridor")
 
     def on_click(self, event: events.Click) -> None:
         edge = 0
         for tab, (label, _) in zip(self._tabs, self._labels(), strict=True):
-            if edge <= event.x < (edge := edge + len(label)):
+            edge += len(label)
+            if event.x < edge:
                 self.post_message(self.Picked(tab))
+                return

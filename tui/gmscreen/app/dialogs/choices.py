@@ -1,0 +1,99 @@
+"""The lines of a menu, and the list that shows them."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import Any, Generic, NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from gmscreen.app.dialogs.dialog import T
+from gmscreen.app.keys import motion
+from gmscreen.app.theme import inks
+
+HOTKEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
+MAX_COLUMN = 28
+
+
+class Choice(NamedTuple, Generic[T]):
+    """A line of a menu. `about` is shown below the list while the line is under the cursor."""
+
+    value: T
+    text: str
+    aside: str = ""
+    key: str = ""
+    about: str = ""
+    ticked: bool = False
+
+
+def with_hotkeys(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The choices, each with a key of its own for as long as the keys last."""
+    taken = {choice.key for choice in choices}
+    free = (key for key in HOTKEYS if key not in taken)
+    return [choice._replace(key=choice.key or next(free, "")) for choice in choices]
+
+
+class _OneLine(Content):
+    """Spares OptionList from wrapping every option to learn its height."""
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+
+class Choices(OptionList):
+    """Choices, one a line, with their keys before them and their asides in a column."""
+
+    BINDINGS = [
+        motion("up,k", "move(-1)"),
+        motion("down,j", "move(1)"),
+        motion("g", "first"),
+        motion("G", "last"),
+    ]
+    shown: Sequence[Choice[Any]] = ()
+
+    @property
+    def choice(self) -> Choice[Any] | None:
+        """The line under the cursor."""
+        return None if self.highlighted is None else self.shown[self.highlighted]
+
+    def show(self, choices: Sequence[Choice[Any]], cursor: int = 0) -> None:
+        """Replace the lines."""
+        self.shown = choices
+        widest = max((cell_len(choice.text) for choice in choices if choice.aside), default=0)
+        column = min(MAX_COLUMN, widest)
+        self.clear_options()
+        self.add_prompts([self._prompt(choice, column) for choice in choices])
+        self.highlighted = cursor
+
+    def add_prompts(self, prompts: Sequence[Content]) -> None:
+        """Add an option for each of the choices shown."""
+        self.add_options(prompts)
+
+    def key_label(self, choice: Choice[Any]) -> str:
+        """What stands before a choice's text."""
+        return f" {choice.key:1} "
+
+    def _prompt(self, choice: Choice[Any], column: int) -> Content:
+        text = choice.text.replace("\n", " ")
+        aside = choice.aside.replace("\n", " ")
+        if aside:
+            text += " " * max(0, column - cell_len(text)) + "  "
+        key = self.key_label(choice)
+        return _OneLine.assemble((key, "bold $text-primary"), text, (aside, "$text-muted"))
+
+    def render_line(self, y: int) -> Strip:
+        """The cursor looks as it does in every other list, whatever colours its line has."""
+        line = super().render_line(y)
+        if y + self.scroll_offset.y != self.highlighted:
+            return line
+        cursor = inks(self.app).on("", "cursor")
+        return Strip(Segment.apply_style(line, post_style=cursor), line.cell_length)
+
+    def action_move(self, lines: int) -> None:
+        """Move the cursor, which stops at the ends."""
+        if self.highlighted is not None:
+            self.highlighted += lines
