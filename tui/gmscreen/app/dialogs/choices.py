@@ -83,7 +83,7 @@ class Choices(OptionList):
         if aside:
             text += " " * max(0, column - cell_len(text)) + "  "
         key = self.key_label(choice)
-        return _OneLine.assemble((key, "bold $text-primary"), text, (aside, "$text-muted"))
+        return _OneLine.assemble((key, "bold $text-primary"), text, (aside, "$foreground 65%"))
 
     def render_line(self, y: int) -> Strip:
         """The cursor looks as it does in every other list, whatever colours its line has."""

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import inks
-from gmscreen.app.widgets.spans import Par, Spans, strip, wrapped
+from gmscreen.app.widgets.spans import Par, Spans, inked, strip, wrapped
 
 NEWS_SECONDS = 4
 
@@ -22,7 +22,7 @@ NEWS_SECONDS = 4
 class Bar(Widget):
     """One line of spans."""
 
-    DEFAULT_CSS = "Bar { height: 1; }"
+    DEFAULT_CSS = "Bar { height: 1; text-wrap: nowrap; }"
     ALLOW_SELECT = False
     spans: Spans = ()
     ground = ""
@@ -46,11 +46,11 @@ class Bar(Widget):
             self._news = news
             self.refresh()
 
-    def render_line(self, y: int) -> Strip:
+    def render(self) -> Content:
         if self._news:
             news = Content.styled(f" {self._news}", "strong")
-            return strip(news, self.size.width, inks(self.app), "idle")
-        return strip(Content.assemble(*self.spans), self.size.width, inks(self.app), self.ground)
+            return inked(news, self.size.width, inks(self.app), "idle")
+        return inked(Content.assemble(*self.spans), self.size.width, inks(self.app), self.ground)
 
 
 class Lines(ScrollView):

@@ -10,6 +10,7 @@ from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from textual.content import Content
 from textual.strip import Strip
+from textual.style import Style
 
 from gmscreen.app.theme import Inks
 
@@ -112,11 +113,23 @@ def _replaced(content: Content, old: str, new: str) -> Content:
     return Content(content.plain.replace(old, new), list(content.spans))
 
 
+def inked(line: Content, width: int, inks: Inks, ground: str = "") -> Content:
+    """One line of exactly this width in the theme's colours, for a widget's `render`."""
+    parts = _fitted(line, width)
+    return Content.assemble(
+        *((text, Style.from_rich_style(inks.on(ink, ground))) for text, ink in parts)
+    )
+
+
 def strip(line: Content, width: int, inks: Inks, ground: str = "") -> Strip:
-    """One line of exactly this width, with an ellipsis if cut, and spaces for line breaks."""
-    fitted = _replaced(line, "\n", " ").truncate(width, ellipsis=True, pad=True)
-    segments = [Segment(text, inks.on(ink, ground)) for text, ink in _spans_of(fitted)]
-    return Strip(segments, width)
+    """The same, for a widget's `render_line`."""
+    parts = _fitted(line, width)
+    return Strip([Segment(text, inks.on(ink, ground)) for text, ink in parts], width)
+
+
+def _fitted(line: Content, width: int) -> list[Span]:
+    """A line padded, or cut with an ellipsis. Line breaks become spaces."""
+    return _spans_of(_replaced(line, "\n", " ").truncate(width, ellipsis=True, pad=True))
 
 
 def _spans_of(content: Content) -> list[Span]:

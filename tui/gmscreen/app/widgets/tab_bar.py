@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.strip import Strip
 from textual.widget import Widget
 
 from gmscreen.app.theme import inks
-from gmscreen.app.widgets.spans import Span, strip, width_of
+from gmscreen.app.widgets.spans import Span, inked, width_of
 
 NARROW = 60
 
@@ -17,7 +16,7 @@ NARROW = 60
 class TabBar(Widget):
     """One row, where Textual's own tabs take two."""
 
-    DEFAULT_CSS = "TabBar { height: 1; dock: top; }"
+    DEFAULT_CSS = "TabBar { height: 1; dock: top; text-wrap: nowrap; }"
     ALLOW_SELECT = False
 
     class Picked(Message):
@@ -50,14 +49,14 @@ class TabBar(Widget):
             labels.append((text, "lit" if tab == self._active else "muted"))
         return labels
 
-    def render_line(self, y: int) -> Strip:
+    def render(self) -> Content:
         left = self._labels()
         right: list[Span] = [(f"{self._flag} ", "flag"), (f"{self._session} ", "muted")]
         if self.size.width < NARROW:
             right = [("^q", "key"), (" quit ", "muted")]
         gap = max(1, self.size.width - width_of(left) - width_of(right))
         line = Content.assemble(*left, " " * gap, *right)
-        return strip(line, self.size.width, inks(self.app), "corridor")
+        return inked(line, self.size.width, inks(self.app), "corridor")
 
     def on_click(self, event: events.Click) -> None:
         edge = 0
