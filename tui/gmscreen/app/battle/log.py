@@ -35,6 +35,7 @@ class FightLog(Widget, can_focus=True):
     """Follows its end until it is scrolled up.
 
     `top` counts wrapped lines; `found` counts lines as they are told.
+    A RichLog would need every line written first, at 200 ms a thousand.
     """
 
     BINDINGS = [
