@@ -41,6 +41,8 @@ class Roster(CursorLines):
         """Show other cards. When cards come or go, the open one closes, unless it is alone."""
         if self.fighters and len(fighters) != len(self.fighters):
             self.open = 0 if len(fighters) == 1 else NONE_OPEN
+        if fighters != self.fighters:
+            self.deaths = ()
         self.fighters = fighters
         self.names = names
         self._catalog = catalog
