@@ -41,8 +41,6 @@ class Roster(CursorLines):
         """Show other cards. When cards come or go, the open one closes, unless it is alone."""
         if self.fighters and len(fighters) != len(self.fighters):
             self.open = 0 if len(fighters) == 1 else NONE_OPEN
-        if fighters != self.fighters:
-            self.deaths = ()
         self.fighters = fighters
         self.names = names
         self._catalog = catalog
@@ -106,6 +104,7 @@ class Roster(CursorLines):
         stats = stat_line(fighter)
         if self._longest_name + STATS_WIDTH > width:
             del stats[-1]  # A name tells more than movement does.
-        death = percent(self.deaths[place], 0) if self.deaths else "…"
+        odds_known = len(self.deaths) == len(self.fighters)
+        death = percent(self.deaths[place], 0) if odds_known else "…"
         odds = f"☠{death}".rjust(5)
         return flush(left, [(" ", ""), *stats, (odds, "")], width)
