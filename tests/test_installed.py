@@ -1,4 +1,4 @@
-"""Installed outside the checkout, from a built wheel and from a git URL, using the test environment's dependencies."""
+"""Installed outside the checkout, from a wheel and from a git URL, on the tests' dependencies."""
 
 import json
 import os

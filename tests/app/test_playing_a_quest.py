@@ -4,7 +4,8 @@ import pytest
 
 from gmscreen.app.players.window import PlayersWindow
 from gmscreen.quest.play.exploring import against_search
-from gmscreen.quest.play.tracking import goal_unmet, slain
+from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Pick
 from gmscreen.session.actions import monsters, playing, tray
 from gmscreen.session.files import locating

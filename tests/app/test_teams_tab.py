@@ -138,7 +138,7 @@ async def test_rating_a_quest(session, size):
         await pilot.press("left")
         await answer(pilot, "A", "40 barbarians")
         await pilot.press("P", "R", "1", "1")
-        assert len(session.state.quest.play.party) == 41
+        assert len(session.state.quest.play.heroes) == 41
         assert "Easy: a hero dies in" in await settled(pilot)
         await pilot.press("left", "down", "B")
         assert "Assumes all are adjacent" in await screen(pilot)

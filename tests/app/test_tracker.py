@@ -6,7 +6,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 
 from gmscreen.base.errors import Objection
-from gmscreen.quest.play.tracking import slain
+from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tables import Row
 from gmscreen.session.actions import monsters, playing
@@ -32,7 +32,7 @@ def goblins(session):
 
 def party(session):
     play = session.state.quest.play
-    return [play.body(hero) for hero in play.party]
+    return [play.body(hero) for hero in play.heroes]
 
 
 @pytest.mark.parametrize("ending", ["enter", "minus", "escape", "down", "b", "ctrl+q"])

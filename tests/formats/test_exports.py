@@ -22,7 +22,8 @@ SIZES |= dict.fromkeys(["Bookcase", "Cupboard", "Fireplace", "WeaponsRack"], (3,
     "Stairway": (2, 2),
     "Door": (1, 2),
 }
-SINGLES = """Barbarian Dwarf Elf Wizard Goblin Orc Skeleton Zombie Mummy Gargoyle Fimir ChaosWarrior PitTrap SpearTrap
+SINGLES = """Barbarian Dwarf Elf Wizard Goblin Orc Skeleton Zombie Mummy Gargoyle Fimir
+ChaosWarrior PitTrap SpearTrap
     FallingRock TreasureChestTrap SingleBlockedSquare TreasureChest Throne SecretDoor LetterX"""
 MARKERS = [f"Letter{letter}" for letter in "ABCDEFGHIJKLM"] + [
     f"Number{number}" for number in range(1, 12)
@@ -56,7 +57,7 @@ def test_jsonl_imports_as_an_equal_session(session, cli, write):
         (lambda lines: [*lines[:3], lines[3][:40]], "line 4 is not valid JSON"),
         (lambda lines: lines[:2] + lines[3:], "entry 3 does not follow"),
         (lambda lines: lines[1:], "not a gmscreen export"),
-        (lambda lines: [lines[0].replace('"version":1', '"version":9')], "newer gmscreen"),
+        (lambda lines: [lines[0].replace('"version":2', '"version":9')], "newer gmscreen"),
         (lambda lines: [line.replace("quest_begun", "noted") for line in lines], "cannot be read"),
     ],
 )

@@ -1,4 +1,4 @@
-"""An independent check of "every finished quest is playable", on the JSON that the command line prints."""
+"""An independent check of "every finished quest is playable", on the printed JSON."""
 
 import re
 from collections import Counter

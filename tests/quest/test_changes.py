@@ -12,8 +12,9 @@ from gmscreen.dungeon.tile_key import group_name
 from gmscreen.quest.generation.floor import Floor
 from gmscreen.quest.scenario import moves
 from gmscreen.quest.scenario.board import footprints
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.problems import problems
-from gmscreen.quest.scenario.scenario import Piece, Scenario, Seen
+from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.session.actions import dungeons, entries, monsters, playing, quests
@@ -88,14 +89,15 @@ def test_figures_make_way_for_furniture_unless_the_players_have_seen_them(sessio
     assert len(squares) == (2 if seen else 5)
 
 
-def test_a_horde_names_the_furniture_that_it_would_crowd_out(session):
+def test_a_horde_leaves_the_furniture_and_waits_for_room(session):
     quest = roll_quest(session, "12", 1)
     home = quest.scenario.pieces["stairs"].area
     piece = next(piece for piece in quest.scenario.of_kind("furniture") if piece.area != home)
-    horde = partial(monsters.set_monsters, area=piece.area, text="40 orcs")
-    with pytest.raises(Objection, match=f"from room {piece.area}: .*{piece.name}"):
-        session.do(horde)
-    assert session.state.quest == quest
+    session.do(partial(monsters.set_monsters, area=piece.area, text="40 orcs"))
+    later = session.state.quest
+    assert later.scenario.of_kind("furniture") == quest.scenario.of_kind("furniture")
+    orcs = monsters.monsters_of(later, piece.area)
+    assert (len(orcs), all(orc.squares for orc in orcs)) == (40, False)
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import numba
 import pytest
 
 from gmscreen.compiling.jit import register_rules
+from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.rules import blows, body, dice, durations, mind, traps, turns
 from gmscreen.rules.registry import RULES
-from gmscreen.rules.traps import Trap
 
 FACES = range(1, 7)
 SAMPLES = {int: (1, 2, 3, 6, 32), bool: (False, True), float: (0.0, 0.5, 2.0)}
@@ -79,20 +79,21 @@ def test_disarming_and_jumping():
 
 
 @pytest.mark.parametrize(
-    ("trap", "damage_by_skulls", "stays"),
+    ("id", "damage_by_skulls", "stays"),
     [
-        (Trap.PIT, [1], True),
-        (Trap.SPEAR, [0, 1], False),
-        (Trap.FALLING_BLOCK, [0, 1, 2, 3], True),
-        (Trap.CHEST, [1], False),
+        ("pit", [1], True),
+        ("spear", [0, 1], False),
+        ("falling_block", [0, 1, 2, 3], True),
+        ("chest", [1], False),
     ],
 )
-def test_a_sprung_trap(trap, damage_by_skulls, stays):
-    damages = [traps.trap_damage(trap, skulls) for skulls in range(traps.trap_dice(trap) + 1)]
+def test_a_sprung_trap(id, damage_by_skulls, stays):
+    trap = known_traps()[id]
+    damages = [traps.trap_damage(trap.damage, skulls) for skulls in range(trap.dice + 1)]
     assert damages == damage_by_skulls
-    assert traps.trap_stays(trap) == stays
-    assert traps.trap_ends_turn(trap, damages[-1])
-    assert traps.trap_ends_turn(trap, damages[0]) == (trap != Trap.SPEAR)
+    assert (trap.leaves != "nothing") == stays
+    assert traps.trap_ends_turn(damages[-1], stays)
+    assert traps.trap_ends_turn(damages[0], stays) == (id != "spear")
 
 
 def compiled(rule):

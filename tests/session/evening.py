@@ -9,9 +9,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION
+from gmscreen.quest.play.events import Attempt
+from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.sight import monsters_met, ways_on
-from gmscreen.quest.play.state import Attempt
-from gmscreen.quest.play.tracking import allies_met
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import (
     dungeons,
@@ -29,7 +29,7 @@ def deed_in_quest(rng, quest):
     """Some action of play, whether or not the rules allow it."""
     if not quest.play.started:
         return playing.start
-    square, hero = rng.choice(sorted(quest.play.revealed)), rng.choice(quest.play.party).name
+    square, hero = rng.choice(sorted(quest.play.revealed)), rng.choice(quest.play.heroes).name
     ways = [
         partial(playing.go_through, id=way.id)
         for way in ways_on(quest.board, quest.scenario, quest.play)

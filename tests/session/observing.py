@@ -9,8 +9,7 @@ import json
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.record import dungeon_record
 from gmscreen.formats.recap import view_record
-from gmscreen.quest.play.state import find_id
-from gmscreen.quest.play.tracking import goal_unmet
+from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.views.record import quest_record
 from gmscreen.quest.views.scene import standings
 from gmscreen.rolling.records import roll_record
@@ -69,7 +68,7 @@ def quest_values(quest):
     yield "number", quest.begun.number
     yield "next step", [int(quest.progress.step), quest.progress.room]
     for letter, room in scenario.rooms.items():
-        finds = [[str(card), find_id(card) in play.taken] for card in room.finds]
+        finds = [[str(card), card.id in play.taken] for card in room.finds]
         yield f"room {letter}", {"theme": room.theme, "say": room.say, "finds": finds}
     for piece in (*scenario.pieces.values(), *play.arrivals):
         yield f"piece {piece.id}", piece_values(piece, play)
@@ -77,13 +76,18 @@ def quest_values(quest):
     yield "opened", sorted(play.opened)
     yield "found", sorted(play.found)
     yield "sought", {what: sorted(squares) for what, squares in play.sought.items()}
-    names = {hero.name for hero in play.party}
-    yield "searched", sorted([room, name] for room, name in play.searched if name in names)
-    yield "party", [fighter_values(hero) | {"body": play.body(hero)} for hero in play.party]
+    names = {hero.id: hero.name for hero in play.heroes}
+    yield "searched", sorted([room, names[id]] for room, id in play.searched if id in names)
+    yield "party", [outfit_values(hero) | {"body": play.body(hero)} for hero in play.heroes]
     yield "standings", standings(play)
     yield "won", play.won
     if scenario.story:
         yield "still to do", goal_unmet(quest)
+
+
+def outfit_values(hero):
+    outfit = tuple(item for item in hero.inventory if not item.found)
+    return fighter_values(hero.but(inventory=outfit).as_fighter())
 
 
 def piece_values(piece, play):
@@ -93,7 +97,7 @@ def piece_values(piece, play):
         "stats": stat_values(piece.stats),
         "body": play.body(piece),
         "spells": [card.id for card in piece.spells],
-        "loot": [[str(card), find_id(card) in play.taken] for card in piece.loot],
+        "loot": [[str(card), card.id in play.taken] for card in piece.loot],
         "boss": piece.boss,
         "spent": play.spent.get(piece.id, ""),
     }

@@ -31,9 +31,8 @@ def test_rerolling_the_1d3_changes_only_that_number(orcs):
         rolls = orcs.state.quest.tree.rolls
         assert {at for at in rolls if rolls[at] != before.get(at)} <= {f"{MONSTERS}/goblin"}
         totals.add(total := rolls[f"{MONSTERS}/goblin"].total)
-        assert sorted(monsters.monsters_from(orcs.state.quest, CONTENT)) == ["Goblin"] * total + [
-            "Orc"
-        ]
+        given = [p for p in orcs.state.quest.scenario.of_kind("monster") if p.source == MONSTERS]
+        assert sorted(piece.name for piece in given) == ["Goblin"] * total + ["Orc"]
     assert totals == {1, 2, 3}
 
 
@@ -85,7 +84,7 @@ def test_an_edit_locks_and_reaches_the_board(session):
 def test_a_rooms_monsters_can_be_added_removed_and_swapped(orcs, typed):
     orcs.do(partial(monsters.set_monsters, area="E", text=typed))
     wanted = sorted(figure.name for figure in orcs.game_data.catalog.muster(typed))
-    assert sorted(monsters.monsters_from(orcs.state.quest, "quest/room/E")) == wanted
+    assert sorted(piece.name for piece in monsters.monsters_of(orcs.state.quest, "E")) == wanted
     check_playable(orcs.state.quest)
 
 
@@ -146,8 +145,7 @@ def test_monsters_that_stay_in_an_edited_room_are_the_same_monsters(session, see
     rng, quest = random.Random(seed), roll_quest(session, "22", seed)
 
     def living(letter):
-        pieces = session.state.quest.scenario.of_kind("monster")
-        return [piece for piece in pieces if piece.source.startswith(f"quest/room/{letter}/")]
+        return monsters.monsters_of(session.state.quest, letter)
 
     def cards(pieces):
         return {

@@ -9,7 +9,7 @@ from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import archive, playing, quests, tray
 from gmscreen.session.files import copying, locating
 from gmscreen.session.history.reading import adventures
-from gmscreen.session.topics.registry import FOLDS
+from gmscreen.session.topics.registry import TOPICS
 from tests.helpers import override, reopened, roll_quest
 from tests.session.evening import whole_evening
 
@@ -19,7 +19,7 @@ def test_replay_equals_what_was_live_even_after_the_tables_change(session, write
 
     def watched(draft):
         entry = append(draft)
-        live.append({topic: session.state.of(topic) for topic in FOLDS})
+        live.append({topic: session.state.of(topic) for topic in TOPICS})
         return entry
 
     monkeypatch.setattr(session, "_append", watched)
@@ -27,7 +27,7 @@ def test_replay_equals_what_was_live_even_after_the_tables_change(session, write
     write("home/tables/broken.toml", "[[table")
     with locating.open_session(session.path) as again:
         for number in sorted(range(len(live)), key=lambda n: n * 7 % 11):
-            assert {topic: again.timeline.state(number + 1).of(topic) for topic in FOLDS} == live[
+            assert {topic: again.timeline.state(number + 1).of(topic) for topic in TOPICS} == live[
                 number
             ]
 

@@ -58,7 +58,8 @@ def test_undo_and_redo_are_unlimited_and_outlive_the_process(session):
 
 def test_results_outlive_an_edited_table(session, write):
     quest = roll_quest(session)
-    table = '[[table]]\nid="heroquest.room_content"\nname="x"\ndice="1D6"\nrows=[{on="1-6",text="Changed"}]'
+    table = '[[table]]\nid="heroquest.room_content"\nname="x"\ndice="1D6"\n'
+    table += 'rows=[{on="1-6",text="Changed"}]'
     write("home/tables/mine.toml", table)
     assert reopened(session).quest == quest
     override(session, Reroll("quest/theme/title"))

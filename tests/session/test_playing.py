@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.sight import known_pieces, ways_on
-from gmscreen.quest.play.state import Attempt
 from gmscreen.quest.scenario import moves
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, RealDice, Reroll
@@ -40,7 +40,7 @@ def attempt(session, what="treasure", hero="Elf", **options):
 
 def body(session, name):
     play = session.state.quest.play
-    return play.body(next(hero for hero in play.party if hero.name == name))
+    return play.body(next(hero for hero in play.heroes if hero.name == name))
 
 
 def test_favours_come_first_then_the_deck_and_each_hero_searches_once(session):
@@ -62,7 +62,11 @@ def test_overriding_a_drawn_card_carries_its_consequences(session):
     for row, gold, elf, arrivals in ((4, 50, 6, 0), (9, 0, 5, 0), (11, 0, 6, 1), (1, 15, 6, 0)):
         override(session, Pick(card, row), insist=True)
         play = reopened(session).quest.play
-        assert (play.gold["Elf"], body(session, "Elf"), len(play.arrivals)) == (gold, elf, arrivals)
+        assert (play.party.hero("Elf").gold, body(session, "Elf"), len(play.arrivals)) == (
+            gold,
+            elf,
+            arrivals,
+        )
 
 
 def test_nobody_searches_with_monsters_about_and_a_reroll_brings_fresh_ones(session):
@@ -94,7 +98,7 @@ def test_disarming(session, hero, face, lost):
 
 def test_the_dwarf_is_known_by_his_card_whatever_the_players_call_him(session):
     furnish(session, ("", 7), ("/peril", 2), ("/peril/trap", 1))
-    dwarf, elf = session.state.quest.play.party[1:3]
+    dwarf, elf = (hero.as_fighter() for hero in session.state.quest.play.heroes[1:3])
     session.do(
         partial(
             teams.replace_team, team=0, fighters=[dwarf.but(name="Grim"), elf.but(name="Dwarfbane")]
@@ -123,7 +127,7 @@ def test_an_ally_joins_as_found(session):
         piece for piece in session.state.quest.scenario.by_area[ROOM] if piece.kind == "ally"
     )
     session.do(partial(playing.join, id=ally.id))
-    assert (body(session, "Dwarf ally"), session.state.quest.play.party[-1].stats.attack) == (1, 1)
+    assert (body(session, "Dwarf ally"), session.state.quest.play.heroes[-1].stats.attack) == (1, 1)
 
 
 def test_reveal_undo_reveal_gives_the_same_room_and_a_reroll_asks_first(session, cli):

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.quest.scenario.scenario import Door
+from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import RollTree

@@ -23,9 +23,9 @@ class Screens:
 
 def main() -> None:
     """Run the `gmscreen` command."""
-    # Start-up makes many objects and no garbage, so collecting at Python's default pace only wastes time.
+    # Start-up makes many objects and no garbage, so Python's usual collecting only wastes time.
     gc.set_threshold(200_000)
-    # Textual holds a repaint until its next frame; at its default of 60 that alone is half the budget for a key.
+    # Textual holds a repaint until its next frame, which at 60 a second is half a key's budget.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     # Looking for Pydantic plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

@@ -28,9 +28,9 @@ from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import DiceNeeded, Throws
 from gmscreen.session.actions.context import Action
-from gmscreen.session.history.timeline import State
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
+from gmscreen.session.state import State
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry
 

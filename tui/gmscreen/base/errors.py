@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
 
 class GmError(Exception):
@@ -11,6 +12,13 @@ class GmError(Exception):
 
 class Objection(GmError):
     """The action breaks a rule or changes what the players have seen; the GM may insist."""
+
+
+class Refusal(NamedTuple):
+    """Why the rules would not allow something: in a few words for a menu, and in full."""
+
+    brief: str
+    full: str
 
 
 def suggest(typed: str, known: Iterable[str]) -> str:

@@ -25,7 +25,7 @@ def _as_pairs(mapping: Mapping[Any, Any]) -> list[Any]:
 Ordered = Annotated[
     dict[K, V], BeforeValidator(_from_pairs), PlainSerializer(_as_pairs, when_used="json")
 ]
-"""A mapping that is stored as a list of pairs, because JSON does not promise to keep keys in order."""
+"""A mapping that is stored as a list of pairs, because JSON need not keep keys in order."""
 
 
 class Frozen(BaseModel):

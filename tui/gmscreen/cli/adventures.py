@@ -21,8 +21,8 @@ from gmscreen.session.actions import dungeons, quests
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
-from gmscreen.session.history.timeline import blank_state
-from gmscreen.session.topics.registry import FOLDS
+from gmscreen.session.state import blank_state
+from gmscreen.session.topics.registry import GAMES
 
 MAX_COUNT = 100_000
 _count = click.option(
@@ -51,7 +51,7 @@ def _made(
         context = ActionContext(blank_state(), game_data, lambda _: 0)
         for seed in seeds:
             events = new(context, seed=seed).events
-            yield reduce(FOLDS[topic], events, None)
+            yield reduce(GAMES[topic].fold, events, None)
         return
     with locating.open_or_create(locating.locate(name), game_data, seeds[0]) as session:
         for seed in seeds:

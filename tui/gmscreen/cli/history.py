@@ -17,6 +17,7 @@ from gmscreen.rolling.wording import roll_line
 from gmscreen.session.files import locating
 from gmscreen.session.history.reading import chart_at, clock_time, search
 from gmscreen.session.session import Session
+from gmscreen.session.storage.files import read_whole
 
 WATCHING_SPEED = 2
 _ROLL_INDENT = " " * 14
@@ -36,8 +37,8 @@ def sessions_command(form: str) -> None:
 def _listing(path: Path) -> dict[str, Any]:
     record = {"name": plain(path.stem), "path": plain(str(path))}
     try:
-        with locating.open_session(path) as session:
-            entries = session.timeline.entries
+        with read_whole(path) as copy:
+            entries = copy.entries_after(0)
             last = entries[-1].at if entries else ""
             return record | {"actions": len(entries), "last": last}
     except GmError as error:

@@ -1,7 +1,8 @@
 """The monsters that the warriors have met, as the GM needs them in a fight."""
 
+from gmscreen.dungeon.pieces import Group
 from gmscreen.dungeon.scores import living_on
-from gmscreen.dungeon.state import Dungeon, Group, Monster
+from gmscreen.dungeon.state import Dungeon, Monster
 
 
 def most_pressing_first(dungeon: Dungeon, tile: int) -> list[Monster]:

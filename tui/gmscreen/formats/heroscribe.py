@@ -52,12 +52,15 @@ _OBJECTS = {
     "Fireplace": ("Fireplace", 3),
     "Weapons rack": ("WeaponsRack", 3),
 }
-# Each is a quarter turn anticlockwise from the one before. A side that is north when unrotated goes to these in turn.
+# Each is a quarter turn anticlockwise from the one before.
+# A side that is north when unrotated goes to these in turn.
 _ROTATIONS = ("downward", "rightward", "upward", "leftward")
 _SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))
-# An unrotated icon has its back to the north, except for these, whose back is so many quarter turns further on.
+# An unrotated icon has its back to the north, except for these,
+# whose back is so many quarter turns further on.
 _BACKS = {"Cupboard": 2}
-# HeroScribe garbles raw UTF-8. Punctuation is made plain, and any other character is written as a reference.
+# HeroScribe garbles raw UTF-8.
+# Punctuation is made plain, and any other character is written as a reference.
 _PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("·•–—−", "-")
     | dict.fromkeys("‘’", "'")
@@ -138,7 +141,7 @@ class _Document:
     def _facing_the_room(
         self, id: str, width: int, squares: Sequence[Square], furniture: set[Square]
     ) -> int:
-        """The quarter turns that fit an icon to its squares, facing open floor and with its back to a wall."""
+        """The quarter turns that fit an icon to its squares, with its back to a wall."""
         room = self._chart.floor[squares[0]].squares
         across, down = (len(set(axis)) for axis in zip(*squares, strict=True))
 
@@ -154,7 +157,7 @@ class _Document:
         return max(range(len(_ROTATIONS)), key=merit)
 
     def _put_secret_door(self, first: Square, second: Square) -> None:
-        """Its icon can lie on either side of the wall, so it takes a side where nothing covers it."""
+        """Its icon can lie on either side of the wall, so it takes one that is free."""
         square, beyond = second, first
         if second in self._taken and first not in self._taken:
             square, beyond = first, second

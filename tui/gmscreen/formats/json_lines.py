@@ -1,4 +1,4 @@
-"""A session as JSON Lines: a header, then one entry a line with its events. It imports as an equal session."""
+"""A session as JSON Lines: a header, then one entry a line. It imports as an equal session."""
 
 import io
 import json
@@ -22,6 +22,7 @@ from gmscreen.session.storage.database import (
     Database,
     Entry,
     StoredEntry,
+    StoredEvent,
     Verb,
     check_version,
 )
@@ -46,6 +47,7 @@ class _Line(Frozen):
     label: str
     focus: str
     overrides: str
+    also: str = ""
     events: list[dict[str, Any]]
 
 
@@ -59,7 +61,7 @@ def as_lines(session: Session) -> Iterator[str]:
     )
     yield header.model_dump_json() + "\n"
     for entry, events in copying.stored_entries(session):
-        bodies = [{"kind": kind, **json.loads(body)} for kind, body in events]
+        bodies = [{"topic": event.topic, **json.loads(event.body)} for event in events]
         # Only ASCII comes through every shell's redirection unchanged.
         yield json.dumps(entry._asdict() | {"events": bodies}, separators=(",", ":")) + "\n"
 
@@ -72,7 +74,7 @@ def import_lines(source: Path, path: Path, insist: bool = False) -> str:
     records = _records(source)
     header = _header(source, records)
     with Database.private(source) as copy:
-        fault = copying.gather(copy, header.seed, _entries(records))
+        fault = copying.gather(copy, header.seed, _entries(records), header.version)
         count = copy.length
         if not count and fault:
             raise GmError(str(fault))
@@ -100,10 +102,16 @@ def _header(source: Path, records: Iterator[tuple[str, Any]]) -> _Header:
     where, first = next(records, ("", None))
     if not isinstance(first, dict) or first.get("format") != "gmscreen":
         raise GmError(
-            f"{source} is not a gmscreen export. Make one with: gmscreen export SESSION --format jsonl"
+            f"{source} is not a gmscreen export. "
+            "Make one with: gmscreen export SESSION --format jsonl"
         )
     if isinstance(first.get("version"), int):
         check_version(first["version"], source)
+    if first.get("version") == 1 and list(first) == sorted(first):
+        raise GmError(
+            f"{source} has had its keys sorted, and in format 1 their order is part of the game. "
+            "Import the file as it was exported."
+        )
     return validated(_Header, first, where)
 
 
@@ -112,8 +120,9 @@ def _entries(records: Iterator[tuple[str, Any]]) -> Iterator[StoredEntry]:
         line = validated(_Line, record, where)
         events = []
         for event in line.events:
-            kind = str(event.pop("kind", ""))
-            events.append((kind, json.dumps(event, ensure_ascii=False, separators=(",", ":"))))
+            topic = str(event.pop("topic", ""))
+            body = json.dumps(event, ensure_ascii=False, separators=(",", ":"))
+            events.append(StoredEvent(str(event.get("kind", "")), body, topic))
         entry = Entry(**line.model_dump(exclude={"events"}))
         yield entry._replace(label=plain(entry.label)), events
 

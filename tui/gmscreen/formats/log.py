@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from gmscreen.dungeon.sheet import dungeon_sheet
 from gmscreen.formats.recap import recap
 from gmscreen.maps.document import Block, Facts, Heading, Paragraph
-from gmscreen.quest.views.sheet import quest_sheet
 from gmscreen.rolling.records import roll_record
 from gmscreen.rolling.tree import Roll
 from gmscreen.rolling.wording import dice_words
 from gmscreen.session.history.reading import History, adventures, clock_time, rolls_of
-from gmscreen.session.players import SCENES, players_view
+from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import BATCH, Entry
+from gmscreen.session.topics.registry import GAMES
 
-SHEETS: dict[str, Any] = {"quest": quest_sheet, "dungeon": dungeon_sheet}
 MAX_DICE_SHOWN = 4
 
 
@@ -71,7 +69,7 @@ def gm_log(session: Session) -> Iterator[Block]:
     """Each quest and dungeon with its map and key, the notes, and every action."""
     yield Heading(1, session.name)
     for adventure in adventures(session.timeline):
-        yield from SHEETS[adventure.topic](adventure.state)
+        yield from GAMES[adventure.topic].sheet(adventure.state)
     notes = session.state.tray.notes
     if notes:
         yield Heading(2, "Notes")
@@ -93,7 +91,7 @@ def players_log(session: Session) -> Iterator[Block]:
     """Each quest and dungeon as the players know it. Even the session's name is the GM's own."""
     scenes = []
     for adventure in adventures(session.timeline):
-        scene = SCENES[adventure.topic](adventure.state)
+        scene = GAMES[adventure.topic].scene(adventure.state)
         if scene:
             scenes.append(scene)
     yield Heading(1, "The tale so far")

@@ -5,16 +5,20 @@ from typing import Literal
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.generation.steps import Progress, Step
+from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.sight import known_doors, known_pieces
-from gmscreen.quest.play.state import Play, Played
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.scenario import Placed, Scenario, Seen
+from gmscreen.quest.scenario.scenario import Edited, Placed, Scenario, Seen
 from gmscreen.rolling.tree import Rolled, RollTree
 
 
 class QuestBegun(Frozen):
-    """Event: a new quest, with the dice for its size and the box that it is played with."""
+    """Event: a new quest, and the box that it is played with.
+
+    `size` is the dice for its number of rooms, or "" if it is not rolled.
+    """
 
     kind: Literal["quest_begun"] = "quest_begun"
     number: int
@@ -23,16 +27,21 @@ class QuestBegun(Frozen):
     box: Box
 
 
-QuestEvent = QuestBegun | Rolled | Progress | Placed | Played
+QuestEvent = QuestBegun | Rolled | Progress | Placed | Edited | Deed
 
 
 @dataclass(frozen=True)
 class Quest:
-    """One quest: its rolls, how far they have got, and the board that they give."""
+    """One quest. `scenario` is what is played.
+
+    `rolled` is what the rolls alone have made of it. It is kept so that a reroll can tell its own
+    changes from the GM's, and is empty for a quest that was drawn or imported.
+    """
 
     begun: QuestBegun
     tree: RollTree
     progress: Progress = field(default_factory=Progress)
+    rolled: Scenario = field(default_factory=Scenario)
     scenario: Scenario = field(default_factory=Scenario)
     play: Play = field(default_factory=Play)
 
@@ -45,6 +54,11 @@ class Quest:
     def finished(self) -> bool:
         """Whether the board is set."""
         return self.progress.step == Step.DONE
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the scenario is other than the rolls made it."""
+        return self.scenario is not self.rolled and self.scenario != self.rolled
 
     @property
     def title(self) -> str:
@@ -62,17 +76,28 @@ class Quest:
         pieces = (piece.id for piece in known_pieces(self.scenario, self.play))
         return Seen(self.play.revealed, self.play.found.union(doors, pieces))
 
+    def after(self, deed: Deed) -> "Quest":
+        """The quest once a deed is done."""
+        return replace(self, play=self.play.after(deed))
+
     def difference(self, later: "Quest") -> list[QuestEvent]:
         """The events that turn this quest into a later one."""
-        rolled, placed = self.tree.difference(later.tree), self.scenario.difference(later.scenario)
-        events: list[QuestEvent] = [event for event in (rolled, placed) if event != type(event)()]
+        placed = self.rolled.difference(later.rolled, Placed)
+        changes: list[Rolled | Placed | Edited] = [self.tree.difference(later.tree), placed]
+        if self.is_edited or later.is_edited:
+            changes.append(self.scenario.after(placed).difference(later.scenario, Edited))
+        events: list[QuestEvent] = [event for event in changes if event != type(event)()]
         events += later.play.deeds.last(len(later.play.deeds) - len(self.play.deeds))
-        return events + ([later.progress] if later.progress != self.progress else [])
+        if later.progress != self.progress:
+            events.append(later.progress)
+        return events
 
 
 def begin(event: QuestBegun) -> Quest:
-    """A quest with nothing rolled."""
-    return Quest(event, RollTree(event.seed))
+    """A quest with nothing on its board."""
+    blank = Scenario()
+    progress = Progress() if event.size else Progress(step=Step.DONE)
+    return Quest(event, RollTree(event.seed), progress, blank, blank)
 
 
 def fold(quest: Quest | None, event: QuestEvent) -> Quest:
@@ -85,7 +110,11 @@ def fold(quest: Quest | None, event: QuestEvent) -> Quest:
             return replace(quest, tree=quest.tree.after(event))
         case Progress():
             return replace(quest, progress=event)
-        case Played():
-            return replace(quest, play=quest.play.after(event))
-        case Placed():
+        case Deed():
+            return quest.after(event)
+        case Edited():
             return replace(quest, scenario=quest.scenario.after(event))
+        case Placed():
+            rolled = quest.rolled.after(event)
+            scenario = rolled if quest.scenario is quest.rolled else quest.scenario.after(event)
+            return replace(quest, rolled=rolled, scenario=scenario)

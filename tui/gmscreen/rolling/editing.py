@@ -29,6 +29,10 @@ _NOT_TYPED = (
     "doors",
     "lock",
     "effect",
+    "gold_each",
+    "gold_shared",
+    "item_each",
+    "gear_worth",
 )
 _ONE = "1 "
 """Begins a phrase, so that a number at the start of its name is not read as its count."""

@@ -1,18 +1,7 @@
 """Disarming, jumping and springing traps."""
 
-from enum import IntEnum
-
 from gmscreen.rules.dice import BLACK_SHIELD, SKULL, shows
 from gmscreen.rules.registry import rule
-
-
-class Trap(IntEnum):
-    """The kinds of trap."""
-
-    PIT = 0
-    SPEAR = 1
-    FALLING_BLOCK = 2
-    CHEST = 3
 
 
 @rule
@@ -35,43 +24,15 @@ def clears_jump(face: int) -> bool:
 
 
 @rule
-def trap_dice(trap: int) -> int:
-    """How many combat dice a sprung trap rolls."""
-    if trap == Trap.FALLING_BLOCK:
-        return 3
-    if trap == Trap.SPEAR:
-        return 1
-    return 0
-
-
-@rule
-def trap_damage(trap: int, skulls: int) -> int:
+def trap_damage(certain: int, skulls: int) -> int:
     """The Body that a sprung trap takes, given the skulls on its dice. Nobody defends."""
-    return skulls if trap_dice(trap) else 1
+    return certain + skulls
 
 
 @rule
-def trap_stays(trap: int) -> bool:
-    """Whether a sprung trap stays on the board."""
-    return trap == Trap.PIT or trap_shuts_square(trap)
-
-
-@rule
-def trap_shuts_square(trap: int) -> bool:
-    """Whether nobody can enter a sprung trap's square again."""
-    return trap == Trap.FALLING_BLOCK
-
-
-@rule
-def trap_springs_again(trap: int) -> bool:
-    """Whether a sprung trap still catches those who enter its square."""
-    return trap == Trap.PIT
-
-
-@rule
-def trap_ends_turn(trap: int, damage: int) -> bool:
-    """Whether springing a trap ends the turn. Only a hero who dodges a spear goes on."""
-    return damage > 0 or trap != Trap.SPEAR
+def trap_ends_turn(damage: int, stays: bool) -> bool:
+    """Whether springing a trap ends the turn. A hero goes on only unhurt, and over clear floor."""
+    return damage > 0 or stays
 
 
 @rule

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from gmscreen.battle.setup import Battle, Team
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.fighter import Fighter
-from gmscreen.catalog.outfitting import quantity, with_quantity
-from gmscreen.quest.play.tracking import as_fighter, base_party
-from gmscreen.quest.scenario.scenario import Piece
+from gmscreen.heroes.recruiting import base_party
+from gmscreen.quest.play.newcomers import as_fighter
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 
 FIGHTS = 3000
 BANDS = {"easy": (0.0, 0.02), "fair": (0.02, 0.1), "hard": (0.1, 0.3), "deadly": (0.3, 1.0)}
 """By the chance that a hero dies."""
-ASSUMPTIONS = "Assumes all are adjacent, heroes strike first with every spell, the weakest is hit, and no traps."
+ASSUMPTIONS = (
+    "Assumes all are adjacent, heroes strike first with every spell, the weakest is hit, "
+    "and no traps."
+)
 
 
 class Danger(NamedTuple):
@@ -32,18 +34,9 @@ class Danger(NamedTuple):
 
 def party_now(quest: Quest, catalog: Catalog) -> Team:
     """The living heroes, with their wounds and the potions that they have found."""
-
-    def as_it_stands(hero: Fighter) -> Fighter:
-        for card in quest.play.carried(hero.name):
-            if item := catalog.items.get(card.id):
-                hero = with_quantity(hero, item, quantity(hero, item) + 1)
-        return hero.but(wounds=hero.stats.body - quest.play.body(hero))
-
-    return tuple(
-        as_it_stands(hero)
-        for hero in quest.play.party or base_party(catalog)
-        if quest.play.body(hero)
-    )
+    play = quest.play
+    living = (hero for hero in play.heroes or base_party(catalog) if play.body(hero))
+    return tuple(hero.as_fighter(hero.stats.body - play.body(hero)) for hero in living)
 
 
 def monsters_now(quest: Quest, area: str) -> tuple[Piece, ...]:

@@ -10,6 +10,7 @@ from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.traps import TRAPS_FILE
 from gmscreen.rolling.library import Library
 
 BOX = "box.toml"
@@ -67,7 +68,8 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 @cache
 def shipped_library() -> Library:
     """The built-in tables."""
-    return Library().plus(path for path in data_files(shipped(), ".toml") if path.name != BOX)
+    files = data_files(shipped(), ".toml")
+    return Library().plus(path for path in files if path.name not in (BOX, TRAPS_FILE))
 
 
 @cache

@@ -1,21 +1,17 @@
 """The players' view: a projection of the session that holds only what was revealed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from gmscreen.dungeon.drawing import scene_of as dungeon_scene
 from gmscreen.maps.scene import Scene
-from gmscreen.quest.views.scene import scene_of as quest_scene
-from gmscreen.session.history.timeline import State
+from gmscreen.session.state import State
+from gmscreen.session.topics.registry import GAMES
 
 WAITING = "The adventure has not begun."
-SCENES: dict[str, Callable[[Any], Scene | None]] = {"quest": quest_scene, "dungeon": dungeon_scene}
 
 
 @dataclass(frozen=True)
 class PlayersView:
-    """The open quest and dungeon as far as they are known, which of them is in front, and what the GM has shown."""
+    """The open games as far as they are known, which is in front, and what the GM has shown."""
 
     scenes: dict[str, Scene]
     front: str
@@ -28,8 +24,11 @@ class PlayersView:
 
 
 def players_view(state: State, prefer: str = "") -> PlayersView:
-    """The view of a state, with the preferred game in front if it has begun, else the one acted on last."""
-    found = {game: scene_of(state.of(game)) for game, scene_of in SCENES.items() if state.of(game)}
-    scenes = {game: scene for game, scene in found.items() if scene}
+    """The view, with the preferred game in front if it has begun, else the one acted on last."""
+    scenes = {}
+    for name, game in GAMES.items():
+        scene = state.of(name) and game.scene(state.of(name))
+        if scene:
+            scenes[name] = scene
     front = max(scenes, key=lambda game: (game == prefer, state.tips.latest[game]), default="")
     return PlayersView(scenes, front, tuple(slip.text for slip in state.tray.shown))

@@ -13,13 +13,14 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.rolling.roller import Throws
 from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.game_data import GameData
-from gmscreen.session.history.timeline import State, Timeline
+from gmscreen.session.history.timeline import Happenings, Timeline
+from gmscreen.session.state import State
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry, StoredEntry, Verb
 from gmscreen.session.storage.journal import Journal
 from gmscreen.session.topics.registry import stored
 
-Draft = tuple[Entry, Sequence[Frozen]]
+Draft = tuple[Entry, Happenings]
 
 
 def now() -> str:
@@ -33,7 +34,9 @@ class Session:
     def __init__(
         self, journal: Journal, game_data: GameData | None = None, clock: Callable[[], str] = now
     ) -> None:
-        self.journal, self.game_data, self.clock = journal, game_data or GameData(), clock
+        self.journal = journal
+        self.game_data = game_data or GameData()
+        self.clock = clock
         self.seeds: dict[str, int] = {}
         self.timeline = Timeline(journal.held)
         self.warn: Callable[[str], None] = partial(print, file=sys.stderr)
@@ -94,19 +97,20 @@ class Session:
 
         def draft() -> Draft:
             decision = self.decide(action, insist, throws)
-            base = (
-                self.state.tips.latest.get(decision.topic, 0)
-                if decision.base is None
-                else decision.base
-            )
+            latest = self.state.tips.latest
+            base = latest.get(decision.topic, 0) if decision.base is None else decision.base
             entry = self._entry("act", base, decision.topic, decision.label, decision.focus)
-            return entry._replace(overrides=decision.overrides), decision.events
+            also = " ".join(f"{topic}:{latest.get(topic, 0)}" for topic in decision.also)
+            changes = {decision.topic: decision.events, **decision.also}
+            events = [(topic, event) for topic in changes for event in changes[topic]]
+            return entry._replace(overrides=decision.overrides, also=also), events
 
         return self._append(draft)
 
     def set_aside(self, topic: str, label: str, events: Sequence[Frozen]) -> Entry:
-        """Record something that is no action: it cannot be undone, and it leaves what can be redone as it is."""
-        return self._append(lambda: (self._entry("aside", 0, topic, label), events))
+        """Record something that is no action: it cannot be undone, and leaves redo as it is."""
+        happenings = [(topic, event) for event in events]
+        return self._append(lambda: (self._entry("aside", 0, topic, label), happenings))
 
     def undo(self) -> Entry:
         """Take back the latest action that stands."""
@@ -119,7 +123,7 @@ class Session:
         )
 
     def return_to(self, number: int) -> Entry:
-        """Go back to how things stood after an entry. This is itself an action, and can be undone."""
+        """Go back to how things stood after an entry. This too can be undone."""
 
         def draft() -> Draft:
             head, then = self.timeline.head_after(number), self.timeline.entry(number)
@@ -149,7 +153,7 @@ class Session:
         )
 
     def _append(self, draft: Callable[[], Draft]) -> Entry:
-        """Decide under the file's lock, so that the decision rests on everything any process has done."""
+        """Decide under the file's lock, so that the decision rests on what any process has done."""
         drafted: list[Draft] = []
 
         def decide() -> StoredEntry:
@@ -157,7 +161,7 @@ class Session:
             entry, events = draft()
             drafted.append((entry, events))
             self._back_up_before(entry)
-            return entry, list(map(stored, events))
+            return entry, [stored(topic, event) for topic, event in events]
 
         self.journal.append(decide)
         entry, events = drafted[0]

@@ -1,8 +1,7 @@
 """The dialogs behind pick, real dice and edit, for an entry of any roll tree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
 
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.real_dice import dice_prompt
@@ -12,21 +11,12 @@ from gmscreen.base.words import number
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.editing import SAY, TEXT, edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
-from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries
 from gmscreen.session.actions.context import Action
 
-MONSTERS = "Monsters"
 EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
 BLANKS_ABOUT = " The quest fills in {goal} and {foes}."
-
-
-class MonstersField(NamedTuple):
-    """A list of monsters to edit with a row, and how to work a changed list into the row."""
-
-    text: str
-    apply: Callable[[Row, str], Row]
 
 
 def overriding(change: Override, then_lock: bool = False) -> Action:
@@ -73,43 +63,21 @@ async def real_dice(runner: ActionRunner, roll: Roll) -> None:
     await runner.do_typed(title, {"Dice": ""}, action_for, about=dice_prompt(dice))
 
 
-async def edit(runner: ActionRunner, roll: Roll, monsters: MonstersField | None = None) -> None:
+async def edit(runner: ActionRunner, roll: Roll) -> None:
     """Retype an entry."""
     if roll.table is None:
         await _ask_total(runner, roll, then_lock=True)
     elif is_briefing(roll.row):
         await _edit_briefing(runner, roll)
-    elif monsters:
-        await _edit_with_monsters(runner, roll, monsters)
     else:
-        fields = fields_of(roll.row)
-        await _edit_fields(runner, roll, fields, partial(edited, roll.row))
+        await _edit_fields(runner, roll)
 
 
-async def _edit_with_monsters(runner: ActionRunner, roll: Roll, monsters: MonstersField) -> None:
-    other_gifts = {kind: given for kind, given in roll.row.gives.items() if kind != "monster"}
-    own = fields_of(roll.row.but(gives=other_gifts))
+async def _edit_fields(runner: ActionRunner, roll: Roll) -> None:
+    fields = fields_of(roll.row)
 
-    def row_for(typed: dict[str, str]) -> Row:
-        listing = typed.pop(MONSTERS)
-        row = edited(roll.row, typed)
-        if listing == monsters.text:
-            return row
-        relisted = monsters.apply(row, listing)
-        reworded = row.text != roll.row.text
-        return relisted.but(text=row.text) if reworded else relisted
-
-    await _edit_fields(runner, roll, own | {MONSTERS: monsters.text}, row_for)
-
-
-async def _edit_fields(
-    runner: ActionRunner,
-    roll: Roll,
-    fields: dict[str, str],
-    row_for: Callable[[dict[str, str]], Row],
-) -> None:
     def action_for(*texts: str) -> Action:
-        row = row_for(dict(zip(fields, texts, strict=True)))
+        row = edited(roll.row, dict(zip(fields, texts, strict=True)))
         return overriding(Edit(roll.address, row))
 
     about = EDIT_ABOUT

@@ -23,8 +23,6 @@ from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries
 from gmscreen.session.actions.context import Action
 
-__all__ = ["AdventureTab", "Opening", "Presenter", "Selection"]
-
 TAGS = "123456789"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gmscreen.app.adventure.tab import Opening, Presenter, Selection
+from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar

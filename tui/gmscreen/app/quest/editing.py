@@ -1,6 +1,5 @@
 """The dialogs that begin a quest, and that edit its entries and its monsters."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from gmscreen.app.adventure import overriding
@@ -11,7 +10,6 @@ from gmscreen.quest.generation.steps import SIZES, area_of
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import monsters, quests
 from gmscreen.session.actions.context import Action
@@ -39,35 +37,20 @@ async def new_quest(runner: ActionRunner) -> None:
         await runner.do_typed("New quest", {"Rooms": ""}, action_for, about=about)
 
 
-def _listing(names: Iterable[str]) -> str:
-    return ", ".join(tallied(names))
-
-
 async def edit_monsters(runner: ActionRunner, quest: Quest, area: str) -> None:
     """Ask for all the monsters of a room or of the corridor."""
-    names: list[str] = []
-    for roll in monsters.holders(quest, area):
-        names += monsters.monsters_from(quest, roll.address)
+    names = (monster.name for monster in monsters.monsters_of(quest, area))
     await runner.do_typed(
         f"Monsters of {area_name(area)}",
-        {"Monsters": _listing(names)},
+        {"Monsters": ", ".join(tallied(names))},
         lambda text: partial(monsters.set_monsters, area=area, text=text),
         about=MONSTERS_ABOUT,
     )
 
 
 async def edit_roll(runner: ActionRunner, quest: Quest, roll: Roll) -> None:
-    """Retype an entry, with its monsters if it can have any."""
-
-    def relisted(row: Row, text: str) -> Row:
-        names = monsters.monsters_in(text, quest, runner.session.catalog)
-        return monsters.with_monsters(quest, roll.but(row=row), names)
-
-    area = area_of(roll.address)
-    names = [piece.name for piece in monsters.given_by(quest, roll.address)]
-    if area and not names and monsters.monsters_from(quest, roll.address):
-        await edit_monsters(runner, quest, area)
-    elif names or roll in monsters.holders(quest, area):
-        await overriding.edit(runner, roll, overriding.MonstersField(_listing(names), relisted))
+    """Retype an entry or, if it is about monsters, its area's monsters."""
+    if monsters.is_about_monsters(quest, roll):
+        await edit_monsters(runner, quest, area_of(roll.address))
     else:
         await overriding.edit(runner, roll)

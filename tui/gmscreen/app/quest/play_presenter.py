@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from gmscreen.app.adventure.tab import Opening, Selection
+from gmscreen.app.adventure.presenter import Opening, Selection
 from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings
@@ -12,11 +12,11 @@ from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import listed
 from gmscreen.maps.chart import Square, bearing
 from gmscreen.quest.generation.steps import CORRIDORS, area_of
+from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.sight import Way, ways_on
-from gmscreen.quest.play.state import find_id, full_body
-from gmscreen.quest.play.tracking import goal_unmet
+from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import Door, Piece
+from gmscreen.quest.scenario.parts import Door, Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import Holdings, room_title, summary
 
@@ -50,16 +50,16 @@ class PlayPresenter(QuestPresenter):
 
     def status(self) -> Spans:
         spans: list[Span] = [(" ", "")]
-        for hero in self.play.party:
+        for hero in self.play.heroes:
             body, full = self.play.body(hero), hero.stats.body
             spans += [
                 (f"{hero.name} ", "muted"),
                 (f"{body}/{full}  ", "bad" if 3 * body <= full else "strong"),
             ]
-        goal = "★ won" if self.play.won else "" if goal_unmet(self.quest) else "★ press !"
+        goal = "★ won" if self.play.won else "★ press !" if goal_met(self.quest) else ""
         return [
             *spans,
-            (f"{sum(self.play.gold.values())} gold  ", "treasure"),
+            (f"{self.play.party.gold} gold  ", "treasure"),
             (f"{goal}  ", "goal"),
             (self.quest.title, "title"),
         ]
@@ -83,7 +83,7 @@ class PlayPresenter(QuestPresenter):
         standing = [
             p for p in (*pieces, *arrivals) if play.spent.get(p.id) != "gone" and play.body(p)
         ]
-        return Holdings(standing, [card for card in finds if find_id(card) not in play.taken])
+        return Holdings(standing, [card for card in finds if card.id not in play.taken])
 
     def selection_at(self, spot: Spot) -> Selection | None:
         corner = next((opening for opening in self.openings if opening.spot == spot), None)
@@ -137,7 +137,7 @@ class PlayPresenter(QuestPresenter):
             return [Par([*title.spans, ("  hidden", "muted")]), *lines, keyed(("R", "reveal it"))]
         searches = [what for what, covered in self.play.sought.items() if squares <= covered]
         searchers = [
-            hero.name for hero in self.play.party if (area, hero.name) in self.play.searched
+            hero.name for hero in self.play.heroes if (area, hero.id) in self.play.searched
         ]
         done = [*searches, *([f"treasure by {listed(searchers)}"] if searchers else [])]
         unread = lines[1:] if area != CORRIDOR and self.scenario.rooms[area].say else lines

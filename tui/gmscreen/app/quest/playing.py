@@ -8,13 +8,14 @@ from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import GmError, Refusal
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.maps.chart import Square, apart
-from gmscreen.quest.play import attempts, exploring, tracking
+from gmscreen.quest.play import attempts, exploring, goal, newcomers
+from gmscreen.quest.play.events import Attempt, Sought
 from gmscreen.quest.play.sight import monsters_met
-from gmscreen.quest.play.state import PARTY, Attempt, Sought, find_id, full_body
-from gmscreen.quest.scenario.scenario import Piece
+from gmscreen.quest.play.state import full_body
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import standings
@@ -24,13 +25,13 @@ from gmscreen.session.actions.context import Action
 _SEARCH_KEYS: dict[Sought, str] = {"traps": "t", "secret doors": "s"}
 
 
+def _brief(refusal: Refusal | None) -> str:
+    return refusal.brief if refusal else ""
+
+
 def _attempt_choice(quest: Quest, attempt: Attempt, text: str) -> Choice[Action]:
-    objection = attempts.against(quest, attempt).partition(";")[0].partition(":")[0]
-    return Choice(
-        partial(playing.attempt, tried=attempt),
-        text,
-        objection.removeprefix(f"{attempt.hero} ").rstrip("."),
-    )
+    action = partial(playing.attempt, tried=attempt)
+    return Choice(action, text, _brief(attempts.against(quest, attempt)))
 
 
 async def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
@@ -39,13 +40,13 @@ async def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
         Choice(
             partial(playing.search, square=square, what=what),
             f"For {what}",
-            exploring.against_search(quest, square, what).partition(":")[0].rstrip("."),
+            _brief(exploring.against_search(quest, square, what)),
             hotkey,
         )
         for what, hotkey in _SEARCH_KEYS.items()
     ]
-    for hero in quest.play.party:
-        attempt = Attempt(what="treasure", hero=hero.name, square=square)
+    for hero in quest.play.heroes:
+        attempt = Attempt(what="treasure", hero=hero.id, square=square)
         choices.append(_attempt_choice(quest, attempt, f"For treasure: {hero.name}"))
     action = await runner.choose(f"Search {area_name(quest.board.area[square])}", choices)
     await runner.do(action)
@@ -79,12 +80,13 @@ def trap_state(quest: Quest, trap: Piece) -> str:
 
 async def _handle_trap(runner: ActionRunner, quest: Quest, trap: Piece) -> None:
     attempts_ = [
-        Attempt(what=what, hero=hero.name, square=trap.squares[0], trap=trap.id)
+        Attempt(what=what, hero=hero.id, square=trap.squares[0], trap=trap.id)
         for what in ("spring", "disarm")
-        for hero in quest.play.party
+        for hero in quest.play.heroes
     ]
     choices = [
-        _attempt_choice(quest, tried, f"{tried.hero} {tried.what}s it") for tried in attempts_
+        _attempt_choice(quest, tried, f"{quest.play.party.hero(tried.hero).name} {tried.what}s it")
+        for tried in attempts_
     ]
     action = await runner.choose(trap.name, choices)
     await runner.do(action)
@@ -107,9 +109,7 @@ def tracked(quest: Quest) -> list[Tracked]:
         )
         for m in monsters
     ]
-    heroes = [
-        Tracked(hero.name, hero.name, play.body(hero), hero.stats.body) for hero in play.party
-    ]
+    heroes = [Tracked(hero.id, hero.name, play.body(hero), hero.stats.body) for hero in play.heroes]
     return [*(row for row in rows if row.left), *heroes, *(row for row in rows if not row.left)]
 
 
@@ -120,23 +120,23 @@ def _fighting_line(monster: Piece) -> str:
 
 async def purse(runner: ActionRunner, quest: Quest) -> None:
     """Ask whose gold and finds to change, and then how."""
-    names = [*(hero.name for hero in quest.play.party), PARTY]
-    choices = [Choice(name, name, f"{quest.play.gold.get(name, 0)} gold") for name in names]
-    hero = await runner.choose("Gold and finds", choices)
+    holders = [*quest.play.heroes, quest.play.party.common]
+    choices = [Choice(holder, holder.name, f"{holder.gold} gold") for holder in holders]
+    holder = await runner.choose("Gold and finds", choices)
 
     def action_for(gold: str, gained: str, used: str) -> Action:
         amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
-        return partial(playing.change_purse, hero=hero, gold=amount, gained=gained, used=used)
+        return partial(playing.change_purse, hero=holder.id, gold=amount, gained=gained, used=used)
 
-    carried = [card.name for card in quest.play.carried(hero)]
-    about = f"Has {quest.play.gold.get(hero, 0)} gold. " + ", ".join(carried)
+    carried = [item.name for item in holder.inventory]
+    about = f"Has {holder.gold} gold. " + ", ".join(carried)
     fields = {"Gold, + or -": "", "Gains": "", "Uses up": ""}
-    await runner.do_typed(hero, fields, action_for, about=about, suggestions=carried)
+    await runner.do_typed(holder.name, fields, action_for, about=about, suggestions=carried)
 
 
 async def ally(runner: ActionRunner, quest: Quest) -> None:
     """Let an ally join, asking which if there are several."""
-    allies = tracking.allies_met(quest)
+    allies = newcomers.allies_met(quest)
     if not allies:
         raise GmError("The heroes have met no ally who could join.")
     chosen = allies[0]
@@ -154,7 +154,7 @@ def summary_sheet(quest: Quest) -> Sheet:
         str(card)
         for room in scenario.rooms.values()
         for card in room.finds
-        if find_id(card) not in play.taken
+        if card.id not in play.taken
     ]
     secrets = [
         ("Rooms not seen", " ".join(unseen) or "none"),
@@ -167,7 +167,7 @@ def summary_sheet(quest: Quest) -> Sheet:
     )
     lines = [
         *story,
-        *(fact(*line) for line in tracking.summary(quest)),
+        *(fact(*line) for line in goal.summary(quest)),
         par(),
         *party_pars(standings(play)),
     ]

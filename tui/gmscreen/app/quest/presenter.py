@@ -2,15 +2,14 @@
 
 from collections.abc import Collection
 
-from gmscreen.app.adventure.tab import Presenter, Selection
+from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.goal import filled
 from gmscreen.quest.generation.steps import STEP_NAMES, Step, area_address, area_of, room_address
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import Door, Piece
+from gmscreen.quest.scenario.parts import Door, Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import gm_chart
 from gmscreen.quest.views.room_key import (
@@ -23,6 +22,7 @@ from gmscreen.quest.views.room_key import (
     room_title,
     summary,
 )
+from gmscreen.rolling.editing import LINE_BREAK
 from gmscreen.rolling.tree import within
 
 _HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
@@ -55,7 +55,7 @@ class QuestPresenter(Presenter):
             return [
                 keyed(("P", "start playing")),
                 *aloud(story.opening),
-                fact("Reward", story.reward),
+                fact("Reward", story.reward.text),
             ]
         return [
             keyed(
@@ -79,7 +79,7 @@ class QuestPresenter(Presenter):
 
     def worded(self, text: str) -> str:
         story = self.scenario.story
-        return filled(text, story.foes, story.goal) if story else text
+        return story.filling(text.replace(LINE_BREAK, "\n")) if story else text
 
     def remaining(self, area: str) -> Holdings:
         """What an area still holds."""

@@ -9,7 +9,7 @@ from gmscreen.battle.results import body_words, percent
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import Piece
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.session.danger import ASSUMPTIONS, Danger, as_team, monsters_now, party_now, rate
 
@@ -17,7 +17,7 @@ _INKS = {"easy": "good", "fair": "", "hard": "flag", "deadly": "boss"}
 
 
 class Ratings:
-    """Holds a room's danger, or why it has none, only while the party and its monsters are those that were rated."""
+    """Holds a room's danger, or why it has none, while the party and its monsters stay as rated."""
 
     def __init__(self) -> None:
         self.rated: dict[str, Danger | str] = {}
@@ -44,7 +44,7 @@ class Ratings:
         return len(self.rated) < len(self._rooms)
 
     async def complete(self, fights: Fights) -> list[str]:
-        """Rate the rooms that lack a rating, and name them. Whoever calls `follow` again must cancel this."""
+        """Rate and name the rooms that lack a rating. Whoever calls `follow` must cancel this."""
         await fights.ready()
         party, catalog = self._party, self._catalog
 
@@ -72,7 +72,8 @@ class Ratings:
             return []
         if not isinstance(danger := self.rated.get(letter, "being worked out"), Danger):
             return [Par([("Danger: ", "strong"), (danger, "muted")], hang=2)]
-        odds = f": a hero dies in {percent(danger.death, 0)}; party {body_words(danger.body_lost)} after healing"
+        cost = body_words(danger.body_lost)
+        odds = f": a hero dies in {percent(danger.death, 0)}; party {cost} after healing"
         return [Par([(danger.band.title(), _INKS[danger.band]), (odds, "")], hang=2)]
 
     def small_print(self, letter: str) -> list[Par]:

@@ -23,5 +23,5 @@ async def choose_template(runner: ActionRunner, title: str) -> Fighter:
         details = [*template.aliases, *template.tags[:1], template.source]
         aside = ", ".join(filter(None, details))
         name = template.label or template.name
-        choices.append(Choice(fighter, name, aside, about=f"{stats}. {template.description}"))
+        choices.append(Choice(fighter, name, aside, about=f"{stats}. {template.full_description}"))
     return await runner.choose(title, choices, search=True)

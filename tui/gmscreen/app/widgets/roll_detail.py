@@ -3,7 +3,7 @@
 from gmscreen.app.widgets.dice_faces import large_faces, small_faces
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.tables import Row, Table
+from gmscreen.rolling.tables import Table, TableRow
 from gmscreen.rolling.tree import Roll
 
 MAX_RANGE_WIDTH = 13
@@ -74,7 +74,7 @@ def table_rows(table: Table, roll: Roll, height: int) -> list[Par]:
     return [par(f" … {start} more above", "muted"), *rows[start + 1 :]]
 
 
-def _odds(table: Table, row: Row, weight: int, total: int) -> str:
+def _odds(table: Table, row: TableRow, weight: int, total: int) -> str:
     if table.deck:
         return f"×{row.weight}"
     return f"{weight / total:.0%}" if weight else ""

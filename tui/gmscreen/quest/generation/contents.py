@@ -1,4 +1,4 @@
-"""From what the tables give to pieces and finds, with their stats and cards copied from the packs."""
+"""From what the tables give to pieces and finds, with their stats and cards from the packs."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,16 +8,25 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
+from gmscreen.catalog.entries import Ability
+from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import PIT, TRAPPED_CHEST, Card, Piece
+from gmscreen.quest.scenario.parts import Find, Piece
+from gmscreen.quest.scenario.traps import known_traps, trap_called
 from gmscreen.rolling.roller import RolledThing
 from gmscreen.rolling.tree import parent, within
 
 MAX_FIGURES = 60
 _STATS = {"Attack": "attack", "Defend": "defense"}
-_FIGURES = ("monster", "archenemy", "ally")
-_CARDS = ("gold", "treasure", "equipment", "artifact", "spell")
-_SUITS = {"weapon": "weapon", "armor": "armour", "potion": "potion", "artifact": "artifact"}
+_PIECES = ("monster", "archenemy", "ally", "trap")
+_FINDS = ("gold", "treasure", "equipment", "artifact", "spell")
+_SUITS_BY_FAMILY = {
+    "weapon": "weapon",
+    "armor": "armour",
+    "potion": "potion",
+    "artifact": "artifact",
+}
+_SUITS_BY_BOTTLE = {"Potion": "potion", "Oil": "potion"}
 
 
 @dataclass
@@ -26,38 +35,72 @@ class Contents:
 
     area: str
     pieces: list[Piece] = field(default_factory=list)
-    finds: list[Card] = field(default_factory=list)
-    artifacts: list[Card] = field(default_factory=list)
-    treasure: list[Card] = field(default_factory=list)
+    finds: list[Find] = field(default_factory=list)
+    artifacts: list[Find] = field(default_factory=list)
+    borne_artifacts: set[str] = field(default_factory=set)
+    treasure: list[Find] = field(default_factory=list)
+    _suits: set[str] = field(default_factory=set)
 
-    def add(self, gifts: Sequence[RolledThing], catalog: Catalog) -> None:
-        """Take in the gifts of one roll. Cards rolled below an ally or an archenemy belong to that figure."""
-        owners = [gift.source for gift in gifts if gift.kind in ("ally", "archenemy")]
+    def add(self, things: Sequence[RolledThing], catalog: Catalog) -> None:
+        """Take in what one roll gives. Cards rolled below an ally or an archenemy are theirs."""
+        owners = [thing.source for thing in things if thing.kind in ("ally", "archenemy")]
         numbers = Counter[str]()
-        for gift in gifts:
-            if gift.kind in (*_FIGURES, "trap"):
-                if len(self.pieces) + gift.number > MAX_FIGURES:
-                    raise GmError(
-                        f"One room, or the corridors, can hold at most {MAX_FIGURES} figures and traps."
-                    )
-                for _ in range(gift.number):
-                    numbers[stem := f"{gift.source}#{slug(gift.name)}"] += 1
-                    self.pieces.append(
-                        piece_for(gift, gifts, f"{stem}-{numbers[stem]}", self.area, catalog)
-                    )
-            elif gift.kind in _CARDS and not any(within(gift.source, owner) for owner in owners):
-                found = (
-                    _spell_found(gift, gifts, catalog)
-                    if gift.kind == "spell"
-                    else card_for(gift, catalog)
-                )
-                self.finds += [found] * (1 if gift.kind == "gold" else gift.number)
-                if len(self.finds) > MAX_FIGURES:
-                    raise GmError(f"One room can hold at most {MAX_FIGURES} things to find.")
-                if gift.kind == "artifact":
-                    self.artifacts.append(found)
-                elif gift.kind in ("gold", "treasure"):
-                    self.treasure.append(found)
+        for thing in things:
+            is_owned = any(within(thing.source, owner) for owner in owners)
+            if thing.kind in _PIECES:
+                self._add_pieces(thing, things, numbers, catalog)
+            elif thing.kind in _FINDS and not is_owned:
+                self._add_finds(thing, things, catalog)
+            elif thing.kind == "artifact":
+                self.borne_artifacts.add(find_for(thing, catalog).id)
+
+    def _add_pieces(
+        self,
+        thing: RolledThing,
+        things: Sequence[RolledThing],
+        numbers: Counter[str],
+        catalog: Catalog,
+    ) -> None:
+        if len(self.pieces) + thing.number > MAX_FIGURES:
+            raise GmError(
+                f"One room, or the corridors, can hold at most {MAX_FIGURES} figures and traps."
+            )
+        stem = f"{thing.source}#{slug(thing.name)}"
+        for _ in range(thing.number):
+            numbers[stem] += 1
+            id = f"{stem}-{numbers[stem]}"
+            self.pieces.append(piece_for(thing, things, id, self.area, catalog))
+
+    def _add_finds(
+        self, thing: RolledThing, things: Sequence[RolledThing], catalog: Catalog
+    ) -> None:
+        find = find_for(thing, catalog)
+        if thing.kind == "spell":
+            find = self._spell_found(find.item, thing, things)
+        self.finds += [find] * (1 if thing.kind == "gold" else thing.number)
+        if len(self.finds) > MAX_FIGURES:
+            raise GmError(f"One room can hold at most {MAX_FIGURES} things to find.")
+        family = find.item.id.partition(".")[0]
+        self._suits.add(_SUITS_BY_FAMILY.get(family, ""))
+        if thing.kind == "artifact":
+            self.artifacts.append(find)
+        elif thing.kind in ("gold", "treasure"):
+            self.treasure.append(find)
+
+    def _spell_found(self, spell: Item, thing: RolledThing, things: Iterable[RolledThing]) -> Find:
+        """A spell as a scroll, or in the bottled form that its card names."""
+        roll = parent(thing.source)
+        beside = {other.kind: other.name for other in things if within(other.source, roll)}
+        if beside.get("form") == "bottled":
+            bottle = beside.get("bottled", "Potion")
+            self._suits.add(_SUITS_BY_BOTTLE.get(bottle, ""))
+            about = f"{spell.about} One use, by anyone."
+            item = spell.but(name=f"{bottle} of {spell.name}", about=about, form="bottled")
+        else:
+            self._suits.add("scroll")
+            about = f"{spell.about} One use, by the Wizard or the Elf."
+            item = spell.but(name=f"Scroll of {spell.name}", about=about, form="scroll")
+        return _find(item, thing)
 
     @property
     def monsters(self) -> list[Piece]:
@@ -71,96 +114,96 @@ class Contents:
 
     def traits(self) -> set[str]:
         """The words that room themes use for what suits them."""
-        traits = {{"monster": "enemy"}.get(piece.kind, piece.kind) for piece in self.pieces}
-        for card in self.finds:
-            traits.add(_SUITS.get(card.id.partition(".")[0], ""))
-            traits.add(
-                {"Scroll": "scroll", "Potion": "potion", "Oil": "potion"}.get(
-                    card.name.split()[0], ""
-                )
-            )
-        return traits | ({"treasure"} if self.treasure else set())
+        traits = self._suits | {piece.kind for piece in self.pieces if piece.kind != "monster"}
+        if self.monsters:
+            traits.add("enemy")
+        if self.treasure:
+            traits.add("treasure")
+        return traits
 
 
 def piece_for(
-    gift: RolledThing, gifts: Iterable[RolledThing], id: str, area: str, catalog: Catalog
+    thing: RolledThing, things: Iterable[RolledThing], id: str, area: str, catalog: Catalog
 ) -> Piece:
     """One figure or trap, not yet on any square."""
-    if gift.kind == "trap":
-        return in_area(
-            Piece(id=id, kind="trap", name=gift.name, area=area, source=gift.source), area
-        )
-    figure = catalog.find_figure(gift.name)
-    name, stats = (figure.name, figure.stats) if figure else (gift.name, None)
+    if thing.kind == "trap":
+        trap = trap_called(thing.name)
+        piece = Piece(id=id, kind="trap", name=trap.name, area=area, source=thing.source, trap=trap)
+        return in_area(piece, area)
+    figure = catalog.find_figure(thing.name)
+    name = figure.name if figure else thing.name
     piece = Piece(
         id=id,
-        kind="ally" if gift.kind == "ally" else "monster",
+        kind="ally" if thing.kind == "ally" else "monster",
         name=name,
         area=area,
-        source=gift.source,
+        source=thing.source,
         figure=name,
         template=figure.id if figure else "",
-        stats=stats,
-        boss=gift.kind == "archenemy",
+        stats=figure.stats if figure else None,
+        traits=figure.traits if figure else (),
+        boss=thing.kind == "archenemy",
     )
-    if gift.kind == "monster":
+    if thing.kind == "monster":
         return piece
-    for extra in gifts:
-        if within(extra.source, gift.source):
+    for extra in things:
+        if within(extra.source, thing.source):
             piece = _equipped(piece, extra, catalog)
-            if len(piece.loot) + len(piece.spells) > MAX_FIGURES:
-                raise GmError(f"One figure can carry at most {MAX_FIGURES} spells and things.")
+        if len(piece.loot) + len(piece.spells) > MAX_FIGURES:
+            raise GmError(f"One figure can carry at most {MAX_FIGURES} spells and things.")
     return piece
 
 
 def in_area(piece: Piece, area: str) -> Piece:
-    """The piece in another area. Corridors have no chests, so a trapped one becomes a pit there."""
-    if area == CORRIDOR and piece.name == TRAPPED_CHEST:
-        return piece.but(area=area, name=PIT)
+    """The piece in another area. Corridors have no chests, so some traps change there."""
+    if area == CORRIDOR and piece.trap and piece.trap.in_corridor:
+        trap = known_traps()[piece.trap.in_corridor]
+        return piece.but(area=area, name=trap.name, trap=trap)
     return piece if piece.area == area else piece.but(area=area)
 
 
-def _equipped(piece: Piece, gift: RolledThing, catalog: Catalog) -> Piece:
-    match gift.kind:
+def _equipped(piece: Piece, thing: RolledThing, catalog: Catalog) -> Piece:
+    match thing.kind:
         case "figure":
-            return piece.but(figure=gift.name)
+            return piece.but(figure=thing.name)
         case "spell":
-            return piece.but(spells=(*piece.spells, card_for(gift, catalog)))
+            return piece.but(spells=(*piece.spells, spell_called(thing.name, catalog)))
         case "school":
-            spells = (gift._replace(name=id) for id in catalog.schools.get(gift.name, ()))
-            return piece.but(
-                spells=(*piece.spells, *(card_for(spell, catalog) for spell in spells))
-            )
-        case "stat" if piece.stats and gift.name == "Body":
-            return piece.but(wounds=max(0, piece.stats.body - gift.number))
-        case "stat" if piece.stats and gift.name in _STATS:
-            if gift.number > MAX_STAT:
-                raise GmError(f"{piece.name} can have at most {MAX_STAT} {gift.name}.")
-            return piece.but(
-                stats=piece.stats.but(**{_STATS[gift.name]: gift.number}), note="no equipment"
-            )
-        case kind if kind in _CARDS:
-            return piece.but(loot=(*piece.loot, card_for(gift, catalog)))
+            school = (catalog.skills[id] for id in catalog.schools.get(thing.name, ()))
+            return piece.but(spells=(*piece.spells, *school))
+        case "stat" if piece.stats and thing.name == "Body":
+            return piece.but(wounds=max(0, piece.stats.body - thing.number))
+        case "stat" if piece.stats and thing.name in _STATS:
+            if thing.number > MAX_STAT:
+                raise GmError(f"{piece.name} can have at most {MAX_STAT} {thing.name}.")
+            stats = piece.stats.but(**{_STATS[thing.name]: thing.number})
+            return piece.but(stats=stats, note="no equipment")
+        case kind if kind in _FINDS:
+            return piece.but(loot=(*piece.loot, find_for(thing, catalog)))
     return piece
 
 
-def card_for(gift: RolledThing, catalog: Catalog) -> Card:
-    """A card, with what the packs say of it."""
-    if gift.kind == "gold":
-        name = f"{gift.number} gold" if gift.name == "gold" else gift.name
-        return Card(name=name, gold=gift.number, source=gift.source)
-    if entry := catalog.card(gift.name):
-        effect = entry.description.partition(" Fights ")[0]
-        return Card(name=entry.name, id=entry.id, effect=effect, source=gift.source)
-    return Card(name=gift.name, source=gift.source)
+def spell_called(name: str, catalog: Catalog) -> Ability:
+    """The spell with this id or name. One that is in no pack is the GM's to settle."""
+    card = catalog.card(name)
+    if isinstance(card, Ability):
+        return card
+    return Ability(id=name, name=name, effects=())
 
 
-def _spell_found(spell: RolledThing, gifts: Iterable[RolledThing], catalog: Catalog) -> Card:
-    """A spell as a scroll, or in the bottled form that its card names."""
-    beside = {gift.kind: gift.name for gift in gifts if within(gift.source, parent(spell.source))}
-    card = card_for(spell, catalog)
-    if beside.get("form") == "bottled":
-        name, who = beside.get("bottled", "Potion"), "anyone"
-    else:
-        name, who = "Scroll", "the Wizard or the Elf"
-    return card.but(name=f"{name} of {card.name}", effect=f"{card.effect} One use, by {who}.")
+def item_for(name: str, catalog: Catalog) -> Item:
+    """The item with this id or name, with its card if the packs have one."""
+    card = catalog.card(name)
+    return item_of(card) if card else Item(name=name)
+
+
+def find_for(thing: RolledThing, catalog: Catalog) -> Find:
+    """A rolled thing as something to find."""
+    if thing.kind != "gold":
+        return _find(item_for(thing.name, catalog), thing)
+    name = f"{thing.number} gold" if thing.name == "gold" else thing.name
+    return _find(Item(name=name), thing).but(gold=thing.number)
+
+
+def _find(item: Item, thing: RolledThing) -> Find:
+    return Find(id=f"{thing.source}#{item.name}", item=item)

@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from gmscreen.quest.generation.floor import Floor
 from gmscreen.quest.scenario.board import CORRIDOR, Adjacency, bits, lowest
-from gmscreen.quest.scenario.scenario import Piece, Scenario, Seen
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.scenario import Scenario, Seen
 
 SQUARES_A_PIECE = 3
 LONG_WAY_ROUND = 20

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from gmscreen.maps.chart import Edge, Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.scenario import Door, Room, Scenario, Seen
+from gmscreen.quest.scenario.parts import Door, Room
+from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.rolling.chance import Chance
 
 SHARED_IN_TEN = 7

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from gmscreen.quest.scenario.board import Board, bits, lowest
-from gmscreen.quest.scenario.scenario import Piece, Scenario, Seen
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.rolling.chance import Chance
 
 

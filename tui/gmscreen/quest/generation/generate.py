@@ -1,18 +1,21 @@
-"""Rolling a quest onward, or again after an override: one walk, then placement."""
+"""Rolling a quest onward, or again after an override: the rolls, then placement, then the story."""
 
 from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.goal import settle_goal, tell
+from gmscreen.quest.generation.goal import settle_goal
+from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
-from gmscreen.quest.generation.steps import Progress, QuestRoller, Step, Stride
+from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
+from gmscreen.quest.generation.telling import kept_true, reward_of, tell
+from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.roller import Roller
+from gmscreen.rolling.roller import Outcome, Roller
 from gmscreen.rolling.tree import within
 
 PLAY = "quest/play"
@@ -30,36 +33,54 @@ def read_size(text: str) -> str:
 def rework(
     quest: Quest, roller: Roller, catalog: Catalog, stride: Stride | None = None
 ) -> tuple[Quest, str]:
-    """The quest after a walk, and the address of the first roll that the stride made."""
-    board, seed, seen = quest.board, quest.tree.seed, quest.seen
-    script = QuestRoller(roller, board, catalog, quest.begun.size, quest.progress, stride)
-    script.run()
-    plan, progress = script.plan, script.upcoming or Progress()
+    """The quest after the roller's pass, and the address of the stride's first roll."""
+    rerolled = quest.tree.rolls.keys() - roller.rolls.keys()
+    rolling = QuestRoller(roller, quest.board, catalog, quest.begun.size, quest.progress, stride)
+    rolling.run()
+    plan = rolling.plan
     plan.edited = {address for address, roll in roller.rolls.items() if roll.how == "edited"}
-    # A draft is laid afresh each time, so that the finished board does not depend on the strides taken.
-    old = quest.scenario if quest.finished else Scenario()
+    own_perils = (piece for piece in quest.scenario.of_kind("monster", "trap") if not piece.source)
+    plan.stocked = {piece.area for piece in own_perils}
+    progress = rolling.upcoming or Progress()
 
     if progress.step == Step.DONE and plan.theme:
-        told = old.story if seen.ids else None
-        old_goal = old.story.goal if old.story else None
-        goal = settle_goal(
-            plan,
-            plan.theme,
-            roller,
-            board,
-            catalog,
-            Chance(seed, "goal"),
-            old_goal,
-            keep=bool(told),
-        )
-        scenario = Placer(board, quest.begun.box, plan, old, seen, seed).lay_out(goal)
-        hidden = not within_reach(board, scenario, secret_doors=False) & board.floor[goal.room]
-        scenario = replace(
-            scenario,
-            story=tell(plan.theme, goal, scenario.of_kind("monster"), plan.edited, hidden, told),
-        )
+        rolled = _whole(quest, plan, plan.theme, roller, catalog)
     else:
-        scenario = Placer(board, quest.begun.box, plan, old, seen, seed).lay_out(None)
+        rolled = _placer(quest, plan).lay_out(None)
+    rolled = replace(rolled, wandering=rolled.wandering or quest.rolled.wandering)
     tree = roller.finish(lambda address: not within(address, PLAY))
-    scenario = replace(scenario, wandering=scenario.wandering or quest.scenario.wandering)
-    return replace(quest, tree=tree, progress=progress, scenario=scenario), script.first_rolled
+    later = replace(quest, tree=tree, progress=progress, rolled=rolled, scenario=rolled)
+    if quest.is_edited:
+        later = edited(later, merged(quest.board, quest.scenario, quest.rolled, rolled, rerolled))
+    return later, rolling.first_rolled
+
+
+def edited(quest: Quest, scenario: Scenario) -> Quest:
+    """The quest with a scenario that the GM has changed, and all that follows from that."""
+    reworded = {address for address, roll in quest.tree.rolls.items() if roll.how == "edited"}
+    scenario = kept_true(scenario, reworded, told=quest.play.started)
+    return replace(quest, scenario=with_stand_ins(scenario, quest.begun.box))
+
+
+def _placer(quest: Quest, plan: Plan) -> Placer:
+    # A draft is laid afresh each time, so that the board does not depend on the strides taken.
+    old = quest.rolled if quest.finished else Scenario()
+    return Placer(quest.board, quest.begun.box, plan, old, quest.seen, quest.tree.seed)
+
+
+def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Catalog) -> Scenario:
+    """The finished board with its goal and story."""
+    board = quest.board
+    old = quest.rolled.story if quest.finished else None
+    told = old if quest.play.started else None
+    chance = Chance(quest.tree.seed, "goal")
+    old_goal = old.goal if old else None
+    goal = settle_goal(plan, theme, roller, board, catalog, chance, old_goal, bool(told))
+    scenario = _placer(quest, plan).lay_out(goal)
+
+    hidden = not within_reach(board, scenario, secret_doors=False) & board.floor[goal.room]
+    story = tell(theme, goal, scenario.of_kind("monster"), plan.edited, hidden, told)
+    reward = reward_of(theme, plan.edited, catalog)
+    if old and old.reward.text == reward.text:
+        reward = old.reward
+    return replace(scenario, story=story.but(reward=reward))

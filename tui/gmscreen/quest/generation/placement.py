@@ -1,8 +1,6 @@
-"""Setting the board. Placement is not a roll: it starts from the old layout and moves only what it must."""
+"""Setting the board. Placement is not a roll: it moves only what it must of the old board."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import apart
@@ -10,27 +8,17 @@ from gmscreen.quest.generation.contents import Contents, in_area
 from gmscreen.quest.generation.corridors import lay_corridors
 from gmscreen.quest.generation.doors import hang_doors
 from gmscreen.quest.generation.floor import Floor
-from gmscreen.quest.generation.steps import Plan, area_of, room_address
+from gmscreen.quest.generation.furnishing import Furnisher, is_rethemed
+from gmscreen.quest.generation.steps import Plan, area_of
 from gmscreen.quest.scenario.board import CORRIDOR, Board, footprints
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.scenario import (
-    CHEST,
-    STAIRS,
-    TRAPPED_CHEST,
-    Door,
-    Goal,
-    Piece,
-    Room,
-    Scenario,
-    Seen,
-)
+from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.parts import STAIRS, Door, Piece, Room
+from gmscreen.quest.scenario.scenario import Scenario, Seen
+from gmscreen.quest.scenario.story import Goal
 
 _MOVED_OUT = "moved out of the stairs' room (added)"
 _ORDER = ("stairs", "exit", "trap", "ally", "monster")
-
-
-def _is_rethemed(old: Room | None, new: Room | None) -> bool:
-    return old is None or new is None or (old.theme, old.furniture) != (new.theme, new.furniture)
 
 
 def crowded_out(old: Scenario, new: Scenario) -> Iterator[Piece]:
@@ -39,26 +27,24 @@ def crowded_out(old: Scenario, new: Scenario) -> Iterator[Piece]:
         if piece.id in new.pieces:
             if piece.squares and not new.pieces[piece.id].squares:
                 yield piece
-        elif piece.kind == "furniture":
+        elif piece.kind == "furniture" and piece.source:
             home = area_of(piece.source)
-            if not _is_rethemed(old.rooms.get(home), new.rooms.get(home)):
+            if not is_rethemed(old.rooms.get(home), new.rooms.get(home)):
                 yield piece
 
 
 class Placer:
-    """Turns a plan into a layout. Without a goal it makes a draft: no stairs and no blocked squares."""
+    """Turns a plan into a scenario. Without a goal it makes a draft: no stairs and no blocks."""
 
     def __init__(
         self, board: Board, box: Box, plan: Plan, old: Scenario, seen: Seen, seed: int
     ) -> None:
-        self._board, self._box, self._plan, self._old, self._seen, self._seed = (
-            board,
-            box,
-            plan,
-            old,
-            seen,
-            seed,
-        )
+        self._board = board
+        self._box = box
+        self._plan = plan
+        self._old = old
+        self._seen = seen
+        self._seed = seed
         self._rooms = {
             letter: room.but(finds=tuple(plan.contents[letter].finds))
             for letter, room in plan.rooms.items()
@@ -81,71 +67,67 @@ class Placer:
         if goal:
             home = self._farthest(homes, goal, doors.values(), floors[CORRIDOR])
             self._wanted[home].append(Piece(id=STAIRS, kind="stairs", name="Stairs", area=home))
-        furniture = self._old_furniture()
+        furnisher = Furnisher(self._board, self._box, self._rooms, self._old)
         for letter in self._rooms:
-            self._fill(floors[letter], furniture.get(letter, []))
-        self._furnish(floors, furniture)
-        pieces = {
-            id: piece
-            for floor in floors.values()
-            for id, piece in self._with_stand_ins(floor).items()
-        }
-        return Scenario(self._rooms, doors, pieces, wandering=self._plan.wandering)
+            self._fill(floors[letter], furnisher.standing.get(letter, []))
+        furnisher.furnish(floors)
+        pieces = {id: piece for floor in floors.values() for id, piece in floor.placed.items()}
+        scenario = Scenario(self._rooms, doors, pieces, wandering=self._plan.wandering)
+        return with_stand_ins(scenario, self._box)
 
     def _stair_rooms(self, goal: Goal) -> list[str]:
-        """The rooms that may hold the stairs. If none will do, an entrance is added or a room is cleared."""
-        contents, stairs = self._plan.contents, self._old.pieces.get(STAIRS)
-        others = [letter for letter in self._rooms if letter != goal.room]
-        unused = [letter for letter in self._board.rooms if letter not in self._rooms]
-        meant: set[str] = set()
+        """The rooms that may hold the stairs. If none will do, one is added or cleared."""
+        stairs = self._old.pieces.get(STAIRS)
         if stairs and (stairs.pinned or STAIRS in self._seen.ids):
-            home = stairs.area
-            meant = {piece.id for piece in self._old.by_area[home]} | self._plan.edited
-        elif quiet := [
-            letter
-            for letter in others
-            if False in self._rooms[letter].doors and not contents[letter].perils
-        ]:
+            meant = {piece.id for piece in self._old.by_area[stairs.area]} | self._plan.edited
+            self._clear(stairs.area, meant)
+            return [stairs.area]
+        others = [letter for letter in self._rooms if letter != goal.room]
+        quiet = [letter for letter in others if self._is_quiet(letter)]
+        if quiet:
             return quiet
-        elif (
-            stairs
-            and stairs.area in unused
-            and self._old.rooms[stairs.area].added
-            and self._same_goal_room(goal)
-        ):
-            home = stairs.area
-        elif unused:
-            corner = min(self._board.squares[goal.room])
-            home = max(unused, key=lambda letter: apart(min(self._board.squares[letter]), corner))
-        else:
-            home = min(
-                others,
-                key=lambda letter: (all(self._rooms[letter].doors), len(contents[letter].perils)),
-            )
-        if home in unused:
-            self._rooms[home] = Room(
-                doors=(False,),
-                theme="Entrance",
-                say="The stair ends in a bare, cold landing.",
-                added=True,
-            )
-        perils = [
-            p for p in contents.get(home, Contents(home)).perils if not meant & {p.id, p.source}
-        ]
-        self._wanted[home] = [piece for piece in self._wanted.get(home, ()) if piece not in perils]
-        self._wanted[CORRIDOR] += [
-            in_area(piece, CORRIDOR).but(note=_MOVED_OUT) for piece in perils
-        ]
+        home = self._entrance(goal, stairs) or min(others, key=self._unfitness)
+        self._clear(home, set())
         return [home]
 
+    def _is_quiet(self, letter: str) -> bool:
+        return letter not in self._plan.stocked and self._unfitness(letter) == (False, 0)
+
+    def _unfitness(self, letter: str) -> tuple[bool, int]:
+        """Whether a room has only secret doors, and how many perils it holds."""
+        return all(self._rooms[letter].doors), len(self._plan.contents[letter].perils)
+
+    def _entrance(self, goal: Goal, stairs: Piece | None) -> str:
+        """An unused room to add for the stairs, far from the goal, or "" if all are in use."""
+        unused = [letter for letter in self._board.rooms if letter not in self._rooms]
+        was_added = stairs and stairs.area in unused and self._old.rooms[stairs.area].added
+        if stairs and was_added and self._same_goal_room(goal):
+            return stairs.area
+        squares = self._board.squares
+        corner = min(squares[goal.room])
+        return max(unused, key=lambda letter: apart(min(squares[letter]), corner), default="")
+
+    def _clear(self, home: str, meant: set[str]) -> None:
+        """Make a room fit for the stairs. Its perils go to the corridor, but for those `meant`."""
+        if home not in self._rooms:
+            say = "The stair ends in a bare, cold landing."
+            self._rooms[home] = Room(doors=(False,), theme="Entrance", say=say, added=True)
+        perils = self._plan.contents.get(home, Contents(home)).perils
+        leaving = [piece for piece in perils if meant.isdisjoint((piece.id, piece.source))]
+        self._wanted[home] = [piece for piece in self._wanted.get(home, ()) if piece not in leaving]
+        self._wanted[CORRIDOR] += [
+            in_area(piece, CORRIDOR).but(note=_MOVED_OUT) for piece in leaving
+        ]
+
     def _same_goal_room(self, goal: Goal) -> bool:
-        return self._old.story is not None and self._old.story.goal.room == goal.room
+        return self._old.goal is not None and self._old.goal.room == goal.room
 
     def _farthest(
         self, rooms: list[str], goal: Goal, doors: Iterable[Door], corridor: Floor
     ) -> str:
-        """The room that is the longest walk from the goal; on a tie, the one that has the stairs now."""
-        board, stairs = self._board, self._old.pieces.get(STAIRS)
+        """The room farthest on foot from the goal; on a tie, the one that has the stairs."""
+        board = self._board
+        stairs = self._old.pieces.get(STAIRS)
         blocks = board.mask(
             piece.squares[0] for piece in corridor.placed.values() if piece.kind == "block"
         )
@@ -170,17 +152,6 @@ class Placer:
                     pieces.remove(piece)
                     self._wanted[old.area].append(in_area(piece, old.area))
 
-    def _old_furniture(self) -> dict[str, list[Piece]]:
-        """The furniture of rooms whose theme stands, by the room it is in now."""
-        kept: dict[str, list[Piece]] = {}
-        for piece in self._old.of_kind("furniture"):
-            if piece.area in self._rooms and not self._rethemed(area_of(piece.source)):
-                kept.setdefault(piece.area, []).append(piece)
-        return kept
-
-    def _rethemed(self, letter: str) -> bool:
-        return _is_rethemed(self._old.rooms.get(letter), self._rooms.get(letter))
-
     def _fill(self, floor: Floor, furniture: list[Piece]) -> None:
         pieces = sorted(
             self._wanted[floor.area], key=lambda piece: (_ORDER.index(piece.kind), not piece.boss)
@@ -200,61 +171,3 @@ class Placer:
                 if piece.id == STAIRS:
                     raise GmError(f"The stairs would not fit in room {floor.area}.")
                 floor.wait(piece)
-
-    def _furnish(self, floors: dict[str, Floor], old: dict[str, list[Piece]]) -> None:
-        """Share the box's furniture out: what stands already, then one piece at a time to each newly themed room."""
-        used = Counter(
-            CHEST
-            for floor in floors.values()
-            for p in floor.placed.values()
-            if p.name == TRAPPED_CHEST
-        )
-        standing = [piece for pieces in old.values() for piece in pieces]
-        used.update(piece.name for piece in standing if piece.id in floors[piece.area].placed)
-        wishes = [self._wishes(letter) for letter in self._rooms if self._rethemed(letter)]
-        new = [piece for turn in zip_longest(*wishes) for piece in turn if piece]
-
-        def in_stock(piece: Piece) -> bool:
-            stock = self._box.furniture.get(piece.name)
-            return stock is not None and used[piece.name] < stock.count
-
-        def unplaced(pieces: list[Piece]) -> Iterator[tuple[Piece, Floor]]:
-            for piece in pieces:
-                floor = floors[piece.area]
-                if in_stock(piece) and piece.id not in floor.placed:
-                    yield piece, floor
-
-        # All that can stay does so first, or a piece that has to move could take another's squares.
-        for piece, floor in unplaced(standing):
-            floor.keep([piece])
-            used[piece.name] += piece.id in floor.placed
-        for piece, floor in unplaced(standing):
-            places = footprints(self._board, piece.area, *self._box.furniture[piece.name].size)
-            used[piece.name] += floor.squeeze_in(piece.but(pinned=False), places)
-        for piece, floor in unplaced(new):
-            floor.keep([piece])
-            width, height = self._box.furniture[piece.name].size
-            crowded = 2 * (floor.solid.bit_count() + width * height) > floor.all.bit_count()
-            places = [] if crowded else footprints(self._board, piece.area, width, height)
-            used[piece.name] += floor.place(piece, places)
-
-    def _wishes(self, letter: str) -> list[Piece]:
-        source = f"{room_address(letter)}/theme"
-        return [
-            Piece(
-                id=f"{source}#{name}-{number}",
-                kind="furniture",
-                name=name,
-                area=letter,
-                source=source,
-            )
-            for number, name in enumerate(self._rooms[letter].furniture, 1)
-        ]
-
-    def _with_stand_ins(self, floor: Floor) -> dict[str, Piece]:
-        monsters = [piece for piece in floor.placed.values() if piece.kind == "monster"]
-        monsters.sort(key=lambda piece: (not piece.boss, piece.id))
-        advice = self._box.stand_ins([piece.figure for piece in monsters])
-        return floor.placed | {
-            p.id: p.but(stand_in=text) for p, text in zip(monsters, advice, strict=True) if text
-        }

@@ -1,4 +1,4 @@
-"""The order in which a quest is rolled: the generator's seven steps, as one walk over the roll tree."""
+"""The order in which a quest is rolled: the generator's seven steps."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -12,9 +12,11 @@ from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import Contents, piece_for
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.scenario import Piece, Room
+from gmscreen.quest.scenario.parts import Piece, Room
+from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.roller import Ban, Outcome, Roller
-from gmscreen.rolling.tables import Row, Table
+from gmscreen.rolling.rows import Row
+from gmscreen.rolling.tables import Table, TableRow
 from gmscreen.rolling.tree import within
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
@@ -37,22 +39,16 @@ class Step(IntEnum):
     DONE = 9
 
 
-STEP_NAMES = dict(
-    zip(
-        Step,
-        (
-            "Number of rooms",
-            "Rooms",
-            "Doors",
-            "Room contents",
-            "Corridors",
-            "Room themes",
-            "Quest theme",
-            "Set the board",
-        ),
-        strict=False,
-    )
-)
+STEP_NAMES = {
+    Step.SIZE: "Number of rooms",
+    Step.ROOMS: "Rooms",
+    Step.DOORS: "Doors",
+    Step.CONTENTS: "Room contents",
+    Step.CORRIDORS: "Corridors",
+    Step.THEMES: "Room themes",
+    Step.STORY: "Quest theme",
+    Step.BOARD: "Set the board",
+}
 
 
 class Progress(Frozen):
@@ -72,6 +68,9 @@ class Plan:
     wandering: Piece | None = None
     theme: Outcome | None = None
     edited: set[str] = field(default_factory=set)
+    """The addresses of the rows that the GM has reworded."""
+    stocked: set[str] = field(default_factory=set)
+    """The areas into which the GM has put monsters or traps."""
 
 
 def room_address(room: str) -> str:
@@ -109,8 +108,12 @@ class QuestRoller:
         self.plan = Plan()
         self.upcoming: Progress | None = None
         self.first_rolled = ""
-        self._roller, self._board, self._catalog, self._size = roller, board, catalog, size
-        self._reached, self._stride = progress, stride
+        self._roller = roller
+        self._board = board
+        self._catalog = catalog
+        self._size = size
+        self._reached = progress
+        self._stride = stride
         self._step = Step.SIZE
         self._count = 0
 
@@ -177,7 +180,8 @@ class QuestRoller:
         table = self._roller.library[packs[0]]
         letters: dict[str, None] = {}
         for number in range(1, len(table.rows) + 1):
-            if len(letters) >= self._count or not self._due(address := f"quest/rooms/{number}"):
+            address = f"quest/rooms/{number}"
+            if len(letters) >= self._count or not self._due(address):
                 break
             taken = [
                 roll.row for at, roll in self._roller.rolls.items() if at.startswith("quest/rooms/")
@@ -186,7 +190,8 @@ class QuestRoller:
             letters |= dict.fromkeys(
                 self._roller.table(table.id, address, label=f"Pack {number}", ban=ban).named("room")
             )
-        if strangers := letters.keys() - set(self._board.rooms):
+        strangers = letters.keys() - set(self._board.rooms)
+        if strangers:
             raise GmError(
                 f"Table {table.id} names room {min(strangers)}, which is not on the board."
             )
@@ -198,7 +203,8 @@ class QuestRoller:
 
     def _doors(self) -> None:
         for letter, room in self.plan.rooms.items():
-            if self._due(address := f"{room_address(letter)}/doors", letter):
+            address = f"{room_address(letter)}/doors"
+            if self._due(address, letter):
                 kinds = self._roller.table("heroquest.room_doors", address).named("door")
                 if not 1 <= len(kinds) <= len(self._board.door_places[letter][CORRIDOR]):
                     raise GmError(
@@ -210,7 +216,8 @@ class QuestRoller:
         for letter in self.plan.rooms:
             squares = len(self._board.squares[letter])
             for number in range(1, 2 + (squares > 6) + (squares > 16)):
-                if self._due(address := f"{room_address(letter)}/content/{number}", letter):
+                address = f"{room_address(letter)}/content/{number}"
+                if self._due(address, letter):
                     outcome = self._roller.table(
                         "heroquest.room_content", address, label=f"Content {number}"
                     )
@@ -221,13 +228,14 @@ class QuestRoller:
         present = Counter(
             piece.figure for contents in self.plan.contents.values() for piece in contents.monsters
         )
-        weights = [present[row.text] for row in wandering.rows]
+        weights = [present[self._figure_of(row)] for row in wandering.outcomes]
         weights = weights if any(weights) else []
         for noun, table, odds in (
             ("trap", "heroquest.traps", []),
             ("monster", wandering.id, weights),
         ):
-            if self._due(address := f"{CORRIDORS}/{noun}s"):
+            address = f"{CORRIDORS}/{noun}s"
+            if self._due(address):
                 count = self._roller.dice(
                     "1D6", address, f"{noun.title()}s", partial(counted, name=noun)
                 )
@@ -238,17 +246,26 @@ class QuestRoller:
                     )
                     self.plan.contents[CORRIDOR].add(outcome.things, self._catalog)
         if self._due("quest/wandering"):
-            gifts = self._roller.table(wandering.id, "quest/wandering", weights=weights).things
-            if not (monsters := [gift for gift in gifts if gift.kind == "monster"]):
+            things = self._roller.table(wandering.id, "quest/wandering", weights=weights).things
+            monsters = [thing for thing in things if thing.kind == "monster"]
+            if not monsters:
                 raise GmError("The wandering monster must be a monster.")
             self.plan.wandering = piece_for(
-                monsters[0], gifts, "wandering", CORRIDOR, self._catalog
+                monsters[0], things, "wandering", CORRIDOR, self._catalog
             )
+
+    def _figure_of(self, row: Row) -> str:
+        """The miniature of the monster that a row gives."""
+        phrases = row.gives.get("monster")
+        name = parse_call(phrases[0]).name if phrases else row.text
+        figure = self._catalog.find_figure(name)
+        return figure.name if figure else name
 
     def _themes(self) -> None:
         table = self._roller.library["heroquest.room_themes"]
         for letter, room in self.plan.rooms.items():
-            if self._due(address := f"{room_address(letter)}/theme", letter):
+            address = f"{room_address(letter)}/theme"
+            if self._due(address, letter):
                 weights = (
                     ()
                     if address in self._roller.rolls
@@ -266,7 +283,7 @@ class QuestRoller:
 
 
 def _suited(themes: Table, traits: set[str]) -> list[int]:
-    def weight(row: Row) -> int:
+    def weight(row: TableRow) -> int:
         return row.weight * (
             1 + SUITED_WEIGHT * len(traits.intersection(row.gives.get("suits", ())))
         )

@@ -1,24 +1,37 @@
-"""Deeds that roll dice or draw cards: searching for treasure, and springing or disarming a trap."""
+"""Deeds that roll dice or draw cards: searching for treasure, and dealing with a trap."""
 
-from gmscreen.base.errors import GmError
+from collections.abc import Sequence
+
+from gmscreen.base.errors import GmError, Refusal
 from gmscreen.base.words import listed
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.entries import DISARMS, TRAP_EXPERT
+from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.generation.generate import PLAY
+from gmscreen.quest.play.belongings import gaining, taking
+from gmscreen.quest.play.events import (
+    Attempt,
+    Deed,
+    Discovered,
+    MonsterArrived,
+    PieceRemoved,
+    TrapSprung,
+    TreasureSought,
+)
 from gmscreen.quest.play.exploring import monsters_in_the_way
-from gmscreen.quest.play.state import Attempt, Played, find_id
-from gmscreen.quest.play.tracking import hero_named, hurt, wandering
+from gmscreen.quest.play.newcomers import wandering
+from gmscreen.quest.play.wounds import hurting
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import FALLING_BLOCK, PIT, SPEAR, TRAPPED_CHEST, Card, Piece
+from gmscreen.quest.scenario.parts import Find, Piece
+from gmscreen.quest.scenario.traps import Trap
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.dice import COMBAT_FACES
 from gmscreen.rolling.free import roll_dice
 from gmscreen.rolling.roller import Roller
-
-_TRAP_DICE = {SPEAR: "1CD", FALLING_BLOCK: "3CD"}
-_STAY = (PIT, FALLING_BLOCK)
+from gmscreen.rolling.tree import Roll
+from gmscreen.rules import traps
 
 
 def deed_address(number: int) -> str:
@@ -26,128 +39,122 @@ def deed_address(number: int) -> str:
     return f"{PLAY}/{number}"
 
 
-def settle(quest: Quest, attempt: Attempt, roller: Roller, catalog: Catalog) -> Played:
+def settle(quest: Quest, attempt: Attempt, roller: Roller, catalog: Catalog) -> Deed:
     """What comes of an attempt."""
-    deed = Played(number=quest.play.next_number, attempt=attempt, hero=attempt.hero)
+    hero = quest.play.party.hero(attempt.hero)
+    deed = quest.play.deed().but(attempt=attempt.but(hero=hero.id))
     if attempt.what == "treasure":
-        return _search(quest, deed, attempt, roller, catalog)
-    trap = _trap(quest, attempt)
+        return _search(quest, deed, hero, attempt, roller, catalog)
+    piece, trap = _trap(quest, attempt)
+    name = piece.name.lower()
     if attempt.what == "spring":
-        return _spring(quest, deed, trap, roller, f"{attempt.hero} springs the {trap.name.lower()}")
-    roll = roll_dice(
-        roller, "1CD", f"{deed_address(deed.number)}/disarm", f"{attempt.hero} disarms"
-    )
-    face = COMBAT_FACES[roll.dice[0] - 1] if roll.dice else COMBAT_FACES[0 if roll.total else 3]
-    if face == ("black shield" if _is_dwarf(hero_named(quest, attempt.hero)) else "skull"):
-        return _spring(
-            quest,
-            deed,
-            trap,
-            roller,
-            f"{attempt.hero} rolls a {face} and sets off the {trap.name.lower()}",
-        )
-    text = f"{attempt.hero} rolls a {face} and disarms the {trap.name.lower()}."
-    return deed.but(text=text, found=(trap.id,), spent={trap.id: "gone"})
+        deed = deed.plus(f"{hero.name} springs the {name}.")
+        return _spring(quest, deed, hero, piece, trap, roller)
+    roll = roll_dice(roller, "1CD", f"{deed_address(deed.number)}/disarm", f"{hero.name} disarms")
+    face = COMBAT_FACES[_face_of(roll) - 1]
+    if not traps.disarms(_face_of(roll), hero.has(TRAP_EXPERT)):
+        deed = deed.plus(f"{hero.name} rolls a {face} and sets off the {name}.")
+        return _spring(quest, deed, hero, piece, trap, roller)
+    text = f"{hero.name} rolls a {face} and disarms the {name}."
+    return deed.plus(text, Discovered(ids=(piece.id,)), PieceRemoved(piece=piece.id))
 
 
-def against(quest: Quest, attempt: Attempt) -> str:
-    """Why the rules would not allow an attempt, or ""."""
-    play, hero, area = quest.play, hero_named(quest, attempt.hero), quest.board.area[attempt.square]
-    if not play.body(hero):
-        return f"{hero.name} is dead."
+def _face_of(roll: Roll) -> int:
+    """The face of one combat die. One that the GM picked is a skull or else a white shield."""
+    if roll.dice:
+        return roll.dice[0]
+    return 1 if roll.total else 4
+
+
+def against(quest: Quest, attempt: Attempt) -> Refusal | None:
+    """Why the rules would not allow an attempt."""
+    hero = quest.play.party.hero(attempt.hero)
+    if not quest.play.body(hero):
+        return Refusal("is dead", f"{hero.name} is dead.")
     if attempt.what == "treasure":
-        if area == CORRIDOR:
-            return "Only rooms can be searched for treasure."
-        if (area, hero.name) in play.searched:
-            return (
-                f"{hero.name} has searched room {area} already; each hero may search a room once."
-            )
-        return monsters_in_the_way(quest, attempt.square)
-    trap = _trap(quest, attempt)
-    if trap.id in play.spent and not (
-        attempt.what == "spring" and trap.name == PIT and play.spent[trap.id] == "sprung"
-    ):
-        return f"That {trap.name.lower()} is no longer armed."
-    if play.revealed.isdisjoint(trap.squares):
-        return "The heroes have not reached that square."
-    if attempt.what == "disarm" and trap.id not in play.found:
-        return "The heroes have not found that trap."
-    tools = [piece.name for piece in hero.equipment] + [
-        card.name for card in play.carried(hero.name)
-    ]
-    if attempt.what == "disarm" and not _is_dwarf(hero) and "Tool Kit" not in tools:
-        return f"{hero.name} has no tool kit; only the Dwarf can do without."
-    return ""
+        return _against_search(quest, hero, attempt)
+    return _against_handling(quest, hero, attempt)
 
 
-def _is_dwarf(hero: Fighter) -> bool:
-    """Players rename their heroes, so the name counts only for an ally or a custom card."""
-    return "dwarf" in (hero.template or hero.name).casefold()
+def _against_search(quest: Quest, hero: Hero, attempt: Attempt) -> Refusal | None:
+    area = quest.board.area[attempt.square]
+    if area == CORRIDOR:
+        return Refusal("only in rooms", "Only rooms can be searched for treasure.")
+    if (area, hero.id) in quest.play.searched:
+        brief = f"has searched room {area} already"
+        return Refusal(brief, f"{hero.name} {brief}; each hero may search a room once.")
+    return monsters_in_the_way(quest, attempt.square)
 
 
-def _trap(quest: Quest, attempt: Attempt) -> Piece:
-    if trap := quest.scenario.pieces.get(attempt.trap):
-        return trap
-    raise GmError("That trap is no longer on the board.")
+def _against_handling(quest: Quest, hero: Hero, attempt: Attempt) -> Refusal | None:
+    play = quest.play
+    piece, trap = _trap(quest, attempt)
+    is_open_pit = trap.leaves == "pit" and play.spent.get(piece.id) == "sprung"
+    if piece.id in play.spent and not (is_open_pit and attempt.what != "disarm"):
+        return Refusal("no longer armed", f"That {piece.name.lower()} is no longer armed.")
+    if play.revealed.isdisjoint(piece.squares):
+        return Refusal("not reached", "The heroes have not reached that square.")
+    if attempt.what == "spring":
+        return None
+    if piece.id not in play.found:
+        return Refusal("not found yet", "The heroes have not found that trap.")
+    if attempt.what == "disarm" and not traps.may_disarm(hero.has(TRAP_EXPERT), hero.has(DISARMS)):
+        full = f"{hero.name} has no tool kit; only the Dwarf can do without."
+        return Refusal("has no tool kit", full)
+    return None
 
 
-def _spring(quest: Quest, deed: Played, trap: Piece, roller: Roller, opening: str) -> Played:
-    damage = 1
-    if dice := _TRAP_DICE.get(trap.name):
-        damage = roll_dice(
-            roller, dice, f"{deed_address(deed.number)}/damage", f"{trap.name}, {deed.hero}"
-        ).total
-    wounds, harm = hurt(quest, hero_named(quest, deed.hero), damage)
-    spent = {trap.id: "sprung" if trap.name in _STAY else "gone"}
-    return deed.but(text=f"{opening}. {harm}", found=(trap.id,), spent=spent, wounds=wounds)
+def _trap(quest: Quest, attempt: Attempt) -> tuple[Piece, Trap]:
+    piece = quest.scenario.pieces.get(attempt.trap)
+    if piece is None or piece.trap is None:
+        raise GmError("That trap is no longer on the board.")
+    return piece, piece.trap
+
+
+def _spring(quest: Quest, deed: Deed, hero: Hero, piece: Piece, trap: Trap, roller: Roller) -> Deed:
+    skulls = 0
+    if trap.dice:
+        address = f"{deed_address(deed.number)}/damage"
+        skulls = roll_dice(roller, f"{trap.dice}CD", address, f"{piece.name}, {hero.name}").total
+    damage = traps.trap_damage(trap.damage, skulls)
+    spent = PieceRemoved(piece=piece.id) if trap.leaves == "nothing" else TrapSprung(trap=piece.id)
+    return hurting(deed.plus("", Discovered(ids=(piece.id,)), spent), quest, hero, damage)
 
 
 def _search(
-    quest: Quest, deed: Played, attempt: Attempt, roller: Roller, catalog: Catalog
-) -> Played:
-    scenario, play, area = quest.scenario, quest.play, quest.board.area[attempt.square]
-    opening = f"{attempt.hero} searches {area_name(area)}"
+    quest: Quest, deed: Deed, hero: Hero, attempt: Attempt, roller: Roller, catalog: Catalog
+) -> Deed:
+    scenario, play = quest.scenario, quest.play
+    area = quest.board.area[attempt.square]
+    opening = f"{hero.name} searches {area_name(area)}"
     for piece in scenario.by_area.get(area, ()):
-        if piece.name == TRAPPED_CHEST and piece.id not in play.spent:
-            return _spring(
-                quest,
-                deed,
-                piece,
-                roller,
-                f"{opening}, but the chest is trapped and the turn is over",
-            )
-    deed = deed.but(searched=area)
+        if piece.trap and piece.trap.trigger == "search" and piece.id not in play.spent:
+            deed = deed.plus(f"{opening}, but the chest is trapped and the turn is over.")
+            return _spring(quest, deed, hero, piece, piece.trap, roller)
+    deed = deed.plus("", TreasureSought(area=area, hero=hero.id))
     room = scenario.rooms.get(area)
-    if favours := [
-        card for card in (room.finds if room else ()) if find_id(card) not in play.taken
-    ]:
-        return _finding(deed, favours, opening).but(taken=tuple(map(find_id, favours)))
+    waiting = [find for find in room.finds if find.id not in play.taken] if room else []
+    if waiting:
+        return _finding(deed, opening, waiting).plus("", *taking(waiting, hero.id))
 
-    drawn = roller.table(
-        "heroquest.treasure_deck", f"{deed_address(deed.number)}/card", label=opening
-    )
+    address = f"{deed_address(deed.number)}/card"
+    drawn = roller.table("heroquest.treasure_deck", address, label=opening)
     contents = Contents(area)
     contents.add(drawn.things, catalog)
-    deed = (
-        _finding(deed, contents.finds, opening)
-        if contents.finds
-        else deed.but(text=f"{opening}. {drawn.roll.text}!")
-    )
-    if damage := len(drawn.named("damage")):
-        wounds, harm = hurt(quest, hero_named(quest, attempt.hero), damage)
-        deed = deed.but(text=f"{deed.text} {harm}", wounds=wounds)
-    if drawn.named("arrival"):
-        monster = wandering(quest, attempt.square)
-        deed = deed.but(
-            text=f"{deed.text} {monster.name} appears and attacks at once.", arrived=monster
-        )
+    if contents.finds:
+        deed = _finding(deed, opening, contents.finds).plus("", *gaining(contents.finds, hero.id))
+    else:
+        deed = deed.plus(f"{opening}. {drawn.roll.text}!")
+    damage = len(drawn.named("damage"))
+    if damage:
+        deed = hurting(deed, quest, hero, damage)
+    monster = wandering(quest, attempt.square) if drawn.named("arrival") else None
+    if monster:
+        text = f"{monster.name} appears and attacks at once."
+        deed = deed.plus(text, MonsterArrived(monster=monster))
     return deed
 
 
-def _finding(deed: Played, cards: list[Card], opening: str) -> Played:
-    return deed.but(
-        text=f"{opening} and finds {listed(map(str, cards))}.",
-        say=" ".join(f"{card.name}: {card.effect}" for card in cards if card.effect),
-        gold=sum(card.gold for card in cards),
-        finds=tuple(card for card in cards if not card.gold),
-    )
+def _finding(deed: Deed, opening: str, finds: Sequence[Find]) -> Deed:
+    say = " ".join(f"{find.name}: {find.item.about}" for find in finds if find.item.about)
+    return deed.plus(f"{opening} and finds {listed(map(str, finds))}.").but(say=say)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from gmscreen.maps.chart import Edge, Square, apart
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board, bits
-from gmscreen.quest.scenario.scenario import CHEST, STAIRS, TRAPPED_CHEST, Door, Piece, Scenario
+from gmscreen.quest.scenario.parts import Door, Piece
+from gmscreen.quest.scenario.scenario import Scenario
 
 
 class Way(NamedTuple):
@@ -18,28 +19,24 @@ class Way(NamedTuple):
 
 def open_corridor(board: Board, scenario: Scenario) -> int:
     """The corridor that blocked squares have not shut off."""
-    if STAIRS not in scenario.pieces:
-        return board.floor[CORRIDOR]
-    floor = board.floor[CORRIDOR] & ~board.mask(
-        at for piece in scenario.of_kind("block") for at in piece.squares
-    )
-    return board.walled.flood(
-        board.mask(at for door in scenario.doors.values() for at in door.edge) & floor, floor
-    )
+    blocks = board.mask(square for piece in scenario.of_kind("block") for square in piece.squares)
+    floor = board.floor[CORRIDOR] & ~blocks
+    if scenario.start is None:
+        return floor
+    doorways = board.mask(square for door in scenario.doors.values() for square in door.edge)
+    entries = doorways | board.mask(scenario.start.squares)
+    return board.walled.flood(entries & floor, floor)
 
 
 def in_view_from(board: Board, scenario: Scenario, square: Square) -> tuple[Square, ...]:
-    """The square and the rest of its room, or its straight stretch of corridor with the blocked squares along it."""
-    if (area := board.area[square]) != CORRIDOR:
+    """A square and the rest of its room, or of its stretch of corridor with the blocks along it."""
+    area = board.area[square]
+    if area != CORRIDOR:
         view = board.floor[area]
     else:
         floor = open_corridor(board, scenario)
-        view = (
-            board.widened(
-                board.mask(board.run(square, 1, 0, floor) + board.run(square, 0, 1, floor))
-            )
-            & floor
-        )
+        lines = board.run(square, 1, 0, floor) + board.run(square, 0, 1, floor)
+        view = board.widened(board.mask(lines)) & floor
         view |= board.walled.step(view) & ~floor
     return square, *board.unmask(view & ~board.bit[square])
 
@@ -54,16 +51,16 @@ def known_doors(scenario: Scenario, play: Play) -> list[Door]:
 
 
 def known_pieces(scenario: Scenario, play: Play) -> list[Piece]:
-    """The pieces as the players know them, in board order. A trapped chest is a chest until its trap is found."""
+    """The pieces as the players know them, in board order. A trapped chest passes for a chest."""
     known = []
     for piece in (*scenario.pieces.values(), *play.arrivals):
         if play.revealed.isdisjoint(piece.squares):
             continue
-        if piece.name == TRAPPED_CHEST and (piece.id not in play.found or piece.id in play.spent):
-            known.append(piece.but(kind="furniture", name=CHEST))
-        elif play.spent.get(piece.id) != "gone" and (
-            piece.kind != "trap" or piece.id in play.found
-        ):
+        is_hidden = piece.kind == "trap" and piece.id not in play.found
+        disguised = piece.disguised
+        if disguised and (is_hidden or piece.id in play.spent):
+            known.append(disguised)
+        elif not is_hidden and play.spent.get(piece.id) != "gone":
             known.append(piece)
     return sorted(known, key=lambda piece: piece.squares)
 
@@ -90,9 +87,10 @@ def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
         Way(door.id, door.edge, beyond)
         for door in known_doors(scenario, play)
         for beyond in door.edge
-        if beyond not in play.revealed
+        if beyond not in play.revealed and scenario.uses(board.area[beyond])
     ]
-    floor, seen = open_corridor(board, scenario), board.mask(play.revealed)
+    floor = open_corridor(board, scenario)
+    seen = board.mask(play.revealed)
     covered = 0
     for corner in bits(board.walled.step(seen & floor) & floor & ~seen):
         if not corner & covered:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from gmscreen.base.frozen import Frozen
+from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.base.words import with_article
 from gmscreen.quest.scenario.board import CORRIDOR, board_of, lowest
 
@@ -46,8 +46,8 @@ class Box(Frozen):
     """The GM's copy of the game."""
 
     board: tuple[str, ...] = Field(min_length=1, max_length=MAX_SIDE)
-    figures: dict[str, Figures]
-    furniture: dict[str, Furniture]
+    figures: Ordered[str, Figures]
+    furniture: Ordered[str, Furniture]
 
     @field_validator("board")
     @classmethod

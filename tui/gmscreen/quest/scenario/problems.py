@@ -1,57 +1,70 @@
-"""The promises that a finished quest keeps, as checks that name what a GM's edit would break."""
+"""What makes a scenario unplayable."""
 
 from collections import Counter
 from collections.abc import Iterator
 
+from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.scenario import STAIRS, Scenario
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.scenario import Scenario
 
 
 def within_reach(board: Board, scenario: Scenario, secret_doors: bool = True) -> int:
     """The squares that heroes can walk to from the stairs, with every falling block down."""
-    solid = board.mask(
-        square for piece in scenario.pieces.values() if piece.solid for square in piece.squares
-    )
+    if scenario.start is None:
+        return 0
     floor = sum(board.floor[area] for area in (CORRIDOR, *scenario.rooms))
-    ways = board.ways(
-        door.edge for door in scenario.doors.values() if secret_doors or not door.secret
-    )
-    return ways.flood(board.mask(scenario.pieces[STAIRS].squares), floor & ~solid)
+    floor &= ~board.mask(_solids(scenario))
+    doors = (door.edge for door in scenario.doors.values() if secret_doors or not door.secret)
+    return board.ways(doors).flood(board.mask(scenario.start.squares), floor)
+
+
+def _solids(scenario: Scenario) -> dict[Square, Piece]:
+    solid = (piece for piece in scenario.pieces.values() if piece.solid)
+    return {square: piece for piece in solid for square in piece.squares}
 
 
 def problems(board: Board, scenario: Scenario) -> Iterator[str]:
-    """What makes a finished layout unplayable, if anything."""
-    hung: dict[str, list[bool]] = {letter: [] for letter in scenario.rooms}
-    solid = {
-        square: piece
-        for piece in scenario.pieces.values()
-        if piece.solid
-        for square in piece.squares
-    }
+    """What would be wrong with a finished scenario, if anything."""
+    yield from _door_problems(board, scenario)
+    if scenario.start is None:
+        yield "The heroes would have nowhere to start."
+        return
+    yield from _reach_problems(board, scenario)
+    home = scenario.start.area
+    if home == CORRIDOR:
+        return
+    if any(piece.kind in ("monster", "trap") for piece in scenario.by_area[home]):
+        yield f"The stairs would share room {home} with a monster or a trap."
+    if all(_doors_of(board, scenario, home)):
+        yield f"The stairs' room, {home}, would have no normal door."
+
+
+def _doors_of(board: Board, scenario: Scenario, letter: str) -> list[bool]:
+    """Whether each of a room's doors is secret."""
+    squares = board.squares[letter]
+    return [door.secret for door in scenario.doors.values() if not squares.isdisjoint(door.edge)]
+
+
+def _door_problems(board: Board, scenario: Scenario) -> Iterator[str]:
+    solids = _solids(scenario)
     for door in scenario.doors.values():
-        for square in door.edge:
-            hung.get(board.area[square], []).append(door.secret)
-            if square in solid:
-                yield f"The {solid[square].name.lower()} would block a door."
+        for square in solids.keys() & door.edge:
+            yield f"The {solids[square].name.lower()} would block a door."
     for letter, room in scenario.rooms.items():
-        if Counter(hung[letter]) != Counter(room.doors):
+        if room.doors and Counter(_doors_of(board, scenario, letter)) != Counter(room.doors):
             yield f"Room {letter} would not have the doors it rolled."
 
+
+def _reach_problems(board: Board, scenario: Scenario) -> Iterator[str]:
     reach = within_reach(board, scenario)
+    solid = board.mask(_solids(scenario))
     for letter in scenario.rooms:
-        if board.floor[letter] & ~board.mask(solid) & ~reach:
+        if board.floor[letter] & ~solid & ~reach:
             yield f"The heroes could not reach all of room {letter}."
     near = reach | board.walled.step(reach)
     for piece in scenario.pieces.values():
-        if (
-            piece.squares
-            and piece.kind != "block"
-            and not board.mask(piece.squares) & (near if piece.solid else reach)
-        ):
+        if not piece.squares or piece.kind == "block":
+            continue
+        if not board.mask(piece.squares) & (near if piece.solid else reach):
             yield f"The heroes could not reach the {piece.name}."
-
-    home = scenario.pieces[STAIRS].area
-    if any(piece.kind in ("monster", "trap") for piece in scenario.by_area[home]):
-        yield f"The stairs would share room {home} with a monster or a trap."
-    if all(scenario.rooms[home].doors):
-        yield f"The stairs' room, {home}, would have no normal door."

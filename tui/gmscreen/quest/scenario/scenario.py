@@ -1,141 +1,46 @@
-"""A quest as it stands on the board. Everything here is stored, so it needs no table or pack to be shown."""
+"""A quest as it stands on the board, whether it was rolled, drawn or imported."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
-from gmscreen.base.frozen import Frozen, changed, dropped, patched
-from gmscreen.catalog.entries import Stats
-from gmscreen.maps.chart import Edge, Square
-
-PieceKind = Literal["stairs", "monster", "ally", "trap", "furniture", "block", "exit"]
-GoalKind = Literal["kills", "artifact", "captive", "archenemy", "exit", "hoard"]
-STAIRS = "stairs"
-CHEST, TRAPPED_CHEST, FALLING_BLOCK, PIT, SPEAR = (
-    "Treasure chest",
-    "Trapped chest",
-    "Falling block",
-    "Pit",
-    "Spear trap",
-)
+from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
+from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Piece, PieceKind, Room
+from gmscreen.quest.scenario.story import Goal, Story
 
 
-class Card(Frozen):
-    """Something to find, carry or cast. `id` is its entry in the packs, if it has one."""
+class Changes(Frozen):
+    """The differences between two scenarios. `dropped` are ids and room letters."""
 
-    name: str
-    id: str = ""
-    effect: str = ""
-    gold: int = 0
-    source: str = ""
-
-    def __str__(self) -> str:
-        return (
-            f"{self.name} ({self.gold} gold)"
-            if self.gold and "gold" not in self.name
-            else self.name
-        )
-
-
-class Piece(Frozen):
-    """Something that stands on the board. With no squares, it waits as a reinforcement.
-
-    `source` is the address of the roll that gave it, `figure` the miniature, `template` its entry in the packs.
-    """
-
-    id: str
-    kind: PieceKind
-    name: str
-    area: str
-    squares: tuple[Square, ...] = ()
-    source: str = ""
-    figure: str = ""
-    template: str = ""
-    stats: Stats | None = None
-    wounds: int = 0
-    spells: tuple[Card, ...] = ()
-    loot: tuple[Card, ...] = ()
-    boss: bool = False
-    note: str = ""
-    stand_in: str = ""
-    pinned: bool = False
-
-    @property
-    def solid(self) -> bool:
-        """Whether it is, or can become, something to walk around."""
-        return self.kind in ("furniture", "block") or self.name in (FALLING_BLOCK, TRAPPED_CHEST)
-
-
-class Door(Frozen):
-    """A door on an edge. `pinned` means that the GM put it there."""
-
-    edge: Edge
-    secret: bool = False
-    pinned: bool = False
-
-    @property
-    def id(self) -> str:
-        """A name that tells nothing but where it is."""
-        (x1, y1), (x2, y2) = self.edge
-        return f"door {x1},{y1}-{x2},{y2}"
-
-
-class Room(Frozen):
-    """A room in use. `doors` says of each rolled door whether it is secret."""
-
-    doors: tuple[bool, ...] = ()
-    theme: str = ""
-    say: str = ""
-    furniture: tuple[str, ...] = ()
-    finds: tuple[Card, ...] = ()
-    added: bool = False
-
-
-class Goal(Frozen):
-    """What wins the quest: so many `kills`, a `piece`, or the finds of a room."""
-
-    kind: GoalKind
-    name: str
-    room: str
-    piece: str = ""
-    kills: int = 0
-    added: bool = False
-
-
-class Story(Frozen):
-    """What the quest is about."""
-
-    theme: str
-    title: str
-    briefing: str
-    win: str
-    reward: str
-    foes: str
-    goal: Goal
-    hint: str = ""
-
-    @property
-    def opening(self) -> str:
-        """What is read to the players before they start."""
-        return f"{self.briefing} {self.hint}".strip()
-
-
-class Placed(Frozen):
-    """Event: the board changed. Only the differences are kept."""
-
-    kind: Literal["placed"] = "placed"
-    rooms: dict[str, Room] = {}
-    doors: dict[str, Door] = {}
-    pieces: dict[str, Piece] = {}
+    rooms: Ordered[str, Room] = {}
+    doors: tuple[Door, ...] = ()
+    pieces: tuple[Piece, ...] = ()
     dropped: tuple[str, ...] = ()
     story: Story | None = None
     wandering: Piece | None = None
 
 
+class Placed(Changes):
+    """Event: the generator changed the board."""
+
+    kind: Literal["placed"] = "placed"
+
+
+class Edited(Changes):
+    """Event: the GM changed the board, or a change that the GM made outlived a reroll."""
+
+    kind: Literal["edited"] = "edited"
+
+
+C = TypeVar("C", bound=Changes)
+
+
 @dataclass(frozen=True)
 class Scenario:
-    """The rooms in use by letter, and doors and pieces by id. It is a draft until it has a story."""
+    """The rooms in use by letter, and doors and pieces by id. Without a story it is a draft."""
 
     rooms: Mapping[str, Room] = field(default_factory=dict)
     doors: Mapping[str, Door] = field(default_factory=dict)
@@ -143,27 +48,29 @@ class Scenario:
     story: Story | None = None
     wandering: Piece | None = None
 
-    def after(self, event: Placed) -> "Scenario":
-        """The layout once the event has happened."""
+    def after(self, changes: Changes) -> "Scenario":
+        """The scenario with some changes made."""
+        gone = changes.dropped
+        wandering = changes.wandering or self.wandering
         return Scenario(
-            patched(self.rooms, event.rooms, event.dropped),
-            patched(self.doors, event.doors, event.dropped),
-            patched(self.pieces, event.pieces, event.dropped),
-            event.story or self.story,
-            event.wandering or self.wandering,
+            patched(self.rooms, changes.rooms, gone),
+            patched(self.doors, {door.id: door for door in changes.doors}, gone),
+            patched(self.pieces, {piece.id: piece for piece in changes.pieces}, gone),
+            changes.story or self.story,
+            None if wandering and wandering.id in gone else wandering,
         )
 
-    def difference(self, later: "Scenario") -> Placed:
-        """The event that turns this layout into a later one."""
-        gone = (
-            dropped(self.rooms, later.rooms)
-            + dropped(self.doors, later.doors)
-            + dropped(self.pieces, later.pieces)
-        )
-        return Placed(
+    def difference(self, later: "Scenario", event: type[C]) -> C:
+        """The event that turns this scenario into a later one."""
+        gone = dropped(self.rooms, later.rooms)
+        gone += dropped(self.doors, later.doors)
+        gone += dropped(self.pieces, later.pieces)
+        if self.wandering and not later.wandering:
+            gone += (self.wandering.id,)
+        return event(
             rooms=changed(self.rooms, later.rooms),
-            doors=changed(self.doors, later.doors),
-            pieces=changed(self.pieces, later.pieces),
+            doors=tuple(changed(self.doors, later.doors).values()),
+            pieces=tuple(changed(self.pieces, later.pieces).values()),
             dropped=gone,
             story=None if later.story == self.story else later.story,
             wandering=None if later.wandering == self.wandering else later.wandering,
@@ -181,16 +88,30 @@ class Scenario:
         """The pieces of some kinds."""
         return [piece for piece in self.pieces.values() if piece.kind in kinds]
 
+    def uses(self, area: str) -> bool:
+        """Whether an area is part of the quest, and not solid rock."""
+        return area == CORRIDOR or area in self.rooms
+
+    @property
+    def start(self) -> Piece | None:
+        """Where the heroes begin."""
+        return self.pieces.get(STAIRS)
+
+    @property
+    def goal(self) -> Goal | None:
+        """What wins the quest, if the console can tell."""
+        return self.story.goal if self.story else None
+
+    @property
+    def finds(self) -> list[Find]:
+        """All that there is to find, in rooms and on figures."""
+        loose = [find for room in self.rooms.values() for find in room.finds]
+        return loose + [find for piece in self.pieces.values() for find in piece.loot]
+
 
 @dataclass(frozen=True)
 class Seen:
-    """What the players have seen, which placement must leave alone: squares, and ids of doors and pieces."""
+    """The squares, doors and pieces that the players have seen, which placement leaves alone."""
 
     squares: frozenset[Square] = frozenset()
     ids: frozenset[str] = frozenset()
-
-
-def stat_line(stats: Stats) -> str:
-    """Such as "Move 8 · Attack 3 · Defend 2 · Body 1 · Mind 2"."""
-    move = f"{stats.movement_dice}D6" if stats.movement_dice else stats.move or 0
-    return f"Move {move} · Attack {stats.attack} · Defend {stats.defense} · Body {stats.body} · Mind {stats.mind}"

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Light, Mark, Square, initials
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
-from gmscreen.quest.play.state import Play, find_id
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.scenario import CHEST, FALLING_BLOCK, PIT, TRAPPED_CHEST, Door, Piece
+from gmscreen.quest.scenario.parts import CHEST, Door, Piece
 from gmscreen.quest.state import Quest
 
-_TRAPS = {PIT: "^o", FALLING_BLOCK: "^#", TRAPPED_CHEST: "^$"}
+_TRAPS = {"pit": "^o", "falling_block": "^#", "chest": "^$"}
 
 
 def mark(piece: Piece) -> Mark:
@@ -22,9 +22,9 @@ def mark(piece: Piece) -> Mark:
         case "exit":
             return Mark("»»", "goal", piece.name)
         case "trap":
-            return Mark(_TRAPS.get(piece.name, "^^"), "trap", piece.name)
+            return Mark(_TRAPS.get(piece.trap.id if piece.trap else "", "^^"), "trap", piece.name)
         case "furniture":
-            return Mark("[]" if piece.name == CHEST else "▒▒", "furniture", piece.name)
+            return Mark("[]" if piece.figure == CHEST else "▒▒", "furniture", piece.name)
         case "ally":
             return Mark("@" + initials(piece.name)[0], "ally", piece.name)
         case "monster" if piece.boss:
@@ -63,12 +63,10 @@ def _marks(pieces: Iterable[Piece], play: Play) -> dict[Square, Mark]:
     for piece in pieces:
         if piece.kind == "monster" and not play.body(piece):
             marks = dict.fromkeys(piece.squares, Mark("† ", "fallen", "Slain")) | marks
-        elif piece.name == FALLING_BLOCK and play.spent.get(piece.id) == "sprung":
+        elif piece.trap and piece.trap.leaves == "block" and play.spent.get(piece.id) == "sprung":
             marks.update(dict.fromkeys(piece.squares, Mark("██", "block", "Fallen block")))
-        elif piece.name == TRAPPED_CHEST and piece.id in play.spent:
-            marks.update(
-                dict.fromkeys(piece.squares, mark(piece.but(kind="furniture", name=CHEST)))
-            )
+        elif piece.disguised and piece.id in play.spent:
+            marks.update(dict.fromkeys(piece.squares, mark(piece.disguised)))
         elif piece.kind == "furniture" or play.spent.get(piece.id) != "gone":
             marks.update(dict.fromkeys(piece.squares, mark(piece)))
     return marks
@@ -97,10 +95,10 @@ def gm_chart(quest: Quest) -> Chart:
         marks,
         _doors(scenario.doors.values(), play),
     )
-    if scenario.story:
-        _write(marks, board.squares[scenario.story.goal.room], Mark("★ ", "goal", "Goal"))
+    if scenario.goal and scenario.goal.room:
+        _write(marks, board.squares[scenario.goal.room], Mark("★ ", "goal", "Goal"))
     for letter, room in scenario.rooms.items():
-        if any(find_id(card) not in play.taken for card in room.finds):
+        if any(find.id not in play.taken for find in room.finds):
             _write(marks, board.squares[letter], Mark("$ ", "treasure", "Something to find"))
     return chart
 

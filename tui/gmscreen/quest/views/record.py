@@ -1,44 +1,49 @@
 """A quest as `--format json` prints it."""
 
 from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.records import Record, roll_record
+
+_LINES = ("theme", "title", "briefing", "hint", "win")
 
 
 def quest_record(quest: Quest) -> Record:
     """A quest with its board and all its rolls."""
     scenario, story = quest.scenario, quest.scenario.story
+    doors = [scenario.doors[id] for id in sorted(scenario.doors)]
     pieces = [scenario.pieces[id] for id in sorted(scenario.pieces)]
-    goal = None
-    if story:
-        squares = (
-            scenario.pieces[story.goal.piece].squares if story.goal.piece in scenario.pieces else ()
-        )
-        goal = story.goal.model_dump(exclude={"piece"}) | {"squares": squares}
     return {
         "seed": quest.tree.seed,
-        **{
-            field: story and getattr(story, field)
-            for field in ("theme", "title", "briefing", "hint", "win", "reward")
-        },
+        **{line: story and getattr(story, line) for line in _LINES},
+        "reward": story and story.reward.text,
         "rooms": sorted(scenario.rooms),
         "added_rooms": [letter for letter, room in scenario.rooms.items() if room.added],
-        "goal": goal,
+        "goal": _goal_record(scenario),
         "wandering_monster": scenario.wandering and scenario.wandering.name,
-        "doors": [
-            {"squares": door.edge, "secret": door.secret}
-            for _, door in sorted(scenario.doors.items())
-        ],
-        "pieces": [
-            {
-                "kind": piece.kind,
-                "name": piece.name,
-                "squares": piece.squares,
-                "room": None if piece.area == CORRIDOR else piece.area,
-            }
-            | ({"stand_in": piece.stand_in} if piece.stand_in else {})
-            for piece in pieces
-            if piece.kind != "exit"
-        ],
-        "rolls": list(map(roll_record, quest.tree.rolls.values())),
+        "doors": [{"squares": door.edge, "secret": door.secret} for door in doors],
+        "pieces": [_piece_record(piece) for piece in pieces if piece.kind != "exit"],
+        "rolls": [roll_record(roll) for roll in quest.tree.rolls.values()],
     }
+
+
+def _goal_record(scenario: Scenario) -> Record | None:
+    goal = scenario.goal
+    if goal is None:
+        return None
+    piece = scenario.pieces.get(goal.piece)
+    squares = piece.squares if piece else ()
+    return goal.model_dump(exclude={"piece", "find"}) | {"squares": squares}
+
+
+def _piece_record(piece: Piece) -> Record:
+    record: Record = {
+        "kind": piece.kind,
+        "name": piece.name,
+        "squares": piece.squares,
+        "room": None if piece.area == CORRIDOR else piece.area,
+    }
+    if piece.stand_in:
+        record["stand_in"] = piece.stand_in
+    return record

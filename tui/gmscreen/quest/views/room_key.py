@@ -6,26 +6,11 @@ from typing import NamedTuple
 
 from gmscreen.base.words import Fact, counted, listed, tallied
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import (
-    FALLING_BLOCK,
-    PIT,
-    SPEAR,
-    TRAPPED_CHEST,
-    Card,
-    Door,
-    Piece,
-    Scenario,
-    stat_line,
-)
+from gmscreen.quest.scenario.parts import Door, Find, Piece, stat_line
+from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 
 _KEYED = ("stairs", "exit", "monster", "ally", "trap")
-TRAP_EFFECTS = {
-    PIT: "Costs 1 Body and stays open.",
-    SPEAR: "One combat die: a skull costs 1 Body.",
-    FALLING_BLOCK: "Three combat dice, 1 Body a skull; blocks its square for good.",
-    TRAPPED_CHEST: "Costs 1 Body when the room is searched for treasure.",
-}
 
 
 def area_name(area: str) -> str:
@@ -38,11 +23,8 @@ def room_title(scenario: Scenario, area: str) -> str:
     if area == CORRIDOR:
         return "Corridors"
     room = scenario.rooms[area]
-    return (
-        f"Room {area}"
-        + (f": {room.theme}" if room.theme else "")
-        + (" (added)" if room.added else "")
-    )
+    title = f"Room {area}: {room.theme}" if room.theme else f"Room {area}"
+    return f"{title} (added)" if room.added else title
 
 
 def door_name(quest: Quest, door: Door) -> str:
@@ -57,70 +39,88 @@ class Holdings(NamedTuple):
     """What stands in an area, and what is there to find."""
 
     pieces: Sequence[Piece]
-    finds: Sequence[Card]
+    finds: Sequence[Find]
 
 
 def holdings(scenario: Scenario, area: str) -> Holdings:
     """What an area holds before the heroes come."""
-    return Holdings(
-        scenario.by_area.get(area, ()), scenario.rooms[area].finds if area in scenario.rooms else ()
-    )
+    room = scenario.rooms.get(area)
+    return Holdings(scenario.by_area.get(area, ()), room.finds if room else ())
 
 
 def summary(held: Holdings) -> str:
     """An area's contents in one short line."""
     pieces = [piece.name for piece in held.pieces if piece.kind not in ("furniture", "block")]
-    return ", ".join(tallied(pieces + [card.name for card in held.finds]))
+    return ", ".join(tallied(pieces + [find.name for find in held.finds]))
 
 
 def piece_facts(piece: Piece) -> list[Fact]:
     """Stats, spells, loot and notes."""
-    facts = [("Stats", stat_line(piece.stats))] if piece.stats else []
-    if piece.kind == "trap" and piece.name in TRAP_EFFECTS:
-        facts.append(("If sprung", TRAP_EFFECTS[piece.name]))
+    facts = []
+    if piece.stats:
+        facts.append(("Stats", stat_line(piece.stats)))
+    if piece.trap:
+        facts.append(("If sprung", piece.trap.effect))
     if piece.stats and piece.wounds:
         facts.append(("Found with", f"{piece.stats.body - piece.wounds} Body"))
-    facts += [("Spell", card_line(card)) for card in piece.spells]
-    facts += [("Loot", card_line(card)) for card in piece.loot]
-    return facts + ([("Note", piece.note)] if piece.note else [])
+    facts += [("Spell", _explained(spell.name, spell.description)) for spell in piece.spells]
+    facts += [("Loot", find_line(find)) for find in piece.loot]
+    if piece.note:
+        facts.append(("Note", piece.note))
+    return facts
 
 
-def card_line(card: Card) -> str:
-    """A card and what it does."""
-    return f"{card}. {card.effect}" if card.effect else str(card)
+def find_line(find: Find) -> str:
+    """A find and what it does."""
+    return _explained(str(find), find.item.about)
+
+
+def _explained(name: str, about: str) -> str:
+    return f"{name}. {about}" if about else name
 
 
 def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fact]:
     """All that an area holds, or what is left of it."""
     scenario = quest.scenario
     pieces, finds = held or holdings(scenario, area)
+    story, goal = scenario.story, scenario.goal
     facts: list[Fact] = []
-    if scenario.story and scenario.story.goal.room == area:
-        facts.append(
-            ("Goal", scenario.story.win + (" (added)" if scenario.story.goal.added else ""))
-        )
-    alike = Counter(
-        (piece.name, tuple(piece_facts(piece))) for piece in pieces if piece.kind in _KEYED
-    )
-    for (name, details), count in alike.items():
-        first = details[0][1] if details and details[0][0] in ("Stats", "If sprung") else ""
-        facts.append((counted(count, name) if count > 1 else name, first))
-        facts += details[bool(first) :]
-    if waiting := [piece.name for piece in pieces if not piece.squares]:
-        facts.append(("Reinforcements", listed(tallied(waiting))))
-    if stand_ins := [piece.stand_in for piece in pieces if piece.stand_in]:
-        facts.append(("Stand-ins", "; ".join(dict.fromkeys(stand_ins))))
-    if furniture := [piece.name for piece in pieces if piece.kind == "furniture"]:
-        facts.append(("Furniture", listed(tallied(furniture))))
-    if room := scenario.rooms.get(area):
-        facts += [("To find", card_line(card)) for card in finds]
-        if room.doors:
-            facts.append(
-                (
-                    "Doors",
-                    listed(tallied("secret door" if secret else "door" for secret in room.doors)),
-                )
-            )
+    if story and goal and goal.room == area:
+        facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
+    facts += _keyed_facts(pieces)
+    stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
+    lists = [
+        ("Reinforcements", listed(tallied(piece.name for piece in pieces if not piece.squares))),
+        ("Stand-ins", "; ".join(stand_ins)),
+        ("Furniture", listed(tallied(piece.name for piece in pieces if piece.kind == "furniture"))),
+        *(("To find", find_line(find)) for find in finds),
+    ]
+    if area in scenario.rooms:
+        lists.append(("Doors", _door_list(quest, area)))
     elif scenario.wandering:
-        facts += [("Wandering monster", scenario.wandering.name), *piece_facts(scenario.wandering)]
+        lists += [("Wandering monster", scenario.wandering.name), *piece_facts(scenario.wandering)]
+    return facts + [(label, text) for label, text in lists if text]
+
+
+def _keyed_facts(pieces: Sequence[Piece]) -> list[Fact]:
+    """Pieces that are alike are counted together, with their stats or their effect as headline."""
+    alike = Counter(
+        (piece.name, bool(piece.stats or piece.trap), tuple(piece_facts(piece)))
+        for piece in pieces
+        if piece.kind in _KEYED
+    )
+    facts: list[Fact] = []
+    for (name, has_headline, details), count in alike.items():
+        label = counted(count, name) if count > 1 else name
+        if has_headline:
+            facts += [(label, details[0][1]), *details[1:]]
+        else:
+            facts += [(label, ""), *details]
     return facts
+
+
+def _door_list(quest: Quest, letter: str) -> str:
+    squares = quest.board.squares[letter]
+    doors = (door for door in quest.scenario.doors.values() if not squares.isdisjoint(door.edge))
+    secrecy = quest.scenario.rooms[letter].doors or sorted(door.secret for door in doors)
+    return listed(tallied("secret door" if secret else "door" for secret in secrecy))

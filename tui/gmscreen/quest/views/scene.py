@@ -1,10 +1,11 @@
 """The players' side of a quest."""
 
 from gmscreen.base.words import tallied
+from gmscreen.heroes.sheet import Holder
 from gmscreen.maps.scene import Scene, Standing, Telling, Thing
+from gmscreen.quest.play.goal import summary
 from gmscreen.quest.play.sight import standing_pieces
-from gmscreen.quest.play.state import PARTY, Play
-from gmscreen.quest.play.tracking import summary
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import players_chart
 
@@ -12,18 +13,12 @@ from gmscreen.quest.views.drawing import players_chart
 def standings(play: Play) -> tuple[Standing, ...]:
     """Each hero's Body, gold and finds, and what the party holds in common."""
 
-    def standing(name: str, body: int = 0, full: int = 0) -> Standing:
-        return Standing(
-            name,
-            body,
-            full,
-            play.gold.get(name, 0),
-            tuple(tallied(card.name for card in play.carried(name))),
-        )
+    def standing(holder: Holder, body: int = 0, full: int = 0) -> Standing:
+        finds = tallied(item.name for item in holder.finds)
+        return Standing(holder.name, body, full, holder.gold, tuple(finds))
 
-    heroes = [standing(hero.name, play.body(hero), hero.stats.body) for hero in play.party]
-    holders = dict.fromkeys([PARTY, *play.gold])
-    others = [standing(name) for name in holders if all(hero.name != name for hero in heroes)]
+    heroes = [standing(hero, play.body(hero), hero.stats.body) for hero in play.heroes]
+    others = [standing(holder) for holder in (play.party.common, *play.party.absent)]
     return (*heroes, *(purse for purse in others if purse.gold or purse.finds))
 
 
@@ -32,14 +27,13 @@ def scene_of(quest: Quest) -> Scene | None:
     story, play = quest.scenario.story, quest.play
     if story is None or play.here is None:
         return None
+    facts = [("To win", story.win)]
+    if not play.won:
+        facts.append(("Reward", story.reward.text))
     return Scene(
         title=story.title,
         briefing=story.opening,
-        facts=(
-            ("To win", story.win),
-            *([] if play.won else [("Reward", story.reward)]),
-            *summary(quest),
-        ),
+        facts=tuple(fact for fact in (*facts, *summary(quest)) if fact[1]),
         chart=players_chart(quest),
         here=play.here,
         things=tuple(

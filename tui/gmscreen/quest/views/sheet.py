@@ -14,9 +14,10 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
     """Everything needed to run the quest from paper."""
     scenario = quest.scenario
     yield Heading(2, quest.title)
-    if story := scenario.story:
+    story = scenario.story
+    if story:
         yield Paragraph(story.opening, aloud=True)
-        facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward)]
+        facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward.text)]
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]
     yield Facts([*facts, ("Seed", str(quest.tree.seed))])

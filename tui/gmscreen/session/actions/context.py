@@ -1,10 +1,10 @@
-"""What an action is given, and what it returns. An action is a function from the one to the other."""
+"""An action is a function from what it is given to what it decides."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from gmscreen.base.errors import Objection
+from gmscreen.base.errors import Objection, Refusal
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.rolling.chance import MAX_SEED
@@ -12,13 +12,13 @@ from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.roller import Roller, Throws
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.game_data import GameData
-from gmscreen.session.history.timeline import State
+from gmscreen.session.state import State
 from gmscreen.session.topics.teams import Teams
 
 
 @dataclass(frozen=True)
 class ActionContext:
-    """The state to act on, the books to read, and what the GM has answered so far."""
+    """The state to act on, the tables and packs, and what the GM has answered so far."""
 
     state: State
     game_data: GameData
@@ -32,13 +32,13 @@ class ActionContext:
         return self.game_data.catalog_with((self.state.teams or Teams()).custom)
 
     def roller(self, tree: RollTree, override: Override | None = None) -> Roller:
-        """A walk over a tree, with real dice if the GM is using them."""
+        """A roller for a tree, with real dice if the GM is using them."""
         return Roller(tree, self.game_data.library, override, self.throws)
 
-    def object(self, reason: str) -> None:
+    def object(self, reason: str | Refusal | None) -> None:
         """Stop for this reason, if there is one, unless the GM insists."""
         if reason and not self.insist:
-            raise Objection(reason)
+            raise Objection(reason.full if isinstance(reason, Refusal) else reason)
 
     def next_number(self, topic: str) -> int:
         """The number of the next quest or dungeon."""
@@ -51,7 +51,10 @@ class ActionContext:
 
 @dataclass(frozen=True)
 class Decision:
-    """One undo step. It builds on the topic's present state, unless `base` names another action or is 0."""
+    """One undo step, whose `events` are for its topic; `also` has those for other topics.
+
+    It builds on the topic's present state, unless `base` names another action or is 0.
+    """
 
     topic: str
     label: str
@@ -59,6 +62,7 @@ class Decision:
     focus: str = ""
     base: int | None = None
     overrides: str = ""
+    also: Mapping[str, Sequence[Frozen]] = field(default_factory=dict)
 
 
 Action = Callable[[ActionContext], Decision]

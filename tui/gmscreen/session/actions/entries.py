@@ -1,41 +1,24 @@
 """What the GM can do to any entry of any roll tree: reroll, pick, real dice, edit and lock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import plain
 from gmscreen.dungeon.state import Explored
-from gmscreen.quest.generation.generate import PLAY
-from gmscreen.quest.play.state import Played
+from gmscreen.quest.play.events import Deed
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
-from gmscreen.session.actions import dungeons, playing, quests, tray
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.history.timeline import State
+from gmscreen.session.state import State
+from gmscreen.session.topics.registry import TOPICS
 
 _DID = {Reroll: "Rerolled", Pick: "Picked", RealDice: "Real dice for", Edit: "Edited"}
 NO_EFFECT = (
     "That would change nothing in the game. Edit what the entry gives or a roll below it, "
     "or pick another row (p). For a remark, write a note (n)."
 )
-
-
-def _override_quest(
-    context: ActionContext, override: Override
-) -> tuple[RollTree, Sequence[Frozen]]:
-    if within(override.address, PLAY):
-        return playing.overridden(context, override)
-    later = quests.overridden(context, [override])
-    return later.tree, quests.current(context).difference(later)
-
-
-_OVERRIDERS: dict[str, Callable[[ActionContext, Override], tuple[RollTree, Sequence[Frozen]]]] = {
-    "quest": _override_quest,
-    "dungeon": dungeons.overridden,
-    "tray": tray.overridden,
-}
 
 
 def topic_of(address: str) -> str:
@@ -45,7 +28,8 @@ def topic_of(address: str) -> str:
 
 def tree_of(state: State, address: str) -> RollTree:
     """The tree in which something has been rolled at or below an address."""
-    owner = state.of(topic_of(address)) if topic_of(address) in _OVERRIDERS else None
+    topic = TOPICS.get(topic_of(address))
+    owner = state.of(topic.name) if topic and topic.override else None
     tree: RollTree = owner.tree if owner else RollTree(0)
     if not tree.branch(address):
         raise GmError(f"Nothing has been rolled at {address}.{suggest(address, tree.rolls)}")
@@ -54,7 +38,8 @@ def tree_of(state: State, address: str) -> RollTree:
 
 def roll_at(state: State, address: str) -> Roll:
     """The roll at an address."""
-    if roll := tree_of(state, address).rolls.get(address):
+    roll = tree_of(state, address).rolls.get(address)
+    if roll:
         return roll
     raise GmError("That is a heading. Open it and select one of its rolls.")
 
@@ -66,7 +51,8 @@ def _place(address: str) -> str:
 
 
 def _name(tree: RollTree, address: str) -> str:
-    if roll := tree.rolls.get(address):
+    roll = tree.rolls.get(address)
+    if roll:
         return roll.label + (f" of {_place(address)}" if _place(address) else "")
     return " ".join(address.split("/")[1:]) or f"the {address}"
 
@@ -92,7 +78,7 @@ def _changes_more_than(address: str, event: Frozen, state: State) -> bool:
             return bool(event.dropped) or any(roll.address != address for roll in event.rolls)
         case Explored():
             return bool(event.encounters)
-        case Played() if state.quest:
+        case Deed() if state.quest:
             return event not in list(state.quest.play.deeds)
     return True
 
@@ -101,11 +87,14 @@ def override(context: ActionContext, change: Override, then_lock: bool = False) 
     """Reroll, pick, type real dice for, or edit the entry at an address."""
     address = change.address
     before = tree_of(context.state, address)
-    tree, events = _OVERRIDERS[topic_of(address)](context, change)
+    overridden = TOPICS[topic_of(address)].override
+    assert overridden, "a topic with rolls can override them"
+    tree, events = overridden(context, change)
     if isinstance(change, Edit) and not _has_effect(context.state, change, events):
         raise GmError(NO_EFFECT)
     label = f"{_DID[type(change)]} {_name(before, address)}"
-    if roll := tree.rolls.get(address):
+    roll = tree.rolls.get(address)
+    if roll:
         label += f": {plain(roll.text)}"
         if then_lock:
             events = [*events, Rolled(rolls=(roll.but(locked=True),))]

@@ -1,98 +1,100 @@
-"""Adding, removing and swapping a quest's monsters. Those that stay keep their ids, and so their wounds and cards."""
+"""Adding and removing an area's monsters. Those that stay keep their wounds and cards."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import listed, tallied
+from gmscreen.base.words import listed, plural, roll_call, tallied
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.steps import CORRIDORS, room_address
+from gmscreen.quest.generation.contents import MAX_FIGURES
+from gmscreen.quest.generation.steps import area_address, area_of
+from gmscreen.quest.play.sight import open_corridor
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.scenario import Piece
+from gmscreen.quest.scenario.editing import monster_of, seated, unused_id, with_pieces, without
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
-from gmscreen.rolling.editing import given_name
-from gmscreen.rolling.overrides import Edit
-from gmscreen.rolling.tables import Row
-from gmscreen.rolling.tree import Roll, parent, within
+from gmscreen.rolling.tree import Roll, Rolled, RollTree, parent, within
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.quests import current, overridden
+from gmscreen.session.actions.quests import changed_by_hand, current, ids_in_use
 
 
-def monsters_from(quest: Quest, address: str) -> list[str]:
-    """The names of the monsters that the rolls at and below an address give."""
-    return [
-        piece.name for piece in quest.scenario.of_kind("monster") if within(piece.source, address)
-    ]
+def monsters_of(quest: Quest, area: str) -> list[Piece]:
+    """The monsters that the scenario has in an area."""
+    return [piece for piece in quest.scenario.by_area.get(area, ()) if piece.kind == "monster"]
 
 
-def given_by(quest: Quest, address: str) -> list[Piece]:
-    """The monsters that one roll's own row gives."""
-    return [piece for piece in quest.scenario.of_kind("monster") if piece.source == address]
-
-
-def holders(quest: Quest, area: str) -> list[Roll]:
-    """The rolls of an area that can give monsters."""
-    above = f"{CORRIDORS}/monsters" if area == CORRIDOR else f"{room_address(area)}/content"
-    return [roll for address, roll in quest.tree.rolls.items() if parent(address) == above]
-
-
-def monsters_in(text: str, quest: Quest, catalog: Catalog) -> list[str]:
-    """The names in a typed list of monsters, which may hold archenemies that the GM has named."""
-    named = []
-    for roll in quest.tree.rolls.values():
-        name = given_name(roll.row)
-        if name and "archenemy" in roll.row.gives:
-            item = rf"(?i)(^|[,;+]) *{re.escape(name)} *(?=$|[,;+])"
-            text, found = re.subn(item, "", text, count=1)
-            if found:
-                named.append(name)
-    return named + [figure.name for figure in catalog.muster(text)]
-
-
-def with_monsters(quest: Quest, roll: Roll, names: Sequence[str]) -> Row:
-    """A roll's row giving these monsters instead of its own. All else stays, unless it was a lost archenemy's."""
-    own, wanted = given_by(quest, roll.address), Counter(names)
-    gives = {kind: phrases for kind, phrases in roll.row.gives.items() if kind != "monster"}
-    calls, bosses = roll.row.roll, Counter(piece.name for piece in own if piece.boss)
-    if bosses <= wanted:
-        wanted -= bosses
-    else:
-        gives, calls = {}, ()
-    if own and not bosses:
-        rest = roll.text.rpartition(" + ")[0] if roll.how == "edited" else "As rolled below"
-    else:
-        rest = listed(bosses) or roll.text
-    parts = [rest if calls or gives else "", listed(tallied(wanted.elements()))]
-    if wanted:
-        gives["monster"] = tuple(f"{count} {name}" for name, count in wanted.items())
-    return Row(text=" + ".join(filter(None, parts)) or "Nothing", gives=gives, roll=calls)
+def is_about_monsters(quest: Quest, roll: Roll) -> bool:
+    """Whether a table roll gives an area its monsters, or could. An archenemy's is about him."""
+    area = area_of(roll.address)
+    given = [piece for piece in monsters_of(quest, area) if within(piece.source, roll.address)]
+    if not roll.table or any(piece.boss and piece.source == roll.address for piece in given):
+        return False
+    return bool(given) or parent(roll.address) == f"{area_address(area)}/content"
 
 
 def set_monsters(context: ActionContext, area: str, text: str) -> Decision:
-    """Make an area's rolled monsters those of a typed list, editing as few of its rolls as will do."""
+    """Make an area's monsters those of a typed list. The rolls that gave the old ones lock."""
     quest = current(context)
-    wanted = Counter(names := monsters_in(text, quest, context.catalog))
-    if not (tops := holders(quest, area)):
-        raise GmError(f"Nothing has been rolled for the contents of {area_name(area)}.")
-    rolls = {roll.address: roll for top in tops for roll in quest.tree.branch(top.address)}
-    given = {address: given_by(quest, address) for address in rolls}
-    before = {address: Counter(piece.name for piece in pieces) for address, pieces in given.items()}
-    plan: dict[str, Counter[str]] = {}
-    for address in sorted(
-        rolls, key=lambda address: not any(piece.boss for piece in given[address])
-    ):
-        plan[address] = wanted & before[address]
-        wanted -= plan[address]
-    hosts = [address for address in rolls if given[address]] + [top.address for top in tops]
-    plan[min(hosts, key=lambda at: (plan[at] == before[at], bool(rolls[at].row.roll)))] += wanted
-    changed = [at for at in rolls if plan[at] != before[at]]
-    if not changed:
+    if not quest.scenario.uses(area):
+        raise GmError(f"Room {area} is not in this quest.")
+    present = monsters_of(quest, area)
+    names = _names_in(text, present, context.catalog)
+    missing = Counter(names)
+    leaving = []
+    for monster in present:
+        if missing[monster.name]:
+            missing[monster.name] -= 1
+        else:
+            leaving.append(monster.id)
+    if not leaving and not missing.total():
         raise GmError("Those are the monsters that it has.")
-    later = overridden(
-        context,
-        [Edit(at, with_monsters(quest, rolls[at], list(plan[at].elements()))) for at in changed],
-    )
+
+    scenario = without(quest.scenario, *leaving)
+    for name in missing.elements():
+        scenario = _with_another(quest, scenario, name, area, context.catalog)
+    later = changed_by_hand(context, quest, scenario)
+    later = replace(later, tree=_locking(quest.tree, present))
     label = f"Monsters of {area_name(area)}: {listed(tallied(names)) or 'none'}"
-    return Decision("quest", label, quest.difference(later), changed[0], overrides=changed[0])
+    return Decision("quest", label, quest.difference(later), area_address(area))
+
+
+def _names_in(text: str, present: list[Piece], catalog: Catalog) -> list[str]:
+    """The names in a list, which may hold those that the GM has given to monsters."""
+    with_commas = []
+    for name in (piece.name for piece in present if re.search("[,;+]", piece.name)):
+        item = rf"(?i)(^|[,;+]) *{re.escape(name)} *(?=$|[,;+])"
+        text, found = re.subn(item, "", text, count=1)
+        with_commas += [name] * found
+    given = {form.casefold(): p.name for p in present for form in (plural(p.name), p.name)}
+
+    def is_known(name: str) -> bool:
+        return name.casefold() in given or catalog.find_figure(name) is not None
+
+    typed = roll_call(text, MAX_FIGURES, is_known)
+    return with_commas + [given.get(name.casefold()) or catalog.figure(name).name for name in typed]
+
+
+def _with_another(
+    quest: Quest, scenario: Scenario, name: str, area: str, catalog: Catalog
+) -> Scenario:
+    id = unused_id(name, {*ids_in_use(quest), *scenario.pieces})
+    namesakes = [monster for monster in monsters_of(quest, area) if monster.name == name]
+    if namesakes:
+        monster = namesakes[0].but(id=id, source="", loot=(), pinned=False)
+    else:
+        monster = monster_of(catalog.figure(name), id, area, catalog)
+    board = quest.board
+    floor = (
+        board.unmask(open_corridor(board, scenario)) if area == CORRIDOR else board.squares[area]
+    )
+    unseen = [square for square in floor if square not in quest.play.revealed]
+    return with_pieces(scenario, seated(board, scenario, monster, unseen or floor))
+
+
+def _locking(tree: RollTree, monsters: list[Piece]) -> RollTree:
+    sources = dict.fromkeys(monster.source for monster in monsters if monster.source)
+    rolls = (roll for source in sources for roll in tree.branch(source))
+    return tree.after(Rolled(rolls=tuple(roll.but(locked=True) for roll in rolls)))

@@ -1,6 +1,5 @@
-"""Between the quest and the teams: the party, a room's monsters, and rerolling a room toward a danger."""
+"""Between the quest and the teams: the party, a room's monsters, and a room's danger."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,19 +7,17 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, sentence
 from gmscreen.battle.results import percent
 from gmscreen.battle.setup import Team
-from gmscreen.catalog.fighter import Fighter
-from gmscreen.catalog.outfitting import quantity, with_quantity
+from gmscreen.heroes.recruiting import recruited
 from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.generation.steps import room_address
-from gmscreen.quest.play.tracking import set_party, told_apart
-from gmscreen.quest.scenario.scenario import Piece
+from gmscreen.quest.play.newcomers import set_party
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.tree import parent, within
 from gmscreen.session.actions import quests, teams
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.monsters import holders
 from gmscreen.session.danger import BANDS, as_team, monsters_now, party_now, rate
 
 MAX_TRIES = 200
@@ -28,28 +25,24 @@ MAX_TRIES = 200
 
 def team_to_party(context: ActionContext) -> Decision:
     """Copy Team 1 to the quest's party. Heroes who stay in it keep their wounds."""
-    if (quest := context.state.quest) is None:
+    quest = context.state.quest
+    if quest is None:
         raise GmError("The party belongs to a quest. Roll one on the Quest tab first.")
-    if not (heroes := teams.current(context).battle.teams[0]):
+    before = teams.current(context)
+    cards = before.battle.teams[0]
+    if not cards:
         raise GmError("Team 1 has nobody in it.")
-    deed = set_party(quest, [_without_finds(hero, quest) for hero in told_apart(heroes)])
-    staying = {hero.name for hero in deed.party or ()}
-    if quest.play.started and (
-        leaving := [hero.name for hero in quest.play.party if hero.name not in staying]
-    ):
+    heroes = recruited(cards, quest.play.party)
+    staying = {hero.id for hero in heroes}
+    leaving = [hero.name for hero in quest.play.heroes if hero.id not in staying]
+    if quest.play.started and leaving:
         context.object(f"{listed(leaving)} would leave the party in the middle of the quest.")
-    return Decision("quest", deed.text, [deed])
+    deed = set_party(quest, heroes, [card.wounds for card in cards])
 
-
-def _without_finds(hero: Fighter, quest: Quest) -> Fighter:
-    """A card's items include the potions that the hero has found, and the quest counts those itself."""
-    old = next((member for member in quest.play.party if member.name == hero.name), hero)
-    found = Counter(card.id for card in quest.play.carried(hero.name))
-    for item, count in hero.items:
-        hero = with_quantity(
-            hero, item, max(count - found[item.id], min(count, quantity(old, item)))
-        )
-    return hero
+    # Each card now knows whose it is, so it can be renamed and sent again.
+    signed = tuple(card.but(hero_id=hero.id) for card, hero in zip(cards, heroes, strict=True))
+    changes = before.difference(replace(before, battle=before.battle.with_team(0, signed)))
+    return Decision("quest", deed.text, [deed], also={"teams": changes} if changes else {})
 
 
 def party_to_team(context: ActionContext) -> Decision:
@@ -91,7 +84,7 @@ def reroll_toward(context: ActionContext, letter: str, band: str) -> Decision:
         reroll = Reroll(address, skip)
         misses[reroll] = miss(_monsters_after(context, quest, letter, reroll))
         if not misses[reroll]:
-            # Laying out the board can move the goal's monsters in or out, so the real room has the last word.
+            # Laying out the board can move the goal's monsters in or out, so check the real room.
             misses[reroll] = miss(monsters_now(quests.overridden(context, [reroll]), letter))
         if not misses[reroll]:
             break
@@ -117,9 +110,11 @@ def _monsters_after(
     context: ActionContext, quest: Quest, letter: str, reroll: Reroll
 ) -> list[Piece]:
     """The room's monsters after a reroll, without the cost of laying out the board."""
-    roller, contents = context.roller(quest.tree, reroll), Contents(letter)
-    for roll in holders(quest, letter):
-        contents.add(roller.table(roll.table or "", roll.address).things, context.catalog)
+    roller = context.roller(quest.tree, reroll)
+    contents = Contents(letter)
+    for roll in quest.tree.branch(reroll.address):
+        if parent(roll.address) == reroll.address:
+            contents.add(roller.table(roll.table or "", roll.address).things, context.catalog)
     return contents.monsters + [
         p for p in monsters_now(quest, letter) if not within(p.source, reroll.address)
     ]

@@ -6,43 +6,51 @@ from functools import partial
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.words import listed
+from gmscreen.heroes.recruiting import base_party
 from gmscreen.maps.chart import Square
+from gmscreen.quest.generation.generate import PLAY
 from gmscreen.quest.generation.steps import area_address
-from gmscreen.quest.play import attempts, exploring, tracking
-from gmscreen.quest.play.state import Attempt, Played, Sought
+from gmscreen.quest.play import attempts, belongings, exploring, goal, newcomers, wounds
+from gmscreen.quest.play.events import Attempt, Deed, PartyChosen, Sought
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree, within
+from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.quests import current
 
 
 def _ready(context: ActionContext) -> Quest:
-    if not (quest := current(context)).finished:
+    quest = quests.current(context)
+    if not quest.finished:
         raise GmError("The quest is not finished: set the board before playing it.")
     return quest
 
 
 def _playing(context: ActionContext) -> Quest:
-    if not (quest := _ready(context)).play.started:
+    quest = _ready(context)
+    if not quest.play.started:
         raise GmError("Play has not started.")
     return quest
 
 
-def _done(quest: Quest, deed: Played, focus: str = "", before: Sequence[Frozen] = ()) -> Decision:
-    focus = area_address(quest.board.area[deed.revealed[0]]) if deed.revealed else focus
+def _done(quest: Quest, deed: Deed, focus: str = "", before: Sequence[Frozen] = ()) -> Decision:
+    if deed.viewpoint:
+        focus = area_address(quest.board.area[deed.viewpoint])
     return Decision("quest", deed.text, [*before, deed], focus)
 
 
-def _opening(context: ActionContext, quest: Quest) -> Played:
-    return exploring.start(quest).but(
-        party=None if quest.play.party else tracking.base_party(context.catalog)
-    )
+def _opening(context: ActionContext, quest: Quest) -> Deed:
+    deed = exploring.start(quest)
+    if quest.play.heroes:
+        return deed
+    return deed.plus("", PartyChosen(heroes=base_party(context.catalog)))
 
 
 def start(context: ActionContext) -> Decision:
     """Read the briefing and show the stairs' room."""
-    if (quest := _ready(context)).play.started:
+    quest = _ready(context)
+    if quest.play.started:
         raise GmError("Play has started already.")
     return _done(quest, _opening(context, quest))
 
@@ -60,9 +68,9 @@ def reveal(context: ActionContext, letter: str) -> Decision:
     if quest.play.started:
         return _done(quest, exploring.reveal_room(quest, letter))
     opening = _opening(context, quest)
-    if quest.board.area[opening.revealed[0]] == letter:
+    if opening.viewpoint in quest.board.squares.get(letter, ()):
         return _done(quest, opening)
-    quest = replace(quest, play=quest.play.after(opening))
+    quest = quest.after(opening)
     return _done(quest, exploring.reveal_room(quest, letter), before=[opening])
 
 
@@ -79,49 +87,48 @@ def attempt(context: ActionContext, tried: Attempt) -> Decision:
     context.object(attempts.against(quest, tried))
     tree, deed = _settled(context, quest, tried)
     rolled = quest.tree.difference(tree)
-    return _done(
-        quest,
-        deed,
-        rolled.rolls[0].address if rolled.rolls else "",
-        [rolled] if rolled.rolls else [],
-    )
+    if not rolled.rolls:
+        return _done(quest, deed)
+    return _done(quest, deed, rolled.rolls[0].address, [rolled])
 
 
 def _settled(
     context: ActionContext, quest: Quest, tried: Attempt, override: Override | None = None
-) -> tuple[RollTree, Played]:
+) -> tuple[RollTree, Deed]:
     roller = context.roller(quest.tree, override)
     deed = attempts.settle(quest, tried, roller, context.catalog)
     return roller.finish(partial(within, branch=attempts.deed_address(deed.number))), deed
 
 
 def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
-    """Settle a deed again with one of its rolls overridden: the gold, wounds and monsters follow."""
+    """The tree and the events after one of a quest's rolls is overridden."""
+    if within(override.address, PLAY):
+        return _settled_again(context, override)
+    later = quests.overridden(context, [override])
+    return later.tree, quests.current(context).difference(later)
+
+
+def _settled_again(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
+    """The deed's gold, wounds and monsters follow its rolls."""
     quest = _playing(context)
-    old = next(
-        (
-            deed
-            for deed in quest.play.deeds
-            if within(override.address, attempts.deed_address(deed.number))
-        ),
-        None,
-    )
-    if old is None or old.attempt is None:
-        raise GmError("Choose one of the rolls made in play.")
-    context.object("The players have seen this roll.")
-    tree, deed = _settled(
-        context, replace(quest, play=quest.play.before(old.number)), old.attempt, override
-    )
-    return tree, [quest.tree.difference(tree), deed]
+    for old in quest.play.deeds:
+        if old.attempt and within(override.address, attempts.deed_address(old.number)):
+            context.object("The players have seen this roll.")
+            then = replace(quest, play=quest.play.before(old.number))
+            tree, deed = _settled(context, then, old.attempt, override)
+            return tree, [quest.tree.difference(tree), deed]
+    raise GmError("Choose one of the rolls made in play.")
 
 
 def change_body(context: ActionContext, id: str, change: int) -> Decision:
     """Wound or heal a hero or a monster. Killing a hero asks first."""
     quest = _playing(context)
-    deed = tracking.change_body(quest, id, change)
-    for hero in quest.play.party:
-        if hero.name in deed.wounds and deed.wounds[hero.name] >= quest.play.body(hero):
-            context.object(f"This kills {hero.name}.")
+    deed = wounds.change_body(quest, id, change)
+    after = quest.play.after(deed)
+    living = (hero for hero in quest.play.heroes if quest.play.body(hero))
+    killed = [hero.name for hero in living if not after.body(hero)]
+    if killed:
+        context.object(f"This kills {listed(killed)}.")
     return _done(quest, deed)
 
 
@@ -130,23 +137,24 @@ def change_purse(
 ) -> Decision:
     """Give or take gold and finds."""
     quest = _playing(context)
-    return _done(quest, tracking.change_purse(quest, hero, gold, gained, used, context.catalog))
+    return _done(quest, belongings.change_purse(quest, hero, gold, gained, used, context.catalog))
 
 
 def summon(context: ActionContext, square: Square) -> Decision:
     """Bring on the wandering monster."""
-    deed = tracking.summon(quest := _playing(context), square)
-    return _done(quest, deed, deed.arrived.id if deed.arrived else "")
+    quest = _playing(context)
+    deed, monster = newcomers.summon(quest, square)
+    return _done(quest, deed, monster.id)
 
 
 def join(context: ActionContext, id: str) -> Decision:
     """An ally joins the party."""
     quest = _playing(context)
-    return _done(quest, tracking.join(quest, id, context.catalog))
+    return _done(quest, newcomers.join(quest, id, context.catalog))
 
 
 def mark_goal(context: ActionContext) -> Decision:
     """Mark the goal met, or not met after all."""
     quest = _playing(context)
-    context.object("" if quest.play.won else tracking.goal_unmet(quest))
-    return _done(quest, tracking.mark_goal(quest))
+    context.object("" if quest.play.won else goal.goal_unmet(quest))
+    return _done(quest, goal.mark_goal(quest))

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
-from gmscreen.quest.generation.generate import PLAY, read_size, rework
+from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
-from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Step, Stride, area_of
-from gmscreen.quest.play.exploring import retell
-from gmscreen.quest.play.state import Played
-from gmscreen.quest.play.tracking import chosen_party, set_party
+from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Stride, area_of
+from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
+from gmscreen.quest.play.narration import retell
+from gmscreen.quest.play.newcomers import chosen_party, set_party
 from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
-from gmscreen.quest.scenario.scenario import Door
+from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest, QuestBegun, begin
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
@@ -24,34 +25,46 @@ from gmscreen.session.actions.context import ActionContext, Decision
 
 def current(context: ActionContext) -> Quest:
     """The open quest."""
-    if quest := context.state.quest:
-        return quest
-    raise GmError("This session has no quest yet.")
+    quest = context.state.quest
+    if quest is None:
+        raise GmError("This session has no quest yet.")
+    return quest
 
 
 def new(
     context: ActionContext, size: str = SIZES[0], seed: int | None = None, stride: Stride = "roll"
 ) -> Decision:
-    """Begin a quest and make its first roll, or more. It keeps the party that the GM chose for the last one."""
-    seed = context.next_seed("quest") if seed is None else seed
+    """Begin a quest and make its first roll, or more."""
+    blank = _blank(context, read_size(size), seed)
+    quest, first = rework(blank, context.roller(blank.tree), context.catalog, stride)
+    if quest.finished:
+        return _beginning(context, quest, quest.title, "quest/theme")
+    return _beginning(context, quest, quest.tree.rolls[first].text, first)
+
+
+def from_scenario(context: ActionContext, scenario: Scenario) -> Decision:
+    """Begin a quest that has no rolls."""
+    quest = edited(_blank(context, "", None), scenario)
+    return _beginning(context, quest, quest.title, "")
+
+
+def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
     begun = QuestBegun(
         number=context.next_number("quest"),
-        seed=seed,
-        size=read_size(size),
+        seed=context.next_seed("quest") if seed is None else seed,
+        size=size,
         box=context.game_data.box,
     )
-    blank = begin(begun)
-    quest, first = rework(blank, context.roller(blank.tree), context.catalog, stride)
-    if context.state.quest and (heroes := chosen_party(context.state.quest)):
-        quest = replace(quest, play=quest.play.after(set_party(quest, heroes)))
-    label = f"New quest: {quest.title if quest.finished else quest.tree.rolls[first].text}"
-    return Decision(
-        "quest",
-        label,
-        [begun, *blank.difference(quest)],
-        "quest/theme" if quest.finished else first,
-        0,
-    )
+    return begin(begun)
+
+
+def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
+    """A new quest keeps the party that the GM chose for the last one."""
+    heroes = chosen_party(context.state.quest) if context.state.quest else ()
+    if heroes:
+        quest = quest.after(set_party(quest, heroes))
+    events = [quest.begun, *begin(quest.begun).difference(quest)]
+    return Decision("quest", f"New quest: {name}", events, focus, base=0)
 
 
 def advance(context: ActionContext, stride: Stride = "roll") -> Decision:
@@ -64,13 +77,17 @@ def advance(context: ActionContext, stride: Stride = "roll") -> Decision:
     later, first = rework(quest, context.roller(quest.tree), context.catalog, stride)
     step, room = quest.progress.step, quest.progress.room
     if later.finished:
-        label, first = f"Set the board for {later.title}", "quest/theme"
+        label = f"Set the board for {later.title}"
+        first = "quest/theme"
     elif stride == "roll":
-        label = (f"Room {room}, " if room else "") + "{0.label}: {0.text}".format(
-            later.tree.rolls[first]
-        )
+        roll = later.tree.rolls[first]
+        label = f"{roll.label}: {roll.text}"
+        if room:
+            label = f"Room {room}, {label}"
+    elif stride == "room" and room:
+        label = f"{STEP_NAMES[step]} of room {room}"
     else:
-        label = STEP_NAMES[step] + (f" of room {room}" if room and stride == "room" else "")
+        label = STEP_NAMES[step]
     return Decision("quest", label, quest.difference(later), first)
 
 
@@ -90,7 +107,8 @@ def overridden(context: ActionContext, overrides: Sequence[Override]) -> Quest:
 
 
 def _has_been_seen(quest: Quest, address: str) -> bool:
-    if (area := area_of(address)) in quest.scenario.rooms:
+    area = area_of(address)
+    if area in quest.scenario.rooms:
         return quest.is_revealed(area)
     seen = quest.seen.ids
     pieces = [piece for piece in quest.scenario.pieces.values() if piece.id in seen]
@@ -99,15 +117,27 @@ def _has_been_seen(quest: Quest, address: str) -> bool:
 
 def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:
     """What rerolled entries now give starts afresh: unhurt, unfound and untaken."""
+    ids = [
+        id
+        for id in sorted(ids_in_use(quest))
+        if any(within(source_of(id), address) for address in addresses)
+    ]
+    if not ids:
+        return later
+    return later.after(later.play.deed("", Forgotten(ids=tuple(ids))))
+
+
+def ids_in_use(quest: Quest) -> set[str]:
+    """The ids that play has something to say about."""
     play = quest.play
-    marked = {*play.found, *play.spent, *play.taken, *play.wounds}
-    if ids := sorted(
-        id for id in marked if any(within(source_of(id), address) for address in addresses)
-    ):
-        return replace(
-            later, play=play.after(Played(number=play.next_number, forgotten=tuple(ids)))
-        )
-    return later
+    return {*play.found, *play.spent, *play.taken, *play.wounds}
+
+
+def changed_by_hand(context: ActionContext, quest: Quest, scenario: Scenario) -> Quest:
+    """The quest with a scenario that the GM has edited, who is asked first if that does harm."""
+    later = edited(quest, scenario)
+    _object_to_harm(context, quest, later)
+    return _retold(quest, later)
 
 
 def _retold(quest: Quest, later: Quest) -> Quest:
@@ -115,7 +145,7 @@ def _retold(quest: Quest, later: Quest) -> Quest:
     deed = retell(quest, later)
     if deed is None:
         return later
-    return replace(later, play=later.play.after(deed))
+    return later.after(deed)
 
 
 def _object_to_harm(
@@ -127,18 +157,21 @@ def _object_to_harm(
         reasons.append("The players have seen this.")
     elif scene_of(later) != scene_of(quest):
         reasons.append("This would change what the players have seen.")
-    if later.finished and (found := list(problems(later.board, later.scenario))):
+    found = list(problems(later.board, later.scenario)) if later.finished else []
+    if found:
         known = set(problems(quest.board, quest.scenario))
         reasons += [problem for problem in found if problem not in known]
     if quest.finished and later.finished:
         reasons += _losses(quest, later, overridden)
+    if quest.scenario.goal and not later.scenario.goal:
+        reasons.append(f"The quest would lose its goal, {quest.scenario.goal.name}.")
     context.object(" ".join(dict.fromkeys(reasons)))
 
 
 def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
-    """What would leave the board, apart from the figures and traps of the entries that are being changed."""
+    """What would leave the board, but for the figures and traps that are being rerolled."""
     lost: dict[str, list[str]] = {}
-    for piece in crowded_out(quest.scenario, later.scenario):
+    for piece in crowded_out(quest.rolled, later.rolled):
         meant = any(within(piece.source, address) for address in overridden)
         if piece.kind == "furniture" or not meant:
             lost.setdefault(piece.area, []).append(piece.name)
@@ -151,21 +184,42 @@ def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
 def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
     """Move a door or a piece, and keep it there."""
     quest = current(context)
-    if quest.progress.step != Step.DONE:
+    if not quest.finished:
         raise GmError("Set the board first; until then, doors and pieces are only a draft.")
-    pinned = replace(quest, scenario=moves.moved(quest.board, quest.scenario, id, place))
-    later, _ = rework(pinned, context.roller(quest.tree), context.catalog)
-    name, focus = (
-        ("door", Door(edge=(place[0], place[1])).id)
-        if id in quest.scenario.doors
-        else (quest.scenario.pieces[id].name, id)
-    )
+    if place not in moves.places(quest.board, quest.scenario, id):
+        raise GmError("It cannot go there.")
+    later = _moved(context, quest, id, place)
+    if id in quest.scenario.doors:
+        name = "door"
+        focus = Door(edge=(place[0], place[1])).id
+        later = _as_it_was_known(later, id, focus)
+    else:
+        name = quest.scenario.pieces[id].name
+        focus = id
     if focus not in later.scenario.doors and focus not in later.scenario.pieces:
         raise GmError(f"With the {name} there, a room would be cut off from the rest.")
-    if (play := quest.play).started and focus != id:
-        opened, found = ((focus,) if id in known else () for known in (play.opened, play.found))
-        later = replace(
-            later, play=play.after(Played(number=play.next_number, opened=opened, found=found))
-        )
     _object_to_harm(context, quest, later)
     return Decision("quest", f"Moved the {name}", quest.difference(_retold(quest, later)), focus)
+
+
+def _moved(context: ActionContext, quest: Quest, id: str, place: moves.Place) -> Quest:
+    """Around a part that was rolled, the generator settles the rest again."""
+    scenario = moves.moved(quest.board, quest.scenario, id, place)
+    is_rolled = id in quest.rolled.doors or id in quest.rolled.pieces
+    on_rolled_floor = all(quest.rolled.uses(quest.board.area[square]) for square in place)
+    if not is_rolled or not on_rolled_floor:
+        return edited(quest, scenario)
+    rolled = moves.moved(quest.board, quest.rolled, id, place)
+    pinned = replace(quest, rolled=rolled, scenario=scenario)
+    later, _ = rework(pinned, context.roller(quest.tree), context.catalog)
+    return later
+
+
+def _as_it_was_known(quest: Quest, old: str, new: str) -> Quest:
+    """A door's id is its place, so one that moves has to be opened and found again."""
+    deed = quest.play.deed()
+    if old in quest.play.opened:
+        deed = deed.plus("", DoorOpened(door=new))
+    if old in quest.play.found:
+        deed = deed.plus("", Discovered(ids=(new,)))
+    return quest.after(deed) if deed.outcomes else quest

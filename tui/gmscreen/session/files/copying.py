@@ -8,8 +8,9 @@ from gmscreen.base.files import reporting
 from gmscreen.session.history.timeline import Timeline
 from gmscreen.session.session import Session
 from gmscreen.session.storage import backups
-from gmscreen.session.storage.database import Database, StoredEntry
+from gmscreen.session.storage.database import FORMAT_VERSION, Database, StoredEntry
 from gmscreen.session.storage.files import read_whole
+from gmscreen.session.storage.upgrading import upgraded
 
 
 def stored_entries(session: Session, up_to: int | None = None) -> Iterator[StoredEntry]:
@@ -17,8 +18,10 @@ def stored_entries(session: Session, up_to: int | None = None) -> Iterator[Store
     return session.journal.held.stored(session.timeline.entries[:up_to])
 
 
-def gather(copy: Database, seed: int, contents: Iterable[StoredEntry]) -> GmError | None:
-    """Fill a blank database, folding each entry as a check.
+def gather(
+    copy: Database, seed: int, contents: Iterable[StoredEntry], version: int = FORMAT_VERSION
+) -> GmError | None:
+    """Fill a blank database with entries of some format version, folding each as a check.
 
     The first entry that cannot be read ends it, and that fault is returned.
     """
@@ -26,7 +29,7 @@ def gather(copy: Database, seed: int, contents: Iterable[StoredEntry]) -> GmErro
         copy.begin_session(seed)
         timeline = Timeline(copy)
         try:
-            for entry, events in contents:
+            for entry, events in upgraded(version, contents, copy.path):
                 timeline.add(entry, timeline.restored(entry, events))
                 copy.append(entry, events)
         except GmError as fault:
@@ -35,7 +38,7 @@ def gather(copy: Database, seed: int, contents: Iterable[StoredEntry]) -> GmErro
 
 
 def save_as(contents: Database, path: Path, replace: bool = False) -> Path | None:
-    """Write a session whole or not at all. One that it replaces becomes a backup, and is returned."""
+    """Write a session whole or not at all. One that it replaces is returned, as a backup."""
     with reporting("create", path):
         if path.exists():
             if not replace:

@@ -17,6 +17,7 @@ from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import NotASession
 from gmscreen.session.storage.files import create_if_blank, rollback_journal
 from gmscreen.session.storage.journal import Journal
+from gmscreen.session.topics.registry import GAMES
 
 MAX_NAME = 60
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.')
@@ -45,7 +46,7 @@ def named(name: str) -> Path:
 
 
 def locate(name_or_path: str) -> Path:
-    """A path if it has a folder, ends like a session or a database, or names a file here; otherwise a name."""
+    """A path if it has a folder, ends like a database, or names a file here; else a name."""
     path = Path(name_or_path)
     if path.name != name_or_path or path.suffix in (SESSION_SUFFIX, ".db", ".sqlite", ".sqlite3"):
         return typed_path(name_or_path)
@@ -55,7 +56,8 @@ def locate(name_or_path: str) -> Path:
 
 def saved() -> list[Path]:
     """The named sessions, last used first."""
-    with reporting("list", folder := home() / "sessions"):
+    folder = home() / "sessions"
+    with reporting("list", folder):
         visible = (path for path in folder.glob(f"[!.]*{SESSION_SUFFIX}") if path.is_file())
         return sorted(visible, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
@@ -86,22 +88,21 @@ def open_session(path: Path, game_data: GameData | None = None) -> Session:
 def open_or_create(
     path: Path, game_data: GameData | None = None, seed: int | None = None
 ) -> Session:
-    """A session, new if need be. A given seed is also that of an old one's next quest and dungeon."""
+    """A session, new if need be. A given seed is that of its next quest and dungeon."""
     with reporting("open", path):
         has_been_used = path.exists() and backups.latest(path)
     if not has_been_used:
         create_if_blank(path, fresh_seed() if seed is None else seed)
     session = open_session(path, game_data)
     if seed is not None:
-        session.seeds = {
-            game: seed - session.state.tips.begun.get(game, 0) for game in ("quest", "dungeon")
-        }
+        session.seeds = {game: seed - session.state.tips.begun.get(game, 0) for game in GAMES}
     return session
 
 
 def vacant(name: str) -> Path:
     """The file for a name that no session has yet."""
-    if (path := named(name)).exists():
+    path = named(name)
+    if path.exists():
         raise GmError(f"There is a session {path.stem} already.")
     return path
 

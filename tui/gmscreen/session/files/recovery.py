@@ -37,7 +37,8 @@ def restore(path: Path, backup: Path | None = None) -> str:
             raise GmError(f"{path.stem} has no backup in {backups.folder_of(path)}.")
         backup = newest.path
     with read_whole(backup) as source, Database.private(backup) as copy:
-        fault = copying.gather(copy, source.seed, source.stored(source.entries_after(0)))
+        contents = source.stored(source.entries_after(0))
+        fault = copying.gather(copy, source.seed, contents, source.version)
         if fault:
             raise fault
         return put_back(copy, path, f"from {backup}")
@@ -70,8 +71,8 @@ def _readable_part(path: Path) -> Iterator[Database]:
         with suppress(GmError, sqlite3.DatabaseError), Database.file(path) as file:
             # With this, SQLite reads a file that is shorter than its header says.
             file.connection.execute("PRAGMA writable_schema = ON")
-            _ = file.version
-            copying.gather(copy, file.seed, readable_entries(file))
+            version = file.version
+            copying.gather(copy, file.seed, readable_entries(file), version)
         if copy.is_blank:
             copy.begin_session(0)
         yield copy

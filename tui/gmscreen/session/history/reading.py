@@ -1,19 +1,14 @@
-"""The journal as the GM reads it: what was done, what was undone or rerolled since, and what it rolled."""
+"""The journal as the GM reads it: what was done, what it rolled, and what stands of it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from gmscreen.dungeon.drawing import chart_of
-from gmscreen.dungeon.state import tile_of
 from gmscreen.maps.chart import Chart, Square
-from gmscreen.quest.generation.steps import area_of
-from gmscreen.quest.views.drawing import gm_chart
 from gmscreen.rolling.tree import Roll, Rolled, lineage
 from gmscreen.session.history.timeline import Timeline
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
-
-GAMES = ("quest", "dungeon")
+from gmscreen.session.topics.registry import GAMES, Game
 
 
 class Adventure(NamedTuple):
@@ -34,9 +29,8 @@ class History:
         for entry in timeline.standing():
             self._standing.add(entry.number)
             if entry.overrides:
-                self._overridden.setdefault(
-                    (timeline.beginning[entry.number], entry.overrides), entry.number
-                )
+                root = timeline.beginning[entry.topic, entry.number]
+                self._overridden.setdefault((root, entry.overrides), entry.number)
 
     def undone(self, entry: Entry) -> bool:
         """Whether an action is no longer part of the present state."""
@@ -44,17 +38,19 @@ class History:
 
     def rerolled(self, entry: Entry, address: str) -> bool:
         """Whether a later action has overridden an action's roll."""
-        root = self._timeline.beginning.get(entry.number, 0)
+        root = self._timeline.beginning.get((entry.topic, entry.number), 0)
         return any(
             self._overridden.get((root, above), 0) > entry.number for above in lineage(address)
         )
 
     def mark(self, entry: Entry, rolls: Sequence[Roll]) -> str:
-        """Whether an entry was undone, rerolled or partly rerolled, in those words; else nothing."""
+        """Whether an entry was undone, rerolled or partly rerolled, in those words."""
         if self.undone(entry):
             return "undone"
         replaced = [self.rerolled(entry, roll.address) for roll in rolls]
-        return "" if not any(replaced) else "rerolled" if all(replaced) else "partly rerolled"
+        if not any(replaced):
+            return ""
+        return "rerolled" if all(replaced) else "partly rerolled"
 
 
 def rolls_of(session: Session, entries: Sequence[Entry]) -> dict[int, list[Roll]]:
@@ -68,7 +64,8 @@ def rolls_of(session: Session, entries: Sequence[Entry]) -> dict[int, list[Roll]
 
 def search(session: Session, text: str) -> list[Entry]:
     """The entries whose label, or any of whose rolls, mentions some text."""
-    in_rolls = session.journal.held.rolls_mentioning(wanted := text.casefold())
+    wanted = text.casefold()
+    in_rolls = session.journal.held.rolls_mentioning(wanted)
     return [
         entry
         for entry in session.timeline.entries
@@ -78,18 +75,20 @@ def search(session: Session, text: str) -> list[Entry]:
 
 def adventures(timeline: Timeline) -> list[Adventure]:
     """Every quest and dungeon of the session, in the order begun."""
-    latest: dict[int, Entry] = {}
+    latest: dict[tuple[int, str], int] = {}
     for entry in timeline.standing():
-        if entry.verb == "act" and entry.topic in GAMES:
-            latest.setdefault(timeline.beginning[entry.number], entry)
+        if entry.verb != "act":
+            continue
+        for game in GAMES.keys() & entry.bases:
+            latest.setdefault((timeline.beginning[game, entry.number], game), entry.number)
     return [
-        Adventure(entry.topic, entry.number, timeline.folded(entry.number))
-        for _, entry in sorted(latest.items())
+        Adventure(game, number, timeline.folded(game, number))
+        for (_, game), number in sorted(latest.items())
     ]
 
 
 def is_note(entry: Entry) -> bool:
-    """Whether an entry is a note, the one action at the desk that is about no roll."""
+    """Whether an entry is a note, the one action of the tray that is about no roll."""
     return (entry.verb, entry.topic, entry.focus) == ("act", "tray", "")
 
 
@@ -98,34 +97,21 @@ def clock_time(entry: Entry) -> str:
     return entry.at[11:16]
 
 
-def _game_at(timeline: Timeline, entry: Entry) -> tuple[str, Any]:
+def _game_at(timeline: Timeline, entry: Entry) -> tuple[Game[Any], Any]:
+    """The game that an entry was about, else the one played last, and its state then."""
     state = timeline.state(entry.number)
-    game = (
-        entry.topic
-        if entry.topic in GAMES
-        else max(GAMES, key=lambda game: state.tips.latest.get(game, 0))
-    )
-    return game, state.of(game)
+    last_played = max(GAMES, key=lambda game: state.tips.latest.get(game, 0))
+    game = GAMES.get(entry.topic, GAMES[last_played])
+    return game, state.of(game.name)
 
 
 def chart_at(timeline: Timeline, entry: Entry) -> Chart | None:
-    """The map as it stood after an entry: of the game that it was about, else of the one played last."""
+    """The map as it stood after an entry."""
     game, state = _game_at(timeline, entry)
-    return None if state is None else gm_chart(state) if game == "quest" else chart_of(state)
+    return None if state is None else game.chart(state)
 
 
 def squares_of(timeline: Timeline, entry: Entry) -> frozenset[Square]:
     """The room or the tile that an entry was about, if any."""
     game, state = _game_at(timeline, entry)
-    if state is None:
-        return frozenset()
-    if game == "quest":
-        area = area_of(entry.focus)
-        return (
-            cast(frozenset[Square], state.board.squares[area])
-            if area in state.scenario.rooms
-            else frozenset()
-        )
-    return frozenset(
-        state.squares_of(min(tile_of(entry.focus) or len(state.tiles), len(state.tiles)))
-    )
+    return frozenset() if state is None else game.squares_about(state, entry.focus)

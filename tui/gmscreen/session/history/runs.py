@@ -1,4 +1,4 @@
-"""Finished simulations. They stand in the journal beside the actions, and undo leaves them alone."""
+"""Finished simulations. They stand beside the actions, and undo leaves them alone."""
 
 from gmscreen.base.errors import Damaged
 from gmscreen.base.words import counted

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Self
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.files import reporting
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = 0x474D5343
 WAIT_SECONDS = 10
 PRIVATE_CACHE_KILOBYTES = 32_000
@@ -21,9 +21,10 @@ _SCHEMA = (
     """CREATE TABLE entries (
         number INTEGER PRIMARY KEY, at TEXT NOT NULL, verb TEXT NOT NULL, parent INTEGER NOT NULL,
         target INTEGER NOT NULL, topic TEXT NOT NULL, label TEXT NOT NULL, focus TEXT NOT NULL,
-        overrides TEXT NOT NULL)""",
+        overrides TEXT NOT NULL, also TEXT NOT NULL)""",
     """CREATE TABLE events (
-        entry INTEGER NOT NULL REFERENCES entries, kind TEXT NOT NULL, body TEXT NOT NULL)""",
+        entry INTEGER NOT NULL REFERENCES entries, kind TEXT NOT NULL, body TEXT NOT NULL,
+        topic TEXT NOT NULL)""",
     "CREATE INDEX events_by_entry ON events (entry)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
@@ -38,6 +39,7 @@ class Entry(NamedTuple):
     `target` is, for an act, the action on the same topic whose state it builds on (0 begins
     afresh); for undo and redo, the action concerned; for return, the action returned to. `focus`
     is the address or id that it is about, and `overrides` the address whose rolls it replaced.
+    `also` names the other topics that an act changes, each with its target: "teams:4 tray:0".
     """
 
     number: int
@@ -49,6 +51,16 @@ class Entry(NamedTuple):
     label: str
     focus: str
     overrides: str
+    also: str = ""
+
+    @property
+    def bases(self) -> dict[str, int]:
+        """For each topic that an act changes, the action whose state it builds on."""
+        bases = {self.topic: self.target}
+        for other in self.also.split():
+            topic, _, target = other.partition(":")
+            bases[topic] = int(target) if target.isdecimal() else -1
+        return bases
 
     @property
     def day(self) -> str:
@@ -56,8 +68,13 @@ class Entry(NamedTuple):
         return self.at[:10]
 
 
-StoredEvent = tuple[str, str]
-"""An event as its kind and its JSON."""
+class StoredEvent(NamedTuple):
+    """An event as its kind, its JSON, and the topic that it changes."""
+
+    kind: str
+    body: str
+    topic: str = ""
+
 
 StoredEntry = tuple[Entry, Sequence[StoredEvent]]
 
@@ -155,6 +172,14 @@ class Database:
             self.connection.execute(statement)
         self.connection.execute("INSERT INTO session VALUES (?)", (seed,))
 
+    def refill(self, source: "Database") -> None:
+        """Hold what another database holds in place of all else, inside a transaction."""
+        for table in ("events", "entries", "session"):
+            self.connection.execute(f"DROP TABLE {table}")
+        self.begin_session(source.seed)
+        for entry, events in source.stored(source.entries_after(0)):
+            self.append(entry, events)
+
     def check_pages(self) -> None:
         """Refuse a database whose pages do not fit together."""
         with self.reporting("read"):
@@ -173,24 +198,24 @@ class Database:
 
     def append(self, entry: Entry, events: Iterable[StoredEvent]) -> None:
         """Add an entry, inside a transaction."""
-        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", entry)
+        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry)
         rows = ((entry.number, *event) for event in events)
-        self.connection.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+        self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
     def entries_after(self, number: int) -> list[Entry]:
         """The entries that follow one, in order."""
         with self.reporting("read"):
             rows = self.connection.execute("SELECT * FROM entries WHERE number > ?", (number,))
-            return list(map(Entry._make, rows))
+            return [Entry(*row) for row in rows]
 
     def events(self, entries: Sequence[Entry], kind: str = "%") -> dict[int, list[StoredEvent]]:
         """The events of some entries by their numbers, or only the events of one kind."""
         found: dict[int, list[StoredEvent]] = {entry.number: [] for entry in entries}
-        query = """SELECT entry, kind, body FROM events
+        query = """SELECT * FROM events
             WHERE entry IN (SELECT value FROM json_each(?)) AND kind LIKE ? ORDER BY entry, rowid"""
         with self.reporting("read"):
             for number, *event in self.connection.execute(query, (json.dumps(list(found)), kind)):
-                found[number].append(tuple(event))
+                found[number].append(StoredEvent(*event))
         return found
 
     def stored(self, entries: Sequence[Entry]) -> Iterator[StoredEntry]:
@@ -205,7 +230,8 @@ class Database:
         """The entries with a roll whose result or table contains some case-folded text."""
         query = """SELECT DISTINCT entry FROM events, json_each(body, '$.rolls')
             WHERE kind = 'rolled' AND instr(casefold(body), :text) AND instr(casefold(
-                json_extract(value, '$.row.text') || ' ' || ifnull(json_extract(value, '$.table'), '')
+                json_extract(value, '$.row.text') || ' '
+                || ifnull(json_extract(value, '$.table'), '')
             ), :text)"""
         with self.reporting("read"):
             self.connection.create_function("casefold", 1, str.casefold, deterministic=True)
@@ -214,6 +240,8 @@ class Database:
 
 def check_version(version: int, path: Path) -> None:
     """Refuse a session that this release cannot read whole."""
+    if version < 1:
+        raise NotASession(path)
     if version > FORMAT_VERSION:
         raise GmError(
             f"{path} was saved by a newer gmscreen (format {version}). Update gmscreen to open it."

@@ -91,12 +91,13 @@ def readable_entries(file: Database) -> Iterator[StoredEntry]:
     events: dict[int, list[StoredEvent]] = {}
     first_unread: float = 0
     with suppress(sqlite3.DatabaseError):
-        for number, kind, body in file.connection.execute("SELECT * FROM events NOT INDEXED"):
-            events.setdefault(number, []).append((kind, body))
+        for number, *event in file.connection.execute("SELECT * FROM events NOT INDEXED"):
+            events.setdefault(number, []).append(StoredEvent(*event))
             first_unread = number
         first_unread = float("inf")
     with suppress(Damaged), file.reporting("read"):
-        for entry in map(Entry._make, file.connection.execute("SELECT * FROM entries")):
+        for row in file.connection.execute("SELECT * FROM entries"):
+            entry = Entry(*row)
             if entry.number >= first_unread:
                 return
             yield entry, events.get(entry.number, [])

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gmscreen.base.errors import Damaged, FileChanged
+from gmscreen.base.errors import Damaged, FileChanged, GmError
 from gmscreen.base.files import reporting
-from gmscreen.session.storage.database import Database, NotASession, StoredEntry
+from gmscreen.session.storage.database import FORMAT_VERSION, Database, NotASession, StoredEntry
 from gmscreen.session.storage.files import read_whole
 
 COMPARED_ENTRIES = 50
@@ -22,8 +22,23 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.held = read_whole(path)
+        self._not_upgraded = ""
+        if self.held.version < FORMAT_VERSION:
+            self._upgrade()
         self.seed = self.held.seed
-        self._version = self.held.version
+
+    def _upgrade(self) -> None:
+        """An old file that cannot be written is shown all the same."""
+        from gmscreen.session.storage.upgrading import upgrade_file, upgraded_copy
+
+        with self.held as old:
+            try:
+                self.held = upgrade_file(self.path)
+            except Damaged:
+                raise
+            except GmError as error:
+                self.held = upgraded_copy(old)
+                self._not_upgraded = str(error)
 
     def close(self) -> None:
         """Let go of the private copy."""
@@ -31,11 +46,18 @@ class Journal:
 
     def catch_up(self) -> None:
         """Take in what other processes have added to the file."""
+        if self._not_upgraded:
+            return
         with self._transaction("read", lock=False):
             pass
 
     def append(self, decide: Callable[[], StoredEntry]) -> None:
         """Add what `decide` returns. It is called under the file's lock, once caught up."""
+        if self._not_upgraded:
+            raise GmError(
+                f"{self.path} is in an older format, and can only be looked at. "
+                + self._not_upgraded
+            )
         with self._transaction("save to", lock=True) as file:
             entry, events = decide()
             file.append(entry, events)
@@ -62,10 +84,11 @@ class Journal:
 
     def _take_in(self, file: Database) -> bool:
         """Add the file's new entries to the held ones, if it goes on from them."""
-        if file.version != self._version or file.seed != self.seed:
+        if file.version != FORMAT_VERSION or file.seed != self.seed:
             return False
         start = max(0, self.held.length - COMPARED_ENTRIES)
-        ours, theirs = self.held.entries_after(start), file.entries_after(start)
+        ours = self.held.entries_after(start)
+        theirs = file.entries_after(start)
         if theirs[: len(ours)] != ours:
             return False
         with self.held.transaction():

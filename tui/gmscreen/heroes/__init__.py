@@ -1,0 +1,1 @@
+"""Heroes as people: their sheets, what they carry, and the party."""

@@ -1,0 +1,75 @@
+"""Making heroes of cards, so that one who is in the party already stays the same person."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from gmscreen.base.words import distinct
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.heroes.party import COMMON, Party
+from gmscreen.heroes.sheet import Hero, hero_of
+
+BASE_HEROES = ("barbarian", "dwarf", "elf", "wizard")
+_LIKENESSES: tuple[Callable[[Fighter, Hero], bool], ...] = (
+    lambda card, hero: card.hero_id == hero.id and card.name == hero.name,
+    lambda card, hero: card.hero_id == hero.id,
+    lambda card, hero: card.name == hero.name,
+    lambda card, hero: bool(card.template) and card.template == hero.template,
+)
+
+
+def base_party(catalog: Catalog) -> tuple[Hero, ...]:
+    """The four heroes of the base game."""
+    cards = [fighter_of(catalog.figure(id), catalog) for id in BASE_HEROES]
+    return recruited(cards, Party())
+
+
+def recruited(cards: Sequence[Fighter], party: Party) -> tuple[Hero, ...]:
+    """A sheet for each card, numbered where they would share a name."""
+    names = distinct([card.name for card in cards], [COMMON.name])
+    cards = [card.but(name=name) for card, name in zip(cards, names, strict=True)]
+    known = _recognised(cards, party)
+    taken = {holder.id for holder in party.holders}
+    heroes = []
+    for place, card in enumerate(cards):
+        if place in known:
+            hero = _without_finds(hero_of(card, known[place].id), known[place])
+        else:
+            hero = hero_of(card, _unused_id(card.name, taken))
+        taken.add(hero.id)
+        heroes.append(hero)
+    return tuple(heroes)
+
+
+def newcomer(card: Fighter, party: Party) -> Hero:
+    """A sheet for someone who joins the party as it is."""
+    (name,) = distinct([card.name], [holder.name for holder in (*party.heroes, COMMON)])
+    id = _unused_id(name, {holder.id for holder in party.holders})
+    return hero_of(card.but(name=name), id)
+
+
+def _recognised(cards: Sequence[Fighter], party: Party) -> dict[int, Hero]:
+    """Who each card is, by its place. The surest likeness goes first."""
+    unclaimed = [*party.heroes, *party.absent]
+    known: dict[int, Hero] = {}
+    for is_like in _LIKENESSES:
+        for place, card in enumerate(cards):
+            matches = [hero for hero in unclaimed if is_like(card, hero)]
+            if matches and place not in known:
+                known[place] = matches[0]
+                unclaimed.remove(matches[0])
+    return known
+
+
+def _without_finds(sheet: Hero, old: Hero) -> Hero:
+    """A hero's card shows their finds too, which the party counts itself."""
+    for find in old.finds:
+        on_card = sum(item.is_like(find) for item in sheet.inventory)
+        set_out_with = sum(item.is_like(find) and not item.found for item in old.inventory)
+        if on_card > set_out_with:
+            sheet = sheet.losing(find)
+    return sheet
+
+
+def _unused_id(name: str, taken: Collection[str]) -> str:
+    (id,) = distinct([f"hero {name}"], list(taken))
+    return id

@@ -1,0 +1,108 @@
+"""The story around a rolled quest, and keeping it true when the GM edits the board."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from gmscreen.base.words import counted, listed, plural
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.story import Goal, Reward, Story
+from gmscreen.rolling.editing import LINE_BREAK
+from gmscreen.rolling.roller import Outcome
+
+HINT = "Not every door in this place looks like one."
+
+
+def tell(
+    theme: Outcome,
+    goal: Goal,
+    monsters: Sequence[Piece],
+    edited: Collection[str],
+    hidden: bool,
+    told: Story | None,
+) -> Story:
+    """The story, still without its reward. Once `told`, hidden changes do not reword it."""
+    foes = _foes(monsters, edited)
+    hint = HINT if hidden else ""
+    if told:
+        foes = told.foes
+        hint = hint or told.hint
+        goal = _as_promised(goal, told.goal, len(monsters))
+    story = Story(
+        title="",
+        theme=theme.roll.text,
+        hint=hint,
+        patterns={
+            "title": _first(theme, "title") or theme.roll.text,
+            "briefing": _first(theme, "briefing"),
+            "win": theme.roll.row.say,
+        },
+    )
+    return story.about(goal, foes)
+
+
+def _as_promised(goal: Goal, promised: Goal | None, monsters: int) -> Goal:
+    if promised and goal.kind == promised.kind == "kills" and promised.kills <= monsters:
+        return goal.but(name=promised.name, kills=promised.kills)
+    return goal
+
+
+def _first(theme: Outcome, kind: str) -> str:
+    return next(iter(theme.named(kind)), "").replace(LINE_BREAK, "\n")
+
+
+def _foes(monsters: Sequence[Piece], edited: Collection[str]) -> str:
+    """The two commonest kinds. A monster that the GM put in is a surprise, and is never named."""
+    rolled = (piece for piece in monsters if piece.source and piece.source not in edited)
+    common = Counter(piece.name for piece in rolled if not piece.boss).most_common(2)
+    return listed(plural(name) for name, _ in common) or "monsters"
+
+
+def reward_of(theme: Outcome, edited: Collection[str], catalog: Catalog) -> Reward:
+    """What the theme's rolls promise. A reward that the GM has reworded is only its words."""
+    things = [thing for thing in theme.things if thing.source not in edited]
+
+    def gold(kind: str) -> int:
+        return sum(thing.number for thing in things if thing.kind == kind)
+
+    items = (thing for thing in things if thing.kind == "item_each")
+    return Reward(
+        text=_first(theme, "reward"),
+        gold_each=gold("gold_each"),
+        gold_shared=gold("gold_shared"),
+        items_each=tuple(item_for(thing.name, catalog) for thing in items),
+        gear_worth=gold("gear_worth"),
+    )
+
+
+def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenario:
+    """An edited scenario whose goal can still be met, and whose story names what is there."""
+    story = scenario.story
+    if story is None:
+        return scenario
+    monsters = scenario.of_kind("monster")
+    foes = story.foes
+    if story.patterns and not told:
+        foes = _foes(monsters, edited)
+    goal = story.goal and _followed(story.goal, scenario)
+    if goal is None and story.goal:
+        story = story.but(patterns={})
+    return replace(scenario, story=story.about(goal, foes))
+
+
+def _followed(goal: Goal, scenario: Scenario) -> Goal | None:
+    """The goal where its piece now is, or None if what it asks for is gone."""
+    if goal.kind == "kills":
+        kills = min(goal.kills, len(scenario.of_kind("monster")))
+        if kills == goal.kills:
+            return goal
+        return goal.but(kills=kills, name=counted(kills, "monster")) if kills else None
+    if goal.find and all(find.id != goal.find for find in scenario.finds):
+        return None
+    if goal.piece:
+        piece = scenario.pieces.get(goal.piece)
+        return goal.but(room=piece.area) if piece else None
+    return goal if goal.room in scenario.rooms else None

@@ -1,0 +1,89 @@
+"""What the players are told of the board. It never depends on a secret."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gmscreen.base.words import counted, listed, sentence, tallied, with_article
+from gmscreen.maps.chart import Square
+from gmscreen.maps.scene import Telling
+from gmscreen.quest.play.events import Deed
+from gmscreen.quest.play.sight import known_doors, known_pieces, standing_pieces
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.room_key import area_name
+
+CORRIDOR_LINES = (
+    "The passage runs on into the dark.",
+    "Your torchlight slides along damp stone.",
+    "A cold draught comes down the corridor.",
+    "Your footsteps echo ahead of you.",
+)
+
+
+def newly_seen(before: Quest, after: Quest, square: Square) -> Telling:
+    """What a reveal from a square shows: the pieces to put down, and the line to read aloud."""
+    scenario = after.scenario
+    known = before.seen.ids
+    pieces = [piece for piece in known_pieces(scenario, after.play) if piece.id not in known]
+    doors = [door for door in known_doors(scenario, after.play) if door.id not in known]
+    area = after.board.area[square]
+    if area == CORRIDOR:
+        title = "A stretch of corridor"
+        say = CORRIDOR_LINES[sum(square) % len(CORRIDOR_LINES)]
+    else:
+        title = _title(after, area)
+        say = scenario.rooms[area].say
+    things = _things(pieces, len(doors))
+    to_put = f"Put on the board: {things}." if things else "Nothing to put on the board."
+    return Telling(f"{title}. {to_put}", " ".join(filter(None, (say, *_company(pieces)))))
+
+
+def retell(quest: Quest, later: Quest) -> Deed | None:
+    """Say what now stands in each area that a change has altered in the players' sight."""
+    before = _in_sight(quest)
+    changed = [telling for area, telling in _in_sight(later).items() if telling != before.get(area)]
+    if not changed:
+        return None
+    deed = later.play.deed(" ".join(telling.text for telling in changed))
+    return deed.but(say=" ".join(telling.say for telling in changed if telling.say))
+
+
+def _in_sight(quest: Quest) -> dict[str, Telling]:
+    """Each revealed area in words, which do not depend on where in it a piece stands."""
+    board, scenario, play = quest.board, quest.scenario, quest.play
+    standing = sorted(standing_pieces(scenario, play), key=lambda piece: piece.name)
+    doorways = [square for door in known_doors(scenario, play) for square in door.edge]
+    door_areas = [board.area[square] for square in doorways if square in play.revealed]
+    tellings = {}
+    for area in sorted({board.area[square] for square in play.revealed}):
+        pieces = [piece for piece in standing if piece.area == area]
+        things = _things(pieces, door_areas.count(area)) or "nothing"
+        title = sentence(area_name(area))
+        say = ""
+        if area in scenario.rooms and quest.is_revealed(area):
+            title = _title(quest, area)
+            say = scenario.rooms[area].say
+        tellings[area] = Telling(f"{title}. Now on the board: {things}.", say)
+    return tellings
+
+
+def _title(quest: Quest, letter: str) -> str:
+    theme = quest.scenario.rooms[letter].theme
+    return f"Room {letter}, {theme}" if theme else f"Room {letter}"
+
+
+def _things(pieces: Sequence[Piece], doors: int) -> str:
+    monsters_first = sorted(pieces, key=lambda piece: piece.kind != "monster")
+    return listed(tallied([piece.name for piece in monsters_first] + ["door"] * doors))
+
+
+def _company(pieces: Sequence[Piece]) -> list[str]:
+    monsters = Counter(piece.name for piece in pieces if piece.kind == "monster")
+    lines = []
+    if monsters:
+        names = (counted(n, name) if n > 1 else with_article(name) for name, n in monsters.items())
+        verb = "turns" if monsters.total() == 1 else "turn"
+        lines.append(sentence(f"{listed(names)} {verb} to face you."))
+    lines += (f"A captive {ally.name} calls out to you." for ally in pieces if ally.kind == "ally")
+    return lines

@@ -1,0 +1,96 @@
+"""Deeds that bring figures in: the party, allies and the wandering monster."""
+
+from collections.abc import Sequence
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import listed
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.heroes.recruiting import newcomer
+from gmscreen.heroes.sheet import Hero
+from gmscreen.maps.chart import Square, apart
+from gmscreen.quest.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
+from gmscreen.quest.play.exploring import searchable
+from gmscreen.quest.play.sight import standing_pieces
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.room_key import area_name
+
+
+def set_party(quest: Quest, heroes: Sequence[Hero], wounds: Sequence[int] = ()) -> Deed:
+    """Make some heroes the party. One who is in it keeps any wounds, unless others are given."""
+    given = {hero.id: hurt for hero, hurt in zip(heroes, wounds, strict=False) if hurt}
+    kept = {hero.id: min(quest.play.wounds.get(hero.id, 0), hero.stats.body) for hero in heroes}
+    chosen = PartyChosen(heroes=tuple(heroes), wounds=kept | given)
+    return quest.play.deed(f"The party is {listed(hero.name for hero in heroes)}.", chosen)
+
+
+def chosen_party(quest: Quest) -> tuple[Hero, ...]:
+    """The heroes that the GM last made its party, without the allies who have joined since."""
+    heroes: tuple[Hero, ...] = ()
+    for deed in quest.play.deeds:
+        for outcome in deed.outcomes:
+            if isinstance(outcome, PartyChosen) and not deed.viewpoint:
+                heroes = outcome.heroes
+    return heroes
+
+
+def as_fighter(piece: Piece, catalog: Catalog) -> Fighter:
+    """A figure on the board with its own stats and spells. Its loot is not in use."""
+    if piece.stats is None:
+        raise GmError(f"{piece.name} has no stats, because it is in no pack.")
+    skills = tuple(catalog.skills.get(spell.id, spell) for spell in piece.spells)
+    template = catalog.combatants.get(piece.template)
+    if template and piece.kind == "monster":
+        usual = fighter_of(template, catalog)
+        return usual.but(stats=piece.stats, skills=skills or usual.skills)
+    return Fighter(
+        name=piece.name,
+        side="hero" if piece.kind == "ally" else "minion",
+        stats=piece.stats,
+        skills=skills,
+        traits=piece.traits,
+        wounds=piece.wounds,
+    )
+
+
+def allies_met(quest: Quest) -> list[Piece]:
+    """The allies in revealed places who have not joined yet."""
+    waiting = (ally for ally in quest.scenario.of_kind("ally") if ally.id not in quest.play.spent)
+    revealed = quest.play.revealed
+    return [
+        ally
+        for ally in waiting
+        if revealed.issuperset(ally.squares or quest.board.squares[ally.area])
+    ]
+
+
+def join(quest: Quest, id: str, catalog: Catalog) -> Deed:
+    """An ally joins the party."""
+    ally = next((ally for ally in allies_met(quest) if ally.id == id), None)
+    if ally is None:
+        raise GmError("The heroes have not met that ally.")
+    card = as_fighter(ally, catalog).but(name=f"{ally.name} ally")
+    joined = HeroJoined(hero=newcomer(card, quest.play.party), wounds=ally.wounds)
+    return quest.play.deed(f"The {ally.name} joins the party.", joined, PieceRemoved(piece=id))
+
+
+def wandering(quest: Quest, square: Square) -> Piece | None:
+    """The wandering monster, on the free square nearest to one. A hidden trap does not stop it."""
+    monster = quest.scenario.wandering
+    if monster is None:
+        return None
+    taken = (piece.squares for piece in standing_pieces(quest.scenario, quest.play))
+    free = searchable(quest, square).difference(*taken)
+    place = min(sorted(free), key=lambda other: apart(other, square), default=square)
+    id = f"wandering {quest.play.deed().number}"
+    return monster.but(id=id, area=quest.board.area[place], squares=(place,))
+
+
+def summon(quest: Quest, square: Square) -> tuple[Deed, Piece]:
+    """Bring on the wandering monster."""
+    monster = wandering(quest, square)
+    if monster is None:
+        raise GmError("This quest has no wandering monster.")
+    text = f"A wandering {monster.name} appears in {area_name(monster.area)}."
+    return quest.play.deed(text, MonsterArrived(monster=monster)), monster

@@ -1,0 +1,86 @@
+"""Direct changes to a scenario. They forbid nothing; `problems` says what they break."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import count
+
+from gmscreen.base.words import slug
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import Combatant
+from gmscreen.catalog.fighter import fighter_of
+from gmscreen.maps.chart import Square, apart
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.parts import Door, Piece, Room
+from gmscreen.quest.scenario.scenario import Changes, Scenario
+
+
+def with_pieces(scenario: Scenario, *pieces: Piece) -> Scenario:
+    """The scenario with pieces added, or put in place of those with their ids."""
+    return scenario.after(Changes(pieces=pieces))
+
+
+def with_door(scenario: Scenario, door: Door) -> Scenario:
+    """The scenario with a door added or changed."""
+    return scenario.after(Changes(doors=(door,)))
+
+
+def with_room(scenario: Scenario, letter: str, room: Room) -> Scenario:
+    """The scenario with a room taken into use or changed."""
+    return scenario.after(Changes(rooms={letter: room}))
+
+
+def without(scenario: Scenario, *ids: str) -> Scenario:
+    """The scenario without some doors, pieces or rooms. A room takes its pieces along."""
+    inside = (piece.id for piece in scenario.pieces.values() if piece.area in ids)
+    return scenario.after(Changes(dropped=(*ids, *inside)))
+
+
+def unused_id(name: str, taken: Collection[str]) -> str:
+    """An id for a part that the GM adds."""
+    ids = (f"own#{slug(name)}-{number}" for number in count(1))
+    return next(id for id in ids if id not in taken)
+
+
+def monster_of(template: Combatant, id: str, area: str, catalog: Catalog) -> Piece:
+    """A figure of the packs as a monster that is not yet on any square."""
+    return Piece(
+        id=id,
+        kind="monster",
+        name=template.name,
+        area=area,
+        figure=template.name,
+        template=template.id,
+        stats=template.stats,
+        traits=template.traits,
+        spells=fighter_of(template, catalog).skills,
+    )
+
+
+def seated(board: Board, scenario: Scenario, piece: Piece, floor: Iterable[Square]) -> Piece:
+    """A piece on the free square of some floor that is nearest to its own, or else waiting.
+
+    It keeps out of doorways while it can.
+    """
+    others = (other for other in scenario.pieces.values() if other.id != piece.id)
+    free = set(floor).difference(*(other.squares for other in others))
+    if not free:
+        return piece.but(squares=())
+    doorways = {square for door in scenario.doors.values() for square in door.edge}
+    squares = sorted(board.squares[piece.area])
+    wanted = piece.squares[0] if piece.squares else squares[len(squares) // 2]
+    place = min(sorted(free), key=lambda square: (square in doorways, apart(square, wanted)))
+    return piece.but(squares=(place,))
+
+
+def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:
+    """The scenario with advice on each monster that the box cannot supply."""
+    pieces = dict(scenario.pieces)
+    for area in (*scenario.rooms, CORRIDOR):
+        monsters = [piece for piece in scenario.by_area.get(area, ()) if piece.kind == "monster"]
+        monsters.sort(key=lambda piece: (not piece.boss, piece.id))
+        advice = box.stand_ins([piece.figure for piece in monsters])
+        for monster, stand_in in zip(monsters, advice, strict=True):
+            if monster.stand_in != stand_in:
+                pieces[monster.id] = monster.but(stand_in=stand_in)
+    return replace(scenario, pieces=pieces)

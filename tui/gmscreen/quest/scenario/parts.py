@@ -1,0 +1,108 @@
+"""The parts of a scenario. Each is stored whole, so it needs no table or pack to be played."""
+
+from typing import Literal
+
+from gmscreen.base.frozen import Frozen
+from gmscreen.catalog.entries import Ability, Stats
+from gmscreen.heroes.items import Item
+from gmscreen.maps.chart import Edge, Square
+from gmscreen.quest.scenario.traps import Trap
+
+PieceKind = Literal["stairs", "monster", "ally", "trap", "furniture", "block", "exit"]
+STAIRS = "stairs"
+"""The id of the piece where the heroes start."""
+CHEST = "Treasure chest"
+"""The chest's key in the box."""
+
+
+class Find(Frozen):
+    """An item, or something that is worth `gold`, waiting to be found."""
+
+    id: str
+    item: Item
+    gold: int = 0
+
+    @property
+    def name(self) -> str:
+        """What it is called."""
+        return self.item.name
+
+    def __str__(self) -> str:
+        worth = f"{self.gold} gold"
+        if not self.gold or self.name == worth:
+            return self.name
+        return f"{self.name} ({worth})"
+
+
+class Piece(Frozen):
+    """Something that stands on the board. With no squares, it waits as a reinforcement.
+
+    `source` is the address of the roll that gave it, if one did. `figure` is its miniature or its
+    furniture in the box, and `template` its entry in the packs.
+    """
+
+    id: str
+    kind: PieceKind
+    name: str
+    area: str
+    squares: tuple[Square, ...] = ()
+    source: str = ""
+    figure: str = ""
+    template: str = ""
+    stats: Stats | None = None
+    traits: tuple[str, ...] = ()
+    wounds: int = 0
+    spells: tuple[Ability, ...] = ()
+    loot: tuple[Find, ...] = ()
+    boss: bool = False
+    trap: Trap | None = None
+    note: str = ""
+    stand_in: str = ""
+    pinned: bool = False
+
+    @property
+    def solid(self) -> bool:
+        """Whether it is, or can become, something to walk around."""
+        if self.trap:
+            return self.trap.leaves == "block" or bool(self.trap.disguise)
+        return self.kind in ("furniture", "block")
+
+    @property
+    def disguised(self) -> "Piece | None":
+        """The furniture that it passes for, if it is such a trap."""
+        if self.trap is None or not self.trap.disguise:
+            return None
+        looks = self.trap.disguise
+        return self.but(kind="furniture", name=looks, figure=looks, trap=None)
+
+
+class Door(Frozen):
+    """A door on an edge. `pinned` means that the GM put it there."""
+
+    edge: Edge
+    secret: bool = False
+    pinned: bool = False
+
+    @property
+    def id(self) -> str:
+        """A name that tells nothing but where it is."""
+        (x1, y1), (x2, y2) = self.edge
+        return f"door {x1},{y1}-{x2},{y2}"
+
+
+class Room(Frozen):
+    """A room in use. `doors` says of each rolled door whether it is secret."""
+
+    doors: tuple[bool, ...] = ()
+    theme: str = ""
+    say: str = ""
+    furniture: tuple[str, ...] = ()
+    finds: tuple[Find, ...] = ()
+    added: bool = False
+
+
+def stat_line(stats: Stats) -> str:
+    """Such as "Move 8 · Attack 3 · Defend 2 · Body 1 · Mind 2"."""
+    move = f"{stats.movement_dice}D6" if stats.movement_dice else stats.move or 0
+    fighting = f"Attack {stats.attack} · Defend {stats.defense}"
+    return f"Move {move} · {fighting} · Body {stats.body} · Mind {stats.mind}"

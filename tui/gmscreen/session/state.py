@@ -1,0 +1,59 @@
+"""The whole session at one moment."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, cast
+
+from gmscreen.dungeon.state import Dungeon
+from gmscreen.quest.state import Quest
+from gmscreen.session.topics.teams import Teams
+from gmscreen.session.topics.tray import TrayState
+
+
+class Tips(NamedTuple):
+    """For each topic, its latest action and how many times it has been begun afresh."""
+
+    latest: Mapping[str, int]
+    begun: Mapping[str, int]
+
+
+class State:
+    """It never changes. `folded` gives a topic's state just after one of its actions."""
+
+    def __init__(self, folded: Callable[[str, int], Any], tips: Tips) -> None:
+        self.tips = tips
+        self._folded = folded
+
+    def of(self, topic: str) -> Any:
+        """One topic's state, or None if nothing has happened to it."""
+        return self._folded(topic, self.tips.latest.get(topic, 0))
+
+    @property
+    def quest(self) -> Quest | None:
+        """The quest that is open."""
+        return cast(Quest | None, self.of("quest"))
+
+    @property
+    def dungeon(self) -> Dungeon | None:
+        """The dungeon that is open."""
+        return cast(Dungeon | None, self.of("dungeon"))
+
+    @property
+    def teams(self) -> Teams | None:
+        """The teams, once the GM has changed them."""
+        return cast(Teams | None, self.of("teams"))
+
+    @property
+    def tray(self) -> TrayState:
+        """The dice tray and the notes."""
+        return self.of("tray") or TrayState()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return False
+        topics = {*self.tips.latest, *other.tips.latest}
+        return all(self.of(topic) == other.of(topic) for topic in topics)
+
+
+def blank_state() -> State:
+    """The state of a session in which nothing has happened."""
+    return State(lambda topic, number: None, Tips({}, {}))
