@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.catalog.at_table import AtTable
 from gmscreen.catalog.effects import MAX_STAT, BlocksSlot, Effect, GearEffect, Squares, Stat
 
 MAX_EFFECTS = 8
@@ -13,6 +14,18 @@ TRAP_EXPERT = "trap_expert"
 """The trait of a figure that disarms traps with no tools, and five times in six."""
 DISARMS = "disarms"
 """The trait of a card that lets its bearer try to disarm traps."""
+CASTER = "caster"
+"""The trait of a hero who can read scrolls."""
+DIAGONAL = "diagonal"
+"""The trait of a weapon, or a figure, that reaches diagonal squares."""
+THROWN = "thrown"
+"""The trait of a weapon that can be thrown, and is then lost."""
+NOT_ADJACENT = "not_adjacent"
+"""The trait of a ranged weapon that cannot hit an adjacent figure."""
+TWO_SPELLS = "two_spells"
+"""The trait of gear that allows two spells in a turn."""
+LAPSES = "lapses"
+"""The trait of a spell that ends once no monster is about."""
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Side = Literal["hero", "minion"]
@@ -47,6 +60,12 @@ class Entry(Frozen):
     description: str = ""
     in_fights: str = ""
     traits: tuple[str, ...] = ()
+    at_table: AtTable = Field(default_factory=AtTable)
+
+    @property
+    def price(self) -> int:
+        """What it costs to buy or hire, or 0 if it is not for sale."""
+        return self.at_table.price
 
     @property
     def full_description(self) -> str:
@@ -83,6 +102,23 @@ class Equipment(Entry):
     effects: tuple[GearEffect, ...] = Field(max_length=MAX_EFFECTS)
 
     @property
+    def is_weapon(self) -> bool:
+        """Whether it sets the dice or the range of an attack."""
+        return any(
+            effect.type in ("set_attack_dice", "set_attack_range") for effect in self.effects
+        )
+
+    @property
+    def only_for(self) -> tuple[str, ...]:
+        """The traits of which its bearer needs one, if any."""
+        return self.at_table.only_for
+
+    @property
+    def not_for(self) -> tuple[str, ...]:
+        """The traits of those who cannot use it."""
+        return self.at_table.not_for
+
+    @property
     def slots(self) -> set[str]:
         """Its own slot and those that it blocks."""
         blocked = {effect.slot for effect in self.effects if isinstance(effect, BlocksSlot)}
@@ -101,6 +137,11 @@ class Combatant(Entry):
     default_equipment: tuple[Name, ...] = ()
     default_items: Ordered[Name, Stat] = {}
     tags: tuple[str, ...] = ()
+
+    @property
+    def nature(self) -> tuple[str, ...]:
+        """Its traits and its tags, such as "undead", to which cards refer."""
+        return (*self.traits, *self.tags)
 
 
 class Pack(Frozen):

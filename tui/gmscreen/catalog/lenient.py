@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Frozen)
 LENIENT = ConfigDict(
     alias_generator=to_camel, populate_by_name=True, extra="ignore", str_max_length=2000
 )
-_NEVER_SUGGESTED = ("traits", "inFights")
+_NEVER_SUGGESTED = ("traits", "inFights", "atTable")
 """Packs older than these keys may hold other tools' keys that look like them."""
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gmscreen.catalog.effects import Armour, DiceSetting
-from gmscreen.catalog.entries import Equipment
+from gmscreen.catalog.entries import Equipment, Stats
 from gmscreen.catalog.fighter import Fighter
 
 
@@ -37,6 +37,13 @@ def _settings(piece: Equipment, kind: str) -> list[int]:
     ]
 
 
+def weapon_of(piece: Equipment, stats: Stats) -> Weapon:
+    """A weapon in the hands of a figure with these stats."""
+    dice = _settings(piece, "set_attack_dice")
+    ranges = _settings(piece, "set_attack_range")
+    return Weapon(piece.name, dice[0] if dice else stats.attack, ranges[0] if ranges else 1)
+
+
 def loadout_of(fighter: Fighter) -> Loadout:
     """Apply a fighter's equipment."""
     stats = fighter.stats
@@ -44,15 +51,8 @@ def loadout_of(fighter: Fighter) -> Loadout:
     defense = stats.defense
     movement_dice = []
     for piece in fighter.equipment:
-        dice = _settings(piece, "set_attack_dice")
-        ranges = _settings(piece, "set_attack_range")
-        if dice or ranges:
-            weapon = Weapon(
-                piece.name,
-                dice=dice[0] if dice else stats.attack,
-                range=ranges[0] if ranges else 1,
-            )
-            weapons.append(weapon)
+        if piece.is_weapon:
+            weapons.append(weapon_of(piece, stats))
         defense += sum(effect.value for effect in piece.effects if isinstance(effect, Armour))
         movement_dice += _settings(piece, "set_movement_dice")
     if not weapons:

@@ -4,8 +4,10 @@ from collections import Counter
 from typing import Self
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.catalog.entries import Ability, Side, Stats
+from gmscreen.catalog.at_table import AddStat
+from gmscreen.catalog.entries import Ability, Equipment, Side, Stats
 from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.loadout import Loadout, loadout_of
 from gmscreen.heroes.items import Item, item_of
 
 
@@ -36,13 +38,38 @@ class Holder(Frozen):
 
 
 class Hero(Holder):
-    """A hero or an ally. `stats` are without gear."""
+    """A hero or an ally. `stats` are without gear; `unarmed` is the Attack with no weapon."""
 
     template: str = ""
     side: Side = "hero"
     stats: Stats
     spells: tuple[Ability, ...] = ()
     traits: tuple[str, ...] = ()
+    unarmed: int = 1
+
+    @property
+    def gear(self) -> tuple[Equipment, ...]:
+        """What is worn or wielded."""
+        return tuple(item.gear for item in self.inventory if item.gear and item.readied)
+
+    @property
+    def loadout(self) -> Loadout:
+        """Weapons, Defend and movement with the gear."""
+        return loadout_of(self.as_fighter())
+
+    @property
+    def body(self) -> int:
+        """Full Body with the gear."""
+        return max(1, self.stats.body + self._added("body"))
+
+    @property
+    def mind(self) -> int:
+        """Mind with the gear."""
+        return max(0, self.stats.mind + self._added("mind"))
+
+    def _added(self, stat: str) -> int:
+        effects = (effect for gear in self.gear for effect in gear.at_table.effects)
+        return sum(one.value for one in effects if isinstance(one, AddStat) and one.stat == stat)
 
     def has(self, trait: str) -> bool:
         """Whether the hero, or anything that the hero carries, has a trait."""
@@ -51,17 +78,17 @@ class Hero(Holder):
 
     def as_fighter(self, wounds: int = 0) -> Fighter:
         """A card with the gear that is in use and the potions."""
-        gear = (item.gear for item in self.inventory if item.gear and item.readied)
+        is_armed = any(gear.is_weapon for gear in self.gear)
         usable = [item.use for item in self.inventory if item.use and not item.form]
         return Fighter(
             hero_id=self.id,
             name=self.name,
             template=self.template,
             side=self.side,
-            stats=self.stats,
+            stats=self.stats if is_armed else self.stats.but(attack=self.unarmed),
             skills=self.spells,
             traits=self.traits,
-            equipment=tuple(gear),
+            equipment=self.gear,
             items=tuple(Counter(usable).items()),
             wounds=wounds,
         )
@@ -72,7 +99,9 @@ def hero_of(fighter: Fighter, id: str) -> Hero:
     inventory = [item_of(gear).but(readied=True) for gear in fighter.equipment]
     for card, count in fighter.items:
         inventory += [item_of(card)] * count
+    is_armed = any(gear.is_weapon for gear in fighter.equipment)
     return Hero(
+        unarmed=min(1, fighter.stats.attack) if is_armed else fighter.stats.attack,
         id=id,
         name=fighter.name,
         template=fighter.template,

@@ -80,6 +80,10 @@ class Quest:
         """The quest once a deed is done."""
         return replace(self, play=self.play.after(deed))
 
+    def during(self, deed: Deed) -> "Quest":
+        """The quest with the outcomes of a deed that is not finished."""
+        return replace(self, play=self.play.during(deed))
+
     def difference(self, later: "Quest") -> list[QuestEvent]:
         """The events that turn this quest into a later one."""
         placed = self.rolled.difference(later.rolled, Placed)

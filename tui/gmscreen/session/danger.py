@@ -36,7 +36,7 @@ def party_now(quest: Quest, catalog: Catalog) -> Team:
     """The living heroes, with their wounds and the potions that they have found."""
     play = quest.play
     living = (hero for hero in play.heroes or base_party(catalog) if play.body(hero))
-    return tuple(hero.as_fighter(hero.stats.body - play.body(hero)) for hero in living)
+    return tuple(hero.as_fighter(max(0, hero.stats.body - play.body(hero))) for hero in living)
 
 
 def monsters_now(quest: Quest, area: str) -> tuple[Piece, ...]:

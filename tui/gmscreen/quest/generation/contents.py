@@ -141,7 +141,7 @@ def piece_for(
         figure=name,
         template=figure.id if figure else "",
         stats=figure.stats if figure else None,
-        traits=figure.traits if figure else (),
+        traits=figure.nature if figure else (),
         boss=thing.kind == "archenemy",
     )
     if thing.kind == "monster":

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError, Refusal
 from gmscreen.base.words import listed
-from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import DISARMS, TRAP_EXPERT
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.contents import Contents
-from gmscreen.quest.generation.generate import PLAY
 from gmscreen.quest.play.belongings import gaining, taking
+from gmscreen.quest.play.conditions import Condition
+from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import (
+    Acted,
     Attempt,
-    Deed,
     Discovered,
     MonsterArrived,
     PieceRemoved,
@@ -21,7 +21,7 @@ from gmscreen.quest.play.events import (
 )
 from gmscreen.quest.play.exploring import monsters_in_the_way
 from gmscreen.quest.play.newcomers import wandering
-from gmscreen.quest.play.wounds import hurting
+from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import Trap
@@ -29,34 +29,37 @@ from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.dice import COMBAT_FACES
 from gmscreen.rolling.free import roll_dice
-from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import Roll
 from gmscreen.rules import traps
+from gmscreen.rules.durations import TURNS
 
 
-def deed_address(number: int) -> str:
-    """Where a deed's rolls are."""
-    return f"{PLAY}/{number}"
-
-
-def settle(quest: Quest, attempt: Attempt, roller: Roller, catalog: Catalog) -> Deed:
-    """What comes of an attempt."""
-    hero = quest.play.party.hero(attempt.hero)
-    deed = quest.play.deed().but(attempt=attempt.but(hero=hero.id))
-    if attempt.what == "treasure":
-        return _search(quest, deed, hero, attempt, roller, catalog)
-    piece, trap = _trap(quest, attempt)
+def attempt(doing: Doing, tried: Attempt) -> None:
+    """Settle a search for treasure, or a trap."""
+    hero = doing.play.party.hero(tried.hero)
+    doing.deed = doing.deed.but(attempt=tried.but(hero=hero.id))
+    if tried.what in ("treasure", "disarm") and not take_action(doing, hero):
+        return
+    if tried.what == "treasure":
+        _search(doing, hero, tried)
+        return
+    piece, trap = _trap(doing.now, tried)
     name = piece.name.lower()
-    if attempt.what == "spring":
-        deed = deed.plus(f"{hero.name} springs the {name}.")
-        return _spring(quest, deed, hero, piece, trap, roller)
-    roll = roll_dice(roller, "1CD", f"{deed_address(deed.number)}/disarm", f"{hero.name} disarms")
-    face = COMBAT_FACES[_face_of(roll) - 1]
-    if not traps.disarms(_face_of(roll), hero.has(TRAP_EXPERT)):
-        deed = deed.plus(f"{hero.name} rolls a {face} and sets off the {name}.")
-        return _spring(quest, deed, hero, piece, trap, roller)
-    text = f"{hero.name} rolls a {face} and disarms the {name}."
-    return deed.plus(text, Discovered(ids=(piece.id,)), PieceRemoved(piece=piece.id))
+    if tried.what == "spring":
+        doing.add(f"{hero.name} springs the {name}.")
+        _spring(doing, hero, piece, trap)
+        return
+    label = f"{hero.name} {tried.what}s"
+    face = _face_of(roll_dice(doing.roller, "1CD", doing.address(tried.what), label))
+    rolls = f"{hero.name} rolls a {COMBAT_FACES[face - 1]}"
+    if tried.what == "jump" and traps.clears_jump(face):
+        doing.add(f"{rolls} and jumps the {name}.")
+    elif tried.what == "disarm" and traps.disarms(face, hero.has(TRAP_EXPERT)):
+        disarmed = Discovered(ids=(piece.id,)), PieceRemoved(piece=piece.id)
+        doing.add(f"{rolls} and disarms the {name}.", *disarmed)
+    else:
+        doing.add(f"{rolls} and sets off the {name}.")
+        _spring(doing, hero, piece, trap)
 
 
 def _face_of(roll: Roll) -> int:
@@ -96,6 +99,8 @@ def _against_handling(quest: Quest, hero: Hero, attempt: Attempt) -> Refusal | N
         return Refusal("not reached", "The heroes have not reached that square.")
     if attempt.what == "spring":
         return None
+    if attempt.what == "jump" and trap.trigger != "step":
+        return Refusal("cannot be jumped", f"A {piece.name.lower()} cannot be jumped.")
     if piece.id not in play.found:
         return Refusal("not found yet", "The heroes have not found that trap.")
     if attempt.what == "disarm" and not traps.may_disarm(hero.has(TRAP_EXPERT), hero.has(DISARMS)):
@@ -111,50 +116,63 @@ def _trap(quest: Quest, attempt: Attempt) -> tuple[Piece, Trap]:
     return piece, piece.trap
 
 
-def _spring(quest: Quest, deed: Deed, hero: Hero, piece: Piece, trap: Trap, roller: Roller) -> Deed:
+def _spring(doing: Doing, hero: Hero, piece: Piece, trap: Trap) -> None:
     skulls = 0
     if trap.dice:
-        address = f"{deed_address(deed.number)}/damage"
-        skulls = roll_dice(roller, f"{trap.dice}CD", address, f"{piece.name}, {hero.name}").total
+        label = f"{piece.name}, {hero.name}"
+        skulls = roll_dice(doing.roller, f"{trap.dice}CD", doing.address("damage"), label).total
     damage = traps.trap_damage(trap.damage, skulls)
-    spent = PieceRemoved(piece=piece.id) if trap.leaves == "nothing" else TrapSprung(trap=piece.id)
-    return hurting(deed.plus("", Discovered(ids=(piece.id,)), spent), quest, hero, damage)
+    stays = trap.leaves != "nothing"
+    spent = TrapSprung(trap=piece.id) if stays else PieceRemoved(piece=piece.id)
+    doing.add("", Discovered(ids=(piece.id,)), spent)
+    doing.hurt(hero, damage)
+    if not doing.play.body(hero):
+        return
+    if traps.trap_ends_turn(damage, stays):
+        doing.add("The turn is over.", Acted(figure=hero.id))
+    if trap.leaves == "pit":
+        doing.lift(hero, *doing.play.conditions_of(hero, "in_pit"))
+        next_round = doing.play.round + 1
+        doing.impose(hero, Condition(state="in_pit", ending=TURNS, turns=1, since=next_round))
 
 
-def _search(
-    quest: Quest, deed: Deed, hero: Hero, attempt: Attempt, roller: Roller, catalog: Catalog
-) -> Deed:
-    scenario, play = quest.scenario, quest.play
-    area = quest.board.area[attempt.square]
+def _search(doing: Doing, hero: Hero, tried: Attempt) -> None:
+    scenario, play = doing.before.scenario, doing.play
+    area = doing.before.board.area[tried.square]
     opening = f"{hero.name} searches {area_name(area)}"
     for piece in scenario.by_area.get(area, ()):
         if piece.trap and piece.trap.trigger == "search" and piece.id not in play.spent:
-            deed = deed.plus(f"{opening}, but the chest is trapped and the turn is over.")
-            return _spring(quest, deed, hero, piece, piece.trap, roller)
-    deed = deed.plus("", TreasureSought(area=area, hero=hero.id))
+            doing.add(f"{opening}, but the chest is trapped.")
+            _spring(doing, hero, piece, piece.trap)
+            return
+    doing.add("", TreasureSought(area=area, hero=hero.id))
     room = scenario.rooms.get(area)
     waiting = [find for find in room.finds if find.id not in play.taken] if room else []
     if waiting:
-        return _finding(deed, opening, waiting).plus("", *taking(waiting, hero.id))
-
-    address = f"{deed_address(deed.number)}/card"
-    drawn = roller.table("heroquest.treasure_deck", address, label=opening)
-    contents = Contents(area)
-    contents.add(drawn.things, catalog)
-    if contents.finds:
-        deed = _finding(deed, opening, contents.finds).plus("", *gaining(contents.finds, hero.id))
+        _find(doing, opening, waiting)
+        doing.add("", *taking(waiting, hero.id))
     else:
-        deed = deed.plus(f"{opening}. {drawn.roll.text}!")
+        _draw_card(doing, hero, tried, opening)
+
+
+def _draw_card(doing: Doing, hero: Hero, tried: Attempt, opening: str) -> None:
+    drawn = doing.roller.table("heroquest.treasure_deck", doing.address("card"), label=opening)
+    contents = Contents(doing.before.board.area[tried.square])
+    contents.add(drawn.things, doing.catalog)
+    if contents.finds:
+        _find(doing, opening, contents.finds)
+        doing.add("", *gaining(contents.finds, hero.id))
+    else:
+        doing.add(f"{opening}. {drawn.roll.text}!")
     damage = len(drawn.named("damage"))
     if damage:
-        deed = hurting(deed, quest, hero, damage)
-    monster = wandering(quest, attempt.square) if drawn.named("arrival") else None
+        doing.hurt(hero, damage)
+    monster = wandering(doing.now, tried.square) if drawn.named("arrival") else None
     if monster:
-        text = f"{monster.name} appears and attacks at once."
-        deed = deed.plus(text, MonsterArrived(monster=monster))
-    return deed
+        doing.add(f"{monster.name} appears and attacks at once.", MonsterArrived(monster=monster))
 
 
-def _finding(deed: Deed, opening: str, finds: Sequence[Find]) -> Deed:
+def _find(doing: Doing, opening: str, finds: Sequence[Find]) -> None:
     say = " ".join(f"{find.name}: {find.item.about}" for find in finds if find.item.about)
-    return deed.plus(f"{opening} and finds {listed(map(str, finds))}.").but(say=say)
+    doing.add(f"{opening} and finds {listed(map(str, finds))}.")
+    doing.deed = doing.deed.but(say=say)

@@ -1,6 +1,6 @@
 """What happens at the table: a deed, and each kind of outcome that it can have."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -8,9 +8,11 @@ from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
+from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.scenario.parts import Piece
 
 Sought = Literal["traps", "secret doors"]
+Symbol = Literal["skull", "whiteShield", "blackShield", "mind", "total"]
 
 
 class Revealed(Frozen):
@@ -126,6 +128,73 @@ class ItemLost(Frozen):
     item: Item
 
 
+class ItemReadied(Frozen):
+    """A hero took a piece of gear in hand or put it on, or else put it away."""
+
+    type: Literal["item_readied"] = "item_readied"
+    holder: str
+    item: Item
+    readied: bool
+
+
+class Called(Frozen):
+    """A monster got its key, and its number among those of its name."""
+
+    type: Literal["called"] = "called"
+    figure: str
+    key: str
+    name: str
+    number: int
+
+
+class Threw(Frozen):
+    """So many of a figure's dice showed what was needed. A typed count has no `faces`."""
+
+    type: Literal["threw"] = "threw"
+    figure: str
+    dice: int
+    sought: Symbol
+    count: int
+    faces: tuple[int, ...] = ()
+
+
+class ConditionsSet(Frozen):
+    """This is now all that is in force on a figure."""
+
+    type: Literal["conditions_set"] = "conditions_set"
+    figure: str
+    conditions: tuple[Condition, ...]
+
+
+class CardSpent(Frozen):
+    """A spell or a power was crossed off, or with `times` negative came back."""
+
+    type: Literal["card_spent"] = "card_spent"
+    figure: str
+    card: str
+    times: int = 1
+
+
+class Acted(Frozen):
+    """A figure took this round's action."""
+
+    type: Literal["acted"] = "acted"
+    figure: str
+
+
+class RoundEnded(Frozen):
+    """The next round began."""
+
+    type: Literal["round_ended"] = "round_ended"
+
+
+class Died(Frozen):
+    """A fallen hero is past saving."""
+
+    type: Literal["died"] = "died"
+    hero: str
+
+
 class GoalMarked(Frozen):
     """The GM marked the goal met, or took that back."""
 
@@ -156,6 +225,14 @@ Outcome = (
     | GoldChanged
     | ItemGained
     | ItemLost
+    | ItemReadied
+    | Called
+    | Threw
+    | ConditionsSet
+    | CardSpent
+    | Acted
+    | RoundEnded
+    | Died
     | GoalMarked
     | Forgotten
 )
@@ -164,10 +241,56 @@ Outcome = (
 class Attempt(Frozen):
     """What a hero tried, so that it can be settled again when its dice are overridden."""
 
-    what: Literal["treasure", "spring", "disarm"]
+    type: Literal["attempt"] = "attempt"
+    what: Literal["treasure", "spring", "disarm", "jump"]
     hero: str
     square: Square
     trap: str = ""
+
+
+class Counted(Frozen):
+    """Something tried whose dice may be typed. `counts` are by the key of each `CountNeeded`."""
+
+    counts: Ordered[str, int | None] = {}
+
+    def answered(self, key: str, count: int | None) -> Self:
+        """The same with one more count. None lets the console roll."""
+        return self.but(counts={**self.counts, key: count})
+
+
+class Strike(Counted):
+    """An attack. With no `weapon`, it is made with the best."""
+
+    type: Literal["strike"] = "strike"
+    attacker: str
+    defender: str
+    weapon: str = ""
+
+
+class Use(Counted):
+    """A spell, an item or a power, by its `Usable.ref`. `option` is the gear or spell concerned."""
+
+    type: Literal["use"] = "use"
+    user: str
+    card: str
+    targets: tuple[str, ...] = ()
+    option: str = ""
+
+
+class ShakeOff(Counted):
+    """The Mind roll that starts the turn of a figure under a spell."""
+
+    type: Literal["shake_off"] = "shake_off"
+    figure: str
+
+
+class EndRound(Counted):
+    """The end of a round."""
+
+    type: Literal["end_round"] = "end_round"
+
+
+Tried = Attempt | Strike | Use | ShakeOff | EndRound
 
 
 class Deed(Frozen):
@@ -180,7 +303,7 @@ class Deed(Frozen):
     number: int
     text: str = ""
     say: str = ""
-    attempt: Attempt | None = None
+    attempt: Annotated[Tried, Field(discriminator="type")] | None = None
     outcomes: tuple[Annotated[Outcome, Field(discriminator="type")], ...] = ()
 
     def plus(self, text: str, *outcomes: Outcome) -> "Deed":

@@ -76,15 +76,19 @@ def join(quest: Quest, id: str, catalog: Catalog) -> Deed:
 
 
 def wandering(quest: Quest, square: Square) -> Piece | None:
-    """The wandering monster, on the free square nearest to one. A hidden trap does not stop it."""
+    """The wandering monster, if the quest has one, near a square."""
     monster = quest.scenario.wandering
     if monster is None:
         return None
+    return arriving(quest, monster.but(id=f"wandering {quest.play.deed().number}"), square)
+
+
+def arriving(quest: Quest, monster: Piece, square: Square) -> Piece:
+    """A monster on the free square nearest to one. A hidden trap does not turn it aside."""
     taken = (piece.squares for piece in standing_pieces(quest.scenario, quest.play))
     free = searchable(quest, square).difference(*taken)
     place = min(sorted(free), key=lambda other: apart(other, square), default=square)
-    id = f"wandering {quest.play.deed().number}"
-    return monster.but(id=id, area=quest.board.area[place], squares=(place,))
+    return monster.but(area=quest.board.area[place], squares=(place,))
 
 
 def summon(quest: Quest, square: Square) -> tuple[Deed, Piece]:

@@ -6,11 +6,13 @@ from functools import reduce
 from typing import Literal
 
 from gmscreen.base.append_only import AppendOnly
+from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Party
-from gmscreen.heroes.sheet import Hero
+from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play import events
-from gmscreen.quest.play.events import Deed, Outcome, Sought
+from gmscreen.quest.play.conditions import Condition, State
+from gmscreen.quest.play.events import Called, Deed, Outcome, Sought
 from gmscreen.quest.scenario.parts import Piece
 
 Figure = Hero | Piece
@@ -36,6 +38,13 @@ class Play:
     wounds: Mapping[str, int] = field(default_factory=dict)
     arrivals: tuple[Piece, ...] = ()
     won: bool = False
+    round: int = 1
+    acted: frozenset[str] = frozenset()
+    called: Mapping[str, Called] = field(default_factory=dict)
+    conditions: Mapping[str, tuple[Condition, ...]] = field(default_factory=dict)
+    cast: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    """How often each figure has used each spell or power."""
+    dead: frozenset[str] = frozenset()
 
     @property
     def started(self) -> bool:
@@ -60,8 +69,16 @@ class Play:
         if deed.number <= len(self.deeds):
             deeds = [deed if old.number == deed.number else old for old in self.deeds]
             return reduce(Play.after, deeds, Play())
-        play = reduce(_after, deed.outcomes, self)
-        return replace(play, deeds=self.deeds.plus(deed))
+        return replace(self.during(deed), deeds=self.deeds.plus(deed))
+
+    def during(self, deed: Deed) -> "Play":
+        """The state with the outcomes of a deed that is not finished."""
+        return reduce(_after, deed.outcomes, self)
+
+    def conditions_of(self, figure: Figure, *states: State) -> tuple[Condition, ...]:
+        """What is in force on a figure, or only that of some states."""
+        conditions = self.conditions.get(figure.id, ())
+        return tuple(one for one in conditions if not states or one.state in states)
 
     def body(self, figure: Figure) -> int:
         """The Body that a hero or a monster has left."""
@@ -71,6 +88,8 @@ class Play:
 
 def full_body(figure: Figure) -> int:
     """Body when unhurt. A monster that is in no pack has 1."""
+    if isinstance(figure, Hero):
+        return figure.body
     return figure.stats.body if figure.stats else 1
 
 
@@ -95,7 +114,26 @@ def _after(play: Play, outcome: Outcome) -> Play:
             return replace(play, taken=play.taken.union(ids))
         case events.Wounded(figure=figure, wounds=more):
             wounds = max(0, play.wounds.get(figure, 0) + more)
-            return replace(play, wounds={**play.wounds, figure: wounds})
+            dead = play.dead - {figure} if more < 0 else play.dead
+            return replace(play, wounds={**play.wounds, figure: wounds}, dead=dead)
+        case events.Died(hero=hero):
+            return replace(play, dead=play.dead | {hero})
+        case events.Called(figure=figure):
+            return replace(play, called={**play.called, figure: outcome})
+        case events.Threw():
+            return play
+        case events.ConditionsSet(figure=figure, conditions=conditions):
+            return replace(play, conditions={**play.conditions, figure: conditions})
+        case events.CardSpent(figure=figure, card=card, times=times):
+            cast = play.cast.get((figure, card), 0) + times
+            return replace(play, cast={**play.cast, (figure, card): cast})
+        case events.Acted(figure=figure):
+            return replace(play, acted=play.acted | {figure})
+        case events.RoundEnded():
+            return replace(play, round=play.round + 1, acted=frozenset())
+        case events.ItemReadied(holder=id, item=item, readied=readied):
+            party = play.party.changing(id, lambda holder: _readying(holder, item, readied))
+            return replace(play, party=party)
         case events.MonsterArrived(monster=monster):
             return replace(play, arrivals=(*play.arrivals, monster))
         case events.GoalMarked(won=won):
@@ -117,11 +155,24 @@ def _after(play: Play, outcome: Outcome) -> Play:
             return replace(play, party=play.party.changing(id, lambda holder: holder.losing(item)))
 
 
+def _readying(holder: Holder, item: Item, readied: bool) -> Holder:
+    inventory = list(holder.inventory)
+    for place, held in enumerate(inventory):
+        if held.is_like(item) and held.readied != readied:
+            inventory[place] = held.but(readied=readied)
+            break
+    return holder.but(inventory=tuple(inventory))
+
+
 def _forgetting(play: Play, ids: set[str]) -> Play:
     return replace(
         play,
         found=play.found - ids,
         taken=play.taken - ids,
+        acted=play.acted - ids,
+        called={id: called for id, called in play.called.items() if id not in ids},
+        conditions={id: held for id, held in play.conditions.items() if id not in ids},
+        cast={pair: times for pair, times in play.cast.items() if pair[0] not in ids},
         spent={id: how for id, how in play.spent.items() if id not in ids},
         wounds={id: wounds for id, wounds in play.wounds.items() if id not in ids},
     )

@@ -5,51 +5,82 @@ from gmscreen.base.words import listed
 from gmscreen.heroes.party import COMMON
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.belongings import taking
-from gmscreen.quest.play.events import Deed, Wounded
+from gmscreen.quest.play.conditions import after_moment
+from gmscreen.quest.play.events import ConditionsSet, Deed, Wounded
+from gmscreen.quest.play.figures import figure_of, living_monsters, name_of
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
+from gmscreen.rules.body import body_lost, body_regained
+from gmscreen.rules.durations import UNTIL_DAMAGED
 
 
-def figure_of(quest: Quest, id: str) -> Figure:
-    """The monster that the party has met, or the hero, with this id."""
-    for monster in monsters_met(quest.board, quest.scenario, quest.play):
-        if monster.id == id:
-            return monster
-    if id in quest.scenario.pieces:
-        raise GmError("The heroes have not met that figure.")
-    return quest.play.party.hero(id)
-
-
-def hurting(deed: Deed, quest: Quest, figure: Figure, damage: int) -> Deed:
-    """A deed that goes on to wound a figure, or to heal it if the damage is negative."""
-    body = quest.play.body(figure)
-    left = max(0, min(body - damage, full_body(figure)))
-    if left == body:
-        return deed.plus(f"{figure.name} is unhurt.")
-    wounded = Wounded(figure=figure.id, wounds=body - left)
-    if left:
-        verb = "loses" if left < body else "regains"
-        return deed.plus(f"{figure.name} {verb} {abs(body - left)} Body.", wounded)
+def hurting(
+    deed: Deed, quest: Quest, figure: Figure, damage: int, by: Figure | None = None
+) -> Deed:
+    """A deed that goes on to wound a figure. A hero who slays a monster takes its loot."""
+    now = quest.during(deed)
+    name = name_of(now, figure)
+    body = now.play.body(figure)
+    lost = body_lost(body, damage)
+    if not lost:
+        return deed.plus(f"{name} is unhurt.")
+    deed = deed.plus("", Wounded(figure=figure.id, wounds=lost))
+    conditions = now.play.conditions_of(figure)
+    lasting = after_moment(conditions, UNTIL_DAMAGED) if lost < body else ()
+    if lasting != conditions:
+        deed = deed.plus("", ConditionsSet(figure=figure.id, conditions=lasting))
+    if lost < body:
+        return deed.plus(f"{name} loses {lost} Body.")
     if isinstance(figure, Hero):
-        return deed.plus(f"{figure.name} falls.", wounded)
-    return _dropping(deed.plus(f"{figure.name} is slain.", wounded), quest, figure)
+        return deed.plus(f"{name} falls.")
+    deed = _dropping(deed.plus(f"{name} is slain."), quest, figure, by)
+    return _once_the_fight_is_over(deed, quest.during(deed))
 
 
-def _dropping(deed: Deed, quest: Quest, monster: Piece) -> Deed:
+def healing(deed: Deed, quest: Quest, figure: Figure, amount: int) -> Deed:
+    """A deed that goes on to heal a figure."""
+    now = quest.during(deed)
+    name = name_of(now, figure)
+    regained = body_regained(now.play.body(figure), full_body(figure), amount)
+    if not regained:
+        return deed.plus(f"{name} regains nothing.")
+    return deed.plus(
+        f"{name} regains {regained} Body.", Wounded(figure=figure.id, wounds=-regained)
+    )
+
+
+def _dropping(deed: Deed, quest: Quest, monster: Piece, slayer: Figure | None) -> Deed:
     loot = [find for find in monster.loot if find.id not in quest.play.taken]
     if not loot:
         return deed
-    return deed.plus(f"It drops {listed(map(str, loot))}.", *taking(loot, COMMON.id))
+    things = listed(map(str, loot))
+    if isinstance(slayer, Hero):
+        return deed.plus(f"{slayer.name} takes its {things}.", *taking(loot, slayer.id))
+    return deed.plus(f"It drops {things}.", *taking(loot, COMMON.id))
+
+
+def _once_the_fight_is_over(deed: Deed, now: Quest) -> Deed:
+    if living_monsters(now):
+        return deed
+    for hero in now.play.heroes:
+        conditions = now.play.conditions_of(hero)
+        lasting = tuple(condition for condition in conditions if not condition.lapses)
+        if lasting != conditions:
+            deed = deed.plus("", ConditionsSet(figure=hero.id, conditions=lasting))
+    return deed
 
 
 def change_body(quest: Quest, id: str, change: int) -> Deed:
     """Wound or heal a hero or a monster."""
     figure = figure_of(quest, id)
-    deed = hurting(quest.play.deed(), quest, figure, -change)
+    changing = healing if change > 0 else hurting
+    deed = changing(quest.play.deed(), quest, figure, abs(change))
     if not deed.outcomes:
-        raise GmError(f"{figure.name} has {'full' if change > 0 else 'no'} Body already.")
+        raise GmError(
+            f"{name_of(quest, figure)} has {'full' if change > 0 else 'no'} Body already."
+        )
     return deed
 
 

@@ -52,7 +52,7 @@ def monster_of(template: Combatant, id: str, area: str, catalog: Catalog) -> Pie
         figure=template.name,
         template=template.id,
         stats=template.stats,
-        traits=template.traits,
+        traits=template.nature,
         spells=fighter_of(template, catalog).skills,
     )
 

@@ -130,7 +130,7 @@ def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:
 def ids_in_use(quest: Quest) -> set[str]:
     """The ids that play has something to say about."""
     play = quest.play
-    return {*play.found, *play.spent, *play.taken, *play.wounds}
+    return {*play.found, *play.spent, *play.taken, *play.wounds, *play.called}
 
 
 def changed_by_hand(context: ActionContext, quest: Quest, scenario: Scenario) -> Quest:

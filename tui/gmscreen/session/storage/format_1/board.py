@@ -82,6 +82,11 @@ def _spell(card: Json) -> Ability:
     return shipped_catalog().skills.get(id, unknown)
 
 
+def _nature(template: str, name: str) -> list[str]:
+    built_in = shipped_catalog().combatants.get(template)
+    return [*cards.traits(template, name), *(built_in.tags if built_in else ())]
+
+
 def piece(stored: Json) -> Piece:
     """Something on the board."""
     stored = _PIECE | stored
@@ -90,7 +95,7 @@ def piece(stored: Json) -> Piece:
     stored["loot"] = [_find(card) for card in stored["loot"]]
     if stored["stats"]:
         stored["stats"] = cards.stats(stored["stats"])
-        stored["traits"] = cards.traits(stored["template"], name)
+        stored["traits"] = _nature(stored["template"], name)
     if stored["kind"] == "furniture":
         stored["figure"] = name
     if stored["kind"] == "trap":

@@ -77,6 +77,7 @@ def _entry(entry: Json, built_in: Mapping[str, Entry]) -> Json:
             "description": about.removeprefix(" "),
             "in_fights": fights.lstrip() + left_out,
             "traits": today.traits if today else [],
+            "at_table": today.at_table if today else {},
         }
     )
 

@@ -1,0 +1,142 @@
+"""Attacks at the table."""
+
+from typing import NamedTuple
+
+from gmscreen.base.errors import GmError
+from gmscreen.catalog.at_table import Bane
+from gmscreen.catalog.entries import THROWN, Equipment
+from gmscreen.catalog.loadout import weapon_of
+from gmscreen.heroes.items import Item
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.conditions import Condition
+from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.events import ItemLost, MonsterArrived, Strike, Symbol, Use
+from gmscreen.quest.play.figures import attack_dice, defence_dice, stats_of
+from gmscreen.quest.play.rounds import take_action
+from gmscreen.quest.play.state import Figure, Play
+from gmscreen.rules.blows import attack_damage, blocking_symbol, defends
+from gmscreen.rules.dice import WHITE_SHIELD
+from gmscreen.rules.durations import NEXT_ATTACK, NEXT_DEFENSE, TURNS
+
+GLYPHS: dict[Symbol, str] = {"skull": "☠", "whiteShield": "◇", "blackShield": "◆"}
+MOST_GLYPHS = 8
+
+
+class Arm(NamedTuple):
+    """A way to attack someone. `dice` counts all that is in force; `thrown` is then lost."""
+
+    ref: str
+    name: str
+    dice: int
+    more_attacks: int = 0
+    thrown: Item | None = None
+
+
+def arms(play: Play, attacker: Figure, defender: Figure) -> list[Arm]:
+    """An attacker's ways to attack, the best first. Close weapons go before shots and throws."""
+    if not isinstance(attacker, Hero):
+        return [Arm("", "", attack_dice(play, attacker, stats_of(attacker).attack))]
+    close: list[Arm] = []
+    far: list[Arm] = []
+    for gear in filter(lambda gear: gear.is_weapon, attacker.gear):
+        group = close if weapon_of(gear, attacker.stats).range <= 1 else far
+        group.append(_arm(play, attacker, gear, defender))
+    if not close:
+        far.append(Arm("unarmed", "", attack_dice(play, attacker, attacker.unarmed)))
+    throws = {}
+    for item in attacker.inventory:
+        if item.gear and item.gear.is_weapon and THROWN in item.gear.traits:
+            arm = _arm(play, attacker, item.gear, defender)
+            throws[item.id] = arm._replace(
+                ref=f"thrown {item.id}", name=f"thrown {item.name}", thrown=item
+            )
+    held = sorted(close + far, key=lambda arm: -arm.dice * (1 + arm.more_attacks))
+    return held + list(throws.values())
+
+
+def _arm(play: Play, hero: Hero, gear: Equipment, defender: Figure) -> Arm:
+    banes = [effect for effect in gear.at_table.effects if isinstance(effect, Bane)]
+    banes = [bane for bane in banes if bane.trait in defender.traits]
+    dice = weapon_of(gear, hero.stats).dice + sum(bane.dice for bane in banes)
+    return Arm(
+        gear.id, gear.name, attack_dice(play, hero, dice), sum(bane.attacks for bane in banes)
+    )
+
+
+def attack(doing: Doing, strike: Strike) -> None:
+    """One figure's action: an attack on another."""
+    attacker = doing.figure(strike.attacker)
+    defender = doing.figure(strike.defender)
+    _object_to_pairing(doing, attacker, defender)
+    rounds_before = doing.play.round
+    had_acted = attacker.id in doing.play.acted
+    if not has_just_arrived(doing.before.play, attacker.id):
+        is_able = take_action(doing, attacker, "extra_attack")
+        if not is_able:
+            return
+    is_extra = had_acted and doing.play.round == rounds_before
+
+    arm = _chosen(arms(doing.play, attacker, defender), strike.weapon)
+    with_what = f" with the {arm.name}" if arm.name and strike.weapon else ""
+    doing.add(f"{doing.name(attacker)} attacks {doing.name(defender)}{with_what}:")
+    blow(doing, attacker, defender, arm.dice)
+    doing.expire(attacker, NEXT_ATTACK)
+    if arm.thrown:
+        doing.add(f"The {arm.thrown.name} is lost.", ItemLost(holder=attacker.id, item=arm.thrown))
+    if not is_extra and doing.play.body(defender):
+        again = Condition(state="extra_attack", ending=TURNS, turns=1)
+        for _ in range(arm.more_attacks):
+            doing.impose(attacker, again)
+
+
+def _object_to_pairing(doing: Doing, attacker: Figure, defender: Figure) -> None:
+    if attacker.id == defender.id:
+        raise GmError("Choose someone else to attack.")
+    if not doing.play.body(defender):
+        raise GmError(f"{doing.name(defender)} has no Body left.")
+    are_friends = isinstance(attacker, Hero) == isinstance(defender, Hero)
+    is_commanded = any(doing.play.conditions_of(one, "commanded") for one in (attacker, defender))
+    if are_friends and not is_commanded:
+        doing.object(f"{doing.name(attacker)} and {doing.name(defender)} are on the same side.")
+
+
+def _chosen(choices: list[Arm], ref: str) -> Arm:
+    for arm in choices:
+        if ref in ("", arm.ref):
+            return arm
+    raise GmError("That weapon is not in hand.")
+
+
+def has_just_arrived(play: Play, id: str) -> bool:
+    """Whether the last deed brought a wandering monster on, whose first blow is not its turn."""
+    deeds = (deed for deed in play.deeds.last(1) if not isinstance(deed.attempt, Use))
+    outcomes = (outcome for deed in deeds for outcome in deed.outcomes)
+    return any(isinstance(one, MonsterArrived) and one.monster.id == id for one in outcomes)
+
+
+def blow(doing: Doing, attacker: Figure, defender: Figure, dice: int) -> None:
+    """Roll an attack and its defence, and deal the damage. The log so far ends in a colon."""
+    skulls = doing.count(attacker, "attacks", dice, "skull")
+    is_lucky = doing.play.conditions_of(attacker, "lucky")
+    if is_lucky and skulls < dice and not doing.was_typed("attacks"):
+        skulls += doing.count(attacker, "rerolls a die", 1, "skull")
+    if not skulls:
+        doing.add("no skulls.")
+        return
+    doing.add(shown(skulls, "skull"))
+    is_asleep = bool(doing.play.conditions_of(defender, "asleep"))
+    blocks = 0
+    if defends(skulls, is_asleep) and not doing.play.conditions_of(attacker, "unblockable"):
+        is_white = blocking_symbol(isinstance(defender, Hero)) == WHITE_SHIELD
+        shield: Symbol = "whiteShield" if is_white else "blackShield"
+        blocks = doing.count(defender, "defends", defence_dice(doing.play, defender), shield)
+        doing.add(f"against {shown(blocks, shield) or 'no shields'}.")
+        doing.expire(defender, NEXT_DEFENSE)
+    else:
+        doing.add("with no defence.")
+    doing.hurt(defender, attack_damage(skulls, blocks), attacker)
+
+
+def shown(count: int, symbol: Symbol) -> str:
+    """So many of a die's faces."""
+    return GLYPHS[symbol] * count if count <= MOST_GLYPHS else f"{count}{GLYPHS[symbol]}"

@@ -1,0 +1,124 @@
+"""What a figure can cast or use, and on whom."""
+
+from typing import Literal, NamedTuple
+
+from gmscreen.catalog.at_table import Aim, Recall, Ruin
+from gmscreen.catalog.effects import Heal
+from gmscreen.catalog.entries import Ability, Entry
+from gmscreen.heroes.items import Item
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.figures import living_monsters, spells_left
+from gmscreen.quest.play.state import Figure
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.state import Quest
+
+_AIMS: dict[str, Aim] = {"self": "self", "enemy": "foe", "ally_or_self": "friend"}
+
+
+class Usable(NamedTuple):
+    """A spell, an `item` that is used up, or a piece of gear's power for once a quest."""
+
+    ref: str
+    name: str
+    kind: Literal["spell", "item", "power"]
+    card: Entry
+    item: Item | None = None
+
+    @property
+    def about(self) -> str:
+        """What it does, in words."""
+        return self.item.about if self.item else self.card.description
+
+    @property
+    def aim(self) -> Aim:
+        """Whom it is used on. With "self" there is nobody to choose."""
+        usual = _AIMS[self.card.target] if isinstance(self.card, Ability) else "self"
+        return self.card.at_table.aim or usual
+
+    @property
+    def hits_many(self) -> bool:
+        """Whether the GM says which figures it reaches, because that depends on squares."""
+        return self.aim in ("foes", "room", "line")
+
+    @property
+    def heals(self) -> bool:
+        """Whether it gives back Body."""
+        effects = self.card.effects if isinstance(self.card, Ability) else ()
+        return any(isinstance(effect, Heal) for effect in effects)
+
+
+def usables(quest: Quest, figure: Figure) -> list[Usable]:
+    """A figure's spells, then items, then powers, each once."""
+    found = [
+        Usable(f"spell {spell.id}", spell.name, "spell", spell)
+        for spell in spells_left(quest, figure)
+    ]
+    if isinstance(figure, Hero):
+        for item in figure.inventory:
+            if item.use:
+                found.append(
+                    Usable(f"item {item.id} {item.form}".strip(), item.name, "item", item.use, item)
+                )
+        for gear in figure.gear:
+            if gear.at_table.powers and not quest.play.cast.get((figure.id, gear.id)):
+                found.append(Usable(f"power {gear.id}", gear.name, "power", gear))
+    return list({usable.ref: usable for usable in found}.values())
+
+
+def targets(quest: Quest, user: Figure, usable: Usable) -> list[Figure]:
+    """Those on whom it can be used."""
+    heroes: list[Figure] = [hero for hero in quest.play.heroes if quest.play.body(hero)]
+    monsters: list[Figure] = list(living_monsters(quest))
+    friends, foes = (heroes, monsters) if isinstance(user, Hero) else (monsters, heroes)
+    match usable.aim:
+        case "self":
+            return [user]
+        case "friend":
+            return friends
+        case "foe" | "foes":
+            return foes
+        case "room" | "line":
+            return [figure for figure in heroes + monsters if figure.id != user.id]
+        case "fallen":
+            return [hero for hero in quest.play.heroes if not quest.play.body(hero)]
+
+
+def likely_targets(quest: Quest, user: Figure, usable: Usable) -> list[Figure]:
+    """For one that `hits_many`, a guess: the heroes, and the monsters in the caster's room."""
+    if usable.aim == "line":
+        return []
+    area = user.area if isinstance(user, Piece) else quest.board.area[quest.play.here or (0, 0)]
+    candidates = targets(quest, user, usable)
+    return [figure for figure in candidates if isinstance(figure, Hero) or figure.area == area]
+
+
+def options(quest: Quest, usable: Usable, target: Figure) -> dict[str, str]:
+    """The names, by id, of the gear or the spells among which it has to be told which."""
+    for power in usable.card.at_table.powers:
+        if isinstance(power, Ruin) and isinstance(target, Hero):
+            pieces = (item.gear for item in target.inventory if item.gear)
+            return {gear.id: gear.name for gear in pieces if power.trait in gear.traits}
+        if isinstance(power, Recall):
+            spent = (spell for spell in target.spells if quest.play.cast.get((target.id, spell.id)))
+            return {spell.id: spell.name for spell in spent}
+    return {}
+
+
+def rescues(quest: Quest, hero: Hero) -> list[Usable]:
+    """What can still save a hero at 0 Body: a potion, or a spell if there is time to cast it."""
+    play = quest.play
+    if play.body(hero) or hero.id in play.dead:
+        return []
+    is_monsters_turn = bool(play.acted - {one.id for one in play.heroes})
+    has_time = is_monsters_turn or hero.id not in play.acted
+    healing = (usable for usable in usables(quest, hero) if usable.heals)
+    return [usable for usable in healing if has_time or not takes_action(usable)]
+
+
+def takes_action(usable: Usable) -> bool:
+    """Whether using it is the figure's action. Potions and powers are not."""
+    if not isinstance(usable.card, Ability):
+        return False
+    if usable.item and usable.item.form == "bottled":
+        return usable.aim == "foe"
+    return usable.card.type == "spell" or usable.card.consumes_action

@@ -1,0 +1,63 @@
+"""Casting a spell, or using an item or a power."""
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import listed
+from gmscreen.catalog.entries import CASTER, TWO_SPELLS
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.card_effects import Casting
+from gmscreen.quest.play.conditions import Condition
+from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.events import CardSpent, ItemLost, Use
+from gmscreen.quest.play.rounds import take_action
+from gmscreen.quest.play.state import Figure
+from gmscreen.quest.play.usables import Usable, rescues, takes_action, targets, usables
+from gmscreen.rules.durations import TURNS
+
+
+def use(doing: Doing, tried: Use) -> None:
+    """Cross a card off and do what it says. With no targets where it needs some, only the first."""
+    user = doing.figure(tried.user)
+    usable = next((one for one in usables(doing.now, user) if one.ref == tried.card), None)
+    if usable is None:
+        raise GmError(f"{doing.name(user)} has no such spell or item left.")
+    is_rescue = isinstance(user, Hero) and usable in rescues(doing.now, user)
+    if is_rescue or usable.aim == "self":
+        chosen = [user]
+    else:
+        chosen = [doing.figure(id) for id in tried.targets]
+    if not is_rescue and not _is_able(doing, user, usable, chosen):
+        return
+
+    others = [doing.name(figure) for figure in chosen if figure.id != user.id]
+    on_whom = f" on {listed(others)}" if others else ""
+    does = "casts" if usable.kind == "spell" else "uses the"
+    doing.add(f"{doing.name(user)} {does} {usable.name}{on_whom}.")
+    if usable.item:
+        doing.add("", ItemLost(holder=user.id, item=usable.item))
+    else:
+        doing.add("", CardSpent(figure=user.id, card=usable.card.id))
+    for figure in chosen:
+        Casting(doing, user, usable, figure, tried.option).apply()
+
+
+def _is_able(doing: Doing, user: Figure, usable: Usable, chosen: list[Figure]) -> bool:
+    """Object to what the rules forbid, and use up the action if it takes one."""
+    allowed = {figure.id for figure in targets(doing.now, user, usable)}
+    strangers = [doing.name(figure) for figure in chosen if figure.id not in allowed]
+    if strangers:
+        doing.object(f"{usable.name} is not meant for {listed(strangers)}.")
+    is_scroll = usable.item is not None and usable.item.form == "scroll"
+    if is_scroll and CASTER not in user.traits and not user.spells:
+        doing.object(f"{user.name} cannot read scrolls.")
+    if not takes_action(usable):
+        if not doing.play.body(user):
+            doing.object(f"{doing.name(user)} is dead.")
+        if doing.play.conditions_of(user, "asleep"):
+            doing.object(f"{doing.name(user)} is asleep.")
+        return True
+    is_second = user.id in doing.play.acted and doing.play.conditions_of(user, "extra_spell")
+    if not take_action(doing, user, "extra_spell" if usable.kind == "spell" else None):
+        return False
+    if usable.kind == "spell" and not is_second and isinstance(user, Hero) and user.has(TWO_SPELLS):
+        doing.impose(user, Condition(state="extra_spell", ending=TURNS, turns=1))
+    return True
