@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from gmscreen.app.players.window import PlayersWindow
-from gmscreen.quest.play.exploring import against_search
+from gmscreen.quest.play.exploring import against_search, monsters_in_the_way
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Pick
@@ -14,9 +14,7 @@ from tests.helpers import SIZES, console, fill, override, roll_quest, screen
 
 async def clear_and_search(pilot, session):
     """Kill whatever is in sight, then look for secret doors."""
-    while "monsters in sight" in against_search(
-        session.state.quest, pilot.app.tab.where(), "traps"
-    ):
+    while monsters_in_the_way(session.state.quest, pilot.app.tab.where()):
         await pilot.press("b", "x", "escape")
     if not against_search(session.state.quest, pilot.app.tab.where(), "secret doors"):
         await pilot.press("s", "s")

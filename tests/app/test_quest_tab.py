@@ -97,7 +97,7 @@ async def test_edit_monsters_and_move_one(session):
         await fill(pilot, "gargoyel")
         assert "Did you mean Gargoyle?" in await screen(pilot)
         await fill(pilot, "gargoyle")
-        assert monsters.monsters_from(session.state.quest, f"quest/room/{room}") == ["Gargoyle"]
+        assert [one.name for one in monsters.monsters_of(session.state.quest, room)] == ["Gargoyle"]
         (before,) = (p for p in session.state.quest.scenario.by_area[room] if p.kind == "monster")
         await go_to(pilot, before.id)
         await pilot.press("m", "space", "enter")

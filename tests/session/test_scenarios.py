@@ -43,7 +43,10 @@ def test_a_scenario_with_no_rolls_is_played_edited_and_exported(drawn, cli):
     shown = json.loads(cli("show", drawn.path, "--format", "json"))["quest"]
     assert {"kind": "trap", "name": "Hole", "squares": [[8, 3]], "room": "B"} in shown["pieces"]
     for form in ("md", "html", "heroscribe"):
-        assert "Mummy" in cli("export", drawn.path, "--format", form)
+        exported = cli("export", drawn.path, "--format", form)
+        assert "Mummy" in exported
+        assert "10 gold each" in exported
+        assert "gold_each" not in exported
     cli("export", drawn.path, "--format", "jsonl", "-o", "drawn.jsonl")
     cli("import", "drawn.jsonl", "--session", "copy")
     with locating.open_session(locating.named("copy")) as copy:

@@ -186,7 +186,7 @@ class _Document:
 def quest_xml(quest: Quest) -> str:
     """The whole quest as it was set, with a marker and a note for each room."""
     scenario, story = quest.scenario, quest.scenario.story
-    if story is None or scenario.wandering is None:
+    if story is None:
         raise GmError("Finish the quest before exporting it to HeroScribe.")
     chart = gm_chart(quest)
     document = _Document(story.title, chart)
@@ -204,7 +204,7 @@ def quest_xml(quest: Quest) -> str:
         )
         return f"{room_title(scenario, area)}. {facts}."
 
-    notes = [f"{story.win} Reward: {story.reward}."]
+    notes = [f"{story.win} Reward: {story.reward.text}."]
     for (label, id), letter in zip(_MARKERS, sorted(scenario.rooms), strict=False):
         document.mark(id, quest.board.squares[letter])
         notes.append(f"{label}. {described(letter)}")
@@ -217,9 +217,9 @@ def quest_xml(quest: Quest) -> str:
         described(CORRIDOR),
         "The Fimir icon is an Abomination, and the Chaos Warrior a Dread Warrior.",
     ]
-    notes.append(
-        f"Wandering Monster in this quest: {_FIGURES.get(scenario.wandering.figure, 'LetterX')}"
-    )
+    if scenario.wandering:
+        icon = _FIGURES.get(scenario.wandering.figure, "LetterX")
+        notes.append(f"Wandering Monster in this quest: {icon}")
     return document.written(story.opening, notes)
 
 
