@@ -9,13 +9,17 @@ from gmscreen.base.errors import GmError
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION
-from gmscreen.quest.play.events import Attempt
+from gmscreen.quest.play.doing import CountNeeded
+from gmscreen.quest.play.events import Attempt, EndRound, Strike, Use
+from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.sight import monsters_met, ways_on
+from gmscreen.quest.play.usables import targets, usables
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import (
     dungeons,
     entries,
+    fighting,
     party_and_teams,
     playing,
     quests,
@@ -23,6 +27,24 @@ from gmscreen.session.actions import (
     tray,
 )
 from gmscreen.session.history import runs
+
+
+def console_rolls(context, tried):
+    while True:
+        try:
+            return fighting.fight(context, tried)
+        except CountNeeded as need:
+            tried = tried.answered(need.key, None)
+
+
+def fights(rng, quest):
+    figures = [entrant.figure for entrant in roster(quest)]
+    actor = rng.choice(figures)
+    yield EndRound()
+    yield Strike(attacker=actor.id, defender=rng.choice(figures).id)
+    for usable in usables(quest, actor):
+        ids = [figure.id for figure in targets(quest, actor, usable)]
+        yield Use(user=actor.id, card=usable.ref, targets=tuple(rng.sample(ids, min(1, len(ids)))))
 
 
 def deed_in_quest(rng, quest):
@@ -45,7 +67,7 @@ def deed_in_quest(rng, quest):
         )
         for trap in quest.scenario.of_kind("trap")
         if trap.squares[0] in quest.play.revealed
-        for what in ("spring", "disarm")
+        for what in ("spring", "disarm", "jump")
     ]
     kinds = [
         ways,
@@ -60,6 +82,7 @@ def deed_in_quest(rng, quest):
             partial(playing.change_purse, hero=hero, gold=5),
             playing.mark_goal,
         ],
+        [partial(console_rolls, tried=tried) for tried in fights(rng, quest)],
         [partial(tray.roll, what=what) for what in ("2d6", "3cd", "heroquest.favors")],
     ]
     return rng.choice(rng.choice([kind for kind in kinds if kind]))

@@ -11,7 +11,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import ItemLost, MonsterArrived, Strike, Symbol, Use
-from gmscreen.quest.play.figures import attack_dice, defence_dice, stats_of
+from gmscreen.quest.play.figures import attack_dice, defence_dice, innate_attacks, stats_of
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure, Play
 from gmscreen.rules.blows import attack_damage, blocking_symbol, defends
@@ -83,10 +83,13 @@ def attack(doing: Doing, strike: Strike) -> None:
     doing.expire(attacker, NEXT_ATTACK)
     if arm.thrown:
         doing.add(f"The {arm.thrown.name} is lost.", ItemLost(holder=attacker.id, item=arm.thrown))
-    if not is_extra and doing.play.body(defender):
-        again = Condition(state="extra_attack", ending=TURNS, turns=1)
-        for _ in range(arm.more_attacks):
-            doing.impose(attacker, again)
+    if is_extra:
+        return
+    more = sum(map(innate_attacks, attacker.spells))
+    if doing.play.body(defender):
+        more += arm.more_attacks
+    for _ in range(more):
+        doing.impose(attacker, Condition(state="extra_attack", ending=TURNS, turns=1))
 
 
 def _object_to_pairing(doing: Doing, attacker: Figure, defender: Figure) -> None:

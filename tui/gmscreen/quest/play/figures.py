@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
+from gmscreen.catalog.effects import ExtraAttack
 from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Called, Deed
@@ -159,12 +160,21 @@ def spells_left(quest: Quest, figure: Figure) -> list[Ability]:
     seen = Counter[str]()
     left = []
     for spell in figure.spells:
+        if innate_attacks(spell):
+            continue
         seen[spell.id] += 1
         if not is_for_one_use(spell) or seen[spell.id] > quest.play.cast.get(
             (figure.id, spell.id), 0
         ):
             left.append(spell)
     return left
+
+
+def innate_attacks(skill: Ability) -> int:
+    """The attacks that a skill adds to every turn, without being asked for."""
+    if is_for_one_use(skill) or skill.consumes_action:
+        return 0
+    return sum(effect.attacks for effect in skill.effects if isinstance(effect, ExtraAttack))
 
 
 def is_for_one_use(spell: Ability) -> bool:

@@ -1,4 +1,9 @@
-"""Turns and rounds. The GM may ignore them: whoever acts a second time begins the next round."""
+"""Turns and rounds, which the GM may ignore.
+
+Whoever acts a second time begins the next round, and so does a hero who acts after a monster.
+"""
+
+from collections.abc import Iterable
 
 from gmscreen.base.errors import GmError
 from gmscreen.heroes.sheet import Hero
@@ -30,12 +35,17 @@ def take_action(doing: Doing, figure: Figure, extra: State | None = None) -> boo
     """Use up a figure's action, or an `extra` one. Says whether it is able to go on."""
     if not doing.play.body(figure):
         doing.object(f"{doing.name(figure)} is dead.")
-    if figure.id in doing.play.acted:
-        extras = doing.play.conditions_of(figure, extra) if extra else ()
-        if extras:
-            doing.lift(figure, extras[0])
-            return True
+    is_hero = isinstance(figure, Hero)
+    extras = doing.play.conditions_of(figure, extra) if extra else ()
+    if is_hero and doing.play.is_monsters_turn:
         end_round(doing)
+    elif figure.id in doing.play.acted and extras:
+        doing.lift(figure, extras[0])
+        return True
+    elif figure.id in doing.play.acted:
+        end_round(doing)
+    if not is_hero and not doing.play.is_monsters_turn:
+        _pass_turns(doing, doing.play.heroes)
     if _due(doing.play, figure, "delayed"):
         doing.object(f"{doing.name(figure)} loses this turn.")
     has_rolled = _roll_to_recover(doing, figure)
@@ -59,15 +69,22 @@ def shake_off(doing: Doing, figure: Figure) -> None:
 
 def end_round(doing: Doing) -> None:
     """Every turn that was not played here passes now."""
-    figures: list[Figure] = [*doing.play.heroes, *living_monsters(doing.now)]
+    _pass_turns(doing, doing.play.heroes)
+    _pass_turns(doing, living_monsters(doing.now))
+    doing.add("", RoundEnded())
+
+
+def _pass_turns(doing: Doing, figures: Iterable[Figure]) -> None:
+    """End this round's turn for some figures, if it is not over."""
     for figure in figures:
-        if not doing.play.body(figure) or not doing.play.conditions_of(figure):
+        if not doing.play.body(figure) or not _due(doing.play, figure):
             continue
         _roll_to_recover(doing, figure)
         due = _due(doing.play, figure)
         waiting = [one for one in doing.play.conditions_of(figure) if one not in due]
-        doing.set_conditions(figure, [*after_moment(after_moment(due, NEXT_MOVE), TURNS), *waiting])
-    doing.add("", RoundEnded())
+        lasting = after_moment(after_moment(due, NEXT_MOVE), TURNS)
+        next_round = doing.play.round + 1
+        doing.set_conditions(figure, [*(one.but(since=next_round) for one in lasting), *waiting])
 
 
 def _due(play: Play, figure: Figure, *states: State) -> list[Condition]:

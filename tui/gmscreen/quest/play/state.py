@@ -56,6 +56,11 @@ class Play:
         """The party's members, living or not."""
         return self.party.heroes
 
+    @property
+    def is_monsters_turn(self) -> bool:
+        """Whether a monster has acted in this round."""
+        return bool(self.acted - {holder.id for holder in self.party.holders})
+
     def deed(self, text: str = "", *outcomes: Outcome) -> Deed:
         """The deed that comes next."""
         return Deed(number=len(self.deeds) + 1, text=text, outcomes=outcomes)

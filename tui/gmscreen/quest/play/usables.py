@@ -109,8 +109,7 @@ def rescues(quest: Quest, hero: Hero) -> list[Usable]:
     play = quest.play
     if play.body(hero) or hero.id in play.dead:
         return []
-    is_monsters_turn = bool(play.acted - {one.id for one in play.heroes})
-    has_time = is_monsters_turn or hero.id not in play.acted
+    has_time = play.is_monsters_turn or hero.id not in play.acted
     healing = (usable for usable in usables(quest, hero) if usable.heals)
     return [usable for usable in healing if has_time or not takes_action(usable)]
 

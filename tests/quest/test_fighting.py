@@ -1,0 +1,238 @@
+"""Attacks, spells and items at the table."""
+
+import subprocess
+import sys
+from functools import partial
+
+import pytest
+
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.battle.arena import Arena
+from gmscreen.battle.kernel.layout import SPECIAL, Event
+from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.play.doing import CountNeeded
+from gmscreen.quest.play.events import Attempt, EndRound, ShakeOff, Strike, Use
+from gmscreen.quest.play.figures import roster
+from gmscreen.quest.play.usables import rescues, targets, usables
+from gmscreen.quest.scenario.parts import Find
+from gmscreen.rolling.overrides import RealDice
+from gmscreen.rules.dice import SYMBOLS, shows
+from gmscreen.session.actions import entries, fighting, playing
+from gmscreen.session.game_data import shipped_catalog
+from tests.battle.cards import battle, card, damage, fighter, heal, modifier
+from tests.quest.drawn import monster
+from tests.quest.table import Table
+
+CATALOG = shipped_catalog()
+DREAD = tuple(CATALOG.skills[id] for id in CATALOG.schools["dread"])
+SORCERER = monster(CATALOG, "Dread Warrior", (8, 2)).but(name="Morvane", spells=DREAD)
+
+
+def test_monsters_keep_their_numbers_and_a_newcomer_takes_a_free_key(session):
+    table = Table(session, "Goblin", "Goblin", "Goblin")
+    told = table.attack("Barbarian", "Goblin 2", 2, 1)
+    assert told == "Barbarian attacks Goblin 2: ☠☠ against ◆. Goblin 2 is slain."
+    session.do(partial(playing.summon, square=(5, 2)))
+    listing = [(one.key, one.name) for one in roster(table.quest)[4:]]
+    assert listing == [("a", "Goblin 1"), ("b", "Orc 1"), ("c", "Goblin 3")]
+
+
+def test_by_default_only_the_players_dice_are_asked_for(session):
+    table = Table(session, "Gargoyle")
+    tried = Strike(attacker=table["Dwarf"].id, defender="m0")
+    with pytest.raises(CountNeeded) as asked:
+        session.do(partial(fighting.fight, tried=tried))
+    assert (asked.value.label, asked.value.most) == ("Dwarf attacks", 2)
+    with pytest.raises(GmError, match="gives 0 to 2"):
+        session.do(partial(fighting.fight, tried=tried.answered("attacks", 3)))
+    session.do(partial(fighting.fight, tried=tried.answered("attacks", 2)))
+    (address,) = table.quest.tree.rolls
+    session.do(partial(entries.override, change=RealDice(address, (6, 1, 1, 1, 1))), insist=True)
+    assert table["Gargoyle 1"].body == 2
+
+
+def test_the_slayer_takes_the_loot(session):
+    loot = (Find(id="axe", item=item_for("Battle Axe", CATALOG)),)
+    table = Table(session, monster(CATALOG, "Orc", (5, 1)).but(loot=loot))
+    table.attack("Dwarf", "Orc 1", 1, 0)
+    assert [item.id for item in table["Dwarf"].figure.finds] == ["weapon.battle_axe"]
+
+
+def test_acting_again_begins_a_round_but_a_wanderers_first_blow_does_not(session):
+    table = Table(session, "Gargoyle")
+    table.attack("Elf", "Gargoyle 1", 0)
+    session.do(partial(playing.summon, square=(5, 2)))
+    table.attack("Orc 1", "Elf", 0)
+    table.attack("Orc 1", "Elf", 0)
+    assert (table.quest.play.round, table["Elf"].acted) == (1, True)
+    table.attack("Elf", "Gargoyle 1", 0)
+    assert (table.quest.play.round, table["Orc 1"].acted) == (2, False)
+
+
+@pytest.mark.parametrize("id", [*CATALOG.skills, *CATALOG.items, *CATALOG.equipment])
+def test_every_card_that_can_be_used_does_something_and_is_crossed_off(session, id):
+    entry = CATALOG.card(id)
+    is_dread = id in CATALOG.schools["dread"]
+    spells = () if is_dread or id not in CATALOG.skills else (entry,)
+    hero = fighter("Hero", 2, 2, 6, mind=2, skills=(*spells, CATALOG.skills["air.tempest"]))
+    table = Table(session, SORCERER, "Mummy", heroes=["dwarf", hero, "elf"])
+    for name, change in (("Hero", -3), ("Dwarf", -1), ("Elf", -6)):
+        session.do(partial(playing.change_body, id=name, change=change), insist=True)
+    if id not in CATALOG.skills:
+        table.give("Hero", id)
+    if id == "artifact.spell_ring":
+        table.use("Hero", "Tempest", "Mummy 1")
+    user = table["Morvane" if is_dread else "Hero"].figure
+    found = [one for one in usables(table.quest, user) if one.card.id == id]
+    if id == "trait.two_attacks" or (id in CATALOG.equipment and not entry.at_table.powers):
+        assert not found
+        return
+    target = targets(table.quest, user, found[0])[-1 if id == "water.sleep" else 0]
+    before = [one._replace(figure=None, acted=False, spells=0) for one in roster(table.quest)]
+    tried = Use(user=user.id, card=found[0].ref, targets=(target.id,))
+    told = table.settle(tried, lambda need: need.least)
+    after = [one._replace(figure=None, acted=False, spells=0) for one in roster(table.quest)]
+    assert before != after or told.count(".") > 1
+    if id != "air.tempest":
+        assert found[0] not in usables(table.quest, table[user.name].figure)
+
+
+def test_a_monster_with_two_attacks_needs_no_telling(session):
+    table = Table(session, "Polar Warbear")
+    rounds = []
+    for _ in range(3):
+        table.attack("Polar Warbear 1", "Elf", 0)
+        rounds.append(table.quest.play.round)
+    assert rounds == [1, 1, 2]
+
+
+def test_a_lost_turn_is_the_next_one(session):
+    table = Table(session, SORCERER)
+    table.use("Wizard", "Tempest", "Morvane")
+    with pytest.raises(Objection, match="loses this turn"):
+        table.attack("Morvane", "Elf", 0)
+    table.end_round()
+    table.use("Morvane", "Tempest", "Elf")
+    table.end_round()
+    with pytest.raises(Objection, match="loses this turn"):
+        table.attack("Elf", "Morvane", 0)
+    table.end_round()
+    assert table["Elf"].conditions == ()
+
+
+def test_fear_a_pit_and_rust_take_dice_away(session):
+    table = Table(session, SORCERER)
+    table.use("Morvane", "Fear", "Barbarian")
+    assert table["Barbarian"].attack == 1
+    table.end_round()
+    table.attack("Barbarian", "Morvane", 1, 0)
+    assert table.pools == [2, 3]
+    tried = Attempt(what="spring", hero="Dwarf", square=(6, 2), trap="pit")
+    assert "turn is over" in session.do(partial(playing.attempt, tried=tried)).label
+    assert (table["Dwarf"].attack, table["Dwarf"].defend, table["Dwarf"].acted) == (1, 1, True)
+    table.use("Morvane", "Rust", "Barbarian")
+    assert (table["Barbarian"].attack, table["Barbarian"].figure.inventory) == (1, ())
+
+
+@pytest.mark.parametrize(("face", "body"), [(1, 5), (4, 6)])
+def test_a_jump_fails_on_a_skull(session, face, body):
+    table = Table(session)
+    session.do(partial(playing.search, square=(6, 2), what="traps"))
+    tried = Attempt(what="jump", hero="Elf", square=(6, 2), trap="pit")
+    address = session.do(partial(playing.attempt, tried=tried)).focus
+    session.do(partial(entries.override, change=RealDice(address, (face,))), insist=True)
+    assert table["Elf"].body == body
+
+
+def test_artifacts_know_their_foes(session):
+    table = Table(session, "Mummy", "Orc")
+    table.give("Elf", "Spirit Blade", "Ring of Fortitude")
+    table.give("Dwarf", "Orc's Bane")
+    table.attack("Elf", "Mummy 1", 0)
+    assert (table.pools, table["Elf"].full) == ([4], 7)
+    for _ in range(2):
+        table.attack("Dwarf", "Orc 1", 0)
+    assert table.quest.play.round == 1
+    table.attack("Wizard", "Orc 1", 0, weapon="thrown weapon.dagger")
+    assert table["Wizard"].figure.inventory == ()
+
+
+def test_a_firestorm_burns_friend_and_foe_and_a_summons_brings_the_rolled_row(session):
+    table = Table(session, SORCERER, "Mummy")
+    table.use("Morvane", "Firestorm", "Elf", "Mummy 1", counts=(0, 2))
+    assert (table["Elf"].body, table["Mummy 1"].body) == (3, 1)
+    table.use("Morvane", "Summon Undead", counts=(5,))
+    come = sorted(piece.name for piece in table.quest.play.arrivals)
+    assert come == ["Mummy", "Mummy", "Zombie", "Zombie"]
+    assert len({piece.squares for piece in table.quest.play.arrivals}) == 4
+
+
+def test_a_fallen_hero_is_saved_by_a_potion_or_leaves_everything_to_an_heir(session):
+    table = Table(session, "Gargoyle")
+    table.give("Wizard", "Potion of Healing")
+    session.do(partial(playing.change_purse, hero="Wizard", gold=30))
+    table.attack("Gargoyle 1", "Wizard", 4, 0)
+    offered = [one.name for one in rescues(table.quest, table["Wizard"].figure)]
+    assert offered == ["Water of Healing", "Potion of Healing"]
+    table.use("Wizard", "Potion of Healing", counts=(2,))
+    assert table["Wizard"].body == 2
+    table.attack("Gargoyle 1", "Wizard", 2, 0)
+    session.do(partial(fighting.bequeath, hero="Wizard", heir="Elf"))
+    elf, wizard = table["Elf"].figure, table["Wizard"].figure
+    assert (elf.gold, elf.finds[0].name, wizard.gold, wizard.inventory) == (30, "Dagger", 0, ())
+    assert rescues(table.quest, wizard) == []
+
+
+def effects():
+    built_in = (*CATALOG.skills.values(), *CATALOG.items.values())
+    yield from (one for one in built_in if one.effects)
+    for duration in (1, 2, "battle", "next_attack", "next_defense", "until_damaged"):
+        change = modifier(attackBonus=2, defenseBonus=1, duration=duration)
+        yield card(change, id=f"Blessing {duration}", when="not_buffed", consumesAction=False)
+    curse = modifier(attackBonus=-1, defenseBonus=-1, duration=2, stacking=True)
+    yield card(curse, id="Curse", target="enemy", consumesAction=False)
+    yield card(damage(1), heal("2d4"), id="Leech", target="enemy", consumesAction=False)
+
+
+@pytest.mark.parametrize("ability", effects(), ids=lambda ability: ability.id)
+def test_the_table_and_the_kernel_make_the_same_of_the_same_dice(session, ability):
+    ability = ability.but(ai=ability.ai.but(use_when="always"), at_table=type(ability.at_table)())
+    ability = ability.but(type="", traits=())
+    hero = fighter("Hero", 3, 2, 30, mind=3, items=((ability, 3),), wounds=9)
+    foe = fighter("Foe", 3, 3, 30, side="minion", mind=2)
+    arena = Arena(battle(hero, foe, round_limit=7))
+    arena.record["recording"] = True
+    arena.play(1, range(1))
+    events = arena.record["events"][: int(arena.record["event_count"])].tolist()
+    faces = [first for kind, _, first, _, _ in events if kind == Event.DIE]
+
+    def answer(need):
+        thrown = [faces.pop(0) for _ in range(need.dice)]
+        if need.symbol == "total":
+            return sum(thrown)
+        return sum(
+            face == 6 if need.symbol == "mind" else shows(face, SYMBOLS[need.symbol])
+            for face in thrown
+        )
+
+    piece = monster(CATALOG, "Orc", (5, 1)).but(name="Foe", stats=foe.stats)
+    table = Table(session, piece, heroes=[hero])
+    ids = [table["Hero"].id, table["Foe"].id]
+    for kind, figure, first, second, _ in events:
+        if kind == Event.ROUND and first > 1:
+            table.settle(EndRound(), answer)
+        elif kind == Event.WAKING_ROLL:
+            table.settle(ShakeOff(figure=ids[figure]), answer)
+        elif kind == Event.USED:
+            tried = Use(user=ids[figure], card=f"item {ability.id}", targets=(ids[second],))
+            table.settle(tried, answer)
+        elif kind == Event.ATTACKED and second != SPECIAL:
+            table.settle(Strike(attacker=ids[figure], defender=ids[first]), answer)
+    assert any(kind == Event.USED for kind, *_ in events)
+    assert faces == []
+    assert [table["Hero"].body, table["Foe"].body] == arena.record["figures"]["body"][:2].tolist()
+
+
+def test_the_table_needs_no_compiler():
+    code = "import sys, gmscreen.session.actions.fighting; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
