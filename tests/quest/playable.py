@@ -68,7 +68,8 @@ def check_playable(quest):
                 piece
             )
     corridor = {at for at in walk(stairs["squares"], squares("block")) if area[at] == "."}
-    for at in corridor - set(occupied) - {at for door in doors for at in door}:
+    spared = {*occupied, *quest.play.revealed, *(at for door in doors for at in door)}
+    for at in corridor - spared:
         assert sum(other in corridor for other in near(at)) > 1, f"{at} leads nowhere"
 
     perilous = {piece["room"] for piece in pieces if piece["kind"] in ("monster", "trap")}
