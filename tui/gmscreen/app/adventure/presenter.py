@@ -17,11 +17,15 @@ class Selection(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """A closed door or a corner that the party could go through next."""
+    """A closed door or a corner that the party could go through next.
+
+    `key` is its number on the map, and opens it in the list of ways.
+    """
 
     id: str
     spot: Spot
     text: str
+    key: str = ""
 
 
 class Presenter:
