@@ -20,7 +20,7 @@ async def test_from_the_entrance_to_the_objective_by_keys_alone(session, size):
         await pilot.press("u", "w")
         assert "Power" in await screen(pilot)
         while not session.state.dungeon.objective:
-            await pilot.press("o", "1", *(["y"] if len(pilot.app.screen_stack) > 1 else []))
+            await pilot.press("o", pilot.app.tab.openings[0].key)
         assert "Objective found" in await screen(pilot) and "★" in await screen(pilot)
         await pilot.press("b")
         for _ in scores.living_on(session.state.dungeon, session.state.dungeon.objective.number):

@@ -7,7 +7,8 @@ from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
 from gmscreen.dungeon.tile_key import telling
-from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Square, initials
+from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Square, block, initials
+from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.maps.scene import Scene, Telling, Thing
 
 _ENTRANCE = Mark("≡≡", "stairs", "Entrance")
@@ -22,8 +23,8 @@ def _area(number: int, squares: tuple[Square, ...], tint: int) -> Area:
 
 
 @lru_cache(maxsize=1024)
-def _figure(name: str) -> Mark:
-    return Mark(initials(name), "monster", name)
+def _figure(name: str, letter: str) -> Mark:
+    return Mark(initials(name), "monster", name, letter)
 
 
 def positions(dungeon: Dungeon) -> dict[Square, Monster]:
@@ -43,33 +44,54 @@ def chart_of(dungeon: Dungeon, secrets: bool = True) -> Chart:
     """The map. Without secrets it has no tile numbers, traps or treasure."""
     areas = [_area(0, ENTRANCE, 0)]
     marks = dict.fromkeys(ENTRANCE, _ENTRANCE)
-    for square, monster in positions(dungeon).items():
-        marks[square] = _figure(monster.group.name)
-    for tile in dungeon.tiles.values():
-        tint = tile.number if SHAPES[tile.shape].use else 0
-        areas.append(_area(tile.number, tile.squares, tint))
-        if secrets:
-            two_digits = f"{tile.number:<2}"[-2:]
-            marks[tile.squares[0]] = Mark(two_digits, "label")
-        contents = _contents(dungeon, tile, secrets)
-        if contents:
-            free = [square for square in tile.squares if square not in marks]
-            marks.update(zip(free, contents, strict=False))
+    placed = positions(dungeon)
+    letters = kind_letters(monster.group.name for monster in placed.values())
+    for square, monster in placed.items():
+        marks[square] = _figure(monster.group.name, letters[monster.group.name])
     doors: dict[Edge, DoorKind] = {}
     for door in dungeon.doors.values():
         if door.state != "bricked":
             doors.update(dict.fromkeys(door.doorway.edges, _door_kind(door)))
+    doorways = {square for edge in doors for square in edge}
+    for tile in dungeon.tiles.values():
+        tint = tile.number if SHAPES[tile.shape].use else 0
+        areas.append(_area(tile.number, tile.squares, tint))
+        free = [square for square in tile.squares if square not in marks]
+        free.sort(key=doorways.__contains__)
+        if secrets:
+            marks.update(_label(tile, free))
+        for mark in _contents(dungeon, tile, secrets):
+            marks.update(dict.fromkeys(_take(free, 1), mark))
+        for name in dungeon.encounters[tile_address(tile.number)].furniture:
+            footprint = _take(free, 2)
+            marks.update(dict.fromkeys(footprint, furniture(name, footprint)))
     return Chart(tuple(areas), marks, doors)
 
 
+def _take(free: list[Square], width: int) -> tuple[Square, ...]:
+    """Remove and return the first free squares that lie in a row, or else just the first."""
+    rows = (block(x, y, width, 1) for x, y in free)
+    taken = next((row for row in rows if all(map(free.__contains__, row))), tuple(free[:1]))
+    for square in taken:
+        free.remove(square)
+    return taken
+
+
+def _label(tile: Tile, free: list[Square]) -> dict[Square, Mark]:
+    """A tile's number, such as "#12". On a full tile it takes a monster's place."""
+    number = str(tile.number)
+    footprint = _take(free, 1 if len(number) == 1 else 2) or tile.squares[:1]
+    mark = Mark(f"#{number}"[-2:], "label", captions=(f"#{number}", number), footprint=footprint)
+    return dict.fromkeys(footprint, mark)
+
+
 def _contents(dungeon: Dungeon, tile: Tile, secrets: bool) -> list[Mark]:
-    """The marks for all on a tile but its monsters, the most important first."""
+    """The marks for all on a tile but monsters and furniture, the most important first."""
     encounter = dungeon.encounters[tile_address(tile.number)]
     marks = [_OBJECTIVE] if tile.objective else []
     if secrets:
         marks += [_TRAP for trap in encounter.traps if trap.id not in dungeon.settled]
         marks += [_TREASURE for item in encounter.treasure if item.id not in dungeon.settled]
-    marks += [Mark("▒▒", "furniture", name) for name in encounter.furniture]
     return marks
 
 
@@ -96,6 +118,7 @@ def scene_of(dungeon: Dungeon) -> Scene:
     """What the players know."""
     chart = chart_of(dungeon, secrets=False)
     marks = sorted(chart.marks.items())
+    pieces = dict.fromkeys((mark, mark.footprint or (square,)) for square, mark in marks)
     newest_tile = len(dungeon.tiles)
     opening = Telling("The warriors stand before the entrance door.")
     return Scene(
@@ -104,7 +127,7 @@ def scene_of(dungeon: Dungeon) -> Scene:
         facts=tuple(summary(dungeon)),
         chart=chart,
         here=dungeon.squares_of(newest_tile)[0],
-        things=tuple(Thing(mark.role, mark.name, (square,)) for square, mark in marks),
+        things=tuple(Thing(mark.role, mark.name, squares) for mark, squares in pieces),
         party=(),
         story=(opening, *told(dungeon)),
     )

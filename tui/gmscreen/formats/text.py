@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gmscreen.maps.chart import Chart
 from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
 from gmscreen.maps.legend import legend
-from gmscreen.maps.raster import Raster
+from gmscreen.maps.raster import RoomyRaster
 
 TEXT_WIDTH = 78
 _NO_BREAK_SPACE = "\xa0"
@@ -15,9 +15,10 @@ _UNDERLINES = {1: "=", 2: "-"}
 
 def map_lines(chart: Chart) -> list[str]:
     """A map and its legend in characters."""
-    keys = [f"{mark.glyph.strip()} {mark.name}" for mark in legend(chart)]
+    raster = RoomyRaster(chart)
+    keys = [f"{mark.glyph} {mark.name}" for mark in legend(raster)]
     unbreakable = "   ".join(key.replace(" ", _NO_BREAK_SPACE) for key in keys)
-    lines = Raster(chart).lines()
+    lines = raster.lines()
     for line in textwrap.wrap(unbreakable, TEXT_WIDTH):
         lines.append(line.replace(_NO_BREAK_SPACE, " "))
     return lines

@@ -15,15 +15,19 @@ MarkKind = Literal[
     "stairs",
     "monster",
     "boss",
+    "met",
     "ally",
     "trap",
     "furniture",
     "block",
     "goal",
     "treasure",
-    "fallen",
+    "note",
+    "marker",
 ]
 Role = DoorKind | MarkKind
+FIGURES = frozenset({"monster", "boss", "met", "ally"})
+"""The roles that stand apart from their neighbours. A "met" monster is drawn by its key."""
 
 
 class Area(NamedTuple):
@@ -36,11 +40,23 @@ class Area(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """What stands on a square, as a glyph two characters wide."""
+    """What stands on a square, as a glyph two characters wide.
+
+    `short` is the one character for where two do not fit, if not the glyph's first. A mark with
+    `captions` is one piece: the first of them that fits is written across its `footprint`.
+    """
 
     glyph: str
     role: Role
     name: str = ""
+    short: str = ""
+    captions: tuple[str, ...] = ()
+    footprint: tuple[Square, ...] = ()
+
+    @property
+    def letter(self) -> str:
+        """The mark in one character."""
+        return self.short or self.glyph[0]
 
 
 @dataclass(frozen=True)

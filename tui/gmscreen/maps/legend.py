@@ -1,33 +1,61 @@
 """What the glyphs on a chart mean."""
 
-from gmscreen.maps.chart import Chart, Mark
+from collections.abc import Container
 
-_DOORS = {
-    "closed": Mark("║", "closed", "Door"),
-    "open": Mark("┊", "open", "Open door"),
-    "secret": Mark("S", "secret", "Secret door"),
-}
+from gmscreen.maps.chart import Mark, Square
+from gmscreen.maps.lettering import FILLER
+from gmscreen.maps.raster import UPRIGHT, Raster
+
+_DOORS = (
+    Mark(UPRIGHT["closed"], "closed", "Door"),
+    Mark(UPRIGHT["open"], "open", "Open door"),
+    Mark(UPRIGHT["secret"], "secret", "Secret door"),
+)
 _ORDER = (
     "stairs",
     "goal",
+    "met",
     "boss",
     "monster",
     "ally",
     "trap",
     "treasure",
+    "note",
+    "marker",
     "furniture",
     "block",
-    "fallen",
 )
 
 
-def legend(chart: Chart) -> list[Mark]:
-    """One mark for each glyph in use, named for all that it stands for."""
+def legend(raster: Raster, in_view: Container[Square] | None = None) -> list[Mark]:
+    """One mark for each glyph in view, as the raster draws it, named for all that it stands for.
+
+    A piece with whole words written on it needs none.
+    """
+    chart = raster.chart
+    squares = chart.floor if in_view is None else in_view
     names: dict[Mark, set[str]] = {}
-    for mark in set(chart.marks.values()):
-        if mark.role in _ORDER:
-            name = "Furniture" if mark.glyph == "▒▒" else mark.name
-            names.setdefault(mark._replace(name=""), set()).add(name)
+    for mark in {mark for square, mark in chart.marks.items() if square in squares}:
+        glyph = _glyph(raster, mark) if mark.role in _ORDER else ""
+        if glyph:
+            names.setdefault(Mark(glyph, mark.role), set()).add(mark.name)
     marks = [mark._replace(name=" or ".join(sorted(meanings))) for mark, meanings in names.items()]
-    doors = [mark for kind, mark in _DOORS.items() if kind in chart.doors.values()]
-    return doors + sorted(marks, key=lambda mark: (_ORDER.index(mark.role), mark.name))
+    marks.sort(key=_place)
+    kinds = {
+        kind for (one, other), kind in chart.doors.items() if one in squares or other in squares
+    }
+    return [door for door in _DOORS if door.role in kinds] + marks
+
+
+def _glyph(raster: Raster, mark: Mark) -> str:
+    if not mark.captions:
+        return raster.glyph(mark).strip()
+    rows = [row.strip(FILLER) for row in raster.caption(mark)]
+    if " ".join(rows).strip() in mark.captions:
+        return ""
+    return "".join(rows)
+
+
+def _place(mark: Mark) -> tuple[int, str, str]:
+    first = mark.glyph if mark.role == "met" else mark.name
+    return _ORDER.index(mark.role), first, mark.glyph

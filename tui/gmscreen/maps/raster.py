@@ -1,40 +1,43 @@
 """A chart in characters. A grid line gets its own row or column only if a wall lies on it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Collection, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, count
 from typing import NamedTuple
 
-from gmscreen.maps.chart import Area, Chart, Edge, Square, walls
+from gmscreen.maps.chart import FIGURES, Area, Chart, Edge, Mark, Square, beside, walls
+from gmscreen.maps.lettering import FILLER, written
 
 # Indexed by the walls that meet at a corner: 1 north, 2 east, 4 south, 8 west.
 _CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
-_UPRIGHT = {"wall": "│", "closed": "║", "open": "┊", "secret": "S", "floor": " "}
-_LEVEL = {"wall": "──", "closed": "══", "open": "┈┈", "secret": "SS", "floor": "  "}
+UPRIGHT = {"wall": "│", "closed": "║", "open": "┊", "secret": "§", "floor": " "}
+LEVEL = {"wall": "──", "closed": "══", "open": "┈┈", "secret": "§§", "floor": "  "}
 _FLOOR = {"rock": "  ", "hidden": "░░", "lit": "· "}
 
 
 class Cell(NamedTuple):
-    """A square, an edge or a corner: its characters, what they show, and the area under them."""
+    """A square, an edge or a corner: its characters, what they show, and the area under them.
+
+    `on_wall` says that a wall with no row of its own runs along its foot.
+    """
 
     text: str
     role: str
     area: Area | None
     spot: Square | Edge | None
+    on_wall: bool = False
 
 
 class Axis:
     """The slots along one direction: squares, and the grid lines that have a wall."""
 
-    def __init__(self, lines: set[int], square_size: int) -> None:
+    def __init__(self, squares: range, lines: Collection[int], square_size: int) -> None:
         self.slots: list[tuple[int, bool]] = []
-        first = min(lines, default=0)
-        last = max(lines, default=-1)
-        for at in range(first, last + 1):
+        for at in range(squares.start, squares.stop + 1):
             if at in lines:
                 self.slots.append((at, True))
-            if at < last:
+            if at in squares:
                 self.slots.append((at, False))
         self.starts = [0, *accumulate(1 if is_line else square_size for _, is_line in self.slots)]
         self.size = self.starts[-1]
@@ -53,13 +56,52 @@ class Axis:
 
 
 class Raster:
-    """Draws any part of a chart on demand, so the cost follows the view and not the map."""
+    """Draws any part of a chart on demand, so the cost follows the view and not the map.
+
+    A figure takes one character and a space, unless the raster `is_roomy`.
+    """
+
+    is_roomy = False
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
         lines = [_wall_lines(squares) for squares in chart.outlines]
-        self.across = Axis({x for xs, _ in lines for x in xs}, 2)
-        self.down = Axis({y for _, ys in lines for y in ys}, 1)
+        upright = {x for xs, _ in lines for x in xs}
+        level = {y for _, ys in lines for y in ys}
+        self.across, self.down = self._axes(upright, level)
+
+    def _axes(self, upright: set[int], level: set[int]) -> tuple[Axis, Axis]:
+        """The axes across and down, given the grid lines that have walls."""
+        return Axis(between(upright), upright, 2), Axis(between(level), level, 1)
+
+    def tint(self, area: Area) -> int:
+        """The number of an area's colour."""
+        return area.tint
+
+    @cached_property
+    def shades(self) -> dict[Square, int]:
+        """A small number for each square of furniture, which differs between pieces that touch."""
+        shades: dict[Square, int] = {}
+        for square, mark in self.chart.marks.items():
+            if mark.role == "furniture" and square not in shades:
+                footprint = mark.footprint or (square,)
+                taken = {shades.get(other) for own in footprint for other in beside(own)}
+                shade = next(shade for shade in count() if shade not in taken)
+                shades.update(dict.fromkeys(footprint, shade))
+        return shades
+
+    def glyph(self, mark: Mark) -> str:
+        """The two characters of a mark that has no caption."""
+        if mark.role in FIGURES and not self.is_roomy:
+            return f"{mark.letter} "
+        return mark.glyph
+
+    def caption(self, mark: Mark) -> tuple[str, ...]:
+        """The rows of characters that cover a mark's footprint."""
+        left, top = self._position(min(mark.footprint))
+        right, bottom = self._position(max(mark.footprint))
+        filler = FILLER if mark.role == "furniture" else " "
+        return written(mark.captions, right + 2 - left, bottom + 1 - top, filler)
 
     def cells(self, row: int, columns: range) -> Iterator[Cell]:
         """The cells of one row of characters, for some of the slots across."""
@@ -68,16 +110,21 @@ class Raster:
             if on_line and on_column:
                 yield self._corner(x, y)
             elif on_line:
-                yield self._edge(((x, y - 1), (x, y)), _LEVEL)
+                yield self._edge(((x, y - 1), (x, y)), LEVEL)
             elif on_column:
-                yield self._edge(((x - 1, y), (x, y)), _UPRIGHT)
+                yield self._edge(((x - 1, y), (x, y)), UPRIGHT)
             else:
                 yield self._square((x, y))
 
     def spot_at(self, column: int, row: int) -> Square | Edge | None:
         """The square or edge drawn at a character position."""
         if 0 <= row < self.down.size and 0 <= column < self.across.size:
-            return next(self.cells(row, self.across.window(column, 1))).spot
+            slot = self.across.window(column, 1)
+            end = self.across.starts[slot.start]
+            for cell in self.cells(row, slot):
+                end += len(cell.text)
+                if column < end:
+                    return cell.spot
         return None
 
     def lines(self) -> list[str]:
@@ -88,21 +135,34 @@ class Raster:
             for row in range(self.down.size)
         ]
 
+    def _position(self, square: Square) -> tuple[int, int]:
+        return self.across.position[square[0]], self.down.position[square[1]]
+
+    def _part(self, mark: Mark, column: int, row: int, width: int) -> str:
+        """The characters of a mark's caption that lie at a position."""
+        left, top = self._position(min(mark.footprint))
+        rows = self.caption(mark)
+        text = rows[row - top] if row - top < len(rows) else ""
+        start = column - left
+        return text[max(0, start) :][:width].ljust(width, FILLER)
+
     def _square(self, square: Square) -> Cell:
         area = self.chart.floor.get(square)
         mark = self.chart.marks.get(square)
+        if mark and mark.captions:
+            return Cell(self._part(mark, *self._position(square), 2), mark.role, area, square)
         if mark:
-            return Cell(mark.glyph, mark.role, area, square)
+            return Cell(self.glyph(mark), mark.role, area, square)
         return Cell(_FLOOR[area.light] if area else "  ", "floor", area, square)
 
     def _edge(self, edge: Edge, glyphs: dict[str, str]) -> Cell:
         one = self.chart.floor.get(edge[0])
         other = self.chart.floor.get(edge[1])
-        if _parted(one, other):
+        if parted(one, other):
             role = self.chart.doors.get(edge, "wall")
             is_unused = role == "wall" and not _used(one) and not _used(other)
             return Cell(glyphs[role], "unused" if is_unused else role, None, edge)
-        return self._gap(glyphs["floor"], one if one is other else None, edge[1])
+        return self._gap(glyphs["floor"], one if one is other else None, *edge)
 
     def _corner(self, x: int, y: int) -> Cell:
         get = self.chart.floor.get
@@ -110,19 +170,42 @@ class Raster:
         ne = get((x, y - 1))
         sw = get((x - 1, y))
         se = get((x, y))
-        meeting = _parted(nw, ne) + 2 * _parted(ne, se) + 4 * _parted(sw, se) + 8 * _parted(nw, sw)
+        meeting = parted(nw, ne) + 2 * parted(ne, se) + 4 * parted(sw, se) + 8 * parted(nw, sw)
         if meeting:
             used = _used(nw) or _used(ne) or _used(sw) or _used(se)
             return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None)
-        return self._gap(" ", nw if nw is ne is sw is se else None, (x, y))
+        return self._gap(" ", nw if nw is ne is sw is se else None, (x - 1, y - 1), (x, y))
 
-    @staticmethod
-    def _gap(blank: str, area: Area | None, square: Square) -> Cell:
+    def _gap(self, blank: str, area: Area | None, before: Square, after: Square) -> Cell:
+        """A stretch of grid line with no wall, between two squares. A piece may lie across it."""
+        mark = self.chart.marks.get(after)
+        if mark and before in mark.footprint:
+            column, row = self._position(after)
+            column -= after[0] - before[0]
+            row -= after[1] - before[1]
+            return Cell(self._part(mark, column, row, len(blank)), mark.role, area, after)
         is_hidden = area is not None and area.light == "hidden"
-        return Cell("░" * len(blank) if is_hidden else blank, "gap", area, square)
+        return Cell("░" * len(blank) if is_hidden else blank, "gap", area, after)
 
 
-def _parted(one: Area | None, other: Area | None) -> bool:
+class RoomyRaster(Raster):
+    """Every square has a column to its east, so a figure can take two characters."""
+
+    is_roomy = True
+
+    def _axes(self, upright: set[int], level: set[int]) -> tuple[Axis, Axis]:
+        squares = between(upright)
+        every_line = {*squares, *upright}
+        return Axis(squares, every_line, 2), Axis(between(level), level, 1)
+
+
+def between(lines: Collection[int]) -> range:
+    """The squares from the first of some grid lines to the last."""
+    return range(min(lines, default=0), max(lines, default=0))
+
+
+def parted(one: Area | None, other: Area | None) -> bool:
+    """Whether a wall stands between two neighbouring squares, given their areas."""
     return one is not other and (one is None or other is None or one.name != other.name)
 
 

@@ -10,6 +10,7 @@ from gmscreen.base.words import counted
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.drawing import chart_of, positions, told
 from gmscreen.dungeon.explore import POWER
+from gmscreen.dungeon.numbering import door_numbers
 from gmscreen.dungeon.state import Dungeon, tile_address, tile_of
 from gmscreen.dungeon.tile_key import (
     brief,
@@ -32,8 +33,12 @@ class DungeonPresenter(Presenter):
         self.number = dungeon.begun.number
         self.mode = "playing"
         self.chart = chart_of(dungeon)
+        numbers = door_numbers(dungeon)
         doors = ((id, dungeon.doors[id]) for id in dungeon.closed_doors)
-        self.openings = [Opening(id, door.doorway.edges[0], door_name(door)) for id, door in doors]
+        self.openings = [
+            Opening(id, door.doorway.edges[0], door_name(door), str(numbers[id]))
+            for id, door in doors
+        ]
 
     def status(self) -> Spans:
         dungeon = self.dungeon

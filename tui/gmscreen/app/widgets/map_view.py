@@ -1,10 +1,11 @@
 """A chart on screen. It draws only what is in view, and follows the selection."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region
 from textual.message import Message
@@ -12,11 +13,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gmscreen.app.keys import motion
-from gmscreen.app.theme import inks
+from gmscreen.app.theme import FURNITURE_FADES, inks
 from gmscreen.app.widgets.spans import Par
-from gmscreen.maps.chart import Chart, Edge, Square
+from gmscreen.maps.chart import FIGURES, Area, Chart, Edge, Mark, Square
+from gmscreen.maps.compact import CompactRaster
 from gmscreen.maps.legend import legend
-from gmscreen.maps.raster import Cell, Raster
+from gmscreen.maps.lettering import FILLER
+from gmscreen.maps.raster import Axis, Cell, Raster, RoomyRaster
 
 Spot = Square | Edge
 ARROWS = [
@@ -27,6 +30,14 @@ ARROWS = [
 ]
 _MARGIN = Offset(6, 3)
 _SCROLL = 3
+_WOODS = tuple(FURNITURE_FADES)
+_UNDERLINE = Style(underline=True)
+
+
+class _Paint(NamedTuple):
+    ink: str
+    ground: str = ""
+    is_underlined: bool = False
 
 
 def squares_of(spot: Any) -> tuple[Square, ...]:
@@ -35,18 +46,23 @@ def squares_of(spot: Any) -> tuple[Square, ...]:
 
 
 def legend_par(chart: Chart) -> Par:
-    """What the chart's glyphs mean."""
-    marks = [
-        (mark.glyph.strip(), mark.role, "\xa0" + mark.name.replace(" ", "\xa0"))
-        for mark in legend(chart)
-    ]
-    return Par(
-        [span for glyph, role, name in marks for span in ((glyph, role), (name + "  ", "muted"))]
-    )
+    """What all of a chart's glyphs mean. `MapView.legend` knows how they are drawn at its size."""
+    return _listed(legend(RoomyRaster(chart)))
+
+
+def _listed(marks: Iterable[Mark]) -> Par:
+    spans = []
+    for mark in marks:
+        name = f" {mark.name}".replace(" ", "\xa0")
+        spans += [(mark.glyph.replace(" ", "\xa0"), mark.role), (f"{name}  ", "muted")]
+    return Par(spans)
 
 
 class MapView(Widget, can_focus=True):
-    """`lit` spots are highlighted, the `outlined` area has bright walls, `tags` cover spots."""
+    """`lit` spots are highlighted, the `outlined` area has bright walls, `tags` cover spots.
+
+    It takes the largest raster that shows the whole chart, or else the smallest.
+    """
 
     BINDINGS = [*ARROWS]
     DEFAULT_CSS = "MapView { background: $background; }"
@@ -57,7 +73,11 @@ class MapView(Widget, can_focus=True):
 
         def __init__(self, spot: Spot, clicked: bool) -> None:
             super().__init__()
-            self.spot, self.clicked = spot, clicked
+            self.spot = spot
+            self.clicked = clicked
+
+    class Reframed(Message):
+        """Another part of the chart is in view, or at another size, so the legend may differ."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -69,14 +89,37 @@ class MapView(Widget, can_focus=True):
         self._origin = Offset()
         self._lines: dict[int, Strip] = {}
         self._stale = False
+        self._frame: object = None
         self._followed: list[Square] = []
 
     def show(self, chart: Chart, tags: Mapping[Spot, str] | None = None) -> None:
         """Draw another chart."""
         if chart is not self.raster.chart:
-            self.raster = Raster(chart)
+            self.raster = self._fitting(chart)
         self._tags = tags or {}
         self._pan(0, 0)
+
+    def legend(self, with_keys: bool = False) -> Par:
+        """What the glyphs in view mean. Monsters drawn by key are left to the figures' list."""
+        xs = _squares_within(self.raster.across, self._origin.x, self.size.width)
+        ys = _squares_within(self.raster.down, self._origin.y, self.size.height)
+        marks = legend(self.raster, {(x, y) for x in xs for y in ys})
+        return _listed(mark for mark in marks if with_keys or mark.role != "met")
+
+    def _fitting(self, chart: Chart) -> Raster:
+        width, height = self.size
+        if not self.size.area:
+            return Raster(chart)
+        for walled in (RoomyRaster, Raster):
+            raster = walled(chart)
+            if raster.down.size > height:
+                break
+            if raster.across.size <= width:
+                return raster
+        return CompactRaster(chart, is_lined=not self._has_tints())
+
+    def _has_tints(self) -> bool:
+        return inks(self.app).has_tints and not self.app.no_color
 
     def select(self, lit: Collection[Spot] = (), outlined: Collection[Square] = ()) -> None:
         """Highlight spots or outline an area, and bring them into view."""
@@ -114,6 +157,10 @@ class MapView(Widget, can_focus=True):
     def _redraw_changes(self) -> None:
         """Most actions change a few rows, and drawing one costs far less than sending it."""
         self._stale = False
+        frame = (type(self.raster), self._origin, self.size)
+        if frame != self._frame:
+            self._frame = frame
+            self.post_message(self.Reframed())
         for y in range(self.size.height):
             if (line := self._drawn(y)) != self._lines.get(y):
                 self._lines[y] = line
@@ -121,6 +168,8 @@ class MapView(Widget, can_focus=True):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
+        if isinstance(self.raster, CompactRaster):
+            self.raster = self._fitting(self.raster.chart)
         self._lines = {}
 
     def render_line(self, y: int) -> Strip:
@@ -135,34 +184,65 @@ class MapView(Widget, can_focus=True):
         if not 0 <= row < self.raster.down.size or not columns:
             return Strip.blank(width, ink.ground)
         lead = across.starts[columns.start] - self._origin.x
-        runs = groupby(
-            map(self._painted, self.raster.cells(row, columns)), key=lambda cell: cell[1:]
-        )
-        segments = [
-            Segment("".join(cell[0] for cell in run), ink.on(*style)) for style, run in runs
-        ]
+        pieces = [piece for cell in self.raster.cells(row, columns) for piece in self._tagged(cell)]
+        has_tints = self._has_tints()
+        segments = []
+        for paint, run in groupby(pieces, key=self._paint):
+            text = "".join(cell.text for cell in run)
+            style = ink.on(paint.ink, paint.ground)
+            if paint.is_underlined:
+                style += _UNDERLINE
+            if paint.ground == "cursor":
+                text = text.replace("█", "▓")
+            if has_tints:
+                text = text.replace(FILLER, " ")
+            segments.append(Segment(text, style))
         line = Strip([Segment(" " * max(0, lead), ink.ground), *segments])
         return line.crop_extend(max(0, -lead), max(0, -lead) + width, ink.ground)
 
-    def _painted(self, cell: Cell) -> tuple[str, str, str]:
-        text, role, area, spot = cell
-        if spot and role != "gap" and spot in self._tags:
-            return self._tags[spot].ljust(len(text))[: len(text)], "lit", ""
-        if role != "gap" and (spot in self._lit or (spot == self.cursor and self.has_focus)):
-            return text.replace("█", "▓"), role, "cursor"
+    def _tagged(self, cell: Cell) -> Iterator[Cell]:
+        """A cell in the parts that differ in colour: a figure and its space, or under a tag."""
+        text = cell.text
+        tag = self._tags.get(cell.spot, "") if cell.spot and cell.role != "gap" else ""
+        is_figure = cell.role in FIGURES
+        if is_figure and len(tag) == 1 and len(text) == 2:
+            yield cell._replace(text=text[0])
+            yield cell._replace(text=tag, role="lit")
+        elif 0 < len(tag) <= len(text):
+            yield cell._replace(text=tag + text[len(tag) :].replace("░", " "), role="lit")
+        elif is_figure and text[1:] in (" ", "▕"):
+            yield cell._replace(text=text[0])
+            yield cell._replace(text=text[1], role="gap")
+        else:
+            yield cell
+
+    def _paint(self, cell: Cell) -> _Paint:
+        _, role, area, spot, on_wall = cell
+        is_pointed_at = spot in self._lit or (spot == self.cursor and self.has_focus)
+        if is_pointed_at and spot and role != "gap":
+            return _Paint("closed" if role == "lit" else role, "cursor")
         if area is None:
-            bright = (
-                role == "wall" and spot and (spot[0] in self._outlined or spot[1] in self._outlined)
-            )
-            return text, "strong" if bright else role, ""
+            sides = spot if spot and role == "wall" else ()
+            is_bright = any(side in self._outlined for side in sides)
+            return _Paint("strong" if is_bright else role, "", on_wall)
+        if role in ("floor", "gap"):
+            role = "floor" if area.light == "lit" else "gap"
+        elif role == "label":
+            role = "strong"
+        elif role == "furniture" and spot:
+            role = _WOODS[self.raster.shades.get(squares_of(spot)[0], 0) % len(_WOODS)]
+        return _Paint(role, self._ground(area, spot in self._outlined), on_wall)
+
+    def _ground(self, area: Area, is_outlined: bool) -> str:
+        tint = self.raster.tint(area)
+        if isinstance(self.raster, CompactRaster):
+            light = "glow" if is_outlined and area.light == "lit" else area.light
+            return f"flat-{light} {tint}" if area.tint else f"flat-{light} grey {tint}"
         if area.light != "lit":
-            return text, "gap" if role == "floor" else role, ""
-        shade = "glow" if spot in self._outlined else "tint"
-        return (
-            text,
-            "floor" if role == "gap" else role,
-            f"{shade}{area.tint}" if area.tint else "corridor",
-        )
+            return ""
+        if not tint:
+            return "corridor"
+        return f"glow{tint}" if is_outlined else f"tint{tint}"
 
     def action_arrow(self, dx: int, dy: int) -> None:
         across, down = self.raster.across.position, self.raster.down.position
@@ -189,6 +269,7 @@ class MapView(Widget, can_focus=True):
             self._pan(-event.delta_x, -event.delta_y)
 
     def on_resize(self) -> None:
+        self.raster = self._fitting(self.raster.chart)
         self.follow(())
 
     def on_focus(self) -> None:
@@ -196,6 +277,11 @@ class MapView(Widget, can_focus=True):
 
     def on_blur(self) -> None:
         self._pan(0, 0)
+
+
+def _squares_within(axis: Axis, start: int, size: int) -> list[int]:
+    """The squares along an axis that a stretch of characters shows; all, before it has a size."""
+    return [at for at, place in axis.position.items() if not size or start <= place < start + size]
 
 
 def _containing(start: int, size: int, low: int, high: int, margin: int) -> int:

@@ -1,19 +1,32 @@
 """A quest as the GM's map."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Light, Mark, Square, initials
+from gmscreen.maps.lettering import furniture, kind_letters
+from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import CHEST, Door, Piece
 from gmscreen.quest.state import Quest
 
+_GOAL = Mark("★ ", "goal", "Goal")
+_FIND = Mark("$ ", "treasure", "Something to find")
 _TRAPS = {"pit": "^o", "falling_block": "^#", "chest": "^$"}
+# By the furniture's key in the box, where its last word is too long or says too little.
+_SHORT_NAMES = {
+    "Bookcase": "books",
+    "Cupboard": "cupbrd",
+    "Fireplace": "fire",
+    "Sorcerer's table": "sorc table",
+    "Weapons rack": "arms",
+}
 
 
 def mark(piece: Piece) -> Mark:
-    """How a piece is drawn."""
+    """How a piece is drawn, unless it is a monster that the party has met."""
     match piece.kind:
         case "stairs":
             return Mark("≡≡", "stairs", piece.name)
@@ -23,8 +36,10 @@ def mark(piece: Piece) -> Mark:
             return Mark("»»", "goal", piece.name)
         case "trap":
             return Mark(_TRAPS.get(piece.trap.id if piece.trap else "", "^^"), "trap", piece.name)
+        case "furniture" if piece.figure == CHEST:
+            return Mark("[]", "furniture", piece.name)
         case "furniture":
-            return Mark("[]" if piece.figure == CHEST else "▒▒", "furniture", piece.name)
+            return furniture(piece.name, piece.squares, _SHORT_NAMES.get(piece.figure, ""))
         case "ally":
             return Mark("@" + initials(piece.name)[0], "ally", piece.name)
         case "monster" if piece.boss:
@@ -48,28 +63,56 @@ def board_chart(
     areas.append(Area(CORRIDOR, board.squares[CORRIDOR].difference(*corridor.values()), "rock"))
     areas += (Area(CORRIDOR, squares, light) for light, squares in corridor.items())
     for letter in rooms:
-        _write(marks, board.squares[letter], Mark(f"{letter} ", "label"))
+        _write(marks, doors, board.squares[letter], Mark(f"#{letter}", "label", short=letter))
     return Chart(tuple(areas), marks, doors)
 
 
-def _write(marks: dict[Square, Mark], squares: Iterable[Square], mark: Mark) -> None:
-    if free := [square for square in squares if square not in marks]:
-        marks[min(free, key=lambda square: (square[1], -square[0]))] = mark
+def _write(
+    marks: dict[Square, Mark], doors: Iterable[Edge], room: frozenset[Square], mark: Mark
+) -> None:
+    """Put a mark on a free square of a room, clear of doors and other marks if it can be."""
+    doorways = {square for edge in doors for square in edge}
+
+    def unfitness(square: Square) -> tuple[bool, bool, int, int]:
+        x, y = square
+        is_crowded = (x + 1, y) in marks or (x - 1, y) in marks
+        return square in doorways, is_crowded, y, -x
+
+    free = room.difference(marks)
+    if free:
+        marks[min(free, key=unfitness)] = mark
 
 
-def _marks(pieces: Iterable[Piece], play: Play) -> dict[Square, Mark]:
-    """The pieces as play has left them. The living are drawn over the dead."""
+def _marks(quest: Quest, pieces: list[Piece]) -> dict[Square, Mark]:
+    """The pieces as play has left them. The slain are off the board."""
+    play = quest.play
+    met = labels(quest) if play.started else {}
+    kinds = Counter(piece.name for piece in pieces if piece.kind == "monster" and not piece.boss)
+    letters = kind_letters(name for name, _ in kinds.most_common())
     marks: dict[Square, Mark] = {}
     for piece in pieces:
-        if piece.kind == "monster" and not play.body(piece):
-            marks = dict.fromkeys(piece.squares, Mark("† ", "fallen", "Slain")) | marks
-        elif piece.trap and piece.trap.leaves == "block" and play.spent.get(piece.id) == "sprung":
-            marks.update(dict.fromkeys(piece.squares, Mark("██", "block", "Fallen block")))
-        elif piece.disguised and piece.id in play.spent:
-            marks.update(dict.fromkeys(piece.squares, mark(piece.disguised)))
-        elif piece.kind == "furniture" or play.spent.get(piece.id) != "gone":
-            marks.update(dict.fromkeys(piece.squares, mark(piece)))
+        shown = _mark_in_play(piece, play)
+        if shown is None:
+            continue
+        if piece.kind == "monster" and piece.id in met and len(met[piece.id].key) == 1:
+            shown = Mark(f"{met[piece.id].key} ", "met", met[piece.id].name)
+        elif shown.role == "monster":
+            shown = shown._replace(short=letters[piece.name])
+        marks.update(dict.fromkeys(piece.squares, shown))
     return marks
+
+
+def _mark_in_play(piece: Piece, play: Play) -> Mark | None:
+    spent = play.spent.get(piece.id)
+    if piece.kind == "monster" and not play.body(piece):
+        return None
+    if piece.trap and piece.trap.leaves == "block" and spent == "sprung":
+        return Mark("██", "block", "Fallen block")
+    if piece.disguised and spent:
+        return mark(piece.disguised)
+    if piece.kind != "furniture" and spent == "gone":
+        return None
+    return mark(piece)
 
 
 def _doors(doors: Iterable[Door], play: Play) -> dict[Edge, DoorKind]:
@@ -87,7 +130,7 @@ def gm_chart(quest: Quest) -> Chart:
         letter: "lit" if board.squares[letter] <= lit else "hidden" for letter in scenario.rooms
     }
     corridor = frozenset(board.unmask(open_corridor(board, scenario)))
-    marks = _marks([*scenario.pieces.values(), *play.arrivals], play)
+    marks = _marks(quest, [*scenario.pieces.values(), *play.arrivals])
     chart = board_chart(
         board,
         rooms,
@@ -96,10 +139,10 @@ def gm_chart(quest: Quest) -> Chart:
         _doors(scenario.doors.values(), play),
     )
     if scenario.goal and scenario.goal.room:
-        _write(marks, board.squares[scenario.goal.room], Mark("★ ", "goal", "Goal"))
+        _write(marks, chart.doors, board.squares[scenario.goal.room], _GOAL)
     for letter, room in scenario.rooms.items():
         if any(find.id not in play.taken for find in room.finds):
-            _write(marks, board.squares[letter], Mark("$ ", "treasure", "Something to find"))
+            _write(marks, chart.doors, board.squares[letter], _FIND)
     return chart
 
 
@@ -107,8 +150,6 @@ def players_chart(quest: Quest) -> Chart:
     """The printed board, with only what has been revealed on it."""
     board, scenario, play = quest.board, quest.scenario, quest.play
     rooms: dict[str, Light] = {letter: "lit" for letter in board.rooms if quest.is_revealed(letter)}
-    marks, doors = (
-        _marks(known_pieces(scenario, play), play),
-        _doors(known_doors(scenario, play), play),
-    )
+    marks = _marks(quest, known_pieces(scenario, play))
+    doors = _doors(known_doors(scenario, play), play)
     return board_chart(board, rooms, {"lit": board.squares[CORRIDOR] & play.revealed}, marks, doors)

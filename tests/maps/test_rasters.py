@@ -1,0 +1,113 @@
+"""The three sizes of map: what fits, what stands apart, and what can be clicked."""
+
+import re
+from functools import partial
+
+import pytest
+
+from gmscreen.dungeon.drawing import chart_of
+from gmscreen.formats.text import map_lines
+from gmscreen.maps.chart import FIGURES, Area, Chart, Mark, beside, block
+from gmscreen.maps.compact import CompactRaster
+from gmscreen.maps.legend import legend
+from gmscreen.maps.lettering import furniture, kind_letters
+from gmscreen.maps.raster import Raster, RoomyRaster
+from gmscreen.quest.play.figures import labels
+from gmscreen.quest.views.drawing import gm_chart, players_chart
+from gmscreen.session.actions import dungeons, playing
+from tests.helpers import roll_quest
+
+RASTERS = [CompactRaster, Raster, RoomyRaster]
+ROOMS = (
+    Area("A", frozenset(block(0, 0, 3, 3)), tint=1),
+    Area("B", frozenset(block(3, 0, 3, 3)), tint=1),
+)
+
+
+@pytest.fixture(params=[1, 2, 3])
+def charts(request, session):
+    quest = roll_quest(session, "22", request.param)
+    session.do(partial(dungeons.new, seed=request.param))
+    session.do(dungeons.explore)
+    return gm_chart(quest), chart_of(session.state.dungeon)
+
+
+def rows_of(raster):
+    columns = range(len(raster.across.slots))
+    return [list(raster.cells(row, columns)) for row in range(raster.down.size)]
+
+
+def test_the_board_takes_52_by_19_and_prints_within_80_columns(charts):
+    raster = CompactRaster(charts[0])
+    assert (raster.across.size, raster.down.size) == (52, 19)
+    assert max(map(len, map_lines(charts[0]))) < 80
+
+
+@pytest.mark.parametrize("kind", RASTERS)
+def test_rows_are_even_figures_stand_apart_and_every_door_can_be_clicked(charts, kind):
+    for chart in charts:
+        raster = kind(chart)
+        for row in rows_of(raster):
+            assert sum(len(cell.text) for cell in row) == raster.across.size
+            text = "".join(cell.text if cell.role in FIGURES else " " for cell in row)
+            assert not re.search(r"\S{3}" if raster.is_roomy else r"\S{2}", text)
+        places = block(0, 0, raster.across.size, raster.down.size)
+        spots = {raster.spot_at(*place) for place in places}
+        assert spots >= set(chart.doors)
+
+
+def test_neighbouring_rooms_never_share_a_tint(charts):
+    for chart in charts:
+        raster = CompactRaster(chart)
+        for square, area in chart.floor.items():
+            for other in filter(None, map(chart.floor.get, beside(square))):
+                if other.name != area.name and bool(other.tint) == bool(area.tint):
+                    assert raster.tint(other) != raster.tint(area)
+
+
+def test_a_figure_in_a_doorway_leaves_the_door_in_sight():
+    chart = Chart(ROOMS, {(2, 1): Mark("b ", "met", "Orc 1")}, {((2, 1), (3, 1)): "closed"})
+    raster = CompactRaster(chart)
+    assert raster.lines()[1] == "· · b║· · ·"
+    assert [raster.spot_at(column, 1) for column in (4, 5)] == [(2, 1), ((2, 1), (3, 1))]
+
+
+def test_without_tints_the_walls_are_drawn():
+    raster = CompactRaster(Chart(ROOMS, {}, {}), is_lined=True)
+    assert raster.lines()[0] == "· · ·▕· · ·▕"
+    assert [row[0].on_wall for row in rows_of(raster)] == [False, False, True]
+
+
+@pytest.mark.parametrize("kind", RASTERS)
+def test_furniture_bears_its_name_or_is_in_the_legend(kind):
+    table = furniture("Table", block(0, 0, 3, 2))
+    marks = dict.fromkeys(table.footprint, table) | {(5, 0): furniture("Throne", ((5, 0),))}
+    raster = kind(Chart(ROOMS, marks, {}))
+    assert "".join(raster.lines()).count("table") == 1
+    assert [(mark.glyph, mark.name) for mark in legend(raster)] == [("th", "Throne")]
+    assert legend(raster, ROOMS[0].squares) == []
+
+
+def test_kinds_that_share_an_initial_get_different_capitals():
+    letters = kind_letters(["Goblin", "Gargoyle", "Abomination", "Giant Bat", "☠"])
+    assert list(map(letters.get, ["Goblin", "Abomination", "Giant Bat"])) == ["G", "A", "B"]
+    assert len(set(letters.values())) == 5
+
+
+def test_met_monsters_show_their_keys_on_both_maps_until_slain(session):
+    quest = roll_quest(session, "14", 7)
+    session.do(playing.start)
+    monster = next(
+        piece
+        for piece in quest.scenario.of_kind("monster")
+        if piece.squares and piece.area in quest.scenario.rooms
+    )
+    square = monster.squares[0]
+    assert gm_chart(session.state.quest).marks[square].letter.isupper()
+    session.do(partial(playing.reveal, letter=monster.area), True)
+    label = labels(session.state.quest)[monster.id]
+    for draw in (gm_chart, players_chart):
+        assert draw(session.state.quest).marks[square] == Mark(f"{label.key} ", "met", label.name)
+    session.do(partial(playing.change_body, id=monster.id, change=-monster.stats.body))
+    marks = gm_chart(session.state.quest).marks
+    assert label.name not in {mark.name for mark in marks.values() if mark.role == "met"}

@@ -1,0 +1,58 @@
+"""The numbers of the doors and corners that the party could go through next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from gmscreen.maps.chart import Square
+from gmscreen.maps.numbering import renumbered
+from gmscreen.quest.play.events import Discovered, Forgotten, Revealed
+from gmscreen.quest.play.sight import ways_on
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.scenario.board import Board
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.state import Quest
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """A scenario on its board as a cache's key, since a scenario has no hash of its own."""
+
+    identity: int
+    board: Board = field(compare=False)
+    scenario: Scenario = field(compare=False)
+
+
+def door_numbers(quest: Quest) -> dict[str, int]:
+    """Each way's number by its id: the lowest that was free when the party came upon it."""
+    layout = _Layout(id(quest.scenario), quest.board, quest.scenario)
+    numbers: dict[str, int] = {}
+    for revealed, found in _discoveries(quest.play):
+        numbers = renumbered(numbers, _way_ids(layout, revealed, found))
+    return numbers
+
+
+def _discoveries(play: Play) -> Iterator[tuple[frozenset[Square], frozenset[str]]]:
+    """What was revealed and what was found, after each deed that changed either."""
+    revealed: frozenset[Square] = frozenset()
+    found: frozenset[str] = frozenset()
+    for deed in play.deeds:
+        before = (revealed, found)
+        for outcome in deed.outcomes:
+            # isinstance is slow on a model, and most outcomes are none of these.
+            if type(outcome) is Revealed:
+                revealed = revealed.union(outcome.squares)
+            elif type(outcome) is Discovered:
+                found = found.union(outcome.ids)
+            elif type(outcome) is Forgotten:
+                found = found.difference(outcome.ids)
+        if (revealed, found) != before:
+            yield revealed, found
+
+
+@lru_cache(maxsize=256)
+def _way_ids(
+    layout: _Layout, revealed: frozenset[Square], found: frozenset[str]
+) -> tuple[str, ...]:
+    ways = ways_on(layout.board, layout.scenario, Play(revealed=revealed, found=found))
+    return tuple(way.id for way in sorted(ways, key=lambda way: way.beyond))
