@@ -64,7 +64,7 @@ _GROUND_FADES = {
     "corridor": 0.88,
     "tint": 0.84,
     "glow": 0.68,
-    "flat-rock": 0.935,
+    "flat-rock": 0.95,
     "flat-hidden": 0.84,
     "flat-lit": 0.69,
     "flat-glow": 0.58,
@@ -112,7 +112,7 @@ class Inks:
         styles = {
             "": Style(color=self._text.rich_color),
             "strong": Style(color=self._text.rich_color, bold=True),
-            "gap": Style(color=self._faded(self._text, 0.85)),
+            "gap": Style(color=self._faded(self._text, 0.85), dim=self._ansi or None),
         }
         for name, (hue, bold) in _COLOURED.items():
             styles[name] = Style(color=self._readable(self._hues[hue]), bold=bold)
@@ -133,6 +133,8 @@ class Inks:
         styles["secret"] += inverted
         styles["met"] = styles["monster"] + inverted
         for name, fade in FURNITURE_FADES.items():
+            if self._light:
+                fade += 0.15
             wood = None if self._ansi else self._faded(_WOOD, fade)
             styles[name] = styles[""] + Style(italic=True, bgcolor=wood)
         styles["chip"] = styles[""]

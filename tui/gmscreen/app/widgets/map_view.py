@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
@@ -32,12 +32,8 @@ _MARGIN = Offset(6, 3)
 _SCROLL = 3
 _WOODS = tuple(FURNITURE_FADES)
 _UNDERLINE = Style(underline=True)
-
-
-class _Paint(NamedTuple):
-    ink: str
-    ground: str = ""
-    is_underlined: bool = False
+# An ink, its ground, and whether it is underlined.
+_Paint = tuple[str, str, bool]
 
 
 def squares_of(spot: Any) -> tuple[Square, ...]:
@@ -184,15 +180,20 @@ class MapView(Widget, can_focus=True):
         if not 0 <= row < self.raster.down.size or not columns:
             return Strip.blank(width, ink.ground)
         lead = across.starts[columns.start] - self._origin.x
-        pieces = [piece for cell in self.raster.cells(row, columns) for piece in self._tagged(cell)]
+        pieces: list[Cell] = []
+        for cell in self.raster.cells(row, columns):
+            if cell.role in FIGURES or cell.spot in self._tags:
+                pieces += self._tagged(cell)
+            else:
+                pieces.append(cell)
         has_tints = self._has_tints()
         segments = []
-        for paint, run in groupby(pieces, key=self._paint):
+        for (role, ground, is_underlined), run in groupby(pieces, key=self._paint):
             text = "".join(cell.text for cell in run)
-            style = ink.on(paint.ink, paint.ground)
-            if paint.is_underlined:
+            style = ink.on(role, ground)
+            if is_underlined:
                 style += _UNDERLINE
-            if paint.ground == "cursor":
+            if ground == "cursor":
                 text = text.replace("█", "▓")
             if has_tints:
                 text = text.replace(FILLER, " ")
@@ -220,18 +221,18 @@ class MapView(Widget, can_focus=True):
         _, role, area, spot, on_wall = cell
         is_pointed_at = spot in self._lit or (spot == self.cursor and self.has_focus)
         if is_pointed_at and spot and role != "gap":
-            return _Paint("closed" if role == "lit" else role, "cursor")
+            return "closed" if role == "lit" else role, "cursor", False
         if area is None:
-            sides = spot if spot and role == "wall" else ()
-            is_bright = any(side in self._outlined for side in sides)
-            return _Paint("strong" if is_bright else role, "", on_wall)
+            outlined = self._outlined
+            is_bright = role == "wall" and spot and (spot[0] in outlined or spot[1] in outlined)
+            return "strong" if is_bright else role, "", on_wall
         if role in ("floor", "gap"):
             role = "floor" if area.light == "lit" else "gap"
         elif role == "label":
             role = "strong"
         elif role == "furniture" and spot:
             role = _WOODS[self.raster.shades.get(squares_of(spot)[0], 0) % len(_WOODS)]
-        return _Paint(role, self._ground(area, spot in self._outlined), on_wall)
+        return role, self._ground(area, spot in self._outlined), on_wall
 
     def _ground(self, area: Area, is_outlined: bool) -> str:
         tint = self.raster.tint(area)
