@@ -17,6 +17,7 @@ from gmscreen.session.history import runs
 from gmscreen.session.players import players_view
 
 STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
+NOT_IN_FIXTURES = ("sheets",)
 
 
 def observed(session, number):
@@ -32,7 +33,9 @@ def observed(session, number):
     view = view_record(players_view(state))
     values["players shown"] = view["shown"]
     for game in ("quest", "dungeon"):
-        values |= prefixed(f"players {game}", (view[game] or {}).items())
+        scene = view[game] or {}
+        recorded = ((key, value) for key, value in scene.items() if key not in NOT_IN_FIXTURES)
+        values |= prefixed(f"players {game}", recorded)
     for entry in runs.recorded(session):
         if entry.number <= number:
             values[f"run {entry.number}"] = run_values(runs.run_at(session, entry))

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmscreen.base.words import Fact, listed
 from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
-from gmscreen.maps.scene import Scene, Standing
+from gmscreen.maps.scene import HeroSheet, Scene, Standing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.session.players import WAITING, PlayersView
 
@@ -22,6 +22,20 @@ def standing_fact(member: Standing) -> Fact:
     return member.name, "; ".join(parts)
 
 
+def sheet_fact(sheet: HeroSheet) -> Fact:
+    """Such as "Elf", "Attack 2, Defend 2, Mind 4; uses Shortsword; can cast Rock Skin"."""
+    lists = {
+        "in force:": list(sheet.effects),
+        "uses": [item.label for item in sheet.items if item.readied],
+        "carries": [item.label for item in sheet.items if not item.readied],
+        "can cast": sheet.spells_left,
+        "has cast": [spell.name for spell in sheet.spells if spell.spent],
+    }
+    parts = [f"Attack {sheet.attack}, Defend {sheet.defend}, Mind {sheet.mind}"]
+    parts += [f"{verb} {listed(names)}" for verb, names in lists.items() if names]
+    return sheet.name, "; ".join(parts)
+
+
 def scene_sheet(scene: Scene) -> Iterator[Block]:
     """One quest or dungeon as the players know it."""
     yield Heading(2, scene.title)
@@ -29,6 +43,10 @@ def scene_sheet(scene: Scene) -> Iterator[Block]:
         yield Paragraph(scene.briefing, aloud=True)
     yield Facts([*scene.facts, *map(standing_fact, scene.party)])
     yield Figure(scene.chart)
+    heroes = [sheet for sheet in scene.sheets if sheet.full]
+    if heroes:
+        yield Heading(3, "The heroes")
+        yield Facts([sheet_fact(sheet) for sheet in heroes])
     yield Heading(3, "The story so far")
     yield Facts([("", f"{text} “{say}”" if say else text) for text, say in scene.story])
 
@@ -64,4 +82,12 @@ def _scene_record(scene: Scene) -> dict[str, Any]:
         "pieces": [thing._asdict() for thing in scene.things],
         "party": [member._asdict() for member in scene.party],
         "story": [telling._asdict() for telling in scene.story],
+        "sheets": [_sheet_record(sheet) for sheet in scene.sheets],
+    }
+
+
+def _sheet_record(sheet: HeroSheet) -> dict[str, Any]:
+    return sheet._asdict() | {
+        "items": [item._asdict() for item in sheet.items],
+        "spells": [spell._asdict() for spell in sheet.spells],
     }

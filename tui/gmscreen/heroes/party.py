@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from gmscreen.base.errors import GmError, suggest
+from gmscreen.heroes.outfitting import with_winnings
 from gmscreen.heroes.sheet import Hero, Holder
 
 COMMON = Holder(id="party", name="The party")
@@ -61,10 +62,5 @@ class Party:
         heroes = []
         for sheet in sheets:
             old = known.pop(sheet.id, None)
-            heroes.append(_with_winnings(sheet, old) if old else sheet)
+            heroes.append(with_winnings(sheet, old) if old else sheet)
         return Party(tuple(heroes), tuple(known.values()), self.common)
-
-
-def _with_winnings(sheet: Hero, old: Hero) -> Hero:
-    outfit = (item for item in sheet.inventory if not item.found)
-    return sheet.but(gold=old.gold, inventory=(*outfit, *old.finds))

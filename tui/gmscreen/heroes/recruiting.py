@@ -1,6 +1,7 @@
 """Making heroes of cards, so that one who is in the party already stays the same person."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import TypeVar
 
 from gmscreen.base.words import distinct
 from gmscreen.catalog.catalog import Catalog
@@ -8,6 +9,7 @@ from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, hero_of
 
+Card = TypeVar("Card")
 BASE_HEROES = ("barbarian", "dwarf", "elf", "wizard")
 _LIKENESSES: tuple[Callable[[Fighter, Hero], bool], ...] = (
     lambda card, hero: card.hero_id == hero.id and card.name == hero.name,
@@ -27,14 +29,15 @@ def recruited(cards: Sequence[Fighter], party: Party) -> tuple[Hero, ...]:
     """A sheet for each card, numbered where they would share a name."""
     names = distinct([card.name for card in cards], [COMMON.name])
     cards = [card.but(name=name) for card, name in zip(cards, names, strict=True)]
-    known = _recognised(cards, party)
+    known = recognised(cards, (*party.heroes, *party.absent), _LIKENESSES)
     taken = {holder.id for holder in party.holders}
     heroes = []
     for place, card in enumerate(cards):
         if place in known:
-            hero = _without_finds(hero_of(card, known[place].id), known[place])
+            old = known[place]
+            hero = _with_stowed(_without_finds(hero_of(card, old.id), old), old)
         else:
-            hero = hero_of(card, _unused_id(card.name, taken))
+            hero = hero_of(card, unused_id(card.name, taken))
         taken.add(hero.id)
         heroes.append(hero)
     return tuple(heroes)
@@ -43,15 +46,17 @@ def recruited(cards: Sequence[Fighter], party: Party) -> tuple[Hero, ...]:
 def newcomer(card: Fighter, party: Party) -> Hero:
     """A sheet for someone who joins the party as it is."""
     (name,) = distinct([card.name], [holder.name for holder in (*party.heroes, COMMON)])
-    id = _unused_id(name, {holder.id for holder in party.holders})
+    id = unused_id(name, {holder.id for holder in party.holders})
     return hero_of(card.but(name=name), id)
 
 
-def _recognised(cards: Sequence[Fighter], party: Party) -> dict[int, Hero]:
+def recognised(
+    cards: Sequence[Card], heroes: Sequence[Hero], likenesses: Sequence[Callable[[Card, Hero], bool]]
+) -> dict[int, Hero]:
     """Who each card is, by its place. The surest likeness goes first."""
-    unclaimed = [*party.heroes, *party.absent]
+    unclaimed = list(heroes)
     known: dict[int, Hero] = {}
-    for is_like in _LIKENESSES:
+    for is_like in likenesses:
         for place, card in enumerate(cards):
             matches = [hero for hero in unclaimed if is_like(card, hero)]
             if matches and place not in known:
@@ -70,6 +75,17 @@ def _without_finds(sheet: Hero, old: Hero) -> Hero:
     return sheet
 
 
-def _unused_id(name: str, taken: Collection[str]) -> str:
+def _with_stowed(sheet: Hero, old: Hero) -> Hero:
+    """A hero's card leaves out the gear that is put away, which is not to be lost by that."""
+    on_card = sheet.inventory
+    for item in old.inventory:
+        stowed = item.gear and not item.readied and not item.found
+        if stowed and not any(map(item.is_like, on_card)):
+            sheet = sheet.gaining(item)
+    return sheet
+
+
+def unused_id(name: str, taken: Collection[str]) -> str:
+    """An id for a new hero."""
     (id,) = distinct([f"hero {name}"], list(taken))
     return id

@@ -6,6 +6,7 @@ It has no place for a secret: no seed, address or id.
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gmscreen.base.words import counted
 from gmscreen.maps.chart import Chart, Square
 
 
@@ -17,6 +18,54 @@ class Standing(NamedTuple):
     full: int
     gold: int
     finds: tuple[str, ...]
+
+
+class Carried(NamedTuple):
+    """Some things of one kind. `barred` is the class rule that keeps their bearer from them."""
+
+    name: str
+    quantity: int = 1
+    about: str = ""
+    form: str = ""
+    gear: bool = False
+    readied: bool = False
+    barred: str = ""
+
+    @property
+    def label(self) -> str:
+        """Such as "2 Potions of Healing" or "Sleep (scroll)"."""
+        name = self.name if self.quantity == 1 else counted(self.quantity, self.name)
+        return f"{name} ({self.form})" if self.form else name
+
+
+class KnownSpell(NamedTuple):
+    """One of a hero's spells."""
+
+    name: str
+    group: str = ""
+    about: str = ""
+    spent: bool = False
+
+
+class HeroSheet(NamedTuple):
+    """A hero or an ally, with gear and effects counted in. The common purse has no `full` Body."""
+
+    name: str
+    body: int = 0
+    full: int = 0
+    mind: int = 0
+    attack: int = 0
+    defend: int = 0
+    move: str = ""
+    gold: int = 0
+    items: tuple[Carried, ...] = ()
+    spells: tuple[KnownSpell, ...] = ()
+    effects: tuple[str, ...] = ()
+
+    @property
+    def spells_left(self) -> list[str]:
+        """The names of the spells that are still to be cast."""
+        return [spell.name for spell in self.spells if not spell.spent]
 
 
 class Thing(NamedTuple):
@@ -46,3 +95,4 @@ class Scene:
     things: tuple[Thing, ...]
     party: tuple[Standing, ...]
     story: tuple[Telling, ...]
+    sheets: tuple[HeroSheet, ...] = ()

@@ -6,8 +6,17 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import listed
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.items import Item, item_of
-from gmscreen.heroes.sheet import Holder
-from gmscreen.quest.play.events import Deed, FindsTaken, GoldChanged, ItemGained, ItemLost, Outcome
+from gmscreen.heroes.outfitting import displaced_by, is_worth_readying
+from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.quest.play.events import (
+    Deed,
+    FindsTaken,
+    GoldChanged,
+    ItemGained,
+    ItemLost,
+    ItemReadied,
+    Outcome,
+)
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.quest.state import Quest
 
@@ -28,13 +37,121 @@ def taking(finds: Sequence[Find], holder: str) -> list[Outcome]:
     return [FindsTaken(ids=tuple(find.id for find in finds)), *gaining(finds, holder)]
 
 
+def with_gains_readied(deed: Deed, quest: Quest) -> Deed:
+    """A deed that goes on to ready the gear that it gives to heroes, where that is plainly good.
+
+    `quest` is as it was before the deed. Doing this twice changes nothing more.
+    """
+    gains = [outcome for outcome in deed.outcomes if isinstance(outcome, ItemGained)]
+    for gain in gains:
+        if gain.item.gear is None:
+            continue
+        play = quest.play.after(deed)
+        hero = next((hero for hero in play.heroes if hero.id == gain.holder), None)
+        if hero is None or not play.body(hero) or gain.item not in hero.inventory:
+            continue
+        if is_worth_readying(hero.losing(gain.item), gain.item):
+            deed = _readying(deed, hero, gain.item)
+    return deed
+
+
+def _readying(deed: Deed, hero: Hero, item: Item) -> Deed:
+    displaced = displaced_by(hero, item)
+    text = f"{hero.name} equips the {item.name}"
+    if displaced:
+        text += f" in place of the {listed(held.name for held in displaced)}"
+    stowed = (ItemReadied(holder=hero.id, item=held, readied=False) for held in displaced)
+    return deed.plus(f"{text}.", *stowed, ItemReadied(holder=hero.id, item=item, readied=True))
+
+
+def equip(quest: Quest, who: str, item: Item) -> Deed:
+    """Put a piece of gear to use, in place of whatever takes or blocks its slot."""
+    hero = _bearer(quest, who, item)
+    if item.readied:
+        raise GmError(f"{hero.name} is using the {item.name} already.")
+    return _readying(quest.play.deed(), hero, item)
+
+
+def put_away(quest: Quest, who: str, item: Item) -> Deed:
+    """Stop using a piece of gear, and keep it."""
+    hero = _bearer(quest, who, item)
+    if not item.readied:
+        raise GmError(f"{hero.name} is not using the {item.name}.")
+    stowed = ItemReadied(holder=hero.id, item=item, readied=False)
+    return quest.play.deed(f"{hero.name} puts the {item.name} away.", stowed)
+
+
+def _bearer(quest: Quest, who: str, item: Item) -> Hero:
+    holder = _owner(quest, who, item)
+    if item.gear is None:
+        raise GmError(f"The {item.name} is nothing to wear or wield.")
+    if not isinstance(holder, Hero):
+        raise GmError(f"Give the {item.name} to a hero first.")
+    return holder
+
+
+def _owner(quest: Quest, who: str, item: Item) -> Holder:
+    holder = quest.play.party.holder(who)
+    if item not in holder.inventory:
+        raise GmError(f"{holder.name} has no {item.name}.")
+    return holder
+
+
+def drop(quest: Quest, who: str, item: Item) -> Deed:
+    """Leave a thing behind."""
+    holder = _owner(quest, who, item)
+    lost = ItemLost(holder=holder.id, item=item)
+    return quest.play.deed(f"{holder.name} drops the {item.name}.", lost)
+
+
+def give(quest: Quest, who: str, item: Item, to: str) -> Deed:
+    """Hand a thing over. To its new owner it is a find."""
+    giver = _owner(quest, who, item)
+    taker = _other(quest, giver, to)
+    deed = quest.play.deed(
+        f"{giver.name} gives the {item.name} to {_as_object(taker)}.",
+        ItemLost(holder=giver.id, item=item),
+        ItemGained(holder=taker.id, item=item.but(readied=False, found=True)),
+    )
+    return with_gains_readied(deed, quest)
+
+
+def give_gold(quest: Quest, who: str, gold: int, to: str) -> Deed:
+    """Hand some gold over."""
+    giver = quest.play.party.holder(who)
+    taker = _other(quest, giver, to)
+    if gold <= 0:
+        raise GmError("Give at least 1 gold.")
+    _must_afford(giver, gold)
+    return quest.play.deed(
+        f"{giver.name} gives {gold} gold to {_as_object(taker)}.",
+        GoldChanged(holder=giver.id, gold=-gold),
+        GoldChanged(holder=taker.id, gold=gold),
+    )
+
+
+def _other(quest: Quest, giver: Holder, who: str) -> Holder:
+    taker = quest.play.party.holder(who)
+    if taker.id == giver.id:
+        raise GmError(f"{giver.name} has that already.")
+    return taker
+
+
+def _as_object(holder: Holder) -> str:
+    return holder.name if isinstance(holder, Hero) else "the party"
+
+
+def _must_afford(holder: Holder, gold: int) -> None:
+    if gold > holder.gold:
+        raise GmError(f"{holder.name} has only {holder.gold} gold.")
+
+
 def change_purse(
     quest: Quest, who: str, gold: int, gained: str, used: str, catalog: Catalog
 ) -> Deed:
     """Give or take gold, add a thing, or use one up."""
     holder = quest.play.party.holder(who)
-    if holder.gold + gold < 0:
-        raise GmError(f"{holder.name} has only {holder.gold} gold.")
+    _must_afford(holder, -gold)
     parts = []
     outcomes: list[Outcome] = []
     if gold:
@@ -50,7 +167,8 @@ def change_purse(
         outcomes.append(ItemLost(holder=holder.id, item=item))
     if not parts:
         raise GmError("Fill in some gold or a find.")
-    return quest.play.deed(f"{holder.name} {listed(parts)}.", *outcomes)
+    deed = quest.play.deed(f"{holder.name} {listed(parts)}.", *outcomes)
+    return with_gains_readied(deed, quest)
 
 
 def item_typed(name: str, catalog: Catalog) -> Item:

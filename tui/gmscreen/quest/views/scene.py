@@ -2,12 +2,13 @@
 
 from gmscreen.base.words import tallied
 from gmscreen.heroes.sheet import Holder
-from gmscreen.maps.scene import Scene, Standing, Telling, Thing
+from gmscreen.maps.scene import HeroSheet, Scene, Standing, Telling, Thing
 from gmscreen.quest.play.goal import summary
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import players_chart
+from gmscreen.quest.views.hero_sheets import hero_sheets
 
 
 def standings(play: Play) -> tuple[Standing, ...]:
@@ -17,7 +18,7 @@ def standings(play: Play) -> tuple[Standing, ...]:
         finds = tallied(item.name for item in holder.finds)
         return Standing(holder.name, body, full, holder.gold, tuple(finds))
 
-    heroes = [standing(hero, play.body(hero), hero.stats.body) for hero in play.heroes]
+    heroes = [standing(hero, play.body(hero), hero.body) for hero in play.heroes]
     others = [standing(holder) for holder in (play.party.common, *play.party.absent)]
     return (*heroes, *(purse for purse in others if purse.gold or purse.finds))
 
@@ -42,4 +43,10 @@ def scene_of(quest: Quest) -> Scene | None:
         ),
         party=standings(play),
         story=tuple(Telling(deed.text, deed.say) for deed in play.deeds if deed.text),
+        sheets=tuple(sheet for sheet in hero_sheets(quest).values() if _has_content(sheet)),
     )
+
+
+def _has_content(sheet: HeroSheet) -> bool:
+    """An empty purse is not worth showing."""
+    return bool(sheet.full or sheet.gold or sheet.items)

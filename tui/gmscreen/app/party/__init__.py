@@ -1,0 +1,1 @@
+"""Choosing the party, and the heroes' sheets."""

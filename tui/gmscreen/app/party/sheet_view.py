@@ -1,0 +1,139 @@
+"""One hero's sheet on screen. It is given a plain value, and knows of no quest."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from gmscreen.app.widgets.lines import Bar, CursorLines, Page
+from gmscreen.app.widgets.spans import Span, Spans, flush, par
+from gmscreen.app.widgets.standings import body_bar
+from gmscreen.maps.scene import Carried, HeroSheet, KnownSpell
+
+
+class _Column(CursorLines):
+    """Lines with an aside at the right of each. Only the focused column shows its cursor."""
+
+    rows: list[tuple[Spans, Spans]]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = []
+
+    def show(self, rows: list[tuple[Spans, Spans]]) -> None:
+        self.rows = rows
+        self.set_count(len(rows))
+        self.go_to(self.cursor)
+
+    def line(self, index: int) -> Content:
+        text, aside = self.rows[index]
+        return Content.assemble(*flush(text, aside, self.scrollable_content_region.width))
+
+    def ground(self, index: int) -> str:
+        return super().ground(index) if self.has_focus else ""
+
+    def on_focus(self) -> None:
+        self.moved()
+
+
+class SheetView(Vertical):
+    """The figures above, things and spells side by side, and what the selected one does."""
+
+    DEFAULT_CSS = """
+    SheetView {
+        height: auto;
+        .columns { height: 11; border-top: solid $panel; }
+        .things { width: 3fr; }
+        .spells { width: 2fr; padding-left: 1; }
+        _Column { height: 1fr; }
+        Page { height: 3; border-top: solid $panel; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = HeroSheet("")
+        self._figures = Bar()
+        self._effects = Bar()
+        self._things_heading = Bar()
+        self._spells_heading = Bar()
+        self._things = _Column()
+        self._spells = _Column()
+        self._about = Page()
+        self._about.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield self._figures
+        yield self._effects
+        with Horizontal(classes="columns"):
+            yield Vertical(self._things_heading, self._things, classes="things")
+            yield Vertical(self._spells_heading, self._spells, classes="spells")
+        yield self._about
+
+    @property
+    def selected(self) -> int | None:
+        """The place among the sheet's `items` of the one under the cursor."""
+        if self.sheet.items and self.screen.focused is not self._spells:
+            return self._things.cursor
+        return None
+
+    def show(self, sheet: HeroSheet) -> None:
+        """Draw a sheet. The cursor stays where it is for as long as the hero does."""
+        if sheet.name != self.sheet.name:
+            self._things.cursor = 0
+            self._spells.cursor = 0
+            self._things.focus()
+        self.sheet = sheet
+        self._figures.show(_figures(sheet))
+        self._effects.show(_effects(sheet))
+        self._things_heading.show([(" Items" if sheet.items else " No items", "label")])
+        left = f" Spells: {len(sheet.spells_left)} of {len(sheet.spells)} left"
+        self._spells_heading.show([(left, "label")] if sheet.spells else [])
+        self._things.show([_thing_row(item) for item in sheet.items])
+        self._spells.show([_spell_row(spell) for spell in sheet.spells])
+        self._spells.can_focus = bool(sheet.spells)
+        self._describe()
+
+    def on_cursor_lines_moved(self) -> None:
+        self._describe()
+
+    def _describe(self) -> None:
+        about = ""
+        if self.selected is not None:
+            about = self.sheet.items[self.selected].about
+        elif self.sheet.spells and self.screen.focused is self._spells:
+            about = self.sheet.spells[self._spells.cursor].about
+        self._about.show([par(about, "muted")])
+
+
+def _figures(sheet: HeroSheet) -> Spans:
+    gold = (f"{sheet.gold} gold", "treasure")
+    if not sheet.full:
+        return [(" Held in common: ", "muted"), gold]
+    spans: list[Span] = [(" Body ", "muted"), *body_bar(sheet.body, sheet.full)]
+    figures = {"Mind": sheet.mind, "Attack": sheet.attack, "Defend": sheet.defend}
+    for name, value in (*figures.items(), ("Move", sheet.move)):
+        spans += [(f"  {name} ", "muted"), (str(value), "strong")]
+    return [*spans, ("  ", ""), gold]
+
+
+def _effects(sheet: HeroSheet) -> Spans:
+    if sheet.full and not sheet.body:
+        return [(" Fallen", "bad")]
+    if sheet.effects:
+        return [(" In force: ", "muted"), (", ".join(sheet.effects), "flag")]
+    return []
+
+
+def _thing_row(item: Carried) -> tuple[Spans, Spans]:
+    if item.readied:
+        return [(f" {item.label}", "strong")], [("equipped ", "good")]
+    name = [(f" {item.label}", "")]
+    if item.barred:
+        return name, [(f"{item.barred} ", "flag")]
+    return name, [("put away " if item.gear else "", "muted")]
+
+
+def _spell_row(spell: KnownSpell) -> tuple[Spans, Spans]:
+    if spell.spent:
+        return [(f" {spell.name}", "floor")], [("spent ", "floor")]
+    return [(f" {spell.name}", "")], [(f"{spell.group} ", "muted")]

@@ -1,0 +1,114 @@
+"""What a hero may wear and wield, and what has to make way for it."""
+
+from gmscreen.base.errors import Refusal
+from gmscreen.base.words import listed, plural, with_article
+from gmscreen.catalog.effects import Armour, BlocksSlot, DiceSetting
+from gmscreen.catalog.entries import Equipment
+from gmscreen.catalog.loadout import clash
+from gmscreen.heroes.items import Item
+from gmscreen.heroes.sheet import Hero
+
+
+def against_readying(hero: Hero, item: Item) -> Refusal | None:
+    """The class rule that keeps a hero from using a piece of gear, if there is one."""
+    gear = item.gear
+    if gear is None:
+        return None
+    for trait in gear.not_for:
+        if hero.has(trait):
+            kind = _spoken(trait)
+            full = f"{hero.name} cannot use the {item.name}: it is not for {with_article(kind)}."
+            return Refusal(f"not for {plural(kind)}", full)
+    if gear.only_for and not any(map(hero.has, gear.only_for)):
+        kinds = listed(plural(_spoken(trait)) for trait in gear.only_for)
+        full = f"{hero.name} cannot use the {item.name}: it is only for {kinds}."
+        return Refusal(f"only for {kinds}", full)
+    return None
+
+
+def _spoken(trait: str) -> str:
+    return trait.replace("_", " ")
+
+
+def displaced_by(hero: Hero, item: Item) -> list[Item]:
+    """The readied things that take or block a piece's slot, or whose slot it blocks."""
+    if item.gear is None:
+        return []
+    readied = (held for held in hero.inventory if held.readied)
+    return [held for held in readied if held.gear and clash(held.gear, item.gear)]
+
+
+def readying(hero: Hero, item: Item) -> Hero:
+    """The hero with a carried piece in use, and whatever was in its way put away."""
+    for held in displaced_by(hero, item):
+        hero = putting_away(hero, held)
+    return _marking(hero, item, readied=True)
+
+
+def putting_away(hero: Hero, item: Item) -> Hero:
+    """The hero with a piece carried but not in use."""
+    return _marking(hero, item, readied=False)
+
+
+def _marking(hero: Hero, item: Item, readied: bool) -> Hero:
+    inventory = list(hero.inventory)
+    inventory[inventory.index(item)] = item.but(readied=readied)
+    return hero.but(inventory=tuple(inventory))
+
+
+def is_worth_readying(hero: Hero, item: Item) -> bool:
+    """Whether any player would put a new piece to use at once.
+
+    The hero must be allowed it and lose nothing by it. If it displaces anything, it must also be
+    better in some way. A trade, such as a shield for a larger axe, is left to the player.
+    """
+    if item.gear is None or against_readying(hero, item):
+        return False
+    if any(held.readied and held.is_like(item) for held in hero.inventory):
+        return False
+    before = _measures(hero)
+    after = _measures(readying(hero.gaining(item), item))
+    if any(new < old for old, new in zip(before, after, strict=True)):
+        return False
+    displaced = [held.gear for held in displaced_by(hero, item) if held.gear]
+    if not displaced:
+        return True
+    powers = _powers(item.gear)
+    if not all(_powers(gear) <= powers for gear in displaced):
+        return False
+    return after != before or all(_powers(gear) < powers for gear in displaced)
+
+
+def _measures(hero: Hero) -> tuple[int, ...]:
+    """The figures of which more is always better."""
+    loadout = hero.loadout
+    attack = max(weapon.dice for weapon in loadout.weapons)
+    return attack, loadout.reach, loadout.defense, loadout.movement_dice, hero.body, hero.mind
+
+
+def _powers(gear: Equipment) -> set[object]:
+    """What a piece does that the measures do not count."""
+    effects = (effect for effect in gear.effects if not isinstance(effect, DiceSetting | Armour))
+    return {*gear.traits, *(effect for effect in effects if not isinstance(effect, BlocksSlot))}
+
+
+def without_winnings(hero: Hero) -> Hero:
+    """The hero with no gold or finds, and with the gear in hand that the finds had displaced."""
+    displacing = [find for find in hero.finds if find.readied]
+    outfit = tuple(item for item in hero.inventory if not item.found)
+    bare = hero.but(gold=0, inventory=outfit)
+    finds_alone = hero.but(inventory=tuple(displacing))
+    for item in outfit:
+        if not item.readied and displaced_by(finds_alone, item) and not displaced_by(bare, item):
+            bare = readying(bare, item)
+    return bare
+
+
+def with_winnings(sheet: Hero, old: Hero) -> Hero:
+    """A new sheet with an old one's gold and finds. The finds that were in use stay in use."""
+    hero = sheet.but(inventory=tuple(item for item in sheet.inventory if not item.found))
+    for find in old.finds:
+        if find.readied:
+            for held in displaced_by(hero, find):
+                hero = putting_away(hero, held)
+    return hero.but(gold=old.gold, inventory=(*hero.inventory, *old.finds))
