@@ -1,39 +1,73 @@
 """The players' view on screen. It is given nothing but that view."""
 
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal
+from textual.containers import Container, Horizontal, Vertical
 
+from gmscreen.app.keys import motion
+from gmscreen.app.players.sheets import fitted_sheets
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView, legend_par
-from gmscreen.app.widgets.spans import Par, aloud, fact, par
-from gmscreen.app.widgets.standings import party_pars
+from gmscreen.app.widgets.spans import Par, aloud, fact, par, wrapped
 from gmscreen.maps.chart import Chart
+from gmscreen.maps.scene import Scene
 from gmscreen.session.players import WAITING, PlayersView
 
 EARLIER = 8
 MAX_SHOWN = 3
+# The board takes 52x19 cells at least, and a map with walls is given 80 across where there are.
+SMALL_MAP_WIDTH = 52
+SMALL_MAP_HEIGHT = 19
+LARGE_MAP_WIDTH = 80
+TALL = 36
+MIN_PAGE_WIDTH = 28
+MAX_PAGE_WIDTH = 54
+PAGE_MARGINS = 3
 
 
-class PlayersPane(Container):
-    """The known map, with the party and the story beside it."""
+class PlayersPane(Container, can_focus=True, can_focus_children=False):
+    """The known map, with the sheets and the story beside it.
+
+    On a short screen the sheets need all of their column, so the news goes under the map.
+    """
+
+    DEFAULT_CSS = "PlayersPane .board { width: 1fr; }"
+
+    BINDINGS = [motion("up,k", "scroll_page(-3)"), motion("down,j", "scroll_page(3)")]
 
     def __init__(self, way_out: str) -> None:
         super().__init__()
         self._way_out = way_out
+        self._view: PlayersView | None = None
         self._title = Bar()
         self._map = MapView()
         self._page = Page()
+        self._news = Page()
+        self._news.styles.width = "1fr"
+        self._news.styles.border_left = ("none", "transparent")
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Horizontal(self._map, self._page)
+        yield Horizontal(Vertical(self._map, self._news, classes="board"), self._page)
+
+    def on_mount(self) -> None:
+        self.focus()
+
+    def on_resize(self) -> None:
+        if self._view:
+            self.show(self._view)
+
+    def action_scroll_page(self, lines: int) -> None:
+        """Scroll the column beside the map."""
+        self._page.scroll_relative(y=lines, animate=False, immediate=True)
 
     def show(self, view: PlayersView) -> None:
         """Draw a view."""
+        self._view = view
         scene = view.scene
         title = scene.title if scene else "gmscreen"
-        self._title.show([(f" {title}  ", "title"), (self._way_out, "floor")])
+        self._title.show([(f" {title}  ", "title"), (f"↑↓ scroll · {self._way_out}", "floor")])
         shown = [par(text, "flag") for text in view.shown[-MAX_SHOWN:]]
+        self._arrange(has_sheets=bool(scene and scene.sheets))
         if scene is None:
             self._map.show(Chart((), {}, {}))
             self._page.show([par(WAITING, "aloud"), par(), *shown])
@@ -41,18 +75,45 @@ class PlayersPane(Container):
         self._map.show(scene.chart)
         area = scene.chart.floor[scene.here]
         self._map.follow(area.squares if area.tint else [scene.here])
+        self._tell(scene, shown)
+
+    @property
+    def _page_width(self) -> int:
+        width, height = self.app.size
+        map_width = LARGE_MAP_WIDTH if height >= TALL else SMALL_MAP_WIDTH
+        return max(MIN_PAGE_WIDTH, min(width - map_width, MAX_PAGE_WIDTH))
+
+    def _arrange(self, has_sheets: bool) -> None:
+        height = self.app.size.height
+        spare = height - 1 - SMALL_MAP_HEIGHT
+        self._page.styles.width = self._page_width
+        self._news.styles.height = max(0, spare)
+        self._news.display = has_sheets and spare > 0 and height < TALL
+
+    def _tell(self, scene: Scene, shown: list[Par]) -> None:
         *earlier, latest = scene.story[-EARLIER:]
-        groups: list[list[Par]] = [
-            [par(latest.text, "strong"), *aloud(latest.say)],
-            shown,
-            party_pars(scene.party),
+        news = [par(latest.text, "strong"), *aloud(latest.say)]
+        if self._news.display:
+            self._news.show(news)
+            above = _spaced([shown])
+        else:
+            above = _spaced([news, shown])
+        width = self._page_width - PAGE_MARGINS
+        taken = sum(len(wrapped(paragraph, width)) for paragraph in above)
+        below = [
+            fitted_sheets(scene.sheets, width, self.app.size.height - 1 - taken),
             aloud(scene.briefing),
             [fact(*line) for line in scene.facts],
             [legend_par(scene.chart)],
             [par(telling.text, "muted") for telling in reversed(earlier)],
         ]
-        lines = []
-        for group in groups:
-            if group:
-                lines += [*group, par()]
-        self._page.show(lines)
+        self._page.show([*above, *_spaced(below)])
+
+
+def _spaced(groups: list[list[Par]]) -> list[Par]:
+    """The groups that are not empty, each followed by a blank line."""
+    paragraphs = []
+    for group in groups:
+        if group:
+            paragraphs += [*group, par()]
+    return paragraphs
