@@ -73,7 +73,7 @@ async def test_the_sheet_follows_equipping_giving_dropping_and_undo(table):
         assert (holder(table, "Dwarf").gold, holder(table, "party").gold) == (25, 15)
 
         await pilot.press("right", "right", "down")
-        assert "not for wizards" in await screen(pilot)
+        assert "barred: wizard" in await screen(pilot)
         await pilot.press("enter", "e", "y")
         assert "Defend 3" in await screen(pilot)
         await pilot.press("x")

@@ -188,3 +188,11 @@ def test_nothing_is_made_or_lost_by_handing_things_round(table, seed):
             assert holder.gold >= 0
             assert not any(clash(*pair) for pair in combinations(worn, 2))
     assert reopened(table).quest.play.party == table.state.quest.play.party
+
+
+def test_giving_up_a_last_point_of_body_asks_first(table):
+    add(table, "Wizard", "Ring of Fortitude")
+    table.do(partial(playing.change_body, id="Wizard", change=-4))
+    ring = held(table, "Wizard", "Ring of Fortitude")
+    with pytest.raises(Objection, match="leaves Wizard with no Body"):
+        table.do(partial(party.give, who="Wizard", item=ring, to="Elf"))

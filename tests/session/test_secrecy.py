@@ -109,3 +109,25 @@ def test_tray_rolls_and_notes_are_private_until_shown(session, cli):
     )
     with pytest.raises(GmError, match="players have seen"):
         override(session, Reroll(address))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_players_see_their_sheets_but_no_monsters_body_or_unused_spell(session, cli, seed):
+    roll_quest(session, "22", seed)
+    session.do(partial(monsters.set_monsters, area="K", text="gargoyle, 2 orcs"))
+    session.do(partial(playing.reveal, letter="K"))
+    quest = session.state.quest
+    spell = session.context().catalog.card("Firestorm").but(name=SECRET, description=SECRET)
+    mightier = {
+        monster.id: monster.but(stats=monster.stats.but(body=77), spells=(spell,))
+        for monster in quest.scenario.of_kind("monster")
+    }
+    scenario = replace(quest.scenario, pieces={**quest.scenario.pieces, **mightier})
+    play = replace(quest.play, wounds=dict.fromkeys(mightier, 5))
+    assert any(thing.name.startswith("Gargoyle") for thing in scene_of(quest).things)
+    assert repr(scene_of(replace(quest, scenario=scenario, play=play))) == repr(scene_of(quest))
+
+    record = json.loads(cli("show", "evening", "--players", "--format", "json"))
+    sheets = record["quest"]["sheets"]
+    assert [sheet["name"] for sheet in sheets] == ["Barbarian", "Dwarf", "Elf", "Wizard"]
+    assert [len(sheet["spells"]) for sheet in sheets] == [0, 0, 3, 9]

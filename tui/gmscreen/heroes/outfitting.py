@@ -1,12 +1,14 @@
 """What a hero may wear and wield, and what has to make way for it."""
 
 from gmscreen.base.errors import Refusal
-from gmscreen.base.words import listed, plural, with_article
-from gmscreen.catalog.effects import Armour, BlocksSlot, DiceSetting
-from gmscreen.catalog.entries import Equipment
+from gmscreen.base.words import listed, plural
+from gmscreen.catalog.at_table import AddStat
+from gmscreen.catalog.entries import DIAGONAL, DISARMS, TWO_SPELLS, Equipment
 from gmscreen.catalog.loadout import clash
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
+
+_HELPFUL_TRAITS = frozenset({DIAGONAL, DISARMS, TWO_SPELLS})
 
 
 def against_readying(hero: Hero, item: Item) -> Refusal | None:
@@ -16,9 +18,8 @@ def against_readying(hero: Hero, item: Item) -> Refusal | None:
         return None
     for trait in gear.not_for:
         if hero.has(trait):
-            kind = _spoken(trait)
-            full = f"{hero.name} cannot use the {item.name}: it is not for {with_article(kind)}."
-            return Refusal(f"not for {plural(kind)}", full)
+            full = f"{hero.name} cannot use the {item.name} ({_spoken(trait)})."
+            return Refusal(f"barred: {_spoken(trait)}", full)
     if gear.only_for and not any(map(hero.has, gear.only_for)):
         kinds = listed(plural(_spoken(trait)) for trait in gear.only_for)
         full = f"{hero.name} cannot use the {item.name}: it is only for {kinds}."
@@ -82,14 +83,15 @@ def is_worth_readying(hero: Hero, item: Item) -> bool:
 def _measures(hero: Hero) -> tuple[int, ...]:
     """The figures of which more is always better."""
     loadout = hero.loadout
-    attack = max(weapon.dice for weapon in loadout.weapons)
-    return attack, loadout.reach, loadout.defense, loadout.movement_dice, hero.body, hero.mind
+    close = max((weapon.dice for weapon in loadout.weapons if weapon.range <= 1), default=0)
+    ranged = max((weapon.dice for weapon in loadout.weapons if weapon.range > 1), default=0)
+    return close, ranged, loadout.defense, loadout.movement_dice, hero.body, hero.mind
 
 
 def _powers(gear: Equipment) -> set[object]:
     """What a piece does that the measures do not count."""
-    effects = (effect for effect in gear.effects if not isinstance(effect, DiceSetting | Armour))
-    return {*gear.traits, *(effect for effect in effects if not isinstance(effect, BlocksSlot))}
+    effects = (effect for effect in gear.at_table.effects if not isinstance(effect, AddStat))
+    return {*effects, *_HELPFUL_TRAITS.intersection(gear.traits)}
 
 
 def without_winnings(hero: Hero) -> Hero:

@@ -51,7 +51,9 @@ def newcomer(card: Fighter, party: Party) -> Hero:
 
 
 def recognised(
-    cards: Sequence[Card], heroes: Sequence[Hero], likenesses: Sequence[Callable[[Card, Hero], bool]]
+    cards: Sequence[Card],
+    heroes: Sequence[Hero],
+    likenesses: Sequence[Callable[[Card, Hero], bool]],
 ) -> dict[int, Hero]:
     """Who each card is, by its place. The surest likeness goes first."""
     unclaimed = list(heroes)

@@ -19,8 +19,8 @@ def stacks(holder: Holder) -> list[list[Item]]:
 
 
 def sheet_view(holder: Holder, spent: Collection[str] = ()) -> HeroSheet:
-    """The sheet of an unhurt hero, or of the common purse. `spent` holds ids of spells."""
-    items = tuple(_carried(holder, stack) for stack in stacks(holder))
+    """The sheet of an unhurt hero, or of the common purse. `spent` holds ids of cards."""
+    items = tuple(_carried(holder, stack, spent) for stack in stacks(holder))
     purse = HeroSheet(name=holder.name, gold=holder.gold, items=items)
     if not isinstance(holder, Hero):
         return purse
@@ -34,14 +34,14 @@ def sheet_view(holder: Holder, spent: Collection[str] = ()) -> HeroSheet:
         body=holder.body,
         full=holder.body,
         mind=holder.mind,
-        attack=max(weapon.dice for weapon in loadout.weapons),
+        attack=loadout.weapons[0].dice,
         defend=loadout.defense,
         move=move,
         spells=tuple(spells),
     )
 
 
-def _carried(holder: Holder, stack: list[Item]) -> Carried:
+def _carried(holder: Holder, stack: list[Item], spent: Collection[str]) -> Carried:
     item = stack[0]
     refusal = against_readying(holder, item) if isinstance(holder, Hero) else None
     return Carried(
@@ -52,6 +52,7 @@ def _carried(holder: Holder, stack: list[Item]) -> Carried:
         gear=item.gear is not None,
         readied=item.readied,
         barred=refusal.brief if refusal else "",
+        spent=item.gear is not None and item.id in spent,
     )
 
 

@@ -21,7 +21,10 @@ class Standing(NamedTuple):
 
 
 class Carried(NamedTuple):
-    """Some things of one kind. `barred` is the class rule that keeps their bearer from them."""
+    """Some things of one kind.
+
+    `barred` is the class rule against them, and gear is `spent` once its power has been used.
+    """
 
     name: str
     quantity: int = 1
@@ -30,6 +33,7 @@ class Carried(NamedTuple):
     gear: bool = False
     readied: bool = False
     barred: str = ""
+    spent: bool = False
 
     @property
     def label(self) -> str:

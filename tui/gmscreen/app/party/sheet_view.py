@@ -125,9 +125,11 @@ def _effects(sheet: HeroSheet) -> Spans:
 
 
 def _thing_row(item: Carried) -> tuple[Spans, Spans]:
+    name = [(f" {item.label}", "strong" if item.readied else "")]
+    if item.spent:
+        name.append((" (power spent)", "floor"))
     if item.readied:
-        return [(f" {item.label}", "strong")], [("equipped ", "good")]
-    name = [(f" {item.label}", "")]
+        return name, [("equipped ", "good")]
     if item.barred:
         return name, [(f"{item.barred} ", "flag")]
     return name, [("put away " if item.gear else "", "muted")]

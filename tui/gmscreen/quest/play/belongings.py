@@ -46,7 +46,7 @@ def with_gains_readied(deed: Deed, quest: Quest) -> Deed:
     for gain in gains:
         if gain.item.gear is None:
             continue
-        play = quest.play.after(deed)
+        play = quest.play.during(deed)
         hero = next((hero for hero in play.heroes if hero.id == gain.holder), None)
         if hero is None or not play.body(hero) or gain.item not in hero.inventory:
             continue
@@ -67,6 +67,8 @@ def _readying(deed: Deed, hero: Hero, item: Item) -> Deed:
 def equip(quest: Quest, who: str, item: Item) -> Deed:
     """Put a piece of gear to use, in place of whatever takes or blocks its slot."""
     hero = _bearer(quest, who, item)
+    if not quest.play.body(hero):
+        raise GmError(f"{hero.name} has fallen.")
     if item.readied:
         raise GmError(f"{hero.name} is using the {item.name} already.")
     return _readying(quest.play.deed(), hero, item)

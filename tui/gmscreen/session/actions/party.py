@@ -9,11 +9,13 @@ from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.seating import Seat, against_seating, seat_of, seated
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import belongings
+from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Deed, HeroJoined
 from gmscreen.quest.play.newcomers import set_party
 from gmscreen.quest.state import Quest
 from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.deeds import done
 
 
 def present_seats(context: ActionContext) -> list[Seat]:
@@ -48,7 +50,7 @@ def choose(context: ActionContext, seats: Sequence[Seat]) -> Decision:
     for ally in allies:
         wounds = play.wounds.get(ally.id, 0)
         deed = deed.plus("", HeroJoined(hero=without_winnings(ally), wounds=wounds))
-    return _done(deed)
+    return _done(context, deed)
 
 
 def equip(context: ActionContext, who: str, item: Item) -> Decision:
@@ -56,34 +58,39 @@ def equip(context: ActionContext, who: str, item: Item) -> Decision:
     quest = quests.current(context)
     deed = belongings.equip(quest, who, item)
     context.object(against_readying(quest.play.party.hero(who), item))
-    return _done(deed)
+    return _done(context, deed)
 
 
 def put_away(context: ActionContext, who: str, item: Item) -> Decision:
     """Stop using a piece of gear."""
-    return _done(belongings.put_away(quests.current(context), who, item))
+    return _done(context, belongings.put_away(quests.current(context), who, item))
 
 
 def give(context: ActionContext, who: str, item: Item, to: str) -> Decision:
     """Hand a thing to another hero, or to the common purse."""
-    return _done(belongings.give(quests.current(context), who, item, to))
+    return _done(context, belongings.give(quests.current(context), who, item, to))
 
 
 def give_gold(context: ActionContext, who: str, gold: int, to: str) -> Decision:
     """Hand gold to another hero, or to the common purse."""
-    return _done(belongings.give_gold(quests.current(context), who, gold, to))
+    return _done(context, belongings.give_gold(quests.current(context), who, gold, to))
 
 
 def drop(context: ActionContext, who: str, item: Item) -> Decision:
     """Leave a thing behind."""
-    return _done(belongings.drop(quests.current(context), who, item))
+    return _done(context, belongings.drop(quests.current(context), who, item))
 
 
 def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Decision:
     """Give a holder a thing by its name, or gold; negative gold is taken away."""
     quest = quests.current(context)
-    return _done(belongings.change_purse(quest, who, gold, thing, "", context.catalog))
+    return _done(context, belongings.change_purse(quest, who, gold, thing, "", context.catalog))
 
 
-def _done(deed: Deed) -> Decision:
-    return Decision("quest", deed.text, [deed])
+def _done(context: ActionContext, deed: Deed) -> Decision:
+    """Parting with gear that adds Body can take a hero's last point, which asks first."""
+    quest = quests.current(context)
+    fallen = newly_fallen(quest.play, quest.play.during(deed))
+    if fallen:
+        context.object(f"This leaves {listed(hero.name for hero in fallen)} with no Body.")
+    return done(quest, deed)
