@@ -10,9 +10,10 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.catalog.loadout import clash
 from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.seating import Seat
+from gmscreen.quest.play.events import Use
 from gmscreen.quest.play.newcomers import chosen_party
 from gmscreen.quest.views.hero_sheets import hero_sheets
-from gmscreen.session.actions import party, party_and_teams, playing
+from gmscreen.session.actions import fighting, party, party_and_teams, playing
 from tests.helpers import reopened, roll_quest
 
 
@@ -196,3 +197,14 @@ def test_giving_up_a_last_point_of_body_asks_first(table):
     ring = held(table, "Wizard", "Ring of Fortitude")
     with pytest.raises(Objection, match="leaves Wizard with no Body"):
         table.do(partial(party.give, who="Wizard", item=ring, to="Elf"))
+
+
+def test_a_cast_spell_is_spent_on_one_sheet_and_in_force_on_another(table):
+    elf = hero(table, "Elf")
+    dwarf = hero(table, "Dwarf")
+    spell = table.context().catalog.card("Rock Skin")
+    cast = Use(user=elf.id, card=f"spell {spell.id}", targets=(dwarf.id,))
+    table.do(partial(fighting.fight, tried=cast))
+    sheets = hero_sheets(table.state.quest)
+    assert [known.name for known in sheets[elf.id].spells if known.spent] == ["Rock Skin"]
+    assert (sheets[dwarf.id].defend, sheets[dwarf.id].effects) == (3, ("Rock Skin",))
