@@ -17,7 +17,6 @@ from gmscreen.session.history import runs
 from gmscreen.session.players import players_view
 
 STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
-NOT_IN_FIXTURES = ("sheets",)
 
 
 def observed(session, number):
@@ -30,16 +29,22 @@ def observed(session, number):
         values |= prefixed("dungeon", dungeon_values(state.dungeon))
     if state.teams:
         values |= prefixed("teams", teams_values(state.teams))
-    view = view_record(players_view(state))
+    view = without_sheets(view_record(players_view(state)))
     values["players shown"] = view["shown"]
     for game in ("quest", "dungeon"):
-        scene = view[game] or {}
-        recorded = ((key, value) for key, value in scene.items() if key not in NOT_IN_FIXTURES)
-        values |= prefixed(f"players {game}", recorded)
+        values |= prefixed(f"players {game}", (view[game] or {}).items())
     for entry in runs.recorded(session):
         if entry.number <= number:
             values[f"run {entry.number}"] = run_values(runs.run_at(session, entry))
     return json.loads(json.dumps(values))
+
+
+def without_sheets(view):
+    """The players' record without the heroes' sheets, which the fixtures do not hold."""
+    for game in ("quest", "dungeon"):
+        if view[game]:
+            del view[game]["sheets"]
+    return view
 
 
 def prefixed(prefix, pairs):

@@ -191,7 +191,7 @@ class PartyDialog(Dialog[list[Seat]]):
             f"{heroes}\n",
             ("Spell groups: ", "bold"),
             f"{groups}\n",
-            ("The first letters are enough. Erase a hero to empty the seat.", "$text-muted"),
+            ("The first letters are enough. Erase a hero to empty the seat.", "$foreground 65%"),
         )
         seats = Vertical(*self._rows, classes="seats")
         box = self.box("The party", HINT, headings, seats, Static(about), self._problem)

@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
+from textual.geometry import Size
 
 from gmscreen.app.keys import motion
 from gmscreen.app.players.sheets import fitted_sheets
@@ -14,7 +15,7 @@ from gmscreen.session.players import WAITING, PlayersView
 
 EARLIER = 8
 MAX_SHOWN = 3
-# The board takes 52x19 cells at least, and a map with walls is given 80 across where there are.
+# The whole board takes 52x19 cells at least. Drawn with walls, it is given 80 across.
 SMALL_MAP_WIDTH = 52
 SMALL_MAP_HEIGHT = 19
 LARGE_MAP_WIDTH = 80
@@ -78,13 +79,20 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
         self._tell(scene, shown)
 
     @property
+    def _room(self) -> Size:
+        """The pane's size, which is taken for the screen's until it is laid out."""
+        return self.size if self.size.area else self.app.size
+
+    @property
     def _page_width(self) -> int:
-        width, height = self.app.size
+        if self._view is None or self._view.scene is None:
+            return MAX_PAGE_WIDTH
+        width, height = self._room
         map_width = LARGE_MAP_WIDTH if height >= TALL else SMALL_MAP_WIDTH
         return max(MIN_PAGE_WIDTH, min(width - map_width, MAX_PAGE_WIDTH))
 
     def _arrange(self, has_sheets: bool) -> None:
-        height = self.app.size.height
+        height = self._room.height
         spare = height - 1 - SMALL_MAP_HEIGHT
         self._page.styles.width = self._page_width
         self._news.styles.height = max(0, spare)
@@ -101,7 +109,7 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
         width = self._page_width - PAGE_MARGINS
         taken = sum(len(wrapped(paragraph, width)) for paragraph in above)
         below = [
-            fitted_sheets(scene.sheets, width, self.app.size.height - 1 - taken),
+            fitted_sheets(scene.sheets, width, self._room.height - 1 - taken),
             aloud(scene.briefing),
             [fact(*line) for line in scene.facts],
             [legend_par(scene.chart)],
