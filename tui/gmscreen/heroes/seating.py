@@ -1,6 +1,5 @@
 """The party as the GM chooses it: who takes each seat, under what name, with which spells."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -99,11 +98,12 @@ def _with_groups(hero: Hero, groups: Sequence[str], catalog: Catalog) -> Hero:
 def against_seating(heroes: Sequence[Hero], catalog: Catalog) -> list[str]:
     """A sentence for each way in which the party's spell groups break the rules."""
     groups = {hero.name: seat_of(hero).groups for hero in heroes}
-    reasons = []
-    for group, times in Counter(chain.from_iterable(groups.values())).items():
-        if times > 1:
-            casters = listed(name for name, known in groups.items() if group in known)
-            reasons.append(f"{casters} would share the {sentence(group)} spells.")
+    shared: dict[str, list[str]] = {}
+    for group in dict.fromkeys(chain.from_iterable(groups.values())):
+        casters = [name for name, known in groups.items() if group in known]
+        if len(casters) > 1:
+            shared.setdefault(listed(casters), []).append(sentence(group))
+    reasons = [f"{who} would share the {listed(names)} spells." for who, names in shared.items()]
     for hero in heroes:
         template = catalog.combatants.get(hero.template)
         if template is None:

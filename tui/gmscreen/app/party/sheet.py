@@ -191,6 +191,6 @@ class SheetDialog(Dialog[None]):
             f"Add to {holder.name}",
             {"Thing": "", "Gold": ""},
             action_for,
-            hints=["any name; → takes the suggestion", "a minus takes gold away"],
+            about="Any name will do, and → accepts the one suggested. A minus takes gold away.",
             suggestions=[card.name for card in cards],
         )
