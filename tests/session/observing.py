@@ -29,7 +29,7 @@ def observed(session, number):
         values |= prefixed("dungeon", dungeon_values(state.dungeon))
     if state.teams:
         values |= prefixed("teams", teams_values(state.teams))
-    view = view_record(players_view(state))
+    view = without_sheets(view_record(players_view(state)))
     values["players shown"] = view["shown"]
     for game in ("quest", "dungeon"):
         values |= prefixed(f"players {game}", (view[game] or {}).items())
@@ -37,6 +37,14 @@ def observed(session, number):
         if entry.number <= number:
             values[f"run {entry.number}"] = run_values(runs.run_at(session, entry))
     return json.loads(json.dumps(values))
+
+
+def without_sheets(view):
+    """The players' record without the heroes' sheets, which the fixtures do not hold."""
+    for game in ("quest", "dungeon"):
+        if view[game]:
+            del view[game]["sheets"]
+    return view
 
 
 def prefixed(prefix, pairs):
