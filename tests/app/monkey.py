@@ -52,6 +52,9 @@ async def one_step(pilot, rng):
     elif chance < 0.12:
         x, y = rng.randrange(app.size.width), rng.randrange(app.size.height - 1)
         await pilot.click(offset=(x, y), times=rng.choice((1, 1, 2)))
+    elif getattr(app.tab, "prompt", None) and len(app.screen_stack) == 1:
+        keys = [answer.key for answer in app.tab.prompt.answers if answer.key]
+        await pilot.press(rng.choice([*keys, *keys, "enter", "down", "escape"]))
     elif isinstance(app.focused, Input) and chance < 0.6:
         await burst(pilot, *rng.choice(TEXTS), "enter")
     elif chance < 0.45 or isinstance(app.focused, Input):

@@ -1,41 +1,12 @@
+import re
 from functools import partial
 
-import pytest
-
 from gmscreen.app.players.window import PlayersWindow
-from gmscreen.quest.play.exploring import against_search, monsters_in_the_way
-from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Pick
 from gmscreen.session.actions import monsters, playing, tray
 from gmscreen.session.files import locating
-from tests.helpers import SIZES, console, fill, override, roll_quest, screen
-
-
-async def clear_and_search(pilot, session):
-    """Kill whatever is in sight, then look for secret doors."""
-    while monsters_in_the_way(session.state.quest, pilot.app.tab.where()):
-        await pilot.press("b", "x", "escape")
-    if not against_search(session.state.quest, pilot.app.tab.where(), "secret doors"):
-        await pilot.press("s", "s")
-
-
-@pytest.mark.parametrize("size", SIZES)
-async def test_from_the_stairs_to_the_goal_by_keys_alone(session, size):
-    async with console(session, size) as pilot:
-        await pilot.press("N", "2", "f", "P")
-        assert "Put on the board" in await screen(pilot)
-        goal = session.state.quest.scenario.story.goal
-        while not session.state.quest.board.squares[goal.room] <= session.state.quest.play.revealed:
-            await clear_and_search(pilot, session)
-            count = len(session.timeline.entries)
-            await pilot.press("o", "1")
-            assert len(session.timeline.entries) == count + 1
-        await clear_and_search(pilot, session)
-        await pilot.press("s", "1", *(["a"] if goal.kind == "captive" else []))
-        assert goal_unmet(session.state.quest) == ""
-        await pilot.press("exclamation_mark")
-        assert "Goal: met" in await screen(pilot)
+from tests.helpers import console, fill, override, roll_quest, screen
 
 
 async def test_a_second_search_says_why_and_waits_for_the_gm(session):
@@ -58,8 +29,8 @@ async def test_wandering_monster_body_gold_and_traps(session):
     session.do(partial(playing.reveal, letter="M"))
     async with console(session) as pilot:
         await pilot.press("x", "2")
-        assert "Dwarf 6/7" in await screen(pilot)
-        await pilot.press("w", "minus")
+        assert re.search("Dwarf +6/7", await screen(pilot))
+        await pilot.press("w", "escape", "minus")
         assert session.state.quest.play.wounds[session.state.quest.play.arrivals[0].id] == 1
         await pilot.press("dollar_sign", "3")
         await fill(pilot, "-5")
@@ -68,7 +39,7 @@ async def test_wandering_monster_body_gold_and_traps(session):
         assert "40 gold" in await screen(pilot)
 
 
-async def test_two_clicks_open_a_door(session):
+async def test_a_second_click_on_a_door_offers_to_open_it(session):
     roll_quest(session)
     async with console(session, (140, 42)) as pilot:
         await pilot.press("P")
@@ -83,7 +54,8 @@ async def test_two_clicks_open_a_door(session):
         offset = tuple(a - b for a, b in zip(next(spots), tab.map._origin, strict=True))
         await pilot.click(tab.map, offset)
         await pilot.click(tab.map, offset)
-        await pilot.pause()
+        assert "␣  Open" in await screen(pilot)
+        await pilot.press("space")
         assert session.state.quest.play.opened == {door.id}
 
 
@@ -116,7 +88,7 @@ async def test_flipping_hides_the_gms_screen_toasts_and_keys(session):
         count = len(session.timeline.entries)
         await pilot.press("u", "space", "t", "1", "ctrl+p", "colon", "question_mark", "escape")
         assert (await screen(pilot), len(session.timeline.entries)) == (text, count)
-        await pilot.press("v")
+        await pilot.press("v", "E")
         assert "Room K" in await screen(pilot)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import count
 
-from gmscreen.session.actions import dungeons
+from gmscreen.session.actions import dungeons, monsters, playing, quests
 from gmscreen.session.files import locating
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
@@ -50,7 +50,7 @@ def quest(size):
         report_keys(f"reveal, {where}", reveals)
         openings = []
         for _ in range(20):
-            openings.append(terminal.press("s"))
+            openings.append(terminal.press("B"))
             terminal.press(ESCAPE)
         report(f"open a menu, {where}, 95th percentile of 20", p95(openings))
         with Terminal(GMSCREEN, "players", f"keys {size[0]}", size=size) as players:
@@ -66,6 +66,29 @@ def quest(size):
             max(delays),
             at_most=250,
         )
+
+
+def fight(size):
+    name = f"fight {size[0]}"
+    with locating.open_or_create(locating.named(name), seed=7) as session:
+        session.do(partial(quests.new, size="22", stride="all"))
+        crowd = "4 mummies, 4 dread warriors"
+        session.do(partial(monsters.set_monsters, area="K", text=crowd), insist=True)
+        session.do(partial(playing.reveal, letter="K"))
+    phrases = {
+        "attack": "a1a3u",
+        "cast": "c41au",
+        "wound, heal and kill": "/13/1+2/axuuu",
+        "end the round": ".u",
+        "search": ["s", DOWN, ESCAPE],
+        "choose a door": ["o", ESCAPE],
+        "show the rolls": "EE",
+    }
+    with console(name, size=size) as terminal:
+        terminal.settle(3)
+        for what, keys in phrases.items():
+            times = [terminal.press(key) for _ in range(10) for key in keys]
+            report_keys(f"{what}, eight monsters at {size[0]}x{size[1]}", times)
 
 
 def engine_loading():
@@ -96,4 +119,5 @@ def run():
     dungeon()
     for size in ((80, 24), (140, 42)):
         quest(size)
+        fight(size)
     engine_loading()

@@ -5,8 +5,11 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from textual.app import App
+from textual.events import Event, Key
 from textual.screen import Screen
 from textual.worker import Worker, get_current_worker
+
+from gmscreen.app.table.prompt import Prompt
 
 T = TypeVar("T")
 Work = Callable[[], Awaitable[object]]
@@ -21,13 +24,29 @@ class Dialogues:
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
-        self._last_asked: dict[Worker[Any], Screen[Any] | None] = {}
+        self._last_asked: dict[Worker[Any], Screen[Any] | Prompt[Any] | None] = {}
+        self._prompt: Prompt[Any] | None = None
 
     @property
     def busy(self) -> bool:
         """Whether one of them is on its way to its next question, or to its end."""
-        shown = self._app.screen_stack
-        return any(dialog not in shown for dialog in self._last_asked.values())
+        return not all(map(self._is_open, self._last_asked.values()))
+
+    def _is_open(self, question: Screen[Any] | Prompt[Any] | None) -> bool:
+        if isinstance(question, Prompt):
+            return question.waiting
+        return question in self._app.screen_stack
+
+    def takes(self, event: Event) -> bool:
+        """Give a key to the prompt that waits for it, if one does. Quitting always works."""
+        prompt = self._prompt
+        if prompt is None or not prompt.waiting or len(self._app.screen_stack) > 1:
+            return False
+        if isinstance(event, Key) and event.key == "ctrl+q":
+            return False
+        if not isinstance(event, Key) or not prompt.press(event):
+            self._app.bell()
+        return True
 
     def start(self, work: Work) -> None:
         """Begin a dialogue."""
@@ -44,11 +63,25 @@ class Dialogues:
 
     async def ask(self, dialog: Screen[T | None]) -> T:
         """The GM's answer to a dialog. Raises Cancelled if there is none."""
-        worker = get_current_worker()
-        if worker not in self._last_asked:
-            raise RuntimeError("Only a dialogue can ask.")
-        self._last_asked[worker] = dialog
+        self._asking(dialog)
         answer = await self._app.push_screen_wait(dialog)
         if answer is None:
             raise Cancelled
         return answer
+
+    async def ask_in_place(self, prompt: Prompt[T]) -> T:
+        """The same for a prompt, which cancels any earlier one."""
+        self._asking(prompt)
+        if self._prompt:
+            self._prompt.close()
+        self._prompt = prompt
+        answer = await prompt.outcome
+        if answer is None:
+            raise Cancelled
+        return answer.value
+
+    def _asking(self, question: Screen[Any] | Prompt[Any]) -> None:
+        worker = get_current_worker()
+        if worker not in self._last_asked:
+            raise RuntimeError("Only a dialogue can ask.")
+        self._last_asked[worker] = question

@@ -23,6 +23,7 @@ from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.dialogues import Work
 from gmscreen.app.fights.background import Fights
 from gmscreen.app.shell import Shell
+from gmscreen.app.table.prompt import Prompt
 from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.rolling.library import Library
@@ -120,6 +121,11 @@ class ActionRunner:
         self.hush()  # A toast would show on both screens.
         return await self._app.dialogues.ask(dialog)
 
+    async def ask_in_place(self, prompt: Prompt[T]) -> T:
+        """The GM's answer to a prompt that a tab is showing."""
+        self.hush()
+        return await self._app.dialogues.ask_in_place(prompt)
+
     async def choose(
         self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
     ) -> T:
@@ -156,11 +162,15 @@ class ActionRunner:
                 await self.confirm(str(objection), "Do it anyway")
                 insist = True
 
+    def do_once(self, action: Action, insist: bool) -> Entry:
+        """Do an action, leaving whatever question it raises to the caller."""
+        return self._record(action, insist, self._no_throws_yet())
+
     def do_now(self, action: Action) -> None:
         """Do an action outside a dialogue. Unless it raises a question, it is saved at once."""
         with self.reporting():
             try:
-                self._record(action, False, self._no_throws_yet())
+                self.do_once(action, insist=False)
             except (DiceNeeded, Objection):
                 self.start(partial(self.do, action))
 

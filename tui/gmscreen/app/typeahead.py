@@ -54,7 +54,8 @@ class Typeahead:
                 event = self._waiting.popleft()
                 if isinstance(event, Key) and event.key == "enter":
                     await self._let_palette_search()
-                await self._deliver(event)
+                if not self._dialogues.takes(event):
+                    await self._deliver(event)
                 await self._leave_time_to_draw()
                 await self._settle()
         finally:

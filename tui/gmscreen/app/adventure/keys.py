@@ -1,6 +1,6 @@
 """The keys that mean the same on the Quest and Dungeon tabs."""
 
-from gmscreen.app.keys import key
+from gmscreen.app.keys import key, motion
 
 ENTRY_KEYS = [
     key("r", "reroll", "Reroll", "Reroll the selected entry, or a whole room", show=True),
@@ -21,4 +21,12 @@ PLAY_KEYS = [
     key("minus", "wound(-1)", "Wound", "Wound the selected monster"),
     key("plus,equals_sign", "wound(1)", "Heal", "Heal the selected monster"),
     key("S", "summary", "Summary", "Sum up how the party has done"),
+]
+
+TABLE_KEYS = [
+    key("slash", "figure", "Figure", "Select a figure by its key, to wound, heal or kill it"),
+    key("enter", "actions", "Actions", "List what can be done with whatever is selected"),
+    key("E", "rolls", "Rolls", "Show the tree of rolled entries in place of the figures, or back"),
+    key("A", "read", "Read all", "Read all of what just happened, and of the selection's notes"),
+    motion("escape", "deselect"),
 ]

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from gmscreen.app.adventure import overriding
 from gmscreen.app.adventure.openings import WayPicker
@@ -13,7 +14,7 @@ from gmscreen.app.dialogs.tracker import Tracked, Tracker
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.lines import Page
-from gmscreen.app.widgets.map_view import MapView, legend_par
+from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
 from gmscreen.app.widgets.spans import Par, Spans, flush, par
@@ -22,8 +23,6 @@ from gmscreen.maps.chart import Chart
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries
 from gmscreen.session.actions.context import Action
-
-TAGS = "123456789"
 
 
 class AdventureTab(Tab):
@@ -43,9 +42,14 @@ class AdventureTab(Tab):
 
     def compose(self) -> ComposeResult:
         yield self.status
-        with Horizontal():
-            yield Vertical(self.map, self.tale, classes="left")
-            yield Vertical(self.outline, self.detail, classes="right")
+        yield Horizontal(*self.panes())
+
+    def panes(self) -> list[Widget]:
+        """What stands side by side."""
+        return [
+            Vertical(self.map, self.tale, classes="left"),
+            Vertical(self.outline, self.detail, classes="right"),
+        ]
 
     def _heading(self, section: str) -> Spans:
         if self.view is None:
@@ -73,7 +77,7 @@ class AdventureTab(Tab):
         pane.focus()
 
     def legend(self) -> Par:
-        return legend_par(self.map.raster.chart)
+        return self.map.legend(with_keys=True)
 
     def show(self, focus: str = "") -> None:
         mode_before = self._mode()
@@ -81,10 +85,14 @@ class AdventureTab(Tab):
         if self._mode() != mode_before:
             self.refresh_bindings()
             self.set_class(self._mode() == "playing", "playing")
+        self.choose_panes()
         if self.view is None:
             self._show_welcome()
         else:
             self._show_view(self.view, focus)
+
+    def choose_panes(self) -> None:
+        """Choose the panes for the present state, before they are filled."""
 
     def _mode(self) -> str | None:
         return self.view.mode if self.view else None
@@ -100,13 +108,16 @@ class AdventureTab(Tab):
 
     def _show_view(self, view: Presenter, focus: str) -> None:
         self.status.show(view.status())
-        spots = [opening.spot for opening in view.openings]
-        self.map.show(view.chart, dict(zip(spots, TAGS, strict=False)))
+        self.map.show(view.chart, {opening.spot: opening.key for opening in view.openings})
         self.outline.show(view.tree.rolls, view.sections())
-        self.tale.show([*view.tale(), self.legend()])
+        self.show_tale(view)
         selection = view.selection_for(focus or self.selection.thing or self.selection.address)
         is_roll = selection.address in view.tree.rolls
         self.select(selection, unfold=bool(focus) and is_roll)
+
+    def show_tale(self, view: Presenter) -> None:
+        """Bring the pane under the map up to date."""
+        self.tale.show([*view.tale(), self.legend()])
 
     def select(self, selection: Selection, unfold: bool = True) -> None:
         """Move the tree, the map and the detail pane to a selection."""
@@ -114,21 +125,26 @@ class AdventureTab(Tab):
             return
         self.outline.select(selection.address, unfold)
         self.selection = selection._replace(address=self.outline.address)
-        opening = self.selected_opening()
-        if opening:
-            self.map.select([opening.spot])
-        else:
-            self.map.select(*self.view.highlight(self.selection))
+        self.light(self.selection)
         self.show_detail()
+
+    def light(self, selection: Selection) -> None:
+        """Mark something on the map."""
+        spots = [opening.spot for opening in self.openings if opening.id == selection.thing]
+        if spots:
+            self.map.select(spots)
+        elif self.view:
+            self.map.select(*self.view.highlight(selection))
 
     def show_detail(self, stay: bool = False) -> None:
         """Bring the detail pane up to date."""
         if self.view is None:
             return
         detail = self.view.detail(self.selection) or self._roll_detail(self.view)
-        self.detail.show([*self._notes(self.view), *detail], stay)
+        self.detail.show([*self.notes(self.view), *detail], stay)
 
-    def _notes(self, view: Presenter) -> list[Par]:
+    def notes(self, view: Presenter) -> list[Par]:
+        """The GM's notes about the selection."""
         return [
             par(f"✎ {note.text}", "flag")
             for note in self.runner.state.tray.notes
@@ -165,9 +181,7 @@ class AdventureTab(Tab):
         openings = self.openings
         if self.view is None or not openings:
             raise GmError("There is no way onward that the party knows of.")
-        ways = [(opening.spot, opening.text) for opening in openings]
-        index = await self.runner.ask(WayPicker(self.view.chart, ways))
-        self.go_through(openings[index].id)
+        self.go_through(await self.runner.ask(WayPicker(self.view.chart, openings)))
 
     def action_next_way(self, step: int) -> None:
         ids = [opening.id for opening in self.openings]
@@ -205,11 +219,18 @@ class AdventureTab(Tab):
 
     def on_map_view_pointed(self, event: MapView.Pointed) -> None:
         selection = self.view.selection_at(event.spot) if self.view else None
-        if selection is None:
-            return
+        if selection:
+            self.pointed(selection, event.clicked)
+
+    def on_map_view_reframed(self) -> None:
+        if self.view:
+            self.show_tale(self.view)
+
+    def pointed(self, selection: Selection, clicked: bool) -> None:
+        """The GM has moved the cursor to something, or clicked it."""
         was_selected = selection.thing and selection.thing == self.selection.thing
         self.select(selection)
-        if event.clicked and was_selected:
+        if clicked and was_selected:
             self.clicked_again(selection.thing)
 
     def clicked_again(self, thing: str) -> None:

@@ -6,12 +6,16 @@ from gmscreen.app.adventure.presenter import Opening, Selection
 from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings
+from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
-from gmscreen.base.words import listed
+from gmscreen.base.words import listed, tallied
+from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square, bearing
-from gmscreen.quest.generation.steps import CORRIDORS, area_of
+from gmscreen.quest.generation.steps import CORRIDORS, area_address, area_of
+from gmscreen.quest.play.doors import door_numbers
+from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left
 from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import full_body
@@ -26,20 +30,43 @@ class PlayPresenter(QuestPresenter):
 
     def __init__(self, quest: Quest, ratings: Ratings) -> None:
         super().__init__(quest, ratings)
-        self.play, self.mode = quest.play, "playing"
+        self.play = quest.play
+        self.mode = "playing"
         self.pieces = {**self.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
-        ways = ways_on(quest.board, quest.scenario, quest.play)
-        self.openings = [Opening(way.id, way.spot, self._way_name(way)) for way in ways]
+        numbers = door_numbers(quest)
+        self.openings = [
+            Opening(way.id, way.spot, self._way_name(way), str(numbers.get(way.id, "")))
+            for way in ways_on(quest.board, quest.scenario, quest.play)
+        ]
+        self._entrants = {entrant.id: entrant for entrant in roster(quest)}
+        self.figures = [self._row(entrant) for entrant in self._entrants.values()]
+        self._here = quest.board.area[quest.play.here or (0, 0)]
+
+    def _row(self, entrant: Entrant) -> FigureRow:
+        conditions = entrant.conditions
+        if not entrant.body:
+            conditions = ("dead",) if entrant.id in self.play.dead else ("down",)
+        return FigureRow(
+            id=entrant.id,
+            key=entrant.key,
+            name=entrant.name,
+            friendly=entrant.is_hero,
+            left=entrant.body,
+            full=entrant.full,
+            dice=f"A{entrant.attack} D{entrant.defend}" if entrant.figure.stats else "",
+            conditions=conditions,
+            spells=entrant.spells,
+            acted=entrant.acted,
+        )
 
     def _way_name(self, way: Way) -> str:
         area = self.quest.board.area[way.beyond]
-        name = (
-            "Corner"
-            if way.id not in self.scenario.doors
-            else "Door"
-            if area == CORRIDOR
-            else f"Door to room {area}"
-        )
+        if way.id not in self.scenario.doors:
+            name = "Corner"
+        elif area == CORRIDOR:
+            name = "Door"
+        else:
+            name = f"Room {area}"
         return f"{name}, {bearing(self.play.here or way.beyond, way.beyond)}"
 
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
@@ -49,19 +76,16 @@ class PlayPresenter(QuestPresenter):
         return super().highlight(selection)
 
     def status(self) -> Spans:
-        spans: list[Span] = [(" ", "")]
-        for hero in self.play.heroes:
-            body, full = self.play.body(hero), hero.stats.body
-            spans += [
-                (f"{hero.name} ", "muted"),
-                (f"{body}/{full}  ", "bad" if 3 * body <= full else "strong"),
-            ]
-        goal = "★ won" if self.play.won else "★ press !" if goal_met(self.quest) else ""
+        spans: list[Span] = [(f" {self.quest.title}  ", "title")]
+        if self.play.won:
+            spans.append(("★ won  ", "goal"))
+        elif goal_met(self.quest):
+            spans.append(("★ press !  ", "goal"))
         return [
             *spans,
-            (f"{self.play.party.gold} gold  ", "treasure"),
-            (f"{goal}  ", "goal"),
-            (self.quest.title, "title"),
+            (f"Round {self.play.round}  ", "strong"),
+            (f"{room_title(self.scenario, self._here)}  ", ""),
+            (f"{self.play.party.gold} gold", "treasure"),
         ]
 
     def tale(self) -> list[Par]:
@@ -90,25 +114,44 @@ class PlayPresenter(QuestPresenter):
         return self.selection_for(corner.id) if corner else super().selection_at(spot)
 
     def selection_for(self, focus: str) -> Selection:
-        return (
-            Selection(CORRIDORS, focus)
-            if focus.startswith("corner ")
-            else super().selection_for(focus)
-        )
+        if focus.startswith("corner "):
+            return Selection(CORRIDORS, focus)
+        if focus in self._entrants and self._entrants[focus].is_hero:
+            return Selection(area_address(self._here), focus)
+        return super().selection_for(focus)
+
+    def detail(self, selection: Selection) -> list[Par]:
+        entrant = self._entrants.get(selection.thing)
+        if entrant and isinstance(entrant.figure, Hero):
+            return self._hero_detail(entrant.figure, entrant.mind)
+        return super().detail(selection)
+
+    def _hero_detail(self, hero: Hero, mind: int) -> list[Par]:
+        facts = [
+            ("Carries", listed(tallied(item.name for item in hero.inventory))),
+            ("Spells", listed(spell.name for spell in spells_left(self.quest, hero))),
+        ]
+        return [
+            Par(
+                [(hero.name, "title"), (f"  Mind {mind}  ", ""), (f"{hero.gold} gold", "treasure")]
+            ),
+            *(fact(label, text) for label, text in facts if text),
+            keyed(("enter", "actions"), ("i", "sheet")),
+        ]
 
     def door_detail(self, door: Door) -> list[Par]:
-        state = (
-            "open"
-            if door.id in self.play.opened
-            else "not found"
-            if door.secret and door.id not in self.play.found
-            else "closed"
-        )
-        return [
-            super().door_detail(door)[0],
-            par(state.capitalize(), "muted"),
-            keyed(("space", "or a click opens it"), ("m", "move")),
-        ]
+        title = super().door_detail(door)[0]
+        if door.id in self.play.opened:
+            return [title, par("Open", "muted"), keyed(("m", "move"))]
+        is_hidden = door.secret and door.id not in self.play.found
+        state = "Not found" if is_hidden else "Closed"
+        return [title, par(state, "muted"), keyed(("space", "open"), ("m", "move"))]
+
+    def piece_detail(self, piece: Piece) -> list[Par]:
+        if piece.kind == "monster":
+            left = tuple(spells_left(self.quest, piece))
+            piece = piece.but(name=name_of(self.quest, piece), spells=left)
+        return super().piece_detail(piece)
 
     def piece_keys(self, piece: Piece) -> Par:
         if piece.kind == "monster":
@@ -123,12 +166,17 @@ class PlayPresenter(QuestPresenter):
             return Par(
                 [
                     (f"{trap_state(self.quest, piece).capitalize()}  ", "flag"),
-                    *keyed(("x", "spring or disarm")).spans,
+                    *keyed(("x", "spring, disarm or jump")).spans,
                 ]
             )
         return (
             keyed(("a", "joins the party")) if piece.kind == "ally" else super().piece_keys(piece)
         )
+
+    def rated_area_detail(self, area: str) -> list[Par]:
+        if not self.quest.is_revealed(area):
+            return super().rated_area_detail(area)
+        return [*self.area_detail(area), *self.ratings.facts(area)]
 
     def area_detail(self, area: str) -> list[Par]:
         title, *lines, _ = super().area_detail(area)

@@ -5,14 +5,18 @@ from functools import partial
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.quest import fighting
 from gmscreen.app.runner import ActionRunner
+from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError, Refusal
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.maps.chart import Square, apart
-from gmscreen.quest.play import attempts, exploring, goal, newcomers
+from gmscreen.quest.play import attempts, exploring, goal
 from gmscreen.quest.play.events import Attempt, Sought
+from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.parts import Piece
@@ -29,48 +33,51 @@ def _brief(refusal: Refusal | None) -> str:
     return refusal.brief if refusal else ""
 
 
-def _attempt_choice(quest: Quest, attempt: Attempt, text: str) -> Choice[Action]:
+def _attempt_answer(quest: Quest, attempt: Attempt, text: str) -> Answer[Action]:
     action = partial(playing.attempt, tried=attempt)
-    return Choice(action, text, _brief(attempts.against(quest, attempt)))
+    return Answer(action, text=text, against=_brief(attempts.against(quest, attempt)))
 
 
-async def search(runner: ActionRunner, quest: Quest, square: Square) -> None:
+async def search(table: TableTab, quest: Quest, square: Square) -> None:
     """Offer the searches of a place, saying which the rules would not allow."""
-    choices: list[Choice[Action]] = [
-        Choice(
-            partial(playing.search, square=square, what=what),
-            f"For {what}",
-            _brief(exploring.against_search(quest, square, what)),
-            hotkey,
-        )
-        for what, hotkey in _SEARCH_KEYS.items()
-    ]
+    answers: list[Answer[Action]] = []
+    for what, hotkey in _SEARCH_KEYS.items():
+        action = partial(playing.search, square=square, what=what)
+        against = _brief(exploring.against_search(quest, square, what))
+        answers.append(Answer(action, hotkey, f"For {what}", against=against))
     for hero in quest.play.heroes:
         attempt = Attempt(what="treasure", hero=hero.id, square=square)
-        choices.append(_attempt_choice(quest, attempt, f"For treasure: {hero.name}"))
-    action = await runner.choose(f"Search {area_name(quest.board.area[square])}", choices)
-    await runner.do(action)
+        answers.append(_attempt_answer(quest, attempt, f"For treasure: {hero.name}"))
+    place = area_name(quest.board.area[square])
+    await fighting.do(table, await table.ask(f"Search {place}", with_keys(answers)))
 
 
-async def trap(runner: ActionRunner, quest: Quest, selected: str, square: Square) -> None:
-    """Offer to spring or disarm the selected trap, or one of those on revealed squares."""
-    traps = [trap for trap in quest.scenario.of_kind("trap") if trap.id == selected] or [
-        trap
-        for trap in quest.scenario.of_kind("trap")
-        if not quest.play.revealed.isdisjoint(trap.squares)
-        and quest.play.spent.get(trap.id) != "gone"
-    ]
+async def trap(table: TableTab, quest: Quest, selected: str, square: Square) -> None:
+    """Offer to deal with the selected trap, or with one of those on revealed squares."""
+    traps = _traps_at_hand(quest, selected)
     traps.sort(key=lambda trap: apart(trap.squares[0], square))
     if not traps:
         raise GmError("There is no trap on any revealed square.")
     chosen = traps[0]
     if len(traps) > 1:
-        choices = [
-            Choice(trap, trap.name, f"{area_name(trap.area)}, {trap_state(quest, trap)}")
+        answers = [
+            Answer(trap, text=trap.name, thing=trap.id, about=_trap_place(quest, trap))
             for trap in traps
         ]
-        chosen = await runner.choose("Which trap?", choices)
-    await _handle_trap(runner, quest, chosen)
+        chosen = await table.ask("Which trap?", with_keys(answers))
+    table.select_thing(chosen.id)
+    await _handle_trap(table, quest, chosen)
+
+
+def _traps_at_hand(quest: Quest, selected: str) -> list[Piece]:
+    traps = quest.scenario.of_kind("trap")
+    pointed_at = [trap for trap in traps if trap.id == selected]
+    revealed = [trap for trap in traps if not quest.play.revealed.isdisjoint(trap.squares)]
+    return pointed_at or [trap for trap in revealed if trap_state(quest, trap) != "gone"]
+
+
+def _trap_place(quest: Quest, trap: Piece) -> str:
+    return f"In {area_name(trap.area)}, {trap_state(quest, trap)}."
 
 
 def trap_state(quest: Quest, trap: Piece) -> str:
@@ -78,18 +85,13 @@ def trap_state(quest: Quest, trap: Piece) -> str:
     return quest.play.spent.get(trap.id) or ("found" if trap.id in quest.play.found else "hidden")
 
 
-async def _handle_trap(runner: ActionRunner, quest: Quest, trap: Piece) -> None:
-    attempts_ = [
-        Attempt(what=what, hero=hero.id, square=trap.squares[0], trap=trap.id)
-        for what in ("spring", "disarm")
-        for hero in quest.play.heroes
-    ]
-    choices = [
-        _attempt_choice(quest, tried, f"{quest.play.party.hero(tried.hero).name} {tried.what}s it")
-        for tried in attempts_
-    ]
-    action = await runner.choose(trap.name, choices)
-    await runner.do(action)
+async def _handle_trap(table: TableTab, quest: Quest, trap: Piece) -> None:
+    answers = []
+    for what in ("spring", "disarm", "jump"):
+        for hero in quest.play.heroes:
+            attempt = Attempt(what=what, hero=hero.id, square=trap.squares[0], trap=trap.id)
+            answers.append(_attempt_answer(quest, attempt, f"{hero.name} {what}s it"))
+    await fighting.do(table, await table.ask(trap.name, with_keys(answers)))
 
 
 def tracked(quest: Quest) -> list[Tracked]:
@@ -99,17 +101,18 @@ def tracked(quest: Quest) -> list[Tracked]:
         monsters_met(quest.board, quest.scenario, play),
         key=lambda m: apart(min(m.squares, default=here), here),
     )
+    called = labels(quest)
     rows = [
         Tracked(
             m.id,
-            m.name,
+            called[m.id].name,
             play.body(m),
             full_body(m),
             _fighting_line(m) if m.squares else "waiting to come on",
         )
         for m in monsters
     ]
-    heroes = [Tracked(hero.id, hero.name, play.body(hero), hero.stats.body) for hero in play.heroes]
+    heroes = [Tracked(hero.id, hero.name, play.body(hero), full_body(hero)) for hero in play.heroes]
     return [*(row for row in rows if row.left), *heroes, *(row for row in rows if not row.left)]
 
 
@@ -132,18 +135,6 @@ async def purse(runner: ActionRunner, quest: Quest) -> None:
     about = f"Has {holder.gold} gold. " + ", ".join(carried)
     fields = {"Gold, + or -": "", "Gains": "", "Uses up": ""}
     await runner.do_typed(holder.name, fields, action_for, about=about, suggestions=carried)
-
-
-async def ally(runner: ActionRunner, quest: Quest) -> None:
-    """Let an ally join, asking which if there are several."""
-    allies = newcomers.allies_met(quest)
-    if not allies:
-        raise GmError("The heroes have met no ally who could join.")
-    chosen = allies[0]
-    if len(allies) > 1:
-        choices = [Choice(ally, ally.name, area_name(ally.area)) for ally in allies]
-        chosen = await runner.choose("Who joins?", choices)
-    await runner.do(partial(playing.join, id=chosen.id))
 
 
 def summary_sheet(quest: Quest) -> Sheet:

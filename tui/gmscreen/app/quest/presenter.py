@@ -147,6 +147,10 @@ class QuestPresenter(Presenter):
         area = area_of(selection.address)
         if not area or selection.address in self.tree.rolls:
             return []
+        return self.rated_area_detail(area)
+
+    def rated_area_detail(self, area: str) -> list[Par]:
+        """The detail pane for a room or the corridors, with its danger."""
         title, *lines = self.area_detail(area)
         return [title, *self.ratings.facts(area), *lines, *self.ratings.small_print(area)]
 

@@ -1,22 +1,25 @@
 """The Quest tab."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS
-from gmscreen.app.adventure.presenter import Presenter
-from gmscreen.app.adventure.tab import AdventureTab
+from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.keys import key
+from gmscreen.app.quest import casting, fighting, offers
 from gmscreen.app.quest import playing as menus
+from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS
 from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
-from gmscreen.quest.generation.steps import Stride, area_of, room_address
+from gmscreen.quest.generation.steps import Stride, area_address, area_of, room_address
+from gmscreen.quest.play.events import EndRound
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import board_chart
@@ -24,54 +27,14 @@ from gmscreen.session.actions import playing, quests
 from gmscreen.session.actions.context import Action
 
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
-_IN_PLAY = "open choose_way next_way wound summary search trap wander ally purse reveal goal"
-_MODES = {"advance": "rolling", "start": "ready"} | dict.fromkeys(_IN_PLAY.split(), "playing")
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
 
 
-class QuestTab(AdventureTab):
-    """Rolls a HeroQuest quest on a live board."""
+class QuestTab(TableTab):
+    """Rolls a HeroQuest quest on a live board, and then plays it."""
 
-    BINDINGS = [
-        key("space", "advance('roll')", "Roll", "Make the next roll", show=True),
-        key("o", "advance('room')", "Room", "Make the rest of this room's rolls in this step"),
-        key("s", "advance('step')", "Step", "Make the rest of this step's rolls", show=True),
-        key(
-            "f",
-            "advance('all')",
-            "Finish",
-            "Make all the remaining rolls and set the board",
-            show=True,
-        ),
-        key("P", "start", "Play", "Start playing: show the players the stairs' room", show=True),
-        key("space", "open", "Next door", "Open the selected door, or the nearest"),
-        *PLAY_KEYS,
-        key(
-            "s",
-            "search",
-            "Search",
-            "Search the selected place for treasure, traps or secret doors",
-            show=True,
-        ),
-        key("b", "wound(0)", "Body", "Change the Body of heroes and monsters", show=True),
-        key("x", "trap", "Trap", "Spring or disarm a trap"),
-        key("w", "wander", "Wandering", "Bring on the wandering monster"),
-        key("a", "ally", "Ally", "Let an ally join the party"),
-        key("dollar_sign", "purse", "Gold", "Change someone's gold and finds"),
-        key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
-        key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
-        *ENTRY_KEYS,
-        key("m", "move", "Move", "Move the selected door or piece"),
-        key(
-            "B",
-            "balance",
-            "Danger",
-            "Reroll the selected room's contents toward easy, fair, hard or deadly",
-        ),
-        key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
-        key("N", "new", "New quest", "Start a new quest of a size that you choose"),
-    ]
+    BINDINGS = QUEST_KEYS
     WELCOME = (
         keyed(("space", "rolls your first quest")),
         par("Roll a HeroQuest quest", "title"),
@@ -121,14 +84,23 @@ class QuestTab(AdventureTab):
     @property
     def quest(self) -> Quest:
         """The open quest."""
-        quest = self.runner.state.quest
-        if quest is None:
-            raise GmError("Nothing has been rolled yet. Press space.")
-        return quest
+        return fighting.quest_of(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         mode = self.view.mode if self.view else "rolling"
-        return _MODES.get(action, mode) == mode
+        if MODE_OF_ACTION.get(action, mode) != mode:
+            return False
+        return super().check_action(action, parameters)
+
+    def figures(self) -> Sequence[FigureRow]:
+        return self.view.figures if isinstance(self.view, PlayPresenter) else ()
+
+    def place(self) -> Selection:
+        quest = self.quest
+        return Selection(area_address(quest.board.area[self.where()]))
+
+    async def offer_actions(self) -> None:
+        await offers.offer(self)
 
     def action_advance(self, stride: Stride) -> None:
         self.runner.do_now(partial(quests.advance, stride=stride))
@@ -151,11 +123,6 @@ class QuestTab(AdventureTab):
                 "No door is left that the heroes know of. Press s to search for secret ones."
             )
 
-    def clicked_again(self, thing: str) -> None:
-        is_way = thing in self.quest.scenario.doors or self.selected_opening()
-        if self.quest.play.started and is_way:
-            self.go_through(thing)
-
     def where(self) -> Square:
         """The selected place if it is revealed, else the place revealed last."""
         quest = self.quest
@@ -175,7 +142,7 @@ class QuestTab(AdventureTab):
 
     @dialogue
     async def action_search(self) -> None:
-        await menus.search(self.runner, self.quest, self.where())
+        await menus.search(self, self.quest, self.where())
 
     def action_wound(self, points: int) -> None:
         def rows() -> list[Tracked]:
@@ -185,18 +152,48 @@ class QuestTab(AdventureTab):
         def action_for(id: str, change: int) -> Action:
             return partial(playing.change_body, id=id, change=change)
 
-        self.track("Body", rows, action_for, points)
+        selected = self.selection.thing
+        is_hero = selected in [hero.id for hero in self.quest.play.heroes]
+        if points and is_hero:
+            self.runner.start(partial(fighting.do, self, action_for(selected, points)))
+        else:
+            self.track("Body", rows, action_for, points)
 
     @dialogue
     async def action_trap(self) -> None:
-        await menus.trap(self.runner, self.quest, self.selection.thing, self.where())
-
-    def action_wander(self) -> None:
-        self.runner.do_now(partial(playing.summon, square=self.where()))
+        await menus.trap(self, self.quest, self.selection.thing, self.where())
 
     @dialogue
-    async def action_ally(self) -> None:
-        await menus.ally(self.runner, self.quest)
+    async def action_wander(self) -> None:
+        await fighting.do(self, partial(playing.summon, square=self.where()))
+
+    @dialogue
+    async def action_attack(self) -> None:
+        await fighting.attack(self)
+
+    @dialogue
+    async def action_cast(self) -> None:
+        await casting.cast(self)
+
+    @dialogue
+    async def action_end_round(self) -> None:
+        await fighting.fight(self, EndRound())
+
+    @dialogue
+    async def action_party(self) -> None:
+        from gmscreen.app.party.choosing import choose_party
+
+        await choose_party(self.runner)
+
+    @dialogue
+    async def action_sheet(self) -> None:
+        from gmscreen.app.party.sheet import open_sheet
+
+        heroes = [figure for figure in self.figures() if figure.friendly]
+        hero = self.selection.thing
+        if hero not in [figure.id for figure in heroes]:
+            hero = await self.ask_figure("Whose sheet?", heroes)
+        await open_sheet(self.runner, hero)
 
     @dialogue
     async def action_purse(self) -> None:

@@ -1,0 +1,61 @@
+"""The Quest tab's keys, and which of them the footer shows when."""
+
+from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
+from gmscreen.app.keys import key
+from gmscreen.app.table.footer import with_footers
+
+_ROLLING = [
+    key("space", "advance('roll')", "Roll", "Make the next roll", show=True),
+    key("o", "advance('room')", "Room", "Make the rest of this room's rolls in this step"),
+    key("s", "advance('step')", "Step", "Make the rest of this step's rolls", show=True),
+    key(
+        "f", "advance('all')", "Finish", "Make all the remaining rolls and set the board", show=True
+    ),
+]
+_READY = [
+    key("P", "start", "Play", "Start playing: show the players the stairs' room", show=True),
+]
+_PLAYING = [
+    key("a", "attack", "Attack", "Attack: who, whom, and the dice. Or let an ally join"),
+    key("c", "cast", "Cast, use", "Cast a spell, drink a potion or use an item"),
+    key("space", "open", "Next door", "Open the selected door, or the nearest"),
+    *PLAY_KEYS,
+    key("s", "search", "Search", "Search the selected place for treasure, traps or secret doors"),
+    key("x", "trap", "Trap", "Spring, disarm or jump a trap"),
+    *TABLE_KEYS,
+    key("full_stop", "end_round", "End round", "End the round"),
+    key("b", "wound(0)", "Body", "Change the Body of heroes and monsters, the slain included"),
+    key("i", "sheet", "Sheet", "Open a hero's sheet: gear, items and spells"),
+    key("w", "wander", "Wandering", "Bring on the wandering monster"),
+    key("dollar_sign", "purse", "Gold", "Change someone's gold and finds"),
+    key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
+    key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
+]
+_ALWAYS = [
+    *ENTRY_KEYS,
+    key("H", "party", "Heroes", "Choose the heroes, their names and their spells"),
+    key("m", "move", "Move", "Move the selected door or piece"),
+    key(
+        "B",
+        "balance",
+        "Danger",
+        "Reroll the selected room's contents toward easy, fair, hard or deadly",
+    ),
+    key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
+    key("N", "new", "New quest", "Start a new quest of a size that you choose"),
+]
+_FOOTERS = {
+    "rolling": ("reroll",),
+    "ready": ("reroll", "party"),
+    "rolls": ("choose_way", "search", "reroll", "rolls"),
+    "exploring": ("choose_way", "search", "actions", "rolls"),
+    "fighting": ("attack", "cast", "figure", "end_round"),
+}
+
+QUEST_KEYS = with_footers([*_ROLLING, *_READY, *_PLAYING, *_ALWAYS], _FOOTERS)
+MODE_OF_ACTION = {
+    binding.action.partition("(")[0]: mode
+    for mode, bindings in (("rolling", _ROLLING), ("ready", _READY), ("playing", _PLAYING))
+    for binding in bindings
+}
+"""The actions that work in only one of the presenter's modes."""

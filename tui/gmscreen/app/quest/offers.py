@@ -1,0 +1,151 @@
+"""What can be done with the selected figure, door, piece or room, each with its key."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from gmscreen.app.quest import casting, fighting
+from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.app.table.tab import TableTab
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.generation.steps import area_of
+from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL
+from gmscreen.quest.play.events import ShakeOff
+from gmscreen.quest.play.figures import figure_of
+from gmscreen.quest.play.state import Figure
+from gmscreen.quest.play.usables import usables
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.room_key import room_title
+from gmscreen.session.actions import playing
+from gmscreen.session.actions.fighting import end_condition
+
+Offer = Answer[Callable[[], Awaitable[object]]]
+POINTS = range(1, 10)
+
+
+async def offer(table: TableTab) -> None:
+    """List what can be done with the selection, and do what the GM chooses."""
+    quest = fighting.quest_of(table)
+    thing = table.selection.thing
+    rows = [row for row in table.figures() if row.id == thing]
+    pieces = {**quest.scenario.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
+    hints = []
+    if rows:
+        title = rows[0].name
+        offers = _for_figure(table, quest, rows[0])
+        hints = [("1-9", "wound by that much")] if rows[0].left else []
+    elif thing in pieces:
+        title = pieces[thing].name
+        offers = _for_piece(table, quest, pieces[thing])
+    elif thing:
+        title = "Door" if thing in quest.scenario.doors else "Corner"
+        offers = _for_way(table, quest, thing)
+    else:
+        area = area_of(table.selection.address) or area_of(table.place().address)
+        title = room_title(quest.scenario, area)
+        offers = _for_area(table, quest, area)
+    chosen = await table.ask(title, offers, hints)
+    await chosen()
+
+
+def _action(table: TableTab, key: str, text: str, action: str) -> Offer:
+    """One of the tab's own actions, under the key that it has there."""
+    return Answer(partial(table.run_action, action), key, text)
+
+
+def _for_figure(table: TableTab, quest: Quest, row: FigureRow) -> list[Offer]:
+    figure = figure_of(quest, row.id)
+    offers: list[Offer] = []
+    if row.left:
+        offers.append(Answer(partial(fighting.attack_by, table, row.id), "a", "Attack someone"))
+        if usables(quest, figure):
+            offers.append(Answer(partial(casting.cast_by, table, row.id), "c", "Cast or use"))
+        offers += _for_body(table, row)
+        offers += _for_conditions(table, quest, figure)
+    else:
+        offers.append(Answer(partial(fighting.tend, table, row.id), "d", "Rescue, or death"))
+    offers.append(Answer(partial(_heal, table, row), "+", "Heal by 1-9"))
+    if isinstance(figure, Hero):
+        offers.append(_action(table, "i", "Open the sheet", "sheet"))
+    elif row.id in quest.scenario.pieces:
+        offers.append(_action(table, "m", "Move", "move"))
+    return [*offers, Answer(partial(_heal, table, row), "=")]
+
+
+def _for_body(table: TableTab, row: FigureRow) -> list[Offer]:
+    wound = partial(_change_body, table, row.id)
+    by_digit: list[Offer] = [Answer(partial(wound, -points), str(points)) for points in POINTS]
+    return [
+        *by_digit,
+        Answer(partial(wound, -1), "-", "Wound by 1"),
+        Answer(partial(wound, -row.full), "x", "Kill"),
+    ]
+
+
+def _for_conditions(table: TableTab, quest: Quest, figure: Figure) -> list[Offer]:
+    offers: list[Offer] = []
+    if quest.play.conditions_of(figure, *UNTIL_MIND_ROLL):
+        shake_off = partial(fighting.fight, table, ShakeOff(figure=figure.id))
+        offers.append(Answer(shake_off, "s", "Shake off a spell"))
+    if quest.play.conditions_of(figure):
+        offers.append(Answer(partial(_end_condition, table, figure), "e", "End an effect"))
+    return offers
+
+
+async def _change_body(table: TableTab, id: str, change: int) -> None:
+    await fighting.do(table, partial(playing.change_body, id=id, change=change))
+    if id not in [row.id for row in table.figures()]:
+        table.action_deselect()
+
+
+async def _heal(table: TableTab, row: FigureRow) -> None:
+    answers = [Answer(points, str(points)) for points in POINTS]
+    points = await table.ask(f"Heal {row.name} by how much?", answers, [("1-9", "Body")])
+    await _change_body(table, row.id, points)
+
+
+async def _end_condition(table: TableTab, figure: Figure) -> None:
+    conditions = fighting.quest_of(table).play.conditions_of(figure)
+    answers = [Answer(place, text=str(condition)) for place, condition in enumerate(conditions)]
+    place = await table.ask("End which?", with_keys(answers))
+    await table.runner.do(partial(end_condition, id=figure.id, place=place))
+
+
+def _for_piece(table: TableTab, quest: Quest, piece: Piece) -> list[Offer]:
+    offers: list[Offer] = []
+    if piece.kind == "trap":
+        offers.append(_action(table, "x", "Spring, disarm or jump", "trap"))
+    if piece.kind == "ally":
+        join = partial(table.runner.do, partial(playing.join, id=piece.id))
+        offers.append(Answer(join, "a", "Join the party"))
+    if piece.id in quest.scenario.pieces:
+        offers.append(_action(table, "m", "Move", "move"))
+    return offers + _for_area(table, quest, piece.area)
+
+
+def _for_way(table: TableTab, quest: Quest, id: str) -> list[Offer]:
+    offers = []
+    if id not in quest.play.opened:
+        offers.append(_action(table, "space", "Open", "open"))
+    if id in quest.scenario.doors:
+        offers.append(_action(table, "m", "Move", "move"))
+    return offers
+
+
+def _for_area(table: TableTab, quest: Quest, area: str) -> list[Offer]:
+    is_room = area in quest.scenario.rooms
+    if is_room and not quest.is_revealed(area):
+        offers = [_action(table, "R", "Reveal the room", "reveal")]
+    else:
+        offers = [
+            _action(table, "s", "Search", "search"),
+            _action(table, "o", "Open a door", "choose_way"),
+            _action(table, "x", "Deal with a trap", "trap"),
+            _action(table, "w", "Wandering monster", "wander"),
+        ]
+    offers.append(_action(table, "A", "Read all about it", "read"))
+    if is_room:
+        offers.append(_action(table, "B", "Reroll toward a danger", "balance"))
+        offers.append(_action(table, "F", "Monsters to Team 2", "send"))
+    return [*offers, _action(table, "E", "Show or hide the rolls", "rolls")]

@@ -1,0 +1,98 @@
+"""A question that one key answers, asked beside the map and not over it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from textual.events import Key
+
+from gmscreen.app.dialogs.choices import HOTKEYS
+
+T = TypeVar("T")
+Hints = Sequence[tuple[str, str]]
+
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+class Answer(NamedTuple, Generic[T]):
+    """One with `text` is a line of a list; one with a `thing` is a figure or a door on screen.
+
+    `against` says briefly why the rules would not allow it. `about` explains it.
+    """
+
+    value: T
+    key: str = ""
+    text: str = ""
+    thing: str = ""
+    against: str = ""
+    about: str = ""
+
+
+def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
+    """The answers, each with a key of its own for as long as the keys last."""
+    taken = {answer.key for answer in answers}
+    free = (key for key in HOTKEYS if key not in taken)
+    return [answer._replace(key=answer.key or next(free, "")) for answer in answers]
+
+
+class Prompt(Generic[T]):
+    """Takes every key until it is answered or cancelled.
+
+    `remark` is what led to the question, and `moved` hears of its cursor.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        answers: Sequence[Answer[T]],
+        hints: Hints,
+        remark: str,
+        moved: Callable[[], None],
+    ) -> None:
+        self.title = title
+        self.answers = answers
+        self.hints = hints
+        self.remark = remark
+        self.outcome: asyncio.Future[Answer[T] | None] = asyncio.Future()
+        self.stops = [answer for answer in answers if answer.text or answer.thing]
+        self._moved = moved
+        self._cursor = 0
+
+    @property
+    def current(self) -> Answer[T] | None:
+        """The answer that Enter would give."""
+        return self.stops[self._cursor] if self.stops else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it has yet to be answered or cancelled."""
+        return not self.outcome.done()
+
+    def close(self, answer: Answer[T] | None = None) -> None:
+        """Give an answer, or else cancel."""
+        if self.waiting:
+            self.outcome.set_result(answer)
+
+    def point_at(self, thing: str) -> None:
+        """Answer with a figure or a door, if it is one of the answers."""
+        for answer in self.answers:
+            if thing and answer.thing == thing:
+                self.close(answer)
+
+    def press(self, event: Key) -> bool:
+        """Take a key, and say whether it meant anything."""
+        spellings = (event.key, event.character)
+        named = [answer for answer in self.answers if answer.key in spellings]
+        if named:
+            self.close(named[0])
+        elif event.key == "escape":
+            self.close()
+        elif event.key == "enter" and self.current:
+            self.close(self.current)
+        elif event.key in _STEPS and self.stops:
+            wanted = self._cursor + _STEPS[event.key]
+            self._cursor = max(0, min(wanted, len(self.stops) - 1))
+            self._moved()
+        else:
+            return False
+        return True
