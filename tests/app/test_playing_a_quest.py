@@ -47,8 +47,8 @@ async def test_a_second_click_on_a_door_offers_to_open_it(session):
         door = tab.view.openings[0]
         spots = (
             (x, y)
-            for y in range(32)
-            for x in range(66)
+            for y in range(tab.map.raster.down.size)
+            for x in range(tab.map.raster.across.size)
             if tab.map.raster.spot_at(x, y) == door.spot
         )
         offset = tuple(a - b for a, b in zip(next(spots), tab.map._origin, strict=True))
