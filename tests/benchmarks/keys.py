@@ -77,7 +77,7 @@ def fight(size):
         session.do(partial(playing.reveal, letter="K"))
     phrases = {
         "attack": "a1a3u",
-        "cast": "c41au",
+        "cast": "c43au",
         "wound, heal and kill": "/13/1+2/axuuu",
         "end the round": ".u",
         "search": ["s", DOWN, ESCAPE],

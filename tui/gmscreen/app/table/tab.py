@@ -255,10 +255,15 @@ class TableTab(AdventureTab):
         if self.view:
             self.pointed(self.view.selection_for(event.thing), event.clicked)
 
+    def _is_selected(self, selection: Selection) -> bool:
+        if selection.thing:
+            return selection.thing == self.selection.thing
+        return selection == self.selection
+
     def pointed(self, selection: Selection, clicked: bool) -> None:
         if self.prompt:
             self.prompt.point_at(selection.thing)
-        elif self.playing and clicked and selection == self.selection:
+        elif self.playing and clicked and self._is_selected(selection):
             self.action_actions()
         else:
             super().pointed(selection, clicked)
