@@ -12,7 +12,7 @@ from gmscreen.session.actions import playing, teams, tray
 from gmscreen.session.files import locating
 from gmscreen.session.history import runs
 from gmscreen.session.storage.database import FORMAT_VERSION
-from tests.session.observing import battle_values, observed
+from tests.session.observing import battle_values, observed, without_sheets
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SESSIONS = sorted(FIXTURES.glob("format-*/*.gmscreen"))
@@ -35,11 +35,22 @@ def recorded(fixture):
         yield step["entry"], values
 
 
+def undrawn(pieces):
+    """Where a tile's furniture and its objective are drawn is not stored, and may change."""
+    drawn = [piece for piece in pieces if piece["kind"] in ("furniture", "goal")]
+    return [piece for piece in pieces if piece not in drawn], sorted(one["name"] for one in drawn)
+
+
+def comparable(values):
+    return values | {"players dungeon pieces": undrawn(values.get("players dungeon pieces", []))}
+
+
 def assert_as_recorded(path, fixture):
     with locating.open_session(path) as session:
         for line, (entry, values) in zip(logged(session), recorded(fixture), strict=True):
             assert line.record() | {"rolls": [roll.address for roll in line.rolls]} == entry
-            assert observed(session, entry["number"]) == values, entry["label"]
+            now = observed(session, entry["number"])
+            assert comparable(now) == comparable(values), entry["label"]
 
 
 def test_each_format_has_fixtures():
@@ -85,7 +96,8 @@ def test_the_commands_print_what_they_did(cli):
     path = copy_of(FIXTURES / "format-1" / "evening.gmscreen")
     shown = json.loads((FIXTURES / "format-1" / "evening.shown.json").read_text(encoding="utf-8"))
     assert json.loads(cli("show", path, "--format", "json")) == shown["gm"]
-    assert json.loads(cli("show", path, "--players", "--format", "json")) == shown["players"]
+    for_players = json.loads(cli("show", path, "--players", "--format", "json"))
+    assert without_sheets(for_players) == shown["players"]
 
 
 def test_saved_teams_load_as_they_were_saved(session):

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
@@ -8,12 +9,15 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.catalog.loadout import clash
+from gmscreen.heroes.items import item_of
 from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.seating import Seat
-from gmscreen.quest.play.events import Use
+from gmscreen.quest.play.events import Attempt, Use
 from gmscreen.quest.play.newcomers import chosen_party
+from gmscreen.quest.scenario.parts import Find
 from gmscreen.quest.views.hero_sheets import hero_sheets
 from gmscreen.session.actions import fighting, party, party_and_teams, playing
+from gmscreen.session.actions.context import Decision
 from tests.helpers import reopened, roll_quest
 
 
@@ -208,3 +212,16 @@ def test_a_cast_spell_is_spent_on_one_sheet_and_in_force_on_another(table):
     sheets = hero_sheets(table.state.quest)
     assert [known.name for known in sheets[elf.id].spells if known.spent] == ["Rock Skin"]
     assert (sheets[dwarf.id].defend, sheets[dwarf.id].effects) == (3, ("Rock Skin",))
+
+
+def test_a_finder_wields_a_better_weapon_at_once(table):
+    quest = table.state.quest
+    area = quest.board.area[quest.play.here]
+    blade = Find(id="blade", item=item_of(table.context().catalog.card("Spirit Blade")))
+    rooms = {**quest.scenario.rooms, area: quest.scenario.rooms[area].but(finds=(blade,))}
+    later = replace(quest, scenario=replace(quest.scenario, rooms=rooms))
+    table.do(lambda context: Decision("quest", "Hid a blade", quest.difference(later)))
+    search = Attempt(what="treasure", hero=hero(table, "Elf").id, square=quest.play.here)
+    entry = table.do(partial(playing.attempt, tried=search))
+    assert "Elf equips the Spirit Blade in place of the Shortsword." in entry.label
+    assert in_use(table, "Elf") == ["Spirit Blade"]

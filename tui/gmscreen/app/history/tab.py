@@ -15,7 +15,7 @@ from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.sessions import menu as sessions
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Page
-from gmscreen.app.widgets.map_view import MapView, legend_par
+from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.pace import Pace
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.maps.chart import Chart
@@ -73,7 +73,7 @@ class HistoryTab(Tab):
         self.listing.focus()
 
     def legend(self) -> Par:
-        return legend_par(self.map.raster.chart)
+        return self.map.legend(with_keys=True)
 
     def show(self, focus: str = "") -> None:
         session = self.runner.session

@@ -7,7 +7,7 @@ from textual.geometry import Size
 from gmscreen.app.keys import motion
 from gmscreen.app.players.sheets import fitted_sheets
 from gmscreen.app.widgets.lines import Bar, Page
-from gmscreen.app.widgets.map_view import MapView, legend_par
+from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.spans import Par, aloud, fact, par, wrapped
 from gmscreen.maps.chart import Chart
 from gmscreen.maps.scene import Scene
@@ -57,6 +57,10 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
         if self._view:
             self.show(self._view)
 
+    def on_map_view_reframed(self) -> None:
+        if self._view and self._view.scene:
+            self._tell(self._view.scene, _shown(self._view))
+
     def action_scroll_page(self, lines: int) -> None:
         """Scroll the column beside the map."""
         self._page.scroll_relative(y=lines, animate=False, immediate=True)
@@ -67,7 +71,7 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
         scene = view.scene
         title = scene.title if scene else "gmscreen"
         self._title.show([(f" {title}  ", "title"), (f"↑↓ scroll · {self._way_out}", "floor")])
-        shown = [par(text, "flag") for text in view.shown[-MAX_SHOWN:]]
+        shown = _shown(view)
         self._arrange(has_sheets=bool(scene and scene.sheets))
         if scene is None:
             self._map.show(Chart((), {}, {}))
@@ -112,10 +116,14 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
             fitted_sheets(scene.sheets, width, self._room.height - 1 - taken),
             aloud(scene.briefing),
             [fact(*line) for line in scene.facts],
-            [legend_par(scene.chart)],
+            [self._map.legend(with_keys=True)],
             [par(telling.text, "muted") for telling in reversed(earlier)],
         ]
         self._page.show([*above, *_spaced(below)])
+
+
+def _shown(view: PlayersView) -> list[Par]:
+    return [par(text, "flag") for text in view.shown[-MAX_SHOWN:]]
 
 
 def _spaced(groups: list[list[Par]]) -> list[Par]:

@@ -25,6 +25,15 @@ def set_party(quest: Quest, heroes: Sequence[Hero], wounds: Sequence[int] = ()) 
     return quest.play.deed(f"The party is {listed(hero.name for hero in heroes)}.", chosen)
 
 
+def against_leaving(quest: Quest, heroes: Sequence[Hero]) -> str:
+    """Why the party could not become these heroes now, or ""."""
+    staying = {hero.id for hero in heroes}
+    leaving = [hero.name for hero in quest.play.heroes if hero.id not in staying]
+    if not quest.play.started or not leaving:
+        return ""
+    return f"{listed(leaving)} would leave the party in the middle of the quest."
+
+
 def chosen_party(quest: Quest) -> tuple[Hero, ...]:
     """The heroes that the GM last made its party, without the allies who have joined since."""
     heroes: tuple[Hero, ...] = ()

@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.generation.steps import area_address
 from gmscreen.quest.play import attacks, attempts, rounds, using
+from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.doing import Doing, Side, deed_address
 from gmscreen.quest.play.events import Attempt, Deed, EndRound, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
@@ -84,4 +85,5 @@ def _settled(
         case EndRound():
             rounds.end_round(doing)
             doing.add(f"Round {doing.play.round} begins.")
-    return roller.finish(partial(within, branch=deed_address(doing.deed.number))), doing.deed
+    deed = with_gains_readied(doing.deed, quest)
+    return roller.finish(partial(within, branch=deed_address(deed.number))), deed

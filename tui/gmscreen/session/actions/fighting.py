@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.quest.play import deaths
+from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.doing import Side
 from gmscreen.quest.play.events import ConditionsSet, EndRound, ShakeOff, Strike, Use
 from gmscreen.quest.play.figures import figure_of, name_of
@@ -39,4 +40,5 @@ def end_condition(context: ActionContext, id: str, place: int) -> Decision:
 def bequeath(context: ActionContext, hero: str, heir: str | None) -> Decision:
     """A fallen hero dies, and a hero, the common purse or nobody takes the belongings."""
     quest = in_play(context)
-    return done(quest, deaths.bequeath(quest.play, hero, heir))
+    deed = deaths.bequeath(quest.play, hero, heir)
+    return done(quest, with_gains_readied(deed, quest))

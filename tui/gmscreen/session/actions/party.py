@@ -11,7 +11,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import belongings
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Deed, HeroJoined
-from gmscreen.quest.play.newcomers import set_party
+from gmscreen.quest.play.newcomers import against_leaving, set_party
 from gmscreen.quest.state import Quest
 from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
@@ -39,11 +39,8 @@ def choose(context: ActionContext, seats: Sequence[Seat]) -> Decision:
     allies = _allies(quest)
     heroes = seated(seats, play.party, context.catalog, allies)
     reasons = against_seating(heroes, context.catalog)
-    staying = {hero.id for hero in (*heroes, *allies)}
-    leaving = [hero.name for hero in play.heroes if hero.id not in staying]
-    if play.started and leaving:
-        reasons.append(f"{listed(leaving)} would leave the party in the middle of the quest.")
-    context.object(" ".join(reasons))
+    reasons.append(against_leaving(quest, (*heroes, *allies)))
+    context.object(" ".join(filter(None, reasons)))
 
     # Allies join afresh, so that they are not taken along to the next quest.
     deed = set_party(quest, heroes)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted, listed, sentence
+from gmscreen.base.words import counted, sentence
 from gmscreen.battle.results import percent
 from gmscreen.battle.setup import Team
 from gmscreen.heroes.recruiting import recruited
 from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.generation.steps import room_address
-from gmscreen.quest.play.newcomers import set_party
+from gmscreen.quest.play.newcomers import against_leaving, set_party
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
@@ -33,10 +33,7 @@ def team_to_party(context: ActionContext) -> Decision:
     if not cards:
         raise GmError("Team 1 has nobody in it.")
     heroes = recruited(cards, quest.play.party)
-    staying = {hero.id for hero in heroes}
-    leaving = [hero.name for hero in quest.play.heroes if hero.id not in staying]
-    if quest.play.started and leaving:
-        context.object(f"{listed(leaving)} would leave the party in the middle of the quest.")
+    context.object(against_leaving(quest, heroes))
     deed = set_party(quest, heroes, [card.wounds for card in cards])
 
     # Each card now knows whose it is, so it can be renamed and sent again.
