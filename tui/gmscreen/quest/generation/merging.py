@@ -30,6 +30,8 @@ def merged(
         _merged_parts(edited.pieces, was.pieces, now.pieces, is_new),
         _merged_part(edited.story, was.story, now.story),
         edited.wandering if was.wandering == now.wandering else now.wandering,
+        _merged_parts(edited.notes, was.notes, now.notes, is_new),
+        edited.rock,
     )
     return _untangled(board, _within_its_rooms(board, scenario, edited), edited)
 
@@ -82,7 +84,7 @@ def _untangled(board: Board, scenario: Scenario, before: Scenario) -> Scenario:
     taken = 0
     for id in sorted(scenario.pieces, key=claim):
         piece = scenario.pieces[id]
-        if piece.kind == "block":
+        if piece.kind in ("block", "marker"):
             continue
         if board.mask(piece.squares) & taken and piece.kind == "furniture":
             scenario = without(scenario, id)

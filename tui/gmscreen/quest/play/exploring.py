@@ -38,7 +38,7 @@ def go_through(quest: Quest, id: str) -> Deed:
     if door is None or id in play.opened:
         raise GmError("That way is open already.")
     unseen = [square for square in door.edge if square not in play.revealed]
-    unseen = [square for square in unseen if quest.scenario.uses(board.area[square])]
+    unseen = [square for square in unseen if scenario.has_floor(board, square)]
     if unseen:
         deed = reveal(quest, max(unseen, key=lambda square: board.area[square]), id)
     else:

@@ -20,7 +20,7 @@ class Way(NamedTuple):
 def open_corridor(board: Board, scenario: Scenario) -> int:
     """The corridor that blocked squares have not shut off."""
     blocks = board.mask(square for piece in scenario.of_kind("block") for square in piece.squares)
-    floor = board.floor[CORRIDOR] & ~blocks
+    floor = board.floor[CORRIDOR] & ~blocks & ~board.mask(scenario.rock)
     if scenario.start is None:
         return floor
     doorways = board.mask(square for door in scenario.doors.values() for square in door.edge)
@@ -54,7 +54,7 @@ def known_pieces(scenario: Scenario, play: Play) -> list[Piece]:
     """The pieces as the players know them, in board order. A trapped chest passes for a chest."""
     known = []
     for piece in (*scenario.pieces.values(), *play.arrivals):
-        if play.revealed.isdisjoint(piece.squares):
+        if piece.kind == "marker" or play.revealed.isdisjoint(piece.squares):
             continue
         is_hidden = piece.kind == "trap" and piece.id not in play.found
         disguised = piece.disguised
@@ -87,7 +87,7 @@ def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
         Way(door.id, door.edge, beyond)
         for door in known_doors(scenario, play)
         for beyond in door.edge
-        if beyond not in play.revealed and scenario.uses(board.area[beyond])
+        if beyond not in play.revealed and scenario.has_floor(board, beyond)
     ]
     floor = open_corridor(board, scenario)
     seen = board.mask(play.revealed)

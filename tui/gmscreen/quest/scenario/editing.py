@@ -11,7 +11,7 @@ from gmscreen.catalog.fighter import fighter_of
 from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.parts import Door, Piece, Room
+from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Changes, Scenario
 
 
@@ -25,13 +25,18 @@ def with_door(scenario: Scenario, door: Door) -> Scenario:
     return scenario.after(Changes(doors=(door,)))
 
 
+def with_note(scenario: Scenario, note: Note) -> Scenario:
+    """The scenario with a note added or changed."""
+    return scenario.after(Changes(notes=(note,)))
+
+
 def with_room(scenario: Scenario, letter: str, room: Room) -> Scenario:
     """The scenario with a room taken into use or changed."""
     return scenario.after(Changes(rooms={letter: room}))
 
 
 def without(scenario: Scenario, *ids: str) -> Scenario:
-    """The scenario without some doors, pieces or rooms. A room takes its pieces along."""
+    """The scenario without some doors, pieces, notes or rooms. A room takes its pieces along."""
     inside = (piece.id for piece in scenario.pieces.values() if piece.area in ids)
     return scenario.after(Changes(dropped=(*ids, *inside)))
 
@@ -63,7 +68,7 @@ def seated(board: Board, scenario: Scenario, piece: Piece, floor: Iterable[Squar
     It keeps out of doorways while it can.
     """
     others = (other for other in scenario.pieces.values() if other.id != piece.id)
-    free = set(floor).difference(*(other.squares for other in others))
+    free = set(floor).difference(scenario.rock, *(other.squares for other in others))
     if not free:
         return piece.but(squares=())
     doorways = {square for door in scenario.doors.values() for square in door.edge}

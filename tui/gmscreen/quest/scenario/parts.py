@@ -8,7 +8,9 @@ from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Edge, Square
 from gmscreen.quest.scenario.traps import Trap
 
-PieceKind = Literal["stairs", "monster", "ally", "trap", "furniture", "block", "exit"]
+PieceKind = Literal["stairs", "monster", "ally", "trap", "furniture", "block", "exit", "marker"]
+"""A marker is a piece that the console does not know. Only the GM sees it."""
+Facing = Literal["north", "east", "south", "west"]
 STAIRS = "stairs"
 """The id of the piece where the heroes start."""
 CHEST = "Treasure chest"
@@ -38,7 +40,9 @@ class Piece(Frozen):
     """Something that stands on the board. With no squares, it waits as a reinforcement.
 
     `source` is the address of the roll that gave it, if one did. `figure` is its miniature or its
-    furniture in the box, and `template` its entry in the packs.
+    furniture in the box, and `template` its entry in the packs. `loot` on furniture is found by a
+    search. Stairs or an exit with a `facing` are a door in that wall of their square; other pieces
+    that have one were turned by hand, and have their front that way.
     """
 
     id: str
@@ -46,6 +50,7 @@ class Piece(Frozen):
     name: str
     area: str
     squares: tuple[Square, ...] = ()
+    facing: Facing | None = None
     source: str = ""
     figure: str = ""
     template: str = ""
@@ -88,6 +93,19 @@ class Door(Frozen):
         """A name that tells nothing but where it is."""
         (x1, y1), (x2, y2) = self.edge
         return f"door {x1},{y1}-{x2},{y2}"
+
+
+class Note(Frozen):
+    """A lettered note for the GM, which comes up when one of its squares is revealed or searched.
+
+    With no squares it is about the whole quest.
+    """
+
+    id: str
+    mark: str = ""
+    text: str = ""
+    squares: tuple[Square, ...] = ()
+    when: Literal["revealed", "searched"] = "revealed"
 
 
 class Room(Frozen):

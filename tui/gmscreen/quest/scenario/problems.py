@@ -14,7 +14,7 @@ def within_reach(board: Board, scenario: Scenario, secret_doors: bool = True) ->
     if scenario.start is None:
         return 0
     floor = sum(board.floor[area] for area in (CORRIDOR, *scenario.rooms))
-    floor &= ~board.mask(_solids(scenario))
+    floor &= ~board.mask([*_solids(scenario), *scenario.rock])
     doors = (door.edge for door in scenario.doors.values() if secret_doors or not door.secret)
     return board.ways(doors).flood(board.mask(scenario.start.squares), floor)
 
@@ -58,13 +58,13 @@ def _door_problems(board: Board, scenario: Scenario) -> Iterator[str]:
 
 def _reach_problems(board: Board, scenario: Scenario) -> Iterator[str]:
     reach = within_reach(board, scenario)
-    solid = board.mask(_solids(scenario))
+    solid = board.mask([*_solids(scenario), *scenario.rock])
     for letter in scenario.rooms:
         if board.floor[letter] & ~solid & ~reach:
             yield f"The heroes could not reach all of room {letter}."
     near = reach | board.walled.step(reach)
     for piece in scenario.pieces.values():
-        if not piece.squares or piece.kind == "block":
+        if not piece.squares or piece.kind in ("block", "marker"):
             continue
         if not board.mask(piece.squares) & (near if piece.solid else reach):
             yield f"The heroes could not reach the {piece.name}."

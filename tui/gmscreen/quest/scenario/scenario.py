@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
 from gmscreen.maps.chart import Square
-from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Piece, PieceKind, Room
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, PieceKind, Room
 from gmscreen.quest.scenario.story import Goal, Story
 
 
@@ -18,6 +18,8 @@ class Changes(Frozen):
     rooms: Ordered[str, Room] = {}
     doors: tuple[Door, ...] = ()
     pieces: tuple[Piece, ...] = ()
+    notes: tuple[Note, ...] = ()
+    rock: tuple[Square, ...] | None = None
     dropped: tuple[str, ...] = ()
     story: Story | None = None
     wandering: Piece | None = None
@@ -40,13 +42,18 @@ C = TypeVar("C", bound=Changes)
 
 @dataclass(frozen=True)
 class Scenario:
-    """The rooms in use by letter, and doors and pieces by id. Without a story it is a draft."""
+    """The rooms in use by letter, and doors, pieces and notes by id. Without a story it is a draft.
+
+    `rock` is the squares of the corridor, or of rooms in use, that are solid.
+    """
 
     rooms: Mapping[str, Room] = field(default_factory=dict)
     doors: Mapping[str, Door] = field(default_factory=dict)
     pieces: Mapping[str, Piece] = field(default_factory=dict)
     story: Story | None = None
     wandering: Piece | None = None
+    notes: Mapping[str, Note] = field(default_factory=dict)
+    rock: frozenset[Square] = frozenset()
 
     def after(self, changes: Changes) -> "Scenario":
         """The scenario with some changes made."""
@@ -58,6 +65,8 @@ class Scenario:
             patched(self.pieces, {piece.id: piece for piece in changes.pieces}, gone),
             changes.story or self.story,
             None if wandering and wandering.id in gone else wandering,
+            patched(self.notes, {note.id: note for note in changes.notes}, gone),
+            self.rock if changes.rock is None else frozenset(changes.rock),
         )
 
     def difference(self, later: "Scenario", event: type[C]) -> C:
@@ -65,12 +74,15 @@ class Scenario:
         gone = dropped(self.rooms, later.rooms)
         gone += dropped(self.doors, later.doors)
         gone += dropped(self.pieces, later.pieces)
+        gone += dropped(self.notes, later.notes)
         if self.wandering and not later.wandering:
             gone += (self.wandering.id,)
         return event(
             rooms=changed(self.rooms, later.rooms),
             doors=tuple(changed(self.doors, later.doors).values()),
             pieces=tuple(changed(self.pieces, later.pieces).values()),
+            notes=tuple(changed(self.notes, later.notes).values()),
+            rock=None if later.rock == self.rock else tuple(sorted(later.rock)),
             dropped=gone,
             story=None if later.story == self.story else later.story,
             wandering=None if later.wandering == self.wandering else later.wandering,
@@ -92,6 +104,10 @@ class Scenario:
         """Whether an area is part of the quest, and not solid rock."""
         return area == CORRIDOR or area in self.rooms
 
+    def has_floor(self, board: Board, square: Square) -> bool:
+        """Whether a square of the board is part of the quest."""
+        return self.uses(board.area[square]) and square not in self.rock
+
     @property
     def start(self) -> Piece | None:
         """Where the heroes begin."""
@@ -104,7 +120,7 @@ class Scenario:
 
     @property
     def finds(self) -> list[Find]:
-        """All that there is to find, in rooms and on figures."""
+        """All that there is to find, in rooms, in furniture and on figures."""
         loose = [find for room in self.rooms.values() for find in room.finds]
         return loose + [find for piece in self.pieces.values() for find in piece.loot]
 

@@ -40,6 +40,8 @@ def mark(piece: Piece) -> Mark:
             return Mark("[]", "furniture", piece.name)
         case "furniture":
             return furniture(piece.name, piece.squares, _SHORT_NAMES.get(piece.figure, ""))
+        case "marker":
+            return Mark("??", "marker", piece.name, captions=(piece.name,), footprint=piece.squares)
         case "ally":
             return Mark("@" + initials(piece.name)[0], "ally", piece.name)
         case "monster" if piece.boss:

@@ -42,9 +42,14 @@ def new(
     return _beginning(context, quest, quest.tree.rolls[first].text, first)
 
 
-def from_scenario(context: ActionContext, scenario: Scenario) -> Decision:
-    """Begin a quest that has no rolls."""
-    quest = edited(_blank(context, "", None), scenario)
+def from_scenario(
+    context: ActionContext, scenario: Scenario, board: tuple[str, ...] = ()
+) -> Decision:
+    """Begin a quest that has no rolls, on the box's board unless it brings its own."""
+    blank = _blank(context, "", None)
+    if board:
+        blank = begin(blank.begun.but(box=blank.begun.box.but(board=board)))
+    quest = edited(blank, scenario)
     return _beginning(context, quest, quest.title, "")
 
 
