@@ -16,6 +16,8 @@ from gmscreen.rolling.records import roll_record
 from gmscreen.session.history import runs
 from gmscreen.session.players import players_view
 
+LATER = ("rolls", "notes")
+"""The fields of a quest's record that are observed in another way."""
 STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
 
 
@@ -71,7 +73,9 @@ def desk_values(desk):
 def quest_values(quest):
     scenario, play = quest.scenario, quest.play
     record = quest_record(quest)
-    yield from ((key, value) for key, value in record.items() if key != "rolls")
+    yield from ((key, value) for key, value in record.items() if key not in LATER)
+    if scenario.notes:
+        yield "lettered notes", record["notes"]
     yield from tree_values(quest.tree)
     yield "number", quest.begun.number
     yield "next step", [int(quest.progress.step), quest.progress.room]

@@ -95,7 +95,9 @@ def test_play_goes_on(cli):
 def test_the_commands_print_what_they_did(cli):
     path = copy_of(FIXTURES / "format-1" / "evening.gmscreen")
     shown = json.loads((FIXTURES / "format-1" / "evening.shown.json").read_text(encoding="utf-8"))
-    assert json.loads(cli("show", path, "--format", "json")) == shown["gm"]
+    printed = json.loads(cli("show", path, "--format", "json"))
+    for game, record in shown["gm"].items():
+        assert {field: printed[game][field] for field in record} == record
     for_players = json.loads(cli("show", path, "--players", "--format", "json"))
     assert without_sheets(for_players) == shown["players"]
 

@@ -17,6 +17,7 @@ from gmscreen.quest.generation.steps import CORRIDORS, area_address, area_of
 from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left
 from gmscreen.quest.play.goal import goal_met
+from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.board import CORRIDOR
@@ -90,7 +91,9 @@ class PlayPresenter(QuestPresenter):
 
     def tale(self) -> list[Par]:
         deed = next(deed for deed in reversed(list(self.play.deeds)) if deed.text)
-        return [par(deed.text, "strong"), *aloud(deed.say)]
+        notes = notes_raised(self.quest, deed)
+        raised = (Par([(f"{note.label}: ", "note"), (note.text, "")], hang=2) for note in notes)
+        return [par(deed.text, "strong"), *raised, *aloud(deed.say)]
 
     def heading(self, section: str) -> Spans:
         area = area_of(section)

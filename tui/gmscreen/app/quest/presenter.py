@@ -8,6 +8,7 @@ from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.steps import STEP_NAMES, Step, area_address, area_of, room_address
+from gmscreen.quest.play.notes import general_notes
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Piece
 from gmscreen.quest.state import Quest
@@ -18,6 +19,7 @@ from gmscreen.quest.views.room_key import (
     area_name,
     door_name,
     holdings,
+    note_facts,
     piece_facts,
     room_title,
     summary,
@@ -51,11 +53,13 @@ class QuestPresenter(Presenter):
         ]
 
     def tale(self) -> list[Par]:
-        if story := self.scenario.story:
+        story = self.scenario.story
+        if story:
             return [
                 keyed(("P", "start playing")),
                 *aloud(story.opening),
-                fact("Reward", story.reward.text),
+                *([fact("Reward", story.reward.text)] if story.reward.text else []),
+                *(fact(*line) for line in note_facts(general_notes(self.quest))),
             ]
         return [
             keyed(
@@ -67,7 +71,8 @@ class QuestPresenter(Presenter):
         ]
 
     def sections(self) -> list[str]:
-        return list(map(room_address, self.scenario.rooms))
+        sections = [room_address(letter) for letter in self.scenario.rooms]
+        return [*sections, area_address(CORRIDOR)] if self.quest.finished else sections
 
     def heading(self, section: str) -> Spans:
         if not (area := area_of(section)):
@@ -89,9 +94,11 @@ class QuestPresenter(Presenter):
         return self.ratings.badge(area_of(section))
 
     def selection_for(self, focus: str) -> Selection:
-        if piece := self.pieces.get(focus):
+        piece = self.pieces.get(focus)
+        if piece:
             return Selection(piece.source or area_address(piece.area), piece.id)
-        if door := self.scenario.doors.get(focus):
+        door = self.scenario.doors.get(focus)
+        if door:
             return Selection(
                 f"{room_address(max(self.quest.board.area[at] for at in door.edge))}/doors", door.id
             )
@@ -103,22 +110,22 @@ class QuestPresenter(Presenter):
             piece.id for piece in reversed(list(self.pieces.values())) if spot in piece.squares
         ]
         doors = [door.id for door in self.scenario.doors.values() if set(squares) <= set(door.edge)]
-        if things := pieces + doors:
+        things = pieces + doors
+        if things:
             return self.selection_for(things[0])
-        areas = [
-            area
-            for square in squares
-            if (area := self.quest.board.area.get(square, "")) in self.scenario.rooms
-        ]
+        areas = [self.quest.board.area.get(square, "") for square in squares]
+        areas = [area for area in areas if area in self.scenario.rooms]
         return Selection(area_address(areas[0] if areas else CORRIDOR))
 
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
         address, thing = selection
         board, area = self.quest.board, area_of(address)
         outline = board.squares[area] if area in self.scenario.rooms else frozenset()
-        if door := self.scenario.doors.get(thing):
+        door = self.scenario.doors.get(thing)
+        if door:
             return [door.edge], ()
-        if piece := self.pieces.get(thing):
+        piece = self.pieces.get(thing)
+        if piece:
             return piece.squares, outline
         if address.endswith("/doors"):
             return [
@@ -140,9 +147,11 @@ class QuestPresenter(Presenter):
         ], outline
 
     def detail(self, selection: Selection) -> list[Par]:
-        if door := self.scenario.doors.get(selection.thing):
+        door = self.scenario.doors.get(selection.thing)
+        if door:
             return self.door_detail(door)
-        if piece := self.pieces.get(selection.thing):
+        piece = self.pieces.get(selection.thing)
+        if piece:
             return self.piece_detail(piece)
         area = area_of(selection.address)
         if not area or selection.address in self.tree.rolls:

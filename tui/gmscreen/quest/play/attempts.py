@@ -6,6 +6,7 @@ from gmscreen.base.errors import GmError, Refusal
 from gmscreen.base.words import listed
 from gmscreen.catalog.entries import DISARMS, TRAP_EXPERT
 from gmscreen.heroes.sheet import Hero
+from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.play.belongings import gaining, taking
 from gmscreen.quest.play.conditions import Condition
@@ -21,6 +22,7 @@ from gmscreen.quest.play.events import (
 )
 from gmscreen.quest.play.exploring import monsters_in_the_way
 from gmscreen.quest.play.newcomers import wandering
+from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
@@ -146,13 +148,30 @@ def _search(doing: Doing, hero: Hero, tried: Attempt) -> None:
             _spring(doing, hero, piece, piece.trap)
             return
     doing.add("", TreasureSought(area=area, hero=hero.id))
-    room = scenario.rooms.get(area)
-    waiting = [find for find in room.finds if find.id not in play.taken] if room else []
+    waiting = _within_reach(doing.now, tried.square)
+    is_first = all(searched != area for searched, _ in play.searched)
+    is_noted = any(note.when == "searched" for note in notes_in(doing.before, area))
     if waiting:
         _find(doing, opening, waiting)
         doing.add("", *taking(waiting, hero.id))
+    elif is_first and is_noted:
+        doing.add(f"{opening}.")
     else:
         _draw_card(doing, hero, tried, opening)
+
+
+def _within_reach(quest: Quest, square: Square) -> list[Find]:
+    """What lies loose in a room, and what is in the nearest chest that is not empty."""
+    area = quest.board.area[square]
+    room = quest.scenario.rooms.get(area)
+    taken = quest.play.taken
+    loose = [find for find in room.finds if find.id not in taken] if room else []
+    caches = quest.scenario.caches(area)
+    for cache in sorted(caches, key=lambda one: apart(min(one.squares, default=square), square)):
+        inside = [find for find in cache.loot if find.id not in taken]
+        if inside:
+            return loose + inside
+    return loose
 
 
 def _draw_card(doing: Doing, hero: Hero, tried: Attempt, opening: str) -> None:

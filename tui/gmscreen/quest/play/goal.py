@@ -12,8 +12,7 @@ def goal_unmet(quest: Quest) -> str:
     if goal is None:
         return ""
     dead = [monster.id for monster in slain(quest)]
-    room = quest.scenario.rooms.get(goal.room)
-    hoard = [find.id for find in room.finds] if room else []
+    hoard = [find.id for find in quest.scenario.treasure_in(goal.room)]
     match goal.kind:
         case "kills" if len(dead) < goal.kills:
             return f"Only {len(dead)} of {goal.kills} monsters are slain."

@@ -107,6 +107,12 @@ class Note(Frozen):
     squares: tuple[Square, ...] = ()
     when: Literal["revealed", "searched"] = "revealed"
 
+    @property
+    def label(self) -> str:
+        """Such as "Note A" or "Note A, on a search"."""
+        name = f"Note {self.mark}".strip()
+        return f"{name}, on a search" if self.when == "searched" else name
+
 
 class Room(Frozen):
     """A room in use. `doors` says of each rolled door whether it is secret."""

@@ -118,6 +118,16 @@ class Scenario:
         """What wins the quest, if the console can tell."""
         return self.story.goal if self.story else None
 
+    def caches(self, area: str) -> list[Piece]:
+        """The chests and other furniture of an area that have something in them."""
+        pieces = self.by_area.get(area, ())
+        return [piece for piece in pieces if piece.loot and piece.kind in ("furniture", "trap")]
+
+    def treasure_in(self, area: str) -> list[Find]:
+        """What searches of an area can find."""
+        loose = self.rooms[area].finds if area in self.rooms else ()
+        return [*loose, *(find for cache in self.caches(area) for find in cache.loot)]
+
     @property
     def finds(self) -> list[Find]:
         """All that there is to find, in rooms, in furniture and on figures."""

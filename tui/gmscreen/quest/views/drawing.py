@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 
-from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Light, Mark, Square, initials
+from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Light, Mark, Square, apart, initials
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
@@ -15,6 +16,7 @@ from gmscreen.quest.state import Quest
 _GOAL = Mark("★ ", "goal", "Goal")
 _FIND = Mark("$ ", "treasure", "Something to find")
 _TRAPS = {"pit": "^o", "falling_block": "^#", "chest": "^$"}
+_WAYS = {"north": "╨╨", "east": "═╡", "south": "╥╥", "west": "╞═"}
 # By the furniture's key in the box, where its last word is too long or says too little.
 _SHORT_NAMES = {
     "Bookcase": "books",
@@ -28,6 +30,10 @@ _SHORT_NAMES = {
 def mark(piece: Piece) -> Mark:
     """How a piece is drawn, unless it is a monster that the party has met."""
     match piece.kind:
+        case "stairs" | "exit" if piece.facing:
+            return Mark(
+                _WAYS[piece.facing], "stairs" if piece.kind == "stairs" else "goal", piece.name
+            )
         case "stairs":
             return Mark("≡≡", "stairs", piece.name)
         case "block":
@@ -56,16 +62,22 @@ def board_chart(
     corridor: Mapping[Light, frozenset[Square]],
     marks: dict[Square, Mark],
     doors: Mapping[Edge, DoorKind],
+    rock: frozenset[Square] = frozenset(),
 ) -> Chart:
     """The whole board, with these rooms and corridor squares in use and the rooms lettered."""
-    areas = [
-        Area(letter, board.squares[letter], rooms.get(letter, "rock"), ord(letter))
-        for letter in board.rooms
-    ]
+    areas = []
+    for letter in board.rooms:
+        squares = board.squares[letter]
+        if rock and letter in rooms and not rock.isdisjoint(squares):
+            areas.append(Area(f"{letter} rock", squares & rock, "rock"))
+            squares -= rock
+        areas.append(Area(letter, squares, rooms.get(letter, "rock"), ord(letter)))
     areas.append(Area(CORRIDOR, board.squares[CORRIDOR].difference(*corridor.values()), "rock"))
     areas += (Area(CORRIDOR, squares, light) for light, squares in corridor.items())
     for letter in rooms:
-        _write(marks, doors, board.squares[letter], Mark(f"#{letter}", "label", short=letter))
+        _write(
+            marks, doors, board.squares[letter] - rock, Mark(f"#{letter}", "label", short=letter)
+        )
     return Chart(tuple(areas), marks, doors)
 
 
@@ -124,6 +136,17 @@ def _doors(doors: Iterable[Door], play: Play) -> dict[Edge, DoorKind]:
     }
 
 
+def _write_notes(quest: Quest, marks: dict[Square, Mark]) -> None:
+    """A note's mark goes on its square or, if a piece stands there, as near as it can."""
+    board = quest.board
+    for note in quest.scenario.notes.values():
+        mark = Mark(f"¶{note.mark}"[-2:].ljust(2), "note", "Note", note.mark[-1:])
+        for square in note.squares:
+            free = board.squares[board.area[square]].difference(marks, quest.scenario.rock)
+            if free:
+                marks[min(sorted(free), key=partial(apart, square))] = mark
+
+
 def gm_chart(quest: Quest) -> Chart:
     """Everything, secrets included. In play, what the players have not seen is shaded."""
     board, scenario, play = quest.board, quest.scenario, quest.play
@@ -133,17 +156,19 @@ def gm_chart(quest: Quest) -> Chart:
     }
     corridor = frozenset(board.unmask(open_corridor(board, scenario)))
     marks = _marks(quest, [*scenario.pieces.values(), *play.arrivals])
+    _write_notes(quest, marks)
     chart = board_chart(
         board,
         rooms,
         {"lit": corridor & lit, "hidden": corridor - lit},
         marks,
         _doors(scenario.doors.values(), play),
+        scenario.rock,
     )
     if scenario.goal and scenario.goal.room:
         _write(marks, chart.doors, board.squares[scenario.goal.room], _GOAL)
-    for letter, room in scenario.rooms.items():
-        if any(find.id not in play.taken for find in room.finds):
+    for letter in scenario.rooms:
+        if any(find.id not in play.taken for find in scenario.treasure_in(letter)):
             _write(marks, chart.doors, board.squares[letter], _FIND)
     return chart
 
@@ -154,4 +179,6 @@ def players_chart(quest: Quest) -> Chart:
     rooms: dict[str, Light] = {letter: "lit" for letter in board.rooms if quest.is_revealed(letter)}
     marks = _marks(quest, known_pieces(scenario, play))
     doors = _doors(known_doors(scenario, play), play)
-    return board_chart(board, rooms, {"lit": board.squares[CORRIDOR] & play.revealed}, marks, doors)
+    rock = scenario.rock & play.revealed
+    corridor = board.squares[CORRIDOR] & play.revealed - rock
+    return board_chart(board, rooms, {"lit": corridor}, marks, doors, rock)

@@ -1,7 +1,7 @@
 """A quest as `--format json` prints it."""
 
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.records import Record, roll_record
@@ -24,6 +24,7 @@ def quest_record(quest: Quest) -> Record:
         "wandering_monster": scenario.wandering and scenario.wandering.name,
         "doors": [{"squares": door.edge, "secret": door.secret} for door in doors],
         "pieces": [_piece_record(piece) for piece in pieces if piece.kind != "exit"],
+        "notes": [_note_record(note) for note in scenario.notes.values()],
         "rolls": [roll_record(roll) for roll in quest.tree.rolls.values()],
     }
 
@@ -35,6 +36,10 @@ def _goal_record(scenario: Scenario) -> Record | None:
     piece = scenario.pieces.get(goal.piece)
     squares = piece.squares if piece else ()
     return goal.model_dump(exclude={"piece", "find"}) | {"squares": squares}
+
+
+def _note_record(note: Note) -> Record:
+    return {"mark": note.mark, "text": note.text, "squares": note.squares}
 
 
 def _piece_record(piece: Piece) -> Record:

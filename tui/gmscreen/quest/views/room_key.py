@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact, counted, listed, tallied
+from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.parts import Door, Find, Piece, stat_line
+from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 
-_KEYED = ("stairs", "exit", "monster", "ally", "trap")
+_KEYED = ("stairs", "exit", "monster", "ally", "trap", "marker")
 
 
 def area_name(area: str) -> str:
@@ -64,7 +65,7 @@ def piece_facts(piece: Piece) -> list[Fact]:
     if piece.stats and piece.wounds:
         facts.append(("Found with", f"{piece.stats.body - piece.wounds} Body"))
     facts += [("Spell", _explained(spell.name, spell.description)) for spell in piece.spells]
-    facts += [("Loot", find_line(find)) for find in piece.loot]
+    facts += [("Loot" if piece.stats else "Holds", find_line(find)) for find in piece.loot]
     if piece.note:
         facts.append(("Note", piece.note))
     return facts
@@ -87,6 +88,7 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     facts: list[Fact] = []
     if story and goal and goal.room == area:
         facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
+    facts += note_facts(notes_in(quest, area))
     facts += _keyed_facts(pieces)
     stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
     lists = [
@@ -94,12 +96,28 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
         ("Stand-ins", "; ".join(stand_ins)),
         ("Furniture", listed(tallied(piece.name for piece in pieces if piece.kind == "furniture"))),
         *(("To find", find_line(find)) for find in finds),
+        *_in_furniture(quest, pieces),
     ]
     if area in scenario.rooms:
         lists.append(("Doors", _door_list(quest, area)))
     elif scenario.wandering:
         lists += [("Wandering monster", scenario.wandering.name), *piece_facts(scenario.wandering)]
     return facts + [(label, text) for label, text in lists if text]
+
+
+def note_facts(notes: Sequence[Note]) -> list[Fact]:
+    """Notes under their marks."""
+    return [(note.label, note.text) for note in notes]
+
+
+def _in_furniture(quest: Quest, pieces: Sequence[Piece]) -> list[Fact]:
+    return [
+        (f"In the {piece.name.lower()}", find_line(find))
+        for piece in pieces
+        if piece.kind == "furniture"
+        for find in piece.loot
+        if find.id not in quest.play.taken
+    ]
 
 
 def _keyed_facts(pieces: Sequence[Piece]) -> list[Fact]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
 from gmscreen.quest.generation.steps import STEP_NAMES
+from gmscreen.quest.play.notes import general_notes
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import gm_chart
-from gmscreen.quest.views.room_key import area_facts, room_title
+from gmscreen.quest.views.room_key import area_facts, note_facts, room_title
 
 
 def quest_sheet(quest: Quest) -> Iterator[Block]:
@@ -20,7 +21,10 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
         facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward.text)]
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]
-    yield Facts([*facts, ("Seed", str(quest.tree.seed))])
+    facts += note_facts(general_notes(quest))
+    if quest.begun.size:
+        facts.append(("Seed", str(quest.tree.seed)))
+    yield Facts([(label, text) for label, text in facts if text])
     yield Figure(gm_chart(quest))
     for area in (*sorted(scenario.rooms), CORRIDOR):
         yield Heading(3, room_title(scenario, area))

@@ -1,0 +1,52 @@
+"""When the GM's notes come up. They are no part of a deed, which the players can read."""
+
+from collections.abc import Iterable
+
+from gmscreen.maps.chart import Square
+from gmscreen.quest.play.events import Deed, Revealed, Searched, TreasureSought
+from gmscreen.quest.scenario.parts import Note
+from gmscreen.quest.state import Quest
+
+
+def notes_in(quest: Quest, area: str) -> list[Note]:
+    """The notes on an area's squares, by their marks."""
+    squares = quest.board.squares[area]
+    return _in_order(n for n in quest.scenario.notes.values() if not squares.isdisjoint(n.squares))
+
+
+def general_notes(quest: Quest) -> list[Note]:
+    """The notes about the whole quest."""
+    return _in_order(note for note in quest.scenario.notes.values() if not note.squares)
+
+
+def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
+    """The notes whose place a deed revealed or searched. General ones come up as play starts."""
+    if not quest.scenario.notes:
+        return []
+    earlier = [other for other in quest.play.deeds if other.number < deed.number]
+    seen_before = set().union(*map(_revealed, earlier))
+    reached = {"revealed": _revealed(deed) - seen_before, "searched": _searched(quest, deed)}
+    notes = quest.scenario.notes.values()
+    raised = _in_order(note for note in notes if not reached[note.when].isdisjoint(note.squares))
+    if deed.viewpoint and not seen_before:
+        raised += general_notes(quest)
+    return raised
+
+
+def _revealed(deed: Deed) -> set[Square]:
+    views = (outcome.squares for outcome in deed.outcomes if isinstance(outcome, Revealed))
+    return set().union(*views)
+
+
+def _searched(quest: Quest, deed: Deed) -> set[Square]:
+    squares: set[Square] = set()
+    for outcome in deed.outcomes:
+        if isinstance(outcome, Searched):
+            squares.update(outcome.squares)
+        elif isinstance(outcome, TreasureSought):
+            squares.update(quest.board.squares[outcome.area])
+    return squares
+
+
+def _in_order(notes: Iterable[Note]) -> list[Note]:
+    return sorted(notes, key=lambda note: note.mark)
