@@ -264,7 +264,11 @@ class TableTab(AdventureTab):
         if self.prompt:
             self.prompt.point_at(selection.thing)
         elif self.playing and clicked and self._is_selected(selection):
-            self.action_actions()
+            opening = self.selected_opening()
+            if opening:
+                self.go_through(opening.id)
+            else:
+                self.action_actions()
         else:
             super().pointed(selection, clicked)
 

@@ -41,11 +41,6 @@ def squares_of(spot: Any) -> tuple[Square, ...]:
     return (spot,) if isinstance(spot[0], int) else tuple(spot)
 
 
-def legend_par(chart: Chart) -> Par:
-    """What all of a chart's glyphs mean. `MapView.legend` knows how they are drawn at its size."""
-    return _listed(legend(RoomyRaster(chart)))
-
-
 def _listed(marks: Iterable[Mark]) -> Par:
     spans = []
     for mark in marks:
