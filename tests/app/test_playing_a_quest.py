@@ -39,7 +39,7 @@ async def test_wandering_monster_body_gold_and_traps(session):
         assert "40 gold" in await screen(pilot)
 
 
-async def test_a_second_click_on_a_door_offers_to_open_it(session):
+async def test_a_second_click_on_a_door_opens_it(session):
     roll_quest(session)
     async with console(session, (140, 42)) as pilot:
         await pilot.press("P")
@@ -54,8 +54,7 @@ async def test_a_second_click_on_a_door_offers_to_open_it(session):
         offset = tuple(a - b for a, b in zip(next(spots), tab.map._origin, strict=True))
         await pilot.click(tab.map, offset)
         await pilot.click(tab.map, offset)
-        assert "␣  Open" in await screen(pilot)
-        await pilot.press("space")
+        await pilot.pause()
         assert session.state.quest.play.opened == {door.id}
 
 
