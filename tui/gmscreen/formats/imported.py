@@ -1,0 +1,23 @@
+"""What a reader of quests gives."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.scenario import Scenario
+
+
+class Remark(NamedTuple):
+    """Something that needs the GM's eye, and the square to look at if it has one."""
+
+    text: str
+    square: Square | None = None
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A quest that was read from a file. An empty `board` is the standard one."""
+
+    scenario: Scenario
+    remarks: list[Remark] = field(default_factory=list)
+    board: tuple[str, ...] = ()
