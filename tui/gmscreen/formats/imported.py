@@ -16,7 +16,7 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True)
 class Imported:
-    """A quest that was read from a file. An empty `board` is the standard one."""
+    """A quest that was read from a file. With no `board` it is played on the box's."""
 
     scenario: Scenario
     remarks: list[Remark] = field(default_factory=list)

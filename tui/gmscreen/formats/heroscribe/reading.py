@@ -1,0 +1,231 @@
+"""A HeroScribe file as a scenario, with nothing added to what it says."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import shipped
+from gmscreen.base.words import listed, slug, tallied
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.heroscribe import notes
+from gmscreen.formats.heroscribe.icons import name_in
+from gmscreen.formats.heroscribe.parsing import (
+    Unreadable,
+    flowed,
+    quest_element,
+    raw_text,
+)
+from gmscreen.formats.heroscribe.piece_notes import noted_piece, stats_of
+from gmscreen.formats.heroscribe.placing import Placer, dark_squares, icons_on, monster_for
+from gmscreen.formats.imported import Imported, Remark
+from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.board import CORRIDOR, Board, board_of
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.parts import STAIRS, Piece, Room
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.story import Story
+from gmscreen.session.game_data import BOX, read_box
+
+MAX_NOTES = 500
+_WANDERING = "own#wandering"
+_STAT_NAMES = {
+    "move": "move",
+    "attack": "attack",
+    "defense": "defend",
+    "body": "body",
+    "mind": "mind",
+}
+
+
+@dataclass
+class _Texts:
+    """The file's notes, sorted by what they are. `marked` pairs each text with its mark, or ""."""
+
+    marked: list[tuple[str, str]] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    wandering: Piece | None = None
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def read_heroscribe(path: Path, catalog: Catalog, box: Box) -> Imported:
+    """The quest in a file of format 1.4, 1.5 or 2.0. Any fault is one `GmError`."""
+    try:
+        return _imported(quest_element(path), path.stem, catalog, box)
+    except Unreadable as error:
+        raise GmError(f"{path} {error}.") from error
+
+
+def _imported(root: Element, file_name: str, catalog: Catalog, box: Box) -> Imported:
+    rows = read_box(shipped() / "heroquest" / BOX).board
+    board = board_of(rows)
+    drawing = _only_board(root)
+    dark = dark_squares(drawing)
+    described = _described_monsters(root, catalog)
+    placer = Placer(board, dark, catalog, described)
+    for icon in icons_on(drawing):
+        placer.place(icon)
+    texts = _texts(root, placer, catalog, described)
+    placed = _with_noted(placer, texts.pieces)
+    pieces = _identified(placed, board)
+    floor = _floor(board, dark, placed)
+    areas = {board.area[square] for square in floor} | {piece.area for piece in pieces.values()}
+    areas.add(CORRIDOR)
+    scenario = Scenario(
+        rooms={letter: Room() for letter in board.rooms if letter in areas},
+        doors=placer.doors,
+        pieces=pieces,
+        story=_story(root, file_name),
+        wandering=texts.wandering.but(id=_WANDERING) if texts.wandering else None,
+        notes=notes.notes_of(texts.marked, placer.marks),
+        rock=frozenset(square for square in dark - floor if board.area[square] in areas),
+    )
+    remarks = [
+        *_board_remarks(scenario),
+        *placer.remarks,
+        *texts.remarks,
+        *notes.note_remarks(scenario.notes.values()),
+    ]
+    return Imported(with_stand_ins(scenario, box), remarks, () if rows == box.board else rows)
+
+
+def _only_board(root: Element) -> Element:
+    boards = root.findall("board")
+    if not boards:
+        raise Unreadable("is not a HeroScribe quest: it has no board")
+    drawn = [board for board in boards if board.find("object") is not None]
+    if len(drawn) > 1:
+        raise Unreadable(
+            f"is a quest on {len(drawn)} boards, and the console plays on one. "
+            "Save each board as a quest of its own"
+        )
+    name = name_in(root.get("boardName", ""))
+    if name.casefold() not in ("", "heroquest"):
+        raise Unreadable(f'is drawn on the board "{name}". Only the standard board can be imported')
+    return (drawn or boards)[0]
+
+
+def _story(root: Element, file_name: str) -> Story:
+    titles = (root.get("name", ""), *map(raw_text, root.iterfind("title")), file_name, "Quest")
+    told = [element for tag in ("speech", "questtext") for element in root.iterfind(tag)]
+    briefing = flowed("\n\n".join(map(raw_text, told)))
+    return Story(title=next(filter(None, map(name_in, titles))), briefing=briefing)
+
+
+def _described_monsters(root: Element, catalog: Catalog) -> dict[str, Piece]:
+    """The monsters that format 2.0 gives stats for, by their icons."""
+    monsters = {}
+    for element in root.iterfind("monsterstat"):
+        id = name_in(element.get("heroscribe_symbol_id", ""))
+        name = name_in(element.get("name", "")) or id
+        stats = stats_of({ours: element.get(theirs, "") for ours, theirs in _STAT_NAMES.items()})
+        if id and stats:
+            unknown = Piece(id="", kind="monster", name=name, area=CORRIDOR, figure=name)
+            monsters[id] = (monster_for(id, catalog) or unknown).but(name=name, stats=stats)
+    return monsters
+
+
+def _texts(root: Element, placer: Placer, catalog: Catalog, described: dict[str, Piece]) -> _Texts:
+    tags = ("subtitle", "note", "notes", "mark", "monsterstat")
+    elements = [element for element in root.iter() if element.tag in tags]
+    if len(elements) > MAX_NOTES:
+        raise Unreadable(f"is too large: the limit is {MAX_NOTES} notes")
+    texts = _Texts()
+    wandering = [name_in(each.get("id", "")) for each in root.iterfind("wanderingmonster/monster")]
+    for element in elements:
+        text = _stat_text(element) if element.tag == "monsterstat" else raw_text(element)
+        piece = noted_piece(text, catalog)
+        words = notes.wandering_words(text)
+        if element.tag == "mark":
+            texts.marked.append((name_in(element.get("id", "")), text))
+        elif piece and piece.squares:
+            texts.pieces.append(piece)
+        elif piece and piece.kind == "monster":
+            texts.wandering = piece
+        elif words is not None:
+            wandering.append(words)
+        elif text:
+            texts.marked.append(notes.split_mark(text, placer.marks))
+    if texts.wandering is None:
+        _choose_wandering(texts, list(filter(None, wandering)), catalog, described)
+    return texts
+
+
+def _stat_text(element: Element) -> str:
+    stats = (f"{name} {element.get(name, '?')}" for name in _STAT_NAMES.values())
+    return f"{name_in(element.get('name', 'Monster'))}: {name_in(', '.join(stats))}"
+
+
+def _choose_wandering(
+    texts: _Texts, phrases: list[str], catalog: Catalog, described: dict[str, Piece]
+) -> None:
+    """Words that say more than a monster's name are kept as a note."""
+    if not phrases:
+        texts.remarks.append(Remark("The file names no wandering monster."))
+        return
+    first = phrases[0]
+    named = described.get(first) or notes.monster_called(first, catalog)
+    texts.wandering = named or notes.monster_leading(first, catalog)
+    if named and len(phrases) == 1:
+        return
+    words = ", ".join(phrases)
+    texts.marked.append(("", f"Wandering monster: {words}"))
+    chosen = f"One {texts.wandering.name}" if texts.wandering else "None"
+    texts.remarks.append(Remark(f'The wandering monster is "{name_in(words)}". {chosen} is set.'))
+
+
+def _with_noted(placer: Placer, noted: Sequence[Piece]) -> list[Piece]:
+    """The pieces, with each that a note describes in place of its X or its icon."""
+    pieces = list(placer.pieces)
+    crosses = placer.marks.get("X", [])
+    for piece in noted:
+        corner = piece.squares[0]
+        if corner in crosses:
+            crosses.remove(corner)
+            continue
+        icons = [other for other in pieces if other.squares[0] == corner]
+        if icons:
+            pieces.remove(max(icons, key=lambda other: other.figure == piece.figure))
+    if not crosses:
+        placer.marks.pop("X", None)
+    return pieces + list(noted)
+
+
+def _identified(pieces: Sequence[Piece], board: Board) -> dict[str, Piece]:
+    """The pieces with ids and areas. Heroes come in by an entry door rather than by the stairs."""
+    ways_in = [piece for piece in pieces if piece.kind == "stairs"]
+    start = max(ways_in, key=lambda way: (way.id == STAIRS, bool(way.facing)), default=None)
+    seen = Counter[str]()
+    identified = {}
+    # A map draws later pieces over earlier ones.
+    for piece in sorted(pieces, key=lambda piece: (piece.kind != "marker", bool(piece.stats))):
+        name = slug(piece.name)
+        seen[name] += 1
+        id = STAIRS if piece is start else f"own#{name}-{seen[name]}"
+        areas = Counter(board.area[square] for square in piece.squares)
+        identified[id] = piece.but(id=id, area=max(areas, key=areas.__getitem__))
+    return identified
+
+
+def _floor(board: Board, dark: set[Square], pieces: Sequence[Piece]) -> set[Square]:
+    """The squares that are not dark, and those that something stands on."""
+    standing = (piece.squares for piece in pieces if piece.kind not in ("block", "marker"))
+    return (board.area.keys() - dark).union(*standing)
+
+
+def _board_remarks(scenario: Scenario) -> Iterator[Remark]:
+    start = scenario.start
+    if start is None:
+        yield Remark("The file has no stairs or entry door: put the heroes' start on the map.")
+    elif len(scenario.of_kind("stairs")) > 1:
+        text = f"There are several ways in. The heroes start at this one: {start.name.lower()}."
+        yield Remark(text, start.squares[0])
+    yield Remark("HeroScribe has no goal: set one, or say yourself when the quest is won.")
+    markers = scenario.of_kind("marker")
+    for name in dict.fromkeys(marker.name for marker in markers):
+        alike = [marker for marker in markers if marker.name == name]
+        count = listed(tallied(marker.name for marker in alike))
+        yield Remark(f"Shown as a marker, with no rules: {count}.", alike[0].squares[0])
