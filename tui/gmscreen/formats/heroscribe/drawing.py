@@ -133,7 +133,7 @@ class Drawing:
             self.put(id, corner, -5, self._turns(id, piece, furniture))
 
     def _turns(self, id: str, piece: Piece, furniture: set[Square]) -> int:
-        """The quarter turns that fit an icon to a piece: as it faces, or with its back to a wall."""
+        """The quarter turns that fit an icon to a piece: as it faces, or backed to a wall."""
         room = self._chart.floor[piece.squares[0]].squares
 
         def merit(turns: int) -> tuple[bool, ...]:
