@@ -15,26 +15,38 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
+from gmscreen.formats import importing
 from gmscreen.session.game_data import BOX, GameData, read_box
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
 def check_command(files: tuple[Path, ...]) -> None:
-    """Validate table files (.toml), packs and configurations (.json).
+    """Validate table files (.toml), packs and configurations (.json), and quests (.toml, .xml).
 
     Files given together may refer to each other.
     """
     json_files = [path for path in dict.fromkeys(files) if path.suffix.lower() == ".json"]
-    toml_files = [path for path in files if path not in json_files]
+    others = [path for path in files if path not in json_files]
+    quest_files = [path for path in dict.fromkeys(others) if importing.holds_a_quest(path)]
+    toml_files = [path for path in others if path not in quest_files]
+    reports = [_toml_files(toml_files), _json_files(json_files), *map(_quest, quest_files)]
     problems = []
-    for lines in (_toml_files(toml_files), _json_files(json_files)):
+    for lines in reports:
         try:
             for line in lines:
                 click.echo(plain(line))
         except GmError as error:
             problems.append(str(error))
     refuse(problems)
+
+
+def _quest(path: Path) -> Iterator[str]:
+    game_data = GameData()
+    imported = importing.read_quest(path, game_data.catalog, game_data.box)
+    yield f"{path}: OK, {importing.size_words(imported.scenario)}"
+    for remark in imported.remarks:
+        yield f"Warning: {path}: {importing.remark_words(remark)}"
 
 
 def _toml_files(paths: list[Path]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """`gmscreen export` and `gmscreen import`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from gmscreen.cli import options
 from gmscreen.formats.exporting import SUFFIXES, export_to, exported
 from gmscreen.formats.json_lines import import_lines
 from gmscreen.session.files import locating
+from gmscreen.session.game_data import GameData
 
 _FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {
     "": "md",
@@ -35,7 +37,7 @@ _FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {
 def export_command(
     session: str, form: str | None, players: bool, output: Path | None, force: bool
 ) -> None:
-    """Write a session's log, its journal, or its quest for HeroScribe."""
+    """Write a session's log, its journal, or its quest as a quest file or for HeroScribe."""
     ending = output.suffix.lower() if output else ""
     form = form or _FORMS.get(ending)
     if form is None:
@@ -51,8 +53,33 @@ def export_command(
 
 @click.command("import")
 @click.argument("file", type=options.FILE)
-@click.option("--session", required=True, metavar="SESSION", help="The session to make.")
+@click.option("--session", required=True, metavar="SESSION", help="The session to make or add to.")
 @options.force
 def import_command(file: Path, session: str, force: bool) -> None:
-    """Turn an exported JSON Lines file back into a session."""
-    click.echo(plain(import_lines(file, locating.locate(session), force)))
+    """Start a quest from a quest file or HeroScribe XML, or make a session from JSON Lines."""
+    from gmscreen.formats import importing
+
+    path = locating.locate(session)
+    is_named_so = file.suffix.lower() in importing.QUEST_SUFFIXES
+    if is_named_so or importing.holds_a_quest(file):
+        lines = _import_quest(file, path, force)
+    else:
+        lines = [import_lines(file, path, force)]
+    for line in lines:
+        click.echo(plain(line))
+
+
+def _import_quest(file: Path, path: Path, force: bool) -> list[str]:
+    """Say what was done. The file is read first, so that a bad one makes no session."""
+    from gmscreen.formats import importing
+
+    game_data = GameData()
+    catalog = game_data.catalog
+    if os.path.lexists(path):
+        with locating.open_or_create(path, game_data) as opened:
+            catalog = opened.context().catalog
+    imported = importing.read_quest(file, catalog, game_data.box)
+    with locating.open_or_create(path, game_data) as opened:
+        entry = opened.do(importing.starting(imported), insist=force)
+    news = f"{entry.label} ({importing.size_words(imported.scenario)}), in {path.stem}."
+    return [news, *map(importing.remark_words, imported.remarks)]

@@ -12,10 +12,11 @@ from gmscreen.formats.json_lines import as_lines
 from gmscreen.formats.log import gm_log, players_log
 from gmscreen.formats.markdown import as_markdown
 from gmscreen.formats.recap import view_record
+from gmscreen.quest.state import Quest
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 
-SUFFIXES = {"md": ".md", "html": ".html", "jsonl": ".jsonl", "heroscribe": ".xml"}
+SUFFIXES = {"md": ".md", "html": ".html", "jsonl": ".jsonl", "heroscribe": ".xml", "quest": ".toml"}
 
 
 def exported(session: Session, form: str, players: bool = False) -> Iterable[str]:
@@ -27,6 +28,8 @@ def exported(session: Session, form: str, players: bool = False) -> Iterable[str
         return as_lines(session)
     if form == "heroscribe":
         return [_heroscribe_xml(session, players)]
+    if form == "quest":
+        return [_quest_file(session, players)]
     blocks = players_log(session) if players else gm_log(session)
     if form == "md":
         return as_markdown(blocks)
@@ -41,9 +44,23 @@ def _heroscribe_xml(session: Session, players: bool) -> str:
         if scene is None:
             raise GmError("The players have seen no quest yet.")
         return heroscribe.scene_xml(scene)
+    return heroscribe.quest_xml(quest_of(session))
+
+
+def _quest_file(session: Session, players: bool) -> str:
+    from gmscreen.formats.quest_file.writing import quest_toml
+
+    if players:
+        raise GmError("A quest file holds every secret, so there is none for the players.")
+    quest = quest_of(session)
+    return quest_toml(quest.scenario, quest.begun.box.board)
+
+
+def quest_of(session: Session) -> Quest:
+    """The quest that an export would hold."""
     if session.state.quest is None:
         raise GmError("This session has no quest.")
-    return heroscribe.quest_xml(session.state.quest)
+    return session.state.quest
 
 
 def export_to(

@@ -25,13 +25,18 @@ class FilePicker(Menu[Any]):
     PLACEHOLDER = "Type a name or a path"
 
     def __init__(
-        self, title: str, suffix: str, read: Callable[[Path], Any], name: str = ""
+        self,
+        title: str,
+        suffix: str | tuple[str, ...],
+        read: Callable[[Path], Any],
+        name: str = "",
+        folder: Path = Path(),
     ) -> None:
         super().__init__(title, (), search=True)
         self._suffix = suffix
         self._read = read
         self._offered = name
-        self.folder = Path()
+        self.folder = folder
         self.list.styles.height = HEIGHT
         self._problem = Problem()
         self.below = self._problem

@@ -10,7 +10,12 @@ from gmscreen.session.actions.context import Action
 
 
 async def save_as(
-    runner: ActionRunner, title: str, stem: str, suffix: str, write: Callable[[Path, bool], None]
+    runner: ActionRunner,
+    title: str,
+    stem: str,
+    suffix: str,
+    write: Callable[[Path, bool], None],
+    folder: Path = Path(),
 ) -> None:
     """Ask for a file, offering a name that is free. `write` is told whether it may replace one."""
 
@@ -22,7 +27,7 @@ async def save_as(
             return path, objection
         return path, None
 
-    picker = FilePicker(title, suffix, write_if_new, _free_name(stem, suffix))
+    picker = FilePicker(title, suffix, write_if_new, _free_name(folder, stem, suffix), folder)
     path, objection = await runner.ask(picker)
     if objection:
         await runner.confirm(str(objection), "Replace it")
@@ -30,10 +35,10 @@ async def save_as(
     runner.say(f"Saved {path.absolute()}")
 
 
-def _free_name(stem: str, suffix: str) -> str:
+def _free_name(folder: Path, stem: str, suffix: str) -> str:
     name = stem + suffix
     number = 1
-    while Path(name).exists():
+    while (folder / name).exists():
         number += 1
         name = f"{stem} {number}{suffix}"
     return name

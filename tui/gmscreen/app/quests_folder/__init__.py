@@ -1,0 +1,1 @@
+"""The quests that the user keeps as files."""

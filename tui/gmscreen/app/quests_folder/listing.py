@@ -1,0 +1,139 @@
+"""The files in the quests folder, beside a preview of the one under the cursor."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.widgets.field import Field
+from gmscreen.app.widgets.map_view import MapView
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import data_files
+from gmscreen.base.words import counted, plain, plain_lines
+from gmscreen.formats.imported import Imported
+from gmscreen.formats.importing import QUEST_SUFFIXES, size_words
+from gmscreen.maps.chart import Chart
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.state import QuestBegun, begin
+from gmscreen.quest.views.drawing import gm_chart
+
+Elsewhere = Literal["elsewhere"]
+_ELSEWHERE: Choice[Any] = Choice("elsewhere", "A file elsewhere…")
+
+
+class QuestList(Menu[Imported | Elsewhere]):
+    """Dismissed with a quest, or with the wish to look elsewhere.
+
+    A file is read only when the cursor comes to it, so a full folder opens at once.
+    """
+
+    HINT = "enter start · ↑↓ browse · esc cancel"
+    DEFAULT_CSS = """
+    QuestList #quests { width: 100%; max-width: 136; height: 100%; max-height: 42; padding: 0; }
+    QuestList #files { width: 24; margin-right: 1; }
+    .-wide QuestList #files { width: 34; }
+    QuestList #caption { height: 2; text-wrap: nowrap; text-overflow: ellipsis; }
+    QuestList MapView { height: 1fr; }
+    """
+    SCOPED_CSS = False
+
+    def __init__(self, folder: Path, read: Callable[[Path], Imported], box: Box) -> None:
+        paths = sorted(
+            (path for suffix in QUEST_SUFFIXES for path in data_files(folder, suffix)),
+            key=lambda path: str(path).casefold(),
+        )
+        files: list[Choice[Any]] = [
+            Choice(path, plain(str(path.relative_to(folder)))) for path in paths
+        ]
+        super().__init__(f"Your quests · {counted(len(files), 'file')}", files, search=True)
+        self.list.styles.height = "1fr"
+        self._folder = folder
+        self._read = read
+        self._box = box
+        self._results: dict[Path, Imported | GmError] = {}
+        self._described: Choice[Any] | None = None
+        self._caption = Static(id="caption")
+        self._words = Static()
+        self._map = MapView()
+        self._map.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        files = Vertical(Field(placeholder=self.PLACEHOLDER), self.list, id="files")
+        preview = Vertical(self._caption, self._words, self._map)
+        frame = self.box(self.heading, self.HINT, Horizontal(files, preview))
+        frame.id = "quests"
+        yield frame
+
+    def matching(self, text: str) -> list[Choice[Any]]:
+        return [*super().matching(text), _ELSEWHERE]
+
+    def _result(self, path: Path) -> Imported | GmError:
+        if path not in self._results:
+            try:
+                self._results[path] = self._read(path)
+            except GmError as error:
+                self._results[path] = error
+        return self._results[path]
+
+    def describe(self) -> None:
+        choice = self.list.choice
+        if choice is None or choice is self._described:
+            return
+        self._described = choice
+        if choice is _ELSEWHERE:
+            self._explain("Open a file from another folder", self._about_the_folder())
+            return
+        result = self._result(choice.value)
+        if isinstance(result, GmError):
+            fault = str(result).replace(str(choice.value), choice.value.name)
+            self._explain("This file cannot be opened", fault)
+        else:
+            self._preview(result)
+
+    def _about_the_folder(self) -> str:
+        opening = "" if self.choices else "Your quests folder is empty. "
+        return (
+            f"{opening}Quest files (.toml) and HeroScribe files (.xml) are listed here if you "
+            f"put them in\n\n{self._folder}\n\nX exports the open quest to that folder."
+        )
+
+    def _explain(self, heading: str, words: str) -> None:
+        self._caption.update(Content.styled(heading, "bold"))
+        self._words.update(Content(plain_lines(words)))
+        self._words.display = True
+        self._map.display = False
+
+    def _preview(self, imported: Imported) -> None:
+        scenario = imported.scenario
+        title = scenario.story.title if scenario.story else ""
+        size = size_words(scenario)
+        if imported.remarks:
+            size += f" · {len(imported.remarks)} to look at"
+        self._caption.update(Content.assemble((plain(title), "bold"), "\n", (size, "$text-muted")))
+        self._words.display = False
+        self._map.display = True
+        self._map.show(_chart(imported, self._box))
+
+    def chosen(self, choice: Choice[Any]) -> None:
+        if choice is _ELSEWHERE:
+            self.close("elsewhere")
+            return
+        self._results.pop(choice.value, None)  # It may have been mended since it was shown.
+        result = self._result(choice.value)
+        if isinstance(result, Imported):
+            self.close(result)
+        else:
+            self._described = None
+            self.describe()
+
+
+def _chart(imported: Imported, box: Box) -> Chart:
+    box = box.but(board=imported.board or box.board)
+    blank = begin(QuestBegun(number=1, seed=0, size="", box=box))
+    return gm_chart(replace(blank, scenario=imported.scenario))

@@ -1,0 +1,26 @@
+"""Starting a quest from a file."""
+
+from pathlib import Path
+
+from gmscreen.app.dialogs.file_picker import FilePicker
+from gmscreen.app.quests_folder.listing import QuestList
+from gmscreen.app.runner import ActionRunner
+from gmscreen.formats.imported import Imported
+from gmscreen.formats.importing import QUEST_SUFFIXES, quests_folder, read_quest, starting
+from gmscreen.maps.chart import Square
+
+
+async def open_quest(runner: ActionRunner) -> list[tuple[str, Square | None]]:
+    """Start the quest that the GM chooses, as one undo step, and return what needs their eye."""
+    context = runner.session.context()
+    catalog = context.catalog
+    box = context.game_data.box
+
+    def read(path: Path) -> Imported:
+        return read_quest(path, catalog, box)
+
+    chosen = await runner.ask(QuestList(quests_folder(), read, box))
+    if not isinstance(chosen, Imported):
+        chosen = await runner.ask(FilePicker("Open a quest", QUEST_SUFFIXES, read))
+    await runner.do(starting(chosen))
+    return list(chosen.remarks)

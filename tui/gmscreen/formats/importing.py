@@ -1,0 +1,87 @@
+"""Reading a quest from a file of either kind."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import home, reporting
+from gmscreen.base.words import counted
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.imported import Imported, Remark
+from gmscreen.formats.quest_file.document import says_it_is_a_quest
+from gmscreen.formats.quest_file.layout import SUFFIX
+from gmscreen.formats.quest_file.reading import read_quest_file
+from gmscreen.formats.quest_file.usual import standard_box
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.session.actions import quests
+from gmscreen.session.actions.context import Action
+
+QUEST_SUFFIXES = (SUFFIX, ".xml")
+_HEAD_BYTES = 65_536
+
+
+def quests_folder() -> Path:
+    """Where the user keeps quests."""
+    return home() / "quests"
+
+
+def _head(path: Path) -> str:
+    """The ASCII at the start of a file, whatever its encoding. A pipe is left unread."""
+    with reporting("read", path):
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            data = file.read(_HEAD_BYTES)
+    return data.replace(b"\0", b"").decode("ascii", "ignore").replace("\r", "\n").lstrip()
+
+
+def is_heroscribe(path: Path) -> bool:
+    """Whether a file is XML, by its start or else by its ending."""
+    head = _head(path)
+    if head.startswith("<"):
+        return True
+    return path.suffix.lower() == ".xml" and not says_it_is_a_quest(head)
+
+
+def holds_a_quest(path: Path) -> bool:
+    """Whether a file claims to be a quest of either kind."""
+    return is_heroscribe(path) or says_it_is_a_quest(_head(path))
+
+
+def read_quest(path: Path, catalog: Catalog, box: Box) -> Imported:
+    """The quest in a file of either kind. Its `board` is empty only if it is the box's."""
+    with reporting("read", path):
+        if path.exists() and not path.is_file():
+            raise GmError(f"Cannot read {path}: it is not an ordinary file.")
+    if is_heroscribe(path):
+        from gmscreen.formats.heroscribe.reading import read_heroscribe
+
+        imported = read_heroscribe(path, catalog, box)
+    else:
+        imported = read_quest_file(path, catalog, box)
+    board = imported.board or standard_box().board
+    return replace(imported, board=() if board == box.board else board)
+
+
+def starting(imported: Imported) -> Action:
+    """The action that makes it the session's new quest."""
+    return partial(quests.from_scenario, scenario=imported.scenario, board=imported.board)
+
+
+def remark_words(remark: Remark) -> str:
+    """A remark with its square, for where there is no map to point at."""
+    if remark.square is None:
+        return remark.text
+    return f"At {list(remark.square)}: {remark.text}"
+
+
+def size_words(scenario: Scenario) -> str:
+    """Such as "9 rooms, 21 monsters, 4 traps"."""
+    counts = {
+        "room": len(scenario.rooms),
+        "monster": len(scenario.of_kind("monster")),
+        "trap": len(scenario.of_kind("trap")),
+    }
+    return ", ".join(counted(count, name) for name, count in counts.items())

@@ -1,0 +1,1 @@
+"""Our own quest file: TOML that holds a whole scenario."""
