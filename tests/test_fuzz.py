@@ -1,4 +1,4 @@
-"""Damaged table files, packs and configurations give only a result or one of our messages."""
+"""Damaged table files, packs, configurations and quests give a result or one of our messages."""
 
 import copy
 import json
@@ -13,6 +13,7 @@ from gmscreen.base.files import data_files, shipped
 from gmscreen.cli.main import gmscreen
 from tests.battle.baseline import SCENARIOS
 from tests.catalog.packs import pack
+from tests.formats.quest_files import CELLAR
 
 ODD = [
     0,
@@ -150,3 +151,29 @@ def test_damaged_bytes(suffix, write):
         at = rng.randrange(len(clean))
         damaged = clean[:at] + rng.randbytes(rng.randint(0, 3)) + clean[at + rng.randint(0, 40) :]
         assert outcome("check", write(f"{number}.{suffix}", damaged)) in (0, 1)
+
+
+def fuzz_quest_files(rounds, write):
+    rng = random.Random(1)
+    outcomes = Counter()
+    odd = [*ODD, False, [3, 4], [99, 0], [-1, 2], [[0, 0], [0, 1]], "A", "\x1b[2J", "Wizard"]
+    for number in range(rounds):
+        keys = mutated(rng, tomllib.loads(CELLAR), odd)
+        text = "".join(f"{key} = {toml(value)}\n" for key, value in keys.items())
+        if number % 10 == 0:
+            text = CELLAR[: rng.randrange(len(CELLAR))]
+        failed = outcome("import", write("fuzzed.toml", text), "--session", "fuzzed")
+        outcomes[failed] += 1
+        if not failed:
+            outcome("reveal", "fuzzed", "B", "--force")
+            assert outcome("export", "fuzzed", "-o", "again.toml", "--force") == 0
+            assert outcome("check", "again.toml") == 0
+            assert outcome("export", "fuzzed", "--format", "md") == 0
+            assert outcome("undo", "fuzzed") == 0
+    return outcomes
+
+
+def test_damaged_quest_files(write):
+    outcomes = fuzz_quest_files(80, write)
+    assert outcomes[0] > 5
+    assert outcomes[1] > 5

@@ -73,7 +73,7 @@ class _Writer:
         return sections + [("[[note]]", _note(note)) for note in scenario.notes.values()]
 
     def _goal_keys(self) -> Keys:
-        keys = differences(self._goal, but=("added",))
+        keys = differences(self._goal)
         if self._goal.piece:
             keys["piece"] = _GOAL_PIECE
         if self._goal.find:
@@ -87,7 +87,7 @@ class _Writer:
         return keys
 
     def _room(self, room: Room) -> Keys:
-        keys = differences(room, but=("doors", "furniture", "added", "finds"))
+        keys = differences(room, but=("doors", "furniture", "finds"))
         if room.finds:
             keys["finds"] = [self._find(find) for find in room.finds]
         return keys

@@ -1,0 +1,53 @@
+"""The list of the user's quests, and exporting to it."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from gmscreen.app.quests_folder.opening import open_quest
+from tests.formats.quest_files import CELLAR
+from tests.helpers import SIZES, console, fill, roll_quest, screen
+
+
+@asynccontextmanager
+async def listing(session, size=SIZES[0]):
+    async with console(session, size) as pilot:
+        runner = pilot.app.runner
+        runner.start(lambda: open_quest(runner))
+        await pilot.pause()
+        yield pilot
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_broken_file_shows_its_fault_and_the_next_one_starts(size, session, write):
+    write("home/quests/broken.toml", CELLAR.replace("[6, 2]", "[66, 2]"))
+    write("home/quests/cellar.toml", CELLAR.replace("The Cellar", "[b]Cellar[/"))
+    async with listing(session, size) as pilot:
+        await pilot.press("enter")
+        assert "broken.toml: monster 1: at: is off" in await screen(pilot)
+        assert session.state.quest is None
+        await pilot.press("down")
+        shown = await screen(pilot)
+        assert "[b]Cellar[/" in shown
+        assert "2 rooms, 2 monsters, 1 trap" in shown
+        assert "≡" in shown
+        await pilot.press("enter")
+    assert session.state.quest.title == "[b]Cellar[/"
+    assert len(session.timeline.entries) == 1
+
+
+async def test_an_empty_folder_explains_itself_and_leads_elsewhere(session, write):
+    write("cellar.toml", CELLAR)
+    async with listing(session) as pilot:
+        assert "Your quests folder is empty" in await screen(pilot)
+        await pilot.press("enter")
+        await fill(pilot, "cellar.toml")
+    assert session.state.quest.title == "The Cellar"
+
+
+async def test_a_quest_is_exported_to_the_folder(session, home, cli):
+    roll_quest(session)
+    async with console(session) as pilot:
+        await pilot.press("X", "7", "enter")
+    (path,) = (home / "quests").iterdir()
+    assert session.state.quest.title in cli("import", path, "--session", "new")
