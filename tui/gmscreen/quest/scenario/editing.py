@@ -89,3 +89,9 @@ def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:
             if monster.stand_in != stand_in:
                 pieces[monster.id] = monster.but(stand_in=stand_in)
     return replace(scenario, pieces=pieces)
+
+
+def middle_of(board: Board, area: str) -> Square:
+    """The square of an area from which the others are nearest."""
+    squares = sorted(board.squares[area])
+    return min(squares, key=lambda square: sum(apart(square, other) for other in squares))

@@ -1,0 +1,150 @@
+"""What looks wrong with a scenario, and where. It is advice, and forbids nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, Protocol
+
+from gmscreen.base.words import counted
+from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.editing import middle_of, without
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.problems import within_reach
+from gmscreen.quest.scenario.scenario import Scenario
+
+FindingKind = Literal[
+    "start", "goal", "wandering", "unreachable", "box", "door", "place", "note", "remark"
+]
+_STANDING = ("stairs", "monster", "ally", "furniture")
+
+
+class Finding(NamedTuple):
+    """Something for the GM to look at. `part` is the id or the room letter that it is about."""
+
+    text: str
+    square: Square | None = None
+    part: str = ""
+    kind: FindingKind = "remark"
+
+
+class _Begun(Protocol):
+    @property
+    def box(self) -> Box: ...
+
+
+class OnABoard(Protocol):
+    """As much of a quest as is looked at."""
+
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def scenario(self) -> Scenario: ...
+
+    @property
+    def begun(self) -> _Begun: ...
+
+
+def findings(quest: OnABoard) -> list[Finding]:
+    """All that looks wrong with a quest, the gravest first."""
+    board = quest.board
+    scenario = quest.scenario
+    return [
+        *_reach(board, scenario),
+        *_doors(board, scenario),
+        *_places(board, scenario),
+        *_figures(quest.begun.box, scenario),
+        *_furniture(quest.begun.box, scenario),
+        *_notes(scenario),
+        *_story(scenario),
+    ]
+
+
+def _about(piece: Piece, text: str, kind: FindingKind) -> Finding:
+    return Finding(text, piece.squares[0] if piece.squares else None, piece.id, kind)
+
+
+def _reach(board: Board, scenario: Scenario) -> Iterator[Finding]:
+    if scenario.start is None or not scenario.start.squares:
+        yield Finding("The heroes have nowhere to start.", kind="start")
+        return
+    traps = [trap.id for trap in scenario.of_kind("trap")]
+    reach = within_reach(board, without(scenario, *traps))
+    cut_off = [letter for letter in sorted(scenario.rooms) if not board.floor[letter] & reach]
+    for letter in cut_off:
+        text = f"Room {letter} cannot be reached."
+        yield Finding(text, middle_of(board, letter), letter, "unreachable")
+    near = reach | board.walled.step(reach)
+    for piece in scenario.of_kind("monster", "ally", "furniture", "exit"):
+        if piece.squares and piece.area not in cut_off and not board.mask(piece.squares) & near:
+            yield _about(piece, f"{piece.name} cannot be reached.", "unreachable")
+
+
+def _doors(board: Board, scenario: Scenario) -> Iterator[Finding]:
+    solids = scenario.of_kind("furniture", "block")
+    standing = {square: piece for piece in solids for square in piece.squares}
+    for door in scenario.doors.values():
+        for square in door.edge:
+            if not scenario.has_floor(board, square):
+                yield Finding("A door leads into rock.", square, door.id, "door")
+                break
+            if square in standing:
+                yield Finding(f"{standing[square].name} blocks a door.", square, door.id, "door")
+
+
+def _places(board: Board, scenario: Scenario) -> Iterator[Finding]:
+    standing: dict[Square, Piece] = {}
+    for piece in scenario.pieces.values():
+        if piece.kind not in _STANDING:
+            continue
+        shared = [square for square in piece.squares if square in standing]
+        if shared:
+            text = f"{piece.name} and {standing[shared[0]].name} share a square."
+            yield Finding(text, shared[0], piece.id, "place")
+        elif not all(scenario.has_floor(board, square) for square in piece.squares):
+            yield _about(piece, f"{piece.name} stands in rock.", "place")
+        elif len({board.area[square] for square in piece.squares}) > 1:
+            yield _about(piece, f"{piece.name} crosses a wall.", "place")
+        standing.update(dict.fromkeys(piece.squares, piece))
+
+
+def _figures(box: Box, scenario: Scenario) -> Iterator[Finding]:
+    """Figures come back to the box as they fall, so they are counted a room at a time."""
+    for area, pieces in scenario.by_area.items():
+        monsters = [piece for piece in pieces if piece.kind == "monster" and piece.squares]
+        last = {monster.figure: monster for monster in monsters}
+        place = "The corridor" if area == CORRIDOR else f"Room {area}"
+        for figure, count in Counter(monster.figure for monster in monsters).items():
+            stock = box.figures.get(figure)
+            if stock and count > stock.count:
+                text = f"{place} has {counted(count, figure)}; the box has {stock.count}."
+                yield _about(last[figure], text, "box")
+
+
+def _furniture(box: Box, scenario: Scenario) -> Iterator[Finding]:
+    looks = (piece.disguised or piece for piece in scenario.pieces.values())
+    furniture = [piece for piece in looks if piece.kind == "furniture"]
+    last = {piece.figure: piece for piece in furniture}
+    for figure, count in Counter(piece.figure for piece in furniture).items():
+        stock = box.furniture.get(figure)
+        if stock and count > stock.count:
+            text = f"The quest has {counted(count, figure)}; the box has {stock.count}."
+            yield _about(last[figure], text, "box")
+
+
+def _notes(scenario: Scenario) -> Iterator[Finding]:
+    for note in scenario.notes.values():
+        name = f"Note {note.mark}" if note.mark else "A note"
+        square = note.squares[0] if note.squares else None
+        if not note.text:
+            yield Finding(f"{name} has no text.", square, note.id, "note")
+        elif note.mark and not square:
+            yield Finding(f"{name} has no place.", None, note.id, "note")
+
+
+def _story(scenario: Scenario) -> Iterator[Finding]:
+    if scenario.goal is None and not (scenario.story and scenario.story.win):
+        yield Finding("There is no goal.", kind="goal")
+    if scenario.wandering is None:
+        yield Finding("There is no wandering monster.", kind="wandering")
