@@ -55,6 +55,9 @@ async def one_step(pilot, rng):
     elif getattr(app.tab, "prompt", None) and len(app.screen_stack) == 1:
         keys = [answer.key for answer in app.tab.prompt.answers if answer.key]
         await pilot.press(rng.choice([*keys, *keys, "enter", "down", "escape"]))
+    elif getattr(app.screen, "prompt", None):
+        keys = [answer.key for answer in app.screen.prompt.answers if answer.key]
+        await pilot.press(rng.choice([*keys, "enter", "escape"]))
     elif isinstance(app.focused, Input) and chance < 0.6:
         await burst(pilot, *rng.choice(TEXTS), "enter")
     elif chance < 0.45 or isinstance(app.focused, Input):

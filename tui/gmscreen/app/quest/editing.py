@@ -16,10 +16,12 @@ from gmscreen.session.actions.context import Action
 
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
+DRAW = "draw"
+OPEN = "open"
 
 
-async def new_quest(runner: ActionRunner) -> None:
-    """Ask for a size, and begin a quest."""
+async def new_quest(runner: ActionRunner) -> str:
+    """Begin a quest of a size that the GM chooses, or else return the choice: `DRAW` or `OPEN`."""
 
     def action_for(size: str) -> Action:
         return partial(quests.new, size=size)
@@ -29,12 +31,17 @@ async def new_quest(runner: ActionRunner) -> None:
         low, high = parse_dice(size).bounds
         choices.append(Choice(size, f"{low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
     choices.append(Choice("", "A number, or other dice…"))
+    choices.append(Choice(DRAW, "Draw a quest", key="d"))
+    choices.append(Choice(OPEN, "Open a quest file…", key="o"))
     size = await runner.choose("New quest", choices)
+    if size in (DRAW, OPEN):
+        return size
     if size:
         await runner.do(action_for(size))
     else:
         about = "A number, or dice such as 2D6+3."
         await runner.do_typed("New quest", {"Rooms": ""}, action_for, about=about)
+    return ""
 
 
 async def edit_monsters(runner: ActionRunner, quest: Quest, area: str) -> None:

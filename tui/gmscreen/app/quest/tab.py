@@ -6,6 +6,7 @@ from functools import partial
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.keys import key
 from gmscreen.app.quest import casting, fighting, offers
 from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS
@@ -14,6 +15,7 @@ from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.footer import with_footers
 from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
@@ -21,7 +23,7 @@ from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.generation.steps import Stride, area_address, area_of, room_address
 from gmscreen.quest.play.events import EndRound
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
-from gmscreen.quest.state import Quest
+from gmscreen.quest.state import Quest, QuestBegun
 from gmscreen.quest.views.drawing import board_chart
 from gmscreen.session.actions import playing, quests
 from gmscreen.session.actions.context import Action
@@ -29,18 +31,21 @@ from gmscreen.session.actions.context import Action
 _ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "goal", "play")
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
+_DRAW = key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story")
 
 
 class QuestTab(TableTab):
     """Rolls a HeroQuest quest on a live board, and then plays it."""
 
-    BINDINGS = QUEST_KEYS
+    BINDINGS = [*QUEST_KEYS, *with_footers([_DRAW], {"ready": ("draw",)})]
     WELCOME = (
         keyed(("space", "rolls your first quest")),
         par("Roll a HeroQuest quest", "title"),
         keyed(("space", "one roll at a time")),
         keyed(("f", "all of it at once")),
         keyed(("N", "choose its size first")),
+        keyed(("N d", "draw a quest")),
+        keyed(("N o", "open a quest file")),
         keyed(("?", "all the keys")),
         par("Everything is saved as you go, and u undoes anything.", "muted"),
     )
@@ -48,6 +53,13 @@ class QuestTab(TableTab):
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
         self.ratings = Ratings()
+        self._is_covered = False
+        self._remarks: Sequence[tuple[str, Square | None]] = ()
+        self._remarked_on: QuestBegun | None = None
+
+    def show(self, focus: str = "") -> None:
+        if not self._is_covered:
+            super().show(focus)
 
     def present(self) -> Presenter | None:
         quest = self.runner.state.quest
@@ -227,7 +239,50 @@ class QuestTab(TableTab):
     async def action_new(self) -> None:
         from gmscreen.app.quest import editing
 
-        await editing.new_quest(self.runner)
+        choice = await editing.new_quest(self.runner)
+        if choice == editing.DRAW:
+            await self._draw_blank()
+        elif choice == editing.OPEN:
+            await self._open_file()
+
+    async def _draw_blank(self) -> None:
+        from gmscreen.session.actions import drawing
+
+        await self.runner.do(drawing.blank)
+        self._open_editor()
+
+    async def _open_file(self) -> None:
+        from gmscreen.app.quests_folder.opening import open_quest
+
+        self._remarks = await open_quest(self.runner)
+        self._remarked_on = self.quest.begun
+        if self._remarks:
+            self._open_editor()
+
+    @dialogue
+    async def action_draw(self) -> None:
+        if self.runner.state.quest is None:
+            await self._draw_blank()
+        elif self.quest.finished:
+            self._open_editor()
+        else:
+            raise GmError("Set the board first (f); until then, doors and pieces are only a draft.")
+
+    def _open_editor(self) -> None:
+        """The tab is not redrawn while the editor covers it."""
+        from gmscreen.app.editor.screen import MapEditor
+        from gmscreen.quest.scenario.findings import Finding
+
+        def uncover(_: None) -> None:
+            self._is_covered = False
+            with self.runner.reporting():
+                self.show()
+
+        remarks = self._remarks if self._remarked_on == self.quest.begun else ()
+        editor = MapEditor(self.runner, self.quest, [Finding(*remark) for remark in remarks])
+        self._is_covered = True
+        self.runner.hush()
+        self.app.push_screen(editor, uncover)
 
     @dialogue
     async def action_edit(self) -> None:

@@ -8,6 +8,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.editing import seated, with_pieces, without
 from gmscreen.quest.scenario.parts import STAIRS
 from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.story import Story
 from gmscreen.rolling.tree import source_of
 
 P = TypeVar("P", bound=Frozen)
@@ -28,7 +29,7 @@ def merged(
         _merged_parts(edited.rooms, was.rooms, now.rooms, is_new),
         _merged_parts(edited.doors, was.doors, now.doors, is_new),
         _merged_parts(edited.pieces, was.pieces, now.pieces, is_new),
-        _merged_part(edited.story, was.story, now.story),
+        _merged_story(edited.story, was.story, now.story),
         edited.wandering if was.wandering == now.wandering else now.wandering,
         _merged_parts(edited.notes, was.notes, now.notes, is_new),
         edited.rock,
@@ -61,6 +62,23 @@ def _merged_part(edited: P | None, was: P | None, now: P | None) -> P | None:
         return None
     changes = {field: value for field, value in now if value != getattr(was, field)}
     return edited.but(**changes)
+
+
+def _merged_story(edited: Story | None, was: Story | None, now: Story | None) -> Story | None:
+    """A line that the GM wrote stays as written, unless that very line was rolled again."""
+    story = _merged_part(edited, was, now)
+    if not (story and edited and was and now):
+        return story
+    for line, pattern in was.patterns.items():
+        if line in edited.patterns or now.patterns.get(line) != pattern:
+            continue
+        patterns = {told: rolled for told, rolled in story.patterns.items() if told != line}
+        story = story.but(patterns=patterns, **{str(line): getattr(edited, line)})
+        if line == "briefing":
+            story = story.but(hint=edited.hint)
+        if line == "win" and now.theme == was.theme and edited.goal != was.goal:
+            story = story.but(goal=edited.goal)
+    return story
 
 
 def _within_its_rooms(board: Board, scenario: Scenario, before: Scenario) -> Scenario:

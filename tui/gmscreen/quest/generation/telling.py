@@ -93,6 +93,12 @@ def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenar
     return replace(scenario, story=story.about(goal, foes))
 
 
+def _area_holding(id: str, scenario: Scenario) -> str | None:
+    holdings = [(letter, room.finds) for letter, room in scenario.rooms.items()]
+    holdings += [(piece.area, piece.loot) for piece in scenario.pieces.values()]
+    return next((area for area, finds in holdings for find in finds if find.id == id), None)
+
+
 def _followed(goal: Goal, scenario: Scenario) -> Goal | None:
     """The goal where its piece now is, or None if what it asks for is gone."""
     if goal.kind == "kills":
@@ -100,8 +106,12 @@ def _followed(goal: Goal, scenario: Scenario) -> Goal | None:
         if kills == goal.kills:
             return goal
         return goal.but(kills=kills, name=counted(kills, "monster")) if kills else None
-    if goal.find and all(find.id != goal.find for find in scenario.finds):
-        return None
+    if goal.find:
+        area = _area_holding(goal.find, scenario)
+        if area is None:
+            return None
+        if not goal.piece:
+            return goal.but(room=area)
     if goal.piece:
         piece = scenario.pieces.get(goal.piece)
         return goal.but(room=piece.area) if piece else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from gmscreen.base.words import slug
@@ -91,6 +92,7 @@ def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:
     return replace(scenario, pieces=pieces)
 
 
+@cache
 def middle_of(board: Board, area: str) -> Square:
     """The square of an area from which the others are nearest."""
     squares = sorted(board.squares[area])

@@ -1,6 +1,6 @@
 """Preparing a quest: rolling it, overriding its rolls, and editing its board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gmscreen.base.errors import GmError
@@ -21,6 +21,8 @@ from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.tree import source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
+
+_SEEN_TO_CHANGE = "This would change what the players have seen."
 
 
 def current(context: ActionContext) -> Quest:
@@ -145,6 +147,21 @@ def changed_by_hand(context: ActionContext, quest: Quest, scenario: Scenario) ->
     return _retold(quest, later)
 
 
+def redrawn(
+    context: ActionContext,
+    quest: Quest,
+    scenario: Scenario,
+    then: Callable[[Quest], Quest] | None = None,
+) -> Quest:
+    """As `changed_by_hand`, but the GM is asked only about what the players have seen."""
+    later = edited(quest, scenario)
+    if then:
+        later = then(later)
+    if quest.play.started and scene_of(later) != scene_of(quest):
+        context.object(_SEEN_TO_CHANGE)
+    return _retold(quest, later)
+
+
 def _retold(quest: Quest, later: Quest) -> Quest:
     """The latest thing that the players were told has to be true."""
     deed = retell(quest, later)
@@ -161,7 +178,7 @@ def _object_to_harm(
     if quest.play.started and any(_has_been_seen(quest, address) for address in overridden):
         reasons.append("The players have seen this.")
     elif scene_of(later) != scene_of(quest):
-        reasons.append("This would change what the players have seen.")
+        reasons.append(_SEEN_TO_CHANGE)
     found = list(problems(later.board, later.scenario)) if later.finished else []
     if found:
         known = set(problems(quest.board, quest.scenario))
@@ -197,7 +214,7 @@ def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
     if id in quest.scenario.doors:
         name = "door"
         focus = Door(edge=(place[0], place[1])).id
-        later = _as_it_was_known(later, id, focus)
+        later = as_it_was_known(later, id, focus)
     else:
         name = quest.scenario.pieces[id].name
         focus = id
@@ -220,7 +237,7 @@ def _moved(context: ActionContext, quest: Quest, id: str, place: moves.Place) ->
     return later
 
 
-def _as_it_was_known(quest: Quest, old: str, new: str) -> Quest:
+def as_it_was_known(quest: Quest, old: str, new: str) -> Quest:
     """A door's id is its place, so one that moves has to be opened and found again."""
     deed = quest.play.deed()
     if old in quest.play.opened:

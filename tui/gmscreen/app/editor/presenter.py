@@ -1,0 +1,73 @@
+"""What the editor shows of a quest."""
+
+from gmscreen.app.widgets.spans import Par, Spans, fact
+from gmscreen.maps.chart import Chart, Mark, Square
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.editing import middle_of
+from gmscreen.quest.scenario.parts import Door, Note, stat_line
+from gmscreen.quest.scenario.placing import FACINGS, Part, ahead, part_name, parts_at
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.drawing import gm_chart
+
+
+def editor_chart(quest: Quest) -> Chart:
+    """The GM's map, on which the rooms that are not in use have their letters too."""
+    chart = gm_chart(quest)
+    marks = dict(chart.marks)
+    for letter in quest.board.rooms:
+        if letter not in quest.scenario.rooms:
+            label = Mark(f"{letter.lower()} ", "label")
+            marks.setdefault(middle_of(quest.board, letter), label)
+    return Chart(chart.areas, marks, chart.doors)
+
+
+def heading(quest: Quest, square: Square) -> Spans:
+    """The title, and where the cursor is, counted from 1 at the top left."""
+    area = quest.board.area[square]
+    place = "Corridor" if area == CORRIDOR else f"Room {area}"
+    if not quest.scenario.uses(area):
+        place += ", not in use"
+    elif square in quest.scenario.rock:
+        place += ", rock"
+    return [
+        (" Drawing  ", "muted"),
+        (quest.title, "title"),
+        (f"   {place}", "strong"),
+        (f"   column {square[0] + 1}, row {square[1] + 1}", "muted"),
+    ]
+
+
+def name_from(part: Part, square: Square) -> str:
+    """A part's name, which for a door says in which wall of a square it is."""
+    if isinstance(part, Door):
+        way = next(way for way in FACINGS if ahead(square, way) in part.edge)
+        return f"{part_name(part)} {way}"
+    return part_name(part)
+
+
+def _detail(part: Part) -> str:
+    if isinstance(part, Door):
+        return ""
+    if isinstance(part, Note):
+        return f"when {part.when}. {part.text}"
+    details = []
+    if part.stats:
+        details.append(stat_line(part.stats))
+    if part.trap:
+        details.append(part.trap.effect)
+    if part.facing:
+        details.append(f"faces {part.facing}")
+    details += [spell.name for spell in part.spells]
+    details += [f"holds {find}" for find in part.loot]
+    return " · ".join(details)
+
+
+def about(quest: Quest, square: Square) -> list[Par]:
+    """What is on a square, and what its room holds."""
+    lines = [
+        fact(name_from(part, square), _detail(part)) for part in parts_at(quest.scenario, square)
+    ]
+    room = quest.scenario.rooms.get(quest.board.area[square])
+    if room and room.finds:
+        lines.append(fact("In the room", ", ".join(map(str, room.finds))))
+    return lines

@@ -1,0 +1,239 @@
+"""The editor's questions: what to place, and what to write."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from gmscreen.app.dialogs.editor import Editor
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.runner import ActionRunner
+from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
+from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
+from gmscreen.quest.scenario.story import Goal
+from gmscreen.quest.scenario.traps import known_traps
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions import drawing, writing
+from gmscreen.session.actions.context import Action, Decision
+
+T = TypeVar("T")
+When = Literal["revealed", "searched"]
+
+_ARROWS = ("up", "right", "down", "left")
+_MOMENTS: list[Answer[When]] = [
+    Answer("revealed", "r", "When revealed"),
+    Answer("searched", "s", "When searched"),
+]
+_FINDS_ABOUT = "Such as: 50 gold, Potion of Healing, Ruby (200 gold). Leave it empty for nothing."
+
+
+class Asker(Protocol):
+    """The editor, as its questions see it."""
+
+    runner: ActionRunner
+
+    @property
+    def quest(self) -> Quest: ...
+
+    @property
+    def cursor(self) -> Square: ...
+
+    async def ask(self, title: str, answers: Sequence[Answer[T]]) -> T: ...
+
+
+class Stamp(NamedTuple):
+    """Something that can be placed again and again. One that `is_aimed` needs a direction."""
+
+    name: str
+    action: Callable[..., Decision]
+    is_aimed: bool = False
+
+
+def by_initials(names: Iterable[str]) -> list[Answer[str]]:
+    """Each name under the first free initial of its words, or else another of its letters."""
+    keys: dict[str, str] = {}
+    for name in names:
+        words = name.lower().split()
+        letters = [word[0] for word in words] + list("".join(reversed(words)))
+        free = (key for key in letters if key.isalpha() and key not in keys.values())
+        keys[name] = next(free, "")
+    return [Answer(name, key, name) for name, key in keys.items()]
+
+
+async def direction(asker: Asker, name: str) -> Facing:
+    """Which way a door's wall is."""
+    pairs = list(zip(FACINGS, _ARROWS, strict=True))
+    arrows = [Answer(way, arrow, way.title()) for way, arrow in pairs]
+    aliases = [Answer(way, letter) for way, letter in zip(FACINGS, "kljh", strict=True)]
+    return await asker.ask(f"{name}: in which wall?", [*arrows, *aliases])
+
+
+async def _figure(asker: Asker, title: str) -> str:
+    """One of the box's figures by a key, or any of the packs' by its name."""
+    catalog = asker.runner.session.catalog
+    boxed = by_initials(filter(catalog.find_figure, asker.quest.begun.box.figures))
+    name = await asker.ask(title, [*boxed, Answer("", "/", "Any other…")])
+    if name:
+        return name
+    choices = [
+        Choice(figure.id, figure.label or figure.name, stat_line(figure.stats))
+        for figure in sorted(catalog.combatants.values(), key=lambda figure: figure.type == "hero")
+    ]
+    return await asker.runner.choose(title, choices, search=True)
+
+
+async def monster(asker: Asker) -> Stamp:
+    """Which monster to place."""
+    name = await _figure(asker, "Which monster?")
+    figure = asker.runner.session.catalog.figure(name)
+    return Stamp(figure.name, partial(drawing.add_figure, name=name))
+
+
+async def furniture(asker: Asker) -> Stamp:
+    """Which furniture to place."""
+    names = by_initials(asker.quest.begun.box.furniture)
+    answers = [
+        answer._replace(text="Chest") if answer.value == CHEST else answer for answer in names
+    ]
+    name = await asker.ask("Which furniture?", [*answers, Answer("", "/", "A marker of your own…")])
+    if name:
+        return Stamp(name, partial(drawing.add_furniture, name=name))
+    label = await asker.runner.form("Marker", {"Name": ""}, str, about="Only you see it.")
+    return Stamp(label, partial(drawing.add_marker, name=label))
+
+
+async def trap(asker: Asker) -> Stamp:
+    """Which trap to place."""
+    name = await asker.ask("Which trap?", by_initials(trap.name for trap in known_traps().values()))
+    return Stamp(name, partial(drawing.add_trap, name=name))
+
+
+async def way(asker: Asker) -> Stamp:
+    """Which way in or out to place."""
+    stamps = {
+        "s": Stamp("Stairs", drawing.add_stairs),
+        "e": Stamp("Entry door", drawing.add_entry, is_aimed=True),
+        "x": Stamp("Exit door", drawing.add_exit, is_aimed=True),
+    }
+    answers = [Answer(stamp, key, stamp.name) for key, stamp in stamps.items()]
+    return await asker.ask("Which way in or out?", answers)
+
+
+async def _prose(asker: Asker, title: str, text: str, about: str) -> str:
+    return await asker.runner.ask(Editor(title, text, str, about))
+
+
+async def new_note(asker: Asker) -> None:
+    """Write a note on the cursor's square."""
+    title = f"Note {writing.next_mark(asker.quest.scenario)}"
+    when = await asker.ask(f"{title} comes up…", _MOMENTS)
+    text = await _prose(asker, title, "", f"For you alone, when this place is {when}.")
+    await asker.runner.do(partial(writing.add_note, square=asker.cursor, text=text, when=when))
+
+
+async def _change_note(asker: Asker, note: Note) -> None:
+    title = part_name(note)
+    moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
+    when = await asker.ask(f"{title} comes up…", moments)
+    text = await _prose(asker, title, note.text, f"For you alone, when its place is {when}.")
+    changed = note.but(text=text, when=when)
+    if changed != note:
+        await asker.runner.do(partial(writing.change_note, note=changed))
+
+
+async def change(asker: Asker, part: Part) -> None:
+    """Change a piece's card, a note's words, or whether a door is secret."""
+    if isinstance(part, Door):
+        await asker.runner.do(partial(drawing.flip_secret, id=part.id))
+    elif isinstance(part, Note):
+        await _change_note(asker, part)
+    else:
+        card = writing.card_of(part)
+        await asker.runner.amend(
+            part.name,
+            card,
+            {label: label for label in card},
+            lambda changes: partial(writing.set_card, id=part.id, card=changes),
+            about="List spells like this: Fear, Firestorm." if part.stats else "",
+        )
+
+
+async def finds(asker: Asker) -> None:
+    """Say what the piece under the cursor holds, or else its room."""
+    square = asker.cursor
+    holder = writing.holder_at(asker.quest.scenario, square)
+    await asker.runner.amend(
+        f"Treasure: {holder.name}" if holder else "Treasure in this room",
+        {"finds": writing.finds_text(asker.quest, square)},
+        {"finds": "Holds"},
+        lambda changes: partial(writing.set_finds, square=square, text=changes["finds"]),
+        about=_FINDS_ABOUT,
+    )
+
+
+async def _title(asker: Asker) -> None:
+    await asker.runner.amend(
+        "Title",
+        {"title": asker.quest.title},
+        {"title": "Title"},
+        lambda changes: partial(writing.set_line, line="title", text=changes["title"]),
+    )
+
+
+async def _briefing(asker: Asker) -> None:
+    old = writing.story_of(asker.quest).opening
+    text = await _prose(asker, "Briefing", old, "What you read to the players before they start.")
+    if text != old:
+        await asker.runner.do(partial(writing.set_line, line="briefing", text=text))
+
+
+async def wandering(asker: Asker) -> None:
+    """Choose the wandering monster."""
+    name = await _figure(asker, "Which wandering monster?")
+    await asker.runner.do(partial(writing.set_wandering, name=name))
+
+
+async def goal(asker: Asker) -> None:
+    """Choose what wins the quest."""
+    goals = writing.possible_goals(asker.quest.scenario, asker.cursor)
+    answers: list[Answer[tuple[str, Goal | None]]] = [
+        Answer((words, goal), text=words) for words, goal in goals
+    ]
+    answers.append(Answer(("", None), "/", "In your own words…"))
+    words, chosen = await asker.ask("What wins the quest?", with_keys(answers))
+    if chosen is None:
+        fields = {"Goal": writing.story_of(asker.quest).win}
+        about = "In play, press ! when it is met."
+        words = await asker.runner.form("Goal", fields, str, about=about)
+    await asker.runner.do(partial(writing.set_goal, goal=chosen, words=words))
+
+
+async def _reward(asker: Asker) -> None:
+    reward = writing.story_of(asker.quest).reward
+    old = {
+        "In words": reward.text,
+        "Gold each": str(reward.gold_each or ""),
+        "Gold to share": str(reward.gold_shared or ""),
+    }
+
+    def action_for(changes: dict[str, str]) -> Action:
+        text, each, shared = {**old, **changes}.values()
+        return partial(writing.set_reward, text=text, each=each, shared=shared)
+
+    await asker.runner.amend("Reward", old, {label: label for label in old}, action_for)
+
+
+async def story(asker: Asker) -> None:
+    """Choose a part of the story, and change it."""
+    told = writing.story_of(asker.quest)
+    wanderer = asker.quest.scenario.wandering
+    answers: list[Answer[Callable[[Asker], Awaitable[None]]]] = [
+        Answer(_title, "t", "Title", about=told.title),
+        Answer(_briefing, "b", "Briefing", about=told.opening),
+        Answer(wandering, "w", "Wandering", about=wanderer.name if wanderer else ""),
+        Answer(goal, "g", "Goal", about=told.win),
+        Answer(_reward, "r", "Reward", about=told.reward.text),
+    ]
+    question = await asker.ask("Which part of the story?", answers)
+    await question(asker)

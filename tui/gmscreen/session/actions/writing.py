@@ -1,0 +1,249 @@
+"""What the GM writes into a quest: figures' cards, finds, notes and the story."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Literal
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import counted, number
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import MAX_STAT, Ability, Stats
+from gmscreen.maps.chart import Square
+from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.scenario import placing
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.editing import monster_of, unused_id, with_note, with_pieces, with_room
+from gmscreen.quest.scenario.parts import Find, Note, Piece
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of
+from gmscreen.session.actions.quests import ids_in_use
+
+MAX_GOLD = 1_000_000
+_STATS = {"attack": "Attack", "defense": "Defend", "body": "Body", "mind": "Mind"}
+_WORTH = re.compile(r"(?i)(\d+) gold(?: coins)?|(.+) \((\d+) gold\)")
+
+
+def _entries(text: str) -> list[str]:
+    return [entry.strip() for entry in text.split(";" if ";" in text else ",") if entry.strip()]
+
+
+def _as_list(names: list[str]) -> str:
+    """Semicolons part the names if one of them has a comma."""
+    if any("," in name for name in names):
+        return "; ".join(names) + ";"
+    return ", ".join(names)
+
+
+def card_of(piece: Piece) -> dict[str, str]:
+    """What can be typed about a piece, by label."""
+    card = {"Name": piece.name}
+    stats = piece.stats
+    if stats:
+        card["Move"] = f"{stats.movement_dice}D6" if stats.movement_dice else str(stats.move or 0)
+        card.update({label: str(getattr(stats, field)) for field, label in _STATS.items()})
+        card["Spells"] = _as_list([spell.name for spell in piece.spells])
+    return card
+
+
+def set_card(context: ActionContext, id: str, card: Mapping[str, str]) -> Decision:
+    """Change some of what `card_of` gives."""
+    quest = drawable(context)
+    old = part_of(quest, id)
+    if not isinstance(old, Piece):
+        raise GmError("That is not a piece.")
+    card = {**card_of(old), **card}
+    if not card["Name"]:
+        raise GmError("It needs a name.")
+    piece = old.but(name=card["Name"])
+    if old.stats:
+        spells = [_spell(name, old, context.catalog) for name in _entries(card["Spells"])]
+        piece = piece.but(stats=_stats(card), spells=tuple(spells))
+    scenario = with_pieces(quest.scenario, piece)
+    story = scenario.story
+    if story and story.goal and story.goal.piece == id and piece.name != old.name:
+        scenario = replace(scenario, story=story.but(goal=story.goal.but(name=piece.name)))
+    return drawn(context, f"Changed: {piece.name}", scenario)
+
+
+def _stats(card: Mapping[str, str]) -> Stats:
+    values = {
+        field: number(card[label], label, int(field == "body"), MAX_STAT)
+        for field, label in _STATS.items()
+    }
+    move = card["Move"].upper()
+    field = "movement_dice" if move.endswith("D6") else "move"
+    values[field] = number(move.removesuffix("D6"), "Move", 0, MAX_STAT)
+    return Stats.model_validate(values)
+
+
+def _spell(name: str, piece: Piece, catalog: Catalog) -> Ability:
+    """Of two spells with one name, it is the one that the figure has, or else its side's."""
+    is_monster = piece.kind == "monster"
+    skills = sorted(
+        catalog.skills.values(), key=lambda skill: (skill.school == "dread") != is_monster
+    )
+    for spell in (*piece.spells, *skills):
+        if name.casefold() in (spell.name.casefold(), spell.id):
+            return spell
+    raise GmError(f'The packs have no spell called "{name}". Put it in a note instead.')
+
+
+def holder_at(scenario: Scenario, square: Square) -> Piece | None:
+    """The furniture or the monster on a square, which can hold finds."""
+    for part in placing.parts_at(scenario, square):
+        if isinstance(part, Piece) and (part.kind in ("furniture", "monster") or part.disguised):
+            return part
+    return None
+
+
+def _finds_at(quest: Quest, square: Square) -> tuple[Find, ...]:
+    holder = holder_at(quest.scenario, square)
+    if holder:
+        return holder.loot
+    room = quest.scenario.rooms.get(quest.board.area[square])
+    return room.finds if room else ()
+
+
+def finds_text(quest: Quest, square: Square) -> str:
+    """What the piece on a square holds, or else its room, as `set_finds` reads it."""
+    return _as_list([str(find) for find in _finds_at(quest, square)])
+
+
+def set_finds(context: ActionContext, square: Square, text: str) -> Decision:
+    """Say what the piece on a square holds, or else its room."""
+    quest = drawable(context)
+    holder = holder_at(quest.scenario, square)
+    letter = quest.board.area[square]
+    if holder is None and letter == CORRIDOR:
+        raise GmError("A find needs a room, a chest or a monster.")
+    old = list(_finds_at(quest, square))
+    taken = {*ids_in_use(quest), *(find.id for find in quest.scenario.finds)}
+    finds = []
+    for entry in _entries(text):
+        find = next((find for find in old if str(find) == entry), None)
+        if find:
+            old.remove(find)
+        else:
+            find = _find(entry, unused_id("find", taken), context.catalog)
+        taken.add(find.id)
+        finds.append(find)
+    if holder:
+        scenario = with_pieces(quest.scenario, holder.but(loot=tuple(finds)))
+    else:
+        scenario = placing.in_use(quest.board, quest.scenario, [square])
+        scenario = with_room(scenario, letter, scenario.rooms[letter].but(finds=tuple(finds)))
+    place = holder.name if holder else f"Room {letter}"
+    return drawn(context, f"{place} holds: {text or 'nothing'}", scenario)
+
+
+def _find(entry: str, id: str, catalog: Catalog) -> Find:
+    worth = _WORTH.fullmatch(entry)
+    if worth is None:
+        cards = (*catalog.items.values(), *catalog.equipment.values())
+        known = (card.id for card in cards if card.name.casefold() == entry.casefold())
+        return Find(id=id, item=item_for(next(known, entry), catalog))
+    gold = number(worth[1] or worth[3], "Gold", 0, MAX_GOLD)
+    return Find(id=id, item=item_for(worth[2] or f"{gold} gold", catalog), gold=gold)
+
+
+def next_mark(scenario: Scenario) -> str:
+    """The first letter that no note has."""
+    taken = {note.mark for note in scenario.notes.values()}
+    return next((letter for letter in ascii_uppercase if letter not in taken), "*")
+
+
+def add_note(
+    context: ActionContext, square: Square, text: str, when: Literal["revealed", "searched"]
+) -> Decision:
+    """Write a note under the next letter."""
+    quest = drawable(context)
+    mark = next_mark(quest.scenario)
+    note = Note(id=new_id(quest, "note"), mark=mark, text=text, squares=(square,), when=when)
+    scenario = with_note(placing.in_use(quest.board, quest.scenario, [square]), note)
+    return drawn(context, f"Wrote note {mark}", scenario)
+
+
+def change_note(context: ActionContext, note: Note) -> Decision:
+    """Put a note in place of the one with its id."""
+    scenario = with_note(drawable(context).scenario, note)
+    return drawn(context, f"Changed: {placing.part_name(note)}", scenario)
+
+
+def story_of(quest: Quest) -> Story:
+    """The quest's story, or an empty one."""
+    return quest.scenario.story or Story(title=quest.title)
+
+
+def _in_own_words(story: Story, line: Told, text: str) -> Story:
+    """A line that the GM wrote no longer follows the rolls, and gets no hint after it."""
+    patterns = {told: pattern for told, pattern in story.patterns.items() if told != line}
+    if line == "briefing":
+        story = story.but(hint="")
+    return story.but(patterns=patterns, **{str(line): text})
+
+
+def _with_story(context: ActionContext, label: str, story: Story) -> Decision:
+    return drawn(context, label, replace(drawable(context).scenario, story=story))
+
+
+def set_line(context: ActionContext, line: Told, text: str) -> Decision:
+    """Write the title, the briefing, or what wins the quest."""
+    if line == "title" and not text:
+        raise GmError("A quest needs a title.")
+    story = _in_own_words(story_of(drawable(context)), line, text)
+    return _with_story(context, f"Wrote the {'goal' if line == 'win' else line}", story)
+
+
+def possible_goals(scenario: Scenario, square: Square) -> list[tuple[str, Goal]]:
+    """What could win the quest, each in words. Of plain monsters, only the one on a square."""
+    goals = []
+    for piece in scenario.pieces.values():
+        about = Goal(kind="exit", name=piece.name, room=piece.area, piece=piece.id)
+        is_notable = piece.boss or piece.name != piece.figure or square in piece.squares
+        if piece.kind == "monster" and is_notable:
+            goals.append((f"Slay {piece.name}.", about.but(kind="archenemy")))
+        elif piece.kind == "ally":
+            goals.append((f"Free {piece.name}.", about.but(kind="captive")))
+        elif piece.kind == "exit":
+            goals.append(("Find the way out.", about))
+    monsters = len(scenario.of_kind("monster"))
+    if monsters:
+        every = Goal(kind="kills", name=counted(monsters, "monster"), kills=monsters)
+        goals.append((f"Slay {every.name}.", every))
+    for find in scenario.finds:
+        goals.append((f"Find {find.name}.", Goal(kind="artifact", name=find.name, find=find.id)))
+    return goals
+
+
+def set_goal(context: ActionContext, goal: Goal | None, words: str) -> Decision:
+    """Say what wins the quest. With only words, the GM will say when it is won."""
+    story = _in_own_words(story_of(drawable(context)), "win", words).but(goal=goal)
+    if goal is None:
+        story = story.but(patterns={})
+    return _with_story(context, f"Goal: {words or 'none'}", story)
+
+
+def set_reward(context: ActionContext, text: str, each: str, shared: str) -> Decision:
+    """Say what winning pays. Without words of the GM's, it is told by its gold."""
+    story = story_of(drawable(context))
+    gold_each = number(each or "0", "Gold each", 0, MAX_GOLD)
+    gold_shared = number(shared or "0", "Gold to share", 0, MAX_GOLD)
+    sums = {"each": gold_each, "to share": gold_shared}
+    told = text or " and ".join(f"{gold} gold {how}" for how, gold in sums.items() if gold)
+    reward = story.reward if text == story.reward.text else Reward()
+    reward = reward.but(text=told, gold_each=gold_each, gold_shared=gold_shared)
+    return _with_story(context, f"Reward: {told or 'none'}", story.but(reward=reward))
+
+
+def set_wandering(context: ActionContext, name: str) -> Decision:
+    """Choose the wandering monster."""
+    scenario = drawable(context).scenario
+    id = scenario.wandering.id if scenario.wandering else "wandering"
+    monster = monster_of(context.catalog.figure(name), id, CORRIDOR, context.catalog)
+    label = f"Wandering monster: {monster.name}"
+    return drawn(context, label, replace(scenario, wandering=monster))
