@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 from gmscreen.base.words import slug
@@ -89,3 +90,10 @@ def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:
             if monster.stand_in != stand_in:
                 pieces[monster.id] = monster.but(stand_in=stand_in)
     return replace(scenario, pieces=pieces)
+
+
+@cache
+def middle_of(board: Board, area: str) -> Square:
+    """The square of an area from which the others are nearest."""
+    squares = sorted(board.squares[area])
+    return min(squares, key=lambda square: sum(apart(square, other) for other in squares))
