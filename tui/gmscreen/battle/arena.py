@@ -13,6 +13,7 @@ from gmscreen.catalog import effects
 from gmscreen.catalog.entries import Ability
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Weapon, loadout_of
+from gmscreen.compiling.records import set_fields
 from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import SYMBOLS
 from gmscreen.rules.durations import ending_and_turns
@@ -54,7 +55,7 @@ class Arena:
         self._first_effects: dict[Ability, int] = {}
         self._cards: dict[str, int] = {}
         controls = battle.controls
-        _fill(
+        set_fields(
             self.record,
             distance=controls.squares,
             round_limit=controls.round_limit,
@@ -65,7 +66,7 @@ class Arena:
         )
         for team, fighters in enumerate(battle.teams):
             members = battle.members(team)
-            _fill(self.record["teams"][team], start=members.start, end=members.stop)
+            set_fields(self.record["teams"][team], start=members.start, end=members.stop)
             for number, fighter in zip(members, fighters, strict=True):
                 self._add_figure(self.record["figures"][number], fighter, number, team)
 
@@ -86,7 +87,7 @@ class Arena:
             phases[held.phase] |= 1 << slot
         weapons = [(weapon.dice, weapon.range) for weapon in loadout.weapons]
         figure["weapons"][: len(weapons)] = weapons
-        _fill(
+        set_fields(
             figure,
             number=number,
             team=team,
@@ -112,7 +113,7 @@ class Arena:
         if first_effect is None:
             first_effect = self._add_effects(ability, card)
         kinds = set(map(type, ability.effects))
-        _fill(
+        set_fields(
             record,
             uses=uses,
             to=_recipient(ability, heals=effects.Heal in kinds),
@@ -136,7 +137,7 @@ class Arena:
                 f"the limit is {layout.MAX_EFFECTS:,}."
             )
         for index, effect in enumerate(ability.effects, first):
-            _fill(self.record["effects"][index], card=card, **_effect_fields(effect))
+            set_fields(self.record["effects"][index], card=card, **_effect_fields(effect))
             self.effects.append((ability, effect))
         self._first_effects[ability] = first
         return first
@@ -163,11 +164,6 @@ def _recipient(ability: Ability, heals: bool) -> To:
     if ability.target == "ally_or_self" and heals:
         return To.MOST_WOUNDED
     return To.USER
-
-
-def _fill(record: Any, **fields: Any) -> None:
-    for name, value in fields.items():
-        record[name] = value
 
 
 def _effect_fields(effect: effects.Effect) -> dict[str, float]:

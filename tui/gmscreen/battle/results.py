@@ -1,23 +1,14 @@
 """What a run of fights adds up to: only counts, so that sums do not depend on the threads."""
 
 from math import sqrt
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.base.shares import Share, share_of
 from gmscreen.battle.setup import Battle
 from gmscreen.rolling.chance import MAX_SEED
-
-_Z = 1.959964
-
-
-class Share(NamedTuple):
-    """A fraction of the fights, with its 95% Wilson interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 class Results(Frozen):
@@ -57,13 +48,7 @@ class Results(Frozen):
 
     def share(self, count: int) -> Share:
         """A count as a share of the fights."""
-        value = count / self.fights
-        weight = _Z**2 / self.fights
-        middle = (value + weight / 2) / (1 + weight)
-        half = sqrt(weight * (value * (1 - value) + weight / 4)) / (1 + weight)
-        low = middle - half if count else 0.0
-        high = middle + half if count < self.fights else 1.0
-        return Share(value, low, high)
+        return share_of(count, self.fights)
 
 
 class Simulated(Frozen):

@@ -81,11 +81,15 @@ class Edge(_Keyed):
 
 
 class Reminder(_Keyed):
-    """What depends on squares, and is for the GM to do. It may last for the target's next move."""
+    """What depends on squares, and is for the GM to do. It may last for the target's next move.
+
+    `moves` is what a playtest makes of it.
+    """
 
     type: Literal["on_the_board"]
     text: str = Field(max_length=2000)
     next_move: bool = False
+    moves: Literal["", "through_walls", "through_figures", "away"] = ""
 
 
 class AddStat(_Keyed):

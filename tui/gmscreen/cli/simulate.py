@@ -86,8 +86,9 @@ def simulate_command(
     wanted = battle.controls.iterations
     if sys.stderr.isatty() and not is_compiled():
         click.echo("Compiling the fight engine. This takes some seconds, once.", err=True)
-    from gmscreen.battle.engine import DEFAULT_THREADS, Run
+    from gmscreen.battle.engine import Run
     from gmscreen.battle.narration import Narrator
+    from gmscreen.compiling.waves import DEFAULT_THREADS
 
     run = Run(battle, seed, wanted, threads or DEFAULT_THREADS)
     progress = _Progress(_with_progress_bar(run.waves(), wanted))

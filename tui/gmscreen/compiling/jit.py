@@ -28,7 +28,7 @@ _registered_rules: set[Callable[..., Any]] = set()
 _numbas_settings = threading.Lock()
 
 whole: Callable[[Any], int] = _numba.int64
-"""Widens a number, so that a function is compiled for one type of argument and not for each."""
+"""Widens a number, so that a rule is compiled for one type of argument and not for each."""
 lowest_bit = cast(Callable[[Any], int], numbers.trailing_zeros)
 """The place of the lowest bit that is set."""
 
@@ -67,14 +67,33 @@ rarely: Callable[[Any], Any] = cast(Any, intrinsic)(_rarely)
 """A condition, with the hint that it is seldom true. Party fights gain an eighth by it."""
 
 
+def _widened(kind: Any) -> Any:
+    """The one type that stands for all whole numbers but the dice's state, or for all truths."""
+    types = _numba.types
+    if isinstance(kind, types.Integer) and kind != types.uint64:
+        return types.int64
+    return types.unliteral(kind)
+
+
+def _compiled_once(dispatcher: Any) -> Any:
+    """Left alone, Numba compiles a function again for each constant and each width of number."""
+    template_for = dispatcher.get_call_template
+
+    def widened_template(arguments: Any, keywords: Any) -> Any:
+        return template_for(tuple(map(_widened, arguments)), keywords)
+
+    dispatcher.get_call_template = widened_template
+    return dispatcher
+
+
 def inlined(function: F) -> F:
     """For the path of every turn."""
-    return cast(F, _numba.njit(forceinline=True, **_INTERNAL)(function))
+    return cast(F, _compiled_once(_numba.njit(forceinline=True, **_INTERNAL)(function)))
 
 
 def called(function: F) -> F:
     """For what is rare or long."""
-    return cast(F, _numba.njit(**_INTERNAL)(function))
+    return cast(F, _compiled_once(_numba.njit(**_INTERNAL)(function)))
 
 
 def entry_point(cache: KernelCache, record: Any, *number_types: str) -> Callable[[F], F]:

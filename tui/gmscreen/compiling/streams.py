@@ -69,3 +69,16 @@ def draw_total(record: Record, dice: int, sides: int) -> int:
         total += face
     record.state = state
     return total
+
+
+@inlined
+def draw_salt(record: Record) -> int:
+    """A number for `drawn_for`."""
+    return draw_below(record, 1 << 30)
+
+
+@inlined
+def drawn_for(salt: int, key: int, count: int) -> int:
+    """A number below `count` that one salt always gives for one key, whatever else is drawn."""
+    _, face = throw(_mixed(uint64(salt) + uint64(key) * _GOLDEN), count)
+    return face - 1

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from gmscreen.base.shares import Share
 from gmscreen.base.words import counted
 from gmscreen.battle.controls import Controls, Format
-from gmscreen.battle.results import Results, Share, percent
+from gmscreen.battle.results import Results, percent
 from gmscreen.battle.setup import Battle
 
 FOOTNOTE = "A team's Death is the chance that it loses anyone. Brackets hold 95% intervals."

@@ -17,6 +17,12 @@ def pool(dice: int, bonus: int) -> int:
 
 
 @rule
+def dice_when_afraid(dice: int) -> int:
+    """The attack pool of a figure that is afraid."""
+    return min(dice, 1)
+
+
+@rule
 def defends(skulls: int, asleep: bool) -> bool:
     """Whether the victim of an attack rolls its defence dice."""
     return skulls > 0 and not asleep

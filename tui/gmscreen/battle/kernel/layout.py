@@ -4,12 +4,10 @@ Passing one record costs a pointer, where passing arrays would cost reference co
 """
 
 from enum import IntEnum
-from typing import Any
-
-import numpy as np
 
 from gmscreen.battle.controls import MAX_ROUNDS
 from gmscreen.battle.setup import MAX_CARDS
+from gmscreen.compiling.records import record
 
 MAX_FIGURES = 256
 MAX_EFFECTS = 4096
@@ -89,13 +87,8 @@ class Event(IntEnum):
     WORE_OFF = 15  # effect
 
 
-def _record(**fields: Any) -> np.dtype[np.void]:
-    """Each field is a type, or a type and a length."""
-    return np.dtype(list(fields.items()), align=True)
-
-
-WEAPON = _record(dice="i2", range="i2")
-EFFECT = _record(
+WEAPON = record(dice="i2", range="i2")
+EFFECT = record(
     does="i2",
     amount="i2",  # the damage, healing, turns, Mind target, dice or attacks
     dice="i2",
@@ -109,7 +102,7 @@ EFFECT = _record(
     turns="i2",
     card="i2",
 )
-ABILITY = _record(
+ABILITY = record(
     left="i4",
     uses="i4",
     to="i1",
@@ -124,8 +117,8 @@ ABILITY = _record(
     end_effect="u2",
 )
 # Stacked copies of an effect that will end together share one modifier.
-MODIFIER = _record(effect="u2", turns="i2", copies="i4")
-FIGURE = _record(
+MODIFIER = record(effect="u2", turns="i2", copies="i4")
+FIGURE = record(
     # As the fight goes.
     body="i4",
     position="i4",
@@ -163,7 +156,7 @@ FIGURE = _record(
     abilities=(ABILITY, MAX_CARDS),
     modifiers=(MODIFIER, MAX_MODIFIERS),
 )
-TEAM = _record(
+TEAM = record(
     start="u2",  # its figures are those from `start` up to `end`
     end="u2",
     first_living="u2",
@@ -172,7 +165,7 @@ TEAM = _record(
     wins="i8",
     bereaved="i8",
 )
-ARENA = _record(
+ARENA = record(
     state="u8",
     recording="?",
     stop="?",

@@ -35,6 +35,8 @@ from gmscreen.rolling.tree import Roll
 from gmscreen.rules import traps
 from gmscreen.rules.durations import TURNS
 
+TREASURE_DECK = "heroquest.treasure_deck"
+
 
 def attempt(doing: Doing, tried: Attempt) -> None:
     """Settle a search for treasure, or a trap."""
@@ -175,7 +177,7 @@ def _within_reach(quest: Quest, square: Square) -> list[Find]:
 
 
 def _draw_card(doing: Doing, hero: Hero, tried: Attempt, opening: str) -> None:
-    drawn = doing.roller.table("heroquest.treasure_deck", doing.address("card"), label=opening)
+    drawn = doing.roller.table(TREASURE_DECK, doing.address("card"), label=opening)
     contents = Contents(doing.before.board.area[tried.square])
     contents.add(drawn.things, doing.catalog)
     if contents.finds:

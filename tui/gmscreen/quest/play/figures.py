@@ -12,13 +12,12 @@ from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, Play, full_body
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
-from gmscreen.rules.blows import pool
+from gmscreen.rules.blows import dice_when_afraid, pool
 from gmscreen.rules.traps import dice_in_pit
 
 HERO_KEYS = "123456789"
 MONSTER_KEYS = "abcdefghijkmnpqrstuvwxyz"
 """Without the two that look like digits."""
-AFRAID_DICE = 1
 
 
 class Label(NamedTuple):
@@ -139,7 +138,7 @@ def attack_dice(play: Play, figure: Figure, dice: int) -> int:
     if play.conditions_of(figure, "in_pit"):
         dice = dice_in_pit(dice)
     if play.conditions_of(figure, "afraid"):
-        dice = min(dice, AFRAID_DICE)
+        dice = dice_when_afraid(dice)
     return dice
 
 

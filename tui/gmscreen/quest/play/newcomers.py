@@ -44,6 +44,13 @@ def chosen_party(quest: Quest) -> tuple[Hero, ...]:
     return heroes
 
 
+def joined_allies(quest: Quest) -> list[Hero]:
+    """Those of the party who joined it on the way."""
+    outcomes = (outcome for deed in quest.play.deeds for outcome in deed.outcomes)
+    joined = {outcome.hero.id for outcome in outcomes if isinstance(outcome, HeroJoined)}
+    return [hero for hero in quest.play.heroes if hero.id in joined]
+
+
 def as_fighter(piece: Piece, catalog: Catalog) -> Fighter:
     """A figure on the board with its own stats and spells. Its loot is not in use."""
     if piece.stats is None:

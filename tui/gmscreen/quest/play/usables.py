@@ -47,6 +47,13 @@ class Usable(NamedTuple):
         return any(isinstance(effect, Heal) for effect in effects)
 
 
+def item_usable(item: Item) -> Usable | None:
+    """An item as something to use, if it is."""
+    if item.use is None:
+        return None
+    return Usable(f"item {item.id} {item.form}".strip(), item.name, "item", item.use, item)
+
+
 def usables(quest: Quest, figure: Figure) -> list[Usable]:
     """A figure's spells, then items, then powers, each once."""
     found = [
@@ -54,11 +61,7 @@ def usables(quest: Quest, figure: Figure) -> list[Usable]:
         for spell in spells_left(quest, figure)
     ]
     if isinstance(figure, Hero):
-        for item in figure.inventory:
-            if item.use:
-                found.append(
-                    Usable(f"item {item.id} {item.form}".strip(), item.name, "item", item.use, item)
-                )
+        found += filter(None, map(item_usable, figure.inventory))
         for gear in figure.gear:
             if gear.at_table.powers and not quest.play.cast.get((figure.id, gear.id)):
                 found.append(Usable(f"power {gear.id}", gear.name, "power", gear))

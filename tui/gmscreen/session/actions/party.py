@@ -7,12 +7,10 @@ from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying, without_winnings
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.seating import Seat, against_seating, seat_of, seated
-from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import belongings
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Deed, HeroJoined
-from gmscreen.quest.play.newcomers import against_leaving, set_party
-from gmscreen.quest.state import Quest
+from gmscreen.quest.play.newcomers import against_leaving, joined_allies, set_party
 from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.deeds import done
@@ -21,22 +19,16 @@ from gmscreen.session.actions.deeds import done
 def present_seats(context: ActionContext) -> list[Seat]:
     """The party without its allies, or the base game's heroes while none is chosen."""
     quest = quests.current(context)
-    allies = _allies(quest)
+    allies = joined_allies(quest)
     heroes = quest.play.heroes or base_party(context.catalog)
     return [seat_of(hero) for hero in heroes if hero not in allies]
-
-
-def _allies(quest: Quest) -> list[Hero]:
-    outcomes = (outcome for deed in quest.play.deeds for outcome in deed.outcomes)
-    joined = {outcome.hero.id for outcome in outcomes if isinstance(outcome, HeroJoined)}
-    return [hero for hero in quest.play.heroes if hero.id in joined]
 
 
 def choose(context: ActionContext, seats: Sequence[Seat]) -> Decision:
     """Make these heroes the party. Those who stay keep all they have, and allies stay too."""
     quest = quests.current(context)
     play = quest.play
-    allies = _allies(quest)
+    allies = joined_allies(quest)
     heroes = seated(seats, play.party, context.catalog, allies)
     reasons = against_seating(heroes, context.catalog)
     reasons.append(against_leaving(quest, (*heroes, *allies)))

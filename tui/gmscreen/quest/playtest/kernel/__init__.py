@@ -1,0 +1,1 @@
+"""The compiled playtest: geometry and tactics, on top of `rules`."""

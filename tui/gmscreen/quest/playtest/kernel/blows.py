@@ -1,0 +1,82 @@
+"""Attacks."""
+
+from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.streams import draw_symbols
+from gmscreen.quest.playtest.kernel.boosts import expire
+from gmscreen.quest.playtest.kernel.hands import act
+from gmscreen.quest.playtest.kernel.layout import NONE, Event, Status
+from gmscreen.quest.playtest.kernel.recording import note, note_all
+from gmscreen.quest.playtest.kernel.sight import is_diagonal, sees, squares_apart
+from gmscreen.quest.playtest.kernel.wounds import wound
+from gmscreen.rules.blows import attack_damage, blocking_symbol, defends, dice_when_afraid, pool
+from gmscreen.rules.dice import SKULL
+from gmscreen.rules.durations import NEXT_ATTACK, NEXT_DEFENSE
+from gmscreen.rules.mind import AWAKE
+from gmscreen.rules.traps import dice_in_pit
+
+
+@inlined
+def dice_against(weapon: Record, victim: Record) -> int:
+    """A weapon's dice against one figure."""
+    return whole(weapon.dice + weapon.bane_dice if weapon.bane & victim.traits else weapon.dice)
+
+
+@called
+def best_weapon(table: Record, figure: Record, cell: int, victim: Record) -> int:
+    """The weapon with the most dice that would reach a victim from a cell, or `NONE`."""
+    distance = squares_apart(table, cell, victim.cell)
+    is_beside = distance == 1 and not is_diagonal(table, cell, victim.cell)
+    best = NONE
+    most_dice = 0
+    for number in range(figure.weapon_count):
+        weapon = figure.weapons[number]
+        if weapon.range > 1:
+            reaches = 0 < distance <= weapon.range and not (is_beside and weapon.not_adjacent)
+        else:
+            reaches = is_beside or (distance == 1 and weapon.diagonal)
+        dice = dice_against(weapon, victim)
+        if reaches and dice > most_dice:
+            best = number
+            most_dice = dice
+    if best == NONE or not sees(table, cell, victim.cell, figure.cell):
+        return NONE
+    return best
+
+
+@called
+def blow(table: Record, figure: Record, victim: Record, dice: int) -> None:
+    """Roll an attack and its defence, and deal the damage."""
+    table.play.calm = 0
+    skulls = draw_symbols(table, dice, SKULL)
+    note_all(table, Event.ATTACKED, figure.number, victim.number, dice, skulls)
+    blocks = 0
+    if defends(skulls, victim.sleep != AWAKE):
+        defense = pool(whole(victim.defense), whole(victim.defense_bonus))
+        if victim.in_pit:
+            defense = dice_in_pit(defense)
+        blocks = draw_symbols(table, defense, blocking_symbol(victim.is_hero))
+        note_all(table, Event.DEFENDED, victim.number, defense, blocks, 0)
+        expire(table, victim, NEXT_DEFENSE)
+    wound(table, victim, attack_damage(skulls, blocks), figure)
+
+
+@called
+def attack(table: Record, figure: Record, victim: Record) -> None:
+    """A figure's action: all its attacks on a victim in reach, for as long as that stands."""
+    act(figure)
+    number = best_weapon(table, figure, figure.cell, victim)
+    weapon = figure.weapons[number]
+    attacks = figure.attacks + figure.extra_attacks
+    if weapon.bane & victim.traits:
+        attacks += weapon.bane_attacks
+    figure.extra_attacks = 0
+    while attacks and victim.status == Status.UP:
+        attacks -= 1
+        dice = pool(dice_against(weapon, victim), whole(figure.attack_bonus))
+        if figure.in_pit:
+            dice = dice_in_pit(dice)
+        if figure.afraid:
+            dice = dice_when_afraid(dice)
+        note(table, Event.ARMED, figure.number, number)
+        blow(table, figure, victim, dice)
+        expire(table, figure, NEXT_ATTACK)

@@ -1,0 +1,167 @@
+"""Changes to the board: figures put down and taken up, doors opened, zones revealed."""
+
+from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
+from gmscreen.quest.playtest.kernel.fills import is_free, nearest_free
+from gmscreen.quest.playtest.kernel.layout import (
+    BOUND,
+    DOOR_SHIFT,
+    HERO,
+    MAX_FIGURES,
+    MONSTER,
+    NONE,
+    UNSEEN,
+    Event,
+    Goal,
+    Job,
+    Status,
+)
+from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
+
+
+@inlined
+def put(table: Record, figure: Record, cell: int) -> None:
+    """Stand a figure in a cell."""
+    figure.cell = cell
+    table.cells[cell].crowd += 1
+    table.cells[cell].flags |= HERO if figure.is_hero else MONSTER
+
+
+@inlined
+def lift(table: Record, figure: Record) -> None:
+    """Take a figure out of its cell."""
+    here = table.cells[figure.cell]
+    here.crowd -= 1
+    side = HERO if figure.is_hero else MONSTER
+    # One who slips through the other side is alone of his own.
+    if not here.crowd or (here.flags & HERO and here.flags & MONSTER):
+        here.flags &= ~side
+
+
+@inlined
+def think_again(table: Record) -> None:
+    """The board has changed, and with it every way across it."""
+    play = table.play
+    play.job = Job.UNDECIDED.value
+    play.threat_stale = True
+    play.prey_stale = True
+
+
+@called
+def meet_goal(table: Record) -> None:
+    """The heroes have what they came for."""
+    if not table.play.goal_met:
+        table.play.goal_met = True
+        note(table, Event.GOAL_MET, NONE, 0)
+        think_again(table)
+
+
+@called
+def bring_on(table: Record, figure: Record, cell: int, kind: int) -> bool:
+    """Put a figure in or near a cell. Says whether there was room."""
+    if not is_free(table, cell):
+        cell = nearest_free(table, cell)
+    if cell == NONE:
+        return False
+    play = table.play
+    note_all(table, Event.PLACED, figure.number, cell, kind, 0)
+    if figure.is_hero and figure.status == Status.HIDDEN:
+        figure.status = Status.BOUND.value
+        figure.cell = cell
+        table.cells[cell].flags |= BOUND
+        play.bound_count += 1
+        return True
+    if not figure.is_hero and figure.status != Status.UP:
+        table.awake[play.awake_count] = figure.number
+        play.awake_count += 1
+    figure.status = Status.UP.value
+    put(table, figure, cell)
+    think_again(table)
+    return True
+
+
+@called
+def arrive(table: Record, kind: int, cell: int) -> int:
+    """Bring on a new monster near a cell. Returns its number, or `NONE` if there is no room."""
+    number: int = table.play.figure_count
+    if number == MAX_FIGURES:
+        return NONE
+    table.figures[number] = table.kinds[kind]
+    table.figures[number].number = number
+    if not bring_on(table, table.figures[number], cell, kind):
+        return NONE
+    table.play.figure_count += 1
+    return number
+
+
+@called
+def reveal(table: Record, cell: int) -> None:
+    """Show the zones that a cell is in, and all who are in them."""
+    play = table.play
+    fresh = table.cells[cell].zones & ~play.seen
+    play.seen |= fresh
+    zones = fresh
+    while zones:
+        number = lowest_bit(zones)
+        zones &= zones - 1
+        note(table, Event.REVEALED, NONE, number)
+        zone = table.zones[number]
+        for place in range(zone.start, zone.end):
+            table.cells[table.zone_cells[place]].flags &= ~UNSEEN
+        if zone.holds_goal and table.goal == Goal.EXIT:
+            meet_goal(table)
+    for number in range(play.figure_count):
+        figure = table.figures[number]
+        if figure.status == Status.HIDDEN and table.cells[figure.cell].zones & fresh:
+            bring_on(table, figure, figure.cell, NONE)
+    play.explored = False
+    think_again(table)
+    progress(table)
+
+
+@inlined
+def look_around(table: Record, hero: Record) -> bool:
+    """Reveal what a hero sees from a corner. Says whether that was anything."""
+    if not table.cells[hero.cell].zones & ~table.play.seen:
+        return False
+    reveal(table, hero.cell)
+    return True
+
+
+@called
+def link(table: Record, door: Record, shift: int) -> None:
+    """Make a door one of the ways of the cells on both its sides: an open one, or a closed one."""
+    back = door.direction ^ 2
+    here = table.cells[door.cell]
+    there = table.cells[door.other]
+    here.ways = here.ways & ~(1 << (DOOR_SHIFT + door.direction)) | 1 << (shift + door.direction)
+    there.ways = there.ways & ~(1 << (DOOR_SHIFT + back)) | 1 << (shift + back)
+    think_again(table)
+    progress(table)
+
+
+@called
+def open_door(table: Record, hero: Record, number: int) -> None:
+    """A hero opens a door that he stands at."""
+    door = table.doors[number]
+    door.open = True
+    note(table, Event.OPENED, hero.number, number)
+    link(table, door, 0)
+    beyond = door.other if hero.cell == door.cell else door.cell
+    if table.cells[beyond].flags & UNSEEN:
+        reveal(table, beyond)
+
+
+@called
+def free_allies(table: Record) -> None:
+    """The allies who have been found join the party."""
+    for number in range(table.party_count):
+        ally = table.figures[number]
+        if ally.status == Status.BOUND:
+            ally.status = Status.UP.value
+            table.cells[ally.cell].flags &= ~BOUND
+            put(table, ally, ally.cell)
+            note(table, Event.JOINED, number, 0)
+            if ally.is_goal:
+                meet_goal(table)
+    table.play.bound_count = 0
+    think_again(table)

@@ -1,0 +1,186 @@
+"""What a card does, and to whom."""
+
+from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.streams import draw_below, draw_symbols
+from gmscreen.quest.playtest.kernel.blows import blow
+from gmscreen.quest.playtest.kernel.board import arrive, bring_on, lift
+from gmscreen.quest.playtest.kernel.boosts import boost
+from gmscreen.quest.playtest.kernel.fills import begin, is_free, seed, spread_through_figures
+from gmscreen.quest.playtest.kernel.hands import spend
+from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Does, Event, State, Status
+from gmscreen.quest.playtest.kernel.recording import note, note_all
+from gmscreen.quest.playtest.kernel.sight import EAST, NORTH, SOUTH, WEST, is_open, is_open_across
+from gmscreen.quest.playtest.kernel.wounds import heal, wound
+from gmscreen.rules.blows import damage_after_save
+from gmscreen.rules.dice import SIDES, at_least
+from gmscreen.rules.mind import can_be_put_to_sleep, resists
+from gmscreen.rules.turns import with_turns_lost
+
+
+@called
+def passes_mind_roll(table: Record, figure: Record, target: int) -> bool:
+    """Whether one of a figure's Mind dice reaches a target."""
+    return resists(draw_symbols(table, figure.mind, at_least(target)))
+
+
+@called
+def _succumbs(table: Record, figure: Record, target: int, state: State) -> bool:
+    """Whether a figure fails its Mind roll against a state. With no target it gets no roll."""
+    if target and passes_mind_roll(table, figure, target):
+        note(table, Event.RESISTED, figure.number, 0)
+        return False
+    note(table, Event.AFFLICTED, figure.number, state.value)
+    return True
+
+
+@inlined
+def rusting_weapon(hero: Record) -> int:
+    """The best weapon that can be ruined, or `NONE`."""
+    for number in range(hero.weapon_count):
+        if hero.weapons[number].rusts:
+            return number
+    return NONE
+
+
+@called
+def _ruin(table: Record, hero: Record) -> None:
+    number = rusting_weapon(hero)
+    if number != NONE:
+        weapon = hero.weapons[number]
+        weapon.dice = hero.unarmed
+        weapon.range = 1
+        weapon.diagonal = weapon.rusts = weapon.not_adjacent = False
+        weapon.bane = 0
+    elif hero.rusting_armour:
+        hero.defense -= hero.rusting_armour
+        hero.rusting_armour = 0
+    else:
+        return
+    note(table, Event.RUINED, hero.number, number)
+
+
+@called
+def _summon(table: Record, caster: Record, card: int) -> None:
+    face = draw_below(table, SIDES)
+    place = 0
+    while table.summons[card, face, place] != NONE:
+        arrive(table, table.summons[card, face, place], caster.cell)
+        place += 1
+
+
+@called
+def _vanish(table: Record, caster: Record) -> None:
+    """The caster reappears on the free square that is farthest away, of those that were seen."""
+    fill = table.local
+    begin(fill)
+    seed(fill, caster.cell)
+    spread_through_figures(table, fill, 0, 0)
+    for place in range(fill.count - 1, 0, -1):
+        if is_free(table, fill.order[place]):
+            lift(table, caster)
+            bring_on(table, caster, fill.order[place], NONE)
+            return
+
+
+@called
+def _revive(table: Record, user: Record, hero: Record) -> None:
+    if bring_on(table, hero, user.cell, NONE):
+        hero.body = hero.full_body
+        hero.miss_turns = hero.sleep = 0
+        hero.in_pit = hero.afraid = hero.commanded = False
+        note_all(table, Event.HEALED, hero.number, hero.body, hero.body, 0)
+
+
+@called
+def _apply(table: Record, user: Record, card: int, index: int, target: Record) -> None:
+    effect = table.effects[index]
+    does = effect.does
+    if does == Does.DAMAGE:
+        saves = draw_symbols(table, effect.dice, effect.faces)
+        wound(table, target, damage_after_save(effect.amount, saves), user)
+    elif does == Does.HEAL:
+        heal(table, target, effect)
+    elif does == Does.MISS_TURNS or does == Does.HOLD:
+        if _succumbs(table, target, SIDES if does == Does.HOLD else 0, State.DELAYED):
+            target.miss_turns = with_turns_lost(whole(target.miss_turns), effect.amount)
+    elif does == Does.SLEEP:
+        can_sleep = can_be_put_to_sleep(whole(target.mind), whole(target.sleep))
+        if can_sleep and _succumbs(table, target, effect.amount, State.ASLEEP):
+            target.sleep = effect.amount
+    elif does == Does.STRIKE:
+        blow(table, user, target, effect.amount)
+    elif does == Does.EXTRA_ATTACK:
+        user.extra_attacks += effect.amount
+    elif does == Does.MODIFY:
+        boost(table, target, index)
+    elif does == Does.FRIGHTEN:
+        target.afraid |= _succumbs(table, target, effect.amount, State.AFRAID)
+    elif does == Does.COMMAND:
+        target.commanded |= _succumbs(table, target, effect.amount, State.COMMANDED)
+    elif does == Does.SUMMON:
+        _summon(table, user, card)
+    elif does == Does.RUIN:
+        _ruin(table, target)
+    elif does == Does.DESTROY:
+        if target.traits & effect.amount:
+            wound(table, target, target.body, user)
+    elif does == Does.REVIVE:
+        _revive(table, user, target)
+    elif does == Does.VANISH:
+        _vanish(table, user)
+
+
+@called
+def _is_in_line(table: Record, cell: int, target: int, other: int) -> bool:
+    """Whether a bolt that flies past a target comes to another cell before it meets a wall."""
+    east = table.cells[target].x - table.cells[cell].x
+    south = table.cells[target].y - table.cells[cell].y
+    across = EAST if east > 0 else WEST
+    down = SOUTH if south > 0 else NORTH
+    while True:
+        if east and south:
+            is_clear = is_open_across(table, cell, across, down)
+        else:
+            is_clear = is_open(table, cell, across if east else down)
+        if not is_clear:
+            return False
+        if east:
+            cell += table.strides[across]
+        if south:
+            cell += table.strides[down]
+        if cell == other:
+            return True
+
+
+@called
+def is_reached(table: Record, user: Record, card: int, target: Record, other: Record) -> bool:
+    """Whether a card that is aimed at a target takes in another figure."""
+    aim = table.cards[card].aim
+    if other.number == target.number:
+        return True
+    if other.status != Status.UP or other.number == user.number:
+        return False
+    if aim == Aim.LINE:
+        return _is_in_line(table, user.cell, target.cell, other.cell)
+    is_near = table.cells[other.cell].zones & table.cells[user.cell].zones != 0
+    return bool(
+        is_near and (aim == Aim.ROOM or (aim == Aim.FOES and other.is_hero != user.is_hero))
+    )
+
+
+@called
+def use(table: Record, user: Record, number: int, target: Record) -> None:
+    """Cast a spell or use an item."""
+    card = table.cards[number]
+    spend(table, user, number, target)
+    if target.is_hero != user.is_hero:
+        table.play.calm = 0
+    hits_many = Aim.FOES <= card.aim <= Aim.LINE
+    first = 0 if hits_many else whole(target.number)
+    end = table.play.figure_count if hits_many else first + 1
+    for place in range(first, end):
+        other = table.figures[place]
+        if is_reached(table, user, number, target, other):
+            for index in range(card.start, card.end):
+                if other.status == Status.UP or card.aim == Aim.FALLEN:
+                    _apply(table, user, number, index, other)

@@ -1,0 +1,129 @@
+"""A hero's turn with no monster about. Each kind of turn says whether news cut it short."""
+
+from gmscreen.compiling.jit import Record, called, inlined
+from gmscreen.quest.playtest.kernel.board import open_door
+from gmscreen.quest.playtest.kernel.casting import CARING, cast_any, use_on_self
+from gmscreen.quest.playtest.kernel.destinations import choose_destination
+from gmscreen.quest.playtest.kernel.fighting import is_frail
+from gmscreen.quest.playtest.kernel.fills import cost
+from gmscreen.quest.playtest.kernel.hands import held_for
+from gmscreen.quest.playtest.kernel.layout import (
+    ARMED,
+    FAR,
+    HAZARD,
+    HOME,
+    NONE,
+    Event,
+    Job,
+    Purpose,
+    Status,
+)
+from gmscreen.quest.playtest.kernel.moves import approach, take_station
+from gmscreen.quest.playtest.kernel.recording import note, progress
+from gmscreen.quest.playtest.kernel.searches import rooms_to_loot, search_here
+from gmscreen.quest.playtest.kernel.traps import can_disarm
+from gmscreen.quest.playtest.kernel.wounds import remove
+
+_GATHERED = 7
+"""The leader goes on when everyone is within so many steps."""
+_PATIENCE = 3
+"""How many rounds he waits for them. After twice as many, they stop waiting for him."""
+_LONG_WAY = 24
+
+
+@called
+def _is_gathered(table: Record) -> bool:
+    if not table.careful or table.play.waited >= _PATIENCE:
+        return True
+    for number in range(table.party_count):
+        hero = table.figures[number]
+        if hero.status == Status.UP and _GATHERED < cost(table.toward, hero.cell) < FAR:
+            return False
+    return True
+
+
+@inlined
+def _traps_to_leave(table: Record, hero: Record) -> int:
+    """The flags of the traps that a hero leaves for a comrade to disarm."""
+    if not table.careful or table.play.waited >= _PATIENCE or can_disarm(hero):
+        return 0
+    for number in range(table.party_count):
+        if table.figures[number].status == Status.UP and can_disarm(table.figures[number]):
+            return ARMED | HAZARD
+    return 0
+
+
+@inlined
+def _distance_to_keep(table: Record, hero: Record) -> int:
+    """How near to the destination a hero will go."""
+    play = table.play
+    if play.job == Job.LOOT:
+        return 0 if rooms_to_loot(table, hero) >> play.subject & 1 else 2
+    if play.job == Job.SEARCH or play.job == Job.GO_HOME:
+        return 0
+    if table.careful and hero.number != play.leader and play.waited < 2 * _PATIENCE:
+        return 3 if is_frail(hero) else 1
+    return 0 if play.job == Job.OPEN or _is_gathered(table) else 1
+
+
+@called
+def _leave(table: Record, hero: Record) -> None:
+    note(table, Event.WENT_HOME, hero.number, 0)
+    remove(table, hero, Status.HOME)
+    progress(table)
+
+
+@called
+def _go_through_rock(table: Record, hero: Record) -> bool:
+    """One who is cut off from home uses what takes him through walls, if he has it."""
+    if not use_on_self(table, hero, held_for(table, hero, Purpose.SLIP_AWAY)):
+        return False
+    progress(table)
+    return take_station(table, hero, table.toward, 0)
+
+
+@called
+def explore(table: Record, hero: Record) -> bool:
+    """A hero's turn, or the rest of it: care for the hurt, search, and walk on."""
+    play = table.play
+    cast_any(table, hero, CARING)
+    is_hurrying = play.job == Job.GO_HOME and play.goal_met
+    if not is_hurrying:
+        search_here(table, hero)
+    if hero.status != Status.UP:
+        return False
+    if play.threat_stale:
+        return True
+    if play.job == Job.UNDECIDED:
+        choose_destination(table)
+    distance = cost(table.toward, hero.cell)
+    if play.job == Job.GO_HOME:
+        if not table.returns or table.cells[hero.cell].flags & HOME:
+            _leave(table, hero)
+            return False
+        if distance == FAR:
+            return _go_through_rock(table, hero)
+    if hero.hand and hero.steps == NONE and _LONG_WAY <= distance < FAR:
+        use_on_self(table, hero, held_for(table, hero, Purpose.HASTE))
+    wanted = _distance_to_keep(table, hero)
+    if hero.steps and approach(table, hero, table.toward, wanted, _traps_to_leave(table, hero)):
+        return True
+    if hero.status != Status.UP or play.job == Job.UNDECIDED:
+        return False
+    return _on_arrival(table, hero, wanted)
+
+
+@inlined
+def _on_arrival(table: Record, hero: Record, wanted: int) -> bool:
+    play = table.play
+    distance = cost(table.toward, hero.cell)
+    if play.job == Job.GO_HOME:
+        if not distance:
+            _leave(table, hero)
+        return False
+    if play.job == Job.OPEN and not distance and _is_gathered(table):
+        open_door(table, hero, play.subject)
+        return True
+    play.is_waiting |= distance <= wanted or not hero.moved
+    search_here(table, hero)
+    return False

@@ -1,0 +1,219 @@
+"""A hero's turn in a fight. Each kind of turn says whether news cut it short."""
+
+from gmscreen.compiling.jit import Record, called, inlined
+from gmscreen.quest.playtest.kernel.blows import attack, best_weapon
+from gmscreen.quest.playtest.kernel.boosts import FIGHT_OVER, expire
+from gmscreen.quest.playtest.kernel.casting import (
+    CARING,
+    FRAIL,
+    HELPFUL,
+    HOSTILE,
+    cards_for,
+    cast_any,
+    choose_card,
+    use_on_self,
+)
+from gmscreen.quest.playtest.kernel.fills import (
+    begin,
+    cost,
+    fill_moves,
+    seed,
+    spread_through_figures,
+)
+from gmscreen.quest.playtest.kernel.hands import held_for
+from gmscreen.quest.playtest.kernel.layout import FAR, HERO, NONE, Purpose, Status
+from gmscreen.quest.playtest.kernel.moves import can_stop, steps_left, take_station, walk_to
+from gmscreen.quest.playtest.kernel.targets import choose_attack, is_tough, list_foes
+
+_CROWD = 3
+"""Against so many monsters, careful heroes fight where only one can get at them."""
+_PATIENCE = 2
+"""After so many rounds with no blow they charge, and after twice as many the frail do too."""
+_SAFE_MARGIN = 3
+"""How far behind the front the frail keep."""
+_CLOSE_BEHIND = 4
+"""A comrade so near to the monsters is worth making room for."""
+
+
+@called
+def assess_threat(table: Record) -> None:
+    """It is a fight while some monster can get at some hero."""
+    play = table.play
+    play.threat_stale = False
+    was_fighting = play.fighting
+    play.fighting = False
+    begin(table.threat)
+    for place in range(play.awake_count):
+        seed(table.threat, table.figures[table.awake[place]].cell)
+    standing = 0
+    for number in range(table.party_count):
+        standing += table.figures[number].status == Status.UP
+    spread_through_figures(table, table.threat, HERO, standing)
+    for number in range(table.party_count):
+        hero = table.figures[number]
+        play.fighting |= hero.status == Status.UP and cost(table.threat, hero.cell) != FAR
+    if was_fighting and not play.fighting:
+        play.calm = 0
+        for number in range(table.party_count):
+            expire(table, table.figures[number], FIGHT_OVER)
+
+
+@inlined
+def is_frail(hero: Record) -> bool:
+    """Whether a hero would rather leave the front to others."""
+    return bool(hero.hangs_back or (hero.body <= FRAIL and hero.body < hero.full_body))
+
+
+@inlined
+def _front(table: Record) -> int:
+    """How near to the monsters the foremost fit hero is, or `FAR` if there is none."""
+    front = FAR
+    for number in range(table.party_count):
+        hero = table.figures[number]
+        if hero.status == Status.UP and not is_frail(hero):
+            front = min(front, cost(table.threat, hero.cell))
+    return front
+
+
+@called
+def _is_in_the_way(table: Record, hero: Record) -> bool:
+    """Whether a fit comrade, whose turn is still to come, waits close behind."""
+    for number in range(hero.number + 1, table.party_count):
+        other = table.figures[number]
+        is_ready = other.status == Status.UP and not (other.sleep or other.miss_turns)
+        if is_ready and not is_frail(other) and 1 < cost(table.threat, other.cell) <= _CLOSE_BEHIND:
+            return True
+    return False
+
+
+@called
+def _strike(table: Record, hero: Record, victim: Record) -> None:
+    """Attack, after a potion if the victim is worth one."""
+    if hero.hand and is_tough(victim):
+        potions = cards_for(table, hero, HELPFUL)
+        was_free = not hero.acted
+        # As if he had acted, so that only what takes no action is used.
+        hero.acted = True
+        if not hero.attack_bonus:
+            use_on_self(table, hero, potions & table.cards_for[Purpose.BOOST.value])
+        if not hero.defense_bonus:
+            use_on_self(table, hero, potions & table.cards_for[Purpose.WARD.value])
+        hero.acted = not was_free
+    attack(table, hero, victim)
+
+
+@called
+def _cast_from_cover(table: Record, hero: Record, front: int) -> bool:
+    """Look for a square behind the front from which a spell is worth casting."""
+    cards = cards_for(table, hero, CARING | HOSTILE)
+    if not cards or not _has_need(table):
+        return False
+    fill = table.local
+    fill_moves(table, hero, steps_left(table, hero))
+    for place in range(1, fill.count):
+        cell = fill.order[place]
+        is_behind = front < cost(table.threat, cell) <= front + 2 * _SAFE_MARGIN
+        is_safe = is_behind and cost(fill, cell) == fill.spots[cell].length
+        if is_safe and can_stop(table, hero, cell) and choose_card(table, hero, cell, cards):
+            walk_to(table, hero, cell)
+            if hero.status == Status.UP:
+                cast_any(table, hero, CARING | HOSTILE)
+            return True
+    return False
+
+
+@inlined
+def _has_need(table: Record) -> bool:
+    """Whether anyone might be worth a spell, which is quicker to tell than from where."""
+    for place in range(table.play.awake_count):
+        if is_tough(table.figures[table.awake[place]]):
+            return True
+    for number in range(table.party_count):
+        hero = table.figures[number]
+        if hero.status == Status.UP and 2 * hero.body <= hero.full_body:
+            return True
+    return False
+
+
+@called
+def _hang_back(table: Record, hero: Record, front: int) -> bool:
+    """Do what can be done from here or from cover, and keep behind the others."""
+    if not hero.acted and choose_attack(table, hero, 0, False):
+        _strike(table, hero, table.figures[table.chosen_figure])
+    if not hero.acted and _cast_from_cover(table, hero, front):
+        return False
+    cast_any(table, hero, HELPFUL)
+    if table.play.threat_stale:
+        assess_threat(table)
+    distance = cost(table.threat, hero.cell)
+    wanted = front + _SAFE_MARGIN
+    if not table.play.fighting or wanted - 1 <= distance <= wanted + 2:
+        return False
+    has_news = take_station(table, hero, table.threat, wanted)
+    is_hemmed_in = distance == 1 and not hero.moved
+    if is_hemmed_in and use_on_self(table, hero, held_for(table, hero, Purpose.SLIP_AWAY)):
+        return take_station(table, hero, table.threat, wanted)
+    return has_news
+
+
+@called
+def _close_in(table: Record, hero: Record, front: int) -> bool:
+    """Attack if there is a square to do it from, or else come nearer."""
+    play = table.play
+    wary = table.careful and play.awake_count >= _CROWD and play.calm < _PATIENCE
+    distance = cost(table.threat, hero.cell)
+    if not hero.acted:
+        steps = 0 if distance == 1 and not hero.moved else steps_left(table, hero)
+        is_in_reach = hero.reaches_far or distance <= steps + 1
+        if is_in_reach and choose_attack(table, hero, steps, wary):
+            cell = table.chosen_cell
+            victim = table.figures[table.chosen_figure]
+            if walk_to(table, hero, cell) and hero.cell != cell:
+                return True
+            is_able = hero.status == Status.UP and not hero.acted
+            if is_able and best_weapon(table, hero, hero.cell, victim) != NONE:
+                _strike(table, hero, victim)
+                is_held_up = victim.status == Status.UP or wary
+                if table.careful and not hero.moved and is_held_up and _is_in_the_way(table, hero):
+                    return take_station(table, hero, table.threat, 2)
+            return False
+    has_news = False
+    if not wary:
+        has_news = take_station(table, hero, table.threat, 1)
+    elif distance > front + 1:
+        has_news = take_station(table, hero, table.threat, front + 1)
+    if not has_news and hero.status == Status.UP:
+        cast_any(table, hero, HELPFUL)
+    return has_news
+
+
+@called
+def fight(table: Record, hero: Record) -> bool:
+    """A hero's turn, or the rest of it, while monsters are about."""
+    if cost(table.threat, hero.cell) == FAR:
+        return False
+    if cast_any(table, hero, CARING) or cast_any(table, hero, HOSTILE):
+        # A spell may have ended the fight.
+        return True
+    list_foes(table, hero)
+    front = _front(table)
+    is_sheltered = table.careful and front != FAR and table.play.calm < 2 * _PATIENCE
+    if is_sheltered and is_frail(hero):
+        return _hang_back(table, hero, front)
+    return _close_in(table, hero, min(front, cost(table.threat, hero.cell)))
+
+
+@called
+def obey(table: Record, hero: Record) -> None:
+    """A hero who is commanded attacks a comrade, if he can get at one."""
+    list_foes(table, hero)
+    if not choose_attack(table, hero, steps_left(table, hero), False):
+        return
+    victim = table.figures[table.chosen_figure]
+    while walk_to(table, hero, table.chosen_cell) and hero.cell != table.chosen_cell:
+        if not choose_attack(table, hero, hero.steps, False):
+            return
+        victim = table.figures[table.chosen_figure]
+    is_able = hero.status == Status.UP and not hero.acted
+    if is_able and best_weapon(table, hero, hero.cell, victim) != NONE:
+        attack(table, hero, victim)

@@ -1,0 +1,438 @@
+"""The table: one record for a quest, the play under way, the tallies and the recorded events.
+
+A cell is a square's number, in reading order. A zone is a room or a straight stretch of corridor;
+sets of zones and of cards are the bits of one number. Each `first_` field is what its namesake is
+set to when a play begins.
+"""
+
+from enum import IntEnum
+
+from gmscreen.compiling.records import record
+
+MAX_CELLS = 60 * 60
+MAX_ZONES = 63
+MAX_PARTY = 24
+MAX_MONSTERS = 200
+MAX_FIGURES = 400
+"""The party, the monsters, and those that are summoned or wander in."""
+MAX_KINDS = 64
+MAX_DOORS = 256
+MAX_TRAPS = 256
+MAX_CARDS = 63
+MAX_EFFECTS = 2048
+MAX_SUMMONED = 20
+MAX_WEAPONS = 6
+MAX_BOOSTS = 8
+MAX_DECK = 128
+MAX_EVENTS = 60_000
+MAX_ROUNDS = 3000
+UNLIMITED = 255
+"""The uses of a skill that never runs out."""
+NONE = -1
+FAR = 1 << 30
+
+# A cell's flags.
+UNSEEN = 1
+SOLID = 2
+"""Nobody can stand in it."""
+OPAQUE = 4
+HERO = 8
+MONSTER = 16
+BOUND = 32
+"""It holds an ally who has not joined yet."""
+ARMED = 64
+HAZARD = 128
+"""The heroes know that it is a trap, or see that it is an open pit."""
+HOME = 256
+"""Heroes leave the quest from it."""
+
+# A cell's ways are a bit for each direction: east, south, west, north. There are three such sets.
+OPEN_WAYS = 0x00F
+"""No wall, or an open door."""
+DOOR_WAYS = 0x0F0
+"""A closed door that the heroes know of."""
+ALL_WAYS = 0xF00
+"""Any square of the board."""
+DOOR_SHIFT = 4
+ALL_SHIFT = 8
+
+# What a move may pass through.
+THROUGH_FIGURES = 1
+THROUGH_WALLS = 2
+
+
+class Status(IntEnum):
+    """Where a figure is."""
+
+    HIDDEN = 0
+    BOUND = 1
+    UP = 2
+    DEAD = 3
+    HOME = 4
+
+
+class Purpose(IntEnum):
+    """What the bots use a card for."""
+
+    HEAL = 0
+    REVIVE = 1
+    HARM = 2
+    HINDER = 3
+    BOOST = 4
+    WARD = 5
+    HASTE = 6
+    SLIP_AWAY = 7
+    SUMMON = 8
+    VANISH = 9
+
+
+class Aim(IntEnum):
+    """Whom a card reaches."""
+
+    SELF = 0
+    FRIEND = 1
+    FOE = 2
+    FOES = 3
+    ROOM = 4
+    LINE = 5
+    FALLEN = 6
+
+
+class Does(IntEnum):
+    """Kinds of effect."""
+
+    DAMAGE = 0
+    HEAL = 1
+    MISS_TURNS = 2
+    SLEEP = 3
+    STRIKE = 4
+    EXTRA_ATTACK = 5
+    MODIFY = 6
+    FRIGHTEN = 7
+    COMMAND = 8
+    HOLD = 9
+    SUMMON = 10
+    RUIN = 11
+    DESTROY = 12
+    REVIVE = 13
+    VANISH = 14
+
+
+class Leaves(IntEnum):
+    """What a sprung trap leaves behind."""
+
+    NOTHING = 0
+    PIT = 1
+    BLOCK = 2
+
+
+class Draw(IntEnum):
+    """What a treasure card does."""
+
+    NOTHING = 0
+    CARD = 1
+    DAMAGE = 2
+    WANDERER = 3
+
+
+class Goal(IntEnum):
+    """What the heroes are after."""
+
+    EXPLORE = 0
+    KILLS = 1
+    MONSTER = 2
+    TREASURE = 3
+    CAPTIVE = 4
+    EXIT = 5
+
+
+class Job(IntEnum):
+    """What the party will do at its destination."""
+
+    UNDECIDED = 0
+    OPEN = 1
+    LOOK = 2
+    SEARCH = 3
+    LOOT = 4
+    GO_HOME = 5
+
+
+class Ending(IntEnum):
+    """How a play ends."""
+
+    PLAYING = 0
+    WON = 1
+    LOST = 2
+    GAVE_UP = 3
+    """They came back without the goal, which was out of reach."""
+    UNFINISHED = 4
+
+
+class Sought(IntEnum):
+    """Kinds of search."""
+
+    TRAPS = 0
+    DOORS = 1
+    TREASURE = 2
+
+
+class State(IntEnum):
+    """What can keep a figure from its usual turn."""
+
+    DELAYED = 0
+    ASLEEP = 1
+    AFRAID = 2
+    COMMANDED = 3
+
+
+class Event(IntEnum):
+    """What is recorded, each with a figure or `NONE`, and up to three numbers."""
+
+    ROUND = 0  # its number
+    TURN = 1
+    ROLLED_MOVE = 2  # squares
+    STEPPED = 3  # cell
+    PLACED = 4  # cell, the kind of a newcomer or NONE
+    OPENED = 5  # door
+    REVEALED = 6  # zone
+    ARMED = 7  # weapon
+    ATTACKED = 8  # victim, dice, skulls
+    DEFENDED = 9  # dice, blocks
+    WOUNDED = 10  # Body lost, Body left
+    HEALED = 11  # Body regained, Body now
+    DIED = 12
+    USED = 13  # card, target
+    AFFLICTED = 14  # state
+    RECOVERED = 15  # state
+    RESISTED = 16
+    MISSED_TURN = 17  # state
+    RUINED = 18  # weapon, or NONE for armour
+    SEARCHED = 19  # what for
+    FOUND_TRAP = 20  # trap
+    FOUND_DOOR = 21  # door
+    FOUND_CARD = 22  # card
+    DREW = 23  # place in the first deck
+    JUMPED = 24  # trap
+    DISARMED = 25  # trap
+    SPRANG = 26  # trap
+    JOINED = 27
+    WENT_HOME = 28
+    WALLED_IN = 29
+    GOAL_MET = 30
+    ENDED = 31  # ending
+
+
+CELL = record(
+    flags="i2",
+    ways="i2",
+    crowd="i2",  # how many figures stand in it
+    trap="i2",
+    x="i2",
+    y="i2",
+    zones="i8",
+)
+SPOT = record(
+    mark="i8",  # its fill's `base` plus its cost; a lower one is left over from an earlier fill
+    prior="i4",
+    length="i4",
+)
+FILL = record(
+    base="i8",
+    top="i8",
+    count="i8",
+    order=("i4", MAX_CELLS),
+    spots=(SPOT, MAX_CELLS),
+)
+ZONE = record(
+    start="i4",  # its cells are `zone_cells` from `start` up to `end`
+    end="i4",
+    finds="i8",  # cards
+    holds_goal="?",
+)
+DOOR = record(cell="i4", other="i4", direction="i2", secret="?", open="?")
+TRAP = record(cell="i4", damage="i2", dice="i2", leaves="i2", on_search="?", armed="?", known="?")
+EFFECT = record(
+    does="i2",
+    amount="i8",
+    dice="i2",
+    faces="i2",  # the saving symbol, or the sides of the healing dice
+    attack="i2",
+    defense="i2",
+    ending="i2",
+    turns="i2",
+    passes="i2",
+    stacks="?",
+    lapses="?",
+    move="f8",
+)
+CARD = record(
+    purpose="i2",
+    aim="i2",
+    range="i2",
+    takes_action="?",
+    needs_caster="?",
+    healing="i2",  # the most that it can give back
+    start="i2",  # its effects are those from `start` up to `end`
+    end="i2",
+)
+WEAPON = record(
+    dice="i2",
+    range="i2",
+    diagonal="?",
+    not_adjacent="?",
+    rusts="?",
+    bane="i8",  # traits
+    bane_dice="i2",
+    bane_attacks="i2",
+)
+BOOST = record(effect="i2", turns="i2")
+FIGURE = record(
+    number="i2",
+    status="i2",
+    cell="i4",
+    is_hero="?",
+    is_ally="?",
+    is_goal="?",
+    is_caster="?",
+    is_expert="?",
+    has_tools="?",
+    hangs_back="?",
+    reaches_far="?",
+    body="i2",
+    full_body="i2",
+    mind="i2",
+    defense="i2",
+    unarmed="i2",
+    rusting_armour="i2",
+    move="i2",
+    move_dice="i2",
+    attacks="i2",
+    # In this turn.
+    steps="i4",  # left, or NONE before they are rolled
+    moved="?",
+    acted="?",
+    extra_attacks="i2",
+    # In force.
+    miss_turns="i2",
+    sleep="i2",
+    afraid="?",
+    commanded="?",
+    in_pit="?",
+    boost_count="i2",
+    attack_bonus="i2",
+    defense_bonus="i2",
+    endings="i2",
+    passes="i2",
+    weapon_count="i2",
+    traits="i8",
+    hand="i8",  # cards
+    loot="i8",  # cards
+    looted="i8",  # zones
+    weapons=(WEAPON, MAX_WEAPONS),
+    boosts=(BOOST, MAX_BOOSTS),
+    uses=("u1", MAX_CARDS),
+)
+TREASURE = record(draw="i2", value="i2", returns="?")
+PLAY = record(
+    ending="i8",
+    round="i8",
+    last_progress="i8",
+    salt="i8",
+    figure_count="i8",
+    awake_count="i8",
+    bound_count="i8",
+    deck_count="i8",
+    kills="i8",
+    goal_met="?",
+    monsters_turn="?",
+    # Sets of zones.
+    seen="i8",
+    traps_sought="i8",
+    doors_sought="i8",
+    looted="i8",
+    stocked="i8",  # those whose finds are still there
+    # The fight.
+    fighting="?",
+    threat_stale="?",
+    prey_stale="?",
+    calm="i8",  # rounds since the last blow
+    # The walk.
+    job="i8",
+    subject="i8",  # the job's door, cell or zone
+    leader="i8",
+    explored="?",
+    waited="i8",
+    is_waiting="?",
+    nearest="i8",  # the least that the party has had left to walk
+    deck=("u1", MAX_DECK),
+)
+TABLE = record(
+    state="u8",
+    stop="?",
+    recording="?",
+    # Tactics.
+    careful="?",
+    loots="?",
+    clears="?",
+    ruthless="?",
+    returns="?",
+    # The quest.
+    goal="i8",
+    goal_kills="i8",
+    rooms="i8",  # zones
+    wanderer="i8",  # kind
+    cell_count="i8",
+    party_count="i8",
+    door_count="i8",
+    trap_count="i8",
+    corner_count="i8",
+    home_count="i8",
+    strides=("i8", 4),
+    cards_for=("i8", len(Purpose)),
+    play=PLAY,
+    first_play=PLAY,
+    # The answers of the searches for a blow and for a card.
+    foe_count="i8",
+    chosen_cell="i8",
+    chosen_figure="i8",
+    chosen_card="i8",
+    # Over all plays.
+    endings=("i8", len(Ending)),
+    first_with=("i8", len(Ending)),
+    any_death="i8",
+    first_death="i8",
+    rounds="i8",
+    deaths=("i8", MAX_PARTY),
+    entered=("i8", MAX_ZONES),
+    event_count="i8",
+    # The long lists.
+    awake=("i2", MAX_FIGURES),
+    queue=("i2", MAX_FIGURES),
+    foes=("i2", MAX_FIGURES),
+    zones=(ZONE, MAX_ZONES),
+    cards=(CARD, MAX_CARDS),
+    treasures=(TREASURE, MAX_DECK),
+    doors=(DOOR, MAX_DOORS),
+    first_doors=(DOOR, MAX_DOORS),
+    traps=(TRAP, MAX_TRAPS),
+    first_traps=(TRAP, MAX_TRAPS),
+    cells=(CELL, MAX_CELLS),
+    first_cells=(CELL, MAX_CELLS),
+    figures=(FIGURE, MAX_FIGURES),
+    first_figures=(FIGURE, MAX_FIGURES),
+    kinds=(FIGURE, MAX_KINDS),
+    effects=(EFFECT, MAX_EFFECTS),
+    summons=("i2", (MAX_CARDS, 6, MAX_SUMMONED + 1)),  # kinds for each face, ended by NONE
+    zone_cells=("i4", 3 * MAX_CELLS),
+    corners=("i4", MAX_CELLS),
+    homes=("i4", MAX_CELLS),
+    path=("i4", MAX_CELLS),
+    delayed=("i4", MAX_CELLS),
+    local=FILL,  # from one figure
+    toward=FILL,  # from the party's destination
+    threat=FILL,  # from the monsters
+    prey=FILL,  # from the heroes
+    body_lost=("i8", MAX_CELLS),
+    deaths_at=("i8", MAX_CELLS),
+    events=("i4", (MAX_EVENTS, 5)),
+)

@@ -1,0 +1,79 @@
+"""The monsters' turn."""
+
+from gmscreen.compiling.jit import Record, called, inlined
+from gmscreen.quest.playtest.kernel.blows import attack
+from gmscreen.quest.playtest.kernel.casting import CARING, HELPFUL, HOSTILE, SELFISH, cast_any
+from gmscreen.quest.playtest.kernel.fills import begin, cost, seed, spread_through_figures
+from gmscreen.quest.playtest.kernel.layout import FAR, MONSTER, Status
+from gmscreen.quest.playtest.kernel.moves import approach, steps_left, take_station, walk_to
+from gmscreen.quest.playtest.kernel.targets import choose_attack, list_foes
+from gmscreen.quest.playtest.kernel.turns import begin_turn, end_turn
+
+_ANY_SPELL = CARING | HOSTILE | HELPFUL | SELFISH
+_OUT_OF_THE_WAY = 3
+
+
+@called
+def _find_prey(table: Record) -> None:
+    begin(table.prey)
+    for number in range(table.party_count):
+        if table.figures[number].status == Status.UP:
+            seed(table.prey, table.figures[number].cell)
+    spread_through_figures(table, table.prey, MONSTER, table.play.awake_count)
+    table.play.prey_stale = False
+
+
+@inlined
+def _line_up(table: Record) -> int:
+    """Make `queue` the monsters that can get at a hero, the nearest first. Returns how many."""
+    count = 0
+    for place in range(table.play.awake_count):
+        number = table.awake[place]
+        distance = cost(table.prey, table.figures[number].cell)
+        if distance == FAR:
+            continue
+        slot = count
+        while slot and cost(table.prey, table.figures[table.queue[slot - 1]].cell) > distance:
+            table.queue[slot] = table.queue[slot - 1]
+            slot -= 1
+        table.queue[slot] = number
+        count += 1
+    return count
+
+
+@called
+def _take_turn(table: Record, monster: Record, is_followed: bool) -> None:
+    distance = cost(table.prey, monster.cell)
+    if distance == FAR or (cast_any(table, monster, _ANY_SPELL) and monster.acted):
+        return
+    list_foes(table, monster)
+    steps = 0 if distance == 1 and not table.ruthless else steps_left(table, monster)
+    is_in_reach = monster.reaches_far or distance <= steps + 1
+    if not is_in_reach or not choose_attack(table, monster, steps, False):
+        approach(table, monster, table.prey, 1, 0)
+        cast_any(table, monster, _ANY_SPELL)
+        return
+    walk_to(table, monster, table.chosen_cell)
+    attack(table, monster, table.figures[table.chosen_figure])
+    if table.ruthless and is_followed and not monster.moved:
+        take_station(table, monster, table.prey, _OUT_OF_THE_WAY)
+
+
+@called
+def monsters_turn(table: Record) -> None:
+    """Every monster that can get at a hero has its turn."""
+    play = table.play
+    play.monsters_turn = True
+    _find_prey(table)
+    count = _line_up(table)
+    for place in range(count):
+        monster = table.figures[table.queue[place]]
+        if monster.status != Status.UP:
+            continue
+        if play.prey_stale:
+            _find_prey(table)
+        if begin_turn(table, monster):
+            _take_turn(table, monster, place + 1 < count)
+        end_turn(table, monster)
+    play.monsters_turn = False
+    play.threat_stale = True

@@ -1,0 +1,155 @@
+"""Moving a figure, step by step. Each kind of move says whether it was cut short by news."""
+
+from gmscreen.compiling.jit import Record, called, inlined, rarely
+from gmscreen.compiling.streams import draw_total
+from gmscreen.quest.playtest.kernel.board import lift, look_around, open_door, put
+from gmscreen.quest.playtest.kernel.boosts import multiplied
+from gmscreen.quest.playtest.kernel.fills import cost, fill_moves
+from gmscreen.quest.playtest.kernel.layout import (
+    ARMED,
+    BOUND,
+    DOOR_WAYS,
+    FAR,
+    HAZARD,
+    HERO,
+    MONSTER,
+    NONE,
+    SOLID,
+    Event,
+    Status,
+)
+from gmscreen.quest.playtest.kernel.recording import note
+from gmscreen.quest.playtest.kernel.traps import meet_trap
+from gmscreen.rules.dice import SIDES
+
+DESPERATE = 4
+"""After so many rounds of a fight with no blow, or of waiting, figures step into known traps."""
+
+
+@inlined
+def steps_left(table: Record, figure: Record) -> int:
+    """How far a figure can still move. It rolls when it first needs to know."""
+    if figure.steps == NONE:
+        steps = draw_total(table, figure.move_dice, SIDES) if figure.move_dice else figure.move
+        if rarely(figure.boost_count):
+            steps = multiplied(table, figure, steps)
+        figure.steps = steps
+        note(table, Event.ROLLED_MOVE, figure.number, steps)
+    left: int = figure.steps
+    return left
+
+
+@inlined
+def can_stop(table: Record, figure: Record, cell: int) -> bool:
+    """Whether a figure would end its move in a cell."""
+    if cell == figure.cell:
+        return True
+    flags = table.cells[cell].flags
+    if flags & HAZARD and table.play.calm < DESPERATE:
+        return False
+    return not flags & (SOLID | HERO | MONSTER | BOUND)
+
+
+@called
+def _open_door_between(table: Record, hero: Record, cell: int) -> None:
+    for number in range(table.door_count):
+        door = table.doors[number]
+        joins = door.cell + door.other == hero.cell + cell and cell in (door.cell, door.other)
+        if joins and not door.open and not door.secret:
+            open_door(table, hero, number)
+
+
+@called
+def walk(table: Record, figure: Record, count: int) -> bool:
+    """Take the first steps of `path`."""
+    play = table.play
+    wary_of = ~play.traps_sought if table.careful and not play.fighting else 0
+    wary_of &= ~table.cells[figure.cell].zones
+    has_news = False
+    for place in range(count):
+        behind = figure.cell
+        cell = table.path[place]
+        if figure.is_hero and rarely(table.cells[behind].ways & DOOR_WAYS):
+            _open_door_between(table, figure, cell)
+        lift(table, figure)
+        put(table, figure, cell)
+        figure.steps -= 1
+        figure.moved = True
+        figure.in_pit = False
+        note(table, Event.STEPPED, figure.number, cell)
+        if not figure.is_hero:
+            continue
+        here = table.cells[cell]
+        has_news |= look_around(table, figure) or here.zones & wary_of != 0
+        if rarely(here.flags & (ARMED | HAZARD)):
+            meet_trap(table, figure, behind, place + 1 < count)
+            if figure.status != Status.UP or not figure.steps:
+                return False
+        if has_news and here.crowd == 1 and not here.flags & (HAZARD | SOLID | BOUND):
+            return True
+    return has_news
+
+
+@called
+def walk_to(table: Record, figure: Record, cell: int) -> bool:
+    """Go to a cell of the `local` fill."""
+    count = table.local.spots[cell].length
+    for place in range(count - 1, -1, -1):
+        table.path[place] = cell
+        cell = table.local.spots[cell].prior
+    return walk(table, figure, count)
+
+
+@called
+def take_station(table: Record, figure: Record, guide: Record, wanted: int) -> bool:
+    """Go where a fill's cost is closest to the one wanted, by the shortest way."""
+    present = cost(guide, figure.cell)
+    if present == wanted or not steps_left(table, figure):
+        return False
+    fill = table.local
+    fill_moves(table, figure, figure.steps)
+    best = figure.cell
+    least_miss = abs(present - wanted)
+    for place in range(1, fill.count):
+        cell = fill.order[place]
+        miss = abs(cost(guide, cell) - wanted)
+        # Only those who are closing in will jump a trap to do it.
+        is_safe = wanted <= 1 or cost(fill, cell) == fill.spots[cell].length
+        if miss < least_miss and is_safe and can_stop(table, figure, cell):
+            best = cell
+            least_miss = miss
+    return walk_to(table, figure, best)
+
+
+@called
+def approach(table: Record, figure: Record, guide: Record, wanted: int, shuns: int) -> bool:
+    """Follow a fill toward its start, down to a cost, and not past a cell with all of `shuns`."""
+    present = cost(guide, figure.cell)
+    if present <= wanted or present == FAR:
+        return False
+    steps = steps_left(table, figure)
+    cell = figure.cell
+    length = 0
+    count = 0
+    while length < steps and cost(guide, cell) > wanted:
+        cell = guide.spots[cell].prior
+        if shuns and table.cells[cell].flags & shuns == shuns:
+            table.play.is_waiting = True
+            return walk(table, figure, count)
+        table.path[length] = cell
+        length += 1
+        is_last_resort = not cost(guide, cell) and not table.cells[cell].crowd
+        if can_stop(table, figure, cell) or (is_last_resort and _must_enter(table, cell)):
+            count = length
+    is_crowded_out = count < length and (not count or not cost(guide, cell))
+    if is_crowded_out:
+        return take_station(table, figure, guide, wanted)
+    return walk(table, figure, count)
+
+
+@inlined
+def _must_enter(table: Record, cell: int) -> bool:
+    """Whether a destination is a known trap that nobody has found a way round."""
+    is_only_one = table.toward.count < 2 or cost(table.toward, table.toward.order[1]) > 0
+    is_due = is_only_one or table.play.waited >= DESPERATE
+    return bool(is_due and table.cells[cell].flags & HAZARD)

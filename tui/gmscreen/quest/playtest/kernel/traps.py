@@ -1,0 +1,128 @@
+"""Meeting, disarming and springing traps."""
+
+from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.streams import draw_symbols, draw_total
+from gmscreen.quest.playtest.kernel.board import bring_on, lift, think_again
+from gmscreen.quest.playtest.kernel.fills import (
+    begin,
+    cost,
+    nearest_free,
+    seed,
+    spread_for_party,
+)
+from gmscreen.quest.playtest.kernel.hands import act
+from gmscreen.quest.playtest.kernel.layout import (
+    ARMED,
+    FAR,
+    HAZARD,
+    NONE,
+    OPAQUE,
+    SOLID,
+    UNSEEN,
+    Event,
+    Leaves,
+    Status,
+)
+from gmscreen.quest.playtest.kernel.recording import note, progress
+from gmscreen.quest.playtest.kernel.sight import is_open
+from gmscreen.quest.playtest.kernel.wounds import wound
+from gmscreen.rules.dice import SIDES, SKULL
+from gmscreen.rules.traps import clears_jump, disarms, may_disarm, trap_damage, trap_ends_turn
+
+
+@inlined
+def can_disarm(hero: Record) -> bool:
+    """Whether a hero may try."""
+    return may_disarm(hero.is_expert, hero.has_tools)
+
+
+@called
+def seed_homes(table: Record, fill: Record) -> None:
+    """Start a fill from the ways out that the heroes have seen."""
+    begin(fill)
+    for place in range(table.home_count):
+        if not table.cells[table.homes[place]].flags & UNSEEN:
+            seed(fill, table.homes[place])
+
+
+@called
+def _step_clear(table: Record, hero: Record, behind: int) -> None:
+    """From under a block, a hero steps to a side that still reaches the stairs, ahead if he can."""
+    seed_homes(table, table.local)
+    spread_for_party(table, table.local)
+    side = behind
+    for direction in range(4):
+        other = hero.cell + table.strides[direction]
+        if other != behind and is_open(table, hero.cell, direction):
+            side = other if cost(table.local, other) != FAR else side
+    landing = nearest_free(table, side)
+    if landing == NONE:
+        # With no room on that side he is crushed, unless another side has some.
+        landing = nearest_free(table, hero.cell)
+    if landing == NONE:
+        hero.hand = 0
+        wound(table, hero, hero.body, hero)
+        return
+    lift(table, hero)
+    bring_on(table, hero, landing, NONE)
+
+
+@inlined
+def _make_safe(table: Record, trap: Record) -> None:
+    trap.armed = False
+    table.cells[trap.cell].flags &= ~(ARMED | HAZARD)
+    think_again(table)
+    progress(table)
+
+
+@called
+def spring(table: Record, hero: Record, number: int, behind: int) -> None:
+    """A trap goes off on a hero, who came from the cell `behind`."""
+    trap = table.traps[number]
+    here = table.cells[trap.cell]
+    note(table, Event.SPRANG, hero.number, number)
+    if trap.armed:
+        _make_safe(table, trap)
+    damage = trap_damage(whole(trap.damage), draw_symbols(table, trap.dice, SKULL))
+    wound(table, hero, damage, hero)
+    if trap_ends_turn(damage, trap.leaves != Leaves.NOTHING):
+        hero.acted = True
+        hero.steps = 0
+    if trap.on_search:
+        return
+    if trap.leaves == Leaves.PIT:
+        here.flags |= HAZARD
+        hero.in_pit = True
+    elif trap.leaves == Leaves.BLOCK:
+        here.flags |= SOLID | OPAQUE
+        if hero.status == Status.UP:
+            _step_clear(table, hero, behind)
+
+
+@called
+def disarm(table: Record, hero: Record, number: int, behind: int) -> None:
+    """A hero's action: he disarms a trap, or springs it."""
+    if disarms(draw_total(table, 1, SIDES), hero.is_expert):
+        note(table, Event.DISARMED, hero.number, number)
+        _make_safe(table, table.traps[number])
+    else:
+        spring(table, hero, number, behind)
+    act(hero)
+
+
+@called
+def meet_trap(table: Record, hero: Record, behind: int, goes_on: bool) -> None:
+    """A hero has stepped onto a trap or an open pit."""
+    here = table.cells[hero.cell]
+    trap = table.traps[here.trap]
+    if trap.armed and here.crowd > 1:
+        # A comrade who was put down there shows that the square bears weight.
+        return
+    is_known = here.flags & HAZARD
+    has_leisure = not hero.acted and not table.play.fighting
+    if is_known and trap.armed and has_leisure and can_disarm(hero):
+        disarm(table, hero, here.trap, behind)
+    elif is_known and goes_on and clears_jump(draw_total(table, 1, SIDES)):
+        note(table, Event.JUMPED, hero.number, here.trap)
+    else:
+        spring(table, hero, here.trap, behind)

@@ -1,0 +1,86 @@
+"""Wounds, healing and death."""
+
+from gmscreen.compiling.jit import Record, called, lowest_bit, whole
+from gmscreen.compiling.streams import draw_total
+from gmscreen.quest.playtest.kernel.board import lift, meet_goal, think_again
+from gmscreen.quest.playtest.kernel.boosts import expire
+from gmscreen.quest.playtest.kernel.hands import gain, has_time_for, held_for, spend
+from gmscreen.quest.playtest.kernel.layout import Does, Event, Goal, Purpose, Status
+from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
+from gmscreen.rules.body import body_lost, body_regained
+from gmscreen.rules.durations import UNTIL_DAMAGED
+
+
+@called
+def heal(table: Record, figure: Record, effect: Record) -> None:
+    """Give back what an effect heals."""
+    amount = effect.amount + draw_total(table, effect.dice, effect.faces)
+    regained = body_regained(whole(figure.body), whole(figure.full_body), amount)
+    figure.body += regained
+    note_all(table, Event.HEALED, figure.number, regained, figure.body, 0)
+
+
+@called
+def _rescue(table: Record, hero: Record) -> None:
+    """At 0 Body, a hero's own potion saves him, or his own spell if there is time for it."""
+    cards = held_for(table, hero, Purpose.HEAL)
+    while cards and not hero.body:
+        number = lowest_bit(cards)
+        cards &= cards - 1
+        if table.play.monsters_turn or has_time_for(table, hero, number):
+            spend(table, hero, number, hero)
+            card = table.cards[number]
+            for index in range(card.start, card.end):
+                if table.effects[index].does == Does.HEAL:
+                    heal(table, hero, table.effects[index])
+
+
+@called
+def remove(table: Record, figure: Record, status: Status) -> None:
+    """Take a figure off the board for good."""
+    lift(table, figure)
+    figure.status = status.value
+    play = table.play
+    if figure.is_hero:
+        if figure.number == play.leader or status == Status.DEAD:
+            think_again(table)
+        return
+    kept = 0
+    for place in range(play.awake_count):
+        if table.awake[place] != figure.number:
+            table.awake[kept] = table.awake[place]
+            kept += 1
+    play.awake_count = kept
+    think_again(table)
+
+
+@called
+def _die(table: Record, figure: Record, by: Record) -> None:
+    note(table, Event.DIED, figure.number, 0)
+    remove(table, figure, Status.DEAD)
+    if figure.is_hero:
+        return
+    play = table.play
+    play.kills += 1
+    if by.is_hero:
+        gain(table, by, figure.loot)
+    if figure.is_goal or (table.goal == Goal.KILLS and play.kills >= table.goal_kills):
+        meet_goal(table)
+
+
+@called
+def wound(table: Record, figure: Record, damage: int, by: Record) -> None:
+    """Deal some damage, which may be none."""
+    lost = body_lost(whole(figure.body), damage)
+    if not lost:
+        return
+    figure.body -= lost
+    note_all(table, Event.WOUNDED, figure.number, lost, figure.body, 0)
+    progress(table)
+    expire(table, figure, UNTIL_DAMAGED)
+    if figure.is_hero:
+        table.body_lost[figure.cell] += lost
+        if not figure.body:
+            _rescue(table, figure)
+    if not figure.body:
+        _die(table, figure, by)

@@ -1,0 +1,28 @@
+"""What a playtest leaves out of one quest."""
+
+from gmscreen.base.words import counted, listed
+from gmscreen.catalog.entries import THROWN, TWO_SPELLS
+from gmscreen.quest.playtest.packing import Packed
+
+
+def left_out(packed: Packed) -> list[str]:
+    """Each thing that the bots do not play, in a few words."""
+    quest = packed.setup.quest
+    scenario = quest.scenario
+    carried = [gear for hero in packed.party for gear in hero.gear]
+    finds = (find for find in scenario.finds if find.id not in quest.play.taken)
+    figures = scenario.of_kind("monster", "ally")
+    groups = {
+        "{}": packed.cards.left_out,
+        "the second spell of {}": [gear.name for gear in carried if TWO_SPELLS in gear.traits],
+        "throwing the {}": [gear.name for gear in carried if THROWN in gear.traits],
+        "using the gear that is found ({})": [find.name for find in finds if find.item.gear],
+        "figures with no stats ({})": [piece.name for piece in figures if piece.stats is None],
+        "markers ({})": [piece.name for piece in scenario.of_kind("marker")],
+    }
+    omissions = [
+        wording.format(listed(dict.fromkeys(names))) for wording, names in groups.items() if names
+    ]
+    if scenario.notes:
+        omissions.append(f"what is written in {counted(len(scenario.notes), 'note')}")
+    return omissions

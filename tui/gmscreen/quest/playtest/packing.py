@@ -1,0 +1,276 @@
+"""A whole setup in the kernel's terms, with the way back from its numbers."""
+
+from collections.abc import Iterable, Iterator
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+
+from gmscreen.base.errors import GmError
+from gmscreen.catalog.at_table import Summon
+from gmscreen.compiling.records import set_fields
+from gmscreen.heroes.items import Item, item_of
+from gmscreen.heroes.sheet import Hero, hero_of
+from gmscreen.maps.chart import Square
+from gmscreen.quest.play.goal import goal_met
+from gmscreen.quest.play.newcomers import as_fighter
+from gmscreen.quest.play.state import Figure
+from gmscreen.quest.play.usables import Usable, item_usable, usables
+from gmscreen.quest.play.wounds import slain
+from gmscreen.quest.playtest.cards import Cards
+from gmscreen.quest.playtest.figures import write_figure
+from gmscreen.quest.playtest.ground import Ground, refuse_over
+from gmscreen.quest.playtest.kernel import layout
+from gmscreen.quest.playtest.kernel.layout import FAR, HOME, NONE, Draw, Goal, Status
+from gmscreen.quest.playtest.setup import Setup
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.editing import middle_of, monster_of
+from gmscreen.quest.scenario.parts import Find, Piece
+from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.rows import Row
+from gmscreen.rules.dice import SIDES
+
+_GOALS = {
+    "kills": Goal.KILLS,
+    "artifact": Goal.TREASURE,
+    "hoard": Goal.TREASURE,
+    "captive": Goal.CAPTIVE,
+    "archenemy": Goal.MONSTER,
+    "exit": Goal.EXIT,
+}
+_TRAIT_BITS = 62
+
+
+class Packed:
+    """`array` holds one table that is ready to play. It is copied, and never played on itself.
+
+    `figures` are the party, the allies still to be met, and the monsters; `kinds` are the monsters
+    that can wander in or be summoned.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._quest = quest = setup.quest
+        self.array = np.zeros(1, layout.TABLE)
+        self._table: Any = self.array[0]
+        self._traits: dict[str, int] = {}
+        start = quest.scenario.start
+        here = quest.play.here or (start.squares[0] if start and start.squares else None)
+        if here is None:
+            raise GmError("The quest has no stairs, so the heroes have nowhere to start.")
+        self.ground = Ground(self._table, quest, here)
+        self._waiting_allies = {
+            piece.id: piece
+            for piece in quest.scenario.of_kind("ally")
+            if piece.stats and piece.id not in quest.play.spent
+        }
+        self.party = [*quest.play.heroes, *map(self._as_hero, self._waiting_allies.values())]
+        self.monsters = self._monsters()
+        self.figures: list[Figure] = [*self.party, *self.monsters]
+        refuse_over(len(self.party), layout.MAX_PARTY, "heroes and allies")
+        refuse_over(len(self.monsters), layout.MAX_MONSTERS, "monsters")
+        self.kinds = self._kinds()
+        self.deck = setup.deck[: layout.MAX_DECK]
+        self.cards = Cards(self._table, self._all_usables(), self._trait)
+        self._write_kinds()
+        self._write_figures(here)
+        self._write_treasure()
+        self._write_goal()
+
+    def _trait(self, name: str) -> int:
+        """A trait as a bit. Past the last bit, it is no trait at all."""
+        if name not in self._traits and len(self._traits) < _TRAIT_BITS:
+            self._traits[name] = 1 << len(self._traits)
+        return self._traits.get(name, 0)
+
+    def _as_hero(self, ally: Piece) -> Hero:
+        return hero_of(as_fighter(ally, self.setup.catalog), ally.id)
+
+    def _monsters(self) -> list[Piece]:
+        """The living, with those that have no square of their own last."""
+        play = self._quest.play
+        pieces = (*self._quest.scenario.of_kind("monster"), *play.arrivals)
+        living = (piece for piece in pieces if piece.stats and play.body(piece))
+        return sorted(living, key=lambda piece: (not piece.squares, piece.squares, piece.id))
+
+    def _kinds(self) -> list[Piece]:
+        catalog = self.setup.catalog
+        wanderer = self._quest.scenario.wandering
+        kinds = [wanderer] if wanderer and wanderer.stats else []
+        self._table["wanderer"] = 0 if kinds else NONE
+        summoned = {
+            id
+            for monster in (*self.monsters, *kinds)
+            for spell in monster.spells
+            for power in spell.at_table.powers
+            if isinstance(power, Summon)
+            for row in power.rows
+            for id in row.figures
+        }
+        for id in sorted(summoned & catalog.combatants.keys()):
+            kinds.append(monster_of(catalog.combatants[id], f"summoned {id}", CORRIDOR, catalog))
+        return kinds[: layout.MAX_KINDS]
+
+    def _untaken(self, finds: Iterable[Find]) -> list[Find]:
+        return [find for find in finds if find.id not in self._quest.play.taken]
+
+    def _drawn_items(self, row: Row) -> list[Item]:
+        names = (parse_call(phrase).name for phrases in row.gives.values() for phrase in phrases)
+        return [item_of(card) for card in map(self.setup.catalog.card, names) if card]
+
+    def _all_usables(self) -> Iterator[Usable]:
+        for figure in (*self.figures, *self.kinds):
+            yield from usables(self._quest, figure)
+        yield from _usables_in(find.item for find in self._untaken(self._quest.scenario.finds))
+        for row in {row.text: row for row in self.deck}.values():
+            yield from _usables_in(self._drawn_items(row))
+
+    def _write_kinds(self) -> None:
+        numbers = {kind.id: number for number, kind in enumerate(self.kinds)}
+        for number, kind in enumerate(self.kinds):
+            write_figure(self._table["kinds"][number], kind, self._quest, self.cards, self._trait)
+        self._table["summons"] = NONE
+        for card, usable in enumerate(self.cards.usables):
+            summons = (power for power in usable.card.at_table.powers if isinstance(power, Summon))
+            for rows in (summon.rows for summon in summons):
+                for face in range(SIDES):
+                    row = next((row for row in rows if face < row.up_to), rows[-1])
+                    ids = (f"summoned {id}" for id in row.figures)
+                    kinds = [numbers[id] for id in ids if id in numbers]
+                    self._table["summons"][card, face, : len(kinds)] = kinds
+
+    def _write_figures(self, here: Square) -> None:
+        quest, records = self._quest, self._table["first_figures"]
+        self._table["party_count"] = len(self.party)
+        self._table["first_play"]["figure_count"] = len(self.figures)
+        for number, figure in enumerate(self.figures):
+            write_figure(records[number], figure, quest, self.cards, self._trait)
+            records[number]["number"] = number
+        for record, monster in zip(records[len(self.party) :], self.monsters, strict=False):
+            loot = _usables_in(find.item for find in self._untaken(monster.loot))
+            record["loot"] = self.cards.mask(loot)
+            self._place_piece(record, monster, layout.MONSTER)
+        for record, hero in zip(records, self.party, strict=False):
+            piece = self._waiting_allies.get(hero.id)
+            record["is_ally"] = piece is not None or hero.id in self.setup.allies
+            searched = (area for area, who in quest.play.searched if who == hero.id)
+            record["looted"] = self.ground.zones_in(searched)
+            if piece:
+                record["body"] = max(1, hero.body - piece.wounds)
+                self._place_piece(record, piece, layout.BOUND)
+        self._place_heroes(here)
+
+    def _place_piece(self, record: Any, piece: Piece, flag: int) -> None:
+        """A figure that has not been seen is put down by the kernel, when it is."""
+        square = piece.squares[0] if piece.squares else middle_of(self._quest.board, piece.area)
+        record["cell"] = self.ground.cell(square)
+        if self.ground.has(square, layout.UNSEEN):
+            return
+        free = self.ground.nearest_free(square)
+        if free:
+            self._stand(record, free, flag)
+
+    def _stand(self, record: Any, square: Square, flag: int) -> None:
+        cell = self.ground.cell(square)
+        self.ground.flag([square], flag)
+        if flag == layout.BOUND:
+            set_fields(record, cell=cell, status=Status.BOUND)
+            self._table["first_play"]["bound_count"] += 1
+        else:
+            set_fields(record, cell=cell, status=Status.UP)
+            self.ground.cells["crowd"][cell] += 1
+
+    def _place_heroes(self, here: Square) -> None:
+        """They share the stairs or, once in play, stand around the last place revealed."""
+        play, start = self._quest.play, self._quest.scenario.start
+        taken = layout.MONSTER | layout.BOUND | layout.SOLID | layout.UNSEEN
+        stairs = () if play.started or start is None else start.squares
+        seats = cycle([square for square in stairs if not self.ground.has(square, taken)])
+        records = self._table["first_figures"][: len(play.heroes)]
+        for record in sorted(records, key=lambda record: record["hangs_back"]):
+            record["status"] = Status.DEAD
+            if record["body"]:
+                square = next(seats, None) or self.ground.nearest_free(here)
+                if square is None:
+                    raise GmError("The heroes have no room to stand where they start.")
+                self._stand(record, square, layout.HERO)
+
+    def _write_treasure(self) -> None:
+        scenario = self._quest.scenario
+        stocked = []
+        for number, zone in enumerate(self.ground.zones):
+            finds = self._untaken(scenario.treasure_in(zone.area))
+            if finds and zone.area != CORRIDOR:
+                stocked.append(zone.area)
+                cards = self.cards.mask(_usables_in(find.item for find in finds))
+                self._table["zones"][number]["finds"] = cards
+        for number, row in enumerate(self.deck):
+            set_fields(self._table["treasures"][number], returns=row.returns, **self._draw(row))
+        first = self._table["first_play"]
+        first["deck"] = range(layout.MAX_DECK)
+        set_fields(first, deck_count=len(self.deck), stocked=self.ground.zones_in(stocked))
+
+    def _draw(self, row: Row) -> dict[str, int]:
+        if "arrival" in row.gives:
+            return {"draw": Draw.WANDERER}
+        if "damage" in row.gives:
+            return {"draw": Draw.DAMAGE, "value": len(row.gives["damage"])}
+        for number in map(self.cards.number, _usables_in(self._drawn_items(row))):
+            if number is not None:
+                return {"draw": Draw.CARD, "value": number}
+        return {"draw": Draw.NOTHING}
+
+    def _write_goal(self) -> None:
+        quest, table = self._quest, self._table
+        scenario, goal, first = quest.scenario, quest.scenario.goal, table["first_play"]
+        set_fields(
+            table,
+            goal=_GOALS[goal.kind] if goal else Goal.EXPLORE,
+            goal_kills=goal.kills if goal else 0,
+            rooms=self.ground.zones_in(scenario.rooms),
+            returns=not self.setup.only_room,
+            first_with=FAR,
+            first_death=FAR,
+        )
+        is_met = quest.play.won or goal_met(quest)
+        set_fields(first, kills=len(slain(quest)), goal_met=is_met, threat_stale=True)
+        self._write_homes()
+        if self.setup.only_room:
+            elsewhere = ~self.ground.zones_in(self.setup.only_room)
+            set_fields(first, traps_sought=elsewhere, doors_sought=elsewhere, goal_met=False)
+            set_fields(table, corner_count=0, rooms=int(table["rooms"]) & ~elsewhere)
+        if goal is None:
+            return
+        for record, figure in zip(table["first_figures"], self.figures, strict=False):
+            carries = isinstance(figure, Piece) and any(f.id == goal.find for f in figure.loot)
+            if carries or (figure.id == goal.piece and goal.kind in ("archenemy", "captive")):
+                set_fields(record, is_goal=True, hangs_back=record["is_hero"])
+        for number, zone in enumerate(self.ground.zones):
+            finds = [find.id for find in self._untaken(scenario.treasure_in(zone.area))]
+            is_hoard = goal.kind == "hoard" and zone.area == goal.room
+            table["zones"][number]["holds_goal"] |= is_hoard or goal.find in finds
+
+    def _write_homes(self) -> None:
+        """Heroes leave by the stairs or by any exit, unless the goal is one exit."""
+        scenario, goal = self._quest.scenario, self._quest.scenario.goal
+        ways_out = scenario.of_kind("stairs", "exit")
+        is_exit = goal is not None and goal.kind == "exit" and goal.piece in scenario.pieces
+        if goal and is_exit:
+            ways_out = [scenario.pieces[goal.piece]]
+        squares = [
+            square
+            for piece in ways_out
+            for square in piece.squares or self._quest.board.squares[piece.area]
+            if not self.ground.has(square, layout.SOLID)
+        ]
+        cells = sorted(set(map(self.ground.cell, squares)))
+        self.ground.flag(squares, HOME)
+        self._table["homes"][: len(cells)] = cells
+        self._table["home_count"] = len(cells)
+        zones = np.bitwise_or.reduce(self.ground.cells["zones"][cells]) if is_exit else 0
+        for number in range(len(self.ground.zones)):
+            self._table["zones"][number]["holds_goal"] = zones >> number & 1
+
+
+def _usables_in(items: Iterable[Item]) -> list[Usable]:
+    return [usable for usable in map(item_usable, items) if usable]

@@ -1,0 +1,143 @@
+"""What is to be playtested, and how the bots behave. Nothing here needs the kernel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.heroes.party import Party
+from gmscreen.heroes.recruiting import base_party
+from gmscreen.heroes.sheet import Hero
+from gmscreen.maps.chart import Square
+from gmscreen.quest.play.attempts import TREASURE_DECK
+from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.sight import in_view_from
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.scenario.board import bits
+from gmscreen.quest.scenario.parts import Door
+from gmscreen.quest.state import Quest
+from gmscreen.rolling.decks import cards_left
+from gmscreen.rolling.library import Library
+from gmscreen.rolling.rows import Row
+
+Style = Literal["careful", "reckless"]
+STYLES: tuple[Style, ...] = ("careful", "reckless")
+MERCENARY = "mercenary"
+"""The tag of a figure that is hired, and whose death is not a hero's."""
+
+
+class Tactics(NamedTuple):
+    """Whether everyone `loots` each room, the party `clears` them all, and monsters `ruthless`."""
+
+    style: Style = "careful"
+    loots: bool = False
+    clears: bool = False
+    ruthless: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A quest with a party in its `play`, which is where each play begins.
+
+    `deck` has a row for each treasure card. With `only_room`, a play is the taking of that room.
+    """
+
+    quest: Quest
+    catalog: Catalog
+    deck: tuple[Row, ...]
+    allies: frozenset[str] = frozenset()
+    only_room: str = ""
+
+
+def setup_of(
+    quest: Quest,
+    catalog: Catalog,
+    library: Library,
+    heroes: Sequence[Hero] = (),
+    from_start: bool = False,
+) -> Setup:
+    """A quest as it stands, or `from_start` with the party as it stands.
+
+    Other `heroes` begin at the start, unhurt. With no party at all, the base game's plays.
+    """
+    play = quest.play
+    allies = {ally.id for ally in joined_allies(quest)}
+    if heroes:
+        play = Play(party=Party(tuple(heroes)))
+    elif from_start and play.started:
+        play = _back_at_the_start(play, allies)
+    if not play.heroes:
+        play = replace(play, party=Party(base_party(catalog)))
+    for hero in play.heroes:
+        template = catalog.combatants.get(hero.template)
+        if template and MERCENARY in template.tags:
+            allies.add(hero.id)
+    if allies.issuperset(hero.id for hero in play.heroes):
+        allies.clear()
+    deck = _deck(quest, library, is_whole=not play.started)
+    return Setup(replace(quest, play=play), catalog, deck, frozenset(allies))
+
+
+def _back_at_the_start(play: Play, allies: set[str]) -> Play:
+    heroes = tuple(hero for hero in play.heroes if hero.id not in allies)
+    ids = {hero.id for hero in heroes}
+    return Play(
+        party=Party(heroes),
+        wounds={id: wounds for id, wounds in play.wounds.items() if id in ids},
+        cast={pair: times for pair, times in play.cast.items() if pair[0] in ids},
+    )
+
+
+def _deck(quest: Quest, library: Library, is_whole: bool) -> tuple[Row, ...]:
+    table = library[TREASURE_DECK]
+    rolls = () if is_whole else quest.tree.rolls.values()
+    copies = cards_left(table, (roll for roll in rolls if roll.table == table.id), "playtest")
+    return tuple(
+        row for row, count in zip(table.outcomes, copies, strict=True) for _ in range(count)
+    )
+
+
+def room_setup(setup: Setup, letter: str) -> Setup | None:
+    """One room alone, with the party at its door nearest to the start. None if it has no door."""
+    quest = setup.quest
+    board, scenario, play = quest.board, quest.scenario, quest.play
+    door = _entrance(quest, letter)
+    if door is None:
+        return None
+    outside = next(square for square in door.edge if board.area[square] != letter)
+    pieces = {
+        id: piece
+        for id, piece in scenario.pieces.items()
+        if piece.area == letter or piece.kind in ("furniture", "block", "stairs")
+    }
+    revealed = frozenset(in_view_from(board, scenario, outside))
+    is_open = quest.is_revealed(letter)
+    play = replace(
+        play,
+        here=outside,
+        revealed=revealed | board.squares[letter] if is_open else revealed,
+        found=play.found | {door.id},
+        opened=frozenset([door.id] if is_open else []),
+        arrivals=tuple(piece for piece in play.arrivals if piece.area == letter),
+    )
+    scenario = replace(scenario, doors={door.id: door}, pieces=pieces, story=None, notes={})
+    return replace(setup, quest=replace(quest, scenario=scenario, play=play), only_room=letter)
+
+
+def _entrance(quest: Quest, letter: str) -> Door | None:
+    board, scenario = quest.board, quest.scenario
+    inside = board.squares[letter]
+    by_outside: dict[Square, Door] = {}
+    for door in scenario.doors.values():
+        outside = [square for square in door.edge if square not in inside]
+        if len(outside) == 1 and scenario.has_floor(board, outside[0]):
+            by_outside[outside[0]] = door
+    if scenario.start:
+        blocks = (square for piece in scenario.of_kind("block") for square in piece.squares)
+        floor = board.mask(board.area) & ~board.mask([*blocks, *scenario.rock])
+        ways = board.ways(door.edge for door in scenario.doors.values())
+        wanted = board.mask(by_outside)
+        for ring in ways.rings(board.mask(scenario.start.squares), floor, until=wanted):
+            for bit in bits(ring & wanted):
+                return by_outside[board.square(bit)]
+    return next(iter(by_outside.values()), None)
