@@ -14,6 +14,7 @@ from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic, register_jitable
 
 from gmscreen.compiling.cache import KernelCache
+from gmscreen.compiling.linking import InnerCompiler
 from gmscreen.rules.registry import RULES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,8 +23,9 @@ Record = Any
 
 _numba: Any = numba
 _register_jitable: Any = register_jitable
-_COMMON = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INTERNAL = _COMMON | {"no_cpython_wrapper": True}
+_COMMON: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_RULE = _COMMON | {"no_cpython_wrapper": True}
+_INTERNAL = _RULE | {"pipeline_class": InnerCompiler}
 _registered_rules: set[Callable[..., Any]] = set()
 _numbas_settings = threading.Lock()
 
@@ -67,6 +69,19 @@ rarely: Callable[[Any], Any] = cast(Any, intrinsic)(_rarely)
 """A condition, with the hint that it is seldom true. Party fights gain an eighth by it."""
 
 
+def _copy_record(_typing_context: Any, target: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        size = context.get_constant(_numba.intp, source.size)
+        _numba.core.cgutils.raw_memcpy(builder, *arguments, size, 1)
+        return context.get_dummy_value()
+
+    return (_numba.void(target, source), generate) if target == source else None
+
+
+copy_record: Callable[[Record, Record], None] = cast(Any, intrinsic)(_copy_record)
+"""Make the first record like the second. Assignment compiles to a load of every single byte."""
+
+
 def _widened(kind: Any) -> Any:
     """The one type that stands for all whole numbers but the dice's state, or for all truths."""
     types = _numba.types
@@ -92,8 +107,8 @@ def inlined(function: F) -> F:
 
 
 def called(function: F) -> F:
-    """For what is rare or long."""
-    return cast(F, _compiled_once(_numba.njit(**_INTERNAL)(function)))
+    """For what is rare or long. Unless told not to, it would take after an inlined caller."""
+    return cast(F, _compiled_once(_numba.njit(forceinline=False, **_INTERNAL)(function)))
 
 
 def entry_point(cache: KernelCache, record: Any, *number_types: str) -> Callable[[F], F]:
@@ -122,5 +137,5 @@ def register_rules() -> None:
     """Let compiled code call the rules that have been imported so far."""
     for rule in RULES:
         if rule not in _registered_rules:
-            _register_jitable(forceinline=True, **_INTERNAL)(rule)
+            _register_jitable(forceinline=True, **_RULE)(rule)
             _registered_rules.add(rule)

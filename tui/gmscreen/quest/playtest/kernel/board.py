@@ -1,6 +1,6 @@
 """Changes to the board: figures put down and taken up, doors opened, zones revealed."""
 
-from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
+from gmscreen.compiling.jit import Record, called, copy_record, inlined, lowest_bit
 from gmscreen.quest.playtest.kernel.fills import is_free, nearest_free
 from gmscreen.quest.playtest.kernel.layout import (
     BOUND,
@@ -85,7 +85,7 @@ def arrive(table: Record, kind: int, cell: int) -> int:
     number: int = table.play.figure_count
     if number == MAX_FIGURES:
         return NONE
-    table.figures[number] = table.kinds[kind]
+    copy_record(table.figures[number], table.kinds[kind])
     table.figures[number].number = number
     if not bring_on(table, table.figures[number], cell, kind):
         return NONE

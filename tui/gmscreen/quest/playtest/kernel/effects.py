@@ -163,9 +163,8 @@ def is_reached(table: Record, user: Record, card: int, target: Record, other: Re
     if aim == Aim.LINE:
         return _is_in_line(table, user.cell, target.cell, other.cell)
     is_near = table.cells[other.cell].zones & table.cells[user.cell].zones != 0
-    return bool(
-        is_near and (aim == Aim.ROOM or (aim == Aim.FOES and other.is_hero != user.is_hero))
-    )
+    is_foe = other.is_hero != user.is_hero
+    return bool(is_near and (aim == Aim.ROOM or (aim == Aim.FOES and is_foe)))
 
 
 @called

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmscreen.compiling.jit import Record, called, entry_point, inlined
+from gmscreen.compiling.jit import Record, called, copy_record, entry_point, inlined
 from gmscreen.compiling.streams import draw_salt, start_stream
 from gmscreen.quest.playtest.kernel.board import free_allies, look_around
 from gmscreen.quest.playtest.kernel.boosts import sift
@@ -35,17 +35,17 @@ _GIVEN_UP_AFTER = 4
 
 @called
 def _set_up(table: Record) -> None:
-    table.play = table.first_play
+    copy_record(table.play, table.first_play)
     play = table.play
     play.salt = draw_salt(table)
     for cell in range(table.cell_count):
-        table.cells[cell] = table.first_cells[cell]
+        copy_record(table.cells[cell], table.first_cells[cell])
     for number in range(table.door_count):
-        table.doors[number] = table.first_doors[number]
+        copy_record(table.doors[number], table.first_doors[number])
     for number in range(table.trap_count):
-        table.traps[number] = table.first_traps[number]
+        copy_record(table.traps[number], table.first_traps[number])
     for number in range(play.figure_count):
-        table.figures[number] = table.first_figures[number]
+        copy_record(table.figures[number], table.first_figures[number])
         figure = table.figures[number]
         if figure.boost_count:
             sift(table, figure, NONE)
