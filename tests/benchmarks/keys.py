@@ -91,6 +91,24 @@ def fight(size):
             report_keys(f"{what}, eight monsters at {size[0]}x{size[1]}", times)
 
 
+def editor(size):
+    phrases = {
+        "move the cursor": [UP, DOWN],
+        "go to a room": "gagk",
+        "place a monster": "mou",
+        "place and turn furniture": "ftruu",
+        "place a door": ["d", DOWN, "u"],
+        "drop a room": "ou",
+    }
+    with console(f"editor {size[0]}", "--seed", "21", size=size) as terminal:
+        for key in "N5fMgk":
+            terminal.press(key)
+        terminal.settle(3)
+        for what, keys in phrases.items():
+            times = [terminal.press(key) for _ in range(10) for key in keys]
+            report_keys(f"{what}, editing 22 rooms at {size[0]}x{size[1]}", times)
+
+
 def engine_loading():
     with Terminal(GMSCREEN, "--session", "keys 140") as terminal:
         terminal.until("Barbarian")
@@ -120,4 +138,5 @@ def run():
     for size in ((80, 24), (140, 42)):
         quest(size)
         fight(size)
+        editor(size)
     engine_loading()

@@ -8,10 +8,14 @@ from gmscreen.quest.scenario.scenario import Scenario
 
 
 class Remark(NamedTuple):
-    """Something that needs the GM's eye, and the square to look at if it has one."""
+    """Something that needs the GM's eye, and the square to look at if it has one.
+
+    One that `is_live` is also found by the editor's own checks, for as long as it is true.
+    """
 
     text: str
     square: Square | None = None
+    is_live: bool = False
 
 
 @dataclass(frozen=True)

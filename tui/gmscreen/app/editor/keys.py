@@ -13,7 +13,7 @@ PLACING = [
     key("number_sign", "rock", "Rock", "Make the square solid rock, or floor again"),
     key("n", "write_note", "Note", "Write a lettered note about the square"),
     key("dollar_sign", "finds", "Treasure", "Say what the chest, monster or room here holds"),
-    key("o", "room", "Room on/off", "Take the room into use, or drop it with all that it holds"),
+    key("o", "room", "Room", "Take the room into use, or drop it with all that it holds"),
     key("q", "story", "Story, goal", "Set the title, briefing, wandering monster, goal or reward"),
 ]
 CHANGING = [
@@ -23,10 +23,12 @@ CHANGING = [
     key("r", "turn", "Turn", "Turn the furniture here"),
 ]
 AGAIN = key("full_stop", "again", "Again", "Place the last thing again")
+TICK = key("c", "tick", "Checked", "Take the selected remark on an opened file off the list")
 EDITOR_KEYS = [
     *PLACING,
     *CHANGING,
     AGAIN,
+    TICK,
     key("enter", "offer", "Actions", "List what can be done here", show=True),
     key("g", "go", "Go to room", "Go to a room by its letter", show=True),
     key(

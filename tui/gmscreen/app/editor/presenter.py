@@ -4,6 +4,7 @@ from gmscreen.app.widgets.spans import Par, Spans, fact
 from gmscreen.maps.chart import Chart, Mark, Square
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import middle_of
+from gmscreen.quest.scenario.findings import Finding
 from gmscreen.quest.scenario.parts import Door, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, ahead, part_name, parts_at
 from gmscreen.quest.state import Quest
@@ -11,14 +12,37 @@ from gmscreen.quest.views.drawing import gm_chart
 
 
 def editor_chart(quest: Quest) -> Chart:
-    """The GM's map, on which the rooms that are not in use have their letters too."""
+    """The GM's map, with the rest of the printed board to count squares by."""
     chart = gm_chart(quest)
     marks = dict(chart.marks)
     for letter in quest.board.rooms:
         if letter not in quest.scenario.rooms:
             label = Mark(f"{letter.lower()} ", "label")
             marks.setdefault(middle_of(quest.board, letter), label)
-    return Chart(chart.areas, marks, chart.doors)
+    areas = []
+    for area in chart.areas:
+        if area.light == "rock" and not quest.play.started:
+            solid = area.squares & quest.scenario.rock
+            areas.append(area._replace(squares=solid))
+            areas.append(area._replace(squares=area.squares - solid, light="hidden"))
+        else:
+            areas.append(area)
+    return Chart(tuple(area for area in areas if area.squares), marks, chart.doors)
+
+
+def advice(finding: Finding, tick: str) -> Par:
+    """A finding in full, and the key that deals with it."""
+    hints = {
+        "start": ("w", "puts stairs or an entry door at the cursor"),
+        "goal": ("enter", "sets one"),
+        "wandering": ("enter", "chooses one"),
+        "remark": (tick, "ticks it off"),
+    }
+    spans = [(finding.text, "flag")]
+    if finding.kind in hints:
+        key, effect = hints[finding.kind]
+        spans += [(f"  {key}", "key"), (f" {effect}", "muted")]
+    return Par(spans)
 
 
 def heading(quest: Quest, square: Square) -> Spans:

@@ -9,6 +9,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.editing import goal_words
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal
@@ -197,16 +198,19 @@ async def wandering(asker: Asker) -> None:
 async def goal(asker: Asker) -> None:
     """Choose what wins the quest."""
     goals = writing.possible_goals(asker.quest.scenario, asker.cursor)
-    answers: list[Answer[tuple[str, Goal | None]]] = [
-        Answer((words, goal), text=words) for words, goal in goals
-    ]
-    answers.append(Answer(("", None), "/", "In your own words…"))
-    words, chosen = await asker.ask("What wins the quest?", with_keys(answers))
+    answers: list[Answer[Goal | None]] = [Answer(goal, text=goal_words(goal)) for goal in goals]
+    answers.append(Answer(None, "/", "In your own words…"))
+    chosen = await asker.ask("What wins the quest?", with_keys(answers))
+    words = goal_words(chosen)
     if chosen is None:
         fields = {"Goal": writing.story_of(asker.quest).win}
         about = "In play, press ! when it is met."
         words = await asker.runner.form("Goal", fields, str, about=about)
     await asker.runner.do(partial(writing.set_goal, goal=chosen, words=words))
+
+
+REMEDIES = {"goal": goal, "wandering": wandering}
+"""The question that mends each kind of finding that has no place on the map."""
 
 
 async def _reward(asker: Asker) -> None:

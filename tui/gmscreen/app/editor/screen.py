@@ -14,7 +14,7 @@ from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet
 from gmscreen.app.editor import presenter, questions, rows
-from gmscreen.app.editor.keys import AGAIN, CHANGING, EDITOR_KEYS, PLACING
+from gmscreen.app.editor.keys import AGAIN, CHANGING, EDITOR_KEYS, PLACING, TICK
 from gmscreen.app.editor.panel import Panel, Row
 from gmscreen.app.editor.questions import Stamp
 from gmscreen.app.runner import ActionRunner, dialogue
@@ -36,7 +36,11 @@ T = TypeVar("T")
 
 
 class MapEditor(ModalScreen[None]):
-    """Edits the open quest, and closes when that is no longer open. `remarks` head its list."""
+    """Edits the open quest, and closes when that is no longer open.
+
+    `remarks` are a reader's, on the quest's file: those that the GM ticks off leave that list.
+    A review opens on the first thing to check.
+    """
 
     BINDINGS = [*EDITOR_KEYS]
     AUTO_FOCUS = "MapView"
@@ -46,12 +50,13 @@ class MapEditor(ModalScreen[None]):
         Horizontal { height: 1fr; }
         MapView { width: 1fr; min-width: 52; }
         Panel { width: 28; border-left: solid $panel; }
-        Page { height: 3; padding-left: 1; }
+        Page { height: 3; padding-left: 1; scrollbar-size-vertical: 0; }
+        &.-wide Page { height: 4; }
         &.-wide Panel { width: 38; padding-left: 1; }
     }
     """
 
-    def __init__(self, runner: ActionRunner, quest: Quest, remarks: Sequence[Finding] = ()) -> None:
+    def __init__(self, runner: ActionRunner, quest: Quest, remarks: list[Finding], is_review: bool) -> None:
         super().__init__()
         self.runner = runner
         self.quest = quest
@@ -63,6 +68,7 @@ class MapEditor(ModalScreen[None]):
         self._below = Page()
         self._below.can_focus = False
         self._remarks = remarks
+        self._is_review = is_review
         self._finding: Finding | None = None
         self._stamp: Stamp | None = None
         self._carried: Part | None = None
@@ -84,6 +90,8 @@ class MapEditor(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self._take(self.quest)
+        if self._is_review and self.findings:
+            self._visit(self.findings[0])
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
@@ -108,8 +116,10 @@ class MapEditor(ModalScreen[None]):
 
     def _take(self, quest: Quest) -> None:
         self.quest = quest
-        self.findings = [*self._remarks, *findings(quest)]
+        self.findings = [*findings(quest), *self._remarks]
         self._carried = None
+        if self._finding not in self.findings:
+            self._finding = None
         self.map.show(presenter.editor_chart(quest))
         self._redraw()
 
@@ -131,8 +141,8 @@ class MapEditor(ModalScreen[None]):
                 keyed(("space", "puts it down"), ("esc", "leaves it")),
             ]
         news = [par(self._news, "good")] if self._news else []
-        if self._finding in self.findings and self._finding:
-            news = [par(self._finding.text, "flag")]
+        if self._finding:
+            news = [presenter.advice(self._finding, self._spelled(TICK))]
         hint = par("Arrows move the cursor. Whatever you put in a room takes it into use.", "muted")
         said = [*news, *presenter.about(self.quest, self.cursor)]
         return said or [self.map.legend(with_keys=True) if self.quest.scenario.pieces else hint]
@@ -146,8 +156,8 @@ class MapEditor(ModalScreen[None]):
         again = Content()
         if self._stamp:
             again = Content.assemble((self._spelled(AGAIN), "key"), f" {self._stamp.name} again")
-        lines.append(Row(again, [partial(self._run, AGAIN)]))
-        return lines + rows.to_check(self.findings, self._finding, self._visit, width)
+        lines.append(Row(again, [partial(self._run, AGAIN)] if self._stamp else []))
+        return lines + rows.to_check(self.findings, self._finding, self._click_finding, width)
 
     def _spelled(self, binding: Binding) -> str:
         """A command's first key, as the GM has mapped it."""
@@ -198,7 +208,14 @@ class MapEditor(ModalScreen[None]):
         if self._carried:
             await self._put_down(self._carried)
             return
-        offered = [*self._changes_here(), *([AGAIN] if self._stamp else []), *PLACING]
+        if self._finding and self._finding.kind in questions.REMEDIES:
+            await questions.REMEDIES[self._finding.kind](self)
+            return
+        offered = [TICK] if self._finding in self._remarks else []
+        offered += self._changes_here()
+        if self._stamp:
+            offered.append(AGAIN)
+        offered += PLACING
         answers = [
             Answer(binding, self._spelled(binding).replace("␣", "space"), binding.description)
             for binding in offered
@@ -228,11 +245,7 @@ class MapEditor(ModalScreen[None]):
             self.action_offer()
 
     def action_leap(self, way: Facing) -> None:
-        board = self.quest.board
-        square = placing.last_before_wall(board, self.cursor, way)
-        if square == self.cursor and placing.ahead(square, way) in board.area:
-            square = placing.ahead(square, way)
-        self._go(square)
+        self._go(placing.leap(self.quest.board, self.cursor, way))
 
     @dialogue
     async def action_go(self) -> None:
@@ -244,9 +257,26 @@ class MapEditor(ModalScreen[None]):
         if not self.findings:
             raise GmError("There is nothing to check.")
         index = 0 if step > 0 else -1
-        if self._finding and self._finding in self.findings:
+        if self._finding:
             index = (self.findings.index(self._finding) + step) % len(self.findings)
         self._visit(self.findings[index])
+
+    def _click_finding(self, finding: Finding) -> None:
+        if finding == self._finding and not self._carried:
+            self.action_offer()
+        else:
+            self._visit(finding)
+
+    def action_tick(self) -> None:
+        if self._finding is None:
+            raise GmError("Select something to check first, with tab.")
+        if self._finding not in self._remarks:
+            raise GmError("This leaves the list when it is mended. You can play without that.")
+        index = self.findings.index(self._finding)
+        self._remarks.remove(self._finding)
+        self._take(self.quest)
+        if index < len(self.findings):
+            self._visit(self.findings[index])
 
     def _visit(self, finding: Finding) -> None:
         """Go to a finding's square. A note with no place is picked up, to be put somewhere."""
@@ -263,7 +293,6 @@ class MapEditor(ModalScreen[None]):
         if stamp.is_aimed:
             action = partial(action, way=await questions.direction(self, stamp.name))
         self._stamp = stamp
-        self._finding = None
         await self.runner.do(action)
 
     @dialogue
@@ -330,13 +359,7 @@ class MapEditor(ModalScreen[None]):
     @dialogue
     async def action_turn(self) -> None:
         part = await self._which("Turn", drawing.can_turn)
-        await self.runner.do(partial(drawing.turn, id=part.id))
-        self._stay_on(self.quest.scenario.pieces[part.id])
-
-    def _stay_on(self, piece: Piece) -> None:
-        if self.cursor not in piece.squares:
-            self.cursor = piece.squares[0]
-            self._redraw()
+        await self.runner.do(partial(drawing.turn, id=part.id, square=self.cursor))
 
     @dialogue
     async def action_carry(self) -> None:

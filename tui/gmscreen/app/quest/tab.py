@@ -23,6 +23,7 @@ from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.generation.steps import Stride, area_address, area_of, room_address
 from gmscreen.quest.play.events import EndRound
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
+from gmscreen.quest.scenario.findings import Finding
 from gmscreen.quest.state import Quest, QuestBegun
 from gmscreen.quest.views.drawing import board_chart
 from gmscreen.session.actions import playing, quests
@@ -54,7 +55,7 @@ class QuestTab(TableTab):
         super().__init__(runner, id)
         self.ratings = Ratings()
         self._is_covered = False
-        self._remarks: Sequence[tuple[str, Square | None]] = ()
+        self._remarks: list[Finding] = []
         self._remarked_on: QuestBegun | None = None
 
     def show(self, focus: str = "") -> None:
@@ -254,32 +255,33 @@ class QuestTab(TableTab):
     async def _open_file(self) -> None:
         from gmscreen.app.quests_folder.opening import open_quest
 
-        self._remarks = await open_quest(self.runner)
+        remarks = await open_quest(self.runner)
+        self._remarks = [Finding(said.text, said.square) for said in remarks if not said.is_live]
         self._remarked_on = self.quest.begun
-        if self._remarks:
-            self._open_editor()
+        if remarks:
+            self._open_editor(is_review=True)
 
     @dialogue
     async def action_draw(self) -> None:
+        from gmscreen.session.actions import drawing
+
         if self.runner.state.quest is None:
             await self._draw_blank()
-        elif self.quest.finished:
-            self._open_editor()
         else:
-            raise GmError("Set the board first (f); until then, doors and pieces are only a draft.")
+            drawing.drawable(self.runner.session.context())
+            self._open_editor()
 
-    def _open_editor(self) -> None:
+    def _open_editor(self, is_review: bool = False) -> None:
         """The tab is not redrawn while the editor covers it."""
         from gmscreen.app.editor.screen import MapEditor
-        from gmscreen.quest.scenario.findings import Finding
 
         def uncover(_: None) -> None:
             self._is_covered = False
             with self.runner.reporting():
                 self.show()
 
-        remarks = self._remarks if self._remarked_on == self.quest.begun else ()
-        editor = MapEditor(self.runner, self.quest, [Finding(*remark) for remark in remarks])
+        remarks = self._remarks if self._remarked_on == self.quest.begun else []
+        editor = MapEditor(self.runner, self.quest, remarks, is_review)
         self._is_covered = True
         self.runner.hush()
         self.app.push_screen(editor, uncover)

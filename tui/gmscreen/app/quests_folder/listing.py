@@ -35,7 +35,6 @@ class QuestList(Menu[Imported | Elsewhere]):
 
     HINT = "enter start · ↑↓ browse · esc cancel"
     DEFAULT_CSS = """
-    QuestList #quests { width: 100%; max-width: 136; height: 100%; max-height: 42; padding: 0; }
     QuestList #files { width: 24; margin-right: 1; }
     .-wide QuestList #files { width: 34; }
     QuestList #caption { height: 2; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -66,9 +65,7 @@ class QuestList(Menu[Imported | Elsewhere]):
     def compose(self) -> ComposeResult:
         files = Vertical(Field(placeholder=self.PLACEHOLDER), self.list, id="files")
         preview = Vertical(self._caption, self._words, self._map)
-        frame = self.box(self.heading, self.HINT, Horizontal(files, preview))
-        frame.id = "quests"
-        yield frame
+        yield self.box(self.heading, self.HINT, Horizontal(files, preview))
 
     def matching(self, text: str) -> list[Choice[Any]]:
         return [*super().matching(text), _ELSEWHERE]

@@ -5,12 +5,11 @@ from pathlib import Path
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.quests_folder.listing import QuestList
 from gmscreen.app.runner import ActionRunner
-from gmscreen.formats.imported import Imported
+from gmscreen.formats.imported import Imported, Remark
 from gmscreen.formats.importing import QUEST_SUFFIXES, quests_folder, read_quest, starting
-from gmscreen.maps.chart import Square
 
 
-async def open_quest(runner: ActionRunner) -> list[tuple[str, Square | None]]:
+async def open_quest(runner: ActionRunner) -> list[Remark]:
     """Start the quest that the GM chooses, as one undo step, and return what needs their eye."""
     context = runner.session.context()
     catalog = context.catalog

@@ -91,11 +91,11 @@ def note_remarks(notes: Collection[Note]) -> Iterator[Remark]:
         if given:
             yield Remark(f"{name} speaks of {listed(given)}: enter what applies.", square)
         if note.mark and not square:
-            yield Remark(f"{name} has no mark on the map.")
+            yield Remark(f"{name} has no mark on the map.", is_live=True)
     bare = [note for note in notes if note.squares and not note.text]
     if bare:
         marks = listed([note.mark for note in bare])
-        yield Remark(f"On the map with no note of its own: {marks}.", bare[0].squares[0])
+        yield Remark(f"On the map with no note of its own: {marks}.", bare[0].squares[0], True)
 
 
 def wandering_words(text: str) -> str | None:

@@ -164,7 +164,7 @@ def _choose_wandering(
 ) -> None:
     """Words that say more than a monster's name are kept as a note."""
     if not phrases:
-        texts.remarks.append(Remark("The file names no wandering monster."))
+        texts.remarks.append(Remark("The file names no wandering monster.", is_live=True))
         return
     first = phrases[0]
     named = described.get(first) or notes.monster_called(first, catalog)
@@ -219,11 +219,11 @@ def _floor(board: Board, dark: set[Square], pieces: Sequence[Piece]) -> set[Squa
 def _board_remarks(scenario: Scenario) -> Iterator[Remark]:
     start = scenario.start
     if start is None:
-        yield Remark("The file has no stairs or entry door: put the heroes' start on the map.")
+        yield Remark("The file has no stairs or entry door: put the heroes' start on the map.", is_live=True)
     elif len(scenario.of_kind("stairs")) > 1:
         text = f"There are several ways in. The heroes start at this one: {start.name.lower()}."
         yield Remark(text, start.squares[0])
-    yield Remark("HeroScribe has no goal: set one, or say yourself when the quest is won.")
+    yield Remark("HeroScribe has no goal: set one, or say yourself when the quest is won.", is_live=True)
     markers = scenario.of_kind("marker")
     for name in dict.fromkeys(marker.name for marker in markers):
         alike = [marker for marker in markers if marker.name == name]

@@ -54,7 +54,7 @@ def _rows(keys: Keys) -> tuple[str, ...]:
 
 
 def _remarks(board: Board, scenario: Scenario) -> list[Remark]:
-    remarks = [Remark(str(problem)) for problem in problems(board, scenario)]
+    remarks = [Remark(str(problem), is_live=True) for problem in problems(board, scenario)]
     for piece in scenario.pieces.values():
         if piece.squares and not scenario.uses(piece.area):
             words = f"{piece.name} is in room {piece.area}, which is not in use."

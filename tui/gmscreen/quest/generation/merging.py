@@ -1,12 +1,13 @@
 """Carrying the GM's edits through a reroll, which replaces only the parts that it changes."""
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import seated, with_pieces, without
-from gmscreen.quest.scenario.parts import STAIRS
+from gmscreen.quest.scenario.editing import is_own, seated, with_pieces, without
+from gmscreen.quest.scenario.parts import STAIRS, Find, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story
 from gmscreen.rolling.tree import source_of
@@ -25,8 +26,10 @@ def merged(
     def is_new(id: str) -> bool:
         return source_of(id) in rerolled
 
+    # A room that the GM took into use, and that is now rolled too, gets what was rolled for it.
+    newly_rolled = {letter: Room() for letter in now.rooms if letter in edited.rooms}
     scenario = Scenario(
-        _merged_parts(edited.rooms, was.rooms, now.rooms, is_new),
+        _merged_parts(edited.rooms, {**newly_rolled, **was.rooms}, now.rooms, is_new),
         _merged_parts(edited.doors, was.doors, now.doors, is_new),
         _merged_parts(edited.pieces, was.pieces, now.pieces, is_new),
         _merged_story(edited.story, was.story, now.story),
@@ -34,6 +37,7 @@ def merged(
         _merged_parts(edited.notes, was.notes, now.notes, is_new),
         edited.rock,
     )
+    scenario = _with_own_finds(_where_they_were_put(scenario, edited, was, is_new), edited, is_new)
     return _untangled(board, _within_its_rooms(board, scenario, edited), edited)
 
 
@@ -56,12 +60,45 @@ def _merged_parts(
 def _merged_part(edited: P | None, was: P | None, now: P | None) -> P | None:
     if was == now:
         return edited
-    if was is None or now is None:
-        return now
+    if now is None:
+        return None
+    if was is None:
+        return edited or now
     if edited is None:
         return None
     changes = {field: value for field, value in now if value != getattr(was, field)}
     return edited.but(**changes)
+
+
+def _where_they_were_put(
+    scenario: Scenario, edited: Scenario, was: Scenario, is_new: Callable[[str], bool]
+) -> Scenario:
+    """With the rolled pieces that the GM moved still there, however the generator settles them."""
+    for id, piece in edited.pieces.items():
+        is_moved = piece.pinned and id in was.pieces and piece.squares != was.pieces[id].squares
+        if is_moved and id in scenario.pieces and not is_new(id) and scenario.uses(piece.area):
+            put = scenario.pieces[id].but(squares=piece.squares, area=piece.area, pinned=True)
+            scenario = with_pieces(scenario, put)
+    return scenario
+
+
+def _with_own_finds(
+    scenario: Scenario, edited: Scenario, is_new: Callable[[str], bool]
+) -> Scenario:
+    """With what the GM put in each room and piece, beside whatever is now rolled there."""
+
+    def joined(now: tuple[Find, ...], before: tuple[Find, ...]) -> tuple[Find, ...]:
+        return (*now, *(find for find in before if is_own(find.id) and find not in now))
+
+    rooms = dict(scenario.rooms)
+    for letter in rooms.keys() & edited.rooms.keys():
+        finds = joined(rooms[letter].finds, edited.rooms[letter].finds)
+        rooms[letter] = rooms[letter].but(finds=finds)
+    pieces = dict(scenario.pieces)
+    for id, piece in edited.pieces.items():
+        if piece.loot and id in pieces and not is_new(id):
+            pieces[id] = pieces[id].but(loot=joined(pieces[id].loot, piece.loot))
+    return replace(scenario, rooms=rooms, pieces=pieces)
 
 
 def _merged_story(edited: Story | None, was: Story | None, now: Story | None) -> Story | None:
@@ -93,22 +130,26 @@ def _within_its_rooms(board: Board, scenario: Scenario, before: Scenario) -> Sce
 
 
 def _untangled(board: Board, scenario: Scenario, before: Scenario) -> Scenario:
-    """With one piece to a square. What stood there before stays, unless the stairs need it."""
+    """With no newcomer on another piece. What stood there stays, unless the stairs need its place.
 
-    def claim(id: str) -> tuple[bool, bool]:
-        stayed = id in before.pieces and before.pieces[id].squares == scenario.pieces[id].squares
-        return id != STAIRS, not stayed
+    What the GM has put down never gives way, even to the stairs.
+    """
 
-    taken = 0
-    for id in sorted(scenario.pieces, key=claim):
-        piece = scenario.pieces[id]
-        if piece.kind in ("block", "marker"):
-            continue
-        if board.mask(piece.squares) & taken and piece.kind == "furniture":
-            scenario = without(scenario, id)
-            continue
-        if board.mask(piece.squares) & taken:
+    def stayed(piece: Piece) -> bool:
+        return piece.id in before.pieces and before.pieces[piece.id].squares == piece.squares
+
+    solid = [piece for piece in scenario.pieces.values() if piece.kind not in ("block", "marker")]
+    taken = newly_taken = 0
+    for piece in sorted(solid, key=lambda piece: (piece.id != STAIRS, not stayed(piece))):
+        has_stayed = stayed(piece)
+        clash = board.mask(piece.squares) & (newly_taken if has_stayed else taken)
+        if clash and not (has_stayed and piece.pinned):
+            if piece.kind == "furniture":
+                scenario = without(scenario, piece.id)
+                continue
             piece = seated(board, scenario, piece, board.squares[piece.area])
             scenario = with_pieces(scenario, piece)
         taken |= board.mask(piece.squares)
+        if not has_stayed:
+            newly_taken |= board.mask(piece.squares)
     return scenario

@@ -7,6 +7,7 @@ from dataclasses import replace
 from gmscreen.base.words import counted, listed, plural
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.scenario.editing import with_goal
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story
@@ -90,7 +91,7 @@ def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenar
     goal = story.goal and _followed(story.goal, scenario)
     if goal is None and story.goal:
         story = story.but(patterns={})
-    return replace(scenario, story=story.about(goal, foes))
+    return replace(scenario, story=with_goal(story, goal).about(goal, foes))
 
 
 def _area_holding(id: str, scenario: Scenario) -> str | None:

@@ -14,6 +14,9 @@ from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Changes, Scenario
+from gmscreen.quest.scenario.story import Goal, Story
+
+_OWN = "own#"
 
 
 def with_pieces(scenario: Scenario, *pieces: Piece) -> Scenario:
@@ -44,8 +47,13 @@ def without(scenario: Scenario, *ids: str) -> Scenario:
 
 def unused_id(name: str, taken: Collection[str]) -> str:
     """An id for a part that the GM adds."""
-    ids = (f"own#{slug(name)}-{number}" for number in count(1))
+    ids = (f"{_OWN}{slug(name)}-{number}" for number in count(1))
     return next(id for id in ids if id not in taken)
+
+
+def is_own(id: str) -> bool:
+    """Whether an id is one that `unused_id` gave."""
+    return id.startswith(_OWN)
 
 
 def monster_of(template: Combatant, id: str, area: str, catalog: Catalog) -> Piece:
@@ -90,6 +98,23 @@ def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:
             if monster.stand_in != stand_in:
                 pieces[monster.id] = monster.but(stand_in=stand_in)
     return replace(scenario, pieces=pieces)
+
+
+def goal_words(goal: Goal | None) -> str:
+    """How a goal is put, unless the GM or a table puts it otherwise."""
+    if goal is None:
+        return ""
+    if goal.kind == "exit":
+        return "Find the way out."
+    verbs = {"kills": "Slay", "archenemy": "Slay", "captive": "Free"}
+    return f"{verbs.get(goal.kind, 'Find')} {goal.name}."
+
+
+def with_goal(story: Story, goal: Goal | None) -> Story:
+    """The story with its goal altered. Words that `goal_words` gave keep up with it."""
+    if story.goal and story.win == goal_words(story.goal):
+        story = story.but(win=goal_words(goal))
+    return story.but(goal=goal)
 
 
 @cache

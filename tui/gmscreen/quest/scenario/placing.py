@@ -27,6 +27,14 @@ def last_before_wall(board: Board, square: Square, way: Facing) -> Square:
     return square
 
 
+def leap(board: Board, square: Square, way: Facing) -> Square:
+    """The square before the next wall, or from there the one behind it."""
+    last = last_before_wall(board, square, way)
+    if last == square and ahead(square, way) in board.area:
+        return ahead(square, way)
+    return last
+
+
 def wall_toward(board: Board, square: Square, way: Facing) -> Edge:
     """The first wall in a direction."""
     near = last_before_wall(board, square, way)
@@ -90,13 +98,11 @@ def is_wall_door(piece: Piece) -> bool:
     return piece.kind in ("stairs", "exit") and piece.facing is not None
 
 
-def turned(board: Board, scenario: Scenario, piece: Piece) -> Scenario:
-    """The scenario with a piece turned a quarter, clockwise."""
+def turned(board: Board, scenario: Scenario, piece: Piece, corner: Square) -> Scenario:
+    """The scenario with a piece turned a quarter, clockwise, and its top left on a square."""
     width, height = size_of(piece)
     facing = piece.facing or ("east" if height > width else "south")
     quarter = FACINGS[(FACINGS.index(facing) + 1) % len(FACINGS)]
-    own = [square for square in piece.squares if board.area[square] == piece.area]
-    corner = min(own or piece.squares)
     return put(board, scenario, piece.but(facing=quarter), corner, (height, width))
 
 

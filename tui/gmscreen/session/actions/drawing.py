@@ -172,13 +172,13 @@ def can_turn(part: Part) -> bool:
     return part.kind in ("furniture", "marker") or placing.is_wall_door(part)
 
 
-def turn(context: ActionContext, id: str) -> Decision:
-    """Turn a piece a quarter."""
+def turn(context: ActionContext, id: str, square: Square) -> Decision:
+    """Turn a piece a quarter, and lay it from a square as if it were newly placed there."""
     quest = drawable(context)
     part = part_of(quest, id)
     if not isinstance(part, Piece) or not can_turn(part):
         raise GmError("Only furniture, markers, and entry and exit doors turn.")
-    scenario = placing.turned(quest.board, quest.scenario, part)
+    scenario = placing.turned(quest.board, quest.scenario, part, square)
     return drawn(context, f"Turned: {part.name}, to face {scenario.pieces[id].facing}", scenario)
 
 

@@ -14,7 +14,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import monster_of, unused_id, with_note, with_pieces, with_room
+from gmscreen.quest.scenario.editing import monster_of, unused_id, with_goal, with_note, with_pieces, with_room
 from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
@@ -66,7 +66,7 @@ def set_card(context: ActionContext, id: str, card: Mapping[str, str]) -> Decisi
     scenario = with_pieces(quest.scenario, piece)
     story = scenario.story
     if story and story.goal and story.goal.piece == id and piece.name != old.name:
-        scenario = replace(scenario, story=story.but(goal=story.goal.but(name=piece.name)))
+        scenario = replace(scenario, story=with_goal(story, story.goal.but(name=piece.name)))
     return drawn(context, f"Changed: {piece.name}", scenario)
 
 
@@ -199,24 +199,23 @@ def set_line(context: ActionContext, line: Told, text: str) -> Decision:
     return _with_story(context, f"Wrote the {'goal' if line == 'win' else line}", story)
 
 
-def possible_goals(scenario: Scenario, square: Square) -> list[tuple[str, Goal]]:
-    """What could win the quest, each in words. Of plain monsters, only the one on a square."""
+def possible_goals(scenario: Scenario, square: Square) -> list[Goal]:
+    """What could win the quest. Of plain monsters, only the one on a square."""
     goals = []
     for piece in scenario.pieces.values():
         about = Goal(kind="exit", name=piece.name, room=piece.area, piece=piece.id)
         is_notable = piece.boss or piece.name != piece.figure or square in piece.squares
         if piece.kind == "monster" and is_notable:
-            goals.append((f"Slay {piece.name}.", about.but(kind="archenemy")))
+            goals.append(about.but(kind="archenemy"))
         elif piece.kind == "ally":
-            goals.append((f"Free {piece.name}.", about.but(kind="captive")))
+            goals.append(about.but(kind="captive"))
         elif piece.kind == "exit":
-            goals.append(("Find the way out.", about))
+            goals.append(about)
     monsters = len(scenario.of_kind("monster"))
     if monsters:
-        every = Goal(kind="kills", name=counted(monsters, "monster"), kills=monsters)
-        goals.append((f"Slay {every.name}.", every))
+        goals.append(Goal(kind="kills", name=counted(monsters, "monster"), kills=monsters))
     for find in scenario.finds:
-        goals.append((f"Find {find.name}.", Goal(kind="artifact", name=find.name, find=find.id)))
+        goals.append(Goal(kind="artifact", name=find.name, find=find.id))
     return goals
 
 
@@ -233,11 +232,16 @@ def set_reward(context: ActionContext, text: str, each: str, shared: str) -> Dec
     story = story_of(drawable(context))
     gold_each = number(each or "0", "Gold each", 0, MAX_GOLD)
     gold_shared = number(shared or "0", "Gold to share", 0, MAX_GOLD)
-    sums = {"each": gold_each, "to share": gold_shared}
-    told = text or " and ".join(f"{gold} gold {how}" for how, gold in sums.items() if gold)
     reward = story.reward if text == story.reward.text else Reward()
-    reward = reward.but(text=told, gold_each=gold_each, gold_shared=gold_shared)
-    return _with_story(context, f"Reward: {told or 'none'}", story.but(reward=reward))
+    reward = reward.but(text=text, gold_each=gold_each, gold_shared=gold_shared)
+    if text in ("", _gold_words(story.reward)):
+        reward = reward.but(text=_gold_words(reward))
+    return _with_story(context, f"Reward: {reward.text or 'none'}", story.but(reward=reward))
+
+
+def _gold_words(reward: Reward) -> str:
+    sums = {"each": reward.gold_each, "to share": reward.gold_shared}
+    return " and ".join(f"{gold} gold {how}" for how, gold in sums.items() if gold)
 
 
 def set_wandering(context: ActionContext, name: str) -> Decision:
