@@ -108,7 +108,7 @@ def keys_for(board, box, entries):
         elif name == "stairs":
             stamp = ["w", "s"]
         elif name in figures:
-            stamp = ["."] if name == last else ["m", figures[name]]
+            stamp = ["full_stop"] if name == last else ["m", figures[name]]
         else:
             stamp = ["f", furniture[name]]
             if placing.best_way_round(board, square, box.furniture[name].size) != detail[0]:

@@ -50,7 +50,7 @@ async def test_five_rooms_are_drawn_by_keys_alone_and_played(session):
     async with console(session) as pilot:
         await burst(pilot, *"Ndws", "d", "right")
         await burst(pilot, *"gbmg", "d", "right", *"nr", *"It [snores].", "enter")
-        await burst(pilot, *"gcfc$", *"50 gold", "enter")
+        await burst(pilot, *"gcfc", "dollar_sign", *"50 gold", "enter")
         await burst(pilot, *"ge", "d", "up", *"tp")
         await burst(pilot, *"gd", "d", "right", *"moe")
         await fill(pilot, "Grak")

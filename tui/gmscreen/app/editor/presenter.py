@@ -45,6 +45,16 @@ def advice(finding: Finding, tick: str) -> Par:
     return Par(spans)
 
 
+def first_square(quest: Quest) -> Square:
+    """Where the cursor begins: with the heroes, or else in the first room."""
+    start = quest.scenario.start
+    if quest.play.here:
+        return quest.play.here
+    if start and start.squares:
+        return start.squares[0]
+    return middle_of(quest.board, min(quest.board.rooms, default=CORRIDOR))
+
+
 def heading(quest: Quest, square: Square) -> Spans:
     """The title, and where the cursor is, counted from 1 at the top left."""
     area = quest.board.area[square]

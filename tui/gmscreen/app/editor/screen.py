@@ -20,7 +20,7 @@ from gmscreen.app.editor.questions import Stamp
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.prompt import Answer, Prompt, with_keys
 from gmscreen.app.widgets.lines import Bar, Page
-from gmscreen.app.widgets.map_view import MapView
+from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
@@ -42,8 +42,7 @@ class MapEditor(ModalScreen[None]):
     A review opens on the first thing to check.
     """
 
-    BINDINGS = [*EDITOR_KEYS]
-    AUTO_FOCUS = "MapView"
+    BINDINGS = [*EDITOR_KEYS, *ARROWS]
     DEFAULT_CSS = """
     MapEditor {
         background: $background;
@@ -63,6 +62,7 @@ class MapEditor(ModalScreen[None]):
         self.prompt: Prompt[Any] | None = None
         self.findings: list[Finding] = []
         self.map = MapView()
+        self.map.can_focus = False
         self.panel = Panel()
         self._status = Bar()
         self._below = Page()
@@ -73,12 +73,7 @@ class MapEditor(ModalScreen[None]):
         self._stamp: Stamp | None = None
         self._carried: Part | None = None
         self._news = ""
-        start = quest.scenario.start
-        is_placed = start is not None and start.squares
-        self.cursor = start.squares[0] if start and is_placed else self._first_square()
-
-    def _first_square(self) -> Square:
-        return middle_of(self.quest.board, self.quest.board.rooms[0])
+        self.cursor = presenter.first_square(quest)
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -235,14 +230,20 @@ class MapEditor(ModalScreen[None]):
         was_asking = self.prompt is not None
         if self.prompt:
             self.prompt.close()
-        square = self.map.cursor
-        if square is None or square not in self.quest.board.area:
+        square = squares_of(event.spot)[0]
+        if square not in self.quest.board.area:
             self._redraw()
             return
         is_again = square == self.cursor and not was_asking
         self._go(square)
-        if event.clicked and (is_again or self._carried):
+        if is_again or self._carried:
             self.action_offer()
+
+    def action_arrow(self, dx: int, dy: int) -> None:
+        """The map's own arrows report by message, which a quick next key would overtake."""
+        x, y = self.cursor
+        if (x + dx, y + dy) in self.quest.board.area:
+            self._go((x + dx, y + dy))
 
     def action_leap(self, way: Facing) -> None:
         self._go(placing.leap(self.quest.board, self.cursor, way))
