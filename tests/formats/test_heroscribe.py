@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gmscreen.formats.heroscribe import quest_xml, scene_xml
+from gmscreen.formats.heroscribe.writing import quest_xml, scene_xml
 from gmscreen.maps.scene import Thing
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.session.actions import playing

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.formats.heroscribe import quest_xml
 from gmscreen.formats.heroscribe.reading import read_heroscribe
+from gmscreen.formats.heroscribe.writing import quest_xml
 from gmscreen.maps.chart import block
 from gmscreen.quest.play.sight import open_corridor, ways_on
 from gmscreen.quest.scenario.editing import with_note, with_pieces

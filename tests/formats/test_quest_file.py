@@ -196,6 +196,8 @@ def test_an_export_that_is_cut_anywhere_is_refused(read):
 
 
 def test_terminal_escapes_are_made_harmless(read):
-    story = read(CELLAR.replace("Cellar", r"\u001b[2J\n[b]").replace("inn", r"\u009b")).scenario.story
+    story = read(
+        CELLAR.replace("Cellar", r"\u001b[2J\n[b]").replace("inn", r"\u009b")
+    ).scenario.story
     assert story.title == "The \ufffd[2J [b]"
     assert "\x9b" not in story.briefing

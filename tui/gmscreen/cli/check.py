@@ -45,8 +45,8 @@ def _quest(path: Path) -> Iterator[str]:
     game_data = GameData()
     imported = importing.read_quest(path, game_data.catalog, game_data.box)
     yield f"{path}: OK, {importing.size_words(imported.scenario)}"
-    for remark in imported.remarks:
-        yield f"Warning: {path}: {importing.remark_words(remark)}"
+    for line in importing.caution_lines(imported, game_data.box):
+        yield f"Warning: {path}: {line}"
 
 
 def _toml_files(paths: list[Path]) -> Iterator[str]:

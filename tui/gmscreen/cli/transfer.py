@@ -54,22 +54,28 @@ def export_command(
 @click.command("import")
 @click.argument("file", type=options.FILE)
 @click.option("--session", required=True, metavar="SESSION", help="The session to make or add to.")
+@click.option(
+    "--board",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Which board of a HeroScribe quest that has several.",
+)
 @options.force
-def import_command(file: Path, session: str, force: bool) -> None:
+def import_command(file: Path, session: str, board: int | None, force: bool) -> None:
     """Start a quest from a quest file or HeroScribe XML, or make a session from JSON Lines."""
     from gmscreen.formats import importing
 
     path = locating.locate(session)
     is_named_so = file.suffix.lower() in importing.QUEST_SUFFIXES
-    if is_named_so or importing.holds_a_quest(file):
-        lines = _import_quest(file, path, force)
+    if board or is_named_so or importing.holds_a_quest(file):
+        lines = _import_quest(file, path, board, force)
     else:
         lines = [import_lines(file, path, force)]
     for line in lines:
         click.echo(plain(line))
 
 
-def _import_quest(file: Path, path: Path, force: bool) -> list[str]:
+def _import_quest(file: Path, path: Path, board: int | None, force: bool) -> list[str]:
     """Say what was done. The file is read first, so that a bad one makes no session."""
     from gmscreen.formats import importing
 
@@ -78,8 +84,8 @@ def _import_quest(file: Path, path: Path, force: bool) -> list[str]:
     if os.path.lexists(path):
         with locating.open_or_create(path, game_data) as opened:
             catalog = opened.context().catalog
-    imported = importing.read_quest(file, catalog, game_data.box)
+    imported = importing.read_quest(file, catalog, game_data.box, board)
     with locating.open_or_create(path, game_data) as opened:
         entry = opened.do(importing.starting(imported), insist=force)
     news = f"{entry.label} ({importing.size_words(imported.scenario)}), in {path.stem}."
-    return [news, *map(importing.remark_words, imported.remarks)]
+    return [news, *importing.caution_lines(imported, game_data.box)]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import write_text
-from gmscreen.formats import heroscribe
 from gmscreen.formats.json_lines import as_lines
 from gmscreen.formats.log import gm_log, players_log
 from gmscreen.formats.markdown import as_markdown
@@ -39,12 +38,14 @@ def exported(session: Session, form: str, players: bool = False) -> Iterable[str
 
 
 def _heroscribe_xml(session: Session, players: bool) -> str:
+    from gmscreen.formats.heroscribe.writing import quest_xml, scene_xml
+
     if players:
         scene = players_view(session.state).scenes.get("quest")
         if scene is None:
             raise GmError("The players have seen no quest yet.")
-        return heroscribe.scene_xml(scene)
-    return heroscribe.quest_xml(quest_of(session))
+        return scene_xml(scene)
+    return quest_xml(quest_of(session))
 
 
 def _quest_file(session: Session, players: bool) -> str:

@@ -14,6 +14,9 @@ class Remark(NamedTuple):
     square: Square | None = None
 
 
+NO_START = Remark("The file has no stairs or entry door: put the heroes' start on the map.")
+
+
 @dataclass(frozen=True)
 class Imported:
     """A quest that was read from a file. With no `board` it is played on the box's."""

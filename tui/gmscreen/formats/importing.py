@@ -1,6 +1,6 @@
 """Reading a quest from a file of either kind."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +13,16 @@ from gmscreen.formats.quest_file.document import says_it_is_a_quest
 from gmscreen.formats.quest_file.layout import SUFFIX
 from gmscreen.formats.quest_file.reading import read_quest_file
 from gmscreen.formats.quest_file.usual import standard_box
+from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.findings import findings
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import Action
 
 QUEST_SUFFIXES = (SUFFIX, ".xml")
 _HEAD_BYTES = 65_536
+_OBSTACLES = ("unreachable", "door", "place")
 
 
 def quests_folder() -> Path:
@@ -50,15 +53,20 @@ def holds_a_quest(path: Path) -> bool:
     return is_heroscribe(path) or says_it_is_a_quest(_head(path))
 
 
-def read_quest(path: Path, catalog: Catalog, box: Box) -> Imported:
-    """The quest in a file of either kind. Its `board` is empty only if it is the box's."""
+def read_quest(path: Path, catalog: Catalog, box: Box, number: int | None = None) -> Imported:
+    """The quest in a file of either kind. Its `board` is empty only if it is the box's.
+
+    `number` chooses among the boards of a HeroScribe quest.
+    """
     with reporting("read", path):
         if path.exists() and not path.is_file():
             raise GmError(f"Cannot read {path}: it is not an ordinary file.")
     if is_heroscribe(path):
         from gmscreen.formats.heroscribe.reading import read_heroscribe
 
-        imported = read_heroscribe(path, catalog, box)
+        imported = read_heroscribe(path, catalog, box, number)
+    elif number not in (None, 1):
+        raise GmError(f"{path} has no board {number}: a quest file holds one.")
     else:
         imported = read_quest_file(path, catalog, box)
     board = imported.board or standard_box().board
@@ -70,8 +78,32 @@ def starting(imported: Imported) -> Action:
     return partial(quests.from_scenario, scenario=imported.scenario, board=imported.board)
 
 
-def remark_words(remark: Remark) -> str:
-    """A remark with its square, for where there is no map to point at."""
+@dataclass(frozen=True)
+class _Laid:
+    """A scenario as `findings` wants it, before any quest is begun."""
+
+    board: Board
+    scenario: Scenario
+    box: Box
+
+    @property
+    def begun(self) -> "_Laid":
+        return self
+
+
+def caution_lines(imported: Imported, box: Box) -> list[str]:
+    """All that needs the GM's eye, for where there is no map to point at and no running list."""
+    scenario = imported.scenario
+    remarks = list(imported.remarks)
+    for finding in findings(_Laid(board_of(imported.board or box.board), scenario, box)):
+        piece = scenario.pieces.get(finding.part)
+        is_remarked_on = piece is not None and not scenario.uses(piece.area)
+        if finding.kind in _OBSTACLES and not is_remarked_on:
+            remarks.append(Remark(finding.text, finding.square))
+    return [_remark_words(remark) for remark in dict.fromkeys(remarks)]
+
+
+def _remark_words(remark: Remark) -> str:
     if remark.square is None:
         return remark.text
     return f"At {list(remark.square)}: {remark.text}"

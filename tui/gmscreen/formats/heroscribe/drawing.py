@@ -79,8 +79,9 @@ class Drawing:
         self._doorways: set[Square] = set()
         self._board = ElementTree.SubElement(self.root, "board")
         unlit = {square for square, area in chart.floor.items() if area.light == "rock"}
+        unlit -= {square for square, mark in chart.marks.items() if mark.role != "note"}
         # The editor reads only 1x1 dark areas, and only one run of them.
-        for x, y in sorted(unlit.difference(chart.marks).union(rock)):
+        for x, y in sorted(unlit.union(rock)):
             ElementTree.SubElement(
                 self._board, "dark", left=str(x + 1), top=str(y + 1), width="1", height="1"
             )

@@ -7,8 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import shipped
-from gmscreen.base.words import listed, slug, tallied
+from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import notes
 from gmscreen.formats.heroscribe.icons import name_in
@@ -20,15 +19,15 @@ from gmscreen.formats.heroscribe.parsing import (
 )
 from gmscreen.formats.heroscribe.piece_notes import noted_piece, stats_of
 from gmscreen.formats.heroscribe.placing import Placer, dark_squares, icons_on, monster_for
-from gmscreen.formats.imported import Imported, Remark
-from gmscreen.maps.chart import Square
+from gmscreen.formats.imported import NO_START, Imported, Remark
+from gmscreen.formats.quest_file.usual import standard_box
+from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.scenario.board import CORRIDOR, Board, board_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.parts import STAIRS, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story
-from gmscreen.session.game_data import BOX, read_box
 
 MAX_NOTES = 500
 _WANDERING = "own#wandering"
@@ -51,18 +50,23 @@ class _Texts:
     remarks: list[Remark] = field(default_factory=list)
 
 
-def read_heroscribe(path: Path, catalog: Catalog, box: Box) -> Imported:
-    """The quest in a file of format 1.4, 1.5 or 2.0. Any fault is one `GmError`."""
+def read_heroscribe(path: Path, catalog: Catalog, box: Box, number: int | None = None) -> Imported:
+    """The quest in a file of format 1.4, 1.5 or 2.0. Any fault is one `GmError`.
+
+    `number` chooses among several boards, counting from 1.
+    """
     try:
-        return _imported(quest_element(path), path.stem, catalog, box)
+        root = quest_element(path)
+        return _imported(root, _chosen_board(root, number), path.stem, catalog, box)
     except Unreadable as error:
         raise GmError(f"{path} {error}.") from error
 
 
-def _imported(root: Element, file_name: str, catalog: Catalog, box: Box) -> Imported:
-    rows = read_box(shipped() / "heroquest" / BOX).board
+def _imported(
+    root: Element, drawing: Element, file_name: str, catalog: Catalog, box: Box
+) -> Imported:
+    rows = standard_box().board
     board = board_of(rows)
-    drawing = _only_board(root)
     dark = dark_squares(drawing)
     described = _described_monsters(root, catalog)
     placer = Placer(board, dark, catalog, described)
@@ -74,13 +78,18 @@ def _imported(root: Element, file_name: str, catalog: Catalog, box: Box) -> Impo
     floor = _floor(board, dark, placed)
     areas = {board.area[square] for square in floor} | {piece.area for piece in pieces.values()}
     areas.add(CORRIDOR)
+    doorways = {square for door in placer.doors.values() for square in door.edge}
+    marks = {
+        mark: [_on_floor(square, floor, doorways) for square in squares]
+        for mark, squares in placer.marks.items()
+    }
     scenario = Scenario(
         rooms={letter: Room() for letter in board.rooms if letter in areas},
         doors=placer.doors,
         pieces=pieces,
         story=_story(root, file_name),
         wandering=texts.wandering.but(id=_WANDERING) if texts.wandering else None,
-        notes=notes.notes_of(texts.marked, placer.marks),
+        notes=notes.notes_of(texts.marked, marks),
         rock=frozenset(square for square in dark - floor if board.area[square] in areas),
     )
     remarks = [
@@ -92,20 +101,22 @@ def _imported(root: Element, file_name: str, catalog: Catalog, box: Box) -> Impo
     return Imported(with_stand_ins(scenario, box), remarks, () if rows == box.board else rows)
 
 
-def _only_board(root: Element) -> Element:
+def _chosen_board(root: Element, number: int | None) -> Element:
     boards = root.findall("board")
     if not boards:
         raise Unreadable("is not a HeroScribe quest: it has no board")
-    drawn = [board for board in boards if board.find("object") is not None]
-    if len(drawn) > 1:
+    drawn = [board for board in boards if board.find("object") is not None] or boards[:1]
+    if number is None and len(drawn) > 1:
         raise Unreadable(
             f"is a quest on {len(drawn)} boards, and the console plays on one. "
-            "Save each board as a quest of its own"
+            f"Choose it with: gmscreen import FILE --session SESSION --board 1 (up to {len(drawn)})"
         )
+    if number and number > len(drawn):
+        raise Unreadable(f"has no board {number}: it has {counted(len(drawn), 'board')}")
     name = name_in(root.get("boardName", ""))
     if name.casefold() not in ("", "heroquest"):
         raise Unreadable(f'is drawn on the board "{name}". Only the standard board can be imported')
-    return (drawn or boards)[0]
+    return drawn[(number or 1) - 1]
 
 
 def _story(root: Element, file_name: str) -> Story:
@@ -216,10 +227,17 @@ def _floor(board: Board, dark: set[Square], pieces: Sequence[Piece]) -> set[Squa
     return (board.area.keys() - dark).union(*standing)
 
 
+def _on_floor(square: Square, floor: set[Square], doorways: set[Square]) -> Square:
+    """A mark in the dark, as behind a false door, moves to where its note can come up."""
+    if square in floor or not floor:
+        return square
+    return min(floor, key=lambda other: (apart(square, other), other not in doorways, other))
+
+
 def _board_remarks(scenario: Scenario) -> Iterator[Remark]:
     start = scenario.start
     if start is None:
-        yield Remark("The file has no stairs or entry door: put the heroes' start on the map.")
+        yield NO_START
     elif len(scenario.of_kind("stairs")) > 1:
         text = f"There are several ways in. The heroes start at this one: {start.name.lower()}."
         yield Remark(text, start.squares[0])
@@ -227,5 +245,5 @@ def _board_remarks(scenario: Scenario) -> Iterator[Remark]:
     markers = scenario.of_kind("marker")
     for name in dict.fromkeys(marker.name for marker in markers):
         alike = [marker for marker in markers if marker.name == name]
-        count = listed(tallied(marker.name for marker in alike))
-        yield Remark(f"Shown as a marker, with no rules: {count}.", alike[0].squares[0])
+        label = f"{name} ({len(alike)})" if len(alike) > 1 else name
+        yield Remark(f"Shown as a marker, with no rules: {label}.", alike[0].squares[0])

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.problems import refuse, validated
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.formats.imported import Imported, Remark
+from gmscreen.formats.imported import NO_START, Imported, Remark
 from gmscreen.formats.quest_file.document import read_document
 from gmscreen.formats.quest_file.entries import EntryReader, as_keys, each, within
 from gmscreen.formats.quest_file.fields import Keys, built
@@ -19,7 +19,6 @@ from gmscreen.formats.quest_file.usual import Usual, built_in, standard_box
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import STAIRS, Room
-from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Story
 
@@ -44,7 +43,7 @@ def read_quest_file(path: Path, catalog: Catalog, box: Box) -> Imported:
         rows = _rows(keys)
         board = board_of(rows or standard_box().board)
         scenario = _Reader(keys, board, usual).scenario()
-    return Imported(scenario, _remarks(board, scenario), rows)
+    return Imported(scenario, _remarks(scenario), rows)
 
 
 def _rows(keys: Keys) -> tuple[str, ...]:
@@ -53,12 +52,15 @@ def _rows(keys: Keys) -> tuple[str, ...]:
     return validated(Box, {"board": keys.pop("board"), "figures": {}, "furniture": {}}).board
 
 
-def _remarks(board: Board, scenario: Scenario) -> list[Remark]:
-    remarks = [Remark(str(problem)) for problem in problems(board, scenario)]
+def _remarks(scenario: Scenario) -> list[Remark]:
+    remarks = [] if scenario.start else [NO_START]
     for piece in scenario.pieces.values():
         if piece.squares and not scenario.uses(piece.area):
             words = f"{piece.name} is in room {piece.area}, which is not in use."
             remarks.append(Remark(words, piece.squares[0]))
+    goal = scenario.goal
+    if goal and goal.room and not scenario.uses(goal.room):
+        remarks.append(Remark(f"The goal is in room {goal.room}, which is not in use."))
     return remarks
 
 
@@ -142,8 +144,8 @@ class _Reader:
         needed = _GOAL_NEEDS.get(goal.kind)
         if needed and not getattr(goal, needed):
             raise GmError(f'one of kind "{goal.kind}" needs the key {needed}. Add it.')
-        if goal.room and not scenario.uses(goal.room):
-            raise GmError(f"room: {goal.room} is not in use. Add [room.{goal.room}], or change it.")
+        if goal.room and goal.room not in self._board.floor:
+            raise GmError(f'room: the board has no room "{goal.room}". Give a capital letter.')
         finds = _places_of_finds(scenario)
         pieces = {id: piece.area for id, piece in scenario.pieces.items()}
         for key, places in (("find", finds), ("piece", pieces)):

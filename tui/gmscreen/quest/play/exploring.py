@@ -25,6 +25,9 @@ def start(quest: Quest) -> Deed:
     stairs = quest.scenario.start
     if stairs is None:
         raise GmError("The quest has no stairs, so the heroes have nowhere to start.")
+    area = quest.board.area[stairs.squares[0]]
+    if not quest.scenario.uses(area):
+        raise GmError(f"The heroes would start in room {area}, which is not in use.")
     return reveal(quest, stairs.squares[0])
 
 

@@ -20,8 +20,7 @@ from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.deeds import done, in_play, ready, settle, settle_again
 
 
-def _opening(context: ActionContext, quest: Quest) -> Deed:
-    deed = exploring.start(quest)
+def _opening(context: ActionContext, quest: Quest, deed: Deed) -> Deed:
     if quest.play.heroes:
         return deed
     return deed.plus("", PartyChosen(heroes=base_party(context.catalog)))
@@ -32,7 +31,7 @@ def start(context: ActionContext) -> Decision:
     quest = ready(context)
     if quest.play.started:
         raise GmError("Play has started already.")
-    return done(quest, _opening(context, quest))
+    return done(quest, _opening(context, quest, exploring.start(quest)))
 
 
 def go_through(context: ActionContext, id: str) -> Decision:
@@ -43,11 +42,13 @@ def go_through(context: ActionContext, id: str) -> Decision:
 
 
 def reveal(context: ActionContext, letter: str) -> Decision:
-    """Reveal a room by its letter, starting play if need be."""
+    """Reveal a room by its letter, starting play if need be: there, if the quest has no start."""
     quest = ready(context)
     if quest.play.started:
         return done(quest, exploring.reveal_room(quest, letter))
-    opening = _opening(context, quest)
+    if quest.scenario.start is None:
+        return done(quest, _opening(context, quest, exploring.reveal_room(quest, letter)))
+    opening = _opening(context, quest, exploring.start(quest))
     if opening.viewpoint in quest.board.squares.get(letter, ()):
         return done(quest, opening)
     opening = with_labels(quest, opening)
