@@ -14,7 +14,9 @@ from tests.helpers import SIZES, burst, console, fill, reopened, roll_quest, scr
 NOTED = """<?xml version="1.0"?>
 <quest name="The Well" region="USA" version="1.5" width="1" height="1">
 <board>
-<object id="Stairs" left="2" top="2" rotation="downward" zorder="0"/>
+<dark left="10" top="1" width="17" height="19"/>
+<dark left="1" top="5" width="9" height="15"/>
+<object id="Stairway" left="2" top="2" rotation="downward" zorder="0"/>
 <object id="Door" left="5" top="3" rotation="rightward" zorder="0"/>
 <object id="Orc" left="7" top="3" rotation="downward" zorder="0"/>
 <object id="LetterA" left="8" top="3" rotation="downward" zorder="0"/>
@@ -60,9 +62,9 @@ async def test_five_rooms_are_drawn_by_keys_alone_and_played(session):
         assert "Nothing to check" in await screen(pilot)
         assert sorted(session.state.quest.scenario.rooms) == [*"ABCDE"]
 
-        await pilot.press("escape", "P")
+        await pilot.press("escape")
         assert "Find him." in await screen(pilot)
-        await pilot.press("space")
+        await pilot.press("P", "space")
         assert "It [snores]." in await screen(pilot)
         await pilot.press("space", "space", "space")
         quest = session.state.quest

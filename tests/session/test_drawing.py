@@ -84,7 +84,11 @@ def test_the_list_follows_a_blank_board_until_it_can_be_played(session):
         (drawing.add_figure, {"square": (0, 0), "name": "Mummy"}, "Mummy cannot be reached."),
         (drawing.flip_room, {"square": (12, 9)}, "Room K cannot be reached."),
         (drawing.remove, {"id": STAIRS}, "The heroes have nowhere to start."),
-        (writing.add_note, {"square": (5, 1), "text": "", "when": "searched"}, "Note A has no text."),
+        (
+            writing.add_note,
+            {"square": (5, 1), "text": "", "when": "searched"},
+            "Note A has no text.",
+        ),
     ],
 )
 def test_a_mistake_is_listed_and_not_forbidden(pen, action, arguments, finding):

@@ -18,6 +18,11 @@ class Remark(NamedTuple):
     is_live: bool = False
 
 
+NO_START = Remark(
+    "The file has no stairs or entry door: put the heroes' start on the map.", is_live=True
+)
+
+
 @dataclass(frozen=True)
 class Imported:
     """A quest that was read from a file. With no `board` it is played on the box's."""

@@ -55,7 +55,9 @@ class MapEditor(ModalScreen[None]):
     }
     """
 
-    def __init__(self, runner: ActionRunner, quest: Quest, remarks: list[Finding], is_review: bool) -> None:
+    def __init__(
+        self, runner: ActionRunner, quest: Quest, remarks: list[Finding], is_review: bool
+    ) -> None:
         super().__init__()
         self.runner = runner
         self.quest = quest

@@ -95,7 +95,9 @@ def note_remarks(notes: Collection[Note]) -> Iterator[Remark]:
     bare = [note for note in notes if note.squares and not note.text]
     if bare:
         marks = listed([note.mark for note in bare])
-        yield Remark(f"On the map with no note of its own: {marks}.", bare[0].squares[0], True)
+        yield Remark(
+            f"On the map with no note of its own: {marks}.", bare[0].squares[0], is_live=True
+        )
 
 
 def wandering_words(text: str) -> str | None:

@@ -14,7 +14,14 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import monster_of, unused_id, with_goal, with_note, with_pieces, with_room
+from gmscreen.quest.scenario.editing import (
+    monster_of,
+    unused_id,
+    with_goal,
+    with_note,
+    with_pieces,
+    with_room,
+)
 from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
