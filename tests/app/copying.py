@@ -48,6 +48,7 @@ BOOK = [
     ("Dread Warrior", (15, 14)),
     ("Abomination", (16, 15)),
     ("Goblin", (17, 16)),
+    ("Goblin", (17, 15)),
     ("Cupboard", (15, 17), (3, 1)),
     ("door", (13, 11), "south"),
     ("Table", (10, 10), (3, 2)),

@@ -67,8 +67,8 @@ async def one_step(pilot, rng):
         await pilot.press(rng.choice([*bound, *"12y"]))
 
 
-async def monkey(seed, steps):
-    """Returns the topics that it changed."""
+async def monkey(seed, steps, haunt=()):
+    """Returns the topics that it changed. It keeps going back by the keys of its `haunt`."""
     rng = random.Random(seed)
     # Two folders down, so that a double click on ".." stays inside.
     Path("a/b").mkdir(parents=True)
@@ -79,7 +79,10 @@ async def monkey(seed, steps):
         runner = pilot.app.runner
         for step in range(steps):
             if step % 50 == 0:
-                await pilot.press("escape", "escape", str((seed + step // 50) % 5 + 1))
+                tab = str((seed + step // 50) % 5 + 1)
+                await pilot.press("escape", "escape", *(haunt or tab))
+            elif haunt and len(pilot.app.screen_stack) == 1:
+                await pilot.press(*haunt)
             await one_step(pilot, rng)
             topics.update(entry.topic for entry in runner.session.timeline.entries[-1:])
     with runner.session:

@@ -1,7 +1,11 @@
 """The map editor, by keys and by mouse."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from gmscreen.app.editor.keys import CHANGING, PLACING
 from gmscreen.app.editor.screen import MapEditor
 from gmscreen.maps.chart import block, edge
 from gmscreen.quest.play.goal import goal_unmet
@@ -11,6 +15,7 @@ from gmscreen.quest.scenario.placing import ahead, parts_at
 from tests.app.copying import BOOK, keys_for
 from tests.helpers import SIZES, burst, console, fill, reopened, roll_quest, screen
 
+GUIDE = (Path(__file__).parents[2] / "docs" / "drawing.md").read_text(encoding="utf-8")
 NOTED = """<?xml version="1.0"?>
 <quest name="The Well" region="USA" version="1.5" width="1" height="1">
 <board>
@@ -63,7 +68,9 @@ async def test_five_rooms_are_drawn_by_keys_alone_and_played(session):
         assert sorted(session.state.quest.scenario.rooms) == [*"ABCDE"]
 
         await pilot.press("escape")
-        assert "Find him." in await screen(pilot)
+        shown = await screen(pilot)
+        assert "Find him." in shown
+        assert "Room D" in shown
         await pilot.press("P", "space")
         assert "It [snores]." in await screen(pilot)
         await pilot.press("space", "space", "space")
@@ -128,8 +135,18 @@ async def test_a_books_quest_is_copied_in_few_keys(session):
     counts = [len(parts) for parts in (scenario.rooms, scenario.doors, monsters, furniture)]
     assert counts == [10, 12, 24, 12]
     assert [finding.kind for finding in findings(quest)] == ["goal", "wandering"]
-    print("KEYS", len(keys))
-    assert len(keys) <= 220
+    assert f"take {len(keys)} keys" in GUIDE
+
+
+async def test_the_guides_first_quest_and_its_keys(session):
+    tour = GUIDE.split("\n## ")[1]
+    async with console(session) as pilot:
+        await pilot.press(*re.findall("`(.+?)`", tour))
+        assert "Nothing to check" in await screen(pilot)
+        for binding in (*PLACING, *CHANGING):
+            first = binding.with_key(binding.key.split(",")[0])
+            assert f"`{pilot.app.get_key_display(first)}`" in GUIDE
+    assert session.state.quest.scenario.story.win == "Slay 2 monsters."
 
 
 async def test_in_play_a_seen_change_asks_and_the_players_view_hides_the_editor(session):

@@ -98,10 +98,10 @@ def editor(size):
         "place a monster": "mou",
         "place and turn furniture": "ftruu",
         "place a door": ["d", DOWN, "u"],
-        "drop a room": "ou",
+        "drop a room": "gaougk",
     }
     with console(f"editor {size[0]}", "--seed", "21", size=size) as terminal:
-        for key in "N5fMgk":
+        for key in "N5fMgkoo":
             terminal.press(key)
         terminal.settle(3)
         for what, keys in phrases.items():

@@ -99,7 +99,7 @@ def caution_lines(imported: Imported, box: Box) -> list[str]:
         piece = scenario.pieces.get(finding.part)
         is_remarked_on = piece is not None and not scenario.uses(piece.area)
         if finding.kind in _OBSTACLES and not is_remarked_on:
-            remarks.append(Remark(finding.text, finding.square, is_live=True))
+            remarks.append(Remark(finding.text, finding.square))
     return [_remark_words(remark) for remark in dict.fromkeys(remarks)]
 
 

@@ -54,6 +54,7 @@ class Outline(CursorLines):
         self._order = order
         self._worded = worded
         self._rolls: Mapping[str, Roll] = {}
+        self._headings: list[str] = []
         self._sections: dict[str, list[str]] = {}
         self._open = ""
         self.lines: list[Line] = []
@@ -65,11 +66,12 @@ class Outline(CursorLines):
 
     def show(self, rolls: Mapping[str, Roll], headings: list[str]) -> None:
         """Show other rolls. `headings` are sections to list even while they have no rolls."""
-        if rolls is not self._rolls:
+        if rolls is not self._rolls or headings != self._headings:
             sections: dict[str, list[str]] = {heading: [] for heading in headings}
             for address in rolls:
                 sections.setdefault(section_of(address), []).append(address)
             self._rolls = rolls
+            self._headings = headings
             self._sections = {key: sections[key] for key in sorted(sections, key=self._order)}
         self._relist()
 
