@@ -296,3 +296,14 @@ def test_edits_outlive_rerolls(seed, session):
                 session.undo()
                 rerolled += 1
     assert rerolled > 10
+
+
+def test_a_room_that_is_no_longer_rolled_stays_for_what_the_gm_put_there(session):
+    quest = roll_quest(session, "8", seed=1)
+    for letter in quest.scenario.rooms:
+        session.do(partial(drawing.add_marker, square=min(quest.board.squares[letter]), name="X"))
+    override(session, Reroll(address="quest/rooms"), insist=True)
+    later = session.state.quest
+    assert quest.scenario.rooms.keys() - later.rolled.rooms.keys()
+    assert {marker.area for marker in later.scenario.of_kind("marker")} == set(quest.scenario.rooms)
+    assert later.scenario.rooms.keys() >= quest.scenario.rooms.keys()

@@ -8,6 +8,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.editing import is_own, seated, with_pieces, without
 from gmscreen.quest.scenario.parts import STAIRS, Find, Piece, Room
+from gmscreen.quest.scenario.placing import in_use
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story
 from gmscreen.rolling.tree import source_of
@@ -37,6 +38,7 @@ def merged(
         _merged_parts(edited.notes, was.notes, now.notes, is_new),
         edited.rock,
     )
+    scenario = _with_furnished_rooms(board, scenario, edited)
     scenario = _with_own_finds(_where_they_were_put(scenario, edited, was, is_new), edited, is_new)
     return _untangled(board, _within_its_rooms(board, scenario, edited), edited)
 
@@ -68,6 +70,18 @@ def _merged_part(edited: P | None, was: P | None, now: P | None) -> P | None:
         return None
     changes = {field: value for field, value in now if value != getattr(was, field)}
     return edited.but(**changes)
+
+
+def _with_furnished_rooms(board: Board, scenario: Scenario, edited: Scenario) -> Scenario:
+    """With each room that the GM has put something in still in use, though it is not rolled."""
+    squares = [square for note in edited.notes.values() for square in note.squares]
+    for piece in edited.pieces.values():
+        if is_own(piece.id):
+            squares += piece.squares
+    for letter, room in edited.rooms.items():
+        if any(is_own(find.id) for find in room.finds):
+            squares += board.squares[letter]
+    return in_use(board, scenario, squares)
 
 
 def _where_they_were_put(
@@ -120,10 +134,10 @@ def _merged_story(edited: Story | None, was: Story | None, now: Story | None) ->
 
 def _within_its_rooms(board: Board, scenario: Scenario, before: Scenario) -> Scenario:
     """Without what the reroll has put in, or left in, a room that is not in use."""
-    in_use = {*scenario.rooms, CORRIDOR}
-    strays = [piece.id for piece in scenario.pieces.values() if piece.area not in in_use]
+    used = {*scenario.rooms, CORRIDOR}
+    strays = [piece.id for piece in scenario.pieces.values() if piece.area not in used]
     for door in scenario.doors.values():
-        areas = {board.area[square] for square in door.edge} - in_use
+        areas = {board.area[square] for square in door.edge} - used
         if areas and (door.id not in before.doors or areas & before.rooms.keys()):
             strays.append(door.id)
     return without(scenario, *strays)
