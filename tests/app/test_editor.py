@@ -149,6 +149,15 @@ async def test_the_guides_first_quest_and_its_keys(session):
     assert session.state.quest.scenario.story.win == "Slay 2 monsters."
 
 
+async def test_a_note_about_the_whole_quest_is_written_changed_and_removed(session):
+    async with console(session) as pilot:
+        await burst(pilot, *"Mqn/Dark", "enter", *"qn1er", "enter")
+        (note,) = session.state.quest.scenario.notes.values()
+        assert (note.text, note.squares) == ("Darker", ())
+        await burst(pilot, *"qn1", *["backspace"] * 6, "enter")
+    assert not session.state.quest.scenario.notes
+
+
 async def test_in_play_a_seen_change_asks_and_the_players_view_hides_the_editor(session):
     roll_quest(session, "6", seed=3)
     async with console(session) as pilot:

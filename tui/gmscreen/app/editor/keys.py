@@ -14,7 +14,12 @@ PLACING = [
     key("n", "write_note", "Note", "Write a lettered note about the square"),
     key("dollar_sign", "finds", "Treasure", "Say what the chest, monster or room here holds"),
     key("o", "room", "Room", "Take the room into use, or drop it with all that it holds"),
-    key("q", "story", "Story, goal", "Set the title, briefing, wandering monster, goal or reward"),
+    key(
+        "q",
+        "story",
+        "Story, goal",
+        "Set the title, briefing, wandering monster, goal, reward, notes",
+    ),
 ]
 CHANGING = [
     key("e", "change", "Edit", "Change a name, stats, spells, a note, or a door's secrecy"),
@@ -38,9 +43,8 @@ EDITOR_KEYS = [
         "Go to the next thing to check",
         show=True,
     ),
-    key(
-        "left_square_bracket,shift+tab", "finding(-1)", "Back", "Go to the previous thing to check"
-    ),
+    key("left_square_bracket", "finding(-1)", "Back", "Go to the previous thing to check"),
+    motion("shift+tab", "finding(-1)"),
     key("u", "app.undo", "Undo", "Undo the last action", show=True),
     key("U", "app.redo", "Redo", "Redo what was undone"),
     key("v", "app.flip", "Players", "Flip to the players' view, and back"),

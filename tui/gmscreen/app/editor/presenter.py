@@ -42,6 +42,8 @@ def advice(finding: Finding, tick: str) -> Par:
     if finding.kind in hints:
         key, effect = hints[finding.kind]
         spans += [(f"  {key}", "key"), (f" {effect}", "muted")]
+    if finding.kind == "remark" and finding.square is None:
+        spans += [("  q", "key"), (" has the story and notes", "muted")]
     return Par(spans)
 
 

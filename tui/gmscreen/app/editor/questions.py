@@ -26,6 +26,7 @@ _MOMENTS: list[Answer[When]] = [
     Answer("revealed", "r", "When revealed"),
     Answer("searched", "s", "When searched"),
 ]
+_GENERAL_ABOUT = "For you alone, when play starts."
 _FINDS_ABOUT = "Such as: 50 gold, Potion of Healing, Ruby (200 gold). Leave it empty for nothing."
 
 
@@ -135,12 +136,31 @@ async def new_note(asker: Asker) -> None:
 
 async def _change_note(asker: Asker, note: Note) -> None:
     title = part_name(note)
-    moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
-    when = await asker.ask(f"{title} comes up…", moments)
-    text = await _prose(asker, title, note.text, f"For you alone, when its place is {when}.")
+    when = note.when
+    about = f"{_GENERAL_ABOUT} Empty it to remove it."
+    if note.squares:
+        moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
+        when = await asker.ask(f"{title} comes up…", moments)
+        about = f"For you alone, when its place is {when}."
+    text = await _prose(asker, title, note.text, about)
     changed = note.but(text=text, when=when)
     if changed != note:
         await asker.runner.do(partial(writing.change_note, note=changed))
+
+
+async def _notes(asker: Asker) -> None:
+    """Change any note, or write one about the whole quest."""
+    answers: list[Answer[Note | None]] = [
+        Answer(note, text=part_name(note), about=" ".join(note.text.split()))
+        for note in asker.quest.scenario.notes.values()
+    ]
+    answers.append(Answer(None, "/", "New, for the whole quest"))
+    note = await asker.ask("Which note?", with_keys(answers))
+    if note:
+        await _change_note(asker, note)
+    else:
+        text = await _prose(asker, "Note", "", _GENERAL_ABOUT)
+        await asker.runner.do(partial(writing.add_general_note, text=text))
 
 
 async def change(asker: Asker, part: Part) -> None:
@@ -234,10 +254,11 @@ async def story(asker: Asker) -> None:
     wanderer = asker.quest.scenario.wandering
     answers: list[Answer[Callable[[Asker], Awaitable[None]]]] = [
         Answer(_title, "t", "Title", about=told.title),
-        Answer(_briefing, "b", "Briefing", about=told.opening),
+        Answer(_briefing, "b", "Briefing", about=" ".join(told.opening.split())),
         Answer(wandering, "w", "Wandering", about=wanderer.name if wanderer else ""),
         Answer(goal, "g", "Goal", about=told.win),
         Answer(_reward, "r", "Reward", about=told.reward.text),
+        Answer(_notes, "n", "Notes"),
     ]
     question = await asker.ask("Which part of the story?", answers)
     await question(asker)

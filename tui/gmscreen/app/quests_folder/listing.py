@@ -36,7 +36,7 @@ class QuestList(Menu[Imported | Elsewhere]):
     HINT = "enter start · ↑↓ browse · esc cancel"
     DEFAULT_CSS = """
     QuestList #files { width: 24; margin-right: 1; }
-    .-wide QuestList #files { width: 34; }
+    QuestList.-wide #files { width: 34; }
     QuestList #caption { height: 2; text-wrap: nowrap; text-overflow: ellipsis; }
     QuestList MapView { height: 1fr; }
     """

@@ -9,7 +9,8 @@ from typing import Literal
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, number
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.entries import MAX_STAT, Ability, Stats
+from gmscreen.catalog.effects import MAX_STAT
+from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.scenario import placing
@@ -27,7 +28,7 @@ from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
 from gmscreen.quest.state import Quest
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of
+from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
 
 MAX_GOLD = 1_000_000
@@ -175,8 +176,19 @@ def add_note(
     return drawn(context, f"Wrote note {mark}", scenario)
 
 
+def add_general_note(context: ActionContext, text: str) -> Decision:
+    """Write a note about the whole quest, which comes up when play starts."""
+    quest = drawable(context)
+    if not text:
+        raise GmError("A note about the whole quest needs some text.")
+    note = Note(id=new_id(quest, "note"), text=text)
+    return drawn(context, "Wrote a note", with_note(quest.scenario, note))
+
+
 def change_note(context: ActionContext, note: Note) -> Decision:
-    """Put a note in place of the one with its id."""
+    """Put a note in place of the one with its id. With neither text nor place, it is removed."""
+    if not note.text and not note.squares:
+        return remove(context, note.id)
     scenario = with_note(drawable(context).scenario, note)
     return drawn(context, f"Changed: {placing.part_name(note)}", scenario)
 
