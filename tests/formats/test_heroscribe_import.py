@@ -1,6 +1,7 @@
 """HeroScribe files come in as they were drawn, and our own come back as they went out."""
 
 import random
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -9,6 +10,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.formats.heroscribe.reading import read_heroscribe
 from gmscreen.formats.heroscribe.writing import quest_xml
 from gmscreen.maps.chart import block
+from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.play.sight import open_corridor, ways_on
 from gmscreen.quest.scenario.editing import with_note, with_pieces
 from gmscreen.quest.scenario.parts import Note, Piece, stat_line
@@ -101,6 +103,30 @@ def test_the_briefing_keeps_its_paragraphs_and_letters(read, encoding):
     assert story.briefing == "Something gnaws at the café's barrels.\nGo down."
 
 
+@pytest.mark.parametrize(
+    ("speech", "briefing"), [('"Go down."', "Go down."), ('"Go," he said, "now."',) * 2]
+)
+def test_a_briefing_is_not_quoted_twice(read, speech, briefing):
+    text = f"<quest><board/><speech>{speech}</speech></quest>"
+    assert read(text).scenario.story.briefing == briefing
+
+
+def test_a_letter_behind_a_false_door_comes_up_at_the_door(read, session):
+    false_door = '<object id="Door" left="7" top="4"/><object id="LetterC" left="7" top="5"/>'
+    text = with_notes("C. It is painted on.").replace("</board>", f"{false_door}</board>")
+    begun(session, read(text).scenario)
+    session.do(partial(playing.reveal, letter="B"))
+    quest = session.state.quest
+    raised = notes_raised(quest, list(quest.play.deeds)[-1])
+    assert ("It is painted on.", ((6, 3),)) in [(note.text, note.squares) for note in raised]
+
+
+def test_a_note_in_an_unused_room_does_not_bring_it_into_use(read, session):
+    scenario = with_note(read(CELLAR).scenario, Note(id="n", mark="D", squares=((12, 9),)))
+    scenario = replace(scenario, rooms=read(CELLAR).scenario.rooms)
+    assert list(read(quest_xml(begun(session, scenario))).scenario.rooms) == ["A", "B"]
+
+
 def test_notes_lie_on_their_letters_and_remarks_point_at_them(read):
     imported = read(CELLAR)
     assert [(note.mark, note.squares, note.when) for note in imported.scenario.notes.values()] == [
@@ -150,6 +176,12 @@ def test_the_wandering_monster(read, written, name, is_kept):
     assert any(note.text for note in scenario.notes.values()) == is_kept
 
 
+def test_a_note_that_gives_a_monster_no_stats_stays_a_note(read):
+    scenario = read(with_notes("The monster that wanders\nName: Rat\nKind: monster")).scenario
+    assert scenario.wandering is None
+    assert any("Rat" in note.text for note in scenario.notes.values())
+
+
 def test_format_2(read):
     imported = read("""<quest name="" version="2.0" width="1" height="3" boardName="HeroQuest">
         <board><object id="rat" left="2" top="2"/><object id="LetterA" left="3" top="2"/></board>
@@ -191,6 +223,7 @@ FAULTS = {
     "cut short": CELLAR[:600],
     "not XML": "title = 'Rats'",
     "starts with <svg>": "<svg/>",
+    "a web page": "<!doctype html><html></html>",
     "no board": "<quest/>",
     "on 2 boards": f"<quest>{BOARD * 2}</quest>",
     "standard board": f'<quest boardName="Cave">{BOARD}</quest>',

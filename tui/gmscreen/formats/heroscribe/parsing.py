@@ -64,6 +64,8 @@ def quest_element(path: Path) -> Element:
     text = read_text(path).lstrip("\ufeff \t\n")
     if not text.startswith("<"):
         raise Unreadable("is not a HeroScribe quest: it is not XML")
+    if text[:20].lower().startswith("<!doctype html"):
+        raise Unreadable("is a web page, not a HeroScribe quest. Download the XML file itself")
     parser: Any = DefusedXMLParser(target=_BoundedBuilder())
     parser.parser.AttlistDeclHandler = _refuse_declarations
     parser.entity.update(entitydefs)  # HTML's names for single characters, such as &nbsp;.

@@ -60,7 +60,8 @@ def noted_piece(note: str, catalog: Catalog) -> Piece | None:
     kind = _KINDS.get(fields.get("Kind", ""))
     name = fields.get("Name")
     stats = _stats(fields.get("Stats", ""))
-    if not name or not kind or ("Stats" in fields and not stats):
+    needs_stats = kind == "monster" or "Stats" in fields
+    if not name or not kind or (needs_stats and not stats):
         return None
     template = catalog.combatants.get(fields.get("Entry", ""))
     wounds = fields.get("Wounds", "")

@@ -1,5 +1,6 @@
 """A HeroScribe file as a scenario, with nothing added to what it says."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -31,6 +32,8 @@ from gmscreen.quest.scenario.story import Story
 
 MAX_NOTES = 500
 _WANDERING = "own#wandering"
+_QUOTED = re.compile('["“„]([^"“”„]*)["”“]')
+"""A briefing is shown in quotation marks, so it needs none of its own."""
 _STAT_NAMES = {
     "move": "move",
     "attack": "attack",
@@ -123,6 +126,9 @@ def _story(root: Element, file_name: str) -> Story:
     titles = (root.get("name", ""), *map(raw_text, root.iterfind("title")), file_name, "Quest")
     told = [element for tag in ("speech", "questtext") for element in root.iterfind(tag)]
     briefing = flowed("\n\n".join(map(raw_text, told)))
+    quoted = _QUOTED.fullmatch(briefing)
+    if quoted:
+        briefing = quoted[1].strip()
     return Story(title=next(filter(None, map(name_in, titles))), briefing=briefing)
 
 

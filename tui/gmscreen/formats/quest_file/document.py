@@ -13,7 +13,9 @@ from gmscreen.formats.quest_file import layout
 from gmscreen.formats.quest_file.fields import Keys
 
 _ONE_LINE = {"name", "title", "mark", "theme", "like", "figure", "id", "disguise", "room", "area"}
-_FORMAT_LINE = re.compile(rf"""^[ \t]*format[ \t]*=[ \t]*["']{layout.FORMAT}""", re.MULTILINE)
+_FORMAT_LINE = re.compile(
+    rf"""^[ \t\xa0]*+format[ \t\xa0]*=[ \t\xa0]*["']{layout.FORMAT}""", re.MULTILINE
+)
 # tomllib's time and memory grow with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{50}}", re.MULTILINE)
