@@ -158,6 +158,21 @@ async def test_a_note_about_the_whole_quest_is_written_changed_and_removed(sessi
     assert not session.state.quest.scenario.notes
 
 
+@pytest.mark.parametrize("keys", ["", "PE"])
+async def test_a_dropped_room_keeps_its_rolls_in_the_tree(keys, session, cli):
+    quest = roll_quest(session, "3", seed=3)
+    letter = min(quest.scenario.rooms.keys() - {quest.scenario.start.area})
+    async with console(session, SIZES[1]) as pilot:
+        await pilot.press("M", "g", letter, "o", "escape", *keys, "home")
+        assert f"Room {letter} (dropped)" in await screen(pilot)
+        while pilot.app.tab.outline.address != f"quest/room/{letter}":
+            await pilot.press("down")
+        for key in ("enter", "right", "down", "r", "e", "m"):
+            await pilot.press(key, "escape")
+    assert letter not in session.state.quest.scenario.rooms
+    assert cli("show", session.path)
+
+
 async def test_in_play_a_seen_change_asks_and_the_players_view_hides_the_editor(session):
     roll_quest(session, "6", seed=3)
     async with console(session) as pilot:

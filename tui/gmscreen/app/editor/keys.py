@@ -18,7 +18,7 @@ PLACING = [
         "q",
         "story",
         "Story, goal",
-        "Set the title, briefing, wandering monster, goal, reward, notes",
+        "Set the story, wandering monster, goal, reward or notes",
     ),
 ]
 CHANGING = [

@@ -160,6 +160,8 @@ class QuestPresenter(Presenter):
 
     def rated_area_detail(self, area: str) -> list[Par]:
         """The detail pane for a room or the corridors, with its danger."""
+        if not self.scenario.uses(area):
+            return [par(room_title(self.scenario, area), "title"), keyed(("M", "edit the map"))]
         title, *lines = self.area_detail(area)
         return [title, *self.ratings.facts(area), *lines, *self.ratings.small_print(area)]
 

@@ -23,6 +23,8 @@ def room_title(scenario: Scenario, area: str) -> str:
     """Such as "Room E: Kitchen"."""
     if area == CORRIDOR:
         return "Corridors"
+    if area not in scenario.rooms:
+        return f"Room {area} (dropped)"
     room = scenario.rooms[area]
     title = f"Room {area}: {room.theme}" if room.theme else f"Room {area}"
     return f"{title} (added)" if room.added else title
