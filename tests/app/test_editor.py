@@ -173,6 +173,19 @@ async def test_a_dropped_room_keeps_its_rolls_in_the_tree(keys, session, cli):
     assert cli("show", session.path)
 
 
+async def test_play_goes_on_when_the_heroes_own_room_is_dropped(session):
+    letter = roll_quest(session, "3", seed=3).scenario.start.area
+    async with console(session, SIZES[1]) as pilot:
+        await pilot.press("P", "M", "o", "y", "escape")
+        assert letter not in session.state.quest.scenario.rooms
+        for key in ("enter", "s", "w", "space", "A", "v", "E", "S"):
+            await pilot.press(key)
+            assert await screen(pilot)
+            await pilot.press("escape")
+        await pilot.press("s", "enter", "enter")
+    assert reopened(session) == session.state
+
+
 async def test_in_play_a_seen_change_asks_and_the_players_view_hides_the_editor(session):
     roll_quest(session, "6", seed=3)
     async with console(session) as pilot:

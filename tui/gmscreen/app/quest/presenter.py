@@ -156,12 +156,12 @@ class QuestPresenter(Presenter):
         area = area_of(selection.address)
         if not area or selection.address in self.tree.rolls:
             return []
+        if not self.scenario.uses(area):
+            return [par(room_title(self.scenario, area), "title"), keyed(("M", "edit the map"))]
         return self.rated_area_detail(area)
 
     def rated_area_detail(self, area: str) -> list[Par]:
         """The detail pane for a room or the corridors, with its danger."""
-        if not self.scenario.uses(area):
-            return [par(room_title(self.scenario, area), "title"), keyed(("M", "edit the map"))]
         title, *lines = self.area_detail(area)
         return [title, *self.ratings.facts(area), *lines, *self.ratings.small_print(area)]
 
