@@ -8,10 +8,19 @@ from gmscreen.quest.scenario.scenario import Scenario
 
 
 class Remark(NamedTuple):
-    """Something that needs the GM's eye, and the square to look at if it has one."""
+    """Something that needs the GM's eye, and the square to look at if it has one.
+
+    One that `is_live` is also found by the editor's own checks, for as long as it is true.
+    """
 
     text: str
     square: Square | None = None
+    is_live: bool = False
+
+
+NO_START = Remark(
+    "The file has no stairs or entry door: put the heroes' start on the map.", is_live=True
+)
 
 
 @dataclass(frozen=True)

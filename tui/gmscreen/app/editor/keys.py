@@ -13,8 +13,13 @@ PLACING = [
     key("number_sign", "rock", "Rock", "Make the square solid rock, or floor again"),
     key("n", "write_note", "Note", "Write a lettered note about the square"),
     key("dollar_sign", "finds", "Treasure", "Say what the chest, monster or room here holds"),
-    key("o", "room", "Room on/off", "Take the room into use, or drop it with all that it holds"),
-    key("q", "story", "Story, goal", "Set the title, briefing, wandering monster, goal or reward"),
+    key("o", "room", "Room", "Take the room into use, or drop it with all that it holds"),
+    key(
+        "q",
+        "story",
+        "Story, goal",
+        "Set the story, wandering monster, goal, reward or notes",
+    ),
 ]
 CHANGING = [
     key("e", "change", "Edit", "Change a name, stats, spells, a note, or a door's secrecy"),
@@ -23,10 +28,12 @@ CHANGING = [
     key("r", "turn", "Turn", "Turn the furniture here"),
 ]
 AGAIN = key("full_stop", "again", "Again", "Place the last thing again")
+TICK = key("c", "tick", "Checked", "Take the selected remark on an opened file off the list")
 EDITOR_KEYS = [
     *PLACING,
     *CHANGING,
     AGAIN,
+    TICK,
     key("enter", "offer", "Actions", "List what can be done here", show=True),
     key("g", "go", "Go to room", "Go to a room by its letter", show=True),
     key(
@@ -36,9 +43,8 @@ EDITOR_KEYS = [
         "Go to the next thing to check",
         show=True,
     ),
-    key(
-        "left_square_bracket,shift+tab", "finding(-1)", "Back", "Go to the previous thing to check"
-    ),
+    key("left_square_bracket", "finding(-1)", "Back", "Go to the previous thing to check"),
+    motion("shift+tab", "finding(-1)"),
     key("u", "app.undo", "Undo", "Undo the last action", show=True),
     key("U", "app.redo", "Redo", "Redo what was undone"),
     key("v", "app.flip", "Players", "Flip to the players' view, and back"),

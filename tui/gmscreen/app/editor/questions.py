@@ -9,6 +9,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.editing import goal_words
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal
@@ -25,6 +26,7 @@ _MOMENTS: list[Answer[When]] = [
     Answer("revealed", "r", "When revealed"),
     Answer("searched", "s", "When searched"),
 ]
+_GENERAL_ABOUT = "For you alone, when play starts."
 _FINDS_ABOUT = "Such as: 50 gold, Potion of Healing, Ruby (200 gold). Leave it empty for nothing."
 
 
@@ -134,12 +136,31 @@ async def new_note(asker: Asker) -> None:
 
 async def _change_note(asker: Asker, note: Note) -> None:
     title = part_name(note)
-    moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
-    when = await asker.ask(f"{title} comes up…", moments)
-    text = await _prose(asker, title, note.text, f"For you alone, when its place is {when}.")
+    when = note.when
+    about = f"{_GENERAL_ABOUT} Empty it to remove it."
+    if note.squares:
+        moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
+        when = await asker.ask(f"{title} comes up…", moments)
+        about = f"For you alone, when its place is {when}."
+    text = await _prose(asker, title, note.text, about)
     changed = note.but(text=text, when=when)
     if changed != note:
         await asker.runner.do(partial(writing.change_note, note=changed))
+
+
+async def _notes(asker: Asker) -> None:
+    """Change any note, or write one about the whole quest."""
+    answers: list[Answer[Note | None]] = [
+        Answer(note, text=part_name(note), about=" ".join(note.text.split()))
+        for note in asker.quest.scenario.notes.values()
+    ]
+    answers.append(Answer(None, "/", "New, for the whole quest"))
+    note = await asker.ask("Which note?", with_keys(answers))
+    if note:
+        await _change_note(asker, note)
+    else:
+        text = await _prose(asker, "Note", "", _GENERAL_ABOUT)
+        await asker.runner.do(partial(writing.add_general_note, text=text))
 
 
 async def change(asker: Asker, part: Part) -> None:
@@ -197,16 +218,19 @@ async def wandering(asker: Asker) -> None:
 async def goal(asker: Asker) -> None:
     """Choose what wins the quest."""
     goals = writing.possible_goals(asker.quest.scenario, asker.cursor)
-    answers: list[Answer[tuple[str, Goal | None]]] = [
-        Answer((words, goal), text=words) for words, goal in goals
-    ]
-    answers.append(Answer(("", None), "/", "In your own words…"))
-    words, chosen = await asker.ask("What wins the quest?", with_keys(answers))
+    answers: list[Answer[Goal | None]] = [Answer(goal, text=goal_words(goal)) for goal in goals]
+    answers.append(Answer(None, "/", "In your own words…"))
+    chosen = await asker.ask("What wins the quest?", with_keys(answers))
+    words = goal_words(chosen)
     if chosen is None:
         fields = {"Goal": writing.story_of(asker.quest).win}
         about = "In play, press ! when it is met."
         words = await asker.runner.form("Goal", fields, str, about=about)
     await asker.runner.do(partial(writing.set_goal, goal=chosen, words=words))
+
+
+REMEDIES = {"goal": goal, "wandering": wandering}
+"""The question that mends each kind of finding that has no place on the map."""
 
 
 async def _reward(asker: Asker) -> None:
@@ -230,10 +254,11 @@ async def story(asker: Asker) -> None:
     wanderer = asker.quest.scenario.wandering
     answers: list[Answer[Callable[[Asker], Awaitable[None]]]] = [
         Answer(_title, "t", "Title", about=told.title),
-        Answer(_briefing, "b", "Briefing", about=told.opening),
+        Answer(_briefing, "b", "Briefing", about=" ".join(told.opening.split())),
         Answer(wandering, "w", "Wandering", about=wanderer.name if wanderer else ""),
         Answer(goal, "g", "Goal", about=told.win),
         Answer(_reward, "r", "Reward", about=told.reward.text),
+        Answer(_notes, "n", "Notes"),
     ]
     question = await asker.ask("Which part of the story?", answers)
     await question(asker)

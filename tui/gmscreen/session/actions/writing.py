@@ -9,18 +9,26 @@ from typing import Literal
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, number
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.entries import MAX_STAT, Ability, Stats
+from gmscreen.catalog.effects import MAX_STAT
+from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import monster_of, unused_id, with_note, with_pieces, with_room
+from gmscreen.quest.scenario.editing import (
+    monster_of,
+    unused_id,
+    with_goal,
+    with_note,
+    with_pieces,
+    with_room,
+)
 from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
 from gmscreen.quest.state import Quest
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of
+from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
 
 MAX_GOLD = 1_000_000
@@ -66,7 +74,7 @@ def set_card(context: ActionContext, id: str, card: Mapping[str, str]) -> Decisi
     scenario = with_pieces(quest.scenario, piece)
     story = scenario.story
     if story and story.goal and story.goal.piece == id and piece.name != old.name:
-        scenario = replace(scenario, story=story.but(goal=story.goal.but(name=piece.name)))
+        scenario = replace(scenario, story=with_goal(story, story.goal.but(name=piece.name)))
     return drawn(context, f"Changed: {piece.name}", scenario)
 
 
@@ -168,8 +176,19 @@ def add_note(
     return drawn(context, f"Wrote note {mark}", scenario)
 
 
+def add_general_note(context: ActionContext, text: str) -> Decision:
+    """Write a note about the whole quest, which comes up when play starts."""
+    quest = drawable(context)
+    if not text:
+        raise GmError("A note about the whole quest needs some text.")
+    note = Note(id=new_id(quest, "note"), text=text)
+    return drawn(context, "Wrote a note", with_note(quest.scenario, note))
+
+
 def change_note(context: ActionContext, note: Note) -> Decision:
-    """Put a note in place of the one with its id."""
+    """Put a note in place of the one with its id. With neither text nor place, it is removed."""
+    if not note.text and not note.squares:
+        return remove(context, note.id)
     scenario = with_note(drawable(context).scenario, note)
     return drawn(context, f"Changed: {placing.part_name(note)}", scenario)
 
@@ -199,24 +218,23 @@ def set_line(context: ActionContext, line: Told, text: str) -> Decision:
     return _with_story(context, f"Wrote the {'goal' if line == 'win' else line}", story)
 
 
-def possible_goals(scenario: Scenario, square: Square) -> list[tuple[str, Goal]]:
-    """What could win the quest, each in words. Of plain monsters, only the one on a square."""
+def possible_goals(scenario: Scenario, square: Square) -> list[Goal]:
+    """What could win the quest. Of plain monsters, only the one on a square."""
     goals = []
     for piece in scenario.pieces.values():
         about = Goal(kind="exit", name=piece.name, room=piece.area, piece=piece.id)
         is_notable = piece.boss or piece.name != piece.figure or square in piece.squares
         if piece.kind == "monster" and is_notable:
-            goals.append((f"Slay {piece.name}.", about.but(kind="archenemy")))
+            goals.append(about.but(kind="archenemy"))
         elif piece.kind == "ally":
-            goals.append((f"Free {piece.name}.", about.but(kind="captive")))
+            goals.append(about.but(kind="captive"))
         elif piece.kind == "exit":
-            goals.append(("Find the way out.", about))
+            goals.append(about)
     monsters = len(scenario.of_kind("monster"))
     if monsters:
-        every = Goal(kind="kills", name=counted(monsters, "monster"), kills=monsters)
-        goals.append((f"Slay {every.name}.", every))
+        goals.append(Goal(kind="kills", name=counted(monsters, "monster"), kills=monsters))
     for find in scenario.finds:
-        goals.append((f"Find {find.name}.", Goal(kind="artifact", name=find.name, find=find.id)))
+        goals.append(Goal(kind="artifact", name=find.name, find=find.id))
     return goals
 
 
@@ -233,11 +251,16 @@ def set_reward(context: ActionContext, text: str, each: str, shared: str) -> Dec
     story = story_of(drawable(context))
     gold_each = number(each or "0", "Gold each", 0, MAX_GOLD)
     gold_shared = number(shared or "0", "Gold to share", 0, MAX_GOLD)
-    sums = {"each": gold_each, "to share": gold_shared}
-    told = text or " and ".join(f"{gold} gold {how}" for how, gold in sums.items() if gold)
     reward = story.reward if text == story.reward.text else Reward()
-    reward = reward.but(text=told, gold_each=gold_each, gold_shared=gold_shared)
-    return _with_story(context, f"Reward: {told or 'none'}", story.but(reward=reward))
+    reward = reward.but(text=text, gold_each=gold_each, gold_shared=gold_shared)
+    if text in ("", _gold_words(story.reward)):
+        reward = reward.but(text=_gold_words(reward))
+    return _with_story(context, f"Reward: {reward.text or 'none'}", story.but(reward=reward))
+
+
+def _gold_words(reward: Reward) -> str:
+    sums = {"each": reward.gold_each, "to share": reward.gold_shared}
+    return " and ".join(f"{gold} gold {how}" for how, gold in sums.items() if gold)
 
 
 def set_wandering(context: ActionContext, name: str) -> Decision:
