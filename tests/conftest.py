@@ -4,6 +4,7 @@ from hypothesis import settings
 
 from gmscreen.battle import engine  # noqa: F401 - compiles the kernel once, before the tests are shared out
 from gmscreen.cli.main import gmscreen
+from gmscreen.quest.playtest import engine as playtests  # noqa: F401 - and so does this
 from gmscreen.session.files import locating
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
