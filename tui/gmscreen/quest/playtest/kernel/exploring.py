@@ -106,6 +106,9 @@ def explore(table: Record, hero: Record) -> bool:
     if hero.hand and hero.steps == NONE and _LONG_WAY <= distance < FAR:
         use_on_self(table, hero, held_for(table, hero, Purpose.HASTE))
     wanted = _distance_to_keep(table, hero)
+    if play.job == Job.LOOT and play.waited and distance < wanted:
+        # He has had his search, and makes room for those who have not.
+        return take_station(table, hero, table.toward, wanted)
     if hero.steps and approach(table, hero, table.toward, wanted, _traps_to_leave(table, hero)):
         return True
     if hero.status != Status.UP or play.job == Job.UNDECIDED:
