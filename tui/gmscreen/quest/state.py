@@ -17,7 +17,8 @@ from gmscreen.rolling.tree import Rolled, RollTree
 class QuestBegun(Frozen):
     """Event: a new quest, and the box that it is played with.
 
-    `size` is the dice for its number of rooms, or "" if it is not rolled.
+    `size` is the dice for its number of rooms, or "" if it is not rolled. With a `plot`, it
+    has a villain and twists.
     """
 
     kind: Literal["quest_begun"] = "quest_begun"
@@ -25,6 +26,7 @@ class QuestBegun(Frozen):
     seed: int
     size: str
     box: Box
+    plot: bool = False
 
 
 QuestEvent = QuestBegun | Rolled | Progress | Placed | Edited | Deed

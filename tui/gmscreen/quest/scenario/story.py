@@ -37,6 +37,7 @@ class Story(Frozen):
     """With no `goal`, the GM says when the quest is won.
 
     `patterns` holds the rolled lines with their blanks, so that they follow the goal and the foes.
+    `villain` is the id of a monster.
     """
 
     title: str
@@ -47,6 +48,7 @@ class Story(Frozen):
     reward: Reward = Field(default_factory=Reward)
     foes: str = ""
     goal: Goal | None = None
+    villain: str = ""
     patterns: Ordered[Told, str] = {}
 
     @property
