@@ -85,7 +85,8 @@ def _detail(part: Part) -> str:
     if isinstance(part, Door):
         return ""
     if isinstance(part, Note):
-        return f"when {part.when}. {part.text}"
+        moment = part.twist.moment if part.twist else f"when {part.when}"
+        return f"{moment}. {part.words}"
     details = []
     if part.stats:
         details.append(stat_line(part.stats))

@@ -92,7 +92,7 @@ class PlayPresenter(QuestPresenter):
     def tale(self) -> list[Par]:
         deed = next(deed for deed in reversed(list(self.play.deeds)) if deed.text)
         notes = notes_raised(self.quest, deed)
-        raised = (Par([(f"{note.label}: ", "note"), (note.text, "")], hang=2) for note in notes)
+        raised = (Par([(f"{note.label}: ", "note"), (note.words, "")], hang=2) for note in notes)
         return [par(deed.text, "strong"), *raised, *aloud(deed.say)]
 
     def heading(self, section: str) -> Spans:

@@ -9,6 +9,7 @@ from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell
+from gmscreen.quest.generation.twisting import with_twists_rolled
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
@@ -83,4 +84,7 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     reward = reward_of(theme, plan.edited, catalog)
     if old and old.reward.text == reward.text:
         reward = old.reward
-    return replace(scenario, story=story.but(reward=reward))
+    scenario = replace(scenario, story=story.but(reward=reward))
+    if not quest.begun.plot:
+        return scenario
+    return with_twists_rolled(board, scenario, quest.rolled, quest.seen, roller, catalog)

@@ -152,7 +152,7 @@ def _search(doing: Doing, hero: Hero, tried: Attempt) -> None:
     doing.add("", TreasureSought(area=area, hero=hero.id))
     waiting = _within_reach(doing.now, tried.square)
     is_first = all(searched != area for searched, _ in play.searched)
-    is_noted = any(note.when == "searched" for note in notes_in(doing.before, area))
+    is_noted = any(note.is_for_a_search for note in notes_in(doing.before, area))
     if waiting:
         _find(doing, opening, waiting)
         doing.add("", *taking(waiting, hero.id))

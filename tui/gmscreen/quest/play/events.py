@@ -202,6 +202,22 @@ class GoalMarked(Frozen):
     won: bool
 
 
+class TwistBegun(Frozen):
+    """A note's twist was set off, and will happen in the round that it is `due`."""
+
+    type: Literal["twist_begun"] = "twist_begun"
+    note: str
+    due: int
+
+
+class TwistEnded(Frozen):
+    """A note's twist `happened`, or was prevented."""
+
+    type: Literal["twist_ended"] = "twist_ended"
+    note: str
+    happened: bool = True
+
+
 class Forgotten(Frozen):
     """A reroll replaced these pieces and finds with new ones, which start afresh."""
 
@@ -234,6 +250,8 @@ Outcome = (
     | RoundEnded
     | Died
     | GoalMarked
+    | TwistBegun
+    | TwistEnded
     | Forgotten
 )
 

@@ -6,6 +6,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play.events import Deed, Discovered, DoorOpened, Revealed, Searched, Sought
 from gmscreen.quest.play.narration import newly_seen
 from gmscreen.quest.play.sight import in_view_from, known_doors, monsters_met, ways_on
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 
@@ -52,8 +53,14 @@ def go_through(quest: Quest, id: str) -> Deed:
 def against_opening(quest: Quest, id: str) -> str:
     """Why the heroes could not open a door, or ""."""
     door = quest.scenario.doors.get(id)
-    if door is None or door in known_doors(quest.scenario, quest.play):
+    if door is None:
         return ""
+    if door in known_doors(quest.scenario, quest.play):
+        key = locks(quest.board, quest.scenario, quest.play.twists_ended).get(id)
+        if key is None:
+            return ""
+        place = area_name(quest.board.area[key.squares[0]])
+        return f"That door is locked. Note {key.mark}, in {place}, unlocks it."
     if quest.play.revealed.isdisjoint(door.edge):
         return "The heroes have not reached that door."
     return "The heroes have not found that secret door."

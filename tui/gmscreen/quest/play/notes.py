@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gmscreen.maps.chart import Square
-from gmscreen.quest.play.events import Deed, Revealed, Searched, TreasureSought
+from gmscreen.quest.play.events import Deed, Revealed, Searched, TreasureSought, TwistBegun, TwistEnded
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.state import Quest
 
@@ -26,8 +26,15 @@ def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
     earlier = [other for other in quest.play.deeds if other.number < deed.number]
     seen_before = set().union(*map(_revealed, earlier))
     reached = {"revealed": _revealed(deed) - seen_before, "searched": _searched(quest, deed)}
-    notes = quest.scenario.notes.values()
-    raised = _in_order(note for note in notes if not reached[note.when].isdisjoint(note.squares))
+    twists = {one.note for one in deed.outcomes if isinstance(one, TwistBegun | TwistEnded)}
+    twists -= {one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened}
+
+    def comes_up(note: Note) -> bool:
+        """A twist is shown as soon as its place is, so that the GM is ready for it."""
+        moment = "revealed" if note.twist else note.when
+        return note.id in twists or not reached[moment].isdisjoint(note.squares)
+
+    raised = _in_order(filter(comes_up, quest.scenario.notes.values()))
     if deed.viewpoint and not seen_before:
         raised += general_notes(quest)
     return raised

@@ -6,6 +6,7 @@ from gmscreen.maps.chart import Edge, Square, apart
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board, bits
 from gmscreen.quest.scenario.parts import Door, Piece
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario
 
 
@@ -82,7 +83,7 @@ def monsters_met(board: Board, scenario: Scenario, play: Play) -> list[Piece]:
 
 
 def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
-    """The doors and corners that hide something, nearest to the party first."""
+    """The doors and corners that hide something, nearest to the party first and locked last."""
     ways = [
         Way(door.id, door.edge, beyond)
         for door in known_doors(scenario, play)
@@ -97,4 +98,7 @@ def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
             x, y = square = board.square(corner)
             covered |= board.mask(in_view_from(board, scenario, square))
             ways.append(Way(f"corner {x},{y}", square, square))
-    return sorted(ways, key=lambda way: apart(way.beyond, play.here or way.beyond))
+    locked = locks(board, scenario, play.twists_ended)
+    return sorted(
+        ways, key=lambda way: (way.id in locked, apart(way.beyond, play.here or way.beyond))
+    )

@@ -45,6 +45,8 @@ class Play:
     cast: Mapping[tuple[str, str], int] = field(default_factory=dict)
     """How often each figure has used each spell or power."""
     dead: frozenset[str] = frozenset()
+    twists_due: Mapping[str, int] = field(default_factory=dict)
+    twists_ended: frozenset[str] = frozenset()
 
     @property
     def started(self) -> bool:
@@ -143,6 +145,10 @@ def _after(play: Play, outcome: Outcome) -> Play:
             return replace(play, arrivals=(*play.arrivals, monster))
         case events.GoalMarked(won=won):
             return replace(play, won=won)
+        case events.TwistBegun(note=note, due=due):
+            return replace(play, twists_due={**play.twists_due, note: due})
+        case events.TwistEnded(note=note):
+            return replace(play, twists_ended=play.twists_ended | {note})
         case events.Forgotten(ids=ids):
             return _forgetting(play, set(ids))
         case events.PartyChosen(heroes=heroes, wounds=given):

@@ -7,6 +7,7 @@ from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Edge, Square
 from gmscreen.quest.scenario.traps import Trap
+from gmscreen.quest.scenario.twists import Twist
 
 PieceKind = Literal["stairs", "monster", "ally", "trap", "furniture", "block", "exit", "marker"]
 """A marker is a piece that the console does not know. Only the GM sees it."""
@@ -98,7 +99,8 @@ class Door(Frozen):
 class Note(Frozen):
     """A lettered note for the GM, which comes up when one of its squares is revealed or searched.
 
-    With no squares it is about the whole quest.
+    With no squares it is about the whole quest. One with a `twist` comes up when that happens,
+    and `say` is then read aloud.
     """
 
     id: str
@@ -106,11 +108,30 @@ class Note(Frozen):
     text: str = ""
     squares: tuple[Square, ...] = ()
     when: Literal["revealed", "searched"] = "revealed"
+    say: str = ""
+    twist: Twist | None = None
+
+    @property
+    def is_for_a_search(self) -> bool:
+        """Whether it is what a search of its place comes to."""
+        return (self.twist.when if self.twist else self.when) == "searched"
+
+    @property
+    def rules(self) -> str:
+        """What the console does about it, in words."""
+        return self.twist.rules if self.twist else ""
+
+    @property
+    def words(self) -> str:
+        """All that the GM is told of it."""
+        return f"{self.text} {self.rules}".strip()
 
     @property
     def label(self) -> str:
         """Such as "Note A" or "Note A, on a search"."""
         name = f"Note {self.mark}".strip()
+        if self.twist:
+            return f"{name}, {self.twist.moment}"
         return f"{name}, on a search" if self.when == "searched" else name
 
 

@@ -6,17 +6,30 @@ from collections.abc import Iterator
 from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario
 
 
 def within_reach(board: Board, scenario: Scenario, secret_doors: bool = True) -> int:
-    """The squares that heroes can walk to from the stairs, with every falling block down."""
+    """The squares that heroes can walk to from the stairs, with every falling block down.
+
+    A locked door opens once the place of its note has been reached.
+    """
     if scenario.start is None:
         return 0
     floor = sum(board.floor[area] for area in (CORRIDOR, *scenario.rooms))
     floor &= ~board.mask([*_solids(scenario), *scenario.rock])
-    doors = (door.edge for door in scenario.doors.values() if secret_doors or not door.secret)
-    return board.ways(doors).flood(board.mask(scenario.start.squares), floor)
+    doors = [door for door in scenario.doors.values() if secret_doors or not door.secret]
+    keys_found: set[str] = set()
+    while True:
+        locked = locks(board, scenario, keys_found)
+        ways = board.ways(door.edge for door in doors if door.id not in locked)
+        reach = ways.flood(board.mask(scenario.start.squares), floor)
+        near = reach | board.walled.step(reach)
+        keys = {note.id for note in locked.values() if board.mask(note.squares) & near}
+        if not keys:
+            return reach
+        keys_found |= keys
 
 
 def _solids(scenario: Scenario) -> dict[Square, Piece]:

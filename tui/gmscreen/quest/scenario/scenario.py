@@ -118,6 +118,12 @@ class Scenario:
         """What wins the quest, if the console can tell."""
         return self.story.goal if self.story else None
 
+    @property
+    def twists(self) -> list[Note]:
+        """The notes that have a twist and a place for it, by their marks."""
+        notes = (note for note in self.notes.values() if note.twist and note.squares)
+        return sorted(notes, key=lambda note: (note.mark, note.id))
+
     def caches(self, area: str) -> list[Piece]:
         """The chests and other furniture of an area that have something in them."""
         pieces = self.by_area.get(area, ())

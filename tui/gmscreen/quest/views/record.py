@@ -39,7 +39,7 @@ def _goal_record(scenario: Scenario) -> Record | None:
 
 
 def _note_record(note: Note) -> Record:
-    return {"mark": note.mark, "text": note.text, "squares": note.squares}
+    return {"mark": note.mark, "text": note.words, "squares": note.squares}
 
 
 def _piece_record(piece: Piece) -> Record:

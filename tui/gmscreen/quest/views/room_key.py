@@ -9,6 +9,7 @@ from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
 from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.state import Quest
 
 _KEYED = ("stairs", "exit", "monster", "ally", "trap", "marker")
@@ -35,7 +36,9 @@ def door_name(quest: Quest, door: Door) -> str:
     areas = sorted(
         (quest.board.area[square] for square in door.edge), key=lambda area: area == CORRIDOR
     )
-    return f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
+    name = f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
+    key = locks(quest.board, quest.scenario, quest.play.twists_ended).get(door.id)
+    return f"{name}, locked (note {key.mark})" if key else name
 
 
 class Holdings(NamedTuple):
@@ -109,7 +112,7 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
 
 def note_facts(notes: Sequence[Note]) -> list[Fact]:
     """Notes under their marks."""
-    return [(note.label, note.text) for note in notes]
+    return [(note.label, note.words) for note in notes]
 
 
 def _in_furniture(quest: Quest, pieces: Sequence[Piece]) -> list[Fact]:

@@ -12,6 +12,7 @@ from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.doing import Doing, Side, deed_address
 from gmscreen.quest.play.events import Attempt, Deed, EndRound, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
+from gmscreen.quest.play.twisting import with_twists
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree, within
@@ -37,6 +38,7 @@ def in_play(context: ActionContext) -> Quest:
 
 def done(quest: Quest, deed: Deed, focus: str = "", before: Sequence[Frozen] = ()) -> Decision:
     """A deed as an action."""
+    deed = with_twists(quest, deed)
     if deed.viewpoint:
         focus = area_address(quest.board.area[deed.viewpoint])
     return Decision("quest", deed.text, [*before, with_labels(quest, deed)], focus)
@@ -60,7 +62,7 @@ def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, 
             context.object("The players have seen this roll.")
             then = replace(quest, play=quest.play.before(old.number))
             tree, deed = _settled(context, then, old.attempt, (), override)
-            return tree, [quest.tree.difference(tree), with_labels(then, deed)]
+            return tree, [quest.tree.difference(tree), with_labels(then, with_twists(then, deed))]
     raise GmError("Choose one of the rolls made in play.")
 
 

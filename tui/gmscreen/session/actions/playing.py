@@ -12,6 +12,7 @@ from gmscreen.quest.play import attempts, belongings, exploring, goal, newcomers
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Attempt, Deed, PartyChosen, Sought
 from gmscreen.quest.play.figures import with_labels
+from gmscreen.quest.play.twisting import with_twists
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree, within
@@ -51,7 +52,7 @@ def reveal(context: ActionContext, letter: str) -> Decision:
     opening = _opening(context, quest, exploring.start(quest))
     if opening.viewpoint in quest.board.squares.get(letter, ()):
         return done(quest, opening)
-    opening = with_labels(quest, opening)
+    opening = with_labels(quest, with_twists(quest, opening))
     quest = quest.after(opening)
     return done(quest, exploring.reveal_room(quest, letter), before=[opening])
 

@@ -13,6 +13,7 @@ from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.generation.twisting import Stage
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import (
@@ -27,6 +28,7 @@ from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
 from gmscreen.quest.state import Quest
+from gmscreen.rolling.rows import Row
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
@@ -174,6 +176,15 @@ def add_note(
     note = Note(id=new_id(quest, "note"), mark=mark, text=text, squares=(square,), when=when)
     scenario = with_note(placing.in_use(quest.board, quest.scenario, [square]), note)
     return drawn(context, f"Wrote note {mark}", scenario)
+
+
+def add_twist(context: ActionContext, square: Square, row: Row) -> Decision:
+    """Put a twist of the table on a square, under the next letter."""
+    quest = drawable(context)
+    scenario = placing.in_use(quest.board, quest.scenario, [square])
+    note = Stage(quest.board, scenario, context.catalog).note_at(row, square)
+    note = note.but(id=new_id(quest, "note"), mark=next_mark(scenario))
+    return drawn(context, f"Placed note {note.mark}: {row.text}", with_note(scenario, note))
 
 
 def add_general_note(context: ActionContext, text: str) -> Decision:

@@ -1,0 +1,263 @@
+"""Rolling a quest's twists, and finding each one its place."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from string import ascii_uppercase
+from typing import get_args
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.problems import validated
+from gmscreen.base.words import counted, slug
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.maps.chart import Square
+from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.editing import middle_of, with_note
+from gmscreen.quest.scenario.parts import Note
+from gmscreen.quest.scenario.problems import within_reach
+from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest, villain_of
+from gmscreen.quest.scenario.scenario import Scenario, Seen
+from gmscreen.quest.scenario.twists import Does, Twist, Whom
+from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.roller import Ban, Roller
+from gmscreen.rolling.rows import Row
+
+TABLE = "heroquest.twists"
+ADDRESS = "quest/twists"
+HOW_MANY = "1D3+1"
+_LESS = {"less_attack": "attack", "less_defend": "defend"}
+_ON_FIGURES = ("heal", "harm", "attack", "defend", "delay", "escape")
+_PLACES = ("guarded", "quiet", "any", "start", "villain")
+_ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")
+
+
+def with_twists_rolled(
+    board: Board, scenario: Scenario, old: Scenario, seen: Seen, roller: Roller, catalog: Catalog
+) -> Scenario:
+    """A finished scenario with a lettered note for each of its twists.
+
+    One that was in the `old` scenario keeps its place if it can, and all of it once it is seen.
+    """
+    count = roller.dice(HOW_MANY, ADDRESS, "Twists", partial(counted, name="twist"), "added").total
+    stage = Stage(board, scenario, catalog)
+    rolled = (roller.rolls.get(f"{ADDRESS}/{number}") for number in range(1, count + 1))
+    families = {roll.address: _family(roll.row) for roll in rolled if roll}
+    for number, mark in zip(range(1, count + 1), ascii_uppercase, strict=False):
+        address = f"{ADDRESS}/{number}"
+        taken = {family for at, family in families.items() if at != address}
+
+        def is_unfit(row: Row, taken: set[str] = taken, stage: Stage = stage) -> bool:
+            return _family(row) in taken or not stage.can_host(row)
+
+        if address not in roller.rolls and all(map(is_unfit, roller.library[TABLE].outcomes)):
+            break
+        ban = Ban(is_unfit, "This quest has no place for that twist, or has one like it.")
+        row = roller.table(TABLE, address, label=f"Twist {mark}", ban=ban).roll.row
+        families[address] = _family(row)
+        id = f"{address}#{slug(row.text)}"
+        note = old.notes.get(id)
+        if note is None or seen.squares.isdisjoint(note.squares):
+            note = stage.note_for(row, Chance(roller.seed, id), note)
+        if note:
+            stage = stage.with_note(note.but(id=id, mark=mark))
+    return stage.scenario
+
+
+def _family(row: Row) -> str:
+    return _first(row, "family") or row.text
+
+
+def _first(row: Row, kind: str) -> str:
+    return next(iter(row.gives.get(kind, ())), "")
+
+
+class Stage:
+    """A scenario as the places that it offers to twists."""
+
+    def __init__(self, board: Board, scenario: Scenario, catalog: Catalog) -> None:
+        self._board = board
+        self._catalog = catalog
+        self.scenario = scenario
+        self._goal = scenario.goal.room if scenario.goal else ""
+        self._home = scenario.start.area if scenario.start else ""
+        self._villain = villain_of(scenario)
+        self._reaches: dict[str, int] = {}
+
+    def with_note(self, note: Note) -> "Stage":
+        """The stage with one more twist on it."""
+        stage = Stage(self._board, with_note(self.scenario, note), self._catalog)
+        if note.twist and all(effect.does != "unlock" for effect in note.twist.effects):
+            stage._reaches = self._reaches
+        return stage
+
+    def can_host(self, row: Row) -> bool:
+        """Whether a twist has a place here."""
+        return any(self._suits(row, square) for square in self._squares_for(row))
+
+    def note_for(self, row: Row, chance: Chance, old: Note | None) -> Note | None:
+        """A twist's note where it was, if it can be, or else in a room that has none yet."""
+        squares = [square for square in self._squares_for(row) if self._suits(row, square)]
+        area = self._board.area
+        noted = {area[note.squares[0]] for note in self.scenario.twists}
+        as_before = [square for square in squares if old and area[square] == area[old.squares[0]]]
+        fresh = [square for square in squares if area[square] not in noted]
+        choices = as_before or fresh or squares
+        return self.note_at(row, chance.choice(choices)) if choices else None
+
+    def note_at(self, row: Row, square: Square) -> Note:
+        """A twist's note on a square, still without an id or a mark."""
+        keeper = keeper_of(self._board, self.scenario, Note(id="", squares=(square,)))
+        names = {
+            "{keeper}": keeper.name if keeper else "guard",
+            "{villain}": self._villain.name if self._villain else "the master of this place",
+        }
+
+        def filled(text: str) -> str:
+            for blank, name in names.items():
+                text = text.replace(blank, name)
+            return text
+
+        after = _first(row, "after")
+        keys = {
+            "when": _first(row, "when") or "revealed",
+            "after": parse_call(after).number if after else 0,
+            "omen": filled(_first(row, "omen")),
+            "effects": list(self._effects(row, self._board.area[square])),
+        }
+        try:
+            twist = validated(Twist, keys)
+        except GmError as error:
+            raise GmError(f'The twist "{row.text}": {error}') from error
+        text = f"{row.text}. {filled(row.note)}".strip()
+        return Note(id="", text=text, say=filled(row.say), squares=(square,), twist=twist)
+
+    def _effects(self, row: Row, area: str) -> Iterator[dict[str, object]]:
+        for kind, phrases in row.gives.items():
+            does = _LESS.get(kind, kind)
+            if does not in get_args(Does):
+                continue
+            for call in map(parse_call, phrases):
+                amount = -call.number if kind in _LESS else call.number
+                keys: dict[str, object] = {"does": does, "amount": amount}
+                if does == "give":
+                    yield keys | {"item": item_for(call.name, self._catalog)}
+                elif call.name in _ROOMS:
+                    room = self._room_called(call.name, area)
+                    if room is not None:
+                        whom: Whom = "monsters" if does in _ON_FIGURES else ""
+                        yield keys | {"room": "" if does == "summon" else room, "on": whom}
+                else:
+                    yield keys | {"on": call.name}
+
+    def _room_called(self, name: str, area: str) -> str | None:
+        """The letter that a row's word stands for: "" for everywhere, or None if there is none."""
+        match name:
+            case "goal":
+                return self._goal or None
+            case "vault":
+                return next((room for room in self._vaults if room != area), None)
+            case "neighbour":
+                return self._neighbour(area)
+        return area if name == "here" and area != CORRIDOR else ""
+
+    @cached_property
+    def _vaults(self) -> list[str]:
+        """The rooms with something to find that nothing else lies beyond, the richest first."""
+        scenario, floor = self.scenario, self._board.floor
+        rich = [room for room in self._side_rooms if scenario.treasure_in(room)]
+        rich.sort(key=lambda room: -len(scenario.treasure_in(room)))
+        for room in rich:
+            lost = self._reach_without("") & ~self._reach_without(room) & ~floor[room]
+            if not any(lost & floor[other] for other in scenario.rooms):
+                return [room]
+        return []
+
+    def _neighbour(self, area: str) -> str | None:
+        """A side room with monsters, whose plain door opens from an area."""
+        for door in self.scenario.doors.values():
+            sides = {self._board.area[square] for square in door.edge}
+            for room in sides - {area} if area in sides and not door.secret else ():
+                if room in self._side_rooms and monsters_in(self.scenario, room):
+                    return room
+        return None
+
+    @cached_property
+    def _side_rooms(self) -> list[str]:
+        """Those other than the stairs', the goal's and the villain's."""
+        special = (self._home, self._goal, self._villain.area if self._villain else "")
+        return [room for room in sorted(self.scenario.rooms) if room not in special]
+
+    def _reach_without(self, room: str) -> int:
+        """What can be reached without going through a room."""
+        if room not in self._reaches:
+            inside = self._board.squares.get(room, frozenset())
+            doors = self.scenario.doors.items()
+            kept = {id: door for id, door in doors if inside.isdisjoint(door.edge)}
+            self._reaches[room] = within_reach(self._board, replace(self.scenario, doors=kept))
+        return self._reaches[room]
+
+    def _squares_for(self, row: Row) -> Iterator[Square]:
+        place = _first(row, "at") or "any"
+        if place not in _PLACES:
+            raise GmError(f'The twist "{row.text}": at must be one of {", ".join(_PLACES)}.')
+        if place == "villain":
+            yield from self._villain.squares[:1] if self._villain else ()
+            return
+        rooms = [self._home] if place == "start" else self._side_rooms
+        for room in rooms:
+            keeper = toughest(monsters_in(self.scenario, room))
+            if room not in self.scenario.rooms or place == ("quiet" if keeper else "guarded"):
+                continue
+            furniture = row.gives.get("beside")
+            if furniture:
+                pieces = self.scenario.by_area.get(room, ())
+                yield from [one.squares[0] for one in pieces if one.figure in furniture][:1]
+            elif keeper and place == "guarded":
+                yield keeper.squares[0]
+            else:
+                yield self._open_square(room)
+
+    def _open_square(self, room: str) -> Square:
+        middle = middle_of(self._board, room)
+        pieces = self.scenario.by_area.get(room, ())
+        free = self._board.squares[room].difference(*(piece.squares for piece in pieces))
+        return middle if middle in free or not free else min(free)
+
+    def _suits(self, row: Row, square: Square) -> bool:
+        """Whether all that a twist speaks of is there, and it comes in time to matter."""
+        area = self._board.area[square]
+        is_at_villain = bool(self._villain and area == self._villain.area)
+        for kind, phrases in row.gives.items():
+            if _LESS.get(kind, kind) not in get_args(Does) or kind == "give":
+                continue
+            for call in map(parse_call, phrases):
+                if not self._can_do(kind, call.name, area):
+                    return False
+                is_ahead = call.name in ("goal", "villain") and not is_at_villain
+                if is_ahead and not self._reach_without(self._goal) & self._board.floor[area]:
+                    return False
+        return True
+
+    def _can_do(self, kind: str, target: str, area: str) -> bool:
+        scenario, goal = self.scenario, self.scenario.goal
+        room = self._room_called(target, area) if target in _ROOMS else ""
+        if room is None or (target == "villain" and self._villain is None):
+            return False
+        match kind:
+            case "unlock":
+                is_in_reach = self._reach_without(room) & self._board.floor[area]
+                return bool(room) and room != self._home and bool(is_in_reach)
+            case "summon":
+                return scenario.wandering is not None
+            case "escape":
+                keepers = [monster.id for monster in monsters_in(scenario, area)]
+                is_needed = goal is not None and (goal.piece in keepers or goal.kind == "kills")
+                is_frail = self._villain and self._villain.stats and self._villain.stats.body < 2
+                return not is_needed and not (target == "villain" and is_frail)
+            case "show_traps" | "disarm":
+                return any(room in ("", trap.area) for trap in scenario.of_kind("trap"))
+            case "show_doors":
+                return any(door.secret for door in scenario.doors.values())
+        return True

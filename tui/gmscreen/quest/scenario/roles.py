@@ -1,0 +1,71 @@
+"""Who and what a twist means in one scenario."""
+
+from collections.abc import Collection
+
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.parts import Door, Note, Piece
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.twists import Effect
+
+
+def monsters_in(scenario: Scenario, area: str) -> list[Piece]:
+    """The monsters that an area starts with."""
+    return [piece for piece in scenario.by_area.get(area, ()) if piece.kind == "monster"]
+
+
+def toughest(monsters: Collection[Piece]) -> Piece | None:
+    """The one with the most Attack times Body, of those that stand on a square."""
+
+    def might(monster: Piece) -> tuple[int, str]:
+        return monster.stats.attack * monster.stats.body if monster.stats else 0, monster.id
+
+    return max((monster for monster in monsters if monster.squares), key=might, default=None)
+
+
+def keeper_of(board: Board, scenario: Scenario, note: Note) -> Piece | None:
+    """The monster on a note's square, or else the toughest in its room."""
+    area = board.area[note.squares[0]]
+    monsters = monsters_in(scenario, area)
+    for monster in monsters:
+        if note.squares[0] in monster.squares:
+            return monster
+    return None if area == CORRIDOR else toughest(monsters)
+
+
+def villain_of(scenario: Scenario) -> Piece | None:
+    """The story's villain, if it is still on the board."""
+    return scenario.pieces.get(scenario.story.villain) if scenario.story else None
+
+
+def monsters_meant(board: Board, scenario: Scenario, note: Note, effect: Effect) -> list[Piece]:
+    """The monsters that an effect is on."""
+    if effect.on == "monsters":
+        return monsters_in(scenario, effect.room or board.area[note.squares[0]])
+    roles = {"keeper": keeper_of(board, scenario, note), "villain": villain_of(scenario)}
+    monster = roles.get(effect.on)
+    return [monster] if monster else []
+
+
+def doors_meant(board: Board, scenario: Scenario, effect: Effect) -> list[Door]:
+    """The doors of an effect's room, or all doors."""
+    doors = sorted(scenario.doors.values(), key=lambda door: door.edge)
+    if not effect.room:
+        return doors
+    return [door for door in doors if effect.room in map(board.area.get, door.edge)]
+
+
+def traps_meant(scenario: Scenario, effect: Effect) -> list[Piece]:
+    """The traps of an effect's room, or all traps."""
+    return [trap for trap in scenario.of_kind("trap") if effect.room in ("", trap.area)]
+
+
+def locks(board: Board, scenario: Scenario, ended: Collection[str] = ()) -> dict[str, Note]:
+    """For each locked door's id, the note that unlocks it. Twists that have `ended` lock nothing."""
+    return {
+        door.id: note
+        for note in scenario.twists
+        if note.twist and note.id not in ended
+        for effect in note.twist.effects
+        if effect.does == "unlock" and effect.room
+        for door in doors_meant(board, scenario, effect)
+    }
