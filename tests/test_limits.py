@@ -40,6 +40,14 @@ EVERY_ROOM = table(
     '{text = "x", gives = {shape = "room", doors = "3 door"}}', "warhammer_quest.master"
 )
 MANY_SKILLS = [SHOT | {"id": f"s{n}", "effects": SHOT["effects"] * 8} for n in range(640)]
+QUEST = 'format = "gmscreen quest"\nversion = 1\ntitle = "T"\n'
+IMPORT = "import FILE.{} --session s"
+
+
+def heroscribe(inside="", board=""):
+    return f'<quest name="T" width="1" height="1"><board>{board}</board>{inside}</quest>'
+
+
 # The start of the limit's row in the docs, the command, the file that FILE names,
 # and what the message must hold.
 CASES = [
@@ -119,6 +127,25 @@ CASES = [
         "100",
     ),
     ("Tiles in", "dungeon --length as-written --seed 1 --tables FILE.toml", EVERY_ROOM, "1,000"),
+    ("A quest file", IMPORT.format("toml"), QUEST + "#" * 1_100_000, "1"),
+    ("A quest file", IMPORT.format("toml"), QUEST + f"rock = {'[' * 17}{']' * 17}", "16"),
+    ("A text in a quest", IMPORT.format("toml"), QUEST + f'briefing = "{"x" * 20_001}"', "20,000"),
+    (
+        "A text in a quest",
+        IMPORT.format("xml"),
+        heroscribe(f"<speech>{'x' * 20_001}</speech>"),
+        "20,000",
+    ),
+    ("Entries of one", IMPORT.format("toml"), QUEST + "[[note]]\n" * 1001, "1,000"),
+    ("A HeroScribe file", IMPORT.format("xml"), heroscribe("<a/>" * 10_001), "10,000"),
+    ("A HeroScribe file", IMPORT.format("xml"), heroscribe("<a>" * 33 + "</a>" * 33), "32"),
+    (
+        "Objects on a",
+        IMPORT.format("xml"),
+        heroscribe(board='<object id="Orc" left="2" top="2"/>' * 1001),
+        "1,000",
+    ),
+    ("Objects on a", IMPORT.format("xml"), heroscribe("<note>x</note>" * 501), "500"),
     ("`roll --times`", "roll 1d6 --times 1000001", "", "1000000"),
     ("`quest --count`", "quest --count 100001", "", "100000"),
     ("Figures in a team", "simulate FILE.json", teams(count=20_000), "128"),
