@@ -9,6 +9,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.maps.chart import Square
+from gmscreen.quest.generation import twisting
 from gmscreen.quest.scenario.editing import goal_words
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
@@ -129,16 +130,29 @@ async def _prose(asker: Asker, title: str, text: str, about: str) -> str:
 async def new_note(asker: Asker) -> None:
     """Write a note on the cursor's square."""
     title = f"Note {writing.next_mark(asker.quest.scenario)}"
-    when = await asker.ask(f"{title} comes up…", _MOMENTS)
+    moments: list[Answer[When | None]] = [*_MOMENTS, Answer(None, "t", "With a twist…")]
+    when = await asker.ask(f"{title} comes up…", moments)
+    if when is None:
+        await _new_twist(asker)
+        return
     text = await _prose(asker, title, "", f"For you alone, when this place is {when}.")
     await asker.runner.do(partial(writing.add_note, square=asker.cursor, text=text, when=when))
+
+
+async def _new_twist(asker: Asker) -> None:
+    rows = asker.runner.session.game_data.library[twisting.TABLE].outcomes
+    choices = [Choice(row, row.text, row.note) for row in rows]
+    row = await asker.runner.choose("Which twist?", choices, search=True)
+    await asker.runner.do(partial(writing.add_twist, square=asker.cursor, row=row))
 
 
 async def _change_note(asker: Asker, note: Note) -> None:
     title = part_name(note)
     when = note.when
     about = f"{_GENERAL_ABOUT} Empty it to remove it."
-    if note.squares:
+    if note.twist:
+        about = f"For you alone. {note.rules}"
+    elif note.squares:
         moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
         when = await asker.ask(f"{title} comes up…", moments)
         about = f"For you alone, when its place is {when}."

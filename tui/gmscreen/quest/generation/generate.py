@@ -87,4 +87,4 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     scenario = replace(scenario, story=story.but(reward=reward))
     if not quest.begun.plot:
         return scenario
-    return with_twists_rolled(board, scenario, quest.rolled, quest.seen, roller, catalog)
+    return with_twists_rolled(quest, scenario, roller, catalog)

@@ -17,8 +17,9 @@ from gmscreen.quest.scenario.editing import middle_of, with_note
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest, villain_of
-from gmscreen.quest.scenario.scenario import Scenario, Seen
+from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.twists import Does, Twist, Whom
+from gmscreen.quest.state import Quest
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller
@@ -34,14 +35,14 @@ _ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")
 
 
 def with_twists_rolled(
-    board: Board, scenario: Scenario, old: Scenario, seen: Seen, roller: Roller, catalog: Catalog
+    quest: Quest, scenario: Scenario, roller: Roller, catalog: Catalog
 ) -> Scenario:
     """A finished scenario with a lettered note for each of its twists.
 
-    One that was in the `old` scenario keeps its place if it can, and all of it once it is seen.
+    One that was rolled before keeps its place if it can, and all of it once it is seen.
     """
     count = roller.dice(HOW_MANY, ADDRESS, "Twists", partial(counted, name="twist"), "added").total
-    stage = Stage(board, scenario, catalog)
+    stage = Stage(quest.board, scenario, catalog)
     rolled = (roller.rolls.get(f"{ADDRESS}/{number}") for number in range(1, count + 1))
     families = {roll.address: _family(roll.row) for roll in rolled if roll}
     for number, mark in zip(range(1, count + 1), ascii_uppercase, strict=False):
@@ -57,9 +58,9 @@ def with_twists_rolled(
         row = roller.table(TABLE, address, label=f"Twist {mark}", ban=ban).roll.row
         families[address] = _family(row)
         id = f"{address}#{slug(row.text)}"
-        note = old.notes.get(id)
-        if note is None or seen.squares.isdisjoint(note.squares):
-            note = stage.note_for(row, Chance(roller.seed, id), note)
+        note = quest.rolled.notes.get(id)
+        if note is None or quest.play.revealed.isdisjoint(note.squares):
+            note = stage.note_for(row, Chance(quest.tree.seed, id), note)
         if note:
             stage = stage.with_note(note.but(id=id, mark=mark))
     return stage.scenario
@@ -94,11 +95,11 @@ class Stage:
 
     def can_host(self, row: Row) -> bool:
         """Whether a twist has a place here."""
-        return any(self._suits(row, square) for square in self._squares_for(row))
+        return any(self.suits(row, square) for square in self._squares_for(row))
 
     def note_for(self, row: Row, chance: Chance, old: Note | None) -> Note | None:
         """A twist's note where it was, if it can be, or else in a room that has none yet."""
-        squares = [square for square in self._squares_for(row) if self._suits(row, square)]
+        squares = [square for square in self._squares_for(row) if self.suits(row, square)]
         area = self._board.area
         noted = {area[note.squares[0]] for note in self.scenario.twists}
         as_before = [square for square in squares if old and area[square] == area[old.squares[0]]]
@@ -225,7 +226,7 @@ class Stage:
         free = self._board.squares[room].difference(*(piece.squares for piece in pieces))
         return middle if middle in free or not free else min(free)
 
-    def _suits(self, row: Row, square: Square) -> bool:
+    def suits(self, row: Row, square: Square) -> bool:
         """Whether all that a twist speaks of is there, and it comes in time to matter."""
         area = self._board.area[square]
         is_at_villain = bool(self._villain and area == self._villain.area)

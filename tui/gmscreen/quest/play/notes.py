@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 
 from gmscreen.maps.chart import Square
-from gmscreen.quest.play.events import Deed, Revealed, Searched, TreasureSought, TwistBegun, TwistEnded
+from gmscreen.quest.play.events import (
+    Deed,
+    Revealed,
+    Searched,
+    TreasureSought,
+    TwistBegun,
+    TwistEnded,
+)
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.state import Quest
 
@@ -27,7 +34,9 @@ def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
     seen_before = set().union(*map(_revealed, earlier))
     reached = {"revealed": _revealed(deed) - seen_before, "searched": _searched(quest, deed)}
     twists = {one.note for one in deed.outcomes if isinstance(one, TwistBegun | TwistEnded)}
-    twists -= {one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened}
+    twists -= {
+        one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened
+    }
 
     def comes_up(note: Note) -> bool:
         """A twist is shown as soon as its place is, so that the GM is ready for it."""

@@ -197,7 +197,9 @@ class _Running:
                 self.deed = hurting(self.deed, self._before, figure, max(most, 0))
             case "attack" | "defend":
                 change = f"{effect.amount:+} {effect.does.title()}"
-                condition = Condition(state="modified", name=change, lapses=isinstance(figure, Hero))
+                condition = Condition(
+                    state="modified", name=change, lapses=isinstance(figure, Hero)
+                )
                 self._impose(figure, condition.but(**{str(effect.does): effect.amount}))
                 self._add(f"{name} has {change}.")
             case "delay":

@@ -64,7 +64,7 @@ class Cards:
 
     def effect_of(self, condition: Condition) -> int:
         """The index of a new effect that stands for a modifier in force."""
-        return self._add_effect(
+        return self.add_effect(
             {
                 "does": Does.MODIFY,
                 "attack": condition.attack,
@@ -75,7 +75,8 @@ class Cards:
             }
         )
 
-    def _add_effect(self, fields: Fields) -> int:
+    def add_effect(self, fields: Fields) -> int:
+        """The index of a new effect."""
         set_fields(self._table["effects"][self._effect_count], **fields)
         self._effect_count += 1
         return self._effect_count - 1
@@ -94,7 +95,7 @@ class Cards:
         heals = [part for part in parts if part["does"] == Does.HEAL]
         start = self._effect_count
         for part in parts:
-            self._add_effect(part)
+            self.add_effect(part)
         set_fields(
             self._table["cards"][number],
             purpose=purpose,

@@ -104,6 +104,15 @@ class Ground:
         found = ways.rings(board.bit[square], floor, until=free)[-1] & free
         return board.unmask(found)[0] if found else None
 
+    def lock(self, id: str, twist: int) -> None:
+        """Keep a closed door locked until the twist with some number ends."""
+        door = self._table["first_doors"][[door.id for door in self.doors].index(id)]
+        if not door["open"]:
+            door["locks"] |= 1 << twist
+            direction = int(door["direction"])
+            self.cells["ways"][door["cell"]] &= ~(1 << (layout.DOOR_SHIFT + direction))
+            self.cells["ways"][door["other"]] &= ~(1 << (layout.DOOR_SHIFT + (direction ^ 2)))
+
     def _write_zones(self) -> None:
         start = 0
         covered = 0

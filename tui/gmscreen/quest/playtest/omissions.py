@@ -23,6 +23,7 @@ def left_out(packed: Packed) -> list[str]:
     omissions = [
         wording.format(listed(dict.fromkeys(names))) for wording, names in groups.items() if names
     ]
-    if scenario.notes:
-        omissions.append(f"what is written in {counted(len(scenario.notes), 'note')}")
+    written = len(scenario.notes) - len(scenario.twists)
+    if written:
+        omissions.append(f"what is written in {counted(written, 'note')}")
     return omissions

@@ -23,9 +23,11 @@ from gmscreen.quest.playtest.ground import Ground, refuse_over
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import FAR, HOME, NONE, Draw, Goal, Status
 from gmscreen.quest.playtest.setup import Setup
+from gmscreen.quest.playtest.twists import TwistWriter, pending_twists
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import middle_of, monster_of
 from gmscreen.quest.scenario.parts import Find, Piece
+from gmscreen.quest.scenario.roles import doors_locked_by
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.dice import SIDES
@@ -71,11 +73,13 @@ class Packed:
         refuse_over(len(self.monsters), layout.MAX_MONSTERS, "monsters")
         self.kinds = self._kinds()
         self.deck = setup.deck[: layout.MAX_DECK]
+        self.twists = pending_twists(quest)
         self.cards = Cards(self._table, self._all_usables(), self._trait)
         self._write_kinds()
         self._write_figures(here)
         self._write_treasure()
         self._write_goal()
+        self._write_twists()
 
     def _trait(self, name: str) -> int:
         """A trait as a bit. Past the last bit, it is no trait at all."""
@@ -91,6 +95,7 @@ class Packed:
         play = self._quest.play
         pieces = (*self._quest.scenario.of_kind("monster"), *play.arrivals)
         living = (piece for piece in pieces if piece.stats and play.body(piece))
+        living = (piece for piece in living if piece.id not in play.spent)
         return sorted(living, key=lambda piece: (not piece.squares, piece.squares, piece.id))
 
     def _kinds(self) -> list[Piece]:
@@ -122,6 +127,8 @@ class Packed:
         for figure in (*self.figures, *self.kinds):
             yield from usables(self._quest, figure)
         yield from _usables_in(find.item for find in self._untaken(self._quest.scenario.finds))
+        effects = (effect for note in self.twists if note.twist for effect in note.twist.effects)
+        yield from _usables_in(effect.item for effect in effects if effect.item)
         for row in {row.text: row for row in self.deck}.values():
             yield from _usables_in(self._drawn_items(row))
 
@@ -249,6 +256,14 @@ class Packed:
             finds = [find.id for find in self._untaken(scenario.treasure_in(zone.area))]
             is_hoard = goal.kind == "hoard" and zone.area == goal.room
             table["zones"][number]["holds_goal"] |= is_hoard or goal.find in finds
+
+    def _write_twists(self) -> None:
+        numbers = {figure.id: number for number, figure in enumerate(self.figures)}
+        writer = TwistWriter(self._table, self._quest, self.ground, self.cards, numbers)
+        for number, note in enumerate(self.twists):
+            writer.write(number, note)
+            for id in doors_locked_by(self._quest.board, self._quest.scenario, note):
+                self.ground.lock(id, number)
 
     def _write_homes(self) -> None:
         """Heroes leave by the stairs or by any exit, unless the goal is one exit."""

@@ -11,7 +11,7 @@ from gmscreen.quest.playtest.figures import Arms, arms_of
 from gmscreen.quest.playtest.kernel.layout import NONE, Event, Status
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics
-from gmscreen.quest.scenario.parts import Door, Piece
+from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.rolling.rows import Row
 
 
@@ -19,13 +19,13 @@ class Move(NamedTuple):
     """One event. `who` and `whom` are ids of the recording's figures.
 
     `numbers` are those that `Event` lists. Where one of them stands for a door, a trap, a card, a
-    weapon or a treasure card, that is `what`; for a cell or a zone, its `squares`.
+    weapon, a twist or a treasure card, that is `what`; for a cell or a zone, its `squares`.
     """
 
     event: Event
     who: str = ""
     whom: str = ""
-    what: Door | Piece | Usable | Arms | Row | None = None
+    what: Door | Piece | Note | Usable | Arms | Row | None = None
     squares: tuple[Square, ...] = ()
     numbers: tuple[int, int, int] = (0, 0, 0)
 
@@ -97,6 +97,8 @@ class _Reader:
                 return move._replace(what=packed.cards.usables[first], whom=self.figures[second].id)
             case Event.FOUND_CARD:
                 return move._replace(what=packed.cards.usables[first])
+            case Event.TWISTED | Event.TWIST_OVER:
+                return move._replace(what=packed.twists[first])
             case Event.DREW:
                 return move._replace(what=packed.deck[first])
         return move

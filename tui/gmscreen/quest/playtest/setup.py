@@ -15,6 +15,7 @@ from gmscreen.quest.play.sight import in_view_from
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import bits
 from gmscreen.quest.scenario.parts import Door
+from gmscreen.quest.scenario.roles import doors_locked_by
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.decks import cards_left
 from gmscreen.rolling.library import Library
@@ -120,7 +121,10 @@ def room_setup(setup: Setup, letter: str) -> Setup | None:
         opened=frozenset([door.id] if is_open else []),
         arrivals=tuple(piece for piece in play.arrivals if piece.area == letter),
     )
-    scenario = replace(scenario, doors={door.id: door}, pieces=pieces, story=None, notes={})
+    inside = (note for note in scenario.twists if board.area[note.squares[0]] == letter)
+    notes = {note.id: note for note in inside if not doors_locked_by(board, scenario, note)}
+    story = scenario.story and scenario.story.but(goal=None)
+    scenario = replace(scenario, doors={door.id: door}, pieces=pieces, story=story, notes=notes)
     return replace(setup, quest=replace(quest, scenario=scenario, play=play), only_room=letter)
 
 

@@ -59,13 +59,14 @@ def traps_meant(scenario: Scenario, effect: Effect) -> list[Piece]:
     return [trap for trap in scenario.of_kind("trap") if effect.room in ("", trap.area)]
 
 
+def doors_locked_by(board: Board, scenario: Scenario, note: Note) -> list[str]:
+    """The ids of the doors that are locked until a note's twist ends."""
+    effects = note.twist.effects if note.twist else ()
+    locking = (effect for effect in effects if effect.does == "unlock" and effect.room)
+    return [door.id for effect in locking for door in doors_meant(board, scenario, effect)]
+
+
 def locks(board: Board, scenario: Scenario, ended: Collection[str] = ()) -> dict[str, Note]:
-    """For each locked door's id, the note that unlocks it. Twists that have `ended` lock nothing."""
-    return {
-        door.id: note
-        for note in scenario.twists
-        if note.twist and note.id not in ended
-        for effect in note.twist.effects
-        if effect.does == "unlock" and effect.room
-        for door in doors_meant(board, scenario, effect)
-    }
+    """The note that unlocks each locked door, by its id. Twists that have `ended` lock nothing."""
+    pending = (note for note in scenario.twists if note.id not in ended)
+    return {id: note for note in pending for id in doors_locked_by(board, scenario, note)}

@@ -74,7 +74,9 @@ class Effect(Frozen):
                 verb = "appears" if self.amount == 1 else "appear"
                 return f"{counted(self.amount, 'wandering monster')} {verb} {place}"
             case "heal":
-                return f"{'the worst hurt' if self.on == 'hero' else whom} regains {self.amount} Body"
+                return (
+                    f"{'the worst hurt' if self.on == 'hero' else whom} regains {self.amount} Body"
+                )
             case "harm":
                 return f"{whom} loses {self.amount} Body"
             case "attack" | "defend":

@@ -8,8 +8,8 @@ from gmscreen.base.words import Fact, counted, listed, tallied
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
-from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.roles import locks
+from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 
 _KEYED = ("stairs", "exit", "monster", "ally", "trap", "marker")

@@ -182,7 +182,10 @@ def add_twist(context: ActionContext, square: Square, row: Row) -> Decision:
     """Put a twist of the table on a square, under the next letter."""
     quest = drawable(context)
     scenario = placing.in_use(quest.board, quest.scenario, [square])
-    note = Stage(quest.board, scenario, context.catalog).note_at(row, square)
+    stage = Stage(quest.board, scenario, context.catalog)
+    if not stage.suits(row, square):
+        context.object("Not all that this twist speaks of is in this quest, or in reach from here.")
+    note = stage.note_at(row, square)
     note = note.but(id=new_id(quest, "note"), mark=next_mark(scenario))
     return drawn(context, f"Placed note {note.mark}: {row.text}", with_note(scenario, note))
 

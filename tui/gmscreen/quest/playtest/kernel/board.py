@@ -44,6 +44,7 @@ def think_again(table: Record) -> None:
     play.job = Job.UNDECIDED.value
     play.threat_stale = True
     play.prey_stale = True
+    play.eventful = True
 
 
 @called
@@ -137,6 +138,14 @@ def link(table: Record, door: Record, shift: int) -> None:
     there.ways = there.ways & ~(1 << (DOOR_SHIFT + back)) | 1 << (shift + back)
     think_again(table)
     progress(table)
+
+
+@called
+def admit(table: Record, door: Record) -> None:
+    """A door becomes one that heroes can open, unless it is still secret or locked."""
+    if not (door.open or door.secret or door.locks):
+        link(table, door, DOOR_SHIFT)
+        table.play.explored = False
 
 
 @called

@@ -54,7 +54,7 @@ def _choose_way_on(table: Record) -> bool:
     least = FAR
     for number in range(table.door_count):
         door = table.doors[number]
-        if door.open or door.secret:
+        if door.open or door.secret or door.locks:
             continue
         is_ahead = cost(fill, door.cell) <= cost(fill, door.other)
         near = door.cell if is_ahead else door.other
@@ -70,6 +70,17 @@ def _choose_way_on(table: Record) -> bool:
             whim = drawn_for(play.salt, 4 * cell + 3, _WHIM)
             least = _offer(table, Job.LOOK, cell, cell, cost(fill, cell) + whim, least)
     return least != FAR
+
+
+@inlined
+def _is_locked_out(table: Record) -> bool:
+    """Whether the `local` fill comes to a locked door."""
+    for number in range(table.door_count):
+        door = table.doors[number]
+        nearest = min(cost(table.local, door.cell), cost(table.local, door.other))
+        if door.locks and not door.secret and nearest != FAR:
+            return True
+    return False
 
 
 @called
@@ -105,7 +116,13 @@ def _choose_for(table: Record, leader: Record, explores: bool) -> bool:
         return True
     if not explores:
         return False
-    return _choose_way_on(table) or _choose_zone(table, Job.SEARCH, play.seen & ~play.doors_sought)
+    if _choose_way_on(table):
+        return True
+    if not play.seeks_key and _is_locked_out(table):
+        play.seeks_key = True
+        if _choose_zone(table, Job.LOOT, rooms_to_loot(table, leader)):
+            return True
+    return _choose_zone(table, Job.SEARCH, play.seen & ~play.doors_sought)
 
 
 @called

@@ -92,7 +92,8 @@ def _revive(table: Record, user: Record, hero: Record) -> None:
 
 
 @called
-def _apply(table: Record, user: Record, card: int, index: int, target: Record) -> None:
+def apply(table: Record, user: Record, card: int, index: int, target: Record) -> None:
+    """One effect of a card, on one figure."""
     effect = table.effects[index]
     does = effect.does
     if does == Does.DAMAGE:
@@ -182,4 +183,4 @@ def use(table: Record, user: Record, number: int, target: Record) -> None:
         if is_reached(table, user, number, target, other):
             for index in range(card.start, card.end):
                 if other.status == Status.UP or card.aim == Aim.FALLEN:
-                    _apply(table, user, number, index, other)
+                    apply(table, user, number, index, other)

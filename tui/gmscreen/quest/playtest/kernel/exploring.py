@@ -92,7 +92,7 @@ def explore(table: Record, hero: Record) -> bool:
         search_here(table, hero)
     if hero.status != Status.UP:
         return False
-    if play.threat_stale:
+    if play.threat_stale or (play.twists and play.eventful):
         return True
     if play.job == Job.UNDECIDED:
         choose_destination(table)

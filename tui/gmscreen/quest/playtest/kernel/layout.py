@@ -24,6 +24,8 @@ MAX_SUMMONED = 20
 MAX_WEAPONS = 6
 MAX_BOOSTS = 8
 MAX_DECK = 128
+MAX_TWISTS = 32
+MAX_TWIST_EFFECTS = 8
 MAX_EVENTS = 60_000
 MAX_ROUNDS = 3000
 UNLIMITED = 255
@@ -69,6 +71,7 @@ class Status(IntEnum):
     UP = 2
     DEAD = 3
     HOME = 4
+    GONE = 5
 
 
 class Purpose(IntEnum):
@@ -116,6 +119,40 @@ class Does(IntEnum):
     DESTROY = 12
     REVIVE = 13
     VANISH = 14
+
+
+class When(IntEnum):
+    """What sets a twist off."""
+
+    REVEALED = 0
+    CLEARED = 1
+    SEARCHED = 2
+    WOUNDED = 3
+    SLAIN = 4
+
+
+class Fate(IntEnum):
+    """What a twist does. `EFFECT` is what a card's effect would do to each of its figures."""
+
+    EFFECT = 0
+    UNLOCK = 1
+    OPEN = 2
+    SUMMON = 3
+    ESCAPE = 4
+    GIVE = 5
+    SHOW_TRAPS = 6
+    SHOW_DOORS = 7
+    DISARM = 8
+
+
+class On(IntEnum):
+    """Whom a twist's effect is on."""
+
+    HEROES = 0
+    HERO = 1
+    WORST_HURT = 2
+    MONSTER = 3
+    ZONES = 4
 
 
 class Leaves(IntEnum):
@@ -220,6 +257,9 @@ class Event(IntEnum):
     WALLED_IN = 29
     GOAL_MET = 30
     ENDED = 31  # ending
+    TWISTED = 32  # twist; what follows, up to TWIST_OVER, is its doing
+    TWIST_OVER = 33
+    ESCAPED = 34
 
 
 CELL = record(
@@ -249,7 +289,7 @@ ZONE = record(
     finds="i8",  # cards
     holds_goal="?",
 )
-DOOR = record(cell="i4", other="i4", direction="i2", secret="?", open="?")
+DOOR = record(cell="i4", other="i4", direction="i2", secret="?", open="?", locks="i8")
 TRAP = record(cell="i4", damage="i2", dice="i2", leaves="i2", on_search="?", armed="?", known="?")
 EFFECT = record(
     does="i2",
@@ -333,6 +373,16 @@ FIGURE = record(
     uses=("u1", MAX_CARDS),
 )
 TREASURE = record(draw="i2", value="i2", returns="?")
+FATE = record(does="i2", on="i2", amount="i4", subject="i4", zones="i8")
+TWIST = record(
+    when="i2",
+    after="i2",
+    can_be_stopped="?",
+    keeper="i2",
+    cell="i4",
+    fate_count="i2",
+    fates=(FATE, MAX_TWIST_EFFECTS),
+)
 PLAY = record(
     ending="i8",
     round="i8",
@@ -364,6 +414,11 @@ PLAY = record(
     waited="i8",
     is_waiting="?",
     nearest="i8",  # the least that the party has had left to walk
+    seeks_key="?",
+    # The twists.
+    twists="i8",  # those that have not ended
+    eventful="?",  # whether something has happened that may set one off
+    due=("i2", MAX_TWISTS),  # the round, or 0 before it is set off
     deck=("u1", MAX_DECK),
 )
 TABLE = record(
@@ -411,6 +466,7 @@ TABLE = record(
     foes=("i2", MAX_FIGURES),
     zones=(ZONE, MAX_ZONES),
     cards=(CARD, MAX_CARDS),
+    twists=(TWIST, MAX_TWISTS),
     treasures=(TREASURE, MAX_DECK),
     doors=(DOOR, MAX_DOORS),
     first_doors=(DOOR, MAX_DOORS),

@@ -55,7 +55,7 @@ def _open_door_between(table: Record, hero: Record, cell: int) -> None:
     for number in range(table.door_count):
         door = table.doors[number]
         joins = door.cell + door.other == hero.cell + cell and cell in (door.cell, door.other)
-        if joins and not door.open and not door.secret:
+        if joins and not (door.open or door.secret or door.locks):
             open_door(table, hero, number)
 
 

@@ -25,6 +25,7 @@ from gmscreen.quest.playtest.kernel.monsters import monsters_turn
 from gmscreen.quest.playtest.kernel.moves import DESPERATE
 from gmscreen.quest.playtest.kernel.recording import note, progress
 from gmscreen.quest.playtest.kernel.turns import begin_turn, end_turn
+from gmscreen.quest.playtest.kernel.twists import run_twists
 from gmscreen.quest.playtest.kernel.wounds import remove
 
 STUCK_AFTER = 40
@@ -62,7 +63,9 @@ def _heros_turn(table: Record, hero: Record) -> None:
     while goes_on and hero.status == Status.UP:
         if play.threat_stale:
             assess_threat(table)
-        if play.bound_count and (not play.fighting or play.calm >= DESPERATE):
+        if play.twists and play.eventful:
+            run_twists(table, hero)
+        elif play.bound_count and (not play.fighting or play.calm >= DESPERATE):
             free_allies(table)
         elif hero.commanded:
             obey(table, hero)
@@ -72,6 +75,10 @@ def _heros_turn(table: Record, hero: Record) -> None:
         else:
             goes_on = explore(table, hero)
     end_turn(table, hero)
+    while play.twists and play.eventful:
+        if play.threat_stale:
+            assess_threat(table)
+        run_twists(table, hero)
 
 
 @inlined
@@ -124,6 +131,7 @@ def _play(table: Record) -> Ending:
     ending = Ending.PLAYING
     while ending == Ending.PLAYING and not table.stop:
         play.round += 1
+        play.eventful = True
         note(table, Event.ROUND, NONE, play.round)
         for number in range(table.party_count):
             if table.figures[number].status == Status.UP:

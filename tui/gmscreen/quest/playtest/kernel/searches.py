@@ -3,10 +3,9 @@
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
 from gmscreen.compiling.streams import draw_below
 from gmscreen.quest.playtest.kernel.blows import attack, best_weapon
-from gmscreen.quest.playtest.kernel.board import arrive, link, meet_goal, think_again
+from gmscreen.quest.playtest.kernel.board import admit, arrive, meet_goal, think_again
 from gmscreen.quest.playtest.kernel.hands import act, gain
 from gmscreen.quest.playtest.kernel.layout import (
-    DOOR_SHIFT,
     FAR,
     HAZARD,
     NONE,
@@ -27,7 +26,7 @@ def rooms_to_loot(table: Record, hero: Record) -> int:
     """The rooms that a hero wants to search for treasure. It decides where he goes, too."""
     play = table.play
     wanted = 0
-    if table.goal == Goal.TREASURE and not play.goal_met:
+    if play.seeks_key or (table.goal == Goal.TREASURE and not play.goal_met):
         wanted = ~play.looted
     if table.loots and not hero.is_ally:
         wanted |= ~hero.looted
@@ -56,6 +55,12 @@ def _begin_search(table: Record, hero: Record, sought: Sought) -> None:
 def _seek_traps(table: Record, hero: Record, zones: int) -> None:
     _begin_search(table, hero, Sought.TRAPS)
     table.play.traps_sought |= zones
+    find_traps(table, hero, zones)
+
+
+@called
+def find_traps(table: Record, hero: Record, zones: int) -> None:
+    """The traps of some zones become known."""
     for number in range(table.trap_count):
         trap = table.traps[number]
         if trap.armed and not trap.known and table.cells[trap.cell].zones & zones:
@@ -73,13 +78,18 @@ def _seek_doors(table: Record, hero: Record, zones: int) -> None:
     play.doors_sought |= zones
     if play.job == Job.SEARCH:
         play.job = Job.UNDECIDED.value
+    find_doors(table, hero, zones)
+
+
+@called
+def find_doors(table: Record, hero: Record, zones: int) -> None:
+    """The secret doors of some zones become known."""
     for number in range(table.door_count):
         door = table.doors[number]
         if door.secret and (table.cells[door.cell].zones | table.cells[door.other].zones) & zones:
             door.secret = False
             note(table, Event.FOUND_DOOR, hero.number, number)
-            link(table, door, DOOR_SHIFT)
-            play.explored = False
+            admit(table, door)
 
 
 @called
@@ -121,6 +131,7 @@ def _seek_treasure(table: Record, hero: Record, room: int) -> None:
     play = table.play
     play.looted |= room
     hero.looted |= room
+    play.eventful = True
     play.job = Job.UNDECIDED.value
     if not play.stocked & room:
         _draw_treasure(table, hero)

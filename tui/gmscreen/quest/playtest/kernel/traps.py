@@ -68,7 +68,8 @@ def _step_clear(table: Record, hero: Record, behind: int) -> None:
 
 
 @inlined
-def _make_safe(table: Record, trap: Record) -> None:
+def make_safe(table: Record, trap: Record) -> None:
+    """A trap will not go off again."""
     trap.armed = False
     table.cells[trap.cell].flags &= ~(ARMED | HAZARD)
     think_again(table)
@@ -82,7 +83,7 @@ def spring(table: Record, hero: Record, number: int, behind: int) -> None:
     here = table.cells[trap.cell]
     note(table, Event.SPRANG, hero.number, number)
     if trap.armed:
-        _make_safe(table, trap)
+        make_safe(table, trap)
     damage = trap_damage(whole(trap.damage), draw_symbols(table, trap.dice, SKULL))
     wound(table, hero, damage, hero)
     if trap_ends_turn(damage, trap.leaves != Leaves.NOTHING):
@@ -104,7 +105,7 @@ def disarm(table: Record, hero: Record, number: int, behind: int) -> None:
     """A hero's action: he disarms a trap, or springs it."""
     if disarms(draw_total(table, 1, SIDES), hero.is_expert):
         note(table, Event.DISARMED, hero.number, number)
-        _make_safe(table, table.traps[number])
+        make_safe(table, table.traps[number])
     else:
         spring(table, hero, number, behind)
     act(hero)

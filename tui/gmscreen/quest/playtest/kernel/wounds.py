@@ -38,7 +38,8 @@ def _rescue(table: Record, hero: Record) -> None:
 @called
 def remove(table: Record, figure: Record, status: Status) -> None:
     """Take a figure off the board for good."""
-    lift(table, figure)
+    if figure.status == Status.UP:
+        lift(table, figure)
     figure.status = status.value
     play = table.play
     if figure.is_hero:
@@ -71,12 +72,14 @@ def _die(table: Record, figure: Record, by: Record) -> None:
 @called
 def wound(table: Record, figure: Record, damage: int, by: Record) -> None:
     """Deal some damage, which may be none."""
-    lost = body_lost(whole(figure.body), damage)
+    # One who has not been met is never slain out of sight.
+    lost = body_lost(whole(figure.body) - (figure.status == Status.HIDDEN), damage)
     if not lost:
         return
     figure.body -= lost
     note_all(table, Event.WOUNDED, figure.number, lost, figure.body, 0)
     progress(table)
+    table.play.eventful = True
     expire(table, figure, UNTIL_DAMAGED)
     if figure.is_hero:
         table.body_lost[figure.cell] += lost

@@ -1,0 +1,145 @@
+"""Running a quest's twists."""
+
+from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
+from gmscreen.quest.playtest.kernel.board import admit, arrive, link, reveal
+from gmscreen.quest.playtest.kernel.effects import apply
+from gmscreen.quest.playtest.kernel.hands import gain
+from gmscreen.quest.playtest.kernel.layout import NONE, UNSEEN, Event, Fate, On, Status, When
+from gmscreen.quest.playtest.kernel.recording import note
+from gmscreen.quest.playtest.kernel.searches import find_doors, find_traps
+from gmscreen.quest.playtest.kernel.traps import make_safe
+from gmscreen.quest.playtest.kernel.wounds import remove
+
+
+@inlined
+def _is_set_off(table: Record, twist: Record) -> bool:
+    play = table.play
+    if twist.when == When.REVEALED:
+        return True
+    if twist.when == When.SEARCHED:
+        return bool(play.looted & table.cells[twist.cell].zones)
+    if twist.when == When.CLEARED:
+        return not play.fighting
+    keeper = table.figures[twist.keeper]
+    if twist.when == When.SLAIN:
+        return bool(keeper.status >= Status.DEAD)
+    return bool(0 < keeper.body < keeper.full_body)
+
+
+@inlined
+def _worst_hurt(table: Record) -> int:
+    worst = NONE
+    most = NONE
+    for number in range(table.party_count):
+        hero = table.figures[number]
+        if hero.status == Status.UP and hero.full_body - hero.body > most:
+            worst = number
+            most = hero.full_body - hero.body
+    return worst
+
+
+@called
+def _befall_figures(table: Record, fate: Record, hero: Record) -> None:
+    """An effect on figures. `subject` is the monster that it is on, and `amount` the effect."""
+    chosen = fate.subject
+    if fate.on == On.HERO:
+        chosen = hero.number
+    elif fate.on == On.WORST_HURT:
+        chosen = _worst_hurt(table)
+    for number in range(table.play.figure_count):
+        figure = table.figures[number]
+        is_meant = number == chosen
+        if fate.on == On.HEROES:
+            is_meant = figure.is_hero
+        elif fate.on == On.ZONES:
+            home = table.cells[table.first_figures[number].cell].zones
+            is_meant = not figure.is_hero and number < table.first_play.figure_count
+            is_meant &= home & fate.zones != 0
+        is_waiting = figure.status == Status.HIDDEN and not figure.is_hero
+        if not is_meant or not (figure.status == Status.UP or is_waiting):
+            continue
+        if fate.does == Fate.EFFECT:
+            apply(table, figure, NONE, fate.amount, figure)
+        elif fate.does == Fate.GIVE:
+            gain(table, figure, 1 << fate.amount)
+        elif not figure.is_hero:
+            note(table, Event.ESCAPED, number, 0)
+            remove(table, figure, Status.GONE)
+
+
+@called
+def _open_from_within(table: Record, zones: int) -> None:
+    for number in range(table.door_count):
+        door = table.doors[number]
+        is_ahead = table.cells[door.other].zones & zones
+        inside = door.other if is_ahead else door.cell
+        outside = table.cells[door.cell if is_ahead else door.other]
+        is_shut_in = table.cells[inside].zones & zones and table.cells[inside].flags & UNSEEN
+        if is_shut_in and not outside.flags & UNSEEN:
+            door.open = True
+            door.secret = False
+            note(table, Event.OPENED, NONE, number)
+            link(table, door, 0)
+            reveal(table, inside)
+            return
+
+
+@called
+def _happen(table: Record, number: int, hero: Record) -> None:
+    twist = table.twists[number]
+    note(table, Event.TWISTED, NONE, number)
+    for place in range(twist.fate_count):
+        fate = twist.fates[place]
+        if fate.does == Fate.OPEN:
+            _open_from_within(table, fate.zones)
+        elif fate.does == Fate.SUMMON:
+            for _ in range(fate.amount):
+                arrive(table, table.wanderer, fate.subject)
+        elif fate.does == Fate.SHOW_TRAPS:
+            find_traps(table, hero, fate.zones)
+        elif fate.does == Fate.SHOW_DOORS:
+            find_doors(table, hero, fate.zones)
+        elif fate.does == Fate.DISARM:
+            for index in range(table.trap_count):
+                trap = table.traps[index]
+                if trap.armed and table.cells[trap.cell].zones & fate.zones:
+                    note(table, Event.DISARMED, NONE, index)
+                    make_safe(table, trap)
+        elif fate.does != Fate.UNLOCK:
+            _befall_figures(table, fate, hero)
+    note(table, Event.TWIST_OVER, NONE, number)
+
+
+@called
+def _end(table: Record, number: int) -> None:
+    """Whatever a twist kept locked is unlocked when it ends."""
+    table.play.twists &= ~(1 << number)
+    for index in range(table.door_count):
+        door = table.doors[index]
+        if door.locks >> number & 1:
+            door.locks &= ~(1 << number)
+            table.play.seeks_key = False
+            admit(table, door)
+
+
+@called
+def run_twists(table: Record, hero: Record) -> None:
+    """Set off, stop or carry out each twist, as is due. `hero` is the one whose turn it is."""
+    play = table.play
+    play.eventful = False
+    pending = play.twists
+    while pending and not play.threat_stale:
+        number = lowest_bit(pending)
+        pending &= pending - 1
+        twist = table.twists[number]
+        if not table.cells[twist.cell].zones & play.seen:
+            continue
+        if not play.due[number]:
+            if not _is_set_off(table, twist):
+                continue
+            play.due[number] = play.round + twist.after
+        if twist.can_be_stopped and table.figures[twist.keeper].status >= Status.DEAD:
+            _end(table, number)
+        elif play.round >= play.due[number]:
+            _end(table, number)
+            _happen(table, number, hero)

@@ -1,0 +1,113 @@
+"""Twists in the kernel's terms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gmscreen.compiling.records import set_fields
+from gmscreen.quest.play.usables import item_usable
+from gmscreen.quest.playtest.cards import Cards
+from gmscreen.quest.playtest.ground import Ground, refuse_over
+from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, Does, Fate, On, When
+from gmscreen.quest.scenario.parts import Note
+from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
+from gmscreen.quest.scenario.twists import Effect
+from gmscreen.quest.state import Quest
+
+_EVERYWHERE = -1
+
+
+def pending_twists(quest: Quest) -> list[Note]:
+    """The twists that can still happen, in the order of their numbers."""
+    notes = [note for note in quest.scenario.twists if note.id not in quest.play.twists_ended]
+    refuse_over(len(notes), MAX_TWISTS, "twists")
+    return notes
+
+
+class TwistWriter:
+    """`numbers` are those of the living monsters, by id."""
+
+    def __init__(
+        self, table: Any, quest: Quest, ground: Ground, cards: Cards, numbers: Mapping[str, int]
+    ) -> None:
+        self._table = table
+        self._quest = quest
+        self._ground = ground
+        self._cards = cards
+        self._numbers = numbers
+
+    def write(self, number: int, note: Note) -> None:
+        """Write one twist into the table."""
+        twist, quest = note.twist, self._quest
+        assert twist is not None, "only notes with a twist are written"
+        keeper = keeper_of(quest.board, quest.scenario, note)
+        keepers_number = self._numbers.get(keeper.id, NONE) if keeper else NONE
+        when = When[twist.when.upper()]
+        if keepers_number == NONE and when in (When.WOUNDED, When.SLAIN):
+            when = When.CLEARED
+        is_too_late = keeper is not None and keepers_number == NONE and twist.when == "wounded"
+        fates = [] if is_too_late else [self._fate(note, effect) for effect in twist.effects]
+        fates = [fate for fate in fates if fate]
+        record = self._table["twists"][number]
+        set_fields(
+            record,
+            when=when,
+            after=twist.after,
+            can_be_stopped=twist.can_be_stopped and keepers_number != NONE,
+            keeper=keepers_number,
+            cell=self._ground.cell(note.squares[0]),
+            fate_count=len(fates),
+        )
+        for target, fate in zip(record["fates"], fates, strict=False):
+            set_fields(target, **fate)
+        first = self._table["first_play"]
+        first["twists"] |= 1 << number
+        if note.id in quest.play.twists_due:
+            first["due"][number] = max(1, quest.play.twists_due[note.id] - quest.play.round + 1)
+
+    def _fate(self, note: Note, effect: Effect) -> dict[str, int]:
+        """An effect's fields, or none if it could do nothing."""
+        zones = self._ground.zones_in([effect.room]) if effect.room else _EVERYWHERE
+        match effect.does:
+            case "unlock" | "open" | "show_traps" | "show_doors" | "disarm":
+                return {"does": Fate[effect.does.upper()], "zones": zones}
+            case "summon" if self._table["wanderer"] == NONE:
+                return {}
+            case "summon":
+                start = self._quest.scenario.start
+                place = start if start and effect.on == "stairs" else note
+                cell = self._ground.cell(place.squares[0])
+                return {"does": Fate.SUMMON, "amount": effect.amount, "subject": cell}
+            case "escape":
+                return {"does": Fate.ESCAPE, **self._whom(note, effect)}
+            case "give":
+                usable = item_usable(effect.item) if effect.item else None
+                card = self._cards.number(usable) if usable else None
+                whom = On.HEROES if effect.on == "heroes" else On.HERO
+                return {} if card is None else {"does": Fate.GIVE, "amount": card, "on": whom}
+        index = self._cards.add_effect(_effect_fields(effect))
+        return {"does": Fate.EFFECT, "amount": index, **self._whom(note, effect)}
+
+    def _whom(self, note: Note, effect: Effect) -> dict[str, int]:
+        quest = self._quest
+        match effect.on:
+            case "heroes":
+                return {"on": On.HEROES}
+            case "hero":
+                return {"on": On.WORST_HURT if effect.does == "heal" else On.HERO}
+            case "monsters":
+                area = effect.room or quest.board.area[note.squares[0]]
+                return {"on": On.ZONES, "zones": self._ground.zones_in([area])}
+        meant = monsters_meant(quest.board, quest.scenario, note, effect)
+        return {
+            "on": On.MONSTER,
+            "subject": self._numbers.get(meant[0].id, NONE) if meant else NONE,
+        }
+
+
+def _effect_fields(effect: Effect) -> dict[str, Any]:
+    amounts = {"heal": Does.HEAL, "harm": Does.DAMAGE, "delay": Does.MISS_TURNS}
+    if effect.does in amounts:
+        return {"does": amounts[effect.does], "amount": max(effect.amount, 0)}
+    stat = "attack" if effect.does == "attack" else "defense"
+    lapses = effect.on in ("hero", "heroes")
+    return {"does": Does.MODIFY, stat: effect.amount, "move": 1.0, "lapses": lapses}
