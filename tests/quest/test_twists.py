@@ -1,0 +1,223 @@
+"""Twists are rolled into places that suit them, run at the table, and played by the bots."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.quest.generation.twisting import ADDRESS, TABLE, Stage
+from gmscreen.quest.play.events import Attempt, EndRound
+from gmscreen.quest.play.figures import living_monsters
+from gmscreen.quest.play.notes import notes_raised
+from gmscreen.quest.playtest.engine import playtest
+from gmscreen.quest.playtest.kernel.layout import Event
+from gmscreen.quest.playtest.packing import Packed
+from gmscreen.quest.playtest.replay import record_play
+from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.quest.scenario import editing
+from gmscreen.quest.scenario.parts import Door, Note, Room
+from gmscreen.quest.scenario.problems import problems
+from gmscreen.quest.scenario.roles import locks
+from gmscreen.quest.scenario.twists import Effect, Twist
+from gmscreen.quest.state import QuestBegun, begin
+from gmscreen.quest.views.scene import scene_of
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.overrides import Reroll
+from gmscreen.session.actions import deeds, playing, quests
+from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
+from tests.helpers import console, reopened, screen
+from tests.quest.drawn import DOOR, monster, two_rooms
+from tests.quest.test_playable import worked
+
+CATALOG, LIBRARY = shipped_catalog(), shipped_library()
+ROWS = LIBRARY[TABLE].outcomes
+INNER = Door(edge=((8, 2), (9, 2)))
+
+
+def plotted(seed, size="4D6-2", plot=True):
+    begun = QuestBegun(number=1, seed=seed, size=size, box=GameData().box, plot=plot)
+    return worked(begin(begun), stride="all")
+
+
+def three_rooms(*effects, square=(7, 1), **twist):
+    """An Orc in room B with a twist, and a villain beyond in room C."""
+    scenario = editing.with_door(editing.with_room(two_rooms(CATALOG), "C", Room()), INNER)
+    scenario = editing.with_pieces(scenario, monster(CATALOG, "Gargoyle", (10, 4), "C"))
+    note = Note(
+        id="twist",
+        mark="A",
+        text="Secret",
+        say="Aloud",
+        squares=(square,),
+        twist=Twist(effects=effects, **twist),
+    )
+    story = scenario.story.but(villain="Gargoyle", goal=None)
+    wandering = monster(CATALOG, "Goblin", (0, 0), id="wandering").but(squares=())
+    return replace(editing.with_note(scenario, note), story=story, wandering=wandering)
+
+
+def enter(session, scenario):
+    session.do(partial(quests.from_scenario, scenario=scenario))
+    session.do(playing.start)
+    session.do(partial(playing.go_through, id=DOOR.id))
+
+
+def hurt(session, id, body=1):
+    session.do(partial(playing.change_body, id=id, change=-body))
+
+
+def end_round(session):
+    session.do(partial(deeds.settle, tried=EndRound()))
+
+
+def last_deed(session):
+    return list(session.state.quest.play.deeds)[-1]
+
+
+def names_in_play(session):
+    return [one.name for one in living_monsters(session.state.quest)]
+
+
+def test_a_locked_door_opens_once_its_keeper_is_slain(session):
+    enter(session, three_rooms(Effect(does="unlock", room="C"), when="slain", omen="A key."))
+    assert last_deed(session).say.endswith("A key.")
+    with pytest.raises(Objection, match="locked. Note A, in room B"):
+        session.do(partial(playing.go_through, id=INNER.id))
+    hurt(session, "Orc")
+    assert last_deed(session).say == "Aloud"
+    assert [note.mark for note in notes_raised(session.state.quest, last_deed(session))] == ["A"]
+    session.do(partial(playing.go_through, id=INNER.id))
+    assert names_in_play(session) == ["Gargoyle"]
+    assert reopened(session) == session.state
+
+
+@pytest.mark.parametrize(
+    ("is_slain", "expected"), [(True, []), (False, ["Goblin", "Goblin", "Orc"])]
+)
+def test_an_alarm_sounds_after_its_rounds_unless_its_keeper_is_slain(session, is_slain, expected):
+    enter(session, three_rooms(Effect(does="summon", amount=2), after=2))
+    end_round(session)
+    assert names_in_play(session) == ["Orc"]
+    if is_slain:
+        hurt(session, "Orc")
+    end_round(session)
+    end_round(session)
+    assert sorted(names_in_play(session)) == expected
+
+
+def test_a_search_sets_off_harm_and_a_gift_in_one_undo_step(session):
+    row = next(row for row in ROWS if row.text == "Bad air")
+    scenario = editing.without(three_rooms(), "Orc")
+    note = Stage(plotted(1).board, scenario, CATALOG).note_at(row, (7, 1))
+    enter(session, editing.with_note(scenario, note.but(id="twist")))
+    before = session.state
+    session.do(partial(playing.attempt, tried=Attempt(what="treasure", hero="Elf", square=(7, 1))))
+    play = session.state.quest.play
+    elf = play.party.hero("Elf")
+    assert (play.body(elf), elf.inventory[-1].name) == (5, "Potion of Strength")
+    session.undo()
+    assert session.state == before
+
+
+def test_what_befalls_an_unseen_villain_is_not_told(session):
+    effects = (
+        Effect(does="defend", on="villain", amount=2),
+        Effect(does="harm", on="villain", amount=9),
+    )
+    enter(session, three_rooms(*effects))
+    quest = session.state.quest
+    assert "Gargoyle" not in repr(scene_of(quest)) + last_deed(session).text
+    villain = quest.scenario.pieces["Gargoyle"]
+    assert (quest.play.body(villain), quest.play.conditions_of(villain)[0].defend) == (1, 2)
+
+
+def test_a_wounded_villain_escapes_and_a_twist_can_open_his_door(session):
+    flight = three_rooms(
+        Effect(does="escape", on="villain"), square=(10, 4), when="wounded", after=1
+    )
+    opener = Note(
+        id="open", squares=((7, 1),), twist=Twist(effects=(Effect(does="open", room="C"),))
+    )
+    enter(session, editing.with_note(flight, opener))
+    assert names_in_play(session) == ["Orc", "Gargoyle"]
+    hurt(session, "Gargoyle")
+    end_round(session)
+    assert names_in_play(session) == ["Orc"]
+
+
+def test_rolled_quests_have_two_to_four_twists_and_stay_playable():
+    seen = set()
+    for seed in range(150):
+        quest = plotted(seed, ["4D6-2", "1D6", "22"][seed % 3])
+        notes = quest.scenario.twists
+        assert 2 <= len(notes) <= 4
+        assert [note.mark for note in notes] == list("ABCD"[: len(notes)])
+        assert not list(problems(quest.board, quest.scenario))
+        assert not any("{" in note.words + note.say + note.twist.omen for note in notes)
+        seen.update(note.text.partition(".")[0] for note in notes)
+    assert len(seen) >= 30
+    assert not plotted(1, plot=False).scenario.notes
+
+
+def test_rerolling_one_twist_leaves_the_board_and_the_others():
+    quest = plotted(5)
+    later = worked(quest, Reroll(f"{ADDRESS}/1"))
+    assert later.scenario.pieces == quest.scenario.pieces
+    assert later.scenario.twists[1:] == quest.scenario.twists[1:]
+
+
+def test_a_key_behind_its_own_door_is_a_problem():
+    scenario = three_rooms(Effect(does="unlock", room="C"), square=(10, 4), when="slain")
+    board = plotted(1).board
+    assert locks(board, scenario).keys() == {INNER.id}
+    assert "The heroes could not reach all of room C." in problems(board, scenario)
+
+
+def test_a_row_with_an_unknown_trigger_is_named():
+    row = ROWS[0].but(gives={"when": ("sneezed",)})
+    with pytest.raises(GmError, match=r'The twist "The turnkey".*when'):
+        Stage(plotted(1).board, three_rooms(), CATALOG).note_at(row, (7, 1))
+
+
+@pytest.fixture(scope="module")
+def stages():
+    quests = [plotted(seed, "1D6+12") for seed in range(40)]
+    return [replace(quest, scenario=replace(quest.scenario, notes={})) for quest in quests]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.text)
+def test_the_bots_come_upon_every_twist_and_finish(row, stages):
+    happened = 0
+    for quest in stages:
+        note = Stage(quest.board, quest.scenario, CATALOG).note_for(row, Chance(1), None)
+        if note is None:
+            continue
+        scenario = editing.with_note(quest.scenario, note.but(id="twist"))
+        packed = Packed(setup_of(replace(quest, scenario=scenario), CATALOG, LIBRARY))
+        assert playtest(packed, Tactics(), 30, threads=1).unfinished == 0
+        for number in range(4):
+            moves = record_play(packed, Tactics(loots=True, clears=True), 0, number).moves
+            happened += any(move.event == Event.TWISTED for move in moves)
+        if happened:
+            break
+    assert happened
+
+
+def test_the_bots_search_for_a_hidden_key_and_feel_an_ambush():
+    def results(*effects, **twist):
+        quest = replace(plotted(1, plot=False), scenario=three_rooms(*effects, **twist))
+        return playtest(Packed(setup_of(quest, CATALOG, LIBRARY)), Tactics(), 400)
+
+    locked = results(Effect(does="unlock", room="C"), when="searched")
+    assert next(area for area in locked.areas if area.area == "C").entered > 390
+    assert results(Effect(does="summon", amount=5)).mean_body_lost > 1.2 * results().mean_body_lost
+
+
+async def test_the_editor_places_a_twist(session):
+    session.do(partial(quests.from_scenario, scenario=two_rooms(CATALOG)))
+    async with console(session) as pilot:
+        await pilot.press("M", "n", "t", *"fountain", "enter")
+        assert "Note A" in await screen(pilot)
+    (note,) = session.state.quest.scenario.twists
+    assert note.rules == "Each hero regains 1 Body."
