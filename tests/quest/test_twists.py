@@ -82,7 +82,7 @@ def names_in_play(session):
 def test_a_locked_door_opens_once_its_keeper_is_slain(session):
     enter(session, three_rooms(Effect(does="unlock", room="C"), when="slain", omen="A key."))
     assert last_deed(session).say.endswith("A key.")
-    with pytest.raises(Objection, match="locked. Note A, in room B"):
+    with pytest.raises(Objection, match=r"locked\. Note A, in room B"):
         session.do(partial(playing.go_through, id=INNER.id))
     hurt(session, "Orc")
     assert last_deed(session).say == "Aloud"
