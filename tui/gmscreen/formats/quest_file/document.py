@@ -32,7 +32,7 @@ def read_document(path: Path) -> Keys:
     if not says_it_is_a_quest(text):
         raise GmError(f'{path} is not a quest file. One begins with: format = "{layout.FORMAT}"')
     if _DEEP_KEY.search(text):
-        raise GmError(f"{path} is nested more than {MAX_DEPTH} deep, as no quest file is.")
+        raise GmError(f"{path} is nested too deeply: the limit is {layout.MAX_DEPTH}.")
     parse_toml(text, str(path))  # This words the faults, but its data has lost the line breaks.
     keys: Keys = _cleaned(tomllib.loads(text), path, "", 0)
     keys.pop("format", None)
@@ -54,7 +54,7 @@ def _check_version(version: object, path: Path) -> None:
 
 def _cleaned(data: Any, path: Path, key: str, depth: int) -> Any:
     if depth > layout.MAX_DEPTH:
-        raise GmError(f"{path} is nested more than {MAX_DEPTH} deep, as no quest file is.")
+        raise GmError(f"{path} is nested too deeply: the limit is {layout.MAX_DEPTH}.")
     if isinstance(data, str):
         if len(data) > layout.MAX_TEXT:
             raise GmError(f"{path}: {key}: shorten it to {layout.MAX_TEXT:,} characters.")
