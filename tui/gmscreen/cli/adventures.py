@@ -64,6 +64,7 @@ def _made(
 @click.option(
     "--rooms", default=SIZES[0], show_default=True, metavar="DICE_OR_N", help="The number of rooms."
 )
+@click.option("--plain", is_flag=True, help="Leave out the villain and the twists.")
 @_count
 @_session
 @options.tables
@@ -71,13 +72,14 @@ def _made(
 def quest_command(
     seed: int | None,
     rooms: str,
+    plain: bool,
     count: int,
     session: str | None,
     tables: tuple[Path, ...],
     form: str,
 ) -> None:
     """Roll whole HeroQuest quests."""
-    new = partial(quests.new, size=read_size(rooms), stride="all")
+    new = partial(quests.new, size=read_size(rooms), stride="all", plain=plain)
     for quest in _made("quest", new, _seeds(seed, count), session, GameData(tables)):
         if form == "json":
             click.echo(options.as_json(quest_record(quest)))

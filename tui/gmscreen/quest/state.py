@@ -18,7 +18,7 @@ class QuestBegun(Frozen):
     """Event: a new quest, and the box that it is played with.
 
     `size` is the dice for its number of rooms, or "" if it is not rolled. With a `plot`, it
-    has a villain and twists.
+    has a villain and twists. If it is `described`, its rooms get more than their theme's one line.
     """
 
     kind: Literal["quest_begun"] = "quest_begun"
@@ -27,6 +27,7 @@ class QuestBegun(Frozen):
     size: str
     box: Box
     plot: bool = False
+    described: bool = False
 
 
 QuestEvent = QuestBegun | Rolled | Progress | Placed | Edited | Deed
@@ -70,6 +71,11 @@ class Quest:
     def is_revealed(self, area: str) -> bool:
         """Whether the players have seen all of a room."""
         return self.board.squares[area] <= self.play.revealed
+
+    @property
+    def revealed_rooms(self) -> set[str]:
+        """The rooms whose descriptions have been read aloud."""
+        return set(filter(self.is_revealed, self.scenario.rooms))
 
     @property
     def seen(self) -> Seen:

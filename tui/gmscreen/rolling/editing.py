@@ -19,6 +19,8 @@ LINE_BREAK = "{break}"
 # These steer other rolls; the way to change them is to pick another row.
 _NOT_TYPED = (
     "suits",
+    "looks",
+    "kin",
     "packs",
     "goal",
     "figure",

@@ -18,13 +18,14 @@ MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
 DRAW = "draw"
 OPEN = "open"
+PLAIN = "plain"
 
 
-async def new_quest(runner: ActionRunner) -> str:
+async def new_quest(runner: ActionRunner, plain: bool = False) -> str:
     """Begin a quest of a size that the GM chooses, or else return the choice: `DRAW` or `OPEN`."""
 
     def action_for(size: str) -> Action:
-        return partial(quests.new, size=size)
+        return partial(quests.new, size=size, plain=plain)
 
     choices = []
     for size in SIZES:
@@ -33,7 +34,11 @@ async def new_quest(runner: ActionRunner) -> str:
     choices.append(Choice("", "A number, or other dice…"))
     choices.append(Choice(DRAW, "Draw a quest", key="d"))
     choices.append(Choice(OPEN, "Open a quest file…", key="o"))
-    size = await runner.choose("New quest", choices)
+    if not plain:
+        choices.append(Choice(PLAIN, "A plain quest: no villain or twists…", key="p"))
+    size = await runner.choose("New plain quest" if plain else "New quest", choices)
+    if size == PLAIN:
+        return await new_quest(runner, plain=True)
     if size in (DRAW, OPEN):
         return size
     if size:

@@ -27,7 +27,11 @@ from gmscreen.quest.views.room_key import (
 from gmscreen.rolling.editing import LINE_BREAK
 from gmscreen.rolling.tree import within
 
-_HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
+_HEADINGS = {
+    "quest/villain": "Villain",
+    "quest/goal": "Added for the goal",
+    "quest/play": "Rolled in play",
+}
 
 
 class QuestPresenter(Presenter):

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.describing import Describer, still_true
 from gmscreen.quest.generation.goal import settle_goal
 from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
-from gmscreen.quest.generation.telling import kept_true, reward_of, tell
+from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
+from gmscreen.quest.generation.villain import cast_villain
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
@@ -59,6 +61,7 @@ def edited(quest: Quest, scenario: Scenario) -> Quest:
     """The quest with a scenario that the GM has changed, and all that follows from that."""
     reworded = {address for address, roll in quest.tree.rolls.items() if roll.how == "edited"}
     scenario = kept_true(scenario, reworded, told=quest.play.started)
+    scenario = still_true(scenario, quest.revealed_rooms)
     return replace(quest, scenario=with_stand_ins(scenario, quest.begun.box))
 
 
@@ -76,11 +79,19 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     chance = Chance(quest.tree.seed, "goal")
     old_goal = old.goal if old else None
     goal = settle_goal(plan, theme, roller, board, catalog, chance, old_goal, bool(told))
+    villain = None
+    if quest.begun.plot:
+        villain = cast_villain(plan, goal, roller, catalog, quest.rolled, bool(told))
     scenario = _placer(quest, plan).lay_out(goal)
 
     hidden = not within_reach(board, scenario, secret_doors=False) & board.floor[goal.room]
     story = tell(theme, goal, scenario.of_kind("monster"), plan.edited, hidden, told)
+    if villain:
+        story = with_villain(story, goal, *villain, roller)
     reward = reward_of(theme, plan.edited, catalog)
     if old and old.reward.text == reward.text:
         reward = old.reward
-    return replace(scenario, story=story.but(reward=reward))
+    scenario = replace(scenario, story=story.but(reward=reward))
+    if quest.begun.described:
+        scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
+    return scenario

@@ -10,9 +10,9 @@ from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.scenario.editing import with_goal
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.story import Goal, Reward, Story
+from gmscreen.quest.scenario.story import MOTIVE, Goal, Persona, Reward, Story
 from gmscreen.rolling.editing import LINE_BREAK
-from gmscreen.rolling.roller import Outcome
+from gmscreen.rolling.roller import Outcome, Roller
 
 HINT = "Not every door in this place looks like one."
 
@@ -43,6 +43,22 @@ def tell(
         },
     )
     return story.about(goal, foes)
+
+
+def with_villain(
+    story: Story, goal: Goal, villain: Piece, persona: Persona, roller: Roller
+) -> Story:
+    """The story with a villain, a motive that suits its goal, and the ending that answers it."""
+    motive = roller.table(f"heroquest.motives.{goal.kind}", "quest/theme/motive").roll
+    patterns = {**story.patterns, "ending": motive.row.say}
+    briefing = roller.rolls.get("quest/theme/briefing")
+    is_own = briefing is not None and briefing.how == "edited"
+    if MOTIVE not in patterns["briefing"] and not is_own:
+        patterns["briefing"] = f"{patterns['briefing']} {MOTIVE}".lstrip()
+    story = story.but(villain=villain.id, persona=persona, motive=motive.text, patterns=patterns)
+    if goal.kind == "archenemy":
+        return story.about(goal.but(name=villain.name), story.foes)
+    return story.about(story.goal, story.foes)
 
 
 def _as_promised(goal: Goal, promised: Goal | None, monsters: int) -> Goal:
@@ -90,8 +106,18 @@ def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenar
         foes = _foes(monsters, edited)
     goal = story.goal and _followed(story.goal, scenario)
     if goal is None and story.goal:
-        story = story.but(patterns={})
+        story = story.without_ending().but(patterns={})
+    story = _with_villain_followed(story, scenario.villain, told)
     return replace(scenario, story=with_goal(story, goal).about(goal, foes))
+
+
+def _with_villain_followed(story: Story, villain: Piece | None, told: bool) -> Story:
+    """The story of a villain who has been renamed or removed. What was `told` is not reworded."""
+    if villain is None:
+        return story.but(villain="", persona=story.persona if told else None)
+    if story.persona and story.persona.full_name != villain.name and not told:
+        return story.but(persona=Persona(name=villain.name, figure=villain.figure))
+    return story
 
 
 def _area_holding(id: str, scenario: Scenario) -> str | None:

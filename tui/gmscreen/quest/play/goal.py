@@ -45,7 +45,9 @@ def mark_goal(quest: Quest) -> Deed:
     """Mark the goal met, or take that back."""
     if quest.play.won:
         return quest.play.deed("The quest goes on.", GoalMarked(won=False))
-    return quest.play.deed("The goal is met!", GoalMarked(won=True))
+    story = quest.scenario.story
+    deed = quest.play.deed("The goal is met!", GoalMarked(won=True))
+    return deed.but(say=story.ending) if story else deed
 
 
 def summary(quest: Quest) -> list[Fact]:

@@ -28,15 +28,20 @@ def newly_seen(before: Quest, after: Quest, square: Square) -> Telling:
     pieces = [piece for piece in known_pieces(scenario, after.play) if piece.id not in known]
     doors = [door for door in known_doors(scenario, after.play) if door.id not in known]
     area = after.board.area[square]
+    company = pieces
     if area == CORRIDOR:
         title = "A stretch of corridor"
         say = CORRIDOR_LINES[sum(square) % len(CORRIDOR_LINES)]
     else:
         title = _title(after, area)
         say = scenario.rooms[area].say
+        if scenario.rooms[area].tells_of_monsters:
+            company = [piece for piece in pieces if piece.kind != "monster"]
     things = _things(pieces, len(doors))
     to_put = f"Put on the board: {things}." if things else "Nothing to put on the board."
-    return Telling(f"{title}. {to_put}", " ".join(filter(None, (say, *_company(pieces)))))
+    return Telling(
+        f"{title}. {to_put}", " ".join(filter(None, (say, *_company(company, scenario.villain))))
+    )
 
 
 def retell(quest: Quest, later: Quest) -> Deed | None:
@@ -75,15 +80,25 @@ def _title(quest: Quest, letter: str) -> str:
 
 def _things(pieces: Sequence[Piece], doors: int) -> str:
     monsters_first = sorted(pieces, key=lambda piece: piece.kind != "monster")
-    return listed(tallied([piece.name for piece in monsters_first] + ["door"] * doors))
+    return listed(tallied([*map(_to_put, monsters_first), *["door"] * doors]))
 
 
-def _company(pieces: Sequence[Piece]) -> list[str]:
-    monsters = Counter(piece.name for piece in pieces if piece.kind == "monster")
+def _to_put(piece: Piece) -> str:
+    """A boss whose name does not say which miniature it is has that added."""
+    if piece.boss and piece.figure not in piece.name:
+        return f"{piece.name} ({piece.figure})"
+    return piece.name
+
+
+def _company(pieces: Sequence[Piece], villain: Piece | None) -> list[str]:
+    others = (piece for piece in pieces if piece != villain)
+    monsters = Counter(piece.name for piece in others if piece.kind == "monster")
     lines = []
     if monsters:
         names = (counted(n, name) if n > 1 else with_article(name) for name, n in monsters.items())
         verb = "turns" if monsters.total() == 1 else "turn"
         lines.append(sentence(f"{listed(names)} {verb} to face you."))
+    if villain in pieces:
+        lines.append(f"{villain.name} is waiting for you.")
     lines += (f"A captive {ally.name} calls out to you." for ally in pieces if ally.kind == "ally")
     return lines

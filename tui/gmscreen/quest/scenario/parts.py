@@ -114,6 +114,13 @@ class Note(Frozen):
         return f"{name}, on a search" if self.when == "searched" else name
 
 
+class Sentence(Frozen):
+    """Part of a room's description, which is true while what it is `about` is in view."""
+
+    text: str
+    about: str = ""
+
+
 class Room(Frozen):
     """A room in use. `doors` says of each rolled door whether it is secret."""
 
@@ -123,6 +130,17 @@ class Room(Frozen):
     furniture: tuple[str, ...] = ()
     finds: tuple[Find, ...] = ()
     added: bool = False
+    sentences: tuple[Sentence, ...] = ()
+
+    @property
+    def is_composed(self) -> bool:
+        """Whether `say` is the generator's `sentences`, and not the GM's own words."""
+        return bool(self.sentences) and self.say == " ".join(one.text for one in self.sentences)
+
+    @property
+    def tells_of_monsters(self) -> bool:
+        """Whether its description already says who is there."""
+        return self.is_composed and any(one.about.startswith("occupants") for one in self.sentences)
 
 
 def stat_line(stats: Stats) -> str:

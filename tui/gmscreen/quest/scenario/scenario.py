@@ -118,6 +118,11 @@ class Scenario:
         """What wins the quest, if the console can tell."""
         return self.story.goal if self.story else None
 
+    @property
+    def villain(self) -> Piece | None:
+        """The monster that the story is about."""
+        return self.pieces.get(self.story.villain) if self.story else None
+
     def caches(self, area: str) -> list[Piece]:
         """The chests and other furniture of an area that have something in them."""
         pieces = self.by_area.get(area, ())

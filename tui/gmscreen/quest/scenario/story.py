@@ -1,14 +1,21 @@
 """What a quest is about, what wins it, and what it pays."""
 
+import re
 from typing import Literal
 
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.base.words import with_article
 from gmscreen.heroes.items import Item
 
 GoalKind = Literal["kills", "artifact", "captive", "archenemy", "exit", "hoard"]
-Told = Literal["title", "briefing", "win"]
+Told = Literal["title", "briefing", "win", "ending"]
+MOTIVE = "{motive}"
+_OTHERWISE = " | "
+_BLANK = re.compile(r"\{(\w+)\}")
+_VILLAINS_BLANK = re.compile(r"\{(?:villain|name|figure)\}")
+_SENTENCE = re.compile(r"[^.!?]+[.!?]*\s*")
 
 
 class Goal(Frozen):
@@ -33,11 +40,25 @@ class Reward(Frozen):
     gear_worth: int = 0
 
 
+class Persona(Frozen):
+    """Who a villain is: "Grukk", "the Flayer", and the miniature, "Orc"."""
+
+    name: str
+    title: str = ""
+    figure: str = ""
+
+    @property
+    def full_name(self) -> str:
+        """The name and the title."""
+        return f"{self.name} {self.title}".strip()
+
+
 class Story(Frozen):
     """With no `goal`, the GM says when the quest is won.
 
     `patterns` holds the rolled lines with their blanks, so that they follow the goal and the foes.
-    `villain` is the id of a monster.
+    `villain` is the id of a monster. `persona` and `motive` fill the blanks about it.
+    `ending` is read aloud when the goal is met.
     """
 
     title: str
@@ -45,10 +66,13 @@ class Story(Frozen):
     briefing: str = ""
     hint: str = ""
     win: str = ""
+    ending: str = ""
     reward: Reward = Field(default_factory=Reward)
     foes: str = ""
     goal: Goal | None = None
     villain: str = ""
+    persona: Persona | None = None
+    motive: str = ""
     patterns: Ordered[Told, str] = {}
 
     @property
@@ -57,12 +81,44 @@ class Story(Frozen):
         return f"{self.briefing} {self.hint}".strip()
 
     def filling(self, pattern: str) -> str:
-        """A line with its blanks filled in."""
-        goal = self.goal.name if self.goal else "what you seek"
-        return pattern.replace("{foes}", self.foes).replace("{goal}", goal)
+        """A line with its blanks filled in.
+
+        With no villain, a line about one gives way to what follows its " | ", or else loses the
+        sentences about the villain.
+        """
+        blanks = {"foes": self.foes, "goal": self.goal.name if self.goal else "what you seek"}
+        if self.persona:
+            blanks["villain"] = self.persona.full_name
+            blanks["name"] = self.persona.name
+            blanks["figure"] = with_article(self.persona.figure)
+        if self.persona and self.motive:
+            pattern = pattern.replace(MOTIVE, self.motive)
+        else:
+            pattern = pattern.replace(f" {MOTIVE}", "").replace(MOTIVE, "")
+        if _VILLAINS_BLANK.search(pattern):
+            about_villain, _, otherwise = pattern.partition(_OTHERWISE)
+            if self.persona:
+                pattern = about_villain
+            else:
+                pattern = otherwise or _without_villain(pattern)
+        return _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), pattern)
 
     def about(self, goal: Goal | None, foes: str) -> "Story":
         """The story with another goal or other foes."""
         story = self.but(goal=goal, foes=foes)
         lines = {str(line): story.filling(pattern) for line, pattern in self.patterns.items()}
+        if lines.get("title") == "":
+            lines["title"] = self.theme
         return story.but(**lines)
+
+    def without_ending(self) -> "Story":
+        """The story without an ending that was rolled, for when its goal is no longer the same."""
+        if "ending" not in self.patterns:
+            return self
+        patterns = {line: pattern for line, pattern in self.patterns.items() if line != "ending"}
+        return self.but(ending="", patterns=patterns)
+
+
+def _without_villain(pattern: str) -> str:
+    sentences = _SENTENCE.findall(pattern)
+    return "".join(one for one in sentences if not _VILLAINS_BLANK.search(one)).strip()

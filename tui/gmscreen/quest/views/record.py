@@ -6,7 +6,7 @@ from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.records import Record, roll_record
 
-_LINES = ("theme", "title", "briefing", "hint", "win")
+_LINES = ("theme", "title", "briefing", "hint", "win", "ending")
 
 
 def quest_record(quest: Quest) -> Record:
@@ -21,6 +21,8 @@ def quest_record(quest: Quest) -> Record:
         "rooms": sorted(scenario.rooms),
         "added_rooms": [letter for letter, room in scenario.rooms.items() if room.added],
         "goal": _goal_record(scenario),
+        "villain": _villain_record(scenario),
+        "descriptions": {letter: scenario.rooms[letter].say for letter in sorted(scenario.rooms)},
         "wandering_monster": scenario.wandering and scenario.wandering.name,
         "doors": [{"squares": door.edge, "secret": door.secret} for door in doors],
         "pieces": [_piece_record(piece) for piece in pieces if piece.kind != "exit"],
@@ -38,6 +40,17 @@ def _goal_record(scenario: Scenario) -> Record | None:
     return goal.model_dump(exclude={"piece", "find"}) | {"squares": squares}
 
 
+def _villain_record(scenario: Scenario) -> Record | None:
+    villain = scenario.villain
+    if villain is None:
+        return None
+    return {"name": villain.name, "room": _room_of(villain), "figure": villain.figure}
+
+
+def _room_of(piece: Piece) -> str | None:
+    return None if piece.area == CORRIDOR else piece.area
+
+
 def _note_record(note: Note) -> Record:
     return {"mark": note.mark, "text": note.text, "squares": note.squares}
 
@@ -47,7 +60,7 @@ def _piece_record(piece: Piece) -> Record:
         "kind": piece.kind,
         "name": piece.name,
         "squares": piece.squares,
-        "room": None if piece.area == CORRIDOR else piece.area,
+        "room": _room_of(piece),
     }
     if piece.stand_in:
         record["stand_in"] = piece.stand_in

@@ -19,6 +19,7 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
     if story:
         yield Paragraph(story.opening, aloud=True)
         facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward.text)]
+        facts.append(("Ending", story.ending))
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]
     facts += note_facts(general_notes(quest))

@@ -30,7 +30,7 @@ def is_about_monsters(quest: Quest, roll: Roll) -> bool:
     """Whether a table roll gives an area its monsters, or could. An archenemy's is about him."""
     area = area_of(roll.address)
     given = [piece for piece in monsters_of(quest, area) if within(piece.source, roll.address)]
-    if not roll.table or any(piece.boss and piece.source == roll.address for piece in given):
+    if not roll.table or (given and "archenemy" in roll.row.gives):
         return False
     return bool(given) or parent(roll.address) == f"{area_address(area)}/content"
 

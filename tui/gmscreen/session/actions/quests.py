@@ -8,6 +8,7 @@ from gmscreen.base.words import listed, tallied
 from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
 from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Stride, area_of
+from gmscreen.quest.generation.villain import VILLAIN
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.narration import retell
 from gmscreen.quest.play.newcomers import chosen_party, set_party
@@ -34,10 +35,15 @@ def current(context: ActionContext) -> Quest:
 
 
 def new(
-    context: ActionContext, size: str = SIZES[0], seed: int | None = None, stride: Stride = "roll"
+    context: ActionContext,
+    size: str = SIZES[0],
+    seed: int | None = None,
+    stride: Stride = "roll",
+    plain: bool = False,
 ) -> Decision:
-    """Begin a quest and make its first roll, or more."""
-    blank = _blank(context, read_size(size), seed)
+    """Begin a quest and make its first roll, or more. A `plain` one has no villain or twists."""
+    begun = _blank(context, read_size(size), seed).begun
+    blank = begin(begun.but(plot=not plain, described=True))
     quest, first = rework(blank, context.roller(blank.tree), context.catalog, stride)
     if quest.finished:
         return _beginning(context, quest, quest.title, "quest/theme")
@@ -119,7 +125,8 @@ def _has_been_seen(quest: Quest, address: str) -> bool:
         return quest.is_revealed(area)
     seen = quest.seen.ids
     pieces = [piece for piece in quest.scenario.pieces.values() if piece.id in seen]
-    return within(address, "quest/theme") or any(within(piece.source, address) for piece in pieces)
+    is_story = within(address, "quest/theme") or within(address, VILLAIN)
+    return is_story or any(within(piece.source, address) for piece in pieces)
 
 
 def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:

@@ -240,7 +240,10 @@ def possible_goals(scenario: Scenario, square: Square) -> list[Goal]:
 
 def set_goal(context: ActionContext, goal: Goal | None, words: str) -> Decision:
     """Say what wins the quest. With only words, the GM will say when it is won."""
-    story = _in_own_words(story_of(drawable(context)), "win", words).but(goal=goal)
+    story = story_of(drawable(context))
+    if goal != story.goal:
+        story = story.without_ending()
+    story = _in_own_words(story, "win", words).but(goal=goal)
     if goal is None:
         story = story.but(patterns={})
     return _with_story(context, f"Goal: {words or 'none'}", story)
