@@ -16,7 +16,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.editing import middle_of, with_note
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.problems import within_reach
-from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest, villain_of
+from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.twists import Does, Twist, Whom
 from gmscreen.quest.state import Quest
@@ -83,7 +83,7 @@ class Stage:
         self.scenario = scenario
         self._goal = scenario.goal.room if scenario.goal else ""
         self._home = scenario.start.area if scenario.start else ""
-        self._villain = villain_of(scenario)
+        self._villain = scenario.villain
         self._reaches: dict[str, int] = {}
 
     def with_note(self, note: Note) -> "Stage":

@@ -32,16 +32,11 @@ def keeper_of(board: Board, scenario: Scenario, note: Note) -> Piece | None:
     return None if area == CORRIDOR else toughest(monsters)
 
 
-def villain_of(scenario: Scenario) -> Piece | None:
-    """The story's villain, if it is still on the board."""
-    return scenario.pieces.get(scenario.story.villain) if scenario.story else None
-
-
 def monsters_meant(board: Board, scenario: Scenario, note: Note, effect: Effect) -> list[Piece]:
     """The monsters that an effect is on."""
     if effect.on == "monsters":
         return monsters_in(scenario, effect.room or board.area[note.squares[0]])
-    roles = {"keeper": keeper_of(board, scenario, note), "villain": villain_of(scenario)}
+    roles = {"keeper": keeper_of(board, scenario, note), "villain": scenario.villain}
     monster = roles.get(effect.on)
     return [monster] if monster else []
 

@@ -124,6 +124,11 @@ class Scenario:
         notes = (note for note in self.notes.values() if note.twist and note.squares)
         return sorted(notes, key=lambda note: (note.mark, note.id))
 
+    @property
+    def villain(self) -> Piece | None:
+        """The monster that the story is about."""
+        return self.pieces.get(self.story.villain) if self.story else None
+
     def caches(self, area: str) -> list[Piece]:
         """The chests and other furniture of an area that have something in them."""
         pieces = self.by_area.get(area, ())
