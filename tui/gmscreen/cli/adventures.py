@@ -15,9 +15,10 @@ from gmscreen.dungeon.state import MAX_LEVEL, Length
 from gmscreen.formats.text import as_text
 from gmscreen.quest.generation.generate import read_size
 from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.views.record import quest_record
 from gmscreen.quest.views.sheet import quest_sheet
-from gmscreen.session.actions import dungeons, quests
+from gmscreen.session.actions import dungeons, quests, tuning
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
@@ -65,6 +66,11 @@ def _made(
     "--rooms", default=SIZES[0], show_default=True, metavar="DICE_OR_N", help="The number of rooms."
 )
 @click.option("--plain", is_flag=True, help="Leave out the villain and the twists.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(list(BANDS), case_sensitive=False),
+    help="Tune each quest to this, for the session's party or the base game's.",
+)
 @_count
 @_session
 @options.tables
@@ -73,13 +79,22 @@ def quest_command(
     seed: int | None,
     rooms: str,
     plain: bool,
+    difficulty: Difficulty | None,
     count: int,
     session: str | None,
     tables: tuple[Path, ...],
     form: str,
 ) -> None:
     """Roll whole HeroQuest quests."""
-    new = partial(quests.new, size=read_size(rooms), stride="all", plain=plain)
+    size = read_size(rooms)
+
+    def new(context: ActionContext, seed: int) -> Decision:
+        if difficulty is None:
+            return quests.new(context, size, seed, "all", plain)
+        decision, report = tuning.new(context, difficulty, size=size, seed=seed, plain=plain)
+        click.echo("\n".join(report), err=True)
+        return decision
+
     for quest in _made("quest", new, _seeds(seed, count), session, GameData(tables)):
         if form == "json":
             click.echo(options.as_json(quest_record(quest)))

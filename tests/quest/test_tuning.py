@@ -1,0 +1,70 @@
+"""Tuning brings a quest into its band, and leaves alone what is locked or seen."""
+
+import json
+from functools import partial
+
+import pytest
+
+from gmscreen.quest.playtest.engine import playtest
+from gmscreen.quest.playtest.packing import Packed
+from gmscreen.quest.playtest.results import BANDS
+from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.quest.scenario.problems import problems
+from gmscreen.quest.views.scene import scene_of
+from gmscreen.session.actions import entries, playing, tuning
+from tests.helpers import reopened, roll_quest
+
+
+def death(session):
+    setup = setup_of(session.state.quest, session.catalog, session.game_data.library)
+    return playtest(Packed(setup), Tactics(), 600, seed=77).death.value
+
+
+def tune(session, difficulty):
+    decision, report = tuning.present(session.context(), difficulty)
+    session.do(lambda _: decision)
+    return report
+
+
+@pytest.mark.parametrize("difficulty", BANDS)
+def test_a_new_quest_is_in_its_band_with_other_dice_and_is_one_undo_step(session, difficulty):
+    session.do(lambda context: tuning.new(context, difficulty, seed=11).decision)
+    low, high = BANDS[difficulty]
+    assert low - 0.05 <= death(session) <= high + 0.05
+    quest = session.state.quest
+    assert not list(problems(quest.board, quest.scenario))
+    assert reopened(session) == session.state
+    session.undo()
+    assert session.state.quest is None
+
+
+def test_locked_and_seen_rooms_stay_as_they_are(session):
+    quest = roll_quest(session, "14", seed=3)
+    seen, locked, *_ = sorted({piece.area for piece in quest.scenario.of_kind("monster")} - {"."})
+    session.do(partial(playing.reveal, letter=seen))
+    session.do(partial(entries.toggle_lock, address=f"quest/room/{locked}/content/1"))
+    before = session.state.quest
+    report = tune(session, "deadly" if death(session) < 0.5 else "easy")
+    after = session.state.quest
+    assert after.scenario.pieces != before.scenario.pieces
+    assert scene_of(after) == scene_of(before)
+    assert not any(line.startswith((f"Room {seen}", f"Room {locked}")) for line in report)
+    changed = {line.split(":")[0] for line in report[1:]}
+    for room in before.scenario.rooms:
+        is_same = before.scenario.by_area.get(room) == after.scenario.by_area.get(room)
+        assert is_same == (f"Room {room}" not in changed)
+
+
+def test_a_quest_that_cannot_reach_its_band_says_so(session):
+    quest = roll_quest(session, "1", seed=1)
+    for room in quest.scenario.rooms:
+        session.do(partial(playing.reveal, letter=room))
+    wanted = "deadly" if death(session) < 0.5 else "easy"
+    assert f"as near to {wanted}" in tuning.present(session.context(), wanted).report[0]
+
+
+def test_the_command_tunes(cli):
+    def monsters(difficulty):
+        return json.loads(cli("quest", "--seed", 4, "--difficulty", difficulty, "--format", "json"))
+
+    assert len(str(monsters("deadly"))) > len(str(monsters("easy")))
