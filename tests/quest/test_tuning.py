@@ -42,7 +42,7 @@ def test_locked_and_seen_rooms_stay_as_they_are(session):
     quest = roll_quest(session, "14", seed=3)
     seen, locked, *_ = sorted({piece.area for piece in quest.scenario.of_kind("monster")} - {"."})
     session.do(partial(playing.reveal, letter=seen))
-    session.do(partial(entries.toggle_lock, address=f"quest/room/{locked}/content/1"))
+    session.do(partial(entries.lock, address=f"quest/room/{locked}/content/1"))
     before = session.state.quest
     report = tune(session, "deadly" if death(session) < 0.5 else "easy")
     after = session.state.quest
@@ -57,8 +57,7 @@ def test_locked_and_seen_rooms_stay_as_they_are(session):
 
 def test_a_quest_that_cannot_reach_its_band_says_so(session):
     quest = roll_quest(session, "1", seed=1)
-    for room in quest.scenario.rooms:
-        session.do(partial(playing.reveal, letter=room))
+    session.do(partial(playing.reveal, letter=min(quest.scenario.rooms)))
     wanted = "deadly" if death(session) < 0.5 else "easy"
     assert f"as near to {wanted}" in tuning.present(session.context(), wanted).report[0]
 

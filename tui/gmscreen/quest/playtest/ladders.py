@@ -45,13 +45,13 @@ class Ladder:
             self._needed |= {scenario.story.villain, scenario.goal.piece if scenario.goal else ""}
 
     def harder(self) -> list[Scenario]:
-        """More monsters on the way that the heroes take, a greater villain, then better monsters."""
+        """More monsters on the heroes' way, a greater villain, then better monsters."""
         areas = sorted(self._open_rooms(), key=lambda area: -self._harms[area].entered)
         rungs = chain.from_iterable(self._harder_rounds(areas))
         return list(islice(rungs, MAX_RUNGS))
 
     def easier(self) -> list[Scenario]:
-        """Fewer monsters and traps where most Body is lost, a lesser villain, then weaker monsters."""
+        """Fewer monsters where most Body is lost, a lesser villain, no traps, weaker monsters."""
         areas = sorted([*self._open_rooms(), CORRIDOR], key=lambda area: -self._lost_in(area))
         rungs = chain.from_iterable(self._easier_rounds(areas))
         return list(islice(rungs, MAX_RUNGS))
