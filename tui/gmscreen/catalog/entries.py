@@ -26,6 +26,8 @@ RUSTS = "rusts"
 """The trait of gear that a spell can ruin."""
 TWO_SPELLS = "two_spells"
 """The trait of gear that allows two spells in a turn."""
+MERCENARY = "mercenary"
+"""The tag of a figure that can be hired, and whose death is not a hero's."""
 LAPSES = "lapses"
 """The trait of a spell that ends once no monster is about."""
 

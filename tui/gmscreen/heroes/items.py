@@ -13,6 +13,7 @@ class Item(Frozen):
 
     It is `gear` to wear or wield, something to `use`, or neither. With a `form`, it is a spell for
     one use. `found` tells what was won on the way from what a hero set out with.
+    `credit` is gold that can be spent only on gear.
     """
 
     name: str
@@ -23,6 +24,7 @@ class Item(Frozen):
     form: Form = ""
     readied: bool = False
     found: bool = False
+    credit: int = 0
 
     def is_like(self, other: "Item") -> bool:
         """Whether two are the same thing, whoever has them in hand."""

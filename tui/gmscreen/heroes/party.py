@@ -1,8 +1,8 @@
 """The party: who is in it, who has left it, and what it holds in common."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import cast
+from dataclasses import dataclass, replace
+from typing import Literal, cast
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.heroes.outfitting import with_winnings
@@ -11,18 +11,27 @@ from gmscreen.heroes.sheet import Hero, Holder
 COMMON = Holder(id="party", name="The party")
 
 
+Place = Literal["present", "absent", "fallen"]
+
+
 @dataclass(frozen=True)
 class Party:
-    """Those who are `absent` keep what they own, for when they come back."""
+    """Those who are `absent`, or have `fallen` in earlier quests, keep what they own."""
 
     heroes: tuple[Hero, ...] = ()
     absent: tuple[Hero, ...] = ()
     common: Holder = COMMON
+    fallen: tuple[Hero, ...] = ()
 
     @property
     def holders(self) -> tuple[Holder, ...]:
         """All who can own something."""
-        return (*self.heroes, self.common, *self.absent)
+        return (*self.heroes, self.common, *self.absent, *self.fallen)
+
+    @property
+    def everyone(self) -> tuple[Hero, ...]:
+        """The present, the absent and the fallen."""
+        return (*self.heroes, *self.absent, *self.fallen)
 
     @property
     def gold(self) -> int:
@@ -30,31 +39,48 @@ class Party:
         return sum(holder.gold for holder in self.holders)
 
     def hero(self, who: str) -> Hero:
-        """The hero with this id or, as the GM would type it, this name."""
-        for hero in self.heroes:
-            if hero.id == who:
-                return hero
-        namesakes = [hero for hero in self.heroes if hero.name.casefold() == who.casefold()]
-        if namesakes:
-            return min(namesakes, key=lambda hero: hero.name != who)
-        hint = suggest(who, (hero.name for hero in self.heroes))
-        raise GmError(f"Nobody in the party is called {who}.{hint}")
+        """The present hero with this id or, as the GM would type it, this name."""
+        return _called(who, self.heroes)
+
+    def anyone(self, who: str) -> Hero:
+        """As `hero`, but it may also be one who is absent or has fallen."""
+        return _called(who, self.everyone)
 
     def holder(self, who: str) -> Holder:
-        """As `hero`, but it may also be the common purse."""
+        """As `anyone`, but it may also be the common purse."""
         if who.casefold() in ("", COMMON.id, COMMON.name.casefold()):
             return self.common
-        return self.hero(who)
+        return self.anyone(who)
+
+    def place_of(self, hero: Hero) -> Place:
+        """Where one of `everyone` is."""
+        if hero in self.heroes:
+            return "present"
+        return "absent" if hero in self.absent else "fallen"
 
     def changing(self, id: str, change: Callable[[Holder], Holder]) -> "Party":
         """The party with one holder's belongings changed."""
         if id == COMMON.id:
-            return Party(self.heroes, self.absent, change(self.common))
+            return replace(self, common=change(self.common))
 
         def changed(heroes: Sequence[Hero]) -> tuple[Hero, ...]:
             return tuple(cast(Hero, change(hero)) if hero.id == id else hero for hero in heroes)
 
-        return Party(changed(self.heroes), changed(self.absent), self.common)
+        return Party(changed(self.heroes), changed(self.absent), self.common, changed(self.fallen))
+
+    def seating(self, hero: Hero, place: Place | None) -> "Party":
+        """The party with a sheet in a place, instead of any with its id. With none, it is gone."""
+
+        def seated(heroes: Sequence[Hero], is_there: bool) -> tuple[Hero, ...]:
+            sheets = {other.id: other for other in heroes} | {hero.id: hero}
+            return tuple(sheet for id, sheet in sheets.items() if is_there or id != hero.id)
+
+        return Party(
+            seated(self.heroes, place == "present"),
+            seated(self.absent, place == "absent"),
+            self.common,
+            seated(self.fallen, place == "fallen"),
+        )
 
     def made_of(self, sheets: Sequence[Hero]) -> "Party":
         """The party as these heroes. Any who was in it before keeps their gold and finds."""
@@ -63,4 +89,15 @@ class Party:
         for sheet in sheets:
             old = known.pop(sheet.id, None)
             heroes.append(with_winnings(sheet, old) if old else sheet)
-        return Party(tuple(heroes), tuple(known.values()), self.common)
+        return replace(self, heroes=tuple(heroes), absent=tuple(known.values()))
+
+
+def _called(who: str, heroes: Sequence[Hero]) -> Hero:
+    for hero in heroes:
+        if hero.id == who:
+            return hero
+    namesakes = [hero for hero in heroes if hero.name.casefold() == who.casefold()]
+    if namesakes:
+        return min(namesakes, key=lambda hero: hero.name != who)
+    hint = suggest(who, (hero.name for hero in heroes))
+    raise GmError(f"Nobody in the party is called {who}.{hint}")

@@ -19,10 +19,11 @@ _LIKENESSES: tuple[Callable[[Fighter, Hero], bool], ...] = (
 )
 
 
-def base_party(catalog: Catalog) -> tuple[Hero, ...]:
-    """The four heroes of the base game."""
+def base_party(catalog: Catalog, after: Party | None = None) -> tuple[Hero, ...]:
+    """The four heroes of the base game, who are none of those that came before them."""
     cards = [fighter_of(catalog.figure(id), catalog) for id in BASE_HEROES]
-    return recruited(cards, Party())
+    before = (*after.absent, *after.fallen) if after else ()
+    return recruited(cards, Party(fallen=before))
 
 
 def recruited(cards: Sequence[Fighter], party: Party) -> tuple[Hero, ...]:
@@ -78,11 +79,11 @@ def _without_finds(sheet: Hero, old: Hero) -> Hero:
 
 
 def _with_stowed(sheet: Hero, old: Hero) -> Hero:
-    """A hero's card leaves out the gear that is put away, which is not to be lost by that."""
+    """A hero's card shows only gear in use and potions. The rest is not to be lost by that."""
     on_card = sheet.inventory
     for item in old.inventory:
-        stowed = item.gear and not item.readied and not item.found
-        if stowed and not any(map(item.is_like, on_card)):
+        is_shown = item.readied or (item.use and not item.form)
+        if not is_shown and not item.found and not any(map(item.is_like, on_card)):
             sheet = sheet.gaining(item)
     return sheet
 

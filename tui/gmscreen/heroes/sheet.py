@@ -46,6 +46,7 @@ class Hero(Holder):
     spells: tuple[Ability, ...] = ()
     traits: tuple[str, ...] = ()
     unarmed: int = 1
+    hired: bool = False
 
     @property
     def gear(self) -> tuple[Equipment, ...]:

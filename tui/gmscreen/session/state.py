@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, cast
 
+from gmscreen.campaign.state import Campaign
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.quest.state import Quest
 from gmscreen.session.topics.teams import Teams
@@ -36,6 +37,11 @@ class State:
     def dungeon(self) -> Dungeon | None:
         """The dungeon that is open."""
         return cast(Dungeon | None, self.of("dungeon"))
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """The chronicle, and the party while it is on no quest."""
+        return cast(Campaign | None, self.of("campaign"))
 
     @property
     def teams(self) -> Teams | None:

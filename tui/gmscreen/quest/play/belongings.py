@@ -8,7 +8,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.outfitting import displaced_by, is_worth_readying
 from gmscreen.heroes.sheet import Hero, Holder
-from gmscreen.quest.play.events import (
+from gmscreen.play.events import (
     Deed,
     FindsTaken,
     GoldChanged,
@@ -17,8 +17,8 @@ from gmscreen.quest.play.events import (
     ItemReadied,
     Outcome,
 )
+from gmscreen.play.state import Play
 from gmscreen.quest.scenario.parts import Find
-from gmscreen.quest.state import Quest
 
 
 def gaining(finds: Sequence[Find], holder: str) -> list[Outcome]:
@@ -37,25 +37,26 @@ def taking(finds: Sequence[Find], holder: str) -> list[Outcome]:
     return [FindsTaken(ids=tuple(find.id for find in finds)), *gaining(finds, holder)]
 
 
-def with_gains_readied(deed: Deed, quest: Quest) -> Deed:
+def with_gains_readied(deed: Deed, play: Play) -> Deed:
     """A deed that goes on to ready the gear that it gives to heroes, where that is plainly good.
 
-    `quest` is as it was before the deed. Doing this twice changes nothing more.
+    `play` is as it was before the deed. Doing this twice changes nothing more.
     """
     gains = [outcome for outcome in deed.outcomes if isinstance(outcome, ItemGained)]
     for gain in gains:
         if gain.item.gear is None:
             continue
-        play = quest.play.during(deed)
-        hero = next((hero for hero in play.heroes if hero.id == gain.holder), None)
-        if hero is None or not play.body(hero) or gain.item not in hero.inventory:
+        now = play.during(deed)
+        hero = next((hero for hero in now.heroes if hero.id == gain.holder), None)
+        if hero is None or not now.body(hero) or gain.item not in hero.inventory:
             continue
         if is_worth_readying(hero.losing(gain.item), gain.item):
-            deed = _readying(deed, hero, gain.item)
+            deed = readying(deed, hero, gain.item)
     return deed
 
 
-def _readying(deed: Deed, hero: Hero, item: Item) -> Deed:
+def readying(deed: Deed, hero: Hero, item: Item) -> Deed:
+    """A deed that goes on to ready a piece of gear, and to put away what is in its way."""
     displaced = displaced_by(hero, item)
     text = f"{hero.name} equips the {item.name}"
     if displaced:
@@ -64,27 +65,27 @@ def _readying(deed: Deed, hero: Hero, item: Item) -> Deed:
     return deed.plus(f"{text}.", *stowed, ItemReadied(holder=hero.id, item=item, readied=True))
 
 
-def equip(quest: Quest, who: str, item: Item) -> Deed:
+def equip(play: Play, who: str, item: Item) -> Deed:
     """Put a piece of gear to use, in place of whatever takes or blocks its slot."""
-    hero = _bearer(quest, who, item)
-    if not quest.play.body(hero):
+    hero = _bearer(play, who, item)
+    if not play.body(hero):
         raise GmError(f"{hero.name} has fallen.")
     if item.readied:
         raise GmError(f"{hero.name} is using the {item.name} already.")
-    return _readying(quest.play.deed(), hero, item)
+    return readying(play.deed(), hero, item)
 
 
-def put_away(quest: Quest, who: str, item: Item) -> Deed:
+def put_away(play: Play, who: str, item: Item) -> Deed:
     """Stop using a piece of gear, and keep it."""
-    hero = _bearer(quest, who, item)
+    hero = _bearer(play, who, item)
     if not item.readied:
         raise GmError(f"{hero.name} is not using the {item.name}.")
     stowed = ItemReadied(holder=hero.id, item=item, readied=False)
-    return quest.play.deed(f"{hero.name} puts the {item.name} away.", stowed)
+    return play.deed(f"{hero.name} puts the {item.name} away.", stowed)
 
 
-def _bearer(quest: Quest, who: str, item: Item) -> Hero:
-    holder = _owner(quest, who, item)
+def _bearer(play: Play, who: str, item: Item) -> Hero:
+    holder = _owner(play, who, item)
     if item.gear is None:
         raise GmError(f"The {item.name} is nothing to wear or wield.")
     if not isinstance(holder, Hero):
@@ -92,48 +93,48 @@ def _bearer(quest: Quest, who: str, item: Item) -> Hero:
     return holder
 
 
-def _owner(quest: Quest, who: str, item: Item) -> Holder:
-    holder = quest.play.party.holder(who)
+def _owner(play: Play, who: str, item: Item) -> Holder:
+    holder = play.party.holder(who)
     if item not in holder.inventory:
         raise GmError(f"{holder.name} has no {item.name}.")
     return holder
 
 
-def drop(quest: Quest, who: str, item: Item) -> Deed:
+def drop(play: Play, who: str, item: Item) -> Deed:
     """Leave a thing behind."""
-    holder = _owner(quest, who, item)
+    holder = _owner(play, who, item)
     lost = ItemLost(holder=holder.id, item=item)
-    return quest.play.deed(f"{holder.name} drops the {item.name}.", lost)
+    return play.deed(f"{holder.name} drops the {item.name}.", lost)
 
 
-def give(quest: Quest, who: str, item: Item, to: str) -> Deed:
+def give(play: Play, who: str, item: Item, to: str) -> Deed:
     """Hand a thing over. To its new owner it is a find."""
-    giver = _owner(quest, who, item)
-    taker = _other(quest, giver, to)
-    deed = quest.play.deed(
+    giver = _owner(play, who, item)
+    taker = _other(play, giver, to)
+    deed = play.deed(
         f"{giver.name} gives the {item.name} to {_as_object(taker)}.",
         ItemLost(holder=giver.id, item=item),
         ItemGained(holder=taker.id, item=item.but(readied=False, found=True)),
     )
-    return with_gains_readied(deed, quest)
+    return with_gains_readied(deed, play)
 
 
-def give_gold(quest: Quest, who: str, gold: int, to: str) -> Deed:
+def give_gold(play: Play, who: str, gold: int, to: str) -> Deed:
     """Hand some gold over."""
-    giver = quest.play.party.holder(who)
-    taker = _other(quest, giver, to)
+    giver = play.party.holder(who)
+    taker = _other(play, giver, to)
     if gold <= 0:
         raise GmError("Give at least 1 gold.")
     _must_afford(giver, gold)
-    return quest.play.deed(
+    return play.deed(
         f"{giver.name} gives {gold} gold to {_as_object(taker)}.",
         GoldChanged(holder=giver.id, gold=-gold),
         GoldChanged(holder=taker.id, gold=gold),
     )
 
 
-def _other(quest: Quest, giver: Holder, who: str) -> Holder:
-    taker = quest.play.party.holder(who)
+def _other(play: Play, giver: Holder, who: str) -> Holder:
+    taker = play.party.holder(who)
     if taker.id == giver.id:
         raise GmError(f"{giver.name} has that already.")
     return taker
@@ -148,11 +149,9 @@ def _must_afford(holder: Holder, gold: int) -> None:
         raise GmError(f"{holder.name} has only {holder.gold} gold.")
 
 
-def change_purse(
-    quest: Quest, who: str, gold: int, gained: str, used: str, catalog: Catalog
-) -> Deed:
+def change_purse(play: Play, who: str, gold: int, gained: str, used: str, catalog: Catalog) -> Deed:
     """Give or take gold, add a thing, or use one up."""
-    holder = quest.play.party.holder(who)
+    holder = play.party.holder(who)
     _must_afford(holder, -gold)
     parts = []
     outcomes: list[Outcome] = []
@@ -169,8 +168,8 @@ def change_purse(
         outcomes.append(ItemLost(holder=holder.id, item=item))
     if not parts:
         raise GmError("Fill in some gold or a find.")
-    deed = quest.play.deed(f"{holder.name} {listed(parts)}.", *outcomes)
-    return with_gains_readied(deed, quest)
+    deed = play.deed(f"{holder.name} {listed(parts)}.", *outcomes)
+    return with_gains_readied(deed, play)
 
 
 def item_typed(name: str, catalog: Catalog) -> Item:

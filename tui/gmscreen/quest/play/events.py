@@ -6,11 +6,13 @@ from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.heroes.items import Item
-from gmscreen.heroes.sheet import Hero
+from gmscreen.heroes.party import Place
+from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.scenario.parts import Piece
 
+Ending = Literal["won", "lost", "abandoned"]
 Sought = Literal["traps", "secret doors"]
 Symbol = Literal["skull", "whiteShield", "blackShield", "mind", "total"]
 
@@ -202,6 +204,31 @@ class GoalMarked(Frozen):
     won: bool
 
 
+class PartyGathered(Frozen):
+    """The whole party, with all that it has, came from its last quest or from its rest."""
+
+    type: Literal["party_gathered"] = "party_gathered"
+    heroes: tuple[Hero, ...]
+    absent: tuple[Hero, ...] = ()
+    fallen: tuple[Hero, ...] = ()
+    common: Holder
+
+
+class HeroSeated(Frozen):
+    """A hero's whole sheet was written, or moved to another place. With none, the hero has left."""
+
+    type: Literal["hero_seated"] = "hero_seated"
+    hero: Hero
+    place: Place | None
+
+
+class QuestEnded(Frozen):
+    """The quest is over, and its party has gone home."""
+
+    type: Literal["quest_ended"] = "quest_ended"
+    ending: Ending
+
+
 class TwistBegun(Frozen):
     """A note's twist was set off, and will happen in the round that it is `due`."""
 
@@ -250,6 +277,9 @@ Outcome = (
     | RoundEnded
     | Died
     | GoalMarked
+    | PartyGathered
+    | HeroSeated
+    | QuestEnded
     | TwistBegun
     | TwistEnded
     | Forgotten

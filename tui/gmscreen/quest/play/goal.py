@@ -61,5 +61,5 @@ def summary(quest: Quest) -> list[Fact]:
         *facts,
         ("Rooms explored", str(len(rooms))),
         ("Slain", listed(tallied(monster.name for monster in slain(quest))) or "none"),
-        ("Gold found", str(play.party.gold)),
+        ("Gold found", str(play.gold_found)),
     ]

@@ -9,46 +9,37 @@ from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.heroes.recruiting import newcomer
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square, apart
-from gmscreen.quest.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
-from gmscreen.quest.play.exploring import searchable
-from gmscreen.quest.play.sight import standing_pieces
+from gmscreen.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
+from gmscreen.play.exploring import searchable
+from gmscreen.play.sight import standing_pieces
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 
 
-def set_party(quest: Quest, heroes: Sequence[Hero], wounds: Sequence[int] = ()) -> Deed:
+def set_party(play: Play, heroes: Sequence[Hero], wounds: Sequence[int] = ()) -> Deed:
     """Make some heroes the party. One who is in it keeps any wounds, unless others are given."""
     given = {hero.id: hurt for hero, hurt in zip(heroes, wounds, strict=False) if hurt}
-    kept = {hero.id: min(quest.play.wounds.get(hero.id, 0), hero.stats.body) for hero in heroes}
+    kept = {hero.id: min(play.wounds.get(hero.id, 0), hero.stats.body) for hero in heroes}
     chosen = PartyChosen(heroes=tuple(heroes), wounds=kept | given)
-    return quest.play.deed(f"The party is {listed(hero.name for hero in heroes)}.", chosen)
+    return play.deed(f"The party is {listed(hero.name for hero in heroes)}.", chosen)
 
 
-def against_leaving(quest: Quest, heroes: Sequence[Hero]) -> str:
+def against_leaving(play: Play, heroes: Sequence[Hero]) -> str:
     """Why the party could not become these heroes now, or ""."""
     staying = {hero.id for hero in heroes}
-    leaving = [hero.name for hero in quest.play.heroes if hero.id not in staying]
-    if not quest.play.started or not leaving:
+    leaving = [hero.name for hero in play.heroes if hero.id not in staying]
+    if not play.started or not leaving:
         return ""
     return f"{listed(leaving)} would leave the party in the middle of the quest."
 
 
-def chosen_party(quest: Quest) -> tuple[Hero, ...]:
-    """The heroes that the GM last made its party, without the allies who have joined since."""
-    heroes: tuple[Hero, ...] = ()
-    for deed in quest.play.deeds:
-        for outcome in deed.outcomes:
-            if isinstance(outcome, PartyChosen) and not deed.viewpoint:
-                heroes = outcome.heroes
-    return heroes
-
-
-def joined_allies(quest: Quest) -> list[Hero]:
-    """Those of the party who joined it on the way."""
-    outcomes = (outcome for deed in quest.play.deeds for outcome in deed.outcomes)
+def joined_allies(play: Play) -> list[Hero]:
+    """Those of the party who joined it on the way, or were hired."""
+    outcomes = (outcome for deed in play.deeds for outcome in deed.outcomes)
     joined = {outcome.hero.id for outcome in outcomes if isinstance(outcome, HeroJoined)}
-    return [hero for hero in quest.play.heroes if hero.id in joined]
+    return [hero for hero in play.heroes if hero.hired or hero.id in joined]
 
 
 def as_fighter(piece: Piece, catalog: Catalog) -> Fighter:

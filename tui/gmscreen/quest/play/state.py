@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import dropwhile
 from typing import Literal
 
 from gmscreen.base.append_only import AppendOnly
@@ -12,7 +13,7 @@ from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play import events
 from gmscreen.quest.play.conditions import Condition, State
-from gmscreen.quest.play.events import Called, Deed, Outcome, Sought
+from gmscreen.quest.play.events import Called, Deed, Ending, Outcome, Sought
 from gmscreen.quest.scenario.parts import Piece
 
 Figure = Hero | Piece
@@ -47,6 +48,7 @@ class Play:
     dead: frozenset[str] = frozenset()
     twists_due: Mapping[str, int] = field(default_factory=dict)
     twists_ended: frozenset[str] = frozenset()
+    ending: Ending | None = None
 
     @property
     def started(self) -> bool:
@@ -62,6 +64,13 @@ class Play:
     def is_monsters_turn(self) -> bool:
         """Whether a monster has acted in this round."""
         return bool(self.acted - {holder.id for holder in self.party.holders})
+
+    @property
+    def gold_found(self) -> int:
+        """What the party has gained since play started, less what it has parted with."""
+        deeds = dropwhile(lambda deed: deed.viewpoint is None, self.deeds)
+        outcomes = (outcome for deed in deeds for outcome in deed.outcomes)
+        return sum(one.gold for one in outcomes if type(one) is events.GoldChanged)
 
     def deed(self, text: str = "", *outcomes: Outcome) -> Deed:
         """The deed that comes next."""
@@ -145,6 +154,13 @@ def _after(play: Play, outcome: Outcome) -> Play:
             return replace(play, arrivals=(*play.arrivals, monster))
         case events.GoalMarked(won=won):
             return replace(play, won=won)
+        case events.PartyGathered():
+            party = Party(outcome.heroes, outcome.absent, outcome.common, outcome.fallen)
+            return replace(play, party=party)
+        case events.HeroSeated(hero=hero, place=place):
+            return replace(play, party=play.party.seating(hero, place))
+        case events.QuestEnded(ending=ending):
+            return replace(play, ending=ending, won=ending == "won")
         case events.TwistBegun(note=note, due=due):
             return replace(play, twists_due={**play.twists_due, note: due})
         case events.TwistEnded(note=note):

@@ -210,7 +210,7 @@ class _Running:
             case "give" if effect.item:
                 gains = gaining([Find(id=self._note.id, item=effect.item)], figure.id)
                 self._add(f"{name} gets {effect.item.name}.", *gains)
-                self.deed = with_gains_readied(self.deed, self._before)
+                self.deed = with_gains_readied(self.deed, self._before.play)
         if not is_met:
             self.deed = self.deed.but(text=text)
 

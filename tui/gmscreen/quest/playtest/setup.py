@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import MERCENARY
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.sheet import Hero
@@ -23,8 +24,6 @@ from gmscreen.rolling.rows import Row
 
 Style = Literal["careful", "reckless"]
 STYLES: tuple[Style, ...] = ("careful", "reckless")
-MERCENARY = "mercenary"
-"""The tag of a figure that is hired, and whose death is not a hero's."""
 
 
 class Tactics(NamedTuple):
@@ -62,7 +61,7 @@ def setup_of(
     Other `heroes` begin at the start, unhurt. With no party at all, the base game's plays.
     """
     play = quest.play
-    allies = {ally.id for ally in joined_allies(quest)}
+    allies = {ally.id for ally in joined_allies(quest.play)}
     if heroes:
         play = Play(party=Party(tuple(heroes)))
     elif from_start and play.started:
@@ -71,7 +70,7 @@ def setup_of(
         play = replace(play, party=Party(base_party(catalog)))
     for hero in play.heroes:
         template = catalog.combatants.get(hero.template)
-        if template and MERCENARY in template.tags:
+        if hero.hired or (template and MERCENARY in template.tags):
             allies.add(hero.id)
     if allies.issuperset(hero.id for hero in play.heroes):
         allies.clear()
@@ -80,7 +79,7 @@ def setup_of(
 
 
 def _back_at_the_start(play: Play, allies: set[str]) -> Play:
-    heroes = tuple(hero for hero in play.heroes if hero.id not in allies)
+    heroes = tuple(hero for hero in play.heroes if hero.hired or hero.id not in allies)
     ids = {hero.id for hero in heroes}
     return Play(
         party=Party(heroes),

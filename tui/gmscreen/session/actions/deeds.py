@@ -33,6 +33,8 @@ def in_play(context: ActionContext) -> Quest:
     quest = ready(context)
     if not quest.play.started:
         raise GmError("Play has not started.")
+    if quest.play.ending:
+        raise GmError("This quest has ended. Begin the next one, or undo the ending.")
     return quest
 
 
@@ -87,5 +89,5 @@ def _settled(
         case EndRound():
             rounds.end_round(doing)
             doing.add(f"Round {doing.play.round} begins.")
-    deed = with_gains_readied(doing.deed, quest)
+    deed = with_gains_readied(doing.deed, quest.play)
     return roller.finish(partial(within, branch=deed_address(deed.number))), deed

@@ -24,7 +24,7 @@ from gmscreen.session.actions.deeds import done, in_play, ready, settle, settle_
 def _opening(context: ActionContext, quest: Quest, deed: Deed) -> Deed:
     if quest.play.heroes:
         return deed
-    return deed.plus("", PartyChosen(heroes=base_party(context.catalog)))
+    return deed.plus("", PartyChosen(heroes=base_party(context.catalog, quest.play.party)))
 
 
 def start(context: ActionContext) -> Decision:
@@ -46,7 +46,7 @@ def reveal(context: ActionContext, letter: str) -> Decision:
     """Reveal a room by its letter, starting play if need be: there, if the quest has no start."""
     quest = ready(context)
     if quest.play.started:
-        return done(quest, exploring.reveal_room(quest, letter))
+        return done(in_play(context), exploring.reveal_room(quest, letter))
     if quest.scenario.start is None:
         return done(quest, _opening(context, quest, exploring.reveal_room(quest, letter)))
     opening = _opening(context, quest, exploring.start(quest))
@@ -94,7 +94,9 @@ def change_purse(
 ) -> Decision:
     """Give or take gold and finds."""
     quest = in_play(context)
-    return done(quest, belongings.change_purse(quest, hero, gold, gained, used, context.catalog))
+    return done(
+        quest, belongings.change_purse(quest.play, hero, gold, gained, used, context.catalog)
+    )
 
 
 def summon(context: ActionContext, square: Square) -> Decision:

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
+from gmscreen.campaign.ending import ended, gathering
+from gmscreen.campaign.state import Campaign, CampaignEvent
+from gmscreen.campaign.state import fold as fold_campaign
+from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
 from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Stride, area_of
 from gmscreen.quest.generation.villain import VILLAIN
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.narration import retell
-from gmscreen.quest.play.newcomers import chosen_party, set_party
 from gmscreen.quest.scenario import moves
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
@@ -72,12 +76,20 @@ def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
 
 
 def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
-    """A new quest keeps the party that the GM chose for the last one."""
-    heroes = chosen_party(context.state.quest) if context.state.quest else ()
-    if heroes:
-        quest = quest.after(set_party(quest, heroes))
+    """The party moves on to a new quest. One that it was still playing ends as it stands."""
+    last = context.state.quest
+    campaign = context.state.campaign or Campaign()
+    closing: list[CampaignEvent] = []
+    if last and last.play.started and not last.play.ending:
+        _, closing = ended(last, "won" if last.play.won else "abandoned")
+    party = reduce(fold_campaign, closing, campaign).camp.party
+    if last and not last.play.started:
+        party = last.play.party
+    if party != Party():
+        quest = quest.after(quest.play.deed("", gathering(party)))
     events = [quest.begun, *begin(quest.begun).difference(quest)]
-    return Decision("quest", f"New quest: {name}", events, focus, base=0)
+    also = {"campaign": closing} if closing else {}
+    return Decision("quest", f"New quest: {name}", events, focus, base=0, also=also)
 
 
 def advance(context: ActionContext, stride: Stride = "roll") -> Decision:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, get_args
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.battle.results import Simulated
+from gmscreen.campaign import state as campaign
 from gmscreen.dungeon import drawing as dungeon_drawing
 from gmscreen.dungeon import state as dungeon
 from gmscreen.dungeon.record import dungeon_record
@@ -85,6 +86,9 @@ DUNGEON = Game[dungeon.Dungeon](
     record=dungeon_record,
     sheet=dungeon_sheet,
 )
+CAMPAIGN = Topic[campaign.Campaign](
+    name="campaign", events=get_args(campaign.CampaignEvent), fold=campaign.fold
+)
 TEAMS = Topic[teams.Teams](name="teams", events=get_args(teams.TeamsEvent), fold=teams.fold)
 TRAY = Topic[tray.TrayState](
     name="tray", events=get_args(tray.TrayEvent), fold=tray.fold, override=tray_actions.overridden
@@ -92,7 +96,9 @@ TRAY = Topic[tray.TrayState](
 RUNS = Topic[Simulated](name="battle", events=(Simulated,), fold=lambda earlier, run: run)
 
 GAMES: dict[str, Game[Any]] = {QUEST.name: QUEST, DUNGEON.name: DUNGEON}
-TOPICS: dict[str, Topic[Any]] = {**GAMES, TEAMS.name: TEAMS, TRAY.name: TRAY, RUNS.name: RUNS}
+TOPICS: dict[str, Topic[Any]] = {
+    topic.name: topic for topic in (*GAMES.values(), CAMPAIGN, TEAMS, TRAY, RUNS)
+}
 
 
 def kind_of(event: type[Frozen]) -> str:

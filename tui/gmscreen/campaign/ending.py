@@ -1,0 +1,174 @@
+"""Ending a quest: the reward, the way home, and its chapter of the chronicle."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from gmscreen.base.words import listed
+from gmscreen.campaign.state import CampaignEvent, Chapter, Fate
+from gmscreen.heroes.items import Item
+from gmscreen.heroes.party import COMMON, Party
+from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.quest.play.events import (
+    Deed,
+    Ending,
+    GoldChanged,
+    ItemGained,
+    PartyGathered,
+    QuestEnded,
+    Strike,
+    Use,
+    Wounded,
+)
+from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.sight import monsters_met
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.play.wounds import slain
+from gmscreen.quest.scenario.story import Reward
+from gmscreen.quest.state import Quest
+
+H = TypeVar("H", bound=Holder)
+
+
+def gathering(party: Party) -> PartyGathered:
+    """The outcome that brings a whole party somewhere."""
+    return PartyGathered(
+        heroes=party.heroes, absent=party.absent, fallen=party.fallen, common=party.common
+    )
+
+
+def the_dead(play: Play, spared: Collection[str] = ()) -> list[Hero]:
+    """Those of the party who have no Body left, but for some ids."""
+    return [hero for hero in play.heroes if not play.body(hero) and hero.id not in spared]
+
+
+def ended(
+    quest: Quest, ending: Ending, spared: Collection[str] = ()
+) -> tuple[Deed, list[CampaignEvent]]:
+    """A quest's last deed, and the campaign's events: its chapter, and the party back in camp.
+
+    The heroes with `spared` ids count as alive.
+    """
+    deed = _closing(quest, ending, spared)
+    over = quest.after(deed)
+    homecoming = Play().deed("", gathering(_home_again(over.play, spared)))
+    return deed, [_chapter_of(over, spared), homecoming]
+
+
+def _closing(quest: Quest, ending: Ending, spared: Collection[str]) -> Deed:
+    play, story = quest.play, quest.scenario.story
+    deed = play.deed(f"{quest.title} is {ending}.")
+    dead = the_dead(play, spared)
+    allies = joined_allies(play)
+    if ending == "won" and story:
+        earners = [hero for hero in play.heroes if hero not in dead and hero not in allies]
+        deed = _paying(deed, story.reward, earners)
+        if not play.won:
+            deed = deed.but(say=story.ending)
+    if dead:
+        verb = "does" if len(dead) == 1 else "do"
+        deed = deed.plus(f"{listed(hero.name for hero in dead)} {verb} not come home.")
+    return deed.plus("", QuestEnded(ending=ending))
+
+
+def _paying(deed: Deed, reward: Reward, earners: Sequence[Hero]) -> Deed:
+    """What does not divide evenly goes to the common purse."""
+    share = reward.gold_shared // len(earners) if earners else 0
+    rest = reward.gold_shared - share * len(earners)
+    gold = reward.gold_each + share
+    for hero in earners:
+        if gold:
+            deed = deed.plus("", GoldChanged(holder=hero.id, gold=gold))
+        gains = (ItemGained(holder=hero.id, item=item) for item in reward.items_each)
+        deed = deed.plus("", *gains)
+    each = [f"{gold} gold"] if gold else []
+    each += [item.name for item in reward.items_each]
+    if each and earners:
+        deed = deed.plus(f"Each survivor gets {listed(each)}.")
+    if rest:
+        paid = GoldChanged(holder=COMMON.id, gold=rest)
+        deed = deed.plus(f"{rest} gold goes to the common purse.", paid)
+    if reward.gear_worth:
+        gained = ItemGained(holder=COMMON.id, item=voucher(reward.gear_worth))
+        deed = deed.plus(f"The armoury owes them gear worth {reward.gear_worth} gold.", gained)
+    if reward.text and reward == Reward(text=reward.text):
+        deed = deed.plus(f"The reward is for the GM to hand out: {reward.text}.")
+    return deed
+
+
+def voucher(credit: int) -> Item:
+    """What the armoury owes."""
+    about = "Spent before any gold, on the next gear that is bought."
+    return Item(name=f"Armoury credit of {credit} gold", about=about, credit=credit)
+
+
+def _home_again(play: Play, spared: Collection[str]) -> Party:
+    """The party after a quest. Allies go their way, and leave with it what they had gained."""
+    party = play.party
+    leaving = [ally for ally in joined_allies(play) if not ally.hired]
+    common = party.common
+    for ally in leaving:
+        inventory = (*common.inventory, *(find.but(readied=False) for find in ally.finds))
+        common = common.but(gold=common.gold + ally.gold, inventory=inventory)
+    staying = [hero for hero in party.heroes if hero not in leaving]
+    dead = the_dead(play, spared)
+    return Party(
+        heroes=tuple(_settled(hero) for hero in staying if hero not in dead),
+        absent=tuple(map(_settled, party.absent)),
+        common=_settled(common),
+        fallen=(*party.fallen, *(_settled(hero) for hero in staying if hero in dead)),
+    )
+
+
+def _settled(holder: H) -> H:
+    """What was found on this quest is what they set out with on the next."""
+    return holder.but(inventory=tuple(item.but(found=False) for item in holder.inventory))
+
+
+def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
+    """What the chronicle says of a quest that has ended."""
+    play, story = quest.play, quest.scenario.story
+    assert play.ending is not None, "a chapter is written after the quest's last deed"
+    finds = [find for find in quest.scenario.finds if find.id in play.taken and not find.gold]
+    return Chapter(
+        quest=quest.begun.number,
+        title=quest.title,
+        ending=play.ending,
+        rounds=play.round,
+        heroes={hero.id: hero.name for hero in play.heroes},
+        slain=Counter(monster.name for monster in slain(quest)),
+        kills=_kills(quest),
+        deaths=tuple(hero.name for hero in the_dead(play, spared)),
+        gold=play.gold_found,
+        finds=tuple(find.name for find in finds),
+        reward=story.reward.text if story and play.ending == "won" else "",
+        villain=story.persona if story and quest.scenario.villain else None,
+        fate=_villains_fate(quest),
+    )
+
+
+def _kills(quest: Quest) -> Counter[str]:
+    """A kill is the hero's whose attack or card was the last to wound the monster."""
+    last_blows = {}
+    for deed in quest.play.deeds:
+        match deed.attempt:
+            case Strike(attacker=who) | Use(user=who):
+                striker = who
+            case _:
+                striker = ""
+        for outcome in deed.outcomes:
+            if isinstance(outcome, Wounded):
+                last_blows[outcome.figure] = striker
+    heroes = {hero.id for hero in quest.play.heroes}
+    strikers = (last_blows.get(monster.id, "") for monster in slain(quest))
+    return Counter(striker for striker in strikers if striker in heroes)
+
+
+def _villains_fate(quest: Quest) -> Fate | None:
+    villain, play = quest.scenario.villain, quest.play
+    if villain is None:
+        return None
+    if not play.body(villain):
+        return "slain"
+    is_met = villain.id in play.spent or villain in monsters_met(quest.board, quest.scenario, play)
+    return "escaped" if is_met else "unmet"

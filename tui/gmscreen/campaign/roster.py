@@ -1,0 +1,65 @@
+"""Who is in the party, and sharing out its gold."""
+
+from gmscreen.base.errors import GmError
+from gmscreen.heroes.party import COMMON, Place
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained
+from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.state import Play
+
+_MOVES: dict[tuple[Place, Place], str] = {
+    ("present", "absent"): "{} stays at home.",
+    ("absent", "present"): "{} is back with the party.",
+    ("fallen", "present"): "{} is alive after all.",
+    ("fallen", "absent"): "{} is alive after all, and stays at home.",
+    ("present", "fallen"): "{} is dead.",
+    ("absent", "fallen"): "{} is dead.",
+}
+
+
+def move(play: Play, who: str, place: Place) -> Deed:
+    """A hero stays at home, comes back, dies or is raised, and keeps everything."""
+    hero = play.party.anyone(who)
+    was = play.party.place_of(hero)
+    if was == place:
+        raise GmError(f"{hero.name} is {place} already.")
+    return play.deed(_MOVES[was, place].format(hero.name), HeroSeated(hero=hero, place=place))
+
+
+def dismiss(play: Play, who: str) -> Deed:
+    """Someone leaves for good. A hero leaves everything behind; a mercenary keeps his own gear."""
+    hero = play.party.anyone(who)
+    left = [item for item in hero.inventory if not (hero.hired and item.readied)]
+    deed = play.deed(f"{hero.name} leaves the party.", HeroSeated(hero=hero, place=None))
+    if left or hero.gold:
+        deed = deed.plus("What they had goes to the common purse.")
+    if hero.gold:
+        deed = deed.plus("", GoldChanged(holder=COMMON.id, gold=hero.gold))
+    gains = (ItemGained(holder=COMMON.id, item=item.but(readied=False)) for item in left)
+    return deed.plus("", *gains)
+
+
+def pool(play: Play) -> Deed:
+    """The present heroes put all their gold into the common purse."""
+    payments = [GoldChanged(holder=hero.id, gold=-hero.gold) for hero in play.heroes if hero.gold]
+    if not payments:
+        raise GmError("Nobody has any gold to pool.")
+    total = -sum(payment.gold for payment in payments)
+    pooled = GoldChanged(holder=COMMON.id, gold=total)
+    return play.deed(f"The party pools {total} gold.", *payments, pooled)
+
+
+def share_out(play: Play) -> Deed:
+    """The common purse is shared evenly among the living heroes who are present."""
+    sharers = _sharers(play)
+    share = play.party.common.gold // len(sharers) if sharers else 0
+    if not share:
+        raise GmError("The common purse has too little to share out.")
+    shares = (GoldChanged(holder=hero.id, gold=share) for hero in sharers)
+    paid = GoldChanged(holder=COMMON.id, gold=-share * len(sharers))
+    return play.deed(f"Each hero takes {share} gold from the common purse.", paid, *shares)
+
+
+def _sharers(play: Play) -> list[Hero]:
+    allies = joined_allies(play)
+    return [hero for hero in play.heroes if play.body(hero) and hero not in allies]

@@ -1,0 +1,54 @@
+"""Where the party is. It has one home at a time: the open quest, or else the campaign's camp."""
+
+from gmscreen.campaign.state import Campaign
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.heroes.recruiting import base_party
+from gmscreen.quest.play.events import Deed, PartyChosen
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.deeds import done
+from gmscreen.session.state import State
+
+TOPIC = "campaign"
+
+
+def quest_with_the_party(state: State) -> Quest | None:
+    """The open quest, unless it has ended."""
+    return state.quest if state.quest and not state.quest.play.ending else None
+
+
+def is_between_quests(state: State) -> bool:
+    """Whether no quest is being played."""
+    quest = quest_with_the_party(state)
+    return quest is None or not quest.play.started
+
+
+def stored_party(state: State) -> Play:
+    """The party as it is stored, which has nobody until it is chosen or play starts."""
+    quest = quest_with_the_party(state)
+    return quest.play if quest else (state.campaign or Campaign()).camp
+
+
+def party_now(state: State, catalog: Catalog) -> Play:
+    """The party as it stands. While there has never been one, it is the base game's."""
+    play = stored_party(state)
+    return play.during(_founding(play, catalog))
+
+
+def _founding(play: Play, catalog: Catalog) -> Deed:
+    if play.party.everyone:
+        return play.deed()
+    return play.deed("", PartyChosen(heroes=base_party(catalog)))
+
+
+def to_party(context: ActionContext, deed: Deed) -> Decision:
+    """A deed of `party_now` as an action, wherever the party is."""
+    founding = _founding(stored_party(context.state), context.catalog)
+    return to_stored_party(context, deed.but(outcomes=(*founding.outcomes, *deed.outcomes)))
+
+
+def to_stored_party(context: ActionContext, deed: Deed) -> Decision:
+    """A deed of `stored_party` as an action."""
+    quest = quest_with_the_party(context.state)
+    return done(quest, deed) if quest else Decision(TOPIC, deed.text, [deed])

@@ -1,0 +1,83 @@
+"""Ending a quest, and what the party does between quests."""
+
+from collections.abc import Collection
+
+from gmscreen.base.errors import GmError
+from gmscreen.campaign import armoury, ending, roster
+from gmscreen.catalog.entries import Combatant
+from gmscreen.heroes.items import Item, item_of
+from gmscreen.heroes.outfitting import against_readying
+from gmscreen.heroes.party import Place
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.events import Ending
+from gmscreen.quest.play.state import Play
+from gmscreen.session.actions.camp import TOPIC, is_between_quests, party_now, to_party
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.deeds import in_play
+
+
+def finish(context: ActionContext, how: Ending, spared: Collection[str] = ()) -> Decision:
+    """End the quest. The heroes with `spared` ids come home, though they have no Body left."""
+    quest = in_play(context)
+    deed, events = ending.ended(quest, how, spared)
+    return Decision("quest", deed.text, [deed], also={TOPIC: events})
+
+
+def _party(context: ActionContext) -> Play:
+    return party_now(context.state, context.catalog)
+
+
+def _object_in_mid_quest(context: ActionContext, *more_reasons: str) -> None:
+    """The GM is asked only once, so all the reasons are given together."""
+    reasons = list(more_reasons)
+    if not is_between_quests(context.state):
+        reasons.append("The party is in the middle of a quest.")
+    context.object(" ".join(reasons))
+
+
+def buy(context: ActionContext, who: str, what: str) -> Decision:
+    """Buy a ware, or hire a mercenary, by id or by name."""
+    play = _party(context)
+    buyer = play.party.holder(who)
+    if buyer in play.party.fallen:
+        raise GmError(f"{buyer.name} is dead.")
+    offer = armoury.on_offer(what, context.catalog)
+    if isinstance(offer, Combatant):
+        deed = armoury.hire(play, who, offer, context.catalog)
+        refusal = None
+    else:
+        deed = armoury.buy(play, who, offer)
+        refusal = against_readying(buyer, item_of(offer)) if isinstance(buyer, Hero) else None
+    _object_in_mid_quest(context, *([refusal.full] if refusal else []))
+    return to_party(context, deed)
+
+
+def sell(context: ActionContext, who: str, item: Item) -> Decision:
+    """Sell a thing at half its price."""
+    deed = armoury.sell(_party(context), who, item)
+    _object_in_mid_quest(context)
+    return to_party(context, deed)
+
+
+def move(context: ActionContext, who: str, place: Place) -> Decision:
+    """Leave a hero at home, bring one back, or say that one is dead or alive."""
+    deed = roster.move(_party(context), who, place)
+    _object_in_mid_quest(context)
+    return to_party(context, deed)
+
+
+def dismiss(context: ActionContext, who: str) -> Decision:
+    """Send someone away for good."""
+    deed = roster.dismiss(_party(context), who)
+    _object_in_mid_quest(context)
+    return to_party(context, deed)
+
+
+def pool(context: ActionContext) -> Decision:
+    """Put all the present heroes' gold into the common purse."""
+    return to_party(context, roster.pool(_party(context)))
+
+
+def share_out(context: ActionContext) -> Decision:
+    """Share the common purse among the heroes."""
+    return to_party(context, roster.share_out(_party(context)))
