@@ -127,6 +127,7 @@ class Console(Shell):
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
         self.runner.fights.prepare()
+        self.runner.playtests.prepare()
         self._when_ready()
 
     def follow(self) -> None:

@@ -22,6 +22,7 @@ from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.dialogues import Work
 from gmscreen.app.fights.background import Fights
+from gmscreen.app.playtest.background import Playtests
 from gmscreen.app.shell import Shell
 from gmscreen.app.table.prompt import Prompt
 from gmscreen.app.toasts import Toasts
@@ -83,6 +84,7 @@ class ActionRunner:
         self.session = session
         self.settings = settings
         self.fights = Fights(partial(changed, None))
+        self.playtests = Playtests(partial(changed, None), after=self.fights)
         self.before_closing: list[Callable[[], None]] = []
         self.players_looking = False
         self.cut_off = False

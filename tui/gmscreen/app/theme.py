@@ -48,6 +48,8 @@ _COLOURED = {
     "ally": ("success", True),
     "trap": ("warning", True),
     "goal": ("warning", True),
+    "warm": ("warning", False),
+    "hot": ("error", False),
     "treasure": ("warning", False),
 }
 # How far each ink fades from the text's colour towards the background.

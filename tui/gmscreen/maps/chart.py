@@ -24,6 +24,8 @@ MarkKind = Literal[
     "treasure",
     "note",
     "marker",
+    "warm",
+    "hot",
 ]
 Role = DoorKind | MarkKind
 FIGURES = frozenset({"monster", "boss", "met", "ally"})

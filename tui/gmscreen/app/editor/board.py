@@ -17,6 +17,8 @@ from gmscreen.app.editor import presenter, questions, rows
 from gmscreen.app.editor.keys import AGAIN, CHANGING, EDITOR_KEYS, PLACING, TICK
 from gmscreen.app.editor.panel import Panel, Row
 from gmscreen.app.editor.questions import Stamp
+from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.playtest.screen import PlaytestScreen
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.prompt import Answer, Prompt
 from gmscreen.app.widgets.lines import Bar, Page
@@ -56,7 +58,12 @@ class DrawingBoard(ModalScreen[None]):
     """
 
     def __init__(
-        self, runner: ActionRunner, quest: Quest, remarks: list[Finding], is_review: bool
+        self,
+        runner: ActionRunner,
+        quest: Quest,
+        remarks: list[Finding],
+        is_review: bool,
+        forecast: Forecast,
     ) -> None:
         super().__init__()
         self.runner = runner
@@ -69,6 +76,7 @@ class DrawingBoard(ModalScreen[None]):
         self._status = Bar()
         self._below = Page()
         self._below.can_focus = False
+        self._forecast = forecast
         self._remarks = remarks
         self._is_review = is_review
         self._finding: Finding | None = None
@@ -86,9 +94,17 @@ class DrawingBoard(ModalScreen[None]):
     # What is on screen
 
     def on_mount(self) -> None:
+        self._forecast.listeners.append(self._show_headline)
+        self._show_headline()
         self._take(self.quest)
         if self._is_review and self.findings:
             self._visit(self.findings[0])
+
+    def on_unmount(self) -> None:
+        self._forecast.listeners.remove(self._show_headline)
+
+    def _show_headline(self) -> None:
+        self._status.show_aside(self._forecast.headline())
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
@@ -288,6 +304,10 @@ class DrawingBoard(ModalScreen[None]):
         self._carried = None
         self._redraw()
         await self.runner.do(action)
+
+    def action_playtest(self) -> None:
+        self.runner.hush()
+        self.app.push_screen(PlaytestScreen(self.runner, self._forecast))
 
     def action_keys(self) -> None:
         self.runner.open(help_sheet(self, self.map.legend(with_keys=True)))

@@ -1,6 +1,7 @@
 """The editor's keys."""
 
 from gmscreen.app.keys import key, motion
+from gmscreen.app.quest.keys import PLAYTEST
 
 PLACING = [
     key("m", "monster", "Monster", "Place a monster, or an ally"),
@@ -45,6 +46,7 @@ EDITOR_KEYS = [
     ),
     key("left_square_bracket", "finding(-1)", "Back", "Go to the previous thing to check"),
     motion("shift+tab", "finding(-1)"),
+    PLAYTEST,
     key("u", "app.undo", "Undo", "Undo the last action", show=True),
     key("U", "app.redo", "Redo", "Redo what was undone"),
     key("v", "app.flip", "Players", "Flip to the players' view, and back"),

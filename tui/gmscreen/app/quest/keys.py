@@ -31,6 +31,7 @@ _PLAYING = [
     key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
     key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
 ]
+PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
 _ALWAYS = [
     *ENTRY_KEYS,
     key("H", "party", "Heroes", "Choose the heroes, their names and their spells"),
@@ -41,6 +42,7 @@ _ALWAYS = [
         "Danger",
         "Reroll the selected room's contents toward easy, fair, hard or deadly",
     ),
+    PLAYTEST,
     key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
     key("N", "new", "New quest", "Start a new quest of a size that you choose"),
 ]

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from gmscreen.app.adventure.presenter import Opening, Selection
+from gmscreen.app.playtest.rooms import RoomRatings
 from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
-from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
@@ -29,7 +29,7 @@ from gmscreen.quest.views.room_key import Holdings, room_title, summary
 class PlayPresenter(QuestPresenter):
     """Adds the party, the latest deed and the ways onward."""
 
-    def __init__(self, quest: Quest, ratings: Ratings) -> None:
+    def __init__(self, quest: Quest, ratings: RoomRatings) -> None:
         super().__init__(quest, ratings)
         self.play = quest.play
         self.mode = "playing"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
-from gmscreen.app.quest.ratings import Ratings
+from gmscreen.app.playtest.rooms import RoomRatings
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.maps.chart import Square
@@ -33,7 +33,7 @@ _HEADINGS = {"quest/goal": "Added for the goal", "quest/play": "Rolled in play"}
 class QuestPresenter(Presenter):
     """A quest that is being prepared."""
 
-    def __init__(self, quest: Quest, ratings: Ratings) -> None:
+    def __init__(self, quest: Quest, ratings: RoomRatings) -> None:
         self.ratings = ratings
         self.quest, self.scenario, self.tree = quest, quest.scenario, quest.tree
         self.number, self.pieces = quest.begun.number, quest.scenario.pieces

@@ -1,18 +1,19 @@
 """The Quest tab."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from functools import partial
+
+from textual.screen import Screen
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.keys import key
+from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.quest import casting, fighting, offers
 from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS
 from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
-from gmscreen.app.quest.ratings import Ratings
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.footer import with_footers
@@ -53,35 +54,32 @@ class QuestTab(TableTab):
 
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
-        self.ratings = Ratings()
+        self.forecast = Forecast(self, self._show_ratings)
+        self.forecast.listeners.append(self._show_headline)
         self._is_covered = False
         self._remarks: list[Finding] = []
         self._remarked_on: QuestBegun | None = None
 
     def show(self, focus: str = "") -> None:
+        self.forecast.follow()
         if not self._is_covered:
             super().show(focus)
 
     def present(self) -> Presenter | None:
         quest = self.runner.state.quest
-        self._follow_ratings(quest)
         if quest is None:
             return None
         if quest.play.started:
-            return PlayPresenter(quest, self.ratings)
-        return QuestPresenter(quest, self.ratings)
+            return PlayPresenter(quest, self.forecast.rooms)
+        return QuestPresenter(quest, self.forecast.rooms)
 
-    def _follow_ratings(self, quest: Quest | None) -> None:
-        self.workers.cancel_group(self, "ratings")
-        session = self.runner.session
-        with suppress(GmError):
-            if session.game_data.loaded and self.ratings.follow(quest, session.catalog):
-                self.start("ratings", self._rate)
+    def _show_headline(self) -> None:
+        self.status.show_aside(self.forecast.headline())
 
-    async def _rate(self) -> None:
-        rated = await self.ratings.complete(self.runner.fights)
-        self.outline.redraw({room_address(letter) for letter in rated})
-        self.show_detail(stay=True)
+    def _show_ratings(self, letters: Collection[str]) -> None:
+        if not self._is_covered:
+            self.outline.redraw({room_address(letter) for letter in letters})
+            self.show_detail(stay=True)
 
     def blank_chart(self) -> Chart:
         with self.runner.reporting():
@@ -217,15 +215,23 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_send(self) -> None:
-        from gmscreen.app.quest import balancing
+        from gmscreen.session.actions.party_and_teams import room_to_team
 
-        await balancing.send_to_team(self.runner, self._room())
+        await self.runner.do(partial(room_to_team, area=self._room()))
+        self.runner.go_to("teams")
 
     @dialogue
     async def action_balance(self) -> None:
-        from gmscreen.app.quest import balancing
+        from gmscreen.app.playtest import balancing
 
-        await balancing.reroll_toward(self.runner, self._room())
+        await balancing.reroll_toward(self, self._room())
+
+    def action_playtest(self) -> None:
+        from gmscreen.app.playtest.screen import PlaytestScreen
+
+        if not self.quest.finished:
+            raise GmError("The playtest needs the whole quest. Press f to finish it.")
+        self._cover(PlaytestScreen(self.runner, self.forecast))
 
     @dialogue
     async def action_goal(self) -> None:
@@ -272,19 +278,23 @@ class QuestTab(TableTab):
             self._open_editor()
 
     def _open_editor(self, is_review: bool = False) -> None:
-        """The tab is not redrawn while the editor covers it."""
         from gmscreen.app.editor.screen import MapEditor
+
+        remarks = self._remarks if self._remarked_on == self.quest.begun else []
+        self._cover(MapEditor(self.runner, self.quest, remarks, is_review, self.forecast))
+
+    def _cover(self, screen: Screen[None]) -> None:
+        """The tab is not redrawn while a screen covers it."""
 
         def uncover(_: None) -> None:
             self._is_covered = False
             with self.runner.reporting():
                 self.show()
+                self._show_ratings(self.forecast.rooms.rooms())
 
-        remarks = self._remarks if self._remarked_on == self.quest.begun else []
-        editor = MapEditor(self.runner, self.quest, remarks, is_review)
         self._is_covered = True
         self.runner.hush()
-        self.app.push_screen(editor, uncover)
+        self.app.push_screen(screen, uncover)
 
     @dialogue
     async def action_edit(self) -> None:

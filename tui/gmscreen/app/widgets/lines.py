@@ -14,17 +14,18 @@ from textual.widget import Widget
 
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import inks
-from gmscreen.app.widgets.spans import Par, Spans, inked, strip, wrapped
+from gmscreen.app.widgets.spans import Par, Spans, flush, inked, strip, wrapped
 
 NEWS_SECONDS = 4
 
 
 class Bar(Widget):
-    """One line of spans."""
+    """One line of spans, and perhaps an aside at its end that nothing covers."""
 
     DEFAULT_CSS = "Bar { height: 1; text-wrap: nowrap; }"
     ALLOW_SELECT = False
     spans: Spans = ()
+    aside: Spans = ()
     ground = ""
     _news = ""
     _timer: Timer | None = None
@@ -33,6 +34,12 @@ class Bar(Widget):
         """Replace the line."""
         if spans != self.spans:
             self.spans = spans
+            self.refresh()
+
+    def show_aside(self, aside: Spans) -> None:
+        """Replace the end of the line."""
+        if aside != self.aside:
+            self.aside = aside
             self.refresh()
 
     def flash(self, news: str) -> None:
@@ -47,10 +54,11 @@ class Bar(Widget):
             self.refresh()
 
     def render(self) -> Content:
+        spans, ground = self.spans, self.ground
         if self._news:
-            news = Content.styled(f" {self._news}", "strong")
-            return inked(news, self.size.width, inks(self.app), "idle")
-        return inked(Content.assemble(*self.spans), self.size.width, inks(self.app), self.ground)
+            spans, ground = [(f" {self._news}", "strong")], "idle"
+        line = Content.assemble(*flush(spans, self.aside, self.size.width))
+        return inked(line, self.size.width, inks(self.app), ground)
 
 
 class Lines(ScrollView):

@@ -1,0 +1,158 @@
+"""The open quest's playtest, kept up to date in the background."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from gmscreen.app.playtest.rooms import RoomRatings
+from gmscreen.app.playtest.wording import headline
+from gmscreen.app.tab import Tab
+from gmscreen.app.widgets.spans import Spans
+from gmscreen.base.errors import GmError
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.playtest.results import Results
+from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, setup_of
+from gmscreen.quest.state import Quest
+from gmscreen.session.playtesting import DEFAULT_RUNS, SEED
+
+if TYPE_CHECKING:
+    from gmscreen.quest.playtest.packing import Packed
+
+Switch = Literal["loots", "clears", "ruthless", "from_start"]
+_PAUSE_SECONDS = 0.04
+"""Long enough for the key that made an edit to be drawn first."""
+
+
+@dataclass(frozen=True)
+class Switches:
+    """What the GM has chosen about the bots."""
+
+    loots: bool = False
+    clears: bool = False
+    ruthless: bool = False
+    from_start: bool = False
+
+    def tactics(self, style: Style) -> Tactics:
+        """The same for one style."""
+        return Tactics(style, self.loots, self.clears, self.ruthless)
+
+
+class Outcome(NamedTuple):
+    """What was played, each style's results, and what the bots left out."""
+
+    packed: "Packed"
+    results: dict[Style, Results]
+    left_out: list[str]
+
+
+class Forecast:
+    """`outcome` is the latest, and of an earlier state while `is_stale`. `problem` says why none.
+
+    Each of the `listeners` hears of any change to those, and `rooms_rated` of new ratings.
+    In play, the whole quest is played only while the forecast `is_studied`.
+    """
+
+    def __init__(self, tab: Tab, rooms_rated: Callable[[Collection[str]], None]) -> None:
+        self.switches = Switches()
+        self.rooms = RoomRatings()
+        self.outcome: Outcome | None = None
+        self.problem = ""
+        self.is_stale = False
+        self.is_studied = False
+        self.listeners: list[Callable[[], None]] = []
+        self._tab = tab
+        self._runner = tab.runner
+        self._rooms_rated = rooms_rated
+        self._quest: Quest | None = None
+        self._asked: tuple[Catalog, Switches, bool] | None = None
+
+    def headline(self) -> Spans:
+        """For the end of a status line, while a quest is being prepared."""
+        if self._quest is None or self._quest.play.started:
+            return ()
+        if self.outcome:
+            return headline(self.outcome.results["careful"], self.is_stale)
+        if self.problem:
+            return [(" No playtest  ", "muted"), ("W", "key"), (" why ", "muted")]
+        doing = "compiling the playtest" if self._runner.playtests.compiling else "playtesting"
+        return [(f" {doing}… ", "muted")]
+
+    def flip(self, switch: Switch) -> None:
+        """Turn a switch on or off."""
+        self.switches = replace(self.switches, **{switch: not getattr(self.switches, switch)})
+        self.follow()
+
+    def follow(self) -> None:
+        """Begin again if the quest, or what is asked about it, has changed."""
+        session = self._runner.session
+        quest = session.state.quest
+        if quest is None or not quest.finished or not session.game_data.loaded:
+            self._take(None)
+        else:
+            try:
+                self._follow(quest)
+            except GmError as error:
+                self._take(None)
+                self.problem = str(error)
+        self._tell()
+
+    def _follow(self, quest: Quest) -> None:
+        catalog = self._runner.session.catalog
+        library = self._runner.session.game_data.library
+        is_whole = self.is_studied or not quest.play.started
+        asked = (catalog, self.switches, is_whole)
+        if quest is self._quest and asked == self._asked:
+            return
+        self._take(quest)
+        self._asked = asked
+        if not is_whole:
+            self.outcome = None
+        setup = partial(setup_of, quest, catalog, library)
+        self._tab.start("playtest", partial(self._play, setup, is_whole))
+
+    def _take(self, quest: Quest | None) -> None:
+        self._tab.workers.cancel_group(self._tab, "playtest")
+        if quest is None or self._quest is None or quest.begun != self._quest.begun:
+            self.outcome = None
+        self._quest = quest
+        self.problem = ""
+        self.is_stale = True
+        self.rooms.follow(quest)
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    async def _play(self, setup: Callable[..., Setup], is_whole: bool) -> None:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        await self._runner.playtests.ready()
+        if is_whole:
+            await self._play_quest(setup(from_start=self.switches.from_start))
+        as_it_stands = setup()
+        unrated = self.rooms.unrated()
+        others = [letter for letter in self.rooms.rooms() if letter not in unrated]
+        for letters in (unrated, others):
+            news = [letter for letter in letters if await self.rooms.play(as_it_stands, letter)]
+            if news:
+                self._rooms_rated(news)
+
+    async def _play_quest(self, setup: Setup) -> None:
+        from gmscreen.quest.playtest.omissions import left_out
+        from gmscreen.quest.playtest.packing import Packed
+
+        results = {}
+        try:
+            packed = await asyncio.to_thread(Packed, setup)
+        except GmError as error:
+            self.outcome, self.problem = None, str(error)
+        else:
+            for style in STYLES:
+                tactics = self.switches.tactics(style)
+                results[style] = await self._runner.playtests.play(
+                    packed, tactics, DEFAULT_RUNS, SEED
+                )
+            self.outcome = Outcome(packed, results, left_out(packed))
+        self.is_stale = False
+        self._tell()
