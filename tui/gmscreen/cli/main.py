@@ -17,6 +17,7 @@ _MODULES = {
     "quest": "adventures",
     "dungeon": "adventures",
     "simulate": "simulate",
+    "playtest": "playtest",
     "check": "check",
     "show": "show",
     "sessions": "history",

@@ -1,10 +1,6 @@
 """`gmscreen simulate`."""
 
-import signal
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,17 +14,13 @@ from gmscreen.battle.results import Results
 from gmscreen.battle.setup import Battle, default_battle
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.catalog.wording import cautions
-from gmscreen.cli import options
+from gmscreen.cli import options, running
 from gmscreen.formats.results import SUFFIXES, report
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.game_data import GameData
 
 if TYPE_CHECKING:
     from gmscreen.battle.narration import Narrator
-
-MAX_THREADS = 64
-BAR_AFTER_SECONDS = 0.5
-INTERRUPTED = 130
 
 
 @click.command("simulate")
@@ -54,12 +46,7 @@ INTERRUPTED = 130
 @click.option("--targeting", metavar="weakest|random", help="[default: weakest]")
 @click.option("--frontage", type=int, metavar="N", help="Only this many a side fight hand to hand.")
 @options.seed()
-@click.option(
-    "--threads",
-    type=click.IntRange(1, MAX_THREADS),
-    metavar="N",
-    help="[default: one a core, up to 8]",
-)
+@running.threads
 @click.option(
     "--format", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[default: text]"
 )
@@ -84,15 +71,15 @@ def simulate_command(
     battle.check()
     seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
     wanted = battle.controls.iterations
-    if sys.stderr.isatty() and not is_compiled():
-        click.echo("Compiling the fight engine. This takes some seconds, once.", err=True)
+    running.announce_compiling("the fight engine", is_compiled)
     from gmscreen.battle.engine import Run
     from gmscreen.battle.narration import Narrator
     from gmscreen.compiling.waves import DEFAULT_THREADS
 
     run = Run(battle, seed, wanted, threads or DEFAULT_THREADS)
-    progress = _Progress(_with_progress_bar(run.waves(), wanted))
-    with _on_interrupt(run.cancel):
+    waves = running.with_progress_bar(run.waves(), "Fighting", wanted, lambda done: done.fights)
+    progress = _Progress(waves)
+    with running.on_interrupt(run.cancel):
         if log:
             write_text(log, _told(Narrator(battle, seed), progress), force)
         else:
@@ -101,7 +88,7 @@ def simulate_command(
         click.echo(report(battle, seed, progress.results, battle.controls.format), nl=False)
     if run.cancelled:
         click.echo(f"Stopped after {progress.done:,} of {counted(wanted, 'fight')}.", err=True)
-        raise SystemExit(INTERRUPTED)
+        raise SystemExit(running.INTERRUPTED)
 
 
 class _Progress:
@@ -152,26 +139,3 @@ def _battle(
             fighters = tuple(fighter_of(figure, catalog) for figure in catalog.muster(roster))
             battle = battle.with_team(team, fighters)
     return battle
-
-
-def _with_progress_bar(waves: Iterator[Results], fights: int) -> Iterator[Results]:
-    """The bar appears on a terminal, once the run has proved long."""
-    began = time.monotonic()
-    bar = None
-    with ExitStack() as stack:
-        for results in waves:
-            if bar is None and time.monotonic() > began + BAR_AFTER_SECONDS and sys.stderr.isatty():
-                bar = click.progressbar(length=fights, label="Fighting", file=sys.stderr)
-                stack.enter_context(bar)
-            if bar is not None:
-                bar.update(results.fights - bar.pos)
-            yield results
-
-
-@contextmanager
-def _on_interrupt(cancel: Callable[[], None]) -> Iterator[None]:
-    usual = signal.signal(signal.SIGINT, lambda *_: cancel())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
