@@ -20,6 +20,7 @@ EVENING = "2027-01-08T20:15:00+00:00"
 SCENES = {
     "quest-small": (SMALL, []),
     "quest-large": (LARGE, ["home", "down", "down", "right"]),
+    "playtest": (SMALL, ["W"]),
     "playing": (SMALL, ["P", "space"]),
     "players": (SMALL, ["P", "v"]),
     "dungeon": (LARGE, ["2", "space", "space"]),

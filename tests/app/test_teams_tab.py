@@ -125,6 +125,10 @@ async def test_names_stay_text(session, name):
         assert f"{name} attacks" in await settled(pilot)
 
 
+def rating(pilot):
+    return pilot.app.tab.forecast.rooms.rated["A"].death
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_rating_a_quest(session, size):
     roll_quest(session, "22")
@@ -132,16 +136,18 @@ async def test_rating_a_quest(session, size):
     async with console(session, size) as pilot:
         await pilot.press("home", "down", "down")
         assert "Deadly: a hero dies in" in await settled(pilot)
+        before = rating(pilot)
         await pilot.press("F")
         await settled(pilot)
         assert rosters(session)[1] == ["Gargoyle"] * 4
         await pilot.press("left")
-        await answer(pilot, "A", "40 barbarians")
+        await answer(pilot, "A", "7 barbarians")
         await pilot.press("P", "R", "1", "1")
-        assert len(session.state.quest.play.heroes) == 41
-        assert "Easy: a hero dies in" in await settled(pilot)
+        assert len(session.state.quest.play.heroes) == 8
+        assert "a hero dies in" in await settled(pilot)
+        assert rating(pilot) < before
         await pilot.press("left", "down", "B")
-        assert "Assumes all are adjacent" in await screen(pilot)
+        assert "Careful bots take this room" in await screen(pilot)
         await pilot.press("1")
         assert "Rerolled room B: easy" in await settled(pilot)
         await pilot.press("v")

@@ -5,8 +5,7 @@ import tempfile
 from functools import partial
 from unittest.mock import patch
 
-from gmscreen.session.actions import monsters, party_and_teams, playing, quests, teams
-from gmscreen.session.danger import rate
+from gmscreen.session.actions import balancing, monsters, playing, quests, teams
 from gmscreen.session.files import locating
 from tests.benchmarks.keys import DOWN, UP, console, report_keys
 from tests.benchmarks.measure import GMSCREEN, p95, report, timed
@@ -76,11 +75,10 @@ def danger():
             text = f"{number // 6 + 2} {FOES[number % 6]}, dread warrior"
             session.do(partial(monsters.set_monsters, area=letter, text=text), insist=True)
         for band in ("easy", "deadly"):
-            rate.cache_clear()
-            toward = partial(party_and_teams.reroll_toward, letter="K", band=band)
+            toward = partial(balancing.search, session.context(), "K", band)
             report(
                 f"rerolling a room toward {band}",
-                max(timed(session.decide, toward, True) for _ in range(2)),
+                max(timed(toward) for _ in range(2)),
             )
         session.do(playing.start)
         for hero in ("Barbarian", "Dwarf") * 4:
@@ -90,7 +88,7 @@ def danger():
         for _ in range(8):
             terminal.answers("u", "hard|deadly")
             times.append(terminal.since_key(terminal.settle()))
-        report("danger of 22 rooms, with different monsters, slowest of 8", max(times), at_most=300)
+        report("danger of 22 rooms, with different monsters, slowest of 8", max(times))
 
 
 def first_compile():

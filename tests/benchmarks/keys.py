@@ -109,11 +109,31 @@ def editor(size):
             report_keys(f"{what}, editing 22 rooms at {size[0]}x{size[1]}", times)
 
 
+def playtest(rooms, at_most):
+    name = f"playtest {rooms}"
+    with locating.open_or_create(locating.named(name), seed=21) as session:
+        session.do(partial(quests.new, size=str(rooms), stride="all"))
+        letter = max(session.state.quest.scenario.rooms)
+        session.do(partial(monsters.set_monsters, area=letter, text="2 mummies"), insist=True)
+    with console(name) as terminal:
+        terminal.settle(3)
+        # The figures of an earlier state end in an ellipsis.
+        waits = [terminal.answers(key, r"death in \S+% ", 1.5) for key in "uU" * 4]
+        what = f"a playtest of {rooms} rooms"
+        report(f"from an edit to {what} on screen, slowest of 8", max(waits), at_most=at_most)
+        terminal.settle(1)
+        times = []
+        for key in "uU" * 5:
+            times += [terminal.press(one) for one in (key, UP, DOWN, UP, DOWN)]
+        report_keys(f"keys during {what}", times)
+        report(f"peak memory with {what}", terminal.peak_megabytes(), "MB", at_most=300)
+
+
 def engine_loading():
     with Terminal(GMSCREEN, "--session", "keys 140") as terminal:
         terminal.until("Barbarian")
         times = [terminal.answers(key, "Room|room|Corridor", 0.03) for key in (UP, DOWN) * 12]
-        report("slowest key just after a start, while the fight engine loads", max(times))
+        report("slowest key just after a start, while the playtest loads", max(times))
 
 
 def dungeon():
@@ -139,4 +159,6 @@ def run():
         quest(size)
         fight(size)
         editor(size)
+    playtest(12, at_most=500)
+    playtest(22, at_most=1000)
     engine_loading()

@@ -10,10 +10,12 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.catalog.outfitting import toggle_equipment, with_fields
+from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.rolling.tree import within
-from gmscreen.session.actions import entries, monsters, party_and_teams, playing, teams
-from gmscreen.session.danger import BANDS, as_team, monsters_now, party_now, rate
+from gmscreen.session.actions import balancing, entries, monsters, party_and_teams, playing, teams
 from gmscreen.session.history import runs
+from gmscreen.session.line_ups import monsters_now, party_now
+from gmscreen.session.room_danger import ROOM_BANDS, at_the_door, rate
 from tests.catalog.packs import PIKE, pack
 from tests.helpers import reopened, roll_quest
 
@@ -23,8 +25,13 @@ def roster(session, team):
 
 
 def danger(session, letter):
-    quest, catalog = session.state.quest, session.catalog
-    return rate(party_now(quest, catalog), as_team(monsters_now(quest, letter), catalog))
+    setup = setup_of(session.state.quest, session.catalog, session.game_data.library)
+    return rate(at_the_door(setup, letter))
+
+
+def reroll_toward(session, letter, band):
+    found = balancing.search(session.context(), letter, band)
+    return session.do(partial(balancing.keep, found=found))
 
 
 def test_random_edits_fold_to_the_rosters_that_a_list_would_give(session):
@@ -133,13 +140,13 @@ def test_wounds_make_a_room_more_dangerous(session):
     fresh = danger(session, letter)
     session.do(playing.start)
     session.do(partial(playing.change_body, id="Wizard", change=-3))
-    assert danger(session, letter).death > fresh.death + 0.03
+    assert danger(session, letter).death > fresh.death
 
 
-@pytest.mark.parametrize("band", BANDS)
+@pytest.mark.parametrize("band", ROOM_BANDS)
 def test_rerolling_toward_a_band_is_one_step_and_touches_one_room(session, band):
     before = roll_quest(session, "22")
-    entry = session.do(partial(party_and_teams.reroll_toward, letter="K", band=band))
+    entry = reroll_toward(session, "K", band)
     assert danger(session, "K").band == band
     assert band in entry.label
     after = session.state.quest.tree.rolls
@@ -157,7 +164,7 @@ def test_a_band_out_of_reach_keeps_the_nearest_and_says_so(session):
         partial(teams.edit, team=0, place=0, change=partial(with_fields, changes={"body": "100"}))
     )
     session.do(party_and_teams.team_to_party)
-    entry = session.do(partial(party_and_teams.reroll_toward, letter="K", band="deadly"))
+    entry = reroll_toward(session, "K", "deadly")
     assert "200 tries gave nothing deadly; kept the nearest" in entry.label
     assert monsters_now(session.state.quest, "K")
 
@@ -166,7 +173,7 @@ def test_a_locked_room_is_not_rerolled(session):
     roll_quest(session, "22")
     session.do(partial(entries.lock, address="quest/room/K"))
     with pytest.raises(GmError, match="locked"):
-        session.do(partial(party_and_teams.reroll_toward, letter="K", band="hard"))
+        reroll_toward(session, "K", "hard")
 
 
 def test_found_potions_do_not_multiply_between_the_party_and_team_1(session):

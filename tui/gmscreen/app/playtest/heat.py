@@ -16,12 +16,19 @@ LEVELS = {
 
 
 def heat_chart(chart: Chart, results: Results) -> Chart:
-    """A chart with bars in place of whatever was on the squares where Body is lost."""
+    """A chart with bars in place of whatever was on the squares where Body is lost.
+
+    A room's letter moves aside.
+    """
     marks = dict(chart.marks)
     for square, lost in results.heat.items():
         reached = [mark for least, mark in LEVELS.items() if lost / results.runs >= least]
         if reached:
             marks[square] = reached[-1]
+    for square, mark in chart.marks.items():
+        if mark.role == "label" and marks[square] != mark:
+            free = sorted(chart.floor[square].squares - marks.keys())
+            marks.update(dict.fromkeys(free[:1], mark))
     return replace(chart, marks=marks)
 
 

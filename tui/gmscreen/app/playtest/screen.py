@@ -62,7 +62,6 @@ class PlaytestScreen(ModalScreen[None]):
         Panel { height: 4; }
         #below { height: 3; padding-left: 1; }
         &.-wide Vertical { width: 42; padding-left: 1; }
-        &.-tall #below { height: 6; }
     }
     """
 
@@ -77,6 +76,7 @@ class PlaytestScreen(ModalScreen[None]):
         self._figures = Page(id="figures")
         self._switches = Panel()
         self._below = Page(id="below")
+        self._below.can_focus = False
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -121,9 +121,10 @@ class PlaytestScreen(ModalScreen[None]):
         omissions = "; ".join(outcome.left_out) or "nothing"
         self._status.show_aside(wording.verdict(outcome.results["careful"], self.forecast.is_stale))
         self.map.show(heat_chart(gm_chart(outcome.packed.setup.quest), results))
-        self._figures.show([*table, *wording.worst_areas(results)], stay=True)
+        self._figures.show([*table, fact("Left out", omissions)], stay=True)
         self._below.show(
-            [heat_legend(results), par(DISCLAIMER, "muted"), fact("Left out", omissions)], stay=True
+            [heat_legend(results), *wording.worst_areas(results), par(DISCLAIMER, "muted")],
+            stay=True,
         )
 
     def _show_none(self, quest: Quest) -> None:

@@ -70,4 +70,4 @@ def worst_areas(results: Results) -> list[Par]:
     for tally in costly[:_WORST_AREAS]:
         name = "corridors" if tally.area == CORRIDOR else f"room\xa0{tally.area}"
         costs.append(f"{name}\xa0{tally.body_lost / results.runs:.1f}")
-    return [fact("Most Body", ", ".join(costs))] if costs else []
+    return [fact("Most in", ", ".join(costs))] if costs else []

@@ -191,6 +191,8 @@ class Packed:
             record["status"] = Status.DEAD
             if record["body"]:
                 square = next(seats, None) or self.ground.nearest_free(here)
+                if square is None and self.setup.only_room:
+                    square = here  # With no room to queue, they share the square at the door.
                 if square is None:
                     raise GmError("The heroes have no room to stand where they start.")
                 self._stand(record, square, layout.HERO)
