@@ -8,26 +8,41 @@ from gmscreen.quest.playtest.setup import Setup, Tactics, room_setup
 from gmscreen.session.playtesting import SEED
 
 PLAYS = 500
-ROOM_BANDS: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0.0, 0.01),
-    "fair": (0.01, 0.05),
-    "hard": (0.05, 0.15),
-    "deadly": (0.15, 1.0),
-}
-"""By the chance that a hero dies. A quest has many rooms, so these are lower than its bands."""
 ASSUMPTIONS = "Careful bots take this room alone, from its door, with the party as it stands."
 
 
+class Threshold(NamedTuple):
+    """A band begins at this chance of a death, or at this share of the party's Body lost."""
+
+    death: float
+    body_share: float
+
+
+ROOM_BANDS: dict[Difficulty, Threshold] = {
+    "easy": Threshold(0.0, 0.0),
+    "fair": Threshold(0.02, 0.05),
+    "hard": Threshold(0.1, 0.15),
+    "deadly": Threshold(0.3, 0.35),
+}
+"""One room seldom kills a fresh party, so what it costs them counts too."""
+
+
 class Danger(NamedTuple):
-    """The chance that any hero dies, and the Body that the party can expect to lose."""
+    """The chance that any hero dies, and how much of its `body` the party loses."""
 
     death: float
     body_lost: float
+    body: int
 
     @property
     def band(self) -> Difficulty:
-        """Its name in `ROOM_BANDS`."""
-        return [name for name, (low, _) in ROOM_BANDS.items() if self.death >= low][-1]
+        """The worst in `ROOM_BANDS` that it reaches."""
+        reached = [
+            name
+            for name, least in ROOM_BANDS.items()
+            if self.death >= least.death or self.body_lost >= least.body_share * self.body
+        ]
+        return reached[-1]
 
 
 def at_the_door(setup: Setup, letter: str) -> Setup:
@@ -47,4 +62,5 @@ def rate(room: Setup) -> Danger:
     from gmscreen.quest.playtest.packing import Packed
 
     results = playtest(Packed(room), Tactics(), PLAYS, SEED, threads=1)
-    return Danger(results.death.value, results.mean_body_lost)
+    play = room.quest.play
+    return Danger(results.death.value, results.mean_body_lost, sum(map(play.body, play.heroes)))

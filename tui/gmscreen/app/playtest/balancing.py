@@ -17,8 +17,10 @@ async def reroll_toward(tab: Tab, letter: str) -> None:
     if tab.runner.playtests.compiling:
         raise GmError(COMPILING)
     choices = []
-    for band, (low, high) in ROOM_BANDS.items():
-        aside = f"a hero dies in {low:.0%} to {high:.0%} of plays"
+    for band, least in ROOM_BANDS.items():
+        aside = "costs little"
+        if least.death:
+            aside = f"from {least.body_share:.0%} of Body lost, or a death in {least.death:.0%}"
         choices.append(Choice(band, band.title(), aside, about=ASSUMPTIONS))
     band = await tab.runner.choose(f"Reroll room {letter} toward", choices)
     tab.start("balancing", partial(_search_and_keep, tab, letter, band))

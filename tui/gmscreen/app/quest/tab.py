@@ -231,7 +231,7 @@ class QuestTab(TableTab):
 
         if not self.quest.finished:
             raise GmError("The playtest needs the whole quest. Press f to finish it.")
-        self._cover(PlaytestScreen(self.runner, self.forecast))
+        self._go_behind(PlaytestScreen(self.runner, self.forecast))
 
     @dialogue
     async def action_goal(self) -> None:
@@ -281,9 +281,9 @@ class QuestTab(TableTab):
         from gmscreen.app.editor.screen import MapEditor
 
         remarks = self._remarks if self._remarked_on == self.quest.begun else []
-        self._cover(MapEditor(self.runner, self.quest, remarks, is_review, self.forecast))
+        self._go_behind(MapEditor(self.runner, self.quest, remarks, is_review, self.forecast))
 
-    def _cover(self, screen: Screen[None]) -> None:
+    def _go_behind(self, screen: Screen[None]) -> None:
         """The tab is not redrawn while a screen covers it."""
 
         def uncover(_: None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gmscreen.base.words import counted
-from gmscreen.battle.results import percent
+from gmscreen.battle.results import body_words
 from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.generation.steps import room_address
 from gmscreen.quest.playtest.results import Difficulty
@@ -64,24 +64,23 @@ def keep(context: ActionContext, found: Found) -> Decision:
 
 
 def _words(danger: Danger | None) -> str:
-    return f"{danger.band}, {percent(danger.death, 0)}" if danger else "no monsters"
+    return f"{danger.band}, {body_words(danger.body_lost)}" if danger else "no monsters"
 
 
-def _miss(danger: Danger | None, band: Difficulty) -> tuple[float, float]:
-    """How far from a band, by deaths and then by Body. A room without monsters is no fight."""
+def _miss(danger: Danger | None, band: Difficulty) -> tuple[int, float]:
+    """How far from a band, in bands and then by Body. A room without monsters is no fight."""
+    bands = list(ROOM_BANDS)
     if danger is None:
-        return 1.0, 0.0
-    low, high = ROOM_BANDS[band]
-    if danger.death < low:
-        return low - danger.death, -danger.body_lost
-    return danger.death - high, danger.body_lost
+        return len(bands), 0.0
+    too_hard_by = bands.index(danger.band) - bands.index(band)
+    return abs(too_hard_by), too_hard_by * danger.body_lost
 
 
 def _danger_after(context: ActionContext, letter: str, reroll: Reroll) -> Danger | None:
     later = quests.overridden(context, [reroll])
     if not monsters_now(later, letter):
         return None
-    return rate(at_the_door(setup_of(later, context.catalog, context.library), letter))
+    return rate(at_the_door(setup_of(later, context.catalog, context.game_data.library), letter))
 
 
 def _monsters_rolled(
