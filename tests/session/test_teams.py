@@ -161,7 +161,12 @@ def test_rerolling_toward_a_band_is_one_step_and_touches_one_room(session, band)
 def test_a_band_out_of_reach_keeps_the_nearest_and_says_so(session):
     roll_quest(session, "22")
     session.do(
-        partial(teams.edit, team=0, place=0, change=partial(with_fields, changes={"body": "100"}))
+        partial(
+            teams.edit,
+            team=0,
+            place=0,
+            change=partial(with_fields, changes={"body": "100", "attack": "9"}),
+        )
     )
     session.do(party_and_teams.team_to_party)
     entry = reroll_toward(session, "K", "deadly")
