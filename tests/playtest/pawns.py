@@ -1,0 +1,124 @@
+"""What the referee remembers of each figure, from its sheet or its piece."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from gmscreen.catalog.at_table import Bane
+from gmscreen.catalog.effects import Armour, ExtraAttack, Modifier
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.state import full_body
+
+
+@dataclass
+class Turn:
+    """`blows` is how many attacks have been made, and `extra_blows` how many potions added."""
+
+    allowance: int | None = None
+    steps: int = 0
+    has_acted: bool = False
+    move_is_over: bool = False
+    is_over: bool = False
+    blows: int = 0
+    extra_blows: int = 0
+
+
+class Pawn:
+    def __init__(self, figure, body, play):
+        self.figure = figure
+        self.is_hero = isinstance(figure, Hero)
+        self.body = body
+        self.full_body = full_body(figure)
+        self.square = None
+        self.is_bound = False
+        self.turn = Turn()
+        self.weapon = None
+        self.ruined = set()
+        self.lost_armour = 0
+        self.in_pit = False
+        self.boosts = []
+        self.passes = set()
+        self.states = set()
+        self.hand = Counter(f"spell {spell.id}" for spell in figure.spells)
+        if self.is_hero:
+            usable = (item for item in figure.inventory if item.use)
+            self.hand.update(f"item {item.id} {item.form}".strip() for item in usable)
+            self.hand.update(f"power {gear.id}" for gear in figure.gear)
+        for (id, card), times in play.cast.items():
+            if id == figure.id:
+                self.hand.subtract({f"spell {card}": times, f"power {card}": times})
+
+    @property
+    def blows_a_turn(self):
+        innate = (spell for spell in self.figure.spells if spell.type == "trait")
+        effects = (effect for spell in innate for effect in spell.effects)
+        return 1 + sum(effect.attacks for effect in effects if isinstance(effect, ExtraAttack))
+
+    def banes(self, victim):
+        gear = self.weapon.gear if self.weapon else None
+        effects = gear.at_table.effects if gear else ()
+        return [e for e in effects if isinstance(e, Bane) and e.trait in victim.figure.traits]
+
+    def attack_dice(self, victim):
+        """The least and the most. A spell that lapses may have done so."""
+        if "AFRAID" in self.states:
+            return 1, 1
+        dice = self._setting("set_attack_dice", self._bare_dice())
+        dice += sum(bane.dice for bane in self.banes(victim))
+        most = dice + sum(effect.attack_bonus for effect, _ in self.boosts)
+        least = most - sum(
+            effect.attack_bonus for effect, card in self.boosts if "lapses" in card.traits
+        )
+        return self._hampered(least), self._hampered(most)
+
+    def _bare_dice(self):
+        is_unarmed = self.is_hero and not (self.weapon and self.weapon.gear)
+        return self.figure.unarmed if is_unarmed else self.figure.stats.attack
+
+    @property
+    def range(self):
+        return self._setting("set_attack_range", 1)
+
+    @property
+    def weapon_traits(self):
+        gear = self.weapon.gear if self.weapon else None
+        return {*self.figure.traits, *(gear.traits if gear else ())}
+
+    def _setting(self, kind, usual):
+        effects = self.weapon.gear.effects if self.weapon and self.weapon.gear else ()
+        return next((effect.value for effect in effects if effect.type == kind), usual)
+
+    @property
+    def defence_dice(self):
+        if "ASLEEP" in self.states:
+            return 0
+        dice = self.figure.loadout.defense if self.is_hero else self.figure.stats.defense
+        dice += sum(effect.defense_bonus for effect, _ in self.boosts)
+        return self._hampered(dice - self.lost_armour)
+
+    def _hampered(self, dice):
+        return dice - 1 if self.in_pit and dice > 1 else dice
+
+    @property
+    def moves(self):
+        """The numbers of squares that a move can have."""
+        dice = self.figure.loadout.movement_dice if self.is_hero else 0
+        dice = dice or self.figure.stats.movement_dice
+        speed = 1
+        for effect, _ in self.boosts:
+            speed *= effect.move_multiplier
+        if not dice:
+            return [int((self.figure.stats.move or 0) * speed)]
+        return range(int(dice * speed), int(6 * dice * speed) + 1)
+
+    def boost(self, card):
+        for effect in card.effects:
+            if isinstance(effect, Modifier) and (effect, card) not in self.boosts:
+                self.boosts.append((effect, card))
+
+    def wear_off(self, duration):
+        self.boosts = [boost for boost in self.boosts if boost[0].duration != duration]
+
+    def rust_armour(self):
+        rusting = (gear for gear in self.figure.gear if "rusts" in gear.traits)
+        effects = (effect for gear in rusting for effect in gear.effects)
+        self.lost_armour = sum(effect.value for effect in effects if isinstance(effect, Armour))

@@ -1,0 +1,416 @@
+"""Replays a recording against the rules. It shares no logic with the kernel."""
+
+from typing import NamedTuple
+
+from gmscreen.catalog.at_table import Reminder
+from gmscreen.catalog.effects import ExtraAttack, Heal, SpecialAttack
+from gmscreen.quest.play.usables import takes_action
+from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
+from gmscreen.quest.playtest.replay import Move
+from gmscreen.quest.scenario.board import CORRIDOR
+from tests.playtest.floor import Floor, apart
+from tests.playtest.pawns import Pawn, Turn
+
+_NO_MOVE = Move(Event.ROUND)
+_TRAP_OUTCOMES = (Event.SPRANG, Event.JUMPED, Event.DISARMED)
+
+
+class Fault(NamedTuple):
+    rule: str
+    index: int
+
+
+def faults_in(setup, recording):
+    """Each rule that a recording breaks, with the place of the move."""
+    return Referee(setup, recording).faults()
+
+
+class Referee:
+    """An event with rules of its own has a method of its name."""
+
+    def __init__(self, setup, recording):
+        self.setup = setup
+        self.play = play = setup.quest.play
+        self.floor = Floor(setup.quest)
+        self.moves = recording.moves
+        self.pawns = {
+            id: Pawn(figure, recording.bodies[id], play) for id, figure in recording.figures.items()
+        }
+        self.looted = set(play.searched)
+        self.drawn = set()
+        self.active = None
+        self.have_played = set()
+        self.has_begun = False
+        self.is_goal_met = play.won
+        self.someone_is_home = False
+        self.broken = []
+
+    def faults(self):
+        for self.index, move in enumerate(self.moves):
+            judge = getattr(self, f"_{move.event.name.lower()}", None)
+            if judge:
+                judge(self.pawns.get(move.who), move)
+        self.require(self.moves[-1].event == Event.ENDED, "no ending")
+        return self.broken
+
+    def require(self, condition, rule):
+        if not condition:
+            self.broken.append(Fault(rule, self.index))
+
+    def near(self, offset):
+        index = self.index + offset
+        return self.moves[index] if 0 <= index < len(self.moves) else _NO_MOVE
+
+    def standing(self):
+        return [pawn for pawn in self.pawns.values() if pawn.square]
+
+    def monsters(self):
+        return [pawn for pawn in self.standing() if not pawn.is_hero]
+
+    def sees(self, pawn, other):
+        figures = {one.square for one in self.standing()}
+        return self.floor.is_clear(pawn.square, other.square, figures)
+
+    def stands_alone(self, pawn):
+        sharers = [other for other in self.standing() if other.square == pawn.square]
+        has_room = pawn.square in self.floor.stairs or pawn.square in self.floor.pits
+        are_heroes = all(other.is_hero for other in sharers)
+        self.require(len(sharers) <= 1 or (has_room and are_heroes), "shared square")
+
+    def may_play(self, pawn):
+        self.require(pawn is self.active, "out of turn")
+        self.require(pawn.square and pawn.body, "not on the board")
+        self.require(not pawn.turn.is_over, "turn was over")
+        self.require("ASLEEP" not in pawn.states, "asleep")
+        return pawn.square is not None
+
+    def act(self, pawn):
+        self.require(not pawn.turn.has_acted, "second action")
+        pawn.turn.has_acted = True
+        pawn.turn.move_is_over = pawn.turn.steps > 0
+        self.stands_alone(pawn)
+
+    def end_turn(self):
+        pawn, self.active = self.active, None
+        if pawn and pawn.square:
+            self.stands_alone(pawn)
+            self.require(pawn.square not in self.floor.rock, "inside rock")
+            self.require(pawn.square not in self.floor.furniture, "on furniture")
+            if pawn.turn.allowance is not None:
+                pawn.passes.clear()
+                pawn.wear_off("next_move")
+        self.require(all(one.body for one in self.standing()), "alive at 0 Body")
+
+    def _round(self, _, move):
+        self.end_turn()
+        self.has_begun = True
+        self.have_played = set()
+
+    def _turn(self, pawn, move):
+        self.end_turn()
+        self.require(pawn not in self.have_played, "second turn")
+        if pawn.is_hero and "COMMANDED" not in pawn.states:
+            self.require(all(one.is_hero for one in self.have_played), "hero after monsters")
+        self.require(pawn.square and not pawn.is_bound, "not on the board")
+        self.have_played.add(pawn)
+        self.active = pawn
+        pawn.turn = Turn()
+        if "DELAYED" in pawn.states:
+            self.require(self.near(1).event == Event.MISSED_TURN, "turn not missed")
+
+    def _missed_turn(self, pawn, move):
+        pawn.turn.is_over = True
+        pawn.states.discard("DELAYED")
+
+    def _afflicted(self, pawn, move):
+        pawn.states.add(State(move.numbers[0]).name)
+
+    def _recovered(self, pawn, move):
+        pawn.states.discard(State(move.numbers[0]).name)
+
+    def _rolled_move(self, pawn, move):
+        self.may_play(pawn)
+        self.require(pawn.turn.allowance is None, "second move")
+        self.require(move.numbers[0] in pawn.moves, "movement dice")
+        pawn.turn.allowance = move.numbers[0]
+
+    def _stepped(self, pawn, move):
+        if not self.may_play(pawn):
+            return
+        floor, turn, (square,) = self.floor, pawn.turn, move.squares
+        turn.steps += 1
+        allowance = max(pawn.moves) if len(pawn.moves) == 1 else turn.allowance or 0
+        self.require(turn.steps <= allowance, "too many steps")
+        self.require(not turn.move_is_over, "split move")
+        self.require(apart(pawn.square, square) == 1, "not one step")
+        self.require(square in floor.seen, "unseen square")
+        if "through_walls" not in pawn.passes:
+            self.require(not floor.is_walled(pawn.square, square), "through a wall")
+            self.require(square not in floor.rock, "into rock")
+        self.require(square not in floor.furniture, "over furniture")
+        foes = {other.square for other in self.standing() if other.is_hero != pawn.is_hero}
+        if "through_figures" not in pawn.passes:
+            self.require(square not in foes, "through a foe")
+        pawn.square, pawn.in_pit = square, False
+        if pawn.is_hero and (square in floor.armed or square in floor.pits):
+            outcomes = (self.near(1), self.near(-1))
+            self.require(any(one.event in _TRAP_OUTCOMES for one in outcomes), "trap ignored")
+
+    def _placed(self, pawn, move):
+        (square,) = move.squares
+        is_party = any(hero.id == move.who for hero in self.play.heroes)
+        pawn.is_bound = pawn.is_hero and not is_party and pawn.square is None
+        pawn.square = square
+        self.require(square in self.floor.seen, "unseen square")
+        self.require(square not in self.floor.rock | self.floor.furniture, "placed in a solid")
+        self.stands_alone(pawn)
+
+    def _joined(self, pawn, move):
+        self.require(pawn.is_bound, "joined twice")
+        pawn.is_bound = False
+
+    def _revealed(self, _, move):
+        if self.has_begun and self.floor.seen.isdisjoint(move.squares):
+            self.require(self.active and self.active.is_hero, "revealed by nobody")
+        self.floor.seen.update(move.squares)
+
+    def _opened(self, pawn, move):
+        door = move.what
+        self.may_play(pawn)
+        self.require(pawn.is_hero, "monster opens a door")
+        self.require(pawn.square in door.edge, "door out of reach")
+        self.require(not door.secret or door.id in self.floor.known, "door not found")
+        self.floor.open.add(frozenset(door.edge))
+
+    def _armed(self, pawn, move):
+        gear = move.what.gear
+        self.require(gear is None or gear in pawn.figure.gear, "weapon not held")
+        self.require(gear is None or gear.id not in pawn.ruined, "ruined weapon")
+        pawn.weapon = move.what
+
+    def _ruined(self, pawn, move):
+        if move.what and move.what.gear:
+            self.require("rusts" in move.what.gear.traits, "cannot rust")
+            pawn.ruined.add(move.what.gear.id)
+        else:
+            pawn.rust_armour()
+
+    def _attacked(self, pawn, move):
+        victim, (_, dice, skulls) = self.pawns[move.whom], move.numbers
+        self.require(0 <= skulls <= dice, "more skulls than dice")
+        self.require(pawn.square and victim.square, "not on the board")
+        if not (pawn.square and victim.square):
+            return
+        self._judge_damage(victim, skulls)
+        if self.near(-1).event == Event.USED:
+            effects = getattr(self.near(-1).what.card, "effects", ())
+            special = [effect.dice for effect in effects if isinstance(effect, SpecialAttack)]
+            self.require(special == [dice], "attack dice")
+            return
+        is_commanded = "COMMANDED" in pawn.states
+        self.require(victim.is_hero != pawn.is_hero or is_commanded, "blow at a friend")
+        self._count_blow(pawn, victim)
+        self._judge_reach(pawn, victim)
+        self.require(dice in pawn.attack_dice(victim), "attack dice")
+        pawn.wear_off("next_attack")
+
+    def _count_blow(self, pawn, victim):
+        turn = pawn.turn
+        is_ambush = not pawn.is_hero and self.active and self.active.is_hero
+        if is_ambush:
+            self.require(pawn.figure.id.startswith("newcomer"), "out of turn")
+            self.require(victim is self.active, "ambush of another")
+        else:
+            self.may_play(pawn)
+        if not turn.blows:
+            self.act(pawn)
+        turn.blows += 1
+        extra = turn.extra_blows + sum(bane.attacks for bane in pawn.banes(victim))
+        self.require(turn.blows <= pawn.blows_a_turn + extra, "second action")
+
+    def _judge_reach(self, pawn, victim):
+        distance = apart(pawn.square, victim.square)
+        is_diagonal = distance == 2 and all(
+            a != b for a, b in zip(pawn.square, victim.square, strict=True)
+        )
+        if not (is_diagonal and "diagonal" in pawn.weapon_traits):
+            self.require(distance <= pawn.range, "out of reach")
+        self.require(distance > 1 or "not_adjacent" not in pawn.weapon_traits, "too close")
+        self.require(self.sees(pawn, victim), "blow out of sight")
+
+    def _judge_damage(self, victim, skulls):
+        after = 1
+        if self.near(1).event == Event.DEFENDED:
+            skulls -= self.near(1).numbers[1]
+            after = 2
+        else:
+            self.require(not skulls or not victim.defence_dice, "no defence")
+        wound = self.near(after)
+        lost = wound.numbers[0] if wound.event == Event.WOUNDED else 0
+        self.require(lost == min(max(skulls, 0), victim.body), "damage")
+
+    def _defended(self, pawn, move):
+        dice, blocks, _ = move.numbers
+        self.require(dice == pawn.defence_dice and blocks <= dice, "defence dice")
+        pawn.wear_off("next_defense")
+
+    def _wounded(self, pawn, move):
+        lost, left, _ = move.numbers
+        self.require(lost > 0 and left == pawn.body - lost >= 0, "Body")
+        pawn.body = left
+        pawn.wear_off("until_damaged")
+
+    def _healed(self, pawn, move):
+        gained, now, _ = move.numbers
+        self.require(self.near(-1).event == Event.USED, "healed by nothing")
+        self.require(now == pawn.body + gained <= pawn.full_body, "Body")
+        pawn.body = now
+
+    def _died(self, pawn, move):
+        self.require(pawn.body == 0, "Body")
+        pawn.square = None
+
+    def _used(self, pawn, move):
+        usable, target = move.what, self.pawns[move.whom]
+        self.require(pawn.hand[usable.ref] > 0, "card not held")
+        pawn.hand[usable.ref] -= 1
+        if usable.item and usable.item.form == "scroll":
+            self.require("caster" in pawn.figure.traits, "cannot read")
+        if pawn.body == 0:
+            self._judge_rescue(pawn, usable, target)
+        elif takes_action(usable) or usable.kind == "spell":
+            self.may_play(pawn)
+            self.act(pawn)
+        self._judge_aim(pawn, usable, target)
+        for power in usable.card.at_table.powers:
+            if isinstance(power, Reminder):
+                target.passes.add(power.moves)
+        if usable.kind != "power":
+            target.boost(usable.card)
+            for effect in usable.card.effects:
+                if isinstance(effect, ExtraAttack):
+                    target.turn.extra_blows += effect.attacks
+                if isinstance(effect, Heal) and isinstance(effect.amount, int):
+                    gain = min(effect.amount, target.full_body - target.body)
+                    self.require(self.near(1).numbers[0] == gain, "healing")
+
+    def _judge_rescue(self, pawn, usable, target):
+        self.require(usable.heals and target is pawn, "not a rescue")
+        if takes_action(usable) and pawn is self.active:
+            self.require(not pawn.turn.has_acted, "second action")
+            pawn.turn.has_acted = True
+
+    def _judge_aim(self, pawn, usable, target):
+        if usable.aim == "self":
+            self.require(target is pawn, "wrong target")
+        elif usable.aim in ("friend", "foe"):
+            is_friend = target.is_hero == pawn.is_hero
+            self.require(is_friend == (usable.aim == "friend"), "wrong target")
+        if usable.aim == "fallen" or target is pawn:
+            return
+        self.require(pawn.square and target.square, "not on the board")
+        if pawn.square and target.square and not (usable.heals and not self._is_a_fight()):
+            self.require(self.sees(pawn, target), "cast out of sight")
+
+    def _is_a_fight(self):
+        """Whether some monster could walk to some hero."""
+        floor = self.floor
+        reached = [monster.square for monster in self.monsters()]
+        heroes = {one.square for one in self.standing() if one.is_hero and not one.is_bound}
+        free = floor.seen - floor.rock - floor.furniture
+        for x, y in reached:
+            for square in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if square in free and not floor.is_walled((x, y), square):
+                    free.remove(square)
+                    reached.append(square)
+        return not heroes.isdisjoint(reached)
+
+    def _found_card(self, pawn, move):
+        pawn.hand[move.what.ref] += 1
+
+    def _searched(self, pawn, move):
+        if not self.may_play(pawn):
+            return
+        self.act(pawn)
+        self.require(pawn.is_hero, "monster searches")
+        area = self.floor.area[pawn.square]
+        if move.numbers[0] != Sought.TREASURE:
+            self.require(not any(self.sees(pawn, one) for one in self.monsters()), "watched search")
+            return
+        self.require(area != CORRIDOR, "treasure in a corridor")
+        self.require((area, move.who) not in self.looted, "searched twice")
+        self.looted.add((area, move.who))
+        areas = {self.floor.area[monster.square] for monster in self.monsters()}
+        self.require(area not in areas, "watched search")
+
+    def _drew(self, pawn, move):
+        self.require(move.numbers[0] not in self.drawn, "card drawn twice")
+        if not move.what.returns:
+            self.drawn.add(move.numbers[0])
+
+    def _found(self, pawn, move, squares):
+        areas = {self.floor.area[square] for square in squares}
+        self.require(pawn.turn.has_acted, "found with no search")
+        self.require(self.floor.area.get(pawn.square) in areas, "found elsewhere")
+        self.floor.known.add(move.what.id)
+
+    def _found_trap(self, pawn, move):
+        self._found(pawn, move, move.what.squares)
+
+    def _found_door(self, pawn, move):
+        self._found(pawn, move, move.what.edge)
+
+    def _jumped(self, pawn, move):
+        self.require(move.what.id in self.floor.known, "trap not known")
+
+    def _disarmed(self, pawn, move):
+        if not self.may_play(pawn):
+            return
+        self.act(pawn)
+        self.require(move.what.id in self.floor.known, "trap not known")
+        self.require(pawn.figure.has("trap_expert") or pawn.figure.has("disarms"), "no tools")
+        self.require(self._take_away(pawn, move.what), "trap not armed")
+
+    def _take_away(self, pawn, trap):
+        """The squares that are no longer armed."""
+        floor = self.floor
+        squares = [square for square in trap.squares if floor.armed.pop(square, None)]
+        if trap.trap.trigger == "step":
+            self.require(any(apart(pawn.square, one) <= 1 for one in trap.squares), "trap far away")
+        else:
+            self.require(floor.area[pawn.square] == trap.area, "trap far away")
+        return squares
+
+    def _sprang(self, pawn, move):
+        trap = move.what
+        self.require(pawn.is_hero, "monster springs a trap")
+        squares = self._take_away(pawn, trap)
+        self.require(squares or pawn.square in self.floor.pits, "trap not armed")
+        self.floor.known.add(trap.id)
+        self.floor.leave(trap, squares)
+        pawn.in_pit = pawn.square in self.floor.pits
+        wound = self.near(1)
+        lost = wound.numbers[0] if wound.event == Event.WOUNDED else 0
+        least = min(trap.trap.damage, pawn.body)
+        self.require(least <= lost <= trap.trap.damage + trap.trap.dice, "trap's damage")
+        pawn.turn.is_over = lost > 0
+
+    def _goal_met(self, _, move):
+        self.is_goal_met = True
+
+    def _went_home(self, pawn, move):
+        self.require(pawn.square in self.floor.ways_out, "not at a way out")
+        self.someone_is_home = True
+        pawn.square = None
+
+    def _walled_in(self, pawn, move):
+        pawn.square = None
+
+    def _ended(self, _, move):
+        self.end_turn()
+        heroes = [one for one in self.standing() if one.is_hero and not one.is_bound]
+        if move.numbers[0] == Ending.WON and not self.setup.only_room:
+            self.require(self.someone_is_home, "won with nobody home")
+            self.require(self.is_goal_met, "won without the goal")
+        if move.numbers[0] == Ending.LOST:
+            self.require(all(one.figure.id in self.setup.allies for one in heroes), "lost too soon")
