@@ -18,6 +18,7 @@ _FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {
     "": "md",
     ".txt": "md",
     ".htm": "html",
+    ".html": "html",
 }
 
 
@@ -37,11 +38,11 @@ _FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {
 def export_command(
     session: str, form: str | None, players: bool, output: Path | None, force: bool
 ) -> None:
-    """Write a session's log, its journal, or its quest as a quest file or for HeroScribe."""
+    """Write a session's log, its journal, or its quest: to print, as a file or for HeroScribe."""
     ending = output.suffix.lower() if output else ""
     form = form or _FORMS.get(ending)
     if form is None:
-        endings = ", ".join(SUFFIXES.values())
+        endings = ", ".join(dict.fromkeys(SUFFIXES.values()))
         raise GmError(f"No format ends in {ending}. Use {endings}, or give --format.")
     with locating.open_session(locating.locate(session)) as opened:
         if output:

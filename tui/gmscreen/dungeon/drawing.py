@@ -7,7 +7,7 @@ from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
 from gmscreen.dungeon.tile_key import telling
-from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Square, block, initials
+from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Square, block, initials
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.maps.scene import Scene, Telling, Thing
 
@@ -64,7 +64,8 @@ def chart_of(dungeon: Dungeon, secrets: bool = True) -> Chart:
             marks.update(dict.fromkeys(_take(free, 1), mark))
         for name in dungeon.encounters[tile_address(tile.number)].furniture:
             footprint = _take(free, 2)
-            marks.update(dict.fromkeys(footprint, furniture(name, footprint)))
+            piece = furniture(name, footprint)._replace(picture=Picture(name))
+            marks.update(dict.fromkeys(footprint, piece))
     return Chart(tuple(areas), marks, doors)
 
 

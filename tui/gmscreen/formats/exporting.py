@@ -15,7 +15,14 @@ from gmscreen.quest.state import Quest
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 
-SUFFIXES = {"md": ".md", "html": ".html", "jsonl": ".jsonl", "heroscribe": ".xml", "quest": ".toml"}
+SUFFIXES = {
+    "md": ".md",
+    "html": ".html",
+    "page": ".html",
+    "jsonl": ".jsonl",
+    "heroscribe": ".xml",
+    "quest": ".toml",
+}
 
 
 def exported(session: Session, form: str, players: bool = False) -> Iterable[str]:
@@ -29,6 +36,8 @@ def exported(session: Session, form: str, players: bool = False) -> Iterable[str
         return [_heroscribe_xml(session, players)]
     if form == "quest":
         return [_quest_file(session, players)]
+    if form == "page":
+        return _quest_page(session, players)
     blocks = players_log(session) if players else gm_log(session)
     if form == "md":
         return as_markdown(blocks)
@@ -55,6 +64,14 @@ def _quest_file(session: Session, players: bool) -> str:
         raise GmError("A quest file holds every secret, so there is none for the players.")
     quest = quest_of(session)
     return quest_toml(quest.scenario, quest.begun.box.board)
+
+
+def _quest_page(session: Session, players: bool) -> Iterable[str]:
+    from gmscreen.formats.quest_page import quest_page
+
+    if players:
+        raise GmError("A quest's page holds every secret. For the players, use --format html.")
+    return quest_page(quest_of(session))
 
 
 def quest_of(session: Session) -> Quest:

@@ -39,6 +39,14 @@ class Area(NamedTuple):
     tint: int = 0
 
 
+class Picture(NamedTuple):
+    """What a drawn map needs of a piece: its miniature, furniture, trap or letter as `key`."""
+
+    key: str = ""
+    squares: tuple[Square, ...] = ()
+    facing: str = ""
+
+
 class Mark(NamedTuple):
     """What stands on a square, as a glyph two characters wide.
 
@@ -52,6 +60,7 @@ class Mark(NamedTuple):
     short: str = ""
     captions: tuple[str, ...] = ()
     footprint: tuple[Square, ...] = ()
+    picture: Picture | None = None
 
     @property
     def letter(self) -> str:
@@ -66,6 +75,7 @@ class Chart:
     areas: tuple[Area, ...]
     marks: Mapping[Square, Mark]
     doors: Mapping[Edge, DoorKind]
+    locked: frozenset[Edge] = frozenset()
 
     @cached_property
     def floor(self) -> dict[Square, Area]:

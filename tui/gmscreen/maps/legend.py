@@ -2,16 +2,13 @@
 
 from collections.abc import Container
 
-from gmscreen.maps.chart import Mark, Square
+from gmscreen.maps.chart import DoorKind, Mark, Square
 from gmscreen.maps.lettering import FILLER
 from gmscreen.maps.raster import UPRIGHT, Raster
 
-_DOORS = (
-    Mark(UPRIGHT["closed"], "closed", "Door"),
-    Mark(UPRIGHT["open"], "open", "Open door"),
-    Mark(UPRIGHT["secret"], "secret", "Secret door"),
-)
-_ORDER = (
+DOOR_NAMES: dict[DoorKind, str] = {"closed": "Door", "open": "Open door", "secret": "Secret door"}
+_DOORS = [Mark(UPRIGHT[kind], kind, name) for kind, name in DOOR_NAMES.items()]
+ROLE_ORDER = (
     "stairs",
     "goal",
     "met",
@@ -36,7 +33,7 @@ def legend(raster: Raster, in_view: Container[Square] | None = None) -> list[Mar
     squares = chart.floor if in_view is None else in_view
     names: dict[Mark, set[str]] = {}
     for mark in {mark for square, mark in chart.marks.items() if square in squares}:
-        glyph = _glyph(raster, mark) if mark.role in _ORDER else ""
+        glyph = _glyph(raster, mark) if mark.role in ROLE_ORDER else ""
         if glyph:
             names.setdefault(Mark(glyph, mark.role), set()).add(mark.name)
     marks = [mark._replace(name=" or ".join(sorted(meanings))) for mark, meanings in names.items()]
@@ -58,4 +55,4 @@ def _glyph(raster: Raster, mark: Mark) -> str:
 
 def _place(mark: Mark) -> tuple[int, str, str]:
     first = mark.glyph if mark.role == "met" else mark.name
-    return _ORDER.index(mark.role), first, mark.glyph
+    return ROLE_ORDER.index(mark.role), first, mark.glyph

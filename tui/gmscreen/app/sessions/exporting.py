@@ -21,7 +21,8 @@ class _Export(NamedTuple):
 
 
 _EXPORTS = (
-    _Export("html", "Printable page", "map, briefing, room key and log"),
+    _Export("page", "Quest page", "the open quest, to print and run"),
+    _Export("html", "Printable log", "every map, key and action"),
     _Export("html", "Players' printable page", "no spoilers", for_players=True),
     _Export("md", "Markdown log"),
     _Export("md", "Players' Markdown recap", "no spoilers", for_players=True),
@@ -45,6 +46,7 @@ async def export(runner: ActionRunner) -> None:
         stem += " recap"
     if chosen.format == "quest":
         folder = _made_quests_folder()
+    if chosen.format in ("quest", "page"):
         stem = _file_stem(quest_of(runner.session).title)
     await save_as(runner, chosen.name, stem, SUFFIXES[chosen.format], write, folder)
 

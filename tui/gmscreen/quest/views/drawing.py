@@ -4,7 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Light, Mark, Square, apart, initials
+from gmscreen.maps.chart import (
+    Area,
+    Chart,
+    DoorKind,
+    Edge,
+    Light,
+    Mark,
+    Picture,
+    Square,
+    apart,
+    initials,
+)
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
@@ -54,6 +65,14 @@ def mark(piece: Piece) -> Mark:
             return Mark("!" + initials(piece.name)[0], "boss", piece.name)
         case "monster":
             return Mark(initials(piece.name), "monster", piece.name)
+
+
+def pictured(shown: Mark, piece: Piece) -> Mark:
+    """A piece's mark, with what a drawn map needs to know of it."""
+    key = piece.figure
+    if piece.trap:
+        key = piece.trap.id if shown.role == "trap" else piece.trap.disguise
+    return shown._replace(picture=Picture(key, piece.squares, piece.facing or ""))
 
 
 def board_chart(
@@ -112,7 +131,7 @@ def _marks(quest: Quest, pieces: list[Piece]) -> dict[Square, Mark]:
             shown = Mark(f"{met[piece.id].key} ", "met", met[piece.id].name)
         elif shown.role == "monster":
             shown = shown._replace(short=letters[piece.name])
-        marks.update(dict.fromkeys(piece.squares, shown))
+        marks.update(dict.fromkeys(piece.squares, pictured(shown, piece)))
     return marks
 
 
@@ -141,6 +160,7 @@ def _write_notes(quest: Quest, marks: dict[Square, Mark]) -> None:
     board = quest.board
     for note in quest.scenario.notes.values():
         mark = Mark(f"¶{note.mark}"[-2:].ljust(2), "note", "Note", note.mark[-1:])
+        mark = mark._replace(picture=Picture(note.mark))
         for square in note.squares:
             free = board.squares[board.area[square]].difference(marks, quest.scenario.rock)
             if free:

@@ -1,0 +1,205 @@
+"""One quest as a quest book would print it: as it was prepared, whatever has been played."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from gmscreen.base.words import Fact, listed, tallied
+from gmscreen.catalog.entries import Stats
+from gmscreen.formats.html import templates
+from gmscreen.maps import symbols
+from gmscreen.maps.chart import Chart
+from gmscreen.maps.sprites import Look, look_of, sprites
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.drawing import gm_chart, mark, pictured
+from gmscreen.quest.views.room_key import area_name, holdings
+
+_LISTS = {
+    "Start": ("stairs",),
+    "Way out": ("exit",),
+    "Monsters": ("monster",),
+    "Allies": ("ally",),
+    "Traps": ("trap",),
+    "Marked": ("marker",),
+}
+_DENSITIES = ((6500, "airy"), (9500, "close"), (13000, "dense"))
+"""The most characters that each size of type gets onto two pages."""
+
+
+class KeyEntry(NamedTuple):
+    """A room, or the corridors, which have no letter."""
+
+    letter: str
+    name: str
+    say: str
+    facts: list[Fact]
+
+
+class NoteEntry(NamedTuple):
+    """A note with its mark, and where and when it comes up."""
+
+    look: Look | None
+    heading: str
+    text: str
+    say: str = ""
+    rules: str = ""
+
+
+class StatRow(NamedTuple):
+    """Figures that are alike, with the token that they have on the map."""
+
+    look: Look
+    name: str
+    stats: Stats
+    spells: str
+    is_ally: bool
+
+
+def quest_page(quest: Quest) -> Iterator[str]:
+    """The text of one HTML file that needs no other."""
+    quest = replace(quest, play=Play())
+    scenario = quest.scenario
+    chart = gm_chart(quest)
+    facts = _story_facts(scenario)
+    notes = [_note_entry(quest, note) for note in sorted(scenario.notes.values(), key=_note_place)]
+    key = _room_key(scenario)
+    rows = _stat_rows(scenario, chart)
+    glossary = _glossary(scenario)
+    briefing = scenario.story.opening if scenario.story else ""
+    length = len(briefing) + 100 * len(rows) + _length([*facts, *glossary])
+    length += sum(len(note.heading + note.text + note.say + note.rules) + 60 for note in notes)
+    length += sum(len(room.say) + 80 + _length(room.facts) for room in key)
+    template = templates().get_template("quest_page.html.jinja")
+    return template.generate(
+        title=quest.title,
+        theme=scenario.story.theme if scenario.story else "",
+        seed=str(quest.tree.seed) if quest.begun.size else "",
+        briefing=briefing,
+        facts=facts,
+        chart=chart,
+        notes=notes,
+        key=key,
+        rows=rows,
+        glossary=glossary,
+        density=next((name for most, name in _DENSITIES if length <= most), "packed"),
+    )
+
+
+def _length(facts: list[Fact]) -> int:
+    """The room that facts take, in characters. Each leaves part of its last line empty."""
+    return sum(len(label) + len(text) + 25 for label, text in facts)
+
+
+def _filled(facts: list[Fact]) -> list[Fact]:
+    return [(label, text) for label, text in facts if text]
+
+
+def _story_facts(scenario: Scenario) -> list[Fact]:
+    story = scenario.story
+    facts: list[Fact] = []
+    if story:
+        facts += [("Goal", story.win), ("Reward", story.reward.text)]
+    if scenario.wandering:
+        facts.append(("Wandering monster", scenario.wandering.name))
+        facts += _particulars(scenario.wandering)
+    return _filled(facts)
+
+
+def _note_place(note: Note) -> tuple[int, str]:
+    return len(note.mark), note.mark
+
+
+def _note_entry(quest: Quest, note: Note) -> NoteEntry:
+    areas = dict.fromkeys(area_name(quest.board.area[square]) for square in note.squares)
+    heading = f"{note.label} ({listed(areas)})" if areas else note.label
+    look = Look(symbols.NOTE, note.mark, "bright") if note.mark else None
+    return NoteEntry(look, heading, note.text)
+
+
+def _room_key(scenario: Scenario) -> list[KeyEntry]:
+    key = [
+        KeyEntry(letter, room.theme, room.say, _area_facts(scenario, letter))
+        for letter, room in sorted(scenario.rooms.items())
+    ]
+    in_corridors = _area_facts(scenario, CORRIDOR)
+    if in_corridors:
+        key.append(KeyEntry("", "Corridors", "", in_corridors))
+    return key
+
+
+def _area_facts(scenario: Scenario, area: str) -> list[Fact]:
+    """What the map cannot say. Stats and effects are given once, after the key."""
+    pieces, finds = holdings(scenario, area)
+    facts: list[Fact] = []
+    if scenario.goal and scenario.goal.room == area:
+        facts.append(("Goal", scenario.goal.name))
+    for label, kinds in _LISTS.items():
+        facts.append((label, _names([p for p in pieces if p.kind in kinds and p.squares])))
+    facts.append(("Reinforcements", _names([piece for piece in pieces if not piece.squares])))
+    facts.append(("To find", listed(tallied(map(str, finds)))))
+    for piece in pieces:
+        facts += _particulars(piece)
+    stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
+    facts.append(("Stand-ins", "; ".join(stand_ins)))
+    return _filled(facts)
+
+
+def _names(pieces: list[Piece]) -> str:
+    return listed(tallied(piece.name for piece in pieces))
+
+
+def _particulars(piece: Piece) -> list[Fact]:
+    verb = "carries" if piece.stats else "holds"
+    facts = [(f"{piece.name} {verb}", listed(tallied(map(str, piece.loot))))]
+    if piece.stats and piece.wounds:
+        facts.append((piece.name, f"Found with {piece.stats.body - piece.wounds} Body."))
+    return [*facts, (piece.name, piece.note)]
+
+
+def _all_pieces(scenario: Scenario) -> list[Piece]:
+    pieces = list(scenario.pieces.values())
+    return [*pieces, scenario.wandering] if scenario.wandering else pieces
+
+
+def _stat_rows(scenario: Scenario, chart: Chart) -> list[StatRow]:
+    """One row a kind of figure. Namesakes with other stats each say where they are."""
+    on_map = {sprite.mark.name: sprite.look for sprite in sprites(chart)}
+    kinds: dict[tuple[str, Stats, str], list[Piece]] = {}
+    for piece in sorted(_all_pieces(scenario), key=_rank):
+        if piece.stats:
+            spells = listed(tallied(spell.name for spell in piece.spells))
+            kinds.setdefault((piece.name, piece.stats, spells), []).append(piece)
+    names = [name for name, _, _ in kinds]
+    rows = []
+    for (name, stats, spells), pieces in kinds.items():
+        look = on_map.get(name) or look_of(pictured(mark(pieces[0]), pieces[0]))
+        label = name
+        if names.count(name) > 1:
+            places = dict.fromkeys(_whereabouts(scenario, piece) for piece in pieces)
+            label += f" ({', '.join(places)})"
+        rows.append(StatRow(look, label, stats, spells, pieces[0].kind == "ally"))
+    return rows
+
+
+def _rank(piece: Piece) -> tuple[bool, bool, str]:
+    return piece.kind == "ally", not piece.boss, piece.name
+
+
+def _whereabouts(scenario: Scenario, piece: Piece) -> str:
+    return "wandering" if piece is scenario.wandering else area_name(piece.area)
+
+
+def _glossary(scenario: Scenario) -> list[Fact]:
+    """What each trap, spell and find does."""
+    pieces = _all_pieces(scenario)
+    traps = {(piece.name, piece.trap.effect) for piece in pieces if piece.trap}
+    spells = {(spell.name, spell.description) for piece in pieces for spell in piece.spells}
+    items = [find.item for find in scenario.finds]
+    if scenario.wandering:
+        items += [find.item for find in scenario.wandering.loot]
+    finds = {(item.name, item.about) for item in items}
+    return _filled([*sorted(traps), *sorted(spells), *sorted(finds)])

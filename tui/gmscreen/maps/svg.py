@@ -1,0 +1,177 @@
+"""A chart as SVG, for paper and for the players' page. Its colours are all in `stylesheet()`."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
+from pathlib import Path
+
+from gmscreen.maps import symbols, tokens
+from gmscreen.maps.chart import Chart, Edge, Square, walls
+from gmscreen.maps.legend import DOOR_NAMES, ROLE_ORDER
+from gmscreen.maps.sprites import Look, Sprite, extent, sprites
+from gmscreen.maps.symbols import UNIT, Symbol, box, disc
+
+_MARGIN = 5
+_TINTS = 5
+_TEXT_SIZES = {1: 11.5, 2: 8.5}
+
+
+@cache
+def stylesheet() -> str:
+    """The CSS that a page with maps must hold."""
+    return Path(__file__).with_name("map.css").read_text(encoding="utf-8")
+
+
+def map_svg(chart: Chart, heroes: Square | None = None) -> str:
+    """The map as one element, with the party's token if it is given a square."""
+    left, top, width, height = extent(tuple(chart.floor) or ((0, 0),))
+    across = width * UNIT + 2 * _MARGIN
+    down = height * UNIT + 2 * _MARGIN
+    view = f"{left * UNIT - _MARGIN} {top * UNIT - _MARGIN} {across} {down}"
+    parts = [*_ground(chart), *_walls(chart), *map(_piece, sprites(chart)), *_doors(chart)]
+    if heroes:
+        x, y = heroes
+        parts.append(_placed(x + 0.5, y + 0.5, _layers(tokens.HEROES), "The heroes"))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="map" viewBox="{view}" '
+        f'width="{across * 1.5:g}" role="img" aria-label="Map">\n' + "\n".join(parts) + "\n</svg>"
+    )
+
+
+def legend_html(chart: Chart) -> str:
+    """A list of each symbol that is on the map, beside its name."""
+    entries = [
+        (Look(symbols.DOORS[kind]), name)
+        for kind, name in DOOR_NAMES.items()
+        if kind in chart.doors.values()
+    ]
+    if chart.locked:
+        entries.append((Look(symbols.LOCK), "Locked"))
+    named: dict[str, Look] = {}
+    pieces = [sprite for sprite in sprites(chart) if sprite.mark.role in ROLE_ORDER]
+    for sprite in sorted(pieces, key=_legend_place):
+        if sprite.mark.role == "note":
+            named.setdefault(sprite.mark.name, sprite.look)
+        else:
+            entries.append((sprite.look, sprite.mark.name))
+    entries += [(look, name) for name, look in named.items()]
+    items = (f"<li>{icon(look)}{escape(name)}</li>" for look, name in dict.fromkeys(entries))
+    return f'<ul class="map-legend">{"".join(items)}</ul>'
+
+
+def icon(look: Look) -> str:
+    """One symbol, to stand in a line of text."""
+    width = look.symbol.width * UNIT
+    height = look.symbol.height * UNIT
+    turns = 0
+    if height > width:
+        width, height, turns = height, width, 3
+    view = f"{-width / 2:g} {-height / 2:g} {width} {height}"
+    drawing = _drawing(look, turns)
+    return f'<svg class="map map-icon" viewBox="{view}" aria-hidden="true">{drawing}</svg>'
+
+
+def _legend_place(sprite: Sprite) -> tuple[int, str, str]:
+    return ROLE_ORDER.index(sprite.mark.role), sprite.mark.name, sprite.look.text
+
+
+def _path(style: str, outline: str) -> str:
+    return f'<path class="{style}" d="{outline}"/>' if outline else ""
+
+
+def _squares(squares: Iterable[Square]) -> str:
+    return "".join(box(x * UNIT, y * UNIT, UNIT, UNIT) for x, y in sorted(squares))
+
+
+def _ground(chart: Chart) -> Iterator[str]:
+    rock = sorted(square for square, area in chart.floor.items() if area.light == "rock")
+    strokes = (f"M{x * UNIT} {y * UNIT + 10}l10-10m10 0l-20 20m10 0l10-10" for x, y in rock)
+    yield _path("rock", _squares(rock))
+    yield _path("hatch", "".join(strokes))
+    for area in chart.areas:
+        if area.light == "rock":
+            continue
+        outline = _squares(area.squares)
+        yield _path("floor", outline)
+        if area.light == "hidden":
+            yield _path("unseen", outline)
+        elif area.tint:
+            yield _path(f"tint tint{area.tint % _TINTS}", outline)
+
+
+def _walls(chart: Chart) -> Iterator[str]:
+    """Walls with rock on both sides are faint: they only help to find a place on the board."""
+    used = {square for square, area in chart.floor.items() if area.light != "rock"}
+    edges = sorted({edge for outline in chart.outlines for edge in walls(outline)})
+    yield _path("old-wall", "".join(_line(edge) for edge in edges if used.isdisjoint(edge)))
+    yield _path("wall", "".join(_line(edge) for edge in edges if not used.isdisjoint(edge)))
+
+
+def _line(edge: Edge) -> str:
+    (_, first_y), (x, y) = edge
+    direction = "v" if first_y == y else "h"
+    return f"M{x * UNIT} {y * UNIT}{direction}{UNIT}"
+
+
+def _doors(chart: Chart) -> Iterator[str]:
+    for edge, kind in sorted(chart.doors.items()):
+        (x1, y1), (x2, y2) = edge
+        symbol = symbols.DOORS[kind]
+        drawing = _layers(symbol, turns=int(symbol.turns and y1 == y2))
+        name = DOOR_NAMES[kind]
+        if edge in chart.locked:
+            name += ", locked"
+            aside = ' transform="translate(7 -5) scale(.8)"' if kind == "secret" else ""
+            drawing += f"<g{aside}>{_layers(symbols.LOCK)}</g>"
+        yield _placed((x1 + x2 + 1) / 2, (y1 + y2 + 1) / 2, drawing, name)
+
+
+def _piece(sprite: Sprite) -> str:
+    left, top, width, height = extent(sprite.squares)
+    symbol = sprite.look.symbol
+    along, deep = (height, width) if sprite.turns % 2 else (width, height)
+    scale = min(along / symbol.width, deep / symbol.height)
+    drawing = _drawing(sprite.look, sprite.turns)
+    if scale != 1:
+        drawing = f'<g transform="scale({scale:.3g})">{drawing}</g>'
+    if (width, height) != (1, 1) and scale * scale * symbol.width * symbol.height < width * height:
+        drawing = _footing(sprite, width, height) + drawing
+    return _placed(left + width / 2, top + height / 2, drawing, sprite.mark.name)
+
+
+def _footing(sprite: Sprite, width: int, height: int) -> str:
+    """The outline of the squares of a piece that is larger than its symbol."""
+    if sprite.mark.role == "label":
+        return ""
+    across = width * UNIT - 3
+    down = height * UNIT - 3
+    return _path("grain", box(-across / 2, -down / 2, across, down))
+
+
+def _placed(x: float, y: float, drawing: str, name: str) -> str:
+    title = f"<title>{escape(name)}</title>" if name else ""
+    return f'<g transform="translate({x * UNIT:g} {y * UNIT:g})">{title}{drawing}</g>'
+
+
+def _drawing(look: Look, turns: int) -> str:
+    """A look around the origin. Its text stays upright."""
+    drawing = _layers(look.symbol, turns)
+    if look.text:
+        size = _TEXT_SIZES.get(len(look.text), 16 / len(look.text))
+        drawing += _text(look.text, look.ink, size * 1.3 if look.ink == "label" else size)
+    if look.badge:
+        badge = _path("paper", disc(0, 0, 3.8)) + _text(look.badge, "", 6.5)
+        drawing += f'<g transform="translate(6.2 6.2)">{badge}</g>'
+    return drawing
+
+
+def _layers(symbol: Symbol, turns: int = 0) -> str:
+    move = f"translate({-symbol.width * UNIT // 2} {-symbol.height * UNIT // 2})"
+    if turns:
+        move = f"rotate({90 * turns}) {move}"
+    paths = "".join(_path(style, outline) for style, outline in symbol.layers)
+    return f'<g transform="{move}">{paths}</g>'
+
+
+def _text(text: str, ink: str, size: float) -> str:
+    return f'<text class="{ink}" y="{size * 0.35:.1f}" font-size="{size:.1f}">{escape(text)}</text>'
