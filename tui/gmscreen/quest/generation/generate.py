@@ -10,6 +10,7 @@ from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
+from gmscreen.quest.generation.twisting import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
@@ -94,4 +95,6 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     scenario = replace(scenario, story=story.but(reward=reward))
     if quest.begun.described:
         scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
+    if quest.begun.plot:
+        scenario = with_twists_rolled(quest, scenario, roller, catalog)
     return scenario

@@ -119,6 +119,12 @@ class Scenario:
         return self.story.goal if self.story else None
 
     @property
+    def twists(self) -> list[Note]:
+        """The notes that have a twist and a place for it, by their marks."""
+        notes = (note for note in self.notes.values() if note.twist and note.squares)
+        return sorted(notes, key=lambda note: (note.mark, note.id))
+
+    @property
     def villain(self) -> Piece | None:
         """The monster that the story is about."""
         return self.pieces.get(self.story.villain) if self.story else None

@@ -52,7 +52,7 @@ def _room_of(piece: Piece) -> str | None:
 
 
 def _note_record(note: Note) -> Record:
-    return {"mark": note.mark, "text": note.text, "squares": note.squares}
+    return {"mark": note.mark, "text": note.words, "squares": note.squares}
 
 
 def _piece_record(piece: Piece) -> Record:
