@@ -82,10 +82,10 @@ async def test_export_asks_before_replacing(session, write):
     roll_quest(session)
     mine = write("log.md", "mine")
     async with console(session) as pilot:
-        await pilot.press("X", "1", "enter")
+        await pilot.press("X", "2", "enter")
         assert "<svg" in Path("evening.html").read_text(encoding="utf-8")
         for key, replaced in (("n", False), ("y", True)):
-            await pilot.press("X", "3")
+            await pilot.press("X", "4")
             await fill(pilot, "log.md")
             await pilot.press(key)
             assert mine.read_text(encoding="utf-8").startswith("# evening") == replaced

@@ -48,6 +48,6 @@ async def test_an_empty_folder_explains_itself_and_leads_elsewhere(session, writ
 async def test_a_quest_is_exported_to_the_folder(session, home, cli):
     roll_quest(session)
     async with console(session) as pilot:
-        await pilot.press("X", "7", "enter")
+        await pilot.press("X", "8", "enter")
     (path,) = (home / "quests").iterdir()
     assert session.state.quest.title in cli("import", path, "--session", "new")

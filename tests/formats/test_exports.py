@@ -112,7 +112,7 @@ def test_the_page_is_self_contained_and_complete(session, cli):
     whole_evening(session)
     page, quest = cli("export", "evening", "--format", "html"), session.state.quest
     assert not re.search(r"src=|href=|url\(|@import", page)
-    assert page.count("<svg") == 2 and quest.title in read_html(page)[1]
+    assert page.count('aria-label="Map"') == 2 and quest.title in read_html(page)[1]
     assert all(f"<h3>Room {room}" in page for room in quest.scenario.rooms)
 
 

@@ -45,8 +45,8 @@ class NoteEntry(NamedTuple):
     look: Look | None
     heading: str
     text: str
-    say: str = ""
-    rules: str = ""
+    say: str
+    rules: str
 
 
 class StatRow(NamedTuple):
@@ -55,7 +55,7 @@ class StatRow(NamedTuple):
     look: Look
     name: str
     stats: Stats
-    spells: str
+    remarks: str
     is_ally: bool
 
 
@@ -70,7 +70,8 @@ def quest_page(quest: Quest) -> Iterator[str]:
     rows = _stat_rows(scenario, chart)
     glossary = _glossary(scenario)
     briefing = scenario.story.opening if scenario.story else ""
-    length = len(briefing) + 100 * len(rows) + _length([*facts, *glossary])
+    ending = scenario.story.ending if scenario.story else ""
+    length = len(briefing + ending) + 100 * len(rows) + _length([*facts, *glossary])
     length += sum(len(note.heading + note.text + note.say + note.rules) + 60 for note in notes)
     length += sum(len(room.say) + 80 + _length(room.facts) for room in key)
     template = templates().get_template("quest_page.html.jinja")
@@ -79,6 +80,7 @@ def quest_page(quest: Quest) -> Iterator[str]:
         theme=scenario.story.theme if scenario.story else "",
         seed=str(quest.tree.seed) if quest.begun.size else "",
         briefing=briefing,
+        ending=ending,
         facts=facts,
         chart=chart,
         notes=notes,
@@ -103,6 +105,9 @@ def _story_facts(scenario: Scenario) -> list[Fact]:
     facts: list[Fact] = []
     if story:
         facts += [("Goal", story.win), ("Reward", story.reward.text)]
+    villain = scenario.villain
+    if villain:
+        facts.append(("Villain", f"{villain.name}, in {area_name(villain.area)}"))
     if scenario.wandering:
         facts.append(("Wandering monster", scenario.wandering.name))
         facts += _particulars(scenario.wandering)
@@ -117,7 +122,7 @@ def _note_entry(quest: Quest, note: Note) -> NoteEntry:
     areas = dict.fromkeys(area_name(quest.board.area[square]) for square in note.squares)
     heading = f"{note.label} ({listed(areas)})" if areas else note.label
     look = Look(symbols.NOTE, note.mark, "bright") if note.mark else None
-    return NoteEntry(look, heading, note.text)
+    return NoteEntry(look, heading, note.text, note.say, note.rules)
 
 
 def _room_key(scenario: Scenario) -> list[KeyEntry]:
@@ -176,12 +181,15 @@ def _stat_rows(scenario: Scenario, chart: Chart) -> list[StatRow]:
     names = [name for name, _, _ in kinds]
     rows = []
     for (name, stats, spells), pieces in kinds.items():
-        look = on_map.get(name) or look_of(pictured(mark(pieces[0]), pieces[0]))
+        first = pieces[0]
+        look = on_map.get(name) or look_of(pictured(mark(first), first))
         label = name
         if names.count(name) > 1:
             places = dict.fromkeys(_whereabouts(scenario, piece) for piece in pieces)
             label += f" ({', '.join(places)})"
-        rows.append(StatRow(look, label, stats, spells, pieces[0].kind == "ally"))
+        figure = f"{first.figure} figure" if first.figure not in name else ""
+        remarks = "; ".join(filter(None, (figure, spells)))
+        rows.append(StatRow(look, label, stats, remarks, first.kind == "ally"))
     return rows
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from gmscreen.maps.chart import (
@@ -22,6 +23,7 @@ from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import CHEST, Door, Piece
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.state import Quest
 
 _GOAL = Mark("★ ", "goal", "Goal")
@@ -190,7 +192,8 @@ def gm_chart(quest: Quest) -> Chart:
     for letter in scenario.rooms:
         if any(find.id not in play.taken for find in scenario.treasure_in(letter)):
             _write(marks, chart.doors, board.squares[letter], _FIND)
-    return chart
+    locked = locks(board, scenario, play.twists_ended).keys() - play.opened
+    return replace(chart, locked=frozenset(scenario.doors[id].edge for id in locked))
 
 
 def players_chart(quest: Quest) -> Chart:
