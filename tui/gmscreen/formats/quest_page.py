@@ -65,7 +65,8 @@ def quest_page(quest: Quest) -> Iterator[str]:
     scenario = quest.scenario
     chart = gm_chart(quest)
     facts = _story_facts(scenario)
-    notes = [_note_entry(quest, note) for note in sorted(scenario.notes.values(), key=_note_place)]
+    told = [note for note in scenario.notes.values() if note.words or note.say]
+    notes = [_note_entry(quest, note) for note in sorted(told, key=_note_place)]
     key = _room_key(scenario)
     rows = _stat_rows(scenario, chart)
     glossary = _glossary(scenario)

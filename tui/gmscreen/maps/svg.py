@@ -14,6 +14,7 @@ from gmscreen.maps.symbols import UNIT, Symbol, box, disc
 _MARGIN = 5
 _TINTS = 5
 _TEXT_SIZES = {1: 11.5, 2: 8.5}
+_ANY_NOTE = Look(symbols.NOTE, "A", "bright")
 
 
 @cache
@@ -47,14 +48,10 @@ def legend_html(chart: Chart) -> str:
     ]
     if chart.locked:
         entries.append((Look(symbols.LOCK), "Locked"))
-    named: dict[str, Look] = {}
     pieces = [sprite for sprite in sprites(chart) if sprite.mark.role in ROLE_ORDER]
     for sprite in sorted(pieces, key=_legend_place):
-        if sprite.mark.role == "note":
-            named.setdefault(sprite.mark.name, sprite.look)
-        else:
-            entries.append((sprite.look, sprite.mark.name))
-    entries += [(look, name) for name, look in named.items()]
+        look = _ANY_NOTE if sprite.mark.role == "note" else sprite.look
+        entries.append((look, sprite.mark.name))
     items = (f"<li>{icon(look)}{escape(name)}</li>" for look, name in dict.fromkeys(entries))
     return f'<ul class="map-legend">{"".join(items)}</ul>'
 
@@ -71,8 +68,8 @@ def icon(look: Look) -> str:
     return f'<svg class="map map-icon" viewBox="{view}" aria-hidden="true">{drawing}</svg>'
 
 
-def _legend_place(sprite: Sprite) -> tuple[int, str, str]:
-    return ROLE_ORDER.index(sprite.mark.role), sprite.mark.name, sprite.look.text
+def _legend_place(sprite: Sprite) -> tuple[int, str]:
+    return ROLE_ORDER.index(sprite.mark.role), sprite.mark.name
 
 
 def _path(style: str, outline: str) -> str:
@@ -157,7 +154,7 @@ def _drawing(look: Look, turns: int) -> str:
     """A look around the origin. Its text stays upright."""
     drawing = _layers(look.symbol, turns)
     if look.text:
-        size = _TEXT_SIZES.get(len(look.text), 16 / len(look.text))
+        size = _TEXT_SIZES.get(len(look.text), 21 / len(look.text))
         drawing += _text(look.text, look.ink, size * 1.3 if look.ink == "label" else size)
     if look.badge:
         badge = _path("paper", disc(0, 0, 3.8)) + _text(look.badge, "", 6.5)

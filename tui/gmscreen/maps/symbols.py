@@ -226,7 +226,8 @@ DOORS = {
 }
 """Each lies on a wall that runs across the middle of its square."""
 LOCK = _upright(
-    ("shackle", "M7.6 9V7a2.4 2.4 0 0 1 4.8 0v2"),
-    ("ink", box(5.8, 8.2, 8.4, 6.6)),
+    ("door", disc(10, 10, 6.6)),
+    ("shackle", "M7.6 9V7.8a2.4 2.4 0 0 1 4.8 0v2"),
+    ("ink", box(6.4, 8.6, 7.2, 5.6)),
     ("bright", disc(10, 10.7, 1.2) + box(9.5, 11, 1, 2.6)),
 )
