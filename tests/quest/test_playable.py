@@ -22,10 +22,9 @@ def worked(quest, override=None, stride=None):
     )[0]
 
 
-def rolled(seed, size, stride="all"):
-    return worked(
-        begin(QuestBegun(number=1, seed=seed, size=size, box=GameData().box)), stride=stride
-    )
+def rolled(seed, size, stride="all", plot=True):
+    begun = QuestBegun(number=1, seed=seed, size=size, box=GameData().box)
+    return worked(begin(begun.but(plot=plot, described=True)), stride=stride)
 
 
 def meddle(seed, size, times):

@@ -137,7 +137,14 @@ class _Reader:
         if "goal" in keys:
             with within("goal"):
                 keys["goal"] = self._goal(as_keys(keys["goal"]), scenario)
-        return built(Story, keys, also=_HEADINGS)
+        story = built(Story, keys, also=_HEADINGS)
+        if not story.villain:
+            return story
+        monsters = {monster.id for monster in scenario.of_kind("monster")}
+        villain = self._entries.labelled.get(story.villain, "")
+        if villain not in monsters:
+            raise GmError(f'villain: no monster has id = "{story.villain}". Give that id to one.')
+        return story.but(villain=villain)
 
     def _goal(self, keys: Keys, scenario: Scenario) -> Goal:
         goal = built(Goal, keys)

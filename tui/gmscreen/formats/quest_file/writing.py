@@ -21,6 +21,8 @@ from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward
 
+_ROLLED_ONLY = ("foes", "patterns", "persona", "motive")
+_VILLAIN = "villain"
 _GOAL_PIECE = "goal"
 _GOAL_FIND = "prize"
 _LONG_LIST = 80
@@ -46,7 +48,9 @@ class _Writer:
 
     def top(self) -> Keys:
         keys: Keys = {"format": FORMAT, "version": VERSION, "exported": True}
-        keys |= differences(self._story, but=("reward", "goal", "foes", "patterns"))
+        keys |= differences(self._story, but=("reward", "goal", "villain", *_ROLLED_ONLY))
+        if self._scenario.villain:
+            keys["villain"] = self._label(self._scenario.villain)
         if self._rows != self._usual.box.board:
             keys["board"] = list(self._rows)
         if self._scenario.rock:
@@ -87,15 +91,21 @@ class _Writer:
         return keys
 
     def _room(self, room: Room) -> Keys:
-        keys = differences(room, but=("doors", "furniture", "finds"))
+        keys = differences(room, but=("doors", "furniture", "finds", "sentences"))
         if room.finds:
             keys["finds"] = [self._find(find) for find in room.finds]
         return keys
 
+    def _label(self, piece: Piece) -> str:
+        """The id by which the goal or the story refers to a piece, if either does."""
+        if piece.id == self._goal.piece:
+            return _GOAL_PIECE
+        return _VILLAIN if piece == self._scenario.villain else ""
+
     def _piece(self, piece: Piece) -> Keys:
         keys, usual = self._named(piece)
-        if piece.id == self._goal.piece:
-            keys["id"] = _GOAL_PIECE
+        if self._label(piece):
+            keys["id"] = self._label(piece)
         keys |= _place(piece.squares, self._usual.size(piece))
         area = board_of(self._rows).area[piece.squares[0]] if piece.squares else CORRIDOR
         own = ("id", "name", "squares", "source", "stand_in", "pinned", "spells", "loot")
