@@ -11,7 +11,7 @@ from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Squa
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.maps.scene import Scene, Telling, Thing
 
-_ENTRANCE = Mark("≡≡", "stairs", "Entrance")
+_ENTRANCE = Mark("≡≡", "stairs", "Entrance", picture=Picture(squares=ENTRANCE))
 _OBJECTIVE = Mark("★ ", "goal", "Objective")
 _TRAP = Mark("^^", "trap", "Trap")
 _TREASURE = Mark("$ ", "treasure", "Treasure")

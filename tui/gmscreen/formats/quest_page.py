@@ -26,7 +26,7 @@ _LISTS = {
     "Traps": ("trap",),
     "Marked": ("marker",),
 }
-_DENSITIES = ((6500, "airy"), (9500, "close"), (13000, "dense"))
+_DENSITIES = ((6200, "airy"), (8300, "close"), (11500, "dense"))
 """The most characters that each size of type gets onto two pages."""
 
 

@@ -14,6 +14,7 @@ from gmscreen.maps.symbols import UNIT, Symbol, box, disc
 _MARGIN = 5
 _TINTS = 5
 _TEXT_SIZES = {1: 11.5, 2: 8.5}
+_LABEL_SIZE = 15
 _ANY_NOTE = Look(symbols.NOTE, "A", "bright")
 
 
@@ -155,7 +156,7 @@ def _drawing(look: Look, turns: int) -> str:
     drawing = _layers(look.symbol, turns)
     if look.text:
         size = _TEXT_SIZES.get(len(look.text), 21 / len(look.text))
-        drawing += _text(look.text, look.ink, size * 1.3 if look.ink == "label" else size)
+        drawing += _text(look.text, look.ink, _LABEL_SIZE if look.ink == "label" else size)
     if look.badge:
         badge = _path("paper", disc(0, 0, 3.8)) + _text(look.badge, "", 6.5)
         drawing += f'<g transform="translate(6.2 6.2)">{badge}</g>'
