@@ -13,6 +13,7 @@ from gmscreen.maps.sprites import Look, look_of, sprites
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.scenario.roles import keeper_of
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import gm_chart, mark, pictured
@@ -46,7 +47,7 @@ class NoteEntry(NamedTuple):
     heading: str
     text: str
     say: str
-    rules: str
+    facts: list[Fact]
 
 
 class StatRow(NamedTuple):
@@ -73,7 +74,8 @@ def quest_page(quest: Quest) -> Iterator[str]:
     briefing = scenario.story.opening if scenario.story else ""
     ending = scenario.story.ending if scenario.story else ""
     length = len(briefing + ending) + 100 * len(rows) + _length([*facts, *glossary])
-    length += sum(len(note.heading + note.text + note.say + note.rules) + 60 for note in notes)
+    length += sum(len(note.heading + note.text + note.say) + 60 for note in notes)
+    length += sum(_length(note.facts) for note in notes)
     length += sum(len(room.say) + 80 + _length(room.facts) for room in key)
     template = templates().get_template("quest_page.html.jinja")
     return template.generate(
@@ -123,7 +125,20 @@ def _note_entry(quest: Quest, note: Note) -> NoteEntry:
     areas = dict.fromkeys(area_name(quest.board.area[square]) for square in note.squares)
     heading = f"{note.label} ({listed(areas)})" if areas else note.label
     look = Look(symbols.NOTE, note.mark, "bright") if note.mark else None
-    return NoteEntry(look, heading, note.text, note.say, note.rules)
+    facts = [("Its monster", _keeper_name(quest, note)), ("Effect", note.rules)]
+    return NoteEntry(look, heading, note.text, note.say, _filled(facts))
+
+
+def _keeper_name(quest: Quest, note: Note) -> str:
+    """The monster that a twist turns on, if there is one."""
+    twist = note.twist
+    if twist is None or not note.squares:
+        return ""
+    is_its_target = any(effect.on == "keeper" for effect in twist.effects)
+    if not (is_its_target or twist.can_be_stopped or twist.when in ("wounded", "slain")):
+        return ""
+    keeper = keeper_of(quest.board, quest.scenario, note)
+    return keeper.name if keeper else ""
 
 
 def _room_key(scenario: Scenario) -> list[KeyEntry]:
