@@ -21,7 +21,7 @@ from gmscreen.quest.views.room_key import area_name, holdings
 
 _LISTS = {
     "Start": ("stairs",),
-    "Way out": ("exit",),
+    "Exit": ("exit",),
     "Monsters": ("monster",),
     "Allies": ("ally",),
     "Traps": ("trap",),
