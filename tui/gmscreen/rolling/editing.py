@@ -21,6 +21,8 @@ _NOT_TYPED = (
     "suits",
     "looks",
     "kin",
+    "called",
+    "gains",
     "packs",
     "goal",
     "figure",

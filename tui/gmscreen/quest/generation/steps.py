@@ -90,6 +90,14 @@ def area_of(address: str) -> str:
     return CORRIDOR if within(address, CORRIDORS) else ""
 
 
+def figure_of(row: Row, catalog: Catalog) -> str:
+    """The miniature of the monster that a row gives."""
+    phrases = row.gives.get("monster")
+    name = parse_call(phrases[0]).name if phrases else row.text
+    figure = catalog.find_figure(name)
+    return figure.name if figure else name
+
+
 class QuestRoller:
     """Visits the rolls made so far, and makes those that an override or a stride calls for.
 
@@ -228,7 +236,7 @@ class QuestRoller:
         present = Counter(
             piece.figure for contents in self.plan.contents.values() for piece in contents.monsters
         )
-        weights = [present[self._figure_of(row)] for row in wandering.outcomes]
+        weights = [present[figure_of(row, self._catalog)] for row in wandering.outcomes]
         weights = weights if any(weights) else []
         for noun, table, odds in (
             ("trap", "heroquest.traps", []),
@@ -253,13 +261,6 @@ class QuestRoller:
             self.plan.wandering = piece_for(
                 monsters[0], things, "wandering", CORRIDOR, self._catalog
             )
-
-    def _figure_of(self, row: Row) -> str:
-        """The miniature of the monster that a row gives."""
-        phrases = row.gives.get("monster")
-        name = parse_call(phrases[0]).name if phrases else row.text
-        figure = self._catalog.find_figure(name)
-        return figure.name if figure else name
 
     def _themes(self) -> None:
         table = self._roller.library["heroquest.room_themes"]

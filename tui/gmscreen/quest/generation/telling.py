@@ -116,7 +116,7 @@ def _with_villain_followed(story: Story, villain: Piece | None, told: bool) -> S
     if villain is None:
         return story.but(villain="", persona=story.persona if told else None)
     if story.persona and story.persona.full_name != villain.name and not told:
-        return story.but(persona=Persona(name=villain.name, figure=villain.figure))
+        return story.but(persona=story.persona.but(name=villain.name, title=""))
     return story
 
 

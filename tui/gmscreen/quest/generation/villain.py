@@ -8,7 +8,7 @@ from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.quest.generation.contents import piece_for
-from gmscreen.quest.generation.steps import Plan
+from gmscreen.quest.generation.steps import Plan, figure_of
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Persona
@@ -70,19 +70,12 @@ def _from_the_plan(plan: Plan, goal: Goal, old: Piece | None, told: bool) -> Pie
 def _newcomer(plan: Plan, room: str, roller: Roller, catalog: Catalog) -> Piece:
     """A monster of a kind that the quest already has, if it has any."""
     present = Counter(piece.figure for area in plan.contents.values() for piece in area.monsters)
-    weights = [present[_figure_of(row, catalog)] for row in roller.library[_FIGURES].outcomes]
+    weights = [present[figure_of(row, catalog)] for row in roller.library[_FIGURES].outcomes]
     things = roller.table(_FIGURES, _FIGURE, weights=weights if any(weights) else ()).things
     monster = next((thing for thing in things if thing.kind == "monster"), None)
     if monster is None:
         raise GmError("The villain must be a monster.")
     return piece_for(monster, things, f"{_FIGURE}#{slug(monster.name)}", room, catalog)
-
-
-def _figure_of(row: Row, catalog: Catalog) -> str:
-    phrases = row.gives.get("monster")
-    name = parse_call(phrases[0]).name if phrases else row.text
-    figure = catalog.find_figure(name)
-    return figure.name if figure else name
 
 
 def _sort_of(piece: Piece, roller: Roller, catalog: Catalog) -> Row:
@@ -91,7 +84,7 @@ def _sort_of(piece: Piece, roller: Roller, catalog: Catalog) -> Row:
         return roller.rolls[_FIGURE].row
     rows = roller.library[_FIGURES].outcomes
     unlisted = Row(text=piece.figure, gives={"gains": ("1 Body",)})
-    return next((row for row in rows if _figure_of(row, catalog) == piece.figure), unlisted)
+    return next((row for row in rows if figure_of(row, catalog) == piece.figure), unlisted)
 
 
 def _promoted(piece: Piece, sort: Row) -> Piece:
@@ -107,13 +100,14 @@ def _promoted(piece: Piece, sort: Row) -> Piece:
 
 def _persona(piece: Piece, sort: Row, roller: Roller, told: bool) -> Persona:
     """An archenemy whom the GM has named keeps that name."""
+    called = sort.gives.get("called", (piece.figure,))[0]
     source = roller.rolls.get(piece.source)
     if piece.boss and source and given_name(source.row):
-        return Persona(name=piece.name, figure=piece.figure)
+        return Persona(name=piece.name, called=called)
     kin = sort.gives.get("kin", ("any",))[0]
     name = _suited_word("name", kin, roller, told)
     title = _suited_word("title", kin, roller, told)
-    return Persona(name=name, title=title, figure=piece.figure)
+    return Persona(name=name, title=title, called=called)
 
 
 def _suited_word(part: str, kin: str, roller: Roller, told: bool) -> str:

@@ -41,11 +41,11 @@ class Reward(Frozen):
 
 
 class Persona(Frozen):
-    """Who a villain is: "Grukk", "the Flayer", and the miniature, "Orc"."""
+    """Who a villain is: "Grukk", "the Flayer", and what the story calls that sort, "Orc warlord"."""
 
     name: str
     title: str = ""
-    figure: str = ""
+    called: str = ""
 
     @property
     def full_name(self) -> str:
@@ -90,7 +90,7 @@ class Story(Frozen):
         if self.persona:
             blanks["villain"] = self.persona.full_name
             blanks["name"] = self.persona.name
-            blanks["figure"] = with_article(self.persona.figure)
+            blanks["figure"] = with_article(self.persona.called)
         if self.persona and self.motive:
             pattern = pattern.replace(MOTIVE, self.motive)
         else:
