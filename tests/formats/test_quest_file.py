@@ -35,21 +35,23 @@ def essence(scenario):
 
     def piece(one):
         bare = one.but(id="", source="", pinned=False, stand_in="", loot=())
-        return bare, finds(one.loot), one.id == STAIRS, bool(goal) and one.id == goal.piece
+        is_goal = bool(goal) and one.id == goal.piece
+        return bare, finds(one.loot), one.id == STAIRS, is_goal, one == scenario.villain
 
     pieces = sorted(scenario.pieces.values(), key=lambda one: (one.id != STAIRS, one.kind))
+    rolled_only = {"patterns": {}, "foes": "", "villain": "", "persona": None, "motive": ""}
     bare_goal = goal and goal.but(piece="", find="")
     return replace(
         scenario,
         rooms=[
-            (letter, room.but(doors=(), furniture=(), finds=()), finds(room.finds))
+            (letter, room.but(doors=(), furniture=(), finds=(), sentences=()), finds(room.finds))
             for letter, room in scenario.rooms.items()
         ],
         doors=[door.but(pinned=False) for door in scenario.doors.values()],
         pieces=[piece(one) for one in pieces],
         notes=[note.but(id="") for note in scenario.notes.values()],
         wandering=scenario.wandering and piece(scenario.wandering),
-        story=scenario.story.but(patterns={}, foes="", goal=bare_goal),
+        story=scenario.story.but(goal=bare_goal, **rolled_only),
     )
 
 

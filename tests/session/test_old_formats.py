@@ -16,6 +16,7 @@ from tests.session.observing import battle_values, observed, without_sheets
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SESSIONS = sorted(FIXTURES.glob("format-*/*.gmscreen"))
+ADDED_SINCE_FORMAT_1 = {"quest villain", "quest ending", "quest descriptions"}
 each_session = pytest.mark.parametrize(
     "fixture", SESSIONS, ids=lambda path: f"{path.parent.name}-{path.stem}"
 )
@@ -50,6 +51,8 @@ def assert_as_recorded(path, fixture):
         for line, (entry, values) in zip(logged(session), recorded(fixture), strict=True):
             assert line.record() | {"rolls": [roll.address for roll in line.rolls]} == entry
             now = observed(session, entry["number"])
+            for field in ADDED_SINCE_FORMAT_1 - values.keys():
+                now.pop(field, None)
             assert comparable(now) == comparable(values), entry["label"]
 
 

@@ -71,7 +71,7 @@ def test_overriding_a_drawn_card_carries_its_consequences(session):
 
 def test_nobody_searches_with_monsters_about_and_a_reroll_brings_fresh_ones(session):
     furnish(session, ("", 7), ("/peril", 12), ("/peril/archenemy", 3))
-    with pytest.raises(Objection, match="Orc Warlord"):
+    with pytest.raises(Objection, match=session.state.quest.scenario.villain.name):
         attempt(session)
     (boss,) = (piece for piece in session.state.quest.scenario.by_area[ROOM] if piece.boss)
     assert "It drops" in session.do(partial(playing.change_body, id=boss.id, change=-9)).label

@@ -69,7 +69,7 @@ class Describer:
             if parent(address) == _theme_address(area_of(address)):
                 self._stored.setdefault(area_of(address), []).append(roll)
         self._used = {roll.row.text for rolls in self._stored.values() for roll in rolls}
-        self._ban = Ban(lambda row: row.text in self._used, "Another room has those words.")
+        self._ban = Ban(lambda row: row.text in self._used, "Those words are already in use.")
 
     def described(self, scenario: Scenario, old: Scenario, read: Collection[str]) -> Scenario:
         """The scenario with its rooms described. Those that were `read` aloud keep their words."""

@@ -10,7 +10,7 @@ from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
-from gmscreen.quest.generation.villain import cast_villain
+from gmscreen.quest.generation.villain import cast_villain, with_own_names
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
@@ -43,6 +43,11 @@ def rework(
     plan.edited = {address for address, roll in roller.rolls.items() if roll.how == "edited"}
     own_perils = (piece for piece in quest.scenario.of_kind("monster", "trap") if not piece.source)
     plan.stocked = {piece.area for piece in own_perils}
+    plan.touched = {
+        monster.id
+        for monster in quest.rolled.of_kind("monster")
+        if monster.pinned or monster != quest.scenario.pieces.get(monster.id)
+    }
     progress = rolling.upcoming or Progress()
 
     if progress.step == Step.DONE and plan.theme:
@@ -53,7 +58,8 @@ def rework(
     tree = roller.finish(lambda address: not within(address, PLAY))
     later = replace(quest, tree=tree, progress=progress, rolled=rolled, scenario=rolled)
     if quest.is_edited:
-        later = edited(later, merged(quest.board, quest.scenario, quest.rolled, rolled, rerolled))
+        scenario = merged(quest.board, quest.scenario, quest.rolled, rolled, rerolled)
+        later = edited(later, with_own_names(scenario, quest.scenario, quest.rolled, rerolled))
     return later, rolling.first_rolled
 
 

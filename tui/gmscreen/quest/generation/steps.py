@@ -71,6 +71,8 @@ class Plan:
     """The addresses of the rows that the GM has reworded."""
     stocked: set[str] = field(default_factory=set)
     """The areas into which the GM has put monsters or traps."""
+    touched: set[str] = field(default_factory=set)
+    """The ids of the rolled monsters that the GM has moved, changed or removed."""
 
 
 def room_address(room: str) -> str:

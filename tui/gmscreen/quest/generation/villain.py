@@ -1,7 +1,7 @@
 """The quest's villain: its archenemy, or else a monster that is promoted or added for the part."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
@@ -9,6 +9,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.quest.generation.contents import piece_for
 from gmscreen.quest.generation.steps import Plan, figure_of
+from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Persona
@@ -27,9 +28,12 @@ _STATS = {"Attack": "attack", "Defend": "defense", "Body": "body", "Mind": "mind
 def cast_villain(
     plan: Plan, goal: Goal, roller: Roller, catalog: Catalog, old: Scenario, told: bool
 ) -> tuple[Piece, Persona]:
-    """Put a named villain into the plan. Once the players are `told` of one, that one stays."""
-    promised = old.villain if told else None
-    piece = _from_the_plan(plan, goal, old.villain, told)
+    """Put a named villain into the plan.
+
+    One that the players were `told` of stays, and so does one that the GM has worked on.
+    """
+    promised = old.villain if told or _is_adopted(old.villain, plan) else None
+    piece = _from_the_plan(plan, goal, promised)
     if piece is None:
         room = promised.area if promised and promised.area in plan.rooms else goal.room
         if promised and promised.source != _FIGURE:
@@ -47,23 +51,44 @@ def cast_villain(
     return piece, persona
 
 
-def _from_the_plan(plan: Plan, goal: Goal, old: Piece | None, told: bool) -> Piece | None:
+def with_own_names(
+    scenario: Scenario, edited: Scenario, was: Scenario, rerolled: Collection[str]
+) -> Scenario:
+    """With the GM's name still on each monster that a reroll has made, or unmade, the villain."""
+    if any(within(address, VILLAIN) for address in rerolled):
+        return scenario
+    for rolled in was.of_kind("monster"):
+        own, now = edited.pieces.get(rolled.id), scenario.pieces.get(rolled.id)
+        if own and now and own.name != rolled.name and rolled.source not in rerolled:
+            scenario = with_pieces(scenario, now.but(name=own.name))
+    return scenario
+
+
+def _is_adopted(villain: Piece | None, plan: Plan) -> bool:
+    """Whether the GM has worked on a villain that the rolls can still give."""
+    if villain is None or villain.id not in plan.touched:
+        return False
+    ids = (piece.id for room in plan.contents.values() for piece in room.monsters)
+    return villain.source == _FIGURE or villain.id in ids
+
+
+def _from_the_plan(plan: Plan, goal: Goal, promised: Piece | None) -> Piece | None:
     monsters = {piece.id: piece for room in plan.contents.values() for piece in room.monsters}
     if goal.kind == "archenemy":
         return monsters[goal.piece]
-    if told and old:
-        return monsters.get(old.id)
+    if promised:
+        return monsters.get(promised.id)
 
     def claim(piece: Piece) -> tuple[bool, bool, int]:
         stats = piece.stats
         strength = stats.attack + stats.defense + stats.body if stats else 0
         return piece.boss, piece.area == goal.room, strength
 
-    suitors = (
-        piece
-        for piece in monsters.values()
-        if piece.boss or (piece.area == goal.room and piece.source not in plan.edited)
-    )
+    def may_be_promoted(piece: Piece) -> bool:
+        is_the_gms = piece.source in plan.edited or piece.id in plan.touched
+        return piece.area == goal.room and not is_the_gms
+
+    suitors = (piece for piece in monsters.values() if piece.boss or may_be_promoted(piece))
     return max(suitors, key=claim, default=None)
 
 

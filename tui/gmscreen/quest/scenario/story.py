@@ -41,7 +41,7 @@ class Reward(Frozen):
 
 
 class Persona(Frozen):
-    """Who a villain is: "Grukk", "the Flayer", and what the story calls that sort, "Orc warlord"."""
+    """Who a villain is: such as "Rukka", "the Sly", who is `called` an "Orc warlord"."""
 
     name: str
     title: str = ""
@@ -97,10 +97,8 @@ class Story(Frozen):
             pattern = pattern.replace(f" {MOTIVE}", "").replace(MOTIVE, "")
         if _VILLAINS_BLANK.search(pattern):
             about_villain, _, otherwise = pattern.partition(_OTHERWISE)
-            if self.persona:
-                pattern = about_villain
-            else:
-                pattern = otherwise or _without_villain(pattern)
+            plain = otherwise or _without_villain(pattern)
+            pattern = about_villain if self.persona else plain
         return _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), pattern)
 
     def about(self, goal: Goal | None, foes: str) -> "Story":
