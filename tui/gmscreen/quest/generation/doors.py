@@ -12,11 +12,12 @@ SHARED_IN_TEN = 7
 
 
 def hang_doors(
-    board: Board, rooms: Mapping[str, Room], old: Scenario, seen: Seen, seed: int
+    board: Board, rooms: Mapping[str, Room], old: Scenario, corridor: int, seen: Seen, seed: int
 ) -> dict[str, Door]:
-    """Doors for the rooms, keeping every old door that can stay."""
+    """Doors for the rooms, keeping every old door that can stay. `corridor` is what is open."""
     occupied = {square for piece in old.pieces.values() for square in piece.squares}
-    hanger = _Hanger(board, rooms, seed, seen.squares, occupied)
+    shut = set(board.unmask(board.floor[CORRIDOR] & ~corridor))
+    hanger = _Hanger(board, rooms, seed, seen.squares, occupied, shut)
     rerolled = {
         letter
         for letter, room in rooms.items()
@@ -53,12 +54,14 @@ class _Hanger:
         seed: int,
         seen: frozenset[Square],
         occupied: set[Square],
+        shut: set[Square],
     ) -> None:
         self.doors: list[Door] = []
         self._board = board
         self._seed = seed
         self._seen = seen
         self._occupied = occupied
+        self._shut = shut
         self._wanted = {letter: list(room.doors) for letter, room in rooms.items()}
         self._doorways: set[Square] = set()
 
@@ -124,7 +127,7 @@ class _Hanger:
 
     def _best(self, edges: Iterable[Edge]) -> Edge:
         """The first edge that disturbs least: out of sight, clear of pieces and other doors."""
-        avoided = (self._seen, self._occupied, self._doorways)
+        avoided = (self._seen, self._occupied, self._doorways, self._shut)
 
         def disturbance(edge: Edge) -> list[int]:
             first, second = edge

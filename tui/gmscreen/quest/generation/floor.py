@@ -49,8 +49,11 @@ class Floor:
             elif self.fits(piece, mask):
                 self._put(piece, mask)
 
-    def place(self, piece: Piece, places: Sequence[int], preferred: int = -1) -> bool:
-        """Put a piece on the first of its places that disturbs least. False if none fits."""
+    def place(self, piece: Piece, places: Sequence[int], preferred: Sequence[int] = ()) -> bool:
+        """Put a piece on the first of its places that disturbs least. False if none fits.
+
+        `preferred` are the parts of the floor where it belongs, best first.
+        """
         if piece.id in self.placed:
             return True
         shuffled = Chance(self._seed, piece.id).rotated(places)
@@ -58,7 +61,7 @@ class Floor:
         avoided = self.doorways | self._was_taken
         if self.all & ~self._in_sight:
             avoided |= self._in_sight
-        for shunned in (avoided | ~preferred, avoided, self.doorways, 0):
+        for shunned in (*(avoided | ~part for part in preferred), avoided, self.doorways, 0):
             for mask in free:
                 if not mask & shunned and self.fits(piece, mask):
                     self._put(piece, mask)

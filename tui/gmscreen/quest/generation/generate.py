@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.clues import with_clues
 from gmscreen.quest.generation.goal import settle_goal
 from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
@@ -83,4 +84,4 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     reward = reward_of(theme, plan.edited, catalog)
     if old and old.reward.text == reward.text:
         reward = old.reward
-    return replace(scenario, story=story.but(reward=reward))
+    return with_clues(board, replace(scenario, story=story.but(reward=reward)), roller)

@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import Contents
+from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.generation.steps import Plan
 from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.parts import Find, Piece
@@ -17,6 +18,7 @@ from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.roller import Outcome, Roller
 
 EXIT = "exit"
+GUARDS = "quest/goal/guards"
 SMALL_ROOM = 6
 _ADDED = {
     "kills": ["heroquest.monsters"],
@@ -50,10 +52,22 @@ def settle_goal(
     if goal is None:
         room = plan.contents[old.room] if old else _room_to_add_to(plan, board, chance)
         goal = _added_to(room, kind, plan, roller, catalog)
+    has_stayed = old is not None and old.room == goal.room
+    _guard(plan.contents[goal.room], has_stayed, roller, catalog)
     names = _name_figures(plan, roller)
     if goal.piece in names and goal.kind in ("archenemy", "captive"):
         return goal.but(name=names[goal.piece])
     return goal
+
+
+def _guard(room: Contents, has_stayed: bool, roller: Roller, catalog: Catalog) -> None:
+    """Add guards when the goal comes to a room without monsters. They stay while it does."""
+    if has_stayed:
+        is_wanted = GUARDS in roller.rolls or roller.overrides(GUARDS)
+    else:
+        is_wanted = not room.monsters
+    if is_wanted:
+        room.add(roller.table("heroquest.monsters", GUARDS, label="Guards").things, catalog)
 
 
 def _kind_of(theme: Outcome) -> GoalKind:
@@ -75,11 +89,19 @@ def _best_rolled(plan: Plan, kind: GoalKind, old: Goal | None) -> Goal | None:
 
 
 def _room_to_add_to(plan: Plan, board: Board, chance: Chance) -> Contents:
-    """Rooms with perils come first, which leaves the quiet ones for the stairs."""
-    rooms = chance.rotated([plan.contents[letter] for letter in plan.rooms])
-    return max(
-        rooms, key=lambda room: (bool(room.perils), len(board.squares[room.area]) > SMALL_ROOM)
-    )
+    """The deadliest room that is not small, which leaves the quiet ones for the stairs."""
+
+    def fitness(room: Contents) -> tuple[bool, bool, int]:
+        is_large = len(board.squares[room.area]) > SMALL_ROOM
+        return bool(room.perils), is_large, _fitness_as_lair(room.area, plan)
+
+    return max(chance.rotated([plan.contents[letter] for letter in plan.rooms]), key=fitness)
+
+
+def _fitness_as_lair(letter: str, plan: Plan) -> int:
+    """A room's danger. One with two doors counts for less, for the way could lead through it."""
+    points = danger(plan.contents[letter].pieces)
+    return 3 * points if plan.rooms[letter].doors == (False,) else 2 * points
 
 
 def _added_to(room: Contents, kind: GoalKind, plan: Plan, roller: Roller, catalog: Catalog) -> Goal:
@@ -161,7 +183,7 @@ def _is_still(goal: Goal, old: Goal | None) -> bool:
     return goal.piece == old.piece
 
 
-def _worth(goal: Goal, plan: Plan) -> tuple[int, int]:
+def _worth(goal: Goal, plan: Plan) -> tuple[bool, int, int]:
     room = plan.contents[goal.room]
     treasure = len(room.treasure) if goal.kind == "hoard" else 0
-    return treasure, len(room.monsters)
+    return bool(room.monsters), treasure, _fitness_as_lair(goal.room, plan)

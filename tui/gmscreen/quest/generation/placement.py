@@ -1,15 +1,20 @@
 """Setting the board. Placement is not a roll: it moves only what it must of the old board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import apart
 from gmscreen.quest.generation.contents import Contents, in_area
-from gmscreen.quest.generation.corridors import lay_corridors
+from gmscreen.quest.generation.corridors import Corridors
 from gmscreen.quest.generation.doors import hang_doors
 from gmscreen.quest.generation.floor import Floor
 from gmscreen.quest.generation.furnishing import Furnisher, is_rethemed
+from gmscreen.quest.generation.posts import post, posts_in_room, scatter
+from gmscreen.quest.generation.shape import Shaper
+from gmscreen.quest.generation.stakes import danger, worth
 from gmscreen.quest.generation.steps import Plan, area_of
+from gmscreen.quest.generation.ways import passages
+from gmscreen.quest.play.sight import open_corridor
 from gmscreen.quest.scenario.board import CORRIDOR, Board, footprints
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.editing import with_stand_ins
@@ -33,6 +38,17 @@ def crowded_out(old: Scenario, new: Scenario) -> Iterator[Piece]:
                 yield piece
 
 
+def _bypass_a_secret(corridors: Corridors, home: str, goal: str) -> bool:
+    """Open more corridor if a change has left two secret doors on the only way, and it can be."""
+    ways = corridors.ways
+    if len(ways.fewest_secrets(home, goal).secrets) < 2:
+        return False
+    board = ways.board
+    way = ways.adjacency.path(board.floor[home], board.floor[goal], ways.floor)
+    passed = (passage for passage in passages(board, corridors.opened) if passage & way)
+    return any(map(corridors.join_nearest, passed))
+
+
 class Placer:
     """Turns a plan into a scenario. Without a goal it makes a draft: no stairs and no blocks."""
 
@@ -54,19 +70,23 @@ class Placer:
     def lay_out(self, goal: Goal | None) -> Scenario:
         """The layout, still without its story."""
         homes = self._stair_rooms(goal) if goal else []
-        doors = hang_doors(self._board, self._rooms, self._old, self._seen, self._seed)
+        earlier, opened = self._groundwork(goal, homes)
+        doors = hang_doors(self._board, self._rooms, earlier, opened, self._seen, self._seed)
         self._follow_moves()
         doorways = self._board.mask(square for door in doors.values() for square in door.edge)
         floors = {
             area: Floor(self._board, area, doorways, self._old, self._seen, self._seed)
             for area in self._wanted
         }
-        lay_corridors(
-            floors[CORRIDOR], self._wanted[CORRIDOR], self._old, self._seen, shut=goal is not None
-        )
+        hallway = Floor(self._board, CORRIDOR, doorways, earlier, self._seen, self._seed)
+        floors[CORRIDOR] = hallway
+        hallway.keep(sorted(self._wanted[CORRIDOR], key=lambda piece: not hallway.fixed(piece)))
         if goal:
-            home = self._farthest(homes, goal, doors.values(), floors[CORRIDOR])
+            corridors = Corridors(hallway, doors.values(), opened, earlier, self._seen)
+            home = self._lay_corridors(corridors, homes, goal)
             self._wanted[home].append(Piece(id=STAIRS, kind="stairs", name="Stairs", area=home))
+        else:
+            scatter(hallway, self._wanted[CORRIDOR])
         furnisher = Furnisher(self._board, self._box, self._rooms, self._old)
         for letter in self._rooms:
             self._fill(floors[letter], furnisher.standing.get(letter, []))
@@ -122,26 +142,53 @@ class Placer:
     def _same_goal_room(self, goal: Goal) -> bool:
         return self._old.goal is not None and self._old.goal.room == goal.room
 
-    def _farthest(
-        self, rooms: list[str], goal: Goal, doors: Iterable[Door], corridor: Floor
-    ) -> str:
-        """The room farthest on foot from the goal; on a tie, the one that has the stairs."""
-        board = self._board
-        stairs = self._old.pieces.get(STAIRS)
-        blocks = board.mask(
-            piece.squares[0] for piece in corridor.placed.values() if piece.kind == "block"
-        )
-        rings = board.ways(door.edge for door in doors).rings(board.floor[goal.room], ~blocks)
+    def _groundwork(self, goal: Goal | None, homes: list[str]) -> tuple[Scenario, int]:
+        """The layout to depart from, and its open corridor: the old one, or a new shape."""
+        if goal is None:
+            return self._old, self._board.floor[CORRIDOR]
+        if self._can_start_afresh():
+            shaper = Shaper(self._board, self._rooms, self._dangers(), goal.room, homes)
+            sketch = shaper.best(self._seed)
+            if sketch is None:
+                return Scenario(), 0
+            return Scenario(doors={door.id: door for door in sketch.doors}), sketch.corridor
+        return self._old, open_corridor(self._board, self._old)
 
-        def distance(letter: str) -> int:
-            return next(
-                (steps for steps, ring in enumerate(rings) if ring & board.floor[letter]), 0
-            )
+    def _can_start_afresh(self) -> bool:
+        """Whether there is no board yet, or most rooms are new and nothing is seen or pinned."""
+        old = self._old
+        if not old.rooms:
+            return True
+        parts: list[Door | Piece] = [*old.doors.values(), *old.pieces.values()]
+        if self._seen.squares or any(part.pinned for part in parts):
+            return False
+        new = [
+            letter
+            for letter, room in self._rooms.items()
+            if letter not in old.rooms or old.rooms[letter].doors != room.doors
+        ]
+        return len(new) > max(2, len(self._rooms) // 2)
 
-        return max(
-            rooms,
-            key=lambda letter: (distance(letter), stairs is not None and stairs.area == letter),
-        )
+    def _dangers(self) -> dict[str, int]:
+        return {letter: danger(self._wanted[letter]) for letter in self._rooms}
+
+    def _lay_corridors(self, corridors: Corridors, homes: list[str], goal: Goal) -> str:
+        """Open, fill and shut the corridor, and return the room for the stairs."""
+        stairs = self._old.start
+        favourite = stairs.area if stairs else ""
+        corridors.mend()
+        home = corridors.ways.farthest(homes, goal.room, favourite)
+        while _bypass_a_secret(corridors, home, goal.room):
+            home = corridors.ways.farthest(homes, goal.room, favourite)
+        prizes = {
+            letter: worth(self._rooms[letter].finds)
+            for letter, points in self._dangers().items()
+            if not points and letter != home
+        }
+        post(corridors, self._wanted[CORRIDOR], home, goal.room, prizes)
+        corridors.mend()
+        corridors.shut()
+        return corridors.ways.farthest(homes, goal.room, favourite)
 
     def _follow_moves(self) -> None:
         """A piece that the GM moved to another area stays there."""
@@ -166,7 +213,7 @@ class Placer:
                 places = (
                     footprints(self._board, floor.area, 2, 2) if piece.id == STAIRS else singles
                 )
-                if floor.place(piece, places):
+                if floor.place(piece, places, posts_in_room(floor, piece)):
                     continue
                 if piece.id == STAIRS:
                     raise GmError(f"The stairs would not fit in room {floor.area}.")

@@ -1,4 +1,4 @@
-"""What the players are told of the board. It never depends on a secret."""
+"""What the players are told of the board. Of a secret it gives only the clue, if it has one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -36,7 +36,19 @@ def newly_seen(before: Quest, after: Quest, square: Square) -> Telling:
         say = scenario.rooms[area].say
     things = _things(pieces, len(doors))
     to_put = f"Put on the board: {things}." if things else "Nothing to put on the board."
-    return Telling(f"{title}. {to_put}", " ".join(filter(None, (say, *_company(pieces)))))
+    lines = (say, *_clues(before, after), *_company(pieces))
+    return Telling(f"{title}. {to_put}", " ".join(filter(None, lines)))
+
+
+def _clues(before: Quest, after: Quest) -> list[str]:
+    """The clues of the secret doors whose wall has just come into sight."""
+    return [
+        door.clue
+        for door in after.scenario.doors.values()
+        if door.secret
+        and before.play.revealed.isdisjoint(door.edge)
+        and not after.play.revealed.isdisjoint(door.edge)
+    ]
 
 
 def retell(quest: Quest, later: Quest) -> Deed | None:

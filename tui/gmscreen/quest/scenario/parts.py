@@ -82,11 +82,15 @@ class Piece(Frozen):
 
 
 class Door(Frozen):
-    """A door on an edge. `pinned` means that the GM put it there."""
+    """A door on an edge. `pinned` means that the GM put it there.
+
+    A secret one may have a `clue`, to read aloud when the heroes first see its wall.
+    """
 
     edge: Edge
     secret: bool = False
     pinned: bool = False
+    clue: str = ""
 
     @property
     def id(self) -> str:

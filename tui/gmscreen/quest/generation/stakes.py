@@ -1,0 +1,33 @@
+"""How much a room threatens and how much it offers, in rough points that only serve to rank."""
+
+from collections.abc import Iterable
+
+from gmscreen.quest.scenario.parts import Find, Piece
+
+TRAP_DANGER = 8
+UNKNOWN_DANGER = 18
+SPELL_DANGER = 10
+ITEM_WORTH = 60
+_WORTH_BY_FAMILY = {"artifact": 400, "weapon": 200, "armor": 200}
+
+
+def danger(pieces: Iterable[Piece]) -> int:
+    """A monster counts by how hard it hits and how long it lasts: a Goblin 10, an Orc 18."""
+    points = 0
+    for piece in pieces:
+        if piece.kind == "trap":
+            points += TRAP_DANGER
+        elif piece.kind == "monster" and piece.stats:
+            points += piece.stats.attack * piece.stats.body * (4 + piece.stats.defense)
+            points += SPELL_DANGER * len(piece.spells)
+        elif piece.kind == "monster":
+            points += UNKNOWN_DANGER
+    return points
+
+
+def worth(finds: Iterable[Find]) -> int:
+    """About what some finds would fetch in gold."""
+    return sum(
+        find.gold or _WORTH_BY_FAMILY.get(find.item.id.partition(".")[0], ITEM_WORTH)
+        for find in finds
+    )
