@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import Contents
+from gmscreen.quest.generation.shape import SOUND_WAY, longest_way
 from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.generation.steps import Plan
 from gmscreen.quest.scenario.board import Board
@@ -16,6 +17,7 @@ from gmscreen.quest.scenario.story import Goal, GoalKind
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.roller import Outcome, Roller
+from gmscreen.rolling.tree import within
 
 EXIT = "exit"
 GUARDS = "quest/goal/guards"
@@ -53,19 +55,23 @@ def settle_goal(
         room = plan.contents[old.room] if old else _room_to_add_to(plan, board, chance)
         goal = _added_to(room, kind, plan, roller, catalog)
     has_stayed = old is not None and old.room == goal.room
-    _guard(plan.contents[goal.room], has_stayed, roller, catalog)
+    _guard(plan, goal.room, has_stayed, roller, catalog)
     names = _name_figures(plan, roller)
     if goal.piece in names and goal.kind in ("archenemy", "captive"):
         return goal.but(name=names[goal.piece])
     return goal
 
 
-def _guard(room: Contents, has_stayed: bool, roller: Roller, catalog: Catalog) -> None:
-    """Add guards when the goal comes to a room without monsters. They stay while it does."""
-    if has_stayed:
-        is_wanted = GUARDS in roller.rolls or roller.overrides(GUARDS)
+def _guard(plan: Plan, letter: str, has_stayed: bool, roller: Roller, catalog: Catalog) -> None:
+    """Add guards when the goal comes to a room that is poorly guarded. They stay while it does."""
+    room = plan.contents[letter]
+    if roller.override and within(roller.override.address, GUARDS):
+        is_wanted = True
+    elif has_stayed and not roller.overrides(GUARDS):
+        is_wanted = GUARDS in roller.rolls
     else:
-        is_wanted = not room.monsters
+        deadliest = max(danger(plan.contents[other].pieces) for other in plan.rooms)
+        is_wanted = not room.monsters or 2 * danger(room.pieces) < deadliest
     if is_wanted:
         room.add(roller.table("heroquest.monsters", GUARDS, label="Guards").things, catalog)
 
@@ -89,19 +95,18 @@ def _best_rolled(plan: Plan, kind: GoalKind, old: Goal | None) -> Goal | None:
 
 
 def _room_to_add_to(plan: Plan, board: Board, chance: Chance) -> Contents:
-    """The deadliest room that is not small, which leaves the quiet ones for the stairs."""
+    """The best lair that is not a small room."""
 
-    def fitness(room: Contents) -> tuple[bool, bool, int]:
-        is_large = len(board.squares[room.area]) > SMALL_ROOM
-        return bool(room.perils), is_large, _fitness_as_lair(room.area, plan)
+    def fitness(room: Contents) -> tuple[bool, tuple[int, int]]:
+        return len(board.squares[room.area]) > SMALL_ROOM, _fitness_as_lair(room.area, plan)
 
     return max(chance.rotated([plan.contents[letter] for letter in plan.rooms]), key=fitness)
 
 
-def _fitness_as_lair(letter: str, plan: Plan) -> int:
-    """A room's danger. One with two doors counts for less, for the way could lead through it."""
-    points = danger(plan.contents[letter].pieces)
-    return 3 * points if plan.rooms[letter].doors == (False,) else 2 * points
+def _fitness_as_lair(letter: str, plan: Plan) -> tuple[int, int]:
+    """How many rooms could come before this one, up to enough, and then its danger."""
+    depth = min(SOUND_WAY, longest_way(plan.rooms, letter))
+    return depth, danger(plan.contents[letter].pieces)
 
 
 def _added_to(room: Contents, kind: GoalKind, plan: Plan, roller: Roller, catalog: Catalog) -> Goal:
@@ -183,7 +188,8 @@ def _is_still(goal: Goal, old: Goal | None) -> bool:
     return goal.piece == old.piece
 
 
-def _worth(goal: Goal, plan: Plan) -> tuple[bool, int, int]:
+def _worth(goal: Goal, plan: Plan) -> tuple[int, int, int]:
     room = plan.contents[goal.room]
     treasure = len(room.treasure) if goal.kind == "hoard" else 0
-    return bool(room.monsters), treasure, _fitness_as_lair(goal.room, plan)
+    depth, guarded = _fitness_as_lair(goal.room, plan)
+    return depth, treasure, guarded

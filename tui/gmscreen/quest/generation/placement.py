@@ -87,6 +87,9 @@ class Placer:
             self._wanted[home].append(Piece(id=STAIRS, kind="stairs", name="Stairs", area=home))
         else:
             scatter(hallway, self._wanted[CORRIDOR])
+        # In the order of the rolls, however they were placed: stand-ins and the story follow it.
+        in_order = {piece.id: hallway.placed[piece.id] for piece in self._wanted[CORRIDOR]}
+        hallway.placed = in_order | hallway.placed
         furnisher = Furnisher(self._board, self._box, self._rooms, self._old)
         for letter in self._rooms:
             self._fill(floors[letter], furnisher.standing.get(letter, []))

@@ -25,6 +25,8 @@ SOUND_WAY = 2
 LONG_BRANCH = 14
 SHARED_IN_TEN = 8
 WORTH_A_DANGER = 5
+STEPS_A_RANK = 8
+"""How much farther the way will go for the next deadlier room."""
 
 
 class Faults(NamedTuple):
@@ -39,6 +41,23 @@ class Faults(NamedTuple):
     def is_sound(self) -> bool:
         """Whether nothing is wrong but blemishes."""
         return not (self.extra_secrets or self.extra_blocks or self.too_shallow)
+
+
+def _throughs(rooms: Mapping[str, Room], goal: str) -> list[str]:
+    """The rooms that a way could lead through."""
+    return [
+        letter
+        for letter, room in rooms.items()
+        if letter != goal and len(room.doors) > 1 and not all(room.doors)
+    ]
+
+
+def longest_way(rooms: Mapping[str, Room], goal: str) -> int:
+    """How many rooms the rolled doors allow before the goal's, with one secret door at most."""
+    throughs = _throughs(rooms, goal)
+    plain = sum(not any(rooms[letter].doors) for letter in throughs)
+    may_hide = not all(rooms[goal].doors)
+    return plain + (may_hide and len(throughs) > plain)
 
 
 class Shaper:
@@ -59,20 +78,11 @@ class Shaper:
         self._homes = homes
         self._worths = {letter: worth(room.finds) for letter, room in rooms.items()}
         self._corners = {letter: min(board.squares[letter]) for letter in rooms}
-        self._throughs = [
-            letter
-            for letter, room in rooms.items()
-            if letter != goal and len(room.doors) > 1 and not all(room.doors)
-        ]
-        self._length = min(LONGEST_WAY, (len(rooms) + 2) // 4, self._longest_possible())
-
-    def _longest_possible(self) -> int:
-        spare = list(self._throughs)
-        if set(self._homes) <= set(spare):
-            spare.remove(max(self._homes, key=lambda letter: any(self._rooms[letter].doors)))
-        plain = sum(not any(self._rooms[letter].doors) for letter in spare)
-        may_hide = not all(self._rooms[self._goal].doors)
-        return plain + (may_hide and len(spare) > plain)
+        self._throughs = _throughs(rooms, goal)
+        spare = dict(rooms)
+        if set(homes) <= set(self._throughs):
+            del spare[max(homes, key=lambda letter: any(rooms[letter].doors))]
+        self._length = min(LONGEST_WAY, (len(rooms) + 2) // 4, longest_way(spare, goal))
 
     def best(self, seed: int) -> Sketch | None:
         """The try with the fewest faults, or None if none could hang every door."""
@@ -144,12 +154,13 @@ class Shaper:
         options = [letter for letter in self._throughs if letter not in way and letter != home]
         dangers = sorted({self._dangers[letter] for letter in options}, reverse=True)
 
-        def unfitness(letter: str) -> int:
+        avoids_secrets = chance.below(4) > 0
+
+        def unfitness(letter: str) -> tuple[bool, int]:
             distance = apart(self._corners[letter], self._corners[room])
+            rank = dangers.index(self._dangers[letter])
             hides = any(self._rooms[letter].doors)
-            return (
-                distance + 8 * dangers.index(self._dangers[letter]) + 8 * hides + chance.below(16)
-            )
+            return hides and avoids_secrets, distance + STEPS_A_RANK * rank + chance.below(16)
 
         for letter in sorted(options, key=unfitness):
             if self._link(sketch, way, letter, chance):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact, counted, listed, tallied
+from gmscreen.quest.generation.ways import secrets_on_the_way
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
@@ -91,6 +92,7 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     if story and goal and goal.room == area:
         facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
     facts += note_facts(notes_in(quest, area))
+    facts += _clue_facts(quest, area)
     facts += _keyed_facts(pieces)
     stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
     lists = [
@@ -110,6 +112,20 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
 def note_facts(notes: Sequence[Note]) -> list[Fact]:
     """Notes under their marks."""
     return [(note.label, note.text) for note in notes]
+
+
+def _clue_facts(quest: Quest, area: str) -> list[Fact]:
+    """The clues to read aloud here, each on the side from which the heroes come to its door."""
+    doors = [door for door in quest.scenario.doors.values() if door.secret and door.clue]
+    if not doors:
+        return []
+    near = dict(secrets_on_the_way(quest.board, quest.scenario))
+    facts: list[Fact] = []
+    for door in doors:
+        sides = [near[door]] if door in near else door.edge
+        if not quest.board.squares[area].isdisjoint(sides):
+            facts.append(("Clue", f"{door.clue} ({door_name(quest, door)}.)"))
+    return facts
 
 
 def _in_furniture(quest: Quest, pieces: Sequence[Piece]) -> list[Fact]:
