@@ -62,8 +62,11 @@ def test_no_piece_leaves_the_board_without_being_named(session, seed):
 
 
 def test_a_door_that_leaves_no_place_for_a_rack_objects_first(session):
-    roll_quest(session, "9", 807235)
-    override(session, Pick("quest/room/M/doors", 4))
+    quest = roll_quest(session, "9", 807235)
+    squares = quest.board.squares["M"]
+    (door,) = (door for door in quest.scenario.doors.values() if not squares.isdisjoint(door.edge))
+    session.do(partial(quests.move, id=door.id, place=((5, 12), (5, 13))), True)
+    override(session, Pick("quest/room/M/doors", 4), insist=True)
     move = partial(quests.move, id="door 5,12-5,13", place=((6, 12), (6, 13)))
     with pytest.raises(Objection, match="from room M: Weapons rack"):
         session.do(move)

@@ -9,8 +9,8 @@ import pytest
 
 from gmscreen.maps.chart import apart, beside
 from gmscreen.quest.generation.goal import GUARDS
-from gmscreen.quest.generation.stakes import danger
-from gmscreen.quest.generation.ways import secrets_on_the_way
+from gmscreen.quest.generation.stakes import danger, worth
+from gmscreen.quest.generation.ways import Ways, secrets_on_the_way
 from gmscreen.quest.play import exploring
 from gmscreen.quest.play.sight import ways_on
 from gmscreen.quest.views.room_key import area_facts
@@ -71,6 +71,22 @@ def test_danger_rises_toward_a_guarded_goal():
             lasts.append(danger(way[-2]))
             goals.append(danger(way[-1]))
     assert 1.3 * mean(firsts) < mean(lasts) < mean(goals) / 1.3
+
+
+def test_the_best_finds_mostly_lie_behind_some_risk():
+    def is_risky(quest):
+        scenario = quest.scenario
+        richest = max(scenario.rooms, key=lambda room: worth(scenario.rooms[room].finds))
+        ways = Ways.of(quest.board, scenario)
+        rooms = ways.fewest_rooms(scenario.start.area, richest).rooms
+        perils = scenario.of_kind("monster", "trap")
+        squares = [square for peril in perils if peril.area == "." for square in peril.squares]
+        inside = quest.board.squares[richest]
+        doors = [door for door in scenario.doors.values() if not inside.isdisjoint(door.edge)]
+        is_watched = any(apart(at, door.edge[0]) <= 4 for at in squares for door in doors)
+        return bool(rooms) and (is_watched or any(peril.area in rooms for peril in perils))
+
+    assert mean(map(is_risky, large_quests())) > 0.85
 
 
 def test_the_box_has_the_blocked_squares():

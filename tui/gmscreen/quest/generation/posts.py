@@ -5,6 +5,7 @@ from itertools import cycle
 
 from gmscreen.quest.generation.corridors import Corridors
 from gmscreen.quest.generation.floor import Floor
+from gmscreen.quest.generation.sketch import border
 from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.scenario.board import Adjacency, bits, lowest
 from gmscreen.quest.scenario.parts import Piece
@@ -93,7 +94,13 @@ class _Poster:
                 return
         alleys = corridors.fringe() & self._board.walled.step(corridors.opened & ~self._floor.solid)
         far = self._board.walled.step(corridors.opened & self._onward)
-        self._floor.place(trap, list(bits(alleys)), [far & clear, clear])
+        blocks = border(self._board, corridors.opened).bit_count()
+        thrifty = sum(
+            alley
+            for alley in bits(alleys)
+            if border(self._board, corridors.opened | alley).bit_count() <= blocks
+        )
+        self._floor.place(trap, list(bits(alleys)), [thrifty & far & clear, thrifty, clear])
 
     def post_guards(self, guards: Sequence[Piece], goal: str) -> None:
         """Along the way to the goal, the deadliest last."""

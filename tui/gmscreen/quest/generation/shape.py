@@ -25,6 +25,8 @@ SOUND_WAY = 2
 LONG_BRANCH = 14
 SHARED_IN_TEN = 8
 WORTH_A_DANGER = 5
+WORTH_A_STEP = 40
+WHIM = 16
 STEPS_A_RANK = 8
 """How much farther the way will go for the next deadlier room."""
 
@@ -87,12 +89,8 @@ class Shaper:
     def best(self, seed: int) -> Sketch | None:
         """The try with the fewest faults, or None if none could hang every door."""
         tries: list[tuple[Faults, int, Sketch]] = []
-        for number in range(3 * TRIES):
-            # When the full length keeps failing, a shorter way is tried.
-            length = max(0, self._length - number // 8)
-            if number % 2:
-                length = min(length, max(SOUND_WAY, length - 1))
-            sketch = self._try(Chance(seed, "shape", number), length)
+        for number, length in enumerate(self._lengths()):
+            sketch = self._try(Chance(seed, "shape", number), length, WHIM + 4 * number)
             if sketch is None:
                 continue
             tries.append((self._faults(sketch), number, sketch))
@@ -101,6 +99,12 @@ class Shaper:
             if not any(least) or (is_late and least.is_sound):
                 break
         return min(tries)[2] if tries else None
+
+    def _lengths(self) -> list[int]:
+        """How many rooms each try puts before the goal's. Those that keep failing ask for less."""
+        full = self._length
+        sound = min(SOUND_WAY, full)
+        return [full, max(sound, full - 1)] * 4 + [sound] * 24 + [min(1, full)] * 8 + [0] * 24
 
     def _faults(self, sketch: Sketch) -> Faults:
         ways = Ways(self._board, sketch.doors, sketch.corridor)
@@ -112,20 +116,24 @@ class Shaper:
         dangers = [self._dangers[letter] for letter in route.rooms[:-1]]
         falls = sum(later < earlier for earlier, later in pairwise(dangers))
         needless = bool(secrets) and not all(self._rooms[self._goal].doors)
+        is_gift = 0 < self._worths[home] == max(self._worths.values())
         blocks = border(self._board, sketch.corridor).bit_count()
         return Faults(
             extra_secrets=max(0, len(secrets) - 1),
             extra_blocks=max(0, blocks - BLOCKED_SQUARES),
             too_shallow=max(0, min(SOUND_WAY, self._length) - len(dangers)),
-            blemishes=max(0, self._length - len(dangers)) + 2 * falls + 2 * needless,
+            blemishes=max(0, self._length - len(dangers)) + 2 * (falls + needless + is_gift),
         )
 
-    def _try(self, chance: Chance, length: int) -> Sketch | None:
+    def _try(self, chance: Chance, length: int, whim: int) -> Sketch | None:
+        """One layout. `whim` is how many steps chance may add to any room's distance."""
         sketch = Sketch(self._board, self._rooms, chance)
-        home = max(self._homes, key=lambda letter: self._fitness_as_home(letter, chance))
+        home = max(
+            self._homes, key=lambda letter: self._fitness_as_home(letter) + chance.below(whim)
+        )
         way = [self._goal]
         while len(way) <= length:
-            onward = self._lead_back(sketch, way, home, chance)
+            onward = self._lead_back(sketch, way, home, chance, whim)
             if not onward:
                 break
             way.append(onward)
@@ -143,12 +151,16 @@ class Shaper:
         sketch.spare_blocks()
         return sketch
 
-    def _fitness_as_home(self, letter: str, chance: Chance) -> tuple[bool, int]:
-        is_needed = letter in self._throughs and len(self._throughs) <= 2 * self._length
+    def _fitness_as_home(self, letter: str) -> int:
+        """Its distance from the goal, less if it holds finds or if the way needs the room."""
+        if letter in self._throughs and len(self._throughs) <= 2 * self._length:
+            return -WHIM
         distance = apart(self._corners[letter], self._corners[self._goal])
-        return not is_needed, distance + chance.below(20)
+        return distance - self._worths[letter] // WORTH_A_STEP
 
-    def _lead_back(self, sketch: Sketch, way: list[str], home: str, chance: Chance) -> str:
+    def _lead_back(
+        self, sketch: Sketch, way: list[str], home: str, chance: Chance, whim: int
+    ) -> str:
         """Put one more room before those of the way, and return it, or "" if none will do."""
         room = way[-1]
         options = [letter for letter in self._throughs if letter not in way and letter != home]
@@ -160,7 +172,7 @@ class Shaper:
             distance = apart(self._corners[letter], self._corners[room])
             rank = dangers.index(self._dangers[letter])
             hides = any(self._rooms[letter].doors)
-            return hides and avoids_secrets, distance + STEPS_A_RANK * rank + chance.below(16)
+            return hides and avoids_secrets, distance + STEPS_A_RANK * rank + chance.below(whim)
 
         for letter in sorted(options, key=unfitness):
             if self._link(sketch, way, letter, chance):
