@@ -31,7 +31,9 @@ def told(recording, fault):
             mark = ">" if index == fault.index else " "
             what = getattr(move.what, "name", "")
             where = move.squares[0] if move.squares else move.numbers
-            lines.append(f"{mark} {move.event.name} {move.who[-20:]} {move.whom[-20:]} {what} {where}")
+            lines.append(
+                f"{mark} {move.event.name} {move.who[-20:]} {move.whom[-20:]} {what} {where}"
+            )
     return "\n".join(lines)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.clues import with_clues
 from gmscreen.quest.generation.describing import Describer, still_true
 from gmscreen.quest.generation.goal import settle_goal
 from gmscreen.quest.generation.merging import merged
@@ -99,6 +100,7 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     if old and old.reward.text == reward.text:
         reward = old.reward
     scenario = replace(scenario, story=story.but(reward=reward))
+    scenario = with_clues(board, scenario, roller)
     if quest.begun.described:
         scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
     if quest.begun.plot:
