@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.clues import with_clues
 from gmscreen.quest.generation.describing import Describer, still_true
 from gmscreen.quest.generation.goal import settle_goal
 from gmscreen.quest.generation.merging import merged
@@ -11,7 +12,7 @@ from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
 from gmscreen.quest.generation.twisting import with_twists_rolled
-from gmscreen.quest.generation.villain import cast_villain
+from gmscreen.quest.generation.villain import cast_villain, with_own_names
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
@@ -44,6 +45,11 @@ def rework(
     plan.edited = {address for address, roll in roller.rolls.items() if roll.how == "edited"}
     own_perils = (piece for piece in quest.scenario.of_kind("monster", "trap") if not piece.source)
     plan.stocked = {piece.area for piece in own_perils}
+    plan.touched = {
+        monster.id
+        for monster in quest.rolled.of_kind("monster")
+        if monster.pinned or monster != quest.scenario.pieces.get(monster.id)
+    }
     progress = rolling.upcoming or Progress()
 
     if progress.step == Step.DONE and plan.theme:
@@ -54,7 +60,8 @@ def rework(
     tree = roller.finish(lambda address: not within(address, PLAY))
     later = replace(quest, tree=tree, progress=progress, rolled=rolled, scenario=rolled)
     if quest.is_edited:
-        later = edited(later, merged(quest.board, quest.scenario, quest.rolled, rolled, rerolled))
+        scenario = merged(quest.board, quest.scenario, quest.rolled, rolled, rerolled)
+        later = edited(later, with_own_names(scenario, quest.scenario, quest.rolled, rerolled))
     return later, rolling.first_rolled
 
 
@@ -93,6 +100,7 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     if old and old.reward.text == reward.text:
         reward = old.reward
     scenario = replace(scenario, story=story.but(reward=reward))
+    scenario = with_clues(board, scenario, roller)
     if quest.begun.described:
         scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
     if quest.begun.plot:

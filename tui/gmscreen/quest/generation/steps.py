@@ -71,6 +71,8 @@ class Plan:
     """The addresses of the rows that the GM has reworded."""
     stocked: set[str] = field(default_factory=set)
     """The areas into which the GM has put monsters or traps."""
+    touched: set[str] = field(default_factory=set)
+    """The ids of the rolled monsters that the GM has moved, changed or removed."""
 
 
 def room_address(room: str) -> str:
@@ -88,6 +90,14 @@ def area_of(address: str) -> str:
     if address.startswith("quest/room/"):
         return address.split("/")[2]
     return CORRIDOR if within(address, CORRIDORS) else ""
+
+
+def figure_of(row: Row, catalog: Catalog) -> str:
+    """The miniature of the monster that a row gives."""
+    phrases = row.gives.get("monster")
+    name = parse_call(phrases[0]).name if phrases else row.text
+    figure = catalog.find_figure(name)
+    return figure.name if figure else name
 
 
 class QuestRoller:
@@ -228,7 +238,7 @@ class QuestRoller:
         present = Counter(
             piece.figure for contents in self.plan.contents.values() for piece in contents.monsters
         )
-        weights = [present[self._figure_of(row)] for row in wandering.outcomes]
+        weights = [present[figure_of(row, self._catalog)] for row in wandering.outcomes]
         weights = weights if any(weights) else []
         for noun, table, odds in (
             ("trap", "heroquest.traps", []),
@@ -253,13 +263,6 @@ class QuestRoller:
             self.plan.wandering = piece_for(
                 monsters[0], things, "wandering", CORRIDOR, self._catalog
             )
-
-    def _figure_of(self, row: Row) -> str:
-        """The miniature of the monster that a row gives."""
-        phrases = row.gives.get("monster")
-        name = parse_call(phrases[0]).name if phrases else row.text
-        figure = self._catalog.find_figure(name)
-        return figure.name if figure else name
 
     def _themes(self) -> None:
         table = self._roller.library["heroquest.room_themes"]

@@ -1,14 +1,15 @@
 """The quest's villain: its archenemy, or else a monster that is promoted or added for the part."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.quest.generation.contents import piece_for
-from gmscreen.quest.generation.steps import Plan
+from gmscreen.quest.generation.steps import Plan, figure_of
+from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Persona
@@ -27,9 +28,12 @@ _STATS = {"Attack": "attack", "Defend": "defense", "Body": "body", "Mind": "mind
 def cast_villain(
     plan: Plan, goal: Goal, roller: Roller, catalog: Catalog, old: Scenario, told: bool
 ) -> tuple[Piece, Persona]:
-    """Put a named villain into the plan. Once the players are `told` of one, that one stays."""
-    promised = old.villain if told else None
-    piece = _from_the_plan(plan, goal, old.villain, told)
+    """Put a named villain into the plan.
+
+    One that the players were `told` of stays, and so does one that the GM has worked on.
+    """
+    promised = old.villain if told or _is_adopted(old.villain, plan) else None
+    piece = _from_the_plan(plan, goal, promised)
     if piece is None:
         room = promised.area if promised and promised.area in plan.rooms else goal.room
         if promised and promised.source != _FIGURE:
@@ -47,42 +51,56 @@ def cast_villain(
     return piece, persona
 
 
-def _from_the_plan(plan: Plan, goal: Goal, old: Piece | None, told: bool) -> Piece | None:
+def with_own_names(
+    scenario: Scenario, edited: Scenario, was: Scenario, rerolled: Collection[str]
+) -> Scenario:
+    """With the GM's name still on each monster that a reroll has made, or unmade, the villain."""
+    if any(within(address, VILLAIN) for address in rerolled):
+        return scenario
+    for rolled in was.of_kind("monster"):
+        own, now = edited.pieces.get(rolled.id), scenario.pieces.get(rolled.id)
+        if own and now and own.name != rolled.name and rolled.source not in rerolled:
+            scenario = with_pieces(scenario, now.but(name=own.name))
+    return scenario
+
+
+def _is_adopted(villain: Piece | None, plan: Plan) -> bool:
+    """Whether the GM has worked on a villain that the rolls can still give."""
+    if villain is None or villain.id not in plan.touched:
+        return False
+    ids = (piece.id for room in plan.contents.values() for piece in room.monsters)
+    return villain.source == _FIGURE or villain.id in ids
+
+
+def _from_the_plan(plan: Plan, goal: Goal, promised: Piece | None) -> Piece | None:
     monsters = {piece.id: piece for room in plan.contents.values() for piece in room.monsters}
     if goal.kind == "archenemy":
         return monsters[goal.piece]
-    if told and old:
-        return monsters.get(old.id)
+    if promised:
+        return monsters.get(promised.id)
 
     def claim(piece: Piece) -> tuple[bool, bool, int]:
         stats = piece.stats
         strength = stats.attack + stats.defense + stats.body if stats else 0
         return piece.boss, piece.area == goal.room, strength
 
-    suitors = (
-        piece
-        for piece in monsters.values()
-        if piece.boss or (piece.area == goal.room and piece.source not in plan.edited)
-    )
+    def may_be_promoted(piece: Piece) -> bool:
+        is_the_gms = piece.source in plan.edited or piece.id in plan.touched
+        return piece.area == goal.room and not is_the_gms
+
+    suitors = (piece for piece in monsters.values() if piece.boss or may_be_promoted(piece))
     return max(suitors, key=claim, default=None)
 
 
 def _newcomer(plan: Plan, room: str, roller: Roller, catalog: Catalog) -> Piece:
     """A monster of a kind that the quest already has, if it has any."""
     present = Counter(piece.figure for area in plan.contents.values() for piece in area.monsters)
-    weights = [present[_figure_of(row, catalog)] for row in roller.library[_FIGURES].outcomes]
+    weights = [present[figure_of(row, catalog)] for row in roller.library[_FIGURES].outcomes]
     things = roller.table(_FIGURES, _FIGURE, weights=weights if any(weights) else ()).things
     monster = next((thing for thing in things if thing.kind == "monster"), None)
     if monster is None:
         raise GmError("The villain must be a monster.")
     return piece_for(monster, things, f"{_FIGURE}#{slug(monster.name)}", room, catalog)
-
-
-def _figure_of(row: Row, catalog: Catalog) -> str:
-    phrases = row.gives.get("monster")
-    name = parse_call(phrases[0]).name if phrases else row.text
-    figure = catalog.find_figure(name)
-    return figure.name if figure else name
 
 
 def _sort_of(piece: Piece, roller: Roller, catalog: Catalog) -> Row:
@@ -91,7 +109,7 @@ def _sort_of(piece: Piece, roller: Roller, catalog: Catalog) -> Row:
         return roller.rolls[_FIGURE].row
     rows = roller.library[_FIGURES].outcomes
     unlisted = Row(text=piece.figure, gives={"gains": ("1 Body",)})
-    return next((row for row in rows if _figure_of(row, catalog) == piece.figure), unlisted)
+    return next((row for row in rows if figure_of(row, catalog) == piece.figure), unlisted)
 
 
 def _promoted(piece: Piece, sort: Row) -> Piece:
@@ -107,13 +125,14 @@ def _promoted(piece: Piece, sort: Row) -> Piece:
 
 def _persona(piece: Piece, sort: Row, roller: Roller, told: bool) -> Persona:
     """An archenemy whom the GM has named keeps that name."""
+    called = sort.gives.get("called", (piece.figure,))[0]
     source = roller.rolls.get(piece.source)
     if piece.boss and source and given_name(source.row):
-        return Persona(name=piece.name, figure=piece.figure)
+        return Persona(name=piece.name, called=called)
     kin = sort.gives.get("kin", ("any",))[0]
     name = _suited_word("name", kin, roller, told)
     title = _suited_word("title", kin, roller, told)
-    return Persona(name=name, title=title, figure=piece.figure)
+    return Persona(name=name, title=title, called=called)
 
 
 def _suited_word(part: str, kin: str, roller: Roller, told: bool) -> str:

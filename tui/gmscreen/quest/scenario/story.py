@@ -41,11 +41,11 @@ class Reward(Frozen):
 
 
 class Persona(Frozen):
-    """Who a villain is: "Grukk", "the Flayer", and the miniature, "Orc"."""
+    """Who a villain is: such as "Rukka", "the Sly", who is `called` an "Orc warlord"."""
 
     name: str
     title: str = ""
-    figure: str = ""
+    called: str = ""
 
     @property
     def full_name(self) -> str:
@@ -90,17 +90,15 @@ class Story(Frozen):
         if self.persona:
             blanks["villain"] = self.persona.full_name
             blanks["name"] = self.persona.name
-            blanks["figure"] = with_article(self.persona.figure)
+            blanks["figure"] = with_article(self.persona.called)
         if self.persona and self.motive:
             pattern = pattern.replace(MOTIVE, self.motive)
         else:
             pattern = pattern.replace(f" {MOTIVE}", "").replace(MOTIVE, "")
         if _VILLAINS_BLANK.search(pattern):
             about_villain, _, otherwise = pattern.partition(_OTHERWISE)
-            if self.persona:
-                pattern = about_villain
-            else:
-                pattern = otherwise or _without_villain(pattern)
+            plain = otherwise or _without_villain(pattern)
+            pattern = about_villain if self.persona else plain
         return _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), pattern)
 
     def about(self, goal: Goal | None, foes: str) -> "Story":

@@ -1,0 +1,66 @@
+"""How dangerous one room is, from plays on the board. Only `rate` needs the playtest's kernel."""
+
+from typing import NamedTuple
+
+from gmscreen.base.errors import GmError
+from gmscreen.quest.playtest.results import Difficulty
+from gmscreen.quest.playtest.setup import Setup, Tactics, room_setup
+from gmscreen.session.playtesting import SEED
+
+PLAYS = 500
+ASSUMPTIONS = "Careful bots take this room alone, from its door, with the party as it stands."
+
+
+class Threshold(NamedTuple):
+    """A band begins at this chance of a death, or at this share of the party's Body lost."""
+
+    death: float
+    body_share: float
+
+
+ROOM_BANDS: dict[Difficulty, Threshold] = {
+    "easy": Threshold(0.0, 0.0),
+    "fair": Threshold(0.02, 0.05),
+    "hard": Threshold(0.1, 0.15),
+    "deadly": Threshold(0.3, 0.35),
+}
+"""One room seldom kills a fresh party, so what it costs them counts too."""
+
+
+class Danger(NamedTuple):
+    """The chance that any hero dies, and how much of its `body` the party loses."""
+
+    death: float
+    body_lost: float
+    body: int
+
+    @property
+    def band(self) -> Difficulty:
+        """The worst in `ROOM_BANDS` that it reaches."""
+        reached = [
+            name
+            for name, least in ROOM_BANDS.items()
+            if self.death >= least.death or self.body_lost >= least.body_share * self.body
+        ]
+        return reached[-1]
+
+
+def at_the_door(setup: Setup, letter: str) -> Setup:
+    """A room to rate. Raises GmError if there is nobody to take it, or no way in."""
+    play = setup.quest.play
+    if not any(map(play.body, play.heroes)):
+        raise GmError("The whole party has fallen.")
+    room = room_setup(setup, letter)
+    if room is None:
+        raise GmError(f"Room {letter} has no door.")
+    return room
+
+
+def rate(room: Setup) -> Danger:
+    """Play it many times, always with the same dice, so that a rating never wavers."""
+    from gmscreen.quest.playtest.engine import playtest
+    from gmscreen.quest.playtest.packing import Packed
+
+    results = playtest(Packed(room), Tactics(), PLAYS, SEED, threads=1)
+    play = room.quest.play
+    return Danger(results.death.value, results.mean_body_lost, sum(map(play.body, play.heroes)))
