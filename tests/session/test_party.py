@@ -13,7 +13,6 @@ from gmscreen.heroes.items import item_of
 from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.seating import Seat
 from gmscreen.quest.play.events import Attempt, Use
-from gmscreen.quest.play.newcomers import chosen_party
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.quest.views.hero_sheets import hero_sheets
 from gmscreen.session.actions import fighting, party, party_and_teams, playing
@@ -98,8 +97,6 @@ def test_a_hero_who_stays_or_returns_is_the_same_person(table):
     choose(table, [*others, Seat("barbarian", "Barbarian")])
     assert hero(table, "Barbarian") == before
     assert table.state.quest.play.body(before) == 5
-    next_time = chosen_party(table.state.quest)[-1]
-    assert [(item.name, item.readied) for item in next_time.inventory] == [("Broadsword", True)]
 
 
 def test_another_kind_of_hero_under_the_same_name_is_someone_else(table):

@@ -65,9 +65,9 @@ def _paying(deed: Deed, party: Party, buyer: Holder, offer: Entry) -> Deed:
     """Credit goes first, then the buyer's own gold, then the common purse."""
     available = means(party, buyer, offer)
     if available < offer.price:
-        purse = " with the common purse" if available > buyer.gold else ""
+        helped = " with the common purse" if available > buyer.gold else ""
         raise GmError(
-            f"{offer.name} costs {offer.price} gold, and {buyer.name} has {available}{purse}."
+            f"{offer.name} costs {offer.price} gold, and {buyer.name} has {available}{helped}."
         )
     owed = offer.price
     purses = {buyer.id: buyer, party.common.id: party.common}.values()
@@ -90,9 +90,9 @@ def _paying(deed: Deed, party: Party, buyer: Holder, offer: Entry) -> Deed:
 
 
 def buy(play: Play, who: str, ware: Ware) -> Deed:
-    """A holder buys a thing, and puts it to use if it is better or dearer than what it displaces."""
+    """A holder buys a thing, and uses it if it is better or dearer than what it displaces."""
     buyer = play.party.holder(who)
-    item = item_of(ware)
+    item = item_of(ware).but(found=True)
     deed = play.deed(f"{buyer.name} buys the {ware.name} for {ware.price} gold.")
     deed = _paying(deed, play.party, buyer, ware).plus("", ItemGained(holder=buyer.id, item=item))
     if isinstance(buyer, Hero) and is_bought_for_use(buyer, item):
@@ -124,7 +124,7 @@ def sell(play: Play, who: str, item: Item) -> Deed:
 
 
 def hire(play: Play, who: str, figure: Combatant, catalog: Catalog) -> Deed:
-    """A holder pays for a mercenary, who stays until he falls or is dismissed."""
+    """A holder pays for a mercenary, who serves for one quest."""
     payer = play.party.holder(who)
     if sum(hero.hired for hero in play.heroes) >= MAX_HIRED:
         raise GmError(f"A party can have at most {MAX_HIRED} mercenaries.")

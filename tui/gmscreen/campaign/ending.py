@@ -103,9 +103,9 @@ def voucher(credit: int) -> Item:
 
 
 def _home_again(play: Play, spared: Collection[str]) -> Party:
-    """The party after a quest. Allies go their way, and leave with it what they had gained."""
+    """The party after a quest. Allies and mercenaries go their way, and leave it their gains."""
     party = play.party
-    leaving = [ally for ally in joined_allies(play) if not ally.hired]
+    leaving = joined_allies(play)
     common = party.common
     for ally in leaving:
         inventory = (*common.inventory, *(find.but(readied=False) for find in ally.finds))

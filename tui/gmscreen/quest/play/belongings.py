@@ -8,7 +8,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.outfitting import displaced_by, is_worth_readying
 from gmscreen.heroes.sheet import Hero, Holder
-from gmscreen.play.events import (
+from gmscreen.quest.play.events import (
     Deed,
     FindsTaken,
     GoldChanged,
@@ -17,7 +17,7 @@ from gmscreen.play.events import (
     ItemReadied,
     Outcome,
 )
-from gmscreen.play.state import Play
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Find
 
 

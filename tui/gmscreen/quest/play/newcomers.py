@@ -9,9 +9,9 @@ from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.heroes.recruiting import newcomer
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square, apart
-from gmscreen.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
-from gmscreen.play.exploring import searchable
-from gmscreen.play.sight import standing_pieces
+from gmscreen.quest.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
+from gmscreen.quest.play.exploring import searchable
+from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest

@@ -41,4 +41,4 @@ def bequeath(context: ActionContext, hero: str, heir: str | None) -> Decision:
     """A fallen hero dies, and a hero, the common purse or nobody takes the belongings."""
     quest = in_play(context)
     deed = deaths.bequeath(quest.play, hero, heir)
-    return done(quest, with_gains_readied(deed, quest))
+    return done(quest, with_gains_readied(deed, quest.play))

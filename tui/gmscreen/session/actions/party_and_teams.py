@@ -24,8 +24,8 @@ def team_to_party(context: ActionContext) -> Decision:
     if not cards:
         raise GmError("Team 1 has nobody in it.")
     heroes = recruited(cards, quest.play.party)
-    context.object(against_leaving(quest, heroes))
-    deed = set_party(quest, heroes, [card.wounds for card in cards])
+    context.object(against_leaving(quest.play, heroes))
+    deed = set_party(quest.play, heroes, [card.wounds for card in cards])
 
     # Each card now knows whose it is, so it can be renamed and sent again.
     signed = tuple(card.but(hero_id=hero.id) for card, hero in zip(cards, heroes, strict=True))
