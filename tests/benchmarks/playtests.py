@@ -116,9 +116,8 @@ def count_unfinished(count, plays):
             results = playtest(table, tactics, plays)
             unfinished += results.unfinished
             if results.unfinished:
-                print(
-                    f"Seed {seed}, {size} rooms, {tactics.style}: play {results.first_unfinished}"
-                )
+                play = results.first_unfinished
+                print(f"Seed {seed}, {size} rooms, {tactics.style}: play {play}")
     print(f"Unfinished: {unfinished} of {2 * count * plays:,} plays of {count:,} quests")
 
 

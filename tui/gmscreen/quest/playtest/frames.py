@@ -66,6 +66,8 @@ class Film:
     def _after(self, frame: Frame, move: "Move") -> Frame:
         who = move.who
         match move.event:
+            case Event.TURN | Event.ROLLED_MOVE:
+                return frame
             case Event.STEPPED | Event.PLACED:
                 squares = {**frame.squares, who: move.squares[0]}
                 frame = replace(frame, squares=squares, met=frame.met | {who})
@@ -111,7 +113,7 @@ def _marks(recording: "Recording") -> dict[str, Mark]:
     for id, figure in figures.items():
         name = plain(figure.name)
         if isinstance(figure, Hero):
-            marks[id] = Mark(initials(name), "ally", name)
+            marks[id] = Mark(initials(name), "ally", names[id])
         else:
             glyph = f"{letters[name]}{numbers.get(id, ' ')}"[-2:]
             marks[id] = Mark(glyph, "boss" if figure.boss else "monster", names[id])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmscreen.base.words import plain
+from gmscreen.base.words import distinct, plain
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import shown
 from gmscreen.quest.play.events import Symbol
@@ -95,7 +95,10 @@ def names_in(recording: "Recording") -> dict[str, str]:
     names = {id: plain(figure.name) for id, figure in recording.figures.items()}
     for id, number in monster_numbers(recording).items():
         names[id] += f" {number}"
-    return names
+    party = [id for id, figure in recording.figures.items() if isinstance(figure, Hero)]
+    monsters = (name for id, name in names.items() if id not in party)
+    apart = distinct([names[id] for id in party], taken=monsters)
+    return names | dict(zip(party, apart, strict=True))
 
 
 def narrate(recording: "Recording", board: Board) -> list[Line]:
@@ -142,6 +145,8 @@ class _Narrator:
             spans = self._about(first, f"moves {len(group)}")
         else:
             spans = [span for move in group for span in self._told(move)]
+        if group[-1].event == Event.SPRANG:
+            spans.append(("No harm is done.", ""))
         text, ink = spans[-1]
         return Line((*spans[:-1], (text.rstrip(), ink)), first.event, start, end)
 
@@ -173,7 +178,7 @@ class _Narrator:
                 self._placed.add(move.who)
                 return "appears" if is_new else "ends up on another square"
             case Event.ATTACKED:
-                weapon = self._weapons.get(move.who)
+                weapon = self._weapons.pop(move.who, "")
                 using = f" with {weapon}" if weapon else ""
                 skulls = shown(third, "skull") or "no skulls"
                 return f"attacks {self._names[move.whom]}{using}: {skulls}"
