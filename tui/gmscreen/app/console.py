@@ -67,6 +67,7 @@ class Console(Shell):
             "Real-dice mode",
             "Roll real dice and type them in, or stop doing so",
         ),
+        key("Y", "own", "What I own", "Tick your expansions, or count your miniatures"),
         *(
             key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab")
             for n, tab in enumerate(TABS, 1)
@@ -239,6 +240,12 @@ class Console(Shell):
         from gmscreen.app.sessions.exporting import export
 
         await export(self.runner)
+
+    @dialogue
+    async def action_own(self) -> None:
+        from gmscreen.app.owning import edit_what_is_owned
+
+        await edit_what_is_owned(self.runner)
 
     @dialogue
     async def action_flip(self) -> None:

@@ -32,6 +32,11 @@ class Dialogues:
         """Whether one of them is on its way to its next question, or to its end."""
         return not all(map(self._is_open, self._last_asked.values()))
 
+    @property
+    def any_under_way(self) -> bool:
+        """Whether there is one at all, be it busy or waiting for an answer."""
+        return bool(self._last_asked)
+
     def _is_open(self, question: Screen[Any] | Prompt[Any] | None) -> bool:
         if isinstance(question, Prompt):
             return question.waiting

@@ -109,6 +109,11 @@ class ActionRunner:
 
     # Asking
 
+    @property
+    def is_asking(self) -> bool:
+        """Whether the GM is in the middle of a dialogue."""
+        return self._app.dialogues.any_under_way
+
     def start(self, work: Work) -> None:
         """Begin a dialogue. Keys wait until it asks or ends, so slow work belongs in Tab.start."""
 

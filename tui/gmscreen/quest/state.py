@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from gmscreen.base.frozen import Frozen
+from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.quest.generation.steps import Progress, Step
 from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.sight import known_doors, known_pieces
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import Board, board_of
-from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.box import Box, Figures
 from gmscreen.quest.scenario.scenario import Edited, Placed, Scenario, Seen
 from gmscreen.rolling.tree import Rolled, RollTree
 
@@ -30,7 +30,14 @@ class QuestBegun(Frozen):
     described: bool = False
 
 
-QuestEvent = QuestBegun | Rolled | Progress | Placed | Edited | Deed
+class Restocked(Frozen):
+    """Event: the GM's miniatures are now these."""
+
+    kind: Literal["restocked"] = "restocked"
+    figures: Ordered[str, Figures]
+
+
+QuestEvent = QuestBegun | Restocked | Rolled | Progress | Placed | Edited | Deed
 
 
 @dataclass(frozen=True)
@@ -118,6 +125,9 @@ def fold(quest: Quest | None, event: QuestEvent) -> Quest:
         return begin(event)
     assert quest is not None, "a quest's first event begins it"
     match event:
+        case Restocked():
+            box = quest.begun.box.but(figures=event.figures)
+            return replace(quest, begun=quest.begun.but(box=box))
         case Rolled():
             return replace(quest, tree=quest.tree.after(event))
         case Progress():

@@ -10,6 +10,7 @@ from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
 from gmscreen.quest.scenario.traps import TRAPS_FILE
 from gmscreen.rolling.library import Library
 
@@ -52,8 +53,13 @@ class GameData:
     @property
     def box(self) -> Box:
         """The user's box if they have described it, else the base game's."""
-        own = home() / BOX
-        return _box(_stamps([own if own.exists() else shipped() / "heroquest" / BOX]))
+        return _box(_stamps([box_path()]))
+
+
+def box_path() -> Path:
+    """The user's box file if they have one, else the base game's."""
+    own = home() / BOX
+    return own if own.exists() else shipped() / "heroquest" / BOX
 
 
 def _stamps(paths: Sequence[Path]) -> Stamps:
@@ -69,7 +75,8 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 def shipped_library() -> Library:
     """The built-in tables."""
     files = data_files(shipped(), ".toml")
-    return Library().plus(path for path in files if path.name not in (BOX, TRAPS_FILE))
+    others = (BOX, EXPANSIONS_FILE, TRAPS_FILE)
+    return Library().plus(path for path in files if path.name not in others)
 
 
 @cache
@@ -104,4 +111,9 @@ def _box(stamps: Stamps) -> Box:
 
 def read_box(path: Path) -> Box:
     """The box that a file describes."""
-    return validated(Box, read_toml(path), path)
+    return read_box_file(path).box
+
+
+def read_box_file(path: Path) -> BoxFile:
+    """The same, with the expansions that are ticked."""
+    return validated(BoxFile, read_toml(path), path)

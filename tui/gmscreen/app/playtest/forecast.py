@@ -1,7 +1,8 @@
 """The open quest's playtest, kept up to date in the background."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -12,7 +13,7 @@ from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.playtest.results import Results
+from gmscreen.quest.playtest.results import Difficulty, Results
 from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, setup_of
 from gmscreen.quest.state import Quest
 from gmscreen.session.playtesting import DEFAULT_RUNS, SEED
@@ -62,7 +63,8 @@ class Forecast:
         self.is_stale = False
         self.is_studied = False
         self.listeners: list[Callable[[], None]] = []
-        self._tab = tab
+        self._tunings: list[Difficulty] = []
+        self.tab = tab
         self._runner = tab.runner
         self._rooms_rated = rooms_rated
         self._quest: Quest | None = None
@@ -70,6 +72,8 @@ class Forecast:
 
     def headline(self) -> Spans:
         """For the end of a status line, while a quest is being prepared."""
+        if self._tunings:
+            return self.tuning_note()
         if self._quest is None or self._quest.play.started:
             return ()
         if self.outcome:
@@ -78,6 +82,24 @@ class Forecast:
             return [(" No playtest  ", "muted"), ("W", "key"), (" why ", "muted")]
         doing = "compiling the playtest" if self._runner.playtests.compiling else "playtesting"
         return [(f" {doing}… ", "muted")]
+
+    def tuning_note(self) -> Spans:
+        """The same about a tuning, while one is under way."""
+        if not self._tunings:
+            return ()
+        first = "compiling, then " if self._runner.playtests.compiling else ""
+        return [(f" {first}tuning to {self._tunings[-1]}… ", "flag")]
+
+    @contextmanager
+    def tuning_to(self, band: Difficulty) -> Iterator[None]:
+        """Say for so long that the quest is being tuned."""
+        self._tunings.append(band)
+        self._tell()
+        try:
+            yield
+        finally:
+            self._tunings.remove(band)
+            self._tell()
 
     def flip(self, switch: Switch) -> None:
         """Turn a switch on or off."""
@@ -110,10 +132,10 @@ class Forecast:
         if not is_whole:
             self.outcome = None
         setup = partial(setup_of, quest, catalog, library)
-        self._tab.start("playtest", partial(self._play, setup, is_whole))
+        self.tab.start("playtest", partial(self._play, setup, is_whole))
 
     def _take(self, quest: Quest | None) -> None:
-        self._tab.workers.cancel_group(self._tab, "playtest")
+        self.tab.workers.cancel_group(self.tab, "playtest")
         if quest is None or self._quest is None or quest.begun != self._quest.begun:
             self.outcome = None
         self._quest = quest

@@ -1,5 +1,6 @@
 """The whole of a quest's playtest: the heat map, the two styles side by side, and the switches."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -15,7 +16,9 @@ from gmscreen.app.playtest import wording
 from gmscreen.app.playtest.background import COMPILING
 from gmscreen.app.playtest.forecast import Forecast, Outcome, Switch
 from gmscreen.app.playtest.heat import heat_chart, heat_legend
-from gmscreen.app.runner import ActionRunner
+from gmscreen.app.playtest.tuning import Tuner
+from gmscreen.app.quest.keys import TUNE
+from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.spans import Par, fact, par
@@ -40,6 +43,7 @@ class PlaytestScreen(ModalScreen[None]):
     BINDINGS = [
         key("w", "watch", "Watch a play", "Watch the first play with a death", show=True),
         key("s", "style", "Other style", "Map and watch careful or reckless heroes", show=True),
+        replace(TUNE, show=True),
         *(
             key(letter, f"switch('{switch}')", label, tooltip)
             for switch, (letter, label, tooltip) in _SWITCHES.items()
@@ -119,7 +123,8 @@ class PlaytestScreen(ModalScreen[None]):
         width = self._figures.scrollable_content_region.width or 26
         table = wording.side_by_side(list(outcome.results.values()), width)
         omissions = "; ".join(outcome.left_out) or "nothing"
-        self._status.show_aside(wording.verdict(outcome.results["careful"], self.forecast.is_stale))
+        verdict = wording.verdict(outcome.results["careful"], self.forecast.is_stale)
+        self._status.show_aside(self.forecast.tuning_note() or verdict)
         self.map.show(heat_chart(gm_chart(outcome.packed.setup.quest), results))
         self._figures.show([*table, fact("Left out", omissions)], stay=True)
         self._below.show(
@@ -129,7 +134,7 @@ class PlaytestScreen(ModalScreen[None]):
 
     def _show_none(self, quest: Quest) -> None:
         waiting = COMPILING if self.runner.playtests.compiling else "Playing…"
-        self._status.show_aside(())
+        self._status.show_aside(self.forecast.tuning_note())
         self.map.show(gm_chart(quest))
         self._figures.show([par(self.forecast.problem or waiting)])
         self._below.show([Par(), par(DISCLAIMER, "muted")])
@@ -150,6 +155,10 @@ class PlaytestScreen(ModalScreen[None]):
 
     def action_switch(self, switch: Switch) -> None:
         self.forecast.flip(switch)
+
+    @dialogue
+    async def action_tune(self) -> None:
+        await Tuner(self.forecast).present()
 
     def action_style(self) -> None:
         self.style = "reckless" if self.style == "careful" else "careful"

@@ -4,49 +4,69 @@ from functools import partial
 
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.owning import edit_what_is_owned
+from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.playtest.tuning import Tuner, ask_difficulty
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.words import tallied
+from gmscreen.quest.generation.generate import read_size
 from gmscreen.quest.generation.steps import SIZES, area_of
+from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import monsters, quests
-from gmscreen.session.actions.context import Action
 
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
 DRAW = "draw"
 OPEN = "open"
 PLAIN = "plain"
+TUNED = "tuned"
+OWNED = "owned"
 
 
-async def new_quest(runner: ActionRunner, plain: bool = False) -> str:
+async def new_quest(
+    runner: ActionRunner, forecast: Forecast, plain: bool = False, band: Difficulty | None = None
+) -> str:
     """Begin a quest of a size that the GM chooses, or else return the choice: `DRAW` or `OPEN`."""
+    title = " ".join(filter(None, ("New", band, "plain" if plain else "", "quest")))
+    size = await runner.choose(title, _new_choices(plain, band))
+    if size == PLAIN:
+        return await new_quest(runner, forecast, True, band)
+    if size == TUNED:
+        band = await ask_difficulty(runner, "How hard a quest?")
+        return await new_quest(runner, forecast, plain, band)
+    if size == OWNED:
+        await edit_what_is_owned(runner)
+        return await new_quest(runner, forecast, plain, band)
+    if size in (DRAW, OPEN):
+        return size
+    if not size:
+        about = "A number, or dice such as 2D6+3."
+        size = await runner.form(title, {"Rooms": ""}, read_size, about=about)
+    if band:
+        Tuner(forecast).new(band, size, plain)
+    else:
+        await runner.do(partial(quests.new, size=size, plain=plain))
+    return ""
 
-    def action_for(size: str) -> Action:
-        return partial(quests.new, size=size, plain=plain)
 
+def _new_choices(plain: bool, band: Difficulty | None) -> list[Choice[str]]:
     choices = []
     for size in SIZES:
         low, high = parse_dice(size).bounds
         choices.append(Choice(size, f"{low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
     choices.append(Choice("", "A number, or other dice…"))
-    choices.append(Choice(DRAW, "Draw a quest", key="d"))
-    choices.append(Choice(OPEN, "Open a quest file…", key="o"))
+    if not band:
+        choices.append(Choice(DRAW, "Draw a quest", key="d"))
+        choices.append(Choice(OPEN, "Open a quest file…", key="o"))
+        choices.append(Choice(TUNED, "Tuned to a difficulty, for this party…", key="t"))
     if not plain:
         choices.append(Choice(PLAIN, "A plain quest: no villain or twists…", key="p"))
-    size = await runner.choose("New plain quest" if plain else "New quest", choices)
-    if size == PLAIN:
-        return await new_quest(runner, plain=True)
-    if size in (DRAW, OPEN):
-        return size
-    if size:
-        await runner.do(action_for(size))
-    else:
-        about = "A number, or dice such as 2D6+3."
-        await runner.do_typed("New quest", {"Rooms": ""}, action_for, about=about)
-    return ""
+    choices.append(Choice(OWNED, "What I own: expansions and miniatures…", key="Y"))
+    return choices
 
 
 async def edit_monsters(runner: ActionRunner, quest: Quest, area: str) -> None:

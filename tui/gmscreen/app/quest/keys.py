@@ -32,6 +32,7 @@ _PLAYING = [
     key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
 ]
 PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
+TUNE = key("Z", "tune", "Difficulty", "Tune the whole quest to easy, fair, hard or deadly")
 _ALWAYS = [
     *ENTRY_KEYS,
     key("H", "party", "Heroes", "Choose the heroes, their names and their spells"),
@@ -43,6 +44,7 @@ _ALWAYS = [
         "Reroll the selected room's contents toward easy, fair, hard or deadly",
     ),
     PLAYTEST,
+    TUNE,
     key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
     key("N", "new", "New quest", "Start a new quest of a size that you choose"),
 ]

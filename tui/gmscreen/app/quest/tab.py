@@ -48,6 +48,7 @@ class QuestTab(TableTab):
         keyed(("N", "choose its size first")),
         keyed(("N d", "draw a quest")),
         keyed(("N o", "open a quest file")),
+        keyed(("Y", "tick your expansions")),
         keyed(("?", "all the keys")),
         par("Everything is saved as you go, and u undoes anything.", "muted"),
     )
@@ -234,6 +235,12 @@ class QuestTab(TableTab):
         self._go_behind(PlaytestScreen(self.runner, self.forecast))
 
     @dialogue
+    async def action_tune(self) -> None:
+        from gmscreen.app.playtest.tuning import Tuner
+
+        await Tuner(self.forecast).present()
+
+    @dialogue
     async def action_goal(self) -> None:
         await self.runner.do(playing.mark_goal)
         if self.quest.play.won:
@@ -246,7 +253,7 @@ class QuestTab(TableTab):
     async def action_new(self) -> None:
         from gmscreen.app.quest import editing
 
-        choice = await editing.new_quest(self.runner)
+        choice = await editing.new_quest(self.runner, self.forecast)
         if choice == editing.DRAW:
             await self._draw_blank()
         elif choice == editing.OPEN:

@@ -39,7 +39,8 @@ def rework(
 ) -> tuple[Quest, str]:
     """The quest after the roller's pass, and the address of the stride's first roll."""
     rerolled = quest.tree.rolls.keys() - roller.rolls.keys()
-    rolling = QuestRoller(roller, quest.board, catalog, quest.begun.size, quest.progress, stride)
+    begun = quest.begun
+    rolling = QuestRoller(roller, begun.box, catalog, begun.size, quest.progress, stride)
     rolling.run()
     plan = rolling.plan
     plan.edited = {address for address, roll in roller.rolls.items() if roll.how == "edited"}

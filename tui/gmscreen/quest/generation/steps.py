@@ -11,7 +11,9 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import Contents, piece_for
-from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.generation.guests import Guests
+from gmscreen.quest.scenario.board import CORRIDOR, board_of
+from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import Piece, Room
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.roller import Ban, Outcome, Roller
@@ -109,7 +111,7 @@ class QuestRoller:
     def __init__(
         self,
         roller: Roller,
-        board: Board,
+        box: Box,
         catalog: Catalog,
         size: str,
         progress: Progress,
@@ -119,7 +121,8 @@ class QuestRoller:
         self.upcoming: Progress | None = None
         self.first_rolled = ""
         self._roller = roller
-        self._board = board
+        self._board = board_of(box.board)
+        self._guests = Guests(roller, box, catalog)
         self._catalog = catalog
         self._size = size
         self._reached = progress
@@ -231,7 +234,8 @@ class QuestRoller:
                     outcome = self._roller.table(
                         "heroquest.room_content", address, label=f"Content {number}"
                     )
-                    self.plan.contents[letter].add(outcome.things, self._catalog)
+                    things = self._guests.among(outcome.things)
+                    self.plan.contents[letter].add(things, self._catalog)
 
     def _corridors(self) -> None:
         wandering = self._roller.library["heroquest.wandering_monsters"]

@@ -12,7 +12,8 @@ from gmscreen.base.words import with_article
 from gmscreen.quest.scenario.board import CORRIDOR, board_of, lowest
 
 MAX_SIDE = 60
-Count = Annotated[int, Field(ge=0, le=1000)]
+MAX_COUNT = 1000
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Side = Annotated[int, Field(ge=1, le=6)]
 _ORDINALS = (
     "first",
@@ -69,6 +70,10 @@ class Box(Frozen):
             if area != CORRIDOR and len(board.door_places[area].get(CORRIDOR, ())) < 2:
                 raise ValueError(f"room {area} needs two squares of wall on the corridor")
         return rows
+
+    def count_of(self, figure: str) -> int:
+        """How many there are of a miniature."""
+        return self.figures[figure].count if figure in self.figures else 0
 
     def stand_ins(self, figures: Sequence[str]) -> list[str]:
         """For each figure of a room, what to do if the box cannot supply it, or ""."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmscreen.base.words import counted
 from gmscreen.battle.results import body_words
 from gmscreen.quest.generation.contents import Contents
+from gmscreen.quest.generation.guests import Guests
 from gmscreen.quest.generation.steps import room_address
 from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.playtest.setup import setup_of
@@ -89,7 +90,9 @@ def _monsters_rolled(
     """The monsters that a reroll gives, without the cost of laying out the board."""
     roller = context.roller(quest.tree, reroll)
     contents = Contents(letter)
+    guests = Guests(roller, quest.begun.box, context.catalog)
     for roll in quest.tree.branch(reroll.address):
         if parent(roll.address) == reroll.address:
-            contents.add(roller.table(roll.table or "", roll.address).things, context.catalog)
+            things = roller.table(roll.table or "", roll.address).things
+            contents.add(guests.among(things), context.catalog)
     return tuple(sorted(monster.name for monster in contents.monsters))

@@ -13,10 +13,11 @@ from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.narration import retell
 from gmscreen.quest.play.newcomers import chosen_party, set_party
 from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest, QuestBegun, begin
+from gmscreen.quest.state import Quest, QuestBegun, Restocked, begin, fold
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
@@ -78,6 +79,17 @@ def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> D
         quest = quest.after(set_party(quest, heroes))
     events = [quest.begun, *begin(quest.begun).difference(quest)]
     return Decision("quest", f"New quest: {name}", events, focus, base=0)
+
+
+def restock(context: ActionContext) -> Decision:
+    """Play the open quest with the miniatures that the GM owns now."""
+    restocked = Restocked(figures=context.game_data.box.figures)
+    quest = fold(current(context), restocked)
+    box = quest.begun.box
+    rolled = with_stand_ins(quest.rolled, box)
+    later = replace(quest, rolled=rolled, scenario=with_stand_ins(quest.scenario, box))
+    events = [restocked, *quest.difference(later)]
+    return Decision("quest", "This quest now uses the miniatures that you own", events)
 
 
 def advance(context: ActionContext, stride: Stride = "roll") -> Decision:

@@ -4,12 +4,16 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, NamedTuple
 
+from gmscreen.base.errors import GmError
 from gmscreen.quest.playtest.results import Difficulty, difficulty_of
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.quest.state import Quest, fold
 from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.deeds import ready
+from gmscreen.session.state import State
+
+OVERTAKEN = "Nothing was tuned: the quest changed in the meantime."
 
 
 class Tuned(NamedTuple):
@@ -33,6 +37,15 @@ def new(context: ActionContext, difficulty: Difficulty, **choices: Any) -> Tuned
     tuning, report = _tuned(context, quest, difficulty)
     label = f"{rolling.label}, tuned to {difficulty}"
     return Tuned(replace(rolling, label=label, events=[*events, *tuning.events]), report)
+
+
+def keep(context: ActionContext, tuned: Tuned, made_from: State) -> Decision:
+    """Do a tuning that was decided earlier, unless the quest has changed since."""
+    now = context.state
+    is_same_number = now.tips.begun.get("quest") == made_from.tips.begun.get("quest")
+    if now.quest != made_from.quest or not is_same_number:
+        raise GmError(OVERTAKEN)
+    return tuned.decision
 
 
 def _tuned(context: ActionContext, quest: Quest, difficulty: Difficulty) -> Tuned:

@@ -1,0 +1,93 @@
+"""Tuning a quest to a difficulty, while the keys go on working."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.runner import ActionRunner
+from gmscreen.app.widgets.spans import Par, keyed, par
+from gmscreen.base.errors import GmError
+from gmscreen.quest.playtest.results import BANDS, Difficulty
+from gmscreen.session.actions import tuning
+from gmscreen.session.actions.context import ActionContext
+from gmscreen.session.actions.deeds import ready
+from gmscreen.session.actions.tuning import Tuned
+
+_POLL_SECONDS = 0.1
+_ABOUT = (
+    "For careful bots playing this party. Monsters are added, taken out, or made stronger or "
+    "weaker. What is locked or was seen stays as it is, and u undoes it all."
+)
+
+
+async def ask_difficulty(runner: ActionRunner, title: str) -> Difficulty:
+    """The band that the GM chooses."""
+    choices = []
+    for band, (low, high) in BANDS.items():
+        odds = f"a hero dies in {100 * low:.0f}-{high:.0%} of plays"
+        choices.append(Choice(band, band.title(), odds, key=band[0], about=_ABOUT))
+    return await runner.choose(title, choices)
+
+
+class Tuner:
+    """Tunes in a thread, one quest at a time, and says on the forecast's lines that it does."""
+
+    def __init__(self, forecast: Forecast) -> None:
+        self._tab = forecast.tab
+        self._runner = forecast.tab.runner
+        self._forecast = forecast
+
+    async def present(self) -> None:
+        """Ask for a difficulty, and begin to tune the open quest to it."""
+        ready(self._runner.session.context())
+        band = await ask_difficulty(self._runner, "Tune this quest to")
+        tune = partial(tuning.present, difficulty=band)
+        self._tab.start("tuning", partial(self._tune_present, band, tune))
+
+    def new(self, band: Difficulty, size: str, plain: bool) -> None:
+        """Begin to roll a whole quest and tune it."""
+        tune = partial(tuning.new, difficulty=band, size=size, plain=plain)
+        self._tab.start("tuning", partial(self._tune_new, band, tune))
+
+    async def _tune_present(self, band: Difficulty, tune: Callable[[ActionContext], Tuned]) -> None:
+        verdict, *changes = await self._carried_out(band, tune)
+        if not changes:
+            self._runner.say(verdict)
+            return
+        lines = [Par([(line, "")], hang=2) for line in changes]
+        undo = keyed(("esc", "keep it"), ("esc u", "undo it all"))
+        self._runner.open(Sheet("Tuned", [par(verdict, "strong"), Par(), *lines, Par(), undo]))
+
+    async def _tune_new(self, band: Difficulty, tune: Callable[[ActionContext], Tuned]) -> None:
+        verdict, *_ = await self._carried_out(band, tune)
+        self._runner.say(verdict)
+
+    async def _carried_out(
+        self, band: Difficulty, tune: Callable[[ActionContext], Tuned]
+    ) -> list[str]:
+        """Tune the state as it is once the kernel is ready, keep that, and return the report."""
+        runner = self._runner
+        session = runner.session
+        begun = session.state.tips.begun.get("quest")
+        with self._forecast.tuning_to(band):
+            await runner.playtests.ready()
+            context = session.context()
+            if context.state.tips.begun.get("quest") != begun:
+                raise GmError(tuning.OVERTAKEN)
+            tuned = await asyncio.to_thread(tune, context)
+            while runner.is_asking or not self._is_in_view():
+                await asyncio.sleep(_POLL_SECONDS)
+        if runner.session is not session:
+            raise GmError(tuning.OVERTAKEN)
+        keep = partial(tuning.keep, tuned=tuned, made_from=context.state)
+        if session.decide(keep).events:
+            runner.do_once(keep, insist=False)
+        return tuned.report
+
+    def _is_in_view(self) -> bool:
+        """Whether the GM is at the quest or its odds, where a report interrupts nothing."""
+        covers = len(self._tab.app.screen_stack) - 1
+        return self._tab.display and covers == int(self._forecast.is_studied)
