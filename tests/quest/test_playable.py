@@ -14,6 +14,7 @@ from gmscreen.session.game_data import GameData, shipped_catalog, shipped_librar
 from tests.quest.playable import check_playable
 
 ALL_SIZES = [*SIZES, "1", "2", "21", "22"]
+REFUSED_PICKS = ("roll again", "already in use", "no place for that twist")
 
 
 def worked(quest, override=None, stride=None):
@@ -42,9 +43,8 @@ def meddle(seed, size, times):
         try:
             later = worked(quest, change)
         except GmError as error:
-            assert isinstance(change, Pick) and (
-                "roll again" in str(error) or "already in use" in str(error)
-            )
+            assert isinstance(change, Pick)
+            assert any(reason in str(error) for reason in REFUSED_PICKS)
             continue
         check_playable(later)
         for address in quest.tree.rolls.keys() & later.tree.rolls.keys():

@@ -130,7 +130,8 @@ async def _prose(asker: Asker, title: str, text: str, about: str) -> str:
 async def new_note(asker: Asker) -> None:
     """Write a note on the cursor's square."""
     title = f"Note {writing.next_mark(asker.quest.scenario)}"
-    moments: list[Answer[When | None]] = [*_MOMENTS, Answer(None, "t", "With a twist…")]
+    moments: list[Answer[When | None]] = [Answer(*moment) for moment in _MOMENTS]
+    moments.append(Answer(None, "t", "With a twist…"))
     when = await asker.ask(f"{title} comes up…", moments)
     if when is None:
         await _new_twist(asker)

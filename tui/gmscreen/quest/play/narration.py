@@ -108,7 +108,7 @@ def _company(pieces: Sequence[Piece], villain: Piece | None) -> list[str]:
         names = (counted(n, name) if n > 1 else with_article(name) for name, n in monsters.items())
         verb = "turns" if monsters.total() == 1 else "turn"
         lines.append(sentence(f"{listed(names)} {verb} to face you."))
-    if villain in pieces:
+    if villain and villain in pieces:
         lines.append(f"{villain.name} is waiting for you.")
     lines += (f"A captive {ally.name} calls out to you." for ally in pieces if ally.kind == "ally")
     return lines
