@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from gmscreen.base.errors import GmError
@@ -16,6 +16,7 @@ _LINE_BREAK = re.compile(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WHOLE = re.compile(r"[+-]?(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:[,_][0-9]{3}){1,6})")
 _COUNTED = re.compile(r"(?P<count>[0-9]+)(?: *[x×] +| +)(?P<name>.+)")
+_BLANK = re.compile(r"\{(\w+)\}")
 _AND = re.compile("(?:^| +)(?:and|&) +", re.IGNORECASE)
 # The first ending that fits counts.
 _ENDINGS = {
@@ -125,6 +126,11 @@ def _count_and_name(text: str) -> tuple[int, str]:
     if found is None:
         return 1, text
     return int(found["count"]), found["name"]
+
+
+def filled(pattern: str, blanks: Mapping[str, str]) -> str:
+    """A line with words in those of its {blanks} that there are words for."""
+    return _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), pattern)
 
 
 def sentence(text: str) -> str:

@@ -1,7 +1,7 @@
 """Ending a quest: the reward, the way home, and its chapter of the chronicle."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
 from gmscreen.base.words import listed
@@ -9,6 +9,8 @@ from gmscreen.campaign.state import CampaignEvent, Chapter, Fate
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.quest.generation.sequel import Foe
+from gmscreen.quest.generation.villain import foe_of
 from gmscreen.quest.play.events import (
     Deed,
     Ending,
@@ -24,7 +26,8 @@ from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.play.wounds import slain
-from gmscreen.quest.scenario.story import Reward
+from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.story import Persona, Reward
 from gmscreen.quest.state import Quest
 
 H = TypeVar("H", bound=Holder)
@@ -143,7 +146,11 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         finds=tuple(find.name for find in finds),
         reward=story.reward.text if story and play.ending == "won" else "",
         villain=story.persona if story and quest.scenario.villain else None,
-        fate=_villains_fate(quest),
+        fate=_fate(quest, quest.scenario.villain) if quest.scenario.villain else None,
+        goal=quest.scenario.goal,
+        part=quest.begun.sequel.part,
+        faced=_faced(quest),
+        fugitives=tuple(_fugitives(quest)),
     )
 
 
@@ -164,11 +171,33 @@ def _kills(quest: Quest) -> Counter[str]:
     return Counter(striker for striker in strikers if striker in heroes)
 
 
-def _villains_fate(quest: Quest) -> Fate | None:
-    villain, play = quest.scenario.villain, quest.play
-    if villain is None:
-        return None
-    if not play.body(villain):
+def _fate(quest: Quest, foe: Piece) -> Fate:
+    """One whom the goal was to kill or capture is done for if the quest is won."""
+    play, goal = quest.play, quest.scenario.goal
+    is_quarry = goal is not None and goal.kind == "archenemy" and goal.piece == foe.id
+    if not play.body(foe) or (is_quarry and play.ending == "won"):
         return "slain"
-    is_met = villain.id in play.spent or villain in monsters_met(quest.board, quest.scenario, play)
+    is_met = foe.id in play.spent or foe in monsters_met(quest.board, quest.scenario, play)
     return "escaped" if is_met else "unmet"
+
+
+def _faced(quest: Quest) -> tuple[Persona, ...]:
+    """Those who came from earlier quests, unless they are still waiting unseen."""
+    pieces = quest.scenario.pieces
+    return tuple(
+        foe.persona
+        for foe in quest.begun.sequel.foes
+        if foe.piece.id not in pieces or _fate(quest, pieces[foe.piece.id]) != "unmet"
+    )
+
+
+def _fugitives(quest: Quest) -> Iterator[Foe]:
+    scenario, story = quest.scenario, quest.scenario.story
+    personas = {foe.piece.id: foe.persona for foe in quest.begun.sequel.henchmen}
+    if story and scenario.villain:
+        villain = scenario.villain
+        personas[villain.id] = story.persona or Persona(name=villain.name, called=villain.figure)
+    for id, persona in personas.items():
+        piece = scenario.pieces.get(id)
+        if piece and _fate(quest, piece) == "escaped":
+            yield foe_of(piece, persona)

@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.campaign.arc import Arc
+from gmscreen.quest.generation.sequel import Foe
 from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.scenario.story import Persona
+from gmscreen.quest.scenario.story import Goal, Persona
 
 Fate = Literal["slain", "escaped", "unmet"]
 
@@ -17,6 +19,8 @@ class Chapter(Frozen):
     `slain` counts monsters by name and `kills` counts them by the id of the hero who slew them.
     `heroes` has the names, by id, of those who took part. `gold` is what was found and paid.
     The players know all of it, but for a `villain` whose `fate` is "unmet".
+    `part` is its place in a story arc, if it has one. Of the named foes, those `faced` were
+    slain or met, and the `fugitives` were met and still live.
     """
 
     kind: Literal["chapter_closed"] = "chapter_closed"
@@ -33,17 +37,47 @@ class Chapter(Frozen):
     reward: str = ""
     villain: Persona | None = None
     fate: Fate | None = None
+    goal: Goal | None = None
+    part: int = 0
+    faced: tuple[Persona, ...] = ()
+    fugitives: tuple[Foe, ...] = ()
 
 
-CampaignEvent = Deed | Chapter
+class ArcDropped(Frozen):
+    """Event: the campaign goes on without its story arc."""
+
+    kind: Literal["arc_dropped"] = "arc_dropped"
+
+
+CampaignEvent = Deed | Chapter | Arc | ArcDropped
 
 
 @dataclass(frozen=True)
 class Campaign:
-    """`camp` holds the party while no quest does: before the first, and after one has ended."""
+    """`camp` holds the party while no quest does: before the first, and after one has ended.
+
+    `arcs` are all that were begun. `arc` is the last unless it was dropped, and `told` has its
+    chapters. The foes `at_large` are waiting to return, the one who escaped first in front.
+    """
 
     camp: Play = field(default_factory=Play)
     chronicle: tuple[Chapter, ...] = ()
+    arcs: tuple[Arc, ...] = ()
+    arc: Arc | None = None
+    told: tuple[Chapter, ...] = ()
+    at_large: tuple[Foe, ...] = ()
+
+    @property
+    def next_part(self) -> int:
+        """The arc's next quest, from 1, or 0 if there is none. Only the finale has to be won."""
+        if self.arc is None:
+            return 0
+        if not self.told:
+            return 1
+        last = self.told[-1]
+        if last.part < len(self.arc.parts):
+            return last.part + 1
+        return 0 if last.ending == "won" else last.part
 
 
 def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
@@ -53,4 +87,20 @@ def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
         case Deed():
             return replace(campaign, camp=campaign.camp.during(event))
         case Chapter():
-            return replace(campaign, camp=Play(), chronicle=(*campaign.chronicle, event))
+            return _with_chapter(campaign, event)
+        case Arc():
+            return replace(campaign, arcs=(*campaign.arcs, event), arc=event, told=())
+        case ArcDropped():
+            return replace(campaign, arc=None, told=())
+
+
+def _with_chapter(campaign: Campaign, chapter: Chapter) -> Campaign:
+    unfaced = (foe for foe in campaign.at_large if foe.persona not in chapter.faced)
+    is_told = chapter.part and chapter.part == campaign.next_part
+    return replace(
+        campaign,
+        camp=Play(),
+        chronicle=(*campaign.chronicle, chapter),
+        told=(*campaign.told, chapter) if is_told else campaign.told,
+        at_large=(*unfaced, *chapter.fugitives),
+    )

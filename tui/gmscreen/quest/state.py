@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.quest.generation.sequel import Sequel
 from gmscreen.quest.generation.steps import Progress, Step
 from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.sight import known_doors, known_pieces
@@ -28,6 +29,7 @@ class QuestBegun(Frozen):
     box: Box
     plot: bool = False
     described: bool = False
+    sequel: Sequel = Sequel()
 
 
 class Restocked(Frozen):

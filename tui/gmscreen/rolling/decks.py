@@ -6,11 +6,15 @@ from gmscreen.rolling.tables import Table
 from gmscreen.rolling.tree import Roll, parent
 
 
-def cards_left(deck: Table, drawn: Iterable[Roll], address: str) -> list[int]:
+def cards_left(
+    deck: Table, drawn: Iterable[Roll], address: str, copies: Sequence[int] = ()
+) -> list[int]:
     """How many copies of each card can be drawn at an address, given the cards drawn elsewhere.
 
     An empty deck is reshuffled, but a hand never holds more copies of a card than the deck has.
+    With `copies`, the deck has only so many of each card.
     """
+    copies = copies or deck.weights
     # A card is known by its face, because its place in the deck changes with the table file.
     index_by_face = {row.text: index for index, row in enumerate(deck.rows)}
     held = [0] * len(deck.rows)
@@ -23,9 +27,9 @@ def cards_left(deck: Table, drawn: Iterable[Roll], address: str) -> list[int]:
         held[index] += 1
         if parent(roll.address) == hand:
             in_hand[index] += 1
-    shuffles = sum(held) // sum(deck.weights) + 1
-    in_deck = _remaining(deck.weights, held, shuffles)
-    not_in_hand = _remaining(deck.weights, in_hand)
+    shuffles = sum(held) // sum(copies) + 1
+    in_deck = _remaining(copies, held, shuffles)
+    not_in_hand = _remaining(copies, in_hand)
     in_both = list(map(min, in_deck, not_in_hand))
     if any(in_both):
         return in_both

@@ -1,6 +1,6 @@
 """Single entries of a roll tree: stored ones are kept, missing ones rolled, orphans dropped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class EntryRoller:
     def __init__(self, tree: RollTree, override: Override | None, throws: Throws | None) -> None:
         self.override = override
         self.rolls = dict(tree.rolls)
+        self.withheld: Mapping[str, Collection[str]] = {}
+        """By table without dice, the texts of rows that come up only if no other can."""
         self._before = with_attempt(override, tree)
         self._thrower = Thrower(self._before, override, throws)
         self._visited: set[str] = set()
@@ -159,11 +161,21 @@ class EntryRoller:
         """The odds of each row of a table without dice."""
         odds = terms.weights or table.weights
         if table.deck:
-            odds = cards_left(table, self._held(table), address)
+            odds = cards_left(table, self._held(table), address, self._offered(table, table.weights))
+        else:
+            odds = self._offered(table, odds)
         if terms.ban is None:
             return odds
         banned = map(terms.ban.applies, table.outcomes)
         return [0 if is_banned else odd for is_banned, odd in zip(banned, odds, strict=True)]
+
+    def _offered(self, table: Table, odds: Sequence[int]) -> Sequence[int]:
+        withheld = self.withheld.get(table.id)
+        if not withheld:
+            return odds
+        rows = zip(table.rows, odds, strict=True)
+        offered = [0 if row.text in withheld else odd for row, odd in rows]
+        return offered if any(offered) else odds
 
     def _has_dice_to_fill(self, roll: Roll) -> bool:
         """Whether a new roll's text has dice to roll. Those left as written stay so in an edit."""

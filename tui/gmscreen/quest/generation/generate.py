@@ -40,9 +40,11 @@ def rework(
     """The quest after the roller's pass, and the address of the stride's first roll."""
     rerolled = quest.tree.rolls.keys() - roller.rolls.keys()
     begun = quest.begun
+    roller.withheld = begun.sequel.withheld
     rolling = QuestRoller(roller, begun.box, catalog, begun.size, quest.progress, stride)
     rolling.run()
     plan = rolling.plan
+    plan.sequel = begun.sequel
     plan.edited = {address for address, roll in roller.rolls.items() if roll.how == "edited"}
     own_perils = (piece for piece in quest.scenario.of_kind("monster", "trap") if not piece.source)
     plan.stocked = {piece.area for piece in own_perils}
@@ -96,7 +98,7 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
     hidden = not within_reach(board, scenario, secret_doors=False) & board.floor[goal.room]
     story = tell(theme, goal, scenario.of_kind("monster"), plan.edited, hidden, told)
     if villain:
-        story = with_villain(story, goal, *villain, roller)
+        story = with_villain(story.but(recap=plan.sequel.recap), goal, *villain, roller)
     reward = reward_of(theme, plan.edited, catalog)
     if old and old.reward.text == reward.text:
         reward = old.reward

@@ -49,7 +49,8 @@ def settle_goal(
     if old and (old.kind != kind or old.room not in plan.rooms):
         old = None
     goal = None
-    if not (keep and old and old.added):
+    is_cast = kind == "archenemy" and plan.sequel.villain is not None
+    if not is_cast and not (keep and old and old.added):
         goal = _best_rolled(plan, kind, old)
     if goal is None:
         room = plan.contents[old.room] if old else _room_to_add_to(plan, board, chance)
@@ -114,6 +115,9 @@ def _added_to(room: Contents, kind: GoalKind, plan: Plan, roller: Roller, catalo
         way_out = Piece(id=EXIT, kind="exit", name="Way out", area=room.area, source="quest/theme")
         room.pieces.insert(0, way_out)
         return Goal(kind=kind, name="the way out", room=room.area, piece=EXIT, added=True)
+    if kind == "archenemy" and plan.sequel.villain:
+        villain = plan.sequel.villain.piece
+        return Goal(kind=kind, name=villain.name, room=room.area, piece=villain.id, added=True)
     added = Contents(room.area)
     for number, table in enumerate(_ADDED[kind], 1):
         address = f"quest/goal/{kind}"

@@ -12,6 +12,7 @@ from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import Contents, piece_for
 from gmscreen.quest.generation.guests import Guests
+from gmscreen.quest.generation.sequel import Sequel
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import Piece, Room
@@ -23,6 +24,8 @@ from gmscreen.rolling.tree import within
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
 CORRIDORS = "quest/corridor"
+THEME = "quest/theme"
+THEMES = "heroquest.quest_theme"
 SUITED_WEIGHT = 6
 Stride = Literal["roll", "room", "step", "all"]
 
@@ -69,6 +72,7 @@ class Plan:
     contents: dict[str, Contents] = field(default_factory=lambda: {CORRIDOR: Contents(CORRIDOR)})
     wandering: Piece | None = None
     theme: Outcome | None = None
+    sequel: Sequel = field(default_factory=Sequel)
     edited: set[str] = field(default_factory=set)
     """The addresses of the rows that the GM has reworded."""
     stocked: set[str] = field(default_factory=set)
@@ -285,8 +289,8 @@ class QuestRoller:
                 )
 
     def _story(self) -> None:
-        if self._due("quest/theme"):
-            self.plan.theme = self._roller.table("heroquest.quest_theme", "quest/theme")
+        if self._due(THEME):
+            self.plan.theme = self._roller.table(THEMES, THEME)
 
 
 def _suited(themes: Table, traits: set[str]) -> list[int]:

@@ -10,11 +10,12 @@ from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.scenario.editing import with_goal
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.story import MOTIVE, Goal, Persona, Reward, Story
+from gmscreen.quest.scenario.story import MOTIVE, Goal, GoalKind, Persona, Reward, Story
 from gmscreen.rolling.editing import LINE_BREAK
 from gmscreen.rolling.roller import Outcome, Roller
 
 HINT = "Not every door in this place looks like one."
+MOTIVE_ADDRESS = "quest/theme/motive"
 
 
 def tell(
@@ -49,7 +50,7 @@ def with_villain(
     story: Story, goal: Goal, villain: Piece, persona: Persona, roller: Roller
 ) -> Story:
     """The story with a villain, a motive that suits its goal, and the ending that answers it."""
-    motive = roller.table(f"heroquest.motives.{goal.kind}", "quest/theme/motive").roll
+    motive = roller.table(motives_for(goal.kind), MOTIVE_ADDRESS).roll
     patterns = {**story.patterns, "ending": motive.row.say}
     briefing = roller.rolls.get("quest/theme/briefing")
     is_own = briefing is not None and briefing.how == "edited"
@@ -59,6 +60,11 @@ def with_villain(
     if goal.kind == "archenemy":
         return story.about(goal.but(name=villain.name), story.foes)
     return story.about(story.goal, story.foes)
+
+
+def motives_for(kind: GoalKind) -> str:
+    """The id of the table of motives that suit a kind of goal."""
+    return f"heroquest.motives.{kind}"
 
 
 def _as_promised(goal: Goal, promised: Goal | None, monsters: int) -> Goal:

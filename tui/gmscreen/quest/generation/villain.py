@@ -7,7 +7,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
-from gmscreen.quest.generation.contents import piece_for
+from gmscreen.quest.generation.contents import Contents, piece_for
+from gmscreen.quest.generation.sequel import Foe
 from gmscreen.quest.generation.steps import Plan, figure_of
 from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.parts import Piece
@@ -15,13 +16,14 @@ from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Persona
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.editing import given_name
-from gmscreen.rolling.roller import Roller
+from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import within
 
 VILLAIN = "quest/villain"
 _FIGURE = f"{VILLAIN}/figure"
-_FIGURES = "heroquest.villains"
+FIGURES = "heroquest.villains"
+ARCHENEMIES = "heroquest.archenemy"
 _STATS = {"Attack": "attack", "Defend": "defense", "Body": "body", "Mind": "mind"}
 
 
@@ -32,6 +34,8 @@ def cast_villain(
 
     One that the players were `told` of stays, and so does one that the GM has worked on.
     """
+    if plan.sequel.villain:
+        return _cast_beforehand(plan, plan.sequel.villain, goal, old.villain if told else None)
     promised = old.villain if told or _is_adopted(old.villain, plan) else None
     piece = _from_the_plan(plan, goal, promised)
     if piece is None:
@@ -49,6 +53,58 @@ def cast_villain(
     others = (other for other in contents.pieces if other.id != piece.id)
     contents.pieces = [piece, *others]
     return piece, persona
+
+
+def _cast_beforehand(
+    plan: Plan, villain: Foe, goal: Goal, promised: Piece | None
+) -> tuple[Piece, Persona]:
+    """The campaign's own villain, with any henchmen."""
+    room = goal.room
+    if promised and promised.area in plan.rooms and goal.kind != "archenemy":
+        room = promised.area
+    pieces = [foe.piece.but(area=room) for foe in plan.sequel.foes]
+    plan.contents[room].pieces[:0] = pieces
+    return pieces[0], villain.persona
+
+
+def foe_of(piece: Piece, persona: Persona) -> Foe:
+    """A monster as it will come into a later quest, with ids that no roll there can give."""
+    id = f"{VILLAIN}#{slug(persona.full_name)}"
+    piece = piece.but(
+        id=id,
+        name=persona.full_name,
+        source=VILLAIN,
+        area="",
+        squares=(),
+        loot=tuple(find.but(id=f"{id}-{number}") for number, find in enumerate(piece.loot, 1)),
+        boss=True,
+        wounds=0,
+        stand_in="",
+        pinned=False,
+    )
+    return Foe(persona=persona, piece=piece)
+
+
+def rolled_foe(table: str, figures: Collection[str], roller: Roller, catalog: Catalog) -> Foe:
+    """A named villain from a table of monsters or of archenemies: one of `figures`, if any are."""
+    is_offered = any(row.text in figures for row in roller.library[table].outcomes)
+    ban = Ban(lambda row: is_offered and row.text not in figures, "The story needs another.")
+    contents = Contents("")
+    contents.add(roller.table(table, VILLAIN, ban=ban).things, catalog)
+    if not contents.monsters:
+        raise GmError("The villain must be a monster.")
+    piece = contents.monsters[0]
+    sort = _sort_of(piece, roller, catalog)
+    persona = _persona(piece, sort, roller, told=False)
+    return foe_of(piece if piece.boss else _promoted(piece, sort), persona)
+
+
+def spent_words(personas: Collection[Persona]) -> dict[str, tuple[str, ...]]:
+    """By table, the names and titles that some villains have used up."""
+    return {
+        "heroquest.villain_names": tuple(persona.name for persona in personas),
+        "heroquest.villain_titles": tuple(persona.title for persona in personas),
+    }
 
 
 def with_own_names(
@@ -95,8 +151,8 @@ def _from_the_plan(plan: Plan, goal: Goal, promised: Piece | None) -> Piece | No
 def _newcomer(plan: Plan, room: str, roller: Roller, catalog: Catalog) -> Piece:
     """A monster of a kind that the quest already has, if it has any."""
     present = Counter(piece.figure for area in plan.contents.values() for piece in area.monsters)
-    weights = [present[figure_of(row, catalog)] for row in roller.library[_FIGURES].outcomes]
-    things = roller.table(_FIGURES, _FIGURE, weights=weights if any(weights) else ()).things
+    weights = [present[figure_of(row, catalog)] for row in roller.library[FIGURES].outcomes]
+    things = roller.table(FIGURES, _FIGURE, weights=weights if any(weights) else ()).things
     monster = next((thing for thing in things if thing.kind == "monster"), None)
     if monster is None:
         raise GmError("The villain must be a monster.")
@@ -107,7 +163,7 @@ def _sort_of(piece: Piece, roller: Roller, catalog: Catalog) -> Row:
     """The row that says what sort of villain a figure makes. One with no row gains a Body point."""
     if piece.source == _FIGURE:
         return roller.rolls[_FIGURE].row
-    rows = roller.library[_FIGURES].outcomes
+    rows = roller.library[FIGURES].outcomes
     unlisted = Row(text=piece.figure, gives={"gains": ("1 Body",)})
     return next((row for row in rows if figure_of(row, catalog) == piece.figure), unlisted)
 

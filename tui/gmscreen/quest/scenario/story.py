@@ -6,14 +6,13 @@ from typing import Literal
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
-from gmscreen.base.words import with_article
+from gmscreen.base.words import filled, with_article
 from gmscreen.heroes.items import Item
 
 GoalKind = Literal["kills", "artifact", "captive", "archenemy", "exit", "hoard"]
 Told = Literal["title", "briefing", "win", "ending"]
 MOTIVE = "{motive}"
 _OTHERWISE = " | "
-_BLANK = re.compile(r"\{(\w+)\}")
 _VILLAINS_BLANK = re.compile(r"\{(?:villain|name|figure)\}")
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*\s*")
 
@@ -58,7 +57,7 @@ class Story(Frozen):
 
     `patterns` holds the rolled lines with their blanks, so that they follow the goal and the foes.
     `villain` is the id of a monster. `persona` and `motive` fill the blanks about it.
-    `ending` is read aloud when the goal is met.
+    `ending` is read aloud when the goal is met. `recap` goes before a briefing's pattern.
     """
 
     title: str
@@ -73,6 +72,7 @@ class Story(Frozen):
     villain: str = ""
     persona: Persona | None = None
     motive: str = ""
+    recap: str = ""
     patterns: Ordered[Told, str] = {}
 
     @property
@@ -99,7 +99,7 @@ class Story(Frozen):
             about_villain, _, otherwise = pattern.partition(_OTHERWISE)
             plain = otherwise or _without_villain(pattern)
             pattern = about_villain if self.persona else plain
-        return _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), pattern)
+        return filled(pattern, blanks)
 
     def about(self, goal: Goal | None, foes: str) -> "Story":
         """The story with another goal or other foes."""
@@ -107,6 +107,8 @@ class Story(Frozen):
         lines = {str(line): story.filling(pattern) for line, pattern in self.patterns.items()}
         if lines.get("title") == "":
             lines["title"] = self.theme
+        if self.recap and "briefing" in lines:
+            lines["briefing"] = f"{self.recap} {lines['briefing']}"
         return story.but(**lines)
 
     def without_ending(self) -> "Story":

@@ -7,11 +7,13 @@ from functools import reduce
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
 from gmscreen.campaign.ending import ended, gathering
+from gmscreen.campaign.sequels import Sequels
 from gmscreen.campaign.state import Campaign, CampaignEvent
 from gmscreen.campaign.state import fold as fold_campaign
 from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
+from gmscreen.quest.generation.scripting import scripted_rolls
 from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Stride, area_of
 from gmscreen.quest.generation.villain import VILLAIN
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
@@ -25,8 +27,9 @@ from gmscreen.quest.state import Quest, QuestBegun, Restocked, begin, fold
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
-from gmscreen.rolling.tree import source_of, within
+from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.state import State
 
 _SEEN_TO_CHANGE = "This would change what the players have seen."
 
@@ -45,10 +48,20 @@ def new(
     seed: int | None = None,
     stride: Stride = "roll",
     plain: bool = False,
+    in_arc: bool = False,
 ) -> Decision:
-    """Begin a quest and make its first roll, or more. A `plain` one has no villain or twists."""
+    """Begin a quest and make its first roll, or more. A `plain` one has no villain or twists.
+
+    One `in_arc` is the next of the campaign's story arc.
+    """
+    _, campaign, party = moving_on(context.state)
+    library = context.game_data.library
+    sequels = Sequels(campaign, party, library, context.catalog)
+    sequel = sequels.in_arc() if in_arc else sequels.outside_arc(plain)
     begun = _blank(context, read_size(size), seed).begun
-    blank = begin(begun.but(plot=not plain, described=True))
+    blank = begin(begun.but(plot=not plain, described=True, sequel=sequel))
+    if in_arc:
+        blank = replace(blank, tree=RollTree(begun.seed, scripted_rolls(sequels.script(), library)))
     quest, first = rework(blank, context.roller(blank.tree), context.catalog, stride)
     if quest.finished:
         return _beginning(context, quest, quest.title, "quest/theme")
@@ -76,16 +89,20 @@ def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
     return begin(begun)
 
 
-def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
-    """The party moves on to a new quest. One that it was still playing ends as it stands."""
-    last = context.state.quest
-    campaign = context.state.campaign or Campaign()
+def moving_on(state: State) -> tuple[list[CampaignEvent], Campaign, Party]:
+    """What ends a quest that is still being played, and the campaign and the party after that."""
+    last = state.quest
     closing: list[CampaignEvent] = []
     if last and last.play.started and not last.play.ending:
         _, closing = ended(last, "won" if last.play.won else "abandoned")
-    party = reduce(fold_campaign, closing, campaign).camp.party
-    if last and not last.play.started:
-        party = last.play.party
+    campaign = reduce(fold_campaign, closing, state.campaign or Campaign())
+    party = last.play.party if last and not last.play.started else campaign.camp.party
+    return closing, campaign, party
+
+
+def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
+    """The party moves on to a new quest. One that it was still playing ends as it stands."""
+    closing, _, party = moving_on(context.state)
     if party != Party():
         quest = quest.after(quest.play.deed("", gathering(party)))
     events = [quest.begun, *begin(quest.begun).difference(quest)]

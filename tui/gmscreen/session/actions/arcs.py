@@ -1,0 +1,72 @@
+"""Beginning a story arc, rolling its quests, and dropping it."""
+
+from collections import Counter
+
+from gmscreen.base.errors import GmError, suggest
+from gmscreen.campaign.arc import THREADS, USUAL_LENGTH, rolled_arc
+from gmscreen.campaign.sequels import known_villains, upcoming
+from gmscreen.campaign.state import ArcDropped, Campaign
+from gmscreen.quest.playtest.results import Difficulty
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.rows import Row
+from gmscreen.session.actions import quests, tuning
+from gmscreen.session.actions.camp import TOPIC, quest_with_the_party
+from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.state import State
+
+
+def threads(context: ActionContext) -> list[Row]:
+    """The stories to choose from, in a rolled order, but those that were told least come first."""
+    told = Counter(arc.title for arc in (context.state.campaign or Campaign()).arcs)
+    rows = context.game_data.library[THREADS].outcomes
+    rotated = Chance(context.first_seed("quest"), "threads").rotated(rows)
+    return sorted(rotated, key=lambda row: told[row.text])
+
+
+def begin(context: ActionContext, length: int = USUAL_LENGTH, title: str = "") -> Decision:
+    """Begin an arc of so many quests, on the thread with a title or else on a fresh one."""
+    campaign = context.state.campaign or Campaign()
+    thread = _thread_called(title, threads(context))
+    seed = Chance(context.next_seed("quest"), len(campaign.arcs)).below(2**53)
+    library = context.game_data.library
+    arc = rolled_arc(thread, length, seed, known_villains(campaign), library, context.catalog)
+    if campaign.arc and campaign.next_part:
+        _refuse_with_an_open_part(context.state)
+        context.object(f"{campaign.arc.title} is not finished, and would be dropped.")
+    return Decision(TOPIC, f"A story of {length} quests begins: {arc.title}", [arc])
+
+
+def _thread_called(title: str, rows: list[Row]) -> Row:
+    for row in rows:
+        if title.casefold() in ("", row.text.casefold()):
+            return row
+    raise GmError(f"There is no story called {title}.{suggest(title, (row.text for row in rows))}")
+
+
+def drop(context: ActionContext) -> Decision:
+    """Go on as an open-ended campaign."""
+    arc, _ = upcoming(context.state.campaign or Campaign())
+    _refuse_with_an_open_part(context.state)
+    return Decision(TOPIC, f"The campaign goes on without {arc.title}", [ArcDropped()])
+
+
+def open_part(state: State) -> int:
+    """Which of the arc's quests the party is on, or 0."""
+    quest = quest_with_the_party(state)
+    return quest.begun.sequel.part if quest else 0
+
+
+def _refuse_with_an_open_part(state: State) -> None:
+    """Otherwise it would count towards the next arc."""
+    if open_part(state):
+        raise GmError("One of the story's quests is open. Finish it, or start another, first.")
+
+
+def next_quest(
+    context: ActionContext, difficulty: Difficulty | None = None, seed: int | None = None
+) -> tuning.Tuned:
+    """Roll the arc's next quest, and tune it to the party: as the arc has it, unless told."""
+    _, campaign, _ = quests.moving_on(context.state)
+    _, part = upcoming(campaign)
+    difficulty = difficulty or part.difficulty
+    return tuning.new(context, difficulty, size=part.size, seed=seed, in_arc=True)
