@@ -22,13 +22,15 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
 
-TABS = ("quest", "dungeon", "teams", "battle", "history")
+TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
 
 
 def _tab_of(entry: Entry) -> str:
     """The tab that shows what an entry was about, if one does."""
     if entry.focus == "controls":
         return "battle"
+    if entry.topic == "campaign":
+        return "party"
     return entry.topic if entry.topic in TABS else ""
 
 
@@ -162,17 +164,22 @@ class Console(Shell):
             self.runner.hush()
         if entry is None:
             self._show()
-        elif _tab_of(entry) not in ("", self.tab.id) and entry.verb in ("undo", "redo"):
+        elif entry.verb in ("undo", "redo") and not self._shows(entry):
             self.call_next(self._show_elsewhere, entry)
         else:
             self._show(entry.topic, entry.focus)
             self.tab.status.flash(entry.label if self._is_news(entry) else "")
 
+    def _shows(self, entry: Entry) -> bool:
+        """Whether there is no better tab for an entry. An open quest holds the party."""
+        is_partys = self.tab.id == "party" and entry.topic == "quest"
+        return is_partys or _tab_of(entry) in ("", self.tab.id)
+
     def _is_news(self, entry: Entry) -> bool:
         """Whether the tab alone would not show what an entry did."""
         if entry.verb != "act":
             return entry.verb != "aside" or self.tab.id != "battle"
-        return bool(entry.overrides) or "teams" in (entry.topic, self.tab.id)
+        return bool(entry.overrides) or entry.topic == "teams" or self.tab.id in ("teams", "party")
 
     async def _show_elsewhere(self, entry: Entry) -> None:
         await self.action_tab(_tab_of(entry))

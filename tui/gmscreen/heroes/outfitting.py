@@ -8,6 +8,7 @@ from gmscreen.catalog.loadout import clash
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 
+MEASURES = ("Attack", "Ranged", "Defend", "Move dice", "Body", "Mind")
 _HELPFUL_TRAITS = frozenset({DIAGONAL, DISARMS, TWO_SPELLS})
 
 
@@ -67,8 +68,8 @@ def is_worth_readying(hero: Hero, item: Item) -> bool:
         return False
     if any(held.readied and held.is_like(item) for held in hero.inventory):
         return False
-    before = _measures(hero)
-    after = _measures(readying(hero.gaining(item), item))
+    before = measures(hero)
+    after = measures(readying(hero.gaining(item), item))
     if any(new < old for old, new in zip(before, after, strict=True)):
         return False
     displaced = [held.gear for held in displaced_by(hero, item) if held.gear]
@@ -80,8 +81,8 @@ def is_worth_readying(hero: Hero, item: Item) -> bool:
     return after != before or all(_powers(gear) < powers for gear in displaced)
 
 
-def _measures(hero: Hero) -> tuple[int, ...]:
-    """The figures of which more is always better."""
+def measures(hero: Hero) -> tuple[int, ...]:
+    """The figures of which more is always better, which `MEASURES` names."""
     loadout = hero.loadout
     close = max((weapon.dice for weapon in loadout.weapons if weapon.range <= 1), default=0)
     ranged = max((weapon.dice for weapon in loadout.weapons if weapon.range > 1), default=0)

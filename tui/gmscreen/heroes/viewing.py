@@ -47,7 +47,7 @@ def _carried(holder: Holder, stack: list[Item], spent: Collection[str]) -> Carri
     return Carried(
         name=item.name,
         quantity=len(stack),
-        about=item.about or _effects_in_words(item),
+        about=about_item(item),
         form=item.form,
         gear=item.gear is not None,
         readied=item.readied,
@@ -56,6 +56,9 @@ def _carried(holder: Holder, stack: list[Item], spent: Collection[str]) -> Carri
     )
 
 
-def _effects_in_words(item: Item) -> str:
+def about_item(item: Item) -> str:
+    """What a thing does, in words."""
+    if item.about:
+        return item.about
     card = item.gear or item.use
     return sentence("; ".join(map(effect_words, card.effects))) if card else ""

@@ -1,1 +1,1 @@
-"""Choosing the party, and the heroes' sheets."""
+"""The Party tab, and the heroes' dialogs that the Quest tab shares with it."""

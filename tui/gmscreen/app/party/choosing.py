@@ -19,27 +19,38 @@ from gmscreen.base.words import listed, sentence, typed
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Combatant
 from gmscreen.catalog.fighter import fighter_of
-from gmscreen.heroes.seating import MAX_SEATS, Seat, heroes_groups, playable, usual_seat
-from gmscreen.heroes.sheet import hero_of
+from gmscreen.heroes.seating import MAX_SEATS, Seat, heroes_groups, playable, seat_of, usual_seat
+from gmscreen.heroes.sheet import Hero, hero_of
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.session.actions import party
+from gmscreen.session.actions.camp import stored_party
 
 HINT = "enter OK · tab next field · ↑↓ row · esc cancel"
 CUSTOM = "(custom)"
 
 
-async def choose_party(runner: ActionRunner) -> None:
-    """Ask who is in the party, and make it so in one step."""
+async def choose_party(runner: ActionRunner, dead: Hero | None = None) -> None:
+    """Ask who is in the party, and make it so in one step. A `dead` hero's seat is filled anew."""
     context = runner.session.context()
+    is_chosen = bool(stored_party(context.state).heroes)
     before = party.present_seats(context)
+    offered = before
+    if dead:
+        offered = [*(before if is_chosen else ()), _successor(dead, context.catalog)]
 
     def check(seats: list[Seat]) -> None:
         runner.tried(partial(party.choose, seats=seats))
 
-    seats = await runner.ask(PartyDialog(before, context.catalog, check))
-    quest = runner.state.quest
-    if seats != before or not (quest and quest.play.heroes):
+    start = len(offered) - 1 if dead else 0
+    seats = await runner.ask(PartyDialog(offered, context.catalog, check, start))
+    if seats != before or not is_chosen:
         await runner.do(partial(party.choose, seats=seats))
+
+
+def _successor(dead: Hero, catalog: Catalog) -> Seat:
+    """Another of the same class, with the same spell groups."""
+    template = catalog.combatants.get(dead.template) or playable(catalog)[0]
+    return seat_of(dead)._replace(template=template.id, name=template.name)
 
 
 def _label(figure: Combatant) -> str:
@@ -165,16 +176,21 @@ class PartyDialog(Dialog[list[Seat]]):
     }
     """
     BINDINGS = [motion("up", "row(-1)"), motion("down", "row(1)")]
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = ".start .kind"
 
     def __init__(
-        self, seats: Sequence[Seat], catalog: Catalog, check: Callable[[list[Seat]], None]
+        self,
+        seats: Sequence[Seat],
+        catalog: Catalog,
+        check: Callable[[list[Seat]], None],
+        start: int = 0,
     ) -> None:
         super().__init__()
         self._catalog = catalog
         self._check = check
         empty = [None] * (MAX_SEATS - len(seats))
         self._rows = [SeatRow(seat, catalog) for seat in (*seats, *empty)]
+        self._rows[start].add_class("start")
         self._problem = Problem()
 
     def compose(self) -> ComposeResult:

@@ -8,22 +8,18 @@ from textual.binding import Binding
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import motion
-from gmscreen.app.party.sheet_view import SheetView
+from gmscreen.app.party import dealing
+from gmscreen.app.party.sheet_view import SheetView, name_strip
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.widgets.lines import Bar
-from gmscreen.app.widgets.spans import Span, Spans, keyed
+from gmscreen.app.widgets.spans import keyed
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.heroes.items import Item
-from gmscreen.heroes.outfitting import against_readying
-from gmscreen.heroes.sheet import Hero, Holder
-from gmscreen.heroes.viewing import stacks
+from gmscreen.heroes.sheet import Holder
 from gmscreen.quest.views.hero_sheets import hero_sheets
 from gmscreen.session.actions import party
-from gmscreen.session.actions.context import Action
 
 HINT = "←→ hero · tab spells · u undo · esc close"
-NAMES_WIDTH = 74
 
 
 async def open_sheet(runner: ActionRunner, hero_id: str) -> None:
@@ -76,7 +72,7 @@ class SheetDialog(Dialog[None]):
         self._holders = {id: holders[id] for id in sheets}
         if self._holder_id not in sheets:
             self._holder_id = next(iter(sheets))
-        self._names.show(self._name_spans())
+        self._names.show(name_strip(list(self._holders.values()), self._holder))
         self._view.show(sheets[self._holder_id])
         self._show_keys()
 
@@ -86,34 +82,13 @@ class SheetDialog(Dialog[None]):
 
     @property
     def _item(self) -> Item | None:
-        place = self._view.selected
-        return None if place is None else stacks(self._holder)[place][-1]
-
-    def _name_spans(self) -> Spans:
-        """All the names, the others cut short if they do not fit."""
-        others = len(self._holders) - 1
-        room = max(1, (NAMES_WIDTH - len(self._holder.name) - 2) // others - 2)
-        fits = sum(len(holder.name) + 2 for holder in self._holders.values()) <= NAMES_WIDTH
-        spans: list[Span] = []
-        for holder in self._holders.values():
-            if holder is self._holder:
-                spans.append((f" {holder.name} ", "lit"))
-            else:
-                spans.append((f" {holder.name if fits else holder.name[:room]} ", "muted"))
-        return spans
+        return dealing.item_at(self._holder, self._view.selected)
 
     def _item_choices(self) -> list[Choice[str]]:
-        """What can be done with the selected thing, as the names of actions."""
-        item = self._item
-        if item is None:
-            return []
-        choices = [Choice("give", "give", key="g"), Choice("drop", "drop", key="x")]
-        if item.gear and isinstance(self._holder, Hero):
-            choices.insert(0, Choice("equip", "put away" if item.readied else "equip", key="e"))
-        return choices
+        return dealing.item_choices(self._holder, self._item) if self._item else []
 
     def _show_keys(self) -> None:
-        keys = [(choice.key, choice.text) for choice in self._item_choices()]
+        keys = [(choice.key, choice.text.lower()) for choice in self._item_choices()]
         if self._holder.gold:
             keys.append(("G", "give gold"))
         keys.append(("a", "add a thing or gold"))
@@ -134,10 +109,8 @@ class SheetDialog(Dialog[None]):
         self.show()
 
     def action_equip(self) -> None:
-        item = self._item
-        if item:
-            change = party.put_away if item.readied else party.equip
-            self.runner.do_now(partial(change, who=self._holder_id, item=item))
+        if self._item:
+            dealing.equip(self.runner, self._holder, self._item)
 
     def action_drop(self) -> None:
         if self._item:
@@ -145,52 +118,13 @@ class SheetDialog(Dialog[None]):
 
     @dialogue
     async def action_give(self) -> None:
-        item = self._item
-        if item:
-            to = await self._choose_taker(f"Give the {item.name} to", item)
-            await self.runner.do(partial(party.give, who=self._holder_id, item=item, to=to))
+        if self._item:
+            await dealing.give(self.runner, self._holder, self._item)
 
     @dialogue
     async def action_give_gold(self) -> None:
-        giver = self._holder
-        if not giver.gold:
-            raise GmError(f"{giver.name} has no gold.")
-        to = await self._choose_taker("Give gold to")
-
-        def action_for(text: str) -> Action:
-            gold = number(text, "Gold", 1, giver.gold)
-            return partial(party.give_gold, who=giver.id, gold=gold, to=to)
-
-        title = f"{giver.name} to {self._holders[to].name}"
-        await self.runner.do_typed(title, {"Gold": str(giver.gold)}, action_for)
-
-    async def _choose_taker(self, title: str, item: Item | None = None) -> str:
-        """Each holder's key is their place in the party, whoever is giving."""
-        choices = []
-        for place, holder in enumerate(self._holders.values(), start=1):
-            if holder is self._holder:
-                continue
-            refusal = None
-            if item and isinstance(holder, Hero):
-                refusal = against_readying(holder, item)
-            aside = refusal.brief if refusal else ""
-            choices.append(Choice(holder.id, holder.name, aside, str(place) if place < 10 else ""))
-        return await self.runner.choose(title, choices)
+        await dealing.give_gold(self.runner, self._holder)
 
     @dialogue
     async def action_add(self) -> None:
-        holder = self._holder
-        catalog = self.runner.session.context().catalog
-        cards = (*catalog.equipment.values(), *catalog.items.values())
-
-        def action_for(thing: str, gold: str) -> Action:
-            amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
-            return partial(party.add, who=holder.id, thing=thing, gold=amount)
-
-        await self.runner.do_typed(
-            f"Add to {holder.name}",
-            {"Thing": "", "Gold": ""},
-            action_for,
-            about="Any name will do, and → accepts the one suggested. A minus takes gold away.",
-            suggestions=[card.name for card in cards],
-        )
+        await dealing.add(self.runner, self._holder)

@@ -1,13 +1,18 @@
 """One hero's sheet on screen. It is given a plain value, and knows of no quest."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
-from gmscreen.app.widgets.spans import Span, Spans, flush, par
+from gmscreen.app.widgets.spans import Span, Spans, flush, keyed, par
 from gmscreen.app.widgets.standings import body_bar
+from gmscreen.heroes.sheet import Holder
 from gmscreen.maps.scene import Carried, HeroSheet, KnownSpell
+
+NAMES_WIDTH = 74
 
 
 class _Column(CursorLines):
@@ -49,8 +54,9 @@ class SheetView(Vertical):
     }
     """
 
-    def __init__(self) -> None:
+    def __init__(self, with_figures: bool = True) -> None:
         super().__init__()
+        self._with_figures = with_figures
         self.sheet = HeroSheet("")
         self._figures = Bar()
         self._effects = Bar()
@@ -62,8 +68,9 @@ class SheetView(Vertical):
         self._about.can_focus = False
 
     def compose(self) -> ComposeResult:
-        yield self._figures
-        yield self._effects
+        if self._with_figures:
+            yield self._figures
+            yield self._effects
         with Horizontal(classes="columns"):
             yield Vertical(self._things_heading, self._things, classes="things")
             yield Vertical(self._spells_heading, self._spells, classes="spells")
@@ -81,17 +88,29 @@ class SheetView(Vertical):
         if sheet.name != self.sheet.name:
             self._things.cursor = 0
             self._spells.cursor = 0
-            self._things.focus()
+            if self.has_focus_within:
+                self.focus_things()
         self.sheet = sheet
         self._figures.show(_figures(sheet))
         self._effects.show(_effects(sheet))
-        self._things_heading.show([(" Items" if sheet.items else " No items", "label")])
+        self._things_heading.show(self._heading(sheet))
         left = f" Spells: {len(sheet.spells_left)} of {len(sheet.spells)} left"
         self._spells_heading.show([(left, "label")] if sheet.spells else [])
         self._things.show([_thing_row(item) for item in sheet.items])
         self._spells.show([_spell_row(spell) for spell in sheet.spells])
         self._spells.can_focus = bool(sheet.spells)
         self._describe()
+
+    def _heading(self, sheet: HeroSheet) -> Spans:
+        if self._with_figures:
+            return [(" Items" if sheet.items else " No items", "label")]
+        if sheet.items:
+            return [(f" {sheet.name} carries", "label")]
+        return [(" No items  ", "label"), *keyed(("b", "buys"), ("a", "adds")).spans]
+
+    def focus_things(self) -> None:
+        """Put the cursor among the things."""
+        self._things.focus()
 
     def on_cursor_lines_moved(self) -> None:
         self._describe()
@@ -103,6 +122,20 @@ class SheetView(Vertical):
         elif self.sheet.spells and self.screen.focused is self._spells:
             about = self.sheet.spells[self._spells.cursor].about
         self._about.show([par(about, "muted")])
+
+
+def name_strip(holders: Sequence[Holder], selected: Holder) -> Spans:
+    """All the names on one line of a dialog, the others cut short if they do not fit."""
+    others = max(1, len(holders) - 1)
+    room = max(1, (NAMES_WIDTH - len(selected.name) - 2) // others - 2)
+    fits = sum(len(holder.name) + 2 for holder in holders) <= NAMES_WIDTH
+    spans: list[Span] = []
+    for holder in holders:
+        if holder is selected:
+            spans.append((f" {holder.name} ", "lit"))
+        else:
+            spans.append((f" {holder.name if fits else holder.name[:room]} ", "muted"))
+    return spans
 
 
 def _figures(sheet: HeroSheet) -> Spans:

@@ -2,10 +2,14 @@
 
 from gmscreen.campaign.state import Campaign
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import base_party
+from gmscreen.heroes.viewing import sheet_view
+from gmscreen.maps.scene import HeroSheet
 from gmscreen.quest.play.events import Deed, PartyChosen
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.hero_sheets import hero_sheets
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.deeds import done
 from gmscreen.session.state import State
@@ -40,6 +44,14 @@ def _founding(play: Play, catalog: Catalog) -> Deed:
     if play.party.everyone:
         return play.deed()
     return play.deed("", PartyChosen(heroes=base_party(catalog)))
+
+
+def sheets_of(state: State, party: Party) -> dict[str, HeroSheet]:
+    """Each holder's sheet by id, with the wounds and the spent spells of a quest in play."""
+    sheets = {holder.id: sheet_view(holder) for holder in party.holders}
+    sheets |= {hero.id: sheets[hero.id]._replace(body=0) for hero in party.fallen}
+    quest = quest_with_the_party(state)
+    return sheets | hero_sheets(quest) if quest else sheets
 
 
 def to_party(context: ActionContext, deed: Deed) -> Decision:

@@ -1,0 +1,217 @@
+"""The Party tab."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.party import choosing, dealing, keys, wording
+from gmscreen.app.party.members import Members, members_of
+from gmscreen.app.party.sheet_view import SheetView
+from gmscreen.app.party.shop import Shop, quote_spans
+from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.tab import Tab, stylesheet_beside
+from gmscreen.app.widgets.lines import Bar, CursorLines, Page
+from gmscreen.app.widgets.spans import Par, keyed
+from gmscreen.base.errors import GmError
+from gmscreen.campaign.armoury import selling_price
+from gmscreen.campaign.quotes import quotes
+from gmscreen.heroes.items import Item
+from gmscreen.heroes.party import Party, Place
+from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.heroes.viewing import stacks
+from gmscreen.session.actions import campaign, party
+from gmscreen.session.actions.camp import party_now, sheets_of
+
+
+class PartyTab(Tab):
+    """The party as a table, above the selected hero's things and spells.
+
+    A larger screen also has the armoury's prices for that hero, and the quests so far.
+    """
+
+    DEFAULT_CSS = stylesheet_beside(__file__)
+    BINDINGS = keys.PARTY_KEYS
+
+    def __init__(self, runner: ActionRunner, id: str) -> None:
+        super().__init__(runner, id)
+        self.members = Members()
+        self.sheet = SheetView(with_figures=False)
+        self._heading = Bar()
+        self._stock = Page(classes="stock")
+        self._stock.can_focus = False
+        self._chronicle = Page(classes="chronicle")
+        self._chronicle.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield self.members
+        yield Horizontal(self.sheet, self._stock, classes="below")
+        yield self._chronicle
+        yield self.status
+
+    def show(self, focus: str = "") -> None:
+        state, catalog = self.runner.state, self.runner.session.catalog
+        now = party_now(state, catalog).party
+        self.members.show(members_of(now, sheets_of(state, now), catalog))
+        self._heading.show(self.members.heading())
+        self._chronicle.show(wording.chronicle(state))
+        self.status.show(wording.status(state))
+        self.status.show_aside([(f" {now.gold} gold in all ", "treasure")])
+        self._show_member()
+
+    def _show_member(self) -> None:
+        self.sheet.show(self.members.member.sheet)
+        if self.sheet.has_focus_within and not self.holder.inventory:
+            self.take_focus()
+        stock = []
+        if self.holder not in self.party.fallen:
+            offers = quotes(self.party, self.holder, self.runner.session.catalog)
+            title = Par(
+                [(f" The armoury, for {self.holder.name}  ", "label"), *keyed(("b", "buys")).spans]
+            )
+            stock = [title, *(Par(quote_spans(quote), wrap=False) for quote in offers)]
+        self._stock.show(stock)
+
+    def take_focus(self) -> None:
+        self.members.focus()
+
+    @property
+    def party(self) -> Party:
+        """The party as it stands."""
+        return dealing.party_of(self.runner)
+
+    @property
+    def holder(self) -> Holder:
+        """The selected hero, or the common purse."""
+        return self.party.holder(self.members.member.holder.id if self.members.members else "")
+
+    @property
+    def hero(self) -> Hero:
+        """The selected hero."""
+        holder = self.holder
+        if not isinstance(holder, Hero):
+            raise GmError("That is the common purse. Select a hero first.")
+        return holder
+
+    @property
+    def item(self) -> Item | None:
+        """The selected thing, while the cursor is among the things."""
+        if not self.sheet.has_focus_within:
+            return None
+        return dealing.item_at(self.members.member.holder, self.sheet.selected)
+
+    def on_cursor_lines_moved(self, _: CursorLines.Moved) -> None:
+        with self.runner.reporting():
+            self._show_member()
+
+    def on_cursor_lines_chosen(self) -> None:
+        self.action_actions()
+
+    @dialogue
+    async def action_actions(self) -> None:
+        holder, item = self.holder, self.item
+        if item:
+            action = await self.runner.choose(item.name, keys.for_item(holder, item))
+        else:
+            action = await self.runner.choose(holder.name, keys.for_holder(self.party, holder))
+        await self.run_action(action)
+
+    def action_things(self) -> None:
+        self.sheet.focus_things()
+
+    def action_leave_sheet(self) -> None:
+        self.take_focus()
+
+    # Things and gold
+
+    def action_buy(self) -> None:
+        self.runner.open(Shop(self.runner, self.holder.id))
+
+    @dialogue
+    async def action_sell(self) -> None:
+        item = self.item or await self._choose_for_sale()
+        await self.runner.do(partial(campaign.sell, who=self.holder.id, item=item))
+
+    async def _choose_for_sale(self) -> Item:
+        choices = []
+        for *_, item in stacks(self.holder):
+            if selling_price(item):
+                aside = f"{selling_price(item)} gold" + (", equipped" if item.readied else "")
+                choices.append(Choice(item, item.name, aside))
+        if not choices:
+            raise GmError(f"{self.holder.name} has nothing that the armoury would buy.")
+        return await self.runner.choose(f"{self.holder.name} sells", choices)
+
+    @dialogue
+    async def action_give(self) -> None:
+        if self.item:
+            await dealing.give(self.runner, self.holder, self.item)
+        else:
+            await dealing.give_gold(self.runner, self.holder)
+
+    @dialogue
+    async def action_give_gold(self) -> None:
+        await dealing.give_gold(self.runner, self.holder)
+
+    @dialogue
+    async def action_add(self) -> None:
+        await dealing.add(self.runner, self.holder)
+
+    def action_equip(self) -> None:
+        if self.item:
+            dealing.equip(self.runner, self.holder, self.item)
+
+    def action_drop(self) -> None:
+        if self.item:
+            self.runner.do_now(partial(party.drop, who=self.holder.id, item=self.item))
+
+    def action_pool(self) -> None:
+        self.runner.do_now(campaign.pool)
+
+    def action_share_out(self) -> None:
+        self.runner.do_now(campaign.share_out)
+
+    # Heroes
+
+    @dialogue
+    async def action_edit(self) -> None:
+        if self.sheet.has_focus_within:
+            self.action_equip()
+        else:
+            await choosing.choose_party(self.runner)
+
+    @dialogue
+    async def action_remove(self) -> None:
+        if self.sheet.has_focus_within:
+            self.action_drop()
+            return
+        hero = self.hero
+        await self.runner.confirm(f"{hero.name} would leave the party for good.", "Dismiss")
+        await self.runner.do(partial(campaign.dismiss, who=hero.id))
+
+    def action_miss(self) -> None:
+        if self.hero in self.party.fallen:
+            raise GmError(f"{self.hero.name} is dead. Press d to raise them.")
+        self._move("present" if self.hero in self.party.absent else "absent")
+
+    def action_die(self) -> None:
+        self._move("present" if self.hero in self.party.fallen else "fallen")
+
+    def _move(self, place: Place) -> None:
+        self.runner.do_now(partial(campaign.move, who=self.hero.id, place=place))
+
+    @dialogue
+    async def action_succeed(self) -> None:
+        dead = self.party.fallen
+        if not dead:
+            raise GmError("Nobody has fallen in an earlier quest. H chooses the heroes.")
+        await choosing.choose_party(self.runner, self.hero if self.holder in dead else dead[-1])
+
+    @dialogue
+    async def action_party(self) -> None:
+        await choosing.choose_party(self.runner)
+
+    def action_new(self) -> None:
+        self.runner.go_to("quest", "new")

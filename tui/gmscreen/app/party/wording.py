@@ -1,0 +1,53 @@
+"""Where the campaign stands, in words."""
+
+from gmscreen.app.widgets.spans import Par, Span, Spans, keyed, par
+from gmscreen.base.words import counted, listed
+from gmscreen.campaign.state import Chapter
+from gmscreen.session.actions.camp import quest_with_the_party
+from gmscreen.session.state import State
+
+_INKS = {"won": "good", "lost": "bad", "abandoned": "flag"}
+
+
+def _chapters(state: State) -> tuple[Chapter, ...]:
+    return state.campaign.chronicle if state.campaign else ()
+
+
+def status(state: State) -> Spans:
+    """Where the party is."""
+    quest = quest_with_the_party(state)
+    if quest and quest.play.started:
+        return [(" In mid-quest  ", "flag"), (quest.title, "title")]
+    chapters = _chapters(state)
+    if not chapters:
+        return [
+            (" Before the first quest  ", "title"),
+            *keyed(("e", "types a hero's sheet in")).spans,
+        ]
+    last = chapters[-1]
+    return [
+        (f" After {counted(len(chapters), 'quest')}  ", "title"),
+        (f"{last.title}: ", ""),
+        (last.ending, _INKS[last.ending]),
+    ]
+
+
+def chronicle(state: State) -> list[Par]:
+    """A line for each quest that has ended, the latest first."""
+    lines = [_chapter(number, one) for number, one in enumerate(_chapters(state), start=1)]
+    if not lines:
+        lines = [keyed(("N", "starts a quest, and"), ("Z", "on the Quest tab ends it"))]
+    return [par("The quests so far", "label"), *reversed(lines)]
+
+
+def _chapter(number: int, chapter: Chapter) -> Par:
+    spans: list[Span] = [
+        (f"{number:>2} ", "muted"),
+        (f"{chapter.ending:<10}", _INKS[chapter.ending]),
+        (f"{chapter.title}  ", "strong"),
+        (f"{chapter.gold} gold  ", "treasure"),
+        (f"{sum(chapter.slain.values())} slain  ", "muted"),
+    ]
+    if chapter.deaths:
+        spans.append((f"{listed(chapter.deaths)} died", "bad"))
+    return Par(spans, wrap=False)
