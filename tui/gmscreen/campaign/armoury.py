@@ -113,6 +113,8 @@ def sell(play: Play, who: str, item: Item) -> Deed:
     seller = play.party.holder(who)
     if item not in seller.inventory:
         raise GmError(f"{seller.name} has no {item.name}.")
+    if isinstance(seller, Hero) and seller.hired and not item.found:
+        raise GmError(f"The {item.name} is the mercenary's own.")
     price = selling_price(item)
     if not price:
         raise GmError(f"The armoury does not buy {item.name}: it has no price.")

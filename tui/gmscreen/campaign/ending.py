@@ -42,6 +42,13 @@ def the_dead(play: Play, spared: Collection[str] = ()) -> list[Hero]:
     return [hero for hero in play.heroes if not play.body(hero) and hero.id not in spared]
 
 
+def as_it_stands(play: Play) -> Ending:
+    """How a quest would end if nobody said otherwise."""
+    if play.is_wiped_out:
+        return "lost"
+    return "won" if play.won else "abandoned"
+
+
 def ended(
     quest: Quest, ending: Ending, spared: Collection[str] = ()
 ) -> tuple[Deed, list[CampaignEvent]]:
@@ -49,13 +56,14 @@ def ended(
 
     The heroes with `spared` ids count as alive.
     """
-    deed = _closing(quest, ending, spared)
+    deed = closing(quest, ending, spared)
     over = quest.after(deed)
     homecoming = Play().deed("", gathering(_home_again(over.play, spared)))
     return deed, [_chapter_of(over, spared), homecoming]
 
 
-def _closing(quest: Quest, ending: Ending, spared: Collection[str]) -> Deed:
+def closing(quest: Quest, ending: Ending, spared: Collection[str] = ()) -> Deed:
+    """A quest's last deed, which pays any reward."""
     play, story = quest.play, quest.scenario.story
     deed = play.deed(f"{quest.title} is {ending}.")
     dead = the_dead(play, spared)

@@ -70,12 +70,12 @@ def _for_sale(party: Party, buyer: Holder, ware: Ware) -> Quote:
     with_it = readying(buyer.gaining(item), item)
     figures = zip(MEASURES, measures(buyer), measures(with_it), strict=True)
     changes = tuple(Change(name, old, new) for name, old, new in figures if old != new)
+    if any(held.readied and held.is_like(item) for held in buyer.inventory):
+        changes = ()
     displaced = displaced_by(buyer, item) if is_bought_for_use(buyer, item) else []
     return quote._replace(
         refusal=against_readying(buyer, item),
-        changes=()
-        if any(held.readied and held.is_like(item) for held in buyer.inventory)
-        else changes,
+        changes=changes,
         displaces=tuple(held.name for held in displaced),
     )
 
@@ -87,5 +87,6 @@ def _for_hire(party: Party, buyer: Holder, figure: Combatant, catalog: Catalog) 
         figure,
         _short(party, buyer, figure),
         gist=f"for hire: {figures}",
+        owned=sum(hero.hired and hero.template == figure.id for hero in party.heroes),
         about=f"Serves for one quest. {figure.description}",
     )

@@ -1,9 +1,11 @@
 """Who is in the party, and sharing out its gold."""
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import distinct
 from gmscreen.heroes.party import COMMON, Place
+from gmscreen.heroes.seating import MAX_SEATS
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained
+from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained, Wounded
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.state import Play
 
@@ -23,13 +25,33 @@ def move(play: Play, who: str, place: Place) -> Deed:
     was = play.party.place_of(hero)
     if was == place:
         raise GmError(f"{hero.name} is {place} already.")
-    return play.deed(_MOVES[was, place].format(hero.name), HeroSeated(hero=hero, place=place))
+    deed = play.deed(_MOVES[was, place].format(hero.name))
+    if place == "present":
+        seated = [other for other in play.heroes if other not in joined_allies(play)]
+        if len(seated) >= MAX_SEATS and not hero.hired:
+            raise GmError(f"A party has 1 to {MAX_SEATS} heroes. Leave another at home first.")
+        (name,) = distinct([hero.name], [other.name for other in play.heroes])
+        hero = hero.but(name=name)
+    if was == "fallen" and play.wounds.get(hero.id):
+        deed = deed.plus("", Wounded(figure=hero.id, wounds=-play.wounds[hero.id]))
+    return deed.plus("", HeroSeated(hero=hero, place=place))
+
+
+def rewrite(play: Play, hero: Hero) -> Deed:
+    """A hero's sheet is replaced by one with the same id."""
+    old = play.party.anyone(hero.id)
+    others = (*play.heroes, *play.party.absent, COMMON)
+    taken = {other.name.casefold() for other in others if other.id != hero.id}
+    if hero.name != old.name and hero.name.casefold() in taken:
+        raise GmError(f"Someone else is called {hero.name}.")
+    seated = HeroSeated(hero=hero, place=play.party.place_of(old))
+    return play.deed(f"{hero.name} has a new sheet.", seated)
 
 
 def dismiss(play: Play, who: str) -> Deed:
     """Someone leaves for good. A hero leaves everything behind; a mercenary keeps his own gear."""
     hero = play.party.anyone(who)
-    left = [item for item in hero.inventory if not (hero.hired and item.readied)]
+    left = hero.finds if hero.hired else hero.inventory
     deed = play.deed(f"{hero.name} leaves the party.", HeroSeated(hero=hero, place=None))
     if left or hero.gold:
         deed = deed.plus("What they had goes to the common purse.")

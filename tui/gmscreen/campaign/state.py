@@ -45,6 +45,10 @@ class Campaign:
     camp: Play = field(default_factory=Play)
     chronicle: tuple[Chapter, ...] = ()
 
+    def ending_of(self, quest: int) -> Ending | None:
+        """How the quest of this number ended, if it has."""
+        return next((chapter.ending for chapter in self.chronicle if chapter.quest == quest), None)
+
 
 def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
     """The campaign after one more event."""
@@ -53,4 +57,6 @@ def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
         case Deed():
             return replace(campaign, camp=campaign.camp.during(event))
         case Chapter():
-            return replace(campaign, camp=Play(), chronicle=(*campaign.chronicle, event))
+            # A quest that was abandoned and taken up again has one chapter.
+            others = (chapter for chapter in campaign.chronicle if chapter.quest != event.quest)
+            return replace(campaign, camp=Play(), chronicle=(*others, event))

@@ -26,6 +26,7 @@ class Seat(NamedTuple):
     hero_id: str = ""
 
 
+_NOBODY = Seat("nobody", "")
 _LIKENESSES: tuple[Callable[[Seat, Hero], bool], ...] = (
     lambda seat, hero: seat.template == hero.template and seat.name == hero.name,
     lambda seat, hero: seat.template == hero.template and seat.hero_id == hero.id,
@@ -70,7 +71,10 @@ def seated(
     names = distinct([seat.name for seat in seats], others)
     seats = [seat._replace(name=name) for seat, name in zip(seats, names, strict=True)]
     candidates = [hero for hero in (*party.heroes, *party.absent) if hero not in allies]
-    known = recognised(seats, candidates, _LIKENESSES)
+    fallen = {hero.id for hero in party.fallen}
+    # One who takes a dead hero's seat is new, whoever of that class is at home.
+    claims = [_NOBODY if seat.hero_id in fallen else seat for seat in seats]
+    known = recognised(claims, candidates, _LIKENESSES)
     taken = {holder.id for holder in party.holders}
     heroes = []
     for place, seat in enumerate(seats):

@@ -1,9 +1,11 @@
 """A hero's sheet, and how it becomes a card for the Teams tab and back."""
 
 from collections import Counter
+from functools import reduce
 from typing import Self
 
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.words import listed, tallied
 from gmscreen.catalog.at_table import AddStat
 from gmscreen.catalog.entries import Ability, Equipment, Side, Stats
 from gmscreen.catalog.fighter import Fighter
@@ -23,6 +25,15 @@ class Holder(Frozen):
     def finds(self) -> tuple[Item, ...]:
         """The things that were won on the way."""
         return tuple(item for item in self.inventory if item.found)
+
+    def beyond(self, other: "Holder") -> tuple[Item, ...]:
+        """The things that another does not have."""
+        return reduce(Holder.losing, other.inventory, self).inventory
+
+    def losses_to(self, later: "Holder") -> str:
+        """A sentence about the things that a later sheet lacks, or ""."""
+        lost = tallied(item.name for item in self.beyond(later))
+        return f"{self.name} would lose: {listed(lost)}." if lost else ""
 
     def gaining(self, item: Item) -> Self:
         """With one more thing."""

@@ -5,15 +5,21 @@ from collections.abc import Iterable
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.recruiting import base_party
+from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.newcomers import as_fighter
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 
 
 def party_now(quest: Quest, catalog: Catalog) -> Team:
     """The living heroes, with their wounds and the potions that they have found."""
-    play = quest.play
-    living = (hero for hero in play.heroes or base_party(catalog) if play.body(hero))
+    return as_living_team(quest.play, base_party(catalog))
+
+
+def as_living_team(play: Play, otherwise: Iterable[Hero] = ()) -> Team:
+    """The same for any party, with those who stand in while it has nobody."""
+    living = (hero for hero in play.heroes or otherwise if play.body(hero))
     return tuple(hero.as_fighter(max(0, hero.stats.body - play.body(hero))) for hero in living)
 
 

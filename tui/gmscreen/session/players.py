@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from gmscreen.maps.scene import Scene
+from gmscreen.heroes.viewing import sheet_view
+from gmscreen.maps.scene import HeroSheet, Scene
+from gmscreen.session.actions.camp import is_between_quests, stored_party
 from gmscreen.session.state import State
 from gmscreen.session.topics.registry import GAMES
 
@@ -16,6 +18,8 @@ class PlayersView:
     scenes: dict[str, Scene]
     front: str
     shown: tuple[str, ...]
+    camp: tuple[HeroSheet, ...] = ()
+    """The heroes' sheets, while they are between quests and no dungeon is in front."""
 
     @property
     def scene(self) -> Scene | None:
@@ -31,4 +35,14 @@ def players_view(state: State, prefer: str = "") -> PlayersView:
         if scene:
             scenes[name] = scene
     front = max(scenes, key=lambda game: (game == prefer, state.tips.latest[game]), default="")
-    return PlayersView(scenes, front, tuple(slip.text for slip in state.tray.shown))
+    shown = tuple(slip.text for slip in state.tray.shown)
+    in_dungeon = front == "dungeon" and prefer != "party"
+    return PlayersView(scenes, front, shown, () if in_dungeon else _camp(state))
+
+
+def _camp(state: State) -> tuple[HeroSheet, ...]:
+    party = stored_party(state).party
+    if not is_between_quests(state) or not party.heroes:
+        return ()
+    common = [party.common] if party.common.gold or party.common.inventory else []
+    return tuple(map(sheet_view, (*party.heroes, *common)))

@@ -53,6 +53,14 @@ class State:
         """The dice tray and the notes."""
         return self.of("tray") or TrayState()
 
+    def supposing(self, **topics: Any) -> "State":
+        """The state with some topics as they are about to be."""
+
+        def folded(topic: str, number: int) -> Any:
+            return topics[topic] if topic in topics else self._folded(topic, number)
+
+        return State(folded, self.tips)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return False

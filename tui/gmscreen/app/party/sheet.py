@@ -64,7 +64,7 @@ class SheetDialog(Dialog[None]):
     def show(self, focus: str = "") -> None:
         """Bring the sheet up to date, or close it if an undo has taken the party away."""
         quest = self.runner.state.quest
-        if quest is None or not quest.play.heroes:
+        if quest is None or not quest.play.heroes or quest.play.ending:
             self.close()
             return
         sheets = hero_sheets(quest)

@@ -112,7 +112,7 @@ class Shop(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         parts = (self._names, self._purse, self._wares, self._about)
-        yield self.box("The armoury", HINT, *parts).add_class("wide")
+        yield self.box("The armoury: gear, potions and mercenaries", HINT, *parts).add_class("wide")
 
     def on_mount(self) -> None:
         self.show()

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.party import choosing, dealing, keys, wording
+from gmscreen.app.party import choosing, dealing, keys, retyping, wording
 from gmscreen.app.party.members import Members, members_of
 from gmscreen.app.party.sheet_view import SheetView
 from gmscreen.app.party.shop import Shop, quote_spans
@@ -180,7 +180,7 @@ class PartyTab(Tab):
         if self.sheet.has_focus_within:
             self.action_equip()
         else:
-            await choosing.choose_party(self.runner)
+            await retyping.retype(self.runner, self.hero)
 
     @dialogue
     async def action_remove(self) -> None:

@@ -5,6 +5,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Size
 
 from gmscreen.app.keys import motion
+from gmscreen.app.players.camp import Camp
 from gmscreen.app.players.sheets import fitted_sheets
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
@@ -42,13 +43,16 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
         self._title = Bar()
         self._map = MapView()
         self._page = Page()
+        self._camp = Camp()
         self._news = Page()
         self._news.styles.width = "1fr"
         self._news.styles.border_left = ("none", "transparent")
 
     def compose(self) -> ComposeResult:
         yield self._title
-        yield Horizontal(Vertical(self._map, self._news, classes="board"), self._page)
+        board = Vertical(self._map, self._news, classes="board")
+        yield Horizontal(board, self._page, classes="adventure")
+        yield self._camp
 
     def on_mount(self) -> None:
         self.focus()
@@ -63,15 +67,23 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
 
     def action_scroll_page(self, lines: int) -> None:
         """Scroll the column beside the map."""
-        self._page.scroll_relative(y=lines, animate=False, immediate=True)
+        for page in (self._page, *self._camp.query(Page)):
+            page.scroll_relative(y=lines, animate=False, immediate=True)
 
     def show(self, view: PlayersView) -> None:
         """Draw a view."""
         self._view = view
         scene = view.scene
         title = scene.title if scene else "gmscreen"
+        if view.camp:
+            title = "Between quests"
         self._title.show([(f" {title}  ", "title"), (f"↑↓ scroll · {self._way_out}", "floor")])
         shown = _shown(view)
+        self.query_one(".adventure").display = not view.camp
+        self._camp.display = bool(view.camp)
+        if view.camp:
+            self._camp.show(view.camp, shown)
+            return
         self._arrange(has_sheets=bool(scene and scene.sheets))
         if scene is None:
             self._map.show(Chart((), {}, {}))

@@ -4,6 +4,7 @@ from functools import partial
 
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.quest.ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.words import tallied
 from gmscreen.quest.generation.steps import SIZES, area_of
@@ -27,6 +28,9 @@ async def new_quest(runner: ActionRunner, plain: bool = False) -> str:
     def action_for(size: str) -> Action:
         return partial(quests.new, size=size, plain=plain)
 
+    def read(size: str) -> Action:
+        return runner.tried(action_for(size))
+
     choices = []
     for size in SIZES:
         low, high = parse_dice(size).bounds
@@ -41,11 +45,11 @@ async def new_quest(runner: ActionRunner, plain: bool = False) -> str:
         return await new_quest(runner, plain=True)
     if size in (DRAW, OPEN):
         return size
-    if size:
-        await runner.do(action_for(size))
-    else:
+    opening = action_for(size)
+    if not size:
         about = "A number, or dice such as 2D6+3."
-        await runner.do_typed("New quest", {"Rooms": ""}, action_for, about=about)
+        opening = await runner.form("New quest", {"Rooms": ""}, read, about=about)
+    await move_on(runner, opening)
     return ""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gmscreen.app.quest.counting import ask_count
+from gmscreen.app.quest.ending import end_quest
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import GmError, Objection
@@ -129,6 +130,9 @@ async def _follow_up(table: TableTab, before: Play) -> None:
     play = quest_of(table).play
     for hero in newly_fallen(before, play):
         await tend(table, hero.id)
+    if quest_of(table).play.is_wiped_out and not before.is_wiped_out:
+        await end_quest(table.runner)
+        return
     for monster in play.arrivals[len(before.arrivals) :]:
         if has_just_arrived(quest_of(table).play, monster.id):
             (deed,) = play.deeds.last(1)

@@ -30,6 +30,7 @@ _PLAYING = [
     key("dollar_sign", "purse", "Gold", "Change someone's gold and finds"),
     key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
     key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
+    key("Z", "end", "End quest", "End the quest: won, lost or abandoned"),
 ]
 PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
 _ALWAYS = [
@@ -52,6 +53,8 @@ _FOOTERS = {
     "rolls": ("choose_way", "search", "reroll", "rolls"),
     "exploring": ("choose_way", "search", "actions", "rolls"),
     "fighting": ("attack", "cast", "figure", "end_round"),
+    "leaving": ("choose_way", "search", "actions", "end"),
+    "ended": ("summary", "new"),
 }
 
 QUEST_KEYS = with_footers([*_ROLLING, *_READY, *_PLAYING, *_ALWAYS], _FOOTERS)

@@ -144,6 +144,8 @@ def _for_area(table: TableTab, quest: Quest, area: str) -> list[Offer]:
             _action(table, "x", "Deal with a trap", "trap"),
             _action(table, "w", "Wandering monster", "wander"),
         ]
+    if quest.play.won:
+        offers.append(_action(table, "Z", "Leave, and end the quest", "end"))
     offers.append(_action(table, "A", "Read all about it", "read"))
     if is_room:
         offers.append(_action(table, "B", "Reroll toward a danger", "balance"))

@@ -78,8 +78,11 @@ class PlayPresenter(QuestPresenter):
 
     def status(self) -> Spans:
         spans: list[Span] = [(f" {self.quest.title}  ", "title")]
+        if self.play.ending:
+            ended = (f"Ended: {self.play.ending}  ", "goal")
+            return [*spans, ended, *keyed(("6", "the party"), ("N", "the next quest")).spans]
         if self.play.won:
-            spans.append(("★ won  ", "goal"))
+            spans.append(("★ won: Z ends it  ", "goal"))
         elif goal_met(self.quest):
             spans.append(("★ press !  ", "goal"))
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from typing import TypeVar
 
 from textual.screen import Screen
 
@@ -9,7 +10,7 @@ from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.keys import key
 from gmscreen.app.playtest.forecast import Forecast
-from gmscreen.app.quest import casting, fighting, offers
+from gmscreen.app.quest import casting, ending, fighting, offers
 from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS
 from gmscreen.app.quest.play_presenter import PlayPresenter
@@ -17,6 +18,7 @@ from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.footer import with_footers
+from gmscreen.app.table.prompt import Answer, Hints
 from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
@@ -29,7 +31,9 @@ from gmscreen.quest.state import Quest, QuestBegun
 from gmscreen.quest.views.drawing import board_chart
 from gmscreen.session.actions import playing, quests
 from gmscreen.session.actions.context import Action
+from gmscreen.session.actions.deeds import in_play
 
+T = TypeVar("T")
 _ORDER = (
     "size",
     "rooms",
@@ -113,6 +117,24 @@ class QuestTab(TableTab):
         if MODE_OF_ACTION.get(action, mode) != mode:
             return False
         return super().check_action(action, parameters)
+
+    @property
+    def moment(self) -> str:
+        """Also "leaving", once the goal is met or the heroes are dead, and "ended"."""
+        moment = super().moment
+        if not self.playing or not isinstance(self.view, PlayPresenter):
+            return moment
+        play = self.view.play
+        if play.ending:
+            return "ended"
+        is_leaving = play.is_wiped_out or (play.won and moment == "exploring")
+        return "leaving" if is_leaving else moment
+
+    async def ask(
+        self, title: str, answers: Sequence[Answer[T]], hints: Hints = (), remark: str = ""
+    ) -> T:
+        in_play(self.runner.session.context())
+        return await super().ask(title, answers, hints, remark)
 
     def figures(self) -> Sequence[FigureRow]:
         return self.view.figures if isinstance(self.view, PlayPresenter) else ()
@@ -211,6 +233,9 @@ class QuestTab(TableTab):
     async def action_sheet(self) -> None:
         from gmscreen.app.party.sheet import open_sheet
 
+        if self.quest.play.ending:
+            self.runner.go_to("party")
+            return
         heroes = [figure for figure in self.figures() if figure.friendly]
         hero = self.selection.thing
         if hero not in [figure.id for figure in heroes]:
@@ -250,6 +275,10 @@ class QuestTab(TableTab):
         if self.quest.play.won:
             self.action_summary()
 
+    @dialogue
+    async def action_end(self) -> None:
+        await ending.end_quest(self.runner)
+
     def action_summary(self) -> None:
         self.runner.open(menus.summary_sheet(self.quest))
 
@@ -266,7 +295,7 @@ class QuestTab(TableTab):
     async def _draw_blank(self) -> None:
         from gmscreen.session.actions import drawing
 
-        await self.runner.do(drawing.blank)
+        await ending.move_on(self.runner, drawing.blank)
         self._open_editor()
 
     async def _open_file(self) -> None:

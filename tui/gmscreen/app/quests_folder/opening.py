@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gmscreen.app.dialogs.file_picker import FilePicker
+from gmscreen.app.quest.ending import move_on
 from gmscreen.app.quests_folder.listing import QuestList
 from gmscreen.app.runner import ActionRunner
 from gmscreen.formats.imported import Imported, Remark
@@ -21,5 +22,5 @@ async def open_quest(runner: ActionRunner) -> list[Remark]:
     chosen = await runner.ask(QuestList(quests_folder(), read, box))
     if not isinstance(chosen, Imported):
         chosen = await runner.ask(FilePicker("Open a quest", QUEST_SUFFIXES, read))
-    await runner.do(starting(chosen))
+    await move_on(runner, starting(chosen))
     return list(chosen.remarks)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.quest.ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.sessions import recovery
 from gmscreen.base.errors import GmError
@@ -92,5 +93,9 @@ async def _reopen_adventure(runner: ActionRunner) -> None:
     if not choices:
         raise GmError("This session has no quest or dungeon yet.")
     adventure = await runner.choose("Reopen", choices)
-    await runner.do(partial(archive.reopen, adventure=adventure))
+    reopening = partial(archive.reopen, adventure=adventure)
+    if archive.changes_quest(runner.session.context(), adventure):
+        await move_on(runner, reopening)
+    else:
+        await runner.do(reopening)
     runner.go_to(adventure.topic)

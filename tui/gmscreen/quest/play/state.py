@@ -61,6 +61,11 @@ class Play:
         return self.party.heroes
 
     @property
+    def is_wiped_out(self) -> bool:
+        """Whether nobody in the party has any Body left."""
+        return not any(map(self.body, self.heroes))
+
+    @property
     def is_monsters_turn(self) -> bool:
         """Whether a monster has acted in this round."""
         return bool(self.acted - {holder.id for holder in self.party.holders})
@@ -156,7 +161,7 @@ def _after(play: Play, outcome: Outcome) -> Play:
             return replace(play, won=won)
         case events.PartyGathered():
             party = Party(outcome.heroes, outcome.absent, outcome.common, outcome.fallen)
-            return replace(play, party=party)
+            return replace(play, party=party, ending=None)
         case events.HeroSeated(hero=hero, place=place):
             return replace(play, party=play.party.seating(hero, place))
         case events.QuestEnded(ending=ending):

@@ -7,6 +7,7 @@ from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying, without_winnings
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.seating import Seat, against_seating, seat_of, seated
+from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import belongings
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Deed, HeroJoined
@@ -60,7 +61,12 @@ def put_away(context: ActionContext, who: str, item: Item) -> Decision:
 
 def give(context: ActionContext, who: str, item: Item, to: str) -> Decision:
     """Hand a thing to another hero, or to the common purse."""
-    return _done(context, belongings.give(_party(context), who, item, to))
+    play = _party(context)
+    deed = belongings.give(play, who, item, to)
+    giver = play.party.holder(who)
+    if isinstance(giver, Hero) and giver.hired and not item.found:
+        context.object(f"The {item.name} is the mercenary's own.")
+    return _done(context, deed)
 
 
 def give_gold(context: ActionContext, who: str, gold: int, to: str) -> Decision:

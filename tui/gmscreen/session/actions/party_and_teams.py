@@ -1,4 +1,4 @@
-"""Between the quest and the teams: the party, and a room's monsters."""
+"""Between the teams and the party, or a room's monsters."""
 
 from dataclasses import replace
 
@@ -7,35 +7,39 @@ from gmscreen.base.words import sentence
 from gmscreen.battle.setup import Team
 from gmscreen.heroes.recruiting import recruited
 from gmscreen.quest.play.newcomers import against_leaving, set_party
-from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
-from gmscreen.session.actions import quests, teams
+from gmscreen.session.actions import camp, quests, teams
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.line_ups import as_team, monsters_now, party_now
+from gmscreen.session.line_ups import as_living_team, as_team, monsters_now
 
 
 def team_to_party(context: ActionContext) -> Decision:
-    """Copy Team 1 to the quest's party. Heroes who stay in it keep their wounds."""
-    quest = context.state.quest
-    if quest is None:
-        raise GmError("The party belongs to a quest. Roll one on the Quest tab first.")
+    """Copy Team 1 to the party. Heroes who stay in it keep their wounds."""
+    play = camp.stored_party(context.state)
+    quest = camp.quest_with_the_party(context.state)
     before = teams.current(context)
     cards = before.battle.teams[0]
     if not cards:
         raise GmError("Team 1 has nobody in it.")
-    heroes = recruited(cards, quest.play.party)
-    context.object(against_leaving(quest.play, heroes))
-    deed = set_party(quest.play, heroes, [card.wounds for card in cards])
+    heroes = recruited(cards, play.party)
+    wounds = [card.wounds for card in cards] if quest else []
+    deed = set_party(play, heroes, wounds)
+    reasons = [against_leaving(play, heroes)]
+    if context.state.campaign and context.state.campaign.chronicle:
+        later = play.during(deed).party
+        reasons += [hero.losses_to(later.anyone(hero.id)) for hero in play.party.everyone]
+    context.object(" ".join(filter(None, reasons)))
 
     # Each card now knows whose it is, so it can be renamed and sent again.
     signed = tuple(card.but(hero_id=hero.id) for card, hero in zip(cards, heroes, strict=True))
     changes = before.difference(replace(before, battle=before.battle.with_team(0, signed)))
-    return Decision("quest", deed.text, [deed], also={"teams": changes} if changes else {})
+    topic = "quest" if quest else camp.TOPIC
+    return Decision(topic, deed.text, [deed], also={"teams": changes} if changes else {})
 
 
 def party_to_team(context: ActionContext) -> Decision:
     """Make Team 1 the party as it stands."""
-    return teams.replace_team(context, 0, _party(context, quests.current(context)))
+    return teams.replace_team(context, 0, _party(context))
 
 
 def room_to_team(context: ActionContext, area: str) -> Decision:
@@ -45,7 +49,7 @@ def room_to_team(context: ActionContext, area: str) -> Decision:
     return teams.replace_team(context, 1, as_team(monsters, context.catalog))
 
 
-def _party(context: ActionContext, quest: Quest) -> Team:
-    if party := party_now(quest, context.catalog):
+def _party(context: ActionContext) -> Team:
+    if party := as_living_team(camp.party_now(context.state, context.catalog)):
         return party
     raise GmError("The whole party has fallen.")

@@ -6,7 +6,7 @@ from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
-from gmscreen.campaign.ending import ended, gathering
+from gmscreen.campaign.ending import as_it_stands, ended, gathering
 from gmscreen.campaign.state import Campaign, CampaignEvent
 from gmscreen.campaign.state import fold as fold_campaign
 from gmscreen.heroes.party import Party
@@ -75,16 +75,20 @@ def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
     return begin(begun)
 
 
-def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
-    """The party moves on to a new quest. One that it was still playing ends as it stands."""
+def departure(context: ActionContext) -> tuple[Party, list[CampaignEvent]]:
+    """The party that leaves for another quest. One that it was still playing ends as it stands."""
     last = context.state.quest
-    campaign = context.state.campaign or Campaign()
-    closing: list[CampaignEvent] = []
-    if last and last.play.started and not last.play.ending:
-        _, closing = ended(last, "won" if last.play.won else "abandoned")
-    party = reduce(fold_campaign, closing, campaign).camp.party
     if last and not last.play.started:
-        party = last.play.party
+        return last.play.party, []
+    closing: list[CampaignEvent] = []
+    if last and not last.play.ending:
+        _, closing = ended(last, as_it_stands(last.play))
+    campaign = context.state.campaign or Campaign()
+    return reduce(fold_campaign, closing, campaign).camp.party, closing
+
+
+def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
+    party, closing = departure(context)
     if party != Party():
         quest = quest.after(quest.play.deed("", gathering(party)))
     events = [quest.begun, *begin(quest.begun).difference(quest)]

@@ -1,0 +1,66 @@
+"""Asking how a quest ended: for its own sake, or because another is about to take its place."""
+
+from functools import partial
+
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.runner import ActionRunner
+from gmscreen.base.words import listed
+from gmscreen.campaign.ending import as_it_stands, closing, the_dead
+from gmscreen.quest.play.events import Ending
+from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions import campaign
+from gmscreen.session.actions.camp import is_between_quests
+from gmscreen.session.actions.context import Action
+from gmscreen.session.actions.deeds import in_play
+
+_ENDINGS: dict[Ending, str] = {
+    "won": "the reward is paid",
+    "lost": "no reward",
+    "abandoned": "no reward; it can be reopened",
+}
+_HOMECOMING = "The survivors are healed, and keep all they have."
+
+
+async def end_quest(runner: ActionRunner) -> None:
+    """End the quest in play, and go on to the Party tab."""
+    quest = in_play(runner.session.context())
+    how, spared = await _ask(runner, quest, f"End {quest.title}")
+    await runner.do(partial(campaign.finish, how=how, spared=spared))
+    runner.go_to("party")
+
+
+async def move_on(runner: ActionRunner, opening: Action) -> None:
+    """Do an action that opens another quest. One that is in play ends in the same undo step."""
+    if not is_between_quests(runner.state):
+        quest = in_play(runner.session.context())
+        how, spared = await _ask(runner, quest, f"First, how did {quest.title} end?")
+        opening = partial(campaign.finish_and, how=how, spared=spared, opening=opening)
+    await runner.do(opening)
+
+
+async def _ask(runner: ActionRunner, quest: Quest, title: str) -> tuple[Ending, list[str]]:
+    choices = []
+    for ending, aside in _ENDINGS.items():
+        about = f"{closing(quest, ending).text} {_HOMECOMING}"
+        choices.append(Choice(ending, ending.title(), aside, ending[0], about))
+    likely = list(_ENDINGS).index(as_it_stands(quest.play))
+    how = await runner.choose(title, choices, likely)
+    return how, await _ask_who_is_spared(runner, quest.play)
+
+
+async def _ask_who_is_spared(runner: ActionRunner, play: Play) -> list[str]:
+    allies = joined_allies(play)
+    spared: list[str] = []
+    while True:
+        dead = [hero for hero in the_dead(play, spared) if hero not in allies]
+        if not dead:
+            return spared
+        verb = "stays" if len(dead) == 1 else "stay"
+        choices = [Choice("", f"{listed(hero.name for hero in dead)} {verb} dead", key="d")]
+        choices += [Choice(hero.id, f"Spare {hero.name}", "comes home alive") for hero in dead]
+        chosen = await runner.choose("The dead", choices)
+        if not chosen:
+            return spared
+        spared.append(chosen)
