@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-_Z = 1.959964
+Z_95 = 1.959964
 
 
 class Share(NamedTuple):
@@ -19,7 +19,7 @@ def share_of(count: int, trials: int) -> Share:
     if not trials:
         return Share(0.0, 0.0, 1.0)
     value = count / trials
-    weight = _Z**2 / trials
+    weight = Z_95**2 / trials
     middle = (value + weight / 2) / (1 + weight)
     half = sqrt(weight * (value * (1 - value) + weight / 4)) / (1 + weight)
     low = middle - half if count else 0.0

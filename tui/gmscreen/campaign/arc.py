@@ -42,13 +42,15 @@ class Part(Frozen):
 class Arc(Frozen):
     """Event: a story arc has begun. The players know its `title`, `premise` and length.
 
-    The last part is the finale, whose villain is the archenemy.
+    The last part is the finale, whose villain is the archenemy. No quest whose number is below
+    `first_quest` belongs to it.
     """
 
     kind: Literal["arc_begun"] = "arc_begun"
     title: str
     premise: str
     parts: tuple[Part, ...]
+    first_quest: int = 1
 
     @property
     def archenemy(self) -> Foe:

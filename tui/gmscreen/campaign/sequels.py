@@ -49,6 +49,11 @@ class Sequels:
         saved = self._finale.persona if self._finale else None
         self._returning = [self._unburdened(f) for f in campaign.at_large if f.persona != saved]
 
+    @property
+    def part(self) -> Part:
+        """The arc's next quest."""
+        return upcoming(self._campaign)[1]
+
     def outside_arc(self, plain: bool) -> Sequel:
         """A quest on its own. A `plain` one takes up nothing."""
         if plain:

@@ -56,16 +56,28 @@ CampaignEvent = Deed | Chapter | Arc | ArcDropped
 class Campaign:
     """`camp` holds the party while no quest does: before the first, and after one has ended.
 
-    `arcs` are all that were begun. `arc` is the last unless it was dropped, and `told` has its
-    chapters. The foes `at_large` are waiting to return, the one who escaped first in front.
+    `arcs` are all that were begun. `arc` is the last, unless it was dropped.
     """
 
     camp: Play = field(default_factory=Play)
     chronicle: tuple[Chapter, ...] = ()
     arcs: tuple[Arc, ...] = ()
     arc: Arc | None = None
-    told: tuple[Chapter, ...] = ()
-    at_large: tuple[Foe, ...] = ()
+
+    @property
+    def told(self) -> list[Chapter]:
+        """The chapters of the arc's own quests."""
+        arc = self.arc
+        return [one for one in self.chronicle if arc and one.part and one.quest >= arc.first_quest]
+
+    @property
+    def at_large(self) -> list[Foe]:
+        """The foes who are waiting to return, the one who escaped first in front."""
+        foes: list[Foe] = []
+        for chapter in self.chronicle:
+            foes = [foe for foe in foes if foe.persona not in chapter.faced]
+            foes += chapter.fugitives
+        return foes
 
     @property
     def next_part(self) -> int:
@@ -74,10 +86,14 @@ class Campaign:
             return 0
         if not self.told:
             return 1
-        last = self.told[-1]
+        last = max(reversed(self.told), key=lambda chapter: chapter.part)
         if last.part < len(self.arc.parts):
             return last.part + 1
         return 0 if last.ending == "won" else last.part
+
+    def ending_of(self, quest: int) -> Ending | None:
+        """How the quest of this number ended, if it has."""
+        return next((chapter.ending for chapter in self.chronicle if chapter.quest == quest), None)
 
 
 def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
@@ -87,20 +103,10 @@ def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
         case Deed():
             return replace(campaign, camp=campaign.camp.during(event))
         case Chapter():
-            return _with_chapter(campaign, event)
+            # A quest that was abandoned and taken up again has one chapter.
+            others = (chapter for chapter in campaign.chronicle if chapter.quest != event.quest)
+            return replace(campaign, camp=Play(), chronicle=(*others, event))
         case Arc():
-            return replace(campaign, arcs=(*campaign.arcs, event), arc=event, told=())
+            return replace(campaign, arcs=(*campaign.arcs, event), arc=event)
         case ArcDropped():
-            return replace(campaign, arc=None, told=())
-
-
-def _with_chapter(campaign: Campaign, chapter: Chapter) -> Campaign:
-    unfaced = (foe for foe in campaign.at_large if foe.persona not in chapter.faced)
-    is_told = chapter.part and chapter.part == campaign.next_part
-    return replace(
-        campaign,
-        camp=Play(),
-        chronicle=(*campaign.chronicle, chapter),
-        told=(*campaign.told, chapter) if is_told else campaign.told,
-        at_large=(*unfaced, *chapter.fugitives),
-    )
+            return replace(campaign, arc=None)

@@ -5,6 +5,7 @@ from collections import Counter
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.campaign.arc import THREADS, USUAL_LENGTH, rolled_arc
 from gmscreen.campaign.sequels import known_villains, upcoming
+from gmscreen.campaign.standing import Standing, standing_of
 from gmscreen.campaign.state import ArcDropped, Campaign
 from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.rolling.chance import Chance
@@ -30,8 +31,8 @@ def begin(context: ActionContext, length: int = USUAL_LENGTH, title: str = "") -
     seed = Chance(context.next_seed("quest"), len(campaign.arcs)).below(2**53)
     library = context.game_data.library
     arc = rolled_arc(thread, length, seed, known_villains(campaign), library, context.catalog)
+    arc = arc.but(first_quest=context.next_number("quest"))
     if campaign.arc and campaign.next_part:
-        _refuse_with_an_open_part(context.state)
         context.object(f"{campaign.arc.title} is not finished, and would be dropped.")
     return Decision(TOPIC, f"A story of {length} quests begins: {arc.title}", [arc])
 
@@ -46,27 +47,18 @@ def _thread_called(title: str, rows: list[Row]) -> Row:
 def drop(context: ActionContext) -> Decision:
     """Go on as an open-ended campaign."""
     arc, _ = upcoming(context.state.campaign or Campaign())
-    _refuse_with_an_open_part(context.state)
     return Decision(TOPIC, f"The campaign goes on without {arc.title}", [ArcDropped()])
 
 
-def open_part(state: State) -> int:
-    """Which of the arc's quests the party is on, or 0."""
-    quest = quest_with_the_party(state)
-    return quest.begun.sequel.part if quest else 0
-
-
-def _refuse_with_an_open_part(state: State) -> None:
-    """Otherwise it would count towards the next arc."""
-    if open_part(state):
-        raise GmError("One of the story's quests is open. Finish it, or start another, first.")
+def standing(state: State, for_players: bool = False) -> Standing | None:
+    """Where the campaign's story arc stands, if it has one."""
+    return standing_of(state.campaign or Campaign(), quest_with_the_party(state), for_players)
 
 
 def next_quest(
     context: ActionContext, difficulty: Difficulty | None = None, seed: int | None = None
 ) -> tuning.Tuned:
     """Roll the arc's next quest, and tune it to the party: as the arc has it, unless told."""
-    _, campaign, _ = quests.moving_on(context.state)
-    _, part = upcoming(campaign)
+    part = quests.sequels_of(context).part
     difficulty = difficulty or part.difficulty
     return tuning.new(context, difficulty, size=part.size, seed=seed, in_arc=True)

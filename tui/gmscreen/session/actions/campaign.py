@@ -1,9 +1,12 @@
 """Ending a quest, and what the party does between quests."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import reduce
 
 from gmscreen.base.errors import GmError
-from gmscreen.campaign import armoury, ending, roster
+from gmscreen.campaign import armoury, ending, retyping, roster
+from gmscreen.campaign.state import fold
 from gmscreen.catalog.entries import Combatant
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.outfitting import against_readying
@@ -12,7 +15,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Ending
 from gmscreen.quest.play.state import Play
 from gmscreen.session.actions.camp import TOPIC, is_between_quests, party_now, to_party
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.actions.deeds import in_play
 
 
@@ -23,11 +26,24 @@ def finish(context: ActionContext, how: Ending, spared: Collection[str] = ()) ->
     return Decision("quest", deed.text, [deed], also={TOPIC: events})
 
 
+def finish_and(
+    context: ActionContext, how: Ending, spared: Collection[str], opening: Action
+) -> Decision:
+    """End the quest and do an action that opens another, as one undo step."""
+    quest = in_play(context)
+    deed, events = ending.ended(quest, how, spared)
+    campaign = reduce(fold, events, context.state.campaign)
+    later = context.state.supposing(quest=quest.after(deed), campaign=campaign)
+    opened = opening(replace(context, state=later))
+    also = {**opened.also, TOPIC: [*events, *opened.also.get(TOPIC, ())]}
+    return replace(opened, label=f"{deed.text} {opened.label}", also=also)
+
+
 def _party(context: ActionContext) -> Play:
     return party_now(context.state, context.catalog)
 
 
-def _object_in_mid_quest(context: ActionContext, *more_reasons: str) -> None:
+def object_in_mid_quest(context: ActionContext, *more_reasons: str) -> None:
     """The GM is asked only once, so all the reasons are given together."""
     reasons = list(more_reasons)
     if not is_between_quests(context.state):
@@ -48,28 +64,41 @@ def buy(context: ActionContext, who: str, what: str) -> Decision:
     else:
         deed = armoury.buy(play, who, offer)
         refusal = against_readying(buyer, item_of(offer)) if isinstance(buyer, Hero) else None
-    _object_in_mid_quest(context, *([refusal.full] if refusal else []))
+    object_in_mid_quest(context, *([refusal.full] if refusal else []))
     return to_party(context, deed)
 
 
 def sell(context: ActionContext, who: str, item: Item) -> Decision:
     """Sell a thing at half its price."""
     deed = armoury.sell(_party(context), who, item)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_party(context, deed)
 
 
 def move(context: ActionContext, who: str, place: Place) -> Decision:
     """Leave a hero at home, bring one back, or say that one is dead or alive."""
     deed = roster.move(_party(context), who, place)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_party(context, deed)
 
 
 def dismiss(context: ActionContext, who: str) -> Decision:
     """Send someone away for good."""
     deed = roster.dismiss(_party(context), who)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
+    return to_party(context, deed)
+
+
+def retype(context: ActionContext, who: str, changes: Mapping[str, str]) -> Decision:
+    """Change some of the `retyping.FIELDS` of a hero's sheet."""
+    play = _party(context)
+    old = play.party.anyone(who)
+    new = retyping.retyped(old, changes, context.catalog)
+    deed = roster.rewrite(play, new)
+    reasons = retyping.against_retyping(old, new)
+    if play.body(old) and not play.body(new):
+        reasons.append(f"This leaves {new.name} with no Body.")
+    context.object(" ".join(reasons))
     return to_party(context, deed)
 
 

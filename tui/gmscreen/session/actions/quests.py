@@ -6,7 +6,7 @@ from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
-from gmscreen.campaign.ending import ended, gathering
+from gmscreen.campaign.ending import as_it_stands, ended, gathering
 from gmscreen.campaign.sequels import Sequels
 from gmscreen.campaign.state import Campaign, CampaignEvent
 from gmscreen.campaign.state import fold as fold_campaign
@@ -29,7 +29,6 @@ from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.state import State
 
 _SEEN_TO_CHANGE = "This would change what the players have seen."
 
@@ -54,9 +53,8 @@ def new(
 
     One `in_arc` is the next of the campaign's story arc.
     """
-    _, campaign, party = moving_on(context.state)
     library = context.game_data.library
-    sequels = Sequels(campaign, party, library, context.catalog)
+    sequels = sequels_of(context)
     sequel = sequels.in_arc() if in_arc else sequels.outside_arc(plain)
     begun = _blank(context, read_size(size), seed).begun
     blank = begin(begun.but(plot=not plain, described=True, sequel=sequel))
@@ -89,20 +87,27 @@ def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
     return begin(begun)
 
 
-def moving_on(state: State) -> tuple[list[CampaignEvent], Campaign, Party]:
-    """What ends a quest that is still being played, and the campaign and the party after that."""
-    last = state.quest
+def departure(context: ActionContext) -> tuple[Party, list[CampaignEvent]]:
+    """The party that leaves for another quest. One that it was still playing ends as it stands."""
+    last = context.state.quest
+    if last and not last.play.started:
+        return last.play.party, []
     closing: list[CampaignEvent] = []
-    if last and last.play.started and not last.play.ending:
-        _, closing = ended(last, "won" if last.play.won else "abandoned")
-    campaign = reduce(fold_campaign, closing, state.campaign or Campaign())
-    party = last.play.party if last and not last.play.started else campaign.camp.party
-    return closing, campaign, party
+    if last and not last.play.ending:
+        _, closing = ended(last, as_it_stands(last.play))
+    campaign = context.state.campaign or Campaign()
+    return reduce(fold_campaign, closing, campaign).camp.party, closing
+
+
+def sequels_of(context: ActionContext) -> Sequels:
+    """What the campaign will hand to its next quest, once the open one is left."""
+    party, closing = departure(context)
+    campaign = reduce(fold_campaign, closing, context.state.campaign or Campaign())
+    return Sequels(campaign, party, context.game_data.library, context.catalog)
 
 
 def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
-    """The party moves on to a new quest. One that it was still playing ends as it stands."""
-    closing, _, party = moving_on(context.state)
+    party, closing = departure(context)
     if party != Party():
         quest = quest.after(quest.play.deed("", gathering(party)))
     events = [quest.begun, *begin(quest.begun).difference(quest)]
