@@ -9,11 +9,11 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import MERCENARY, Ability, Combatant, Entry, Equipment
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.heroes.items import Item, item_of
-from gmscreen.heroes.outfitting import displaced_by, is_worth_readying
+from gmscreen.heroes.outfitting import against_readying, displaced_by, is_worth_readying
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import newcomer
 from gmscreen.heroes.sheet import Hero, Holder
-from gmscreen.quest.play.belongings import readying
+from gmscreen.quest.play.belongings import giver_of, readying
 from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained, ItemLost
 from gmscreen.quest.play.state import Play
 
@@ -102,7 +102,9 @@ def buy(play: Play, who: str, ware: Ware) -> Deed:
 
 def is_bought_for_use(hero: Hero, item: Item) -> bool:
     """Whether a hero who buys a thing means to wear or wield it now."""
-    if item.gear is None or any(held.readied and held.is_like(item) for held in hero.inventory):
+    if item.gear is None or against_readying(hero, item):
+        return False
+    if any(held.readied and held.is_like(item) for held in hero.inventory):
         return False
     prices = (held.gear.price for held in displaced_by(hero, item) if held.gear)
     return is_worth_readying(hero, item) or all(0 < price < item.gear.price for price in prices)
@@ -110,9 +112,7 @@ def is_bought_for_use(hero: Hero, item: Item) -> bool:
 
 def sell(play: Play, who: str, item: Item) -> Deed:
     """A holder sells a thing at half its price."""
-    seller = play.party.holder(who)
-    if item not in seller.inventory:
-        raise GmError(f"{seller.name} has no {item.name}.")
+    seller = giver_of(play, who, item)
     price = selling_price(item)
     if not price:
         raise GmError(f"The armoury does not buy {item.name}: it has no price.")

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import TypeVar
 
-from gmscreen.base.words import listed
+from gmscreen.base.words import listed, tallied
 from gmscreen.campaign.state import CampaignEvent, Chapter, Fate
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.events import (
     Deed,
     Ending,
@@ -42,6 +43,15 @@ def the_dead(play: Play, spared: Collection[str] = ()) -> list[Hero]:
     return [hero for hero in play.heroes if not play.body(hero) and hero.id not in spared]
 
 
+def as_it_stands(play: Play) -> Ending:
+    """How a quest ends if the GM does not say."""
+    if play.won:
+        return "won"
+    allies = joined_allies(play)
+    is_anyone_left = any(play.body(hero) for hero in play.heroes if hero not in allies)
+    return "abandoned" if is_anyone_left else "lost"
+
+
 def ended(
     quest: Quest, ending: Ending, spared: Collection[str] = ()
 ) -> tuple[Deed, list[CampaignEvent]]:
@@ -62,7 +72,7 @@ def _closing(quest: Quest, ending: Ending, spared: Collection[str]) -> Deed:
     allies = joined_allies(play)
     if ending == "won" and story:
         earners = [hero for hero in play.heroes if hero not in dead and hero not in allies]
-        deed = _paying(deed, story.reward, earners)
+        deed = with_gains_readied(_paying(deed, story.reward, earners), play)
         if not play.won:
             deed = deed.but(say=story.ending)
     if dead:
@@ -82,7 +92,7 @@ def _paying(deed: Deed, reward: Reward, earners: Sequence[Hero]) -> Deed:
         gains = (ItemGained(holder=hero.id, item=item) for item in reward.items_each)
         deed = deed.plus("", *gains)
     each = [f"{gold} gold"] if gold else []
-    each += [item.name for item in reward.items_each]
+    each += tallied(item.name for item in reward.items_each)
     if each and earners:
         deed = deed.plus(f"Each survivor gets {listed(each)}.")
     if rest:
@@ -113,14 +123,14 @@ def _home_again(play: Play, spared: Collection[str]) -> Party:
     staying = [hero for hero in party.heroes if hero not in leaving]
     dead = the_dead(play, spared)
     return Party(
-        heroes=tuple(_settled(hero) for hero in staying if hero not in dead),
-        absent=tuple(map(_settled, party.absent)),
-        common=_settled(common),
-        fallen=(*party.fallen, *(_settled(hero) for hero in staying if hero in dead)),
+        heroes=tuple(settled(hero) for hero in staying if hero not in dead),
+        absent=tuple(hero if hero.hired else settled(hero) for hero in party.absent),
+        common=settled(common),
+        fallen=(*party.fallen, *(settled(hero) for hero in staying if hero in dead)),
     )
 
 
-def _settled(holder: H) -> H:
+def settled(holder: H) -> H:
     """What was found on this quest is what they set out with on the next."""
     return holder.but(inventory=tuple(item.but(found=False) for item in holder.inventory))
 
@@ -129,7 +139,7 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
     """What the chronicle says of a quest that has ended."""
     play, story = quest.play, quest.scenario.story
     assert play.ending is not None, "a chapter is written after the quest's last deed"
-    finds = [find for find in quest.scenario.finds if find.id in play.taken and not find.gold]
+    things = [find for find in quest.scenario.finds if not find.gold]
     return Chapter(
         quest=quest.begun.number,
         title=quest.title,
@@ -140,7 +150,8 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         kills=_kills(quest),
         deaths=tuple(hero.name for hero in the_dead(play, spared)),
         gold=play.gold_found,
-        finds=tuple(find.name for find in finds),
+        finds=tuple(find.name for find in things if find.id in play.taken),
+        missed=tuple(find.name for find in things if find.id not in play.taken),
         reward=story.reward.text if story and play.ending == "won" else "",
         villain=story.persona if story and quest.scenario.villain else None,
         fate=_villains_fate(quest),

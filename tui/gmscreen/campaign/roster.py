@@ -1,7 +1,10 @@
 """Who is in the party, and sharing out its gold."""
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import distinct
 from gmscreen.heroes.party import COMMON, Place
+from gmscreen.heroes.recruiting import unused_id
+from gmscreen.heroes.seating import MAX_SEATS
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained
 from gmscreen.quest.play.newcomers import joined_allies
@@ -23,20 +26,43 @@ def move(play: Play, who: str, place: Place) -> Deed:
     was = play.party.place_of(hero)
     if was == place:
         raise GmError(f"{hero.name} is {place} already.")
+    if place == "present" and not hero.hired and is_full(play):
+        raise GmError(f"A party has at most {MAX_SEATS} heroes. Leave another at home first.")
     return play.deed(_MOVES[was, place].format(hero.name), HeroSeated(hero=hero, place=place))
+
+
+def is_full(play: Play) -> bool:
+    """Whether every seat is taken. Allies and mercenaries need none."""
+    return len(play.heroes) - len(joined_allies(play)) >= MAX_SEATS
+
+
+def welcome(play: Play, sheet: Hero) -> Deed:
+    """A hero from elsewhere joins, as nobody who is here already, and waits if no seat is free."""
+    party = play.party
+    namesakes = [holder.name for holder in (*party.heroes, *party.absent, COMMON)]
+    (name,) = distinct([sheet.name], namesakes)
+    hero = sheet.but(name=name, id=unused_id(name, {holder.id for holder in party.holders}))
+    text = f"{sheet.name} joins the party"
+    if name != sheet.name:
+        text += f" as {name}"
+    if is_full(play) and not hero.hired:
+        text += ", and stays at home until a seat is free."
+        return play.deed(text, HeroSeated(hero=hero, place="absent"))
+    return play.deed(f"{text}.", HeroSeated(hero=hero, place="present"))
 
 
 def dismiss(play: Play, who: str) -> Deed:
     """Someone leaves for good. A hero leaves everything behind; a mercenary keeps his own gear."""
     hero = play.party.anyone(who)
-    left = [item for item in hero.inventory if not (hero.hired and item.readied)]
-    deed = play.deed(f"{hero.name} leaves the party.", HeroSeated(hero=hero, place=None))
+    left = hero.finds if hero.hired else hero.inventory
+    deed = play.deed(f"{hero.name} leaves the party.")
     if left or hero.gold:
         deed = deed.plus("What they had goes to the common purse.")
     if hero.gold:
-        deed = deed.plus("", GoldChanged(holder=COMMON.id, gold=hero.gold))
+        paid = GoldChanged(holder=hero.id, gold=-hero.gold)
+        deed = deed.plus("", paid, GoldChanged(holder=COMMON.id, gold=hero.gold))
     gains = (ItemGained(holder=COMMON.id, item=item.but(readied=False)) for item in left)
-    return deed.plus("", *gains)
+    return deed.plus("", *gains, HeroSeated(hero=hero, place=None))
 
 
 def pool(play: Play) -> Deed:

@@ -16,7 +16,7 @@ class Chapter(Frozen):
 
     `slain` counts monsters by name and `kills` counts them by the id of the hero who slew them.
     `heroes` has the names, by id, of those who took part. `gold` is what was found and paid.
-    The players know all of it, but for a `villain` whose `fate` is "unmet".
+    The players know all of it, but for what they `missed` and a `villain` whose `fate` is "unmet".
     """
 
     kind: Literal["chapter_closed"] = "chapter_closed"
@@ -30,6 +30,7 @@ class Chapter(Frozen):
     deaths: tuple[str, ...] = ()
     gold: int = 0
     finds: tuple[str, ...] = ()
+    missed: tuple[str, ...] = ()
     reward: str = ""
     villain: Persona | None = None
     fate: Fate | None = None
@@ -45,6 +46,10 @@ class Campaign:
     camp: Play = field(default_factory=Play)
     chronicle: tuple[Chapter, ...] = ()
 
+    def chapter_of(self, quest: int) -> Chapter | None:
+        """The chapter of the quest with this number, if it has ever ended."""
+        return next((chapter for chapter in self.chronicle if chapter.quest == quest), None)
+
 
 def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
     """The campaign after one more event."""
@@ -53,4 +58,17 @@ def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
         case Deed():
             return replace(campaign, camp=campaign.camp.during(event))
         case Chapter():
-            return replace(campaign, camp=Play(), chronicle=(*campaign.chronicle, event))
+            return replace(campaign, camp=Play(), chronicle=_chronicle_with(campaign, event))
+
+
+def _chronicle_with(campaign: Campaign, chapter: Chapter) -> tuple[Chapter, ...]:
+    """A quest that was taken up again has one chapter, which tells of both visits."""
+    first = campaign.chapter_of(chapter.quest)
+    if first is None:
+        return (*campaign.chronicle, chapter)
+    both = chapter.but(
+        heroes=first.heroes | chapter.heroes,
+        kills=first.kills | chapter.kills,
+        deaths=(*first.deaths, *chapter.deaths),
+    )
+    return (*(other for other in campaign.chronicle if other is not first), both)

@@ -16,9 +16,10 @@ from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
 
-def _act(name: str, act: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
+def act(name: str, make: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
+    """Make one entry in a session, and print its label."""
     with locating.open_session(locating.locate(name), GameData(tables)) as session:
-        click.echo(act(session).label)
+        click.echo(make(session).label)
 
 
 @click.command("reroll")
@@ -29,7 +30,7 @@ def _act(name: str, act: Callable[[Session], Entry], tables: tuple[Path, ...] = 
 def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, ...]) -> None:
     """Reroll the entry at an address, such as quest/room/E/content/1."""
     action = partial(entries.override, change=Reroll(typed(address).strip("/")))
-    _act(session, lambda opened: opened.do(action, insist=force), tables)
+    act(session, lambda opened: opened.do(action, insist=force), tables)
 
 
 @click.command("reveal")
@@ -39,18 +40,18 @@ def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, 
 def reveal_command(session: str, room: str, force: bool) -> None:
     """Reveal a room of the quest by its letter, starting play if need be."""
     action = partial(playing.reveal, letter=typed(room).upper())
-    _act(session, lambda opened: opened.do(action, insist=force))
+    act(session, lambda opened: opened.do(action, insist=force))
 
 
 @click.command("undo")
 @options.session
 def undo_command(session: str) -> None:
     """Take back the last action."""
-    _act(session, Session.undo)
+    act(session, Session.undo)
 
 
 @click.command("redo")
 @options.session
 def redo_command(session: str) -> None:
     """Do again what was undone."""
-    _act(session, Session.redo)
+    act(session, Session.redo)

@@ -23,7 +23,7 @@ from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import blank_state
-from gmscreen.session.topics.registry import GAMES
+from gmscreen.session.topics.registry import CAMPAIGN, GAMES
 
 MAX_COUNT = 100_000
 _count = click.option(
@@ -56,7 +56,10 @@ def _made(
         return
     with locating.open_or_create(locating.locate(name), game_data, seeds[0]) as session:
         for seed in seeds:
-            session.do(partial(new, seed=seed))
+            entry = session.do(partial(new, seed=seed))
+            has_ended_a_quest = CAMPAIGN.name in entry.bases
+            if has_ended_a_quest:
+                click.echo(entry.label, err=True)
             yield session.state.of(topic)
 
 

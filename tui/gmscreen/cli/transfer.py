@@ -2,12 +2,13 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import plain
+from gmscreen.base.words import plain, typed
 from gmscreen.cli import options
 from gmscreen.formats.exporting import SUFFIXES, export_to, exported
 from gmscreen.formats.json_lines import import_lines
@@ -31,24 +32,29 @@ _FORMS = {suffix: form for form, suffix in SUFFIXES.items()} | {
     help="[by the file's ending, or md]",
 )
 @options.players
+@click.option("--hero", type=typed, default="", metavar="HERO", help="Whose file, or whose sheet.")
 @click.option(
     "-o", "--output", type=options.FILE, metavar="FILE", help="Write here instead of to stdout."
 )
 @options.force
 def export_command(
-    session: str, form: str | None, players: bool, output: Path | None, force: bool
+    session: str, form: str | None, players: bool, hero: str, output: Path | None, force: bool
 ) -> None:
-    """Write a session's log, its journal, or its quest: to print, as a file or for HeroScribe."""
+    """Write a session's log, its journal, its quest, its chronicle or its heroes."""
     ending = output.suffix.lower() if output else ""
+    if hero and not form:
+        form = "sheets" if _FORMS.get(ending) == "html" else "hero"
+    if hero and form not in ("hero", "sheets"):
+        raise GmError("--hero goes with --format hero or --format sheets.")
     form = form or _FORMS.get(ending)
     if form is None:
         endings = ", ".join(dict.fromkeys(SUFFIXES.values()))
         raise GmError(f"No format ends in {ending}. Use {endings}, or give --format.")
     with locating.open_session(locating.locate(session)) as opened:
         if output:
-            export_to(output, opened, form, players, force)
+            export_to(output, opened, form, players, force, hero)
         else:
-            sys.stdout.writelines(exported(opened, form, players))
+            sys.stdout.writelines(exported(opened, form, players, hero))
             sys.stdout.flush()
 
 
@@ -63,17 +69,28 @@ def export_command(
 )
 @options.force
 def import_command(file: Path, session: str, board: int | None, force: bool) -> None:
-    """Start a quest from a quest file or HeroScribe XML, or make a session from JSON Lines."""
+    """Bring in a quest file, HeroScribe XML or a hero, or make a session from JSON Lines."""
     from gmscreen.formats import importing
 
     path = locating.locate(session)
     is_named_so = file.suffix.lower() in importing.QUEST_SUFFIXES
-    if board or is_named_so or importing.holds_a_quest(file):
+    if importing.holds_a_hero(file):
+        lines = [_import_hero(file, path, force)]
+    elif board or is_named_so or importing.holds_a_quest(file):
         lines = _import_quest(file, path, board, force)
     else:
         lines = [import_lines(file, path, force)]
     for line in lines:
         click.echo(plain(line))
+
+
+def _import_hero(file: Path, path: Path, force: bool) -> str:
+    from gmscreen.formats.hero_file import read_hero
+    from gmscreen.session.actions.campaign import welcome
+
+    hero = read_hero(file)
+    with locating.open_or_create(path) as opened:
+        return opened.do(partial(welcome, hero=hero), insist=force).label
 
 
 def _import_quest(file: Path, path: Path, board: int | None, force: bool) -> list[str]:

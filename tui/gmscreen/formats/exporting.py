@@ -7,11 +7,13 @@ from pathlib import Path
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import write_text
+from gmscreen.campaign.chronicle import as_the_players_know_it
 from gmscreen.formats.json_lines import as_lines
-from gmscreen.formats.log import gm_log, players_log
+from gmscreen.formats.log import PLAYERS_TITLE, gm_log, players_log
 from gmscreen.formats.markdown import as_markdown
 from gmscreen.formats.recap import view_record
 from gmscreen.quest.state import Quest
+from gmscreen.session.actions.camp import chronicle_of, party_now
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 
@@ -22,11 +24,21 @@ SUFFIXES = {
     "jsonl": ".jsonl",
     "heroscribe": ".xml",
     "quest": ".toml",
+    "chronicle": ".html",
+    "sheets": ".html",
+    "hero": ".json",
 }
 
 
-def exported(session: Session, form: str, players: bool = False) -> Iterable[str]:
-    """A session's text in a format, in pieces. For `players` it is made from their view alone."""
+def exported(session: Session, form: str, players: bool = False, hero: str = "") -> Iterable[str]:
+    """A session's text in a format, in pieces. For `players` it is made from their view alone.
+
+    `hero` says whose file or sheet is wanted.
+    """
+    if form in ("chronicle", "sheets"):
+        return _campaign_page(session, form, players, hero)
+    if form == "hero":
+        return [_hero_file(session, hero)]
     if form == "jsonl" and players:
         record = view_record(players_view(session.state))
         return [json.dumps(record), "\n"]
@@ -74,6 +86,30 @@ def _quest_page(session: Session, players: bool) -> Iterable[str]:
     return quest_page(quest_of(session))
 
 
+def _campaign_page(session: Session, form: str, players: bool, hero: str) -> Iterable[str]:
+    """The sheets are handed to the players, so they never hold more than the players know."""
+    from gmscreen.formats.campaign_pages import chronicle_page, sheets_page
+
+    play = party_now(session.state, session.catalog)
+    chronicle = chronicle_of(session.state)
+    known = as_the_players_know_it(chronicle)
+    if form == "sheets":
+        return sheets_page(play, known, session.catalog, hero)
+    if players:
+        return chronicle_page(PLAYERS_TITLE, known, play)
+    return chronicle_page(session.name, chronicle, play)
+
+
+def _hero_file(session: Session, who: str) -> str:
+    from gmscreen.formats.hero_file import hero_json
+
+    party = party_now(session.state, session.catalog).party
+    if not who:
+        names = ", ".join(hero.name for hero in party.everyone)
+        raise GmError(f"Say which hero, with --hero: {names}.")
+    return hero_json(party.anyone(who))
+
+
 def quest_of(session: Session) -> Quest:
     """The quest that an export would hold."""
     if session.state.quest is None:
@@ -82,7 +118,12 @@ def quest_of(session: Session) -> Quest:
 
 
 def export_to(
-    path: Path, session: Session, form: str, players: bool = False, replace: bool = False
+    path: Path,
+    session: Session,
+    form: str,
+    players: bool = False,
+    replace: bool = False,
+    hero: str = "",
 ) -> None:
     """Write an export. A session's own file is never a place for one."""
     if os.path.realpath(path) == os.path.realpath(session.path):
@@ -90,4 +131,4 @@ def export_to(
             f"{path} would be a session file. "
             f"Choose another name, such as one ending in {SUFFIXES[form]}."
         )
-    write_text(path, exported(session, form, players), replace)
+    write_text(path, exported(session, form, players, hero), replace)

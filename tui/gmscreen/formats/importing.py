@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import home, reporting
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.hero_file import says_it_is_a_hero
 from gmscreen.formats.imported import Imported, Remark
 from gmscreen.formats.quest_file.document import says_it_is_a_quest
 from gmscreen.formats.quest_file.layout import SUFFIX
@@ -51,6 +52,11 @@ def is_heroscribe(path: Path) -> bool:
 def holds_a_quest(path: Path) -> bool:
     """Whether a file claims to be a quest of either kind."""
     return is_heroscribe(path) or says_it_is_a_quest(_head(path))
+
+
+def holds_a_hero(path: Path) -> bool:
+    """Whether a file claims to be a hero."""
+    return says_it_is_a_hero(_head(path))
 
 
 def read_quest(path: Path, catalog: Catalog, box: Box, number: int | None = None) -> Imported:

@@ -1,21 +1,27 @@
 """The evening as a document: the GM's full log, or the players' recap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from gmscreen.campaign.chronicle import as_the_players_know_it, chronicle_blocks
+from gmscreen.campaign.state import Chapter
+from gmscreen.formats.party import party_blocks
 from gmscreen.formats.recap import recap
 from gmscreen.maps.document import Block, Facts, Heading, Paragraph
 from gmscreen.rolling.records import roll_record
 from gmscreen.rolling.tree import Roll
 from gmscreen.rolling.wording import dice_words
+from gmscreen.session.actions.camp import chronicle_of, stored_party
 from gmscreen.session.history.reading import History, adventures, clock_time, rolls_of
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
+from gmscreen.session.state import State
 from gmscreen.session.storage.database import BATCH, Entry
 from gmscreen.session.topics.registry import GAMES
 
 MAX_DICE_SHOWN = 4
+PLAYERS_TITLE = "The tale so far"
 
 
 class Logged(NamedTuple):
@@ -68,6 +74,7 @@ def logged(session: Session, entries: list[Entry] | None = None) -> Iterator[Log
 def gm_log(session: Session) -> Iterator[Block]:
     """Each quest and dungeon with its map and key, the notes, and every action."""
     yield Heading(1, session.name)
+    yield from _campaign(session.state, chronicle_of(session.state))
     for adventure in adventures(session.timeline):
         yield from GAMES[adventure.topic].sheet(adventure.state)
     notes = session.state.tray.notes
@@ -82,6 +89,13 @@ def gm_log(session: Session) -> Iterator[Block]:
         yield Facts([(clock_time(line.entry), line.text) for line in lines])
 
 
+def _campaign(state: State, chronicle: Sequence[Chapter]) -> Iterator[Block]:
+    """The chronicle and the party, once a quest has ended."""
+    if chronicle:
+        yield from chronicle_blocks(chronicle)
+        yield from party_blocks(stored_party(state))
+
+
 def _place(address: str) -> str:
     """The room or tile that an address is in, such as "quest room E"."""
     return " ".join(address.split("/")[:3])
@@ -94,5 +108,6 @@ def players_log(session: Session) -> Iterator[Block]:
         scene = GAMES[adventure.topic].scene(adventure.state)
         if scene:
             scenes.append(scene)
-    yield Heading(1, "The tale so far")
+    yield Heading(1, PLAYERS_TITLE)
+    yield from _campaign(session.state, as_the_players_know_it(chronicle_of(session.state)))
     yield from recap(scenes, players_view(session.state).shown)

@@ -36,7 +36,8 @@ def recruited(cards: Sequence[Fighter], party: Party) -> tuple[Hero, ...]:
     for place, card in enumerate(cards):
         if place in known:
             old = known[place]
-            hero = _with_stowed(_without_finds(hero_of(card, old.id), old), old)
+            sheet = hero_of(card, old.id).but(hired=old.hired)
+            hero = _with_stowed(_without_finds(sheet, old), old)
         else:
             hero = hero_of(card, unused_id(card.name, taken))
         taken.add(hero.id)
@@ -80,10 +81,15 @@ def _without_finds(sheet: Hero, old: Hero) -> Hero:
 
 def _with_stowed(sheet: Hero, old: Hero) -> Hero:
     """A hero's card shows only gear in use and potions. The rest is not to be lost by that."""
-    on_card = sheet.inventory
+    in_use = [item for item in old.inventory if item.readied and not item.found]
+    taken_up = [item for item in sheet.inventory if not any(map(item.is_like, in_use))]
     for item in old.inventory:
-        is_shown = item.readied or (item.use and not item.form)
-        if not is_shown and not item.found and not any(map(item.is_like, on_card)):
+        if item.found or item.readied or (item.use and not item.form):
+            continue
+        on_card = next(filter(item.is_like, taken_up), None)
+        if on_card:
+            taken_up.remove(on_card)
+        else:
             sheet = sheet.gaining(item)
     return sheet
 

@@ -100,6 +100,14 @@ def _owner(play: Play, who: str, item: Item) -> Holder:
     return holder
 
 
+def giver_of(play: Play, who: str, item: Item) -> Holder:
+    """The holder who is to give or sell a thing. A mercenary's own gear is not the party's."""
+    holder = _owner(play, who, item)
+    if isinstance(holder, Hero) and holder.hired and not item.found:
+        raise GmError(f"{holder.name} is a mercenary, and keeps the {item.name}.")
+    return holder
+
+
 def drop(play: Play, who: str, item: Item) -> Deed:
     """Leave a thing behind."""
     holder = _owner(play, who, item)
@@ -109,7 +117,7 @@ def drop(play: Play, who: str, item: Item) -> Deed:
 
 def give(play: Play, who: str, item: Item, to: str) -> Deed:
     """Hand a thing over. To its new owner it is a find."""
-    giver = _owner(play, who, item)
+    giver = giver_of(play, who, item)
     taker = _other(play, giver, to)
     deed = play.deed(
         f"{giver.name} gives the {item.name} to {_as_object(taker)}.",
@@ -182,9 +190,9 @@ def item_typed(name: str, catalog: Catalog) -> Item:
 
 
 def carried(holder: Holder, name: str) -> Item:
-    """The thing of this name that a holder has, whatever its case."""
-    for item in reversed(holder.inventory):
-        if item.name.casefold() == name.casefold():
+    """The thing of this name that a holder has, whatever its case. A spare one goes first."""
+    for item in sorted(reversed(holder.inventory), key=lambda item: item.readied):
+        if name.casefold() in (item.name.casefold(), item.id.casefold() or None):
             return item
     hint = suggest(name, (item.name for item in holder.inventory))
     raise GmError(f"{holder.name} has no {name}.{hint}")

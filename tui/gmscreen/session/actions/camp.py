@@ -1,6 +1,6 @@
 """Where the party is. It has one home at a time: the open quest, or else the campaign's camp."""
 
-from gmscreen.campaign.state import Campaign
+from gmscreen.campaign.state import Campaign, Chapter
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.quest.play.events import Deed, PartyChosen
@@ -28,6 +28,11 @@ def stored_party(state: State) -> Play:
     """The party as it is stored, which has nobody until it is chosen or play starts."""
     quest = quest_with_the_party(state)
     return quest.play if quest else (state.campaign or Campaign()).camp
+
+
+def chronicle_of(state: State) -> tuple[Chapter, ...]:
+    """The chapters of the quests that have ended."""
+    return state.campaign.chronicle if state.campaign else ()
 
 
 def party_now(state: State, catalog: Catalog) -> Play:

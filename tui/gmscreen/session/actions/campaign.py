@@ -1,6 +1,7 @@
 """Ending a quest, and what the party does between quests."""
 
 from collections.abc import Collection
+from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.campaign import armoury, ending, roster
@@ -9,18 +10,37 @@ from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.outfitting import against_readying
 from gmscreen.heroes.party import Place
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play.events import Ending
+from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.state import Play
-from gmscreen.session.actions.camp import TOPIC, is_between_quests, party_now, to_party
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions import playing
+from gmscreen.session.actions.camp import (
+    TOPIC,
+    is_between_quests,
+    party_now,
+    stored_party,
+    to_party,
+    to_stored_party,
+)
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.deeds import in_play
+from gmscreen.session.actions.deeds import in_play, ready
 
 
-def finish(context: ActionContext, how: Ending, spared: Collection[str] = ()) -> Decision:
-    """End the quest. The heroes with `spared` ids come home, though they have no Body left."""
-    quest = in_play(context)
-    deed, events = ending.ended(quest, how, spared)
-    return Decision("quest", deed.text, [deed], also={TOPIC: events})
+def finish(
+    context: ActionContext, how: Ending | None = None, spared: Collection[str] = ()
+) -> Decision:
+    """End the quest, by default as it stands. The `spared` come home, though they have no Body."""
+    quest = ready(context)
+    opening: list[Deed] = []
+    if quest.play.started:
+        in_play(context)
+    else:
+        context.object("Play has not started.")
+        opening = [deed for deed in playing.start(context).events if isinstance(deed, Deed)]
+        quest = reduce(Quest.after, opening, quest)
+    ids = [quest.play.party.hero(who).id for who in spared]
+    deed, events = ending.ended(quest, how or ending.as_it_stands(quest.play), ids)
+    return Decision("quest", deed.text, [*opening, deed], also={TOPIC: events})
 
 
 def _party(context: ActionContext) -> Play:
@@ -64,6 +84,13 @@ def move(context: ActionContext, who: str, place: Place) -> Decision:
     deed = roster.move(_party(context), who, place)
     _object_in_mid_quest(context)
     return to_party(context, deed)
+
+
+def welcome(context: ActionContext, hero: Hero) -> Decision:
+    """A hero from another session joins. Where there is no party yet, it begins with them."""
+    deed = roster.welcome(stored_party(context.state), hero)
+    _object_in_mid_quest(context)
+    return to_stored_party(context, deed)
 
 
 def dismiss(context: ActionContext, who: str) -> Decision:

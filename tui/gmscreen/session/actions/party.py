@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gmscreen.base.errors import suggest
 from gmscreen.base.words import listed
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying, without_winnings
@@ -77,6 +78,16 @@ def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Dec
     """Give a holder a thing by its name, or gold; negative gold is taken away."""
     deed = belongings.change_purse(_party(context), who, gold, thing, "", context.catalog)
     return _done(context, deed)
+
+
+def add_known(context: ActionContext, who: str, thing: str) -> Decision:
+    """As `add`, but a name that no pack knows may be a slip, so it asks first."""
+    decision = add(context, who, thing)
+    catalog = context.catalog
+    if not belongings.item_typed(thing, catalog).id:
+        names = (card.name for card in (*catalog.items.values(), *catalog.equipment.values()))
+        context.object(f"No pack has an item called {thing}.{suggest(thing, names)}")
+    return decision
 
 
 def _done(context: ActionContext, deed: Deed) -> Decision:

@@ -10,32 +10,32 @@ from gmscreen.quest.play.newcomers import against_leaving, set_party
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.session.actions import quests, teams
+from gmscreen.session.actions.camp import stored_party, to_stored_party
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.line_ups import as_team, monsters_now, party_now
 
 
 def team_to_party(context: ActionContext) -> Decision:
-    """Copy Team 1 to the quest's party. Heroes who stay in it keep their wounds."""
-    quest = context.state.quest
-    if quest is None:
-        raise GmError("The party belongs to a quest. Roll one on the Quest tab first.")
+    """Copy Team 1 to the party. Heroes who stay in it keep their wounds."""
+    play = stored_party(context.state)
     before = teams.current(context)
     cards = before.battle.teams[0]
     if not cards:
         raise GmError("Team 1 has nobody in it.")
-    heroes = recruited(cards, quest.play.party)
-    context.object(against_leaving(quest.play, heroes))
-    deed = set_party(quest.play, heroes, [card.wounds for card in cards])
+    heroes = recruited(cards, play.party)
+    context.object(against_leaving(play, heroes))
+    deed = set_party(play, heroes, [card.wounds for card in cards])
 
     # Each card now knows whose it is, so it can be renamed and sent again.
     signed = tuple(card.but(hero_id=hero.id) for card, hero in zip(cards, heroes, strict=True))
     changes = before.difference(replace(before, battle=before.battle.with_team(0, signed)))
-    return Decision("quest", deed.text, [deed], also={"teams": changes} if changes else {})
+    return replace(to_stored_party(context, deed), also={"teams": changes} if changes else {})
 
 
 def party_to_team(context: ActionContext) -> Decision:
     """Make Team 1 the party as it stands."""
-    return teams.replace_team(context, 0, _party(context, quests.current(context)))
+    quest = replace(quests.current(context), play=stored_party(context.state))
+    return teams.replace_team(context, 0, _party(context, quest))
 
 
 def room_to_team(context: ActionContext, area: str) -> Decision:

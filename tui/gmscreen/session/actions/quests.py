@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
-from gmscreen.campaign.ending import ended, gathering
-from gmscreen.campaign.state import Campaign, CampaignEvent
-from gmscreen.campaign.state import fold as fold_campaign
+from gmscreen.campaign.state import Campaign
+from gmscreen.campaign.travelling import arrival, departure
 from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
@@ -77,19 +75,14 @@ def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
 
 def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
     """The party moves on to a new quest. One that it was still playing ends as it stands."""
-    last = context.state.quest
     campaign = context.state.campaign or Campaign()
-    closing: list[CampaignEvent] = []
-    if last and last.play.started and not last.play.ending:
-        _, closing = ended(last, "won" if last.play.won else "abandoned")
-    party = reduce(fold_campaign, closing, campaign).camp.party
-    if last and not last.play.started:
-        party = last.play.party
+    party, closing, news = departure(context.state.quest, campaign)
     if party != Party():
-        quest = quest.after(quest.play.deed("", gathering(party)))
+        quest = quest.after(arrival(quest.play, party))
     events = [quest.begun, *begin(quest.begun).difference(quest)]
     also = {"campaign": closing} if closing else {}
-    return Decision("quest", f"New quest: {name}", events, focus, base=0, also=also)
+    label = f"{news} New quest: {name}".strip()
+    return Decision("quest", label, events, focus, base=0, also=also)
 
 
 def advance(context: ActionContext, stride: Stride = "roll") -> Decision:

@@ -28,6 +28,7 @@ FILTERS = (
     EVERYTHING,
     Filter("what stands", _stands),
     Filter("quests", _about("quest")),
+    Filter("the campaign", lambda entry, _: entry.topic == "campaign" or "campaign" in entry.bases),
     Filter("dungeons", _about("dungeon")),
     Filter("teams and battles", _about("teams", "battle")),
     Filter("tray and notes", _about("tray")),
