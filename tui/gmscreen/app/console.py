@@ -148,7 +148,7 @@ class Console(Shell):
         if self.runner.cut_off:
             return "not saving!"
         if self.runner.fights.compiling:
-            return "compiling fights…"
+            return "compiling…"
         return "real dice" if self.runner.settings.real_dice else ""
 
     def _show(self, topic: str = "", focus: str = "") -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from textual.binding import BindingType
+
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import key, motion
 from gmscreen.app.party import dealing
@@ -18,7 +20,7 @@ _BEFORE_THE_LISTS = [
     key("g", "give", "Give", "Give the selected thing to someone, or else gold"),
     key("G", "give_gold", "Give gold", "Give some of the hero's gold to someone"),
 ]
-PARTY_KEYS = [
+PARTY_KEYS: list[BindingType] = [
     *(replace(binding, priority=True) for binding in _BEFORE_THE_LISTS),
     key("b", "buy", "Armoury", "Buy gear and potions, or hire a mercenary", show=True),
     key("s", "sell", "Sell", "Sell a thing at half its price"),

@@ -27,13 +27,13 @@ class Member(NamedTuple):
     remark: str = ""
 
 
-def members_of(party: Party, sheets: dict[str, HeroSheet], catalog: Catalog) -> list[Member]:
+def members_of(party: Party, sheets: dict[str, HeroSheet], catalog: Catalog | None) -> list[Member]:
     """A line for each holder."""
     members = []
     for holder in party.holders:
         member = Member(holder, sheets[holder.id])
         if isinstance(holder, Hero):
-            template = catalog.combatants.get(holder.template)
+            template = catalog.combatants.get(holder.template) if catalog else None
             kind = template.name if template else ""
             member = member._replace(kind=kind, remark=_remark(party, holder, member.sheet))
         members.append(member)

@@ -17,12 +17,13 @@ from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.base.errors import GmError
 from gmscreen.campaign.armoury import selling_price
 from gmscreen.campaign.quotes import quotes
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Party, Place
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import campaign, party
-from gmscreen.session.actions.camp import party_now, sheets_of
+from gmscreen.session.actions.camp import sheets_of
 
 
 class PartyTab(Tab):
@@ -52,9 +53,9 @@ class PartyTab(Tab):
         yield self.status
 
     def show(self, focus: str = "") -> None:
-        state, catalog = self.runner.state, self.runner.session.catalog
-        now = party_now(state, catalog).party
-        self.members.show(members_of(now, sheets_of(state, now), catalog))
+        state = self.runner.state
+        now = self.party
+        self.members.show(members_of(now, sheets_of(state, now), self._catalog))
         self._heading.show(self.members.heading())
         self._chronicle.show(wording.chronicle(state))
         self.status.show(wording.status(state))
@@ -65,14 +66,24 @@ class PartyTab(Tab):
         self.sheet.show(self.members.member.sheet)
         if self.sheet.has_focus_within and not self.holder.inventory:
             self.take_focus()
-        stock = []
-        if self.holder not in self.party.fallen:
-            offers = quotes(self.party, self.holder, self.runner.session.catalog)
-            title = Par(
-                [(f" The armoury, for {self.holder.name}  ", "label"), *keyed(("b", "buys")).spans]
-            )
-            stock = [title, *(Par(quote_spans(quote), wrap=False) for quote in offers)]
-        self._stock.show(stock)
+        self._stock.show(self._prices() if self._stock.display else [])
+
+    def _prices(self) -> list[Par]:
+        holder, catalog = self.holder, self._catalog
+        if catalog is None or holder in self.party.fallen:
+            return []
+        title = Par([(f" The armoury, for {holder.name}  ", "label"), *keyed(("b", "buys")).spans])
+        offers = quotes(self.party, holder, catalog)
+        return [title, *(Par(quote_spans(quote), wrap=False) for quote in offers)]
+
+    def on_resize(self) -> None:
+        with self.runner.reporting():
+            self.show()
+
+    @property
+    def _catalog(self) -> Catalog | None:
+        """None until the packs are read, which is after the first frame."""
+        return self.runner.session.catalog if self.runner.library() else None
 
     def take_focus(self) -> None:
         self.members.focus()
@@ -85,7 +96,7 @@ class PartyTab(Tab):
     @property
     def holder(self) -> Holder:
         """The selected hero, or the common purse."""
-        return self.party.holder(self.members.member.holder.id if self.members.members else "")
+        return self.members.member.holder if self.members.members else self.party.common
 
     @property
     def hero(self) -> Hero:

@@ -3,14 +3,10 @@
 from gmscreen.app.widgets.spans import Par, Span, Spans, keyed, par
 from gmscreen.base.words import counted, listed
 from gmscreen.campaign.state import Chapter
-from gmscreen.session.actions.camp import quest_with_the_party
+from gmscreen.session.actions.camp import chronicle_of, quest_with_the_party, stored_party
 from gmscreen.session.state import State
 
 _INKS = {"won": "good", "lost": "bad", "abandoned": "flag"}
-
-
-def _chapters(state: State) -> tuple[Chapter, ...]:
-    return state.campaign.chronicle if state.campaign else ()
 
 
 def status(state: State) -> Spans:
@@ -18,7 +14,10 @@ def status(state: State) -> Spans:
     quest = quest_with_the_party(state)
     if quest and quest.play.started:
         return [(" In mid-quest  ", "flag"), (quest.title, "title")]
-    chapters = _chapters(state)
+    party = stored_party(state).party
+    if party.everyone and not party.heroes:
+        return [(" Nobody is left to go on  ", "bad"), *keyed(("H", "chooses new heroes")).spans]
+    chapters = chronicle_of(state)
     if not chapters:
         return [
             (" Before the first quest  ", "title"),
@@ -34,9 +33,9 @@ def status(state: State) -> Spans:
 
 def chronicle(state: State) -> list[Par]:
     """A line for each quest that has ended, the latest first."""
-    lines = [_chapter(number, one) for number, one in enumerate(_chapters(state), start=1)]
+    lines = [_chapter(number, one) for number, one in enumerate(chronicle_of(state), start=1)]
     if not lines:
-        lines = [keyed(("N", "starts a quest, and"), ("Z", "on the Quest tab ends it"))]
+        lines = [keyed(("N", "starts a quest, and"), ("C", "on the Quest tab ends it"))]
     return [par("The quests so far", "label"), *reversed(lines)]
 
 

@@ -3,7 +3,9 @@
 from functools import partial
 
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.runner import ActionRunner
+from gmscreen.app.widgets.spans import aloud, par
 from gmscreen.base.words import listed
 from gmscreen.campaign.ending import as_it_stands, closing, the_dead
 from gmscreen.quest.play.events import Ending
@@ -18,7 +20,7 @@ from gmscreen.session.actions.deeds import in_play
 _ENDINGS: dict[Ending, str] = {
     "won": "the reward is paid",
     "lost": "no reward",
-    "abandoned": "no reward; it can be reopened",
+    "abandoned": "no reward",
 }
 _HOMECOMING = "The survivors are healed, and keep all they have."
 
@@ -27,8 +29,11 @@ async def end_quest(runner: ActionRunner) -> None:
     """End the quest in play, and go on to the Party tab."""
     quest = in_play(runner.session.context())
     how, spared = await _ask(runner, quest, f"End {quest.title}")
+    last_deed = closing(quest, how, spared)
     await runner.do(partial(campaign.finish, how=how, spared=spared))
     runner.go_to("party")
+    if last_deed.say:
+        runner.open(Sheet(quest.title, [*aloud(last_deed.say), par(), par(last_deed.text)]))
 
 
 async def move_on(runner: ActionRunner, opening: Action) -> None:

@@ -8,6 +8,7 @@ from gmscreen.app.quest.ending import end_quest
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.campaign.ending import is_wiped_out
 from gmscreen.heroes.party import COMMON
 from gmscreen.quest.play.attacks import Arm, arms, has_just_arrived
 from gmscreen.quest.play.deaths import newly_fallen
@@ -130,7 +131,7 @@ async def _follow_up(table: TableTab, before: Play) -> None:
     play = quest_of(table).play
     for hero in newly_fallen(before, play):
         await tend(table, hero.id)
-    if quest_of(table).play.is_wiped_out and not before.is_wiped_out:
+    if newly_fallen(before, play) and is_wiped_out(quest_of(table).play):
         await end_quest(table.runner)
         return
     for monster in play.arrivals[len(before.arrivals) :]:

@@ -30,7 +30,7 @@ _PLAYING = [
     key("dollar_sign", "purse", "Gold", "Change someone's gold and finds"),
     key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
     key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
-    key("Z", "end", "End quest", "End the quest: won, lost or abandoned"),
+    key("C", "end", "End quest", "Close the quest: won, lost or abandoned"),
 ]
 PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
 _ALWAYS = [

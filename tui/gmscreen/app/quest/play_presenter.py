@@ -82,7 +82,7 @@ class PlayPresenter(QuestPresenter):
             ended = (f"Ended: {self.play.ending}  ", "goal")
             return [*spans, ended, *keyed(("6", "the party"), ("N", "the next quest")).spans]
         if self.play.won:
-            spans.append(("★ won: Z ends it  ", "goal"))
+            spans.append(("★ won: C ends it  ", "goal"))
         elif goal_met(self.quest):
             spans.append(("★ press !  ", "goal"))
         return [

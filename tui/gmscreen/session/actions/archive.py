@@ -1,54 +1,66 @@
 """Going back to an earlier quest or dungeon."""
 
+from gmscreen.base.errors import GmError
 from gmscreen.campaign.ending import gathering
 from gmscreen.campaign.state import Campaign
+from gmscreen.campaign.travelling import Departure, arrival, departure
 from gmscreen.heroes.party import Party
-from gmscreen.quest.play.events import Outcome, QuestEnded, Wounded
-from gmscreen.quest.play.state import Play
+from gmscreen.quest.play.events import Deed, Ending, QuestEnded
 from gmscreen.quest.state import Quest
-from gmscreen.session.actions.camp import TOPIC, quest_with_the_party
+from gmscreen.session.actions.camp import TOPIC
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.quests import departure
 from gmscreen.session.history.reading import Adventure
 
 
 def reopen(context: ActionContext, adventure: Adventure) -> Decision:
     """Make an earlier quest or dungeon the open one, as it was left."""
     label = f"Reopened {adventure.state.title}"
-    if not changes_quest(context, adventure):
+    is_open = context.state.tips.latest[adventure.topic] == adventure.latest
+    if is_open or not isinstance(adventure.state, Quest):
         return Decision(adventure.topic, label, [], base=adventure.latest)
+
     quest = adventure.state
-    assert isinstance(quest, Quest)
-    party, closing = departure(context)
-    ending = (context.state.campaign or Campaign()).ending_of(quest.begun.number)
-    outcomes: list[Outcome] = []
-    if ending in ("won", "lost"):
-        closing.append(Play().deed("", gathering(party)))
-        if not quest.play.ending:
-            outcomes.append(QuestEnded(ending=ending))
-    elif ending or not quest.play.started:
-        outcomes += _returning(quest.play, party)
-    elif party not in (Party(), quest.play.party):
-        context.object(
-            "That quest was played with heroes of its own, who would replace the present party."
-        )
-    events = [quest.play.deed("", *outcomes)] if outcomes else []
-    also = {TOPIC: closing} if closing else {}
-    return Decision("quest", label, events, base=adventure.latest, also=also)
+    campaign = context.state.campaign or Campaign()
+    leaving = departure(context.state.quest, campaign)
+    deeds = _catching_up(quest, campaign, leaving.party)
+    context.object(_against_reopening(quest, campaign, leaving))
+    events = list(leaving.events)
+    if _final_ending(quest, campaign):
+        events.append(campaign.camp.deed("", gathering(leaving.party)))
+    also = {TOPIC: events} if events else {}
+    label = f"{leaving.news} {label}".strip()
+    return Decision("quest", label, deeds, base=adventure.latest, also=also)
 
 
-def changes_quest(context: ActionContext, adventure: Adventure) -> bool:
-    """Whether an adventure is a quest other than the one that the party is on."""
-    if adventure.topic != "quest":
-        return False
-    is_open = adventure.latest == context.state.tips.latest["quest"]
-    return not is_open or quest_with_the_party(context.state) is None
+def _final_ending(quest: Quest, campaign: Campaign) -> Ending | None:
+    """A quest that the party only walked away from, for another, can be taken up again."""
+    chapter = campaign.chapter_of(quest.begun.number)
+    if chapter and chapter.ending != "abandoned":
+        return chapter.ending
+    return quest.play.ending
 
 
-def _returning(play: Play, party: Party) -> list[Outcome]:
-    """The party comes as it is now. One who died here and has been raised is unhurt."""
-    if party == play.party and not play.ending:
+def _catching_up(quest: Quest, campaign: Campaign, party: Party) -> list[Deed]:
+    """Tell a quest what has happened since it was left: that it ended, or what the party is now."""
+    play = quest.play
+    if play.ending:
         return []
-    raised = (hero for hero in party.heroes if not play.body(hero))
-    healing = (Wounded(figure=hero.id, wounds=-play.wounds[hero.id]) for hero in raised)
-    return [gathering(party), *healing]
+    ending = _final_ending(quest, campaign)
+    if ending:
+        return [play.deed(f"{quest.title} is {ending}.", QuestEnded(ending=ending))]
+    if party in (Party(), play.party):
+        return []
+    if play.started and not party.heroes:
+        raise GmError(f"Nobody is left to take up {quest.title}. Seat a hero first.")
+    return [arrival(play, party)]
+
+
+def _against_reopening(quest: Quest, campaign: Campaign, leaving: Departure) -> str:
+    """A quest that was left before there was a campaign still has a party of its own."""
+    reasons = []
+    if leaving.news:
+        reasons.append(f"This ends the quest that is being played: {leaving.news}")
+    has_own_party = quest.play.started and not campaign.chapter_of(quest.begun.number)
+    if has_own_party and leaving.party != Party():
+        reasons.append(f"The party would take the place of the one that played {quest.title}.")
+    return " ".join(reasons)

@@ -25,7 +25,7 @@ def team_to_party(context: ActionContext) -> Decision:
     wounds = [card.wounds for card in cards] if quest else []
     deed = set_party(play, heroes, wounds)
     reasons = [against_leaving(play, heroes)]
-    if context.state.campaign and context.state.campaign.chronicle:
+    if camp.chronicle_of(context.state):
         later = play.during(deed).party
         reasons += [hero.losses_to(later.anyone(hero.id)) for hero in play.party.everyone]
     context.object(" ".join(filter(None, reasons)))
@@ -33,8 +33,7 @@ def team_to_party(context: ActionContext) -> Decision:
     # Each card now knows whose it is, so it can be renamed and sent again.
     signed = tuple(card.but(hero_id=hero.id) for card, hero in zip(cards, heroes, strict=True))
     changes = before.difference(replace(before, battle=before.battle.with_team(0, signed)))
-    topic = "quest" if quest else camp.TOPIC
-    return Decision(topic, deed.text, [deed], also={"teams": changes} if changes else {})
+    return replace(camp.to_stored_party(context, deed), also={"teams": changes} if changes else {})
 
 
 def party_to_team(context: ActionContext) -> Decision:
