@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
-from gmscreen.base.words import listed
+from gmscreen.base.words import listed, tallied
 from gmscreen.campaign.state import CampaignEvent, Chapter, Fate
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.quest.generation.sequel import Foe
 from gmscreen.quest.generation.villain import foe_of
+from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.events import (
     Deed,
     Ending,
@@ -45,11 +46,20 @@ def the_dead(play: Play, spared: Collection[str] = ()) -> list[Hero]:
     return [hero for hero in play.heroes if not play.body(hero) and hero.id not in spared]
 
 
+def is_wiped_out(play: Play) -> bool:
+    """Whether every hero is dead. Allies and mercenaries do not go on alone."""
+    living = [hero for hero in play.heroes if play.body(hero)]
+    if len(living) == len(play.heroes):
+        return False
+    allies = joined_allies(play)
+    return all(hero in allies for hero in living)
+
+
 def as_it_stands(play: Play) -> Ending:
-    """How a quest would end if nobody said otherwise."""
-    if play.is_wiped_out:
-        return "lost"
-    return "won" if play.won else "abandoned"
+    """How a quest ends if the GM does not say."""
+    if play.won:
+        return "won"
+    return "lost" if is_wiped_out(play) else "abandoned"
 
 
 def ended(
@@ -73,7 +83,7 @@ def closing(quest: Quest, ending: Ending, spared: Collection[str] = ()) -> Deed:
     allies = joined_allies(play)
     if ending == "won" and story:
         earners = [hero for hero in play.heroes if hero not in dead and hero not in allies]
-        deed = _paying(deed, story.reward, earners)
+        deed = with_gains_readied(_paying(deed, story.reward, earners), play)
         if not play.won:
             deed = deed.but(say=story.ending)
     if dead:
@@ -93,7 +103,7 @@ def _paying(deed: Deed, reward: Reward, earners: Sequence[Hero]) -> Deed:
         gains = (ItemGained(holder=hero.id, item=item) for item in reward.items_each)
         deed = deed.plus("", *gains)
     each = [f"{gold} gold"] if gold else []
-    each += [item.name for item in reward.items_each]
+    each += tallied(item.name for item in reward.items_each)
     if each and earners:
         deed = deed.plus(f"Each survivor gets {listed(each)}.")
     if rest:
@@ -124,14 +134,14 @@ def _home_again(play: Play, spared: Collection[str]) -> Party:
     staying = [hero for hero in party.heroes if hero not in leaving]
     dead = the_dead(play, spared)
     return Party(
-        heroes=tuple(_settled(hero) for hero in staying if hero not in dead),
-        absent=tuple(map(_settled, party.absent)),
-        common=_settled(common),
-        fallen=(*party.fallen, *(_settled(hero) for hero in staying if hero in dead)),
+        heroes=tuple(settled(hero) for hero in staying if hero not in dead),
+        absent=tuple(hero if hero.hired else settled(hero) for hero in party.absent),
+        common=settled(common),
+        fallen=(*party.fallen, *(settled(hero) for hero in staying if hero in dead)),
     )
 
 
-def _settled(holder: H) -> H:
+def settled(holder: H) -> H:
     """What was found on this quest is what they set out with on the next."""
     return holder.but(inventory=tuple(item.but(found=False) for item in holder.inventory))
 
@@ -140,7 +150,7 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
     """What the chronicle says of a quest that has ended."""
     play, story = quest.play, quest.scenario.story
     assert play.ending is not None, "a chapter is written after the quest's last deed"
-    finds = [find for find in quest.scenario.finds if find.id in play.taken and not find.gold]
+    things = [find for find in quest.scenario.finds if not find.gold]
     return Chapter(
         quest=quest.begun.number,
         title=quest.title,
@@ -151,7 +161,8 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         kills=_kills(quest),
         deaths=tuple(hero.name for hero in the_dead(play, spared)),
         gold=play.gold_found,
-        finds=tuple(find.name for find in finds),
+        finds=tuple(find.name for find in things if find.id in play.taken),
+        missed=tuple(find.name for find in things if find.id not in play.taken),
         reward=story.reward.text if story and play.ending == "won" else "",
         villain=story.persona if story and quest.scenario.villain else None,
         fate=_fate(quest, quest.scenario.villain) if quest.scenario.villain else None,

@@ -7,9 +7,10 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, listed, number, plural
 from gmscreen.campaign.armoury import is_bought_for_use
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.entries import MAX_NAME, MAX_STAT
+from gmscreen.catalog.effects import MAX_STAT
+from gmscreen.catalog.entries import MAX_NAME
 from gmscreen.heroes.items import Item, item_of
-from gmscreen.heroes.outfitting import against_readying, readying
+from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.sheet import Hero
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.quest.play.belongings import item_typed
@@ -105,7 +106,7 @@ def _carrying(hero: Hero, things: list[Item]) -> Hero:
             new.append(thing.but(readied=False, found=True))
     hero = hero.but(inventory=tuple(kept))
     for item in new:
-        is_used = is_bought_for_use(hero, item) and not against_readying(hero, item)
+        is_used = is_bought_for_use(hero, item)
         hero = hero.gaining(item)
         if is_used:
             hero = readying(hero, item)

@@ -18,7 +18,7 @@ class Chapter(Frozen):
 
     `slain` counts monsters by name and `kills` counts them by the id of the hero who slew them.
     `heroes` has the names, by id, of those who took part. `gold` is what was found and paid.
-    The players know all of it, but for a `villain` whose `fate` is "unmet".
+    The players know all of it, but for what they `missed` and a `villain` whose `fate` is "unmet".
     `part` is its place in a story arc, if it has one. Of the named foes, those `faced` were
     slain or met, and the `fugitives` were met and still live.
     """
@@ -34,6 +34,7 @@ class Chapter(Frozen):
     deaths: tuple[str, ...] = ()
     gold: int = 0
     finds: tuple[str, ...] = ()
+    missed: tuple[str, ...] = ()
     reward: str = ""
     villain: Persona | None = None
     fate: Fate | None = None
@@ -91,9 +92,9 @@ class Campaign:
             return last.part + 1
         return 0 if last.ending == "won" else last.part
 
-    def ending_of(self, quest: int) -> Ending | None:
-        """How the quest of this number ended, if it has."""
-        return next((chapter.ending for chapter in self.chronicle if chapter.quest == quest), None)
+    def chapter_of(self, quest: int) -> Chapter | None:
+        """The chapter of the quest with this number, if it has ever ended."""
+        return next((chapter for chapter in self.chronicle if chapter.quest == quest), None)
 
 
 def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
@@ -103,10 +104,21 @@ def fold(campaign: Campaign | None, event: CampaignEvent) -> Campaign:
         case Deed():
             return replace(campaign, camp=campaign.camp.during(event))
         case Chapter():
-            # A quest that was abandoned and taken up again has one chapter.
-            others = (chapter for chapter in campaign.chronicle if chapter.quest != event.quest)
-            return replace(campaign, camp=Play(), chronicle=(*others, event))
+            return replace(campaign, camp=Play(), chronicle=_chronicle_with(campaign, event))
         case Arc():
             return replace(campaign, arcs=(*campaign.arcs, event), arc=event)
         case ArcDropped():
             return replace(campaign, arc=None)
+
+
+def _chronicle_with(campaign: Campaign, chapter: Chapter) -> tuple[Chapter, ...]:
+    """A quest that was taken up again has one chapter, which tells of both visits."""
+    first = campaign.chapter_of(chapter.quest)
+    if first is None:
+        return (*campaign.chronicle, chapter)
+    both = chapter.but(
+        heroes=first.heroes | chapter.heroes,
+        kills=first.kills | chapter.kills,
+        deaths=(*first.deaths, *chapter.deaths),
+    )
+    return (*(other for other in campaign.chronicle if other is not first), both)

@@ -12,12 +12,15 @@ from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import party
-from gmscreen.session.actions.camp import party_now
+from gmscreen.session.actions.camp import party_now, stored_party
 from gmscreen.session.actions.context import Action
 
 
 def party_of(runner: ActionRunner) -> Party:
-    """The party as it stands."""
+    """The party as it stands. The packs are read only if it has never had anyone."""
+    stored = stored_party(runner.state).party
+    if stored.everyone:
+        return stored
     return party_now(runner.state, runner.session.catalog).party
 
 

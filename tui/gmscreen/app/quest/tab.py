@@ -22,6 +22,7 @@ from gmscreen.app.table.prompt import Answer, Hints
 from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
+from gmscreen.campaign.ending import is_wiped_out
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.generation.steps import Stride, area_address, area_of, room_address
 from gmscreen.quest.play.events import EndRound
@@ -118,7 +119,7 @@ class QuestTab(TableTab):
         play = self.view.play
         if play.ending:
             return "ended"
-        is_leaving = play.is_wiped_out or (play.won and moment == "exploring")
+        is_leaving = is_wiped_out(play) or (play.won and moment == "exploring")
         return "leaving" if is_leaving else moment
 
     async def ask(

@@ -94,7 +94,7 @@ async def _reopen_adventure(runner: ActionRunner) -> None:
         raise GmError("This session has no quest or dungeon yet.")
     adventure = await runner.choose("Reopen", choices)
     reopening = partial(archive.reopen, adventure=adventure)
-    if archive.changes_quest(runner.session.context(), adventure):
+    if adventure.topic == "quest" and adventure.latest != runner.state.tips.latest["quest"]:
         await move_on(runner, reopening)
     else:
         await runner.do(reopening)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from gmscreen.base.errors import suggest
 from gmscreen.base.words import listed
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying, without_winnings
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.seating import Seat, against_seating, seat_of, seated
-from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import belongings
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Deed, HeroJoined
@@ -61,12 +61,7 @@ def put_away(context: ActionContext, who: str, item: Item) -> Decision:
 
 def give(context: ActionContext, who: str, item: Item, to: str) -> Decision:
     """Hand a thing to another hero, or to the common purse."""
-    play = _party(context)
-    deed = belongings.give(play, who, item, to)
-    giver = play.party.holder(who)
-    if isinstance(giver, Hero) and giver.hired and not item.found:
-        context.object(f"The {item.name} is the mercenary's own.")
-    return _done(context, deed)
+    return _done(context, belongings.give(_party(context), who, item, to))
 
 
 def give_gold(context: ActionContext, who: str, gold: int, to: str) -> Decision:
@@ -83,6 +78,16 @@ def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Dec
     """Give a holder a thing by its name, or gold; negative gold is taken away."""
     deed = belongings.change_purse(_party(context), who, gold, thing, "", context.catalog)
     return _done(context, deed)
+
+
+def add_known(context: ActionContext, who: str, thing: str) -> Decision:
+    """As `add`, but a name that no pack knows may be a slip, so it asks first."""
+    decision = add(context, who, thing)
+    catalog = context.catalog
+    if not belongings.item_typed(thing, catalog).id:
+        names = (card.name for card in (*catalog.items.values(), *catalog.equipment.values()))
+        context.object(f"No pack has an item called {thing}.{suggest(thing, names)}")
+    return decision
 
 
 def _done(context: ActionContext, deed: Deed) -> Decision:
