@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import SelectionList, Static
@@ -45,22 +46,13 @@ class Owned(Dialog[None]):
     """Saves each change at once. The counts shown are of the game under the presets' cursor."""
 
     BINDINGS = [
-        motion("left,h", "app.focus('presets')"),
-        motion("right,l", "app.focus('counts')"),
+        Binding("left,h", "app.focus('presets')", show=False, priority=True),
+        Binding("right,l", "app.focus('counts')", show=False, priority=True),
         motion("plus,equals_sign", "add(1)"),
         motion("minus", "add(-1)"),
         *(motion(str(digit), f"digit({digit})") for digit in range(10)),
     ]
     AUTO_FOCUS = "#presets"
-    DEFAULT_CSS = """
-    Owned {
-        .box.wide { height: 100%; max-height: 43; }
-        Horizontal { height: 1fr; }
-        #presets { width: 44; height: 100%; max-height: 100%; }
-        #counts { width: 1fr; height: 100%; max-height: 100%; border-left: solid $panel; }
-        #about { height: 3; border-top: solid $panel; color: $text-muted; }
-    }
-    """
 
     def __init__(self, shelves: Sequence[Shelf]) -> None:
         super().__init__()
@@ -101,7 +93,7 @@ class Owned(Dialog[None]):
 
     def _show_counts(self) -> None:
         counts = self._shelf.counts.items()
-        choices = [Choice(name, name, key=str(count or "")) for name, count in counts]
+        choices = [Choice(name, name, key=str(count or "·")) for name, count in counts]
         top = self._counts.scroll_y
         self._counts.show(choices, self._counts.highlighted or 0)
         self._counts.scroll_to(y=top, animate=False, immediate=True)
@@ -125,6 +117,8 @@ class Owned(Dialog[None]):
 
     def on_descendant_focus(self) -> None:
         self._typed_for = ""
+        self._presets.refresh()
+        self._counts.refresh()
         self._explain()
 
     def on_selection_list_selection_highlighted(self) -> None:

@@ -38,7 +38,7 @@ class Ticks(SelectionList[int], Choices):
         if index >= self.option_count:
             return line
         ticked = index in self.selected
-        ground = "cursor" if index == self.highlighted else ""
+        ground = self.cursor_ground if index == self.highlighted else ""
         style = inks(self.app).on("key" if ticked else "floor", ground)
         box = Segment(TICKED if ticked else UNTICKED, style + Style(meta={"option": index}))
         return Strip([box, *line.crop(len(TICKED))])

@@ -60,6 +60,12 @@ class Choices(OptionList):
         """The line under the cursor."""
         return None if self.highlighted is None else self.shown[self.highlighted]
 
+    @property
+    def cursor_ground(self) -> str:
+        """The cursor is faint while another list has the keys."""
+        is_idle = isinstance(self.screen.focused, Choices) and not self.has_focus
+        return "idle" if is_idle else "cursor"
+
     def show(self, choices: Sequence[Choice[Any]], cursor: int = 0) -> None:
         """Replace the lines."""
         self.shown = choices
@@ -90,7 +96,7 @@ class Choices(OptionList):
         line = super().render_line(y)
         if y + self.scroll_offset.y != self.highlighted:
             return line
-        cursor = inks(self.app).on("", "cursor")
+        cursor = inks(self.app).on("", self.cursor_ground)
         return Strip(Segment.apply_style(line, post_style=cursor), line.cell_length)
 
     def action_move(self, lines: int) -> None:

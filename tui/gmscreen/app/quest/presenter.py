@@ -29,6 +29,7 @@ from gmscreen.rolling.tree import within
 
 _HEADINGS = {
     "quest/villain": "Villain",
+    "quest/twists": "Twists",
     "quest/goal": "Added for the goal",
     "quest/play": "Rolled in play",
 }

@@ -30,7 +30,18 @@ from gmscreen.quest.views.drawing import board_chart
 from gmscreen.session.actions import playing, quests
 from gmscreen.session.actions.context import Action
 
-_ORDER = ("size", "rooms", "room", "corridor", "wandering", "theme", "villain", "goal", "play")
+_ORDER = (
+    "size",
+    "rooms",
+    "room",
+    "corridor",
+    "wandering",
+    "theme",
+    "villain",
+    "goal",
+    "twists",
+    "play",
+)
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
 _DRAW = key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story")
