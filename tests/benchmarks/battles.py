@@ -103,7 +103,12 @@ def first_compile():
         report_keys("a quest's steps while it compiles", [terminal.press(" ") for _ in range(30)])
         terminal.send("3" + UP)
         terminal.until(r"wins [<>\d]")
-        report("start to the first odds", (terminal.settle(0.01) - started), "s")
+        report("start to the first odds", (terminal.settle(0.01) - started), "s", at_most=12)
+        terminal.send("1f")
+        terminal.until("a death in", timeout=120)
+        waited = terminal.settle(0.01) - started
+        report("start to the first playtest", waited, "s", at_most=40)
+        report("peak memory of the console by then", terminal.peak_megabytes(), "MB", at_most=300)
 
 
 def run():

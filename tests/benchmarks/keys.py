@@ -126,6 +126,14 @@ def playtest(rooms, at_most):
         for key in "uU" * 5:
             times += [terminal.press(one) for one in (key, UP, DOWN, UP, DOWN)]
         report_keys(f"keys during {what}", times)
+        times = []
+        for band in "de" * 2:
+            terminal.answers("Z", "Deadly", 1.5)
+            terminal.answers(band, "tuning to")
+            times += [terminal.answers(key, "Room|room|Corridor", 0.02) for key in (UP, DOWN) * 3]
+            terminal.settle(3)
+            terminal.press(ESCAPE)
+        report_keys(f"first drawing after a key, while tuning {rooms} rooms", times)
         report(f"peak memory with {what}", terminal.peak_megabytes(), "MB", at_most=300)
 
 

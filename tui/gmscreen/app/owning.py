@@ -46,8 +46,8 @@ class Owned(Dialog[None]):
     """Saves each change at once. The counts shown are of the game under the presets' cursor."""
 
     BINDINGS = [
-        Binding("left,h", "app.focus('presets')", show=False, priority=True),
-        Binding("right,l", "app.focus('counts')", show=False, priority=True),
+        Binding("left,h", "side('presets')", show=False, priority=True),
+        Binding("right,l", "side('counts')", show=False, priority=True),
         motion("plus,equals_sign", "add(1)"),
         motion("minus", "add(-1)"),
         *(motion(str(digit), f"digit({digit})") for digit in range(10)),
@@ -140,6 +140,9 @@ class Owned(Dialog[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("add", "digit") or self.focused is self._counts
+
+    def action_side(self, id: str) -> None:
+        self.set_focus(self.get_widget_by_id(id))
 
     def action_add(self, change: int) -> None:
         name = self._counted()

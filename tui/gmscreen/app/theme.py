@@ -48,7 +48,6 @@ _COLOURED = {
     "ally": ("success", True),
     "trap": ("warning", True),
     "goal": ("warning", True),
-    "warm": ("warning", False),
     "hot": ("error", False),
     "treasure": ("warning", False),
 }

@@ -24,7 +24,6 @@ MarkKind = Literal[
     "treasure",
     "note",
     "marker",
-    "warm",
     "hot",
 ]
 Role = DoorKind | MarkKind

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from gmscreen.base.files import home, read_text, reporting, write_text
-from gmscreen.quest.scenario.box import MAX_COUNT
+from gmscreen.quest.scenario.box import MAX_COUNT, Box
 from gmscreen.quest.scenario.expansions import known_expansions
 from gmscreen.session.game_data import BOX, box_path, read_box_file
 
@@ -67,13 +67,20 @@ def _keep_heroquest(shelf: Shelf) -> None:
     box = read_box_file(source)
     document: Any = tomlkit.parse(read_text(source))
     document["expansions"] = [preset.id for preset in shelf.presets if preset.id in shelf.ticked]
+    listed_anyway = {name for preset in shelf.presets for name in preset.counts}
     for name, count in shelf.counts.items():
         if name in box.furniture:
             document["furniture"][name]["count"] = count
+        elif not count and name in listed_anyway and not _has_stand_ins(box, name):
+            document["figures"].pop(name, None)
         elif name in box.figures:
             document["figures"][name]["count"] = count
-        elif count:
+        else:
             document["figures"][name] = tomlkit.inline_table().add("count", count)
     with reporting("create", home()):
         home().mkdir(parents=True, exist_ok=True)
     write_text(home() / BOX, [tomlkit.dumps(document)], replace=True)
+
+
+def _has_stand_ins(box: Box, name: str) -> bool:
+    return name in box.figures and bool(box.figures[name].stand_ins)

@@ -7,8 +7,8 @@ from gmscreen.maps.chart import Chart, Mark
 from gmscreen.quest.playtest.results import Results
 
 LEVELS = {
-    0.02: Mark("▁▁", "warm"),
-    0.1: Mark("▃▃", "warm"),
+    0.02: Mark("▁▁", "hot"),
+    0.1: Mark("▃▃", "hot"),
     0.3: Mark("▅▅", "hot"),
     1.0: Mark("▇▇", "hot"),
 }

@@ -63,7 +63,7 @@ class PlaytestScreen(ModalScreen[None]):
         MapView { width: 1fr; min-width: 52; }
         Vertical { width: 28; border-left: solid $panel; }
         #figures { height: 1fr; }
-        Panel { height: 4; }
+        Panel { border-top: solid $panel; }
         #below { height: 3; padding-left: 1; }
         &.-wide Vertical { width: 42; padding-left: 1; }
     }
@@ -112,7 +112,9 @@ class PlaytestScreen(ModalScreen[None]):
         if quest.play.started:
             plays += ", from the start" if self.forecast.switches.from_start else ", from here"
         self._status.show([(" Playtest ", "title"), (plays, "muted"), (f"  {quest.title}", "")])
-        self._switches.show([self._switch_row(one) for one in _SWITCHES if self._has(one)])
+        switches = [self._switch_row(one) for one in _SWITCHES if self._has(one)]
+        self._switches.styles.height = len(switches) + 1
+        self._switches.show(switches)
         if self.forecast.outcome:
             self._show_outcome(self.forecast.outcome)
         else:

@@ -1,6 +1,7 @@
 """A playtest's results as lines of text."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil, floor
 
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
 from gmscreen.base.shares import Share
@@ -38,11 +39,7 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
     def with_interval(label: str, shares: Sequence[Share]) -> list[Par]:
         return [
             row(label, (percent(share.value, 0) for share in shares), "strong"),
-            row(
-                " 95% sure",
-                (f"{100 * share.low:.0f}-{share.high:.0%}" for share in shares),
-                "muted",
-            ),
+            row(" 95% sure", map(_interval, shares), "muted"),
         ]
 
     rows = [
@@ -61,6 +58,11 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
         risks = (percent(one.heroes[place].deaths / one.runs, 0) for one in styles)
         rows.append(row(hero.name, risks, "muted" if hero.is_ally else ""))
     return rows
+
+
+def _interval(share: Share) -> str:
+    """Rounded outward, so that it claims no more than is known."""
+    return f"{floor(100 * share.low)}-{min(100, ceil(100 * share.high))}%"
 
 
 def worst_areas(results: Results) -> list[Par]:
