@@ -30,9 +30,13 @@ class Pawn:
         self.full_body = full_body(figure)
         self.square = None
         self.is_bound = False
+        self.was_met = False
+        self.is_gone = False
+        self.blows_in_store = 0
+        self.changes = []
         self.turn = Turn()
         self.weapon = None
-        self.ruined = set()
+        self.ruined = []
         self.lost_armour = 0
         self.in_pit = False
         self.boosts = []
@@ -59,16 +63,21 @@ class Pawn:
         return [e for e in effects if isinstance(e, Bane) and e.trait in victim.figure.traits]
 
     def attack_dice(self, victim):
-        """The least and the most. A spell that lapses may have done so."""
-        if "AFRAID" in self.states:
-            return 1, 1
         dice = self._setting("set_attack_dice", self._bare_dice())
         dice += sum(bane.dice for bane in self.banes(victim))
-        most = dice + sum(effect.attack_bonus for effect, _ in self.boosts)
-        least = most - sum(
-            effect.attack_bonus for effect, card in self.boosts if "lapses" in card.traits
-        )
-        return self._hampered(least), self._hampered(most)
+        dice = self._pool(dice, "attack", "attack_bonus")
+        return min(dice, 1) if "AFRAID" in self.states else dice
+
+    def _pool(self, dice, does, field):
+        bonus = sum(getattr(effect, field) for effect, _ in self.boosts)
+        bonus += sum(change.amount for change in self.changes if change.does == does)
+        return self._hampered(max(dice + bonus, 0))
+
+    def lapse(self):
+        """The fight is over."""
+        self.changes = []
+        self.boosts = [boost for boost in self.boosts if "lapses" not in boost[1].traits]
+        self.wear_off("battle")
 
     def _bare_dice(self):
         is_unarmed = self.is_hero and not (self.weapon and self.weapon.gear)
@@ -92,8 +101,7 @@ class Pawn:
         if "ASLEEP" in self.states:
             return 0
         dice = self.figure.loadout.defense if self.is_hero else self.figure.stats.defense
-        dice += sum(effect.defense_bonus for effect, _ in self.boosts)
-        return self._hampered(dice - self.lost_armour)
+        return self._pool(dice - self.lost_armour, "defend", "defense_bonus")
 
     def _hampered(self, dice):
         return dice - 1 if self.in_pit and dice > 1 else dice
@@ -114,6 +122,14 @@ class Pawn:
         for effect in card.effects:
             if isinstance(effect, Modifier) and (effect, card) not in self.boosts:
                 self.boosts.append((effect, card))
+                if effect.ignore_blocking:
+                    self.passes.add("through_figures")
+
+    def leave(self):
+        self.square = None
+        self.is_gone = True
+        self.in_pit = False
+        self.states.clear()
 
     def wear_off(self, duration):
         self.boosts = [boost for boost in self.boosts if boost[0].duration != duration]

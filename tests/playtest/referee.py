@@ -5,14 +5,21 @@ from typing import NamedTuple
 from gmscreen.catalog.at_table import Reminder
 from gmscreen.catalog.effects import ExtraAttack, Heal, SpecialAttack
 from gmscreen.quest.play.usables import takes_action
+from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
 from gmscreen.quest.playtest.replay import Move
 from gmscreen.quest.scenario.board import CORRIDOR
 from tests.playtest.floor import Floor, apart
 from tests.playtest.pawns import Pawn, Turn
+from tests.playtest.plot import Plot
 
 _NO_MOVE = Move(Event.ROUND)
 _TRAP_OUTCOMES = (Event.SPRANG, Event.JUMPED, Event.DISARMED)
+_SIGHTS = (Event.REVEALED, Event.PLACED, Event.GOAL_MET)
+_QUIET = (Event.STEPPED, Event.ROLLED_MOVE, Event.ARMED, Event.ATTACKED, Event.DEFENDED)
+"""These set off no twist, and neither begin nor end a fight."""
+_UPHEAVALS = (Event.PLACED, Event.OPENED, Event.DIED, Event.ESCAPED, Event.SPRANG, Event.JOINED)
+"""After these, a fight may have begun or ended."""
 
 
 class Fault(NamedTuple):
@@ -40,16 +47,28 @@ class Referee:
         self.drawn = set()
         self.active = None
         self.have_played = set()
-        self.has_begun = False
+        self.round = 0
+        self.index = 0
+        self.was_a_fight = False
+        self._fight = None
         self.is_goal_met = play.won
         self.someone_is_home = False
         self.broken = []
+        self.plot = Plot(self)
 
     def faults(self):
-        for self.index, move in enumerate(self.moves):
+        for index, move in enumerate(self.moves):
+            self.index = index
+            pawn = self.pawns.get(move.who)
+            if self.plot.happening and move.event != Event.TWIST_OVER:
+                self.plot.judge(pawn, move, is_by_card=self.near(-1).event == Event.USED)
             judge = getattr(self, f"_{move.event.name.lower()}", None)
             if judge:
-                judge(self.pawns.get(move.who), move)
+                judge(pawn, move)
+            if move.event in (*_UPHEAVALS, Event.WENT_HOME, Event.REVEALED):
+                self._fight = None
+            if move.event not in _QUIET:
+                self.plot.watch()
         self.require(self.moves[-1].event == Event.ENDED, "no ending")
         return self.broken
 
@@ -60,6 +79,21 @@ class Referee:
     def near(self, offset):
         index = self.index + offset
         return self.moves[index] if 0 <= index < len(self.moves) else _NO_MOVE
+
+    def next_deed(self):
+        """The next move that is more than something coming into view."""
+        offset = 1
+        while self.near(offset).event in _SIGHTS:
+            offset += 1
+        return self.near(offset)
+
+    def mind_the_fight(self):
+        """What lasts for a fight ends with it."""
+        if self.was_a_fight and not self.is_a_fight():
+            for pawn in self.pawns.values():
+                if pawn.is_hero:
+                    pawn.lapse()
+        self.was_a_fight = self.is_a_fight()
 
     def standing(self):
         return [pawn for pawn in self.pawns.values() if pawn.square]
@@ -96,18 +130,20 @@ class Referee:
             self.stands_alone(pawn)
             self.require(pawn.square not in self.floor.rock, "inside rock")
             self.require(pawn.square not in self.floor.furniture, "on furniture")
-            if pawn.turn.allowance is not None:
-                pawn.passes.clear()
-                pawn.wear_off("next_move")
+        if pawn and pawn.turn.allowance is not None:
+            pawn.passes.clear()
+            pawn.wear_off("next_move")
         self.require(all(one.body for one in self.standing()), "alive at 0 Body")
 
     def _round(self, _, move):
         self.end_turn()
-        self.has_begun = True
+        self.require(move.numbers[0] == self.round + 1, "round out of order")
+        self.round += 1
         self.have_played = set()
 
     def _turn(self, pawn, move):
         self.end_turn()
+        self.mind_the_fight()
         self.require(pawn not in self.have_played, "second turn")
         if pawn.is_hero and "COMMANDED" not in pawn.states:
             self.require(all(one.is_hero for one in self.have_played), "hero after monsters")
@@ -117,6 +153,19 @@ class Referee:
         pawn.turn = Turn()
         if "DELAYED" in pawn.states:
             self.require(self.near(1).event == Event.MISSED_TURN, "turn not missed")
+
+    def _twisted(self, _, move):
+        self.mind_the_fight()
+        self.plot.begin(move.what)
+
+    def _twist_over(self, _, move):
+        self.require(move.what is self.plot.happening, "twist not begun")
+        self.plot.happening = None
+        self.mind_the_fight()
+
+    def _escaped(self, pawn, move):
+        self.require(self.plot.happening, "escaped by nothing")
+        pawn.leave()
 
     def _missed_turn(self, pawn, move):
         pawn.turn.is_over = True
@@ -152,15 +201,18 @@ class Referee:
         if "through_figures" not in pawn.passes:
             self.require(square not in foes, "through a foe")
         pawn.square, pawn.in_pit = square, False
-        if pawn.is_hero and (square in floor.armed or square in floor.pits):
-            outcomes = (self.near(1), self.near(-1))
-            self.require(any(one.event in _TRAP_OUTCOMES for one in outcomes), "trap ignored")
+        is_borne = sum(other.square == square for other in self.standing()) > 1
+        if pawn.is_hero and (square in floor.pits or (square in floor.armed and not is_borne)):
+            self.require(self.next_deed().event in _TRAP_OUTCOMES, "trap ignored")
 
     def _placed(self, pawn, move):
         (square,) = move.squares
         is_party = any(hero.id == move.who for hero in self.play.heroes)
-        pawn.is_bound = pawn.is_hero and not is_party and pawn.square is None
-        pawn.square = square
+        pawn.is_bound = pawn.is_hero and not is_party and not pawn.was_met
+        if self.round and (pawn.was_met or is_party):
+            causes = (self.near(-offset).event for offset in range(1, 6))
+            self.require({Event.USED, Event.SPRANG}.intersection(causes), "moved by nothing")
+        pawn.square, pawn.was_met, pawn.is_gone = square, True, False
         self.require(square in self.floor.seen, "unseen square")
         self.require(square not in self.floor.rock | self.floor.furniture, "placed in a solid")
         self.stands_alone(pawn)
@@ -170,28 +222,35 @@ class Referee:
         pawn.is_bound = False
 
     def _revealed(self, _, move):
-        if self.has_begun and self.floor.seen.isdisjoint(move.squares):
-            self.require(self.active and self.active.is_hero, "revealed by nobody")
+        if self.round:
+            before = next(one for one in self.moves[self.index :: -1] if one.event != move.event)
+            views = before.what.edge if before.event == Event.OPENED else (self.active.square,)
+            self.require(set(views).intersection(move.squares), "revealed by nobody")
         self.floor.seen.update(move.squares)
 
     def _opened(self, pawn, move):
         door = move.what
+        self.floor.open.add(frozenset(door.edge))
+        if pawn is None:
+            self.require(self.plot.happening, "opened by nothing")
+            return
         self.may_play(pawn)
+        self.require(not self.plot.is_locked(door), "locked door")
         self.require(pawn.is_hero, "monster opens a door")
         self.require(pawn.square in door.edge, "door out of reach")
         self.require(not door.secret or door.id in self.floor.known, "door not found")
-        self.floor.open.add(frozenset(door.edge))
 
     def _armed(self, pawn, move):
         gear = move.what.gear
         self.require(gear is None or gear in pawn.figure.gear, "weapon not held")
-        self.require(gear is None or gear.id not in pawn.ruined, "ruined weapon")
+        is_whole = pawn.figure.gear.count(gear) > pawn.ruined.count(gear)
+        self.require(gear is None or is_whole, "ruined weapon")
         pawn.weapon = move.what
 
     def _ruined(self, pawn, move):
         if move.what and move.what.gear:
             self.require("rusts" in move.what.gear.traits, "cannot rust")
-            pawn.ruined.add(move.what.gear.id)
+            pawn.ruined.append(move.what.gear)
         else:
             pawn.rust_armour()
 
@@ -211,7 +270,7 @@ class Referee:
         self.require(victim.is_hero != pawn.is_hero or is_commanded, "blow at a friend")
         self._count_blow(pawn, victim)
         self._judge_reach(pawn, victim)
-        self.require(dice in pawn.attack_dice(victim), "attack dice")
+        self.require(dice == pawn.attack_dice(victim), "attack dice")
         pawn.wear_off("next_attack")
 
     def _count_blow(self, pawn, victim):
@@ -224,6 +283,7 @@ class Referee:
             self.may_play(pawn)
         if not turn.blows:
             self.act(pawn)
+            turn.extra_blows, pawn.blows_in_store = pawn.blows_in_store, 0
         turn.blows += 1
         extra = turn.extra_blows + sum(bane.attacks for bane in pawn.banes(victim))
         self.require(turn.blows <= pawn.blows_a_turn + extra, "second action")
@@ -262,13 +322,14 @@ class Referee:
 
     def _healed(self, pawn, move):
         gained, now, _ = move.numbers
-        self.require(self.near(-1).event == Event.USED, "healed by nothing")
+        causes = (self.near(-1).event, self.near(-1 if pawn.body else -2).event)
+        self.require(Event.USED in causes or self.plot.happening, "healed by nothing")
         self.require(now == pawn.body + gained <= pawn.full_body, "Body")
         pawn.body = now
 
     def _died(self, pawn, move):
         self.require(pawn.body == 0, "Body")
-        pawn.square = None
+        pawn.leave()
 
     def _used(self, pawn, move):
         usable, target = move.what, self.pawns[move.whom]
@@ -289,7 +350,7 @@ class Referee:
             target.boost(usable.card)
             for effect in usable.card.effects:
                 if isinstance(effect, ExtraAttack):
-                    target.turn.extra_blows += effect.attacks
+                    target.blows_in_store += effect.attacks
                 if isinstance(effect, Heal) and isinstance(effect.amount, int):
                     gain = min(effect.amount, target.full_body - target.body)
                     self.require(self.near(1).numbers[0] == gain, "healing")
@@ -309,11 +370,16 @@ class Referee:
         if usable.aim == "fallen" or target is pawn:
             return
         self.require(pawn.square and target.square, "not on the board")
-        if pawn.square and target.square and not (usable.heals and not self._is_a_fight()):
+        if pawn.square and target.square and not (usable.heals and not self.is_a_fight()):
             self.require(self.sees(pawn, target), "cast out of sight")
 
-    def _is_a_fight(self):
+    def is_a_fight(self):
         """Whether some monster could walk to some hero."""
+        if self._fight is None:
+            self._fight = self._monsters_reach_a_hero()
+        return self._fight
+
+    def _monsters_reach_a_hero(self):
         floor = self.floor
         reached = [monster.square for monster in self.monsters()]
         heroes = {one.square for one in self.standing() if one.is_hero and not one.is_bound}
@@ -339,7 +405,8 @@ class Referee:
             return
         self.require(area != CORRIDOR, "treasure in a corridor")
         self.require((area, move.who) not in self.looted, "searched twice")
-        self.looted.add((area, move.who))
+        if self.near(1).event != Event.SPRANG:  # A trapped chest takes the search's place.
+            self.looted.add((area, move.who))
         areas = {self.floor.area[monster.square] for monster in self.monsters()}
         self.require(area not in areas, "watched search")
 
@@ -350,9 +417,10 @@ class Referee:
 
     def _found(self, pawn, move, squares):
         areas = {self.floor.area[square] for square in squares}
-        self.require(pawn.turn.has_acted, "found with no search")
-        self.require(self.floor.area.get(pawn.square) in areas, "found elsewhere")
         self.floor.known.add(move.what.id)
+        if not self.plot.happening:
+            self.require(pawn.turn.has_acted, "found with no search")
+            self.require(self.floor.area.get(pawn.square) in areas, "found elsewhere")
 
     def _found_trap(self, pawn, move):
         self._found(pawn, move, move.what.squares)
@@ -364,6 +432,11 @@ class Referee:
         self.require(move.what.id in self.floor.known, "trap not known")
 
     def _disarmed(self, pawn, move):
+        if pawn is None:
+            self.require(self.plot.happening, "disarmed by nothing")
+            for square in move.what.squares:
+                self.floor.armed.pop(square, None)
+            return
         if not self.may_play(pawn):
             return
         self.act(pawn)
@@ -396,15 +469,37 @@ class Referee:
         pawn.turn.is_over = lost > 0
 
     def _goal_met(self, _, move):
+        self.require(self._is_goal_earned(), "goal not earned")
         self.is_goal_met = True
 
+    def _is_goal_earned(self):
+        quest = self.setup.quest
+        goal, pieces = quest.scenario.goal, quest.scenario.pieces
+        if goal is None:
+            return True
+        dead = [pawn for pawn in self.pawns.values() if not (pawn.is_hero or pawn.body)]
+        if goal.kind == "kills":
+            return len(dead) + len(slain(quest)) >= goal.kills
+        if goal.kind == "archenemy":
+            return self.pawns[goal.piece] in dead
+        if goal.kind == "captive":
+            return self.pawns[goal.piece].square and not self.pawns[goal.piece].is_bound
+        if goal.kind == "exit":
+            return not self.floor.seen.isdisjoint(pieces[goal.piece].squares)
+        finds = [find for pawn in dead for find in pawn.figure.loot]
+        searched = {area for area, _ in self.looted}
+        finds += [find for area in searched for find in quest.scenario.treasure_in(area)]
+        is_hoard_found = goal.kind == "hoard" and goal.room in searched
+        return is_hoard_found or any(find.id == goal.find for find in finds)
+
     def _went_home(self, pawn, move):
-        self.require(pawn.square in self.floor.ways_out, "not at a way out")
+        self.require(pawn.square in self.floor.ways_out or self.setup.only_room, "not at a way out")
         self.someone_is_home = True
-        pawn.square = None
+        pawn.leave()
 
     def _walled_in(self, pawn, move):
-        pawn.square = None
+        pawn.leave()
+        pawn.body = 0
 
     def _ended(self, _, move):
         self.end_turn()

@@ -75,8 +75,8 @@ class Film:
                 frame = replace(frame, bodies={**frame.bodies, who: move.numbers[1]})
             case Event.DIED | Event.WALLED_IN:
                 return _without(replace(frame, bodies={**frame.bodies, who: 0}), who)
-            case Event.WENT_HOME:
-                return _without(frame, who)
+            case Event.WENT_HOME | Event.ESCAPED:
+                return _without(replace(frame, met=frame.met | {who}), who)
         busy = (frame.squares[id] for id in (who, move.whom) if id in frame.squares)
         return replace(frame, play=self._played(frame.play, move), busy=(*frame.busy, *busy))
 

@@ -12,7 +12,7 @@ from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.figures import Arms
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import WHITE_SHIELD
@@ -48,8 +48,11 @@ _DEEDS = {
     Event.WENT_HOME: "leaves the dungeon",
     Event.WALLED_IN: "is walled in, and lost",
     Event.DIED: "dies",
+    Event.ESCAPED: "escapes for good",
 }
-_SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED)
+_MISHAPS = {Event.OPENED: "A door opens.", Event.DISARMED: "A trap is disarmed: {}."}
+"""What a twist does with no figure's hand."""
+_SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED, Event.TWIST_OVER)
 _SEQUELS = (Event.DEFENDED, Event.WOUNDED, Event.DIED, Event.HEALED, Event.REVEALED, Event.PLACED)
 """These carry on the line of whatever caused them."""
 _INKS = {
@@ -168,6 +171,11 @@ class _Narrator:
                 return [("The goal is met.", "goal")]
             case Event.ENDED:
                 return [(ENDINGS[Ending(move.numbers[0])], "title")]
+            case Event.TWISTED if isinstance(move.what, Note):
+                words = plain(move.what.words) or "Nothing comes of it."
+                return [(f"{plain(move.what.label)}: {words} ", "goal")]
+        if not move.who:
+            return [(f"{_MISHAPS[move.event].format(_name_of(move))} ", "")]
         return self._about(move, self._deed(move))
 
     def _deed(self, move: "Move") -> str:

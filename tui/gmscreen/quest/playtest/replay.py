@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable
@@ -70,6 +71,7 @@ class _Reader:
     def __init__(self, packed: Packed) -> None:
         self._packed = packed
         self.figures = list(packed.figures)
+        self._ruined: set[tuple[int, int]] = set()
         bodies = packed.array[0]["first_figures"]["body"].tolist()
         self.bodies = {figure.id: body for figure, body in zip(self.figures, bodies, strict=False)}
 
@@ -90,7 +92,7 @@ class _Reader:
             case Event.FOUND_TRAP | Event.JUMPED | Event.DISARMED | Event.SPRANG:
                 return move._replace(what=ground.traps[first])
             case Event.ARMED | Event.RUINED if first != NONE:
-                return move._replace(what=arms_of(self.figures[figure])[first])
+                return move._replace(what=self._weapon(event, figure, first))
             case Event.ATTACKED:
                 return move._replace(whom=self.figures[first].id)
             case Event.USED:
@@ -102,6 +104,15 @@ class _Reader:
             case Event.DREW:
                 return move._replace(what=packed.deck[first])
         return move
+
+    def _weapon(self, event: Event, figure: int, slot: int) -> Arms:
+        """Bare hands take the place of a weapon that has been ruined."""
+        owner = self.figures[figure]
+        if isinstance(owner, Hero) and (figure, slot) in self._ruined:
+            return Arms(owner.unarmed, traits=owner.traits)
+        if event == Event.RUINED:
+            self._ruined.add((figure, slot))
+        return arms_of(owner)[slot]
 
     def _add_newcomer(self, kind: int) -> None:
         arrivals = len(self.figures) - len(self._packed.figures)

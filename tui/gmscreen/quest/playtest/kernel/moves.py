@@ -136,6 +136,9 @@ def approach(table: Record, figure: Record, guide: Record, wanted: int, shuns: i
         if shuns and table.cells[cell].flags & shuns == shuns:
             table.play.is_waiting = True
             return walk(table, figure, count)
+        if not figure.is_hero and table.cells[cell].flags & BOUND:
+            # The fill leads through figures, but a monster has to go round a captive.
+            return take_station(table, figure, guide, wanted)
         table.path[length] = cell
         length += 1
         is_last_resort = not cost(guide, cell) and not table.cells[cell].crowd
