@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from gmscreen.app.playtest.heat import LEVELS, heat_chart
-from gmscreen.app.playtest.watch import WatchScreen
+from gmscreen.app.playtest.watch import WatchScreen, _fitted
 from gmscreen.battle.results import percent
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
@@ -103,3 +103,19 @@ def test_the_tallest_bar_is_where_most_body_is_lost(session, quest):
     assert heights == sorted(heights)
     assert len(set(heights)) > 1
     assert results.heat[barred[-1]] == max(results.heat.values())
+
+
+async def test_a_large_screen_lists_the_body_lost_in_each_room(session, quest):
+    worst = max(
+        (one for one in played(session).areas if one.area != "."), key=lambda one: one.body_lost
+    )
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("W")
+        lines = (await settled(pilot)).splitlines()
+        row = next(line for line in lines if f"Room {worst.area}" in line)
+        assert f" {worst.body_lost / DEFAULT_RUNS:.1f} " in row
+
+
+def test_a_name_that_is_cut_keeps_its_number():
+    names = ("Skeleton 9", "Skeleton 10", "Draveth Kinslayer")
+    assert [_fitted(name, 10) for name in names] == ["Skeleton 9", "Skeleto…10", "Draveth K…"]

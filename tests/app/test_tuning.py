@@ -40,15 +40,15 @@ def held(monkeypatch):
 async def test_the_odds_screen_tunes_in_one_step_and_says_what_changed(session, quest):
     verdict, change, *_ = tuning.present(session.context(), "deadly").report
     async with console(session) as pilot:
-        await pilot.press("W", "Z", "d")
+        await pilot.press("W", "Z", "4")
         text = await settled(pilot)
         assert verdict in text
         assert change[:50] in text
         await pilot.press("escape")
         assert "Deadly: a death in" in await settled(pilot)
         entries = len(session.timeline.entries)
-        await pilot.press("Z", "d")
-        assert "Nothing was changed" in " ".join((await settled(pilot)).split())
+        await pilot.press("Z", "4")
+        assert "Deadly: a hero dies in" in await settled(pilot)
         assert len(session.timeline.entries) == entries
         await pilot.press("u")
         assert session.state.quest == quest
@@ -56,7 +56,7 @@ async def test_the_odds_screen_tunes_in_one_step_and_says_what_changed(session, 
 
 async def test_a_new_quest_can_be_tuned_plain_and_of_any_size(session):
     async with console(session) as pilot:
-        await pilot.press("N", "t", "h", "p")
+        await pilot.press("N", "t", "3", "p")
         assert "New hard plain quest" in await screen(pilot)
         await pilot.press("9")
         await fill(pilot, "6")
@@ -69,7 +69,7 @@ async def test_a_new_quest_can_be_tuned_plain_and_of_any_size(session):
 
 async def test_keys_work_meanwhile_and_a_changed_quest_is_not_tuned(session, quest, held):
     async with console(session) as pilot:
-        await pilot.press("Z", "d")
+        await pilot.press("Z", "4")
         await until(pilot, held.done.is_set)
         assert "tuning to deadly…" in await screen(pilot)
         await pilot.press("P")
@@ -84,7 +84,7 @@ async def test_keys_work_meanwhile_and_a_changed_quest_is_not_tuned(session, que
 
 async def test_the_result_waits_while_the_players_look(session, quest, held):
     async with console(session) as pilot:
-        await pilot.press("Z", "d", "v")
+        await pilot.press("Z", "4", "v")
         plain = await screen(pilot)
         held.let_go.set()
         await until(pilot, held.done.is_set)
@@ -100,7 +100,7 @@ async def test_it_waits_for_the_compiler(session, quest):
         await settled(pilot)
         kernel, compiled = pilot.app.runner.playtests, asyncio.Event()
         kernel.compiling, kernel.ready = True, compiled.wait
-        await pilot.press("Z", "d")
+        await pilot.press("Z", "4")
         assert "compiling, then tuning to deadly…" in await screen(pilot)
         compiled.set()
         assert "Deadly: a hero dies in" in await settled(pilot)

@@ -127,7 +127,7 @@ def playtest(rooms, at_most):
             times += [terminal.press(one) for one in (key, UP, DOWN, UP, DOWN)]
         report_keys(f"keys during {what}", times)
         times = []
-        for band in "de" * 2:
+        for band in "41" * 2:
             terminal.answers("Z", "Deadly", 1.5)
             terminal.answers(band, "tuning to")
             times += [terminal.answers(key, "Room|room|Corridor", 0.02) for key in (UP, DOWN) * 3]

@@ -123,12 +123,14 @@ class PlaytestScreen(ModalScreen[None]):
     def _show_outcome(self, outcome: Outcome) -> None:
         results = outcome.results[self.style]
         width = self._figures.scrollable_content_region.width or 26
-        table = wording.side_by_side(list(outcome.results.values()), width)
+        styles = list(outcome.results.values())
+        table = wording.side_by_side(styles, width)
+        rooms = wording.by_room(styles, width)
         omissions = "; ".join(outcome.left_out) or "nothing"
         verdict = wording.verdict(outcome.results["careful"], self.forecast.is_stale)
         self._status.show_aside(self.forecast.tuning_note() or verdict)
         self.map.show(heat_chart(gm_chart(outcome.packed.setup.quest), results))
-        self._figures.show([*table, fact("Left out", omissions)], stay=True)
+        self._figures.show([*table, fact("Left out", omissions), *rooms], stay=True)
         self._below.show(
             [heat_legend(results), *wording.worst_areas(results), par(DISCLAIMER, "muted")],
             stay=True,

@@ -28,7 +28,7 @@ async def ask_difficulty(runner: ActionRunner, title: str) -> Difficulty:
     choices = []
     for band, (low, high) in BANDS.items():
         odds = f"a hero dies in {100 * low:.0f}-{high:.0%} of plays"
-        choices.append(Choice(band, band.title(), odds, key=band[0], about=_ABOUT))
+        choices.append(Choice(band, band.title(), odds, about=_ABOUT))
     return await runner.choose(title, choices)
 
 

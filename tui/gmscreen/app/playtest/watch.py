@@ -1,6 +1,7 @@
 """One play of a playtest, move by move on the map."""
 
 from collections.abc import Callable
+from string import digits
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -25,6 +26,7 @@ from gmscreen.quest.playtest.results import Results
 
 LOG_LINES = 60
 NAME_WIDTH = 10
+WIDE_NAME_WIDTH = 18
 _BLOWS = (Event.ATTACKED, Event.USED, Event.SPRANG)
 
 WATCH_KEYS = [
@@ -113,7 +115,10 @@ class WatchScreen(ModalScreen[None]):
         frame = self.film.frames[self.place]
         self.map.show(self.film.chart(frame))
         self.map.select(frame.busy)
-        self._figures.show(_figure_pars(self.film, frame), stay=True)
+        name_width = (
+            WIDE_NAME_WIDTH if self._figures.size.width >= 2 * WIDE_NAME_WIDTH else NAME_WIDTH
+        )
+        self._figures.show(_figure_pars(self.film, frame, name_width), stay=True)
         told = self.film.lines[max(0, self.place - LOG_LINES) : self.place + 1]
         self._log_page.show([Par(line.spans, hang=1) for line in told], stay=True)
         self._log_page.scroll_to(y=self._log_page.count, animate=False, immediate=True, force=True)
@@ -237,7 +242,7 @@ class WatchScreen(ModalScreen[None]):
             self.dismiss()
 
 
-def _figure_pars(film: Film, frame: Frame) -> list[Par]:
+def _figure_pars(film: Film, frame: Frame, name_width: int) -> list[Par]:
     """The party, then the monsters on the board, those in the thick of it first."""
     party = [id for id, one in film.figures.items() if isinstance(one, Hero) and id in frame.met]
     monsters = [id for id in frame.squares if id not in party]
@@ -248,6 +253,14 @@ def _figure_pars(film: Film, frame: Frame) -> list[Par]:
         state: list[Span] = body_bar(body, max(1, body, full_body(film.figures[id])))
         if id not in frame.squares:
             state = [(" home", "good")] if body else [(" dead", "bad")]
-        name = f" {mark.name[:NAME_WIDTH]:<{NAME_WIDTH}}"
+        name = f" {_fitted(mark.name, name_width):<{name_width}}"
         pars.append(Par([(mark.glyph, mark.role), (name, ""), *state], wrap=False))
     return pars
+
+
+def _fitted(name: str, width: int) -> str:
+    """A name cut short, but never in its number: Skeleton 10 is not Skeleton 1."""
+    if len(name) <= width:
+        return name
+    number = name[len(name.rstrip(digits)) :]
+    return f"{name[: max(0, width - len(number) - 1)]}…{number}"

@@ -1,6 +1,7 @@
 """A playtest's results as lines of text."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import ceil, floor
 
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
@@ -12,6 +13,7 @@ from gmscreen.quest.scenario.board import CORRIDOR
 BAND_INKS = {"easy": "good", "fair": "strong", "hard": "flag", "deadly": "boss"}
 _COLUMN = 9
 _WORST_AREAS = 3
+_LEAST_LISTED = 0.05
 
 
 def verdict(careful: Results, is_stale: bool) -> Spans:
@@ -31,10 +33,7 @@ def headline(careful: Results, is_stale: bool) -> Spans:
 
 def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
     """A table with a column for each style."""
-
-    def row(label: str, cells: Iterable[str], ink: str = "") -> Par:
-        columns = "".join(cell.rjust(_COLUMN) for cell in cells)[1:]
-        return Par(flush([(label, ink)], [(columns, ink)], width), wrap=False)
+    row = partial(_row, width)
 
     def with_interval(label: str, shares: Sequence[Share]) -> list[Par]:
         return [
@@ -58,6 +57,25 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
         risks = (percent(one.heroes[place].deaths / one.runs, 0) for one in styles)
         rows.append(row(hero.name, risks, "muted" if hero.is_ally else ""))
     return rows
+
+
+def by_room(styles: Sequence[Results], width: int) -> list[Par]:
+    """The same columns for the Body lost in each place that costs any, the worst first."""
+    costs: dict[str, list[float]] = {}
+    for results in styles:
+        for tally in results.areas:
+            costs.setdefault(tally.area, []).append(tally.body_lost / results.runs)
+    rows = []
+    for area, lost in sorted(costs.items(), key=lambda pair: pair[1], reverse=True):
+        if max(lost) >= _LEAST_LISTED:
+            name = "Corridors" if area == CORRIDOR else f"Room {area}"
+            rows.append(_row(width, name, (f"{body:.1f}" for body in lost)))
+    return [par("Where Body is lost", "title"), *rows] if rows else []
+
+
+def _row(width: int, label: str, cells: Iterable[str], ink: str = "") -> Par:
+    columns = "".join(cell.rjust(_COLUMN) for cell in cells)[1:]
+    return Par(flush([(label, ink)], [(columns, ink)], width), wrap=False)
 
 
 def _interval(share: Share) -> str:

@@ -54,7 +54,7 @@ def _tuned(context: ActionContext, quest: Quest, difficulty: Difficulty) -> Tune
     tuning = tuned(setup_of(quest, context.catalog, context.game_data.library), difficulty)
     band = difficulty_of(tuning.after)
     verdict = f"{band.title()}: a hero dies in {tuning.after:.0%} of careful plays"
-    verdict += f", from {tuning.before:.0%}." if tuning.changes else ". Nothing was changed."
+    verdict += f", from {tuning.before:.0%}." if tuning.changes else ", so it stays as it is."
     if band != difficulty:
         verdict += f" That is as near to {difficulty} as the unseen and unlocked rooms allow."
     later = quests.redrawn(context, quest, tuning.scenario) if tuning.changes else quest
