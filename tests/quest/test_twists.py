@@ -221,3 +221,10 @@ async def test_the_editor_places_a_twist(session):
         assert "Note A" in await screen(pilot)
     (note,) = session.state.quest.scenario.twists
     assert note.rules == "Each hero regains 1 Body."
+
+
+def test_a_locked_room_that_was_broken_into_does_not_shut_the_heroes_in(session):
+    enter(session, three_rooms(Effect(does="unlock", room="C"), when="searched"))
+    assert session.state.quest.locks.keys() == {INNER.id}
+    session.do(partial(playing.go_through, id=INNER.id), insist=True)
+    assert not session.state.quest.locks

@@ -10,6 +10,8 @@ from gmscreen.quest.play.sight import known_doors, known_pieces
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.parts import Note
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Edited, Placed, Scenario, Seen
 from gmscreen.rolling.tree import Rolled, RollTree
 
@@ -71,6 +73,11 @@ class Quest:
     def is_revealed(self, area: str) -> bool:
         """Whether the players have seen all of a room."""
         return self.board.squares[area] <= self.play.revealed
+
+    @property
+    def locks(self) -> dict[str, Note]:
+        """The note that unlocks each door that is still locked, by the door's id."""
+        return locks(self.board, self.scenario, self.play.twists_ended, self.play.revealed)
 
     @property
     def revealed_rooms(self) -> set[str]:

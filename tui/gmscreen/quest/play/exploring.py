@@ -6,7 +6,6 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play.events import Deed, Discovered, DoorOpened, Revealed, Searched, Sought
 from gmscreen.quest.play.narration import newly_seen
 from gmscreen.quest.play.sight import in_view_from, known_doors, monsters_met, ways_on
-from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 
@@ -56,7 +55,7 @@ def against_opening(quest: Quest, id: str) -> str:
     if door is None:
         return ""
     if door in known_doors(quest.scenario, quest.play):
-        key = locks(quest.board, quest.scenario, quest.play.twists_ended).get(id)
+        key = quest.locks.get(id)
         if key is None:
             return ""
         place = area_name(quest.board.area[key.squares[0]])

@@ -98,7 +98,7 @@ def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
             x, y = square = board.square(corner)
             covered |= board.mask(in_view_from(board, scenario, square))
             ways.append(Way(f"corner {x},{y}", square, square))
-    locked = locks(board, scenario, play.twists_ended)
+    locked = locks(board, scenario, play.twists_ended, play.revealed)
     return sorted(
         ways, key=lambda way: (way.id in locked, apart(way.beyond, play.here or way.beyond))
     )

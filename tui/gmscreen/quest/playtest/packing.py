@@ -261,10 +261,11 @@ class Packed:
 
     def _write_twists(self) -> None:
         numbers = {figure.id: number for number, figure in enumerate(self.figures)}
-        writer = TwistWriter(self._table, self._quest, self.ground, self.cards, numbers)
+        quest = self._quest
+        writer = TwistWriter(self._table, quest, self.ground, self.cards, numbers)
         for number, note in enumerate(self.twists):
             writer.write(number, note)
-            for id in doors_locked_by(self._quest.board, self._quest.scenario, note):
+            for id in doors_locked_by(quest.board, quest.scenario, note, quest.play.revealed):
                 self.ground.lock(id, number)
 
     def _write_homes(self) -> None:

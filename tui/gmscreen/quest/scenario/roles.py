@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
@@ -54,14 +55,30 @@ def traps_meant(scenario: Scenario, effect: Effect) -> list[Piece]:
     return [trap for trap in scenario.of_kind("trap") if effect.room in ("", trap.area)]
 
 
-def doors_locked_by(board: Board, scenario: Scenario, note: Note) -> list[str]:
-    """The ids of the doors that are locked until a note's twist ends."""
-    effects = note.twist.effects if note.twist else ()
-    locking = (effect for effect in effects if effect.does == "unlock" and effect.room)
-    return [door.id for effect in locking for door in doors_meant(board, scenario, effect)]
+def doors_locked_by(
+    board: Board, scenario: Scenario, note: Note, revealed: frozenset[Square] = frozenset()
+) -> list[str]:
+    """The ids of the doors that are locked until a note's twist ends.
+
+    A room that is `revealed` has been broken into, and does not shut the heroes in, unless they
+    began there.
+    """
+    home = scenario.start.area if scenario.start else ""
+    ids: list[str] = []
+    for effect in note.twist.effects if note.twist else ():
+        if effect.does != "unlock" or effect.room not in board.squares:
+            continue
+        if effect.room == home or revealed.isdisjoint(board.squares[effect.room]):
+            ids += (door.id for door in doors_meant(board, scenario, effect))
+    return ids
 
 
-def locks(board: Board, scenario: Scenario, ended: Collection[str] = ()) -> dict[str, Note]:
+def locks(
+    board: Board,
+    scenario: Scenario,
+    ended: Collection[str] = (),
+    revealed: frozenset[Square] = frozenset(),
+) -> dict[str, Note]:
     """The note that unlocks each locked door, by its id. Twists that have `ended` lock nothing."""
     pending = (note for note in scenario.twists if note.id not in ended)
-    return {id: note for note in pending for id in doors_locked_by(board, scenario, note)}
+    return {id: note for note in pending for id in doors_locked_by(board, scenario, note, revealed)}

@@ -192,7 +192,7 @@ def gm_chart(quest: Quest) -> Chart:
     for letter in scenario.rooms:
         if any(find.id not in play.taken for find in scenario.treasure_in(letter)):
             _write(marks, chart.doors, board.squares[letter], _FIND)
-    locked = locks(board, scenario, play.twists_ended).keys() - play.opened
+    locked = locks(board, scenario, play.twists_ended, play.revealed).keys() - play.opened
     return replace(chart, locked=frozenset(scenario.doors[id].edge for id in locked))
 
 

@@ -9,7 +9,6 @@ from gmscreen.quest.generation.ways import secrets_on_the_way
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
-from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 
@@ -38,7 +37,7 @@ def door_name(quest: Quest, door: Door) -> str:
         (quest.board.area[square] for square in door.edge), key=lambda area: area == CORRIDOR
     )
     name = f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
-    key = locks(quest.board, quest.scenario, quest.play.twists_ended).get(door.id)
+    key = quest.locks.get(door.id)
     return f"{name}, locked (note {key.mark})" if key else name
 
 
