@@ -257,7 +257,7 @@ def own_work(scenario, rolled_id):
         [(piece.name, piece.squares) for piece in pieces],
         (moved.name, moved.squares, moved.area),
         sorted(find.id for find in scenario.finds if is_own(find.id)),
-        scenario.notes,
+        [note for note in scenario.notes.values() if is_own(note.id)],
         (story.title, story.opening, story.win, story.goal),
     )
 
