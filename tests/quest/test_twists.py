@@ -7,6 +7,7 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.generation.twisting import ADDRESS, TABLE, Stage
+from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt, EndRound
 from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.notes import notes_raised
@@ -104,6 +105,13 @@ def test_an_alarm_sounds_after_its_rounds_unless_its_keeper_is_slain(session, is
     end_round(session)
     end_round(session)
     assert sorted(names_in_play(session)) == expected
+
+
+def test_monsters_that_a_twist_brings_wait_for_their_turn(session):
+    enter(session, three_rooms(Effect(does="summon")))
+    play = session.state.quest.play
+    (goblin,) = play.arrivals
+    assert not has_just_arrived(play, goblin.id)
 
 
 def test_a_search_sets_off_harm_and_a_gift_in_one_undo_step(session):

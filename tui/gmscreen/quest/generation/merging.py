@@ -7,7 +7,7 @@ from typing import TypeVar
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.editing import is_own, seated, with_pieces, without
-from gmscreen.quest.scenario.parts import STAIRS, Find, Piece, Room
+from gmscreen.quest.scenario.parts import STAIRS, Find, Note, Piece, Room
 from gmscreen.quest.scenario.placing import in_use
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story
@@ -74,10 +74,8 @@ def _merged_part(edited: P | None, was: P | None, now: P | None) -> P | None:
 
 def _with_furnished_rooms(board: Board, scenario: Scenario, edited: Scenario) -> Scenario:
     """With each room that the GM has put something in still in use, though it is not rolled."""
-    squares = [square for note in edited.notes.values() for square in note.squares]
-    for piece in edited.pieces.values():
-        if is_own(piece.id):
-            squares += piece.squares
+    parts: list[Note | Piece] = [*edited.notes.values(), *edited.pieces.values()]
+    squares = [square for part in parts if is_own(part.id) for square in part.squares]
     for letter, room in edited.rooms.items():
         if any(is_own(find.id) for find in room.finds):
             squares += board.squares[letter]

@@ -114,7 +114,8 @@ def has_just_arrived(play: Play, id: str) -> bool:
     """Whether the last deed brought a wandering monster on, whose first blow is not its turn."""
     deeds = (deed for deed in play.deeds.last(1) if not isinstance(deed.attempt, Use))
     outcomes = (outcome for deed in deeds for outcome in deed.outcomes)
-    return any(isinstance(one, MonsterArrived) and one.monster.id == id for one in outcomes)
+    arrivals = (one for one in outcomes if isinstance(one, MonsterArrived))
+    return any(one.monster.id == id and not one.waits for one in arrivals)
 
 
 def blow(doing: Doing, attacker: Figure, defender: Figure, dice: int) -> None:

@@ -82,10 +82,14 @@ class Wounded(Frozen):
 
 
 class MonsterArrived(Frozen):
-    """A monster that the scenario does not hold came onto the board."""
+    """A monster that the scenario does not hold came onto the board.
+
+    One that `waits` does not attack before its turn.
+    """
 
     type: Literal["monster_arrived"] = "monster_arrived"
     monster: Piece
+    waits: bool = False
 
 
 class PartyChosen(Frozen):

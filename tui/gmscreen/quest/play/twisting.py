@@ -157,7 +157,7 @@ class _Running:
         for number in range(effect.amount):
             id = f"{self._note.id} {len(self._now.play.arrivals)}-{number}"
             monster = arriving(self._now, scenario.wandering.but(id=id), square)
-            self._add("", MonsterArrived(monster=monster))
+            self._add("", MonsterArrived(monster=monster, waits=True))
             names.append(monster.name)
         place = " by the stairs" if effect.on == "stairs" else ""
         self._add(f"Put down {listed(tallied(names))}{place}.")
