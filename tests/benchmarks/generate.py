@@ -11,9 +11,9 @@ from tests.quest.test_playable import rolled
 def run():
     rolled(0, "22")
     report(
-        "a 22-room quest, median of 200",
+        "a 22-room quest with its plot, median of 200",
         median(timed(rolled, seed, "22") for seed in range(200)),
-        at_most=20,
+        at_most=30,
     )
     report(
         "a standard dungeon, median of 200",

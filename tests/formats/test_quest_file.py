@@ -10,14 +10,17 @@ from gmscreen.formats.importing import read_quest, starting
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.formats.quest_file.writing import quest_toml
 from gmscreen.heroes.items import Item, item_of
+from gmscreen.quest.generation.twisting import TABLE, Stage
 from gmscreen.quest.scenario import editing
 from gmscreen.quest.scenario.board import board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Reward, Story
 from gmscreen.quest.scenario.traps import Trap
-from gmscreen.session.game_data import shipped_catalog
-from tests.formats.quest_files import CELLAR
+from gmscreen.quest.views.note_words import note_rules
+from gmscreen.session.game_data import shipped_catalog, shipped_library
+from tests.formats.quest_files import CELLAR, TWIST
 from tests.helpers import AWKWARD_NAMES, reopened, roll_quest
 
 CATALOG = shipped_catalog()
@@ -188,6 +191,50 @@ def test_faults(old, new, fault, read):
         read(CELLAR.replace(old, new))
     assert fault in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+def test_a_twist_written_by_hand_locks_and_gives(session, read):
+    session.do(starting(read(CELLAR + TWIST)))
+    quest = session.state.quest
+    (note,) = quest.scenario.twists
+    assert list(quest.locks.values()) == [note]
+    assert note.twist.effects[1].item.use
+    assert note_rules(quest, note) == (
+        "Room B is locked until then, and the searcher gets Potion of Healing."
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('room = "B"', 'room = "Z"', 'note 2: twist: effects 1: room: the board has no room "Z"'),
+        (', room = "B"', "", '"unlock" needs a room'),
+        ('"unlock"', '"heal"', '"heal" needs someone'),
+        ('"unlock"', '"unlok"', "effects 1: does"),
+        (', item = "Potion of Healing"', "", '"give" needs an item'),
+        ("omen", "omem", "Did you mean omen?"),
+        ("at = [3, 3]", "", "a twist needs a place"),
+    ],
+)
+def test_faults_in_a_twist(old, new, fault, read):
+    with pytest.raises(GmError) as refusal:
+        read(CELLAR + TWIST.replace(old, new))
+    assert fault in str(refusal.value)
+
+
+def test_every_twist_of_the_table_comes_back_with_its_locks_and_its_villain(session, read):
+    quest = roll_quest(session, "22", seed=1)
+    stage = Stage(quest.board, quest.scenario, CATALOG)
+    rows = shipped_library()[TABLE].outcomes
+    notes = {
+        row.text: stage.note_at(row, quest.scenario.villain.squares[0]).but(id=row.text)
+        for row in rows
+    }
+    scenario = replace(quest.scenario, notes=notes)
+    back = read(quest_toml(scenario, BOX.board)).scenario
+    assert essence(back) == essence(scenario)
+    assert locks(quest.board, back).keys() == locks(quest.board, scenario).keys() != set()
+    assert back.villain.name == scenario.villain.name
 
 
 def test_an_export_that_is_cut_anywhere_is_refused(read):

@@ -16,6 +16,7 @@ from gmscreen.maps.svg import legend_html, map_svg, stylesheet
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.note_words import note_label, note_rules
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.session.actions import playing
 from tests.formats.test_exports import read_html
@@ -58,7 +59,9 @@ def test_a_rolled_quest_is_printed_whole(session, seed):
     wanted += [room.say for room in scenario.rooms.values()]
     wanted += [find.name for find in scenario.finds]
     for note in scenario.notes.values():
-        wanted += [note.label, note.text, note.say, note.rules]
+        wanted += [note_label(quest, note), note_rules(quest, note)]
+        wanted += [note.text, note.twist.omen, note.say]
+    wanted += [door.clue for door in scenario.doors.values()]
     assert [words for words in wanted if words not in text] == []
     assert not re.search(r"src=|href=|url\(|@import", page)
 

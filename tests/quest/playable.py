@@ -22,18 +22,21 @@ def check_playable(quest):
             at for p in pieces if p["kind"] in kinds or p["name"] in kinds for at in p["squares"]
         }
 
-    def near(at):
+    def is_open(door, shut):
+        return door in doors and door not in shut
+
+    def near(at, shut=frozenset()):
         around = [(at[0] + dx, at[1] + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
         return [
             other
             for other in around
-            if area.get(other) == area[at] or frozenset((at, other)) in doors
+            if area.get(other) == area[at] or is_open(frozenset((at, other)), shut)
         ]
 
-    def walk(start, solid):
+    def walk(start, solid, shut=frozenset()):
         steps, queue = dict.fromkeys(start, 0), list(start)
         for at in queue:
-            for other in near(at):
+            for other in near(at, shut):
                 if other not in steps and other not in solid:
                     steps[other] = steps[at] + 1
                     queue.append(other)
@@ -67,6 +70,13 @@ def check_playable(quest):
             assert any(other in reach for at in piece["squares"] for other in (at, *near(at))), (
                 piece
             )
+    clued = {frozenset(door.edge) for door in quest.scenario.doors.values() if door.clue}
+    unclued = {door for door, secret in doors.items() if secret} - clued
+    for note in record["notes"]:
+        for room in re.findall(r"Room (\w) is locked", note["text"]):
+            locked = {door for door in doors if room in (area[at] for at in door)}
+            before = walk(stairs["squares"], solid, locked | unclued)
+            assert area[note["squares"][0]] in {area[at] for at in before}, "no way to the key"
     corridor = {at for at in walk(stairs["squares"], squares("block")) if area[at] == "."}
     spared = {*occupied, *quest.play.revealed, *(at for door in doors for at in door)}
     for at in corridor - spared:

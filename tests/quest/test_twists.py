@@ -1,5 +1,6 @@
 """Twists are rolled into places that suit them, run at the table, and played by the bots."""
 
+import json
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +10,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.generation.twisting import ADDRESS, TABLE, Stage
 from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt, EndRound
-from gmscreen.quest.play.figures import living_monsters
+from gmscreen.quest.play.figures import living_monsters, name_of
 from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.kernel.layout import Event
@@ -22,12 +23,13 @@ from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.twists import Effect, Twist
 from gmscreen.quest.state import QuestBegun, begin
+from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance
-from gmscreen.rolling.overrides import Reroll
-from gmscreen.session.actions import deeds, playing, quests
+from gmscreen.rolling.overrides import Dice, Reroll
+from gmscreen.session.actions import deeds, entries, playing, quests, writing
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
-from tests.helpers import console, reopened, screen
+from tests.helpers import burst, console, reopened, screen
 from tests.quest.drawn import DOOR, monster, two_rooms
 from tests.quest.test_playable import worked
 
@@ -162,10 +164,89 @@ def test_rolled_quests_have_two_to_four_twists_and_stay_playable():
         assert 2 <= len(notes) <= 4
         assert [note.mark for note in notes] == list("ABCD"[: len(notes)])
         assert not list(problems(quest.board, quest.scenario))
-        assert not any("{" in note.words + note.say + note.twist.omen for note in notes)
+        assert not any(
+            "{" in note_words(quest, note) + note.say + note.twist.omen for note in notes
+        )
         seen.update(note.text.partition(".")[0] for note in notes)
     assert len(seen) >= 30
     assert not plotted(1, plot=False).scenario.notes
+
+
+def test_a_note_names_the_figures_that_it_means(session):
+    effects = (Effect(does="summon", amount=2), Effect(does="delay", on="villain"))
+    scenario = three_rooms(*effects, when="wounded", after=2)
+    scenario = editing.with_pieces(scenario, monster(CATALOG, "Orc", (6, 1), id="other"))
+    session.do(partial(quests.from_scenario, scenario=scenario))
+    (note,) = scenario.twists
+    label = note_label(session.state.quest, note)
+    assert label == "Note A, when the Orc beside A is first wounded, after 2 rounds"
+    enter(session, scenario)
+    quest = session.state.quest
+    keeper = name_of(quest, scenario.pieces["Orc"])
+    assert keeper in ("Orc 1", "Orc 2")
+    assert note_rules(quest, note) == (
+        f"2 Goblins appear here, and Gargoyle loses 1 turn, unless {keeper} is slain first."
+    )
+
+
+def test_a_note_in_an_empty_room_speaks_of_no_monster():
+    scenario = editing.without(three_rooms(Effect(does="summon"), after=1), "Orc")
+    quest = replace(plotted(1), scenario=scenario)
+    assert note_rules(quest, scenario.twists[0]) == "A Goblin appears here."
+
+
+def test_a_mighty_wandering_monster_is_summoned_alone():
+    row = next(row for row in ROWS if row.text == "The calling")
+    scenario = three_rooms()
+    mighty = replace(scenario, wandering=scenario.pieces["Gargoyle"])
+    notes = [
+        Stage(plotted(1).board, one, CATALOG).note_at(row, (7, 1)) for one in (scenario, mighty)
+    ]
+    assert [note.twist.effects[0].amount for note in notes] == [3, 1]
+
+
+def test_twists_that_have_not_happened_show_the_players_only_their_omens(session):
+    def scene(scenario):
+        enter(session, scenario)
+        return repr(scene_of(session.state.quest))
+
+    effects = (Effect(does="unlock", room="C"), Effect(does="summon"))
+    bare = scene(replace(three_rooms(), notes={}))
+    assert scene(three_rooms(*effects, when="slain")) == bare
+    assert scene(three_rooms(*effects, after=3)) == bare
+    assert scene(three_rooms(*effects, square=(10, 4), omen="Unseen")) == bare
+    assert "Heard" in scene(three_rooms(*effects, when="slain", omen="Heard"))
+
+
+def test_more_twists_leave_the_letter_of_the_gms_own_note(session):
+    session.do(partial(quests.new, size="12", seed=1, stride="all"))
+    session.do(partial(entries.override, change=Dice(ADDRESS, "1")))
+    square = session.state.quest.scenario.start.squares[0]
+    session.do(partial(writing.add_note, square=square, text="Mine", when="revealed"))
+    session.do(partial(entries.override, change=Dice(ADDRESS, "6")))
+    notes = session.state.quest.scenario.notes.values()
+    assert sorted(note.mark for note in notes) == list("ABCDE")
+
+
+def test_the_command_prints_the_plot_or_leaves_it_out(cli):
+    told, plain = (
+        json.loads(cli("quest", "--seed", 5, "--format", "json", *more))
+        for more in ([], ["--plain"])
+    )
+    assert told["villain"]["name"] in told["briefing"] and told["villain"]["room"] in told["rooms"]
+    assert [note.keys() for note in told["notes"][:2]] == [{"mark", "text", "squares"}] * 2
+    assert (plain["villain"], plain["notes"]) == (None, [])
+    assert list(told["descriptions"]) == told["rooms"] and all(plain["descriptions"].values())
+
+
+async def test_the_console_rolls_a_plot_or_leaves_it_out(session):
+    async with console(session) as pilot:
+        await burst(pilot, "N", "2", "f")
+        told = session.state.quest.scenario
+        await burst(pilot, "N", "p", "2", "f")
+        plain = session.state.quest.scenario
+    assert told.villain and told.twists
+    assert plain.story and not plain.villain and not plain.notes
 
 
 def test_rerolling_one_twist_leaves_the_board_and_the_others():
@@ -228,7 +309,7 @@ async def test_the_editor_places_a_twist(session):
         await pilot.press("M", "n", "t", *"fountain", "enter")
         assert "Note A" in await screen(pilot)
     (note,) = session.state.quest.scenario.twists
-    assert note.rules == "Each hero regains 1 Body."
+    assert note_rules(session.state.quest, note) == "Each hero regains 1 Body."
 
 
 def test_a_locked_room_that_was_broken_into_does_not_shut_the_heroes_in(session):

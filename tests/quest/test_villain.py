@@ -95,6 +95,17 @@ def test_the_story_follows_a_villain_who_is_renamed_or_removed():
     assert story.title and name not in story.title + story.briefing + story.ending
 
 
+def test_twists_follow_a_villain_who_is_renamed():
+    def told(scenario):
+        return " ".join(note.text + note.say + note.twist.omen for note in scenario.twists)
+
+    quests = (rolled(seed, "8") for seed in range(30))
+    quest = next(one for one in quests if one.scenario.villain.name in told(one.scenario))
+    villain = quest.scenario.villain
+    renamed = edited(quest, with_pieces(quest.scenario, villain.but(name="Bob"))).scenario
+    assert told(renamed) == told(quest.scenario).replace(villain.name, "Bob")
+
+
 def test_the_ending_is_read_when_the_goal_is_met_and_not_when_that_is_taken_back():
     quest = rolled(2, "8")
     deed = mark_goal(quest)

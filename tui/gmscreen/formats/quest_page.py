@@ -10,14 +10,15 @@ from gmscreen.formats.html import templates
 from gmscreen.maps import symbols
 from gmscreen.maps.chart import Chart
 from gmscreen.maps.sprites import Look, look_of, sprites
+from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
-from gmscreen.quest.scenario.roles import keeper_of
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import gm_chart, mark, pictured
-from gmscreen.quest.views.room_key import area_name, holdings
+from gmscreen.quest.views.note_words import note_label, note_rules
+from gmscreen.quest.views.room_key import area_name, clue_facts, holdings
 
 _LISTS = {
     "Start": ("stairs",),
@@ -46,6 +47,7 @@ class NoteEntry(NamedTuple):
     look: Look | None
     heading: str
     text: str
+    omen: str
     say: str
     facts: list[Fact]
 
@@ -66,15 +68,15 @@ def quest_page(quest: Quest) -> Iterator[str]:
     scenario = quest.scenario
     chart = gm_chart(quest)
     facts = _story_facts(scenario)
-    told = [note for note in scenario.notes.values() if note.words or note.say]
+    told = [note for note in scenario.notes.values() if note.text or note.say or note.twist]
     notes = [_note_entry(quest, note) for note in sorted(told, key=_note_place)]
-    key = _room_key(scenario)
+    key = _room_key(quest)
     rows = _stat_rows(scenario, chart)
     glossary = _glossary(scenario)
     briefing = scenario.story.opening if scenario.story else ""
     ending = scenario.story.ending if scenario.story else ""
     length = len(briefing + ending) + 100 * len(rows) + _length([*facts, *glossary])
-    length += sum(len(note.heading + note.text + note.say) + 60 for note in notes)
+    length += sum(len(note.heading + note.text + note.omen + note.say) + 60 for note in notes)
     length += sum(_length(note.facts) for note in notes)
     length += sum(len(room.say) + 80 + _length(room.facts) for room in key)
     template = templates().get_template("quest_page.html.jinja")
@@ -123,41 +125,35 @@ def _note_place(note: Note) -> tuple[int, str]:
 
 def _note_entry(quest: Quest, note: Note) -> NoteEntry:
     areas = dict.fromkeys(area_name(quest.board.area[square]) for square in note.squares)
-    heading = f"{note.label} ({listed(areas)})" if areas else note.label
+    label = note_label(quest, note)
+    heading = f"{label} ({listed(areas)})" if areas else label
     look = Look(symbols.NOTE, note.mark, "bright") if note.mark else None
-    facts = [("Its monster", _keeper_name(quest, note)), ("Effect", note.rules)]
-    return NoteEntry(look, heading, note.text, note.say, _filled(facts))
+    omen = note.twist.omen if note.twist else ""
+    facts = _filled([("Effect", note_rules(quest, note))])
+    return NoteEntry(look, heading, note.text, omen, note.say, facts)
 
 
-def _keeper_name(quest: Quest, note: Note) -> str:
-    """The monster that a twist turns on, if there is one."""
-    twist = note.twist
-    if twist is None or not note.squares:
-        return ""
-    is_its_target = any(effect.on == "keeper" for effect in twist.effects)
-    if not (is_its_target or twist.can_be_stopped or twist.when in ("wounded", "slain")):
-        return ""
-    keeper = keeper_of(quest.board, quest.scenario, note)
-    return keeper.name if keeper else ""
-
-
-def _room_key(scenario: Scenario) -> list[KeyEntry]:
+def _room_key(quest: Quest) -> list[KeyEntry]:
+    scenario = quest.scenario
     key = [
-        KeyEntry(letter, room.theme, room.say, _area_facts(scenario, letter))
+        KeyEntry(letter, room.theme, room.say, _area_facts(quest, letter))
         for letter, room in sorted(scenario.rooms.items())
     ]
-    in_corridors = _area_facts(scenario, CORRIDOR)
+    in_corridors = _area_facts(quest, CORRIDOR)
     if in_corridors:
         key.append(KeyEntry("", "Corridors", "", in_corridors))
     return key
 
 
-def _area_facts(scenario: Scenario, area: str) -> list[Fact]:
+def _area_facts(quest: Quest, area: str) -> list[Fact]:
     """What the map cannot say. Stats and effects are given once, after the key."""
+    scenario = quest.scenario
     pieces, finds = holdings(scenario, area)
     facts: list[Fact] = []
     if scenario.goal and scenario.goal.room == area:
         facts.append(("Goal", scenario.goal.name))
+    facts.append(("See note", listed(note.mark for note in notes_in(quest, area) if note.mark)))
+    facts += clue_facts(quest, area)
     for label, kinds in _LISTS.items():
         facts.append((label, _names([p for p in pieces if p.kind in kinds and p.squares])))
     facts.append(("Reinforcements", _names([piece for piece in pieces if not piece.squares])))

@@ -9,6 +9,7 @@ from gmscreen.quest.scenario.parts import Door, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, ahead, part_name, parts_at
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.note_words import note_moment, note_words
 
 
 def editor_chart(quest: Quest) -> Chart:
@@ -81,12 +82,11 @@ def name_from(part: Part, square: Square) -> str:
     return part_name(part)
 
 
-def _detail(part: Part) -> str:
+def _detail(quest: Quest, part: Part) -> str:
     if isinstance(part, Door):
         return ""
     if isinstance(part, Note):
-        moment = part.twist.moment if part.twist else f"when {part.when}"
-        return f"{moment}. {part.words}"
+        return f"{note_moment(quest, part)}. {note_words(quest, part)}"
     details = []
     if part.stats:
         details.append(stat_line(part.stats))
@@ -102,7 +102,8 @@ def _detail(part: Part) -> str:
 def about(quest: Quest, square: Square) -> list[Par]:
     """What is on a square, and what its room holds."""
     lines = [
-        fact(name_from(part, square), _detail(part)) for part in parts_at(quest.scenario, square)
+        fact(name_from(part, square), _detail(quest, part))
+        for part in parts_at(quest.scenario, square)
     ]
     room = quest.scenario.rooms.get(quest.board.area[square])
     if room and room.finds:

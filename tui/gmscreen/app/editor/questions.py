@@ -16,6 +16,7 @@ from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal
 from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.note_words import note_rules
 from gmscreen.session.actions import drawing, writing
 from gmscreen.session.actions.context import Action, Decision
 
@@ -152,7 +153,7 @@ async def _change_note(asker: Asker, note: Note) -> None:
     when = note.when
     about = f"{_GENERAL_ABOUT} Empty it to remove it."
     if note.twist:
-        about = f"For you alone. {note.rules}"
+        about = f"For you alone. {note_rules(asker.quest, note)}"
     elif note.squares:
         moments = sorted(_MOMENTS, key=lambda moment: moment.value != note.when)
         when = await asker.ask(f"{title} comes up…", moments)

@@ -23,7 +23,7 @@ from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Piece
 from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import Holdings, room_title, summary
+from gmscreen.quest.views.room_key import Holdings, note_facts, room_title, summary
 
 
 class PlayPresenter(QuestPresenter):
@@ -91,8 +91,8 @@ class PlayPresenter(QuestPresenter):
 
     def tale(self) -> list[Par]:
         deed = next(deed for deed in reversed(list(self.play.deeds)) if deed.text)
-        notes = notes_raised(self.quest, deed)
-        raised = (Par([(f"{note.label}: ", "note"), (note.words, "")], hang=2) for note in notes)
+        notes = note_facts(self.quest, notes_raised(self.quest, deed))
+        raised = (Par([(f"{label}: ", "note"), (words, "")], hang=2) for label, words in notes)
         return [par(deed.text, "strong"), *raised, *aloud(deed.say)]
 
     def heading(self, section: str) -> Spans:

@@ -63,7 +63,7 @@ class QuestPresenter(Presenter):
                 keyed(("P", "start playing")),
                 *aloud(story.opening),
                 *([fact("Reward", story.reward.text)] if story.reward.text else []),
-                *(fact(*line) for line in note_facts(general_notes(self.quest))),
+                *(fact(*line) for line in note_facts(self.quest, general_notes(self.quest))),
             ]
         return [
             keyed(

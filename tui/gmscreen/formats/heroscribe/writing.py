@@ -1,6 +1,7 @@
 """A quest as HeroScribe XML."""
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import sentence
 from gmscreen.formats.heroscribe import icons
 from gmscreen.formats.heroscribe.drawing import CROSS, Drawing, icon_of
 from gmscreen.formats.heroscribe.piece_notes import piece_note
@@ -11,6 +12,7 @@ from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.traps import trap_called
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.note_words import note_moment, note_words
 from gmscreen.quest.views.room_key import area_facts, holdings, room_title
 from gmscreen.session.game_data import shipped_catalog
 
@@ -66,8 +68,11 @@ def _own_notes(quest: Quest, drawing: Drawing, spare: list[str]) -> list[str]:
             mark = exchanged[key]
         for square in note.squares:
             drawing.put(ids[mark], square, 5)
-        if note.text:
-            texts.append(_paragraphs(f"{mark}. {note.text}" if mark else note.text))
+        words = note_words(quest, note)
+        if note.twist:
+            words = f"{sentence(note_moment(quest, note))}: {words}"
+        if words:
+            texts.append(_paragraphs(f"{mark}. {words}" if mark else words))
     return texts
 
 

@@ -16,6 +16,7 @@ from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, PieceKind, Room
 from gmscreen.quest.scenario.story import Reward
 from gmscreen.quest.scenario.traps import Trap
+from gmscreen.quest.scenario.twists import Effect, Twist
 
 T = TypeVar("T")
 _PLACE_KEYS = ("at", "size")
@@ -132,7 +133,27 @@ class EntryReader:
         keys = as_keys(entry)
         id = self._id(keys, "note")
         squares = self._squares(keys, (1, 1))
+        if "twist" in keys and not squares:
+            raise GmError("a twist needs a place, such as at = [1, 1].")
+        if "twist" in keys:
+            with within("twist"):
+                keys["twist"] = self._twist(keys["twist"])
         return built(Note, keys | {"id": id, "squares": squares}, also=_PLACE_KEYS)
+
+    def _twist(self, entry: Any) -> Twist:
+        keys = as_keys(entry)
+        effects = each(keys, "effects", self._effect)
+        return built(Twist, keys | {"effects": effects})
+
+    def _effect(self, entry: Any) -> Effect:
+        keys = as_keys(entry)
+        if "item" in keys:
+            with within("item"):
+                keys["item"] = self._item(keys["item"])
+        effect = built(Effect, keys)
+        if effect.room and effect.room not in self._board.rooms:
+            raise GmError(f'room: the board has no room "{effect.room}". Give a capital letter.')
+        return effect
 
     def reward(self, entry: Any) -> Reward:
         """What winning pays."""

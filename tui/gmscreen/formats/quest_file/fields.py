@@ -55,7 +55,8 @@ def built(shape: type[M], keys: Keys, usual: M | None = None, also: Collection[s
     part = validated(shape, _overlaid(usual, keys) if usual else keys)
     for name, value in part:
         is_count = isinstance(value, int) and not isinstance(value, bool)
-        if is_count and not 0 <= value <= MAX_GOLD:
+        has_own_bounds = bool(shape.model_fields[name].metadata)
+        if is_count and not has_own_bounds and not 0 <= value <= MAX_GOLD:
             raise GmError(f"{name}: must be from 0 to {MAX_GOLD:,}.")
     return part
 

@@ -20,6 +20,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward
+from gmscreen.quest.scenario.twists import Effect, Twist
 
 _ROLLED_ONLY = ("foes", "patterns", "persona", "motive")
 _VILLAIN = "villain"
@@ -74,7 +75,21 @@ class _Writer:
         for kind in PIECE_KINDS:
             pieces = [piece for piece in scenario.of_kind(kind) if piece.id != STAIRS]
             sections += [(f"[[{kind}]]", self._piece(piece)) for piece in pieces]
-        return sections + [("[[note]]", _note(note)) for note in scenario.notes.values()]
+        for note in scenario.notes.values():
+            sections.append(("[[note]]", _note(note)))
+            if note.twist:
+                sections.append(("[note.twist]", self._twist(note.twist)))
+        return sections
+
+    def _twist(self, twist: Twist) -> Keys:
+        effects = [self._effect(effect) for effect in twist.effects]
+        return differences(twist, but=("effects",)) | {"effects": effects}
+
+    def _effect(self, effect: Effect) -> Keys:
+        keys = differences(effect, but=("item",))
+        if effect.item:
+            keys["item"] = _shortened(self._item(effect.item))
+        return keys
 
     def _goal_keys(self) -> Keys:
         keys = differences(self._goal)
@@ -167,7 +182,7 @@ def _door(door: Door) -> Keys:
 
 
 def _note(note: Note) -> Keys:
-    return differences(note, but=("id", "squares")) | _place(note.squares, (1, 1))
+    return differences(note, but=("id", "squares", "twist")) | _place(note.squares, (1, 1))
 
 
 def _place(squares: Sequence[Square], usual_size: tuple[int, int]) -> Keys:

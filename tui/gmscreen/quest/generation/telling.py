@@ -7,7 +7,7 @@ from dataclasses import replace
 from gmscreen.base.words import counted, listed, plural
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.scenario.editing import with_goal
+from gmscreen.quest.scenario.editing import with_goal, with_note
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import MOTIVE, Goal, Persona, Reward, Story
@@ -107,8 +107,19 @@ def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenar
     goal = story.goal and _followed(story.goal, scenario)
     if goal is None and story.goal:
         story = story.without_ending().but(patterns={})
+    was = story.persona
     story = _with_villain_followed(story, scenario.villain, told)
+    if was and story.persona and was != story.persona:
+        scenario = _with_twists_renamed(scenario, was.full_name, story.persona.full_name)
     return replace(scenario, story=with_goal(story, goal).about(goal, foes))
+
+
+def _with_twists_renamed(scenario: Scenario, old: str, new: str) -> Scenario:
+    for note in scenario.twists:
+        twist = note.twist and note.twist.but(omen=note.twist.omen.replace(old, new))
+        text, say = note.text.replace(old, new), note.say.replace(old, new)
+        scenario = with_note(scenario, note.but(text=text, say=say, twist=twist))
+    return scenario
 
 
 def _with_villain_followed(story: Story, villain: Piece | None, told: bool) -> Story:

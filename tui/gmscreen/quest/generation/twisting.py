@@ -12,13 +12,15 @@ from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.generation.stakes import danger
+from gmscreen.quest.generation.ways import Ways
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import middle_of, with_note
+from gmscreen.quest.scenario.editing import is_own, middle_of, with_note
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.twists import Does, Twist, Whom
+from gmscreen.quest.scenario.twists import ON_FIGURES, Does, Twist, Whom
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.chance import Chance
@@ -28,8 +30,9 @@ from gmscreen.rolling.rows import Row
 TABLE = "heroquest.twists"
 ADDRESS = "quest/twists"
 HOW_MANY = "1D3+1"
+MOST_DANGER_SUMMONED = 100
+"""About two Abominations. A mightier wandering monster comes alone."""
 _LESS = {"less_attack": "attack", "less_defend": "defend"}
-_ON_FIGURES = ("heal", "harm", "attack", "defend", "delay", "escape")
 _PLACES = ("guarded", "quiet", "any", "start", "villain")
 _ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")
 
@@ -44,19 +47,21 @@ def with_twists_rolled(
     count = roller.dice(HOW_MANY, ADDRESS, "Twists", partial(counted, name="twist"), "added").total
     stage = Stage(quest.board, scenario, catalog)
     rolled = (roller.rolls.get(f"{ADDRESS}/{number}") for number in range(1, count + 1))
-    families = {roll.address: _family(roll.row) for roll in rolled if roll}
-    for number, mark in zip(range(1, count + 1), ascii_uppercase, strict=False):
+    families = {roll.address: _families(roll.row) for roll in rolled if roll}
+    own_marks = {note.mark for note in quest.scenario.notes.values() if is_own(note.id)}
+    marks = (letter for letter in ascii_uppercase if letter not in own_marks)
+    for number, mark in zip(range(1, count + 1), marks, strict=False):
         address = f"{ADDRESS}/{number}"
-        taken = {family for at, family in families.items() if at != address}
+        taken = set().union(*(families[at] for at in families if at != address))
 
         def is_unfit(row: Row, taken: set[str] = taken, stage: Stage = stage) -> bool:
-            return _family(row) in taken or not stage.can_host(row)
+            return not taken.isdisjoint(_families(row)) or not stage.can_host(row)
 
         if address not in roller.rolls and all(map(is_unfit, roller.library[TABLE].outcomes)):
             break
         ban = Ban(is_unfit, "This quest has no place for that twist, or has one like it.")
         row = roller.table(TABLE, address, label=f"Twist {mark}", ban=ban).roll.row
-        families[address] = _family(row)
+        families[address] = _families(row)
         id = f"{address}#{slug(row.text)}"
         note = quest.rolled.notes.get(id)
         if note is None or quest.play.revealed.isdisjoint(note.squares):
@@ -66,8 +71,8 @@ def with_twists_rolled(
     return stage.scenario
 
 
-def _family(row: Row) -> str:
-    return _first(row, "family") or row.text
+def _families(row: Row) -> tuple[str, ...]:
+    return row.gives.get("family") or (row.text,)
 
 
 def _first(row: Row, kind: str) -> str:
@@ -84,13 +89,14 @@ class Stage:
         self._goal = scenario.goal.room if scenario.goal else ""
         self._home = scenario.start.area if scenario.start else ""
         self._villain = scenario.villain
-        self._reaches: dict[str, int] = {}
+        self._reaches: dict[tuple[str, bool], int] = {}
 
     def with_note(self, note: Note) -> "Stage":
         """The stage with one more twist on it."""
         stage = Stage(self._board, with_note(self.scenario, note), self._catalog)
         if note.twist and all(effect.does != "unlock" for effect in note.twist.effects):
             stage._reaches = self._reaches
+        stage._way = self._way
         return stage
 
     def can_host(self, row: Row) -> bool:
@@ -98,13 +104,18 @@ class Stage:
         return any(self.suits(row, square) for square in self._squares_for(row))
 
     def note_for(self, row: Row, chance: Chance, old: Note | None) -> Note | None:
-        """A twist's note where it was, if it can be, or else in a room that has none yet."""
+        """A twist's note where it was, if it can be, or else in a room that has none yet.
+
+        A key is best off the way to the goal, and all else on it, where the heroes will meet it.
+        """
         squares = [square for square in self._squares_for(row) if self.suits(row, square)]
         area = self._board.area
         noted = {area[note.squares[0]] for note in self.scenario.twists}
         as_before = [square for square in squares if old and area[square] == area[old.squares[0]]]
         fresh = [square for square in squares if area[square] not in noted]
-        choices = as_before or fresh or squares
+        is_key = "unlock" in row.gives
+        best = [square for square in fresh if (area[square] in self._way) != is_key]
+        choices = as_before or best or fresh or squares
         return self.note_at(row, chance.choice(choices)) if choices else None
 
     def note_at(self, row: Row, square: Square) -> Note:
@@ -141,16 +152,24 @@ class Stage:
                 continue
             for call in map(parse_call, phrases):
                 amount = -call.number if kind in _LESS else call.number
+                if does == "summon":
+                    amount = min(amount, self._most_summoned)
                 keys: dict[str, object] = {"does": does, "amount": amount}
                 if does == "give":
                     yield keys | {"item": item_for(call.name, self._catalog)}
                 elif call.name in _ROOMS:
                     room = self._room_called(call.name, area)
                     if room is not None:
-                        whom: Whom = "monsters" if does in _ON_FIGURES else ""
+                        whom: Whom = "monsters" if does in ON_FIGURES else ""
                         yield keys | {"room": "" if does == "summon" else room, "on": whom}
                 else:
                     yield keys | {"on": call.name}
+
+    @property
+    def _most_summoned(self) -> int:
+        wandering = self.scenario.wandering
+        each = danger([wandering]) if wandering else 0
+        return max(1, MOST_DANGER_SUMMONED // max(1, each))
 
     def _room_called(self, name: str, area: str) -> str | None:
         """The letter that a row's word stands for: "" for everywhere, or None if there is none."""
@@ -190,14 +209,25 @@ class Stage:
         special = (self._home, self._goal, self._villain.area if self._villain else "")
         return [room for room in sorted(self.scenario.rooms) if room not in special]
 
-    def _reach_without(self, room: str) -> int:
-        """What can be reached without going through a room."""
-        if room not in self._reaches:
+    @cached_property
+    def _way(self) -> tuple[str, ...]:
+        """The rooms that the heroes must enter to come to the goal."""
+        if self._home not in self.scenario.rooms:
+            return ()
+        return Ways.of(self._board, self.scenario).fewest_rooms(self._home, self._goal).rooms
+
+    def _reach_without(self, room: str, by_luck: bool = True) -> int:
+        """What can be reached without going through a room. A door with no clue takes luck."""
+        if (room, by_luck) not in self._reaches:
             inside = self._board.squares.get(room, frozenset())
-            doors = self.scenario.doors.items()
-            kept = {id: door for id, door in doors if inside.isdisjoint(door.edge)}
-            self._reaches[room] = within_reach(self._board, replace(self.scenario, doors=kept))
-        return self._reaches[room]
+            doors = {
+                id: door
+                for id, door in self.scenario.doors.items()
+                if inside.isdisjoint(door.edge) and (by_luck or door.clue or not door.secret)
+            }
+            reach = within_reach(self._board, replace(self.scenario, doors=doors))
+            self._reaches[room, by_luck] = reach
+        return self._reaches[room, by_luck]
 
     def _squares_for(self, row: Row) -> Iterator[Square]:
         place = _first(row, "at") or "any"
@@ -208,8 +238,12 @@ class Stage:
             return
         rooms = [self._home] if place == "start" else self._side_rooms
         for room in rooms:
-            keeper = toughest(monsters_in(self.scenario, room))
-            if room not in self.scenario.rooms or place == ("quiet" if keeper else "guarded"):
+            monsters = monsters_in(self.scenario, room)
+            if room not in self.scenario.rooms or (place == "quiet" and monsters):
+                continue
+            able = row.gives.get("keeper")
+            keeper = toughest([one for one in monsters if not able or one.figure in able])
+            if place == "guarded" and keeper is None:
                 continue
             furniture = row.gives.get("beside")
             if furniture:
@@ -248,10 +282,11 @@ class Stage:
             return False
         match kind:
             case "unlock":
-                is_in_reach = self._reach_without(room) & self._board.floor[area]
+                is_in_reach = self._reach_without(room, by_luck=False) & self._board.floor[area]
                 return bool(room) and room != self._home and bool(is_in_reach)
             case "summon":
-                return scenario.wandering is not None
+                is_way_home = goal is None or goal.kind not in ("exit", "archenemy")
+                return scenario.wandering is not None and (target != "stairs" or is_way_home)
             case "escape":
                 keepers = [monster.id for monster in monsters_in(scenario, area)]
                 is_needed = goal is not None and (goal.piece in keepers or goal.kind == "kills")
@@ -261,4 +296,6 @@ class Stage:
                 return any(room in ("", trap.area) for trap in scenario.of_kind("trap"))
             case "show_doors":
                 return any(door.secret for door in scenario.doors.values())
+            case "delay" if target == "here":
+                return len(monsters_in(scenario, area)) > 1
         return True

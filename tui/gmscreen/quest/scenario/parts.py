@@ -120,24 +120,6 @@ class Note(Frozen):
         """Whether it is what a search of its place comes to."""
         return (self.twist.when if self.twist else self.when) == "searched"
 
-    @property
-    def rules(self) -> str:
-        """What the console does about it, in words."""
-        return self.twist.rules if self.twist else ""
-
-    @property
-    def words(self) -> str:
-        """All that the GM is told of it."""
-        return f"{self.text} {self.rules}".strip()
-
-    @property
-    def label(self) -> str:
-        """Such as "Note A" or "Note A, on a search"."""
-        name = f"Note {self.mark}".strip()
-        if self.twist:
-            return f"{name}, {self.twist.moment}"
-        return f"{name}, on a search" if self.when == "searched" else name
-
 
 class Sentence(Frozen):
     """Part of a room's description, which is true while what it is `about` is in view."""

@@ -4,12 +4,11 @@ A twist names places and roles, and no piece, so that it outlives edits and can 
 file. Its keeper is the monster on its note's square, or else the toughest in its note's room.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.words import counted, listed, sentence
 from gmscreen.heroes.items import Item
 
 Trigger = Literal["revealed", "cleared", "searched", "wounded", "slain"]
@@ -31,23 +30,7 @@ Does = Literal[
 ]
 Whom = Literal["", "heroes", "hero", "keeper", "villain", "monsters", "stairs"]
 """`hero` is the one who set it off or, for healing, the worst hurt. `monsters` are a room's."""
-
-_TRIGGERS: dict[Trigger, str] = {
-    "revealed": "when revealed",
-    "cleared": "once no monster is left here",
-    "searched": "on a search for treasure",
-    "wounded": "when its monster is first wounded",
-    "slain": "when its monster is slain",
-}
-_WHOM: dict[Whom, str] = {
-    "": "",
-    "heroes": "each hero",
-    "hero": "one hero",
-    "keeper": "its monster",
-    "villain": "the villain",
-    "monsters": "each monster",
-    "stairs": "the stairs",
-}
+ON_FIGURES = ("heal", "harm", "attack", "defend", "delay", "escape")
 
 
 class Effect(Frozen):
@@ -59,41 +42,19 @@ class Effect(Frozen):
     room: str = ""
     item: Item | None = None
 
-    def __str__(self) -> str:
-        whom = _WHOM[self.on]
-        if self.on == "monsters":
-            whom += f" of room {self.room}" if self.room else " here"
-        where = f" in room {self.room}" if self.room else ""
-        match self.does:
-            case "unlock":
-                return f"room {self.room}, locked until then, is unlocked"
-            case "open":
-                return f"a door of room {self.room} opens"
-            case "summon":
-                place = f"at {whom}" if whom else "here"
-                verb = "appears" if self.amount == 1 else "appear"
-                return f"{counted(self.amount, 'wandering monster')} {verb} {place}"
-            case "heal":
-                return (
-                    f"{'the worst hurt' if self.on == 'hero' else whom} regains {self.amount} Body"
-                )
-            case "harm":
-                return f"{whom} loses {self.amount} Body"
-            case "attack" | "defend":
-                lasting = " until a fight ends" if self.on in ("heroes", "hero") else ""
-                return f"{whom} has {self.amount:+} {self.does.title()}{lasting}"
-            case "delay":
-                return f"{whom} loses {counted(self.amount, 'turn')}"
-            case "escape":
-                return f"{whom} leaves the board for good"
-            case "give":
-                return f"one hero gets {self.item.name if self.item else 'nothing'}"
-            case "show_traps":
-                return f"the traps{where} are known"
-            case "show_doors":
-                return f"the secret doors{where} are known"
-            case "disarm":
-                return f"the traps{where} are disarmed"
+    @model_validator(mode="after")
+    def _can_be_done(self) -> Self:
+        if self.does in ("unlock", "open") and not self.room:
+            raise ValueError(f'"{self.does}" needs a room')
+        if self.does == "give" and self.item is None:
+            raise ValueError('"give" needs an item')
+        if self.does in ON_FIGURES and self.on in ("", "stairs"):
+            raise ValueError(f'"{self.does}" needs someone that it is on, such as "heroes"')
+        if self.does == "escape" and self.on in ("hero", "heroes"):
+            raise ValueError("only monsters can escape")
+        if self.amount < 1 and self.does not in ("attack", "defend"):
+            raise ValueError(f'"{self.does}" needs an amount of at least 1')
+        return self
 
 
 class Twist(Frozen):
@@ -108,21 +69,6 @@ class Twist(Frozen):
     effects: tuple[Effect, ...] = Field(default=(), max_length=8)
 
     @property
-    def moment(self) -> str:
-        """When it happens, in words."""
-        if not self.after:
-            return _TRIGGERS[self.when]
-        return f"{_TRIGGERS[self.when]}, after {counted(self.after, 'round')}"
-
-    @property
     def can_be_stopped(self) -> bool:
         """Whether slaying its keeper in time prevents it."""
         return self.after > 0 and self.when in ("revealed", "wounded")
-
-    @property
-    def rules(self) -> str:
-        """What it does, in words."""
-        if not self.effects:
-            return ""
-        unless = ", unless its monster is slain first" if self.can_be_stopped else ""
-        return f"{sentence(listed(map(str, self.effects)))}{unless}."

@@ -4,6 +4,7 @@ from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.note_words import note_words
 from gmscreen.rolling.records import Record, roll_record
 
 _LINES = ("theme", "title", "briefing", "hint", "win", "ending")
@@ -26,7 +27,7 @@ def quest_record(quest: Quest) -> Record:
         "wandering_monster": scenario.wandering and scenario.wandering.name,
         "doors": [{"squares": door.edge, "secret": door.secret} for door in doors],
         "pieces": [_piece_record(piece) for piece in pieces if piece.kind != "exit"],
-        "notes": [_note_record(note) for note in scenario.notes.values()],
+        "notes": [_note_record(quest, note) for note in scenario.notes.values()],
         "rolls": [roll_record(roll) for roll in quest.tree.rolls.values()],
     }
 
@@ -51,8 +52,8 @@ def _room_of(piece: Piece) -> str | None:
     return None if piece.area == CORRIDOR else piece.area
 
 
-def _note_record(note: Note) -> Record:
-    return {"mark": note.mark, "text": note.words, "squares": note.squares}
+def _note_record(quest: Quest, note: Note) -> Record:
+    return {"mark": note.mark, "text": note_words(quest, note), "squares": note.squares}
 
 
 def _piece_record(piece: Piece) -> Record:

@@ -11,6 +11,7 @@ from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.note_words import note_label, note_words
 
 _KEYED = ("stairs", "exit", "monster", "ally", "trap", "marker")
 
@@ -95,8 +96,8 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     facts: list[Fact] = []
     if story and goal and goal.room == area:
         facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
-    facts += note_facts(notes_in(quest, area))
-    facts += _clue_facts(quest, area)
+    facts += note_facts(quest, notes_in(quest, area))
+    facts += clue_facts(quest, area)
     facts += _keyed_facts(pieces)
     stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
     lists = [
@@ -113,12 +114,12 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     return facts + [(label, text) for label, text in lists if text]
 
 
-def note_facts(notes: Sequence[Note]) -> list[Fact]:
+def note_facts(quest: Quest, notes: Sequence[Note]) -> list[Fact]:
     """Notes under their marks."""
-    return [(note.label, note.words) for note in notes]
+    return [(note_label(quest, note), note_words(quest, note)) for note in notes]
 
 
-def _clue_facts(quest: Quest, area: str) -> list[Fact]:
+def clue_facts(quest: Quest, area: str) -> list[Fact]:
     """The clues to read aloud here, each on the side from which the heroes come to its door."""
     doors = [door for door in quest.scenario.doors.values() if door.secret and door.clue]
     if not doors:

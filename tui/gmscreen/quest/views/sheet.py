@@ -22,7 +22,7 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
         facts.append(("Ending", story.ending))
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]
-    facts += note_facts(general_notes(quest))
+    facts += note_facts(quest, general_notes(quest))
     if quest.begun.size:
         facts.append(("Seed", str(quest.tree.seed)))
     yield Facts([(label, text) for label, text in facts if text])

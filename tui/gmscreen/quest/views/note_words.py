@@ -1,0 +1,145 @@
+"""A note in words for the GM. Those of a twist name the figures that it means in this quest."""
+
+from itertools import groupby
+
+from gmscreen.base.words import counted, listed, sentence, with_article
+from gmscreen.quest.play.figures import name_of
+from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.scenario.roles import keeper_of, monsters_in
+from gmscreen.quest.scenario.twists import Effect, Twist
+from gmscreen.quest.state import Quest
+
+
+def note_label(quest: Quest, note: Note) -> str:
+    """Such as "Note A" or "Note A, on a search"."""
+    name = f"Note {note.mark}".strip()
+    if note.twist:
+        return f"{name}, {note_moment(quest, note)}"
+    return f"{name}, on a search" if note.when == "searched" else name
+
+
+def note_moment(quest: Quest, note: Note) -> str:
+    """When it comes up, such as "when Orc 2 is slain"."""
+    return _Wording(quest, note, note.twist).moment() if note.twist else f"when {note.when}"
+
+
+def note_rules(quest: Quest, note: Note) -> str:
+    """What the console does about it."""
+    return _Wording(quest, note, note.twist).rules() if note.twist else ""
+
+
+def note_words(quest: Quest, note: Note) -> str:
+    """All that the GM is told of it."""
+    return f"{note.text} {note_rules(quest, note)}".strip()
+
+
+class _Wording:
+    def __init__(self, quest: Quest, note: Note, twist: Twist) -> None:
+        self._quest = quest
+        self._twist = twist
+        self._mark = note.mark or "the note"
+        self._area = quest.board.area[note.squares[0]] if note.squares else ""
+        keeper = keeper_of(quest.board, quest.scenario, note) if note.squares else None
+        self._keeper = self._called(keeper) if keeper else ""
+
+    def _called(self, monster: Piece) -> str:
+        """Its name in play, or else what tells it from others like it on the map."""
+        name = name_of(self._quest, monster)
+        if name != monster.name or name != monster.figure:
+            return name
+        company = [one.name for one in monsters_in(self._quest.scenario, monster.area)]
+        return f"the {name} beside {self._mark}" if company.count(name) > 1 else f"the {name}"
+
+    def moment(self) -> str:
+        after = self._twist.after
+        if not after:
+            return self._trigger()
+        return f"{self._trigger()}, after {counted(after, 'round')}"
+
+    def _trigger(self) -> str:
+        match self._twist.when:
+            case "searched":
+                return "on a search for treasure"
+            case "wounded" if self._keeper:
+                return f"when {self._keeper} is first wounded"
+            case "slain" if self._keeper:
+                return f"when {self._keeper} is slain"
+            case "cleared" | "wounded" | "slain" if monsters_in(self._quest.scenario, self._area):
+                return "once no monster is left here"
+        return "when revealed"
+
+    def rules(self) -> str:
+        clauses = [
+            f"{subject} {listed(map(self._predicate, effects))}"
+            for subject, effects in groupby(self._twist.effects, self._subject)
+        ]
+        if not clauses:
+            return ""
+        words = sentence(", and ".join(clauses))
+        if self._twist.can_be_stopped and self._keeper:
+            return f"{words}, unless {self._keeper} is slain first."
+        return f"{words}."
+
+    def _subject(self, effect: Effect) -> str:
+        where = f"the {{}} of room {effect.room}" if effect.room else "all {}"
+        match effect.does:
+            case "unlock":
+                return f"room {effect.room}"
+            case "open":
+                return f"a door of room {effect.room}"
+            case "summon":
+                return self._summoned(effect.amount)
+            case "show_traps" | "disarm":
+                return where.format("traps")
+            case "show_doors":
+                return where.format("secret doors")
+        return self._figures(effect)
+
+    def _summoned(self, count: int) -> str:
+        wandering = self._quest.scenario.wandering
+        name = wandering.name if wandering else "wandering monster"
+        return with_article(name) if count == 1 else counted(count, name)
+
+    def _figures(self, effect: Effect) -> str:
+        villain = self._quest.scenario.villain
+        match effect.on:
+            case "heroes":
+                return "each hero"
+            case "monsters" if effect.room in ("", self._area):
+                return "each monster here"
+            case "monsters":
+                return f"each monster of room {effect.room}"
+            case "keeper" if effect.does != "give":
+                return self._keeper or "no monster"
+            case "villain" if effect.does != "give":
+                return villain.name if villain else "no villain"
+        if effect.does == "heal":
+            return "the worst hurt hero"
+        return "the searcher" if self._twist.when == "searched" else "one hero"
+
+    def _predicate(self, effect: Effect) -> str:
+        match effect.does:
+            case "unlock":
+                return "is locked until then"
+            case "open":
+                return "opens"
+            case "summon":
+                verb = "appears" if effect.amount == 1 else "appear"
+                return f"{verb} at the stairs" if effect.on == "stairs" else f"{verb} here"
+            case "heal":
+                return f"regains {effect.amount} Body"
+            case "harm":
+                return f"loses {effect.amount} Body"
+            case "attack" | "defend":
+                lasting = " until a fight ends" if effect.on in ("heroes", "hero") else ""
+                return f"has {effect.amount:+} {effect.does.title()}{lasting}"
+            case "delay":
+                return f"loses {counted(effect.amount, 'turn')}"
+            case "escape":
+                return "leaves the board for good"
+            case "give":
+                return f"gets {effect.item.name if effect.item else 'nothing'}"
+            case "show_traps" | "show_doors":
+                return "are known"
+            case "disarm":
+                return "are disarmed"
