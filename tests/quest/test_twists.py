@@ -18,7 +18,7 @@ from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
 from gmscreen.quest.playtest.setup import Tactics, setup_of
 from gmscreen.quest.scenario import editing
-from gmscreen.quest.scenario.parts import Door, Note, Room
+from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.twists import Effect, Twist
@@ -26,7 +26,7 @@ from gmscreen.quest.state import QuestBegun, begin
 from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance
-from gmscreen.rolling.overrides import Dice, Reroll
+from gmscreen.rolling.overrides import RealDice, Reroll
 from gmscreen.session.actions import deeds, entries, playing, quests, writing
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.helpers import burst, console, reopened, screen
@@ -35,6 +35,7 @@ from tests.quest.test_playable import worked
 
 CATALOG, LIBRARY = shipped_catalog(), shipped_library()
 ROWS = LIBRARY[TABLE].outcomes
+SIDE = Door(edge=((4, 3), (5, 3)))
 INNER = Door(edge=((8, 2), (9, 2)))
 
 
@@ -220,10 +221,10 @@ def test_twists_that_have_not_happened_show_the_players_only_their_omens(session
 
 def test_more_twists_leave_the_letter_of_the_gms_own_note(session):
     session.do(partial(quests.new, size="12", seed=1, stride="all"))
-    session.do(partial(entries.override, change=Dice(ADDRESS, "1")))
+    session.do(partial(entries.override, change=RealDice(ADDRESS, (1,))))
     square = session.state.quest.scenario.start.squares[0]
     session.do(partial(writing.add_note, square=square, text="Mine", when="revealed"))
-    session.do(partial(entries.override, change=Dice(ADDRESS, "6")))
+    session.do(partial(entries.override, change=RealDice(ADDRESS, (6,))))
     notes = session.state.quest.scenario.notes.values()
     assert sorted(note.mark for note in notes) == list("ABCDE")
 
@@ -261,6 +262,15 @@ def test_a_key_behind_its_own_door_is_a_problem():
     board = plotted(1).board
     assert locks(board, scenario).keys() == {INNER.id}
     assert "The heroes could not reach all of room C." in problems(board, scenario)
+
+
+def test_a_key_in_the_far_corner_of_some_furniture_is_within_reach():
+    scenario = three_rooms(Effect(does="unlock", room="C"), square=(5, 1), when="searched")
+    table = Piece(id="table", kind="furniture", name="Table", area="B")
+    scenario = editing.with_pieces(scenario, table.but(squares=((5, 1), (6, 1), (5, 2))))
+    scenario = replace(scenario, doors={**scenario.doors, SIDE.id: SIDE})
+    found = problems(plotted(1).board, scenario)
+    assert "The heroes could not reach all of room C." not in found
 
 
 def test_a_row_with_an_unknown_trigger_is_named():

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from gmscreen.quest.generation.generate import edited
+from gmscreen.quest.generation.goal import COINS
 from gmscreen.quest.play.goal import mark_goal
 from gmscreen.quest.scenario.editing import with_pieces, without
 from gmscreen.quest.state import QuestBegun, begin
@@ -93,6 +94,14 @@ def test_the_story_follows_a_villain_who_is_renamed_or_removed():
     story = gone.scenario.story
     assert quest_record(gone)["villain"] is None
     assert story.title and name not in story.title + story.briefing + story.ending
+
+
+def test_a_hoard_has_gold_in_it_even_after_a_reroll():
+    for seed in range(10):
+        quest = worked(rolled(seed, "8"), Pick("quest/theme", 6))
+        for later in (quest, worked(quest, Reroll(COINS)), worked(quest, Pick(COINS, 1))):
+            hoard = later.scenario.treasure_in(later.scenario.goal.room)
+            assert sum(find.gold for find in hoard) >= 100
 
 
 def test_twists_follow_a_villain_who_is_renamed():

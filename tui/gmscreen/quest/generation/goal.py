@@ -21,6 +21,7 @@ from gmscreen.rolling.tree import within
 
 EXIT = "exit"
 GUARDS = "quest/goal/guards"
+COINS = "quest/goal/coins"
 SMALL_ROOM = 6
 _ADDED = {
     "kills": ["heroquest.monsters"],
@@ -56,6 +57,8 @@ def settle_goal(
         goal = _added_to(room, kind, plan, roller, catalog)
     has_stayed = old is not None and old.room == goal.room
     _guard(plan, goal.room, has_stayed, roller, catalog)
+    if kind == "hoard" and (old is None or COINS in roller.rolls or roller.overrides(COINS)):
+        plan.contents[goal.room].add(roller.table("heroquest.hoards", COINS).things, catalog)
     names = _name_figures(plan, roller)
     if goal.piece in names and goal.kind in ("archenemy", "captive"):
         return goal.but(name=names[goal.piece])

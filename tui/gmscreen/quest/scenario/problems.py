@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario
 
@@ -26,10 +26,16 @@ def within_reach(board: Board, scenario: Scenario, secret_doors: bool = True) ->
         ways = board.ways(door.edge for door in doors if door.id not in locked)
         reach = ways.flood(board.mask(scenario.start.squares), floor)
         near = reach | board.walled.step(reach)
-        keys = {note.id for note in locked.values() if board.mask(note.squares) & near}
+        keys = {note.id for note in locked.values() if _place_of(board, note) & near}
         if not keys:
             return reach
         keys_found |= keys
+
+
+def _place_of(board: Board, note: Note) -> int:
+    """From where a twist can be set off: all of its room, or else its square of corridor."""
+    area = board.area[note.squares[0]]
+    return board.mask(note.squares) if area == CORRIDOR else board.floor[area]
 
 
 def _solids(scenario: Scenario) -> dict[Square, Piece]:
