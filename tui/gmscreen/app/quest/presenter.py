@@ -64,7 +64,7 @@ class QuestPresenter(Presenter):
                 keyed(("P", "start playing"), ("Z", "make it easier or harder")),
                 *aloud(story.opening),
                 *([fact("Reward", story.reward.text)] if story.reward.text else []),
-                *(fact(*line) for line in note_facts(general_notes(self.quest))),
+                *(fact(*line) for line in note_facts(self.quest, general_notes(self.quest))),
             ]
         return [
             keyed(
