@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean, variance
 from threading import Event
 
@@ -22,6 +22,7 @@ from gmscreen.campaign.shopping import (
     Ranked,
     affordable,
     buy_together,
+    by_effect,
 )
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.compiling.waves import DEFAULT_THREADS
@@ -42,8 +43,9 @@ _ROLLED = 12
 _SIZE = "1D6+4"
 _BATCH = 4
 _TRIAL_BATCHES = 10
-_HEATS = ((None, 5000), (14, 3600), (6, 5600))
-"""How many purchases go into each heat, and how many plays they share."""
+_PLAYS_A_HEAT = 4800
+_PLACES = (None, 16, 6)
+"""How many purchases go into each heat."""
 
 Heroes = Sequence[Hero]
 Deaths = list[list[float]]
@@ -64,33 +66,43 @@ class Adviser:
 
     def advice(self, play: Play) -> Advice:
         """All that a party can afford, by how much it lowers the chance of a death."""
-        parties = {
-            purchase: _living(play.during(buy_together(play, purchase, self.catalog)))
-            for purchase in affordable(play, self.catalog)
-        }
-        if not parties:
+        alike = by_effect(affordable(play, self.catalog))
+        if not alike:
             raise GmError("The party cannot afford anything that it could use.")
         quests = self._typical_quests(_living(play))
-        running = list(parties)
-        evidence = dict.fromkeys(parties, 0.0)
-        ranked: dict[Purchase, Ranked] = {}
-        for heat, (places, plays) in enumerate(_HEATS, 1):
-            running = sorted(running, key=lambda purchase: -evidence[purchase])[:places]
-            entrants = [_living(play), *(parties[purchase] for purchase in running)]
-            batches = max(2, self.effort * plays // (len(entrants) * QUESTS * _BATCH))
-            with ThreadPoolExecutor(self.threads) as pool:
-                without, *deaths = pool.map(partial(self._deaths, quests, heat, batches), entrants)
-            lines = _ranking(dict(zip(running, deaths, strict=True)), without, heat == len(_HEATS))
+        running = list(alike)
+        lines: list[Ranked] = []
+        beaten: list[Ranked] = []
+        results: dict[Purchase, list[Ranked]] = {purchase: [] for purchase in running}
+        for heat, places in enumerate(_PLACES):
+            if places:
+                running = sorted(running, key=lambda one: -_promise(results[one]))[:places]
+            beaten[:0] = (line for line in lines if line.purchase not in running)
+            death, lines = self._heat(heat, play, running, quests)
             for line in lines:
-                evidence[line.purchase] += line.lowers.value * line.plays
-            beaten = {purchase: line for purchase, line in ranked.items() if purchase not in running}
-            ranked = {line.purchase: line for line in lines} | beaten
-        return Advice(_mean(without), QUESTS, tuple(ranked.values()))
+                results[line.purchase].append(line)
+        ranking = []
+        for line in (*lines, *beaten):
+            twin = line._replace(is_close=False, like=line.purchase.offer.name)
+            ranking += [line, *(twin._replace(purchase=other) for other in alike[line.purchase])]
+        return Advice(death, QUESTS, tuple(ranking))
+
+    def _heat(
+        self, heat: int, play: Play, purchases: Sequence[Purchase], quests: Sequence[Quest]
+    ) -> tuple[float, list[Ranked]]:
+        """The chance of a death with no purchase, and the purchases in their order."""
+        deeds = (buy_together(play, purchase, self.catalog) for purchase in purchases)
+        parties = [_living(play), *(_living(play.during(deed)) for deed in deeds)]
+        batches = max(2, self.effort * _PLAYS_A_HEAT // (len(parties) * QUESTS * _BATCH))
+        with ThreadPoolExecutor(self.threads) as pool:
+            without, *deaths = pool.map(partial(self._deaths, quests, heat, batches), parties)
+        is_final = heat == len(_PLACES) - 1
+        return _mean(without), _ranking(dict(zip(purchases, deaths, strict=True)), without, is_final)
 
     def _typical_quests(self, heroes: Heroes) -> list[Quest]:
         """Rolled quests that are the least sure for a party, since only those tell choices apart."""
         quests = [self._rolled(number) for number in range(_ROLLED)]
-        deaths = map(fmean, self._deaths(quests, 0, _TRIAL_BATCHES, heroes))
+        deaths = map(fmean, self._deaths(quests, len(_PLACES), _TRIAL_BATCHES, heroes))
         by_doubt = sorted(zip(deaths, quests, strict=True), key=lambda pair: abs(pair[0] - 0.4))
         return [quest for _, quest in by_doubt[:QUESTS]]
 
@@ -116,6 +128,14 @@ class Adviser:
 
 def _living(play: Play) -> Heroes:
     return [hero for hero in play.heroes if play.body(hero)]
+
+
+def _promise(heats: Sequence[Ranked]) -> float:
+    """The most that a purchase may well do, so that bad luck counts for less than no effect."""
+    plays = sum(line.plays for line in heats)
+    lowers = sum(line.lowers.value * line.plays for line in heats) / plays
+    margin = hypot(*(line.lowers.margin * line.plays for line in heats)) / plays
+    return lowers + margin / Z_95
 
 
 def _ranking(deaths: dict[Purchase, Deaths], without: Deaths, is_final: bool) -> list[Ranked]:

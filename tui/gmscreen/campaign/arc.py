@@ -25,7 +25,7 @@ LENGTHS = range(3, 11)
 USUAL_LENGTH = 5
 MAX_PARTS = 16
 _LIEUTENANTS = "heroquest.arcs.lieutenants"
-_SIZES: dict[Difficulty, str] = {"easy": "1D6+6", "fair": "2D6+6", "hard": "1D6+12"}
+_SIZES: dict[Difficulty, str] = {"easy": "1D3+5", "fair": "1D4+7", "hard": "1D4+10"}
 
 
 class Part(Frozen):

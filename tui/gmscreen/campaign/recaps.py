@@ -4,6 +4,7 @@ from collections import Counter
 
 from gmscreen.base.words import filled, listed, sentence
 from gmscreen.campaign.state import Campaign, Chapter
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.scenario.story import Persona
 from gmscreen.rolling.library import Library
 
@@ -11,28 +12,39 @@ from gmscreen.rolling.library import Library
 class Recaps:
     """Each table's lines are taken in turn, so none is heard twice until all have been."""
 
-    def __init__(self, campaign: Campaign, library: Library) -> None:
+    def __init__(self, campaign: Campaign, library: Library, catalog: Catalog) -> None:
         self._campaign = campaign
         self._library = library
-        self._heard = Counter(
-            occasion for chapter in campaign.chronicle[:-1] for occasion in _occasions(chapter)
-        )
+        self._catalog = catalog
+        self._heard = Counter[str]()
+        for chapter in campaign.chronicle[:-1]:
+            self._heard.update((_outcome(chapter), _loss(chapter)))
+        villains = [chapter.villain for chapter in campaign.chronicle if chapter.villain]
+        returns = len(villains) - len(set(villains))
+        self._heard.update(returns=returns, serves_again=returns)
 
     def last_quest(self) -> str:
         """How the last quest ended, and who died on it: a hero, or else its villain."""
         if not self._campaign.chronicle:
             return ""
         chapter = self._campaign.chronicle[-1]
-        blanks = {"dead": listed(chapter.deaths), "goal": chapter.goal.name if chapter.goal else ""}
-        blanks["name"] = chapter.villain.name if chapter.villain else ""
-        outcome, *losses = _occasions(chapter)
-        lines = [self._aftermath(chapter) or filled(self.line(outcome), blanks)]
-        lines += (filled(self.line(loss), blanks) for loss in losses if loss in _LOSSES)
+        blanks = {
+            "dead": listed(map(self._spoken, chapter.deaths)),
+            "goal": chapter.goal.name if chapter.goal else "",
+            "name": chapter.villain.name if chapter.villain else "",
+        }
+        lines = [self._aftermath(chapter) or filled(self.line(_outcome(chapter)), blanks)]
+        if _loss(chapter):
+            lines.append(filled(self.line(_loss(chapter)), blanks))
         return " ".join(map(sentence, lines))
+
+    def _spoken(self, name: str) -> str:
+        """A hero who was never given a name is such as "the Dwarf"."""
+        return f"the {name}" if self._catalog.find_figure(name) else name
 
     def about(self, occasion: str, persona: Persona) -> str:
         """A line about a foe."""
-        return filled(self.line(occasion), {"foe": persona.full_name})
+        return filled(self.line(occasion), {"foe": persona.name})
 
     def line(self, occasion: str) -> str:
         """The next line for an occasion, with its blanks."""
@@ -53,20 +65,16 @@ class Recaps:
         return "" if is_again else part.lost
 
 
-_LOSSES = ("none_left", "deaths", "slain")
+def _outcome(chapter: Chapter) -> str:
+    if chapter.ending == "won" and chapter.goal:
+        return f"won.{chapter.goal.kind}"
+    return chapter.ending
 
 
-def _occasions(chapter: Chapter) -> list[str]:
-    """What a chapter gives the next briefing to speak of, beginning with how it ended."""
-    occasions: list[str] = [chapter.ending]
-    kind = chapter.goal.kind if chapter.goal else ""
-    if chapter.ending == "won" and kind:
-        occasions = [f"won.{kind}"]
+def _loss(chapter: Chapter) -> str:
+    """Whose death is worth a line, if anyone's. An arc has more to say than its lieutenants'."""
     if chapter.deaths:
-        is_wiped_out = len(chapter.deaths) >= len(chapter.heroes)
-        occasions.append("none_left" if is_wiped_out else "deaths")
-    elif chapter.villain and chapter.fate == "slain" and kind != "archenemy":
-        occasions.append("slain")
-    if chapter.fugitives:
-        occasions += ("returns", "serves_again")
-    return occasions
+        return "none_left" if len(chapter.deaths) >= len(chapter.heroes) else "deaths"
+    was_the_goal = chapter.goal is not None and chapter.goal.kind == "archenemy"
+    is_news = chapter.villain and not chapter.part and not was_the_goal
+    return "slain" if is_news and chapter.fate == "slain" else ""

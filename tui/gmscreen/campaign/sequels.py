@@ -43,7 +43,7 @@ class Sequels:
         self._campaign = campaign
         self._library = library
         self._catalog = catalog
-        self._recaps = Recaps(campaign, library)
+        self._recaps = Recaps(campaign, library, catalog)
         self._owned = [item for holder in party.holders for item in holder.inventory]
         self._finale = campaign.arc.archenemy if campaign.arc and campaign.next_part else None
         saved = self._finale.persona if self._finale else None

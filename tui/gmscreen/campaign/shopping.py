@@ -1,6 +1,6 @@
 """What the party could buy next, and advice on it. Nothing here needs the playtest's kernel."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
@@ -8,15 +8,16 @@ from typing import NamedTuple
 from gmscreen.base.words import listed, with_article
 from gmscreen.campaign import armoury
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.entries import Combatant
+from gmscreen.catalog.entries import Combatant, Equipment
 from gmscreen.heroes.items import item_of
-from gmscreen.heroes.outfitting import against_readying
+from gmscreen.heroes.outfitting import against_readying, worth_in_a_fight
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Deed, GoldChanged
 from gmscreen.quest.play.state import Play
 
 
-class Purchase(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Purchase:
     """A ware for a hero, or a mercenary whom a hero hires."""
 
     buyer: Hero
@@ -46,6 +47,7 @@ class Ranked(NamedTuple):
     """How much a purchase `lowers` the chance of a death, over so many `plays`.
 
     A `finalist` was played to the end. Those at the top that cannot be told apart each `is_close`.
+    One that does the same as a cheaper thing, which it is `like`, has that thing's figures.
     """
 
     purchase: Purchase
@@ -53,6 +55,7 @@ class Ranked(NamedTuple):
     plays: int
     finalist: bool
     is_close: bool
+    like: str = ""
 
     @property
     def helps(self) -> bool:
@@ -67,6 +70,8 @@ class Ranked(NamedTuple):
     @property
     def remark(self) -> str:
         """How far its place can be trusted."""
+        if self.like:
+            return f"as the {self.like}"
         if self.is_close:
             return "too close to call"
         return "" if self.finalist else f"after {self.plays} plays"
@@ -119,6 +124,16 @@ def affordable(play: Play, catalog: Catalog) -> Iterator[Purchase]:
             yield purchase
 
 
+def by_effect(purchases: Iterable[Purchase]) -> dict[Purchase, list[Purchase]]:
+    """The cheapest way to each effect, with the others that do the same for that hero."""
+    groups: dict[Hashable, list[Purchase]] = {}
+    for purchase in sorted(purchases, key=lambda purchase: purchase.offer.price):
+        buyer, offer = purchase.buyer, purchase.offer
+        effect = worth_in_a_fight(buyer, offer) if isinstance(offer, Equipment) else offer.id
+        groups.setdefault((buyer.id, effect), []).append(purchase)
+    return {cheapest: others for cheapest, *others in groups.values()}
+
+
 def _would_be_used(purchase: Purchase) -> bool:
     hero, item = purchase.buyer, item_of(purchase.offer)
     if item.gear is None:
@@ -132,7 +147,7 @@ def _shortfall(play: Play, purchase: Purchase) -> int:
 
 def buy_together(play: Play, purchase: Purchase, catalog: Catalog) -> Deed:
     """A purchase for which the others make up what the buyer lacks, the richest first."""
-    buyer, offer = purchase
+    buyer, offer = purchase.buyer, purchase.offer
     gifts = play.deed()
     lacking = _shortfall(play, purchase)
     for hero in sorted(shoppers(play), key=lambda hero: -hero.gold):

@@ -1,11 +1,13 @@
 """What a hero may wear and wield, and what has to make way for it."""
 
+from collections.abc import Hashable
+
 from gmscreen.base.errors import Refusal
 from gmscreen.base.words import listed, plural
 from gmscreen.catalog.at_table import AddStat
 from gmscreen.catalog.entries import DIAGONAL, DISARMS, TWO_SPELLS, Equipment
 from gmscreen.catalog.loadout import clash
-from gmscreen.heroes.items import Item
+from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero
 
 MEASURES = ("Attack", "Ranged", "Defend", "Move dice", "Body", "Mind")
@@ -93,6 +95,13 @@ def _powers(gear: Equipment) -> set[object]:
     """What a piece does that the measures do not count."""
     effects = (effect for effect in gear.at_table.effects if not isinstance(effect, AddStat))
     return {*effects, *_HELPFUL_TRAITS.intersection(gear.traits)}
+
+
+def worth_in_a_fight(hero: Hero, gear: Equipment) -> Hashable:
+    """What a hero has with a piece in use. Two pieces for which it is equal do the same."""
+    item = item_of(gear)
+    armed = readying(hero.gaining(item), item)
+    return _measures(armed), frozenset(power for held in armed.gear for power in _powers(held))
 
 
 def without_winnings(hero: Hero) -> Hero:

@@ -65,13 +65,17 @@ class Ladder:
                     yield self._changed(self._followers(area), _BETTERMENTS[number - 2], 1)
 
     def _easier_rounds(self, areas: Sequence[str]) -> Iterator[Iterator[Scenario]]:
+        """A foe whom a campaign has built up is the last to be made less."""
+        famed = {foe.piece.id for foe in self._quest.begun.sequel.foes}
         for stat in ("body", "attack", "defense") * 3:
             yield self._thinned(areas)
-            yield self._changed(self._leaders(), stat, -1)
+            yield self._changed([one for one in self._leaders() if one.id not in famed], stat, -1)
         yield self._untrapped()
         for stat in ("attack", "defense", "body") * 2:
             for area in areas:
                 yield self._changed(self._followers(area), stat, -1)
+        for stat in ("defense", "attack", "body") * 2:
+            yield self._changed([one for one in self._leaders() if one.id in famed], stat, -1)
 
     def _lost_in(self, area: str) -> float:
         return self._harms[area].body_lost if area in self._harms else 0.0

@@ -108,7 +108,7 @@ class Story(Frozen):
         if lines.get("title") == "":
             lines["title"] = self.theme
         if self.recap and "briefing" in lines:
-            lines["briefing"] = f"{self.recap} {lines['briefing']}"
+            lines["briefing"] = f"{self.recap}\n{lines['briefing']}"
         return story.but(**lines)
 
     def without_ending(self) -> "Story":
