@@ -20,6 +20,7 @@ NAMES = (
     "battles",
     "playtests",
     "tuning",
+    "advice",
 )
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.

@@ -101,7 +101,7 @@ def worth_in_a_fight(hero: Hero, gear: Equipment) -> Hashable:
     """What a hero has with a piece in use. Two pieces for which it is equal do the same."""
     item = item_of(gear)
     armed = readying(hero.gaining(item), item)
-    return _measures(armed), frozenset(power for held in armed.gear for power in _powers(held))
+    return measures(armed), frozenset(power for held in armed.gear for power in _powers(held))
 
 
 def without_winnings(hero: Hero) -> Hero:
