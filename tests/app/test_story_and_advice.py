@@ -54,10 +54,10 @@ async def test_enter_buys_a_line_of_the_advice_which_then_follows_the_purse(sess
     session.do(partial(party.add, who="Elf", gold=50))
     async with console(session) as pilot:
         await pilot.press("6", "B")
-        assert "Hire a Scout" in await settled(pilot)
+        assert "Scout for one quest" in await settled(pilot)
         await pilot.press("enter", "enter")
         assert "cannot afford anything" in await settled(pilot)
         heroes = party_now(session.state, session.catalog).heroes
         assert [hero.name for hero in heroes if hero.hired] == ["Scout"]
         await pilot.press("u")
-        assert "Hire a Scout" in await settled(pilot)
+        assert "Scout for one quest" in await settled(pilot)

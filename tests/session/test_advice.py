@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.campaign import advising, shopping
+from gmscreen.campaign import advising, comparing, shopping
 from gmscreen.session.actions import advice, party
 from gmscreen.session.actions.camp import party_now
 from tests.helpers import roll_quest
@@ -39,7 +39,7 @@ def figures(advised):
 def test_it_weighs_only_what_the_party_can_pay_for_and_would_use(session):
     fund(session, Elf=100, Dwarf=25)
     names = offers(session)
-    assert {"Helmet for Barbarian", "Staff for Wizard", "Hire a Scout for a quest"} <= names.keys()
+    assert {"Helmet for Barbarian", "Staff for Wizard", "Scout for one quest"} <= names.keys()
     assert not {"Helmet for Wizard", "Shield for Elf", "Staff for Barbarian"} & names.keys()
 
 
@@ -83,23 +83,25 @@ def test_a_swordsman_clearly_beats_a_staff_and_all_is_listed(session):
     advised = advice.advice(session.context(), effort=8)
     lines = {line.purchase.name: line for line in advised.ranking}
     assert lines.keys() == offers(session).keys()
-    assert lines["Hire a Swordsman for a quest"].helps
+    assert lines["Swordsman for one quest"].helps
     assert not lines["Staff for Wizard"].helps
     assert not lines["Staff for Wizard"].is_close
     assert "Swordsman" in advised.verdict
 
 
-def test_margins_cover_the_truth_19_times_in_20_and_shared_luck_cancels():
+@pytest.mark.parametrize("batches", [15, 60])
+def test_margins_cover_the_truth_19_times_in_20_and_shared_luck_cancels(batches):
     dice = Random(1)
-
-    def deaths(chance):
-        return [[float(dice.random() < chance) for _ in range(40)] for _ in range(5)]
-
-    gaps = [advising.paired_difference(deaths(0.4), deaths(0.3)) for _ in range(500)]
-    covered = sum(abs(gap.value - 0.1) <= gap.margin for gap in gaps)
-    assert 460 <= covered <= 490
-    same = deaths(0.5)
-    assert advising.paired_difference(same, same) == (0, 0)
+    covered = 0
+    for _ in range(200):
+        luck = [[dice.random() for _ in range(60)] for _ in range(3)]
+        without = [[float(roll < 0.5) for roll in quest] for quest in luck]
+        partly = [[dice.choice((roll, dice.random())) for roll in quest] for quest in luck]
+        bought = [[float(roll < 0.3) for roll in quest[:batches]] for quest in partly]
+        gap = comparing.paired_difference(without, bought)
+        covered += abs(gap.value - 0.2) <= gap.margin
+    assert 180 <= covered <= 198
+    assert comparing.paired_difference(without, [quest[:batches] for quest in without]) == (0, 0)
 
 
 def test_two_that_cannot_be_told_apart_are_called_close(session):
@@ -108,7 +110,7 @@ def test_two_that_cannot_be_told_apart_are_called_close(session):
     elf, dwarf, useless = (names[f"Helmet for {who}"] for who in ("Elf", "Dwarf", "Barbarian"))
     always = [[1.0] * 20]
     deaths = {elf: [[0, 0.5] * 10], dwarf: [[0.5, 0.125] * 10], useless: always}
-    ranking = tuple(advising._ranking(deaths, always, is_final=True))
+    ranking = tuple(comparing.ranked(deaths, always))
     verdict = shopping.Advice(1.0, 1, ranking).verdict
     assert verdict == "Too close to call: Helmet for Elf and Helmet for Dwarf."
 
@@ -118,4 +120,4 @@ def test_the_command(session, cli):
     fund(session, Elf=50)
     (line,) = json.loads(cli("advise", "evening", "--format", "json"))["ranking"]
     assert (line["item"], line["price"]) == ("Scout", 50)
-    assert "Hire a Scout for a quest    50" in cli("advise", "evening")
+    assert "Scout for one quest    50" in cli("advise", "evening")

@@ -159,7 +159,7 @@ def test_rerolls_keep_the_story_and_ignore_what_the_campaign_does_later(session)
 def test_the_gm_can_unlock_an_arcs_title_and_roll_another(session):
     begin_arc(session)
     title = roll_part(session).title
-    session.do(partial(entries.toggle_lock, address="quest/theme/title"))
+    session.do(partial(entries.lock, address="quest/theme/title"))
     override(session, Reroll("quest/theme/title"))
     assert session.state.quest.title != title
 
@@ -240,7 +240,9 @@ def test_the_commands_begin_roll_and_drop_an_arc(cli):
     assert (stage["title"], stage["status"]) == ("Snow in June", "open")
     assert stage["villain"] == quest["villain"]["name"]
     assert "--force" in cli("arc", "saga", "--begin", 4, fails=True)
-    assert "The Long Winter" in cli("arc", "saga", "--begin", 4, "--story", "Long Winter", fails=True)
+    assert "The Long Winter" in cli(
+        "arc", "saga", "--begin", 4, "--story", "Long Winter", fails=True
+    )
     assert "without The Long Winter" in cli("arc", "saga", "--drop")
     assert "no story arc" in cli("quest", "--session", "saga", "--arc", fails=True)
     assert "--session" in cli("quest", "--arc", fails=True)

@@ -1,29 +1,19 @@
 """Ranking purchases by playtest. Importing this compiles the kernel, or loads it from a cache.
 
 It is given a party and never a quest, so it cannot give one away. Every purchase plays a heat, and
-the best go on to longer ones. Within a heat all have the same dice, so differences are taken
-batch by batch. Each heat has fresh dice, so the luck that got a purchase there is not in its figure.
+the most promising play on. All have the same dice, play for play.
 """
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from math import hypot, sqrt
-from statistics import fmean, variance
+from statistics import fmean
 from threading import Event
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.shares import Z_95
-from gmscreen.campaign.shopping import (
-    Advice,
-    Difference,
-    Purchase,
-    Ranked,
-    affordable,
-    buy_together,
-    by_effect,
-)
+from gmscreen.campaign.comparing import BATCH, Deaths, mean, paired_difference, ranked
+from gmscreen.campaign.shopping import Advice, affordable, buy_together, by_effect
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.compiling.waves import DEFAULT_THREADS
 from gmscreen.heroes.sheet import Hero
@@ -41,20 +31,32 @@ from gmscreen.rolling.roller import Roller
 QUESTS = 5
 _ROLLED = 12
 _SIZE = "1D6+4"
-_BATCH = 4
-_TRIAL_BATCHES = 10
+_SAMPLE = range(10**6, 10**6 + 10)
+"""The batches by which the quests are chosen, which no heat reaches."""
+_TELLING_CHANCE = 0.4
 _PLAYS_A_HEAT = 4800
-_PLACES = (None, 16, 6)
+_PLACES = (None, 16, 8)
 """How many purchases go into each heat."""
 
 Heroes = Sequence[Hero]
-Deaths = list[list[float]]
-"""For each quest, the share of each batch of plays in which a hero died."""
+
+
+@dataclass
+class Trial:
+    """A party, and its plays so far."""
+
+    heroes: Heroes
+    deaths: Deaths = field(default_factory=lambda: [[] for _ in range(QUESTS)])
+
+    @property
+    def batches(self) -> int:
+        """How many it has played of each quest."""
+        return len(self.deaths[0])
 
 
 @dataclass(frozen=True)
 class Adviser:
-    """`effort` multiplies the plays. Once `stop` is set, the advice means nothing."""
+    """`effort` multiplies the plays. Any thread may set `stop`, to call the advice off."""
 
     library: Library
     catalog: Catalog
@@ -70,40 +72,40 @@ class Adviser:
         if not alike:
             raise GmError("The party cannot afford anything that it could use.")
         quests = self._typical_quests(_living(play))
-        running = list(alike)
-        lines: list[Ranked] = []
-        beaten: list[Ranked] = []
-        results: dict[Purchase, list[Ranked]] = {purchase: [] for purchase in running}
-        for heat, places in enumerate(_PLACES):
+        without = Trial(_living(play))
+        deeds = {purchase: buy_together(play, purchase, self.catalog) for purchase in alike}
+        trials = {purchase: Trial(_living(play.during(deed))) for purchase, deed in deeds.items()}
+        running = list(trials.values())
+        for places in _PLACES:
             if places:
-                running = sorted(running, key=lambda one: -_promise(results[one]))[:places]
-            beaten[:0] = (line for line in lines if line.purchase not in running)
-            death, lines = self._heat(heat, play, running, quests)
-            for line in lines:
-                results[line.purchase].append(line)
+                running = sorted(trials.values(), key=partial(_promise, without))[-places:]
+            self._heat(quests, [without, *running])
         ranking = []
-        for line in (*lines, *beaten):
+        for line in ranked({one: trial.deaths for one, trial in trials.items()}, without.deaths):
             twin = line._replace(is_close=False, like=line.purchase.offer.name)
             ranking += [line, *(twin._replace(purchase=other) for other in alike[line.purchase])]
-        return Advice(death, QUESTS, tuple(ranking))
+        return Advice(mean(without.deaths), QUESTS, tuple(ranking))
 
-    def _heat(
-        self, heat: int, play: Play, purchases: Sequence[Purchase], quests: Sequence[Quest]
-    ) -> tuple[float, list[Ranked]]:
-        """The chance of a death with no purchase, and the purchases in their order."""
-        deeds = (buy_together(play, purchase, self.catalog) for purchase in purchases)
-        parties = [_living(play), *(_living(play.during(deed)) for deed in deeds)]
-        batches = max(2, self.effort * _PLAYS_A_HEAT // (len(parties) * QUESTS * _BATCH))
+    def _heat(self, quests: Sequence[Quest], trials: Sequence[Trial]) -> None:
+        """Bring some trials to the same, greater, number of plays."""
+        more = max(2, self.effort * _PLAYS_A_HEAT // (len(trials) * QUESTS * BATCH))
+        until = max(trial.batches for trial in trials) + more
+
+        def play_on(trial: Trial) -> None:
+            later = self._deaths(quests, range(trial.batches, until), trial.heroes)
+            for deaths, batches in zip(trial.deaths, later, strict=True):
+                deaths += batches
+
         with ThreadPoolExecutor(self.threads) as pool:
-            without, *deaths = pool.map(partial(self._deaths, quests, heat, batches), parties)
-        is_final = heat == len(_PLACES) - 1
-        return _mean(without), _ranking(dict(zip(purchases, deaths, strict=True)), without, is_final)
+            list(pool.map(play_on, trials))
 
     def _typical_quests(self, heroes: Heroes) -> list[Quest]:
         """Rolled quests that are the least sure for a party, since only those tell choices apart."""
         quests = [self._rolled(number) for number in range(_ROLLED)]
-        deaths = map(fmean, self._deaths(quests, len(_PLACES), _TRIAL_BATCHES, heroes))
-        by_doubt = sorted(zip(deaths, quests, strict=True), key=lambda pair: abs(pair[0] - 0.4))
+        deaths = map(fmean, self._deaths(quests, _SAMPLE, heroes))
+        by_doubt = sorted(
+            zip(deaths, quests, strict=True), key=lambda pair: abs(pair[0] - _TELLING_CHANCE)
+        )
         return [quest for _, quest in by_doubt[:QUESTS]]
 
     def _rolled(self, number: int) -> Quest:
@@ -112,17 +114,19 @@ class Adviser:
         quest, _ = rework(blank, Roller(blank.tree, self.library), self.catalog, "all")
         return quest
 
-    def _deaths(self, quests: Sequence[Quest], heat: int, batches: int, heroes: Heroes) -> Deaths:
-        deaths: Deaths = [[0.0] * batches for _ in quests]
-        for number, quest in enumerate(quests):
-            if self.stop.is_set():
-                break
-            table = Table(Packed(setup_of(quest, self.catalog, self.library, heroes)), Tactics())
-            seed = Chance(self.seed, heat, number).below(MAX_SEED)
-            for batch in range(batches):
-                table.record["any_death"] = 0
-                table.play(seed, range(batch * _BATCH, (batch + 1) * _BATCH))
-                deaths[number][batch] = int(table.record["any_death"]) / _BATCH
+    def _deaths(self, quests: Sequence[Quest], batches: range, heroes: Heroes) -> Deaths:
+        return [self._played(quest, batches, heroes) for quest in quests]
+
+    def _played(self, quest: Quest, batches: range, heroes: Heroes) -> list[float]:
+        if self.stop.is_set():
+            raise GmError("The advice was called off.")
+        table = Table(Packed(setup_of(quest, self.catalog, self.library, heroes)), Tactics())
+        seed = Chance(self.seed, quest.begun.seed).below(MAX_SEED)
+        deaths = []
+        for batch in batches:
+            table.record["any_death"] = 0
+            table.play(seed, range(batch * BATCH, (batch + 1) * BATCH))
+            deaths.append(int(table.record["any_death"]) / BATCH)
         return deaths
 
 
@@ -130,39 +134,7 @@ def _living(play: Play) -> Heroes:
     return [hero for hero in play.heroes if play.body(hero)]
 
 
-def _promise(heats: Sequence[Ranked]) -> float:
+def _promise(without: Trial, trial: Trial) -> float:
     """The most that a purchase may well do, so that bad luck counts for less than no effect."""
-    plays = sum(line.plays for line in heats)
-    lowers = sum(line.lowers.value * line.plays for line in heats) / plays
-    margin = hypot(*(line.lowers.margin * line.plays for line in heats)) / plays
-    return lowers + margin / Z_95
-
-
-def _ranking(deaths: dict[Purchase, Deaths], without: Deaths, is_final: bool) -> list[Ranked]:
-    order = sorted(deaths, key=lambda purchase: (_mean(deaths[purchase]), purchase.offer.price))
-    best = deaths[order[0]]
-    close = [one for one in order if not paired_difference(deaths[one], best).is_clear]
-    return [
-        Ranked(
-            purchase,
-            lowers=paired_difference(without, deaths[purchase]),
-            plays=_BATCH * sum(map(len, without)),
-            finalist=is_final,
-            is_close=is_final and len(close) > 1 and purchase in close,
-        )
-        for purchase in order
-    ]
-
-
-def _mean(deaths: Deaths) -> float:
-    return fmean(map(fmean, deaths))
-
-
-def paired_difference(one: Deaths, other: Deaths) -> Difference:
-    """How much likelier a death is with `one`. The margin is the dice's, for these very quests."""
-    gaps = [
-        [mine - theirs for mine, theirs in zip(ours, others, strict=True)]
-        for ours, others in zip(one, other, strict=True)
-    ]
-    error = sqrt(sum(variance(batches) / len(batches) for batches in gaps)) / len(gaps)
-    return Difference(_mean(gaps), Z_95 * error)
+    lowers = paired_difference(without.deaths, trial.deaths)
+    return lowers.value + lowers.margin / 2

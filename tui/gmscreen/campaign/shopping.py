@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from gmscreen.base.words import listed, with_article
+from gmscreen.base.words import listed
 from gmscreen.campaign import armoury
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Combatant, Equipment
@@ -14,6 +14,8 @@ from gmscreen.heroes.outfitting import against_readying, worth_in_a_fight
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Deed, GoldChanged
 from gmscreen.quest.play.state import Play
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +29,7 @@ class Purchase:
     def name(self) -> str:
         """Such as "Helmet for Dwarf"."""
         if isinstance(self.offer, Combatant):
-            return f"Hire {with_article(self.offer.name)} for a quest"
+            return f"{self.offer.name} for one quest"
         return f"{self.offer.name} for {self.buyer.name}"
 
 
@@ -38,29 +40,28 @@ class Difference(NamedTuple):
     margin: float
 
     @property
-    def is_clear(self) -> bool:
-        """Whether the dice alone are unlikely to have made it."""
-        return abs(self.value) > self.margin
+    def is_positive(self) -> bool:
+        """Whether it is above zero by more than the dice would explain."""
+        return self.value > self.margin
 
 
 class Ranked(NamedTuple):
     """How much a purchase `lowers` the chance of a death, over so many `plays`.
 
-    A `finalist` was played to the end. Those at the top that cannot be told apart each `is_close`.
+    Each that helps, and cannot be told from the best, `is_close`.
     One that does the same as a cheaper thing, which it is `like`, has that thing's figures.
     """
 
     purchase: Purchase
     lowers: Difference
     plays: int
-    finalist: bool
     is_close: bool
     like: str = ""
 
     @property
     def helps(self) -> bool:
         """Whether it clearly lowers the chance of a death."""
-        return self.lowers.value > self.lowers.margin
+        return self.lowers.is_positive
 
     @property
     def change(self) -> str:
@@ -72,9 +73,7 @@ class Ranked(NamedTuple):
         """How far its place can be trusted."""
         if self.like:
             return f"as the {self.like}"
-        if self.is_close:
-            return "too close to call"
-        return "" if self.finalist else f"after {self.plays} plays"
+        return "too close to call" if self.is_close else ""
 
 
 @dataclass(frozen=True)
@@ -88,12 +87,14 @@ class Advice:
     @property
     def verdict(self) -> str:
         """What to buy, and how sure that is."""
-        best = self.ranking[0]
-        if not best.helps:
+        best = next((line for line in self.ranking if line.helps), None)
+        if best is None:
             return "Nothing that the party can afford makes a clear difference."
         close = [line.purchase.name for line in self.ranking if line.is_close]
         if not close:
             return f"The best buy: {best.purchase.name}."
+        if len(close) > _MOST_NAMED:
+            close[_MOST_NAMED - 1 :] = [f"{len(close) - _MOST_NAMED + 1} more"]
         return f"Too close to call: {listed(close)}."
 
     @property

@@ -161,7 +161,9 @@ class EntryRoller:
         """The odds of each row of a table without dice."""
         odds = terms.weights or table.weights
         if table.deck:
-            odds = cards_left(table, self._held(table), address, self._offered(table, table.weights))
+            odds = cards_left(
+                table, self._held(table), address, self._offered(table, table.weights)
+            )
         else:
             odds = self._offered(table, odds)
         if terms.ban is None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
+from textual.widget import Widget
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
@@ -26,7 +27,11 @@ class Sheet(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs))
-        box.add_class("wide")
-        lines = sum(len(wrapped(paragraph, TEXT_WIDTH)) for paragraph in self._paragraphs)
-        box.styles.height = FRAME_HEIGHT + lines
-        yield box
+        yield fitted(box, self._paragraphs)
+
+
+def fitted(box: Widget, paragraphs: Sequence[Par]) -> Widget:
+    """A dialog's box, made wide and as tall as its paragraphs."""
+    lines = sum(len(wrapped(paragraph, TEXT_WIDTH)) for paragraph in paragraphs)
+    box.styles.height = FRAME_HEIGHT + lines
+    return box.add_class("wide")

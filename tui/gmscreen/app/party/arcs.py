@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.sheet import fitted
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Page
@@ -55,7 +56,6 @@ def _stage_line(stage: Stage) -> Par:
 class StorySheet(Dialog[str]):
     """The whole arc, for the GM's eyes. Dismissed with "begin", "drop" or a Quest tab's action."""
 
-    DEFAULT_CSS = "StorySheet .box.wide { height: 22; }"
     BINDINGS = [
         motion("enter", "go_on"),
         motion("n", "choose('begin')"),
@@ -77,7 +77,7 @@ class StorySheet(Dialog[str]):
         hint = f"enter {onward} · n another story · x drop · esc close"
         if story.is_over:
             hint = "enter another story · esc close"
-        yield self.box(f"{story.title}: {story.progress}", hint, Page(lines)).add_class("wide")
+        yield fitted(self.box(f"{story.title}: {story.progress}", hint, Page(lines)), lines)
 
     def action_go_on(self) -> None:
         if self._story.is_over:

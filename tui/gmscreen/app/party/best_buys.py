@@ -41,7 +41,7 @@ class Ranking(CursorLines):
         line = self.ranking[index]
         name = Content(line.purchase.name).truncate(NAME_WIDTH, ellipsis=True, pad=True).plain
         return Content.assemble(
-            (f" {name}", "strong" if line.finalist else "muted"),
+            (f" {name}", "strong" if line.helps else "muted"),
             (f"{line.purchase.offer.price:>5}", "treasure"),
             (f"{line.change:>15}  ", "good" if line.helps else "muted"),
             (line.remark, "muted"),
@@ -56,7 +56,7 @@ class BestBuys(Dialog[None]):
         .box.wide { height: 100%; max-height: 40; }
         Ranking { height: 1fr; }
         Page { height: 4; padding-left: 1; }
-        .verdict { border-bottom: solid $panel; }
+        .verdict { height: 3; border-bottom: solid $panel; }
         .basis { border-top: solid $panel; }
     }
     """
