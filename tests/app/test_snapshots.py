@@ -29,6 +29,9 @@ SCENES = {
     "battle": (SMALL, ["4"]),
     "form": (SMALL, ["4", "C"]),
     "history": (LARGE, ["5"]),
+    "party": (SMALL, ["P", "C", "w", "escape", "down", "down", "m", "up", "up"]),
+    "party-large": (LARGE, ["P", "C", "w", "escape", "p", "down", "down"]),
+    "armoury": (SMALL, ["P", "C", "w", "escape", "p", "b", "down", "down"]),
     "menu": (SMALL, ["N"]),
     "help": (SMALL, ["question_mark"]),
 }

@@ -20,7 +20,7 @@ from gmscreen.heroes.sheet import Holder
 from gmscreen.session.actions import campaign
 
 HINT = "enter buy · ←→ buyer · u undo · esc close"
-NAME_WIDTH = 23
+NAME_WIDTH = 18
 
 
 def quote_spans(quote: Quote) -> Spans:

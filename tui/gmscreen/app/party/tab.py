@@ -63,6 +63,8 @@ class PartyTab(Tab):
         self._show_member()
 
     def _show_member(self) -> None:
+        if not self.members.members:
+            return
         self.sheet.show(self.members.member.sheet)
         if self.sheet.has_focus_within and not self.holder.inventory:
             self.take_focus()
@@ -111,7 +113,7 @@ class PartyTab(Tab):
         """The selected thing, while the cursor is among the things."""
         if not self.sheet.has_focus_within:
             return None
-        return dealing.item_at(self.members.member.holder, self.sheet.selected)
+        return dealing.item_at(self.holder, self.sheet.selected)
 
     def on_cursor_lines_moved(self, _: CursorLines.Moved) -> None:
         with self.runner.reporting():
