@@ -8,6 +8,7 @@ import json
 
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.record import dungeon_record
+from gmscreen.formats.party import party_record
 from gmscreen.formats.recap import view_record
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.views.record import quest_record
@@ -29,6 +30,11 @@ def observed(session, number):
         values |= prefixed("quest", quest_values(state.quest))
     if state.dungeon:
         values |= prefixed("dungeon", dungeon_values(state.dungeon))
+    if state.campaign:
+        values["campaign camp"] = party_record(state.campaign.camp)
+        values["campaign chronicle"] = [
+            chapter.model_dump(mode="json") for chapter in state.campaign.chronicle
+        ]
     if state.teams:
         values |= prefixed("teams", teams_values(state.teams))
     view = without_sheets(view_record(players_view(state)))

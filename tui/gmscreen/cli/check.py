@@ -16,21 +16,25 @@ from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
 from gmscreen.formats import importing
+from gmscreen.formats.hero_file import read_hero
 from gmscreen.session.game_data import BOX, GameData, read_box
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True, type=options.FILE)
 def check_command(files: tuple[Path, ...]) -> None:
-    """Validate table files (.toml), packs and configurations (.json), and quests (.toml, .xml).
+    """Validate table files (.toml), packs, configurations and heroes (.json), and quests.
 
     Files given together may refer to each other.
     """
-    json_files = [path for path in dict.fromkeys(files) if path.suffix.lower() == ".json"]
-    others = [path for path in files if path not in json_files]
+    hero_files = [path for path in dict.fromkeys(files) if importing.holds_a_hero(path)]
+    rest = [path for path in files if path not in hero_files]
+    json_files = [path for path in dict.fromkeys(rest) if path.suffix.lower() == ".json"]
+    others = [path for path in rest if path not in json_files]
     quest_files = [path for path in dict.fromkeys(others) if importing.holds_a_quest(path)]
     toml_files = [path for path in others if path not in quest_files]
     reports = [_toml_files(toml_files), _json_files(json_files), *map(_quest, quest_files)]
+    reports += map(_hero, hero_files)
     problems = []
     for lines in reports:
         try:
@@ -39,6 +43,12 @@ def check_command(files: tuple[Path, ...]) -> None:
         except GmError as error:
             problems.append(str(error))
     refuse(problems)
+
+
+def _hero(path: Path) -> Iterator[str]:
+    hero = read_hero(path)
+    things = counted(len(hero.inventory), "thing")
+    yield f"{path}: OK, {hero.name}, with {hero.gold:,} gold and {things}"
 
 
 def _quest(path: Path) -> Iterator[str]:

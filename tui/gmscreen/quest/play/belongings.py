@@ -191,8 +191,9 @@ def item_typed(name: str, catalog: Catalog) -> Item:
 
 def carried(holder: Holder, name: str) -> Item:
     """The thing of this name that a holder has, whatever its case. A spare one goes first."""
-    for item in sorted(reversed(holder.inventory), key=lambda item: item.readied):
-        if name.casefold() in (item.name.casefold(), item.id.casefold() or None):
-            return item
+    latest_first = reversed(holder.inventory)
+    likes = [item for item in latest_first if item.name.casefold() == name.casefold()]
+    if likes:
+        return min(likes, key=lambda item: item.readied)
     hint = suggest(name, (item.name for item in holder.inventory))
     raise GmError(f"{holder.name} has no {name}.{hint}")
