@@ -43,13 +43,20 @@ def the_dead(play: Play, spared: Collection[str] = ()) -> list[Hero]:
     return [hero for hero in play.heroes if not play.body(hero) and hero.id not in spared]
 
 
+def is_wiped_out(play: Play) -> bool:
+    """Whether every hero is dead. Allies and mercenaries do not go on alone."""
+    living = [hero for hero in play.heroes if play.body(hero)]
+    if len(living) == len(play.heroes):
+        return False
+    allies = joined_allies(play)
+    return all(hero in allies for hero in living)
+
+
 def as_it_stands(play: Play) -> Ending:
     """How a quest ends if the GM does not say."""
     if play.won:
         return "won"
-    allies = joined_allies(play)
-    is_anyone_left = any(play.body(hero) for hero in play.heroes if hero not in allies)
-    return "abandoned" if is_anyone_left else "lost"
+    return "lost" if is_wiped_out(play) else "abandoned"
 
 
 def ended(
@@ -59,13 +66,14 @@ def ended(
 
     The heroes with `spared` ids count as alive.
     """
-    deed = _closing(quest, ending, spared)
+    deed = closing(quest, ending, spared)
     over = quest.after(deed)
     homecoming = Play().deed("", gathering(_home_again(over.play, spared)))
     return deed, [_chapter_of(over, spared), homecoming]
 
 
-def _closing(quest: Quest, ending: Ending, spared: Collection[str]) -> Deed:
+def closing(quest: Quest, ending: Ending, spared: Collection[str] = ()) -> Deed:
+    """A quest's last deed, which pays any reward."""
     play, story = quest.play, quest.scenario.story
     deed = play.deed(f"{quest.title} is {ending}.")
     dead = the_dead(play, spared)
