@@ -10,7 +10,17 @@ from pathlib import Path
 
 import gmscreen
 
-NAMES = ("start", "keys", "generate", "history", "importing", "fights", "battles", "playtests")
+NAMES = (
+    "start",
+    "keys",
+    "generate",
+    "history",
+    "campaigns",
+    "importing",
+    "fights",
+    "battles",
+    "playtests",
+)
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.
 compileall.compile_dir(Path(gmscreen.__file__).parent, quiet=1)

@@ -9,6 +9,7 @@ from gmscreen.formats.hero_file import hero_json, read_hero
 from gmscreen.heroes.items import item_of
 from gmscreen.heroes.seating import playable
 from gmscreen.heroes.sheet import hero_of
+from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.story import Persona
 from gmscreen.session.actions import party, playing, quests, teams
 from gmscreen.session.files import locating
@@ -27,6 +28,7 @@ def turn_back_from(session, villain):
     scenario = two_rooms(session.catalog)
     if villain:
         story = scenario.story.but(villain="Orc", persona=Persona(name=villain))
+        scenario = with_pieces(scenario, scenario.pieces["Orc"].but(name=villain))
         scenario = replace(scenario, story=story)
     else:
         scenario = replace(scenario, rooms={"A": scenario.rooms["A"]}, doors={})

@@ -61,7 +61,7 @@ class Console(Shell):
             "X",
             "export",
             "Export",
-            "Save the evening as a log, a printable page or a HeroScribe file",
+            "Save a log, the quest, the chronicle, the heroes' sheets or a hero",
         ),
         key(
             "D",

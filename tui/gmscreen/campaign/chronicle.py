@@ -49,6 +49,11 @@ def careers(chronicle: Iterable[Chapter]) -> dict[str, Career]:
     return found
 
 
+def career_facts(chronicle: Iterable[Chapter]) -> list[Fact]:
+    """A line for everyone who has been on a quest."""
+    return [(career.name, str(career)) for career in careers(chronicle).values()]
+
+
 def totals(chronicle: Sequence[Chapter]) -> list[Fact]:
     """The whole campaign in four figures."""
     won = sum(chapter.ending == "won" for chapter in chronicle)
@@ -106,4 +111,4 @@ def chronicle_blocks(chronicle: Sequence[Chapter]) -> Iterator[Block]:
         yield Heading(3, f"{number}. {chapter.title}, {outcome(chapter)}")
         yield Facts(chapter_facts(chapter))
     yield Heading(3, "The heroes' deeds")
-    yield Facts([(career.name, str(career)) for career in careers(chronicle).values()])
+    yield Facts(career_facts(chronicle))

@@ -17,7 +17,6 @@ from gmscreen.heroes.sheet import Hero
 
 FORMAT = "gmscreen hero"
 VERSION = 1
-SUFFIX = ".json"
 MAX_CARDS = 500
 """Of things carried, and of spells."""
 _FORMAT_KEY = re.compile(rf'"format"\s*:\s*"{FORMAT}"')

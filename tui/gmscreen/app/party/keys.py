@@ -32,6 +32,9 @@ PARTY_KEYS: list[BindingType] = [
     key("m", "miss", "Missing", "Leave the hero at home, or bring them back"),
     key("d", "die", "Dead, alive", "Say that the hero is dead, or raise one who is"),
     key("r", "succeed", "Replace", "Seat a new hero in a dead one's place"),
+    key("c", "chronicle", "Chronicle", "Read the quests, kills, deaths and gold so far"),
+    key("S", "save_hero", "Save hero", "Save the hero to a file, to join another session"),
+    key("o", "open_hero", "Open hero", "Let a hero join from a file"),
     key("H", "party", "Heroes", "Choose the heroes, their names and their spells", show=True),
     key("N", "new", "New quest", "Start the next quest", show=True),
     motion("right,l", "app.focus_next"),
@@ -80,4 +83,5 @@ def _for_hero(party: Party, hero: Hero) -> list[Choice[str]]:
         choices.append(Choice("miss", "Bring back to the party", key="m"))
     if hero not in party.fallen:
         choices.append(Choice("die", "Mark as dead", key="d"))
+    choices.append(Choice("save_hero", "Save to a file", "to join another session", "S"))
     return [*choices, Choice("remove", "Dismiss for good", "the party keeps their things", "x")]

@@ -1,29 +1,36 @@
 """The Party tab."""
 
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.paths import open_json
 from gmscreen.app.party import choosing, dealing, keys, retyping, wording
+from gmscreen.app.party.chronicle import Chronicle
 from gmscreen.app.party.members import Members, members_of
 from gmscreen.app.party.sheet_view import SheetView
 from gmscreen.app.party.shop import Shop, quote_spans
 from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.sessions.exporting import save_hero
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
 from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.base.errors import GmError
 from gmscreen.campaign.armoury import selling_price
+from gmscreen.campaign.chronicle import NOTHING_YET
 from gmscreen.campaign.quotes import quotes
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.hero_file import read_hero
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Party, Place
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import campaign, party
-from gmscreen.session.actions.camp import sheets_of
+from gmscreen.session.actions.camp import chronicle_of, sheets_of
+from gmscreen.session.actions.context import Action
 
 
 class PartyTab(Tab):
@@ -223,6 +230,24 @@ class PartyTab(Tab):
     @dialogue
     async def action_party(self) -> None:
         await choosing.choose_party(self.runner)
+
+    @dialogue
+    async def action_save_hero(self) -> None:
+        await save_hero(self.runner, self.hero)
+
+    @dialogue
+    async def action_open_hero(self) -> None:
+        def joining(path: Path) -> Action:
+            return partial(campaign.welcome, hero=read_hero(path))
+
+        await open_json(self.runner, "A hero joins", joining)
+
+    @dialogue
+    async def action_chronicle(self) -> None:
+        chapters = chronicle_of(self.runner.state)
+        if not chapters:
+            raise GmError(f"{NOTHING_YET} C on the Quest tab ends one.")
+        await self.runner.ask(Chronicle(chapters))
 
     def action_new(self) -> None:
         self.runner.go_to("quest", "new")

@@ -1,6 +1,6 @@
 """Where the campaign stands, in words."""
 
-from gmscreen.app.widgets.spans import Par, Span, Spans, keyed, par
+from gmscreen.app.widgets.spans import Par, Span, Spans, keyed
 from gmscreen.base.words import counted, listed
 from gmscreen.campaign.state import Chapter
 from gmscreen.session.actions.camp import chronicle_of, quest_with_the_party, stored_party
@@ -33,13 +33,17 @@ def status(state: State) -> Spans:
 
 def chronicle(state: State) -> list[Par]:
     """A line for each quest that has ended, the latest first."""
-    lines = [_chapter(number, one) for number, one in enumerate(chronicle_of(state), start=1)]
+    lines = [chapter_line(number, one) for number, one in enumerate(chronicle_of(state), start=1)]
     if not lines:
         lines = [keyed(("N", "starts a quest, and"), ("C", "on the Quest tab ends it"))]
-    return [par("The quests so far", "label"), *reversed(lines)]
+    return [
+        Par([("The quests so far  ", "label"), *keyed(("c", "opens the chronicle")).spans]),
+        *reversed(lines),
+    ]
 
 
-def _chapter(number: int, chapter: Chapter) -> Par:
+def chapter_line(number: int, chapter: Chapter) -> Par:
+    """How a quest ended, and what it cost and brought."""
     spans: list[Span] = [
         (f"{number:>2} ", "muted"),
         (f"{chapter.ending:<10}", _INKS[chapter.ending]),

@@ -1,0 +1,79 @@
+"""The chronicle: a line for each quest, above all that it says of the selected one."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.keys import motion
+from gmscreen.app.party.wording import chapter_line
+from gmscreen.app.widgets.lines import Bar, CursorLines, Page
+from gmscreen.app.widgets.spans import Par, Span, fact
+from gmscreen.campaign import chronicle
+from gmscreen.campaign.state import Chapter
+
+HINT = "↑↓ quest · esc close · then X to print"
+HEROES = "The heroes' deeds"
+
+
+class Chapters(CursorLines):
+    """The quests in order, and last a line for the heroes."""
+
+    def __init__(self, chapters: Sequence[Chapter]) -> None:
+        super().__init__()
+        self._chapters = chapters
+
+    @property
+    def chapter(self) -> Chapter | None:
+        """The selected one, unless the cursor is on the heroes."""
+        return self._chapters[self.cursor] if self.cursor < len(self._chapters) else None
+
+    def on_mount(self) -> None:
+        self.styles.height = len(self._chapters) + 1
+        self.set_count(len(self._chapters) + 1)
+        self.action_move(len(self._chapters) - 1)
+
+    def line(self, index: int) -> Content:
+        if index == len(self._chapters):
+            return Content.assemble((f"   {HEROES}", "title"))
+        return Content.assemble(*chapter_line(index + 1, self._chapters[index]).spans)
+
+
+class Chronicle(Dialog[None]):
+    """Opens on the latest quest. It is the GM's: it tells what the players missed."""
+
+    DEFAULT_CSS = """
+    Chronicle {
+        .box.wide { height: 100%; max-height: 34; }
+        Bar { height: 2; border-bottom: solid $panel; }
+        Chapters { max-height: 35%; }
+        Page { height: 1fr; border-top: solid $panel; }
+    }
+    """
+    BINDINGS = [motion("c", "close")]
+    AUTO_FOCUS = "Chapters"
+
+    def __init__(self, chapters: Sequence[Chapter]) -> None:
+        super().__init__()
+        self._chapters = chapters
+        self._list = Chapters(chapters)
+        self._detail = Page()
+
+    def compose(self) -> ComposeResult:
+        spans: list[Span] = []
+        for label, figure in chronicle.totals(self._chapters):
+            spans += [(f"{label} ", "muted"), (f"{figure}  ", "strong")]
+        totals = Bar()
+        totals.show(spans)
+        yield self.box("The chronicle", HINT, totals, self._list, self._detail).add_class("wide")
+
+    def on_cursor_lines_moved(self) -> None:
+        chapter = self._list.chapter
+        if chapter:
+            title = Par([(f"{chapter.title}  ", "title"), (chronicle.outcome(chapter), "muted")])
+            facts = chronicle.chapter_facts(chapter)
+        else:
+            title = Par([(HEROES, "title")])
+            facts = chronicle.career_facts(self._chapters)
+        self._detail.show([title, *(fact(label, text) for label, text in facts)])
