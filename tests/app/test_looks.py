@@ -138,7 +138,7 @@ async def test_the_footer_is_readable_in_every_light_theme(session, theme):
 
 async def test_how_to_quit_is_at_the_top_of_every_tabs_help(session):
     async with console(session) as pilot:
-        for tab in "12345":
+        for tab in "123456":
             await pilot.press(tab, "?")
             assert "Q or ctrl+q quits" in await screen(pilot)
             await pilot.press("escape")

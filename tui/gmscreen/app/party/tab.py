@@ -39,6 +39,7 @@ class PartyTab(Tab):
     A larger screen also has the armoury's prices for that hero, and the quests so far.
     """
 
+    SCOPED_CSS = False  # Textual does not inherit this.
     DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = keys.PARTY_KEYS
 
