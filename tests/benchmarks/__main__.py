@@ -15,6 +15,7 @@ NAMES = (
     "keys",
     "generate",
     "history",
+    "campaigns",
     "importing",
     "fights",
     "battles",
