@@ -190,6 +190,16 @@ def test_a_note_names_the_figures_that_it_means(session):
     )
 
 
+def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
+    scenario = three_rooms(Effect(does="unlock", room="C"), after=1)
+    (note,) = scenario.twists
+    enter(session, scenario)
+    assert note_label(session.state.quest, note) == "Note A, due in round 2"
+    end_round(session)
+    assert note_label(session.state.quest, note) == "Note A, now over"
+    assert note_rules(session.state.quest, note).startswith("Room C is unlocked")
+
+
 def test_a_note_in_an_empty_room_speaks_of_no_monster():
     scenario = editing.without(three_rooms(Effect(does="summon"), after=1), "Orc")
     quest = replace(plotted(1), scenario=scenario)

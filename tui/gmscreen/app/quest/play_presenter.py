@@ -21,7 +21,7 @@ from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.parts import Door, Piece
+from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import Holdings, note_facts, room_title, summary
 
@@ -91,9 +91,15 @@ class PlayPresenter(QuestPresenter):
 
     def tale(self) -> list[Par]:
         deed = next(deed for deed in reversed(list(self.play.deeds)) if deed.text)
-        notes = note_facts(self.quest, notes_raised(self.quest, deed))
-        raised = (Par([(f"{label}: ", "note"), (words, "")], hang=2) for label, words in notes)
-        return [par(deed.text, "strong"), *raised, *aloud(deed.say)]
+        notes = notes_raised(self.quest, deed)
+        # A twist runs by itself, so its note matters less than the words to read.
+        own = self._noted([note for note in notes if not note.twist])
+        twists = self._noted([note for note in notes if note.twist])
+        return [par(deed.text, "strong"), *own, *aloud(deed.say), *twists]
+
+    def _noted(self, notes: list[Note]) -> list[Par]:
+        facts = note_facts(self.quest, notes)
+        return [Par([(f"{label}: ", "note"), (words, "")], hang=2) for label, words in facts]
 
     def heading(self, section: str) -> Spans:
         area = area_of(section)

@@ -19,7 +19,7 @@ def note_label(quest: Quest, note: Note) -> str:
 
 
 def note_moment(quest: Quest, note: Note) -> str:
-    """When it comes up, such as "when Orc 2 is slain"."""
+    """When it comes up, such as "when Orc 2 is slain" or "due in round 5"."""
     return _Wording(quest, note, note.twist).moment() if note.twist else f"when {note.when}"
 
 
@@ -37,6 +37,8 @@ class _Wording:
     def __init__(self, quest: Quest, note: Note, twist: Twist) -> None:
         self._quest = quest
         self._twist = twist
+        self._id = note.id
+        self._has_ended = note.id in quest.play.twists_ended
         self._mark = note.mark or "the note"
         self._area = quest.board.area[note.squares[0]] if note.squares else ""
         keeper = keeper_of(quest.board, quest.scenario, note) if note.squares else None
@@ -51,6 +53,11 @@ class _Wording:
         return f"the {name} beside {self._mark}" if company.count(name) > 1 else f"the {name}"
 
     def moment(self) -> str:
+        play = self._quest.play
+        if self._has_ended:
+            return "now over"
+        if self._id in play.twists_due:
+            return f"due in round {play.twists_due[self._id]}"
         after = self._twist.after
         if not after:
             return self._trigger()
@@ -120,7 +127,7 @@ class _Wording:
     def _predicate(self, effect: Effect) -> str:
         match effect.does:
             case "unlock":
-                return "is locked until then"
+                return "is unlocked" if self._has_ended else "is locked until then"
             case "open":
                 return "opens"
             case "summon":
