@@ -3,12 +3,14 @@
 from statistics import median
 
 from gmscreen.base.files import shipped
+from tests.benchmarks import plots
 from tests.benchmarks.measure import command, report, report_command, timed
 from tests.dungeon.test_exploring import explored
 from tests.quest.test_playable import rolled
 
 
 def run():
+    plots.run()
     rolled(0, "22")
     report(
         "a 22-room quest with its plot, median of 200",

@@ -7,7 +7,7 @@ from tests.quest.playable import check_playable
 from tests.quest.test_playable import rolled
 from tests.quest.test_shape import rooms_entered, secret_doors
 
-FIRST_SEED = 1_600_000
+FIRST_SEED = 1_700_000
 QUESTS = 500
 SIZES = range(9, 23)
 
