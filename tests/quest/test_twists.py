@@ -32,6 +32,7 @@ from gmscreen.session.game_data import GameData, shipped_catalog, shipped_librar
 from tests.helpers import burst, console, reopened, screen
 from tests.quest.drawn import DOOR, monster, two_rooms
 from tests.quest.test_playable import worked
+from tests.session.test_secrecy import for_players
 
 CATALOG, LIBRARY = shipped_catalog(), shipped_library()
 ROWS = LIBRARY[TABLE].outcomes
@@ -227,6 +228,13 @@ def test_twists_that_have_not_happened_show_the_players_only_their_omens(session
     assert scene(three_rooms(*effects, after=3)) == bare
     assert scene(three_rooms(*effects, square=(10, 4), omen="Unseen")) == bare
     assert "Heard" in scene(three_rooms(*effects, when="slain", omen="Heard"))
+
+
+def test_nothing_for_players_holds_a_running_twist(session, cli):
+    enter(session, three_rooms(Effect(does="summon"), after=3, omen="Heard"))
+    shown = "".join(for_players(cli))
+    assert "Heard" in shown
+    assert not [word for word in ("Secret", "Aloud", "twist", "Goblin") if word in shown]
 
 
 def test_more_twists_leave_the_letter_of_the_gms_own_note(session):
