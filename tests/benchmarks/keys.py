@@ -132,7 +132,7 @@ def playtest(rooms, at_most):
             terminal.answers(band, "tuning to")
             times += [terminal.answers(key, "Room|room|Corridor", 0.02) for key in (UP, DOWN) * 3]
             terminal.settle(3)
-            terminal.press(ESCAPE)
+            terminal.send(ESCAPE)
         report_keys(f"first drawing after a key, while tuning {rooms} rooms", times)
         report(f"peak memory with {what}", terminal.peak_megabytes(), "MB", at_most=300)
 

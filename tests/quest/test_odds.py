@@ -36,6 +36,7 @@ PACKS += [
     "CSIA HRTG MUEL FJK QNOP BVD",
 ]
 SOURCE = {
+    "guests": (D6, {"No": span(1, 4), "Yes": [5, 6]}),
     "rooms_to_use": (D6, in_order(*(f"Table {n}" for n in range(1, 7)))),
     **{
         f"rooms_table_{n}": (D6, in_order(*map(" ".join, packs.split())))
