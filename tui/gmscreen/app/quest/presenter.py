@@ -61,7 +61,7 @@ class QuestPresenter(Presenter):
         story = self.scenario.story
         if story:
             return [
-                keyed(("P", "start playing"), ("Z", "make it easier or harder")),
+                keyed(("P", "start playing"), ("Z", "set the difficulty")),
                 *aloud(story.opening),
                 *([fact("Reward", story.reward.text)] if story.reward.text else []),
                 *(fact(*line) for line in note_facts(general_notes(self.quest))),
