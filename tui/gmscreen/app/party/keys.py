@@ -23,8 +23,8 @@ _BEFORE_THE_LISTS = [
 PARTY_KEYS: list[BindingType] = [
     *(replace(binding, priority=True) for binding in _BEFORE_THE_LISTS),
     key("b", "buy", "Armoury", "Buy gear and potions, or hire a mercenary", show=True),
-    key("B", "advise", "Best buy", "Rank what the party can afford, by playtest", show=True),
-    key("A", "story", "Story", "Begin a story arc, or see where it stands", show=True),
+    key("B", "advise", "Best buy", "Rank what the party can afford, by playtest"),
+    key("A", "story", "Story", "Begin a story arc, or see where it stands"),
     key("s", "sell", "Sell", "Sell a thing at half its price"),
     key("e", "edit", "Edit, equip", "Retype the hero's sheet; on a thing, equip it or put it away"),
     key("a", "add", "Add", "Add a thing or gold, for nothing"),
@@ -75,7 +75,7 @@ def for_holder(party: Party, holder: Holder) -> list[Choice[str]]:
     choices.append(Choice("add", "Add a thing or gold", key="a"))
     if isinstance(holder, Hero):
         choices += _for_hero(party, holder)
-    return choices
+    return [*choices, Choice("story", "The story arc", "begin one, or see where it stands", "A")]
 
 
 def _for_hero(party: Party, hero: Hero) -> list[Choice[str]]:

@@ -83,7 +83,8 @@ class PartyTab(Tab):
         holder, catalog = self.holder, self._catalog
         if catalog is None or holder in self.party.fallen:
             return []
-        title = Par([(f" The armoury, for {holder.name}  ", "label"), *keyed(("b", "buys")).spans])
+        hints = keyed(("b", "buys"), ("B", "advises"))
+        title = Par([(f" The armoury, for {holder.name}  ", "label"), *hints.spans])
         offers = quotes(self.party, holder, catalog)
         return [title, *(Par(quote_spans(quote), wrap=False) for quote in offers)]
 

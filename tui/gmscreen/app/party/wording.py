@@ -20,7 +20,11 @@ def status(state: State) -> Spans:
         return [(" Nobody is left to go on  ", "bad"), *keyed(("H", "chooses new heroes")).spans]
     story = arcs.standing(state)
     if story and not story.is_over:
-        return [(f" {story.title}  ", "title"), (story.progress, "")]
+        return [
+            (f" {story.title}  ", "title"),
+            (f"{story.progress}  ", ""),
+            *keyed(("A", "shows it")).spans,
+        ]
     chapters = chronicle_of(state)
     if not chapters:
         return [
