@@ -100,7 +100,7 @@ class Adviser:
             list(pool.map(play_on, trials))
 
     def _typical_quests(self, heroes: Heroes) -> list[Quest]:
-        """Rolled quests that are the least sure for a party, since only those tell choices apart."""
+        """The rolled quests that are least sure for a party, as only those tell choices apart."""
         quests = [self._rolled(number) for number in range(_ROLLED)]
         deaths = map(fmean, self._deaths(quests, _SAMPLE, heroes))
         by_doubt = sorted(

@@ -20,11 +20,8 @@ def status(state: State) -> Spans:
         return [(" Nobody is left to go on  ", "bad"), *keyed(("H", "chooses new heroes")).spans]
     story = arcs.standing(state)
     if story and not story.is_over:
-        return [
-            (f" {story.title}  ", "title"),
-            (f"{story.progress}  ", ""),
-            *keyed(("A", "shows it")).spans,
-        ]
+        hint = keyed(("A", "shows it"))
+        return [(f" {story.title}  ", "title"), (f"{story.progress}  ", ""), *hint.spans]
     chapters = chronicle_of(state)
     if not chapters:
         return [

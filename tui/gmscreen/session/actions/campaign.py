@@ -104,7 +104,7 @@ def move(context: ActionContext, who: str, place: Place) -> Decision:
 def welcome(context: ActionContext, hero: Hero) -> Decision:
     """A hero from another session joins. Where there is no party yet, it begins with them."""
     deed = roster.welcome(stored_party(context.state), hero)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_stored_party(context, deed)
 
 
