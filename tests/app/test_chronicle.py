@@ -24,10 +24,10 @@ async def test_the_chronicle_opens_on_the_latest_quest(session):
         await pilot.press("6", "c")
         shown = await screen(pilot)
         assert "Quests won 1 of 2" in shown and "Reward: 10 gold each" in shown
-        await pilot.press("up")
+        await pilot.press("down")
         shown = await screen(pilot)
         assert "The [b]First  lost" in shown and "Died: Dwarf" in shown
-        await pilot.press("G")
+        await pilot.press("g")
         assert "Elf: 2 quests, 1 won, 0 kills" in await screen(pilot)
 
 

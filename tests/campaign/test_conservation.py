@@ -3,18 +3,21 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.heroes.items import item_of
 from gmscreen.quest.play import deaths
+from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.scenario.story import Reward
+from gmscreen.rolling.overrides import Pick
 from gmscreen.session.actions import campaign, party, party_and_teams, playing
 from gmscreen.session.actions.deeds import done, in_play
 from gmscreen.session.history.reading import adventures
 from tests.campaign.company import Company
-from tests.helpers import reopened
+from tests.helpers import override, reopened
 
 GOLD = "gold"
 PRICES = {"Dagger": 25, "Helmet": 125, "Shield": 150, "Battle Axe": 450, "Potion of Speed": 200}
@@ -176,6 +179,29 @@ def test_gold_and_items_are_conserved(session, seed):
         assert len(ids) == len(set(ids))
     assert len(made) > 10
     assert reopened(session) == session.state
+
+
+@pytest.mark.parametrize("card", ["Jewels", "Heroic Brew"])
+def test_a_find_that_was_passed_on_cannot_be_rerolled_away(company, session, card):
+    company.set_out()
+    search = Attempt(what="treasure", hero="hero Elf", square=(1, 1))
+    address = session.do(partial(playing.attempt, tried=search)).focus
+    table = session.game_data.library[session.state.quest.tree.rolls[address].table]
+
+    def draw(text):
+        row = next(n for n, row in enumerate(table.rows) if row.text.startswith(text))
+        override(session, Pick(address, row), insist=True)
+
+    draw(card)
+    if card == "Jewels":
+        company.do(campaign.pool)
+    else:
+        company.give("Elf", card, to="Dwarf")
+    with pytest.raises(GmError, match="spent or passed on"):
+        draw("Potion of Strength")
+    session.undo()
+    draw("Potion of Strength")
+    assert (company.party.gold, company.things("Elf")) == (0, ["Potion of Strength", "Shortsword"])
 
 
 def test_a_trip_to_the_teams_tab_keeps_spare_gear_and_a_mercenarys_terms(company):

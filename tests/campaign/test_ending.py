@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,13 @@ from gmscreen.heroes.seating import Seat
 from gmscreen.quest.play.figures import spells_left
 from gmscreen.quest.scenario.story import Reward
 from gmscreen.session.actions import campaign, party, playing, quests
+from gmscreen.session.actions.context import Decision
 from gmscreen.session.files import locating
 from gmscreen.session.history.filters import FILTERS, narrowed
+from gmscreen.session.state import blank_state
 from tests.campaign.company import Company
 from tests.helpers import reopened, roll_quest
+from tests.quest.drawn import two_rooms
 from tests.quest.table import Table
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -203,6 +207,19 @@ def test_the_history_has_a_filter_for_the_campaign(company, session):
 
 def belongings(company):
     return {holder.id: (holder.gold, company.things(holder.id)) for holder in company.party.holders}
+
+
+def test_a_party_that_an_older_version_left_in_a_played_quest_is_fetched_by_reopening_it(company):
+    company.set_out()
+    company.add("Elf", gold=35)
+    blank = replace(company.session.context(), state=blank_state())
+    begun, *board = quests.from_scenario(blank, two_rooms(blank.catalog)).events
+    events = [begun.but(number=2), *board]
+    company.do(lambda _: Decision("quest", "New quest", events, base=0))
+    assert company.party.gold == 0
+    company.reopen(1)
+    company.reopen(2, insist=True)
+    assert (purses(company), company.play.started) == ({"Elf": 35}, False)
 
 
 @pytest.mark.parametrize("name", ["quest", "evening"])

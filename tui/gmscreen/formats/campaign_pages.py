@@ -13,7 +13,7 @@ from gmscreen.heroes.viewing import sheet_view
 from gmscreen.quest.play.state import Play
 
 QUESTS_ON_A_SHEET = 4
-CLOSE_FROM_ROWS = 20
+CLOSE_FROM_ROWS = 15
 """A sheet with so many things and spells gets smaller type, to keep to one page."""
 
 

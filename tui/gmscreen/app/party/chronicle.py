@@ -18,7 +18,7 @@ HEROES = "The heroes' deeds"
 
 
 class Chapters(CursorLines):
-    """The quests in order, and last a line for the heroes."""
+    """A line for the heroes, and then the quests, the latest first."""
 
     def __init__(self, chapters: Sequence[Chapter]) -> None:
         super().__init__()
@@ -27,17 +27,18 @@ class Chapters(CursorLines):
     @property
     def chapter(self) -> Chapter | None:
         """The selected one, unless the cursor is on the heroes."""
-        return self._chapters[self.cursor] if self.cursor < len(self._chapters) else None
+        return self._chapters[-self.cursor] if self.cursor else None
 
     def on_mount(self) -> None:
         self.styles.height = len(self._chapters) + 1
         self.set_count(len(self._chapters) + 1)
-        self.action_move(len(self._chapters) - 1)
+        self.action_move(1)
 
     def line(self, index: int) -> Content:
-        if index == len(self._chapters):
+        if index == 0:
             return Content.assemble((f"   {HEROES}", "title"))
-        return Content.assemble(*chapter_line(index + 1, self._chapters[index]).spans)
+        number = len(self._chapters) + 1 - index
+        return Content.assemble(*chapter_line(number, self._chapters[-index]).spans)
 
 
 class Chronicle(Dialog[None]):
@@ -45,9 +46,9 @@ class Chronicle(Dialog[None]):
 
     DEFAULT_CSS = """
     Chronicle {
-        .box.wide { height: 100%; max-height: 34; }
+        .box.wide { height: 100%; }
         Bar { height: 2; border-bottom: solid $panel; }
-        Chapters { max-height: 35%; }
+        Chapters { max-height: 45%; }
         Page { height: 1fr; border-top: solid $panel; }
     }
     """

@@ -47,9 +47,9 @@ def chapter_line(number: int, chapter: Chapter) -> Par:
     spans: list[Span] = [
         (f"{number:>2} ", "muted"),
         (f"{chapter.ending:<10}", _INKS[chapter.ending]),
+        (f"{chapter.gold:>4} gold ", "treasure"),
+        (f"{sum(chapter.slain.values()):>3} slain  ", "muted"),
         (f"{chapter.title}  ", "strong"),
-        (f"{chapter.gold} gold  ", "treasure"),
-        (f"{sum(chapter.slain.values())} slain  ", "muted"),
     ]
     if chapter.deaths:
         spans.append((f"{listed(chapter.deaths)} died", "bad"))

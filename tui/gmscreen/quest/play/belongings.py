@@ -157,6 +157,25 @@ def _must_afford(holder: Holder, gold: int) -> None:
         raise GmError(f"{holder.name} has only {holder.gold} gold.")
 
 
+def passes_on_too_much(play: Play) -> bool:
+    """Whether any deed spends gold, or gives or sells a thing, that its holder did not have.
+
+    That comes of changing an earlier deed.
+    """
+    then = Play()
+    for deed in play.deeds:
+        is_trade = any(isinstance(outcome, ItemGained | GoldChanged) for outcome in deed.outcomes)
+        for outcome in deed.outcomes:
+            if is_trade and isinstance(outcome, ItemLost):
+                held = then.party.holder(outcome.holder).inventory
+                if not any(map(outcome.item.is_like, held)):
+                    return True
+            then = then.during(deed.but(outcomes=(outcome,)))
+        if any(holder.gold < 0 for holder in then.party.holders):
+            return True
+    return False
+
+
 def change_purse(play: Play, who: str, gold: int, gained: str, used: str, catalog: Catalog) -> Deed:
     """Give or take gold, add a thing, or use one up."""
     holder = play.party.holder(who)

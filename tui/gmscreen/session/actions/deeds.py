@@ -8,7 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.generation.steps import area_address
 from gmscreen.quest.play import attacks, attempts, rounds, using
-from gmscreen.quest.play.belongings import with_gains_readied
+from gmscreen.quest.play.belongings import passes_on_too_much, with_gains_readied
 from gmscreen.quest.play.doing import Doing, Side, deed_address
 from gmscreen.quest.play.events import Attempt, Deed, EndRound, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
@@ -64,7 +64,10 @@ def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, 
             context.object("The players have seen this roll.")
             then = replace(quest, play=quest.play.before(old.number))
             tree, deed = _settled(context, then, old.attempt, (), override)
-            return tree, [quest.tree.difference(tree), with_labels(then, with_twists(then, deed))]
+            deed = with_labels(then, with_twists(then, deed))
+            if passes_on_too_much(quest.play.after(deed)) and not passes_on_too_much(quest.play):
+                raise GmError("What this roll gave has been spent or passed on. Undo that first.")
+            return tree, [quest.tree.difference(tree), deed]
     raise GmError("Choose one of the rolls made in play.")
 
 
