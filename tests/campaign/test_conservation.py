@@ -189,8 +189,8 @@ def test_a_find_that_was_passed_on_cannot_be_rerolled_away(company, session, car
     table = session.game_data.library[session.state.quest.tree.rolls[address].table]
 
     def draw(text):
-        row = next(n for n, row in enumerate(table.rows) if row.text.startswith(text))
-        override(session, Pick(address, row), insist=True)
+        place = next(n for n, row in enumerate(table.rows) if row.text.startswith(text))
+        override(session, Pick(address, sum(table.weights[:place]) + 1), insist=True)
 
     draw(card)
     if card == "Jewels":
