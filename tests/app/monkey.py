@@ -79,7 +79,7 @@ async def monkey(seed, steps, haunt=()):
         runner = pilot.app.runner
         for step in range(steps):
             if step % 50 == 0:
-                tab = str((seed + step // 50) % 5 + 1)
+                tab = str((seed + step // 50) % 6 + 1)
                 await pilot.press("escape", "escape", *(haunt or tab))
             elif haunt and len(pilot.app.screen_stack) == 1:
                 await pilot.press(*haunt)
