@@ -11,7 +11,7 @@ from tests.helpers import console, fill, roll_quest, screen, settled, until
 
 @pytest.fixture
 def quest(session):
-    return roll_quest(session, "5", seed=21)
+    return roll_quest(session, "5", seed=24)
 
 
 class Held:

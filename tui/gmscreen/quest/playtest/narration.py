@@ -11,8 +11,10 @@ from gmscreen.quest.play.events import Symbol
 from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.figures import Arms
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
-from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.note_words import note_label, note_words
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import WHITE_SHIELD
@@ -104,9 +106,9 @@ def names_in(recording: "Recording") -> dict[str, str]:
     return names | dict(zip(party, apart, strict=True))
 
 
-def narrate(recording: "Recording", board: Board) -> list[Line]:
+def narrate(recording: "Recording", quest: Quest) -> list[Line]:
     """The log. Every move belongs to one line; the first line is all that precedes round 1."""
-    return list(_Narrator(recording, board).lines())
+    return list(_Narrator(recording, quest).lines())
 
 
 def log_text(lines: list[Line]) -> str:
@@ -118,9 +120,9 @@ def log_text(lines: list[Line]) -> str:
 
 
 class _Narrator:
-    def __init__(self, recording: "Recording", board: Board) -> None:
+    def __init__(self, recording: "Recording", quest: Quest) -> None:
         self._recording = recording
-        self._board = board
+        self._quest = quest
         self._names = names_in(recording)
         self._weapons: dict[str, str] = {}
         self._placed: set[str] = set()
@@ -164,7 +166,7 @@ class _Narrator:
             case Event.ROUND:
                 return [(f"Round {move.numbers[0]}", "title")]
             case Event.REVEALED:
-                area = self._board.area[move.squares[0]] if move.squares else CORRIDOR
+                area = self._quest.board.area[move.squares[0]] if move.squares else CORRIDOR
                 place = "A corridor" if area == CORRIDOR else f"Room {area}"
                 return [(f"{place} is revealed. ", "")]
             case Event.GOAL_MET:
@@ -172,8 +174,8 @@ class _Narrator:
             case Event.ENDED:
                 return [(ENDINGS[Ending(move.numbers[0])], "title")]
             case Event.TWISTED if isinstance(move.what, Note):
-                words = plain(move.what.words) or "Nothing comes of it."
-                return [(f"{plain(move.what.label)}: {words} ", "goal")]
+                words = plain(note_words(self._quest, move.what)) or "Nothing comes of it."
+                return [(f"{plain(note_label(self._quest, move.what))}: {words} ", "goal")]
         if not move.who:
             return [(f"{_MISHAPS[move.event].format(_name_of(move))} ", "")]
         return self._about(move, self._deed(move))

@@ -18,7 +18,7 @@ from gmscreen.rolling.roller import Roller
 from gmscreen.session.actions import arcs, campaign, entries, party, playing, quests, tuning
 from gmscreen.session.game_data import shipped_catalog, shipped_library
 from tests.helpers import override, reopened, roll_quest
-from tests.session.campaigning import play_out, roll_part
+from tests.campaign.campaigning import play_out, roll_part
 
 STORIES = shipped_library()[THREADS].outcomes
 CARDS = [row.text for row in shipped_library()[ARTIFACTS].rows]
