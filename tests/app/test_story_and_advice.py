@@ -5,8 +5,8 @@ from functools import partial
 from gmscreen.campaign import advising
 from gmscreen.session.actions import arcs, party, playing
 from gmscreen.session.actions.camp import party_now
-from tests.helpers import console, screen, settled
 from tests.campaign.campaigning import roll_part
+from tests.helpers import console, screen, settled
 
 
 async def test_four_keys_begin_an_arc_and_roll_its_first_quest(session):

@@ -17,8 +17,8 @@ from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.roller import Roller
 from gmscreen.session.actions import arcs, campaign, entries, party, playing, quests, tuning
 from gmscreen.session.game_data import shipped_catalog, shipped_library
-from tests.helpers import override, reopened, roll_quest
 from tests.campaign.campaigning import play_out, roll_part
+from tests.helpers import override, reopened, roll_quest
 
 STORIES = shipped_library()[THREADS].outcomes
 CARDS = [row.text for row in shipped_library()[ARTIFACTS].rows]
