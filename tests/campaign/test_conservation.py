@@ -190,7 +190,7 @@ def test_a_find_that_was_passed_on_cannot_be_rerolled_away(company, session, car
 
     def draw(text):
         place = next(n for n, row in enumerate(table.rows) if row.text.startswith(text))
-        override(session, Pick(address, sum(table.weights[:place]) + 1), insist=True)
+        override(session, Pick(address, place + 1), insist=True)
 
     draw(card)
     if card == "Jewels":
