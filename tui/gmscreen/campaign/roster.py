@@ -71,7 +71,7 @@ def welcome(play: Play, sheet: Hero) -> Deed:
 def dismiss(play: Play, who: str) -> Deed:
     """Someone leaves for good. A hero leaves everything behind; a mercenary keeps his own gear."""
     hero = play.party.anyone(who)
-    left = hero.finds if hero.hired else hero.inventory
+    left = hero.estate
     deed = play.deed(f"{hero.name} leaves the party.")
     if left or hero.gold:
         deed = deed.plus("What they had goes to the common purse.")

@@ -60,6 +60,11 @@ class Hero(Holder):
     hired: bool = False
 
     @property
+    def estate(self) -> tuple[Item, ...]:
+        """The things that they can leave to others. A mercenary's own gear goes with him."""
+        return self.finds if self.hired else self.inventory
+
+    @property
     def gear(self) -> tuple[Equipment, ...]:
         """What is worn or wielded."""
         return tuple(item.gear for item in self.inventory if item.gear and item.readied)

@@ -103,7 +103,7 @@ def _owner(play: Play, who: str, item: Item) -> Holder:
 def giver_of(play: Play, who: str, item: Item) -> Holder:
     """The holder who is to give or sell a thing. A mercenary's own gear is not the party's."""
     holder = _owner(play, who, item)
-    if isinstance(holder, Hero) and holder.hired and not item.found:
+    if isinstance(holder, Hero) and item not in holder.estate:
         raise GmError(f"{holder.name} is a mercenary, and keeps the {item.name}.")
     return holder
 

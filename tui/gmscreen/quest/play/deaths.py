@@ -19,7 +19,7 @@ def bequeath(play: Play, who: str, heir: str | None) -> Deed:
     if play.body(hero):
         raise GmError(f"{hero.name} is still standing.")
     deed = play.deed(f"{hero.name} is dead.", Died(hero=hero.id))
-    if heir is None or not (hero.gold or hero.inventory):
+    if heir is None or not (hero.gold or hero.estate):
         return deed
     holder = play.party.holder(heir)
     if holder.id == hero.id:
@@ -28,7 +28,7 @@ def bequeath(play: Play, who: str, heir: str | None) -> Deed:
     if hero.gold:
         paid = GoldChanged(holder=hero.id, gold=-hero.gold)
         deed = deed.plus("", paid, GoldChanged(holder=holder.id, gold=hero.gold))
-    for item in hero.inventory:
+    for item in hero.estate:
         gained = ItemGained(holder=holder.id, item=item.but(readied=False, found=True))
         deed = deed.plus("", ItemLost(holder=hero.id, item=item), gained)
     return deed
