@@ -28,12 +28,12 @@ FILTERS = (
     EVERYTHING,
     Filter("what stands", _stands),
     Filter("quests", _about("quest")),
-    Filter("the campaign", lambda entry, _: entry.topic == "campaign" or "campaign" in entry.bases),
     Filter("dungeons", _about("dungeon")),
     Filter("teams and battles", _about("teams", "battle")),
     Filter("tray and notes", _about("tray")),
     Filter("notes", lambda entry, _: is_note(entry)),
     Filter("rerolls and edits", lambda entry, _: bool(entry.overrides)),
+    Filter("the campaign", lambda entry, _: entry.topic == "campaign" or "campaign" in entry.bases),
 )
 
 
