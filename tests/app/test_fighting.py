@@ -255,7 +255,8 @@ async def test_a_whole_quest_is_fought_by_keys_alone_across_a_restart(session):
             goal = again.state.quest.scenario.goal
             await explore(pilot, lambda quest: quest.is_revealed(goal.room))
             await fight_on(pilot)
-            await burst(pilot, "escape", "s", "1", *(["a"] if goal.kind == "captive" else []))
+            last_keys = {"artifact": ["s", "1"], "hoard": ["s", "1"], "captive": ["a"]}
+            await burst(pilot, "escape", *last_keys.get(goal.kind, []))
             assert goal_unmet(again.state.quest) == ""
             await pilot.press("exclamation_mark")
             assert "Goal: met" in await screen(pilot)
