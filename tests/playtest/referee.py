@@ -243,8 +243,8 @@ class Referee:
     def _armed(self, pawn, move):
         gear = move.what.gear
         self.require(gear is None or gear in pawn.figure.gear, "weapon not held")
-        is_whole = pawn.figure.gear.count(gear) > pawn.ruined.count(gear)
-        self.require(gear is None or is_whole, "ruined weapon")
+        if gear and gear in pawn.ruined:
+            self.require(pawn.figure.gear.count(gear) > pawn.ruined.count(gear), "ruined weapon")
         pawn.weapon = move.what
 
     def _ruined(self, pawn, move):
@@ -493,6 +493,7 @@ class Referee:
         return is_hoard_found or any(find.id == goal.find for find in finds)
 
     def _went_home(self, pawn, move):
+        self.may_play(pawn)
         self.require(pawn.square in self.floor.ways_out or self.setup.only_room, "not at a way out")
         self.someone_is_home = True
         pawn.leave()

@@ -90,7 +90,7 @@ def explore(table: Record, hero: Record) -> bool:
     is_hurrying = play.job == Job.GO_HOME and play.goal_met
     if not is_hurrying:
         search_here(table, hero)
-    if hero.status != Status.UP:
+    if hero.status != Status.UP or hero.halted:
         return False
     if play.threat_stale or (play.twists and play.eventful):
         return True
@@ -111,7 +111,7 @@ def explore(table: Record, hero: Record) -> bool:
         return take_station(table, hero, table.toward, wanted)
     if hero.steps and approach(table, hero, table.toward, wanted, _traps_to_leave(table, hero)):
         return True
-    if hero.status != Status.UP or play.job == Job.UNDECIDED:
+    if hero.status != Status.UP or hero.halted or play.job == Job.UNDECIDED:
         return False
     return _on_arrival(table, hero, wanted)
 
@@ -129,4 +129,16 @@ def _on_arrival(table: Record, hero: Record, wanted: int) -> bool:
         return True
     play.is_waiting |= distance <= wanted or not hero.moved
     search_here(table, hero)
+    is_kept_out = play.job == Job.LOOT and distance and not hero.moved
+    if is_kept_out and play.waited >= 2 * _PATIENCE:
+        _forgo_search(table, hero)
     return False
+
+
+@inlined
+def _forgo_search(table: Record, hero: Record) -> None:
+    """A hero does without his own search of a room that stays too full to enter."""
+    room = 1 << table.play.subject
+    if table.loots and not hero.looted & room:
+        hero.looted |= room
+        table.play.job = Job.UNDECIDED.value

@@ -351,6 +351,7 @@ FIGURE = record(
     steps="i4",  # left, or NONE before they are rolled
     moved="?",
     acted="?",
+    halted="?",  # by a trap
     extra_attacks="i2",
     # In force.
     miss_turns="i2",

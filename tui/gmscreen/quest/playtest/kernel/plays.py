@@ -60,7 +60,7 @@ def _heros_turn(table: Record, hero: Record) -> None:
     play = table.play
     goes_on = begin_turn(table, hero)
     look_around(table, hero)
-    while goes_on and hero.status == Status.UP:
+    while goes_on and hero.status == Status.UP and not hero.halted:
         if play.threat_stale:
             assess_threat(table)
         if play.twists and play.eventful:

@@ -87,7 +87,7 @@ def spring(table: Record, hero: Record, number: int, behind: int) -> None:
     damage = trap_damage(whole(trap.damage), draw_symbols(table, trap.dice, SKULL))
     wound(table, hero, damage, hero)
     if trap_ends_turn(damage, trap.leaves != Leaves.NOTHING):
-        hero.acted = True
+        hero.acted = hero.halted = True
         hero.steps = 0
     if trap.on_search:
         return

@@ -44,6 +44,7 @@ def begin_turn(table: Record, figure: Record) -> bool:
     figure.steps = NONE
     figure.moved = False
     figure.acted = False
+    figure.halted = False
     if rarely(figure.miss_turns or figure.sleep or figure.afraid or figure.commanded):
         return _recover(table, figure)
     return True
