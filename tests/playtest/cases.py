@@ -13,7 +13,8 @@ from gmscreen.quest.generation.steps import SIZES
 from gmscreen.quest.play.sight import in_view_from, ways_on
 from gmscreen.quest.playtest.setup import STYLES, Tactics, room_setup, setup_of
 from gmscreen.quest.scenario.editing import with_pieces
-from gmscreen.session.game_data import shipped_catalog, shipped_library
+from gmscreen.quest.state import QuestBegun, begin
+from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.quest.test_playable import rolled
 
 CATALOG = shipped_catalog()
@@ -23,6 +24,12 @@ DREAD_SPELLS = [spell for spell in CATALOG.skills.values() if spell.school == "d
 
 def setup_for(quest, heroes=(), from_start=False):
     return setup_of(quest, CATALOG, shipped_library(), heroes, from_start)
+
+
+def drawn(scenario, board=None):
+    box = GameData().box
+    blank = begin(QuestBegun(number=1, seed=0, size="", box=box.but(board=board or box.board)))
+    return replace(blank, scenario=scenario)
 
 
 def party_of(*ids):

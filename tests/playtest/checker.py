@@ -2,16 +2,14 @@
 
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 from gmscreen.base.errors import GmError
 from gmscreen.formats.importing import read_quest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
-from gmscreen.quest.state import QuestBegun, begin
 from gmscreen.session.game_data import GameData
-from tests.playtest.cases import ALL_TACTICS, CATALOG, case
+from tests.playtest.cases import ALL_TACTICS, CATALOG, case, drawn
 from tests.playtest.referee import faults_in
 
 _MOVES_SHOWN = 9
@@ -37,14 +35,12 @@ def told(recording, fault):
     return "\n".join(lines)
 
 
-def _quests_in(paths):
+def quests_in(paths):
     box = GameData().box
     for path in paths:
         try:
             imported = read_quest(Path(path), CATALOG, box)
-            own_box = box.but(board=imported.board or box.board)
-            quest = begin(QuestBegun(number=1, seed=0, size="", box=own_box))
-            quest = replace(quest, scenario=imported.scenario)
+            quest = drawn(imported.scenario, imported.board)
             Packed(case(0, quest))
         except GmError as error:
             print(f"{path}: {error}")
@@ -53,7 +49,7 @@ def _quests_in(paths):
 
 
 def main(plays, paths):
-    quests = list(_quests_in(paths)) if paths else [None]
+    quests = list(quests_in(paths)) if paths else [None]
     broken = Counter()
     checked = moves = 0
     for number in range(-(-plays // len(ALL_TACTICS))):
