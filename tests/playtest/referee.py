@@ -196,7 +196,7 @@ class Referee:
         if "through_walls" not in pawn.passes:
             self.require(not floor.is_walled(pawn.square, square), "through a wall")
             self.require(square not in floor.rock, "into rock")
-        self.require(square not in floor.furniture, "over furniture")
+            self.require(square not in floor.furniture, "over furniture")
         foes = {other.square for other in self.standing() if other.is_hero != pawn.is_hero}
         if "through_figures" not in pawn.passes:
             self.require(square not in foes, "through a foe")

@@ -52,12 +52,17 @@ def test_a_twist_is_fair_and_is_told(effect, words):
 
 @cache
 def honest():
-    """A play with a locked door, a pit, spells and a victory."""
+    """The first play with a locked door, a fall, a spell at a monster, and a victory."""
     scenario = three_rooms(Effect(does="unlock", room="C"), when="slain")
     setup = setup_for(drawn(scenario))
-    recording = record_play(Packed(setup), Tactics(), 0, 0)
-    assert_fair(setup, recording)
-    return setup, recording
+    packed = Packed(setup)
+    for number in range(100):
+        recording = record_play(packed, Tactics(), 0, number)
+        deeds = {(move.event, move.whom) for move in recording.moves}
+        if deeds >= {(Event.SPRANG, ""), (Event.USED, "Gargoyle"), (Event.WENT_HOME, "")}:
+            assert_fair(setup, recording)
+            return setup, recording
+    raise AssertionError("no such play")
 
 
 def counted(move, place, more):

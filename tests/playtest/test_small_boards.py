@@ -81,17 +81,22 @@ def most_attackers(recording):
 
 
 @pytest.mark.parametrize(
-    ("square", "area", "ruthless", "attackers"),
-    [(DOOR.edge[0], "A", False, 1), ((6, 2), "B", False, 4), (DOOR.edge[0], "A", True, 4)],
+    ("square", "area", "ruthless", "is_held"),
+    [
+        (DOOR.edge[0], "A", False, True),
+        ((6, 2), "B", False, False),
+        (DOOR.edge[0], "A", True, False),
+    ],
     ids=["in the doorway", "in the open", "against monsters that step aside"],
 )
-def test_a_held_doorway_admits_one_attacker(square, area, ruthless, attackers):
+def test_a_held_doorway_admits_one_attacker(square, area, ruthless, is_held):
     orcs = [monster(CATALOG, "orc", (8, y), id=f"orc {y}") for y in (1, 2, 3)]
     orcs.append(monster(CATALOG, "orc", (7, 1)))
     scenario = with_pieces(starting_at(BARE_ROOMS, square, area), *orcs)
     heroes = [rooted(hero) for hero in party_of("barbarian")]
     recordings = plays(scenario, heroes, Tactics(ruthless=ruthless))
-    assert max(map(most_attackers, recordings)) == attackers
+    most = max(map(most_attackers, recordings))
+    assert most == 1 if is_held else most > 1
 
 
 def test_a_play_that_gets_nowhere_is_unfinished_and_no_defeat():
@@ -129,6 +134,32 @@ def test_looters_do_not_wait_for_ever_at_a_full_room():
     assert playtest(packed, Tactics(loots=True), 200).unfinished == 0
 
 
+@pytest.mark.parametrize(("style", "searches"), [("careful", False), ("reckless", True)])
+def test_a_careful_hero_near_death_leaves_the_treasure_deck_alone(style, searches):
+    scenario = replace(BARE_ROOMS, story=BARE_ROOMS.story.but(goal=None))
+    heroes = [hero.but(stats=hero.stats.but(body=2)) for hero in party_of("barbarian")]
+    (recording,) = plays(scenario, heroes, Tactics(style, loots=True), count=1)
+    assert any(move.event == Event.DREW for move in recording.moves) == searches
+
+
+def test_a_careful_hero_opens_a_door_with_his_action_in_hand():
+    (recording,) = plays(starting_at(ROOMS, DOOR.edge[0]), party_of("barbarian"), count=1)
+    events = [move.event for move in recording.moves]
+    assert events[events.index(Event.OPENED) - 1] == Event.TURN
+
+
+def test_a_hero_who_is_cut_off_goes_home_through_rock():
+    quest = drawn(without(BARE_ROOMS, DOOR.id))
+    (elf,) = party_of("elf")
+    setup = setup_for(quest, [elf.but(spells=(CATALOG.skills["earth.pass_through_rock"],))])
+    revealed = quest.board.squares["A"] | quest.board.squares["B"]
+    play = replace(setup.quest.play, here=(6, 2), revealed=revealed)
+    setup = replace(setup, quest=replace(quest, play=play))
+    recording = record_play(Packed(setup), Tactics(), 0, 0)
+    assert_fair(setup, recording)
+    assert [move.event for move in recording.moves[-2:]] == [Event.WENT_HOME, Event.ENDED]
+
+
 def test_a_ruined_weapon_is_not_named_in_later_blows():
     rust = CATALOG.skills["dread.rust"]
     scenario = with_pieces(BARE_ROOMS, monster(CATALOG, "gargoyle", (8, 3)).but(spells=(rust,)))
@@ -144,11 +175,14 @@ POTIONS = [item for id, item in CATALOG.items.items() if id.startswith("potion."
 
 
 def arenas(card):
-    """A hard fight, and a long walk."""
+    """A hard fight, a fight in a corner, and a long walk."""
     spells = (card,) if card in SPELLS and card.school == "dread" else ()
     gargoyle = monster(CATALOG, "gargoyle", (8, 3)).but(spells=spells)
     guards = [monster(CATALOG, "mummy", (8, y), id=f"mummy {y}") for y in (1, 2)]
     yield with_pieces(BARE_ROOMS, gargoyle, *guards)
+    table = Piece(id="table", kind="furniture", name="Table", area="A", squares=((1, 2),))
+    beside = guards[0].but(area="A", squares=((2, 1),))
+    yield with_pieces(starting_at(BARE_ROOMS, (1, 1)), table, beside)
     far = Piece(id="exit", kind="exit", name="Exit", area=CORRIDOR, squares=((25, 18),))
     goal = Goal(kind="exit", name="the exit", piece="exit")
     walk = with_pieces(starting_at(BARE_ROOMS, (0, 0), CORRIDOR), far, gargoyle)

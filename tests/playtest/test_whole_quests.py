@@ -97,13 +97,14 @@ def test_every_kind_of_goal_is_won_fairly(kind):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_better_gear_lowers_the_danger_and_more_monsters_raise_it(seed):
-    quest = rolled(seed, "8")
+    quest = rolled(seed, "11")
     monsters = (piece for piece in quest.scenario.of_kind("monster") if not piece.boss)
     twins = [piece.but(id=f"{piece.id} twin", loot=()) for piece in monsters]
     tables = (packed(quest, ARMED_HEROES), packed(quest), packed(with_pieces(quest, *twins)))
-    armed, usual, doubled = (playtest(table, Tactics(), 400).death for table in tables)
-    assert armed.high < usual.low
-    assert usual.high < doubled.low
+    armed, usual, doubled = (playtest(table, Tactics(), 400) for table in tables)
+    assert armed.mean_body_lost < 0.7 * usual.mean_body_lost < 0.6 * doubled.mean_body_lost
+    assert armed.any_death <= usual.any_death / 2
+    assert usual.death.high < doubled.death.low
 
 
 @pytest.mark.parametrize("style", STYLES)

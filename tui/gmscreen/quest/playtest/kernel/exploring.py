@@ -124,7 +124,8 @@ def _on_arrival(table: Record, hero: Record, wanted: int) -> bool:
         if not distance:
             _leave(table, hero)
         return False
-    if play.job == Job.OPEN and not distance and _is_gathered(table):
+    is_unready = table.careful and hero.acted
+    if play.job == Job.OPEN and not distance and not is_unready and _is_gathered(table):
         open_door(table, hero, play.subject)
         return True
     play.is_waiting |= distance <= wanted or not hero.moved

@@ -1,6 +1,6 @@
 """A hero's turn in a fight. Each kind of turn says whether news cut it short."""
 
-from gmscreen.compiling.jit import Record, called, inlined
+from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
 from gmscreen.quest.playtest.kernel.blows import attack, best_weapon
 from gmscreen.quest.playtest.kernel.boosts import FIGHT_OVER, expire
 from gmscreen.quest.playtest.kernel.casting import (
@@ -22,7 +22,13 @@ from gmscreen.quest.playtest.kernel.fills import (
 )
 from gmscreen.quest.playtest.kernel.hands import held_for
 from gmscreen.quest.playtest.kernel.layout import FAR, HERO, NONE, Purpose, Status
-from gmscreen.quest.playtest.kernel.moves import can_stop, steps_left, take_station, walk_to
+from gmscreen.quest.playtest.kernel.moves import (
+    can_stop,
+    find_station,
+    steps_left,
+    take_station,
+    walk_to,
+)
 from gmscreen.quest.playtest.kernel.targets import choose_attack, is_tough, list_foes
 
 _CROWD = 3
@@ -136,8 +142,28 @@ def _has_need(table: Record) -> bool:
 
 
 @called
+def _slip_away(table: Record, hero: Record, wanted: int) -> None:
+    """One who is hemmed in uses a card that would get him out, if he has one."""
+    cards = held_for(table, hero, Purpose.SLIP_AWAY)
+    if not cards or find_station(table, hero, table.threat, wanted) != hero.cell:
+        return
+    usual = hero.passes
+    while cards:
+        number = lowest_bit(cards)
+        cards &= cards - 1
+        hero.passes = usual | table.effects[table.cards[number].start].passes
+        is_way_out = find_station(table, hero, table.threat, wanted) != hero.cell
+        hero.passes = usual
+        if is_way_out and use_on_self(table, hero, 1 << number):
+            return
+
+
+@called
 def _hang_back(table: Record, hero: Record, front: int) -> bool:
     """Do what can be done from here or from cover, and keep behind the others."""
+    wanted = front + _SAFE_MARGIN
+    if cost(table.threat, hero.cell) == 1 and not hero.moved:
+        _slip_away(table, hero, wanted)
     if not hero.acted and choose_attack(table, hero, 0, False):
         _strike(table, hero, table.figures[table.chosen_figure])
     if not hero.acted and _cast_from_cover(table, hero, front):
@@ -146,21 +172,20 @@ def _hang_back(table: Record, hero: Record, front: int) -> bool:
     if table.play.threat_stale:
         assess_threat(table)
     distance = cost(table.threat, hero.cell)
-    wanted = front + _SAFE_MARGIN
     if not table.play.fighting or wanted - 1 <= distance <= wanted + 2:
         return False
-    has_news = take_station(table, hero, table.threat, wanted)
-    is_hemmed_in = distance == 1 and not hero.moved
-    if is_hemmed_in and use_on_self(table, hero, held_for(table, hero, Purpose.SLIP_AWAY)):
-        return take_station(table, hero, table.threat, wanted)
-    return has_news
+    return take_station(table, hero, table.threat, wanted)
 
 
 @called
 def _close_in(table: Record, hero: Record, front: int) -> bool:
-    """Attack if there is a square to do it from, or else come nearer."""
+    """Attack if there is a square to do it from, or else come nearer.
+
+    A careful hero who cannot strike does not walk up to be struck.
+    """
     play = table.play
-    wary = table.careful and play.awake_count >= _CROWD and play.calm < _PATIENCE
+    is_patient = table.careful and play.calm < _PATIENCE
+    wary = is_patient and play.awake_count >= _CROWD
     distance = cost(table.threat, hero.cell)
     if not hero.acted:
         steps = 0 if distance == 1 and not hero.moved else steps_left(table, hero)
@@ -178,7 +203,7 @@ def _close_in(table: Record, hero: Record, front: int) -> bool:
                     return take_station(table, hero, table.threat, 2)
             return False
     has_news = False
-    if not wary:
+    if not is_patient:
         has_news = take_station(table, hero, table.threat, 1)
     elif distance > front + 1:
         has_news = take_station(table, hero, table.threat, front + 1)

@@ -101,14 +101,14 @@ def walk_to(table: Record, figure: Record, cell: int) -> bool:
 
 
 @called
-def take_station(table: Record, figure: Record, guide: Record, wanted: int) -> bool:
-    """Go where a fill's cost is closest to the one wanted, by the shortest way."""
+def find_station(table: Record, figure: Record, guide: Record, wanted: int) -> int:
+    """The cell within a figure's move where a fill's cost is closest to the one wanted."""
     present = cost(guide, figure.cell)
+    best: int = figure.cell
     if present == wanted or not steps_left(table, figure):
-        return False
+        return best
     fill = table.local
     fill_moves(table, figure, figure.steps)
-    best = figure.cell
     least_miss = abs(present - wanted)
     for place in range(1, fill.count):
         cell = fill.order[place]
@@ -118,7 +118,14 @@ def take_station(table: Record, figure: Record, guide: Record, wanted: int) -> b
         if miss < least_miss and is_safe and can_stop(table, figure, cell):
             best = cell
             least_miss = miss
-    return walk_to(table, figure, best)
+    return best
+
+
+@called
+def take_station(table: Record, figure: Record, guide: Record, wanted: int) -> bool:
+    """Go where a fill's cost is closest to the one wanted, by the shortest way."""
+    cell = find_station(table, figure, guide, wanted)
+    return cell != figure.cell and walk_to(table, figure, cell)
 
 
 @called

@@ -4,6 +4,7 @@ from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
 from gmscreen.compiling.streams import draw_below
 from gmscreen.quest.playtest.kernel.blows import attack, best_weapon
 from gmscreen.quest.playtest.kernel.board import admit, arrive, meet_goal, think_again
+from gmscreen.quest.playtest.kernel.casting import FRAIL
 from gmscreen.quest.playtest.kernel.hands import act, gain
 from gmscreen.quest.playtest.kernel.layout import (
     FAR,
@@ -28,7 +29,7 @@ def rooms_to_loot(table: Record, hero: Record) -> int:
     wanted = 0
     if play.seeks_key or (table.goal == Goal.TREASURE and not play.goal_met):
         wanted = ~play.looted
-    if table.loots and not hero.is_ally:
+    if table.loots and not hero.is_ally and not (table.careful and hero.body <= FRAIL):
         wanted |= ~hero.looted
     rooms: int = wanted & table.rooms & play.seen
     return rooms

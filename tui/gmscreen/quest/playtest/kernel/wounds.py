@@ -5,7 +5,7 @@ from gmscreen.compiling.streams import draw_total
 from gmscreen.quest.playtest.kernel.board import lift, meet_goal, think_again
 from gmscreen.quest.playtest.kernel.boosts import expire
 from gmscreen.quest.playtest.kernel.hands import gain, has_time_for, held_for, spend
-from gmscreen.quest.playtest.kernel.layout import Does, Event, Goal, Purpose, Status
+from gmscreen.quest.playtest.kernel.layout import Does, Event, Goal, Job, Purpose, Status
 from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
 from gmscreen.rules.body import body_lost, body_regained
 from gmscreen.rules.durations import UNTIL_DAMAGED
@@ -83,6 +83,9 @@ def wound(table: Record, figure: Record, damage: int, by: Record) -> None:
     expire(table, figure, UNTIL_DAMAGED)
     if figure.is_hero:
         table.body_lost[figure.cell] += lost
+        if table.play.job == Job.LOOT:
+            # He may no longer care to.
+            table.play.job = Job.UNDECIDED.value
         if not figure.body:
             _rescue(table, figure)
     if not figure.body:
