@@ -8,7 +8,7 @@ from gmscreen.battle.kernel.layout import SPECIAL, Does, Event, To, When
 from gmscreen.battle.kernel.modifiers import is_buffed, modify
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import distance, in_range, missing, most_wounded, target_of
-from gmscreen.compiling.jit import Record, called, inlined, lowest_bit, whole
+from gmscreen.compiling.jit import Record, inlined, lowest_bit, whole
 from gmscreen.rules.blows import damage_after_save
 from gmscreen.rules.mind import can_be_put_to_sleep, resists, sleep_after_spell
 from gmscreen.rules.turns import with_turns_lost
@@ -79,7 +79,7 @@ def _is_wanted(arena: Record, ability: Record, user: Record, recipient: Record) 
     return reaches if ability.when == When.HAS_ATTACK_TARGET else not reaches
 
 
-@called
+@inlined
 def _use(arena: Record, slot: int, user: Record, recipient: Record) -> bool:
     """Says whether that ended the turn."""
     ability = user.abilities[slot]

@@ -55,7 +55,7 @@ def modify(arena: Record, figure: Record, index: int) -> None:
     _append(arena, figure, index, whole(effect.turns), whole(1))
 
 
-@called
+@inlined
 def _end_modifiers(arena: Record, figure: Record, moment: int) -> None:
     count = figure.modifier_count
     figure.modifier_count = 0
