@@ -18,6 +18,8 @@ _TRAP_OUTCOMES = (Event.SPRANG, Event.JUMPED, Event.DISARMED)
 _SIGHTS = (Event.REVEALED, Event.PLACED, Event.GOAL_MET)
 _QUIET = (Event.STEPPED, Event.ROLLED_MOVE, Event.ARMED, Event.ATTACKED, Event.DEFENDED)
 """These set off no twist, and neither begin nor end a fight."""
+_DELIBERATE = (Event.OPENED, Event.ARMED, Event.USED, Event.STEPPED, Event.SEARCHED)
+"""Before these, a figure has had time to see whether the fight is over."""
 _UPHEAVALS = (Event.PLACED, Event.OPENED, Event.DIED, Event.ESCAPED, Event.SPRANG, Event.JOINED)
 """After these, a fight may have begun or ended."""
 
@@ -62,6 +64,8 @@ class Referee:
             pawn = self.pawns.get(move.who)
             if self.plot.happening and move.event != Event.TWIST_OVER:
                 self.plot.judge(pawn, move, is_by_card=self.near(-1).event == Event.USED)
+            elif move.event in _DELIBERATE:
+                self.mind_the_fight()
             judge = getattr(self, f"_{move.event.name.lower()}", None)
             if judge:
                 judge(pawn, move)

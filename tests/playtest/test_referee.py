@@ -9,7 +9,7 @@ from gmscreen.quest.playtest.frames import Film
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import Move, record_play
-from gmscreen.quest.playtest.setup import Tactics
+from gmscreen.quest.playtest.setup import Tactics, room_setup
 from gmscreen.quest.scenario.twists import Effect
 from tests.playtest.cases import ALL_TACTICS, case, drawn, setup_for
 from tests.playtest.checker import told
@@ -48,6 +48,14 @@ def test_a_twist_is_fair_and_is_told(effect, words):
     assert film.lines[place].text.startswith("Note A, when revealed: Secret")
     assert words in " ".join(line.text for line in film.lines[place : place + 2])
     assert ("Orc" in film.frames[place + 1].squares) == (effect.does != "escape")
+
+
+def test_nobody_is_summoned_to_unseen_stairs_when_a_room_is_played_alone():
+    scenario = three_rooms(Effect(does="summon", on="stairs"), square=(10, 4))
+    setup = room_setup(setup_for(drawn(scenario)), "C")
+    recording = record_play(Packed(setup), Tactics(), 0, 0)
+    assert any(move.event == Event.TWISTED for move in recording.moves)
+    assert_fair(setup, recording)
 
 
 @cache

@@ -23,7 +23,12 @@ Record = Any
 
 _numba: Any = numba
 _register_jitable: Any = register_jitable
-_COMMON: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_COMMON: dict[str, Any] = {
+    "nogil": True,
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
 _RULE = _COMMON | {"no_cpython_wrapper": True}
 _INTERNAL = _RULE | {"pipeline_class": InnerCompiler}
 _registered_rules: set[Callable[..., Any]] = set()

@@ -7,7 +7,7 @@ from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.usables import item_usable
 from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.ground import Ground, refuse_over
-from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, Does, Fate, On, When
+from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, UNSEEN, Does, Fate, On, When
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
 from gmscreen.quest.scenario.twists import Effect
@@ -75,6 +75,8 @@ class TwistWriter:
             case "summon":
                 start = self._quest.scenario.start
                 place = start if start and effect.on == "stairs" else note
+                if place is start and self._ground.has(place.squares[0], UNSEEN):
+                    return {}  # A room that is played alone is out of touch with the stairs.
                 cell = self._ground.cell(place.squares[0])
                 return {"does": Fate.SUMMON, "amount": effect.amount, "subject": cell}
             case "escape":
