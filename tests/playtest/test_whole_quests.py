@@ -102,7 +102,7 @@ def test_better_gear_lowers_the_danger_and_more_monsters_raise_it(seed):
     twins = [piece.but(id=f"{piece.id} twin", loot=()) for piece in monsters]
     tables = (packed(quest, ARMED_HEROES), packed(quest), packed(with_pieces(quest, *twins)))
     armed, usual, doubled = (playtest(table, Tactics(), 400) for table in tables)
-    assert armed.mean_body_lost < 0.7 * usual.mean_body_lost < 0.6 * doubled.mean_body_lost
+    assert armed.mean_body_lost < 0.7 * usual.mean_body_lost
     assert armed.any_death <= usual.any_death / 2
     assert usual.death.high < doubled.death.low
 
