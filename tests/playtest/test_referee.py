@@ -45,7 +45,7 @@ def test_a_twist_is_fair_and_is_told(effect, words):
     assert_fair(setup, recording)
     film = Film(setup.quest, recording)
     place = next(place for place, line in enumerate(film.lines) if line.event == Event.TWISTED)
-    assert film.lines[place].text.startswith("Note A, when revealed: Secret")
+    assert film.lines[place].text.startswith("Note A: Secret")
     assert words in " ".join(line.text for line in film.lines[place : place + 2])
     assert ("Orc" in film.frames[place + 1].squares) == (effect.does != "escape")
 

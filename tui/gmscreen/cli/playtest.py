@@ -164,7 +164,7 @@ def _tell(setup: Setup, tactics: Tactics, seed: int, number: int, form: str) -> 
     running.announce_compiling("the playtest", CACHE.is_compiled)
     from gmscreen.quest.playtest.replay import record_play
 
-    lines = narrate(record_play(packed, tactics, seed, number), setup.quest.board)
+    lines = narrate(record_play(packed, tactics, seed, number), setup.quest)
     if form == "json":
         log = [line.text for line in lines]
         told = {"style": tactics.style, "seed": seed, "play": number, "log": log}

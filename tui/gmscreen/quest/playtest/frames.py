@@ -43,7 +43,7 @@ class Film:
         self._quest = quest
         self.figures = recording.figures
         self.marks = _marks(recording)
-        self.lines = narrate(recording, quest.board)
+        self.lines = narrate(recording, quest)
         self.frames: list[Frame] = []
         finds = frozenset(find.id for find in quest.scenario.finds)
         play = replace(quest.play, round=0, arrivals=(), taken=finds)

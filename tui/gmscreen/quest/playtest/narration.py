@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmscreen.base.words import distinct, plain
@@ -11,8 +12,10 @@ from gmscreen.quest.play.events import Symbol
 from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.figures import Arms
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
-from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.state import Quest
+from gmscreen.quest.views.note_words import note_words
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import WHITE_SHIELD
@@ -104,9 +107,9 @@ def names_in(recording: "Recording") -> dict[str, str]:
     return names | dict(zip(party, apart, strict=True))
 
 
-def narrate(recording: "Recording", board: Board) -> list[Line]:
+def narrate(recording: "Recording", quest: Quest) -> list[Line]:
     """The log. Every move belongs to one line; the first line is all that precedes round 1."""
-    return list(_Narrator(recording, board).lines())
+    return list(_Narrator(recording, quest).lines())
 
 
 def log_text(lines: list[Line]) -> str:
@@ -118,9 +121,9 @@ def log_text(lines: list[Line]) -> str:
 
 
 class _Narrator:
-    def __init__(self, recording: "Recording", board: Board) -> None:
+    def __init__(self, recording: "Recording", quest: Quest) -> None:
         self._recording = recording
-        self._board = board
+        self._quest = quest
         self._names = names_in(recording)
         self._weapons: dict[str, str] = {}
         self._placed: set[str] = set()
@@ -164,7 +167,7 @@ class _Narrator:
             case Event.ROUND:
                 return [(f"Round {move.numbers[0]}", "title")]
             case Event.REVEALED:
-                area = self._board.area[move.squares[0]] if move.squares else CORRIDOR
+                area = self._quest.board.area[move.squares[0]] if move.squares else CORRIDOR
                 place = "A corridor" if area == CORRIDOR else f"Room {area}"
                 return [(f"{place} is revealed. ", "")]
             case Event.GOAL_MET:
@@ -172,11 +175,15 @@ class _Narrator:
             case Event.ENDED:
                 return [(ENDINGS[Ending(move.numbers[0])], "title")]
             case Event.TWISTED if isinstance(move.what, Note):
-                words = plain(move.what.words) or "Nothing comes of it."
-                return [(f"{plain(move.what.label)}: {words} ", "goal")]
+                return [(plain(self._twist(move.what)) + " ", "goal")]
         if not move.who:
             return [(f"{_MISHAPS[move.event].format(_name_of(move))} ", "")]
         return self._about(move, self._deed(move))
+
+    def _twist(self, note: Note) -> str:
+        ended = replace(self._quest.play, twists_ended=frozenset([note.id]))
+        words = note_words(replace(self._quest, play=ended), note)
+        return f"Note {note.mark}".strip() + f": {words or 'Nothing comes of it.'}"
 
     def _deed(self, move: "Move") -> str:
         first, second, third = move.numbers
