@@ -33,8 +33,11 @@ def test_there_is_one_result_a_style_in_counts_on_any_number_of_threads(played):
 
 
 @pytest.mark.parametrize("switch", ["--loot", "--clear", "--ruthless"])
-def test_a_switch_changes_the_plays(played, switch):
-    assert played(switch)[0]["rooms"] != played()[0]["rooms"]
+def test_a_switch_changes_the_plays(cli, played, switch):
+    # This quest can be won with rooms left to clear.
+    cli("quest", "--seed", 8, "--session", "saturday")
+    switched, usual = played(switch, source="saturday"), played(source="saturday")
+    assert switched[0]["rooms"] != usual[0]["rooms"]
 
 
 @pytest.mark.parametrize("name", ["quest.toml", "quest.xml"])
