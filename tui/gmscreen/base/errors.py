@@ -14,6 +14,10 @@ class Objection(GmError):
     """The action breaks a rule or changes what the players have seen; the GM may insist."""
 
 
+class NoTable(GmError):
+    """A file holds no table at all, as opposed to one with a fault."""
+
+
 class Refusal(NamedTuple):
     """Why the rules would not allow something: in a few words for a menu, and in full."""
 

@@ -35,8 +35,8 @@ def home() -> Path:
     return user_data_path("gmscreen", appauthor=False)
 
 
-def data_files(folder: Path, suffix: str) -> list[Path]:
-    """The visible files of one type in and below a folder, in name order.
+def data_files(folder: Path, suffix: str | None = None) -> list[Path]:
+    """The visible files, of one type or of any, in and below a folder, in name order.
 
     Links are followed. What can be reached in several ways, as in a loop, counts once.
     """
@@ -51,8 +51,9 @@ def data_files(folder: Path, suffix: str) -> list[Path]:
         folders[:] = _visible(folders)
         for name in _visible(files):
             path = Path(here, name)
-            if path.suffix.lower() == suffix:
-                found.setdefault(os.path.realpath(path), path)
+            if suffix is None or path.suffix.lower() == suffix:
+                target = os.path.realpath(path) if path.is_symlink() else f"{real}{os.sep}{name}"
+                found.setdefault(target, path)
     return sorted(found.values())
 
 

@@ -1,13 +1,14 @@
 """`gmscreen check`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import read_json
+from gmscreen.base.files import data_files, read_json
 from gmscreen.base.problems import refuse
 from gmscreen.base.words import counted, plain
 from gmscreen.battle import configuration
@@ -16,21 +17,27 @@ from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
 from gmscreen.formats import importing
+from gmscreen.rolling.library import Library, is_toml_file, read_table_file
+from gmscreen.rolling.reading.foundry import holds_roll_tables
+from gmscreen.rolling.wording import table_words
 from gmscreen.session.game_data import BOX, GameData, read_box
+from gmscreen.session.table_folder import tables_folder
 
 
 @click.command("check")
-@click.argument("files", nargs=-1, required=True, type=options.FILE)
+@click.argument("files", nargs=-1, type=options.FILE)
 def check_command(files: tuple[Path, ...]) -> None:
-    """Validate table files (.toml), packs and configurations (.json), and quests (.toml, .xml).
+    """Validate table files of any kind, packs and configurations (.json), and quests (.toml, .xml).
 
-    Files given together may refer to each other.
+    Files given together may refer to each other. Without any, your folder of tables is checked.
     """
-    json_files = [path for path in dict.fromkeys(files) if path.suffix.lower() == ".json"]
+    json_files = [path for path in dict.fromkeys(files) if _is_pack_or_configuration(path)]
     others = [path for path in files if path not in json_files]
     quest_files = [path for path in dict.fromkeys(others) if importing.holds_a_quest(path)]
-    toml_files = [path for path in others if path not in quest_files]
-    reports = [_toml_files(toml_files), _json_files(json_files), *map(_quest, quest_files)]
+    table_files = [path for path in others if path not in quest_files]
+    reports = [_table_files(table_files), _json_files(json_files), *map(_quest, quest_files)]
+    if not files:
+        reports = [_folder()]
     problems = []
     for lines in reports:
         try:
@@ -41,6 +48,14 @@ def check_command(files: tuple[Path, ...]) -> None:
     refuse(problems)
 
 
+def _is_pack_or_configuration(path: Path) -> bool:
+    if path.suffix.lower() != ".json":
+        return False
+    with suppress(GmError):
+        return not holds_roll_tables(read_json(path))
+    return True
+
+
 def _quest(path: Path) -> Iterator[str]:
     game_data = GameData()
     imported = importing.read_quest(path, game_data.catalog, game_data.box)
@@ -49,15 +64,48 @@ def _quest(path: Path) -> Iterator[str]:
         yield f"Warning: {path}: {line}"
 
 
-def _toml_files(paths: list[Path]) -> Iterator[str]:
-    game_data = GameData([path for path in paths if path.name != BOX])
+def _table_files(paths: list[Path]) -> Iterator[str]:
+    """Only TOML files can refer to others, so a fault in any other hides no report."""
+    tables = [path for path in paths if path.name != BOX]
+    faults = {path: _own_fault(path) for path in tables if not is_toml_file(path)}
+    game_data = GameData([path for path in tables if not faults.get(path)])
     for path in paths:
         if path.name == BOX:
-            found = counted(len(read_box(path).figures), "kind of figure")
-        else:
-            file_of_each_table = list(game_data.library.files.values())
-            found = counted(file_of_each_table.count(path), "table")
-        yield f"{path}: OK, {found}"
+            yield f"{path}: OK, {counted(len(read_box(path).figures), 'kind of figure')}"
+        elif not faults.get(path):
+            yield from _table_report(path, game_data.library)
+    refuse(list(filter(None, faults.values())))
+
+
+def _own_fault(path: Path) -> str:
+    try:
+        read_table_file(path)
+    except GmError as error:
+        return str(error)
+    return ""
+
+
+def _table_report(path: Path, library: Library) -> Iterator[str]:
+    if is_toml_file(path) and path in library.left_out:
+        raise GmError(library.left_out[path])
+    tables = library.tables_in(path)
+    cautions = library.cautions.get(path, ())
+    if not is_toml_file(path) and not tables:  # Another file of the same name has replaced them.
+        tables = list(read_table_file(path)[0].table)
+    yield f"{path}: OK, {counted(len(tables), 'table')}"
+    if not is_toml_file(path):
+        yield from (f"  {table.id}: {table.name} ({table_words(table)})" for table in tables)
+    yield from (f"Warning: {line}" for line in cautions)
+
+
+def _folder() -> Iterator[str]:
+    library = GameData().library
+    paths = data_files(tables_folder())
+    yield f"{tables_folder()}: {counted(len(paths), 'file')}"
+    for path in paths:
+        if path not in library.left_out:
+            yield from _table_report(path, library)
+    refuse(list(library.left_out.values()))
 
 
 def _json_files(paths: list[Path]) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """`gmscreen roll`."""
 
+import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
 import click
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import plain
 from gmscreen.cli import options
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.free import Request, read_request, roll_request
@@ -18,12 +21,13 @@ from gmscreen.rolling.tree import Roll, RollTree, within
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.game_data import GameData
+from gmscreen.session.table_folder import left_out_lines
 
 MAX_TIMES = 1_000_000
 
 
 @click.command("roll")
-@click.argument("what", metavar="DICE_OR_TABLE")
+@click.argument("what", metavar="DICE_TABLE_OR_FILE")
 @options.seed()
 @click.option(
     "--times", type=click.IntRange(1, MAX_TIMES), default=1, metavar="N", help="Roll this often."
@@ -34,13 +38,11 @@ MAX_TIMES = 1_000_000
 def roll_command(
     what: str, seed: int | None, times: int, typed: str | None, tables: tuple[Path, ...], form: str
 ) -> None:
-    """Roll dice such as 2D6+1 or 3CD, or a table such as heroquest.perils.
+    """Roll dice such as 2D6+1 or 3CD, a table such as heroquest.perils, or a file's first table.
 
     Add to a table's dice with house.ally+2. Label a roll with "2d6 gold".
     """
-    is_bare_dice = what.strip()[:1].isdigit() and not tables
-    library = Library() if is_bare_dice else GameData(tables).library
-    request = read_request(what, library)
+    request, library = _request(what, tables)
     faces = None
     if typed is not None:
         if not request.notation:
@@ -50,6 +52,34 @@ def roll_command(
         seed = fresh_seed()
     for rolls in islice(_throws(request, library, seed, faces), times):
         click.echo(_as_json(rolls) if form == "json" else _as_text(rolls))
+
+
+def _request(what: str, tables: tuple[Path, ...]) -> tuple[Request, Library]:
+    """What to roll, and the tables for it. The files that they lack are named on the way."""
+    file = _file_named(what)
+    if file:
+        tables = (*tables, file)
+    is_bare_dice = what.strip()[:1].isdigit() and not tables
+    library = Library() if is_bare_dice else GameData(tables).library
+    cautions = [line for path in tables for line in library.cautions.get(path, ())]
+    for line in [*left_out_lines(library), *cautions]:
+        click.echo(f"Warning: {plain(line)}", err=True)
+    if not file:
+        return read_request(what, library), library
+    found = library.tables_in(file)
+    if not found:
+        raise GmError(f"{file} holds no table.")
+    return Request(found[0].dice, "", found[0]), library
+
+
+def _file_named(what: str) -> Path | None:
+    """A file, unless it is dice or a table's id that a file happens to be called."""
+    if not os.path.isfile(what):  # noqa: PTH113 - pathlib's raises on a name that is too long
+        return None
+    with suppress(GmError):
+        parse_dice(what)
+        return None
+    return None if GameData().library.find(what) else Path(what)
 
 
 def _throws(

@@ -5,8 +5,9 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.files import read_toml
+from gmscreen.base.errors import GmError, NoTable, suggest
+from gmscreen.base.files import read_text
+from gmscreen.base.parsing import parse_toml
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.base.words import plural
@@ -42,6 +43,10 @@ class Library:
     aliases: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, Path] = field(default_factory=dict)
     profiles: Mapping[str, WrittenProfile] = field(default_factory=dict)
+    left_out: Mapping[Path, str] = field(default_factory=dict)
+    """Why each file in the user's folder that gave no table did not."""
+    cautions: Mapping[Path, tuple[str, ...]] = field(default_factory=dict)
+    """What needs the GM's eye in each file that was read."""
 
     def find(self, id: str) -> Table | None:
         """The table with this id or alias, if any."""
@@ -53,6 +58,10 @@ class Library:
             return table
         raise GmError(f"There is no table {id}.{suggest(id, self.tables)}")
 
+    def tables_in(self, path: Path) -> list[Table]:
+        """The tables that a file gave, in its order."""
+        return [self.tables[id] for id, file in self.files.items() if file == path]
+
     def aliased(self, alias: str, id: str) -> "Library":
         """This library with an alias pointing at another table."""
         return replace(self, aliases={**self.aliases, alias: id})
@@ -61,19 +70,24 @@ class Library:
         """This library with more files, whose tables add to it or replace by id.
 
         One fault refuses them all. Those among `peers` have no order, so they cannot replace each
-        other's entries.
+        other's entries, and one that holds no table is only left out.
         """
         tables = dict(self.tables)
         aliases = dict(self.aliases)
         files = dict(self.files)
         profiles = dict(self.profiles)
+        left_out = dict(self.left_out)
+        cautions = dict(self.cautions)
         problems: list[str] = []
         defined: dict[Path, list[str]] = {}
         for path in paths:
             try:
-                loaded = _load(path)
+                loaded, cautions[path] = read_table_file(path)
             except GmError as error:
-                problems.append(str(error))
+                if isinstance(error, NoTable) and path in peers:
+                    left_out[path] = str(error)
+                else:
+                    problems.append(str(error))
                 continue
             if path in peers:
                 defined[path] = loaded.defined
@@ -82,10 +96,11 @@ class Library:
                 profiles[profile.name.casefold()] = profile
             for table in loaded.table:
                 tables[table.id] = table
+                files.pop(table.id, None)
                 files[table.id] = path
             aliases |= loaded.alias
         refuse(problems + defined_twice(defined))
-        library = Library(tables, aliases, files, profiles)
+        library = Library(tables, aliases, files, profiles, left_out, cautions)
         refuse(library._missing_tables())
         refuse(library._endless_tables())
         return library
@@ -138,10 +153,28 @@ class Library:
         return {self[call.name].id for call in calls if call.needs < 2}
 
 
-def _load(path: Path) -> TableFile:
-    data = read_toml(path)
+def is_toml_file(path: Path) -> bool:
+    """Whether a file's name says that it is of our own kind."""
+    return path.suffix.lower() == ".toml"
+
+
+def read_table_file(path: Path) -> tuple[TableFile, tuple[str, ...]]:
+    """What a file of any kind holds, and the cautions about it."""
+    text = read_text(path)
+    if is_toml_file(path):
+        return _from_toml(text, path), ()
+    from gmscreen.rolling.reading import texts  # Imported late: built-in tables do not need it.
+
+    if texts.is_toml(text):
+        return _from_toml(text, path), ()
+    reading = texts.read_tables(text, Path(path.name), str(path))
+    return TableFile(table=reading.tables), reading.cautions
+
+
+def _from_toml(text: str, path: Path) -> TableFile:
+    data = parse_toml(text, str(path))
     if not data.keys() & {"table", "profile"}:
-        raise GmError(f"{path} has no tables. Begin each one with a line that says [[table]].")
+        raise NoTable(f"{path} has no tables. Begin each one with a line that says [[table]].")
     loaded = validated(TableFile, data, path)
     seen: set[str] = set()
     for table in loaded.table:

@@ -13,9 +13,13 @@ _SPACED_SIGN = re.compile(r" *([-+]) *")
 
 
 class Ranges:
-    """The `on` of each row of a table, read against the table's dice."""
+    """The `on` of each row of a table, read against the table's dice.
 
-    def __init__(self, dice: Dice, written: Sequence[str]) -> None:
+    `places` are what messages call the rows, if not "row 1" and so on.
+    """
+
+    def __init__(self, dice: Dice, written: Sequence[str], places: Sequence[str] = ()) -> None:
+        self._places = places
         self._dice = dice
         self._written = written
         self._parts = [_parts(on) for on in written]
@@ -36,7 +40,7 @@ class Ranges:
             try:
                 totals = self._totals(index)
             except GmError as error:
-                problems.append(f"row {index + 1}: {error}")
+                problems.append(f"{self._place(index)}: {error}")
                 continue
             shared: dict[int, list[int]] = {}
             for total in totals:
@@ -48,11 +52,24 @@ class Ranges:
         missing = [total for total in self._span if total not in owners]
         if missing and not problems:
             verb = "is" if len(missing) == 1 else "are"
-            problems.append(f"{_runs(missing)} {verb} not covered on {self._dice.notation}")
+            gap = f"{_runs(missing)} {verb} not covered on {self._dice.notation}"
+            problems.append(gap + self._beside(missing[0], owners))
         return problems
 
+    def _beside(self, missing: int, owners: dict[int, int]) -> str:
+        """Where in a file a gap is."""
+        if not self._places:
+            return ""
+        lower = [total for total in owners if total < missing]
+        if lower:
+            return f", after {self._name(owners[max(lower)])}"
+        return f", before {self._name(owners[min(owners)])}"
+
+    def _place(self, index: int) -> str:
+        return self._places[index] if self._places else f"row {index + 1}"
+
     def _name(self, index: int) -> str:
-        return f"row {index + 1} ({self._written[index]})"
+        return f"{self._place(index)} ({self._written[index]})"
 
     def _totals(self, index: int) -> list[int]:
         span = self._span

@@ -19,6 +19,7 @@ from gmscreen.rolling.ranges import MAX_SPREAD, Ranges
 from gmscreen.rolling.rows import Row as Row
 
 MAX_ROWS = 1000
+MAX_WEIGHT = 1000
 MAX_PHRASES = 100
 Origin = Literal["source", "repaired", "added"]
 
@@ -43,7 +44,7 @@ class TableRow(Frozen):
 
     text: Annotated[Words, BeforeValidator(_as_text)]
     on: Annotated[Words, BeforeValidator(_as_text)] = ""
-    weight: int = Field(default=1, ge=1, le=1000)
+    weight: int = Field(default=1, ge=1, le=MAX_WEIGHT)
     roll: Phrases = ()
     gives: dict[str, Phrases] = {}
     reroll: bool = False

@@ -5,6 +5,7 @@ from collections import Counter
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed
 from gmscreen.rolling.dice import COMBAT_FACES, Die, parse_dice
+from gmscreen.rolling.tables import Table
 from gmscreen.rolling.tree import Roll
 
 
@@ -47,6 +48,13 @@ def dice_words(roll: Roll, with_notation: bool = True) -> str:
 
 def _spaced(faces: tuple[int, ...]) -> str:
     return " ".join(map(str, faces))
+
+
+def table_words(table: Table) -> str:
+    """Such as "2D6, 5 rows"."""
+    if table.deck:
+        return f"a deck of {counted(sum(table.weights), 'card')}"
+    return f"{table.dice or 'by weight'}, {counted(len(table.rows), 'row')}"
 
 
 def roll_line(roll: Roll) -> str:

@@ -11,7 +11,8 @@ from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.traps import TRAPS_FILE
-from gmscreen.rolling.library import Library
+from gmscreen.rolling.library import Library, is_toml_file
+from gmscreen.session import table_folder
 
 BOX = "box.toml"
 Stamps = tuple[tuple[Path, int, int], ...]
@@ -33,9 +34,12 @@ class GameData:
     @property
     def library(self) -> Library:
         """Every table."""
-        own = {os.path.realpath(path): path for path in data_files(home() / "tables", ".toml")}
+        found = data_files(table_folder.tables_folder())
+        dropped = tuple(table_folder.stamp(path) for path in found if not is_toml_file(path))
+        own = {os.path.realpath(path): path for path in found if is_toml_file(path)}
         paths = own | {os.path.realpath(path): path for path in self._tables}
-        return _library(_stamps(list(paths.values())), frozenset(paths[real] for real in own))
+        peers = frozenset(paths[real] for real in own)
+        return _library(dropped, _stamps(list(paths.values())), peers)
 
     @property
     def catalog(self) -> Catalog:
@@ -79,10 +83,15 @@ def shipped_catalog() -> Catalog:
 
 
 @lru_cache(maxsize=4)
-def _library(stamps: Stamps, own: frozenset[Path]) -> Library:
+def _library(dropped: Stamps, stamps: Stamps, own: frozenset[Path]) -> Library:
+    """Dropped files come first, so that the rows of a TOML file can roll on their tables."""
+    library = shipped_library()
+    if dropped:
+        library = table_folder.with_dropped(library, dropped)
     if not stamps:
-        return shipped_library()
-    return shipped_library().plus((path for path, _, _ in stamps), peers=own)
+        return library
+    whole = library.plus((path for path, _, _ in stamps), peers=own)
+    return table_folder.naming_replaced(library, whole, own)
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,1 @@
+"""Tables as people have them: lists, spreadsheets, Markdown and Foundry's JSON."""

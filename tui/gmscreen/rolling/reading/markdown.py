@@ -1,0 +1,141 @@
+"""Markdown: its tables and its lists, each named by the heading above it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+from gmscreen.rolling.reading.drafts import Cells, Draft, Line
+from gmscreen.rolling.reading.grids import read_grid
+from gmscreen.rolling.reading.lists import is_numbered, read_list
+from gmscreen.rolling.reading.markup import html_as_text
+from gmscreen.rolling.reading.numbers import dice_and_title, leading_dice
+
+_FRONT_MATTER = re.compile(r"---\n.*?\n---\n", re.DOTALL)
+_TITLE = re.compile(r"^(?:title|name): *[\"']?(.+?)[\"']?$", re.MULTILINE)
+_BAR = re.compile(r"(?<!\\)\|")
+MAX_CAPTION = 80
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark").enable("table")
+
+
+def read_markdown(text: str) -> list[Draft]:
+    """Every table. Where some have columns or name their dice, the other lists are only prose."""
+    title = ""
+    front_matter = _FRONT_MATTER.match(text)
+    if front_matter:
+        named = _TITLE.search(front_matter[0])
+        title = named[1] if named else ""
+        text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
+    source = text.split("\n")
+    found: list[tuple[Draft, bool]] = []
+    caption = ""
+    for block in SyntaxTreeNode(_parser().parse(text)).children:
+        drafts = _drafts_in(block, source)
+        for draft in drafts:
+            _name(draft, caption or title, len(drafts) > 1)
+            found.append((draft, block.type == "table" or bool(draft.dice)))
+        if block.type == "heading":
+            title = _text(block)
+        caption = "" if drafts else _caption(block)
+    certain = [draft for draft, is_certain in found if is_certain]
+    return certain or [draft for draft, _ in found]
+
+
+def _caption(block: SyntaxTreeNode) -> str:
+    """A line such as "d6 Weather", which names what follows it."""
+    text = _text(block) if block.type == "paragraph" else ""
+    dice, _ = leading_dice(text)
+    is_sentence = text.lower().startswith("roll") and text.endswith(".")
+    return text if dice and not is_sentence and len(text) <= MAX_CAPTION else ""
+
+
+def _name(draft: Draft, heading: str, is_one_of_several: bool) -> None:
+    dice, title = dice_and_title(heading)
+    draft.dice = draft.dice or dice
+    if title and draft.name and draft.name.casefold() not in title.casefold():
+        draft.name = f"{title}: {draft.name}"
+    elif not (draft.name and is_one_of_several):
+        draft.name = title or draft.name
+
+
+def _drafts_in(block: SyntaxTreeNode, source: Sequence[str]) -> list[Draft]:
+    if block.type == "table":
+        return _table(block, source)
+    if block.type == "bullet_list":
+        return [read_list([Line(_at(item), f"- {_text(item)}") for item in block.children])]
+    if block.type == "ordered_list":
+        return [read_list(_numbered_items(block))]
+    if block.type == "paragraph":
+        texts = _words(block.children[0].token).split("\n")
+        if sum(map(is_numbered, texts)) >= max(2, len(texts) - 1):
+            lines = [Line(at, text) for at, text in enumerate(texts, _at(block))]
+            return [read_list([line for line in lines if line.text])]
+    return []
+
+
+def _numbered_items(block: SyntaxTreeNode) -> list[Line]:
+    """Markdown counts for a writer who gives every item the same number."""
+    counts_itself = len({item.info for item in block.children}) == 1
+    lines = []
+    for count, item in enumerate(block.children, 1):
+        first, *others = _text(item, joint="\n").split("\n")
+        lines.append(Line(_at(item), f"{count if counts_itself else item.info}. {first}"))
+        for at, text in enumerate(others, _at(item) + 1):
+            lines.append(Line(at, f" {text}" if not is_numbered(text) else text))
+    return lines
+
+
+def _table(block: SyntaxTreeNode, source: Sequence[str]) -> list[Draft]:
+    rows = []
+    faults = []
+    cautions = []
+    for row in (row for part in block.children for row in part.children):
+        at = _at(row)
+        written = _BAR.split(source[at - 1].strip().removeprefix("|"))
+        if any(cell.strip() for cell in written[len(row.children) :]):
+            faults.append(f"line {at} has more cells than the header. Write a bar in a cell as \\|")
+        if "|" in source[at - 1]:
+            rows.append(Cells(at, [_text(cell) for cell in row.children]))
+        else:
+            cautions.append(f"line {at} has no bars, and is left out")
+    drafts = read_grid(rows, headed=True)
+    for draft in drafts[:1]:
+        draft.faults += faults
+        draft.cautions += cautions
+    return drafts
+
+
+def _at(node: SyntaxTreeNode) -> int:
+    return node.map[0] + 1 if node.map else 0
+
+
+def _text(node: SyntaxTreeNode, joint: str = " ") -> str:
+    texts = [_words(inner.token) for inner in node.walk() if inner.type == "inline"]
+    lines = "\n".join(texts).split("\n")
+    return joint.join(" ".join(line.split()) for line in lines).strip()
+
+
+def _words(inline: Token | None) -> str:
+    """A run of text without its emphasis and links. The stars of 1d6*10 are no emphasis."""
+    words = ""
+    stars = []
+    for token in (inline and inline.children) or ():
+        if token.type == "em_open":
+            stars.append(token.markup if words[-1:].isalnum() else "")
+            words += stars[-1]
+        elif token.type == "em_close":
+            words += stars.pop()
+        elif token.type in ("softbreak", "hardbreak"):
+            words += "\n"
+        elif token.type == "html_inline":
+            words += html_as_text(token.content)
+        else:
+            words += token.content
+    return words

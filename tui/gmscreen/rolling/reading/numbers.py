@@ -1,0 +1,136 @@
+"""The numbers before a table's rows, and the dice that they call for."""
+
+import re
+from collections.abc import Sequence
+
+from gmscreen.base.errors import GmError
+from gmscreen.rolling.dice import MAX_SIDES, parse_dice
+
+REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+DASH = "[-‐‑‒–—―−﹘﹣－]"
+_NUMBER = "[0-9]{1,9}"
+_TO = rf" ?(?:{DASH}{{1,2}}|~|\.\.|to) ?"
+_OR_MORE = r" ?\+| or (?:more|higher|above)"
+_OR_LESS = " or (?:less|lower|below)"
+RANGE = rf"{_NUMBER}(?:{_TO}{_NUMBER}|{_OR_MORE}|{_OR_LESS})?"
+_PART = rf"{DASH}?{_NUMBER}{_TO}{DASH}?{_NUMBER}|{DASH}?{RANGE}|{_NUMBER}{DASH}"
+_RANGES = re.compile(rf"(?:{_PART})(?:, ?(?:{_PART})){{0,50}}", re.IGNORECASE)
+# A spreadsheet guards text as '1-2 or ="1-2", and may write 3 as 3.0.
+_WRAPPED = re.compile(r"""(?:'|="|\()?(.*?)(?:"|\.0+|[.:)])?""")
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
+DATE = (
+    rf"[0-9]{{1,2}}(?:-|\. ?| |/){_MONTH}\.?(?:[- /][0-9]{{2,4}})?"
+    rf"|{_MONTH}[- /][0-9]{{1,4}}(?:, [0-9]{{4}})?"
+    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}(?:[ T][0-9:]{4,8})?"
+    r"|[0-9]{1,2}/[0-9]{1,2}|[34][0-9]{4}"
+)
+_DATE = re.compile(DATE, re.IGNORECASE)
+_DIE = r"(?:[0-9]{0,2}d|[0-9]{0,2}w)(?:[0-9]{1,4}|%)"
+_DICE = rf"{_DIE}(?: ?[-+] ?(?:{_DIE}|[0-9]{{1,3}}))?"
+_DICE_FIRST = re.compile(
+    rf"(?:(?:dice:|roll:?(?: an?)?) ?)?[(\[]?(?P<dice>{_DICE})[)\]]?"
+    rf"(?:(?:[:.,]| {DASH})? (?P<title>.*)|[:.])?",
+    re.IGNORECASE,
+)
+_DICE_LAST = re.compile(
+    rf"(?P<title>.*?)(?::| {DASH})? [(\[]?(?:roll )?(?P<dice>{_DICE})[)\]]?:?", re.IGNORECASE
+)
+_SAY_WHICH = "Name the dice in a line above the rows, or in their column's header"
+
+
+def as_range(cell: str) -> str:
+    """A cell as a row's `on`, or nothing if it is not one."""
+    wrapped = _WRAPPED.fullmatch(cell)
+    if not wrapped or not _RANGES.fullmatch(wrapped[1]) or is_date(cell):
+        return ""
+    on = re.sub(f"(?<=[0-9]){_TO}", "-", wrapped[1].lower())
+    on = re.sub(_OR_MORE, "+", on)
+    return re.sub(f"{_OR_LESS}|{DASH}", "-", on)
+
+
+def is_date(cell: str) -> bool:
+    """Whether a cell is what a spreadsheet makes of a range such as 1-2."""
+    return bool(_DATE.fullmatch(cell))
+
+
+def is_numbering(cell: str) -> bool:
+    """Whether a cell is a range, or was one."""
+    return bool(as_range(cell)) or is_date(cell)
+
+
+def first_number(on: str) -> int:
+    """The number that a range begins with."""
+    return _numbers(on)[0]
+
+
+def last_number(on: str) -> int:
+    """The number that a range ends with."""
+    return _numbers(on)[-1]
+
+
+def _numbers(on: str) -> list[int]:
+    return [int(digits) for digits in re.findall("(?:(?<![0-9])-)?[0-9]+", on)]
+
+
+def leading_dice(text: str) -> tuple[str, str]:
+    """The dice and the title in "d12 Weather" or "dice: 1d20". Without dice, it is all title."""
+    found = _DICE_FIRST.fullmatch(text)
+    return (found["dice"], found["title"] or "") if found else ("", text)
+
+
+def dice_and_title(text: str) -> tuple[str, str]:
+    """As `leading_dice`, but also for "Weather (2d6)"."""
+    found = _DICE_LAST.fullmatch(text)
+    if found and not _DICE_FIRST.fullmatch(text):
+        return found["dice"], found["title"]
+    return leading_dice(text)
+
+
+def totals_of(dice: str) -> list[int]:
+    """Every total of some dice, or none if they are not dice that a table can have."""
+    try:
+        parsed = parse_dice(dice)
+    except GmError:
+        return []
+    return list(parsed.ways) if parsed.formula.spread < MAX_SIDES else []
+
+
+def one_die(sides: int) -> str:
+    """A die of so many sides. D66 and D666 would be read as digits."""
+    return f"1D0{sides}" if sides in (66, 666) else f"1D{sides}"
+
+
+def inferred_dice(ranges: Sequence[str]) -> str:
+    """The dice whose totals run from the lowest of these ranges to the highest."""
+    numbers = [number for on in ranges for number in _numbers(on)]
+    zeros = re.search("(?<![0-9])0{1,3}$", ranges[-1])
+    if zeros and numbers[0] == 1:
+        numbers[-1] = 10 ** len(zeros[0])
+    low = min(numbers)
+    high = max(numbers)
+    if high > MAX_SIDES:
+        raise GmError(f"its rows run to {high:,}, and a die has at most {MAX_SIDES:,} sides")
+    is_open = any(on.endswith(("+", "-")) for on in ranges)
+    dice = _dice_between(low, high, numbers)
+    if is_open and low == 1 and high not in REAL_DICE[3:]:
+        dice = ""
+    if not dice:
+        span = f"{low} to {high}" + (" and beyond" if is_open else "")
+        raise GmError(f"its rows run from {span}, which does not tell the dice. {_SAY_WHICH}")
+    return dice
+
+
+def _dice_between(low: int, high: int, numbers: Sequence[int]) -> str:
+    if low == 1:
+        return one_die(high)
+    if low == 0 and high + 1 in REAL_DICE:
+        return f"1D{high + 1}-1"
+    are_faces = all(set(str(number)) <= set("123456") for number in numbers)
+    if are_faces and (low, high) in ((11, 66), (111, 666)):
+        return f"D{high}"
+    if 2 <= low <= 4 and high == low * 6:
+        return f"{low}D6"
+    # 2 to 20 could be 2D10, D12+D8, or a D20 that has lost its first row.
+    if 2 <= low <= 4 and high % low == 0 and high // low in REAL_DICE and high not in REAL_DICE:
+        return f"{low}D{high // low}"
+    return ""
