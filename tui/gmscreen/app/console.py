@@ -1,7 +1,6 @@
 """The app: it wires the tabs, the theme and the keys that work everywhere."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from importlib import import_module
 from typing import Any, Protocol, runtime_checkable
 
@@ -10,19 +9,19 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet, palette_commands
-from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import key
 from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.tab_bar import TabBar
-from gmscreen.session.actions import tray
+from gmscreen.base.words import listed, plain
 from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
 
 TABS = ("quest", "dungeon", "teams", "battle", "history")
+MAX_NAMED = 3
 
 
 def _tab_of(entry: Entry) -> str:
@@ -46,7 +45,7 @@ class Console(Shell):
         key("u", "undo", "Undo", "Undo the last action, on whichever tab it was", show=True),
         key("U", "redo", "Redo", "Redo what was undone"),
         key("t", "tray", "Tray", "Open the dice tray: any dice, combat dice or table", show=True),
-        key("T", "roll_table", "Roll a table", "Find any table and roll it in the tray"),
+        key("T", "roll_table", "Roll a table", "Find or paste any table, and roll it in the tray"),
         key("n", "note", "Note", "Write a note about the selected entry"),
         key("v", "flip", "Players", "Flip to the players' view, and back"),
         key(
@@ -124,11 +123,19 @@ class Console(Shell):
         """After the first frame, load what the first key would otherwise wait for."""
         with self.runner.reporting():
             self.runner.session.game_data.load()
+            self._name_files_left_out()
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
         self.runner.fights.prepare()
         self.runner.playtests.prepare()
         self._when_ready()
+
+    def _name_files_left_out(self) -> None:
+        names = [path.name for path in self.runner.session.game_data.library.left_out]
+        if len(names) > MAX_NAMED:
+            names[MAX_NAMED:] = [f"{len(names) - MAX_NAMED:,} more"]
+        if names:
+            self.runner.say(f"No table was read from {plain(listed(names))}. T says why.")
 
     def follow(self) -> None:
         """Pick up what another process has done to the session."""
@@ -216,10 +223,9 @@ class Console(Shell):
 
     @dialogue
     async def action_roll_table(self) -> None:
-        tables = self.runner.session.game_data.library.tables.values()
-        choices = [Choice(table.id, table.name, table.id) for table in tables]
-        table_id = await self.runner.choose("Roll a table", choices, search=True)
-        await self.runner.do(partial(tray.roll, what=table_id))
+        from gmscreen.app.tray.tables import roll_a_table
+
+        await roll_a_table(self.runner)
         self.action_tray()
 
     @dialogue

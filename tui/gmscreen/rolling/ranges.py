@@ -33,14 +33,16 @@ class Ranges:
         return indexes
 
     def problems(self) -> list[str]:
-        """Ranges that cannot be read or that overlap; failing those, totals without a row."""
+        """Ranges that cannot be read or that overlap; if all can be read, totals without a row."""
         problems = []
+        are_all_read = True
         owners: dict[int, int] = {}
         for index in range(len(self._written)):
             try:
                 totals = self._totals(index)
             except GmError as error:
                 problems.append(f"{self._place(index)}: {error}")
+                are_all_read = False
                 continue
             shared: dict[int, list[int]] = {}
             for total in totals:
@@ -50,7 +52,7 @@ class Ranges:
             for other, both in shared.items():
                 problems.append(f"{self._name(other)} and {self._name(index)} cover {_runs(both)}")
         missing = [total for total in self._span if total not in owners]
-        if missing and not problems:
+        if missing and are_all_read:
             verb = "is" if len(missing) == 1 else "are"
             gap = f"{_runs(missing)} {verb} not covered on {self._dice.notation}"
             problems.append(gap + self._beside(missing[0], owners))

@@ -12,11 +12,12 @@ from gmscreen.app.dialogs.dialog import Dialog, Problem, T
 from gmscreen.base.words import plain_lines, typed_lines
 
 HINT = "enter save · tab or ctrl+j new line · esc cancel"
-NEW_LINE_KEYS = ("tab", "ctrl+j", "shift+enter")
 
 
 class Prose(TextArea):
     """A TextArea in which Enter saves, as it does in every other dialog."""
+
+    NEW_LINE_KEYS: tuple[str, ...] = ("tab", "ctrl+j", "shift+enter")
 
     class Submitted(Message):
         """The user pressed Enter."""
@@ -24,7 +25,7 @@ class Prose(TextArea):
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter":
             self.post_message(self.Submitted())
-        elif event.key in NEW_LINE_KEYS:
+        elif event.key in self.NEW_LINE_KEYS:
             self.replace("\n", *self.selection, maintain_selection_offset=False)
         else:
             return
@@ -33,7 +34,12 @@ class Prose(TextArea):
 
     def on_paste(self, event: events.Paste) -> None:
         """Runs before TextArea's own handler, which inserts the text."""
-        event.text = plain_lines(event.text)
+        event.text = self.cleaned(event.text)
+
+    @staticmethod
+    def cleaned(text: str) -> str:
+        """What is kept of a paste."""
+        return plain_lines(text)
 
 
 class Editor(Dialog[T]):

@@ -31,6 +31,7 @@ class Menu(Dialog[T]):
     ]
     HINT = "enter choose · esc cancel"
     PLACEHOLDER = "Type to search"
+    JOINT: str | None = " "
     LIST: type[Choices] = Choices
 
     def __init__(
@@ -53,7 +54,7 @@ class Menu(Dialog[T]):
     def compose(self) -> ComposeResult:
         children: list[Widget] = [self.list]
         if self._search:
-            children.insert(0, Field(placeholder=self.PLACEHOLDER))
+            children.insert(0, Field(joint=self.JOINT, placeholder=self.PLACEHOLDER))
         if self.below:
             children.append(self.below)
         yield self.box(self.heading, self.HINT, *children)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.suggester import SuggestFromList
 
@@ -9,6 +10,7 @@ from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.tray.tables import bring_table
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
@@ -21,7 +23,7 @@ from gmscreen.session.actions import entries, tray
 HINT = "enter roll · tab then: r reroll, p pick, s show players · esc close"
 WELCOME = (
     "Type dice such as 2D6+1, a number of combat dice such as 3CD, "
-    "or a table such as heroquest.perils."
+    "or a table such as heroquest.perils. Paste a table of your own to add it."
 )
 DETAIL_HEIGHT = 9
 
@@ -54,7 +56,7 @@ class Tray(Dialog[None]):
         suggester = SuggestFromList(library.tables if library else ())
         last = runner.state.tray.last
         offered = last.what if last else ""
-        self._input = Field(offered, placeholder="2D6, 3CD or a table", suggester=suggester)
+        self._input = Field(offered, None, placeholder="2D6, 3CD or a table", suggester=suggester)
         self._problem = Problem()
         self._detail = Page()
         self._detail.can_focus = False
@@ -92,6 +94,17 @@ class Tray(Dialog[None]):
             action = self.runner.tried(partial(tray.roll, what=typed(self._input.value)))
             self._input.select_all()
             self.runner.do_now(action)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self._bring(event.text)
+
+    @dialogue
+    async def _bring(self, text: str) -> None:
+        await bring_table(self.runner, text)
+        last = self.runner.state.tray.last
+        self._input.value = last.what if last else ""
+        self._input.select_all()
 
     def _address(self) -> str:
         return self._outline.address or "tray/1"

@@ -9,9 +9,12 @@ from gmscreen.base.words import plain
 
 
 class Field(Input):
-    """Textual's Input keeps only the first line of a paste. This joins the lines with `joint`."""
+    """Textual's Input keeps only the first line of a paste. This joins the lines with `joint`.
 
-    def __init__(self, value: str = "", joint: str = " ", **options: Any) -> None:
+    Without one, it leaves a paste of several lines to its screen.
+    """
+
+    def __init__(self, value: str = "", joint: str | None = " ", **options: Any) -> None:
         super().__init__(value, compact=True, **options)
         self._joint = joint
 
@@ -19,6 +22,9 @@ class Field(Input):
         """Runs before Input's own handler, which inserts the text."""
         lines = [line.strip() for line in event.text.splitlines() if line.strip()]
         if len(lines) > 1:
+            if self._joint is None:
+                event.prevent_default()
+                return
             leading = [line.removesuffix(self._joint.strip()) for line in lines[:-1]]
             event.text = self._joint.join([*leading, lines[-1]])
         event.text = plain(event.text.strip("\r\n"))

@@ -3,7 +3,21 @@
 import re
 from html.parser import HTMLParser
 
-INLINE_TAGS = {"a", "b", "code", "em", "font", "i", "s", "small", "span", "strong", "sub", "sup", "u"}
+INLINE_TAGS = {
+    "a",
+    "b",
+    "code",
+    "em",
+    "font",
+    "i",
+    "s",
+    "small",
+    "span",
+    "strong",
+    "sub",
+    "sup",
+    "u",
+}
 BLOCK_TAGS = {"blockquote", "br", "div", "hr", "img", "li", "ol", "p", "section", "ul"}
 BLOCK_TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "table", "tbody", "td", "th", "thead", "tr"}
 UNSEEN_TAGS = {"script", "style"}
