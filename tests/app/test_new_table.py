@@ -38,7 +38,7 @@ async def test_a_paste_is_shown_then_saved_and_rolled(session, home, cli, keys):
 async def test_a_fault_is_named_and_can_be_mended_in_place(session, home):
     async with console(session) as pilot:
         await pilot.press("t")
-        assert "Line 1 (1-3) and line 2 (3-6) cover 3" in await paste(pilot, "1-3 Mud\r3-6 Sand")
+        assert "Line 1 (1-3) and line 2 (3-6)" in await paste(pilot, "1-3 Mud\r3-6 Sand")
         await pilot.press("enter")
         assert "Nothing is saved" in await screen(pilot)
         assert not (home / "tables").exists()

@@ -22,7 +22,7 @@ def one_below_the_other(text, first, second):
     return any(first in line and second in below for line, below in pairwise(lines))
 
 
-@pytest.mark.parametrize(("key", "kept"), [("5/", "one two"), ("3A", "one, two")])
+@pytest.mark.parametrize(("key", "kept"), [("3a", "one two"), ("3A", "one, two")])
 async def test_a_field_keeps_every_pasted_line(session, key, kept):
     async with console(session) as pilot:
         await pilot.press(*key)

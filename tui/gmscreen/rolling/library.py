@@ -7,8 +7,8 @@ from pathlib import Path
 
 from gmscreen.base.errors import GmError, NoTable, suggest
 from gmscreen.base.files import read_text
-from gmscreen.base.parsing import parse_toml
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.parsing import parse_toml
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.base.words import plural
 from gmscreen.rolling.calls import parse_call

@@ -1,6 +1,7 @@
 """From a draft to a table, or to its faults by line."""
 
 from collections.abc import Sequence
+from math import gcd
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.problems import refuse, validated
@@ -14,6 +15,7 @@ from gmscreen.rolling.tables import MAX_ROWS, MAX_WEIGHT, Table
 
 MAX_NAME = 100
 MAX_QUOTED = 30
+TOTALS = ("total", "sum")
 
 
 def checked(draft: Draft, id: str, name: str) -> tuple[Table, list[str]]:
@@ -33,12 +35,15 @@ def checked(draft: Draft, id: str, name: str) -> tuple[Table, list[str]]:
     if is_weighted and not is_numbered:
         for row, entry in zip(rows, entries, strict=True):
             row["weight"] = _weight(entry)
+        _refuse_a_total(entries)
     else:
         dice, ranges = _as_numbered(draft) if is_numbered else _as_counted(draft)
         for row, on in zip(rows, ranges, strict=True):
             row["on"] = on
         if is_numbered and not draft.dice:
             cautions += _doubts(dice, ranges, entries[-1])
+        if not is_numbered and all(numbers.as_range(entry.text) for entry in entries[1:]):
+            cautions.append(f"the numbers down to {entries[-1].place} are read as results")
     written = {"id": id, "name": plain(name)[:MAX_NAME], "note": _words(draft.note)[:MAX_TYPED]}
     table = validated(Table, {**written, "dice": dice, "rows": rows})
     return _as_deck(table) if draft.deck else table, cautions
@@ -50,6 +55,12 @@ def _words(text: str) -> str:
 
 def _weight(entry: Entry) -> int:
     return whole_number(numbers.as_range(entry.weight)) or 0
+
+
+def _refuse_a_total(entries: Sequence[Entry]) -> None:
+    *others, last = entries
+    if last.text.casefold().startswith(TOTALS) and _weight(last) == sum(map(_weight, others)):
+        raise GmError(f"{last.place} looks like the sum of the weights. Remove it")
 
 
 def _fault(entry: Entry, is_numbered: bool, is_weighted: bool) -> str:
@@ -119,9 +130,10 @@ def _doubts(dice: str, ranges: Sequence[str], last: Entry) -> list[str]:
 
 
 def _as_deck(table: Table) -> Table:
-    """Each row as cards, as many as the ways in which it could come up."""
+    """Each row as cards, as few as keep its odds."""
+    common = gcd(*table.weights)
     rows = [
-        {"text": row.text, "note": row.note, "weight": weight}
+        {"text": row.text, "note": row.note, "weight": weight // common}
         for row, weight in zip(table.rows, table.weights, strict=True)
     ]
     return validated(Table, table.model_dump() | {"dice": "", "deck": True, "rows": rows})

@@ -20,7 +20,7 @@ ROLL_HEADERS = {"roll", "range", "die", "dice", "#", "no", "no.", "number", "on"
 WEIGHT_HEADERS = {"weight", "weights", "copies"}
 RESULT_HEADERS = {"result", "results", "text", "entry", "name", "item", "description", "value"}
 END_HEADERS = {("min", "max"), ("from", "to"), ("low", "high")}
-ADVICE = 'If the numbers are weights, put a header above the rows that calls them "weight"'
+ADVICE = 'If the numbers are weights, give them the header "weight"'
 
 
 @dataclass
@@ -38,6 +38,11 @@ class Grid:
     def column(self, column: int) -> list[str]:
         """The cells of a column that are not empty."""
         return list(filter(None, (row.cell(column) for row in self.rows)))
+
+    @property
+    def is_weighted(self) -> bool:
+        """Whether it has a column of weights."""
+        return any(self.heading(column) in WEIGHT_HEADERS for column in range(self.width))
 
     def has_numbers(self, column: int) -> bool:
         """Whether a column is mostly of numbers and ranges."""
@@ -100,13 +105,22 @@ def _first_row(rows: Sequence[Cells], headed: bool) -> int:
     if is_wide and len(numbered) * 2 >= len(rows):
         above = rows[: numbered[0]]
         wide = [index for index, row in enumerate(above) if len(row.cells) > 1]
-        return wide[-1] + 1 if wide else len(above)
+        known = [index for index in wide if any(map(names_a_column, above[index].cells))]
+        return (known or wide)[-1] + 1 if wide else len(above)
     for index, row in enumerate(rows):
-        if any(map(names_a_column, row.cells)):
+        if any(map(names_a_column, row.cells)) or _heads_numbers(row, rows[index + 1 :]):
             return index + 1
         if len(row.cells) > 1 or not is_wide:
             break
     return int(headed)
+
+
+def _heads_numbers(row: Cells, below: Sequence[Cells]) -> bool:
+    """Whether a row has words above a column of numbers."""
+    if len(row.cells) < 2 or not below or any(map(is_numbering, row.cells)):
+        return False
+    columns = range(len(row.cells))
+    return any(all(is_numbering(other.cell(column)) for other in below) for column in columns)
 
 
 def _with_ends_joined(grid: Grid) -> Grid:
@@ -135,8 +149,7 @@ def _roll_column(grid: Grid) -> int | None:
     named = [column for column in numeric if _is_roll_header(grid.heading(column))]
     if named:
         return named[0]
-    is_weighted = any(grid.heading(column) in WEIGHT_HEADERS for column in range(grid.width))
-    if is_weighted or not numeric:
+    if grid.is_weighted or not numeric:
         return None
     if numeric[0] == 0 or not grid.header.cells:
         return numeric[0]
@@ -146,7 +159,9 @@ def _roll_column(grid: Grid) -> int | None:
 def _side_by_side(grid: Grid) -> list[Draft]:
     first = _roll_column(grid)
     if first != 0:
-        return [_draft(grid, first, range(grid.width))]
+        draft = _draft(grid, first, range(grid.width))
+        draft.cautions += _numbers_in_doubt(grid, first)
+        return [draft]
     starts = [0]
     for column in range(2, grid.width - 1):
         if column > starts[-1] + 1 and _begins_a_block(grid, column, starts[-1]):
@@ -161,6 +176,17 @@ def _side_by_side(grid: Grid) -> list[Draft]:
         else:
             drafts.append(block)
     return drafts
+
+
+def _numbers_in_doubt(grid: Grid, roll: int | None) -> list[str]:
+    """Columns of numbers that could be the rows' weights."""
+    if grid.width == 1 or grid.is_weighted or (roll is not None and grid.heading(roll)):
+        return []
+    doubts = []
+    for column in filter(grid.has_numbers, range(grid.width)):
+        meaning = "the roll" if column == roll else "part of the result"
+        doubts.append(f"line {grid.header.at}: column {column + 1} is read as {meaning}. {ADVICE}")
+    return doubts
 
 
 def _begins_a_block(grid: Grid, column: int, before: int) -> bool:

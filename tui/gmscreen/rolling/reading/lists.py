@@ -8,6 +8,7 @@ from gmscreen.rolling.reading.drafts import Draft, Entry, Line
 from gmscreen.rolling.reading.numbers import (
     DASH,
     RANGE,
+    SURE_DATE,
     as_range,
     dice_and_title,
     leading_dice,
@@ -15,8 +16,10 @@ from gmscreen.rolling.reading.numbers import (
 )
 
 _BULLET = re.compile(rf"(?:{DASH}|[*+•·◦▪]) +")
+_BLANK_OR_RULE = re.compile(r"\s*(?:[-=_*]{3,}\s*)?")
+_HEADING = re.compile("#{1,6} ")
 _NUMBERED = re.compile(
-    rf"(?:\*\*|\()?(?P<on>{RANGE}(?:, ?{RANGE}(?=[,.:)])){{0,20}})(?:\*\*)?"
+    rf"(?:\*\*|\()?(?P<on>{SURE_DATE}|{RANGE}(?:, ?{RANGE}(?=[,.:)])){{0,20}})(?:\*\*)?"
     rf"(?:(?P<mark>[:)]|\.(?![0-9])| ?{DASH}(?![0-9])| [=|])(?:\*\*)? ?| |$)(?P<text>.*)",
     re.IGNORECASE,
 )
@@ -24,19 +27,27 @@ ADVICE = 'If the numbers belong to the results, put "1. ", "2. " and so on befor
 
 
 def read_lists(lines: Sequence[Line]) -> list[Draft]:
-    """The lists in a text. Another begins where a title with dice follows a blank line."""
+    """The lists in a text, each of which begins with a title if there are several."""
+    written = [line for line in lines if not _BLANK_OR_RULE.fullmatch(line.text)]
     sections: list[list[Line]] = [[]]
-    after_blank = False
-    for line in lines:
-        is_blank = not line.text.strip()
-        if after_blank and _has_dice_title(sections[-1]) and _has_dice_title([line]):
+    for index, line in enumerate(written):
+        if _begins_another(sections[-1], written[index : index + 3]):
             sections.append([])
-        if not is_blank:
-            sections[-1].append(line)
-        after_blank = is_blank
-    if any(len(section) < 3 for section in sections):
-        sections = [[line for section in sections for line in section]]
+        sections[-1].append(line)
     return [read_list(section) for section in sections if section]
+
+
+def _begins_another(above: Sequence[Line], ahead: Sequence[Line]) -> bool:
+    if len(above) < 3 or len(ahead) < 3:
+        return False
+    title, first, _ = ahead
+    if _HEADING.match(title.text):
+        return True
+    if title.at == above[-1].at + 1 or is_numbered(title.text):
+        return False
+    found = _numbered(first.text)
+    starts_again = found and re.match("0?1(?![0-9])", found["on"]) and is_numbered(above[-1].text)
+    return bool(starts_again) or (_has_dice_title(above) and _has_dice_title(ahead))
 
 
 def _has_dice_title(lines: Sequence[Line]) -> bool:
@@ -68,22 +79,22 @@ def _bare(title: str) -> str:
 def read_list(lines: Sequence[Line]) -> Draft:
     """One list, without blank lines. What stands above its first number or bullet is its title."""
     draft = Draft()
-    headings = [line for line in lines if line.text.startswith("#") and " " in line.text[:7]]
-    body = [line for line in lines if line not in headings] if headings else list(lines)
-    are_numbered = _are_numbered(body)
-    if are_numbered:
+    headings = [line for line in lines if _HEADING.match(line.text)]
+    body = [line for line in lines if not _HEADING.match(line.text)]
+    has_numbers = are_numbered(body)
+    if has_numbers:
         start = next(index for index, line in enumerate(body) if is_numbered(line.text))
     else:
         start = _first_plain_entry(body, draft)
     _take_titles(draft, sorted([*headings, *body[:start]]))
-    if are_numbered:
+    if has_numbers:
         _add_numbered(draft, body[start:])
     else:
         draft.entries = [Entry(f"line {at}", _unbulleted(text)) for at, text in body[start:]]
     return draft
 
 
-def _are_numbered(lines: Sequence[Line]) -> bool:
+def are_numbered(lines: Sequence[Line]) -> bool:
     """Whether the numbers that lines begin with count the rows, unlike those of "2 orcs"."""
     found = list(filter(None, (_numbered(line.text) for line in lines)))
     marked = [match for match in found if match["mark"]]
@@ -109,7 +120,7 @@ def _is_title(first: Line, others: Sequence[Line], draft: Draft) -> bool:
     text = _bare(first.text)
     dice, title = dice_and_title(text)
     if not dice:
-        return text.endswith(":")
+        return text.endswith(":") or _stands_apart(first, others, draft)
     fits = len(totals_of(dice)) == len(others)
     has_likes = any(leading_dice(_bare(line.text))[0] for line in others)
     if not has_likes and (fits or not title or text[0] in "dD"):
@@ -124,6 +135,16 @@ def _is_title(first: Line, others: Sequence[Line], draft: Draft) -> bool:
         rows = counted(len(others), "row")
         draft.cautions.append(f"line {first.at} is read as a result: {dice} does not fit {rows}")
     return False
+
+
+def _stands_apart(first: Line, others: Sequence[Line], draft: Draft) -> bool:
+    """Whether a list's only blank line is the one after its first."""
+    if len(others) < 2 or others[0].at == first.at + 1:
+        return False
+    if others[-1].at - others[0].at >= len(others):
+        return False
+    draft.cautions.append(f"line {first.at} is read as the title")
+    return True
 
 
 def _take_titles(draft: Draft, titles: Sequence[Line]) -> None:

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from gmscreen.base.errors import GmError
 from gmscreen.rolling.reading.drafts import Cells, Draft, Line
 from gmscreen.rolling.reading.grids import read_grid
 from gmscreen.rolling.reading.lists import is_numbered, read_list
@@ -36,7 +37,7 @@ def read_markdown(text: str) -> list[Draft]:
     source = text.split("\n")
     found: list[tuple[Draft, bool]] = []
     caption = ""
-    for block in SyntaxTreeNode(_parser().parse(text)).children:
+    for block in _blocks(text):
         drafts = _drafts_in(block, source)
         for draft in drafts:
             _name(draft, caption or title, len(drafts) > 1)
@@ -46,6 +47,13 @@ def read_markdown(text: str) -> list[Draft]:
         caption = "" if drafts else _caption(block)
     certain = [draft for draft, is_certain in found if is_certain]
     return certain or [draft for draft, _ in found]
+
+
+def _blocks(text: str) -> list[SyntaxTreeNode]:
+    try:
+        return SyntaxTreeNode(_parser().parse(text)).children
+    except RecursionError as error:
+        raise GmError("its Markdown is nested too deeply") from error
 
 
 def _caption(block: SyntaxTreeNode) -> str:

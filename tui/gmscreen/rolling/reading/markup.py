@@ -1,6 +1,7 @@
 """HTML, and the links and inline rolls of Foundry and Obsidian, as plain words."""
 
 import re
+from html import escape
 from html.parser import HTMLParser
 
 INLINE_TAGS = {
@@ -21,6 +22,8 @@ INLINE_TAGS = {
 BLOCK_TAGS = {"blockquote", "br", "div", "hr", "img", "li", "ol", "p", "section", "ul"}
 BLOCK_TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "table", "tbody", "td", "th", "thead", "tr"}
 UNSEEN_TAGS = {"script", "style"}
+# HTMLParser raises on unknown marked sections, and on character numbers that are very long.
+_UNPARSABLE = re.compile(r"<!\[|&(?=#[0-9]{20})")
 _LABELLED_LINK = re.compile(r"@\w{1,30}\[[^][]{0,300}\]\{([^{}]{0,300})\}")
 _BRACKETED = re.compile(r"\[\[(?:/[a-z]{1,12} )?([^][]{1,300})\]\](?:\{[^{}]{0,300}\})?")
 
@@ -53,7 +56,7 @@ class _Words(HTMLParser):
 def html_as_text(html: str) -> str:
     """The words in some HTML."""
     parser = _Words()
-    parser.feed(html.replace("<![", "&lt;!["))  # HTMLParser asserts on unknown marked sections.
+    parser.feed(_UNPARSABLE.sub(lambda found: escape(found[0]), html))
     parser.close()
     return "".join(parser.pieces)
 

@@ -17,14 +17,20 @@ _PART = rf"{DASH}?{_NUMBER}{_TO}{DASH}?{_NUMBER}|{DASH}?{RANGE}|{_NUMBER}{DASH}"
 _RANGES = re.compile(rf"(?:{_PART})(?:, ?(?:{_PART})){{0,50}}", re.IGNORECASE)
 # A spreadsheet guards text as '1-2 or ="1-2", and may write 3 as 3.0.
 _WRAPPED = re.compile(r"""(?:'|="|\()?(.*?)(?:"|\.0+|[.:)])?""")
-_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
-DATE = (
-    rf"[0-9]{{1,2}}(?:-|\. ?| |/){_MONTH}\.?(?:[- /][0-9]{{2,4}})?"
-    rf"|{_MONTH}[- /][0-9]{{1,4}}(?:, [0-9]{{4}})?"
-    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}(?:[ T][0-9:]{4,8})?"
-    r"|[0-9]{1,2}/[0-9]{1,2}|[34][0-9]{4}"
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|mär|mrz|apr(?:il)?|ma[iy]|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|o[ck]t(?:ober)?|nov(?:ember)?|de[cz](?:ember)?)"
 )
-_DATE = re.compile(DATE, re.IGNORECASE)
+SURE_DATE = (
+    rf"[0-9]{{1,2}}-{_MONTH}(?:-[0-9]{{2,4}})?|{_MONTH}-[0-9]{{1,2}}"
+    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}(?:[ T][0-9]{1,2}:[0-9:]{2,5})?"
+)
+"""Dates that cannot be a row's number and the first word of its result."""
+_DATE = re.compile(
+    rf"{SURE_DATE}|[0-9]{{1,2}}(?:\. ?| |/){_MONTH}\.?(?:[ /][0-9]{{2,4}})?"
+    rf"|{_MONTH}[ /][0-9]{{1,4}}(?:, [0-9]{{4}})?|[0-9]{{1,2}}/[0-9]{{1,2}}|[34][0-9]{{4}}",
+    re.IGNORECASE,
+)
 _DIE = r"(?:[0-9]{0,2}d|[0-9]{0,2}w)(?:[0-9]{1,4}|%)"
 _DICE = rf"{_DIE}(?: ?[-+] ?(?:{_DIE}|[0-9]{{1,3}}))?"
 _DICE_FIRST = re.compile(

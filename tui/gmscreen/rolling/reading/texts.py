@@ -24,7 +24,9 @@ SHEETS = (".csv", ".tsv", ".tab")
 SUFFIXES = (*MARKDOWN, *SHEETS, ".json", ".txt", ".text", ".table", ".list", "")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _TOML = re.compile(r"^ *(?:\[\[ *(?:table|profile) *\]\]|table *= *\[)", re.MULTILINE)
-_RULE_OF_A_TABLE = re.compile(r"^(?=.*\|)(?=.*-)[-:| ]+$", re.MULTILINE)
+_RULE_OF_A_TABLE = re.compile(r"^(?=.*\|)(?=.*-)[-:| \t]+$", re.MULTILINE)
+_ITEM = re.compile(r"^(?:[-*+]|[0-9]{1,9}[.)]) ", re.MULTILINE)
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _HEADING = re.compile("^#{1,6} ", re.MULTILINE)
 
 
@@ -43,11 +45,20 @@ def is_toml(text: str) -> bool:
 
 def suffix_for(text: str) -> str:
     """The kind of file that a text belongs in."""
+    text = _unwrapped(text)
     if _JSON.match(text):
         return ".json"
-    if _RULE_OF_A_TABLE.search(text) or len(_HEADING.findall(text)) > 1:
+    has_sections = len(_HEADING.findall(text)) > 1 and _ITEM.search(text)
+    if has_sections or _RULE_OF_A_TABLE.search(text):
         return ".md"
     return ".txt"
+
+
+def _unwrapped(text: str) -> str:
+    """With plain line ends, and without the fence that a chat puts around it all."""
+    text = io.StringIO(text, newline=None).read()
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced and "```" not in fenced[2] else text
 
 
 def read_tables(text: str, file: PurePath, where: str = "") -> Reading:
@@ -56,7 +67,7 @@ def read_tables(text: str, file: PurePath, where: str = "") -> Reading:
     Each message begins with `where`, if that is given.
     """
     try:
-        drafts = _drafts(io.StringIO(text, newline=None).read(), file.suffix.lower())
+        drafts = _drafts(_unwrapped(text), file.suffix.lower())
         reading = _reading([draft for draft in drafts if _is_a_table(draft)], file)
     except NoTable as error:
         raise NoTable(f"{where or 'This'} holds no table: {error}.") from error
@@ -94,9 +105,14 @@ def _drafts(text: str, suffix: str) -> list[Draft]:
 
         return read_markdown(text)
     delimiter = sheets.delimiter_of(text, is_sheet=suffix in SHEETS)
-    if delimiter:
-        return grids.read_grid(sheets.read_cells(text, delimiter))
-    return lists.read_lists(lines)
+    if not delimiter:
+        return lists.read_lists(lines)
+    rows = sheets.read_cells(text, delimiter)
+    filled = [row for row in rows if any(row.cells)]
+    column = [Line(row.at, row.cells[0]) for row in filled if not any(row.cells[1:])]
+    if len(column) == len(filled) and lists.are_numbered(column):
+        return lists.read_lists(column)
+    return grids.read_grid(rows)
 
 
 def _lines(text: str) -> list[Line]:
