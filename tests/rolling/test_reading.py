@@ -47,6 +47,7 @@ SPELLINGS = [
         None,
     ),
     ("d6|Omen|d6|Omen\n-|-|-|-\n1-2|A crow|6|2d6 rats\n3-5|*Wind*, cold||", None),
+    ("> |d6|Omen|\n> |-|-|\n> |1-2|A crow|\n> |3-5|Wind, cold|\n> |6|2d6 rats|", None),
     ("# Omens\n\nSome words.\n\n1-2 A crow\n3-5 Wind, cold\n6 2d6 rats", ".md"),
     (
         foundry(

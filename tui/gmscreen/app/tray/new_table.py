@@ -9,6 +9,7 @@ from textual.widgets import Label
 
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.dialogs.editor import Prose
+from gmscreen.app.keys import motion
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, par
@@ -44,6 +45,7 @@ class Source(Prose):
 class NewTable(Dialog[Reading]):
     """Dismissed with the tables, once they are saved."""
 
+    BINDINGS = [motion("enter", "save")]
     AUTO_FOCUS = "Source"
 
     def __init__(self, text: str, library: Library) -> None:
@@ -95,7 +97,7 @@ class NewTable(Dialog[Reading]):
     def on_input_changed(self) -> None:
         self.on_text_area_changed()
 
-    def on_prose_submitted(self) -> None:
+    def action_save(self) -> None:
         self._understand(self._changes)
         with self._problem.explaining():
             if not self._is_a_table:
@@ -104,7 +106,10 @@ class NewTable(Dialog[Reading]):
             self.close(pasted_tables.save(self._source.text, name, self._library))
 
     def on_input_submitted(self) -> None:
-        self.on_prose_submitted()
+        self.action_save()
+
+    def on_prose_submitted(self) -> None:
+        self.action_save()
 
     def on_click(self, event: events.Click) -> None:
         """A stray click outside the box must not lose what was typed."""

@@ -51,9 +51,17 @@ def read_markdown(text: str) -> list[Draft]:
 
 def _blocks(text: str) -> list[SyntaxTreeNode]:
     try:
-        return SyntaxTreeNode(_parser().parse(text)).children
+        return _unquoted(SyntaxTreeNode(_parser().parse(text)))
     except RecursionError as error:
         raise GmError("its Markdown is nested too deeply") from error
+
+
+def _unquoted(parent: SyntaxTreeNode) -> list[SyntaxTreeNode]:
+    """The blocks in order, with those in quotations and callouts among them."""
+    blocks = []
+    for block in parent.children:
+        blocks += _unquoted(block) if block.type == "blockquote" else [block]
+    return blocks
 
 
 def _caption(block: SyntaxTreeNode) -> str:
@@ -106,7 +114,7 @@ def _table(block: SyntaxTreeNode, source: Sequence[str]) -> list[Draft]:
     cautions = []
     for row in (row for part in block.children for row in part.children):
         at = _at(row)
-        written = _BAR.split(source[at - 1].strip().removeprefix("|"))
+        written = _BAR.split(source[at - 1].lstrip("> \t").removeprefix("|"))
         if any(cell.strip() for cell in written[len(row.children) :]):
             faults.append(f"line {at} has more cells than the header. Write a bar in a cell as \\|")
         if "|" in source[at - 1]:
