@@ -14,7 +14,7 @@ from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.rolling.tree import within
 from gmscreen.session.actions import balancing, entries, monsters, party_and_teams, playing, teams
 from gmscreen.session.history import runs
-from gmscreen.session.line_ups import monsters_now, party_now
+from gmscreen.session.line_ups import as_living_team, monsters_now
 from gmscreen.session.room_danger import ROOM_BANDS, at_the_door, rate
 from tests.catalog.packs import PIKE, pack
 from tests.helpers import reopened, roll_quest
@@ -111,13 +111,11 @@ def test_the_party_outlives_a_reset_and_goes_on_to_the_next_quest_healed(session
     session.do(teams.reset)
     session.do(playing.start)
     session.do(partial(playing.change_body, id="Elf 2", change=-2))
-    assert [(hero.name, hero.body) for hero in party_now(session.state.quest, session.catalog)][
-        1:
-    ] == [
+    assert [(hero.name, hero.body) for hero in as_living_team(session.state.quest.play)][1:] == [
         ("Elf 1", 6),
         ("Elf 2", 4),
     ]
-    assert [hero.body for hero in party_now(roll_quest(session), session.catalog)] == [8, 6, 6]
+    assert [hero.body for hero in as_living_team(roll_quest(session).play)] == [8, 6, 6]
 
 
 def test_copying_the_party_in_play_keeps_wounds_and_asks_before_dropping_anyone(session):
@@ -130,7 +128,7 @@ def test_copying_the_party_in_play_keeps_wounds_and_asks_before_dropping_anyone(
     with pytest.raises(Objection, match="Dwarf, Elf and Wizard would leave"):
         session.do(party_and_teams.team_to_party)
     session.do(party_and_teams.team_to_party, insist=True)
-    (hero,) = party_now(session.state.quest, session.catalog)
+    (hero,) = as_living_team(session.state.quest.play)
     assert (hero.stats.defense, hero.body) == (4, 5)
 
 
@@ -188,6 +186,4 @@ def test_found_potions_do_not_multiply_between_the_party_and_team_1(session):
     for _ in range(2):
         session.do(party_and_teams.party_to_team)
         session.do(party_and_teams.team_to_party)
-        assert [count for _, count in party_now(session.state.quest, session.catalog)[1].items] == [
-            1
-        ]
+        assert [count for _, count in as_living_team(session.state.quest.play)[1].items] == [1]

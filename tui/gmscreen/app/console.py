@@ -20,7 +20,7 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
 
-TABS = ("quest", "dungeon", "teams", "battle", "history")
+TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
 MAX_NAMED = 3
 
 
@@ -28,6 +28,8 @@ def _tab_of(entry: Entry) -> str:
     """The tab that shows what an entry was about, if one does."""
     if entry.focus == "controls":
         return "battle"
+    if entry.topic == "campaign":
+        return "party"
     return entry.topic if entry.topic in TABS else ""
 
 
@@ -58,7 +60,7 @@ class Console(Shell):
             "X",
             "export",
             "Export",
-            "Save the evening as a log, a printable page or a HeroScribe file",
+            "Save a log, the quest, the chronicle, the heroes' sheets or a hero",
         ),
         key(
             "D",
@@ -66,6 +68,7 @@ class Console(Shell):
             "Real-dice mode",
             "Roll real dice and type them in, or stop doing so",
         ),
+        key("Y", "own", "What I own", "Tick your expansions, or count your miniatures"),
         *(
             key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab")
             for n, tab in enumerate(TABS, 1)
@@ -123,19 +126,20 @@ class Console(Shell):
         """After the first frame, load what the first key would otherwise wait for."""
         with self.runner.reporting():
             self.runner.session.game_data.load()
-            self._name_files_left_out()
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
         self.runner.fights.prepare()
         self.runner.playtests.prepare()
+        self._name_files_left_out()
         self._when_ready()
 
     def _name_files_left_out(self) -> None:
-        names = [path.name for path in self.runner.session.game_data.library.left_out]
+        library = self.runner.library()
+        names = [path.name for path in library.left_out] if library else []
         if len(names) > MAX_NAMED:
             names[MAX_NAMED:] = [f"{len(names) - MAX_NAMED:,} more"]
         if names:
-            self.runner.say(f"No table was read from {plain(listed(names))}. T says why.")
+            self.runner.say(f"No table was read from {plain(listed(names))}. T says why.", bad=True)
 
     def follow(self) -> None:
         """Pick up what another process has done to the session."""
@@ -153,7 +157,7 @@ class Console(Shell):
         if self.runner.cut_off:
             return "not saving!"
         if self.runner.fights.compiling:
-            return "compiling fights…"
+            return "compiling…"
         return "real dice" if self.runner.settings.real_dice else ""
 
     def _show(self, topic: str = "", focus: str = "") -> None:
@@ -169,17 +173,22 @@ class Console(Shell):
             self.runner.hush()
         if entry is None:
             self._show()
-        elif _tab_of(entry) not in ("", self.tab.id) and entry.verb in ("undo", "redo"):
+        elif entry.verb in ("undo", "redo") and not self._shows(entry):
             self.call_next(self._show_elsewhere, entry)
         else:
             self._show(entry.topic, entry.focus)
             self.tab.status.flash(entry.label if self._is_news(entry) else "")
 
+    def _shows(self, entry: Entry) -> bool:
+        """Whether there is no better tab for an entry. An open quest holds the party."""
+        is_partys = self.tab.id == "party" and entry.topic == "quest"
+        return is_partys or _tab_of(entry) in ("", self.tab.id)
+
     def _is_news(self, entry: Entry) -> bool:
         """Whether the tab alone would not show what an entry did."""
         if entry.verb != "act":
             return entry.verb != "aside" or self.tab.id != "battle"
-        return bool(entry.overrides) or "teams" in (entry.topic, self.tab.id)
+        return bool(entry.overrides) or entry.topic == "teams" or self.tab.id in ("teams", "party")
 
     async def _show_elsewhere(self, entry: Entry) -> None:
         await self.action_tab(_tab_of(entry))
@@ -245,6 +254,12 @@ class Console(Shell):
         from gmscreen.app.sessions.exporting import export
 
         await export(self.runner)
+
+    @dialogue
+    async def action_own(self) -> None:
+        from gmscreen.app.owning import edit_what_is_owned
+
+        await edit_what_is_owned(self.runner)
 
     @dialogue
     async def action_flip(self) -> None:

@@ -17,6 +17,7 @@ from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
 from gmscreen.formats import importing
+from gmscreen.formats.hero_file import read_hero
 from gmscreen.rolling.library import Library, is_toml_file, read_table_file
 from gmscreen.rolling.reading.foundry import holds_roll_tables
 from gmscreen.rolling.wording import table_words
@@ -27,15 +28,18 @@ from gmscreen.session.table_folder import tables_folder
 @click.command("check")
 @click.argument("files", nargs=-1, type=options.FILE)
 def check_command(files: tuple[Path, ...]) -> None:
-    """Validate table files of any kind, packs and configurations (.json), and quests (.toml, .xml).
+    """Validate table files of any kind, packs, configurations and heroes (.json), and quests.
 
     Files given together may refer to each other. Without any, your folder of tables is checked.
     """
-    json_files = [path for path in dict.fromkeys(files) if _is_pack_or_configuration(path)]
-    others = [path for path in files if path not in json_files]
+    hero_files = [path for path in dict.fromkeys(files) if importing.holds_a_hero(path)]
+    rest = [path for path in files if path not in hero_files]
+    json_files = [path for path in dict.fromkeys(rest) if _is_pack_or_configuration(path)]
+    others = [path for path in rest if path not in json_files]
     quest_files = [path for path in dict.fromkeys(others) if importing.holds_a_quest(path)]
     table_files = [path for path in others if path not in quest_files]
     reports = [_table_files(table_files), _json_files(json_files), *map(_quest, quest_files)]
+    reports += map(_hero, hero_files)
     if not files:
         reports = [_folder()]
     problems = []
@@ -54,6 +58,12 @@ def _is_pack_or_configuration(path: Path) -> bool:
     with suppress(GmError):
         return not holds_roll_tables(read_json(path))
     return True
+
+
+def _hero(path: Path) -> Iterator[str]:
+    hero = read_hero(path)
+    things = counted(len(hero.inventory), "thing")
+    yield f"{path}: OK, {hero.name}, with {hero.gold:,} gold and {things}"
 
 
 def _quest(path: Path) -> Iterator[str]:

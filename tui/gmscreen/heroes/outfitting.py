@@ -1,13 +1,16 @@
 """What a hero may wear and wield, and what has to make way for it."""
 
+from collections.abc import Hashable
+
 from gmscreen.base.errors import Refusal
 from gmscreen.base.words import listed, plural
 from gmscreen.catalog.at_table import AddStat
 from gmscreen.catalog.entries import DIAGONAL, DISARMS, TWO_SPELLS, Equipment
 from gmscreen.catalog.loadout import clash
-from gmscreen.heroes.items import Item
+from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero
 
+MEASURES = ("Attack", "Ranged", "Defend", "Move dice", "Body", "Mind")
 _HELPFUL_TRAITS = frozenset({DIAGONAL, DISARMS, TWO_SPELLS})
 
 
@@ -67,8 +70,8 @@ def is_worth_readying(hero: Hero, item: Item) -> bool:
         return False
     if any(held.readied and held.is_like(item) for held in hero.inventory):
         return False
-    before = _measures(hero)
-    after = _measures(readying(hero.gaining(item), item))
+    before = measures(hero)
+    after = measures(readying(hero.gaining(item), item))
     if any(new < old for old, new in zip(before, after, strict=True)):
         return False
     displaced = [held.gear for held in displaced_by(hero, item) if held.gear]
@@ -80,8 +83,8 @@ def is_worth_readying(hero: Hero, item: Item) -> bool:
     return after != before or all(_powers(gear) < powers for gear in displaced)
 
 
-def _measures(hero: Hero) -> tuple[int, ...]:
-    """The figures of which more is always better."""
+def measures(hero: Hero) -> tuple[int, ...]:
+    """The figures of which more is always better, which `MEASURES` names."""
     loadout = hero.loadout
     close = max((weapon.dice for weapon in loadout.weapons if weapon.range <= 1), default=0)
     ranged = max((weapon.dice for weapon in loadout.weapons if weapon.range > 1), default=0)
@@ -92,6 +95,13 @@ def _powers(gear: Equipment) -> set[object]:
     """What a piece does that the measures do not count."""
     effects = (effect for effect in gear.at_table.effects if not isinstance(effect, AddStat))
     return {*effects, *_HELPFUL_TRAITS.intersection(gear.traits)}
+
+
+def worth_in_a_fight(hero: Hero, gear: Equipment) -> Hashable:
+    """What a hero has with a piece in use. Two pieces for which it is equal do the same."""
+    item = item_of(gear)
+    armed = readying(hero.gaining(item), item)
+    return measures(armed), frozenset(power for held in armed.gear for power in _powers(held))
 
 
 def without_winnings(hero: Hero) -> Hero:

@@ -43,7 +43,7 @@ class Film:
         self._quest = quest
         self.figures = recording.figures
         self.marks = _marks(recording)
-        self.lines = narrate(recording, quest.board)
+        self.lines = narrate(recording, quest)
         self.frames: list[Frame] = []
         finds = frozenset(find.id for find in quest.scenario.finds)
         play = replace(quest.play, round=0, arrivals=(), taken=finds)
@@ -66,6 +66,8 @@ class Film:
     def _after(self, frame: Frame, move: "Move") -> Frame:
         who = move.who
         match move.event:
+            case Event.TURN | Event.ROLLED_MOVE:
+                return frame
             case Event.STEPPED | Event.PLACED:
                 squares = {**frame.squares, who: move.squares[0]}
                 frame = replace(frame, squares=squares, met=frame.met | {who})
@@ -73,8 +75,8 @@ class Film:
                 frame = replace(frame, bodies={**frame.bodies, who: move.numbers[1]})
             case Event.DIED | Event.WALLED_IN:
                 return _without(replace(frame, bodies={**frame.bodies, who: 0}), who)
-            case Event.WENT_HOME:
-                return _without(frame, who)
+            case Event.WENT_HOME | Event.ESCAPED:
+                return _without(replace(frame, met=frame.met | {who}), who)
         busy = (frame.squares[id] for id in (who, move.whom) if id in frame.squares)
         return replace(frame, play=self._played(frame.play, move), busy=(*frame.busy, *busy))
 
@@ -111,7 +113,7 @@ def _marks(recording: "Recording") -> dict[str, Mark]:
     for id, figure in figures.items():
         name = plain(figure.name)
         if isinstance(figure, Hero):
-            marks[id] = Mark(initials(name), "ally", name)
+            marks[id] = Mark(initials(name), "ally", names[id])
         else:
             glyph = f"{letters[name]}{numbers.get(id, ' ')}"[-2:]
             marks[id] = Mark(glyph, "boss" if figure.boss else "monster", names[id])

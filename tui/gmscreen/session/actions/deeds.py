@@ -8,7 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.generation.steps import area_address
 from gmscreen.quest.play import attacks, attempts, rounds, using
-from gmscreen.quest.play.belongings import with_gains_readied
+from gmscreen.quest.play.belongings import passes_on_too_much, with_gains_readied
 from gmscreen.quest.play.doing import Doing, Side, deed_address
 from gmscreen.quest.play.events import Attempt, Deed, EndRound, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
@@ -33,6 +33,8 @@ def in_play(context: ActionContext) -> Quest:
     quest = ready(context)
     if not quest.play.started:
         raise GmError("Play has not started.")
+    if quest.play.ending:
+        raise GmError("This quest has ended. Begin the next one, or undo the ending.")
     return quest
 
 
@@ -62,7 +64,10 @@ def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, 
             context.object("The players have seen this roll.")
             then = replace(quest, play=quest.play.before(old.number))
             tree, deed = _settled(context, then, old.attempt, (), override)
-            return tree, [quest.tree.difference(tree), with_labels(then, with_twists(then, deed))]
+            deed = with_labels(then, with_twists(then, deed))
+            if passes_on_too_much(quest.play.after(deed)) and not passes_on_too_much(quest.play):
+                raise GmError("What this roll gave has been spent or passed on. Undo that first.")
+            return tree, [quest.tree.difference(tree), deed]
     raise GmError("Choose one of the rolls made in play.")
 
 
@@ -87,5 +92,5 @@ def _settled(
         case EndRound():
             rounds.end_round(doing)
             doing.add(f"Round {doing.play.round} begins.")
-    deed = with_gains_readied(doing.deed, quest)
+    deed = with_gains_readied(doing.deed, quest.play)
     return roller.finish(partial(within, branch=deed_address(deed.number))), deed

@@ -1,0 +1,140 @@
+"""Ranking purchases by playtest. Importing this compiles the kernel, or loads it from a cache.
+
+It is given a party and never a quest, so it cannot give one away. Every purchase plays a heat, and
+the most promising play on. All have the same dice, play for play.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from statistics import fmean
+from threading import Event
+
+from gmscreen.base.errors import GmError
+from gmscreen.campaign.comparing import BATCH, Deaths, mean, paired_difference, ranked
+from gmscreen.campaign.shopping import Advice, affordable, buy_together, by_effect
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.compiling.waves import DEFAULT_THREADS
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.generation.generate import rework
+from gmscreen.quest.play.state import Play
+from gmscreen.quest.playtest.engine import Table
+from gmscreen.quest.playtest.packing import Packed
+from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.state import Quest, QuestBegun, begin
+from gmscreen.rolling.chance import MAX_SEED, Chance
+from gmscreen.rolling.library import Library
+from gmscreen.rolling.roller import Roller
+
+QUESTS = 5
+_ROLLED = 12
+_SIZE = "1D6+4"
+_SAMPLE = range(10**6, 10**6 + 10)
+"""The batches by which the quests are chosen, which no heat reaches."""
+_TELLING_CHANCE = 0.4
+_PLAYS_A_HEAT = 4800
+_PLACES = (None, 16, 8)
+"""How many purchases go into each heat."""
+
+Heroes = Sequence[Hero]
+
+
+@dataclass
+class Trial:
+    """A party, and its plays so far."""
+
+    heroes: Heroes
+    deaths: Deaths = field(default_factory=lambda: [[] for _ in range(QUESTS)])
+
+    @property
+    def batches(self) -> int:
+        """How many it has played of each quest."""
+        return len(self.deaths[0])
+
+
+@dataclass(frozen=True)
+class Adviser:
+    """`effort` multiplies the plays. Any thread may set `stop`, to call the advice off."""
+
+    library: Library
+    catalog: Catalog
+    box: Box
+    stop: Event
+    seed: int = 0
+    effort: int = 1
+    threads: int = DEFAULT_THREADS
+
+    def advice(self, play: Play) -> Advice:
+        """All that a party can afford, by how much it lowers the chance of a death."""
+        alike = by_effect(affordable(play, self.catalog))
+        if not alike:
+            raise GmError("The party cannot afford anything that it could use.")
+        quests = self._typical_quests(_living(play))
+        without = Trial(_living(play))
+        deeds = {purchase: buy_together(play, purchase, self.catalog) for purchase in alike}
+        trials = {purchase: Trial(_living(play.during(deed))) for purchase, deed in deeds.items()}
+        running = list(trials.values())
+        for places in _PLACES:
+            if places:
+                running = sorted(trials.values(), key=partial(_promise, without))[-places:]
+            self._heat(quests, [without, *running])
+        ranking = []
+        for line in ranked({one: trial.deaths for one, trial in trials.items()}, without.deaths):
+            twin = line._replace(is_close=False, like=line.purchase.offer.name)
+            ranking += [line, *(twin._replace(purchase=other) for other in alike[line.purchase])]
+        return Advice(mean(without.deaths), QUESTS, tuple(ranking))
+
+    def _heat(self, quests: Sequence[Quest], trials: Sequence[Trial]) -> None:
+        """Bring some trials to the same, greater, number of plays."""
+        more = max(2, self.effort * _PLAYS_A_HEAT // (len(trials) * QUESTS * BATCH))
+        until = max(trial.batches for trial in trials) + more
+
+        def play_on(trial: Trial) -> None:
+            later = self._deaths(quests, range(trial.batches, until), trial.heroes)
+            for deaths, batches in zip(trial.deaths, later, strict=True):
+                deaths += batches
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            list(pool.map(play_on, trials))
+
+    def _typical_quests(self, heroes: Heroes) -> list[Quest]:
+        """The rolled quests that are least sure for a party, as only those tell choices apart."""
+        quests = [self._rolled(number) for number in range(_ROLLED)]
+        deaths = map(fmean, self._deaths(quests, _SAMPLE, heroes))
+        by_doubt = sorted(
+            zip(deaths, quests, strict=True), key=lambda pair: abs(pair[0] - _TELLING_CHANCE)
+        )
+        return [quest for _, quest in by_doubt[:QUESTS]]
+
+    def _rolled(self, number: int) -> Quest:
+        seed = Chance("typical quest", number).below(MAX_SEED)
+        blank = begin(QuestBegun(number=0, seed=seed, size=_SIZE, box=self.box, plot=True))
+        quest, _ = rework(blank, Roller(blank.tree, self.library), self.catalog, "all")
+        return quest
+
+    def _deaths(self, quests: Sequence[Quest], batches: range, heroes: Heroes) -> Deaths:
+        return [self._played(quest, batches, heroes) for quest in quests]
+
+    def _played(self, quest: Quest, batches: range, heroes: Heroes) -> list[float]:
+        if self.stop.is_set():
+            raise GmError("The advice was called off.")
+        table = Table(Packed(setup_of(quest, self.catalog, self.library, heroes)), Tactics())
+        seed = Chance(self.seed, quest.begun.seed).below(MAX_SEED)
+        deaths = []
+        for batch in batches:
+            table.record["any_death"] = 0
+            table.play(seed, range(batch * BATCH, (batch + 1) * BATCH))
+            deaths.append(int(table.record["any_death"]) / BATCH)
+        return deaths
+
+
+def _living(play: Play) -> Heroes:
+    return [hero for hero in play.heroes if play.body(hero)]
+
+
+def _promise(without: Trial, trial: Trial) -> float:
+    """The most that a purchase may well do, so that bad luck counts for less than no effect."""
+    lowers = paired_difference(without.deaths, trial.deaths)
+    return lowers.value + lowers.margin / 2
