@@ -110,17 +110,18 @@ def roll_call(text: str, most: int, known: Callable[[str], object]) -> list[str]
     """
     names: list[str] = []
     for part in map(str.strip, re.split("[,;+]", typed(text))):
-        _, whole_name = _count_and_name(part)
+        _, whole_name = count_and_name(part)
         pieces = [part] if known(whole_name) else _AND.split(part)
         for piece in filter(None, pieces):
-            count, name = _count_and_name(piece)
+            count, name = count_and_name(piece)
             if len(names) + count > most:
                 raise GmError(f"That is too many figures: the limit is {most}.")
             names += [name] * count
     return names
 
 
-def _count_and_name(text: str) -> tuple[int, str]:
+def count_and_name(text: str) -> tuple[int, str]:
+    """The parts of "2 orcs". A name alone counts once."""
     found = _COUNTED.fullmatch(text)
     if found is None:
         return 1, text

@@ -18,7 +18,7 @@ MAX_ITERATIONS = 1_000_000_000
 MAX_ROUNDS = 1000
 MAX_LOG_BUFFER = 100_000
 DISTANCES = {"adjacent": 1, "short": 4, "medium": 8, "long": 16}
-Format = Literal["text", "csv", "tsv", "json"]
+Format = Literal["text", "csv", "tsv", "json", "markdown", "bbcode"]
 
 
 class Controls(Frozen):

@@ -8,6 +8,7 @@ from gmscreen.base.words import distinct
 from gmscreen.battle.controls import Controls as Controls
 from gmscreen.battle.controls import Format as Format
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
+from gmscreen.catalog.entries import Side
 from gmscreen.catalog.fighter import Fighter, fighter_of
 
 ENGINE_VERSION = 1
@@ -37,6 +38,13 @@ class Battle(Frozen):
         """The numbers of a team's figures."""
         first = len(self.teams[0]) if team else 0
         return range(first, first + len(self.teams[team]))
+
+    def side_of(self, team: int) -> Side:
+        """The type of most of a team. An empty Team 1 is of heroes, and Team 2 of minions."""
+        sides = [fighter.side for fighter in self.teams[team]]
+        if sides:
+            return max(sides, key=sides.count)
+        return "minion" if team else "hero"
 
     def with_team(self, team: int, fighters: Team) -> "Battle":
         """This battle with one team replaced."""

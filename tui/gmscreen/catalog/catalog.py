@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_json
 from gmscreen.base.problems import described, refuse
-from gmscreen.base.words import plural, roll_call
+from gmscreen.base.words import plural
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.lenient import stored
 from gmscreen.catalog.pack_format import WrittenPack, are_traits, with_spells_as_skills
@@ -140,15 +140,12 @@ class Catalog:
         found = self.find_figure(name)
         if found:
             return found
+        raise self.no_such_figure(name)
+
+    def no_such_figure(self, name: str) -> GmError:
+        """The refusal of an unknown name."""
         names = (figure.label or figure.name for figure in self.combatants.values())
-        raise GmError(f'There is no figure called "{name}".{suggest(name, names)}')
-
-    def muster(self, text: str) -> list[Combatant]:
-        """The figures in a list such as "2 orcs, goblin and zombie".
-
-        A name that has "and" in it stays whole.
-        """
-        return [self.figure(name) for name in roll_call(text, MAX_TEAM, self.find_figure)]
+        return GmError(f'There is no figure called "{name}".{suggest(name, names)}')
 
     def card(self, name: str) -> Entry | None:
         """The item, equipment or skill with this id or name."""

@@ -6,9 +6,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, number
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
-from gmscreen.catalog.entries import MAX_NAME, Ability, Equipment, Stats
+from gmscreen.catalog.entries import MAX_NAME, Ability, Equipment, Side, Stats
 from gmscreen.catalog.fighter import Fighter
-from gmscreen.catalog.loadout import clash
+from gmscreen.catalog.loadout import clash, weapon_of
 
 FIELDS = {
     "name": "Name",
@@ -24,10 +24,10 @@ FIELDS = {
 _SIDES = {"hero": "hero", "minion": "minion", "monster": "minion"}
 
 
-def custom_fighter() -> Fighter:
+def custom_fighter(side: Side = "minion") -> Fighter:
     """A plain card for the GM to fill in."""
     stats = Stats(move=6, attack=2, defense=2, body=1, mind=2)
-    return Fighter(name="Custom", side="minion", stats=stats)
+    return Fighter(name="Custom", side=side, stats=stats)
 
 
 def fields_of(fighter: Fighter) -> dict[str, str]:
@@ -74,6 +74,29 @@ def toggle_equipment(fighter: Fighter, piece: Equipment, swap: bool = True) -> F
     if swap:
         others = tuple(worn for worn in others if not clash(worn, piece))
     return fighter.but(equipment=(*others, piece))
+
+
+def _has_own_dice(piece: Equipment) -> bool:
+    return any(effect.type == "set_attack_dice" for effect in piece.effects)
+
+
+def without_hand_weapons(fighter: Fighter, among: Sequence[Equipment]) -> Fighter:
+    """A fighter without those of some pieces that only put their dice in place of its Attack."""
+    dropped = [
+        piece
+        for piece in among
+        if _has_own_dice(piece) and weapon_of(piece, fighter.stats).range == 1
+    ]
+    return fighter.but(equipment=tuple(worn for worn in fighter.equipment if worn not in dropped))
+
+
+def check_attack_counts(fighter: Fighter) -> None:
+    """Refuse a fighter whose Attack stat would never be rolled."""
+    weapons = [piece for piece in fighter.equipment if piece.is_weapon]
+    if weapons and all(map(_has_own_dice, weapons)):
+        raise GmError(
+            f"{fighter.name} rolls the dice of the {weapons[0].name}, so Attack changes nothing."
+        )
 
 
 def quantity(fighter: Fighter, item: Ability) -> int:

@@ -9,7 +9,7 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.fighter import fighter_of
+from gmscreen.catalog.mustering import muster
 from gmscreen.cli import options, running
 from gmscreen.formats import importing, playtests
 from gmscreen.heroes.party import Party
@@ -44,7 +44,7 @@ MAX_RUNS = 100_000_000
     metavar="careful,reckless",
     help="How the heroes play.  [default: both]",
 )
-@click.option("--party", metavar="TEAM", help='Other heroes, such as "barbarian, elf".')
+@click.option("--party", metavar="TEAM", help='Other heroes, such as "dwarf with helmet, elf".')
 @click.option("--loot", is_flag=True, help="Every hero searches every room for treasure.")
 @click.option("--clear", is_flag=True, help="The party clears every room before it leaves.")
 @click.option("--ruthless", is_flag=True, help="Monsters pick on the weakest, and take turns.")
@@ -100,7 +100,7 @@ def _styles(lists: tuple[str, ...]) -> list[Style]:
 
 
 def _heroes(team: str, catalog: Catalog) -> tuple[Hero, ...]:
-    cards = [fighter_of(figure, catalog) for figure in catalog.muster(team)]
+    cards = muster(team, catalog)
     if not cards:
         raise GmError('The party has nobody in it. Give a team, such as "barbarian, elf".')
     return recruited(cards, Party())

@@ -6,50 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gmscreen.base.files import read_json, write_text
-from gmscreen.base.words import counted, plain
-from gmscreen.battle import configuration
+from gmscreen.base.files import write_text
+from gmscreen.base.words import counted
 from gmscreen.battle.kernel.cache import is_compiled
 from gmscreen.battle.results import Results
-from gmscreen.battle.setup import Battle, default_battle
-from gmscreen.catalog.fighter import fighter_of
-from gmscreen.catalog.wording import cautions
 from gmscreen.cli import options, running
-from gmscreen.formats.results import SUFFIXES, report
-from gmscreen.session.files.locating import fresh_seed
-from gmscreen.session.game_data import GameData
+from gmscreen.cli.battles import battle_of, battle_options
+from gmscreen.formats.results import report
+from gmscreen.session.simulating import seed_for
 
 if TYPE_CHECKING:
     from gmscreen.battle.narration import Narrator
 
 
 @click.command("simulate")
-@click.argument("config", type=options.FILE, required=False)
-@click.option("--team1", metavar="FIGURES", help='Such as "barbarian, elf".  [default: barbarian]')
-@click.option("--team2", metavar="FIGURES", help='Such as "2 orc, goblin".  [default: orc]')
-@click.option(
-    "--pack",
-    "packs",
-    type=options.FILE,
-    multiple=True,
-    metavar="FILE",
-    help="Add figures and cards.",
-)
-@click.option("--iterations", type=int, metavar="N", help="The number of fights.  [default: 1000]")
-@click.option(
-    "--distance", metavar="D", help="adjacent, short, medium, long or squares.  [default: adjacent]"
-)
-@click.option(
-    "--round-limit", type=int, metavar="N", help="Call it a draw after this round.  [default: 100]"
-)
-@click.option("--first-team", type=int, metavar="1|2", help="Who acts first.  [default: 1]")
-@click.option("--targeting", metavar="weakest|random", help="[default: weakest]")
-@click.option("--frontage", type=int, metavar="N", help="Only this many a side fight hand to hand.")
-@options.seed()
-@running.threads
-@click.option(
-    "--format", type=click.Choice(list(SUFFIXES), case_sensitive=False), help="[default: text]"
-)
+@battle_options()
 @click.option(
     "--log", type=options.FILE, metavar="FILE", help="Tell every fight, blow by blow, in this file."
 )
@@ -65,11 +36,9 @@ def simulate_command(
     **controls: Any,
 ) -> None:
     """Fight a HeroQuest battle many times. Options override the saved configuration CONFIG."""
-    given = {name: value for name, value in controls.items() if value is not None}
-    battle = _battle(config, (team1, team2), packs)
-    battle = battle.but(controls=battle.controls.amended(given))
+    battle, catalog = battle_of(config, (team1, team2), packs, controls)
     battle.check()
-    seed = fresh_seed() if battle.controls.seed is None else battle.controls.seed
+    seed = seed_for(battle)
     wanted = battle.controls.iterations
     running.announce_compiling("the fight engine", is_compiled)
     from gmscreen.battle.engine import Run
@@ -85,7 +54,8 @@ def simulate_command(
         else:
             progress.finish()
     if progress.results:
-        click.echo(report(battle, seed, progress.results, battle.controls.format), nl=False)
+        form = battle.controls.format
+        click.echo(report(battle, seed, progress.results, form, catalog), nl=False)
     if run.cancelled:
         click.echo(f"Stopped after {progress.done:,} of {counted(wanted, 'fight')}.", err=True)
         raise SystemExit(running.INTERRUPTED)
@@ -118,24 +88,3 @@ def _told(narrator: "Narrator", progress: _Progress) -> Iterator[str]:
     for fight in progress.fights():
         lines = narrator.tell(fight).lines
         yield "\n".join([line.text for line in lines]) + "\n\n"
-
-
-def _battle(
-    config: Path | None, rosters: tuple[str | None, str | None], paths: tuple[Path, ...]
-) -> Battle:
-    catalog = GameData().catalog
-    packs = dict(zip(dict.fromkeys(paths), catalog.read(paths), strict=True))
-    catalog = catalog.plus(*packs.values())
-    if config:
-        battle, packs[config] = configuration.load(config, read_json(config), catalog)
-        catalog = catalog.plus(packs[config])
-    else:
-        battle = default_battle(catalog)
-    for path, pack in packs.items():
-        for caution in cautions(pack):
-            click.echo(plain(f"Warning: {path}: {caution}"), err=True)
-    for team, roster in enumerate(rosters):
-        if roster is not None:
-            fighters = tuple(fighter_of(figure, catalog) for figure in catalog.muster(roster))
-            battle = battle.with_team(team, fighters)
-    return battle

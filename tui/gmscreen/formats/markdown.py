@@ -11,7 +11,8 @@ _INLINE_MARKUP = re.compile(r"[\\`*_\[\]|#~$]")
 _NUMBERED_LIST = re.compile(r"^([0-9]+)([.)])")
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
+    """One line of text that Markdown will show as it is."""
     text = _INLINE_MARKUP.sub(r"\\\g<0>", text).translate(_ENTITIES)
     if text.startswith(("-", "+", "=")):
         return "\\" + text
@@ -20,7 +21,7 @@ def _escaped(text: str) -> str:
 
 def _with_breaks(text: str, margin: str) -> str:
     """Escaped text with hard line breaks. The margin keeps lines in their quotation or list."""
-    lines = [_escaped(line.strip()) for line in text.split("\n")]
+    lines = [escaped(line.strip()) for line in text.split("\n")]
     return f"\\\n{margin}".join(lines)
 
 
@@ -29,7 +30,7 @@ def as_markdown(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
             case Heading(level, text):
-                yield f"{'#' * level} {_escaped(text)}\n\n"
+                yield f"{'#' * level} {escaped(text)}\n\n"
             case Paragraph(text, aloud):
                 margin = "> " if aloud else ""
                 yield f"{margin}{_with_breaks(text, margin)}\n\n"
@@ -45,7 +46,7 @@ def _list_item(label: str, text: str) -> str:
     item = "- "
     if label:
         colon = ":" if text else ""
-        item += f"**{_escaped(label)}{colon}** "
+        item += f"**{escaped(label)}{colon}** "
     item += _with_breaks(text, "  ")
     return item.rstrip() + "\n"
 

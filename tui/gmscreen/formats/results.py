@@ -1,21 +1,34 @@
-"""A simulation's results as text, CSV, TSV or JSON."""
+"""A simulation's results as text, CSV, TSV, JSON, Markdown or BBCode."""
 
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
 from gmscreen.base.shares import Share
-from gmscreen.base.words import counted
+from gmscreen.base.words import counted, plain
 from gmscreen.battle.controls import Controls, Format
 from gmscreen.battle.results import Results, percent
 from gmscreen.battle.setup import Battle
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.lineup import changes, final_stats, left_out, left_out_lines, team_lines
+from gmscreen.formats.posts import Post, Section, padded, written
 
 FOOTNOTE = "A team's Death is the chance that it loses anyone. Brackets hold 95% intervals."
-SUFFIXES: dict[Format, str] = {"text": ".txt", "csv": ".csv", "tsv": ".tsv", "json": ".json"}
+SUFFIXES: dict[Format, str] = {
+    "text": ".txt",
+    "csv": ".csv",
+    "tsv": ".tsv",
+    "json": ".json",
+    "markdown": ".md",
+    "bbcode": ".bbcode",
+}
+DATA_FORMATS = ("csv", "tsv", "json")
+_SHEET_PLACES = 6
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
 _SHEET_HEADING = ("team", "figure", "measure", "value", "low_95", "high_95")
 
@@ -28,6 +41,16 @@ class Row(NamedTuple):
     wins: Share | None
     death: Share
     body_lost: float
+    fighter: Fighter | None = None
+
+
+class Labelled(NamedTuple):
+    """A run, with the fields that tell it from the others of a study."""
+
+    labels: Mapping[str, Any]
+    battle: Battle
+    seed: int
+    results: Results
 
 
 def rows(battle: Battle, results: Results) -> Iterator[Row]:
@@ -41,7 +64,7 @@ def rows(battle: Battle, results: Results) -> Iterator[Row]:
         for figure in members:
             death = results.share(results.deaths[figure])
             body_lost = results.mean_body_lost(range(figure, figure + 1))
-            yield Row(team, names[figure], None, death, body_lost)
+            yield Row(team, names[figure], None, death, body_lost, battle.fighters[figure])
 
 
 def conditions(controls: Controls) -> str:
@@ -67,7 +90,7 @@ def run_words(fights: int, seed: int | None, controls: Controls) -> str:
 
 def with_interval(share: Share) -> str:
     """Such as "39.2% (38.2-40.2)"."""
-    return f"{percent(share.value):>6} ({100 * share.low:.1f}-{100 * share.high:.1f})"
+    return f"{percent(share.value):>6} ({share.span(1)})"
 
 
 def summary(results: Results) -> list[str]:
@@ -85,49 +108,77 @@ def table(
 ) -> list[tuple[Row | None, list[str]]]:
     """A heading and the rows, each as cells padded to their columns. Names are cut to `longest`."""
     body = list(rows(battle, results))
-    lines = [["", "  Wins", "  Death", "Body lost"]]
-    lines += [_cells(row, longest) for row in body]
-    widths = [max(map(cell_len, column)) + 2 for column in zip(*lines, strict=True)]
-    padded = [list(map(_padded, cells, widths)) for cells in lines]
-    return list(zip([None, *body], padded, strict=True))
+    return list(zip([None, *body], padded(_grid(body, longest)), strict=True))
+
+
+def _grid(body: Sequence[Row], longest: int = 200) -> list[list[str]]:
+    return [["", "  Wins", "  Death", "Body lost"], *(_cells(row, longest) for row in body)]
 
 
 def _cells(row: Row, longest: int) -> list[str]:
-    losses = [with_interval(row.death), f"{row.body_lost:9.2f}"]
+    losses = [with_interval(row.death), f"{row.body_lost:z9.2f}"]
     if row.wins:
         return [row.name, with_interval(row.wins), *losses]
     name = set_cell_size(row.name, min(longest, cell_len(row.name)))
     return [f"  {name}", "", *losses]
 
 
-def _padded(cell: str, width: int) -> str:
-    return cell + " " * (width - cell_len(cell))
-
-
-def report(battle: Battle, seed: int, results: Results, form: Format) -> str:
-    """The results in one of the formats, ending in a newline."""
-    if form == "json":
-        return json.dumps(_record(battle, seed, results), ensure_ascii=False) + "\n"
-    if form in _DELIMITERS:
-        return _sheet(_measures(battle, seed, results), _DELIMITERS[form])
-    lines = [
-        run_words(results.fights, seed, battle.controls),
-        "",
-        *("".join(cells).rstrip() for _, cells in table(battle, results)),
-        "",
-        *summary(results),
-        FOOTNOTE,
+def lineup(battle: Battle, catalog: Catalog) -> list[Section]:
+    """Exactly who fought, and what the fights left out."""
+    teams = enumerate(battle.teams, 1)
+    sections: list[Section] = [
+        (f"Team {number}", team_lines(team, catalog)) for number, team in teams
     ]
-    return "\n".join(lines) + "\n"
+    return sections + left_out_section(battle.fighters, catalog)
 
 
-def _inert(text: str) -> str:
+def left_out_section(fighters: Sequence[Fighter], catalog: Catalog) -> list[Section]:
+    """A section on what fights leave out of some cards, if they leave out anything."""
+    lines = left_out_lines(fighters, catalog)
+    return [("Left out of fights", lines)] if lines else []
+
+
+def report(battle: Battle, seed: int, results: Results, form: Format, catalog: Catalog) -> str:
+    """The results in one of the formats, ending in a newline."""
+    if form in DATA_FORMATS:
+        return as_data([Labelled({}, battle, seed, results)], form, catalog)
+    title = run_words(results.fights, seed, battle.controls)
+    grid = _grid(list(rows(battle, results)))
+    post = Post(title, grid, [*summary(results), FOOTNOTE], lineup(battle, catalog))
+    return written(post, form)
+
+
+def as_data(runs: Sequence[Labelled], form: Format, catalog: Catalog) -> str:
+    """Some runs as a line of JSON each, or as one sheet whose first columns are their labels."""
+    if form == "json":
+        records = (_record(run, catalog) for run in runs)
+        return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=_DELIMITERS[form], lineterminator="\n")
+    writer.writerow([*runs[0].labels, *_SHEET_HEADING])
+    for run in runs:
+        # Enough places that one fight in the run is never rounded away.
+        places = max(_SHEET_PLACES, len(str(run.results.fights)))
+        for line in _measures(run, catalog):
+            blanks = [""] * (len(_SHEET_HEADING) - len(line))
+            cells = (*run.labels.values(), *line, *blanks)
+            writer.writerow(_sheet_cell(cell, places) for cell in cells)
+    return text.getvalue()
+
+
+def _sheet_cell(cell: object, places: int) -> object:
     """Spreadsheets would run text that begins like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    if isinstance(cell, float):
+        return f"{cell:z.{places}f}"
+    if isinstance(cell, str):
+        is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
+        return plain(f"'{cell}" if is_formula else cell)
+    return cell
 
 
-def _measures(battle: Battle, seed: int, results: Results) -> Iterator[tuple[Any, ...]]:
-    """The lines of a sheet. Only shares fill the last two columns."""
+def _measures(run: Labelled, catalog: Catalog) -> Iterator[tuple[Any, ...]]:
+    """The lines of a sheet. Every value is a number, and only shares fill the last two columns."""
+    _, battle, seed, results = run
     yield "", "", "iterations", results.fights
     yield "", "", "seed", seed
     yield "", "", "draws", results.draws
@@ -136,35 +187,53 @@ def _measures(battle: Battle, seed: int, results: Results) -> Iterator[tuple[Any
     yield "", "", "rounds_deviation", results.rounds_deviation
     for row in rows(battle, results):
         team = row.team + 1
-        figure = "" if row.wins else _inert(row.name)
+        figure = "" if row.wins else row.name
         if row.wins:
             yield team, figure, "wins", results.wins[row.team]
             yield team, figure, "win_share", *row.wins
         yield team, figure, "death_share", *row.death
         yield team, figure, "mean_body_lost", row.body_lost
+        if row.fighter:
+            for measure, value in _card_measures(row.fighter, catalog):
+                yield team, figure, measure, value
 
 
-def _sheet(lines: Iterator[tuple[Any, ...]], delimiter: str) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(_SHEET_HEADING)
-    for line in lines:
-        cells = [f"{cell:.6f}" if isinstance(cell, float) else cell for cell in line]
-        blanks = [""] * (len(_SHEET_HEADING) - len(cells))
-        writer.writerow(cells + blanks)
-    return text.getvalue()
+def _card_measures(fighter: Fighter, catalog: Catalog) -> Iterator[tuple[str, int]]:
+    yield "hero", int(fighter.side == "hero")
+    yield from final_stats(fighter).items()
+    yield from ((f"equipment: {piece.name}", 1) for piece in fighter.equipment)
+    yield from ((f"skill: {skill.name}", 1) for skill in fighter.skills)
+    yield from ((f"item: {item.name}", count) for item, count in fighter.items)
+    for name, words in left_out(fighter, catalog):
+        yield (f"partly_left_out: {name}" if words else f"left_out: {name}"), 1
 
 
-def _record(battle: Battle, seed: int, results: Results) -> dict[str, Any]:
+def _card_record(fighter: Fighter, catalog: Catalog) -> dict[str, Any]:
+    return {
+        "description": fighter.name + changes(fighter, catalog),
+        "template": fighter.template or None,
+        "type": fighter.side,
+        "stats": final_stats(fighter),
+        "equipment": [piece.name for piece in fighter.equipment],
+        "skills": [skill.name for skill in fighter.skills],
+        "items": [{"name": item.name, "count": count} for item, count in fighter.items],
+        "left_out": left_out_lines([fighter], catalog),
+    }
+
+
+def _record(run: Labelled, catalog: Catalog) -> dict[str, Any]:
+    labels, battle, seed, results = run
     teams: list[dict[str, Any]] = []
     for row in rows(battle, results):
         losses = {"mean_body_lost": row.body_lost, "death_share": row.death._asdict()}
         if row.wins:
             wins = {"wins": results.wins[row.team], "win_share": row.wins._asdict()}
             teams.append({**wins, **losses, "figures": []})
-        else:
-            teams[-1]["figures"].append({"name": row.name, **losses})
+        elif row.fighter:
+            card = _card_record(row.fighter, catalog)
+            teams[-1]["figures"].append({"name": row.name, **losses, **card})
     return {
+        **labels,
         "iterations": results.fights,
         "seed": seed,
         "draws": results.draws,

@@ -9,9 +9,10 @@ from rich.cells import cell_len, set_cell_size
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.battle.results import Results, percent
 from gmscreen.battle.setup import Battle
-from gmscreen.formats.results import FOOTNOTE, summary, table
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.results import FOOTNOTE, lineup, summary, table
+from gmscreen.formats.studies import bar
 
-BAR_CELLS = 30
 MAX_LABEL = 16
 MAX_ROUND_BARS = 10
 
@@ -24,18 +25,29 @@ class _Share(NamedTuple):
     ink: str
 
 
-def results_pars(battle: Battle, results: Results) -> list[Par]:
-    """The table, then charts of wins, rounds and deaths."""
+def results_pars(battle: Battle, results: Results, catalog: Catalog) -> list[Par]:
+    """The table, who fought, then charts of wins, rounds and deaths."""
     lengths = _lengths(results)
     return [
         *_table(battle, results),
         *map(par, summary(results)),
+        par(),
+        *lineup_pars(battle, catalog),
         *_chart("Wins", _wins(results)),
-        *_chart("Rounds", lengths, scale=max(bar.share for bar in lengths)),
+        *_chart("Rounds", lengths, scale=max(one.share for one in lengths)),
         *_chart("Deaths", _deaths(battle, results)),
         par(),
         par(FOOTNOTE, "muted"),
     ]
+
+
+def lineup_pars(battle: Battle, catalog: Catalog) -> list[Par]:
+    """Exactly who fought, and what the fights left out."""
+    pars = []
+    for heading, lines in lineup(battle, catalog):
+        pars.append(par(heading, "title"))
+        pars += (Par([(f" {line}", "")], hang=3) for line in lines)
+    return pars
 
 
 def _table(battle: Battle, results: Results) -> list[Par]:
@@ -54,14 +66,11 @@ def _table(battle: Battle, results: Results) -> list[Par]:
 
 def _chart(title: str, bars: Sequence[_Share], scale: float = 1) -> list[Par]:
     """Bars under a title. A share of `scale` fills its bar."""
-    width = min(MAX_LABEL, max(cell_len(bar.label) for bar in bars))
+    width = min(MAX_LABEL, max(cell_len(one.label) for one in bars))
     lines = [par(), par(title, "title")]
     for label, share, ink in bars:
-        blocks = "▆" * round(BAR_CELLS * share / scale)
-        if share > 0 and not blocks:
-            blocks = "▖"
         caption = f"{set_cell_size(label, width)} {percent(share):>6} "
-        lines.append(Par([(caption, ""), (blocks, ink)], wrap=False))
+        lines.append(Par([(caption, ""), (bar(share / scale), ink)], wrap=False))
     return lines
 
 

@@ -4,23 +4,24 @@ from gmscreen.app.battle.charts import results_pars
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import Battle
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.lineup import team_words
 from gmscreen.formats.results import run_words
-from gmscreen.session.actions import teams
 
 PROGRESS_CELLS = 16
 
 
-def results_page(run: Simulated, present: Battle) -> list[Par]:
+def results_page(run: Simulated, present: Battle, catalog: Catalog) -> list[Par]:
     """A run's results, flagged if the teams have changed since."""
     heading = [(run_words(run.results.fights, run.seed, run.battle.controls), "title")]
     if not run.battle.fights_like(present):
         heading.append(("  not the present teams", "flag"))
-    return [Par(heading), *results_pars(run.battle, run.results)]
+    return [Par(heading), *results_pars(run.battle, run.results, catalog)]
 
 
-def welcome_page(battle: Battle) -> list[Par]:
+def welcome_page(battle: Battle, catalog: Catalog) -> list[Par]:
     """Who is to fight, and what to press."""
-    first, second = (teams.names(team) or "Nobody" for team in battle.teams)
+    first, second = (team_words(team, catalog) or "Nobody" for team in battle.teams)
     return [
         par(first, "team1"),
         par("against", "muted"),
@@ -29,6 +30,7 @@ def welcome_page(battle: Battle) -> list[Par]:
         keyed(
             ("space", "run"), ("s", "stream"), ("w", "watch one fight"), ("3", "change the teams")
         ),
+        keyed(("B", "balance to a chance"), ("V", "compare versions"), ("W", "sweep a stat")),
     ]
 
 
@@ -36,7 +38,7 @@ def next_run_line(battle: Battle) -> Spans:
     """The status between runs."""
     controls = battle.controls
     words = run_words(controls.iterations, controls.seed, controls)
-    return [(" Next run  ", "title"), (words, "muted")]
+    return [(" Next run  ", "title"), (f"{words}  ", "muted"), *keyed(("C", "controls")).spans]
 
 
 def progress_line(done: int, wanted: int, paused: bool) -> Spans:
@@ -53,7 +55,7 @@ def progress_line(done: int, wanted: int, paused: bool) -> Spans:
 
 def place_in_log_line(fight: int, fights: int, following: bool) -> Spans:
     """Which fight the log shows, and how to move about."""
-    keys = [("J", "jump"), ("z", "zoom")]
+    keys = [("/", "search"), ("J", "jump"), ("z", "zoom")]
     if not following:
         keys.append(("G", "follow the end"))
     return [(f" Fight {fight + 1:,} of {fights:,}  ", "strong"), *keyed(*keys).spans]

@@ -1,15 +1,14 @@
 """The Battle tab."""
 
 from functools import partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from gmscreen.app.battle import panes
+from gmscreen.app.battle import panes, sharing
+from gmscreen.app.battle.asking import Studies
 from gmscreen.app.battle.live_run import LiveRun
 from gmscreen.app.battle.log import FightLog
-from gmscreen.app.dialogs import paths
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.fights.background import COMPILING
 from gmscreen.app.fights.controls import edit_controls
@@ -19,11 +18,11 @@ from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import write_text
 from gmscreen.base.words import number
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import Battle
-from gmscreen.formats.results import SUFFIXES, report
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.results import report
 from gmscreen.session.actions import teams
 from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.history import runs
@@ -49,14 +48,11 @@ class BattleTab(Tab):
         key("s", "stream", "Stream", "Run slowly enough for the log to stream by"),
         key("w", "watch", "Watch", "Watch a fight of these teams blow by blow", show=True),
         key("enter", "watch_logged", "Watch this", "Watch the fight that the log shows"),
-        key(
-            "C,e",
-            "controls",
-            "Controls",
-            "Set the iterations, distance, seed and the rest",
-            show=True,
-        ),
-        key("slash", "search", "Search", "Search the log", show=True),
+        key("C,e", "controls", "Controls", "Set the iterations, distance, seed and the rest"),
+        key("B", "solve", "Balance", "Solve for the stat or number that gives a chance", show=True),
+        key("V", "compare", "Compare", "Fight several versions of each team", show=True),
+        key("W", "sweep", "Sweep", "Chart the odds over a stat or a number of figures"),
+        key("slash", "search", "Search", "Search the log"),
         key("f", "find_next", "Find next", "Find the next match"),
         key("J", "jump", "Jump", "Jump to a fight by its number"),
         key("right_square_bracket", "step(1)", "Next fight", "Show the next fight"),
@@ -68,7 +64,7 @@ class BattleTab(Tab):
             "Give the whole screen to the results, then to the log, then to both",
         ),
         key("y", "copy", "Copy", "Copy the results in the controls' format"),
-        key("S", "save", "Save results", "Save the results as text, CSV, TSV or JSON"),
+        key("S", "save", "Save results", "Save the results as text, data or a forum post"),
         key("o", "earlier", "Earlier runs", "Open an earlier run"),
         key("r", "again", "Run again", "Run the shown run's own teams again, with fresh dice"),
         key("c", "clear_log", "Clear console", "Clear the log"),
@@ -82,7 +78,9 @@ class BattleTab(Tab):
         self._log_bar = Bar()
         self._log_bar.ground = "corridor"
         self.live_run = LiveRun(self, self._run_changed, self._run_grown)
+        self.studies = Studies(runner)
         self.battle = Teams().battle
+        self._catalog = Catalog()
         self.shown: Simulated | None = None
         self.told: Simulated | None = None
         self._session: Session | None = None
@@ -113,14 +111,15 @@ class BattleTab(Tab):
             if recorded:
                 self.action_open(recorded[0].number)
         self.battle = teams.current(session.context()).battle
+        self._catalog = session.catalog
         self._draw()
 
     def _draw(self) -> None:
         self.status.show(self._status())
         if self.shown:
-            self.results.show(panes.results_page(self.shown, self.battle), stay=True)
+            self.results.show(panes.results_page(self.shown, self.battle, self._catalog), stay=True)
         else:
-            self.results.show(panes.welcome_page(self.battle))
+            self.results.show(panes.welcome_page(self.battle, self._catalog))
 
     def _status(self) -> Spans:
         if self.runner.fights.compiling:
@@ -242,6 +241,18 @@ class BattleTab(Tab):
     async def action_controls(self) -> None:
         await edit_controls(self.runner)
 
+    @dialogue
+    async def action_solve(self) -> None:
+        await self.studies.solve()
+
+    @dialogue
+    async def action_sweep(self) -> None:
+        await self.studies.sweep()
+
+    @dialogue
+    async def action_compare(self) -> None:
+        await self.studies.compare()
+
     def _need_log(self) -> None:
         if not self.fight_log.fights:
             raise GmError("The log is empty. Press space to run the battle.")
@@ -303,23 +314,16 @@ class BattleTab(Tab):
             raise GmError("There are no results yet. Press space to run the battle.")
         return self.shown
 
-    def action_copy(self) -> None:
+    def _report(self) -> sharing.Report:
         run = self._shown_run()
-        form = self.battle.controls.format
-        self.app.copy_to_clipboard(report(run.battle, run.seed, run.results, form))
-        self.runner.say(f"Copied the results as {form}, if your terminal allows it.")
+        return partial(report, run.battle, run.seed, run.results, catalog=self._catalog)
+
+    def action_copy(self) -> None:
+        sharing.copy(self.app, self.runner, self._report(), self.battle.controls.format)
 
     @dialogue
     async def action_save(self) -> None:
-        run = self._shown_run()
-        usual_first = sorted(SUFFIXES, key=lambda form: form != self.battle.controls.format)
-        choices = [Choice(form, form) for form in usual_first]
-        form = await self.runner.choose("Save results as", choices)
-
-        def write(path: Path, replace: bool) -> None:
-            write_text(path, [report(run.battle, run.seed, run.results, form)], replace)
-
-        await paths.save_as(self.runner, "Save results", "results", SUFFIXES[form], write)
+        await sharing.save(self.runner, self._report(), self.battle.controls.format)
 
     def action_clear_log(self) -> None:
         self.workers.cancel_group(self, "search")

@@ -9,7 +9,7 @@ from gmscreen.session.actions.context import Action
 _HINTS = {
     "iterations": "fights in a run",
     "distance": "adjacent, short, medium, long or squares",
-    "format": "text, csv, tsv or json, for copying",
+    "format": "text, csv, tsv, json, markdown or bbcode",
     "log_buffer": "fights a screen update, when streaming",
     "seed": "empty for a fresh one each run",
     "round_limit": "then it is a draw",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from math import ceil, floor
 
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
 from gmscreen.base.shares import Share
@@ -38,7 +37,7 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
     def with_interval(label: str, shares: Sequence[Share]) -> list[Par]:
         return [
             row(label, (percent(share.value, 0) for share in shares), "strong"),
-            row(" 95% sure", map(_interval, shares), "muted"),
+            row(" 95% sure", (f"{share.span(0)}%" for share in shares), "muted"),
         ]
 
     rows = [
@@ -76,11 +75,6 @@ def by_room(styles: Sequence[Results], width: int) -> list[Par]:
 def _row(width: int, label: str, cells: Iterable[str], ink: str = "") -> Par:
     columns = "".join(cell.rjust(_COLUMN) for cell in cells)[1:]
     return Par(flush([(label, ink)], [(columns, ink)], width), wrap=False)
-
-
-def _interval(share: Share) -> str:
-    """Rounded outward, so that it claims no more than is known."""
-    return f"{floor(100 * share.low)}-{min(100, ceil(100 * share.high))}%"
 
 
 def worst_areas(results: Results) -> list[Par]:

@@ -81,7 +81,7 @@ class CardEditor:
 
     async def change_template(self) -> None:
         """Ask for a template to replace the card."""
-        fighter = await choose_template(self._runner, f"In place of {self.fighter.name}")
+        fighter = await choose_template(self._runner, f"In place of {self.fighter.name}", self.team)
         replace = partial(teams.replace_card, team=self.team, place=self.row.place, fighter=fighter)
         await self._runner.do(replace)
 

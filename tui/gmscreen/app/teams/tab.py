@@ -73,6 +73,7 @@ class TeamsTab(Tab):
         key("left_square_bracket", "shift(-1)", "Move up", "Let the card act earlier"),
         key("right_square_bracket", "shift(1)", "Move down", "Let the card act later"),
         key("space", "fight", "Fight", "Run this battle on the Battle tab", show=True),
+        key("B", "solve", "Balance", "Find the stat or number that gives a chosen chance"),
         key("C", "controls", "Controls", "Set the distance, who goes first and the other controls"),
         key("P", "make_party", "Make party", "Copy Team 1 to the quest's party"),
         key("F", "fetch_party", "Fetch party", "Make Team 1 the quest's party as it stands"),
@@ -208,7 +209,7 @@ class TeamsTab(Tab):
     @dialogue
     async def action_add(self) -> None:
         team = self.roster.team
-        fighter = await choose_template(self.runner, f"Add to Team {team + 1}")
+        fighter = await choose_template(self.runner, f"Add to Team {team + 1}", team)
         await self.runner.do(partial(teams.add, team=team, fighters=[fighter]))
 
     @dialogue
@@ -218,7 +219,7 @@ class TeamsTab(Tab):
             f"Add to Team {team + 1}",
             {"Figures": ""},
             lambda text: partial(teams.muster, team=team, text=text),
-            about="List them like this: 2 orcs, goblin.",
+            about="List them like this: 2 orcs with body 3, elf with crossbow and helmet.",
         )
 
     def action_duplicate(self) -> None:
@@ -249,6 +250,9 @@ class TeamsTab(Tab):
 
     def action_fight(self) -> None:
         self.runner.go_to("battle", "start")
+
+    def action_solve(self) -> None:
+        self.runner.go_to("battle", "solve")
 
     @dialogue
     async def action_controls(self) -> None:

@@ -5,14 +5,17 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.cards import stat_line
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.outfitting import custom_fighter
+from gmscreen.session.actions import teams
 
 BASE_GAME = "HeroQuest"
 
 
-async def choose_template(runner: ActionRunner, title: str) -> Fighter:
+async def choose_template(runner: ActionRunner, title: str, team: int) -> Fighter:
     """Offer a custom entry and every template: heroes first, and the base game's first of each."""
     catalog = runner.session.catalog
-    choices = [Choice(custom_fighter(), "Custom entry", about="A plain card to fill in yourself.")]
+    side = teams.current(runner.session.context()).battle.side_of(team)
+    custom = custom_fighter(side)
+    choices = [Choice(custom, "Custom entry", about="A plain card to fill in yourself.")]
     templates = sorted(
         catalog.combatants.values(),
         key=lambda template: (template.type != "hero", template.source != BASE_GAME),

@@ -11,10 +11,13 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import read_json, write_text
 from gmscreen.base.words import listed, tallied
 from gmscreen.battle import configuration
+from gmscreen.battle.dials import Dial
 from gmscreen.battle.setup import Battle, check_team, default_battle
+from gmscreen.catalog import mustering
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
-from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.catalog.fighter import Fighter
+from gmscreen.catalog.lineup import team_words
 from gmscreen.catalog.outfitting import change_words, refreshed
 from gmscreen.catalog.wording import cautions, pack_words
 from gmscreen.session.actions.context import ActionContext, Decision
@@ -78,9 +81,23 @@ def add(context: ActionContext, team: int, fighters: Sequence[Fighter]) -> Decis
 
 
 def muster(context: ActionContext, team: int, text: str) -> Decision:
-    """Add the figures of a list such as "2 orcs, goblin"."""
-    catalog = context.catalog
-    return add(context, team, [fighter_of(figure, catalog) for figure in catalog.muster(text)])
+    """Add the figures of a list such as "2 orcs with body 3, goblin"."""
+    return add(context, team, mustering.muster(text, context.catalog))
+
+
+def turn_dial(context: ActionContext, dial: Dial, value: int) -> Decision:
+    """Give a stat, or the number of some figures, the value that a sweep or a solve found."""
+    if current(context).battle.teams != dial.battle.teams:
+        raise GmError("The teams have changed since that was worked out.")
+    label = f"Team {dial.team + 1} now has {dial.words(value)}"
+    return _with_roster(context, label, dial.team, dial.roster(value), focus=dial.places[0])
+
+
+def replace_teams(context: ActionContext, battle: Battle) -> Decision:
+    """Make both teams those of another battle."""
+    one, two = (team_words(team, context.catalog) for team in battle.teams)
+    battle = current(context).battle.but(teams=battle.teams)
+    return _decision(context, f"The teams are now {one} against {two}", battle, "0/0")
 
 
 def replace_team(context: ActionContext, team: int, fighters: Sequence[Fighter]) -> Decision:

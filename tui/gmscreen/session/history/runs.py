@@ -3,7 +3,7 @@
 from gmscreen.base.errors import Damaged
 from gmscreen.base.words import counted
 from gmscreen.battle.results import Simulated, percent
-from gmscreen.session.actions.teams import names
+from gmscreen.catalog.lineup import team_words
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
@@ -12,7 +12,8 @@ TOPIC = "battle"
 
 def record(session: Session, run: Simulated) -> Entry:
     """Add a run to the history."""
-    results, (one, two) = run.results, map(names, run.battle.teams)
+    results = run.results
+    one, two = (team_words(team, session.catalog) for team in run.battle.teams)
     wins = percent(results.wins[0] / results.fights)
     return session.set_aside(
         TOPIC, f"{counted(results.fights, 'fight')}: {wins} to {one} against {two}", [run]

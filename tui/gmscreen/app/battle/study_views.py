@@ -1,0 +1,253 @@
+"""A sweep, a solution or a comparison on screen. It is worked out there, in the background."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
+
+from gmscreen.app.battle import sharing
+from gmscreen.app.battle.charts import lineup_pars
+from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.fights.background import COMPILING
+from gmscreen.app.keys import motion
+from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.tab import stylesheet_beside
+from gmscreen.app.widgets.lines import CursorLines, Page
+from gmscreen.app.widgets.spans import Spans
+from gmscreen.base.errors import GmError
+from gmscreen.battle.results import percent
+from gmscreen.battle.setup import Battle
+from gmscreen.battle.studies import (
+    MEASURES,
+    Comparison,
+    Fighting,
+    Measure,
+    Solution,
+    Sweep,
+    chance,
+    fights_for,
+)
+from gmscreen.formats import studies
+from gmscreen.formats.results import with_interval
+from gmscreen.session.actions import teams
+from gmscreen.session.actions.context import Action
+
+S = TypeVar("S", Sweep, Comparison)
+KEYS = "enter apply · d wins or deaths · y copy · S save · esc close"
+CELL_WIDTH = 10
+LEAST_LABEL = 14
+
+
+class StudyView(Dialog[None], Generic[S]):
+    """A headline, a body with a cursor, and who fought in the battle under the cursor.
+
+    `work` is given the number of fights. It has the dice of the Teams tab's odds, so they agree.
+    """
+
+    DEFAULT_CSS = stylesheet_beside(__file__)
+    SCOPED_CSS = False
+    BINDINGS = [
+        motion("d", "other_measure"),
+        motion("y", "copy"),
+        motion("S", "save"),
+        motion("q", "close"),
+    ]
+    AUTO_FOCUS = ".body"
+
+    def __init__(
+        self,
+        runner: ActionRunner,
+        title: str,
+        work: Callable[[int, Fighting], S],
+        measure: Measure = "win",
+    ) -> None:
+        super().__init__()
+        self.runner = runner
+        self.measure = measure
+        self.study: S | None = None
+        self._title = title
+        self._work: Callable[[int, Fighting], S] = work
+        self._controls = teams.current(runner.session.context()).battle.controls
+        self._catalog = runner.session.catalog
+        self._headline = Static(classes="headline")
+        self._lineup = Page(classes="lineup")
+
+    def body(self) -> Widget:
+        """The chart or the table."""
+        raise NotImplementedError
+
+    def draw(self, study: S) -> str:
+        """Fill the body, and return what there is to say above it."""
+        raise NotImplementedError
+
+    def selected(self, study: S) -> tuple[Battle, Action]:
+        """The battle under the cursor, and the action that makes it the present one."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self.box(self._title, KEYS, self._headline, self.body(), self._lineup)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._work_out())
+
+    async def _work_out(self) -> None:
+        self._show_progress(0)
+        work = partial(self._work, fights_for(self._controls))
+        seed = self._controls.seed or 0
+        try:
+            self.study = await self.runner.fights.study(work, seed, self._show_progress)
+        except GmError as error:
+            self._headline.update(Content.styled(str(error), "$text-error"))
+        self._redraw()
+
+    def _show_progress(self, fights: int) -> None:
+        words = COMPILING if self.runner.fights.compiling else f"Fighting… {fights:,} so far"
+        self._headline.update(Content(words))
+
+    def _redraw(self) -> None:
+        if self.study:
+            self._headline.update(Content(self.draw(self.study)))
+            self.show_lineup()
+
+    def show_lineup(self) -> None:
+        """Follow the cursor."""
+        if self.study:
+            battle, _ = self.selected(self.study)
+            self._lineup.show(lineup_pars(battle, self._catalog), stay=True)
+
+    def apply(self) -> None:
+        """Make the battle under the cursor the present one."""
+        if self.study and self.is_active:
+            battle, action = self.selected(self.study)
+            self.close()
+            if battle.teams != teams.current(self.runner.session.context()).battle.teams:
+                self.runner.start(partial(self._do, action))
+
+    async def _do(self, action: Action) -> None:
+        entry = await self.runner.do(action)
+        self.runner.say(entry.label)
+
+    def action_other_measure(self) -> None:
+        self.measure = "death" if self.measure == "win" else "win"
+        self._redraw()
+
+    def _report(self, study: S) -> sharing.Report:
+        return partial(studies.report, study, self.measure, catalog=self._catalog)
+
+    def action_copy(self) -> None:
+        if self.study:
+            sharing.copy(self.app, self.runner, self._report(self.study), self._controls.format)
+
+    @dialogue
+    async def action_save(self) -> None:
+        if self.study:
+            await sharing.save(self.runner, self._report(self.study), self._controls.format)
+
+
+class _Bars(CursorLines):
+    rows: tuple[Spans, ...] = ()
+
+    def line(self, index: int) -> Content:
+        return Content.assemble(*self.rows[index])
+
+
+class SweepView(StudyView[Sweep]):
+    """A bar for each value. The cursor starts on the answer, or else on the present value."""
+
+    def body(self) -> Widget:
+        self._bars = _Bars(classes="body")
+        return self._bars
+
+    def draw(self, study: Sweep) -> str:
+        values = list(study.points)
+        start = study.value if isinstance(study, Solution) else study.dial.now
+        is_first = not self._bars.rows
+        self._bars.rows = tuple(self._row(study, value) for value in values)
+        self._bars.styles.height = len(values)
+        self._bars.set_count(len(values))
+        if is_first and start in values:
+            self._bars.go_to(values.index(start))
+        caption = f"{MEASURES[self.measure]}, in {studies.basis(study)}"
+        if isinstance(study, Solution):
+            return f"{studies.answer(study)}\n{caption}"
+        return caption
+
+    def _row(self, study: Sweep, value: int) -> Spans:
+        share = chance(study.points[value], self.measure)
+        marks = ["now"] if value == study.dial.now else []
+        if isinstance(study, Solution) and value == study.value:
+            marks.append("nearest")
+        return [
+            (f"{value:>4} ", "strong"),
+            (f"{with_interval(share):<20}", ""),
+            (studies.bar(share.value), "team1" if self.measure == "win" else "bad"),
+            (f" {', '.join(marks)}", "flag"),
+        ]
+
+    def selected(self, study: Sweep) -> tuple[Battle, Action]:
+        value = list(study.points)[self._bars.cursor]
+        return study.dial.at(value), partial(teams.turn_dial, dial=study.dial, value=value)
+
+    def on_cursor_lines_moved(self) -> None:
+        self.show_lineup()
+
+    def on_cursor_lines_chosen(self) -> None:
+        self.apply()
+
+
+class _Cells(DataTable[Text]):
+    BINDINGS = [
+        motion("h", "cursor_left"),
+        motion("j", "cursor_down"),
+        motion("k", "cursor_up"),
+        motion("l", "cursor_right"),
+    ]
+
+
+class ComparisonView(StudyView[Comparison]):
+    """A row for each version of Team 1, and a column for each of Team 2."""
+
+    def body(self) -> Widget:
+        self._table = _Cells(classes="body", header_height=2, fixed_columns=1, zebra_stripes=True)
+        return self._table
+
+    def draw(self, study: Comparison) -> str:
+        table = self._table
+        row, column = table.cursor_coordinate
+        padding = 2 * table.cell_padding
+        room = self._headline.size.width - 1
+        width = max(CELL_WIDTH, room // (len(study.columns) + 2) - padding)
+        label_width = max(LEAST_LABEL, room - len(study.columns) * (width + padding) - padding)
+        table.clear(columns=True)
+        table.add_column(Text(MEASURES[self.measure]), width=label_width)
+        for version in study.columns:
+            table.add_column(Text(version.label), width=width)
+        marks = studies.noise_marks(study, self.measure)
+        for version, cells, letters in zip(study.rows, study.cells, marks, strict=True):
+            texts = [Text(version.label)]
+            for results, mark in zip(cells, letters, strict=True):
+                share = chance(results, self.measure)
+                figure = (percent(share.value), "bold")
+                texts.append(Text.assemble(figure, f" {mark}\n", (share.span(1), "dim")))
+            table.add_row(*texts, height=2)
+        table.move_cursor(row=row, column=max(1, column))
+        caption = f"Each cell: {studies.basis(study)}, with its 95% interval."
+        return f"{caption}\n{studies.noise_words(marks)}"
+
+    def selected(self, study: Comparison) -> tuple[Battle, Action]:
+        row, column = self._table.cursor_coordinate
+        battle = study.battle(row, max(0, column - 1))
+        return battle, partial(teams.replace_teams, battle=battle)
+
+    def on_data_table_cell_highlighted(self) -> None:
+        if self._table.cursor_column == 0:
+            self._table.move_cursor(column=1)
+        self.show_lineup()
+
+    def on_data_table_cell_selected(self) -> None:
+        self.apply()
