@@ -38,7 +38,7 @@ async def test_a_million_fights_and_any_one_of_them(session, size, tmp_path):
         assert (
             pilot.app.clipboard
             == (tmp_path / "results.csv").read_text()
-            == report(battle, 3, results, "csv")
+            == report(battle, 3, results, "csv", session.catalog)
         )
         await pilot.press("z", "end")
         assert "Deaths" in await screen(pilot)

@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from gmscreen.battle.engine import simulate
-from gmscreen.catalog.fighter import fighter_of
+from gmscreen.catalog.mustering import muster
 from gmscreen.session.game_data import shipped_catalog
 from tests.battle.cards import battle, card, damage, fighter, heal, near
 
@@ -117,7 +117,7 @@ def test_healing_dice():
 def test_what_the_added_controls_do_to_four_new_heroes(controls, chance):
     catalog = shipped_catalog()
     heroes, monsters = (
-        [fighter_of(figure, catalog).but(skills=()) for figure in catalog.muster(names)]
+        [fighter.but(skills=()) for fighter in muster(names, catalog)]
         for names in ("barbarian, dwarf, elf, wizard", "dread warrior, orc, 2 goblins")
     )
     results = simulate(battle(heroes, monsters, **controls), 8, 100_000)

@@ -18,6 +18,7 @@ NAMES = (
     "importing",
     "fights",
     "battles",
+    "studies",
     "playtests",
     "tuning",
 )

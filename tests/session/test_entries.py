@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.catalog.mustering import muster
 from gmscreen.quest.scenario import moves
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.roller import DiceNeeded
@@ -83,7 +84,7 @@ def test_an_edit_locks_and_reaches_the_board(session):
 @pytest.mark.parametrize("typed", ["2 mummies, GARGOYLE", "orc", ""])
 def test_a_rooms_monsters_can_be_added_removed_and_swapped(orcs, typed):
     orcs.do(partial(monsters.set_monsters, area="E", text=typed))
-    wanted = sorted(figure.name for figure in orcs.game_data.catalog.muster(typed))
+    wanted = sorted(figure.name for figure in muster(typed, orcs.game_data.catalog))
     assert sorted(piece.name for piece in monsters.monsters_of(orcs.state.quest, "E")) == wanted
     check_playable(orcs.state.quest)
 
@@ -176,4 +177,4 @@ def test_monsters_that_stay_in_an_edited_room_are_the_same_monsters(session, see
     ],
 )
 def test_lists_as_people_type_them(session, typed, names):
-    assert [figure.name for figure in session.catalog.muster(typed)] == names
+    assert [figure.name for figure in muster(typed, session.catalog)] == names

@@ -1,7 +1,7 @@
 """Exactly who fights: how each card differs from its template, and what fights leave out."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from gmscreen.base.words import counted, listed, plural
 from gmscreen.catalog.catalog import Catalog
@@ -14,16 +14,21 @@ from gmscreen.catalog.wording import futility
 
 def team_words(team: Sequence[Fighter], catalog: Catalog) -> str:
     """Such as "Elf with Helmet, 2 Orcs with Body 3"."""
-    groups = Counter(team).items()
+    groups = _runs(team)
     return ", ".join(_so_many(count, card) + changes(card, catalog) for card, count in groups)
 
 
 def team_lines(team: Sequence[Fighter], catalog: Catalog) -> list[str]:
-    """A line for each kind of card, with all that it fights with."""
+    """A line for each run of like cards, with all that it fights with."""
     return [
         f"{_so_many(count, card)}{changes(card, catalog)}: {_in_full(card)}"
-        for card, count in Counter(team).items()
+        for card, count in _runs(team)
     ]
+
+
+def _runs(team: Sequence[Fighter]) -> list[tuple[Fighter, int]]:
+    """Only neighbours are counted together, since a team acts in order."""
+    return [(card, len(list(run))) for card, run in groupby(team)]
 
 
 def _so_many(count: int, fighter: Fighter) -> str:
@@ -106,7 +111,7 @@ def left_out(fighter: Fighter, catalog: Catalog) -> Iterator[tuple[str, str]]:
 
 def left_out_lines(fighters: Sequence[Fighter], catalog: Catalog) -> list[str]:
     """The same for several fighters, each thing once."""
-    cards = dict.fromkeys(fighters)
+    cards = (card for card, _ in _runs(fighters))
     things = dict.fromkeys(thing for card in cards for thing in left_out(card, catalog))
     ignored = [name for name, words in things if not words]
     lines = [f"Never used: {listed(ignored)}."] if ignored else []

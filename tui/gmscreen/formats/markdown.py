@@ -8,7 +8,7 @@ from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
 
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]|#~$]")
-_NUMBERED_LIST = re.compile(r"^([0-9]+)([.)])")
+_NUMBERED_LIST = re.compile(r"^([0-9]+)([.)])(?![0-9])")
 
 
 def escaped(text: str) -> str:

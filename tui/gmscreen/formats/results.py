@@ -119,7 +119,9 @@ def _cells(row: Row, longest: int) -> list[str]:
     losses = [with_interval(row.death), f"{row.body_lost:z9.2f}"]
     if row.wins:
         return [row.name, with_interval(row.wins), *losses]
-    name = set_cell_size(row.name, min(longest, cell_len(row.name)))
+    name = row.name
+    if cell_len(name) > longest:
+        name = set_cell_size(name, longest - 1) + "…"
     return [f"  {name}", "", *losses]
 
 
@@ -143,9 +145,16 @@ def report(battle: Battle, seed: int, results: Results, form: Format, catalog: C
     if form in DATA_FORMATS:
         return as_data([Labelled({}, battle, seed, results)], form, catalog)
     title = run_words(results.fights, seed, battle.controls)
-    grid = _grid(list(rows(battle, results)))
+    grid = _grid([_in_full(row, catalog) for row in rows(battle, results)])
     post = Post(title, grid, [*summary(results), FOOTNOTE], lineup(battle, catalog))
     return written(post, form)
+
+
+def _in_full(row: Row, catalog: Catalog) -> Row:
+    """A row whose name says how the figure was changed."""
+    if row.fighter is None:
+        return row
+    return row._replace(name=row.name + changes(row.fighter, catalog))
 
 
 def as_data(runs: Sequence[Labelled], form: Format, catalog: Catalog) -> str:

@@ -57,7 +57,7 @@ class Studies:
             return SweepView(self._runner, dial.label, work, goal.measure)
 
         fields = self._goal | _bounds(dial.to_solve)
-        hints = ["percent", "win for Team 1, or death in it", *_BOUND_HINTS]
+        hints = ["percent", "win (by Team 1) or death (in Team 1)", *_BOUND_HINTS]
         self._runner.open(await self._runner.form(dial.label, fields, read, hints=hints))
 
     async def sweep(self) -> None:

@@ -5,7 +5,7 @@ from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.lineup import team_words
+from gmscreen.catalog.lineup import changes, team_words
 from gmscreen.formats.results import run_words
 
 PROGRESS_CELLS = 16
@@ -16,7 +16,11 @@ def results_page(run: Simulated, present: Battle, catalog: Catalog) -> list[Par]
     heading = [(run_words(run.results.fights, run.seed, run.battle.controls), "title")]
     if not run.battle.fights_like(present):
         heading.append(("  not the present teams", "flag"))
-    return [Par(heading), *results_pars(run.battle, run.results, catalog)]
+    pars = [Par(heading)]
+    changed = [card for card in run.battle.fighters if changes(card, catalog)]
+    if changed:
+        pars.append(Par([(team_words(changed, catalog), "flag")], wrap=False))
+    return [*pars, *results_pars(run.battle, run.results, catalog)]
 
 
 def welcome_page(battle: Battle, catalog: Catalog) -> list[Par]:

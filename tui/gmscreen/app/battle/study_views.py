@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import wrap
 from typing import Generic, TypeVar
 
 from rich.text import Text
@@ -41,6 +42,8 @@ S = TypeVar("S", Sweep, Comparison)
 KEYS = "enter apply · d wins or deaths · y copy · S save · esc close"
 CELL_WIDTH = 10
 LEAST_LABEL = 14
+CELL_LINES = 2
+HEADING_LINES = 3
 
 
 class StudyView(Dialog[None], Generic[S]):
@@ -126,11 +129,7 @@ class StudyView(Dialog[None], Generic[S]):
             battle, action = self.selected(self.study)
             self.close()
             if battle.teams != teams.current(self.runner.session.context()).battle.teams:
-                self.runner.start(partial(self._do, action))
-
-    async def _do(self, action: Action) -> None:
-        entry = await self.runner.do(action)
-        self.runner.say(entry.label)
+                self.runner.do_now(action)
 
     def action_other_measure(self) -> None:
         self.measure = "death" if self.measure == "win" else "win"
@@ -200,6 +199,16 @@ class SweepView(StudyView[Sweep]):
         self.apply()
 
 
+def _folded(label: str, width: int, lines: int = CELL_LINES) -> Text:
+    """A label on a few lines. If it is too long its middle goes, as versions differ at the end."""
+    folded = wrap(label, width)
+    kept = min(len(label), lines * width) // 2
+    while len(folded) > lines:
+        kept -= 1
+        folded = wrap(f"{label[:kept]}…{label[-kept:]}", width)
+    return Text("\n".join(folded))
+
+
 class _Cells(DataTable[Text]):
     BINDINGS = [
         motion("h", "cursor_left"),
@@ -213,7 +222,7 @@ class ComparisonView(StudyView[Comparison]):
     """A row for each version of Team 1, and a column for each of Team 2."""
 
     def body(self) -> Widget:
-        self._table = _Cells(classes="body", header_height=2, fixed_columns=1, zebra_stripes=True)
+        self._table = _Cells(classes="body", fixed_columns=1, zebra_stripes=True)
         return self._table
 
     def draw(self, study: Comparison) -> str:
@@ -224,17 +233,19 @@ class ComparisonView(StudyView[Comparison]):
         width = max(CELL_WIDTH, room // (len(study.columns) + 2) - padding)
         label_width = max(LEAST_LABEL, room - len(study.columns) * (width + padding) - padding)
         table.clear(columns=True)
-        table.add_column(Text(MEASURES[self.measure]), width=label_width)
-        for version in study.columns:
-            table.add_column(Text(version.label), width=width)
+        headings = [_folded(version.label, width, HEADING_LINES) for version in study.columns]
+        table.header_height = max(CELL_LINES, *(len(text.split()) for text in headings))
+        table.add_column(_folded(MEASURES[self.measure], label_width), width=label_width)
+        for heading in headings:
+            table.add_column(heading, width=width)
         marks = studies.noise_marks(study, self.measure)
         for version, cells, letters in zip(study.rows, study.cells, marks, strict=True):
-            texts = [Text(version.label)]
+            texts = [_folded(version.label, label_width)]
             for results, mark in zip(cells, letters, strict=True):
                 share = chance(results, self.measure)
                 figure = (percent(share.value), "bold")
                 texts.append(Text.assemble(figure, f" {mark}\n", (share.span(1), "dim")))
-            table.add_row(*texts, height=2)
+            table.add_row(*texts, height=CELL_LINES)
         table.move_cursor(row=row, column=max(1, column))
         caption = f"Each cell: {studies.basis(study)}, with its 95% interval."
         return f"{caption}\n{studies.noise_words(marks)}"
