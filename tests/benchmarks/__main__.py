@@ -15,12 +15,14 @@ NAMES = (
     "keys",
     "generate",
     "history",
+    "campaigns",
     "importing",
     "fights",
     "battles",
     "studies",
     "playtests",
     "tuning",
+    "advice",
 )
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.

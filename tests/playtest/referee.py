@@ -18,6 +18,8 @@ _TRAP_OUTCOMES = (Event.SPRANG, Event.JUMPED, Event.DISARMED)
 _SIGHTS = (Event.REVEALED, Event.PLACED, Event.GOAL_MET)
 _QUIET = (Event.STEPPED, Event.ROLLED_MOVE, Event.ARMED, Event.ATTACKED, Event.DEFENDED)
 """These set off no twist, and neither begin nor end a fight."""
+_DELIBERATE = (Event.OPENED, Event.ARMED, Event.USED, Event.STEPPED, Event.SEARCHED)
+"""Before these, a figure has had time to see whether the fight is over."""
 _UPHEAVALS = (Event.PLACED, Event.OPENED, Event.DIED, Event.ESCAPED, Event.SPRANG, Event.JOINED)
 """After these, a fight may have begun or ended."""
 
@@ -62,6 +64,8 @@ class Referee:
             pawn = self.pawns.get(move.who)
             if self.plot.happening and move.event != Event.TWIST_OVER:
                 self.plot.judge(pawn, move, is_by_card=self.near(-1).event == Event.USED)
+            elif move.event in _DELIBERATE:
+                self.mind_the_fight()
             judge = getattr(self, f"_{move.event.name.lower()}", None)
             if judge:
                 judge(pawn, move)
@@ -196,7 +200,7 @@ class Referee:
         if "through_walls" not in pawn.passes:
             self.require(not floor.is_walled(pawn.square, square), "through a wall")
             self.require(square not in floor.rock, "into rock")
-        self.require(square not in floor.furniture, "over furniture")
+            self.require(square not in floor.furniture, "over furniture")
         foes = {other.square for other in self.standing() if other.is_hero != pawn.is_hero}
         if "through_figures" not in pawn.passes:
             self.require(square not in foes, "through a foe")
@@ -243,8 +247,8 @@ class Referee:
     def _armed(self, pawn, move):
         gear = move.what.gear
         self.require(gear is None or gear in pawn.figure.gear, "weapon not held")
-        is_whole = pawn.figure.gear.count(gear) > pawn.ruined.count(gear)
-        self.require(gear is None or is_whole, "ruined weapon")
+        if gear and gear in pawn.ruined:
+            self.require(pawn.figure.gear.count(gear) > pawn.ruined.count(gear), "ruined weapon")
         pawn.weapon = move.what
 
     def _ruined(self, pawn, move):
@@ -493,6 +497,7 @@ class Referee:
         return is_hoard_found or any(find.id == goal.find for find in finds)
 
     def _went_home(self, pawn, move):
+        self.may_play(pawn)
         self.require(pawn.square in self.floor.ways_out or self.setup.only_room, "not at a way out")
         self.someone_is_home = True
         pawn.leave()

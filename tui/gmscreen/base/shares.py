@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor, hypot, sqrt
 from typing import NamedTuple
 
-_Z = 1.959964
+Z_95 = 1.959964
 
 
 class Share(NamedTuple):
@@ -22,7 +22,7 @@ class Share(NamedTuple):
         return f"{low:.{digits}f}-{high:.{digits}f}"
 
 
-def share_of(count: int, trials: int, deviations: float = _Z) -> Share:
+def share_of(count: int, trials: int, deviations: float = Z_95) -> Share:
     """A count as a share of some trials. With no trials, it could be anything."""
     if not trials:
         return Share(0.0, 0.0, 1.0)

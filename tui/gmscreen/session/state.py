@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, cast
 
+from gmscreen.campaign.state import Campaign
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.quest.state import Quest
 from gmscreen.session.topics.teams import Teams
@@ -38,6 +39,11 @@ class State:
         return cast(Dungeon | None, self.of("dungeon"))
 
     @property
+    def campaign(self) -> Campaign | None:
+        """The chronicle, and the party while it is on no quest."""
+        return cast(Campaign | None, self.of("campaign"))
+
+    @property
     def teams(self) -> Teams | None:
         """The teams, once the GM has changed them."""
         return cast(Teams | None, self.of("teams"))
@@ -46,6 +52,14 @@ class State:
     def tray(self) -> TrayState:
         """The dice tray and the notes."""
         return self.of("tray") or TrayState()
+
+    def supposing(self, **topics: Any) -> "State":
+        """The state with some topics as they are about to be."""
+
+        def folded(topic: str, number: int) -> Any:
+            return topics[topic] if topic in topics else self._folded(topic, number)
+
+        return State(folded, self.tips)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
