@@ -8,7 +8,7 @@ from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import percent
 from gmscreen.catalog.lineup import team_words
 from gmscreen.session.actions import teams
-from tests.helpers import SIZES, console, fill, screen, settled
+from tests.helpers import SIZES, burst, console, fill, screen, settled
 
 
 def set_up(session, **controls):
@@ -66,9 +66,10 @@ async def test_a_comparison_keeps_bad_typing_and_applies_a_cell(session):
 async def test_escape_stops_an_endless_solve(session):
     set_up(session, iterations=10**9)
     async with console(session) as pilot:
-        await pilot.press("4", "B", "enter", "enter")
+        await pilot.press("4", "B", "enter")
+        await burst(pilot, "enter")
         assert "Fighting…" in await screen(pilot)
-        await pilot.press("enter", "escape")
+        await burst(pilot, "enter", "escape")
         assert "Next run" in await settled(pilot)
         assert team(session, 2) == "Orc, Gargoyle"
 

@@ -3,6 +3,8 @@
 import random
 import threading
 from concurrent.futures import CancelledError
+from itertools import product
+from math import comb
 
 import pytest
 
@@ -100,9 +102,13 @@ def test_a_batch_can_be_stopped():
 
 
 def test_like_chances_are_told_apart_about_one_time_in_twenty():
-    rng = random.Random(2)
-    shares = [share_of(sum(rng.random() < 0.3 for _ in range(200)), 200) for _ in range(2000)]
-    assert 30 < sum(map(differ, shares[::2], shares[1::2])) < 70
+    odds = {count: comb(200, count) * 0.3**count * 0.7 ** (200 - count) for count in range(201)}
+    told_apart = sum(
+        odds[one] * odds[other]
+        for one, other in product(odds, repeat=2)
+        if differ(share_of(one, 200), share_of(other, 200))
+    )
+    assert told_apart == pytest.approx(0.05, abs=0.003)
 
 
 def test_two_shares_are_in_one_group_just_if_they_do_not_differ():

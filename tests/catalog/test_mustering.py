@@ -32,7 +32,8 @@ def test_gear_and_stats_reach_the_cards():
         ("orc with 3 defence dice and type hero", "Orc with Type Hero and Defend 3"),
         ("wizard without genie and sleep", "Wizard without Genie and Sleep"),
         ("orc with 2 potions of healing", "Orc with 2 Potions of Healing"),
-        ("orc with fire spells", "Orc with Ball of Flame, Courage and Fire of Wrath"),
+        ("orc with fire spells", "Orc with Ball of Flame (fire), Courage and Fire of Wrath"),
+        ("orc with sleep, dwarf with dread.sleep", "Orc with Sleep, Dwarf with Sleep (dread)"),
     ],
 )
 def test_a_team_is_described_in_words_that_give_it_again(typed, said):

@@ -147,6 +147,16 @@ class Catalog:
         names = (figure.label or figure.name for figure in self.combatants.values())
         return GmError(f'There is no figure called "{name}".{suggest(name, names)}')
 
+    def skill_named(
+        self, name: str, is_monster: bool, held: Iterable[Ability] = ()
+    ) -> Ability | None:
+        """The skill with this name or id. Of two, it is the one `held`, or else its side's."""
+        skills = sorted(self.skills.values(), key=lambda one: (one.school == "dread") != is_monster)
+        for skill in (*held, *skills):
+            if name.casefold() in (skill.name.casefold(), skill.id):
+                return skill
+        return None
+
     def card(self, name: str) -> Entry | None:
         """The item, equipment or skill with this id or name."""
         return self._cards_by_name.get(name)

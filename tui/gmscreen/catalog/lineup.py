@@ -49,6 +49,11 @@ def changes(fighter: Fighter, catalog: Catalog) -> str:
     ]
     had = _cards(usual)
     has = _cards(fighter)
+    for skill in fighter.skills:
+        if ("skill", skill.id) not in had:
+            meant = catalog.skill_named(skill.name, fighter.side == "minion", usual.skills)
+            if meant and meant.id != skill.id:
+                has["skill", skill.id] = full_name(skill)
     gained += [name for card, name in has.items() if had.get(card) != name]
     for piece in usual.equipment:
         if any(clash(piece, worn) for worn in fighter.equipment):
@@ -56,6 +61,11 @@ def changes(fighter: Fighter, catalog: Catalog) -> str:
     lost = [name for card, name in had.items() if card not in has]
     words = f" with {listed(gained)}" if gained else ""
     return f"{words} without {listed(lost)}" if lost else words
+
+
+def full_name(skill: Ability) -> str:
+    """Such as "Sleep (water)", which tells it from another of its name."""
+    return f"{skill.name} ({skill.school or skill.id})"
 
 
 def _cards(fighter: Fighter) -> dict[tuple[str, str], str]:

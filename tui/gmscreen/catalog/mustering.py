@@ -12,6 +12,7 @@ from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Entry, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.catalog.lineup import full_name
 from gmscreen.catalog.outfitting import (
     FIELDS,
     check_attack_counts,
@@ -177,10 +178,13 @@ def _changes(catalog: Catalog) -> Iterator[tuple[str, Callable[[int, Fighter, bo
         yield f"{school} spells".casefold(), partial(_learn, spells)
     cards: list[tuple[Entry, Callable[[int, Fighter, bool], Fighter]]] = []
     cards += ((item, partial(_carry, item)) for item in catalog.items.values())
-    cards += ((skill, partial(_learn, [skill])) for skill in catalog.skills.values())
+    cards += ((skill, partial(_learn_by_name, catalog, skill)) for skill in catalog.skills.values())
     cards += ((piece, partial(_wear, piece)) for piece in catalog.equipment.values())
     yield from ((name, change) for card, change in cards for name in _names(card.name))
     yield from ((card.id.casefold(), change) for card, change in cards)
+    for skill in catalog.skills.values():
+        for name in (skill.id, full_name(skill)):
+            yield name.casefold(), partial(_learn, [skill])
 
 
 def _check(fighter: Fighter, name: str, count: int, giving: bool, has_it: bool) -> None:
@@ -203,6 +207,13 @@ def _learn(skills: Sequence[Ability], count: int, fighter: Fighter, giving: bool
     if not giving:
         return toggle_skills(fighter, known)
     return fighter if len(known) == len(ids) else toggle_skills(fighter, skills)
+
+
+def _learn_by_name(
+    catalog: Catalog, skill: Ability, count: int, fighter: Fighter, giving: bool
+) -> Fighter:
+    namesake = catalog.skill_named(skill.name, fighter.side == "minion", fighter.skills)
+    return _learn([namesake or skill], count, fighter, giving)
 
 
 def _carry(item: Ability, count: int, fighter: Fighter, giving: bool) -> Fighter:

@@ -92,14 +92,9 @@ def _stats(card: Mapping[str, str]) -> Stats:
 
 
 def _spell(name: str, piece: Piece, catalog: Catalog) -> Ability:
-    """Of two spells with one name, it is the one that the figure has, or else its side's."""
-    is_monster = piece.kind == "monster"
-    skills = sorted(
-        catalog.skills.values(), key=lambda skill: (skill.school == "dread") != is_monster
-    )
-    for spell in (*piece.spells, *skills):
-        if name.casefold() in (spell.name.casefold(), spell.id):
-            return spell
+    spell = catalog.skill_named(name, piece.kind == "monster", piece.spells)
+    if spell:
+        return spell
     raise GmError(f'The packs have no spell called "{name}". Put it in a note instead.')
 
 
