@@ -25,14 +25,14 @@ class _Share(NamedTuple):
     ink: str
 
 
-def results_pars(battle: Battle, results: Results, catalog: Catalog) -> list[Par]:
+def results_pars(battle: Battle, results: Results, who: Sequence[Par]) -> list[Par]:
     """The table, who fought, then charts of wins, rounds and deaths."""
     lengths = _lengths(results)
     return [
         *_table(battle, results),
         *map(par, summary(results)),
         par(),
-        *lineup_pars(battle, catalog),
+        *who,
         *_chart("Wins", _wins(results)),
         *_chart("Rounds", lengths, scale=max(one.share for one in lengths)),
         *_chart("Deaths", _deaths(battle, results)),

@@ -1,6 +1,6 @@
 """What the Battle tab writes in its results pane and on its two bars."""
 
-from gmscreen.app.battle.charts import results_pars
+from gmscreen.app.battle.charts import lineup_pars, results_pars
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import Battle
@@ -11,16 +11,22 @@ from gmscreen.formats.results import run_words
 PROGRESS_CELLS = 16
 
 
-def results_page(run: Simulated, present: Battle, catalog: Catalog) -> list[Par]:
+class Cast:
+    """Who fights in a battle, worded once for all the times that a run is redrawn."""
+
+    def __init__(self, battle: Battle, catalog: Catalog) -> None:
+        self.battle = battle
+        self.in_full = lineup_pars(battle, catalog)
+        changed = team_words([card for card in battle.fighters if changes(card, catalog)], catalog)
+        self.in_brief = [Par([(changed, "flag")], wrap=False)] if changed else []
+
+
+def results_page(run: Simulated, present: Battle, cast: Cast) -> list[Par]:
     """A run's results, flagged if the teams have changed since."""
     heading = [(run_words(run.results.fights, run.seed, run.battle.controls), "title")]
     if not run.battle.fights_like(present):
         heading.append(("  not the present teams", "flag"))
-    pars = [Par(heading)]
-    changed = [card for card in run.battle.fighters if changes(card, catalog)]
-    if changed:
-        pars.append(Par([(team_words(changed, catalog), "flag")], wrap=False))
-    return [*pars, *results_pars(run.battle, run.results, catalog)]
+    return [Par(heading), *cast.in_brief, *results_pars(run.battle, run.results, cast.in_full)]
 
 
 def welcome_page(battle: Battle, catalog: Catalog) -> list[Par]:

@@ -81,6 +81,7 @@ class BattleTab(Tab):
         self.studies = Studies(runner)
         self.battle = Teams().battle
         self._catalog = Catalog()
+        self._cast = panes.Cast(self.battle, self._catalog)
         self.shown: Simulated | None = None
         self.told: Simulated | None = None
         self._session: Session | None = None
@@ -117,7 +118,9 @@ class BattleTab(Tab):
     def _draw(self) -> None:
         self.status.show(self._status())
         if self.shown:
-            self.results.show(panes.results_page(self.shown, self.battle, self._catalog), stay=True)
+            if self._cast.battle is not self.shown.battle:
+                self._cast = panes.Cast(self.shown.battle, self._catalog)
+            self.results.show(panes.results_page(self.shown, self.battle, self._cast), stay=True)
         else:
             self.results.show(panes.welcome_page(self.battle, self._catalog))
 
