@@ -8,6 +8,7 @@ from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import percent
 from gmscreen.catalog.lineup import team_words
 from gmscreen.session.actions import teams
+from gmscreen.session.history import runs
 from tests.helpers import SIZES, burst, console, fill, screen, settled
 
 
@@ -84,3 +85,12 @@ async def test_a_custom_entry_joins_as_the_type_of_its_team(session):
         ("Custom", "hero"),
         ("Custom", "minion"),
     ]
+
+
+async def test_a_run_is_shown_and_kept_by_its_changes_even_beside_a_broken_pack(session, write):
+    session.do(partial(teams.muster, team=1, text="gargoyle with body 37"))
+    async with console(session) as pilot:
+        write("home/packs/broken.json", "{")
+        await pilot.press("4", "space")
+        assert "Gargoyle with Body 37" in await settled(pilot)
+    assert runs.recorded(session)[0].label.endswith("against Orc, Gargoyle with Body 37")

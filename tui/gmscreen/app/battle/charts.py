@@ -26,16 +26,16 @@ class _Share(NamedTuple):
 
 
 def results_pars(battle: Battle, results: Results, who: Sequence[Par]) -> list[Par]:
-    """The table, who fought, then charts of wins, rounds and deaths."""
+    """The table, charts of wins, rounds and deaths, and then who fought."""
     lengths = _lengths(results)
     return [
         *_table(battle, results),
         *map(par, summary(results)),
-        par(),
-        *who,
         *_chart("Wins", _wins(results)),
         *_chart("Rounds", lengths, scale=max(one.share for one in lengths)),
         *_chart("Deaths", _deaths(battle, results)),
+        par(),
+        *who,
         par(),
         par(FOOTNOTE, "muted"),
     ]

@@ -112,7 +112,7 @@ class BattleTab(Tab):
             if recorded:
                 self.action_open(recorded[0].number)
         self.battle = teams.current(session.context()).battle
-        self._catalog = session.catalog
+        self._catalog = runs.templates(session)
         self._draw()
 
     def _draw(self) -> None:

@@ -1,19 +1,29 @@
 """Finished simulations. They stand beside the actions, and undo leaves them alone."""
 
-from gmscreen.base.errors import Damaged
+from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.words import counted
 from gmscreen.battle.results import Simulated, percent
+from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.lineup import team_words
+from gmscreen.session.game_data import shipped_catalog
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
 TOPIC = "battle"
 
 
+def templates(session: Session) -> Catalog:
+    """What a run's cards are described against. A broken pack must not cost the run."""
+    try:
+        return session.catalog
+    except GmError:
+        return shipped_catalog()
+
+
 def record(session: Session, run: Simulated) -> Entry:
     """Add a run to the history."""
     results = run.results
-    one, two = (team_words(team, session.catalog) for team in run.battle.teams)
+    one, two = (team_words(team, templates(session)) for team in run.battle.teams)
     wins = percent(results.wins[0] / results.fights)
     return session.set_aside(
         TOPIC, f"{counted(results.fights, 'fight')}: {wins} to {one} against {two}", [run]
