@@ -43,7 +43,7 @@ KEYS = "enter apply · d wins or deaths · y copy · S save · esc close"
 CELL_WIDTH = 10
 LEAST_LABEL = 14
 CELL_LINES = 2
-HEADING_LINES = 3
+HEADING_LINES = 4
 
 
 class StudyView(Dialog[None], Generic[S]):
@@ -201,12 +201,12 @@ class SweepView(StudyView[Sweep]):
 
 def _folded(label: str, width: int, lines: int = CELL_LINES) -> Text:
     """A label on a few lines. If it is too long its middle goes, as versions differ at the end."""
-    folded = wrap(label, width)
-    kept = min(len(label), lines * width) // 2
-    while len(folded) > lines:
-        kept -= 1
-        folded = wrap(f"{label[:kept]}…{label[-kept:]}", width)
-    return Text("\n".join(folded))
+    words = label.split()
+    while len(words) > 2 and len(wrap(label, width)) > lines:
+        middle = len(words) // 2
+        label = " ".join([*words[:middle], "…", *words[middle + 1 :]])
+        del words[middle]
+    return Text("\n".join(wrap(label, width, max_lines=lines, placeholder="…")))
 
 
 class _Cells(DataTable[Text]):
