@@ -167,6 +167,7 @@ CASES = [
     ("Fights in", "simulate --iterations 1000000001", "", "1000000000"),
     ("The log buffer", "simulate FILE.json", teams(controls={"logBuffer": 100_001}), "100000"),
     ("`simulate --threads`", "simulate --threads 65", "", "64"),
+    ("Versions of", "compare" + " --team1 elf" * 21, "", "20"),
 ]
 
 

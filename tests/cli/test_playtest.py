@@ -52,6 +52,12 @@ def test_another_party_plays(played):
     assert [hero["name"] for hero in result["heroes"]] == ["Barbarian 1", "Barbarian 2", "Elf"]
 
 
+def test_a_party_may_carry_gear_and_stats(played):
+    (plain,) = played("--party", "dwarf", "--style", "careful")
+    (strong,) = played("--party", "dwarf with battle axe and body 90", "--style", "careful")
+    assert strong["any_death"] < plain["any_death"]
+
+
 def test_a_quest_in_play_goes_on_from_there_unless_from_the_start(cli, played):
     before = played()
     cli("reveal", "friday", "D", "--force")
