@@ -62,7 +62,7 @@ def profile_line(group: Group) -> str:
     if group.profile is None:
         return "no profile; see your book"
     stats = " ".join(_stat_words(name, value) for name, value in group.profile.stats.items())
-    parts = (stats, group.arms, group.profile.traits)
+    parts = (stats, group.arms, str(group.profile.traits))
     return ". ".join(part for part in parts if part)
 
 

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.rolling.tables import Words
+from gmscreen.rolling.traits import Traits, WrittenTraits
 
 
 class Profile(Frozen):
@@ -11,7 +12,7 @@ class Profile(Frozen):
 
     name: str
     stats: Ordered[str, int | str]
-    traits: str = ""
+    traits: Traits = Field(default_factory=Traits)
 
 
 class WrittenProfile(Frozen):
@@ -19,7 +20,7 @@ class WrittenProfile(Frozen):
 
     name: Words
     stats: dict[Words, int | Words] = Field(max_length=30)
-    traits: Words = ""
+    traits: WrittenTraits = Field(default_factory=Traits)
 
     def as_met(self) -> Profile:
         """The profile as an encounter keeps it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gmscreen.rolling.traits import read_traits
 from gmscreen.session.storage.format_1 import Json
 
 _ROW = {
@@ -88,7 +89,12 @@ def _encounter(encounter: Json) -> Json:
 
 def _group(group: Json) -> Json:
     profile = group.get("profile")
-    return {"arms": ""} | group | {"profile": profile and {"traits": ""} | profile}
+    return {"arms": ""} | group | {"profile": profile and _profile(profile)}
+
+
+def _profile(profile: Json) -> Json:
+    """Traits were a line of words."""
+    return profile | {"traits": read_traits(profile.get("traits", "")).model_dump(mode="json")}
 
 
 def scored(event: Json) -> Json:
