@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+from gmscreen.dungeon import foes
 from gmscreen.dungeon.pieces import Door, Tile
+from gmscreen.dungeon.play.views import warrior_sheet
 from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
@@ -29,25 +31,28 @@ def _figure(name: str, letter: str) -> Mark:
 
 def positions(dungeon: Dungeon) -> dict[Square, Monster]:
     """Living monsters fill their tile from its far end. Those that do not fit wait."""
-    living: dict[int, list[Monster]] = {}
-    for monster in dungeon.monsters.values():
-        if monster.left:
-            living.setdefault(monster.tile, []).append(monster)
     placed: dict[Square, Monster] = {}
-    for tile, monsters in living.items():
+    for tile, monsters in dungeon.living.items():
         far_end_first = reversed(dungeon.squares_of(tile))
         placed.update(zip(far_end_first, monsters, strict=False))
     return placed
 
 
-def chart_of(dungeon: Dungeon, secrets: bool = True) -> Chart:
-    """The map. Without secrets it has no tile numbers, traps or treasure."""
+def chart_of(dungeon: Dungeon, secrets: bool = True, keyed: bool = False) -> Chart:
+    """The map. Without secrets it has no tile numbers, traps or treasure.
+
+    If `keyed`, the monsters in the fight are drawn by their keys.
+    """
     areas = [_area(0, ENTRANCE, 0)]
     marks = dict.fromkeys(ENTRANCE, _ENTRANCE)
     placed = positions(dungeon)
     letters = kind_letters(monster.group.name for monster in placed.values())
+    keys = foes.keys(dungeon) if keyed else {}
     for square, monster in placed.items():
-        marks[square] = _figure(monster.group.name, letters[monster.group.name])
+        if monster.id in keys:
+            marks[square] = Mark(f"{keys[monster.id]} ", "met", foes.numbered_name(monster))
+        else:
+            marks[square] = _figure(monster.group.name, letters[monster.group.name])
     doors: dict[Edge, DoorKind] = {}
     for door in dungeon.doors.values():
         if door.state != "bricked":
@@ -131,4 +136,5 @@ def scene_of(dungeon: Dungeon) -> Scene:
         things=tuple(Thing(mark.role, mark.name, squares) for mark, squares in pieces),
         party=(),
         story=(opening, *told(dungeon)),
+        sheets=tuple(warrior_sheet(one, dungeon.turn) for one in dungeon.warriors.values()),
     )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, slug
 from gmscreen.dungeon.pieces import Encounter, Group, Trap, Treasure
+from gmscreen.dungeon.play.kit import hazard
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.roller import RolledThing
@@ -65,6 +66,13 @@ def encounter_of(
     )
 
 
+def treasure_of(things: Sequence[RolledThing]) -> list[Treasure]:
+    """Just the treasure among what the tables gave."""
+    _check_limits(things)
+    maker = _PieceMaker(things)
+    return [item for thing in things if thing.kind == "treasure" for item in maker.treasure(thing)]
+
+
 class _PieceMaker:
     """Makes a piece of a thing and of the details that were rolled below it."""
 
@@ -109,7 +117,14 @@ class _PieceMaker:
         details = ", ".join(detail.name for detail in self._below(thing, "detail"))
         effect = " ".join(effect.name for effect in self._below(thing, "effect"))
         name = f"{thing.name} ({details})" if details else thing.name
-        return [Trap(id=self._new_id(thing), name=name, effect=effect) for _ in range(thing.number)]
+        hazards = self._below(thing, "hazard")
+        harm = hazard(hazards[-1].name) if hazards else None  # The variant is rolled last.
+        if harm and not effect:
+            effect = f"Suggested. {harm}"
+        return [
+            Trap(id=self._new_id(thing), name=name, effect=effect, harm=harm)
+            for _ in range(thing.number)
+        ]
 
     def treasure(self, thing: RolledThing) -> list[Treasure]:
         worth = sum(amount.number for amount in self._below(thing, "worth"))

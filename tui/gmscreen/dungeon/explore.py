@@ -28,7 +28,6 @@ from gmscreen.rolling.tree import within
 
 MAX_TILES = 1000
 LENGTH = "dungeon/length"
-POWER = "dungeon/power"
 MASTER_TABLE = "warhammer_quest.master"
 
 

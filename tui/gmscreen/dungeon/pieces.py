@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
+from gmscreen.dungeon.play.effects import Effect
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square
 from gmscreen.rolling.profiles import Profile
@@ -59,11 +60,12 @@ class Group(Frozen):
 
 
 class Trap(Frozen):
-    """A trap, and what we suggest that it does."""
+    """A trap, and what we suggest that it does: in words, and as the `harm` that is applied."""
 
     id: str
     name: str
     effect: str = ""
+    harm: Effect | None = None
 
 
 class Treasure(Frozen):

@@ -3,40 +3,7 @@
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import Fact, listed, tallied
 from gmscreen.dungeon.pieces import Trap, Treasure
-from gmscreen.dungeon.state import Dungeon, Monster, Scored
-
-WARRIORS = {"Barbarian": 3, "Dwarf": 4, "Elf": 4, "Wizard": 2}
-"""The four warriors' Weapon Skill at level 1."""
-MAX_SKILL = 10
-
-
-def to_hit(attacker: int, defender: int) -> int:
-    """The least roll on 1D6 that hits, from the two Weapon Skills."""
-    if attacker > defender:
-        return 2 if attacker > 2 * defender else 3
-    if defender <= 2 * attacker:
-        return 4
-    return 5 if defender <= 3 * attacker else 6
-
-
-def wound(dungeon: Dungeon, id: str, change: int) -> Scored:
-    """Change the Wounds that a monster has left."""
-    monster = dungeon.monsters.get(id)
-    if monster is None:
-        raise GmError("That monster is no longer in the dungeon.")
-    group = monster.group
-    left = max(0, min(monster.left + change, group.wounds))
-    if left == monster.left:
-        condition = "unhurt" if change > 0 else "dead"
-        raise GmError(f"That {group.name} is {condition} already.")
-    if left:
-        verb = "takes" if change < 0 else "heals"
-        text = f"{group.name} {verb} {abs(left - monster.left)}."
-    elif group.gold:
-        text = f"{group.name} is slain, for {group.gold} gold."
-    else:
-        text = f"{group.name} is slain."
-    return Scored(text=text, wounds={id: group.wounds - left})
+from gmscreen.dungeon.state import Dungeon, Monster
 
 
 def unsettled(dungeon: Dungeon, tile: int) -> list[Trap | Treasure]:
@@ -44,28 +11,23 @@ def unsettled(dungeon: Dungeon, tile: int) -> list[Trap | Treasure]:
     things: list[Trap | Treasure] = []
     for encounter in dungeon.encounters_on(tile):
         things += encounter.traps + encounter.treasure
+    for address, cards in dungeon.spoils.items():
+        if address in dungeon.encounters and dungeon.encounters[address].tile == tile:
+            things += cards
     return [thing for thing in things if thing.id not in dungeon.settled]
 
 
-def settle(dungeon: Dungeon, tile: int, id: str, avoided: bool = False) -> Scored:
-    """Take a treasure, or spring or avoid a trap."""
-    thing = next((thing for thing in unsettled(dungeon, tile) if thing.id == id), None)
-    if thing is None:
-        raise GmError("That has been dealt with already.")
-    if isinstance(thing, Treasure):
-        return Scored(text=f"The warriors take: {thing}.", settled=(id,))
-    result = "found and avoided" if avoided else "sprung"
-    return Scored(text=f"{thing.name}: {result}.", settled=(id,))
+def lying_on(dungeon: Dungeon, tile: int, id: str) -> Trap | Treasure:
+    """One of them, by its id."""
+    for thing in unsettled(dungeon, tile):
+        if thing.id == id:
+            return thing
+    raise GmError("That has been dealt with already.")
 
 
 def living_on(dungeon: Dungeon, tile: int) -> list[Monster]:
     """The monsters still standing on a tile."""
-    return [
-        monster
-        for encounter in dungeon.encounters_on(tile)
-        for monster in dungeon.figures(encounter)
-        if monster.left
-    ]
+    return dungeon.living.get(tile, [])
 
 
 def is_clear(dungeon: Dungeon, tile: int) -> bool:
@@ -75,20 +37,22 @@ def is_clear(dungeon: Dungeon, tile: int) -> bool:
     return not any(encounter.unread for encounter in dungeon.encounters_on(tile))
 
 
+def is_won(dungeon: Dungeon) -> bool:
+    """Whether the objective room is cleared."""
+    return dungeon.objective is not None and is_clear(dungeon, dungeon.objective.number)
+
+
 def taken(dungeon: Dungeon) -> list[Treasure]:
-    """The treasure that the warriors have."""
-    return [
-        item
-        for encounter in dungeon.encounters.values()
-        for item in encounter.treasure
-        if item.id in dungeon.settled
-    ]
+    """The treasure that the warriors have taken."""
+    hoards = [encounter.treasure for encounter in dungeon.encounters.values()]
+    hoards += dungeon.spoils.values()
+    return [item for hoard in hoards for item in hoard if item.id in dungeon.settled]
 
 
 def slain(dungeon: Dungeon) -> list[Monster]:
-    """The monsters with no Wounds left."""
+    """The monsters with no Wounds left, but for those that left nobody their gold."""
     wounded = [dungeon.monsters[id] for id in dungeon.wounds if id in dungeon.monsters]
-    return [monster for monster in wounded if not monster.left]
+    return [monster for monster in wounded if not monster.left and monster.id not in dungeon.gone]
 
 
 def gold(dungeon: Dungeon) -> int:
@@ -98,12 +62,25 @@ def gold(dungeon: Dungeon) -> int:
     return kills + treasure + dungeon.extra_gold
 
 
+def common_gold(dungeon: Dungeon) -> int:
+    """The part of that gold which is no one warrior's."""
+    kills = sum(one.group.gold for one in slain(dungeon) if one.id not in dungeon.paid)
+    treasure = sum(item.gold for item in taken(dungeon) if item.id not in dungeon.paid)
+    return max(0, kills + treasure + dungeon.extra_gold - dungeon.shared_gold)
+
+
+def common_things(dungeon: Dungeon) -> list[Treasure]:
+    """The things that were taken, and are no one warrior's."""
+    return [item for item in taken(dungeon) if not item.gold and item.id not in dungeon.paid]
+
+
 def outcome(dungeon: Dungeon) -> str:
     """How the dungeon has ended, or "" while it goes on."""
-    if dungeon.objective:
-        if is_clear(dungeon, dungeon.objective.number):
-            return "The objective room is cleared."
-    elif not dungeon.closed_doors:
+    if is_won(dungeon):
+        return "The objective room is cleared."
+    if dungeon.ending:
+        return dungeon.ending
+    if not dungeon.objective and not dungeon.closed_doors:
         return "No door is left: the dungeon ends here, without an objective."
     return ""
 
@@ -113,10 +90,13 @@ def summary(dungeon: Dungeon) -> list[Fact]:
     progress = "found" if dungeon.objective else "not found yet"
     kills = tallied(monster.group.name for monster in slain(dungeon))
     treasure = map(str, taken(dungeon))
-    return [
+    facts = [
         ("Objective", outcome(dungeon) or progress),
         ("Tiles explored", str(len(dungeon.tiles))),
         ("Slain", listed(kills) or "none"),
         ("Gold earned", str(gold(dungeon))),
         ("Treasure", listed(treasure) or "none"),
     ]
+    if dungeon.warriors and common_gold(dungeon):
+        facts.append(("To share out", f"{common_gold(dungeon)} gold"))
+    return facts

@@ -9,16 +9,21 @@ from pydantic import Field
 
 from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
-from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile
+from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile, Treasure
 from gmscreen.dungeon.pieces import Trap as Trap
+from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.play.warriors import Warrior, Warriors
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square, block
+from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.tree import Rolled, RollTree
 
 MAX_LEVEL = 10
 Length = Literal["short", "standard", "long", "as-written"]
 ENTRANCE = block(0, 0, 2, 2)
 TILES = "dungeon/tile"
+POWER = "dungeon/power"
+SPOILS = "dungeon/spoils"
 
 
 class DungeonBegun(Frozen):
@@ -45,15 +50,27 @@ class Explored(Frozen):
 class Scored(Frozen):
     """Event: the warriors did something.
 
-    `settled` are treasures taken and traps dealt with. `text` is public.
+    `settled` are treasures taken and traps dealt with. `text` is public, and `details` has each
+    monster's dice. `paid` are kills and treasures that went to one warrior, and `gone` monsters
+    that left nobody their gold. `gold` goes to the common purse, and `shared` comes out of it.
+    `spoils` are the cards won, by their encounter's address.
     """
 
     kind: Literal["scored"] = "scored"
     text: str = ""
+    details: Ordered[str, str] = {}
     wounds: Ordered[str, int] = {}
     settled: tuple[str, ...] = ()
     gold: int = 0
     forgotten: tuple[str, ...] = ()
+    paid: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+    shared: int = 0
+    spoils: Ordered[str, tuple[Treasure, ...]] = {}
+    warriors: Ordered[str, Warrior] = {}
+    retired: tuple[str, ...] = ()
+    turn: Turn | None = None
+    ending: str = ""
 
 
 DungeonEvent = DungeonBegun | Rolled | Explored | Scored
@@ -95,6 +112,22 @@ class Dungeon:
     settled: frozenset[str] = frozenset()
     extra_gold: int = 0
     story: AppendOnly[str | Scored] = field(default_factory=AppendOnly)
+    paid: frozenset[str] = frozenset()
+    gone: frozenset[str] = frozenset()
+    shared_gold: int = 0
+    spoils: Mapping[str, tuple[Treasure, ...]] = field(default_factory=dict)
+    warriors: Warriors = field(default_factory=dict)
+    turn: Turn = field(default_factory=Turn)
+    ending: str = ""
+
+    @property
+    def turn_number(self) -> int:
+        """How many Power Phases there have been."""
+        return len(self.encounters) - len(self.tiles)
+
+    def chance(self, *name: object) -> Chance:
+        """Random numbers of this dungeon's own."""
+        return Chance(self.begun.seed, *name)
 
     @property
     def title(self) -> str:
@@ -137,6 +170,15 @@ class Dungeon:
             for encounter in self.encounters.values()
             for monster in self.figures(encounter)
         }
+
+    @cached_property
+    def living(self) -> dict[int, list[Monster]]:
+        """The monsters still standing, by their tile."""
+        living: dict[int, list[Monster]] = {}
+        for monster in self.monsters.values():
+            if monster.left:
+                living.setdefault(monster.tile, []).append(monster)
+        return living
 
     def difference(self, later: "Dungeon") -> list[DungeonEvent]:
         """The events that turn this dungeon's rolls and map into a later one's."""
@@ -195,4 +237,16 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
                 settled=dungeon.settled.difference(event.forgotten).union(event.settled),
                 extra_gold=dungeon.extra_gold + event.gold,
                 story=dungeon.story.plus(event) if event.text else dungeon.story,
+                paid=dungeon.paid.difference(event.forgotten).union(event.paid),
+                gone=dungeon.gone.difference(event.forgotten, event.wounds).union(event.gone),
+                shared_gold=dungeon.shared_gold + event.shared,
+                spoils=patched(dungeon.spoils, event.spoils),
+                warriors=fold_warriors(dungeon.warriors, event),
+                turn=event.turn or dungeon.turn,
+                ending=event.ending or dungeon.ending,
             )
+
+
+def fold_warriors(warriors: Warriors | None, event: Scored) -> Warriors:
+    """The warriors after one more event."""
+    return patched(warriors or {}, event.warriors, event.retired)

@@ -1,14 +1,21 @@
 """Tiles, monsters and doors in words."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from gmscreen.base.words import Fact, counted, listed, sentence, tallied
-from gmscreen.dungeon.pieces import Door, Encounter, Group
-from gmscreen.dungeon.scores import WARRIORS, living_on, to_hit
+from gmscreen.dungeon.pieces import Door, Encounter, Group, Treasure
+from gmscreen.dungeon.play.blows import needed_by
+from gmscreen.dungeon.play.onslaught import needed_against
+from gmscreen.dungeon.play.profiles import SPECIAL
+from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.play.warriors import Warrior
+from gmscreen.dungeon.scores import living_on, unsettled
 from gmscreen.dungeon.state import Dungeon, tile_address
 from gmscreen.maps.chart import bearing
 from gmscreen.maps.scene import Telling
 
+_STAT_NAMES = {"M": "Move", "S": "Strength", "T": "Toughness", "A": "Attacks"}
 _PLAIN_LINES = (
     "The way goes on into the dark.",
     "Your lantern shows wet, rough-hewn stone.",
@@ -57,29 +64,36 @@ def door_name(door: Door) -> str:
     return f"{side} {kind} of tile {door.tile}"
 
 
-def profile_line(group: Group) -> str:
+def profile_line(group: Group, with_traits: bool = True) -> str:
     """A group's stats, weapons and traits."""
     if group.profile is None:
         return "no profile; see your book"
-    stats = " ".join(_stat_words(name, value) for name, value in group.profile.stats.items())
-    parts = (stats, group.arms, str(group.profile.traits))
+    stats = group.profile.stats
+    special = [_STAT_NAMES.get(name, name) for name, value in stats.items() if value == SPECIAL]
+    parts = (
+        " ".join(_stat_words(name, value) for name, value in stats.items() if value != SPECIAL),
+        f"Special {listed(special)}" if special else "",
+        group.arms,
+        str(group.profile.traits) if with_traits else "",
+    )
     return ". ".join(part for part in parts if part)
 
 
 def _stat_words(name: str, value: int | str) -> str:
     """Such as "WS3" or "Gold 55"."""
-    return f"{name} {value}" if len(name) > 2 else f"{name}{value}"
+    runs_together = len(name) <= 2 and str(value)[:1].isdigit()
+    return f"{name}{value}" if runs_together else f"{name} {value}"
 
 
-def hit_facts(group: Group) -> list[Fact]:
-    """The to-hit numbers between a group and the four warriors."""
-    skill = group.stat("WS", 0)
-    if not skill:
+def hit_facts(group: Group, warriors: Iterable[Warrior], turn: Turn) -> list[Fact]:
+    """The to-hit numbers between a group and some warriors."""
+    if not group.stat("WS", 0):
         return []
-    return [
-        (name, f"hits on {to_hit(theirs, skill)}+, is hit on {to_hit(skill, theirs)}+")
-        for name, theirs in WARRIORS.items()
-    ]
+    facts = []
+    for warrior in warriors:
+        hits, is_hit = needed_by(warrior, group, turn), needed_against(group, warrior, turn)
+        facts.append((warrior.name, f"hits on {hits}+, is hit on {is_hit}+"))
+    return facts
 
 
 def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
@@ -110,6 +124,10 @@ def tile_facts(dungeon: Dungeon, number: int) -> list[Fact]:
     facts = [("Ruling", tile.ruling)] if tile.ruling else []
     for encounter in dungeon.encounters_on(number):
         facts += encounter_facts(dungeon, encounter)
+    own = {item.id for encounter in dungeon.encounters_on(number) for item in encounter.treasure}
+    for thing in unsettled(dungeon, number):
+        if isinstance(thing, Treasure) and thing.id not in own:
+            facts.append(("Treasure won", str(thing)))
     waiting = len(living_on(dungeon, number)) - len(tile.squares)
     if waiting > 0:
         facts.append(("Reinforcements", f"{waiting} wait for a free square"))

@@ -32,6 +32,8 @@ def sheet_fact(sheet: HeroSheet) -> Fact:
         "has cast": [spell.name for spell in sheet.spells if spell.spent],
     }
     parts = [f"Attack {sheet.attack}, Defend {sheet.defend}, Mind {sheet.mind}"]
+    if sheet.profile:
+        parts = [f"{sheet.body} of {sheet.full} Wounds", sheet.profile, f"{sheet.gold} gold"]
     parts += [f"{verb} {listed(names)}" for verb, names in lists.items() if names]
     return sheet.name, "; ".join(parts)
 
@@ -45,7 +47,7 @@ def scene_sheet(scene: Scene) -> Iterator[Block]:
     yield Figure(scene.chart)
     heroes = [sheet for sheet in scene.sheets if sheet.full]
     if heroes:
-        yield Heading(3, "The heroes")
+        yield Heading(3, "The warriors" if heroes[0].profile else "The heroes")
         yield Facts([sheet_fact(sheet) for sheet in heroes])
     yield Heading(3, "The story so far")
     yield Facts([("", f"{text} “{say}”" if say else text) for text, say in scene.story])

@@ -9,6 +9,8 @@ from string import ascii_uppercase
 from gmscreen.maps.chart import Mark, Square
 
 FILLER = "▒"
+HERO_KEYS = "123456789"
+MONSTER_KEYS = "abcdefghijkmnpqrstuvwxyz"
 
 
 def kind_letters(names: Iterable[str]) -> dict[str, str]:

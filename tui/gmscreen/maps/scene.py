@@ -52,7 +52,10 @@ class KnownSpell(NamedTuple):
 
 
 class HeroSheet(NamedTuple):
-    """A hero or an ally, with gear and effects counted in. The common purse has no `full` Body."""
+    """A hero or an ally, with gear and effects counted in. The common purse has no `full` Body.
+
+    A warrior has Wounds for Body, and a `profile` in place of Mind, Attack and Defend.
+    """
 
     name: str
     body: int = 0
@@ -65,6 +68,7 @@ class HeroSheet(NamedTuple):
     items: tuple[Carried, ...] = ()
     spells: tuple[KnownSpell, ...] = ()
     effects: tuple[str, ...] = ()
+    profile: str = ""
 
     @property
     def spells_left(self) -> list[str]:

@@ -33,6 +33,7 @@ _NOT_TYPED = (
     "doors",
     "lock",
     "effect",
+    "hazard",
     "gold_each",
     "gold_shared",
     "item_each",

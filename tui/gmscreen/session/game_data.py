@@ -9,6 +9,7 @@ from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
+from gmscreen.dungeon.play.kit import KIT_FILE
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.traps import TRAPS_FILE
 from gmscreen.rolling.library import Library
@@ -69,7 +70,7 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 def shipped_library() -> Library:
     """The built-in tables."""
     files = data_files(shipped(), ".toml")
-    return Library().plus(path for path in files if path.name not in (BOX, TRAPS_FILE))
+    return Library().plus(path for path in files if path.name not in (BOX, TRAPS_FILE, KIT_FILE))
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, cast
 
 from gmscreen.campaign.state import Campaign
+from gmscreen.dungeon.play.warriors import Warriors
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.quest.state import Quest
 from gmscreen.session.topics.teams import Teams
@@ -37,6 +38,11 @@ class State:
     def dungeon(self) -> Dungeon | None:
         """The dungeon that is open."""
         return cast(Dungeon | None, self.of("dungeon"))
+
+    @property
+    def warriors(self) -> Warriors:
+        """The warriors. They live in the open dungeon, and in a topic of their own before it."""
+        return self.dungeon.warriors if self.dungeon else self.of("warriors") or {}
 
     @property
     def campaign(self) -> Campaign | None:

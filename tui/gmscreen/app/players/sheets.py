@@ -55,7 +55,8 @@ def _heading(sheet: HeroSheet, column: int) -> list[Par]:
     if not sheet.full:
         return [Par([(sheet.name, "strong"), *gold])]
     name = (set_cell_size(sheet.name, column) + " ", "strong")
-    figures = (f" A{sheet.attack} D{sheet.defend} Mind {sheet.mind}", "")
+    profile = sheet.profile or f"A{sheet.attack} D{sheet.defend} Mind {sheet.mind}"
+    figures = (f" {profile}", "")
     return [Par([name, *body_bar(sheet.body, sheet.full)], wrap=False), Par([figures, *gold], 1)]
 
 

@@ -7,6 +7,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.catalog.effects import ExtraAttack
 from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.heroes.sheet import Hero
+from gmscreen.maps.lettering import HERO_KEYS, MONSTER_KEYS
 from gmscreen.quest.play.events import Called, Deed
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, Play, full_body
@@ -15,8 +16,6 @@ from gmscreen.quest.state import Quest
 from gmscreen.rules.blows import dice_when_afraid, pool
 from gmscreen.rules.traps import dice_in_pit
 
-HERO_KEYS = "123456789"
-MONSTER_KEYS = "abcdefghijkmnpqrstuvwxyz"
 """Without the two that look like digits."""
 
 

@@ -8,19 +8,28 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.drawing import scene_of
-from gmscreen.dungeon.explore import LENGTH, POWER, Explorer
+from gmscreen.dungeon.explore import LENGTH, Explorer
+from gmscreen.dungeon.pieces import Trap
+from gmscreen.dungeon.play import magic, spoils, turns
+from gmscreen.dungeon.play.doing import Doing
+from gmscreen.dungeon.play.kit import box_party, rested
+from gmscreen.dungeon.play.warriors import Warrior, alive
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.dungeon.state import (
     ENTRANCE_DOOR,
+    POWER,
+    SPOILS,
     Dungeon,
     DungeonBegun,
     Length,
     Scored,
     begin,
+    fold,
     tile_address,
 )
 from gmscreen.dungeon.tile_key import door_name, telling
 from gmscreen.rolling.overrides import Edit, Override
+from gmscreen.rolling.roller import Roller, Throws
 from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
 
@@ -53,8 +62,20 @@ def new(
     if explored:
         explorer.to_the_objective()
         focus = tile_address(len(explorer.tiles))
-    events = [begun, *blank.difference(explorer.finish())]
+    arrival = Scored(warriors=_setting_out(context, seed))
+    events = [begun, *blank.difference(explorer.finish()), arrival]
     return Decision(TOPIC, f"New dungeon: level {level}, {length}", events, focus, 0)
+
+
+def _setting_out(context: ActionContext, seed: int) -> dict[str, Warrior]:
+    """The survivors, with what they had in common shared out. Failing any, the four of the box."""
+    last = context.state.dungeon
+    warriors = context.state.warriors or box_party(seed)
+    if not alive(warriors):
+        return box_party(seed)
+    if last and (scores.common_gold(last) or scores.common_things(last)):
+        warriors = {**warriors, **spoils.share_out(replace(last, warriors=warriors)).warriors}
+    return {warrior.id: rested(warrior, seed) for warrior in alive(warriors)}
 
 
 def open_door(context: ActionContext, id: str) -> Decision:
@@ -104,20 +125,22 @@ def move_door(context: ActionContext, id: str, doorway: Doorway) -> Decision:
 
 
 def power_phase(context: ActionContext, tile: int) -> Decision:
-    """Roll the Power Phase, with the warriors on a tile."""
-    dungeon = current(context)
-    phases_so_far = len(dungeon.encounters) - len(dungeon.tiles)
-    address = f"{POWER}/{phases_so_far + 1}"
+    """End the turn, and roll the next one's Power Phase with the warriors on a tile."""
+    doing = begin_deed(context)
+    turns.end_turn(doing)
+    dungeon, ending = _played(context, doing.scored())
+    address = f"{POWER}/{dungeon.turn_number + 1}"
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
     explorer.power_phase(address, tile)
-    label = telling(explorer.encounters[address]).text
-    events = dungeon.difference(explorer.finish())
-    return Decision(TOPIC, label, events, address)
+    label = " ".join([*doing.said, telling(explorer.encounters[address]).text])
+    return Decision(TOPIC, label, [*ending, *dungeon.difference(explorer.finish())], address)
 
 
 def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
     """The dungeon's rolls after an override, and the events that lead there."""
     dungeon = current(context)
+    if within(override.address, SPOILS):
+        raise GmError("Treasure that was won stays as drawn. Change it on a warrior's sheet (i).")
     explorer = Explorer(dungeon, context.roller(dungeon.tree, override))
     scope = explorer.redo(override.address)
     later = explorer.finish(scope)
@@ -143,24 +166,83 @@ def _players_have_seen(dungeon: Dungeon, later: Dungeon, address: str) -> bool:
     return not is_secret or scene_of(later) != scene_of(dungeon)
 
 
-def _scored(score: Scored) -> Decision:
-    return Decision(TOPIC, score.text, [score])
+def begin_deed(context: ActionContext, typed: Throws | None = None) -> Doing:
+    """A deed in the open dungeon. With `typed`, it asks for its main dice in any mode."""
+    if context.throws is None:
+        return Doing(current(context), context.object, typed)
+    real = {**context.throws, **(typed or {})}
+    return Doing(current(context), context.object, real, real)
+
+
+def _played(context: ActionContext, deed: Scored) -> tuple[Dungeon, list[Frozen]]:
+    """The dungeon after a deed, and the events: any monsters that it clears leave a card."""
+    dungeon = fold(current(context), deed)
+    cleared = spoils.just_cleared(dungeon, deed)
+    if not cleared:
+        return dungeon, [deed]
+    roller = Roller(dungeon.tree, context.game_data.library)
+    won = spoils.draw_cards(dungeon, cleared, roller)
+    rolled = dungeon.tree.difference(roller.finish(lambda address: False))
+    return fold(fold(dungeon, rolled), won), [deed, rolled, won]
+
+
+def done(context: ActionContext, deed: Scored) -> Decision:
+    """A deed as an action."""
+    _, events = _played(context, deed)
+    return Decision(TOPIC, deed.text, events)
 
 
 def wound(context: ActionContext, id: str, change: int) -> Decision:
-    """Wound or heal a monster."""
-    return _scored(scores.wound(current(context), id, change))
+    """Wound or heal a monster or a warrior. The gold for such a kill goes to the common purse."""
+    doing = begin_deed(context)
+    if id in doing.warriors:
+        warrior = doing.warrior(id)
+        _refuse_no_change(warrior.name, warrior.left, warrior.wounds, change, "down")
+        if warrior.dead:
+            context.object(f"{warrior.name} is dead.")
+        doing.say(doing.change_warrior(id, change))
+    else:
+        monster = doing.monster(id)
+        name = f"That {monster.group.name}"
+        _refuse_no_change(name, monster.left, monster.group.wounds, change, "dead")
+        doing.say(doing.change_monster(id, change))
+    return done(context, doing.scored())
 
 
-def settle(context: ActionContext, tile: int, id: str, avoided: bool = False) -> Decision:
-    """Take a treasure, or spring or avoid a trap."""
-    return _scored(scores.settle(current(context), tile, id, avoided))
+def _refuse_no_change(name: str, left: int, full: int, change: int, at_zero: str) -> None:
+    if left == max(0, min(left + change, full)):
+        raise GmError(f"{name} is {'unhurt' if change > 0 else at_zero} already.")
+
+
+def settle(
+    context: ActionContext,
+    tile: int,
+    id: str,
+    avoided: bool = False,
+    warrior: str = "",
+    typed: Throws | None = None,
+) -> Decision:
+    """Take a treasure, or spring or avoid a trap.
+
+    With no warrior named, treasure is held in common, and a trap falls on one at random.
+    """
+    doing = begin_deed(context, typed)
+    thing = scores.lying_on(doing.dungeon, tile, id)
+    if isinstance(thing, Trap) and avoided:
+        return done(context, Scored(text=f"{thing.name}: found and avoided.", settled=(id,)))
+    if isinstance(thing, Trap):
+        magic.spring(doing, thing, warrior)
+    elif warrior:
+        spoils.take(doing, thing, warrior)
+    else:
+        return done(context, Scored(text=f"The warriors take: {thing}.", settled=(id,)))
+    return done(context, doing.scored())
 
 
 def change_gold(context: ActionContext, gold: int) -> Decision:
-    """Give or take gold."""
-    held = scores.gold(current(context))
+    """Add to the common purse, or take from it."""
+    held = scores.common_gold(current(context))
     if not gold or held + gold < 0:
-        raise GmError(f"The warriors have {held} gold.")
+        raise GmError(f"The warriors have {held} gold in common.")
     verb = "gain" if gold > 0 else "give up"
-    return _scored(Scored(text=f"The warriors {verb} {abs(gold)} gold.", gold=gold))
+    return done(context, Scored(text=f"The warriors {verb} {abs(gold)} gold.", gold=gold))

@@ -28,7 +28,7 @@ FILTERS = (
     EVERYTHING,
     Filter("what stands", _stands),
     Filter("quests", _about("quest")),
-    Filter("dungeons", _about("dungeon")),
+    Filter("dungeons", _about("dungeon", "warriors")),
     Filter("teams and battles", _about("teams", "battle")),
     Filter("tray and notes", _about("tray")),
     Filter("notes", lambda entry, _: is_note(entry)),

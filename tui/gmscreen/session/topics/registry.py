@@ -9,6 +9,7 @@ from gmscreen.battle.results import Simulated
 from gmscreen.campaign import state as campaign
 from gmscreen.dungeon import drawing as dungeon_drawing
 from gmscreen.dungeon import state as dungeon
+from gmscreen.dungeon.play.warriors import Warriors
 from gmscreen.dungeon.record import dungeon_record
 from gmscreen.dungeon.sheet import dungeon_sheet
 from gmscreen.maps.chart import Chart, Square
@@ -89,6 +90,7 @@ DUNGEON = Game[dungeon.Dungeon](
 CAMPAIGN = Topic[campaign.Campaign](
     name="campaign", events=get_args(campaign.CampaignEvent), fold=campaign.fold
 )
+WARRIORS = Topic[Warriors](name="warriors", events=(dungeon.Scored,), fold=dungeon.fold_warriors)
 TEAMS = Topic[teams.Teams](name="teams", events=get_args(teams.TeamsEvent), fold=teams.fold)
 TRAY = Topic[tray.TrayState](
     name="tray", events=get_args(tray.TrayEvent), fold=tray.fold, override=tray_actions.overridden
@@ -97,7 +99,7 @@ RUNS = Topic[Simulated](name="battle", events=(Simulated,), fold=lambda earlier,
 
 GAMES: dict[str, Game[Any]] = {QUEST.name: QUEST, DUNGEON.name: DUNGEON}
 TOPICS: dict[str, Topic[Any]] = {
-    topic.name: topic for topic in (*GAMES.values(), CAMPAIGN, TEAMS, TRAY, RUNS)
+    topic.name: topic for topic in (*GAMES.values(), CAMPAIGN, WARRIORS, TEAMS, TRAY, RUNS)
 }
 
 

@@ -39,6 +39,22 @@ _ENCOUNTER: Json = {
     "locked": False,
     "unread": [],
 }
+_SCORED: Json = {
+    "text": "",
+    "details": [],
+    "wounds": {},
+    "settled": [],
+    "gold": 0,
+    "forgotten": [],
+    "paid": [],
+    "gone": [],
+    "shared": 0,
+    "spoils": [],
+    "warriors": [],
+    "retired": [],
+    "turn": None,
+    "ending": "",
+}
 _OBJECTIVE_WAITS = "The objective does not fit here; it waits behind the next door."
 
 
@@ -82,7 +98,7 @@ def _encounter(encounter: Json) -> Json:
     encounter = _ENCOUNTER | encounter
     return encounter | {
         "groups": [_group(group) for group in encounter["groups"]],
-        "traps": [{"effect": ""} | trap for trap in encounter["traps"]],
+        "traps": [{"effect": "", "harm": None} | trap for trap in encounter["traps"]],
         "treasure": [{"worth": 0, "gold": 0} | treasure for treasure in encounter["treasure"]],
     }
 
@@ -99,7 +115,7 @@ def _profile(profile: Json) -> Json:
 
 def scored(event: Json) -> Json:
     """The warriors did something."""
-    return {"text": "", "wounds": {}, "settled": [], "gold": 0, "forgotten": []} | event
+    return _SCORED | event
 
 
 def noted(event: Json) -> Json:

@@ -1,0 +1,1 @@
+"""Warriors, and fighting a dungeon out with them."""

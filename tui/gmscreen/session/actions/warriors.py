@@ -1,0 +1,164 @@
+"""Choosing the warriors, and what they do with their gold and their things."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import listed
+from gmscreen.dungeon.play import forms, spoils
+from gmscreen.dungeon.play.kit import box_party, item_called, recruited
+from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Item, Warrior, Warriors, warrior_of
+from gmscreen.dungeon.state import Scored
+from gmscreen.session.actions import dungeons
+from gmscreen.session.actions.context import ActionContext, Decision
+
+TOPIC = "warriors"
+BLANK = Warrior(id="warrior", name="", wounds=10, left=10)
+"""What the form for a new warrior starts from."""
+
+
+def warriors_now(context: ActionContext) -> Warriors:
+    """The warriors as they stand. While there have never been any, they are the four of the box."""
+    return context.state.warriors or box_party(context.first_seed(dungeons.TOPIC))
+
+
+def _warrior(context: ActionContext, id: str) -> Warrior:
+    return warrior_of(warriors_now(context), id)
+
+
+def _changed(context: ActionContext, text: str, *warriors: Warrior, retired: str = "") -> Decision:
+    """New sheets as an action, wherever the warriors live."""
+    founding = {} if context.state.warriors else warriors_now(context)
+    event = Scored(
+        text=text,
+        warriors={**founding, **{warrior.id: warrior for warrior in warriors}},
+        retired=(retired,) if retired else (),
+    )
+    return Decision(dungeons.TOPIC if context.state.dungeon else TOPIC, text, [event])
+
+
+def _only_between_dungeons(context: ActionContext) -> None:
+    dungeon = context.state.dungeon
+    if dungeon and dungeon.tiles and not dungeon.ending:
+        context.object("The warriors are still in the dungeon. On its tab, ! ends it.")
+
+
+def muster(context: ActionContext) -> Decision:
+    """Bring the four of the box into a dungeon that has no warriors."""
+    if context.state.warriors:
+        raise GmError("There are warriors already.")
+    names = listed(warrior.name for warrior in warriors_now(context).values())
+    return _changed(context, f"The warriors are {names}.")
+
+
+def recruit(
+    context: ActionContext, kind: str = "", fields: Mapping[str, str] | None = None
+) -> Decision:
+    """Add one of the box's warriors by kind, or else one whose profile was typed."""
+    warriors = warriors_now(context)
+    if len(warriors) >= MAX_WARRIORS:
+        raise GmError(f"There can be at most {MAX_WARRIORS} warriors.")
+    stem = kind or BLANK.id
+    number = next(n for n in count(1) if _numbered(stem, n, "-") not in warriors)
+    id = _numbered(stem, number, "-")
+    if fields:
+        warrior = forms.typed_warrior(BLANK.but(id=id), fields)
+    else:
+        warrior = recruited(kind, id, context.next_seed(dungeons.TOPIC))
+        warrior = warrior.but(name=_numbered(warrior.name, number, " "))
+    return _changed(context, f"{warrior.name} joins the warriors.", warrior)
+
+
+def _numbered(stem: str, number: int, joint: str) -> str:
+    return stem if number == 1 else f"{stem}{joint}{number}"
+
+
+def retire(context: ActionContext, who: str) -> Decision:
+    """Take a warrior out of the party, with all that they own."""
+    warrior = _warrior(context, who)
+    if len(warriors_now(context)) == 1:
+        raise GmError("The party needs a warrior. Add another first.")
+    if warrior.gold:
+        context.object(f"{warrior.name} will leave with {warrior.gold:,} gold.")
+    return _changed(context, f"{warrior.name} leaves the warriors.", retired=who)
+
+
+def edit(context: ActionContext, who: str, fields: Mapping[str, str]) -> Decision:
+    """Enter a warrior's profile."""
+    warrior = forms.typed_warrior(_warrior(context, who), fields)
+    return _changed(context, f"{warrior.name} has a new profile.", warrior)
+
+
+def train(context: ActionContext, who: str, cost: int, fields: Mapping[str, str]) -> Decision:
+    """Pay for training, and enter the new profile."""
+    warrior = forms.typed_warrior(_warrior(context, who).given(gold=-cost), fields)
+    _only_between_dungeons(context)
+    text = f"{warrior.name} trains to level {warrior.level}, for {cost:,} gold."
+    return _changed(context, text, warrior)
+
+
+def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Decision:
+    """Give a warrior a thing, or give or take gold."""
+    if not thing and not gold:
+        raise GmError("Name a thing, or some gold.")
+    items = [item_called(forms.checked_name(thing))] if thing else []
+    warrior = _warrior(context, who).given(*items, gold=gold)
+    deeds = [f"gains: {item.name}" for item in items]
+    if gold:
+        deeds.insert(0, f"{'gains' if gold > 0 else 'gives up'} {abs(gold):,} gold")
+    return _changed(context, f"{warrior.name} {listed(deeds)}.", warrior)
+
+
+def buy(context: ActionContext, who: str, item: Item, price: int) -> Decision:
+    """Buy a thing."""
+    warrior = _warrior(context, who).given(item, gold=-price)
+    _only_between_dungeons(context)
+    return _changed(context, f"{warrior.name} buys: {item.name}, for {price:,} gold.", warrior)
+
+
+def sell(context: ActionContext, who: str, item: Item, price: int) -> Decision:
+    """Sell a thing."""
+    warrior = _warrior(context, who).without(item).given(gold=price)
+    _only_between_dungeons(context)
+    return _changed(context, f"{warrior.name} sells: {item.name}, for {price:,} gold.", warrior)
+
+
+def edit_item(context: ActionContext, who: str, item: Item, fields: Mapping[str, str]) -> Decision:
+    """Say what a thing does."""
+    typed = forms.typed_item(item, fields)
+    warrior = _warrior(context, who).without(item).given(typed)
+    return _changed(context, f"{warrior.name} now has: {typed.name}.", warrior)
+
+
+def drop(context: ActionContext, who: str, item: Item) -> Decision:
+    """Lose a thing."""
+    warrior = _warrior(context, who).without(item)
+    return _changed(context, f"{warrior.name} drops: {item.name}.", warrior)
+
+
+def give(context: ActionContext, who: str, item: Item, to: str) -> Decision:
+    """Pass a thing to another warrior."""
+    giver = _warrior(context, who).without(item)
+    taker = _other(context, who, to).given(item)
+    return _changed(context, f"{giver.name} gives {taker.name}: {item.name}.", giver, taker)
+
+
+def give_gold(context: ActionContext, who: str, gold: int, to: str) -> Decision:
+    """Pass gold to another warrior."""
+    giver = _warrior(context, who).given(gold=-gold)
+    taker = _other(context, who, to).given(gold=gold)
+    return _changed(context, f"{giver.name} gives {taker.name} {gold:,} gold.", giver, taker)
+
+
+def _other(context: ActionContext, who: str, to: str) -> Warrior:
+    if who == to:
+        raise GmError("Choose another warrior.")
+    return _warrior(context, to)
+
+
+def share_out(context: ActionContext) -> Decision:
+    """Deal out the gold and the treasure that the warriors hold in common."""
+    dungeon = dungeons.current(context)
+    shares = spoils.share_out(replace(dungeon, warriors=warriors_now(context)))
+    return Decision(dungeons.TOPIC, shares.text, [shares])
