@@ -1,26 +1,61 @@
 """Ending a quest, and what the party does between quests."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import reduce
 
 from gmscreen.base.errors import GmError
-from gmscreen.campaign import armoury, ending, roster
+from gmscreen.campaign import armoury, ending, retyping, roster
+from gmscreen.campaign.state import fold
 from gmscreen.catalog.entries import Combatant
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.outfitting import against_readying
 from gmscreen.heroes.party import Place
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play.events import Ending
+from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.state import Play
-from gmscreen.session.actions.camp import TOPIC, is_between_quests, party_now, to_party
-from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.deeds import in_play
+from gmscreen.quest.state import Quest
+from gmscreen.session.actions import playing
+from gmscreen.session.actions.camp import (
+    TOPIC,
+    is_between_quests,
+    party_now,
+    stored_party,
+    to_party,
+    to_stored_party,
+)
+from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.actions.deeds import in_play, ready
 
 
-def finish(context: ActionContext, how: Ending, spared: Collection[str] = ()) -> Decision:
-    """End the quest. The heroes with `spared` ids come home, though they have no Body left."""
+def finish(
+    context: ActionContext, how: Ending | None = None, spared: Collection[str] = ()
+) -> Decision:
+    """End the quest, by default as it stands. The `spared` come home, though they have no Body."""
+    quest = ready(context)
+    opening: list[Deed] = []
+    if quest.play.started:
+        in_play(context)
+    else:
+        context.object("Play has not started.")
+        opening = [deed for deed in playing.start(context).events if isinstance(deed, Deed)]
+        quest = reduce(Quest.after, opening, quest)
+    ids = [quest.play.party.hero(who).id for who in spared]
+    deed, events = ending.ended(quest, how or ending.as_it_stands(quest.play), ids)
+    return Decision("quest", deed.text, [*opening, deed], also={TOPIC: events})
+
+
+def finish_and(
+    context: ActionContext, how: Ending, spared: Collection[str], opening: Action
+) -> Decision:
+    """End the quest and do an action that opens another, as one undo step."""
     quest = in_play(context)
     deed, events = ending.ended(quest, how, spared)
-    return Decision("quest", deed.text, [deed], also={TOPIC: events})
+    campaign = reduce(fold, events, context.state.campaign)
+    later = context.state.supposing(quest=quest.after(deed), campaign=campaign)
+    opened = opening(replace(context, state=later))
+    also = {**opened.also, TOPIC: [*events, *opened.also.get(TOPIC, ())]}
+    return replace(opened, label=f"{deed.text} {opened.label}", also=also)
 
 
 def _party(context: ActionContext) -> Play:
@@ -66,10 +101,30 @@ def move(context: ActionContext, who: str, place: Place) -> Decision:
     return to_party(context, deed)
 
 
+def welcome(context: ActionContext, hero: Hero) -> Decision:
+    """A hero from another session joins. Where there is no party yet, it begins with them."""
+    deed = roster.welcome(stored_party(context.state), hero)
+    _object_in_mid_quest(context)
+    return to_stored_party(context, deed)
+
+
 def dismiss(context: ActionContext, who: str) -> Decision:
     """Send someone away for good."""
     deed = roster.dismiss(_party(context), who)
     _object_in_mid_quest(context)
+    return to_party(context, deed)
+
+
+def retype(context: ActionContext, who: str, changes: Mapping[str, str]) -> Decision:
+    """Change some of the `retyping.FIELDS` of a hero's sheet."""
+    play = _party(context)
+    old = play.party.anyone(who)
+    new = retyping.retyped(old, changes, context.catalog)
+    deed = roster.rewrite(play, new)
+    reasons = retyping.against_retyping(old, new)
+    if play.body(old) and not play.body(new):
+        reasons.append(f"This leaves {new.name} with no Body.")
+    context.object(" ".join(reasons))
     return to_party(context, deed)
 
 
