@@ -9,7 +9,7 @@ from gmscreen.base.words import MAX_GOLD, number, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
 from gmscreen.cli import options
 from gmscreen.cli.actions import act
-from gmscreen.formats.party import party_blocks, party_record
+from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
 from gmscreen.heroes.items import Item
 from gmscreen.quest.play.belongings import carried
@@ -37,14 +37,16 @@ def _held(context: ActionContext, who: str, name: str) -> Item:
 @options.session
 @options.formats()
 def party_command(session: str, form: str) -> None:
-    """Print the chronicle so far, and each hero's Body, gold and belongings."""
+    """Print the chronicle so far, and each hero's and warrior's health, gold and belongings."""
     with locating.open_session(locating.locate(session)) as opened:
         play = party_now(opened.state, opened.catalog)
         chronicle = chronicle_of(opened.state)
+        warriors = opened.state.warriors
     if form == "json":
-        click.echo(options.as_json(party_record(play)))
+        click.echo(options.as_json(party_record(play, warriors)))
     else:
-        click.echo(as_text([*chronicle_blocks(chronicle), *party_blocks(play)]))
+        blocks = [*chronicle_blocks(chronicle), *party_blocks(play), *warrior_blocks(warriors)]
+        click.echo(as_text(blocks))
 
 
 @click.command("finish")

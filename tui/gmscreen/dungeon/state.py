@@ -70,6 +70,7 @@ class Scored(Frozen):
     warriors: Ordered[str, Warrior] = {}
     retired: tuple[str, ...] = ()
     turn: Turn | None = None
+    ends_turn: bool = False
     ending: str = ""
 
 

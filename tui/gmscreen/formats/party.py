@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact, listed
+from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.play.views import warrior_record, warrior_sheet
+from gmscreen.dungeon.play.warriors import Warriors
 from gmscreen.heroes.party import Place
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import sheet_view
@@ -71,12 +74,23 @@ def _belongings(sheet: HeroSheet) -> list[Fact]:
     return [(label, text) for label, text in facts if text]
 
 
-def party_record(play: Play) -> Record:
+def warrior_blocks(warriors: Warriors) -> Iterator[Block]:
+    """Each warrior's figures and belongings, if there are any warriors."""
+    if warriors:
+        yield Heading(2, "The warriors")
+    for warrior in warriors.values():
+        sheet = warrior_sheet(warrior, Turn())
+        yield Heading(3, f"{sheet.name} (dead)" if warrior.dead else sheet.name)
+        figures = ("", f"Wounds {sheet.body} of {sheet.full}, {sheet.profile}")
+        yield Facts([figures, *_belongings(sheet)])
+
+
+def party_record(play: Play, warriors: Warriors) -> Record:
     """The party for `--format json`."""
     return {
         "heroes": [_member_record(member) for member in members(play)],
         "common": _belongings_record(play.party.common),
-        "warriors": [],
+        "warriors": [warrior_record(warrior) for warrior in warriors.values()],
     }
 
 

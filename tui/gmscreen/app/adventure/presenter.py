@@ -1,12 +1,12 @@
 """What the Quest and Dungeon tabs ask of a game in order to show it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Spans
 from gmscreen.maps.chart import Chart, Square
-from gmscreen.rolling.tree import RollTree
+from gmscreen.rolling.tree import Roll, RollTree
 
 
 class Selection(NamedTuple):
@@ -44,6 +44,10 @@ class Presenter:
     def tale(self) -> list[Par]:
         """What goes under the map: what has just happened, or what to press."""
         raise NotImplementedError
+
+    def listed_rolls(self) -> Mapping[str, Roll]:
+        """The rolls that the tree lists."""
+        return self.tree.rolls
 
     def sections(self) -> list[str]:
         """Sections of the tree to list even while they have no rolls."""

@@ -109,7 +109,7 @@ class AdventureTab(Tab):
     def _show_view(self, view: Presenter, focus: str) -> None:
         self.status.show(view.status())
         self.map.show(view.chart, {opening.spot: opening.key for opening in view.openings})
-        self.outline.show(view.tree.rolls, view.sections())
+        self.outline.show(view.listed_rolls(), view.sections())
         self.show_tale(view)
         selection = view.selection_for(focus or self.selection.thing or self.selection.address)
         is_roll = selection.address in view.tree.rolls

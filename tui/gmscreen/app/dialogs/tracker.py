@@ -8,11 +8,13 @@ from textual.content import Content
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
-from gmscreen.app.widgets.lines import Bar, CursorLines
-from gmscreen.app.widgets.spans import keyed
+from gmscreen.app.table.figures import shortened
+from gmscreen.app.widgets.lines import CursorLines, Page
+from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.app.widgets.standings import body_bar
 
-MAX_HEIGHT = 18
+MAX_HEIGHT = 16
+MIN_BAR = 18
 MAX_POINTS = 9999
 WOUND, HEAL = -1, 1
 HINT = "x kill · u undo · esc close"
@@ -38,14 +40,18 @@ class _Rows(CursorLines):
         self._before_moving, self._chosen = before_moving, chosen
 
     def line(self, index: int) -> Content:
-        row, width = self.rows[index], min(24, max(len(row.name) for row in self.rows))
+        row = self.rows[index]
+        room = self.scrollable_content_region.width - MIN_BAR
+        width = min(24, room, max(len(row.name) for row in self.rows))
         bar = body_bar(row.left, row.full)
         pad = " " * (11 - min(row.full, 10))
-        return Content.assemble(
-            (f" {row.name[:width]:<{width}} ", "" if row.left else "floor"),
+        line = Content.assemble(
+            (f" {shortened(row.name, width)} ", "" if row.left else "floor"),
             *bar,
-            (pad + row.aside, "muted"),
         )
+        aside = Content.styled(pad + row.aside, "muted")
+        fits = line.cell_length + aside.cell_length <= self.scrollable_content_region.width
+        return line + aside if fits else line
 
     def action_move(self, lines: int) -> None:
         self._before_moving()
@@ -56,7 +62,7 @@ class _Rows(CursorLines):
 
 
 class Tracker(Dialog[None]):
-    """Stays open while the GM deals damage. Each change is an action of its own.
+    """Stays open beside the map while the GM deals damage. Each change is an action of its own.
 
     Digits add up to a number, which is shown until a key deals it. Even one digit waits: 12 damage
     to a figure with 8 left is not 1 and then 2. Leaving the line or the dialog deals it too.
@@ -83,7 +89,8 @@ class Tracker(Dialog[None]):
         super().__init__()
         self._title, self._rows, self._change = title, rows, change
         self._points = 0
-        self._prompt = Bar()
+        self._prompt = Page()
+        self._prompt.can_focus = False
         self._list = _Rows(self.settle, lambda: self.action_change(WOUND))
         self._list.rows = rows()
         self._list.cursor = self._index_of(start, otherwise=0)
@@ -118,11 +125,11 @@ class Tracker(Dialog[None]):
         self._points = points
         if not points:
             keys = keyed(("0-9", "type the damage"), ("-", "wound by 1"), ("+", "heal by 1"))
-            self._prompt.show([(" ", ""), *keys.spans])
+            self._prompt.show([keys])
             return
         left = max(0, self._selected.left - points)
         keys = keyed(("enter", f"wound, leaving {left}"), ("+", "heal"), ("backspace", "erase"))
-        self._prompt.show([(" ", ""), (f" {points} ", "lit"), ("  ", ""), *keys.spans])
+        self._prompt.show([Par([(f" {points} ", "lit"), ("  ", ""), *keys.spans])])
 
     def _deal(self, change: int) -> None:
         self._set_points(0)

@@ -1,17 +1,24 @@
 """A dungeon in the terms of the tab's panes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
+from gmscreen.app.dungeon.rows import monster_rows, warrior_rows
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
-from gmscreen.app.widgets.standings import body_bar
-from gmscreen.base.words import counted
-from gmscreen.dungeon import scores
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import counted, listed, tallied
+from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.drawing import chart_of, positions, told
-from gmscreen.dungeon.explore import POWER
 from gmscreen.dungeon.numbering import door_numbers
-from gmscreen.dungeon.state import Dungeon, tile_address, tile_of
+from gmscreen.dungeon.pieces import Group
+from gmscreen.dungeon.play import turns
+from gmscreen.dungeon.play.effects import MEANINGS
+from gmscreen.dungeon.play.profiles import trait_facts
+from gmscreen.dungeon.play.views import profile_words
+from gmscreen.dungeon.play.warriors import Warrior, alive
+from gmscreen.dungeon.state import POWER, SPOILS, Dungeon, Scored, tile_address, tile_of
 from gmscreen.dungeon.tile_key import (
     brief,
     door_name,
@@ -21,7 +28,19 @@ from gmscreen.dungeon.tile_key import (
     tile_facts,
 )
 from gmscreen.maps.chart import Square
-from gmscreen.rolling.tree import source_of
+from gmscreen.rolling.tree import Roll, source_of
+
+
+def dungeon_of(runner: ActionRunner) -> Dungeon:
+    """The dungeon as it stands now, which is not always as it stood before a question."""
+    dungeon = runner.state.dungeon
+    if dungeon is None:
+        raise GmError("There is no dungeon yet. Press space.")
+    return dungeon
+
+
+def _encounter_address(address: str) -> str:
+    return "/".join(address.split("/")[:3])
 
 
 class DungeonPresenter(Presenter):
@@ -32,7 +51,8 @@ class DungeonPresenter(Presenter):
         self.tree = dungeon.tree
         self.number = dungeon.begun.number
         self.mode = "playing"
-        self.chart = chart_of(dungeon)
+        self.chart = chart_of(dungeon, keyed=True)
+        self.figures = [*warrior_rows(dungeon), *monster_rows(dungeon)]
         numbers = door_numbers(dungeon)
         doors = ((id, dungeon.doors[id]) for id in dungeon.closed_doors)
         self.openings = [
@@ -42,39 +62,74 @@ class DungeonPresenter(Presenter):
 
     def status(self) -> Spans:
         dungeon = self.dungeon
-        spans = [(f" {dungeon.title}  ", "title"), (f"{scores.gold(dungeon)} gold  ", "treasure")]
+        spans = [(f" {dungeon.title}  ", "title")]
+        gold = (f"{scores.gold(dungeon)} gold  ", "treasure")
         ending = scores.outcome(dungeon)
         if ending:
-            return [*spans, (f"{ending} S sums up.", "goal")]
-        tiles = counted(len(dungeon.tiles), "tile")
-        doors = counted(len(self.openings), "door")
-        spans.append((f"{tiles}  {doors}  ", ""))
+            hint = "N starts the next." if dungeon.ending else "! ends it."
+            return [*spans, gold, (f"{ending} {hint}", "goal")]
+        if dungeon.turn_number:
+            spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
+            spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
+        spans += [(f"{turns.phase(dungeon)}  ", ""), gold]
         if dungeon.objective:
             return [*spans, ("★ Objective found", "goal")]
-        return [*spans, (dungeon.begun.length, "muted")]
+        return [*spans, (counted(len(dungeon.tiles), "tile"), "muted")]
 
     def tale(self) -> list[Par]:
-        for text, say in told(self.dungeon, 1):
-            return [par(text, "strong"), *aloud(say)]
-        return [keyed(("space", "opens the entrance door"))]
+        dungeon = self.dungeon
+        if not dungeon.story:
+            return [keyed(("space", "opens the entrance door"), ("i", "the warriors"))]
+        *before, latest = dungeon.story.last(2)
+        ((text, say),) = told(dungeon, 1)
+        details = latest.details.values() if isinstance(latest, Scored) else ()
+        if isinstance(latest, str) and latest not in dungeon.tiles:
+            endings = [one.text for one in before if isinstance(one, Scored) and one.ends_turn]
+            text = " ".join([*endings, text])
+        dice = [Par([(line, "muted")], hang=2) for line in details]
+        return [par(text, "strong"), *self._warnings(), *aloud(say), *dice]
+
+    def _warnings(self) -> list[Par]:
+        if foes.ambushers(self.dungeon):
+            return [Par([("Ambush! ", "flag"), *keyed((".", "rolls their attacks")).spans])]
+        down = listed(one.name for one in alive(self.dungeon.warriors) if not one.left)
+        return [par(f"To be healed this turn, or die: {down}.", "bad")] if down else []
+
+    def listed_rolls(self) -> Mapping[str, Roll]:
+        """Of the Power Phases, only the latest and those whose event is still to be dealt with."""
+        dungeon = self.dungeon
+        if dungeon.turn_number <= 1:
+            return self.tree.rolls
+        current = {f"{POWER}/{dungeon.turn_number}"}
+        for address, encounter in dungeon.encounters.items():
+            if address in dungeon.tiles:
+                continue
+            if encounter.unread or any(monster.left for monster in dungeon.figures(encounter)):
+                current.add(address)
+        return {
+            address: roll
+            for address, roll in self.tree.rolls.items()
+            if not address.startswith(POWER) or _encounter_address(address) in current
+        }
 
     def heading(self, section: str) -> Spans:
         encounter = self.dungeon.encounters.get(section)
         if encounter is None:
-            return [("Power Phases", "strong")]
+            return [("Treasure won" if section == SPOILS else "Power Phase", "strong")]
         title = f"{encounter.tile} {encounter.title}"
         return [(title, "strong"), (f"  {brief(encounter)}", "muted")]
 
     def tile_for(self, selection: Selection) -> int:
         """The tile that a selection is on, else the newest."""
-        encounter_address = "/".join(selection.address.split("/")[:3])
-        encounter = self.dungeon.encounters.get(encounter_address)
+        encounter = self.dungeon.encounters.get(_encounter_address(selection.address))
         return encounter.tile if encounter else len(self.dungeon.tiles)
 
     def selection_for(self, focus: str) -> Selection:
         door = self.dungeon.doors.get(focus)
         if door:
             return Selection(tile_address(door.tile), focus)
+        if focus in self.dungeon.warriors:
+            return Selection(tile_address(foes.fight_tile(self.dungeon)), focus)
         if focus in self.dungeon.monsters:
             return Selection(source_of(focus), focus)
         return Selection(source_of(focus))
@@ -108,6 +163,8 @@ class DungeonPresenter(Presenter):
             return [title, keyed(("space", "or a click opens it"), ("m", "move it first"))]
         if selection.thing in dungeon.monsters:
             return self._monster_detail(selection.thing)
+        if selection.thing in dungeon.warriors:
+            return self._warrior_detail(dungeon.warriors[selection.thing])
         if selection.address in dungeon.encounters:
             return self._encounter_detail(selection.address)
         if selection.address == POWER:
@@ -117,13 +174,25 @@ class DungeonPresenter(Presenter):
     def _monster_detail(self, id: str) -> list[Par]:
         monster = self.dungeon.monsters[id]
         group = monster.group
-        keys = keyed(("-", "wound"), ("b", "all"))
+        warriors = alive(self.dungeon.warriors)
         return [
-            par(group.name, "title"),
-            Par([*body_bar(monster.left, group.wounds), ("  ", ""), *keys.spans]),
-            par(profile_line(group)),
-            *(fact(*line) for line in hit_facts(group)),
+            par(foes.numbered_name(monster), "title"),
+            par(profile_line(group, with_traits=False)),
+            *_explained(group),
+            *(fact(*line) for line in hit_facts(group, warriors, self.dungeon.turn)),
         ]
+
+    def _warrior_detail(self, warrior: Warrior) -> list[Par]:
+        title = [(warrior.name, "title"), (f"  Level {warrior.level}  ", "")]
+        lines = [Par([*title, (f"{warrior.gold} gold", "treasure")]), par(profile_words(warrior))]
+        for condition in self.dungeon.turn.shown(warrior.id):
+            lines.append(fact(str(condition), MEANINGS[condition.state]))
+        if warrior.items:
+            lines.append(fact("Carries", listed(tallied(item.name for item in warrior.items))))
+        if warrior.spells:
+            spells = listed(spell.name for spell in warrior.spells)
+            lines.append(fact("Spells", f"{spells}; {warrior.reserve} spare Power"))
+        return [*lines, keyed(("enter", "actions"), ("i", "sheet"))]
 
     def _encounter_detail(self, address: str) -> list[Par]:
         """What is on a tile, or what a Power Phase brought."""
@@ -135,7 +204,15 @@ class DungeonPresenter(Presenter):
         facts = [fact(*line) for line in tile_facts(self.dungeon, tile)]
         if not facts:
             facts = [par("Nothing here.", "muted")]
-        keys = [("→", "its rolls")]
+        if tile == foes.fight_tile(self.dungeon):
+            for group in foes.kinds_in_the_fight(self.dungeon):
+                facts += _explained(group)
+        keys = [("enter", "actions")]
         if encounter.unread:
             keys.append(("e", "type what the book says"))
         return [par(f"Tile {tile}. {encounter.title}", "title"), *facts, keyed(*keys)]
+
+
+def _explained(group: Group) -> list[Par]:
+    """A line for each of a group's traits."""
+    return [Par([(f"{name}: ", "flag"), (text, "muted")], 2) for name, text in trait_facts(group)]

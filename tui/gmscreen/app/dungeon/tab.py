@@ -1,42 +1,31 @@
 """The Dungeon tab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gmscreen.app.adventure import overriding
-from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS
-from gmscreen.app.adventure.presenter import Presenter
-from gmscreen.app.adventure.tab import AdventureTab
+from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.dungeon import sheets
-from gmscreen.app.dungeon.presenter import DungeonPresenter
-from gmscreen.app.keys import key
+from gmscreen.app.dungeon import fighting, loot, monsters_phase, offers, sheets
+from gmscreen.app.dungeon.keys import DUNGEON_KEYS, NEED_A_DUNGEON
+from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
 from gmscreen.app.runner import dialogue
+from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
-from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.dungeon import book, scores
-from gmscreen.dungeon.explore import LENGTHS, door_places
-from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, Trap, tile_of
+from gmscreen.dungeon import book, foes, scores
+from gmscreen.dungeon.explore import LENGTHS, MAX_TILES, door_places
+from gmscreen.dungeon.play import turns
+from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll, within
-from gmscreen.session.actions import dungeons
+from gmscreen.session.actions import dungeon_fights, dungeons, warriors
 from gmscreen.session.actions.context import Action
 
-_ORDER = ("length", "power", "tile")
-_NEED_A_DUNGEON = (
-    "choose_way",
-    "next_way",
-    "wound",
-    "summary",
-    "power",
-    "take",
-    "to_hit",
-    "gold",
-    "move",
-)
+_ORDER = ("length", "tile", "spoils", "power")
 BOOK_ABOUT = (
     "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). "
     "Escape leaves it for later."
@@ -56,34 +45,16 @@ def _length_choice(length: Length) -> Choice[Length]:
     return Choice(length, length.capitalize(), aside)
 
 
-class DungeonTab(AdventureTab):
-    """Explores a Warhammer Quest dungeon on a growing map."""
+class DungeonTab(TableTab):
+    """Explores a Warhammer Quest dungeon on a growing map, and fights it out."""
 
-    BINDINGS = [
-        key("space", "open", "Next door", "Open the selected door, or the newest", show=True),
-        *PLAY_KEYS,
-        key(
-            "w", "power", "Power", "Roll the Power Phase; a 1 brings an unexpected event", show=True
-        ),
-        key("b", "wound(0)", "Wounds", "Change the monsters' Wounds"),
-        key(
-            "s,x",
-            "take",
-            "Treasure, traps",
-            "Take the selected tile's treasure, or spring or avoid its trap",
-        ),
-        key("a", "to_hit", "To hit", "Look up the to-hit numbers"),
-        key("dollar_sign", "gold", "Gold", "Give or take gold"),
-        key("f", "finish", "Finish", "Open door after door, up to the objective"),
-        *ENTRY_KEYS,
-        key("m", "move", "Move door", "Move the selected door to another wall"),
-        key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),
-    ]
+    BINDINGS = DUNGEON_KEYS
     WELCOME = (
         keyed(("space", "starts your first dungeon")),
         par("Explore a Warhammer Quest dungeon", "title"),
         keyed(("space", "standard length, level 1")),
         keyed(("N", "choose length and level")),
+        keyed(("i", "meet or change the warriors")),
         par("Nothing is rolled until its door is opened.", "muted"),
     )
 
@@ -93,18 +64,40 @@ class DungeonTab(AdventureTab):
 
     def order(self, section: str) -> tuple[int, str]:
         kind = section.split("/")[1]
-        return _ORDER.index(kind) + tile_of(section), section
+        return _ORDER.index(kind) * MAX_TILES + tile_of(section), section
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.view is not None or action not in _NEED_A_DUNGEON
+        if self.view is None and action in NEED_A_DUNGEON:
+            return False
+        return super().check_action(action, parameters)
 
     @property
     def dungeon(self) -> Dungeon:
         """The open dungeon."""
-        dungeon = self.runner.state.dungeon
-        if dungeon is None:
-            raise GmError("There is no dungeon yet. Press space.")
-        return dungeon
+        return dungeon_of(self.runner)
+
+    def figures(self) -> Sequence[FigureRow]:
+        return self.view.figures if isinstance(self.view, DungeonPresenter) else ()
+
+    def place(self) -> Selection:
+        return Selection(tile_address(foes.fight_tile(self.dungeon)))
+
+    @property
+    def moment(self) -> str:
+        moment = super().moment
+        if not isinstance(self.view, DungeonPresenter) or moment == "rolls":
+            return moment
+        dungeon = self.view.dungeon
+        if dungeon.ending:
+            return "ended"
+        if scores.is_won(dungeon):
+            return "won"
+        if moment == "fighting" and not turns.monsters_are_due(dungeon):
+            return "fought"
+        return moment
+
+    async def offer_actions(self) -> None:
+        await offers.offer(self, self.tile())
 
     def tile(self) -> int:
         """The selected tile, else the newest."""
@@ -132,10 +125,6 @@ class DungeonTab(AdventureTab):
 
     def go_through(self, id: str) -> None:
         self.runner.start(partial(self._roll, partial(dungeons.open_door, id=id)))
-
-    def clicked_again(self, thing: str) -> None:
-        if self.selected_opening():
-            self.go_through(thing)
 
     def action_open(self) -> None:
         if self.view is None:
@@ -185,7 +174,14 @@ class DungeonTab(AdventureTab):
 
     @dialogue
     async def action_power(self) -> None:
-        await self._roll(partial(dungeons.power_phase, tile=self.tile()))
+        await self._next_turn()
+
+    async def _next_turn(self) -> None:
+        """An event joins the fight if there is one, and else comes to the selected tile."""
+        before = self.dungeon
+        tile = foes.fight_tile(before) if before.living else self.tile()
+        await self._roll(partial(dungeons.power_phase, tile=tile))
+        await loot.offer_if_cleared(self, before)
 
     def action_wound(self, points: int) -> None:
         tile = self.tile()
@@ -197,37 +193,62 @@ class DungeonTab(AdventureTab):
         def action_for(id: str, change: int) -> Action:
             return partial(dungeons.wound, id=id, change=change)
 
-        self.track("Wounds", rows, action_for, points)
+        selected = self.selection.thing
+        if points and selected in [figure.id for figure in self.figures()]:
+            self.runner.start(partial(offers.change_wounds, self, selected, points))
+        else:
+            self.track("Wounds", rows, action_for, points)
+
+    @dialogue
+    async def action_attack(self) -> None:
+        await fighting.attack(self)
+
+    @dialogue
+    async def action_cast(self) -> None:
+        await fighting.cast(self)
+
+    @dialogue
+    async def action_end_round(self) -> None:
+        dungeon = self.dungeon
+        is_anyone_standing = any(warrior.left for warrior in dungeon.warriors.values())
+        if is_anyone_standing and turns.monsters_are_due(dungeon):
+            await monsters_phase.play(self)
+        else:
+            await self._next_turn()
 
     @dialogue
     async def action_take(self) -> None:
-        tile = self.tile()
-        choices: list[Choice[Action]] = []
-        for thing in scores.unsettled(self.dungeon, tile):
-            settle = partial(dungeons.settle, tile=tile, id=thing.id)
-            if isinstance(thing, Trap):
-                avoid = partial(settle, avoided=True)
-                choices.append(Choice(settle, f"Spring: {thing.name}", about=thing.effect))
-                choices.append(Choice(avoid, f"Find and avoid: {thing.name}"))
-            else:
-                choices.append(Choice(settle, f"Take: {thing}"))
-        if not choices:
-            self.runner.say("This tile has no treasure or trap left.")
-            return
-        action = await self.runner.choose(f"Tile {tile}", choices)
-        await self.runner.do(action)
+        await loot.settle(self, self.tile())
 
     @dialogue
     async def action_gold(self) -> None:
+        warrior = self.dungeon.warriors.get(self.selection.thing)
+
         def action_for(text: str) -> Action:
             gold = number(text, "Gold", -MAX_GOLD, MAX_GOLD)
+            if warrior:
+                return partial(warriors.add, who=warrior.id, gold=gold)
             return partial(dungeons.change_gold, gold=gold)
 
+        title = f"Gold for {warrior.name}" if warrior else "Gold in common"
         about = "Kills and treasure are counted for you."
-        await self.runner.do_typed("Gold", {"Gold, + or -": ""}, action_for, about=about)
+        await self.runner.do_typed(title, {"Gold, + or -": ""}, action_for, about=about)
 
-    def action_to_hit(self) -> None:
-        self.runner.open(sheets.to_hit_sheet(self.dungeon, self.tile()))
+    def action_sheet(self) -> None:
+        from gmscreen.app.party.warriors import WarriorsDialog
+
+        self.runner.open(WarriorsDialog(self.runner, self.selection.thing))
+
+    @dialogue
+    async def action_party(self) -> None:
+        from gmscreen.app.party.outfitting import recruit
+
+        await recruit(self.runner)
+
+    @dialogue
+    async def action_goal(self) -> None:
+        await self.runner.do(dungeon_fights.finish)
+        self.action_summary()
 
     def action_summary(self) -> None:
         self.runner.open(sheets.summary_sheet(self.dungeon))

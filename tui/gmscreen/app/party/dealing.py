@@ -1,5 +1,6 @@
 """Moving the party's belongings about, for the Party tab and the sheet at the table alike."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gmscreen.app.dialogs.menu import Choice
@@ -13,7 +14,7 @@ from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import party
 from gmscreen.session.actions.camp import party_now, stored_party
-from gmscreen.session.actions.context import Action
+from gmscreen.session.actions.context import Action, Decision
 
 
 def party_of(runner: ActionRunner) -> Party:
@@ -54,12 +55,19 @@ async def give_gold(runner: ActionRunner, giver: Holder) -> None:
     if not giver.gold:
         raise GmError(f"{giver.name} has no gold.")
     taker = await _choose_taker(runner, "Give gold to", giver)
+    gift = partial(party.give_gold, who=giver.id, to=taker.id)
+    await ask_gold(runner, f"{giver.name} to {taker.name}", giver.gold, gift)
+
+
+async def ask_gold(
+    runner: ActionRunner, title: str, most: int, action: Callable[..., Decision]
+) -> None:
+    """Do an action with the `gold` that the GM types."""
 
     def action_for(text: str) -> Action:
-        gold = number(text, "Gold", 1, giver.gold)
-        return partial(party.give_gold, who=giver.id, gold=gold, to=taker.id)
+        return partial(action, gold=number(text, "Gold", 1, most))
 
-    await runner.do_typed(f"{giver.name} to {taker.name}", {"Gold": str(giver.gold)}, action_for)
+    await runner.do_typed(title, {"Gold": str(most)}, action_for)
 
 
 async def _choose_taker(
@@ -85,15 +93,23 @@ async def add(runner: ActionRunner, holder: Holder) -> None:
     """Ask for a thing or some gold that comes from nowhere."""
     catalog = runner.session.catalog
     cards = (*catalog.equipment.values(), *catalog.items.values())
+    names = [card.name for card in cards]
+    await ask_to_add(runner, holder.name, partial(party.add, who=holder.id), names)
+
+
+async def ask_to_add(
+    runner: ActionRunner, name: str, action: Callable[..., Decision], suggestions: Sequence[str]
+) -> None:
+    """Do an action with the `thing` and the `gold` that the GM types."""
 
     def action_for(thing: str, gold: str) -> Action:
         amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
-        return partial(party.add, who=holder.id, thing=thing, gold=amount)
+        return partial(action, thing=thing, gold=amount)
 
     await runner.do_typed(
-        f"Add to {holder.name}",
+        f"Add to {name}",
         {"Thing": "", "Gold": ""},
         action_for,
         about="Any name will do, and → accepts the one suggested. A minus takes gold away.",
-        suggestions=[card.name for card in cards],
+        suggestions=suggestions,
     )

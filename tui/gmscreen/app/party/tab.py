@@ -3,13 +3,14 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.party import choosing, dealing, keys, retyping, wording
 from gmscreen.app.party.members import Members, members_of
 from gmscreen.app.party.sheet_view import SheetView
 from gmscreen.app.party.shop import Shop, quote_spans
+from gmscreen.app.party.warriors import WarriorsPage
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
@@ -29,7 +30,8 @@ from gmscreen.session.actions.camp import sheets_of
 class PartyTab(Tab):
     """The party as a table, above the selected hero's things and spells.
 
-    A larger screen also has the armoury's prices for that hero, and the quests so far.
+    A larger screen also has the armoury's prices for that hero, and the quests so far. The
+    warriors have a second page, which has its own keys.
     """
 
     DEFAULT_CSS = stylesheet_beside(__file__)
@@ -39,6 +41,7 @@ class PartyTab(Tab):
         super().__init__(runner, id)
         self.members = Members()
         self.sheet = SheetView(with_figures=False)
+        self.warriors = WarriorsPage(runner)
         self._heading = Bar()
         self._stock = Page(classes="stock")
         self._stock.can_focus = False
@@ -46,14 +49,38 @@ class PartyTab(Tab):
         self._chronicle.can_focus = False
 
     def compose(self) -> ComposeResult:
-        yield self._heading
-        yield self.members
-        yield Horizontal(self.sheet, self._stock, classes="below")
-        yield self._chronicle
+        with Vertical(classes="heroes"):
+            yield self._heading
+            yield self.members
+            yield Horizontal(self.sheet, self._stock, classes="below")
+            yield self._chronicle
+        yield self.warriors
         yield self.status
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "turn_page":
+            return parameters != (self.on_warriors,)
+        return not self.on_warriors or action in ("new", "leave_sheet")
+
+    @property
+    def on_warriors(self) -> bool:
+        """Whether the warriors' page is in front."""
+        return self.has_class("on-warriors")
+
+    def action_turn_page(self, to_warriors: bool) -> None:
+        self.set_class(to_warriors, "on-warriors")
+        with self.runner.reporting():
+            self.show()
+        self.take_focus()
+        self.refresh_bindings()
 
     def show(self, focus: str = "") -> None:
         state = self.runner.state
+        if self.on_warriors:
+            self.warriors.show()
+            self.status.show(wording.warriors_status(state))
+            self.status.show_aside([])
+            return
         now = self.party
         self.members.show(members_of(now, sheets_of(state, now), self._catalog))
         self._heading.show(self.members.heading())
@@ -86,7 +113,10 @@ class PartyTab(Tab):
         return self.runner.session.catalog if self.runner.library() else None
 
     def take_focus(self) -> None:
-        self.members.focus()
+        if self.on_warriors:
+            self.warriors.take_focus()
+        else:
+            self.members.focus()
 
     @property
     def party(self) -> Party:
@@ -225,4 +255,4 @@ class PartyTab(Tab):
         await choosing.choose_party(self.runner)
 
     def action_new(self) -> None:
-        self.runner.go_to("quest", "new")
+        self.runner.go_to("dungeon" if self.on_warriors else "quest", "new")

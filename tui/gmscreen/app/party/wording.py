@@ -3,6 +3,7 @@
 from gmscreen.app.widgets.spans import Par, Span, Spans, keyed, par
 from gmscreen.base.words import counted, listed
 from gmscreen.campaign.state import Chapter
+from gmscreen.dungeon import scores
 from gmscreen.session.actions.camp import chronicle_of, quest_with_the_party, stored_party
 from gmscreen.session.state import State
 
@@ -50,3 +51,19 @@ def _chapter(number: int, chapter: Chapter) -> Par:
     if chapter.deaths:
         spans.append((f"{listed(chapter.deaths)} died", "bad"))
     return Par(spans, wrap=False)
+
+
+def warriors_status(state: State) -> Spans:
+    """Where the warriors are, and what they have to share."""
+    dungeon = state.dungeon
+    place = "Before the first dungeon"
+    spans: list[Span] = []
+    if dungeon:
+        place = f"{'After' if dungeon.ending else 'In'} dungeon {dungeon.begun.number}"
+        gold = scores.common_gold(dungeon)
+        shares = [f"{gold} gold"] if gold else []
+        shares += [thing.name for thing in scores.common_things(dungeon)]
+        if shares:
+            spans += keyed(("=", f"shares out {listed(shares)}")).spans
+    onward = keyed(("T", "rolls a table"), ("N", "next dungeon"))
+    return [(f" {place}  ", "strong"), *spans, *onward.spans]

@@ -1,10 +1,10 @@
 """What can be done with the selected figure, door, piece or room, each with its key."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from gmscreen.app.quest import casting, fighting
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.heroes.sheet import Hero
@@ -19,9 +19,6 @@ from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import room_title
 from gmscreen.session.actions import playing
 from gmscreen.session.actions.fighting import end_condition
-
-Offer = Answer[Callable[[], Awaitable[object]]]
-POINTS = range(1, 10)
 
 
 async def offer(table: TableTab) -> None:
@@ -49,38 +46,24 @@ async def offer(table: TableTab) -> None:
     await chosen()
 
 
-def _action(table: TableTab, key: str, text: str, action: str) -> Offer:
-    """One of the tab's own actions, under the key that it has there."""
-    return Answer(partial(table.run_action, action), key, text)
-
-
 def _for_figure(table: TableTab, quest: Quest, row: FigureRow) -> list[Offer]:
     figure = figure_of(quest, row.id)
+    change = partial(_change_body, table, row.id)
     offers: list[Offer] = []
     if row.left:
         offers.append(Answer(partial(fighting.attack_by, table, row.id), "a", "Attack someone"))
         if usables(quest, figure):
             offers.append(Answer(partial(casting.cast_by, table, row.id), "c", "Cast or use"))
-        offers += _for_body(table, row)
+        offers += wounding(row, change)
         offers += _for_conditions(table, quest, figure)
     else:
         offers.append(Answer(partial(fighting.tend, table, row.id), "d", "Rescue, or death"))
-    offers.append(Answer(partial(_heal, table, row), "+", "Heal by 1-9"))
+    offers += healing(table, row, change, "Body")
     if isinstance(figure, Hero):
-        offers.append(_action(table, "i", "Open the sheet", "sheet"))
+        offers.append(tab_offer(table, "i", "Open the sheet", "sheet"))
     elif row.id in quest.scenario.pieces:
-        offers.append(_action(table, "m", "Move", "move"))
-    return [*offers, Answer(partial(_heal, table, row), "=")]
-
-
-def _for_body(table: TableTab, row: FigureRow) -> list[Offer]:
-    wound = partial(_change_body, table, row.id)
-    by_digit: list[Offer] = [Answer(partial(wound, -points), str(points)) for points in POINTS]
-    return [
-        *by_digit,
-        Answer(partial(wound, -1), "-", "Wound by 1"),
-        Answer(partial(wound, -row.full), "x", "Kill"),
-    ]
+        offers.append(tab_offer(table, "m", "Move", "move"))
+    return offers
 
 
 def _for_conditions(table: TableTab, quest: Quest, figure: Figure) -> list[Offer]:
@@ -99,12 +82,6 @@ async def _change_body(table: TableTab, id: str, change: int) -> None:
         table.action_deselect()
 
 
-async def _heal(table: TableTab, row: FigureRow) -> None:
-    answers = [Answer(points, str(points)) for points in POINTS]
-    points = await table.ask(f"Heal {row.name} by how much?", answers, [("1-9", "Body")])
-    await _change_body(table, row.id, points)
-
-
 async def _end_condition(table: TableTab, figure: Figure) -> None:
     conditions = fighting.quest_of(table).play.conditions_of(figure)
     answers = [Answer(place, text=str(condition)) for place, condition in enumerate(conditions)]
@@ -115,39 +92,39 @@ async def _end_condition(table: TableTab, figure: Figure) -> None:
 def _for_piece(table: TableTab, quest: Quest, piece: Piece) -> list[Offer]:
     offers: list[Offer] = []
     if piece.kind == "trap":
-        offers.append(_action(table, "x", "Spring, disarm or jump", "trap"))
+        offers.append(tab_offer(table, "x", "Spring, disarm or jump", "trap"))
     if piece.kind == "ally":
         join = partial(table.runner.do, partial(playing.join, id=piece.id))
         offers.append(Answer(join, "a", "Join the party"))
     if piece.id in quest.scenario.pieces:
-        offers.append(_action(table, "m", "Move", "move"))
+        offers.append(tab_offer(table, "m", "Move", "move"))
     return offers + _for_area(table, quest, piece.area)
 
 
 def _for_way(table: TableTab, quest: Quest, id: str) -> list[Offer]:
     offers = []
     if id not in quest.play.opened:
-        offers.append(_action(table, "space", "Open", "open"))
+        offers.append(tab_offer(table, "space", "Open", "open"))
     if id in quest.scenario.doors:
-        offers.append(_action(table, "m", "Move", "move"))
+        offers.append(tab_offer(table, "m", "Move", "move"))
     return offers
 
 
 def _for_area(table: TableTab, quest: Quest, area: str) -> list[Offer]:
     is_room = area in quest.scenario.rooms
     if is_room and not quest.is_revealed(area):
-        offers = [_action(table, "R", "Reveal the room", "reveal")]
+        offers = [tab_offer(table, "R", "Reveal the room", "reveal")]
     else:
         offers = [
-            _action(table, "s", "Search", "search"),
-            _action(table, "o", "Open a door", "choose_way"),
-            _action(table, "x", "Deal with a trap", "trap"),
-            _action(table, "w", "Wandering monster", "wander"),
+            tab_offer(table, "s", "Search", "search"),
+            tab_offer(table, "o", "Open a door", "choose_way"),
+            tab_offer(table, "x", "Deal with a trap", "trap"),
+            tab_offer(table, "w", "Wandering monster", "wander"),
         ]
     if quest.play.won:
-        offers.append(_action(table, "C", "Leave, and end the quest", "end"))
-    offers.append(_action(table, "A", "Read all about it", "read"))
+        offers.append(tab_offer(table, "C", "Leave, and end the quest", "end"))
+    offers.append(tab_offer(table, "A", "Read all about it", "read"))
     if is_room:
-        offers.append(_action(table, "B", "Reroll toward a danger", "balance"))
-        offers.append(_action(table, "F", "Monsters to Team 2", "send"))
-    return [*offers, _action(table, "E", "Show or hide the rolls", "rolls")]
+        offers.append(tab_offer(table, "B", "Reroll toward a danger", "balance"))
+        offers.append(tab_offer(table, "F", "Monsters to Team 2", "send"))
+    return [*offers, tab_offer(table, "E", "Show or hide the rolls", "rolls")]

@@ -63,7 +63,7 @@ class Columns:
         line: list[Span] = [
             (f"{figure.key:1}", "ally" if figure.friendly else "monster"),
             ("✓ " if figure.acted else "  ", "muted"),
-            (_shortened(figure.name, self._name) + " ", "" if figure.left else "floor"),
+            (shortened(figure.name, self._name) + " ", "" if figure.left else "floor"),
         ]
         if self._pips:
             size = min(figure.full, self._pips)
@@ -87,7 +87,7 @@ def _body(figure: FigureRow) -> str:
     return f"{figure.left}/{figure.full}"
 
 
-def _shortened(name: str, width: int) -> str:
+def shortened(name: str, width: int) -> str:
     """A name of exactly this width, which keeps the number that tells it from its likes."""
     if cell_len(name) <= width:
         return set_cell_size(name, width)

@@ -1,6 +1,7 @@
 """An adventure in play: the map, the figures, and what has just happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
@@ -35,6 +36,7 @@ class TableTab(AdventureTab):
         self.news = Page(classes="news")
         self.news.can_focus = False
         self.prompt: Prompt[Any] | None = None
+        self._recast: dict[str, FigureRow] = {}
         self._rolls_wanted = False
         self._footer_moment = ""
 
@@ -116,7 +118,8 @@ class TableTab(AdventureTab):
             news, overflow = self._fitted(self.view.tale())
         self.news.show(news)
         detail = [*overflow, *self._table_detail(self.view)]
-        self.side.show(self.figures(), self.selection.thing, detail, self.prompt)
+        figures = [self._recast.get(figure.id, figure) for figure in self.figures()]
+        self.side.show(figures, self.selection.thing, detail, self.prompt)
 
     def _table_detail(self, view: Presenter) -> list[Par]:
         """What there is to know of the selection, or of its place if it is just a roll."""
@@ -184,6 +187,17 @@ class TableTab(AdventureTab):
             if self.prompt is prompt and self.is_attached:
                 self._set_prompt(None)
 
+    @contextmanager
+    def showing(self, rows: Sequence[FigureRow]) -> Iterator[None]:
+        """Show other lines for some figures while a question is asked."""
+        self._recast = {row.id: row for row in rows}
+        try:
+            yield
+        finally:
+            self._recast = {}
+            if self.is_attached:
+                self.show_detail()
+
     def _set_prompt(self, prompt: Prompt[Any] | None) -> None:
         self.prompt = prompt
         if self.has_class("zoomed"):
@@ -216,10 +230,16 @@ class TableTab(AdventureTab):
         figures: Sequence[FigureRow],
         others: Sequence[Answer[str]] = (),
         remark: str = "",
+        keys: Sequence[Answer[str]] = (),
     ) -> str:
-        """The id of one of some figures, chosen by its key, or else one of the other answers."""
+        """The id of one of some figures, chosen by its key, or else one of the other answers.
+
+        `others` are listed below the figures, and `keys` are only named in the hints.
+        """
         answers = [Answer(figure.id, figure.key, thing=figure.id) for figure in figures]
         hints = [(_key_range(figures), "choose")] if figures else []
+        hints += [(answer.key, answer.text) for answer in keys]
+        answers += [answer._replace(text="") for answer in keys]
         return await self.ask(title, [*others, *answers], hints, remark)
 
     def select_thing(self, id: str) -> None:
@@ -286,7 +306,8 @@ def _key_range(figures: Sequence[FigureRow]) -> str:
     """Such as "1-4 a-f"."""
     ranges = []
     for friendly in (True, False):
-        keys = sorted(one.key for one in figures if one.key and one.friendly == friendly)
+        keys = [one.key for one in figures if one.key and one.friendly == friendly]
+        keys.sort(key=str.swapcase)
         if len(keys) > 1:
             ranges.append(f"{keys[0]}-{keys[-1]}")
         else:

@@ -1,4 +1,4 @@
-"""Treasure: what cleared monsters leave, whose turn it is to take it, and the objective's reward."""
+"""What cleared monsters leave, whose turn it is to take it, and the objective's reward."""
 
 from collections.abc import Sequence
 

@@ -1,16 +1,20 @@
 """How the turn and the fight stand."""
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.base.words import plural, sentence
 from gmscreen.dungeon.play.effects import MEANINGS, State
 
 
 class Condition(Frozen):
-    """A figure's state, perhaps `against` a kind of monster. With no `turns`, it lasts the fight."""
+    """A figure's state, perhaps `against` a kind of monster. No `turns` means all the fight."""
 
     figure: str
     state: State
     against: str = ""
     turns: int = 0
+
+    def __str__(self) -> str:
+        return sentence(f"{self.state} of {plural(self.against)}" if self.against else self.state)
 
 
 class Turn(Frozen):

@@ -7,6 +7,8 @@ from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.warriors import alive
 from gmscreen.dungeon.state import POWER, Dungeon, Monster
 
+EXPLORATION = "Exploration"
+
 
 def power_left(dungeon: Dungeon) -> int:
     """What remains of this turn's Power."""
@@ -14,12 +16,17 @@ def power_left(dungeon: Dungeon) -> int:
     return max(0, roll.total - dungeon.turn.power_spent) if roll else 0
 
 
+def monsters_are_due(dungeon: Dungeon) -> bool:
+    """Whether they have an ambush or their phase still to come."""
+    return phase(dungeon) != EXPLORATION
+
+
 def phase(dungeon: Dungeon) -> str:
     """Whose phase it is."""
     if foes.ambushers(dungeon):
         return "Ambush"
     if dungeon.turn.monsters_done or not foes.in_the_fight(dungeon):
-        return "Exploration"
+        return EXPLORATION
     return "Warriors"
 
 

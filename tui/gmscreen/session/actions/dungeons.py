@@ -128,7 +128,7 @@ def power_phase(context: ActionContext, tile: int) -> Decision:
     """End the turn, and roll the next one's Power Phase with the warriors on a tile."""
     doing = begin_deed(context)
     turns.end_turn(doing)
-    dungeon, ending = _played(context, doing.scored())
+    dungeon, ending = _played(context, doing.scored().but(ends_turn=True))
     address = f"{POWER}/{dungeon.turn_number + 1}"
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
     explorer.power_phase(address, tile)

@@ -79,8 +79,6 @@ def retire(context: ActionContext, who: str) -> Decision:
     warrior = _warrior(context, who)
     if len(warriors_now(context)) == 1:
         raise GmError("The party needs a warrior. Add another first.")
-    if warrior.gold:
-        context.object(f"{warrior.name} will leave with {warrior.gold:,} gold.")
     return _changed(context, f"{warrior.name} leaves the warriors.", retired=who)
 
 

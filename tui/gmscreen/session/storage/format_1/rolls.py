@@ -53,6 +53,7 @@ _SCORED: Json = {
     "warriors": [],
     "retired": [],
     "turn": None,
+    "ends_turn": False,
     "ending": "",
 }
 _OBJECTIVE_WAITS = "The objective does not fit here; it waits behind the next door."

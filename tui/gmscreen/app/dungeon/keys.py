@@ -1,0 +1,41 @@
+"""The Dungeon tab's keys, and which of them the footer shows when."""
+
+from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
+from gmscreen.app.keys import key
+from gmscreen.app.table.footer import with_footers
+
+_IN_A_DUNGEON = [
+    key("a", "attack", "Attack", "Attack: who, whom, and the dice. Shows the to-hit numbers"),
+    key("c", "cast", "Cast, use", "Cast a spell, drink a potion or read a scroll"),
+    key("full_stop", "end_round", "Monsters", "Roll the monsters' phase; after it, end the turn"),
+    *PLAY_KEYS,
+    key("w", "power", "Power", "End the turn and roll the Power Phase; a 1 brings an event"),
+    key("s,x", "take", "Treasure, traps", "Take the tile's treasure, or spring or avoid its trap"),
+    *TABLE_KEYS,
+    key(
+        "b", "wound(0)", "Wounds", "Change the Wounds of monsters and warriors, the slain included"
+    ),
+    key("dollar_sign", "gold", "Gold", "Give or take gold: the selected warrior's, or in common"),
+    key("exclamation_mark", "goal", "End", "End the dungeon, and roll the objective's reward"),
+    key("m", "move", "Move door", "Move the selected door to another wall"),
+]
+_FIRST = key("space", "open", "Next door", "Open the selected door, or the newest")
+_ALWAYS = [
+    key("i", "sheet", "Sheet", "Open a warrior's sheet: profile, gear and spells"),
+    key("H", "party", "Warriors", "Add a warrior: one of the box's, or any typed in"),
+    key("f", "finish", "Finish", "Open door after door, up to the objective"),
+    *ENTRY_KEYS,
+    key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),
+]
+_FOOTERS = {
+    "rolling": ("open", "new", "sheet"),
+    "rolls": ("open", "choose_way", "reroll", "rolls"),
+    "exploring": ("open", "power", "actions", "rolls"),
+    "fighting": ("attack", "cast", "end_round", "figure"),
+    "fought": ("power", "cast", "figure", "actions"),
+    "won": ("take", "goal", "actions"),
+    "ended": ("sheet", "summary", "new"),
+}
+
+DUNGEON_KEYS = with_footers([_FIRST, *_IN_A_DUNGEON, *_ALWAYS], _FOOTERS)
+NEED_A_DUNGEON = {binding.action.partition("(")[0] for binding in _IN_A_DUNGEON}

@@ -1,0 +1,88 @@
+"""What can be done with the selected figure, door or tile, each with its key."""
+
+from functools import partial
+
+from gmscreen.app.dungeon import fighting, loot
+from gmscreen.app.dungeon.presenter import dungeon_of
+from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
+from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.app.table.tab import TableTab
+from gmscreen.dungeon import foes, scores
+from gmscreen.dungeon.state import Dungeon
+from gmscreen.dungeon.tile_key import door_name
+from gmscreen.session.actions import dungeon_fights, dungeons
+
+
+async def offer(table: TableTab, tile: int) -> None:
+    """List what can be done with the selection, which is on a tile, and do what the GM chooses."""
+    dungeon = dungeon_of(table.runner)
+    thing = table.selection.thing
+    rows = [row for row in table.figures() if row.id == thing]
+    hints = []
+    if rows:
+        title = rows[0].name
+        offers = _for_figure(table, dungeon, rows[0])
+        hints = [("1-9", "wound by that much")] if rows[0].left else []
+    elif thing in dungeon.closed_doors:
+        title = door_name(dungeon.doors[thing])
+        offers = [tab_offer(table, "space", "Open", "open"), tab_offer(table, "m", "Move", "move")]
+    else:
+        title = f"Tile {tile}" if tile else "The entrance"
+        offers = _for_tile(table, dungeon, tile)
+    chosen = await table.ask(title, offers, hints)
+    await chosen()
+
+
+def _for_figure(table: TableTab, dungeon: Dungeon, row: FigureRow) -> list[Offer]:
+    warrior = dungeon.warriors.get(row.id)
+    change = partial(change_wounds, table, row.id)
+    offers: list[Offer] = []
+    if row.left and dungeon.warriors and table.monsters_about():
+        offers.append(Answer(partial(fighting.attack_by, table, row.id), "a", "Attack someone"))
+    if warrior and fighting.usables(warrior):
+        offers.append(Answer(partial(fighting.cast_by, table, row.id), "c", "Cast or use"))
+    if row.left:
+        offers += wounding(row, change, "Down to 0" if warrior else "Kill")
+    offers += healing(table, row, change, "Wounds")
+    if warrior and dungeon.turn.shown(row.id):
+        offers.append(Answer(partial(_end_condition, table, row.id), "e", "End an effect"))
+    if warrior:
+        offers.append(tab_offer(table, "$", "Give or take gold", "gold"))
+        offers.append(tab_offer(table, "i", "Open the sheet", "sheet"))
+    return offers
+
+
+async def change_wounds(table: TableTab, id: str, change: int) -> None:
+    """Wound or heal a figure, and offer the treasure if that ends the fight."""
+    before = dungeon_of(table.runner)
+    await table.runner.do(partial(dungeons.wound, id=id, change=change))
+    if id not in [row.id for row in table.figures()]:
+        table.action_deselect()
+    await loot.offer_if_cleared(table, before)
+
+
+async def _end_condition(table: TableTab, id: str) -> None:
+    conditions = dungeon_of(table.runner).turn.shown(id)
+    answers = [Answer(one, text=str(one)) for one in conditions]
+    condition = await table.ask("End which?", with_keys(answers))
+    await table.runner.do(partial(dungeon_fights.end_condition, condition=condition))
+
+
+def _for_tile(table: TableTab, dungeon: Dungeon, tile: int) -> list[Offer]:
+    offers: list[Offer] = []
+    if tile in dungeon.living and tile != foes.fight_tile(dungeon):
+        move = partial(table.runner.do, partial(dungeon_fights.move_fight, tile=tile))
+        offers.append(Answer(move, "a", "Fight the monsters here"))
+    elif tile in dungeon.living:
+        offers.append(tab_offer(table, "a", "Attack", "attack"))
+        offers.append(tab_offer(table, ".", "Monsters' phase", "end_round"))
+    if scores.unsettled(dungeon, tile):
+        offers.append(tab_offer(table, "s", "Treasure and traps", "take"))
+    if dungeon.closed_doors:
+        offers.append(tab_offer(table, "o", "Open a door", "choose_way"))
+    offers.append(tab_offer(table, "w", "Next turn's Power", "power"))
+    if not dungeon.ending:
+        offers.append(tab_offer(table, "!", "End the dungeon", "goal"))
+    offers.append(tab_offer(table, "A", "Read all about it", "read"))
+    return [*offers, tab_offer(table, "E", "Show or hide the rolls", "rolls")]
