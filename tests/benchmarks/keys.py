@@ -3,7 +3,10 @@
 from functools import partial
 from itertools import count
 
-from gmscreen.session.actions import dungeons, monsters, playing, quests
+from gmscreen.dungeon import foes
+from gmscreen.rolling.overrides import Edit
+from gmscreen.rolling.rows import Row
+from gmscreen.session.actions import dungeons, entries, monsters, playing, quests
 from gmscreen.session.files import locating
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
@@ -153,11 +156,35 @@ def dungeon():
         report_keys("undo, dungeon of 200 tiles", [terminal.press("u") for _ in range(40)])
 
 
+def melee(size):
+    name = f"melee {size[0]}"
+    with locating.open_or_create(locating.named(name), seed=7) as session:
+        session.do(partial(dungeons.new, explored=True))
+        room = session.state.dungeon.objective.number
+        for number, crowd in enumerate(("20 Orc", "12 Skeleton", "8 Ghoul"), start=1):
+            address = f"dungeon/tile/{room}/contents/{number}"
+            row = Row(text=crowd, gives={"monster": (crowd,)})
+            session.do(partial(entries.override, change=Edit(address, row)), insist=True)
+        assert len(foes.in_the_fight(session.state.dungeon)) >= 40
+    phrases = {
+        "a warrior's blow": "a2a656u",
+        "the monsters' phase, adjusted": ".a1\ru",
+        "wound and kill": "/a2/bxuu",
+        "the Power Phase": "wu",
+    }
+    with console(name, size=size) as terminal:
+        terminal.settle(3)
+        for what, keys in phrases.items():
+            times = [terminal.press(key) for _ in range(10) for key in keys]
+            report_keys(f"{what}, 40 monsters at {size[0]}x{size[1]}", times)
+
+
 def run():
     dungeon()
     for size in ((80, 24), (140, 42)):
         quest(size)
         fight(size)
+        melee(size)
         editor(size)
     playtest(12, at_most=500)
     playtest(22, at_most=1000)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
-from gmscreen.dungeon.scores import to_hit
+from gmscreen.dungeon.play.rules import to_hit
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.session.game_data import shipped_library

@@ -17,6 +17,7 @@ from gmscreen.quest.play.sight import monsters_met, ways_on
 from gmscreen.quest.play.usables import targets, usables
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import (
+    dungeon_fights,
     dungeons,
     entries,
     fighting,
@@ -25,6 +26,7 @@ from gmscreen.session.actions import (
     quests,
     teams,
     tray,
+    warriors,
 )
 from gmscreen.session.history import runs
 
@@ -108,6 +110,9 @@ def whole_evening(session, seed=1):
     session.do(partial(dungeons.new, length="short", explored=True))
     session.do(partial(dungeons.power_phase, tile=1))
     session.do(partial(dungeons.wound, id=next(iter(session.state.dungeon.monsters)), change=-99))
+    session.do(dungeon_fights.monsters_phase)
+    session.do(partial(warriors.add, who="elf", thing="Spear", gold=20))
+    session.do(dungeon_fights.finish, insist=True)
     session.do(partial(teams.muster, team=0, text="elf, wizard"))
     session.do(partial(teams.add_pack, path=Path(__file__).parents[1] / "fixtures" / "pack.json"))
     session.do(partial(teams.set_controls, changes={"distance": "short", "seed": 3}))

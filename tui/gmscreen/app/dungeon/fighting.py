@@ -67,11 +67,13 @@ async def attack_by(table: TableTab, attacker: str) -> None:
     with table.showing(rows):
         target = await table.ask_figure(f"{name} attacks whom?", rows)
     has_bow = warrior.bow if warrior else profiles.bow(dungeon.monsters[attacker].group)
+    table.select_thing(target if warrior else attacker)  # Its traits are then in view.
     shoots: bool | None = False
     while shoots is not None:
         strike = partial(dungeon_fights.strike, by=attacker, target=target, shoots=shoots)
         other_weapon = Answer(not shoots, "tab", "hand to hand" if shoots else "bow")
         shoots = await do_with_dice(table, strike, other_weapon if has_bow else None)
+    table.action_deselect()
     await loot.offer_if_cleared(table, dungeon)
 
 

@@ -63,8 +63,8 @@ async def _offer(table: TableTab, tile: int, treasure: Treasure) -> None:
         rows = [row for row in table.figures() if row.friendly]
         rows = [row for row in rows if not dungeon.warriors[row.id].dead]
         rows.sort(key=lambda row: row.id != finder.id)
-        keys = [Answer("", "p", "in common")]
-        title = f"{treasure}: {finder.name} is next. Enter takes it."
+        keys = [Answer(finder.id, "space", "or enter: yes"), Answer("", "p", "in common")]
+        title = f"{treasure} for {finder.name}?"
         (latest,) = told(dungeon, 1)
         taker = await table.ask_figure(title, rows, remark=latest.text, keys=keys)
     await table.runner.do(partial(dungeons.settle, tile=tile, id=treasure.id, warrior=taker))

@@ -12,10 +12,11 @@ from gmscreen.base.words import counted, listed, tallied
 from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.drawing import chart_of, positions, told
 from gmscreen.dungeon.numbering import door_numbers
-from gmscreen.dungeon.pieces import Group
+from gmscreen.dungeon.pieces import Group, Treasure
 from gmscreen.dungeon.play import turns
 from gmscreen.dungeon.play.effects import MEANINGS
 from gmscreen.dungeon.play.profiles import trait_facts
+from gmscreen.dungeon.play.spoils import next_finder
 from gmscreen.dungeon.play.views import profile_words
 from gmscreen.dungeon.play.warriors import Warrior, alive
 from gmscreen.dungeon.state import POWER, SPOILS, Dungeon, Scored, tile_address, tile_of
@@ -93,7 +94,13 @@ class DungeonPresenter(Presenter):
         if foes.ambushers(self.dungeon):
             return [Par([("Ambush! ", "flag"), *keyed((".", "rolls their attacks")).spans])]
         down = listed(one.name for one in alive(self.dungeon.warriors) if not one.left)
-        return [par(f"To be healed this turn, or die: {down}.", "bad")] if down else []
+        if down:
+            return [par(f"To be healed this turn, or die: {down}.", "bad")]
+        finder = next_finder(self.dungeon)
+        lying = scores.unsettled(self.dungeon, len(self.dungeon.tiles))
+        if finder and not self.dungeon.living and any(isinstance(one, Treasure) for one in lying):
+            return [keyed(("s", f"offers the treasure: {finder.name} is next"))]
+        return []
 
     def listed_rolls(self) -> Mapping[str, Roll]:
         """Of the Power Phases, only the latest and those whose event is still to be dealt with."""
@@ -205,14 +212,18 @@ class DungeonPresenter(Presenter):
         if not facts:
             facts = [par("Nothing here.", "muted")]
         if tile == foes.fight_tile(self.dungeon):
-            for group in foes.kinds_in_the_fight(self.dungeon):
-                facts += _explained(group)
+            kinds = foes.kinds_in_the_fight(self.dungeon)
+            facts[:0] = [line for group in kinds for line in _explained(group, len(kinds) > 1)]
         keys = [("enter", "actions")]
         if encounter.unread:
             keys.append(("e", "type what the book says"))
         return [par(f"Tile {tile}. {encounter.title}", "title"), *facts, keyed(*keys)]
 
 
-def _explained(group: Group) -> list[Par]:
+def _explained(group: Group, named: bool = False) -> list[Par]:
     """A line for each of a group's traits."""
-    return [Par([(f"{name}: ", "flag"), (text, "muted")], 2) for name, text in trait_facts(group)]
+    whose = f"{group.name}, " if named else ""
+    return [
+        Par([(f"{whose}{trait}: ", "flag"), (text, "muted")], hang=2)
+        for trait, text in trait_facts(group)
+    ]

@@ -10,6 +10,8 @@ from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import counted
 from gmscreen.maps.scene import HeroSheet
 
+PIPS = 8
+
 
 class Detail(IntEnum):
     """Each level shows what those below it do."""
@@ -33,7 +35,9 @@ def sheet_pars(sheets: Sequence[HeroSheet], width: int, detail: Detail) -> list[
     """The sheets, one under the other."""
     heroes = [sheet for sheet in sheets if sheet.full]
     longest_name = max((len(hero.name) for hero in heroes), default=0)
-    longest_bar = max((width_of(body_bar(hero.body, hero.full)) for hero in heroes), default=0)
+    longest_bar = max(
+        (width_of(body_bar(hero.body, hero.full, PIPS)) for hero in heroes), default=0
+    )
     column = max(1, min(longest_name, width - longest_bar - 1))
     paragraphs: list[Par] = []
     for sheet in sheets:
@@ -57,7 +61,8 @@ def _heading(sheet: HeroSheet, column: int) -> list[Par]:
     name = (set_cell_size(sheet.name, column) + " ", "strong")
     profile = sheet.profile or f"A{sheet.attack} D{sheet.defend} Mind {sheet.mind}"
     figures = (f" {profile}", "")
-    return [Par([name, *body_bar(sheet.body, sheet.full)], wrap=False), Par([figures, *gold], 1)]
+    bar = body_bar(sheet.body, sheet.full, PIPS)
+    return [Par([name, *bar], wrap=False), Par([figures, *gold], 1)]
 
 
 def _items(sheet: HeroSheet) -> list[Par]:

@@ -91,6 +91,7 @@ class TableTab(AdventureTab):
         at_table = self.playing and (self.prompt is not None or not self._rolls_wanted)
         if at_table != self.has_class("at-table"):
             self.set_class(at_table, "at-table")
+            self.call_after_refresh(self.show_detail)  # The news is fitted to its pane.
             if self.display:
                 self.take_focus()
         if self.moment != self._footer_moment:

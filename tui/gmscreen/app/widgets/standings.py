@@ -8,9 +8,9 @@ from gmscreen.maps.scene import Standing
 MAX_PIPS = 10
 
 
-def body_bar(body: int, full: int) -> list[Span]:
+def body_bar(body: int, full: int, pips: int = MAX_PIPS) -> list[Span]:
     """A pip a point, scaled down when there are too many."""
-    size = min(full, MAX_PIPS)
+    size = min(full, pips)
     filled = -(-body * size // full)
     ink = "bad" if 3 * body <= full else "good"
     return [

@@ -35,7 +35,8 @@ def use(doing: Doing, by: str, item: Item, targets: Sequence[str]) -> None:
     if item.use is None:
         raise GmError(f"The {item.name} is not something to use up.")
     user = doing.able(by) if item.use.on_monsters else doing.warrior(by)
-    doing.put(user.without(item))
+    rest = [item.but(doses=item.doses - 1)] if item.doses > 1 else []
+    doing.put(user.without(item).given(*rest))
     doing.say(f"{user.name} uses the {item.name}.")
     _apply(doing, item.name, item.use, targets, by)
 

@@ -51,7 +51,12 @@ class Turn(Frozen):
     def after_the_fight(self) -> "Turn":
         """Without what lasts only as long as there are monsters."""
         lasting = tuple(condition for condition in self.conditions if condition.turns)
-        return self.but(conditions=lasting, kills={}, facing={}, tile=0)
+        return Turn(
+            power_spent=self.power_spent,
+            ambushed=self.ambushed,
+            conditions=lasting,
+            finder=self.finder,
+        )
 
     def next(self) -> "Turn":
         """As the next turn begins."""

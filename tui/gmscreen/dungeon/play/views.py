@@ -47,6 +47,8 @@ def _carried(item: Item, quantity: int) -> Carried:
     about = list(powers)
     if item.use:
         about.append(str(item.use))
+    if item.doses > 1:
+        about.append(f"{item.doses} doses.")
     if item.worth:
         about.append(f"Worth {item.worth:,} gold.")
     return Carried(item.name, quantity, " ".join(about), readied=bool(powers))

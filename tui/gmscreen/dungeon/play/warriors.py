@@ -10,7 +10,7 @@ MAX_WARRIORS = 9
 
 
 class Item(Frozen):
-    """Gear or treasure, which counts for as long as it is carried. One with a `use` is used up.
+    """Gear or treasure, which counts while it is carried. A `use` takes one of its `doses`.
 
     `damage` is added to blows, `bow` is a bow's Strength, and a `magic` weapon hits daemons freely.
     """
@@ -23,6 +23,7 @@ class Item(Frozen):
     magic: bool = False
     great_axe: bool = False
     use: Effect | None = None
+    doses: int = 1
 
 
 class Spell(Frozen):
