@@ -17,7 +17,7 @@ async def test_a_blow_is_three_keys_and_its_dice(session):
     before = entries(session)
     async with console(session) as pilot:
         await pilot.press("a")
-        assert "Wizard" in await screen(pilot) and "hits 4+" in await screen(pilot)
+        assert "Wizard: hits on 4+, is hit on 3+" in await screen(pilot)
         await pilot.press("2", "a")
         assert "Dwarf needs 4+ to hit Black Orc 1" in await screen(pilot)
         await pilot.press("4", "2", "5")
@@ -75,11 +75,11 @@ async def test_the_map_stays_in_view_and_old_power_phases_leave_the_tree(session
         await pilot.press("b")
         assert [line[:44] for line in (await screen(pilot)).splitlines()[2:21]] == map_before
         await pilot.press("escape", "E")
-        while session.state.dungeon.turn_number < 8 or pilot.app.tab.outline.lines[-1].depth > 1:
-            await pilot.press("w")
-        text = await screen(pilot)
-        assert "1 Room" in text and f"Turn {session.state.dungeon.turn_number}:" in text
-        assert text.count(": Power ") < 4
+        await burst(pilot, *"w" * 30)
+        eventful = {at for at, one in session.state.dungeon.encounters.items() if one.groups}
+        listed = {line.address for line in pilot.app.tab.outline.lines if line.depth == 1}
+        assert listed == eventful - {"dungeon/tile/1"} | {"dungeon/power/30"}
+        assert "Turn 30" in await screen(pilot)
 
 
 async def answer_all(pilot):

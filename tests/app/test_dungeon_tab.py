@@ -69,7 +69,7 @@ async def test_what_finishing_left_to_look_up_can_be_typed_later(session):
     session.do(partial(dungeons.new, level=4, seed=1, explored=True))
     objective = session.state.dungeon.objective.number
     async with console(session, (140, 42)) as pilot:
-        assert "monsters to look up" in await screen(pilot)
+        assert "Look up in your book" in await screen(pilot)
         await pilot.press("e")
         while session.state.dungeon.encounters_on(objective)[0].unread:
             await fill(pilot, "2 Troll")

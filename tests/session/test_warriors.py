@@ -75,6 +75,8 @@ def test_no_gold_is_lost_in_sharing_and_the_dead_stay_behind(session):
 
 def test_a_released_dungeon_keeps_its_pooled_gold_and_can_take_on_warriors(tmp_path):
     with locating.open_session(Path(shutil.copy(FORMAT_1 / "dungeon.gmscreen", tmp_path))) as old:
+        states = {n: old.timeline.state(n).dungeon for n in range(1, len(old.timeline.entries))}
+        old.return_to(max(states, key=lambda number: scores.gold(states[number])))
         pool = scores.gold(old.state.dungeon)
         assert pool and not old.state.warriors
         old.do(warriors.muster)

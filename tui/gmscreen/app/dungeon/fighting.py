@@ -33,20 +33,12 @@ async def attack(table: TableTab) -> None:
     warriors, monsters = _standing(table, True), _standing(table, False)
     attacker = ""
     if warriors and monsters:
-        rows = [row._replace(dice=_needs(dungeon, row.id)) for row in warriors]
-        with table.showing(rows):
-            attacker = await table.ask_figure("Who attacks?", [*rows, *monsters], keys=[TABLE])
+        with table.showing(detail=sheets.hit_numbers(dungeon)):
+            attacker = await table.ask_figure("Who attacks?", [*warriors, *monsters], keys=[TABLE])
     if attacker:
         await attack_by(table, attacker)
     else:
         table.runner.open(sheets.to_hit_sheet(dungeon))
-
-
-def _needs(dungeon: Dungeon, id: str) -> str:
-    """What a warrior needs to hit each kind of monster in the fight."""
-    kinds = foes.kinds_in_the_fight(dungeon)
-    numbers = (needed_by(dungeon.warriors[id], group, dungeon.turn) for group in kinds)
-    return "hits " + "/".join(f"{needed}+" for needed in dict.fromkeys(numbers))
 
 
 async def attack_by(table: TableTab, attacker: str) -> None:

@@ -41,12 +41,17 @@ def to_hit_sheet(dungeon: Dungeon) -> Sheet:
     for attacker in skills:
         row = "".join(f"{rules.to_hit(attacker, defender):>3}+" for defender in skills)
         lines.append(Par([(f"{attacker:>4}", "key"), (row, "")], wrap=False))
+    return Sheet("To hit", [*lines, par(), *hit_numbers(dungeon)])
+
+
+def hit_numbers(dungeon: Dungeon) -> list[Par]:
+    """The to-hit numbers between each kind of monster in the fight and each warrior."""
     warriors = alive(dungeon.warriors or box_party(dungeon.begun.seed))
+    lines = []
     for group in foes.kinds_in_the_fight(dungeon):
-        lines.append(par())
         lines.append(par(group.name, "title"))
         lines += [fact(*line) for line in hit_facts(group, warriors, dungeon.turn)]
-    return Sheet("To hit", lines)
+    return lines
 
 
 def summary_sheet(dungeon: Dungeon) -> Sheet:

@@ -37,6 +37,7 @@ class TableTab(AdventureTab):
         self.news.can_focus = False
         self.prompt: Prompt[Any] | None = None
         self._recast: dict[str, FigureRow] = {}
+        self._other_detail: Sequence[Par] = ()
         self._rolls_wanted = False
         self._footer_moment = ""
 
@@ -118,7 +119,7 @@ class TableTab(AdventureTab):
         else:
             news, overflow = self._fitted(self.view.tale())
         self.news.show(news)
-        detail = [*overflow, *self._table_detail(self.view)]
+        detail = self._other_detail or [*overflow, *self._table_detail(self.view)]
         figures = [self._recast.get(figure.id, figure) for figure in self.figures()]
         self.side.show(figures, self.selection.thing, detail, self.prompt)
 
@@ -189,13 +190,15 @@ class TableTab(AdventureTab):
                 self._set_prompt(None)
 
     @contextmanager
-    def showing(self, rows: Sequence[FigureRow]) -> Iterator[None]:
-        """Show other lines for some figures while a question is asked."""
+    def showing(self, rows: Sequence[FigureRow] = (), detail: Sequence[Par] = ()) -> Iterator[None]:
+        """Show other lines for some figures, or another detail, while a question is asked."""
         self._recast = {row.id: row for row in rows}
+        self._other_detail = detail
         try:
             yield
         finally:
             self._recast = {}
+            self._other_detail = ()
             if self.is_attached:
                 self.show_detail()
 
