@@ -83,6 +83,7 @@ def test_the_guide_has_every_key(tab, session):
         sections[tab.title()]
         + sections["Everywhere"]
         + sections["Rolled entries"] * (tab in ("quest", "dungeon"))
+        + TEXTS["dungeon.md"] * (tab == "dungeon")
     )
     kind, app = (
         getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab"),

@@ -1,5 +1,5 @@
-from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.play.blows import attacks_left
+from gmscreen.dungeon import scores
+from gmscreen.dungeon.play import turns
 from gmscreen.dungeon.play.warriors import alive
 from gmscreen.dungeon.state import SPOILS
 from gmscreen.session.settings import Settings
@@ -82,35 +82,35 @@ async def test_the_map_stays_in_view_and_old_power_phases_leave_the_tree(session
         assert "Turn 30" in await screen(pilot)
 
 
-async def answer_all(pilot):
-    """Every die is a 6, and each treasure goes to the next in turn."""
+async def play(pilot, *keys):
+    """Press some keys. Then every die is a 6, and each treasure goes to the next in turn."""
+    await burst(pilot, *keys)
     while pilot.app.tab.prompt:
         await burst(pilot, "6" if "D6" in pilot.app.tab.prompt.title else "enter")
+    assert len(pilot.app.screen_stack) == 1, await screen(pilot)
 
 
 async def fight_to_the_objective(pilot, session):
-    while not scores.is_won(session.state.dungeon):
-        if not session.state.dungeon.living:
-            await burst(pilot, "space")
-            continue
-        for key, id in zip("1234", session.state.warriors, strict=True):
-            while foes.ambushers(session.state.dungeon):
-                await burst(pilot, "full_stop", "enter")
-                await answer_all(pilot)
-            while (now := session.state.dungeon).living and attacks_left(
-                now.warriors[id], now.turn
-            ):
-                await burst(pilot, "a", key, "enter")
-                await answer_all(pilot)
-        if session.state.dungeon.living:
-            await burst(pilot, "full_stop", "enter")
-            await answer_all(pilot)
-            await burst(pilot, "w")
+    for _ in range(400):
+        dungeon = session.state.dungeon
+        if scores.is_won(dungeon):
+            return
+        ready = [row.key for row in pilot.app.tab.figures() if row.friendly and not row.acted]
+        if not dungeon.living:
+            await play(pilot, "space")
+        elif ready and turns.phase(dungeon) == "Warriors":
+            await play(pilot, "a", ready[0], "enter")
+        else:
+            await play(pilot, "full_stop")
+    raise AssertionError("the fight goes on and on")
 
 
 async def test_two_dungeons_fought_by_the_same_warriors(session):
     async with console(session) as pilot:
-        await pilot.press("2", "N", "1", "enter")
+        await pilot.press("2", "i")
+        for _ in range(4):
+            await burst(pilot, "e", "down", "down", *"60", "enter", "down")
+        await pilot.press("escape", "N", "1", "enter")
         await fight_to_the_objective(pilot, session)
         await pilot.press("exclamation_mark")
         first = session.state.dungeon
@@ -122,14 +122,14 @@ async def test_two_dungeons_fought_by_the_same_warriors(session):
         await pilot.press("escape", "6", "w", "s", "4", "enter", "b")
         await burst(pilot, *"Helm", "down", "5", "down", "down", "1", "enter")
         await pilot.press("L")
-        await burst(pilot, *"50", "down", "down", "down", *"30", "enter")
+        await burst(pilot, *"50", "down", "down", "down", *"70", "enter")
         before, after = first.warriors["barbarian"], session.state.warriors["barbarian"]
-        assert (after.level, after.wounds, after.armour) == (2, 30, 2)
+        assert (after.level, after.wounds, after.armour) == (2, 70, 2)
         assert after.gold == before.gold + before.items[3].worth - 5 - 50
 
         await pilot.press("N", "1", "enter")
         assert session.state.dungeon.begun.number == 2
-        assert session.state.warriors["barbarian"] == after.but(left=30)
+        assert session.state.warriors["barbarian"] == after.but(left=70)
         await fight_to_the_objective(pilot, session)
         await pilot.press("exclamation_mark")
     second = reopened(session).dungeon

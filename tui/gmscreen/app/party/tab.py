@@ -1,30 +1,37 @@
 """The Party tab."""
 
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.paths import open_json
 from gmscreen.app.party import choosing, dealing, keys, retyping, wording
+from gmscreen.app.party.chronicle import Chronicle
 from gmscreen.app.party.members import Members, members_of
 from gmscreen.app.party.sheet_view import SheetView
 from gmscreen.app.party.shop import Shop, quote_spans
 from gmscreen.app.party.warriors import WarriorsPage
 from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.sessions.exporting import save_hero
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
 from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.base.errors import GmError
 from gmscreen.campaign.armoury import selling_price
+from gmscreen.campaign.chronicle import NOTHING_YET
 from gmscreen.campaign.quotes import quotes
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.formats.hero_file import read_hero
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Party, Place
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import campaign, party
-from gmscreen.session.actions.camp import sheets_of
+from gmscreen.session.actions.camp import chronicle_of, sheets_of
+from gmscreen.session.actions.context import Action
 
 
 class PartyTab(Tab):
@@ -34,6 +41,7 @@ class PartyTab(Tab):
     warriors have a second page, which has its own keys.
     """
 
+    SCOPED_CSS = False  # Textual does not inherit this.
     DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = keys.PARTY_KEYS
 
@@ -90,6 +98,8 @@ class PartyTab(Tab):
         self._show_member()
 
     def _show_member(self) -> None:
+        if not self.members.members:
+            return
         self.sheet.show(self.members.member.sheet)
         if self.sheet.has_focus_within and not self.holder.inventory:
             self.take_focus()
@@ -141,7 +151,7 @@ class PartyTab(Tab):
         """The selected thing, while the cursor is among the things."""
         if not self.sheet.has_focus_within:
             return None
-        return dealing.item_at(self.members.member.holder, self.sheet.selected)
+        return dealing.item_at(self.holder, self.sheet.selected)
 
     def on_cursor_lines_moved(self, _: CursorLines.Moved) -> None:
         with self.runner.reporting():
@@ -253,6 +263,24 @@ class PartyTab(Tab):
     @dialogue
     async def action_party(self) -> None:
         await choosing.choose_party(self.runner)
+
+    @dialogue
+    async def action_save_hero(self) -> None:
+        await save_hero(self.runner, self.hero)
+
+    @dialogue
+    async def action_open_hero(self) -> None:
+        def joining(path: Path) -> Action:
+            return partial(campaign.welcome, hero=read_hero(path))
+
+        await open_json(self.runner, "A hero joins", joining)
+
+    @dialogue
+    async def action_chronicle(self) -> None:
+        chapters = chronicle_of(self.runner.state)
+        if not chapters:
+            raise GmError(f"{NOTHING_YET} C on the Quest tab ends one.")
+        await self.runner.ask(Chronicle(chapters))
 
     def action_new(self) -> None:
         self.runner.go_to("dungeon" if self.on_warriors else "quest", "new")
