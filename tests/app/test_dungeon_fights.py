@@ -106,6 +106,7 @@ async def fight_to_the_objective(pilot, session):
 
 
 async def test_two_dungeons_fought_by_the_same_warriors(session):
+    session.seeds["dungeon"] = 132
     async with console(session) as pilot:
         await pilot.press("2", "i")
         for _ in range(4):
@@ -134,4 +135,5 @@ async def test_two_dungeons_fought_by_the_same_warriors(session):
         await pilot.press("exclamation_mark")
     second = reopened(session).dungeon
     assert second == session.state.dungeon and second.ending
-    assert all(one.gold > first.warriors[id].gold for id, one in second.warriors.items())
+    spent = before.gold - after.gold
+    assert sum(one.gold for one in second.warriors.values()) == gold - spent + scores.gold(second)

@@ -7,6 +7,7 @@ this file follows the models and the fixtures stay as they are.
 import json
 
 from gmscreen.dungeon import scores
+from gmscreen.dungeon.play.views import warrior_record
 from gmscreen.dungeon.record import dungeon_record
 from gmscreen.formats.party import party_record
 from gmscreen.formats.recap import view_record
@@ -31,10 +32,12 @@ def observed(session, number):
     if state.dungeon:
         values |= prefixed("dungeon", dungeon_values(state.dungeon))
     if state.campaign:
-        values["campaign camp"] = party_record(state.campaign.camp)
+        values["campaign camp"] = party_record(state.campaign.camp, {})
         values["campaign chronicle"] = [
             chapter.model_dump(mode="json") for chapter in state.campaign.chronicle
         ]
+    if state.warriors:
+        values["warriors"] = [warrior_record(warrior) for warrior in state.warriors.values()]
     if state.teams:
         values |= prefixed("teams", teams_values(state.teams))
     view = without_sheets(view_record(players_view(state)))
