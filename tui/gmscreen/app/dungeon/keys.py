@@ -7,7 +7,7 @@ from gmscreen.app.table.footer import with_footers
 _IN_A_DUNGEON = [
     key("a", "attack", "Attack", "Attack: who, whom, and the dice. Shows the to-hit numbers"),
     key("c", "cast", "Cast, use", "Cast a spell, drink a potion or read a scroll"),
-    key("full_stop", "end_round", "Monsters", "Roll the monsters' phase; after it, end the turn"),
+    key("full_stop", "end_round", "Next phase", "Roll the monsters' phase; after it, end the turn"),
     *PLAY_KEYS,
     key("w", "power", "Power", "End the turn and roll the Power Phase; a 1 brings an event"),
     key("s,x", "take", "Treasure, traps", "Take the tile's treasure, or spring or avoid its trap"),
@@ -32,7 +32,6 @@ _FOOTERS = {
     "rolls": ("open", "choose_way", "reroll", "rolls"),
     "exploring": ("open", "power", "actions", "rolls"),
     "fighting": ("attack", "cast", "end_round", "figure"),
-    "fought": ("power", "cast", "figure", "actions"),
     "won": ("take", "goal", "actions"),
     "ended": ("sheet", "summary", "new"),
 }

@@ -92,8 +92,6 @@ class DungeonTab(TableTab):
             return "ended"
         if scores.is_won(dungeon):
             return "won"
-        if moment == "fighting" and not turns.monsters_are_due(dungeon):
-            return "fought"
         return moment
 
     async def offer_actions(self) -> None:

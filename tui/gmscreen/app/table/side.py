@@ -1,6 +1,7 @@
 """The pane beside the map: the figures, and below them a question's answers or some detail."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from textual import events
@@ -88,18 +89,16 @@ class Side(Lines):
         current = self._prompt.current if self._prompt else None
         lines: list[_Line] = []
         for friendly in (True, False):
-            figures = [figure for figure in self._figures if figure.friendly == friendly]
+            figures = tuple(figure for figure in self._figures if figure.friendly == friendly)
             if figures and lines:
                 lines.append(_rule(width))
-            columns = Columns(figures, width)
-            for figure in figures:
+            for figure, contents in zip(figures, _drawn(figures, width), strict=True):
                 ground = ""
                 if current and current.thing == figure.id:
                     ground = "cursor"
                 elif figure.id == self._selected:
                     ground = "idle" if self._prompt else "cursor"
-                for spans in columns.lines(figure):
-                    lines.append(_Line(Content.assemble(*spans), ground, figure.id))
+                lines += [_Line(content, ground, figure.id) for content in contents]
         return lines
 
     def _leaving_room(self, lines: list[_Line], room: int) -> list[_Line]:
@@ -173,6 +172,13 @@ class Side(Lines):
             self._prompt.close(line.answer)
         elif line.thing:
             self.post_message(self.Pointed(line.thing, clicked=True))
+
+
+@lru_cache(maxsize=8)
+def _drawn(figures: tuple[FigureRow, ...], width: int) -> list[list[Content]]:
+    """Each figure's lines. One key can show the same forty figures three times over."""
+    columns = Columns(figures, width)
+    return [[Content.assemble(*spans) for spans in columns.lines(figure)] for figure in figures]
 
 
 def _rule(width: int) -> _Line:

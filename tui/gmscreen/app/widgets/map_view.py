@@ -81,11 +81,12 @@ class MapView(Widget, can_focus=True):
         self._lines: dict[int, Strip] = {}
         self._stale = False
         self._frame: object = None
+        self._picture: object = None
         self._followed: list[Square] = []
 
     def show(self, chart: Chart, tags: Mapping[Spot, str] | None = None) -> None:
         """Draw another chart."""
-        if chart is not self.raster.chart:
+        if chart != self.raster.chart:
             self.raster = self._fitting(chart)
         self._tags = tags or {}
         self._pan(0, 0)
@@ -152,6 +153,11 @@ class MapView(Widget, can_focus=True):
         if frame != self._frame:
             self._frame = frame
             self.post_message(self.Reframed())
+        cursor = self.cursor if self.has_focus else None
+        picture = (frame, self.raster, self._tags, self._lit, self._outlined, cursor)
+        if picture == self._picture:
+            return
+        self._picture = picture
         for y in range(self.size.height):
             if (line := self._drawn(y)) != self._lines.get(y):
                 self._lines[y] = line
