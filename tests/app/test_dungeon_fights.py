@@ -137,3 +137,19 @@ async def test_two_dungeons_fought_by_the_same_warriors(session):
     assert second == session.state.dungeon and second.ending
     spent = before.gold - after.gold
     assert sum(one.gold for one in second.warriors.values()) == gold - spent + scores.gold(second)
+
+
+async def test_the_warriors_page_gives_edits_and_undoes_in_place(session):
+    facing(session, "Orc")
+    async with console(session) as pilot:
+        await pilot.press("6", "w", "right", "down", "g", "4")
+        assert [session.state.warriors[id].armour for id in ("barbarian", "wizard")] == [0, 1]
+        await pilot.press("u")
+        assert pilot.app.tab.id == "party" and "T3+1" in await screen(pilot)
+        await pilot.press("escape", "H", "5")
+        await burst(pilot, *"Orc [boss]", "enter")
+        assert "Orc [boss] " in await screen(pilot)
+        await pilot.press("enter", "T")
+        assert "Roll a table" in await screen(pilot)
+        await pilot.press("escape", "w")
+        assert "Mind" in await screen(pilot)

@@ -171,8 +171,8 @@ class Console(Shell):
             self.tab.status.flash(entry.label if self._is_news(entry) else "")
 
     def _shows(self, entry: Entry) -> bool:
-        """Whether there is no better tab for an entry. An open quest holds the party."""
-        is_partys = self.tab.id == "party" and entry.topic == "quest"
+        """Whether there is no better tab for an entry. An open adventure holds its party."""
+        is_partys = self.tab.id == "party" and entry.topic in ("quest", "dungeon")
         return is_partys or _tab_of(entry) in ("", self.tab.id)
 
     def _is_news(self, entry: Entry) -> bool:
