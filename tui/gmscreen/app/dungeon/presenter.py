@@ -67,7 +67,7 @@ class DungeonPresenter(Presenter):
         gold = (f"{scores.gold(dungeon)} gold  ", "treasure")
         ending = scores.outcome(dungeon)
         if ending:
-            hint = "N starts the next." if dungeon.ending else "! ends it."
+            hint = "N: the next." if dungeon.ending else "! ends it."
             return [*spans, gold, (f"{ending} {hint}", "goal")]
         if dungeon.turn_number:
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))

@@ -80,7 +80,7 @@ class Effect(Frozen):
             parts.append("back to life" if self.revives else "back to full Wounds")
         if self.state:
             parts.append(f"{self.state} for {counted(self.turns, 'turn')} ({MEANINGS[self.state]})")
-        sentences = [f"{self._whom}: {'; '.join(parts)}."] if parts else []
+        sentences = [f"on {self._whom}: {'; '.join(parts)}."] if parts else []
         if self.left:
             sentences.append(f"Left to you: {self.left}.")
         return sentence(" ".join(sentences))
