@@ -3,17 +3,19 @@
 from statistics import median
 
 from gmscreen.base.files import shipped
+from tests.benchmarks import plots
 from tests.benchmarks.measure import command, report, report_command, timed
 from tests.dungeon.test_exploring import explored
 from tests.quest.test_playable import rolled
 
 
 def run():
+    plots.run()
     rolled(0, "22")
     report(
-        "a 22-room quest, median of 200",
+        "a 22-room quest with its plot, median of 200",
         median(timed(rolled, seed, "22") for seed in range(200)),
-        at_most=20,
+        at_most=30,
     )
     report(
         "a standard dungeon, median of 200",

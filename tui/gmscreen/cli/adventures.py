@@ -18,7 +18,7 @@ from gmscreen.quest.generation.steps import SIZES
 from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.views.record import quest_record
 from gmscreen.quest.views.sheet import quest_sheet
-from gmscreen.session.actions import dungeons, quests, tuning
+from gmscreen.session.actions import arcs, dungeons, quests, tuning
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
@@ -74,6 +74,7 @@ def _made(
     type=click.Choice(list(BANDS), case_sensitive=False),
     help="Tune each quest to this, for the session's party or the base game's.",
 )
+@click.option("--arc", is_flag=True, help="The next quest of the session's story arc, tuned.")
 @_count
 @_session
 @options.tables
@@ -83,6 +84,7 @@ def quest_command(
     rooms: str,
     plain: bool,
     difficulty: Difficulty | None,
+    arc: bool,
     count: int,
     session: str | None,
     tables: tuple[Path, ...],
@@ -90,11 +92,16 @@ def quest_command(
 ) -> None:
     """Roll whole HeroQuest quests."""
     size = read_size(rooms)
+    if arc and (session is None or plain or rooms != SIZES[0]):
+        raise click.UsageError("--arc needs --session, and goes without --plain and --rooms.")
 
     def new(context: ActionContext, seed: int) -> Decision:
-        if difficulty is None:
+        if arc:
+            decision, report = arcs.next_quest(context, difficulty, seed)
+        elif difficulty:
+            decision, report = tuning.new(context, difficulty, size=size, seed=seed, plain=plain)
+        else:
             return quests.new(context, size, seed, "all", plain)
-        decision, report = tuning.new(context, difficulty, size=size, seed=seed, plain=plain)
         click.echo("\n".join(report), err=True)
         return decision
 

@@ -16,6 +16,8 @@ _MODULES = {
     "roll": "roll",
     "quest": "adventures",
     "dungeon": "adventures",
+    "arc": "arcs",
+    "advise": "advice",
     "simulate": "simulate",
     "playtest": "playtest",
     "check": "check",

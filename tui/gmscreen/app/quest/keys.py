@@ -33,6 +33,7 @@ _PLAYING = [
     key("C", "end", "End quest", "Close the quest: won, lost or abandoned"),
 ]
 PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
+TUNE = key("Z", "tune", "Difficulty", "Tune the whole quest to easy, fair, hard or deadly")
 _ALWAYS = [
     *ENTRY_KEYS,
     key("H", "party", "Heroes", "Choose the heroes, their names and their spells"),
@@ -44,6 +45,7 @@ _ALWAYS = [
         "Reroll the selected room's contents toward easy, fair, hard or deadly",
     ),
     PLAYTEST,
+    TUNE,
     key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
     key("N", "new", "New quest", "Start a new quest of a size that you choose"),
 ]

@@ -2,27 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
+from gmscreen.campaign.sequels import Sequels
 from gmscreen.campaign.state import Campaign
+from gmscreen.campaign.state import fold as fold_campaign
 from gmscreen.campaign.travelling import arrival, departure
 from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
+from gmscreen.quest.generation.scripting import scripted_rolls
 from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Stride, area_of
 from gmscreen.quest.generation.villain import VILLAIN
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.narration import retell
 from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest, QuestBegun, begin
+from gmscreen.quest.state import Quest, QuestBegun, Restocked, begin, fold
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
-from gmscreen.rolling.tree import source_of, within
+from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
 
 _SEEN_TO_CHANGE = "This would change what the players have seen."
@@ -42,10 +47,19 @@ def new(
     seed: int | None = None,
     stride: Stride = "roll",
     plain: bool = False,
+    in_arc: bool = False,
 ) -> Decision:
-    """Begin a quest and make its first roll, or more. A `plain` one has no villain or twists."""
+    """Begin a quest and make its first roll, or more. A `plain` one has no villain or twists.
+
+    One `in_arc` is the next of the campaign's story arc.
+    """
+    library = context.game_data.library
+    sequels = sequels_of(context)
+    sequel = sequels.in_arc() if in_arc else sequels.outside_arc(plain)
     begun = _blank(context, read_size(size), seed).begun
-    blank = begin(begun.but(plot=not plain, described=True))
+    blank = begin(begun.but(plot=not plain, described=True, sequel=sequel))
+    if in_arc:
+        blank = replace(blank, tree=RollTree(begun.seed, scripted_rolls(sequels.script(), library)))
     quest, first = rework(blank, context.roller(blank.tree), context.catalog, stride)
     if quest.finished:
         return _beginning(context, quest, quest.title, "quest/theme")
@@ -73,6 +87,14 @@ def _blank(context: ActionContext, size: str, seed: int | None) -> Quest:
     return begin(begun)
 
 
+def sequels_of(context: ActionContext) -> Sequels:
+    """What the campaign will hand to its next quest, once the open one is left."""
+    campaign = context.state.campaign or Campaign()
+    party, closing, _ = departure(context.state.quest, campaign)
+    campaign = reduce(fold_campaign, closing, campaign)
+    return Sequels(campaign, party, context.game_data.library, context.catalog)
+
+
 def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
     """The party moves on to a new quest. One that it was still playing ends as it stands."""
     campaign = context.state.campaign or Campaign()
@@ -83,6 +105,17 @@ def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> D
     also = {"campaign": closing} if closing else {}
     label = f"{news} New quest: {name}".strip()
     return Decision("quest", label, events, focus, base=0, also=also)
+
+
+def restock(context: ActionContext) -> Decision:
+    """Play the open quest with the miniatures that the GM owns now."""
+    restocked = Restocked(figures=context.game_data.box.figures)
+    quest = fold(current(context), restocked)
+    box = quest.begun.box
+    rolled = with_stand_ins(quest.rolled, box)
+    later = replace(quest, rolled=rolled, scenario=with_stand_ins(quest.scenario, box))
+    events = [restocked, *quest.difference(later)]
+    return Decision("quest", "This quest now uses the miniatures that you own", events)
 
 
 def advance(context: ActionContext, stride: Stride = "roll") -> Decision:
