@@ -45,6 +45,14 @@ async def move_on(runner: ActionRunner, opening: Action) -> None:
     await runner.do(opening)
 
 
+async def end_first(runner: ActionRunner) -> None:
+    """End any quest that is in play, ahead of one that takes a while to make."""
+    if not is_between_quests(runner.state):
+        quest = in_play(runner.session.context())
+        how, spared = await _ask(runner, quest, f"First, how did {quest.title} end?")
+        await runner.do(partial(campaign.finish, how=how, spared=spared))
+
+
 async def _ask(runner: ActionRunner, quest: Quest, title: str) -> tuple[Ending, list[str]]:
     choices = []
     for ending, aside in _ENDINGS.items():

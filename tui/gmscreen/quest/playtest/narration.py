@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmscreen.base.words import plain
+from gmscreen.base.words import distinct, plain
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import shown
 from gmscreen.quest.play.events import Symbol
@@ -12,7 +12,7 @@ from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.figures import Arms
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import WHITE_SHIELD
@@ -48,8 +48,11 @@ _DEEDS = {
     Event.WENT_HOME: "leaves the dungeon",
     Event.WALLED_IN: "is walled in, and lost",
     Event.DIED: "dies",
+    Event.ESCAPED: "escapes for good",
 }
-_SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED)
+_MISHAPS = {Event.OPENED: "A door opens.", Event.DISARMED: "A trap is disarmed: {}."}
+"""What a twist does with no figure's hand."""
+_SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED, Event.TWIST_OVER)
 _SEQUELS = (Event.DEFENDED, Event.WOUNDED, Event.DIED, Event.HEALED, Event.REVEALED, Event.PLACED)
 """These carry on the line of whatever caused them."""
 _INKS = {
@@ -95,7 +98,10 @@ def names_in(recording: "Recording") -> dict[str, str]:
     names = {id: plain(figure.name) for id, figure in recording.figures.items()}
     for id, number in monster_numbers(recording).items():
         names[id] += f" {number}"
-    return names
+    party = [id for id, figure in recording.figures.items() if isinstance(figure, Hero)]
+    monsters = (name for id, name in names.items() if id not in party)
+    apart = distinct([names[id] for id in party], taken=monsters)
+    return names | dict(zip(party, apart, strict=True))
 
 
 def narrate(recording: "Recording", board: Board) -> list[Line]:
@@ -142,6 +148,8 @@ class _Narrator:
             spans = self._about(first, f"moves {len(group)}")
         else:
             spans = [span for move in group for span in self._told(move)]
+        if group[-1].event == Event.SPRANG:
+            spans.append(("No harm is done.", ""))
         text, ink = spans[-1]
         return Line((*spans[:-1], (text.rstrip(), ink)), first.event, start, end)
 
@@ -163,6 +171,11 @@ class _Narrator:
                 return [("The goal is met.", "goal")]
             case Event.ENDED:
                 return [(ENDINGS[Ending(move.numbers[0])], "title")]
+            case Event.TWISTED if isinstance(move.what, Note):
+                words = plain(move.what.words) or "Nothing comes of it."
+                return [(f"{plain(move.what.label)}: {words} ", "goal")]
+        if not move.who:
+            return [(f"{_MISHAPS[move.event].format(_name_of(move))} ", "")]
         return self._about(move, self._deed(move))
 
     def _deed(self, move: "Move") -> str:
@@ -173,7 +186,7 @@ class _Narrator:
                 self._placed.add(move.who)
                 return "appears" if is_new else "ends up on another square"
             case Event.ATTACKED:
-                weapon = self._weapons.get(move.who)
+                weapon = self._weapons.pop(move.who, "")
                 using = f" with {weapon}" if weapon else ""
                 skulls = shown(third, "skull") or "no skulls"
                 return f"attacks {self._names[move.whom]}{using}: {skulls}"
