@@ -5,7 +5,7 @@ import pytest
 from gmscreen.dungeon import scores
 from gmscreen.session.actions import dungeons
 from tests.helpers import SIZES, console, fill, screen
-from tests.session.test_dungeons import first_tile
+from tests.session.test_dungeons import ASKING, first_tile
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -42,22 +42,6 @@ async def test_move_a_door_look_up_to_hit_and_flip(session):
         assert "Minotaur" in text and "by tile" not in text
 
 
-async def test_a_level_with_no_table_asks_what_the_book_says(session):
-    first_tile(session, ("/contents/1", 2), level=6)
-    async with console(session) as pilot:
-        pilot.app.tab.show("dungeon/tile/1/contents/1/monsters")
-        await pilot.press("e")
-        await fill(pilot, "2 trolls + Mummy W40 G450")
-        assert [(m.group.name, m.left) for m in session.state.dungeon.monsters.values()] == [
-            ("Troll", 30),
-            ("Troll", 30),
-            ("Mummy", 40),
-        ]
-        await pilot.press("space", "y")
-        while "what the book says" not in await screen(pilot):
-            await pilot.press("space")
-
-
 async def test_undo_shows_the_tab_that_it_changed(session):
     async with console(session) as pilot:
         await pilot.press("2", "space", "1", "u")
@@ -65,7 +49,8 @@ async def test_undo_shows_the_tab_that_it_changed(session):
         assert pilot.app.tab.id == "dungeon"
 
 
-async def test_what_finishing_left_to_look_up_can_be_typed_later(session):
+async def test_what_finishing_left_to_look_up_can_be_typed_later(session, write):
+    write("home/tables/asking.toml", ASKING)
     session.do(partial(dungeons.new, level=4, seed=1, explored=True))
     objective = session.state.dungeon.objective.number
     async with console(session, (140, 42)) as pilot:

@@ -10,6 +10,13 @@ from gmscreen.session.actions import dungeons
 from tests.helpers import override, reopened
 
 TILE = "dungeon/tile/1"
+ASKING = """
+[[table]]
+id = "warhammer_quest.monsters_4"
+name = "Level 4 monsters"
+dice = "D66"
+rows = [{ on = "11-66", text = "See the book", ask = true }]
+"""
 LEVEL_4 = """
 [[table]]
 id = "warhammer_quest.monsters_4"
@@ -101,7 +108,8 @@ def test_the_command_keeps_what_it_prints(cli):
     assert printed["tiles"][-1]["objective"]
 
 
-def test_monsters_still_to_be_looked_up_are_shown_and_nothing_counts_as_cleared(cli):
+def test_monsters_still_to_be_looked_up_are_shown_and_nothing_counts_as_cleared(cli, write):
+    write("home/tables/asking.toml", ASKING)
     text = cli("dungeon", "--level", 4, "--seed", 1)
     assert "Look up in your book: Level 4 monsters" in text
     assert "cleared" not in text.partition("Objective")[2].splitlines()[0]

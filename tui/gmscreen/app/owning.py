@@ -18,7 +18,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import keyed
 from gmscreen.base.words import counted, listed
-from gmscreen.session.actions import quests
+from gmscreen.session.actions import dungeon_monsters, quests
 from gmscreen.session.owning import Preset, Shelf, shelves
 
 _TICKING_KEYS = keyed(("space", "tick or untick"), ("→", "edit the counts"))
@@ -27,12 +27,15 @@ _COUNTING = "Monsters that you own can be rolled, and can stand in for others."
 
 
 async def edit_what_is_owned(runner: ActionRunner) -> None:
-    """Show the dialog, and then bring the open quest's miniatures up to date."""
+    """Show the dialog, and then bring the open games' miniatures up to date."""
+    miniatures = runner.session.game_data.miniatures
     with suppress(Cancelled):
         await runner.ask(Owned(shelves()))
     quest = runner.state.quest
     if quest and quest.begun.box.figures != runner.session.game_data.box.figures:
         await runner.do(quests.restock)
+    if runner.state.dungeon and miniatures != runner.session.game_data.miniatures:
+        await runner.do(dungeon_monsters.restock)
 
 
 class _Counts(Choices):
@@ -104,7 +107,7 @@ class Owned(Dialog[None]):
             about, keys = _COUNTING, _COUNTING_KEYS
         else:
             things = [counted(count, name) for name, count in self._preset.counts.items()]
-            about, keys = f"Has {listed(things)}.", _TICKING_KEYS
+            about, keys = self._preset.about or f"Has {listed(things)}.", _TICKING_KEYS
         self._about.update(Content(about))
         self._keys.show(keys.spans)
 

@@ -9,6 +9,7 @@ import click
 
 from gmscreen.cli import options
 from gmscreen.dungeon.explore import LENGTHS
+from gmscreen.dungeon.miniatures import only_from
 from gmscreen.dungeon.record import dungeon_record
 from gmscreen.dungeon.sheet import dungeon_sheet
 from gmscreen.dungeon.state import MAX_LEVEL, Length
@@ -116,6 +117,11 @@ def quest_command(
     default="standard",
     show_default=True,
 )
+@click.option(
+    "--owned",
+    type=click.Choice(["base"], case_sensitive=False),
+    help="Use only the miniatures of this box, whatever you have ticked.",
+)
 @_count
 @_session
 @options.tables
@@ -124,13 +130,15 @@ def dungeon_command(
     seed: int | None,
     level: int,
     length: Length,
+    owned: str | None,
     count: int,
     session: str | None,
     tables: tuple[Path, ...],
     form: str,
 ) -> None:
     """Explore Warhammer Quest dungeons up to the objective, newest door first."""
-    new = partial(dungeons.new, level=level, length=length, explored=True)
+    miniatures = only_from(owned) if owned else None
+    new = partial(dungeons.new, level=level, length=length, explored=True, miniatures=miniatures)
     for dungeon in _made("dungeon", new, _seeds(seed, count), session, GameData(tables)):
         if form == "json":
             click.echo(options.as_json(dungeon_record(dungeon)))

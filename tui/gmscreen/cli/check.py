@@ -15,8 +15,10 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
+from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.formats import importing
 from gmscreen.session.game_data import BOX, GameData, read_box
+from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
 
 
 @click.command("check")
@@ -50,10 +52,16 @@ def _quest(path: Path) -> Iterator[str]:
 
 
 def _toml_files(paths: list[Path]) -> Iterator[str]:
-    game_data = GameData([path for path in paths if path.name != BOX])
+    game_data = GameData([path for path in paths if path.name not in (BOX, MINIATURES)])
     for path in paths:
         if path.name == BOX:
             found = counted(len(read_box(path).figures), "kind of figure")
+        elif path.name == MINIATURES:
+            owned = read_miniatures(path).collection(game_data.library)
+            found = counted(sum(owned.figures.values()), "miniature")
+            for name in owned.figures:
+                if not known_profile(name, game_data.library):
+                    yield f"Warning: {path}: no monster is called {name}."
         else:
             file_of_each_table = list(game_data.library.files.values())
             found = counted(file_of_each_table.count(path), "table")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, slug
+from gmscreen.dungeon.bestiary import profile_of
 from gmscreen.dungeon.pieces import Encounter, Group, Trap, Treasure
 from gmscreen.dungeon.play.kit import hazard
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.roller import RolledThing
 from gmscreen.rolling.tree import within
 
@@ -17,9 +17,6 @@ MAX_MONSTERS = 200
 MAX_THINGS = 30
 RANSOM_A_LEVEL = 100
 _LIMITED_KINDS = ("furniture", "feature", "ransom", "trap", "treasure", "event")
-_TYPED_PROFILE = re.compile(
-    r"(?P<name>.+?) +W ?(?P<wounds>[0-9]{1,4})(?: +G ?(?P<gold>[0-9]{1,6}))?", re.IGNORECASE
-)
 _ARMS = re.compile(r"(?P<monster>.+?): (?P<weapon>.+)")
 """How a table file writes `arms`, such as "Orc: Swords"."""
 
@@ -62,6 +59,7 @@ def encounter_of(
         traps=tuple(traps),
         treasure=tuple(treasure),
         unread=tuple(unread),
+        built=tuple(thing.name for thing in things if thing.kind == "built"),
         locked=any(thing.kind == "lock" for thing in things),
     )
 
@@ -98,7 +96,7 @@ class _PieceMaker:
         )
 
     def group(self, thing: RolledThing, library: Library) -> Group:
-        profile = _profile(thing.name, library)
+        profile = profile_of(thing.name, library)
         name = profile.name if profile else thing.name
         weapons = []
         for arms in self._below(thing, "arms"):
@@ -111,6 +109,7 @@ class _PieceMaker:
             count=thing.number,
             profile=profile,
             arms=listed(weapons),
+            added=any(mark.source == thing.source for mark in self._below(thing, "built")),
         )
 
     def traps(self, thing: RolledThing) -> list[Trap]:
@@ -162,14 +161,3 @@ def _check_limits(things: Sequence[RolledThing]) -> None:
                 raise GmError(f"One tile can hold at most {MAX_THINGS} of {thing.name}.")
     if monsters > MAX_MONSTERS:
         raise GmError(f"One tile can hold at most {MAX_MONSTERS} monsters.")
-
-
-def _profile(name: str, library: Library) -> Profile | None:
-    """A monster's profile: from the library, or from a name typed as "Mummy W40 G450"."""
-    typed = _TYPED_PROFILE.fullmatch(name)
-    if typed:
-        wounds = int(typed["wounds"])
-        gold = int(typed["gold"] or 0)
-        return Profile(name=typed["name"], stats={"W": wounds, "Gold": gold})
-    written = library.profiles.get(name.casefold())
-    return written.as_met() if written else None

@@ -1,5 +1,6 @@
 """Opening doors: rolling the tile behind one, making it fit, and keeping the way on open."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +9,9 @@ from gmscreen.base.words import sentence
 from gmscreen.dungeon.contents import at_level, roll_contents, roll_power_phase
 from gmscreen.dungeon.doors import door_places as door_places
 from gmscreen.dungeon.doors import has_space_beyond, hidden_passage, hung_doors, occupied_squares
-from gmscreen.dungeon.pieces import Tile
+from gmscreen.dungeon.miniatures import miniature_of
+from gmscreen.dungeon.mustering import mustered
+from gmscreen.dungeon.pieces import Encounter, Tile
 from gmscreen.dungeon.shapes import (
     CORRIDOR,
     OBJECTIVE,
@@ -24,7 +27,7 @@ from gmscreen.dungeon.state import Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.tree import source_of, within
 
 MAX_TILES = 1000
 LENGTH = "dungeon/length"
@@ -191,11 +194,21 @@ class Explorer:
     def fill(self, number: int) -> None:
         """Roll a tile's use and contents."""
         address = tile_address(number)
-        self.encounters[address] = roll_contents(self._roller, self.tiles[address], self._begun)
+        self._meet(address, roll_contents(self._roller, self.tiles[address], self._begun))
 
     def power_phase(self, address: str, tile: int) -> None:
         """Roll a Power Phase; what it brings comes to a tile."""
-        self.encounters[address] = roll_power_phase(self._roller, address, tile, self._begun.level)
+        self._meet(address, roll_power_phase(self._roller, address, tile, self._begun.level))
+
+    def _meet(self, address: str, encounter: Encounter) -> None:
+        """Keep an encounter: if the GM so prefers, to the miniatures not yet on its tile."""
+        collection = self._before.miniatures
+        if collection.only and collection.figures:
+            standing = self._before.living.get(encounter.tile, ())
+            others = [one for one in standing if not within(source_of(one.id), address)]
+            stock = Counter(collection.figures) - Counter(miniature_of(one.group) for one in others)
+            encounter = mustered(encounter, stock, self._roller, self._begun.seed)
+        self.encounters[address] = encounter
 
     def redo(self, address: str) -> str:
         """Bring the map and the encounters in line with an override, and return its scope."""

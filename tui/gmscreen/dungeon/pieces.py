@@ -42,6 +42,8 @@ class Group(Frozen):
     count: int
     profile: Profile | None = None
     arms: str = ""
+    added: bool = False
+    """It was built, and comes from no table."""
 
     @property
     def wounds(self) -> int:
@@ -87,7 +89,7 @@ class Treasure(Frozen):
 class Encounter(Frozen):
     """What a tile holds, or what a Power Phase brings to one.
 
-    `unread` are rolls to look up in the GM's book.
+    `unread` are rolls to look up in the GM's book, and `built` those that need not be.
     """
 
     tile: int
@@ -101,3 +103,5 @@ class Encounter(Frozen):
     treasure: tuple[Treasure, ...] = ()
     locked: bool = False
     unread: tuple[str, ...] = ()
+    built: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """A dungeon as `--format json` prints it."""
 
-from gmscreen.dungeon.pieces import Door, Encounter, Tile
+from gmscreen.dungeon.miniatures import miniature_of
+from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.rolling.records import Record, roll_record
 
@@ -26,9 +27,20 @@ def _tile_record(tile: Tile, encounter: Encounter) -> Record:
         "objective": tile.objective,
         "ruling": tile.ruling,
         "name": encounter.title,
-        "monsters": [{"name": group.name, "count": group.count} for group in encounter.groups],
+        "monsters": [_group_record(group) for group in encounter.groups],
         "traps": [trap.name for trap in encounter.traps],
         "treasure": [item.name for item in encounter.treasure],
+    }
+
+
+def _group_record(group: Group) -> Record:
+    return {
+        "name": group.name,
+        "count": group.count,
+        "wounds": group.wounds,
+        "gold": group.gold,
+        "miniature": miniature_of(group),
+        "added": group.added,
     }
 
 

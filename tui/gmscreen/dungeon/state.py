@@ -9,6 +9,7 @@ from pydantic import Field
 
 from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
+from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile, Treasure
 from gmscreen.dungeon.pieces import Trap as Trap
 from gmscreen.dungeon.play.turn import Turn
@@ -45,6 +46,7 @@ class Explored(Frozen):
     encounters: Ordered[str, Encounter] = {}
     dropped: tuple[str, ...] = ()
     objective_waits: bool = False
+    miniatures: Collection | None = None
 
 
 class Scored(Frozen):
@@ -109,6 +111,7 @@ class Dungeon:
     doors: Mapping[str, Door] = field(default_factory=_first_doors)
     encounters: Mapping[str, Encounter] = field(default_factory=dict)
     objective_waits: bool = False
+    miniatures: Collection = field(default_factory=Collection)
     wounds: Mapping[str, int] = field(default_factory=dict)
     settled: frozenset[str] = frozenset()
     extra_gold: int = 0
@@ -189,6 +192,7 @@ class Dungeon:
             encounters=changed(self.encounters, later.encounters),
             dropped=dropped(self.doors, later.doors),
             objective_waits=later.objective_waits,
+            miniatures=None if later.miniatures == self.miniatures else later.miniatures,
         )
         return [self.tree.difference(later.tree), explored]
 
@@ -229,6 +233,7 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
                 doors=patched(dungeon.doors, event.doors, event.dropped),
                 encounters=patched(dungeon.encounters, event.encounters),
                 objective_waits=event.objective_waits,
+                miniatures=event.miniatures or dungeon.miniatures,
                 story=story,
             )
         case Scored():

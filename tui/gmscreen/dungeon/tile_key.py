@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gmscreen.base.words import Fact, counted, listed, sentence, tallied
+from gmscreen.dungeon.miniatures import stand_ins
 from gmscreen.dungeon.pieces import Door, Encounter, Group, Treasure
 from gmscreen.dungeon.play.blows import needed_by
 from gmscreen.dungeon.play.onslaught import needed_against
@@ -107,6 +108,8 @@ def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
         if dead[group.id]:
             label += f", {dead[group.id]} slain"
         facts.append((label, profile_line(group)))
+    facts += [("Added", f"built for {roll}") for roll in encounter.built]
+    facts += [("Added", ruling) for ruling in encounter.rulings]
     for trap in encounter.traps:
         effect = "dealt with" if trap.id in dungeon.settled else trap.effect
         facts.append((trap.name, effect))
@@ -124,6 +127,10 @@ def tile_facts(dungeon: Dungeon, number: int) -> list[Fact]:
     facts = [("Ruling", tile.ruling)] if tile.ruling else []
     for encounter in dungeon.encounters_on(number):
         facts += encounter_facts(dungeon, encounter)
+    groups = {monster.group.id: monster.group for monster in living_on(dungeon, number)}
+    advice = stand_ins(list(groups.values()), dungeon.miniatures)
+    if advice:
+        facts.append(("Stand-ins", "; ".join(advice)))
     own = {item.id for encounter in dungeon.encounters_on(number) for item in encounter.treasure}
     for thing in unsettled(dungeon, number):
         if isinstance(thing, Treasure) and thing.id not in own:

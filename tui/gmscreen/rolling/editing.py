@@ -1,7 +1,7 @@
 """A row as fields that the GM can type in, and back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from gmscreen.base.errors import GmError
@@ -112,12 +112,16 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
 def _phrases_in(listing: str, field: str) -> tuple[str, ...]:
     """The phrases of a typed list, each of them checked."""
     parts = map(str.strip, re.split(r",| \+ ", listing))
-    phrases = tuple(part for part in parts if part)
+    return checked_phrases([part for part in parts if part], field)
+
+
+def checked_phrases(phrases: Sequence[str], field: str) -> tuple[str, ...]:
+    """The phrases, unless there are too many or one cannot be read."""
     if len(phrases) > MAX_PHRASES:
         raise GmError(f"{field} can list at most {MAX_PHRASES} things.")
     for phrase in phrases:
         parse_call(phrase)
-    return phrases
+    return tuple(phrases)
 
 
 def _check_lengths(gives: Mapping[str, tuple[str, ...]]) -> None:

@@ -1,9 +1,11 @@
 """Table files, loaded together and checked against each other."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from pydantic import field_validator
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import read_toml
@@ -11,10 +13,35 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.base.words import plural
 from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.editing import checked_phrases
 from gmscreen.rolling.profiles import WrittenProfile
-from gmscreen.rolling.tables import Table, TableRow
+from gmscreen.rolling.rows import Row
+from gmscreen.rolling.tables import Phrases, Table, TableId, TableRow
+from gmscreen.rolling.tree import Roll
 
 MAX_SUGGESTIONS = 5
+
+
+class Lookup(Frozen):
+    """What the GM's book has `on` one total of a table, whose own row there asks or builds."""
+
+    table: TableId
+    on: int
+    monsters: Phrases
+
+    @field_validator("monsters")
+    @classmethod
+    def _check_monsters(cls, phrases: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return checked_phrases(phrases, "It")
+        except GmError as error:
+            raise ValueError(str(error)) from error
+
+    @property
+    def key(self) -> tuple[str, int]:
+        """The table and the total."""
+        return self.table, self.on
 
 
 class TableFile(Frozen):
@@ -22,6 +49,7 @@ class TableFile(Frozen):
 
     table: tuple[Table, ...] = ()
     profile: tuple[WrittenProfile, ...] = ()
+    lookup: tuple[Lookup, ...] = ()
     alias: dict[str, str] = {}
 
     @property
@@ -30,6 +58,7 @@ class TableFile(Frozen):
         return [
             *(f"table {table.id}" for table in self.table),
             *(f"profile {profile.name.casefold()}" for profile in self.profile),
+            *(f"lookup {lookup.table} on {lookup.on}" for lookup in self.lookup),
             *(f"alias {alias}" for alias in self.alias),
         ]
 
@@ -42,6 +71,22 @@ class Library:
     aliases: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, Path] = field(default_factory=dict)
     profiles: Mapping[str, WrittenProfile] = field(default_factory=dict)
+    lookups: Mapping[tuple[str, int], Lookup] = field(default_factory=dict)
+    builder: Callable[["Library", int, Chance], Row] | None = None
+    """Makes a row of monsters to a mean gold."""
+
+    def completed(self, roll: Roll, chance: Chance) -> Roll:
+        """A roll whose row asks or builds, with the book's monsters or else with built ones."""
+        row = roll.row
+        lookup = self.lookups.get((roll.table or "", roll.total))
+        if lookup:
+            text = " + ".join(lookup.monsters) or "Nothing"
+            known = Row(text=text, gives={"monster": lookup.monsters})
+            return roll.but(row=_filled_in(row, known), origin="source", filled="")
+        if row.build and self.builder:
+            built = self.builder(self, row.build, chance)
+            return roll.but(row=_filled_in(row, built), origin="added", filled="")
+        return roll
 
     def find(self, id: str) -> Table | None:
         """The table with this id or alias, if any."""
@@ -67,6 +112,8 @@ class Library:
         aliases = dict(self.aliases)
         files = dict(self.files)
         profiles = dict(self.profiles)
+        lookups = dict(self.lookups)
+        looked_up_in: dict[tuple[str, int], Path] = {}
         problems: list[str] = []
         defined: dict[Path, list[str]] = {}
         for path in paths:
@@ -83,10 +130,13 @@ class Library:
             for table in loaded.table:
                 tables[table.id] = table
                 files[table.id] = path
+            for lookup in loaded.lookup:
+                lookups[lookup.key] = lookup
+                looked_up_in[lookup.key] = path
             aliases |= loaded.alias
         refuse(problems + defined_twice(defined))
-        library = Library(tables, aliases, files, profiles)
-        refuse(library._missing_tables())
+        library = Library(tables, aliases, files, profiles, lookups, self.builder)
+        refuse(library._missing_tables() + library._stray_lookups(looked_up_in))
         refuse(library._endless_tables())
         return library
 
@@ -102,6 +152,16 @@ class Library:
                     if len(problems) < MAX_SUGGESTIONS:
                         problem += suggest(call.name, self.tables)
                     problems.append(problem)
+        return problems
+
+    def _stray_lookups(self, files: Mapping[tuple[str, int], Path]) -> list[str]:
+        problems = []
+        for (id, total), path in files.items():
+            place = f"{path}: lookup {id} on {total}"
+            if id not in self.tables:
+                problems.append(f"{place}: there is no such table.")
+            elif total not in self.tables[id].index_by_total:
+                problems.append(f"{place}: the table has no such total.")
         return problems
 
     def _endless_tables(self) -> list[str]:
@@ -138,9 +198,16 @@ class Library:
         return {self[call.name].id for call in calls if call.needs < 2}
 
 
+def _filled_in(row: Row, monsters: Row) -> Row:
+    gives = row.gives | monsters.gives
+    return row.but(
+        text=monsters.text, gives=gives, ask=False, build=monsters.build, as_written=True
+    )
+
+
 def _load(path: Path) -> TableFile:
     data = read_toml(path)
-    if not data.keys() & {"table", "profile"}:
+    if not data.keys() & {"table", "profile", "lookup"}:
         raise GmError(f"{path} has no tables. Begin each one with a line that says [[table]].")
     loaded = validated(TableFile, data, path)
     seen: set[str] = set()

@@ -82,7 +82,11 @@ class Roller(EntryRoller):
     def _visit(self, id: str, address: str, terms: Terms = _AS_WRITTEN) -> Roll:
         self._spend(id, address)
         if address not in self.rolls:
-            self.rolls[address] = self._roll_table(self.library[id], address, terms)
+            roll = self._roll_table(self.library[id], address, terms)
+            if (roll.row.ask or roll.row.build) and roll.how != "edited":
+                stream = self._thrower.chance(f"{address}/built {roll.total}")
+                roll = self.library.completed(roll, stream)
+            self.rolls[address] = roll
         self._visited.add(address)
         return self.rolls[address]
 
@@ -93,6 +97,8 @@ class Roller(EntryRoller):
             roll = self._fill(roll, children)
         if roll.row.ask and not kind_only:
             yield RolledThing("ask", f"{roll.label}: {roll.total}", 1, roll.address)
+        if roll.row.build and not kind_only:
+            yield RolledThing("built", f"{roll.label}: {roll.total}", 1, roll.address)
         for kind, phrases in roll.row.gives.items():
             for call in map(parse_call, phrases):
                 if kind_only:

@@ -12,6 +12,8 @@ class Row(Frozen):
     gives: Ordered[str, tuple[str, ...]] = {}
     returns: bool = False
     ask: bool = False
+    build: int = 0
+    """The mean gold that its monsters are built to, if the table lists none."""
     say: str = ""
     note: str = ""
     as_written: bool = False

@@ -20,6 +20,7 @@ from gmscreen.rolling.rows import Row as Row
 
 MAX_ROWS = 1000
 MAX_PHRASES = 100
+MAX_BUILT_GOLD = 20_000
 Origin = Literal["source", "repaired", "added"]
 
 
@@ -49,6 +50,7 @@ class TableRow(Frozen):
     reroll: bool = False
     returns: bool = False
     ask: bool = False
+    build: int = Field(default=0, ge=0, le=MAX_BUILT_GOLD)
     say: Words = ""
     note: Words = ""
     origin: Origin | None = None
@@ -66,6 +68,7 @@ class TableRow(Frozen):
             gives=gives,
             returns=self.returns,
             ask=self.ask,
+            build=self.build,
             say=self.say,
             note=self.note,
             as_written=self.as_written,

@@ -9,11 +9,15 @@ from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
+from gmscreen.dungeon.armies import ARMIES_FILE
+from gmscreen.dungeon.building import built_row
+from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.play.kit import KIT_FILE
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
 from gmscreen.quest.scenario.traps import TRAPS_FILE
 from gmscreen.rolling.library import Library
+from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
 
 BOX = "box.toml"
 Stamps = tuple[tuple[Path, int, int], ...]
@@ -30,7 +34,7 @@ class GameData:
     def load(self) -> None:
         """Read everything now, so that a fault in any file is known before it is needed."""
         self.loaded = True
-        _ = self.library, self.catalog, self.box
+        _ = self.library, self.catalog, self.box, self.miniatures
 
     @property
     def library(self) -> Library:
@@ -56,6 +60,11 @@ class GameData:
         """The user's box if they have described it, else the base game's."""
         return _box(_stamps([box_path()]))
 
+    @property
+    def miniatures(self) -> Collection:
+        """The user's Warhammer Quest miniatures, if they have said which they own."""
+        return read_miniatures(home() / MINIATURES).collection(self.library)
+
 
 def box_path() -> Path:
     """The user's box file if they have one, else the base game's."""
@@ -76,8 +85,8 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 def shipped_library() -> Library:
     """The built-in tables."""
     files = data_files(shipped(), ".toml")
-    others = (BOX, EXPANSIONS_FILE, TRAPS_FILE, KIT_FILE)
-    return Library().plus(path for path in files if path.name not in others)
+    others = (BOX, EXPANSIONS_FILE, TRAPS_FILE, KIT_FILE, ARMIES_FILE)
+    return Library(builder=built_row).plus(path for path in files if path.name not in others)
 
 
 @cache

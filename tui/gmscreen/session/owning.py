@@ -8,9 +8,17 @@ from typing import Any, NamedTuple
 import tomlkit
 
 from gmscreen.base.files import home, read_text, reporting, write_text
+from gmscreen.dungeon.armies import armies
 from gmscreen.quest.scenario.box import MAX_COUNT, Box
 from gmscreen.quest.scenario.expansions import known_expansions
-from gmscreen.session.game_data import BOX, box_path, read_box_file
+from gmscreen.session.game_data import BOX, GameData, box_path, read_box_file
+from gmscreen.session.miniatures_file import MINIATURES, as_in_profiles, read_miniatures
+
+_ONLY_OWNED = "only_owned"
+_ONLY_ABOUT = (
+    "Monsters that you lack give way to others that you own, worth the same gold. "
+    "Unticked, the dice stand and each tile names stand-ins."
+)
 
 
 class Preset(NamedTuple):
@@ -19,6 +27,8 @@ class Preset(NamedTuple):
     id: str
     name: str
     counts: Mapping[str, int]
+    about: str = ""
+    """What ticking it does, if it adds nothing."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,7 @@ class Shelf:
 
 def shelves() -> list[Shelf]:
     """Every game's shelf, as the box file has it now."""
-    return [_heroquest()]
+    return [_heroquest(), _warhammer_quest()]
 
 
 def _heroquest() -> Shelf:
@@ -77,10 +87,46 @@ def _keep_heroquest(shelf: Shelf) -> None:
             document["figures"][name]["count"] = count
         else:
             document["figures"][name] = tomlkit.inline_table().add("count", count)
-    with reporting("create", home()):
-        home().mkdir(parents=True, exist_ok=True)
-    write_text(home() / BOX, [tomlkit.dumps(document)], replace=True)
+    _write(BOX, document)
 
 
 def _has_stand_ins(box: Box, name: str) -> bool:
     return name in box.figures and bool(box.figures[name].stand_ins)
+
+
+def _warhammer_quest() -> Shelf:
+    library = GameData().library
+    owned = read_miniatures(home() / MINIATURES)
+    sets = [Preset(one.id, one.name, one.figures) for one in armies().set]
+    only = Preset(_ONLY_OWNED, "Use only what I own", {}, _ONLY_ABOUT)
+    boxed = [name for preset in sets for name in preset.counts]
+    others = sorted(profile.name for profile in library.profiles.values())
+    counts = dict.fromkeys([*boxed, *others], 0) | owned.collection(library).figures
+    ticked = {*owned.sets, _ONLY_OWNED} if owned.only_owned else owned.sets
+    return Shelf("Warhammer Quest", (*sets, only), frozenset(ticked), counts, _keep_warhammer_quest)
+
+
+def _keep_warhammer_quest(shelf: Shelf) -> None:
+    """Only the counts that have changed are written."""
+    path = home() / MINIATURES
+    library = GameData().library
+    before = read_miniatures(path).collection(library).figures
+    document: Any = tomlkit.parse(read_text(path) if path.exists() else "")
+    document["sets"] = sorted(shelf.ticked - {_ONLY_OWNED})
+    document[_ONLY_OWNED] = _ONLY_OWNED in shelf.ticked
+    figures = document.setdefault("figures", tomlkit.table())
+    for name, count in shelf.counts.items():
+        if count == before.get(name, 0):
+            continue
+        spellings = [key for key in figures if as_in_profiles(key.strip(), library) == name]
+        first, *repeats = spellings or [name]
+        figures[first] = count
+        for key in repeats:
+            del figures[key]
+    _write(MINIATURES, document)
+
+
+def _write(name: str, document: tomlkit.TOMLDocument) -> None:
+    with reporting("create", home()):
+        home().mkdir(parents=True, exist_ok=True)
+    write_text(home() / name, [tomlkit.dumps(document)], replace=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmscreen.app.dungeon import fighting, loot
+from gmscreen.app.dungeon import book, fighting, loot
 from gmscreen.app.dungeon.presenter import dungeon_of
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
@@ -50,6 +50,9 @@ def _for_figure(table: TableTab, dungeon: Dungeon, row: FigureRow) -> list[Offer
     if warrior:
         offers.append(tab_offer(table, "$", "Give or take gold", "gold"))
         offers.append(tab_offer(table, "i", "Open the sheet", "sheet"))
+    else:
+        retype = partial(book.edit_profile, table.runner, dungeon.monsters[row.id].group)
+        offers.append(Answer(retype, "i", "Edit the profile"))
     return offers
 
 
@@ -79,6 +82,8 @@ def _for_tile(table: TableTab, dungeon: Dungeon, tile: int) -> list[Offer]:
         offers.append(tab_offer(table, ".", "Monsters' phase", "end_round"))
     if scores.unsettled(dungeon, tile):
         offers.append(tab_offer(table, "s", "Treasure and traps", "take"))
+    if any(one.built or one.unread for one in dungeon.encounters_on(tile)):
+        offers.append(tab_offer(table, "e", "Type what the book says", "edit"))
     if dungeon.closed_doors:
         offers.append(tab_offer(table, "o", "Open a door", "choose_way"))
     offers.append(tab_offer(table, "w", "Next turn's Power", "power"))

@@ -215,7 +215,7 @@ class DungeonPresenter(Presenter):
             kinds = foes.kinds_in_the_fight(self.dungeon)
             facts[:0] = [line for group in kinds for line in _explained(group, len(kinds) > 1)]
         keys = [("enter", "actions")]
-        if encounter.unread:
+        if encounter.unread or encounter.built:
             keys.append(("e", "type what the book says"))
         return [par(f"Tile {tile}. {encounter.title}", "title"), *facts, keyed(*keys)]
 

@@ -1,14 +1,13 @@
 """The Dungeon tab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from gmscreen.app.adventure import overriding
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.dungeon import fighting, loot, monsters_phase, offers, sheets
+from gmscreen.app.dungeon import book, fighting, loot, monsters_phase, offers, sheets
 from gmscreen.app.dungeon.keys import DUNGEON_KEYS, NEED_A_DUNGEON
 from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
 from gmscreen.app.runner import dialogue
@@ -16,23 +15,16 @@ from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.dungeon import book, foes, scores
+from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.explore import LENGTHS, MAX_TILES, door_places
 from gmscreen.dungeon.play import turns
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.tree import Roll, within
 from gmscreen.session.actions import dungeon_fights, dungeons, warriors
 from gmscreen.session.actions.context import Action
 
 _ORDER = ("length", "tile", "spoils", "power")
-BOOK_ABOUT = (
-    "Type what the book says, such as: 1D6 Troll, 2 Mummy W40 G450 (Wounds and gold). "
-    "Escape leaves it for later."
-)
-LEVEL_ABOUT = (
-    "Levels 1 to 3 come with monster tables. Above that, the console rolls and you read your book."
-)
+LEVEL_ABOUT = "1 to 10. Above level 3, monsters are built to its gold; e types your book's instead."
 
 
 def _length_choice(length: Length) -> Choice[Length]:
@@ -54,6 +46,7 @@ class DungeonTab(TableTab):
         par("Explore a Warhammer Quest dungeon", "title"),
         keyed(("space", "standard length, level 1")),
         keyed(("N", "choose length and level")),
+        keyed(("Y", "tick your miniatures")),
         keyed(("i", "meet or change the warriors")),
         par("Nothing is rolled until its door is opened.", "muted"),
     )
@@ -109,19 +102,7 @@ class DungeonTab(TableTab):
         """Do an action, then ask what the book says for each new roll that has no table."""
         known = self.dungeon.tree.rolls
         await self.runner.do(action)
-        await self._consult_book(lambda address: address not in known)
-
-    async def _consult_book(self, wanted: Callable[[str], bool]) -> None:
-        """Ask about some rolls that are still to be looked up, one after another."""
-        while roll := book.next_unread(self.dungeon, wanted):
-            await self._look_up(roll)
-
-    async def _look_up(self, roll: Roll) -> None:
-        def action_for(monsters: str) -> Action:
-            return overriding.overriding(book.looked_up(roll, monsters))
-
-        title = f"{roll.label}: {roll.total}"
-        await self.runner.do_typed(title, {"Monsters": ""}, action_for, about=BOOK_ABOUT)
+        await book.consult(self.runner, lambda address: address not in known)
 
     def go_through(self, id: str) -> None:
         self.runner.start(partial(self._roll, partial(dungeons.open_door, id=id)))
@@ -156,11 +137,7 @@ class DungeonTab(TableTab):
         if self.selected_opening():
             self.action_move()
             return
-        is_selected = partial(within, branch=self.address())
-        if book.next_unread(self.dungeon, is_selected):
-            await self._consult_book(is_selected)
-        else:
-            await overriding.edit(self.runner, book.open_to_monsters(self.selected_roll()))
+        await book.edit(self.runner, self.address())
 
     @dialogue
     async def action_move(self) -> None:

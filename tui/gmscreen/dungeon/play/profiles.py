@@ -67,12 +67,20 @@ def attacks(group: Group) -> int:
     return min(group.stat("A", 1), MAX_ATTACKS)
 
 
+def read_damage(text: str) -> Damage | None:
+    """Damage as the book prints it, such as "1D6/2D6(5+)", or None if it is anything else."""
+    found = _DAMAGE.fullmatch(text)
+    if found is None:
+        return None
+    return Damage(int(found["dice"] or 1), int(found["heavy"] or 0), int(found["on"] or 7))
+
+
 def damage(group: Group) -> Damage | None:
     """Its damage dice, or None if they are left to the GM."""
     traits = traits_of(group)
-    found = _DAMAGE.fullmatch(_written(group, "Damage"))
-    if found:
-        return Damage(int(found["dice"] or 1), int(found["heavy"] or 0), int(found["on"] or 7))
+    written = read_damage(_written(group, "Damage"))
+    if written:
+        return written
     if traits.deathleap:
         return Damage(2)
     return Damage(1) if traits.gang_up else None

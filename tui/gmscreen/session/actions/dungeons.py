@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.dungeon import scores
+from gmscreen.dungeon import book, scores
 from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.drawing import scene_of
 from gmscreen.dungeon.explore import LENGTH, Explorer
+from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.pieces import Trap
 from gmscreen.dungeon.play import magic, spoils, turns
 from gmscreen.dungeon.play.doing import Doing
@@ -51,13 +52,15 @@ def new(
     length: Length = "standard",
     seed: int | None = None,
     explored: bool = False,
+    miniatures: Collection | None = None,
 ) -> Decision:
     """Begin a dungeon at its entrance, or explored up to its objective."""
     if seed is None:
         seed = context.next_seed(TOPIC)
     begun = DungeonBegun(number=context.next_number(TOPIC), seed=seed, level=level, length=length)
     blank = begin(begun)
-    explorer = Explorer(blank, context.roller(blank.tree))
+    stocked = replace(blank, miniatures=miniatures or context.game_data.miniatures)
+    explorer = Explorer(stocked, context.roller(blank.tree))
     focus = ENTRANCE_DOOR
     if explored:
         explorer.to_the_objective()
@@ -144,7 +147,10 @@ def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Se
     explorer = Explorer(dungeon, context.roller(dungeon.tree, override))
     scope = explorer.redo(override.address)
     later = explorer.finish(scope)
-    if _players_have_seen(dungeon, later, override.address):
+    is_from_the_book = isinstance(override, Edit) and book.is_built_and_unfought(
+        dungeon, override.address
+    )
+    if not is_from_the_book and _players_have_seen(dungeon, later, override.address):
         context.object("The players have seen this.")
     events = dungeon.difference(later)
     if not isinstance(override, Edit):
