@@ -71,7 +71,7 @@ async def test_a_row_need_not_be_remembered_and_a_profile_can_be_corrected(sessi
         await pilot.press("escape")
         await settled(pilot)
         assert not (home / "tables").exists()
-        await burst(pilot, "slash", "a", "k")
+        await burst(pilot, "slash", "a", "x")
         await burst(pilot, "slash", "b", "i")
         await submit(pilot, None, "40")
     assert met(session) == [("Wyrm", 0), ("Wyrm", 40)]

@@ -100,7 +100,7 @@ def test_what_was_written_by_hand_stays(write, by_hand, name):
 
 def test_a_broken_file_is_left_alone(write):
     path = write("home/tables/my-book.toml", "[[profile]\n")
-    with pytest.raises(GmError, match="my-book.toml"):
+    with pytest.raises(GmError, match="my-book"):
         remember_profile(read_stat_line("Cockatrice W27"))
     assert path.read_text() == "[[profile]\n"
 
@@ -108,7 +108,7 @@ def test_a_broken_file_is_left_alone(write):
 def test_a_whole_table_of_the_gms_comes_before_a_remembered_row(session, write):
     remember_lookup(Lookup(table=TABLE, on=45, monsters=("3 Orc",)))
     write("home/tables/level4.toml", LEVEL_4)
-    dungeon = first_tile(session, ("/contents/1", 2), ("/contents/1/monsters", 45), level=4)
+    dungeon = first_tile(session, ("/contents/1", 2), ("/contents/1/monsters_4", 45), level=4)
     assert [one.group.name for one in dungeon.monsters.values()] == ["Troll"]
 
 

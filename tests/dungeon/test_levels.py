@@ -162,5 +162,5 @@ def test_the_shelf_keeps_what_was_written_by_hand(write, cli):
     assert "Stand-ins" in cli("dungeon", "--seed", 1, "--level", 3)
     assert "no monster is called Wyrm" in cli("check", path)
     path.write_text('sets = ["bass"]')
-    with pytest.raises(GmError, match='miniatures.toml.*"bass" is not one of base'):
+    with pytest.raises(GmError, match=r'miniatures\.toml.*"bass" is not one of base'):
         GameData().load()

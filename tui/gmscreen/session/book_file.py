@@ -41,7 +41,8 @@ def _remember(
     """Change the entry where it stands, or else add it. All else stays as it was written."""
     folder = home() / "tables"
     path, place = _find(folder, kind, is_same)
-    document: Any = tomlkit.parse(read_text(path) if path.exists() else _PREFACE)
+    written = read_text(path) if path.exists() else _PREFACE
+    document: Any = tomlkit.parse(written.removesuffix("\n") + "\n")
     if place is None:
         entries = document.setdefault(kind, tomlkit.aot())
         entries.append({key: _inline(value) for key, value in values.items()})

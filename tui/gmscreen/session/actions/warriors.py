@@ -102,7 +102,7 @@ def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Dec
         raise GmError("Name a thing, or some gold.")
     items = [item_called(forms.checked_name(thing))] if thing else []
     warrior = _warrior(context, who).given(*items, gold=gold)
-    deeds = [f"gains: {item.name}" for item in items]
+    deeds = [f"is given: {item.name}" for item in items]
     if gold:
         deeds.insert(0, f"{'gains' if gold > 0 else 'gives up'} {abs(gold):,} gold")
     return _changed(context, f"{warrior.name} {listed(deeds)}.", warrior)
