@@ -31,7 +31,12 @@ def needed_by(warrior: Warrior, group: Group, turn: Turn, shoots: bool = False) 
 
 def attacks_left(warrior: Warrior, turn: Turn) -> int:
     """How many more blows a warrior has this turn."""
-    attacks = warrior.attacks + 1 if "berserk" in turn.states(warrior.id) else warrior.attacks
+    states = turn.states(warrior.id)
+    attacks = warrior.attacks
+    if "berserk" in states:
+        attacks += 1
+    if "confused" in states:
+        attacks -= 1
     return max(0, attacks - turn.struck.get(warrior.id, 0))
 
 
