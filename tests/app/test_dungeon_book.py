@@ -78,6 +78,19 @@ async def test_a_row_need_not_be_remembered_and_a_profile_can_be_corrected(sessi
     assert session.game_data.library.profiles["wyrm"].stats == {"W": 40}
 
 
+async def test_a_misspelt_name_can_be_put_right_in_the_form(session):
+    first_tile(session, *BUILT, level=6)
+    async with console(session) as pilot:
+        pilot.app.tab.show("dungeon/tile/1")
+        await pilot.press("e")
+        await submit(pilot, "2 Minotuar")
+        assert "Minotaur?" in await screen(pilot)
+        await submit(pilot, "minotaur")
+    assert met(session) == [("Minotaur", 15)] * 2
+    (lookup,) = session.game_data.library.lookups.values()
+    assert lookup.monsters == ("2 Minotaur",)
+
+
 async def test_a_table_that_asks_does_so_when_the_door_opens(session, write):
     write("home/tables/asking.toml", ASKING)
     session.do(partial(dungeons.new, level=4, seed=1))
@@ -92,7 +105,7 @@ async def test_a_table_that_asks_does_so_when_the_door_opens(session, write):
 
 async def test_ticking_the_base_box_names_stand_ins_and_then_keeps_to_it(session):
     first_tile(session, ("/contents/1", 2), ("/contents/1/monsters", 14), level=2)
-    async with console(session, (140, 42)) as pilot:
+    async with console(session) as pilot:
         await burst(pilot, "Y", "G", "up", "space", "escape")
         pilot.app.tab.show("dungeon/tile/1")
         assert "3 Minotaurs for 3 Ogres" in await screen(pilot)

@@ -121,16 +121,20 @@ def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
     return facts
 
 
+def stand_in_facts(dungeon: Dungeon, tile: int) -> list[Fact]:
+    """The miniatures to use for a tile's unbeaten groups, if any are not owned."""
+    groups = {monster.group.id: monster.group for monster in living_on(dungeon, tile)}
+    advice = stand_ins(list(groups.values()), dungeon.miniatures)
+    return [("Stand-ins", "; ".join(advice))] if advice else []
+
+
 def tile_facts(dungeon: Dungeon, number: int) -> list[Fact]:
     """All that is on a tile, and any ruling that overrode its dice."""
     tile = dungeon.tiles[tile_address(number)]
     facts = [("Ruling", tile.ruling)] if tile.ruling else []
     for encounter in dungeon.encounters_on(number):
         facts += encounter_facts(dungeon, encounter)
-    groups = {monster.group.id: monster.group for monster in living_on(dungeon, number)}
-    advice = stand_ins(list(groups.values()), dungeon.miniatures)
-    if advice:
-        facts.append(("Stand-ins", "; ".join(advice)))
+    facts += stand_in_facts(dungeon, number)
     own = {item.id for encounter in dungeon.encounters_on(number) for item in encounter.treasure}
     for thing in unsettled(dungeon, number):
         if isinstance(thing, Treasure) and thing.id not in own:

@@ -27,7 +27,7 @@ from gmscreen.session.book_file import remember_lookup, remember_profile
 BOOK_ABOUT = (
     "Type what the book says, such as: 1D6 Troll, 2 Mummy. You are asked for a new monster's stats."
 )
-PROFILE_ABOUT = "Remembered for good. S is special. Traits: Fear 5; Ambush 4+; Fly"
+PROFILE_ABOUT = "Kept for good. S is special. Traits: Fear 5; Ambush 4+; Fly"
 _MONSTER_FIELD = sentence(book.MONSTER)
 
 
@@ -55,10 +55,9 @@ async def edit(runner: ActionRunner, address: str) -> None:
 async def edit_profile(runner: ActionRunner, group: Group) -> None:
     """Retype a monster's profile, for this dungeon and for good."""
     before = group.profile or Profile(name=group.name, stats={})
-    read = partial(typed_profile, before)
-    profile = await _profile_form(runner, f"Profile: {group.name}", before, read, PROFILE_ABOUT)
+    profile = await _ask_profile(runner, f"Profile: {group.name}", before, PROFILE_ABOUT)
     if profile != before:
-        remember_profile(profile)
+        _remember(runner, profile)
         await runner.do(partial(dungeon_monsters.set_profile, name=group.name, profile=profile))
 
 
@@ -120,34 +119,32 @@ async def _put(runner: ActionRunner, roll: Roll, row: Row) -> Row:
 
 async def _learn(runner: ActionRunner, typed: Profile) -> str:
     """Remember a new monster and return its name, or "" if the GM gives no stats."""
-    library = runner.session.game_data.library
-
-    def read(fields: dict[str, str]) -> Profile:
-        return known_profile(fields[NAME], library) or typed_profile(typed, fields)
-
     profile = typed
     if not can_fight(typed):
-        names = {written.name for written in library.profiles.values()}
-        about = PROFILE_ABOUT + suggest(typed.name, names)
+        names = {written.name for written in runner.session.game_data.library.profiles.values()}
+        about = f"{PROFILE_ABOUT}.{suggest(typed.name, names)}"
         with suppress(Cancelled):
-            profile = await _profile_form(runner, f"New monster: {typed.name}", typed, read, about)
+            profile = await _ask_profile(runner, f"New monster: {typed.name}", typed, about)
     if not profile.stats:
         return ""
-    if not known_profile(profile.name, library):
-        remember_profile(profile)
+    _remember(runner, profile)
     return profile.name
 
 
-async def _profile_form(
-    runner: ActionRunner,
-    title: str,
-    profile: Profile,
-    read: Callable[[dict[str, str]], Profile],
-    about: str,
-) -> Profile:
-    fields = profile_fields(profile)
+async def _ask_profile(runner: ActionRunner, title: str, before: Profile, about: str) -> Profile:
+    """The profile as typed. Renamed as another monster that is known, it is that one."""
+    fields = profile_fields(before)
 
-    def read_texts(*texts: str) -> Profile:
-        return read(dict(zip(fields, texts, strict=True)))
+    def read(*texts: str) -> Profile:
+        typed = dict(zip(fields, texts, strict=True))
+        known = known_profile(typed[NAME], runner.session.game_data.library)
+        if known and known.name != before.name:
+            return known
+        return typed_profile(before, typed)
 
-    return await runner.form(title, fields, read_texts, about=about, prose=(NAME, TRAITS))
+    return await runner.form(title, fields, read, about=about, prose=(NAME, TRAITS))
+
+
+def _remember(runner: ActionRunner, profile: Profile) -> None:
+    if profile != known_profile(profile.name, runner.session.game_data.library):
+        remember_profile(profile)

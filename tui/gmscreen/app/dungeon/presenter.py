@@ -26,6 +26,7 @@ from gmscreen.dungeon.tile_key import (
     encounter_facts,
     hit_facts,
     profile_line,
+    stand_in_facts,
     tile_facts,
 )
 from gmscreen.maps.chart import Square
@@ -88,7 +89,15 @@ class DungeonPresenter(Presenter):
             endings = [one.text for one in before if isinstance(one, Scored) and one.ends_turn]
             text = " ".join([*endings, text])
         dice = [Par([(line, "muted")], hang=2) for line in details]
-        return [par(text, "strong"), *self._warnings(), *aloud(say), *dice]
+        news = [par(text, "strong"), *self._warnings(), *self._stand_ins(latest)]
+        return [*news, *aloud(say), *dice]
+
+    def _stand_ins(self, latest: str | Scored) -> list[Par]:
+        """What to put on the table, when monsters have just arrived."""
+        encounter = self.dungeon.encounters.get(latest) if isinstance(latest, str) else None
+        if encounter is None or not encounter.groups:
+            return []
+        return [fact(*line) for line in stand_in_facts(self.dungeon, encounter.tile)]
 
     def _warnings(self) -> list[Par]:
         if foes.ambushers(self.dungeon):
