@@ -42,7 +42,8 @@ def _remember(
     folder = home() / "tables"
     path, place = _find(folder, kind, is_same)
     written = read_text(path) if path.exists() else _PREFACE
-    document: Any = tomlkit.parse(written.removesuffix("\n") + "\n")
+    ending = "\n\n" if place is None else "\n"
+    document: Any = tomlkit.parse(written.rstrip("\n") + ending)
     if place is None:
         entries = document.setdefault(kind, tomlkit.aot())
         entries.append({key: _inline(value) for key, value in values.items()})
