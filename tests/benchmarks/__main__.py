@@ -21,6 +21,7 @@ NAMES = (
     "battles",
     "playtests",
     "tuning",
+    "advice",
     "levels",
 )
 

@@ -68,7 +68,7 @@ class DungeonPresenter(Presenter):
         gold = (f"{scores.gold(dungeon)} gold  ", "treasure")
         ending = scores.outcome(dungeon)
         if ending:
-            hint = "N starts the next." if dungeon.ending else "! ends it."
+            hint = "N: the next." if dungeon.ending else "! ends it."
             return [*spans, gold, (f"{ending} {hint}", "goal")]
         if dungeon.turn_number:
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
@@ -84,13 +84,11 @@ class DungeonPresenter(Presenter):
             return [keyed(("space", "opens the entrance door"), ("i", "the warriors"))]
         *before, latest = dungeon.story.last(2)
         ((text, say),) = told(dungeon, 1)
-        details = latest.details.values() if isinstance(latest, Scored) else ()
         if isinstance(latest, str) and latest not in dungeon.tiles:
             endings = [one.text for one in before if isinstance(one, Scored) and one.ends_turn]
             text = " ".join([*endings, text])
-        dice = [Par([(line, "muted")], hang=2) for line in details]
         news = [par(text, "strong"), *self._warnings(), *self._stand_ins(latest)]
-        return [*news, *aloud(say), *dice]
+        return [*news, *aloud(say)]
 
     def _stand_ins(self, latest: str | Scored) -> list[Par]:
         """What to put on the table, when monsters have just arrived."""
@@ -182,10 +180,15 @@ class DungeonPresenter(Presenter):
         if selection.thing in dungeon.warriors:
             return self._warrior_detail(dungeon.warriors[selection.thing])
         if selection.address in dungeon.encounters:
-            return self._encounter_detail(selection.address)
+            return [*self._encounter_detail(selection.address), *self._monsters_dice()]
         if selection.address == POWER:
             return [par("Press w to roll the next one.", "muted")]
         return []
+
+    def _monsters_dice(self) -> list[Par]:
+        """Each monster's dice, if their attacks were the last thing to happen."""
+        deeds = [entry for entry in self.dungeon.story.last(1) if isinstance(entry, Scored)]
+        return [Par([(line, "muted")], hang=2) for deed in deeds for line in deed.details.values()]
 
     def _monster_detail(self, id: str) -> list[Par]:
         monster = self.dungeon.monsters[id]

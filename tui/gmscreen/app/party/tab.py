@@ -8,7 +8,8 @@ from textual.containers import Horizontal, Vertical
 
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.paths import open_json
-from gmscreen.app.party import choosing, dealing, keys, retyping, wording
+from gmscreen.app.party import arcs, choosing, dealing, keys, retyping, wording
+from gmscreen.app.party.best_buys import BestBuys
 from gmscreen.app.party.chronicle import Chronicle
 from gmscreen.app.party.members import Members, members_of
 from gmscreen.app.party.sheet_view import SheetView
@@ -109,7 +110,8 @@ class PartyTab(Tab):
         holder, catalog = self.holder, self._catalog
         if catalog is None or holder in self.party.fallen:
             return []
-        title = Par([(f" The armoury, for {holder.name}  ", "label"), *keyed(("b", "buys")).spans])
+        hints = keyed(("b", "buys"), ("B", "advises"))
+        title = Par([(f" The armoury, for {holder.name}  ", "label"), *hints.spans])
         offers = quotes(self.party, holder, catalog)
         return [title, *(Par(quote_spans(quote), wrap=False) for quote in offers)]
 
@@ -179,6 +181,9 @@ class PartyTab(Tab):
 
     def action_buy(self) -> None:
         self.runner.open(Shop(self.runner, self.holder.id))
+
+    def action_advise(self) -> None:
+        self.runner.open(BestBuys(self.runner))
 
     @dialogue
     async def action_sell(self) -> None:
@@ -281,6 +286,10 @@ class PartyTab(Tab):
         if not chapters:
             raise GmError(f"{NOTHING_YET} C on the Quest tab ends one.")
         await self.runner.ask(Chronicle(chapters))
+
+    @dialogue
+    async def action_story(self) -> None:
+        await arcs.look_at_story(self.runner)
 
     def action_new(self) -> None:
         self.runner.go_to("dungeon" if self.on_warriors else "quest", "new")

@@ -7,6 +7,7 @@ from functools import partial
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.quest.ending import ask_way_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
@@ -47,9 +48,9 @@ class Tuner:
         tune = partial(tuning.present, difficulty=band)
         self._tab.start("tuning", partial(self._tune_present, band, tune))
 
-    def new(self, band: Difficulty, size: str, plain: bool) -> None:
-        """Begin to roll a whole quest and tune it."""
-        tune = partial(tuning.new, difficulty=band, size=size, plain=plain)
+    async def new(self, band: Difficulty, roll: Callable[[ActionContext], Tuned]) -> None:
+        """Ask how any quest in play ended, and begin to roll a whole one and tune it."""
+        tune = partial(tuning.on_the_way, way=await ask_way_on(self._runner), tune=roll)
         self._tab.start("tuning", partial(self._tune_new, band, tune))
 
     async def _tune_present(self, band: Difficulty, tune: Callable[[ActionContext], Tuned]) -> None:

@@ -7,7 +7,8 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.owning import edit_what_is_owned
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.tuning import Tuner, ask_difficulty
-from gmscreen.app.quest.ending import end_first, move_on
+from gmscreen.app.quest import story
+from gmscreen.app.quest.ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.words import tallied
 from gmscreen.quest.generation.generate import read_size
@@ -17,7 +18,7 @@ from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import monsters, quests
+from gmscreen.session.actions import monsters, quests, tuning
 
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
@@ -26,6 +27,7 @@ OPEN = "open"
 PLAIN = "plain"
 TUNED = "tuned"
 OWNED = "owned"
+ARC = "arc"
 
 
 async def new_quest(
@@ -33,7 +35,13 @@ async def new_quest(
 ) -> str:
     """Begin a quest of a size that the GM chooses, or else return the choice: `DRAW` or `OPEN`."""
     title = " ".join(filter(None, ("New", band, "plain" if plain else "", "quest")))
-    size = await runner.choose(title, _new_choices(plain, band))
+    choices = _new_choices(plain, band)
+    if not plain:
+        choices = story.among(choices, runner.state, ARC)
+    size = await runner.choose(title, choices)
+    if size == ARC:
+        await story.roll_next(forecast, band)
+        return ""
     if size == PLAIN:
         return await new_quest(runner, forecast, True, band)
     if size == TUNED:
@@ -48,8 +56,8 @@ async def new_quest(
         about = "A number, or dice such as 2D6+3."
         size = await runner.form(title, {"Rooms": ""}, read_size, about=about)
     if band:
-        await end_first(runner)
-        Tuner(forecast).new(band, size, plain)
+        roll = partial(tuning.new, difficulty=band, size=size, plain=plain)
+        await Tuner(forecast).new(band, roll)
     else:
         await move_on(runner, partial(quests.new, size=size, plain=plain))
     return ""

@@ -35,18 +35,8 @@ from gmscreen.session.actions.context import Action
 from gmscreen.session.actions.deeds import in_play
 
 T = TypeVar("T")
-_ORDER = (
-    "size",
-    "rooms",
-    "room",
-    "corridor",
-    "wandering",
-    "theme",
-    "villain",
-    "goal",
-    "twists",
-    "play",
-)
+_BOARD = ("size", "rooms", "room", "corridor", "wandering")
+_ORDER = (*_BOARD, "theme", "villain", "goal", "twists", "play")
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
 _DRAW = key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story")
@@ -299,6 +289,12 @@ class QuestTab(TableTab):
             await self._draw_blank()
         elif choice == editing.OPEN:
             await self._open_file()
+
+    @dialogue
+    async def action_next_in_story(self) -> None:
+        from gmscreen.app.quest import story
+
+        await story.roll_next(self.forecast)
 
     async def _draw_blank(self) -> None:
         from gmscreen.session.actions import drawing
