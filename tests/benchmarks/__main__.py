@@ -23,6 +23,7 @@ NAMES = (
     "playtests",
     "tuning",
     "advice",
+    "levels",
 )
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.

@@ -16,12 +16,14 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
+from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.formats import importing
 from gmscreen.formats.hero_file import read_hero
 from gmscreen.rolling.library import Library, is_toml_file, read_table_file
 from gmscreen.rolling.reading.foundry import holds_roll_tables
 from gmscreen.rolling.wording import table_words
 from gmscreen.session.game_data import BOX, GameData, read_box
+from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
 from gmscreen.session.table_folder import tables_folder
 
 
@@ -76,15 +78,25 @@ def _quest(path: Path) -> Iterator[str]:
 
 def _table_files(paths: list[Path]) -> Iterator[str]:
     """Only TOML files can refer to others, so a fault in any other hides no report."""
-    tables = [path for path in paths if path.name != BOX]
+    tables = [path for path in paths if path.name not in (BOX, MINIATURES)]
     faults = {path: _own_fault(path) for path in tables if not is_toml_file(path)}
     game_data = GameData([path for path in tables if not faults.get(path)])
     for path in paths:
         if path.name == BOX:
             yield f"{path}: OK, {counted(len(read_box(path).figures), 'kind of figure')}"
+        elif path.name == MINIATURES:
+            yield from _miniatures_report(path, game_data.library)
         elif not faults.get(path):
             yield from _table_report(path, game_data.library)
     refuse(list(filter(None, faults.values())))
+
+
+def _miniatures_report(path: Path, library: Library) -> Iterator[str]:
+    owned = read_miniatures(path).collection(library)
+    for name in owned.figures:
+        if not known_profile(name, library):
+            yield f"Warning: {path}: no monster is called {name}."
+    yield f"{path}: OK, {counted(sum(owned.figures.values()), 'miniature')}"
 
 
 def _own_fault(path: Path) -> str:
