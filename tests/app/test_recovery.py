@@ -15,7 +15,7 @@ from gmscreen.session.actions import playing
 from gmscreen.session.files import locating
 from gmscreen.session.history import runs
 from gmscreen.session.storage import backups
-from tests.helpers import console, fill, roll_quest, screen
+from tests.helpers import console, fill, roll_quest, screen, settled
 
 
 def length(path):
@@ -60,9 +60,8 @@ async def test_a_deleted_file_is_noticed_without_a_key(session):
     async with console(session) as pilot:
         session.path.unlink()
         pilot.app.follow()
-        assert "deleted, moved or renamed" in " ".join(
-            (await screen(pilot)).replace("│", "").split()
-        )
+        words = (await settled(pilot)).replace("│", "").split()
+        assert "deleted, moved or renamed" in " ".join(words)
         await pilot.press("enter")
     assert length(session.path) == 1
 
