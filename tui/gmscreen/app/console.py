@@ -1,6 +1,7 @@
 """The app: it wires the tabs, the theme and the keys that work everywhere."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any, Protocol, runtime_checkable
@@ -15,14 +16,18 @@ from gmscreen.app.keys import key
 from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
+from gmscreen.app.teams.pack_news import announcement
 from gmscreen.app.widgets.tab_bar import TabBar
+from gmscreen.base.errors import GmError
 from gmscreen.session.actions import tray
+from gmscreen.session.pack_files import PackNews
 from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
 
 TABS = ("quest", "dungeon", "teams", "battle", "history")
+PACK_SECONDS = 1
 
 
 def _tab_of(entry: Entry) -> str:
@@ -87,6 +92,7 @@ class Console(Shell):
         super().__init__(settings.theme)
         self._when_ready = when_ready
         self.runner = ActionRunner(self, session, settings, self._changed)
+        self._pack_news = PackNews()
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
         entries = session.timeline.entries
@@ -127,6 +133,7 @@ class Console(Shell):
             self.runner.session.game_data.load()
         self._show()
         self.set_interval(FOLLOW_SECONDS, self.follow)
+        self.set_interval(PACK_SECONDS, self.look_at_packs)
         self.runner.fights.prepare()
         self.runner.playtests.prepare()
         self._when_ready()
@@ -137,6 +144,18 @@ class Console(Shell):
             self._show()
             latest = self.runner.session.timeline.entries[-1]
             self.tab.status.flash(f"From elsewhere: {latest.label}")
+
+    def look_at_packs(self) -> None:
+        """Say, once, that a pack has changed on disk or is broken."""
+        if self.runner.players_looking or self.runner.is_asking:
+            return
+        with suppress(GmError):  # A folder that was never readable is named by whatever needs it.
+            news = self.runner.packs.news(self.runner.session.context())
+            if news != self._pack_news:
+                self._pack_news = news
+                self._show()
+                if news != PackNews():
+                    self.runner.say(announcement(news), bad=bool(news.faults))
 
     def _remember_theme(self, _: object) -> None:
         if self.runner.settings.theme != self.theme:

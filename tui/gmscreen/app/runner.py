@@ -30,6 +30,7 @@ from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import DiceNeeded, Throws
 from gmscreen.session.actions.context import Action
+from gmscreen.session.pack_files import PackWatch
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.state import State
@@ -85,6 +86,7 @@ class ActionRunner:
         self.settings = settings
         self.fights = Fights(partial(changed, None))
         self.playtests = Playtests(partial(changed, None), after=self.fights)
+        self.packs = PackWatch()
         self.before_closing: list[Callable[[], None]] = []
         self.players_looking = False
         self.cut_off = False

@@ -11,14 +11,15 @@ from gmscreen.app.widgets.spans import Par
 
 
 def stylesheet_beside(module: str) -> str:
-    """A tab's own styles, which are then parsed when it is first shown and not at start-up."""
+    """A tab's own styles, which are then parsed when it is first shown and not at start-up.
+
+    Textual scopes them to the widget, so a rule about the screen's size belongs in console.tcss.
+    """
     return Path(module).with_suffix(".tcss").read_text(encoding="utf-8")
 
 
 class Tab(Container):
     """One of the console's pages, built on first use and drawn from the session's state."""
-
-    SCOPED_CSS = False
 
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(id=id)

@@ -105,10 +105,10 @@ def read_toml(path: Path) -> Any:
 
 def read_json(path: Path) -> Any:
     """A JSON file's data, with all its text made plain."""
-    return parse_json(read_text(path), str(path), _whole_if_it_is)
+    return parse_json(read_text(path), str(path), whole_if_it_is)
 
 
-def _whole_if_it_is(digits: str) -> float:
+def whole_if_it_is(digits: str) -> float:
     """JSON has one kind of number, so 2.0 is 2."""
     value = float(digits)
     return int(value) if value.is_integer() else value

@@ -59,12 +59,13 @@ def described(error: ValidationError, data: Any, where: object) -> list[str]:
     """One line for each failure in validating `data`, which came from `where`."""
     lines = []
     for failure in error.errors(include_url=False):
-        parts = (str(where), _place(data, failure["loc"]), _message(failure))
+        parts = (str(where), _place(data, failure["loc"]), plainly(failure))
         lines.append(": ".join(part for part in parts if part))
     return list(dict.fromkeys(lines))
 
 
-def _message(failure: ErrorDetails) -> str:
+def plainly(failure: ErrorDetails) -> str:
+    """What is wrong, to follow the name of the field."""
     if failure["type"] == "union_tag_invalid":
         context = failure["ctx"]
         return f"unknown type {context['tag']!r}; the types are {context['expected_tags']}"

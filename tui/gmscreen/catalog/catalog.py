@@ -18,6 +18,8 @@ from gmscreen.catalog.lenient import stored
 from gmscreen.catalog.pack_format import WrittenPack, are_traits, with_spells_as_skills
 
 KINDS = ("combatants", "skills", "equipment", "items")
+Key = tuple[str, str]
+"""An entry's kind and id."""
 MAX_TEAM = 128
 P = TypeVar("P", bound=Pack)
 _MAX_HINTS = 5
@@ -62,13 +64,17 @@ class Catalog:
         documents: Mapping[Path, Any],
         shape: type[P],
         reader: type[WrittenPack] = WrittenPack,
+        known_to: "Catalog | None" = None,
     ) -> list[P]:
-        """Parsed JSON as packs, or as a shape that extends them and has a reader of its own."""
+        """Parsed JSON as packs, or as a shape that extends them and has a reader of its own.
+
+        With `known_to`, they may refer to that larger catalog, but inherit only from this one.
+        """
         documents = {
             path: self._with_inherited_traits(with_spells_as_skills(data))
             for path, data in documents.items()
         }
-        known = self._known_ids(documents.values())
+        known = (known_to or self)._known_ids(documents.values())
         packs = []
         problems = []
         for path, data in documents.items():
@@ -153,6 +159,19 @@ class Catalog:
     def card(self, name: str) -> Entry | None:
         """The item, equipment or skill with this id or name."""
         return self._cards_by_name.get(name)
+
+
+def entries_of(pack: Pack) -> dict[Key, Entry]:
+    """A pack's entries."""
+    return {(kind, entry.id): entry for kind in KINDS for entry in getattr(pack, kind)}
+
+
+def pack_of(entries: Mapping[Key, Entry]) -> Pack:
+    """Some entries as a pack."""
+    lists: dict[str, list[Entry]] = {kind: [] for kind in KINDS}
+    for (kind, _), entry in entries.items():
+        lists[kind].append(entry)
+    return Pack(**lists)
 
 
 def _has_id(entry: Any) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.catalog import Catalog, Key
 from gmscreen.catalog.entries import Ability, Combatant, Equipment, Side, Stats
 
 
@@ -27,6 +27,16 @@ class Fighter(Frozen):
     def body(self) -> int:
         """The Body that it starts a fight with."""
         return self.stats.body - self.wounds
+
+
+def keys_of(fighter: Fighter) -> list[Key]:
+    """The entries that a card is made of: its template, and all that it has."""
+    return [
+        ("combatants", fighter.template),
+        *(("skills", skill.id) for skill in fighter.skills),
+        *(("equipment", piece.id) for piece in fighter.equipment),
+        *(("items", item.id) for item, _ in fighter.items),
+    ]
 
 
 def skill_ids(catalog: Catalog, skills: Iterable[str], groups: Iterable[str]) -> tuple[str, ...]:

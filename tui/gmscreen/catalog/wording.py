@@ -2,11 +2,12 @@
 
 from gmscreen.base.words import counted, listed, sentence
 from gmscreen.catalog import effects
-from gmscreen.catalog.entries import Ability, Equipment, Pack
+from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import conflicts
+from gmscreen.catalog.table_wording import power_words, table_words
 
-_SYMBOLS = {"whiteShield": "white shield", "blackShield": "black shield", "skull": "skull"}
+SYMBOLS = {"whiteShield": "white shield", "blackShield": "black shield", "skull": "skull"}
 _DURATIONS = {
     "battle": "for the battle",
     "next_attack": "for the next attack",
@@ -19,7 +20,7 @@ _SETTINGS = {
     "set_attack_range": "range",
     "set_movement_dice": "movement dice",
 }
-_NOUNS = {
+NOUNS = {
     "combatants": "figure",
     "skills": "skill",
     "equipment": "piece of equipment",
@@ -41,7 +42,7 @@ def effect_words(effect: effects.Effect | effects.GearEffect) -> str:
     """What one effect does."""
     match effect:
         case effects.DirectDamage(save_dice=dice, save_symbol=symbol) if dice and symbol:
-            save = f"{_SYMBOLS[symbol]} on {counted(dice, 'die')}"
+            save = f"{SYMBOLS[symbol]} on {counted(dice, 'die')}"
             return f"{effect.damage} damage, less 1 for each {save}"
         case effects.DirectDamage():
             return f"{effect.damage} damage"
@@ -93,14 +94,34 @@ def use_words(ability: Ability) -> str:
     return ", ".join(filter(None, parts))
 
 
-def card_words(entry: Ability | Equipment) -> str:
-    """All about a card: its effect, target, range, use and source."""
+def gist(entry: Entry) -> str:
+    """What a card does at the table: its description, or else its effects."""
+    if entry.description or not isinstance(entry, Ability | Equipment):
+        return entry.description
+    does = [*map(effect_words, entry.effects), *map(power_words, entry.at_table.effects)]
+    return sentence("; ".join(does) + ".") if does else ""
+
+
+def figure_words(figure: Combatant) -> str:
+    """What a figure's stat line does not tell."""
+    shields = "white" if figure.type == "hero" else "black"
+    parts = [f"Blocks with {shields} shields", *table_words(figure)]
+    return " ".join([". ".join(parts) + ".", figure.full_description]).strip()
+
+
+def card_words(entry: Ability | Equipment, in_full: bool = False) -> str:
+    """All about a card: its effect, target, range, use and source.
+
+    Its description speaks for what only the table knows, unless that is wanted `in_full`.
+    """
     parts = [sentence("; ".join(map(effect_words, entry.effects)))]
     if isinstance(entry, Ability) and entry.effects:
         parts.append(f"On {_TARGETS[entry.target]}, range {entry.range}")
         parts.append(f"Used {use_words(entry)}")
         if futility(entry):
             parts.append(f"It can never work: {futility(entry)}")
+    if in_full or not entry.description:
+        parts += table_words(entry)
     if entry.source:
         parts.append(f"From {entry.source}")
     parts.append(entry.full_description.rstrip("."))
@@ -110,7 +131,7 @@ def card_words(entry: Ability | Equipment) -> str:
 
 def pack_words(pack: Pack) -> str:
     """Such as "1 figure and 2 skills"."""
-    counts = {noun: len(getattr(pack, kind)) for kind, noun in _NOUNS.items()}
+    counts = {noun: len(getattr(pack, kind)) for kind, noun in NOUNS.items()}
     return listed(counted(count, noun) for noun, count in counts.items() if count) or "no entries"
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.entries import Ability, Entry, Equipment
+from gmscreen.catalog.wording import gist
 
 Form = Literal["", "scroll", "bottled"]
 
@@ -31,7 +32,7 @@ class Item(Frozen):
 
 def item_of(card: Entry) -> Item:
     """A card of the packs as a thing to carry."""
-    item = Item(name=card.name, id=card.id, about=card.description)
+    item = Item(name=card.name, id=card.id, about=gist(card))
     if isinstance(card, Equipment):
         return item.but(gear=card)
     if isinstance(card, Ability):

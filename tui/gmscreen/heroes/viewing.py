@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gmscreen.base.words import sentence
-from gmscreen.catalog.wording import effect_words
+from gmscreen.catalog.wording import effect_words, gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying
 from gmscreen.heroes.sheet import Hero, Holder
@@ -27,7 +27,7 @@ def sheet_view(holder: Holder, spent: Collection[str] = ()) -> HeroSheet:
     loadout = holder.loadout
     move = f"{loadout.movement_dice}d6" if loadout.movement_dice else str(holder.stats.move or 0)
     spells = (
-        KnownSpell(spell.name, sentence(spell.school), spell.description, spell.id in spent)
+        KnownSpell(spell.name, sentence(spell.school), gist(spell), spell.id in spent)
         for spell in holder.spells
     )
     return purse._replace(

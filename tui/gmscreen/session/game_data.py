@@ -1,10 +1,11 @@
 """The tables, packs and box that actions read: the built-in ones, overlaid with the user's."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
@@ -25,6 +26,7 @@ class GameData:
         self._tables = tables
         self.loaded = False
         self._overlaid: tuple[Catalog, Pack, Catalog] | None = None
+        self._folder = PackFolder()
 
     def load(self) -> None:
         """Read everything now, so that a fault in any file is known before it is needed."""
@@ -41,7 +43,13 @@ class GameData:
     @property
     def catalog(self) -> Catalog:
         """Every figure and card."""
-        return _catalog(_stamps(data_files(home() / "packs", ".json")))
+        return self.packs.catalog
+
+    @property
+    def packs(self) -> "PackFolder":
+        """The packs in the user's folder, up to date."""
+        self._folder.refresh()
+        return self._folder
 
     def catalog_with(self, custom: Pack) -> Catalog:
         """The same with a session's own entries."""
@@ -54,6 +62,38 @@ class GameData:
     def box(self) -> Box:
         """The user's box if they have described it, else the base game's."""
         return _box(_stamps([box_path()]))
+
+
+class PackFolder:
+    """Once the folder has been read, a `fault` in it leaves what was read in use.
+
+    `files` has each pack by its real path.
+    """
+
+    def __init__(self) -> None:
+        self.catalog = Catalog()
+        self.files: Mapping[str, Pack] = {}
+        self.fault = ""
+        self._stamps: Stamps | None = None
+
+    def refresh(self) -> None:
+        """Read the folder again if any file in it has changed."""
+        stamps: Stamps = ((packs_folder(), 0, 0),)  # No readable folder has these.
+        try:
+            stamps = _stamps(data_files(packs_folder(), ".json"))
+            if stamps != self._stamps:
+                self.catalog, self.files = _packs(stamps)
+                self.fault = ""
+        except GmError as error:
+            if self._stamps is None:
+                raise
+            self.fault = str(error)
+        self._stamps = stamps
+
+
+def packs_folder() -> Path:
+    """Where the packs are that every session has."""
+    return home() / "packs"
 
 
 def box_path() -> Path:
@@ -93,11 +133,12 @@ def _library(stamps: Stamps, own: frozenset[Path]) -> Library:
 
 
 @lru_cache(maxsize=4)
-def _catalog(stamps: Stamps) -> Catalog:
+def _packs(stamps: Stamps) -> tuple[Catalog, dict[str, Pack]]:
     paths = [path for path, _, _ in stamps]
     packs = shipped_catalog().read(paths)
     refuse(defined_twice(dict(zip(paths, map(_defined, packs), strict=True))))
-    return shipped_catalog().plus(*packs)
+    files = dict(zip(map(os.path.realpath, paths), packs, strict=True))
+    return shipped_catalog().plus(*packs), files
 
 
 def _defined(pack: Pack) -> list[str]:

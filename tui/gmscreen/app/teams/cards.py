@@ -124,7 +124,7 @@ def _entry_spans(entry: Ability | Equipment, part: str, fighter: Fighter) -> Spa
 def row_detail(row: Row, fighter: Fighter, name: str) -> list[Par]:
     """What the line under the cursor means, and its keys."""
     if row.entry:
-        keys = [("x", "take away")]
+        keys = [("x", "take away"), ("E", "change it")]
         if row.part == "items":
             keys.insert(0, ("+ -", "quantity"))
         heading = Par([(f"{row.entry.name}  ", "title"), *keyed(*keys).spans])

@@ -16,8 +16,10 @@ from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key, motion
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
+from gmscreen.app.teams.brewing import Brewer, save_pack
 from gmscreen.app.teams.cards import row_detail
 from gmscreen.app.teams.editing import CardEditor
+from gmscreen.app.teams.pack_news import reminder
 from gmscreen.app.teams.roster import Roster
 from gmscreen.app.teams.templates import choose_template
 from gmscreen.app.widgets.lines import Bar, Page
@@ -28,8 +30,9 @@ from gmscreen.battle.results import Results, body_words, percent
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions
-from gmscreen.session.actions import party_and_teams, teams
+from gmscreen.session.actions import homebrew, party_and_teams, teams
 from gmscreen.session.actions.context import Action, Decision
+from gmscreen.session.pack_files import unsaved
 
 
 class TeamsTab(Tab):
@@ -44,7 +47,7 @@ class TeamsTab(Tab):
             "Add a list",
             "Add several figures by typing a list, such as 2 orcs, goblin",
         ),
-        key("c", "duplicate", "Copy", "Duplicate the card", show=True),
+        key("c", "duplicate", "Copy", "Duplicate the card"),
         key(
             "x,delete",
             "remove",
@@ -76,6 +79,10 @@ class TeamsTab(Tab):
         key("C", "controls", "Controls", "Set the distance, who goes first and the other controls"),
         key("P", "make_party", "Make party", "Copy Team 1 to the quest's party"),
         key("F", "fetch_party", "Fetch party", "Make Team 1 the quest's party as it stands"),
+        key("N", "make", "New", "Make a spell, skill, weapon, item, figure or template", show=True),
+        key("E", "change", "Change", "Change what any figure or card is, wherever it is used"),
+        key("K", "save_pack", "Keep in a pack", "Save what you made or changed to a JSON pack"),
+        key("L", "reload", "Reload packs", "Reload the packs that have changed on disk"),
         key("I", "add_pack", "Add pack", "Add the figures and cards of a JSON pack"),
         key("S", "save", "Save teams", "Save the teams and controls as a configuration"),
         key("o", "load", "Load teams", "Load a saved configuration"),
@@ -94,6 +101,7 @@ class TeamsTab(Tab):
         self.battle: Battle | None = None
         self.odds: Results | None = None
         self._problem = ""
+        self._pack_news = ""
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -109,6 +117,9 @@ class TeamsTab(Tab):
         context = self.runner.session.context()
         catalog = context.catalog  # A broken pack raises here, before anything has changed.
         battle = teams.current(context).battle
+        self._pack_news = reminder(self.runner.packs.news(context))
+        count = len(unsaved(context))
+        self.status.show_aside([("K", "key"), (f" saves {count} ", "muted")] if count else [])
         if battle != self.battle:
             self.battle = battle
             self.odds = None
@@ -157,8 +168,9 @@ class TeamsTab(Tab):
         return [name, (f" wins {wins}", "strong"), (f"  {lost}", "muted")]
 
     def _status(self, battle: Battle) -> Spans:
-        if self._problem or self.runner.fights.compiling:
-            return [(f" {self._problem or COMPILING}", "flag")]
+        warning = self._pack_news or self._problem
+        if warning or self.runner.fights.compiling:
+            return [(f" {warning or COMPILING}", "flag")]
         basis = f"{self.odds.fights:,} fights" if self.odds else "fighting"
         words = f"{basis}, {conditions(battle.controls)}"
         if self.odds and self.odds.draws:
@@ -259,6 +271,21 @@ class TeamsTab(Tab):
 
     def action_fetch_party(self) -> None:
         self.runner.do_now(party_and_teams.party_to_team)
+
+    @dialogue
+    async def action_make(self) -> None:
+        await Brewer(self.runner, self.roster.team, self.roster.row).make()
+
+    @dialogue
+    async def action_change(self) -> None:
+        await Brewer(self.runner, self.roster.team, self.roster.row).change()
+
+    @dialogue
+    async def action_save_pack(self) -> None:
+        await save_pack(self.runner)
+
+    def action_reload(self) -> None:
+        self.runner.do_now(homebrew.reload)
 
     @dialogue
     async def action_add_pack(self) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from gmscreen.catalog.at_table import Aim, Recall, Ruin
 from gmscreen.catalog.effects import Heal
 from gmscreen.catalog.entries import Ability, Entry
+from gmscreen.catalog.wording import gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.figures import living_monsters, spells_left
@@ -27,7 +28,7 @@ class Usable(NamedTuple):
     @property
     def about(self) -> str:
         """What it does, in words."""
-        return self.item.about if self.item else self.card.description
+        return self.item.about if self.item else gist(self.card)
 
     @property
     def aim(self) -> Aim:

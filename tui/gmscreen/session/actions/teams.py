@@ -3,6 +3,7 @@
 A card is known by its team and its place, and an action's focus is "team/place".
 """
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,14 @@ from gmscreen.base.files import read_json, write_text
 from gmscreen.base.words import listed, tallied
 from gmscreen.battle import configuration
 from gmscreen.battle.setup import Battle, check_team, default_battle
-from gmscreen.catalog.catalog import KINDS, Catalog
+from gmscreen.catalog.catalog import KINDS, Catalog, Key, entries_of
 from gmscreen.catalog.entries import Pack
-from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.catalog.fighter import Fighter, fighter_of, keys_of
 from gmscreen.catalog.outfitting import change_words, refreshed
 from gmscreen.catalog.wording import cautions, pack_words
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.game_data import shipped_catalog
+from gmscreen.session.pack_files import read_pack
 from gmscreen.session.topics.teams import Teams
 
 CONTROLS = "controls"
@@ -33,14 +35,32 @@ def current(context: ActionContext) -> Teams:
 def _decision(
     context: ActionContext, label: str, battle: Battle, focus: str = "", custom: Pack | None = None
 ) -> Decision:
-    """Every card is brought up to date, so that one id never means two things in a battle."""
-    custom = custom or current(context).custom
-    catalog = context.game_data.catalog_with(custom)
+    teams = current(context)
+    return becoming(context, label, Teams(battle, custom or teams.custom, teams.files), focus)
+
+
+def becoming(context: ActionContext, label: str, teams: Teams, focus: str = "") -> Decision:
+    """The decision that the teams are now these, which follow the folder's packs that they use."""
+    in_use = _keys_in_use(teams)
+    own = context.game_data.packs.files
+    used = {path: pack for path, pack in own.items() if not in_use.isdisjoint(entries_of(pack))}
+    after = Teams(up_to_date(context, teams), teams.custom, used | dict(teams.files))
+    before = context.state.teams or Teams()
+    return Decision("teams", label, before.difference(after), focus)
+
+
+def up_to_date(context: ActionContext, teams: Teams) -> Battle:
+    """The battle with every card as it is now, so that one id never means two things in it."""
+    battle = teams.battle
+    catalog = context.game_data.catalog_with(teams.custom)
     for team, fighters in enumerate(battle.teams):
         check_team(fighters)
         battle = battle.with_team(team, tuple(refreshed(fighter, catalog) for fighter in fighters))
-    before = context.state.teams or Teams()
-    return Decision("teams", label, before.difference(Teams(battle, custom)), focus)
+    return battle
+
+
+def _keys_in_use(teams: Teams) -> set[Key]:
+    return set(entries_of(teams.custom)).union(*map(keys_of, teams.battle.fighters))
 
 
 def _roster(context: ActionContext, team: int) -> list[Fighter]:
@@ -156,14 +176,16 @@ def reset(context: ActionContext, keep_packs: bool = True) -> Decision:
     custom = current(context).custom if keep_packs else Pack()
     label = "Reset the teams" if keep_packs else "Reset the teams and dropped the packs"
     battle = default_battle(context.game_data.catalog_with(custom))
-    return _decision(context, label, battle, "0/0", custom)
+    files = current(context).files if keep_packs else {}
+    return becoming(context, label, Teams(battle, custom, files), "0/0")
 
 
 def _merged(*packs: Pack) -> Pack:
     return Catalog().plus(*packs).as_pack()
 
 
-def _with_cautions(label: str, pack: Pack) -> str:
+def with_cautions(label: str, pack: Pack) -> str:
+    """A label, and which of a pack's entries can never work."""
     found = cautions(pack)
     sentences = [label, *found[:_MAX_CAUTIONS]]
     if len(found) > _MAX_CAUTIONS:
@@ -175,8 +197,9 @@ def add_pack(context: ActionContext, path: Path) -> Decision:
     """Add a file's entries. An id that is there already is replaced, on the cards too."""
     (pack,) = context.catalog.read([path])
     teams = current(context)
-    label = _with_cautions(f"Added {path.name}: {pack_words(pack)}", pack)
-    return _decision(context, label, teams.battle, custom=_merged(teams.custom, pack))
+    label = with_cautions(f"Added {path.name}: {pack_words(pack)}", pack)
+    files = {**teams.files, os.path.realpath(path): read_pack(context, path)}
+    return becoming(context, label, Teams(teams.battle, _merged(teams.custom, pack), files))
 
 
 def load(context: ActionContext, path: Path) -> Decision:
@@ -191,7 +214,7 @@ def load(context: ActionContext, path: Path) -> Decision:
     usual = context.game_data.catalog
     kept = _without_replacements(current(context).custom, usual)
     battle, carried = configuration.load(path, data, usual.plus(kept))
-    label = _with_cautions(f"Loaded {path.name}", carried)
+    label = with_cautions(f"Loaded {path.name}", carried)
     return _decision(context, label, battle, "0/0", _merged(kept, carried))
 
 

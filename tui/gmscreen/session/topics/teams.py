@@ -1,11 +1,12 @@
 """The two teams as the GM builds them, with the controls and the session's own packs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import Field
 
-from gmscreen.base.frozen import Frozen
+from gmscreen.base.frozen import Frozen, changed, dropped, patched
 from gmscreen.battle.controls import Controls
 from gmscreen.battle.setup import Battle, Team
 from gmscreen.catalog.entries import Pack
@@ -35,21 +36,35 @@ class PackSet(Frozen):
     custom: Pack
 
 
-TeamsEvent = RosterChanged | ControlsSet | PackSet
+class PackFileSeen(Frozen):
+    """Event: this is what a pack's file held when it was read or saved. None forgets the file."""
+
+    kind: Literal["pack_file_seen"] = "pack_file_seen"
+    path: str
+    pack: Pack | None
+
+
+TeamsEvent = RosterChanged | ControlsSet | PackSet | PackFileSeen
 
 
 @dataclass(frozen=True)
 class Teams:
-    """Cards are stored whole, so the teams outlive the packs that they came from."""
+    """Cards are stored whole, so the teams outlive the packs that they came from.
+
+    `files` has the packs that the session follows, by real path, as it last saw them.
+    """
 
     battle: Battle = field(default_factory=lambda: Battle(teams=((), ())))
     custom: Pack = field(default_factory=Pack)
+    files: Mapping[str, Pack] = field(default_factory=dict)
 
     def difference(self, later: "Teams") -> list[TeamsEvent]:
         """The events that turn these teams into later ones."""
         events: list[TeamsEvent] = []
         if later.custom != self.custom:
             events.append(PackSet(custom=later.custom))
+        for path in (*changed(self.files, later.files), *dropped(self.files, later.files)):
+            events.append(PackFileSeen(path=path, pack=later.files.get(path)))
         for team, old in enumerate(self.battle.teams):
             new = later.battle.teams[team]
             if new != old:
@@ -94,3 +109,7 @@ def fold(teams: Teams | None, event: TeamsEvent) -> Teams:
             return replace(teams, battle=teams.battle.but(controls=event.controls))
         case PackSet():
             return replace(teams, custom=event.custom)
+        case PackFileSeen(pack=Pack() as pack):
+            return replace(teams, files=patched(teams.files, {event.path: pack}))
+        case PackFileSeen():
+            return replace(teams, files=patched(teams.files, {}, [event.path]))

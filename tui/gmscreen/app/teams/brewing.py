@@ -1,0 +1,183 @@
+"""The dialogues that make and change figures and cards, and save them to a pack."""
+
+from functools import partial
+from pathlib import Path
+
+from gmscreen.app.dialogs.file_picker import FilePicker
+from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.runner import ActionRunner
+from gmscreen.app.teams.card_form import CardForm
+from gmscreen.app.teams.cards import Row, stat_line
+from gmscreen.app.widgets.spans import Par, par
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.words import counted, sentence
+from gmscreen.catalog.brewing.draft import Draft
+from gmscreen.catalog.brewing.starts import STARTS, Start
+from gmscreen.catalog.catalog import Catalog, entries_of
+from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
+from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.catalog.templates import template_of
+from gmscreen.catalog.wording import NOUNS, card_words, figure_words
+from gmscreen.session import pack_saving
+from gmscreen.session.actions import homebrew, teams
+from gmscreen.session.actions.homebrew import Bench
+from gmscreen.session.game_data import shipped_catalog
+from gmscreen.session.pack_files import unsaved
+
+_ASIDES = {
+    "spell": "damage, healing, sleep, summoning…",
+    "skill": "such as an extra attack",
+    "weapon": "",
+    "armour": "or any other gear",
+    "item": "used up, as a potion is",
+    "hero": "",
+    "monster": "",
+}
+
+
+class Brewer:
+    """Works beside a team and, if it has one, the line that is selected in it."""
+
+    def __init__(self, runner: ActionRunner, team: int, row: Row | None) -> None:
+        self._runner = runner
+        self._row = row
+        self._bench = Bench(team, row.place if row else None)
+        context = runner.session.context()
+        self._catalog = context.catalog
+        self._fighter = teams.card(context, team, row.place) if row else None
+
+    async def make(self) -> None:
+        """Ask what to make, and then all about it."""
+        choices = [
+            Choice(partial(self._new, noun), sentence(noun), aside)
+            for noun, aside in _ASIDES.items()
+        ]
+        choices.append(Choice(self._copy, "A copy of…", "any figure or card", "c"))
+        if self._fighter:
+            as_template = partial(self._from_card, self._fighter)
+            choices.append(
+                Choice(as_template, "A template", f"of {self._fighter.name}, as it is", "t")
+            )
+        chosen = await self._runner.choose("Make", choices)
+        await chosen()
+
+    async def change(self) -> None:
+        """Ask which entry to change, and then how."""
+        kind, entry = await self._choose_entry("Change a figure or a card")
+        title = f"Change {entry.name}"
+        if entry.id in getattr(shipped_catalog(), kind):
+            title += ", in place of the built-in one"
+        await self._fill_in(title, Draft(kind, entry, self._catalog, is_new=False), self._bench)
+
+    async def _new(self, noun: str) -> None:
+        draft = Draft(*STARTS[noun], self._catalog, is_new=True)
+        await self._fill_in(f"New {noun}", draft, self._bench)
+
+    async def _copy(self) -> None:
+        kind, entry = await self._choose_entry("Copy a figure or a card")
+        draft = Draft(kind, entry, self._catalog, is_new=True)
+        await self._fill_in(f"A copy of {entry.name}", draft, self._bench)
+
+    async def _from_card(self, fighter: Fighter) -> None:
+        """A card that bears the name of its homebrew template updates that."""
+        figure = template_of(fighter, self._catalog)
+        own = self._catalog.combatants.get(fighter.template)
+        updates = bool(
+            own and own.name == fighter.name and own.id not in shipped_catalog().combatants
+        )
+        name = "" if self._catalog.find_figure(fighter.name) else fighter.name
+        draft = Draft("combatants", figure, self._catalog, is_new=not updates, name=name)
+        title = f"Update the template {figure.name}" if updates else f"A template of {figure.name}"
+        await self._fill_in(title, draft, self._bench._replace(from_card=True))
+
+    async def _choose_entry(self, title: str) -> Start:
+        """The selected line's entry comes first, and then the homebrew."""
+        selected = ("combatants", self._fighter.template if self._fighter else "")
+        if self._row and self._row.entry:
+            selected = (self._row.part, self._row.entry.id)
+        entries = entries_of(self._catalog.as_pack())
+        built_in = entries_of(shipped_catalog().as_pack())
+        not_saved = unsaved(self._runner.session.context())
+        choices = []
+        for key in sorted(
+            entries, key=lambda key: (key != selected, entries[key] == built_in.get(key))
+        ):
+            kind, _ = key
+            entry = entries[key]
+            details = [_noun(kind, entry), entry.source, "not saved" if key in not_saved else ""]
+            name = entry.label if isinstance(entry, Combatant) else ""
+            aside = ", ".join(filter(None, details))
+            choices.append(
+                Choice(Start(kind, entry), name or entry.name, aside, about=_words(entry))
+            )
+        return await self._runner.choose(title, choices, search=True)
+
+    async def _fill_in(self, title: str, draft: Draft, bench: Bench) -> None:
+        runner = self._runner
+        context = runner.session.context()
+        form = CardForm(
+            title,
+            draft,
+            meaning=partial(_meaning, catalog=self._catalog),
+            trial=partial(homebrew.trial, context, draft.kind, bench=bench),
+            fights=runner.fights,
+            before=teams.current(context).battle,
+            team=bench.team,
+        )
+        entry = await runner.ask(form)
+        if bench.from_card or entry != getattr(self._catalog, draft.kind).get(entry.id):
+            await runner.do(partial(homebrew.brew, kind=draft.kind, entry=entry, bench=bench))
+
+
+def _noun(kind: str, entry: Entry) -> str:
+    if isinstance(entry, Ability | Combatant) and entry.type:
+        return entry.type
+    return "equipment" if isinstance(entry, Equipment) else NOUNS[kind]
+
+
+def _words(entry: Entry) -> str:
+    if isinstance(entry, Combatant):
+        return figure_words(entry)
+    assert isinstance(entry, Ability | Equipment)
+    return card_words(entry, in_full=True)
+
+
+def _meaning(entry: Entry, catalog: Catalog) -> list[Par]:
+    if isinstance(entry, Combatant):
+        fighter = fighter_of(entry, catalog)
+        held = [card.name for card in (*fighter.equipment, *fighter.skills)]
+        held += [counted(count, item.name) for item, count in fighter.items]
+        has = f"Has {', '.join(held)}." if held else "Give it cards, and N t updates its template."
+        stats = Par([(entry.name, "title"), *stat_line(fighter, in_full=True)])
+        return [stats, par(_words(entry)), par(has, "muted")]
+    return [Par([(f"{entry.name}  ", "title"), (_words(entry.but(source="")), "")])]
+
+
+async def save_pack(runner: ActionRunner) -> None:
+    """Ask for a pack, and add to it all that was made or changed."""
+    context = runner.session.context()
+    if not unsaved(context):
+        raise GmError("Nothing is unsaved. N makes a figure or a card, and E changes one.")
+
+    def save(path: Path, replace: bool) -> dict[Path, Pack]:
+        if path.suffix.lower() != ".json":
+            path = path.with_name(f"{path.name}.json")
+        return pack_saving.save(runner.session.context(), path, replace)
+
+    def save_unless_it_replaces(path: Path) -> tuple[Path, dict[Path, Pack] | Objection]:
+        """This runs in the picker, which stays open if the file is at fault."""
+        try:
+            return path, save(path, replace=False)
+        except Objection as objection:
+            return path, objection
+
+    usual = pack_saving.likely_file(context)
+    picker = FilePicker(
+        "Save to a pack", ".json", save_unless_it_replaces, usual.name, usual.parent
+    )
+    path, written = await runner.ask(picker)
+    if isinstance(written, Objection):
+        await runner.confirm(str(written), "Replace")
+        written = save(path, replace=True)
+    entry = await runner.do(partial(homebrew.saved, written=written))
+    runner.say(f"{entry.label} in {path.absolute().parent}")

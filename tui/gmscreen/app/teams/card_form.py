@@ -1,0 +1,149 @@
+"""The form for a figure or a card, which says what it means and how it changes the odds."""
+
+from collections.abc import Callable
+from contextlib import aclosing
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.fights.background import Fights
+from gmscreen.app.keys import motion
+from gmscreen.app.tab import stylesheet_beside
+from gmscreen.app.teams.form_rows import QuestionRow
+from gmscreen.app.widgets.lines import Bar, Page
+from gmscreen.app.widgets.spans import Par, par
+from gmscreen.base.errors import GmError
+from gmscreen.battle import odds
+from gmscreen.battle.results import percent
+from gmscreen.battle.setup import Battle
+from gmscreen.catalog.brewing.draft import BadAnswer, Draft
+from gmscreen.catalog.brewing.questions import Question
+from gmscreen.catalog.entries import Entry
+from gmscreen.session.actions.homebrew import Trial
+
+HINT = "enter OK · ↑↓ field · ←→ or space choose · esc cancel"
+
+
+class CardForm(Dialog[Entry]):
+    """Dismissed with the finished entry. The odds are those of `team`, beside those of `before`."""
+
+    DEFAULT_CSS = stylesheet_beside(__file__)
+    BINDINGS = [
+        motion("down", "app.focus_next"),
+        motion("up", "app.focus_previous"),
+        motion("enter", "finish"),
+    ]
+    AUTO_FOCUS = "Input"
+
+    def __init__(
+        self,
+        title: str,
+        draft: Draft,
+        meaning: Callable[[Entry], list[Par]],
+        trial: Callable[[Entry], Trial],
+        fights: Fights,
+        before: Battle,
+        team: int,
+    ) -> None:
+        super().__init__()
+        self._title = title
+        self._draft = draft
+        self._meaning_of = meaning
+        self._trial_of = trial
+        self._fights = fights
+        self._before = before
+        self._team = team
+        self._chance_before = ""
+        self._rows = [self._row(question) for question in draft.questions]
+        self._list = Vertical(*self._rows, classes="questions")
+        self._meaning = Page(classes="meaning")
+        self._meaning.can_focus = False
+        self._odds = Bar()
+
+    def _row(self, question: Question) -> QuestionRow:
+        return QuestionRow(question, self._draft.value(question))
+
+    def compose(self) -> ComposeResult:
+        box = self.box(self._title, HINT, self._list, self._meaning, self._odds)
+        yield box.add_class("wide")
+
+    def on_mount(self) -> None:
+        self._follow()
+
+    async def on_question_row_answered(self, event: QuestionRow.Answered) -> None:
+        if event.question not in self._draft.questions:
+            return  # Its row went while the answer was on its way.
+        self._draft.answer(event.question, event.answer)
+        if event.question.options:
+            await self._ask_what_follows()
+        self._follow()
+
+    async def _ask_what_follows(self) -> None:
+        """A pick can bring or remove questions, and change the answers to others."""
+        questions = self._draft.questions
+        kept = [row for row in self._rows if row.question in questions]
+        await self._list.remove_children([row for row in self._rows if row not in kept])
+        self._rows = []
+        for place, question in enumerate(questions):
+            row = next((row for row in kept if row.question == question), None)
+            if row is None:
+                row = self._row(question)
+                await self._list.mount(row, after=place - 1)
+            elif not self._draft.is_faulty(question):
+                row.show(self._draft.value(question))
+            self._rows.append(row)
+
+    def _follow(self) -> None:
+        """Say what the entry means now, and start on its odds."""
+        self.workers.cancel_group(self, "odds")
+        try:
+            entry = self._draft.preview()
+            self._meaning.show(self._meaning_of(entry))
+            trial = self._trial_of(entry)
+        except GmError as error:
+            self._explain(error)
+            self._odds.show([])
+        else:
+            self._show_odds("…", trial.how)
+            self.run_worker(partial(self._work_out_odds, trial), group="odds")
+
+    def _explain(self, error: GmError) -> None:
+        self._meaning.show([par(str(error), "bad")])
+
+    async def _work_out_odds(self, trial: Trial) -> None:
+        try:
+            chance = await self._chance(trial.battle)
+            if not self._chance_before and all(self._before.teams):
+                self._chance_before = await self._chance(self._before)
+        except GmError as error:
+            self._odds.show([(str(error), "flag")])
+        else:
+            self._show_odds(chance, trial.how)
+
+    async def _chance(self, battle: Battle) -> str:
+        battle.check()
+        seed = battle.controls.seed or 0
+        async with aclosing(self._fights.waves(battle, seed, odds.ODDS_FIGHTS)) as waves:
+            *_, results = [results async for results in waves]
+        return percent(odds.chance_to_win(results, self._team))
+
+    def _show_odds(self, chance: str, how: str) -> None:
+        team = self._team + 1
+        spans = [(f"Team {team}", f"team{team}"), (f" wins {chance}", "strong")]
+        if how:
+            spans.append((f" with this {how}", ""))
+        if self._chance_before:
+            spans.append((f", and {self._chance_before} as it stands", "muted"))
+        self._odds.show(spans)
+
+    def on_input_submitted(self) -> None:
+        self.action_finish()
+
+    def action_finish(self) -> None:
+        try:
+            self.close(self._draft.entry())
+        except BadAnswer as error:
+            self._explain(error)
+            next(row for row in self._rows if row.question == error.question).control.focus()
