@@ -15,11 +15,13 @@ NAMES = (
     "keys",
     "generate",
     "history",
+    "campaigns",
     "importing",
     "fights",
     "battles",
     "playtests",
     "tuning",
+    "advice",
 )
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.

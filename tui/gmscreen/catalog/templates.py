@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Combatant, Equipment
-from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.catalog.fighter import Fighter, fighter_of, keys_of
 from gmscreen.catalog.outfitting import quantity, with_quantity
 
 Card = TypeVar("Card", Ability, Equipment)
@@ -15,6 +16,9 @@ def template_of(fighter: Fighter, catalog: Catalog) -> Combatant:
     """A card as it stands, unwounded, with whatever else its own template says."""
     plain = Combatant(id="custom", name=fighter.name, type=fighter.side, stats=fighter.stats)
     template = catalog.combatants.get(fighter.template, plain)
+    for kind, id in keys_of(fighter)[1:]:
+        if id not in getattr(catalog, kind):
+            raise GmError(f"{fighter.name} has the card {id}, which is no longer in any pack.")
     known = [skill.id for skill in fighter.skills]
     schools = catalog.schools
     groups = [

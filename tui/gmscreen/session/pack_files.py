@@ -36,7 +36,7 @@ def replaced_by(context: ActionContext, path: Path) -> Catalog:
 
 
 def as_pack(context: ActionContext, path: Path, data: Any) -> Pack:
-    """A file's parsed JSON, which may refer to the session's entries but takes nothing from them."""
+    """A file's parsed JSON, which may refer to the session's entries but inherits from none."""
     (pack,) = replaced_by(context, path).validate({path: data}, Pack, known_to=context.catalog)
     return pack
 

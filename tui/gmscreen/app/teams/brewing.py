@@ -1,24 +1,21 @@
 """The dialogues that make and change figures and cards, and save them to a pack."""
 
 from functools import partial
-from pathlib import Path
 
-from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogues import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.card_form import CardForm
 from gmscreen.app.teams.cards import Row, stat_line
 from gmscreen.app.widgets.spans import Par, par
-from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import counted, sentence
 from gmscreen.catalog.brewing.draft import Draft
 from gmscreen.catalog.brewing.starts import STARTS, Start
 from gmscreen.catalog.catalog import Catalog, entries_of
-from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
+from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.templates import template_of
 from gmscreen.catalog.wording import NOUNS, card_words, figure_words
-from gmscreen.session import pack_saving
 from gmscreen.session.actions import homebrew, teams
 from gmscreen.session.actions.homebrew import Bench
 from gmscreen.session.game_data import shipped_catalog
@@ -48,7 +45,7 @@ class Brewer:
 
     async def make(self) -> None:
         """Ask what to make, and then all about it."""
-        choices = [
+        choices: list[Choice[Work]] = [
             Choice(partial(self._new, noun), sentence(noun), aside)
             for noun, aside in _ASIDES.items()
         ]
@@ -147,37 +144,7 @@ def _meaning(entry: Entry, catalog: Catalog) -> list[Par]:
         fighter = fighter_of(entry, catalog)
         held = [card.name for card in (*fighter.equipment, *fighter.skills)]
         held += [counted(count, item.name) for item, count in fighter.items]
-        has = f"Has {', '.join(held)}." if held else "Give it cards, and N t updates its template."
+        has = f"Has {', '.join(held)}." if held else "Afterwards, w, s and i give it cards."
         stats = Par([(entry.name, "title"), *stat_line(fighter, in_full=True)])
         return [stats, par(_words(entry)), par(has, "muted")]
     return [Par([(f"{entry.name}  ", "title"), (_words(entry.but(source="")), "")])]
-
-
-async def save_pack(runner: ActionRunner) -> None:
-    """Ask for a pack, and add to it all that was made or changed."""
-    context = runner.session.context()
-    if not unsaved(context):
-        raise GmError("Nothing is unsaved. N makes a figure or a card, and E changes one.")
-
-    def save(path: Path, replace: bool) -> dict[Path, Pack]:
-        if path.suffix.lower() != ".json":
-            path = path.with_name(f"{path.name}.json")
-        return pack_saving.save(runner.session.context(), path, replace)
-
-    def save_unless_it_replaces(path: Path) -> tuple[Path, dict[Path, Pack] | Objection]:
-        """This runs in the picker, which stays open if the file is at fault."""
-        try:
-            return path, save(path, replace=False)
-        except Objection as objection:
-            return path, objection
-
-    usual = pack_saving.likely_file(context)
-    picker = FilePicker(
-        "Save to a pack", ".json", save_unless_it_replaces, usual.name, usual.parent
-    )
-    path, written = await runner.ask(picker)
-    if isinstance(written, Objection):
-        await runner.confirm(str(written), "Replace")
-        written = save(path, replace=True)
-    entry = await runner.do(partial(homebrew.saved, written=written))
-    runner.say(f"{entry.label} in {path.absolute().parent}")

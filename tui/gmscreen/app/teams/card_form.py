@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import aclosing
-from functools import partial
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -107,11 +107,12 @@ class CardForm(Dialog[Entry]):
             self._odds.show([])
         else:
             self._show_odds("…", trial.how)
-            self.run_worker(partial(self._work_out_odds, trial), group="odds")
+            self._work_out_odds(trial)
 
     def _explain(self, error: GmError) -> None:
         self._meaning.show([par(str(error), "bad")])
 
+    @work(group="odds")
     async def _work_out_odds(self, trial: Trial) -> None:
         try:
             chance = await self._chance(trial.battle)
@@ -131,11 +132,12 @@ class CardForm(Dialog[Entry]):
 
     def _show_odds(self, chance: str, how: str) -> None:
         team = self._team + 1
-        spans = [(f"Team {team}", f"team{team}"), (f" wins {chance}", "strong")]
-        if how:
-            spans.append((f" with this {how}", ""))
+        spans = [(f"Team {team}", f"team{team}"), (" wins ", "strong")]
         if self._chance_before:
-            spans.append((f", and {self._chance_before} as it stands", "muted"))
+            spans.append((f"{self._chance_before} → ", ""))
+        spans.append((chance, "strong"))
+        if how:
+            spans.append((f"  with this {how}", "muted"))
         self._odds.show(spans)
 
     def on_input_submitted(self) -> None:

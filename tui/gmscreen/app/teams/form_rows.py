@@ -27,9 +27,14 @@ class Picker(Select[int], inherit_bindings=False):
         super().__init__(options, value=place, allow_blank=False, compact=True)
         self._count = len(labels)
 
+    @property
+    def place(self) -> int:
+        """The place of the option that is picked."""
+        return self.selection or 0
+
     def action_step(self, step: int) -> None:
         if not self.expanded:
-            self.value = ((self.selection or 0) + step) % self._count
+            self.value = (self.place + step) % self._count
 
 
 class QuestionRow(VerticalGroup):
@@ -77,8 +82,9 @@ class QuestionRow(VerticalGroup):
     def on_input_changed(self, event: Input.Changed) -> None:
         self._report(event.input.value)
 
-    def on_select_changed(self, event: Select.Changed) -> None:
-        self._report(self._options[event.select.selection or 0])
+    def on_select_changed(self) -> None:
+        assert isinstance(self.control, Picker)
+        self._report(self._options[self.control.place])
 
     def _report(self, answer: Any) -> None:
         """Both widgets also announce their first value, and those that `show` gives them."""

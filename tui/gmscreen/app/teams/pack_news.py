@@ -16,7 +16,7 @@ def announcement(news: PackNews) -> str:
     """The news in full, for any tab."""
     lines = []
     if news.changed:
-        lines.append(f"{changed_words(news)}. L on the Teams tab reloads.")
+        lines.append(f"{changed_words(news)}. Press ctrl+r on the Teams tab to reload.")
     if news.faults:
         lines += ["A pack is broken, so it stays as it was loaded.", *news.faults]
     return "\n".join(lines)
@@ -25,5 +25,5 @@ def announcement(news: PackNews) -> str:
 def reminder(news: PackNews) -> str:
     """The news for the Teams tab's status line."""
     if news.changed:
-        return f"{changed_words(news)}. Press L to reload."
-    return "A pack is broken, so it stays as it was loaded. L says why." if news.faults else ""
+        return f"{changed_words(news)}. Press ctrl+r to reload."
+    return "A pack is broken, so it stays as it was loaded. ctrl+r says why." if news.faults else ""

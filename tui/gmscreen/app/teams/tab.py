@@ -16,9 +16,10 @@ from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key, motion
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
-from gmscreen.app.teams.brewing import Brewer, save_pack
+from gmscreen.app.teams.brewing import Brewer
 from gmscreen.app.teams.cards import row_detail
 from gmscreen.app.teams.editing import CardEditor
+from gmscreen.app.teams.keeping import save_pack
 from gmscreen.app.teams.pack_news import reminder
 from gmscreen.app.teams.roster import Roster
 from gmscreen.app.teams.templates import choose_template
@@ -77,12 +78,12 @@ class TeamsTab(Tab):
         key("right_square_bracket", "shift(1)", "Move down", "Let the card act later"),
         key("space", "fight", "Fight", "Run this battle on the Battle tab", show=True),
         key("C", "controls", "Controls", "Set the distance, who goes first and the other controls"),
-        key("P", "make_party", "Make party", "Copy Team 1 to the quest's party"),
-        key("F", "fetch_party", "Fetch party", "Make Team 1 the quest's party as it stands"),
+        key("P", "make_party", "Make party", "Copy Team 1 to the party"),
+        key("F", "fetch_party", "Fetch party", "Make Team 1 the party as it stands"),
         key("N", "make", "New", "Make a spell, skill, weapon, item, figure or template", show=True),
-        key("E", "change", "Change", "Change what any figure or card is, wherever it is used"),
+        key("M", "change", "Modify", "Change what any figure or card is, wherever it is used"),
         key("K", "save_pack", "Keep in a pack", "Save what you made or changed to a JSON pack"),
-        key("L", "reload", "Reload packs", "Reload the packs that have changed on disk"),
+        key("ctrl+r", "reload", "Reload packs", "Reload the packs that have changed on disk"),
         key("I", "add_pack", "Add pack", "Add the figures and cards of a JSON pack"),
         key("S", "save", "Save teams", "Save the teams and controls as a configuration"),
         key("o", "load", "Load teams", "Load a saved configuration"),

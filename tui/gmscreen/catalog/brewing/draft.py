@@ -1,8 +1,6 @@
 """An entry while it is being written: the questions about it, and the answers so far."""
 
-from collections.abc import Iterator
-from functools import reduce
-from operator import getitem
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic import ValidationError
@@ -59,6 +57,8 @@ class Draft:
             self._data |= {"name": name, "source": SOURCE, "description": "", "in_fights": ""}
         if is_new and kind == "combatants":
             self._data["aliases"] = ()
+        if is_new and kind == "skills":
+            self._data["school"] = ""  # In a group, it would go to every caster who has that.
 
     @property
     def questions(self) -> list[Question]:
@@ -86,7 +86,7 @@ class Draft:
     def value(self, question: Question) -> Any:
         """The option that is picked, or the text that would be typed."""
         *way, last = question.address
-        holder = reduce(getitem, way, self._data)
+        holder = self._at(way)
         if way == ["effects"]:
             return holder[last]["type"] if last in range(len(holder)) else NO_EFFECT
         if way == [HAS]:
@@ -109,7 +109,13 @@ class Draft:
         except GmError as error:
             self._faults[question.address] = str(error)
         else:
-            reduce(getitem, way, self._data)[last] = value
+            self._at(way)[last] = value
+
+    def _at(self, way: Iterable[str | int]) -> Any:
+        found: Any = self._data
+        for step in way:
+            found = found[step]
+        return found
 
     def _change_effect(self, place: int, type: str) -> None:
         """The effects' details are then asked afresh, so what could not be read is forgotten."""

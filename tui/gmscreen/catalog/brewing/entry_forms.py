@@ -1,4 +1,4 @@
-"""What a form asks about each kind of entry, besides its effects. The usual questions come first."""
+"""What a form asks about each kind of entry, besides its effects. The usual comes first."""
 
 from gmscreen.catalog import entries
 from gmscreen.catalog.brewing.questions import (

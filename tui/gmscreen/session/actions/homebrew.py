@@ -12,10 +12,12 @@ from gmscreen.catalog import adjusting
 from gmscreen.catalog.catalog import Catalog, entries_of, pack_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.fighter import fighter_of, keys_of
-from gmscreen.catalog.templates import following
+from gmscreen.catalog.outfitting import change_words
+from gmscreen.catalog.templates import following, template_of
 from gmscreen.catalog.wording import pack_words
 from gmscreen.session.actions import teams
 from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.game_data import shipped_catalog
 from gmscreen.session.pack_files import pack_news, read_pack, unsaved
 from gmscreen.session.topics.teams import Teams
 
@@ -36,7 +38,7 @@ class Trial(NamedTuple):
 
 
 def brew(context: ActionContext, kind: str, entry: Entry, bench: Bench) -> Decision:
-    """Make an entry one of the session's own. A new one goes to the bench; cards follow an old one."""
+    """Put an entry in the session's own pack. A new one goes to the bench too."""
     is_new = entry.id not in getattr(context.catalog, kind)
     brewed = _with_entry(context, kind, entry, bench)
     label = f"{'Made' if is_new else 'Changed'} {entry.name}"
@@ -92,6 +94,32 @@ def _following(battle: Battle, before: Catalog, after: Catalog) -> Battle:
         followed = (following(fighter, before, after) for fighter in fighters)
         battle = battle.with_team(team, tuple(followed))
     return battle
+
+
+def outgrown(context: ActionContext) -> list[tuple[Combatant, str]]:
+    """Each homebrew template as its cards now stand, if they all differ from it alike, and how."""
+    catalog = context.catalog
+    fighters = teams.current(context).battle.fighters
+    found = []
+    for id in dict.fromkeys(fighter.template for fighter in fighters):
+        template = catalog.combatants.get(id)
+        if template is None or id in shipped_catalog().combatants:
+            continue
+        cards = [fighter for fighter in fighters if fighter.template == id]
+        first, *others = (card.but(name=template.name, wounds=0, hero_id="") for card in cards)
+        changes = change_words(fighter_of(template, catalog), first)
+        if changes and all(other == first for other in others):
+            found.append((template_of(first, catalog), changes))
+    return found
+
+
+def update_templates(context: ActionContext) -> Decision:
+    """Make the `outgrown` templates what their cards are."""
+    now = teams.current(context)
+    templates = [template for template, _ in outgrown(context)]
+    custom = pack_of(entries_of(now.custom) | entries_of(Pack(combatants=tuple(templates))))
+    label = f"Updated the template of {listed(template.name for template in templates)}"
+    return teams.becoming(context, label, Teams(now.battle, custom, now.files))
 
 
 def reload(context: ActionContext) -> Decision:

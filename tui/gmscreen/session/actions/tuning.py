@@ -1,5 +1,6 @@
 """Tuning a quest to a difficulty. Deciding takes a second or two, and needs the kernel."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from gmscreen.quest.playtest.results import Difficulty, difficulty_of
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.quest.state import Quest, fold
 from gmscreen.session.actions import quests
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.actions.deeds import ready
 from gmscreen.session.state import State
 
@@ -39,11 +40,25 @@ def new(context: ActionContext, difficulty: Difficulty, **choices: Any) -> Tuned
     return Tuned(replace(rolling, label=label, events=[*events, *tuning.events]), report)
 
 
+def on_the_way(
+    context: ActionContext, way: Callable[[Action], Action], tune: Callable[[ActionContext], Tuned]
+) -> Tuned:
+    """A tuned new quest as part of a larger action, such as one that ends the last quest first."""
+    report: list[str] = []
+
+    def opening(later: ActionContext) -> Decision:
+        tuned = tune(later)
+        report.extend(tuned.report)
+        return tuned.decision
+
+    return Tuned(way(opening)(context), report)
+
+
 def keep(context: ActionContext, tuned: Tuned, made_from: State) -> Decision:
-    """Do a tuning that was decided earlier, unless the quest has changed since."""
+    """Do a tuning that was decided earlier, unless the quest or the party has changed since."""
     now = context.state
     is_same_number = now.tips.begun.get("quest") == made_from.tips.begun.get("quest")
-    if now.quest != made_from.quest or not is_same_number:
+    if now.quest != made_from.quest or now.campaign != made_from.campaign or not is_same_number:
         raise GmError(OVERTAKEN)
     return tuned.decision
 
