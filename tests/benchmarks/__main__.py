@@ -19,6 +19,7 @@ NAMES = (
     "importing",
     "fights",
     "battles",
+    "studies",
     "playtests",
     "tuning",
     "advice",
