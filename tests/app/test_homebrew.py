@@ -1,12 +1,15 @@
 import json
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import percent
+from gmscreen.session.actions.teams import muster
 from gmscreen.session.game_data import GameData
 from tests.catalog.packs import SHAPES, SHOT, pack
-from tests.helpers import SIZES, answer, burst, console, reopened, screen, settled
+from tests.helpers import answer, burst, console, fill, reopened, screen, settled
 
 
 def battle(session):
@@ -17,11 +20,35 @@ def chance(session):
     return percent(simulate(battle(session), 0, 10_000).wins[0] / 10_000)
 
 
-@pytest.mark.parametrize("size", SIZES)
-async def test_a_damage_spell_takes_six_keys_and_its_words_and_odds_follow(session, size):
-    async with console(session, size) as pilot:
-        await pilot.press("3", "right")
-        await answer(pilot, "A", "gargoyle")
+async def test_a_hero_with_two_new_spells_and_a_balanced_boss_are_saved_and_simulated(session, cli):
+    async with console(session) as pilot:
+        await burst(pilot, "3", "x", "N", "6", *"Seer", "enter")
+        await burst(pilot, "N", "1", *"Hex", "down", "down", "3", "enter")
+        await burst(pilot, "N", "1", *"Mend", "down", "right", "enter")
+        await burst(pilot, "right", "x", "N", "7", *"Tyrant", "enter", "B", "enter", "enter")
+        assert "the nearest to 70%" in await settled(pilot)
+        await burst(pilot, "enter", "3", "K")
+        assert "Seer: gains Hex and Mend. Tyrant: Body" in await settled(pilot)
+        await pilot.press("enter")
+        await fill(pilot, str(Path("mine.json").absolute()))
+        assert "Saved 2 figures and 2 skills" in await settled(pilot)
+    teams = ("--team1", "seer", "--team2", "tyrant")
+    run = ("--seed", 0, "--iterations", 10_000, "--format", "json")
+    loaded = json.loads(cli("simulate", "--pack", "mine.json", *teams, *run))
+    assert tuple(loaded["wins"]) == tuple(simulate(battle(session), 0, 10_000).wins)
+    (boss,) = battle(session).teams[1]
+
+    def miss(body):
+        other = boss.but(stats=boss.stats.but(body=body))
+        return abs(simulate(battle(session).with_team(1, (other,)), 0, 10_000).wins[0] - 7000)
+
+    body = boss.stats.body
+    assert miss(body) < min(miss(body - 1), miss(body + 1))
+
+
+async def test_a_damage_spell_takes_six_keys_and_its_words_and_odds_follow(session):
+    session.do(partial(muster, team=1, text="gargoyle"))
+    async with console(session) as pilot:
         await pilot.press("left")
         before = chance(session)
         await burst(pilot, "N", "1", *"Zap [b]", "down", "down", "3")
@@ -38,7 +65,7 @@ async def test_a_damage_spell_takes_six_keys_and_its_words_and_odds_follow(sessi
 
 async def test_picking_an_effect_changes_the_questions_and_a_bad_answer_keeps_the_form(session):
     async with console(session) as pilot:
-        await burst(pilot, "3", "N", "1", "down", "space", *"heal", "enter", "down", "x", "enter")
+        await burst(pilot, "3", "N", "1", "down", "space", "h", "enter", "down", "x", "enter")
         assert "Name: is empty" in await settled(pilot)
         await burst(pilot, *"Mend", "enter")
         shown = await settled(pilot)

@@ -70,7 +70,7 @@ def test_the_words_follow_the_answers():
         ("monster", [("Name", "orcs")], "Name: there is an Orc already."),
         ("monster", [("Body", "")], "Body: should be greater than or equal to 1."),
         ("item", [("Heals", "lots")], "Heals: should be a number from 0 to 100"),
-        ("weapon", [("And", "bane"), ("More dice", "x")], "More dice: should be a valid integer"),
+        ("weapon", [("And", "bane"), ("More dice", "x")], "More dice: should be a whole number"),
         ("spell", [("Does", "summon"), ("Brings", "orrc")], "Brings: .* Did you mean Orc"),
         ("spell", [("Does", "status_modifier"), ("Lasts", "batle")], "Did you mean battle"),
     ],

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
@@ -23,7 +24,8 @@ class Picker(Select[int], inherit_bindings=False):
     ]
 
     def __init__(self, labels: list[str], place: int) -> None:
-        options = [(Content(label), place) for place, label in enumerate(labels)]
+        # Typing finds an option only if it is Rich's Text.
+        options = [(Text(label), place) for place, label in enumerate(labels)]
         super().__init__(options, value=place, allow_blank=False, compact=True)
         self._count = len(labels)
 
@@ -66,7 +68,7 @@ class QuestionRow(VerticalGroup):
         with Horizontal(classes="field"):
             yield Label(Content(question.label), classes="asks")
             yield self.control
-            if question.options or question.spelling is not TEXT:
+            if question.hint or question.options or question.spelling is not TEXT:
                 yield Label(Content(question.hint), classes="hint")
 
     def show(self, answer: Any) -> None:

@@ -32,7 +32,7 @@ from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions
 from gmscreen.session.actions import homebrew, party_and_teams, teams
-from gmscreen.session.actions.context import Action, Decision
+from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.pack_files import unsaved
 
 
@@ -119,9 +119,7 @@ class TeamsTab(Tab):
         context = self.runner.session.context()
         catalog = context.catalog  # A broken pack raises here, before anything has changed.
         battle = teams.current(context).battle
-        self._pack_news = reminder(self.runner.packs.news(context))
-        count = len(unsaved(context))
-        self.status.show_aside([("K", "key"), (f" saves {count} ", "muted")] if count else [])
+        self._show_packs(context)
         if battle != self.battle:
             self.battle = battle
             self.odds = None
@@ -137,6 +135,16 @@ class TeamsTab(Tab):
             self.roster.select(int(place))
         self._show_odds(battle)
         self.on_cursor_lines_moved()
+
+    def _show_packs(self, context: ActionContext) -> None:
+        news = reminder(self.runner.packs.news(context))
+        if news != self._pack_news:
+            self._pack_news = news
+            self.status.flash("")
+        count = len(unsaved(context))
+        self.status.show_aside(
+            [(f"{count} not in a pack: ", "muted"), ("K ", "key")] if count else []
+        )
 
     async def _work_out_odds(self, battle: Battle) -> None:
         """An edit cancels this, so its results can only be those of the battle on screen."""

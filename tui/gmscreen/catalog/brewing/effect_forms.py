@@ -71,7 +71,7 @@ ABILITY_EFFECTS = {
     "heal_body": EffectForm(
         "healing",
         {"amount": 4},
-        [typed("Heals", "amount", "Body, or dice such as 1d6")],
+        [typed("Heals", "amount", "Body, or dice such as 1d6", TEXT)],
         Use("ally_or_self", 90, "ally_missing_body"),
     ),
     "status_modifier": EffectForm(

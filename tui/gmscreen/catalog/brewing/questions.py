@@ -1,12 +1,12 @@
 """One line of a form: where its value goes in an entry, and how that is typed or picked."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.words import slug, whole_number
-from gmscreen.catalog.catalog import Catalog
+from gmscreen.base.words import roll_call, slug, whole_number
+from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 
 Address = tuple[str | int, ...]
 """The keys and places that lead to a value in an entry's data."""
@@ -21,15 +21,18 @@ class Spelling(NamedTuple):
     write: Callable[[Any], str] = str
 
 
-def _read_number(text: str) -> Any:
+def _read_number(text: str) -> int:
     value = whole_number(text or "0")
-    return text if value is None else value
+    if value is None:
+        raise GmError("should be a whole number")
+    return value
 
 
-def _read_fraction(text: str) -> Any:
-    with suppress(ValueError):
+def _read_fraction(text: str) -> float:
+    try:
         return float(text or "0")
-    return text
+    except ValueError as error:
+        raise GmError("should be a number, such as 2 or 0.5") from error
 
 
 def _read_word(text: str) -> str:
@@ -108,7 +111,8 @@ def summons(catalog: Catalog) -> Spelling:
 
     def read_row(text: str) -> dict[str, Any]:
         face, _, figures = text.rpartition(":")
-        ids = [figure.id for figure in catalog.muster(figures)]
+        names = roll_call(figures, MAX_TEAM, catalog.find_figure)
+        ids = [catalog.figure(name).id for name in names]
         if not ids:
             raise GmError("names no figure")
         return {"up_to": _read_number(face.strip() or str(_HIGHEST_FACE)), "figures": ids}
@@ -120,6 +124,6 @@ def summons(catalog: Catalog) -> Spelling:
 
     def read(text: str) -> list[dict[str, Any]]:
         rows = [read_row(part) for part in text.strip("; ").split(";")]
-        return sorted(rows, key=lambda row: str(row["up_to"]))
+        return sorted(rows, key=itemgetter("up_to"))
 
     return Spelling(read, lambda rows: "; ".join(map(write_row, rows)))
