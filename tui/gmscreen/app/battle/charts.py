@@ -25,17 +25,17 @@ class _Share(NamedTuple):
     ink: str
 
 
-def results_pars(battle: Battle, results: Results, catalog: Catalog) -> list[Par]:
-    """The table, who fought, then charts of wins, rounds and deaths."""
+def results_pars(battle: Battle, results: Results, who: Sequence[Par]) -> list[Par]:
+    """The table, charts of wins, rounds and deaths, and then who fought."""
     lengths = _lengths(results)
     return [
         *_table(battle, results),
         *map(par, summary(results)),
-        par(),
-        *lineup_pars(battle, catalog),
         *_chart("Wins", _wins(results)),
         *_chart("Rounds", lengths, scale=max(one.share for one in lengths)),
         *_chart("Deaths", _deaths(battle, results)),
+        par(),
+        *who,
         par(),
         par(FOOTNOTE, "muted"),
     ]
