@@ -35,7 +35,9 @@ async def test_a_hero_with_two_new_spells_and_a_balanced_boss_are_saved_and_simu
     teams = ("--team1", "seer", "--team2", "tyrant")
     run = ("--seed", 0, "--iterations", 10_000, "--format", "json")
     loaded = json.loads(cli("simulate", "--pack", "mine.json", *teams, *run))
-    assert tuple(loaded["wins"]) == tuple(simulate(battle(session), 0, 10_000).wins)
+    assert tuple(team["wins"] for team in loaded["teams"]) == tuple(
+        simulate(battle(session), 0, 10_000).wins
+    )
     (boss,) = battle(session).teams[1]
 
     def miss(body):

@@ -26,6 +26,7 @@ SCENES = {
     "dungeon": (LARGE, ["2", "space", "space"]),
     "teams": (SMALL, ["3"]),
     "checklist": (SMALL, ["3", "w", "down", "enter"]),
+    "spell": (SMALL, ["3", "N", "1", *"Hex", "down"]),
     "battle": (SMALL, ["4"]),
     "form": (SMALL, ["4", "C"]),
     "history": (LARGE, ["5"]),

@@ -1,11 +1,13 @@
 """A GM who does anything at all, at random."""
 
 import random
+import shutil
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.files import home
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION
@@ -109,7 +111,8 @@ def whole_evening(session, seed=1):
     session.do(partial(dungeons.power_phase, tile=1))
     session.do(partial(dungeons.wound, id=next(iter(session.state.dungeon.monsters)), change=-99))
     session.do(partial(teams.muster, team=0, text="elf, wizard"))
-    session.do(partial(teams.add_pack, path=Path(__file__).parents[1] / "fixtures" / "pack.json"))
+    pack = shutil.copy(Path(__file__).parents[1] / "fixtures" / "pack.json", home())
+    session.do(partial(teams.add_pack, path=Path(pack)))
     session.do(partial(teams.set_controls, changes={"distance": "short", "seed": 3}))
     session.do(party_and_teams.team_to_party, insist=True)
     battle = session.state.teams.battle

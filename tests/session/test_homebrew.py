@@ -76,6 +76,13 @@ def test_saving_changes_only_the_values_that_differ(session, write, place):
     assert reopened(session) == session.state
 
 
+def test_the_folders_packs_are_still_followed_after_it_has_moved(session, write, home, monkeypatch):
+    with_ranger(session, write, "home/packs/house.json")
+    write("moved/packs/house.json", pack(**SHAPES | {"spells": [SHOT | {"range": 4}]}))
+    monkeypatch.setenv("GMSCREEN_HOME", str(home.with_name("moved")))
+    assert list(pack_news(session.context()).changed) == ["packs/house.json"]
+
+
 def test_a_built_in_entry_can_lose_its_traits(session, home):
     brew(session, "equipment", session.catalog.equipment["weapon.dagger"].but(traits=()))
     save(session, pack_saving.likely_file(session.context()))

@@ -67,7 +67,7 @@ class GameData:
 class PackFolder:
     """Once the folder has been read, a `fault` in it leaves what was read in use.
 
-    `files` has each pack by its real path.
+    `files` has each pack by its `pack_address`.
     """
 
     def __init__(self) -> None:
@@ -89,6 +89,13 @@ class PackFolder:
                 raise
             self.fault = str(error)
         self._stamps = stamps
+
+
+def pack_address(path: Path) -> str:
+    """A file's one name, which `home()` is joined to: relative within it, so that it can move."""
+    real = Path(os.path.realpath(path))
+    own = os.path.realpath(home())
+    return real.relative_to(own).as_posix() if real.is_relative_to(own) else str(real)
 
 
 def packs_folder() -> Path:
@@ -137,7 +144,7 @@ def _packs(stamps: Stamps) -> tuple[Catalog, dict[str, Pack]]:
     paths = [path for path, _, _ in stamps]
     packs = shipped_catalog().read(paths)
     refuse(defined_twice(dict(zip(paths, map(_defined, packs), strict=True))))
-    files = dict(zip(map(os.path.realpath, paths), packs, strict=True))
+    files = dict(zip(map(pack_address, paths), packs, strict=True))
     return shipped_catalog().plus(*packs), files
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import read_json
+from gmscreen.base.files import home, read_json
 from gmscreen.catalog.catalog import Catalog, Key, entries_of
 from gmscreen.catalog.entries import Entry, Pack
 from gmscreen.session.actions.context import ActionContext
-from gmscreen.session.game_data import packs_folder, shipped_catalog
+from gmscreen.session.game_data import pack_address, packs_folder, shipped_catalog
 from gmscreen.session.topics.teams import Teams
 
 
@@ -24,7 +24,7 @@ class PackNews(NamedTuple):
 
 def is_in_folder(context: ActionContext, path: Path) -> bool:
     """Whether a file is, or would be, one of the packs that every session has."""
-    if os.path.realpath(path) in context.game_data.packs.files:
+    if pack_address(path) in context.game_data.packs.files:
         return True
     is_below = path.absolute().is_relative_to(packs_folder().absolute()) and ".." not in path.parts
     return is_below or Path(os.path.realpath(path)).is_relative_to(os.path.realpath(packs_folder()))
@@ -64,7 +64,7 @@ def pack_news(context: ActionContext) -> PackNews:
     changed = {}
     faults = [folder.fault] if folder.fault else []
     for name, seen in (context.state.teams or Teams()).files.items():
-        path = Path(name)
+        path = home() / name
         if not os.path.lexists(path):
             continue
         try:
@@ -88,7 +88,7 @@ class PackWatch:
         """The news as of now."""
         folder = context.game_data.packs
         teams = context.state.teams or Teams()
-        stamps = [_stamp(path) for path in teams.files]
+        stamps = [_stamp(home() / name) for name in teams.files]
         basis = (folder.files, folder.fault, teams.files, stamps)
         if basis != self._basis:
             self._news = pack_news(context)
@@ -96,8 +96,8 @@ class PackWatch:
         return self._news
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
+def _stamp(path: Path) -> tuple[int, int] | None:
     with suppress(OSError):
-        status = Path(path).stat()
+        status = path.stat()
         return status.st_mtime_ns, status.st_size
     return None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.files import parse_json, reporting, whole_if_it_is, write_text
+from gmscreen.base.files import home, parse_json, reporting, whole_if_it_is, write_text
 from gmscreen.base.words import listed
 from gmscreen.catalog.catalog import Catalog, Key, entries_of, pack_of
 from gmscreen.catalog.entries import Combatant, Entry, Pack
@@ -13,7 +13,7 @@ from gmscreen.catalog.fighter import fighter_of, keys_of
 from gmscreen.catalog.pack_writing import pack_text
 from gmscreen.session.actions import teams
 from gmscreen.session.actions.context import ActionContext
-from gmscreen.session.game_data import packs_folder, shipped_catalog
+from gmscreen.session.game_data import pack_address, packs_folder, shipped_catalog
 from gmscreen.session.pack_files import as_pack, is_in_folder, read_pack, replaced_by, unsaved
 
 Entries = dict[Key, Entry]
@@ -23,9 +23,10 @@ USUAL_NAME = "homebrew.json"
 def likely_file(context: ActionContext) -> Path:
     """The file that the changed entries came from, or else the usual one in the user's folder."""
     changed = unsaved(context).keys()
-    for path, pack in teams.current(context).files.items():
-        if not changed.isdisjoint(entries_of(pack)) and Path(path).parent.is_dir():
-            return Path(path)
+    for address, pack in teams.current(context).files.items():
+        path = home() / address
+        if not changed.isdisjoint(entries_of(pack)) and path.parent.is_dir():
+            return path
     with reporting("make", packs_folder()):
         packs_folder().mkdir(parents=True, exist_ok=True)
     return packs_folder() / USUAL_NAME
@@ -56,7 +57,7 @@ def _shares(context: ActionContext, path: Path) -> dict[Path, Entries]:
     if folder.fault:
         raise GmError(f"Mend the packs in your folder first. {folder.fault}")
     others = {
-        Path(file): pack for file, pack in folder.files.items() if file != os.path.realpath(path)
+        home() / file: pack for file, pack in folder.files.items() if file != pack_address(path)
     }
     homes = {key: file for file, pack in others.items() for key in entries_of(pack)}
     shares: dict[Path, Entries] = {path: {}}
@@ -79,7 +80,7 @@ def _with_their_cards(entries: Entries, catalog: Catalog, at_hand: Catalog) -> E
 
 def _checked_text(context: ActionContext, path: Path, entries: Entries, replace: bool) -> str:
     held = read_pack(context, path) if os.path.lexists(path) else Pack()
-    seen = teams.current(context).files.get(os.path.realpath(path))
+    seen = teams.current(context).files.get(pack_address(path))
     if seen is None and not replace:
         _object_to_replacing(path, entries_of(held), entries)
     if seen is not None and held != seen and os.path.lexists(path):

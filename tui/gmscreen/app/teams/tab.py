@@ -142,9 +142,8 @@ class TeamsTab(Tab):
             self._pack_news = news
             self.status.flash("")
         count = len(unsaved(context))
-        self.status.show_aside(
-            [(f"{count} not in a pack: ", "muted"), ("K ", "key")] if count else []
-        )
+        aside = [(f"{count} not in a pack: ", "muted"), ("K ", "key")]
+        self.status.show_aside(aside if count else [])
 
     async def _work_out_odds(self, battle: Battle) -> None:
         """An edit cancels this, so its results can only be those of the battle on screen."""

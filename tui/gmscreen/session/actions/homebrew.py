@@ -1,6 +1,5 @@
 """Making and changing figures and cards, and keeping up with the files that hold them."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from gmscreen.catalog.templates import following, template_of
 from gmscreen.catalog.wording import pack_words
 from gmscreen.session.actions import teams
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.game_data import shipped_catalog
+from gmscreen.session.game_data import pack_address, shipped_catalog
 from gmscreen.session.pack_files import pack_news, read_pack, unsaved
 from gmscreen.session.topics.teams import Teams
 
@@ -136,7 +135,7 @@ def reload(context: ActionContext) -> Decision:
 def saved(context: ActionContext, written: Mapping[Path, Pack]) -> Decision:
     """Follow the files that entries have just been saved to."""
     parts = [f"{pack_words(pack)} to {path.name}" for path, pack in written.items()]
-    packs = {os.path.realpath(path): read_pack(context, path) for path in written}
+    packs = {pack_address(path): read_pack(context, path) for path in written}
     return _taking(context, f"Saved {'; '.join(parts)}", packs)
 
 

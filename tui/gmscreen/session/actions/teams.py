@@ -3,7 +3,6 @@
 A card is known by its team and its place, and an action's focus is "team/place".
 """
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -22,7 +21,7 @@ from gmscreen.catalog.lineup import team_words
 from gmscreen.catalog.outfitting import change_words, refreshed
 from gmscreen.catalog.wording import cautions, pack_words
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.game_data import shipped_catalog
+from gmscreen.session.game_data import pack_address, shipped_catalog
 from gmscreen.session.pack_files import read_pack
 from gmscreen.session.topics.teams import Teams
 
@@ -215,7 +214,7 @@ def add_pack(context: ActionContext, path: Path) -> Decision:
     (pack,) = context.catalog.read([path])
     teams = current(context)
     label = with_cautions(f"Added {path.name}: {pack_words(pack)}", pack)
-    files = {**teams.files, os.path.realpath(path): read_pack(context, path)}
+    files = {**teams.files, pack_address(path): read_pack(context, path)}
     return becoming(context, label, Teams(teams.battle, _merged(teams.custom, pack), files))
 
 

@@ -51,7 +51,7 @@ TeamsEvent = RosterChanged | ControlsSet | PackSet | PackFileSeen
 class Teams:
     """Cards are stored whole, so the teams outlive the packs that they came from.
 
-    `files` has the packs that the session follows, by real path, as it last saw them.
+    `files` has the packs that the session follows, by address, as it last saw them.
     """
 
     battle: Battle = field(default_factory=lambda: Battle(teams=((), ())))
