@@ -67,7 +67,7 @@ async def test_a_damage_spell_takes_six_keys_and_its_words_and_odds_follow(sessi
 
 async def test_picking_an_effect_changes_the_questions_and_a_bad_answer_keeps_the_form(session):
     async with console(session) as pilot:
-        await burst(pilot, "3", "N", "1", "down", "space", "h", "enter", "down", "x", "enter")
+        await burst(pilot, "3", "N", "1", "down", "space", "3", "down", "x", "enter")
         assert "Name: is empty" in await settled(pilot)
         await burst(pilot, *"Mend", "enter")
         shown = await settled(pilot)
@@ -90,6 +90,14 @@ async def test_a_card_becomes_a_template_and_cards_follow_a_changed_one(session,
     ] * 2
     brute = GameData().catalog.figure("brutes")
     assert (brute.stats.attack, brute.traits) == (5, ("orc",))
+
+
+async def test_changing_what_a_card_does_points_out_its_old_description(session):
+    async with console(session) as pilot:
+        await burst(pilot, "3", "M", *"genie", "enter")
+        assert "is of the old card" not in await settled(pilot)
+        await burst(pilot, "down", "down", "7")
+        assert "is of the old card" in await settled(pilot)
 
 
 async def test_a_changed_pack_is_offered_and_a_broken_one_says_why(session, write):

@@ -15,7 +15,7 @@ from gmscreen.catalog.catalog import Catalog, entries_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.templates import template_of
-from gmscreen.catalog.wording import NOUNS, card_words, figure_words
+from gmscreen.catalog.wording import NOUNS, card_words, figure_words, gist
 from gmscreen.session.actions import homebrew, teams
 from gmscreen.session.actions.homebrew import Bench
 from gmscreen.session.game_data import shipped_catalog
@@ -145,6 +145,15 @@ def _meaning(entry: Entry, catalog: Catalog) -> list[Par]:
         held = [card.name for card in (*fighter.equipment, *fighter.skills)]
         held += [counted(count, item.name) for item, count in fighter.items]
         has = f"Has {', '.join(held)}." if held else "Afterwards, w, s and i give it cards."
-        stats = Par([(entry.name, "title"), *stat_line(fighter, in_full=True)])
+        stats = Par([(f"{entry.name} ", "title"), *stat_line(fighter, in_full=True)])
         return [stats, par(_words(entry)), par(has, "muted")]
-    return [Par([(f"{entry.name}  ", "title"), (_words(entry.but(source="")), "")])]
+    lines = [Par([(f"{entry.name}  ", "title"), (_words(entry.but(source="")), "")])]
+    if _outdates_its_description(entry, catalog.card(entry.id)):
+        lines.insert(0, par("Its Description, which the table shows, is of the old card.", "flag"))
+    return lines
+
+
+def _outdates_its_description(entry: Entry, old: Entry | None) -> bool:
+    if old is None or not entry.description or entry.description != old.description:
+        return False
+    return gist(entry.but(description="")) != gist(old.but(description=""))

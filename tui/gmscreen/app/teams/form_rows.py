@@ -1,46 +1,79 @@
-"""The lines of a card's form."""
+"""The lines of a card's form.
+
+Each is two widgets. Made of Labels and Selects, a spell's form took 700 ms to open, not 250.
+"""
 
 from typing import Any
 
-from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Input, Label, Select
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Input
 
+from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.field import Field
 from gmscreen.catalog.brewing.questions import TEXT, Question
 
+HINT_COLUMN = 39
+"""Where the control ends, as card_form.tcss places it, and a space."""
 
-class Picker(Select[int], inherit_bindings=False):
-    """A Select that leaves Enter, up and down to its form. Its value is an option's place."""
 
-    BINDINGS = [
-        motion("space", "show_overlay"),
-        motion("left", "step(-1)"),
-        motion("right", "step(1)"),
-    ]
+class Picker(Widget, can_focus=True):
+    """One of a question's options. Left and right step through them, and space lists them."""
 
-    def __init__(self, labels: list[str], place: int) -> None:
-        # Typing finds an option only if it is Rich's Text.
-        options = [(Text(label), place) for place, label in enumerate(labels)]
-        super().__init__(options, value=place, allow_blank=False, compact=True)
-        self._count = len(labels)
+    BINDINGS = [motion("space", "list"), motion("left", "step(-1)"), motion("right", "step(1)")]
+    ALLOW_SELECT = False
+    place = reactive(0, init=False)
+
+    class Changed(Message):
+        """Another option is picked."""
+
+    def __init__(self, question: Question, answer: Any) -> None:
+        super().__init__()
+        self._question = question
+        self._values = list(question.options)
+        self.set_reactive(Picker.place, self._values.index(answer))
 
     @property
-    def place(self) -> int:
-        """The place of the option that is picked."""
-        return self.selection or 0
+    def value(self) -> Any:
+        """The option that is picked."""
+        return self._values[self.place]
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self.place = self._values.index(value)
+
+    def render(self) -> Content:
+        label = Content(self._question.options[self.value])
+        return label.truncate(self.size.width - 1, ellipsis=True, pad=True) + "▾"
+
+    def watch_place(self) -> None:
+        self.post_message(self.Changed())
 
     def action_step(self, step: int) -> None:
-        if not self.expanded:
-            self.value = (self.place + step) % self._count
+        self.place = (self.place + step) % len(self._values)
+
+    def action_list(self) -> None:
+        def pick(place: int | None) -> None:
+            if place is not None:
+                self.place = place
+
+        labels = self._question.options.values()
+        choices = [Choice(place, label) for place, label in enumerate(labels)]
+        self.app.push_screen(Menu(self._question.label.strip(), choices, self.place), pick)
+
+    def on_click(self) -> None:
+        self.action_list()
 
 
-class QuestionRow(VerticalGroup):
-    """A question with its answer and its hint, perhaps under a heading."""
+class QuestionRow(Widget):
+    """Draws a question's heading, label and hint, and holds the control for its answer."""
+
+    ALLOW_SELECT = False
 
     class Answered(Message):
         """The GM typed or picked something else."""
@@ -53,43 +86,33 @@ class QuestionRow(VerticalGroup):
     def __init__(self, question: Question, answer: Any) -> None:
         super().__init__()
         self.question = question
-        self.answer = answer
-        self._options = list(question.options)
-        self.control: Field | Picker
-        if question.options:
-            self.control = Picker(list(question.options.values()), self._options.index(answer))
-        else:
-            self.control = Field(answer)
+        self._answer = answer
+        self.control = Picker(question, answer) if question.options else Field(answer)
+        is_prose = question.spelling is TEXT and not question.options and not question.hint
+        self.set_class(is_prose, "prose")
+        self.set_class(bool(question.heading), "headed")
 
     def compose(self) -> ComposeResult:
+        yield self.control
+
+    def render(self) -> Content:
         question = self.question
-        if question.heading:
-            yield Label(Content(question.heading), classes="heading")
-        with Horizontal(classes="field"):
-            yield Label(Content(question.label), classes="asks")
-            yield self.control
-            if question.hint or question.options or question.spelling is not TEXT:
-                yield Label(Content(question.hint), classes="hint")
+        heading = f"{question.heading}\n" if question.heading else ""
+        return Content.assemble(
+            (heading, "bold $text-primary"),
+            (question.label.ljust(HINT_COLUMN), "bold"),
+            (question.hint, "$foreground 65%"),
+        )
 
     def show(self, answer: Any) -> None:
         """Show an answer that followed from another."""
-        if answer == self.answer:
-            return
-        self.answer = answer
-        if isinstance(self.control, Picker):
-            self.control.value = self._options.index(answer)
-        else:
-            self.control.value = answer
+        self._answer = answer
+        self.control.value = answer
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._report(event.input.value)
-
-    def on_select_changed(self) -> None:
-        assert isinstance(self.control, Picker)
-        self._report(self._options[self.control.place])
-
-    def _report(self, answer: Any) -> None:
-        """Both widgets also announce their first value, and those that `show` gives them."""
-        if answer != self.answer:
-            self.answer = answer
-            self.post_message(self.Answered(self.question, answer))
+    @on(Input.Changed)
+    @on(Picker.Changed)
+    def _report(self) -> None:
+        """The controls also announce the values that they are given."""
+        if self.control.value != self._answer:
+            self._answer = self.control.value
+            self.post_message(self.Answered(self.question, self._answer))
