@@ -155,11 +155,13 @@ async def test_a_run_is_kept_in_its_own_session_however_the_gm_leaves(session, l
     assert not any(kept.values())
 
 
-async def test_a_pack_that_breaks_mid_evening_is_named_and_nothing_else_happens(session, write):
+async def test_a_pack_that_breaks_mid_evening_is_named_and_the_loaded_cards_serve(session, write):
     set_up(session, iterations=10**9)
     async with console(session) as pilot:
         await pilot.press("3", "c", "c", "space")
         write("home/packs/broken.json", "{,}")
-        for key in ("space", "space", "escape", "3", "]", "u", "w", "a"):
+        for key in ("space", "space", "escape", "3", "]", "u", "w"):
             await pilot.press(key)
+        assert "Battle Axe" in await settled(pilot)
+        await pilot.press("escape", "ctrl+r")
         assert "broken.json" in await settled(pilot)
