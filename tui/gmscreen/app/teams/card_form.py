@@ -6,6 +6,7 @@ from contextlib import aclosing
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.widget import Widget
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.fights.background import Fights
@@ -31,8 +32,8 @@ class CardForm(Dialog[Entry]):
 
     DEFAULT_CSS = stylesheet_beside(__file__)
     BINDINGS = [
-        motion("down", "app.focus_next"),
-        motion("up", "app.focus_previous"),
+        motion("down,tab", "move(1)"),
+        motion("up,shift+tab", "move(-1)"),
         motion("enter", "finish"),
     ]
     AUTO_FOCUS = "Input"
@@ -139,6 +140,12 @@ class CardForm(Dialog[Entry]):
         if how:
             spans.append((f"  with this {how}", "muted"))
         self._odds.show(spans)
+
+    def action_move(self, step: int) -> None:
+        """Textual orders the focus by position, which a row that has just come has not yet got."""
+        controls: list[Widget | None] = [row.control for row in self._rows]
+        place = controls.index(self.focused) if self.focused in controls else 0
+        self.set_focus(controls[(place + step) % len(controls)])
 
     def on_input_submitted(self) -> None:
         self.action_finish()

@@ -78,6 +78,8 @@ class QuestionRow(Widget):
     class Answered(Message):
         """The GM typed or picked something else."""
 
+        bubble = False
+
         def __init__(self, question: Question, answer: Any) -> None:
             super().__init__()
             self.question = question
@@ -115,4 +117,5 @@ class QuestionRow(Widget):
         """The controls also announce the values that they are given."""
         if self.control.value != self._answer:
             self._answer = self.control.value
-            self.post_message(self.Answered(self.question, self._answer))
+            # In this row's own queue, the answer could be overtaken by the next key.
+            self.screen.post_message(self.Answered(self.question, self._answer))
