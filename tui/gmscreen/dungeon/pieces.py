@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
+from gmscreen.dungeon.play.effects import Effect
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square
 from gmscreen.rolling.profiles import Profile
@@ -41,6 +42,8 @@ class Group(Frozen):
     count: int
     profile: Profile | None = None
     arms: str = ""
+    added: bool = False
+    """It was built, and comes from no table."""
 
     @property
     def wounds(self) -> int:
@@ -59,11 +62,12 @@ class Group(Frozen):
 
 
 class Trap(Frozen):
-    """A trap, and what we suggest that it does."""
+    """A trap, and what we suggest that it does: in words, and as the `harm` that is applied."""
 
     id: str
     name: str
     effect: str = ""
+    harm: Effect | None = None
 
 
 class Treasure(Frozen):
@@ -85,7 +89,7 @@ class Treasure(Frozen):
 class Encounter(Frozen):
     """What a tile holds, or what a Power Phase brings to one.
 
-    `unread` are rolls to look up in the GM's book.
+    `unread` are rolls to look up in the GM's book, and `built` those that need not be.
     """
 
     tile: int
@@ -99,3 +103,5 @@ class Encounter(Frozen):
     treasure: tuple[Treasure, ...] = ()
     locked: bool = False
     unread: tuple[str, ...] = ()
+    built: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()

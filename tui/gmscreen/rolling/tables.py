@@ -19,7 +19,9 @@ from gmscreen.rolling.ranges import MAX_SPREAD, Ranges
 from gmscreen.rolling.rows import Row as Row
 
 MAX_ROWS = 1000
+MAX_WEIGHT = 1000
 MAX_PHRASES = 100
+MAX_BUILT_GOLD = 20_000
 Origin = Literal["source", "repaired", "added"]
 
 
@@ -43,12 +45,13 @@ class TableRow(Frozen):
 
     text: Annotated[Words, BeforeValidator(_as_text)]
     on: Annotated[Words, BeforeValidator(_as_text)] = ""
-    weight: int = Field(default=1, ge=1, le=1000)
+    weight: int = Field(default=1, ge=1, le=MAX_WEIGHT)
     roll: Phrases = ()
     gives: dict[str, Phrases] = {}
     reroll: bool = False
     returns: bool = False
     ask: bool = False
+    build: int = Field(default=0, ge=0, le=MAX_BUILT_GOLD)
     say: Words = ""
     note: Words = ""
     origin: Origin | None = None
@@ -66,6 +69,7 @@ class TableRow(Frozen):
             gives=gives,
             returns=self.returns,
             ask=self.ask,
+            build=self.build,
             say=self.say,
             note=self.note,
             as_written=self.as_written,

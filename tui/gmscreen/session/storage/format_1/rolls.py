@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gmscreen.rolling.traits import read_traits
 from gmscreen.session.storage.format_1 import Json
 
 _ROW = {
@@ -37,6 +38,23 @@ _ENCOUNTER: Json = {
     "treasure": [],
     "locked": False,
     "unread": [],
+}
+_SCORED: Json = {
+    "text": "",
+    "details": [],
+    "wounds": {},
+    "settled": [],
+    "gold": 0,
+    "forgotten": [],
+    "paid": [],
+    "gone": [],
+    "shared": 0,
+    "spoils": [],
+    "warriors": [],
+    "retired": [],
+    "turn": None,
+    "ends_turn": False,
+    "ending": "",
 }
 _OBJECTIVE_WAITS = "The objective does not fit here; it waits behind the next door."
 
@@ -81,19 +99,24 @@ def _encounter(encounter: Json) -> Json:
     encounter = _ENCOUNTER | encounter
     return encounter | {
         "groups": [_group(group) for group in encounter["groups"]],
-        "traps": [{"effect": ""} | trap for trap in encounter["traps"]],
+        "traps": [{"effect": "", "harm": None} | trap for trap in encounter["traps"]],
         "treasure": [{"worth": 0, "gold": 0} | treasure for treasure in encounter["treasure"]],
     }
 
 
 def _group(group: Json) -> Json:
     profile = group.get("profile")
-    return {"arms": ""} | group | {"profile": profile and {"traits": ""} | profile}
+    return {"arms": ""} | group | {"profile": profile and _profile(profile)}
+
+
+def _profile(profile: Json) -> Json:
+    """Traits were a line of words."""
+    return profile | {"traits": read_traits(profile.get("traits", "")).model_dump(mode="json")}
 
 
 def scored(event: Json) -> Json:
     """The warriors did something."""
-    return {"text": "", "wounds": {}, "settled": [], "gold": 0, "forgotten": []} | event
+    return _SCORED | event
 
 
 def noted(event: Json) -> Json:
