@@ -16,8 +16,11 @@ from gmscreen.app.fights.controls import edit_controls
 from gmscreen.app.keys import key, motion
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
+from gmscreen.app.teams.brewing import Brewer
 from gmscreen.app.teams.cards import row_detail
 from gmscreen.app.teams.editing import CardEditor
+from gmscreen.app.teams.keeping import save_pack
+from gmscreen.app.teams.pack_news import reminder
 from gmscreen.app.teams.roster import Roster
 from gmscreen.app.teams.templates import choose_template
 from gmscreen.app.widgets.lines import Bar, Page
@@ -28,8 +31,9 @@ from gmscreen.battle.results import Results, body_words, percent
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions
-from gmscreen.session.actions import party_and_teams, teams
-from gmscreen.session.actions.context import Action, Decision
+from gmscreen.session.actions import homebrew, party_and_teams, teams
+from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.pack_files import unsaved
 
 
 class TeamsTab(Tab):
@@ -44,7 +48,7 @@ class TeamsTab(Tab):
             "Add a list",
             "Add several figures by typing a list, such as 2 orcs, goblin",
         ),
-        key("c", "duplicate", "Copy", "Duplicate the card", show=True),
+        key("c", "duplicate", "Copy", "Duplicate the card"),
         key(
             "x,delete",
             "remove",
@@ -77,6 +81,10 @@ class TeamsTab(Tab):
         key("C", "controls", "Controls", "Set the distance, who goes first and the other controls"),
         key("P", "make_party", "Make party", "Copy Team 1 to the party"),
         key("F", "fetch_party", "Fetch party", "Make Team 1 the party as it stands"),
+        key("N", "make", "New", "Make a spell, skill, weapon, item, figure or template", show=True),
+        key("M", "change", "Modify", "Change what any figure or card is, wherever it is used"),
+        key("K", "save_pack", "Keep in a pack", "Save what you made or changed to a JSON pack"),
+        key("ctrl+r", "reload", "Reload packs", "Reload the packs that have changed on disk"),
         key("I", "add_pack", "Add pack", "Add the figures and cards of a JSON pack"),
         key("S", "save", "Save teams", "Save the teams and controls as a configuration"),
         key("o", "load", "Load teams", "Load a saved configuration"),
@@ -95,6 +103,7 @@ class TeamsTab(Tab):
         self.battle: Battle | None = None
         self.odds: Results | None = None
         self._problem = ""
+        self._pack_news = ""
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -110,6 +119,7 @@ class TeamsTab(Tab):
         context = self.runner.session.context()
         catalog = context.catalog  # A broken pack raises here, before anything has changed.
         battle = teams.current(context).battle
+        self._show_packs(context)
         if battle != self.battle:
             self.battle = battle
             self.odds = None
@@ -125,6 +135,15 @@ class TeamsTab(Tab):
             self.roster.select(int(place))
         self._show_odds(battle)
         self.on_cursor_lines_moved()
+
+    def _show_packs(self, context: ActionContext) -> None:
+        news = reminder(self.runner.packs.news(context))
+        if news != self._pack_news:
+            self._pack_news = news
+            self.status.flash("")
+        count = len(unsaved(context))
+        aside = [(f"{count} not in a pack: ", "muted"), ("K ", "key")]
+        self.status.show_aside(aside if count else [])
 
     async def _work_out_odds(self, battle: Battle) -> None:
         """An edit cancels this, so its results can only be those of the battle on screen."""
@@ -158,8 +177,9 @@ class TeamsTab(Tab):
         return [name, (f" wins {wins}", "strong"), (f"  {lost}", "muted")]
 
     def _status(self, battle: Battle) -> Spans:
-        if self._problem or self.runner.fights.compiling:
-            return [(f" {self._problem or COMPILING}", "flag")]
+        warning = self._pack_news or self._problem
+        if warning or self.runner.fights.compiling:
+            return [(f" {warning or COMPILING}", "flag")]
         basis = f"{self.odds.fights:,} fights" if self.odds else "fighting"
         words = f"{basis}, {conditions(battle.controls)}"
         if self.odds and self.odds.draws:
@@ -263,6 +283,21 @@ class TeamsTab(Tab):
 
     def action_fetch_party(self) -> None:
         self.runner.do_now(party_and_teams.party_to_team)
+
+    @dialogue
+    async def action_make(self) -> None:
+        await Brewer(self.runner, self.roster.team, self.roster.row).make()
+
+    @dialogue
+    async def action_change(self) -> None:
+        await Brewer(self.runner, self.roster.team, self.roster.row).change()
+
+    @dialogue
+    async def action_save_pack(self) -> None:
+        await save_pack(self.runner)
+
+    def action_reload(self) -> None:
+        self.runner.do_now(homebrew.reload)
 
     @dialogue
     async def action_add_pack(self) -> None:
