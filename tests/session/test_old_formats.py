@@ -46,6 +46,11 @@ def comparable(values):
     return values | {"players dungeon pieces": undrawn(values.get("players dungeon pieces", []))}
 
 
+def as_in_format_1(tiles):
+    """A tile's JSON has gained its monsters since."""
+    return [{field: tile[field] for field in tile if field != "monsters"} for tile in tiles]
+
+
 def assert_as_recorded(path, fixture):
     with locating.open_session(path) as session:
         for line, (entry, values) in zip(logged(session), recorded(fixture), strict=True):
@@ -53,6 +58,8 @@ def assert_as_recorded(path, fixture):
             now = observed(session, entry["number"])
             for field in ADDED_SINCE_FORMAT_1 - values.keys():
                 now.pop(field, None)
+            if fixture.parent.name == "format-1" and "dungeon tiles" in now:
+                now["dungeon tiles"] = as_in_format_1(now["dungeon tiles"])
             assert comparable(now) == comparable(values), entry["label"]
 
 
@@ -99,6 +106,7 @@ def test_the_commands_print_what_they_did(cli):
     path = copy_of(FIXTURES / "format-1" / "evening.gmscreen")
     shown = json.loads((FIXTURES / "format-1" / "evening.shown.json").read_text(encoding="utf-8"))
     printed = json.loads(cli("show", path, "--format", "json"))
+    printed["dungeon"]["tiles"] = as_in_format_1(printed["dungeon"]["tiles"])
     for game, record in shown["gm"].items():
         assert {field: printed[game][field] for field in record} == record
     for_players = json.loads(cli("show", path, "--players", "--format", "json"))
