@@ -47,8 +47,12 @@ def comparable(values):
 
 
 def as_in_format_1(tiles):
-    """A tile's JSON has gained its monsters since."""
-    return [{field: tile[field] for field in tile if field != "monsters"} for tile in tiles]
+    """A tile's monsters have gained fields since."""
+
+    def counted(monsters):
+        return [{"name": kind["name"], "count": kind["count"]} for kind in monsters]
+
+    return [tile | {"monsters": counted(tile["monsters"])} for tile in tiles]
 
 
 def assert_as_recorded(path, fixture):
