@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual.app import ComposeResult, SystemCommand
 from textual.screen import Screen
@@ -21,6 +21,9 @@ from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
+
+if TYPE_CHECKING:
+    from gmscreen.app.players.hosting import Host
 
 TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
 
@@ -51,6 +54,7 @@ class Console(Shell):
         key("T", "roll_table", "Roll a table", "Find any table and roll it in the tray"),
         key("n", "note", "Note", "Write a note about the selected entry"),
         key("v", "flip", "Players", "Flip to the players' view, and back"),
+        key("V", "page", "Players' page", "Show the map and the sheets on phones, tablets or a TV"),
         key(
             "O",
             "sessions",
@@ -88,6 +92,7 @@ class Console(Shell):
         super().__init__(settings.theme)
         self._when_ready = when_ready
         self.runner = ActionRunner(self, session, settings, self._changed)
+        self.host: Host | None = None
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
         entries = session.timeline.entries
@@ -151,8 +156,14 @@ class Console(Shell):
             return "compiling…"
         return "real dice" if self.runner.settings.real_dice else ""
 
+    def _show_bar(self) -> None:
+        flags = (self._flag(), self.host.flag if self.host else "")
+        self._bar.show(self.tab.id or "", self.runner.session.name, " · ".join(filter(None, flags)))
+
     def _show(self, topic: str = "", focus: str = "") -> None:
-        self._bar.show(self.tab.id or "", self.runner.session.name, self._flag())
+        self._show_bar()
+        if self.host:
+            self.call_after_refresh(self.host.publish)
         with self.runner.reporting():
             self.tab.show(focus if topic == self.tab.id else "")
             for screen in self.screen_stack:
@@ -260,6 +271,17 @@ class Console(Shell):
             await self.dialogues.ask(PlayersScreen(look))
         finally:
             self.runner.players_looking = False
+
+    @dialogue
+    async def action_page(self) -> None:
+        from gmscreen.app.players.hosting import Host
+
+        self.host = self.host or Host(self.runner, self._show_bar)
+        await self.host.invite()
+
+    async def on_unmount(self) -> None:
+        if self.host:
+            await self.host.stop()
 
     def action_real_dice_mode(self) -> None:
         settings = self.runner.settings

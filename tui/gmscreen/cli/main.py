@@ -24,6 +24,7 @@ _MODULES = {
     "history": "history",
     "replay": "history",
     "players": "show",
+    "serve": "serve",
     "reveal": "actions",
     "reroll": "actions",
     "undo": "actions",

@@ -10,6 +10,7 @@ from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
 from gmscreen.dungeon.tile_key import telling
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Square, block, initials
+from gmscreen.maps.dice import Throw, throws_of
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.maps.scene import Scene, Telling, Thing
 
@@ -137,4 +138,10 @@ def scene_of(dungeon: Dungeon) -> Scene:
         party=(),
         story=(opening, *told(dungeon)),
         sheets=tuple(warrior_sheet(one, dungeon.turn) for one in dungeon.warriors.values()),
+        throws=_latest_throws(dungeon),
     )
+
+
+def _latest_throws(dungeon: Dungeon) -> tuple[Throw, ...]:
+    deeds = (entry for entry in dungeon.story.last(1) if not isinstance(entry, str))
+    return throws_of(thrown for deed in deeds for thrown in deed.dice)

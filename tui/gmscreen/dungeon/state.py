@@ -16,6 +16,7 @@ from gmscreen.dungeon.play.warriors import Warrior, Warriors
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square, block
 from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.thrown import Thrown
 from gmscreen.rolling.tree import Rolled, RollTree
 
 MAX_LEVEL = 10
@@ -53,7 +54,7 @@ class Scored(Frozen):
     `settled` are treasures taken and traps dealt with. `text` is public, and `details` has each
     monster's dice. `paid` are kills and treasures that went to one warrior, and `gone` monsters
     that left nobody their gold. `gold` goes to the common purse, and `shared` comes out of it.
-    `spoils` are the cards won, by their encounter's address.
+    `spoils` are the cards won, by their encounter's address. `dice` were thrown in the open.
     """
 
     kind: Literal["scored"] = "scored"
@@ -72,6 +73,7 @@ class Scored(Frozen):
     turn: Turn | None = None
     ends_turn: bool = False
     ending: str = ""
+    dice: tuple[Thrown, ...] = ()
 
 
 DungeonEvent = DungeonBegun | Rolled | Explored | Scored

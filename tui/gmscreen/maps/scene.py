@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gmscreen.base.words import counted
 from gmscreen.maps.chart import Chart, Square
+from gmscreen.maps.dice import Throw
 
 
 class Standing(NamedTuple):
@@ -54,7 +55,8 @@ class KnownSpell(NamedTuple):
 class HeroSheet(NamedTuple):
     """A hero or an ally, with gear and effects counted in. The common purse has no `full` Body.
 
-    A warrior has Wounds for Body, and a `profile` in place of Mind, Attack and Defend.
+    A warrior has Wounds for Body, and a `profile` in place of Mind, Attack and Defend. Its
+    `figures` are the same, one by one.
     """
 
     name: str
@@ -69,6 +71,7 @@ class HeroSheet(NamedTuple):
     spells: tuple[KnownSpell, ...] = ()
     effects: tuple[str, ...] = ()
     profile: str = ""
+    figures: tuple[tuple[str, str], ...] = ()
 
     @property
     def spells_left(self) -> list[str]:
@@ -104,3 +107,5 @@ class Scene:
     party: tuple[Standing, ...]
     story: tuple[Telling, ...]
     sheets: tuple[HeroSheet, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    """The dice of the story's latest entry."""

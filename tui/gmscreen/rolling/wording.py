@@ -9,18 +9,23 @@ from gmscreen.rolling.tree import Roll
 
 
 def dice_of(roll: Roll) -> tuple[Die, ...]:
-    """The die that showed each of a roll's faces.
+    """The die that showed each of a roll's faces."""
+    return dice_showing(roll.notation, roll.dice)
+
+
+def dice_showing(notation: str, faces: tuple[int, ...]) -> tuple[Die, ...]:
+    """The die that showed each of these faces.
 
     A stored D666 can be one die of 666 sides. Dice that its notation does not name are of unknown
     shape.
     """
     try:
-        dice = parse_dice(roll.notation).dice if roll.dice else ()
+        dice = parse_dice(notation).dice if faces else ()
     except GmError:
         dice = ()
-    if len(dice) == len(roll.dice):
+    if len(dice) == len(faces):
         return dice
-    return tuple(Die(worth=()) for _ in roll.dice)
+    return tuple(Die(worth=()) for _ in faces)
 
 
 def combat_result(roll: Roll) -> str:

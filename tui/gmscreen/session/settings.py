@@ -28,6 +28,8 @@ class Settings(BaseModel):
     session: str = ""
     theme: str = "torchlight"
     real_dice: bool = False
+    page_host: str = ""
+    """Where the players' page listens, if not at the address that it would choose."""
     keys: dict[str, Annotated[str, AfterValidator(_check_keys)]] = {}
 
     @classmethod

@@ -6,8 +6,8 @@ from textual.widgets import Static
 from gmscreen.app.keys import motion
 from gmscreen.app.players.pane import PlayersPane
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
-from gmscreen.base.errors import FileChanged, GmError
-from gmscreen.session.files import locating
+from gmscreen.base.errors import GmError
+from gmscreen.session.following import Follower
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 
@@ -23,7 +23,7 @@ class PlayersWindow(Shell):
 
     def __init__(self, session: Session, theme: str = "") -> None:
         super().__init__(theme)
-        self._session = session
+        self._follower = Follower(session)
         self._pane = PlayersPane("ctrl+q closes")
         self._view = players_view(session.state)
         self._notice = Static(OUT_OF_TOUCH)
@@ -43,7 +43,8 @@ class PlayersWindow(Shell):
         While the file cannot be read, the last view stays, and says that it is out of touch.
         """
         try:
-            view = players_view(self._session.state) if self._caught_up() else self._view
+            has_news = self._follower.catch_up()
+            view = players_view(self._follower.session.state) if has_news else self._view
         except GmError:
             self._set_in_touch(False)
             return
@@ -51,16 +52,6 @@ class PlayersWindow(Shell):
         if view != self._view:
             self._view = view
             self._pane.show(view)
-
-    def _caught_up(self) -> bool:
-        """Whether there was anything new. A file put in the session's place is read afresh."""
-        try:
-            return self._session.catch_up()
-        except FileChanged:
-            fresh = locating.open_session(self._session.path)
-        self._session.journal.close()
-        self._session = fresh
-        return True
 
     def _set_in_touch(self, in_touch: bool) -> None:
         self._notice.display = not in_touch

@@ -11,6 +11,7 @@ from gmscreen.dungeon.play.warriors import Warrior, warrior_of
 from gmscreen.dungeon.state import Dungeon, Monster, Scored
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.throwing import Result, Thrower, Throws
+from gmscreen.rolling.thrown import Thrown
 
 
 class Doing:
@@ -35,6 +36,7 @@ class Doing:
         self.details: dict[str, str] = {}
         self.settled: list[str] = []
         self.paid: list[str] = []
+        self._dice: list[Thrown] = []
         self._gone: list[str] = []
         self._left: dict[str, int] = {}
         self._typed = Thrower(dungeon.tree, None, typed)
@@ -42,7 +44,9 @@ class Doing:
 
     def roll(self, notation: str, name: str, label: str) -> Result:
         """Dice for a blow, a spell or a trap. `name` tells them from the deed's other dice."""
-        return self._thrown(self._typed, notation, name, label)
+        result = self._thrown(self._typed, notation, name, label)
+        self._dice.append(Thrown(label=label, notation=notation, faces=result.faces))
+        return result
 
     def test(self, name: str, label: str, notation: str = "1D6") -> int:
         """Dice for a lesser test, which the console rolls unless all dice are real."""
@@ -146,6 +150,7 @@ class Doing:
             gone=tuple(self._gone),
             warriors=changed(dungeon.warriors, self.warriors),
             turn=self.turn if self.turn != dungeon.turn else None,
+            dice=tuple(self._dice),
         )
 
 

@@ -18,6 +18,23 @@ def profile_words(warrior: Warrior) -> str:
     )
 
 
+def _figures(warrior: Warrior) -> tuple[tuple[str, str], ...]:
+    armour = f"+{warrior.armour}" if warrior.armour else ""
+    figures: dict[str, object] = {
+        "Level": warrior.level,
+        "Move": warrior.move,
+        "WS": warrior.skill,
+        "BS": f"{warrior.shooting}+",
+        "Strength": warrior.strength,
+        "Tough": f"{warrior.toughness}{armour}",
+        "Initiative": warrior.initiative,
+        "Attacks": warrior.attacks,
+    }
+    if warrior.spells:
+        figures["Power"] = warrior.reserve
+    return tuple((name, str(value)) for name, value in figures.items())
+
+
 def states_of(warrior: Warrior, turn: Turn) -> tuple[str, ...]:
     """A word for each thing that is the matter with a warrior, or in their favour."""
     if warrior.dead:
@@ -73,6 +90,7 @@ def warrior_sheet(warrior: Warrior, turn: Turn) -> HeroSheet:
         spells=tuple(spells),
         effects=states_of(warrior, turn),
         profile=profile,
+        figures=_figures(warrior),
     )
 
 

@@ -9,6 +9,7 @@ from gmscreen.quest.play.state import Play
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import players_chart
 from gmscreen.quest.views.hero_sheets import hero_sheets
+from gmscreen.quest.views.throws import throws_in
 
 
 def standings(play: Play) -> tuple[Standing, ...]:
@@ -31,6 +32,7 @@ def scene_of(quest: Quest) -> Scene | None:
     facts = [("To win", story.win)]
     if not play.won:
         facts.append(("Reward", story.reward.text))
+    told = [deed for deed in play.deeds if deed.text]
     return Scene(
         title=story.title,
         briefing=story.opening,
@@ -42,8 +44,9 @@ def scene_of(quest: Quest) -> Scene | None:
             for piece in standing_pieces(quest.scenario, play)
         ),
         party=standings(play),
-        story=tuple(Telling(deed.text, deed.say) for deed in play.deeds if deed.text),
+        story=tuple(Telling(deed.text, deed.say) for deed in told),
         sheets=tuple(sheet for sheet in hero_sheets(quest).values() if _has_content(sheet)),
+        throws=throws_in(told[-1], quest) if told else (),
     )
 
 

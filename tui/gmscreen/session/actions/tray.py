@@ -8,6 +8,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import plain, typed_lines
 from gmscreen.rolling.free import roll_anything
 from gmscreen.rolling.overrides import Override
+from gmscreen.rolling.thrown import Thrown
 from gmscreen.rolling.tree import Rolled, RollTree, within
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.actions.context import ActionContext, Decision
@@ -21,8 +22,10 @@ def _throw_of(address: str) -> str:
     return "/".join(address.split("/")[:2])
 
 
-def _line(tree: RollTree, address: str) -> str:
-    return "; ".join(map(roll_line, tree.branch(address)))
+def _shown(tree: RollTree, address: str) -> Shown:
+    rolls = tree.branch(address)
+    dice = (Thrown(label=one.label, notation=one.notation, faces=one.dice) for one in rolls)
+    return Shown(text="; ".join(map(roll_line, rolls)), address=address, dice=tuple(dice))
 
 
 def roll(context: ActionContext, what: str) -> Decision:
@@ -58,18 +61,17 @@ def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Se
     later = roller.finish(partial(within, branch=address))
     events: list[Frozen] = [tray.tree.difference(later)]
     if was_shown:
-        events.append(Shown(text=_line(later, address), address=address))
+        events.append(_shown(later, address))
     return later, events
 
 
 def show(context: ActionContext, address: str) -> Decision:
     """Show the players one of the tray's rolls."""
     address = _throw_of(address)
-    text = _line(context.state.tray.tree, address)
-    if not text:
+    shown = _shown(context.state.tray.tree, address)
+    if not shown.text:
         raise GmError("Roll something first.")
-    shown = Shown(text=text, address=address)
-    return Decision(TOPIC, f"Showed the players: {text}", [shown], address)
+    return Decision(TOPIC, f"Showed the players: {shown.text}", [shown], address)
 
 
 def note(context: ActionContext, text: str, address: str = "", shown: bool = False) -> Decision:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen
+from gmscreen.rolling.thrown import Thrown
 from gmscreen.rolling.tree import Rolled, RollTree
 
 
@@ -32,6 +33,7 @@ class Shown(Frozen):
     kind: Literal["shown"] = "shown"
     text: str
     address: str = ""
+    dice: tuple[Thrown, ...] = ()
 
 
 TrayEvent = TrayUsed | Rolled | Noted | Shown

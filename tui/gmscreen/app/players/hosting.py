@@ -1,0 +1,76 @@
+"""Running the players' page from the console."""
+
+from collections.abc import Callable
+
+from gmscreen.app.players.invitation import Invitation
+from gmscreen.app.runner import ActionRunner
+from gmscreen.base.errors import GmError
+from gmscreen.session.projector import Projector
+from gmscreen.web.site import PortInUse, Site
+
+ANY_PORT = 0
+
+
+class Host:
+    """Starts, feeds and stops the page. `changed` hears when its `flag` may have."""
+
+    def __init__(self, runner: ActionRunner, changed: Callable[[], None]) -> None:
+        self.site: Site | None = None
+        self._runner = runner
+        self._changed = changed
+        self._projector = Projector()
+        self._invitation: Invitation | None = None
+
+    @property
+    def flag(self) -> str:
+        """For the top line, such as "page: 3"."""
+        return f"page: {self.site.watchers}" if self.site else ""
+
+    async def invite(self) -> None:
+        """Start the page if it is off, and show its address. This is a dialogue."""
+        site = self.site or await self._start()
+        while True:
+            self._invitation = Invitation(site.url, site.watchers)
+            if await self._runner.ask(self._invitation) == "stop":
+                await self.stop()
+                self._changed()
+                self._runner.say("The players' page is off.")
+                return
+            await self._runner.confirm("Everyone will have to scan the new code.", "New address")
+            site.renew()
+
+    async def _start(self) -> Site:
+        site = Site(self._watched)
+        site.show(self._projector.tableau(self._runner.session))
+        host = self._runner.settings.page_host
+        try:
+            await site.start(host)
+        except PortInUse as error:
+            question = f"{error} On another port, the players must scan the code again."
+            await self._runner.confirm(question, "Use another port")
+            await site.start(host, ANY_PORT)
+        self.site = site
+        self.publish()
+        self._changed()
+        return site
+
+    def publish(self) -> None:
+        """Bring the page up to date."""
+        if self.site is None:
+            return
+        try:
+            self.site.show(self._projector.tableau(self._runner.session))
+        except GmError:
+            self.site.lose_touch()
+
+    def _watched(self) -> None:
+        if self.site:
+            self._changed()
+            if self._invitation:
+                self._invitation.count(self.site.watchers)
+
+    async def stop(self) -> None:
+        """Turn the page off."""
+        site, self.site = self.site, None
+        if site:
+            await site.stop()

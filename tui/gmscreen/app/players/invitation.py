@@ -1,0 +1,64 @@
+"""The address of the players' page, to scan or to type."""
+
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.keys import motion
+from gmscreen.web.code import code_lines
+
+Request = Literal["renew", "stop"]
+ABOUT = """\
+Scan the code, or type the address, on any phone, tablet or TV on the same network.
+
+It shows only what the players know, and can change nothing.
+
+It stays on when you close this."""
+
+
+class Invitation(Dialog[Request]):
+    """Dismissed with what the GM wants done to the page."""
+
+    # A camera needs black on white, whatever the theme.
+    DEFAULT_CSS = """
+    Invitation {
+        Horizontal, Vertical { height: auto; }
+        .code { width: auto; color: black; background: white; text-wrap: nowrap; }
+        .beside { padding: 1 0 0 2; }
+        .watchers { margin-top: 1; color: $text-success; text-style: bold; }
+        .address { text-style: bold; }
+    }
+    """
+    BINDINGS = [
+        motion("enter,V", "close"),
+        motion("r", "request('renew')"),
+        motion("x", "request('stop')"),
+    ]
+
+    def __init__(self, url: str, watchers: int) -> None:
+        super().__init__()
+        self._url = url
+        self._watchers = Static(_watching(watchers), classes="watchers")
+
+    def compose(self) -> ComposeResult:
+        code = Static(Content("\n".join(code_lines(self._url))), classes="code")
+        beside = Vertical(Static(ABOUT), self._watchers, classes="beside")
+        address = Static(Content(self._url), classes="address")
+        hint = "r new address · x turn off · esc close"
+        yield self.box("The players' page", hint, Horizontal(code, beside), address).add_class("wide")
+
+    def count(self, watchers: int) -> None:
+        """Say how many are watching."""
+        if self.is_attached:
+            self._watchers.update(_watching(watchers))
+
+    def action_request(self, request: Request) -> None:
+        self.close(request)
+
+
+def _watching(watchers: int) -> str:
+    return f"{watchers} watching" if watchers else "Nobody is watching yet"

@@ -1,0 +1,60 @@
+"""All that the players' page shows. Like a scene, it has no place for a secret."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gmscreen.base.words import Fact
+from gmscreen.maps.dice import Throw
+from gmscreen.maps.scene import HeroSheet, Scene
+
+
+class Slip(NamedTuple):
+    """A note or a roll that the GM has shown."""
+
+    text: str
+    throws: tuple[Throw, ...] = ()
+
+
+class Advice(NamedTuple):
+    """What a ware would do for one hero, or why they cannot use it, and the gold they lack."""
+
+    hero: str
+    changes: tuple[str, ...]
+    barred: str
+    short: int
+
+
+class Offer(NamedTuple):
+    """Something that the armoury sells, on a `shelf` with others of its kind."""
+
+    shelf: str
+    name: str
+    price: int
+    about: str
+    advice: tuple[Advice, ...]
+
+
+class Tale(NamedTuple):
+    """A quest that has ended."""
+
+    title: str
+    outcome: str
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Interlude:
+    """The time between quests."""
+
+    sheets: tuple[HeroSheet, ...]
+    offers: tuple[Offer, ...]
+    tales: tuple[Tale, ...]
+    totals: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Tableau:
+    """What is in `front` of the players, if anything is yet, and what the GM has shown them."""
+
+    front: Scene | Interlude | None = None
+    shown: tuple[Slip, ...] = ()

@@ -1,0 +1,79 @@
+"""Keeping the players' page in step with a session, without giving the GM away."""
+
+from gmscreen.campaign import chronicle
+from gmscreen.campaign.quotes import Quote, quotes
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import Combatant, Equipment
+from gmscreen.heroes.party import Party
+from gmscreen.maps.dice import throws_of
+from gmscreen.maps.scene import HeroSheet, Scene
+from gmscreen.maps.tableau import Advice, Interlude, Offer, Slip, Tableau, Tale
+from gmscreen.session.actions.camp import chronicle_of, stored_party
+from gmscreen.session.players import players_view
+from gmscreen.session.session import Session
+
+MAX_SLIPS = 20
+
+
+class Projector:
+    """The game in front is the last in which the players saw a change.
+
+    Going by the GM's last action would show them that something was done in secret.
+    """
+
+    def __init__(self) -> None:
+        self._games: dict[str, Scene | Interlude] = {}
+        self._front = ""
+        self._quoted: tuple[Party, Catalog] | None = None
+        self._offers: tuple[Offer, ...] = ()
+
+    def tableau(self, session: Session) -> Tableau:
+        """What the players may see now."""
+        state = session.state
+        view = players_view(state, prefer="party")
+        games: dict[str, Scene | Interlude] = dict(view.scenes)
+        if view.camp:
+            games["quest"] = self._interlude(session, view.camp)
+        changed = [name for name, game in games.items() if game != self._games.get(name)]
+        if changed or self._front not in games:
+            candidates = changed or list(games)
+            self._front = view.front if view.front in candidates else next(iter(candidates), "")
+        self._games = games
+        shown = state.tray.shown.last(MAX_SLIPS)
+        slips = tuple(Slip(slip.text, throws_of(slip.dice)) for slip in shown)
+        return Tableau(games.get(self._front), slips)
+
+    def _interlude(self, session: Session, sheets: tuple[HeroSheet, ...]) -> Interlude:
+        quoted = stored_party(session.state).party, session.catalog
+        if quoted != self._quoted:
+            self._offers = _offers(*quoted)
+            self._quoted = quoted
+        chapters = chronicle.as_the_players_know_it(chronicle_of(session.state))
+        tales = tuple(
+            Tale(chapter.title, chronicle.outcome(chapter), tuple(chronicle.chapter_facts(chapter)))
+            for chapter in chapters
+        )
+        totals = tuple(chronicle.totals(chapters)) if chapters else ()
+        return Interlude(sheets, self._offers, tales, totals)
+
+
+def _offers(party: Party, catalog: Catalog) -> tuple[Offer, ...]:
+    names = [hero.name for hero in party.heroes]
+    by_hero = [quotes(party, hero, catalog) for hero in party.heroes]
+    return tuple(
+        _offer(by_ware[0], tuple(map(_advice, names, by_ware)))
+        for by_ware in zip(*by_hero, strict=True)
+    )
+
+
+def _offer(quote: Quote, advice: tuple[Advice, ...]) -> Offer:
+    ware = quote.offer
+    if isinstance(ware, Combatant):
+        return Offer("For hire", ware.name, ware.price, quote.about, advice)
+    shelf = "Weapons and armour" if isinstance(ware, Equipment) else "Supplies"
+    return Offer(shelf, ware.name, ware.price, quote.about, advice)
+
+
+def _advice(hero: str, quote: Quote) -> Advice:
+    barred = quote.refusal.brief if quote.refusal else ""
+    return Advice(hero, tuple(map(str, quote.changes)), barred, quote.short)

@@ -1,0 +1,83 @@
+"""Where the page is found: this computer on the local network, a port, and a secret token."""
+
+import secrets
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_network
+from typing import Self
+
+import ifaddr
+from pydantic import Field, ValidationError
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.files import home, reporting
+from gmscreen.base.frozen import Frozen
+
+FILE = "players-page.json"
+USUAL_PORT = 8642
+TOKEN_LENGTH = 20
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+"""Five bits each, and none that could be misread by someone who types them into a TV."""
+_LOCAL_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+_VIRTUAL_PREFIXES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg")
+_VIRTUAL_WORDS = ("virtual", "vpn", "wireguard")
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def new_token() -> str:
+    """A hundred random bits."""
+    return "".join(secrets.choice(_LETTERS) for _ in range(TOKEN_LENGTH))
+
+
+class Address(Frozen):
+    """What is remembered, so that the players' bookmarks outlive a restart."""
+
+    port: int = Field(default=USUAL_PORT, ge=0, le=65535)
+    token: str = Field(default_factory=new_token, pattern=f"^[{_LETTERS}]{{{TOKEN_LENGTH}}}$")
+
+    @classmethod
+    def load(cls) -> Self:
+        """The remembered address, or a new one if there is none that can be read."""
+        with suppress(OSError, ValidationError):
+            return cls.model_validate_json((home() / FILE).read_bytes())
+        return cls()
+
+    def save(self) -> None:
+        """Remember it, in a file that only this user can read."""
+        path = home() / FILE
+        with reporting("write", path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+            path.chmod(0o600)
+            path.write_text(self.model_dump_json(), encoding="utf-8")
+
+    def url(self, host: str) -> str:
+        """The address to open."""
+        name = f"[{host}]" if ":" in host else host
+        return f"http://{name}:{self.port}/{self.token}/"
+
+
+def local_host() -> str:
+    """This computer's likeliest address on a home network. It is never a public one."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        addresses = (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
+        for address in addresses:
+            for rank, network in enumerate(_LOCAL_NETWORKS):
+                if address in network:
+                    found.append((_is_virtual(adapter.nice_name), rank, address))
+    if not found:
+        raise GmError(
+            "This computer is on no local network. Join the players' Wi-Fi, or a phone's hotspot, "
+            "and try again."
+        )
+    return str(min(found)[-1])
+
+
+def host_to_open(listening_on: str) -> str:
+    """The host that players must ask for."""
+    return local_host() if listening_on in _EVERY_ADDRESS else listening_on
+
+
+def _is_virtual(adapter: str) -> bool:
+    name = adapter.lower()
+    return name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
