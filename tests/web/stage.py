@@ -115,5 +115,5 @@ def dungeon_with_a_fight(session, seed=3, tiles=5):
 def blow(session, typed=None):
     dungeon = session.state.dungeon
     by, target = next(iter(dungeon.warriors)), foes.in_the_fight(dungeon)[0].id
-    action = partial(dungeon_fights.attack, by=by, target=target, typed=typed)
+    action = partial(dungeon_fights.strike, by=by, target=target, typed=typed)
     return session.do(action, insist=True)

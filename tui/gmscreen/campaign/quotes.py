@@ -42,6 +42,7 @@ class Quote(NamedTuple):
     refusal: Refusal | None = None
     changes: tuple[Change, ...] = ()
     displaces: tuple[str, ...] = ()
+    figures: str = ""
 
 
 def quotes(party: Party, buyer: Holder, catalog: Catalog) -> list[Quote]:
@@ -89,4 +90,5 @@ def _for_hire(party: Party, buyer: Holder, figure: Combatant, catalog: Catalog) 
         gist=f"for hire: {figures}",
         owned=sum(hero.hired and hero.template == figure.id for hero in party.heroes),
         about=f"Serves for one quest. {figure.description}",
+        figures=figures,
     )

@@ -69,7 +69,7 @@ def _offers(party: Party, catalog: Catalog) -> tuple[Offer, ...]:
 def _offer(quote: Quote, advice: tuple[Advice, ...]) -> Offer:
     ware = quote.offer
     if isinstance(ware, Combatant):
-        return Offer("For hire", ware.name, ware.price, quote.about, advice)
+        return Offer("For hire, for one quest", ware.name, ware.price, quote.figures, advice)
     shelf = "Weapons and armour" if isinstance(ware, Equipment) else "Supplies"
     return Offer(shelf, ware.name, ware.price, quote.about, advice)
 

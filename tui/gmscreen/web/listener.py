@@ -15,10 +15,8 @@ PATIENCE_SECONDS = 10.0
 _UNHEARD = logging.Logger(__name__)
 _UNHEARD.addHandler(logging.NullHandler())
 
-Connection = web.RequestHandler[web.BaseRequest]
 
-
-class Listener(web.Server[web.BaseRequest]):
+class Listener(web.Server):
     """Turns away connections past the limit, and drops any that linger without being `kept`."""
 
     def __init__(self, answer: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> None:
@@ -33,10 +31,10 @@ class Listener(web.Server[web.BaseRequest]):
             lingering_time=0,
             auto_decompress=False,
         )
-        self._deadlines: dict[Connection, asyncio.TimerHandle] = {}
-        self._transports: dict[Connection, asyncio.Transport] = {}
+        self._deadlines: dict[web.RequestHandler, asyncio.TimerHandle] = {}
+        self._transports: dict[web.RequestHandler, asyncio.Transport] = {}
 
-    def connection_made(self, handler: Connection, transport: asyncio.Transport) -> None:
+    def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
         if len(self._transports) >= MAX_CONNECTIONS:
             transport.abort()
@@ -45,17 +43,19 @@ class Listener(web.Server[web.BaseRequest]):
         loop = asyncio.get_running_loop()
         self._deadlines[handler] = loop.call_later(PATIENCE_SECONDS, transport.abort)
 
-    def connection_lost(self, handler: Connection, exc: BaseException | None = None) -> None:
+    def connection_lost(
+        self, handler: web.RequestHandler, exc: BaseException | None = None
+    ) -> None:
         super().connection_lost(handler, exc)
         self.keep(handler)
         self._transports.pop(handler, None)
 
-    def keep(self, connection: Connection) -> None:
+    def keep(self, connection: web.RequestHandler) -> None:
         """Let a connection stay open."""
         if connection in self._deadlines:
             self._deadlines.pop(connection).cancel()
 
-    def drop(self, connection: Connection) -> None:
+    def drop(self, connection: web.RequestHandler) -> None:
         """Close a connection now, whatever it has yet to read."""
         if connection in self._transports:
             self._transports[connection].abort()

@@ -14,7 +14,12 @@ from gmscreen.maps.tableau import Interlude, Tableau
 
 MAX_TOLD = 200
 _STATIC = Path(__file__).with_name("static")
-_KINDS = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_KINDS = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _PARTS = ("heading", "map", "armoury", "news", "shown", "party", "sheets", "story", "about")
 
 

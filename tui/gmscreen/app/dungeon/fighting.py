@@ -17,7 +17,6 @@ from gmscreen.dungeon.play.effects import Effect
 from gmscreen.dungeon.play.onslaught import needed_against
 from gmscreen.dungeon.play.turns import power_left
 from gmscreen.dungeon.play.warriors import Item, Spell, Warrior
-from gmscreen.dungeon.state import Dungeon
 from gmscreen.session.actions import dungeon_fights
 
 TABLE = Answer("", "tab", "the to-hit table")

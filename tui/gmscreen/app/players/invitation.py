@@ -49,7 +49,9 @@ class Invitation(Dialog[Request]):
         beside = Vertical(Static(ABOUT), self._watchers, classes="beside")
         address = Static(Content(self._url), classes="address")
         hint = "r new address · x turn off · esc close"
-        yield self.box("The players' page", hint, Horizontal(code, beside), address).add_class("wide")
+        yield self.box("The players' page", hint, Horizontal(code, beside), address).add_class(
+            "wide"
+        )
 
     def count(self, watchers: int) -> None:
         """Say how many are watching."""

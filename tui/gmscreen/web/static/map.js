@@ -2,7 +2,7 @@
 const SQUARE = 20; // In the map's units.
 const MARGIN = 0.9 * SQUARE;
 const FEWEST_SQUARES = 8; // Across the shorter side, when following.
-const SMALLEST_SQUARE_PX = 13;
+const SMALLEST_SQUARE_PX = 16;
 const ZOOM_LIMITS = [0.1, 10]; // Pixels to a unit.
 const GLIDE_MS = 450;
 const TAP_PX = 8;

@@ -5,12 +5,8 @@ import { MapView } from "./map.js";
 const byId = (id) => document.getElementById(id);
 const map = new MapView(byId("map"), byId("fit"), byId("named"));
 const held = {};
-let chosen = decodeHero();
-
 // The choice is kept in the address, so that it survives a reload and can be bookmarked.
-function decodeHero() {
-  return new URLSearchParams(location.hash.slice(1)).get("hero");
-}
+let chosen = new URLSearchParams(location.hash.slice(1)).get("hero");
 
 function choose(hero) {
   chosen = hero === chosen ? null : hero;
