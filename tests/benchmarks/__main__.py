@@ -20,6 +20,8 @@ NAMES = (
     "fights",
     "battles",
     "playtests",
+    "tuning",
+    "advice",
 )
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.

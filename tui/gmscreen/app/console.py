@@ -73,6 +73,7 @@ class Console(Shell):
             "Real-dice mode",
             "Roll real dice and type them in, or stop doing so",
         ),
+        key("Y", "own", "What I own", "Tick your expansions, or count your miniatures"),
         *(
             key(str(n), f"tab('{tab}')", tab.title(), f"Go to the {tab.title()} tab")
             for n, tab in enumerate(TABS, 1)
@@ -182,8 +183,8 @@ class Console(Shell):
             self.tab.status.flash(entry.label if self._is_news(entry) else "")
 
     def _shows(self, entry: Entry) -> bool:
-        """Whether there is no better tab for an entry. An open quest holds the party."""
-        is_partys = self.tab.id == "party" and entry.topic == "quest"
+        """Whether there is no better tab for an entry. An open adventure holds its party."""
+        is_partys = self.tab.id == "party" and entry.topic in ("quest", "dungeon")
         return is_partys or _tab_of(entry) in ("", self.tab.id)
 
     def _is_news(self, entry: Entry) -> bool:
@@ -257,6 +258,12 @@ class Console(Shell):
         from gmscreen.app.sessions.exporting import export
 
         await export(self.runner)
+
+    @dialogue
+    async def action_own(self) -> None:
+        from gmscreen.app.owning import edit_what_is_owned
+
+        await edit_what_is_owned(self.runner)
 
     @dialogue
     async def action_flip(self) -> None:

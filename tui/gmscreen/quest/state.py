@@ -3,13 +3,16 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from gmscreen.base.frozen import Frozen
+from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.quest.generation.sequel import Sequel
 from gmscreen.quest.generation.steps import Progress, Step
 from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.sight import known_doors, known_pieces
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import Board, board_of
-from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.box import Box, Figures
+from gmscreen.quest.scenario.parts import Note
+from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Edited, Placed, Scenario, Seen
 from gmscreen.rolling.tree import Rolled, RollTree
 
@@ -28,9 +31,17 @@ class QuestBegun(Frozen):
     box: Box
     plot: bool = False
     described: bool = False
+    sequel: Sequel = Sequel()
 
 
-QuestEvent = QuestBegun | Rolled | Progress | Placed | Edited | Deed
+class Restocked(Frozen):
+    """Event: the GM's miniatures are now these."""
+
+    kind: Literal["restocked"] = "restocked"
+    figures: Ordered[str, Figures]
+
+
+QuestEvent = QuestBegun | Restocked | Rolled | Progress | Placed | Edited | Deed
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,11 @@ class Quest:
     def is_revealed(self, area: str) -> bool:
         """Whether the players have seen all of a room."""
         return self.board.squares[area] <= self.play.revealed
+
+    @property
+    def locks(self) -> dict[str, Note]:
+        """The note that unlocks each door that is still locked, by the door's id."""
+        return locks(self.board, self.scenario, self.play.twists_ended, self.play.revealed)
 
     @property
     def revealed_rooms(self) -> set[str]:
@@ -118,6 +134,9 @@ def fold(quest: Quest | None, event: QuestEvent) -> Quest:
         return begin(event)
     assert quest is not None, "a quest's first event begins it"
     match event:
+        case Restocked():
+            box = quest.begun.box.but(figures=event.figures)
+            return replace(quest, begun=quest.begun.but(box=box))
         case Rolled():
             return replace(quest, tree=quest.tree.after(event))
         case Progress():

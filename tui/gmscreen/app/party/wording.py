@@ -4,6 +4,7 @@ from gmscreen.app.widgets.spans import Par, Span, Spans, keyed
 from gmscreen.base.words import counted, listed
 from gmscreen.campaign.state import Chapter
 from gmscreen.dungeon import scores
+from gmscreen.session.actions import arcs
 from gmscreen.session.actions.camp import chronicle_of, quest_with_the_party, stored_party
 from gmscreen.session.state import State
 
@@ -18,6 +19,10 @@ def status(state: State) -> Spans:
     party = stored_party(state).party
     if party.everyone and not party.heroes:
         return [(" Nobody is left to go on  ", "bad"), *keyed(("H", "chooses new heroes")).spans]
+    story = arcs.standing(state)
+    if story and not story.is_over:
+        hint = keyed(("A", "shows it"))
+        return [(f" {story.title}  ", "title"), (f"{story.progress}  ", ""), *hint.spans]
     chapters = chronicle_of(state)
     if not chapters:
         return [

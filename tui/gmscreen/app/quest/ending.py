@@ -1,5 +1,6 @@
 """Asking how a quest ended: for its own sake, or because another is about to take its place."""
 
+from collections.abc import Callable
 from functools import partial
 
 from gmscreen.app.dialogs.menu import Choice
@@ -38,11 +39,17 @@ async def end_quest(runner: ActionRunner) -> None:
 
 async def move_on(runner: ActionRunner, opening: Action) -> None:
     """Do an action that opens another quest. One that is in play ends in the same undo step."""
-    if not is_between_quests(runner.state):
-        quest = in_play(runner.session.context())
-        how, spared = await _ask(runner, quest, f"First, how did {quest.title} end?")
-        opening = partial(campaign.finish_and, how=how, spared=spared, opening=opening)
-    await runner.do(opening)
+    way_on = await ask_way_on(runner)
+    await runner.do(way_on(opening))
+
+
+async def ask_way_on(runner: ActionRunner) -> Callable[[Action], Action]:
+    """What makes an action that opens a quest first end the one in play, as the GM says."""
+    if is_between_quests(runner.state):
+        return lambda opening: opening
+    quest = in_play(runner.session.context())
+    how, spared = await _ask(runner, quest, f"First, how did {quest.title} end?")
+    return lambda opening: partial(campaign.finish_and, how=how, spared=spared, opening=opening)
 
 
 async def _ask(runner: ActionRunner, quest: Quest, title: str) -> tuple[Ending, list[str]]:

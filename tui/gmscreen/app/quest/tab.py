@@ -35,18 +35,8 @@ from gmscreen.session.actions.context import Action
 from gmscreen.session.actions.deeds import in_play
 
 T = TypeVar("T")
-_ORDER = (
-    "size",
-    "rooms",
-    "room",
-    "corridor",
-    "wandering",
-    "theme",
-    "villain",
-    "goal",
-    "twists",
-    "play",
-)
+_BOARD = ("size", "rooms", "room", "corridor", "wandering")
+_ORDER = (*_BOARD, "theme", "villain", "goal", "twists", "play")
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
 _DRAW = key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story")
@@ -64,6 +54,7 @@ class QuestTab(TableTab):
         keyed(("N", "choose its size first")),
         keyed(("N d", "draw a quest")),
         keyed(("N o", "open a quest file")),
+        keyed(("Y", "tick your expansions")),
         keyed(("?", "all the keys")),
         par("Everything is saved as you go, and u undoes anything.", "muted"),
     )
@@ -271,6 +262,12 @@ class QuestTab(TableTab):
         self._go_behind(PlaytestScreen(self.runner, self.forecast))
 
     @dialogue
+    async def action_tune(self) -> None:
+        from gmscreen.app.playtest.tuning import Tuner
+
+        await Tuner(self.forecast).present()
+
+    @dialogue
     async def action_goal(self) -> None:
         await self.runner.do(playing.mark_goal)
         if self.quest.play.won:
@@ -287,11 +284,17 @@ class QuestTab(TableTab):
     async def action_new(self) -> None:
         from gmscreen.app.quest import editing
 
-        choice = await editing.new_quest(self.runner)
+        choice = await editing.new_quest(self.runner, self.forecast)
         if choice == editing.DRAW:
             await self._draw_blank()
         elif choice == editing.OPEN:
             await self._open_file()
+
+    @dialogue
+    async def action_next_in_story(self) -> None:
+        from gmscreen.app.quest import story
+
+        await story.roll_next(self.forecast)
 
     async def _draw_blank(self) -> None:
         from gmscreen.session.actions import drawing

@@ -11,7 +11,10 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import Contents, piece_for
-from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.generation.guests import Guests
+from gmscreen.quest.generation.sequel import Sequel
+from gmscreen.quest.scenario.board import CORRIDOR, board_of
+from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import Piece, Room
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.roller import Ban, Outcome, Roller
@@ -21,6 +24,8 @@ from gmscreen.rolling.tree import within
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
 CORRIDORS = "quest/corridor"
+THEME = "quest/theme"
+THEMES = "heroquest.quest_theme"
 SUITED_WEIGHT = 6
 Stride = Literal["roll", "room", "step", "all"]
 
@@ -67,6 +72,7 @@ class Plan:
     contents: dict[str, Contents] = field(default_factory=lambda: {CORRIDOR: Contents(CORRIDOR)})
     wandering: Piece | None = None
     theme: Outcome | None = None
+    sequel: Sequel = field(default_factory=Sequel)
     edited: set[str] = field(default_factory=set)
     """The addresses of the rows that the GM has reworded."""
     stocked: set[str] = field(default_factory=set)
@@ -109,7 +115,7 @@ class QuestRoller:
     def __init__(
         self,
         roller: Roller,
-        board: Board,
+        box: Box,
         catalog: Catalog,
         size: str,
         progress: Progress,
@@ -119,7 +125,8 @@ class QuestRoller:
         self.upcoming: Progress | None = None
         self.first_rolled = ""
         self._roller = roller
-        self._board = board
+        self._board = board_of(box.board)
+        self._guests = Guests(roller, box, catalog)
         self._catalog = catalog
         self._size = size
         self._reached = progress
@@ -231,7 +238,8 @@ class QuestRoller:
                     outcome = self._roller.table(
                         "heroquest.room_content", address, label=f"Content {number}"
                     )
-                    self.plan.contents[letter].add(outcome.things, self._catalog)
+                    things = self._guests.among(outcome.things)
+                    self.plan.contents[letter].add(things, self._catalog)
 
     def _corridors(self) -> None:
         wandering = self._roller.library["heroquest.wandering_monsters"]
@@ -281,8 +289,8 @@ class QuestRoller:
                 )
 
     def _story(self) -> None:
-        if self._due("quest/theme"):
-            self.plan.theme = self._roller.table("heroquest.quest_theme", "quest/theme")
+        if self._due(THEME):
+            self.plan.theme = self._roller.table(THEMES, THEME)
 
 
 def _suited(themes: Table, traits: set[str]) -> list[int]:

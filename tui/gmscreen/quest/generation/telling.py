@@ -7,14 +7,15 @@ from dataclasses import replace
 from gmscreen.base.words import counted, listed, plural
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.scenario.editing import with_goal
+from gmscreen.quest.scenario.editing import with_goal, with_note
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.story import MOTIVE, Goal, Persona, Reward, Story
+from gmscreen.quest.scenario.story import MOTIVE, Goal, GoalKind, Persona, Reward, Story
 from gmscreen.rolling.editing import LINE_BREAK
 from gmscreen.rolling.roller import Outcome, Roller
 
 HINT = "Not every door in this place looks like one."
+MOTIVE_ADDRESS = "quest/theme/motive"
 
 
 def tell(
@@ -49,7 +50,7 @@ def with_villain(
     story: Story, goal: Goal, villain: Piece, persona: Persona, roller: Roller
 ) -> Story:
     """The story with a villain, a motive that suits its goal, and the ending that answers it."""
-    motive = roller.table(f"heroquest.motives.{goal.kind}", "quest/theme/motive").roll
+    motive = roller.table(motives_for(goal.kind), MOTIVE_ADDRESS).roll
     patterns = {**story.patterns, "ending": motive.row.say}
     briefing = roller.rolls.get("quest/theme/briefing")
     is_own = briefing is not None and briefing.how == "edited"
@@ -59,6 +60,11 @@ def with_villain(
     if goal.kind == "archenemy":
         return story.about(goal.but(name=villain.name), story.foes)
     return story.about(story.goal, story.foes)
+
+
+def motives_for(kind: GoalKind) -> str:
+    """The id of the table of motives that suit a kind of goal."""
+    return f"heroquest.motives.{kind}"
 
 
 def _as_promised(goal: Goal, promised: Goal | None, monsters: int) -> Goal:
@@ -107,8 +113,19 @@ def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenar
     goal = story.goal and _followed(story.goal, scenario)
     if goal is None and story.goal:
         story = story.without_ending().but(patterns={})
+    was = story.persona
     story = _with_villain_followed(story, scenario.villain, told)
+    if was and story.persona and was != story.persona:
+        scenario = _with_twists_renamed(scenario, was.full_name, story.persona.full_name)
     return replace(scenario, story=with_goal(story, goal).about(goal, foes))
+
+
+def _with_twists_renamed(scenario: Scenario, old: str, new: str) -> Scenario:
+    for note in scenario.twists:
+        twist = note.twist and note.twist.but(omen=note.twist.omen.replace(old, new))
+        text, say = note.text.replace(old, new), note.say.replace(old, new)
+        scenario = with_note(scenario, note.but(text=text, say=say, twist=twist))
+    return scenario
 
 
 def _with_villain_followed(story: Story, villain: Piece | None, told: bool) -> Story:

@@ -9,9 +9,9 @@ from gmscreen.quest.generation.ways import secrets_on_the_way
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
-from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
+from gmscreen.quest.views.note_words import note_label, note_words
 
 _KEYED = ("stairs", "exit", "monster", "ally", "trap", "marker")
 
@@ -38,7 +38,7 @@ def door_name(quest: Quest, door: Door) -> str:
         (quest.board.area[square] for square in door.edge), key=lambda area: area == CORRIDOR
     )
     name = f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
-    key = locks(quest.board, quest.scenario, quest.play.twists_ended).get(door.id)
+    key = quest.locks.get(door.id)
     return f"{name}, locked (note {key.mark})" if key else name
 
 
@@ -96,8 +96,8 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     facts: list[Fact] = []
     if story and goal and goal.room == area:
         facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
-    facts += note_facts(notes_in(quest, area))
-    facts += _clue_facts(quest, area)
+    facts += note_facts(quest, notes_in(quest, area))
+    facts += clue_facts(quest, area)
     facts += _keyed_facts(pieces)
     stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
     lists = [
@@ -114,12 +114,12 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
     return facts + [(label, text) for label, text in lists if text]
 
 
-def note_facts(notes: Sequence[Note]) -> list[Fact]:
+def note_facts(quest: Quest, notes: Sequence[Note]) -> list[Fact]:
     """Notes under their marks."""
-    return [(note.label, note.words) for note in notes]
+    return [(note_label(quest, note), note_words(quest, note)) for note in notes]
 
 
-def _clue_facts(quest: Quest, area: str) -> list[Fact]:
+def clue_facts(quest: Quest, area: str) -> list[Fact]:
     """The clues to read aloud here, each on the side from which the heroes come to its door."""
     doors = [door for door in quest.scenario.doors.values() if door.secret and door.clue]
     if not doors:

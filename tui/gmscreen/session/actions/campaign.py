@@ -62,7 +62,7 @@ def _party(context: ActionContext) -> Play:
     return party_now(context.state, context.catalog)
 
 
-def _object_in_mid_quest(context: ActionContext, *more_reasons: str) -> None:
+def object_in_mid_quest(context: ActionContext, *more_reasons: str) -> None:
     """The GM is asked only once, so all the reasons are given together."""
     reasons = list(more_reasons)
     if not is_between_quests(context.state):
@@ -83,35 +83,35 @@ def buy(context: ActionContext, who: str, what: str) -> Decision:
     else:
         deed = armoury.buy(play, who, offer)
         refusal = against_readying(buyer, item_of(offer)) if isinstance(buyer, Hero) else None
-    _object_in_mid_quest(context, *([refusal.full] if refusal else []))
+    object_in_mid_quest(context, *([refusal.full] if refusal else []))
     return to_party(context, deed)
 
 
 def sell(context: ActionContext, who: str, item: Item) -> Decision:
     """Sell a thing at half its price."""
     deed = armoury.sell(_party(context), who, item)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_party(context, deed)
 
 
 def move(context: ActionContext, who: str, place: Place) -> Decision:
     """Leave a hero at home, bring one back, or say that one is dead or alive."""
     deed = roster.move(_party(context), who, place)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_party(context, deed)
 
 
 def welcome(context: ActionContext, hero: Hero) -> Decision:
     """A hero from another session joins. Where there is no party yet, it begins with them."""
     deed = roster.welcome(stored_party(context.state), hero)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_stored_party(context, deed)
 
 
 def dismiss(context: ActionContext, who: str) -> Decision:
     """Send someone away for good."""
     deed = roster.dismiss(_party(context), who)
-    _object_in_mid_quest(context)
+    object_in_mid_quest(context)
     return to_party(context, deed)
 
 

@@ -33,7 +33,7 @@ FILTERS = (
     Filter("tray and notes", _about("tray")),
     Filter("notes", lambda entry, _: is_note(entry)),
     Filter("rerolls and edits", lambda entry, _: bool(entry.overrides)),
-    Filter("the campaign", lambda entry, _: entry.topic == "campaign" or "campaign" in entry.bases),
+    Filter("the campaign", lambda entry, _: "campaign" in entry.bases),
 )
 
 
