@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmscreen.base.words import distinct, plain
@@ -14,7 +15,7 @@ from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.state import Quest
-from gmscreen.quest.views.note_words import note_label, note_words
+from gmscreen.quest.views.note_words import note_words
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import WHITE_SHIELD
@@ -174,11 +175,15 @@ class _Narrator:
             case Event.ENDED:
                 return [(ENDINGS[Ending(move.numbers[0])], "title")]
             case Event.TWISTED if isinstance(move.what, Note):
-                words = plain(note_words(self._quest, move.what)) or "Nothing comes of it."
-                return [(f"{plain(note_label(self._quest, move.what))}: {words} ", "goal")]
+                return [(plain(self._twist(move.what)) + " ", "goal")]
         if not move.who:
             return [(f"{_MISHAPS[move.event].format(_name_of(move))} ", "")]
         return self._about(move, self._deed(move))
+
+    def _twist(self, note: Note) -> str:
+        ended = replace(self._quest.play, twists_ended=frozenset([note.id]))
+        words = note_words(replace(self._quest, play=ended), note)
+        return f"Note {note.mark}".strip() + f": {words or 'Nothing comes of it.'}"
 
     def _deed(self, move: "Move") -> str:
         first, second, third = move.numbers
