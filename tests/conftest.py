@@ -1,3 +1,4 @@
+import ifaddr
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -17,6 +18,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """So that no stray key puts the players' page on the real one."""
+    monkeypatch.setattr(ifaddr, "get_adapters", list)
 
 
 @pytest.fixture

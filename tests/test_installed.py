@@ -62,4 +62,6 @@ def test_it_rolls_a_quest_and_runs_a_battle_without_writing_where_it_is_installe
     installed("-m", "gmscreen", "simulate", "--log=log")
     assert "☠" in (tmp_path / "log").read_text(encoding="utf-8")
     assert (target / "gmscreen" / "app" / "console.tcss") in before
+    page = "from gmscreen.web.rendering import *; Renderer(); print(*assets())"
+    assert {"page.js", "page.css", "map.css"} <= set(installed("-c", page).split())
     assert set(target.rglob("*")) == before

@@ -14,6 +14,7 @@ from pathlib import Path
 from textual.widgets import Input
 
 from gmscreen.session.files import locating
+from gmscreen.session.settings import Settings
 from tests.catalog.packs import pack
 from tests.helpers import AWKWARD_NAMES, burst, console, reopened
 

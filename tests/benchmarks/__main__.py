@@ -13,6 +13,7 @@ import gmscreen
 NAMES = (
     "start",
     "keys",
+    "page",
     "generate",
     "history",
     "campaigns",

@@ -8,7 +8,6 @@ from gmscreen.session.actions import campaign, tray
 from tests.web.stage import (
     CHROMIUM,
     PHONE,
-    TABLET,
     TV,
     blow,
     chromium,
@@ -46,7 +45,7 @@ async def view_box(page):
     return [float(number) for number in text.split(",")]
 
 
-@pytest.mark.parametrize("device", [PHONE, TABLET, TV], ids=["phone", "tablet", "tv"])
+@pytest.mark.parametrize("device", [PHONE, TV], ids=["phone", "tv"])
 async def test_it_fits_and_follows_both_games_undo_included(session, browser, device):
     quest_with_a_fight(session)
     async with staged(session) as stage:

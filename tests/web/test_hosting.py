@@ -7,11 +7,11 @@ import sys
 from functools import partial
 
 import aiohttp
-import ifaddr
 import pytest
 import zxingcpp
 from PIL import Image
 
+from gmscreen.app.players.invitation import Invitation
 from gmscreen.session.actions import tray
 from gmscreen.session.settings import Settings
 from gmscreen.web.address import Address
@@ -42,8 +42,6 @@ def scanned(app):
 
 @pytest.mark.parametrize("theme", ["torchlight", "textual-light"])
 async def test_the_longest_address_scans_and_fits_at_80x24(session, theme):
-    from gmscreen.app.players.invitation import Invitation
-
     url = Address(port=65535).url("192.168.100.100")
     async with console(session, settings=Settings(theme=theme)) as pilot:
         await pilot.app.push_screen(Invitation(url, 0))
@@ -91,7 +89,8 @@ async def test_quitting_hangs_up(session):
 async def test_a_port_in_use_is_explained_and_another_offered(session, cli):
     with socket.create_server((LOOPBACK, 0)) as taken:
         port = taken.getsockname()[1]
-        refusal = cli("serve", "evening", "--host", LOOPBACK, "--port", port, fails=True)
+        command = ("serve", "evening", "--host", LOOPBACK, "--port", port)
+        refusal = await asyncio.to_thread(cli, *command, fails=True)
         assert f"Port {port} is in use" in refusal and "--port" in refusal
         async with console(session, settings=on_loopback(port)) as pilot:
             await pilot.press("V")
@@ -103,8 +102,7 @@ async def test_a_port_in_use_is_explained_and_another_offered(session, cli):
     assert Address.load().port != port
 
 
-async def test_no_network_is_explained_and_the_game_goes_on(session, monkeypatch):
-    monkeypatch.setattr(ifaddr, "get_adapters", list)
+async def test_no_network_is_explained_and_the_game_goes_on(session, no_network):
     async with console(session) as pilot:
         await pilot.press("V")
         assert "no local network" in await settled(pilot)

@@ -1,14 +1,12 @@
 """What is sent: the players' projection, and nothing else."""
 
 import random
-import re
 from functools import partial
 
 import aiohttp
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.state import tile_address
 from gmscreen.maps.dice import Face, Throw
 from gmscreen.quest.play.events import Strike
 from gmscreen.rolling.overrides import Edit, Reroll
@@ -44,12 +42,11 @@ def hide_in_the_quest(session):
 
 
 def hide_in_the_dungeon(session):
-    dungeon = session.state.dungeon
-    for address, roll in dungeon.tree.rolls.items():
-        is_bare = not roll.row.gives and len(dungeon.tree.branch(address)) == 1
-        if is_bare and re.fullmatch(rf"{tile_address(0)[:-1]}\d+/contents/\d+", address):
-            gives = {"trap": (SECRET,), "treasure": (SECRET,)}
-            yield override(session, Edit(address, Row(text=roll.row.text, gives=gives)))
+    for address in session.state.dungeon.tree.rolls:
+        kind = address.rpartition("/")[2]
+        if kind in dungeons.SECRET_SEGMENTS:
+            row = Row(text=SECRET, gives={kind: (SECRET, f"Other {SECRET}")})
+            yield override(session, Edit(address, row))
     assert SECRET in repr(session.state.dungeon.encounters)
 
 

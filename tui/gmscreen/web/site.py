@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,8 +72,7 @@ class Site:
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise PortInUse(f"Port {port} is in use, perhaps by another gmscreen.") from error
-            reason = os.strerror(error.errno) if error.errno in errno.errorcode else error
-            raise GmError(f"Cannot listen on {host}, port {port}: {reason}.") from error
+            raise GmError(f"Cannot listen on {host}: {error.strerror or error}.") from error
 
     async def stop(self) -> None:
         """Stop listening, and hang up on everyone."""
