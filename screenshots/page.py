@@ -20,9 +20,9 @@ async def make(path: Path) -> None:
     """Play up to a fight, and save a TV and a phone side by side."""
     with locating.open_or_create(locating.named("Friday night"), seed=21) as session:
         quest_with_a_fight(session)
-        for hero in (3, 1):
+        for hero in (3, 1, 0, 2):
             strike(session, hero, by_monster=True)
-        strike(session, hero=2)
+        strike(session)
         async with staged(session) as stage, chromium() as browser:
             tv = await opened(browser, stage.site.url, TV)
             phone = await opened(browser, stage.site.url + "#hero=Elf", PHONE)

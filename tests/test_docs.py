@@ -37,7 +37,7 @@ def test_commands_run_and_print_what_is_shown(page, cli, write):
 @pytest.mark.parametrize("page", PAGES)
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", TEXTS[page]):
-        text = (PAGES[page].parent / target).read_text(encoding="utf-8")
+        text = (PAGES[page].parent / target).read_text(encoding="utf-8", errors="replace")
         assert not anchor or anchor in [
             title.lower().replace(" ", "-") for title in re.findall("^#+ (.*)", text, re.M)
         ]

@@ -76,7 +76,8 @@ async def monkey(seed, steps, haunt=()):
     os.chdir("a/b")
     Path("pack.json").write_text(pack(), encoding="utf-8")
     topics = set()
-    async with console(locating.open_or_create(locating.named("monkey"), seed=seed)) as pilot:
+    session = locating.open_or_create(locating.named("monkey"), seed=seed)
+    async with console(session, settings=Settings(page_host="127.0.0.1")) as pilot:
         runner = pilot.app.runner
         for step in range(steps):
             if step % 50 == 0:

@@ -42,9 +42,8 @@ def hide_in_the_quest(session):
 
 
 def hide_in_the_dungeon(session):
-    for address in session.state.dungeon.tree.rolls:
-        kind = address.rpartition("/")[2]
-        if kind in dungeons.SECRET_SEGMENTS:
+    for address, roll in session.state.dungeon.tree.rolls.items():
+        for kind in dungeons.SECRET_SEGMENTS & set(roll.row.gives) & set(address.split("/")):
             row = Row(text=SECRET, gives={kind: (SECRET, f"Other {SECRET}")})
             yield override(session, Edit(address, row))
     assert SECRET in repr(session.state.dungeon.encounters)
@@ -94,6 +93,7 @@ async def sent_afresh(session):
 @pytest.mark.parametrize("seed", (3, 4, 5))
 async def test_a_dungeons_secrets_change_no_byte(session, seed):
     dungeon_with_a_fight(session, seed, tiles=8)
+    blow(session)
     before = await assert_nothing_shows(session, hide_in_the_dungeon)
     assert await sent_afresh(session) == before
 

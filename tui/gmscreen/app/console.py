@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from gmscreen.app.players.hosting import Host
 
 TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
+PAGE_DELAY_SECONDS = 0.03
+"""The GM's screen is drawn first, and then the players' page."""
 
 
 def _tab_of(entry: Entry) -> str:
@@ -164,7 +166,7 @@ class Console(Shell):
     def _show(self, topic: str = "", focus: str = "") -> None:
         self._show_bar()
         if self.host:
-            self.call_after_refresh(self.host.publish)
+            self.set_timer(PAGE_DELAY_SECONDS, self.host.publish)
         with self.runner.reporting():
             self.tab.show(focus if topic == self.tab.id else "")
             for screen in self.screen_stack:

@@ -37,13 +37,13 @@ async def _serve(follower: Follower, host: str, port: int | None, renew: bool) -
     site = Site()
     projector = Projector()
     site.show(projector.tableau(follower.session))
-    if renew:
-        site.renew()
     try:
         await site.start(host, port)
     except PortInUse as error:
         raise GmError(f"{error} Choose another with --port.") from error
     try:
+        if renew:
+            site.renew()
         _invite(site.url)
         in_touch = True
         while True:
