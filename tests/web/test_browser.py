@@ -84,6 +84,8 @@ async def test_a_sheet_stays_open_through_play_a_reload_and_the_armoury(session,
         await expect(sheet).to_have_count(0)
         await page.tap("#party button:has-text('Wizard')")
         await expect(sheet).to_contain_text("Genie")
+        stage.do(tray.note, text="Look up", shown=True)
+        await expect(page.locator(".slip")).to_be_in_viewport()
         await page.reload()
         stage.do(campaign.finish, how="won")
         await expect(sheet).to_contain_text("75 gold")

@@ -55,7 +55,10 @@ async def test_one_key_starts_a_page_that_follows_the_keys(session):
     async with console(session, settings=on_loopback()) as pilot, aiohttp.ClientSession() as client:
         assert "page:" not in await screen(pilot)
         await pilot.press("V")
-        assert "Nobody is watching" in await settled(pilot)
+        text = await settled(pilot)
+        assert "Nobody is watching" in text
+        outside = [line[0] + line[-1] for line in text.splitlines()] + text.splitlines()[:1]
+        assert not "".join(outside).strip(), "the GM's screen shows around the code"
         (url,) = scanned(pilot.app)
         stream = await client.get(url + "events")
         first = await next_parts(stream)

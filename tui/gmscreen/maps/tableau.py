@@ -19,7 +19,8 @@ class Advice(NamedTuple):
     """What a ware would do for one hero, or why they cannot use it, and the gold they lack."""
 
     hero: str
-    changes: tuple[str, ...]
+    gains: tuple[str, ...]
+    losses: tuple[str, ...]
     barred: str
     short: int
 

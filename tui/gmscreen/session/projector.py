@@ -76,4 +76,6 @@ def _offer(quote: Quote, advice: tuple[Advice, ...]) -> Offer:
 
 def _advice(hero: str, quote: Quote) -> Advice:
     barred = quote.refusal.brief if quote.refusal else ""
-    return Advice(hero, tuple(map(str, quote.changes)), barred, quote.short)
+    gains = tuple(str(change) for change in quote.changes if change.is_gain)
+    losses = tuple(str(change) for change in quote.changes if not change.is_gain)
+    return Advice(hero, gains, losses, barred, quote.short)

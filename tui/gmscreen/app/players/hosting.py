@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmscreen.app.players.invitation import Invitation
+from gmscreen.app.players.invitation import Invitation, Request
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import GmError
 from gmscreen.session.projector import Projector
@@ -30,14 +30,21 @@ class Host:
         """Start the page if it is off, and show its address. This is a dialogue."""
         site = self.site or await self._start()
         while True:
-            self._invitation = Invitation(site.url, site.watchers)
-            if await self._runner.ask(self._invitation) == "stop":
+            if await self._show_code(site) == "stop":
                 await self.stop()
                 self._changed()
                 self._runner.say("The players' page is off.")
                 return
             await self._runner.confirm("Everyone will have to scan the new code.", "New address")
             site.renew()
+
+    async def _show_code(self, site: Site) -> Request:
+        self._invitation = Invitation(site.url, site.watchers)
+        self._runner.players_looking = True
+        try:
+            return await self._runner.ask(self._invitation)
+        finally:
+            self._runner.players_looking = False
 
     async def _start(self) -> Site:
         site = Site(self._watched)

@@ -21,18 +21,8 @@ It stays on when you close this."""
 
 
 class Invitation(Dialog[Request]):
-    """Dismissed with what the GM wants done to the page."""
+    """It covers the console completely, and is dismissed with what to do to the page."""
 
-    # A camera needs black on white, whatever the theme.
-    DEFAULT_CSS = """
-    Invitation {
-        Horizontal, Vertical { height: auto; }
-        .code { width: auto; color: black; background: white; text-wrap: nowrap; }
-        .beside { padding: 1 0 0 2; }
-        .watchers { margin-top: 1; color: $text-success; text-style: bold; }
-        .address { text-style: bold; }
-    }
-    """
     BINDINGS = [
         motion("enter,V", "close"),
         motion("r", "request('renew')"),

@@ -27,17 +27,24 @@ function showChosen() {
 }
 
 function fill(parts) {
-  for (const [name, html] of Object.entries(parts)) {
-    if (html === held[name]) continue;
-    held[name] = html;
-    byId(name).innerHTML = html;
-    if (name !== "map") continue;
-    document.body.classList.toggle("exploring", html !== "");
-    map.redrawn();
+  const changed = Object.keys(parts).filter((name) => parts[name] !== held[name]);
+  for (const name of changed) {
+    held[name] = parts[name];
+    byId(name).innerHTML = parts[name];
   }
+  document.body.classList.toggle("exploring", held.map !== "");
   document.body.classList.toggle("shopping", held.armoury !== "");
   document.title = byId("heading").textContent;
   showChosen();
+  if (changed.includes("map")) map.redrawn();
+  if (changed.includes("news") || changed.includes("shown")) announce(changed);
+}
+
+// What the GM showed goes first until play moves on. Someone deep in the story is left there.
+function announce(changed) {
+  byId("shown").classList.toggle("fresh", !changed.includes("news"));
+  const column = document.querySelector("aside");
+  if (column.scrollTop < column.clientHeight / 2) column.scrollTop = 0;
 }
 
 function tell(trouble) {
