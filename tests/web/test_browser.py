@@ -1,10 +1,13 @@
 """The page in a real Chromium."""
 
+import asyncio
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from gmscreen.session.actions import campaign, tray
+from gmscreen.session.actions import campaign, playing, tray
+from tests.helpers import roll_quest
 from tests.web.stage import (
     CHROMIUM,
     PHONE,
@@ -98,14 +101,16 @@ async def test_a_sheet_stays_open_through_play_a_reload_and_the_armoury(session,
         await expect(sheet).to_have_count(0)
 
 
-async def test_the_map_grows_until_it_is_pinched_or_dragged(session, browser):
-    quest_with_a_fight(session, doors=0)
+async def test_the_map_follows_the_party_unless_it_is_pinched_or_dragged(session, browser):
+    roll_quest(session, "16", 21)
+    session.do(playing.start)
     async with staged(session) as stage:
         page = await opened(browser, stage.site.url, PHONE)
         touches = await page.context.new_cdp_session(page)
 
         async def gesture(*moments):
             for kind, fingers in zip(("Start", "Move", "End"), (*moments, ()), strict=True):
+                await asyncio.sleep(0.1)  # Or it is a fling, which the next tap would only stop.
                 points = [{"x": x, "y": 200, "id": id} for id, x in enumerate(fingers)]
                 event = {"type": f"touch{kind}", "touchPoints": points}
                 await touches.send("Input.dispatchTouchEvent", event)
@@ -118,13 +123,13 @@ async def test_the_map_grows_until_it_is_pinched_or_dragged(session, browser):
         dragged = await gesture((200,), (161,))
         assert dragged[0] - pinched[0] == pytest.approx(pinched[2] / 10, rel=0.02)
 
-        go_on(session, 6)
+        go_on(session, 9)
         stage.publish()
         await expect(page.locator(".latest")).to_have_text(session.timeline.entries[-1].label)
         assert await view_box(page) == dragged
         await page.tap("#fit")
         await expect(page.locator("#fit")).to_be_hidden()
-        assert (await view_box(page))[2] >= whole[2]
+        assert (await view_box(page))[2] > whole[2]
 
 
 async def test_it_says_when_it_is_out_of_touch_and_catches_up_by_itself(session, browser):

@@ -40,10 +40,11 @@ def scanned(app):
     return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
 
 
-@pytest.mark.parametrize("theme", ["torchlight", "textual-light"])
+@pytest.mark.parametrize("theme", ["torchlight", "textual-light", "ansi-dark"])
 async def test_the_longest_address_scans_and_fits_at_80x24(session, theme):
     url = Address(port=65535).url("192.168.100.100")
     async with console(session, settings=Settings(theme=theme)) as pilot:
+        assert pilot.app.theme == theme
         await pilot.app.push_screen(Invitation(url, 0))
         text = await screen(pilot)
         assert url in text and "x turn off" in text
