@@ -62,6 +62,9 @@ CASES = [
     ("A session's name", "quest --session " + "x" * 61, "", "60"),
     ("An id", "check FILE.json", pack(skills=[SHOT | {"name": "x" * 101}]), "100"),
     ("A table file", "check FILE.json", " " * 2_000_001, "2 MB"),
+    ("A list, CSV", "roll FILE.md", "- x\n" * 10_001, "10,000"),
+    ("Tables in such", "roll FILE.md", "# T\n- a\n- b\n" * 501, "500"),
+    ("A row's weight", "roll FILE.csv", "text,weight\nMud,1001\nAsh,1", "1,000"),
     ("A line of", "import FILE.jsonl --session s", "[" + "1," * 10_000_001 + "1]", "20 MB"),
     ("Rows in", "check FILE.toml", table('{text = "x"},' * 50_000), "1000"),
     ("Rows in", "check FILE.toml", table('{on = "100+", text = "x"}', dice="100D1000"), "1,000"),
@@ -167,6 +170,7 @@ CASES = [
     ("Fights in", "simulate --iterations 1000000001", "", "1000000000"),
     ("The log buffer", "simulate FILE.json", teams(controls={"logBuffer": 100_001}), "100000"),
     ("`simulate --threads`", "simulate --threads 65", "", "64"),
+    ("Versions of", "compare" + " --team1 elf" * 21, "", "20"),
 ]
 
 

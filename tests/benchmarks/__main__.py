@@ -20,9 +20,11 @@ NAMES = (
     "importing",
     "fights",
     "battles",
+    "studies",
     "playtests",
     "tuning",
     "advice",
+    "levels",
 )
 
 # pip compiles what it installs, Harlequin and Posting included, but not an editable checkout.

@@ -107,7 +107,8 @@ def test_met_monsters_show_their_keys_on_both_maps_until_slain(session):
     session.do(partial(playing.reveal, letter=monster.area), True)
     label = labels(session.state.quest)[monster.id]
     for draw in (gm_chart, players_chart):
-        assert draw(session.state.quest).marks[square] == Mark(f"{label.key} ", "met", label.name)
+        mark = draw(session.state.quest).marks[square]
+        assert (mark.glyph, mark.role, mark.name) == (f"{label.key} ", "met", label.name)
     session.do(partial(playing.change_body, id=monster.id, change=-monster.stats.body))
     marks = gm_chart(session.state.quest).marks
     assert label.name not in {mark.name for mark in marks.values() if mark.role == "met"}

@@ -9,11 +9,16 @@ from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
+from gmscreen.dungeon.armies import ARMIES_FILE
+from gmscreen.dungeon.building import built_row
+from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.play.kit import KIT_FILE
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
 from gmscreen.quest.scenario.traps import TRAPS_FILE
-from gmscreen.rolling.library import Library
+from gmscreen.rolling.library import Library, is_toml_file
+from gmscreen.session import table_folder
+from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
 
 BOX = "box.toml"
 Stamps = tuple[tuple[Path, int, int], ...]
@@ -30,14 +35,17 @@ class GameData:
     def load(self) -> None:
         """Read everything now, so that a fault in any file is known before it is needed."""
         self.loaded = True
-        _ = self.library, self.catalog, self.box
+        _ = self.library, self.catalog, self.box, self.miniatures
 
     @property
     def library(self) -> Library:
         """Every table."""
-        own = {os.path.realpath(path): path for path in data_files(home() / "tables", ".toml")}
+        found = data_files(table_folder.tables_folder())
+        dropped = tuple(table_folder.stamp(path) for path in found if not is_toml_file(path))
+        own = {os.path.realpath(path): path for path in found if is_toml_file(path)}
         paths = own | {os.path.realpath(path): path for path in self._tables}
-        return _library(_stamps(list(paths.values())), frozenset(paths[real] for real in own))
+        peers = frozenset(paths[real] for real in own)
+        return _library(dropped, _stamps(list(paths.values())), peers)
 
     @property
     def catalog(self) -> Catalog:
@@ -55,6 +63,11 @@ class GameData:
     def box(self) -> Box:
         """The user's box if they have described it, else the base game's."""
         return _box(_stamps([box_path()]))
+
+    @property
+    def miniatures(self) -> Collection:
+        """The user's Warhammer Quest miniatures, if they have said which they own."""
+        return read_miniatures(home() / MINIATURES).collection(self.library)
 
 
 def box_path() -> Path:
@@ -76,8 +89,8 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 def shipped_library() -> Library:
     """The built-in tables."""
     files = data_files(shipped(), ".toml")
-    others = (BOX, EXPANSIONS_FILE, TRAPS_FILE, KIT_FILE)
-    return Library().plus(path for path in files if path.name not in others)
+    others = (BOX, EXPANSIONS_FILE, TRAPS_FILE, KIT_FILE, ARMIES_FILE)
+    return Library(builder=built_row).plus(path for path in files if path.name not in others)
 
 
 @cache
@@ -87,10 +100,15 @@ def shipped_catalog() -> Catalog:
 
 
 @lru_cache(maxsize=4)
-def _library(stamps: Stamps, own: frozenset[Path]) -> Library:
+def _library(dropped: Stamps, stamps: Stamps, own: frozenset[Path]) -> Library:
+    """Dropped files come first, so that the rows of a TOML file can roll on their tables."""
+    library = shipped_library()
+    if dropped:
+        library = table_folder.with_dropped(library, dropped)
     if not stamps:
-        return shipped_library()
-    return shipped_library().plus((path for path, _, _ in stamps), peers=own)
+        return library
+    whole = library.plus((path for path, _, _ in stamps), peers=own)
+    return table_folder.naming_replaced(library, whole, own)
 
 
 @lru_cache(maxsize=4)

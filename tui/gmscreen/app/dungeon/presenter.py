@@ -26,6 +26,7 @@ from gmscreen.dungeon.tile_key import (
     encounter_facts,
     hit_facts,
     profile_line,
+    stand_in_facts,
     tile_facts,
 )
 from gmscreen.maps.chart import Square
@@ -86,7 +87,15 @@ class DungeonPresenter(Presenter):
         if isinstance(latest, str) and latest not in dungeon.tiles:
             endings = [one.text for one in before if isinstance(one, Scored) and one.ends_turn]
             text = " ".join([*endings, text])
-        return [par(text, "strong"), *self._warnings(), *aloud(say)]
+        news = [par(text, "strong"), *self._warnings(), *self._stand_ins(latest)]
+        return [*news, *aloud(say)]
+
+    def _stand_ins(self, latest: str | Scored) -> list[Par]:
+        """What to put on the table, when monsters have just arrived."""
+        encounter = self.dungeon.encounters.get(latest) if isinstance(latest, str) else None
+        if encounter is None or not encounter.groups:
+            return []
+        return [fact(*line) for line in stand_in_facts(self.dungeon, encounter.tile)]
 
     def _warnings(self) -> list[Par]:
         if foes.ambushers(self.dungeon):
@@ -218,7 +227,7 @@ class DungeonPresenter(Presenter):
             kinds = foes.kinds_in_the_fight(self.dungeon)
             facts[:0] = [line for group in kinds for line in _explained(group, len(kinds) > 1)]
         keys = [("enter", "actions")]
-        if encounter.unread:
+        if encounter.unread or encounter.built:
             keys.append(("e", "type what the book says"))
         return [par(f"Tile {tile}. {encounter.title}", "title"), *facts, keyed(*keys)]
 
