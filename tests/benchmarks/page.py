@@ -39,7 +39,7 @@ def measure(what, prepare):
     with console(what) as terminal, ThreadPoolExecutor(WATCHERS) as pool:
         terminal.settle(3)
         report_keys(f"undo and redo, {what}, page off", [terminal.press(key) for key in KEYS])
-        terminal.send("V")
+        terminal.send("@")
         report("from the key to the code on screen", terminal.until("watching"))
         terminal.press(ESCAPE)
         streams = [watch() for _ in range(WATCHERS)]

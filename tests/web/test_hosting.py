@@ -55,7 +55,7 @@ async def test_one_key_starts_a_page_that_follows_the_keys(session):
     quest_with_a_fight(session)
     async with console(session, settings=on_loopback()) as pilot, aiohttp.ClientSession() as client:
         assert "page:" not in await screen(pilot)
-        await pilot.press("V")
+        await pilot.press("@")
         text = await settled(pilot)
         assert "Nobody is watching" in text
         outside = [line[0] + line[-1] for line in text.splitlines()] + text.splitlines()[:1]
@@ -70,7 +70,7 @@ async def test_one_key_starts_a_page_that_follows_the_keys(session):
         await pilot.press("U")
         assert (await next_parts(stream))["news"] == first["news"]
 
-        await pilot.press("V", "r", "y")
+        await pilot.press("@", "r", "y")
         await settled(pilot)
         (renewed,) = scanned(pilot.app)
         assert [(await client.get(one)).status for one in (url, renewed)] == [404, 200]
@@ -83,7 +83,7 @@ async def test_one_key_starts_a_page_that_follows_the_keys(session):
 async def test_quitting_hangs_up(session):
     async with aiohttp.ClientSession() as client:
         async with console(session, settings=on_loopback()) as pilot:
-            await pilot.press("V")
+            await pilot.press("@")
             await until(pilot, lambda: pilot.app.host.site)
             stream = await client.get(pilot.app.host.site.url + "events")
         with pytest.raises(aiohttp.ClientError):
@@ -97,18 +97,18 @@ async def test_a_port_in_use_is_explained_and_another_offered(session, cli):
         refusal = await asyncio.to_thread(cli, *command, fails=True)
         assert f"Port {port} is in use" in refusal and "--port" in refusal
         async with console(session, settings=on_loopback(port)) as pilot:
-            await pilot.press("V")
+            await pilot.press("@")
             assert f"Port {port} is in use" in await settled(pilot)
             await pilot.press("n")
             assert "page:" not in await settled(pilot)
-            await pilot.press("V", "y")
+            await pilot.press("@", "y")
             assert Address.load().url(LOOPBACK) in await settled(pilot)
     assert Address.load().port != port
 
 
 async def test_no_network_is_explained_and_the_game_goes_on(session, no_network):
     async with console(session) as pilot:
-        await pilot.press("V")
+        await pilot.press("@")
         assert "no local network" in await settled(pilot)
         await pilot.press("space")
         await settled(pilot)

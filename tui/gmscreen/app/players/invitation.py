@@ -24,7 +24,7 @@ class Invitation(Dialog[Request]):
     """It covers the console completely, and is dismissed with what to do to the page."""
 
     BINDINGS = [
-        motion("enter,V", "close"),
+        motion("enter,at", "close"),
         motion("r", "request('renew')"),
         motion("x", "request('stop')"),
     ]
