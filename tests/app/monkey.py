@@ -14,6 +14,7 @@ from pathlib import Path
 from textual.widgets import Input
 
 from gmscreen.session.files import locating
+from gmscreen.session.settings import Settings
 from tests.catalog.packs import pack
 from tests.helpers import AWKWARD_NAMES, burst, console, reopened
 
@@ -75,7 +76,8 @@ async def monkey(seed, steps, haunt=()):
     os.chdir("a/b")
     Path("pack.json").write_text(pack(), encoding="utf-8")
     topics = set()
-    async with console(locating.open_or_create(locating.named("monkey"), seed=seed)) as pilot:
+    session = locating.open_or_create(locating.named("monkey"), seed=seed)
+    async with console(session, settings=Settings(page_host="127.0.0.1")) as pilot:
         runner = pilot.app.runner
         for step in range(steps):
             if step % 50 == 0:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual.app import ComposeResult, SystemCommand
 from textual.screen import Screen
@@ -24,9 +24,14 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
 
+if TYPE_CHECKING:
+    from gmscreen.app.players.hosting import Host
+
 TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
 PACK_SECONDS = 1
 MAX_NAMED = 3
+PAGE_DELAY_SECONDS = 0.03
+"""The GM's screen is drawn first, and then the players' page."""
 
 
 def _tab_of(entry: Entry) -> str:
@@ -55,6 +60,7 @@ class Console(Shell):
         key("T", "roll_table", "Roll a table", "Find or paste any table, and roll it in the tray"),
         key("n", "note", "Note", "Write a note about the selected entry"),
         key("v", "flip", "Players", "Flip to the players' view, and back"),
+        key("at", "page", "Players' page", "Show the map and the sheets on phones or a TV"),
         key(
             "O",
             "sessions",
@@ -93,6 +99,7 @@ class Console(Shell):
         super().__init__(settings.theme)
         self._when_ready = when_ready
         self.runner = ActionRunner(self, session, settings, self._changed)
+        self.host: Host | None = None
         self._pack_news = PackNews()
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
@@ -179,8 +186,14 @@ class Console(Shell):
             return "compiling…"
         return "real dice" if self.runner.settings.real_dice else ""
 
+    def _show_bar(self) -> None:
+        flags = (self._flag(), self.host.flag if self.host else "")
+        self._bar.show(self.tab.id or "", self.runner.session.name, " · ".join(filter(None, flags)))
+
     def _show(self, topic: str = "", focus: str = "") -> None:
-        self._bar.show(self.tab.id or "", self.runner.session.name, self._flag())
+        self._show_bar()
+        if self.host:
+            self.set_timer(PAGE_DELAY_SECONDS, self.host.publish)
         with self.runner.reporting():
             self.tab.show(focus if topic == self.tab.id else "")
             for screen in self.screen_stack:
@@ -293,6 +306,17 @@ class Console(Shell):
             await self.dialogues.ask(PlayersScreen(look))
         finally:
             self.runner.players_looking = False
+
+    @dialogue
+    async def action_page(self) -> None:
+        from gmscreen.app.players.hosting import Host
+
+        self.host = self.host or Host(self.runner, self._show_bar)
+        await self.host.invite()
+
+    async def on_unmount(self) -> None:
+        if self.host:
+            await self.host.stop()
 
     def action_real_dice_mode(self) -> None:
         settings = self.runner.settings
