@@ -49,6 +49,7 @@ async def do_with_dice(
 async def _ask_faces(table: TableTab, need: DiceNeeded, others: Sequence[Answer[T]]) -> str:
     """The faces as digits, or else the key that was pressed in their place."""
     answers = [Answer(key, key) for key in (*map(str, FACES), CONSOLE)]
+    answers.append(Answer(CONSOLE, "enter"))
     answers += [Answer(other.key, other.key) for other in others]
     hints = [("1-6", "as rolled"), (CONSOLE, "the console rolls")]
     hints += [(other.key, other.text) for other in others]

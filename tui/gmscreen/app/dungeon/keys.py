@@ -31,7 +31,7 @@ _FOOTERS = {
     "rolling": ("open", "new", "sheet"),
     "rolls": ("open", "choose_way", "reroll", "rolls"),
     "exploring": ("open", "power", "actions", "rolls"),
-    "fighting": ("attack", "cast", "end_round", "figure"),
+    "fighting": ("attack", "cast", "end_round", "actions"),
     "won": ("take", "goal", "actions"),
     "ended": ("sheet", "summary", "new"),
 }

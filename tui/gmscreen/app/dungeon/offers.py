@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from gmscreen.app.dungeon import book, fighting, loot
+from gmscreen.app.dungeon import book, fighting, leading, loot
 from gmscreen.app.dungeon.presenter import dungeon_of
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.dungeon import foes, scores
+from gmscreen.dungeon.play import steps, turns
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.dungeon.tile_key import door_name
 from gmscreen.session.actions import dungeon_fights, dungeons
@@ -72,22 +73,49 @@ async def _end_condition(table: TableTab, id: str) -> None:
     await table.runner.do(partial(dungeon_fights.end_condition, condition=condition))
 
 
+async def is_leaving(table: TableTab) -> bool:
+    """Ask whether a fight is to be left for a door. If not, its next step is taken."""
+    dungeon = dungeon_of(table.runner)
+    step = _next_step(table, dungeon)
+    answers = [Answer(False, step.key, step.text), Answer(True, "space", "Open the door anyway")]
+    if await table.ask("The fight is not over", answers, [("enter", "fights on")]):
+        return True
+    await step.value()
+    return False
+
+
+def _next_step(table: TableTab, dungeon: Dungeon) -> Offer:
+    key, text, action = leading.shown(dungeon)
+    if steps.next_step(dungeon) == "blow":
+        striker = steps.yet_to_strike(dungeon)[0]
+        return Answer(partial(fighting.attack_by, table, striker.id), key, text)
+    return tab_offer(table, key, text, action)
+
+
 def _for_tile(table: TableTab, dungeon: Dungeon, tile: int) -> list[Offer]:
+    """The next step of the turn comes first."""
     offers: list[Offer] = []
     if tile in dungeon.living and tile != foes.fight_tile(dungeon):
         move = partial(table.runner.do, partial(dungeon_fights.move_fight, tile=tile))
         offers.append(Answer(move, "a", "Fight the monsters here"))
-    elif tile in dungeon.living:
+    elif dungeon.living:
         offers.append(tab_offer(table, "a", "Attack", "attack"))
-        offers.append(tab_offer(table, ".", "Monsters' phase", "end_round"))
+        if turns.monsters_are_due(dungeon):
+            offers.append(tab_offer(table, ".", "Monsters' phase", "end_round"))
+    if any(map(fighting.usables, dungeon.warriors.values())):
+        offers.append(tab_offer(table, "c", "Cast or use", "cast"))
     if scores.unsettled(dungeon, tile):
         offers.append(tab_offer(table, "s", "Treasure and traps", "take"))
     if any(one.built or one.unread for one in dungeon.encounters_on(tile)):
         offers.append(tab_offer(table, "e", "Type what the book says", "edit"))
     if dungeon.closed_doors:
-        offers.append(tab_offer(table, "o", "Open a door", "choose_way"))
-    offers.append(tab_offer(table, "w", "Next turn's Power", "power"))
+        offers.append(tab_offer(table, "o", "Choose a door", "choose_way"))
+    offers.append(tab_offer(table, "w", "Roll Power", "power"))
     if not dungeon.ending:
         offers.append(tab_offer(table, "!", "End the dungeon", "goal"))
     offers.append(tab_offer(table, "A", "Read all about it", "read"))
-    return [*offers, tab_offer(table, "E", "Show or hide the rolls", "rolls")]
+    offers.append(tab_offer(table, "E", "Show or hide the rolls", "rolls"))
+    if tile not in (len(dungeon.tiles), foes.fight_tile(dungeon)):
+        return offers
+    step = _next_step(table, dungeon)
+    return [step, *(offer for offer in offers if offer.key != step.key)]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
+from gmscreen.app.dungeon import leading
 from gmscreen.app.dungeon.rows import monster_rows, warrior_rows
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot, squares_of
@@ -74,6 +75,9 @@ class DungeonPresenter(Presenter):
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
             spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
         spans += [(f"{turns.phase(dungeon)}  ", ""), gold]
+        if dungeon.living and dungeon.warriors:
+            star = [("★ ", "goal")] if dungeon.objective else []
+            return [*spans, *star, *keyed(("⏎", leading.shown(dungeon).text)).spans]
         if dungeon.objective:
             return [*spans, ("★ Objective found", "goal")]
         return [*spans, (counted(len(dungeon.tiles), "tile"), "muted")]
@@ -103,6 +107,9 @@ class DungeonPresenter(Presenter):
         down = listed(one.name for one in alive(self.dungeon.warriors) if not one.left)
         if down:
             return [par(f"To be healed this turn, or die: {down}.", "bad")]
+        left_behind = [tile for tile in self.dungeon.living if tile != len(self.dungeon.tiles)]
+        if left_behind and self.dungeon.story.last(1)[0] == tile_address(len(self.dungeon.tiles)):
+            return [par(f"Monsters still stand on tile {max(left_behind)}.", "flag")]
         finder = next_finder(self.dungeon)
         lying = scores.unsettled(self.dungeon, len(self.dungeon.tiles))
         if finder and not self.dungeon.living and any(isinstance(one, Treasure) for one in lying):

@@ -14,17 +14,18 @@ from gmscreen.app.runner import dialogue
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
-from gmscreen.base.words import MAX_GOLD, number
+from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.explore import LENGTHS, MAX_TILES, door_places
-from gmscreen.dungeon.play import turns
+from gmscreen.dungeon.play import steps, turns
+from gmscreen.dungeon.play.warriors import alive
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.session.actions import dungeon_fights, dungeons, warriors
 from gmscreen.session.actions.context import Action
 
 _ORDER = ("length", "tile", "spoils", "power")
-LEVEL_ABOUT = "1 to 10. Above level 3, monsters are built to its gold; e types your book's instead."
+LEVEL_ABOUT = "Choose 1 to 10. Above 3 the console builds the monsters, so no book is needed."
 
 
 def _length_choice(length: Length) -> Choice[Length]:
@@ -108,11 +109,18 @@ class DungeonTab(TableTab):
     def action_open(self) -> None:
         if self.view is None:
             self.runner.do_now(dungeons.new)
-        elif self.openings:
+        elif not self.openings:
+            self.action_summary()
+        elif steps.is_mid_fight(self.dungeon) and not self.selected_opening():
+            self.runner.start(self._leave_the_fight)
+        else:
             opening = self.selected_opening() or self.openings[0]
             self.go_through(opening.id)
-        else:
-            self.action_summary()
+
+    async def _leave_the_fight(self) -> None:
+        """Space also rolls a blow's dice, so one too many must not open a door."""
+        if await offers.is_leaving(self):
+            await self._roll(partial(dungeons.open_door, id=self.openings[0].id))
 
     def action_finish(self) -> None:
         self.runner.do_now(dungeons.explore)
@@ -128,7 +136,11 @@ class DungeonTab(TableTab):
 
         last = self.runner.state.dungeon
         fields = {"Level": str(last.begun.level if last else 1)}
-        await self.runner.do_typed(f"New dungeon, {length}", fields, action_for, about=LEVEL_ABOUT)
+        about = LEVEL_ABOUT
+        levels = [warrior.level for warrior in alive(self.runner.state.warriors)]
+        if levels:
+            about = f"The warriors' levels are {listed(map(str, levels))}. {about}"
+        await self.runner.do_typed(f"New dungeon, {length}", fields, action_for, about=about)
 
     @dialogue
     async def action_edit(self) -> None:
