@@ -120,7 +120,7 @@ async def test_two_dungeons_fought_by_the_same_warriors(session):
         gold = sum(one.gold for one in first.warriors.values())
         assert gold == scores.gold(first) > 0
 
-        await pilot.press("escape", "6", "w", "s", "4", "enter", "b")
+        await pilot.press("escape", "6", "s", "4", "enter", "b")
         await burst(pilot, *"Helm", "down", "5", "down", "down", "1", "enter")
         await pilot.press("L")
         await burst(pilot, *"50", "down", "down", "down", *"70", "enter")
@@ -142,7 +142,7 @@ async def test_two_dungeons_fought_by_the_same_warriors(session):
 async def test_the_warriors_page_gives_edits_and_undoes_in_place(session):
     facing(session, "Orc")
     async with console(session) as pilot:
-        await pilot.press("6", "w", "right", "down", "g", "4")
+        await pilot.press("6", "right", "down", "g", "4")
         assert [session.state.warriors[id].armour for id in ("barbarian", "wizard")] == [0, 1]
         await pilot.press("u")
         assert pilot.app.tab.id == "party" and "T3+1" in await screen(pilot)

@@ -239,6 +239,7 @@ class Console(Shell):
             self.tab.display = False
             if first:
                 await self.screen_stack[0].mount(self._build(name), after=self._bar)
+            self._tabs[name].come_from(self.tab.id or "")
             self.tab = self._tabs[name]
             self.tab.display = True
         self._arrive(first)

@@ -34,6 +34,9 @@ class Tab(Container):
         """Put the keyboard where it is most useful."""
         raise NotImplementedError
 
+    def come_from(self, tab: str) -> None:
+        """Hear which tab the GM has just left for this one."""
+
     def note_address(self) -> str:
         """The address that a note written now would be about, if any."""
         return ""

@@ -5,9 +5,10 @@ from functools import partial
 
 import click
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
-from gmscreen.cli import options
+from gmscreen.cli import options, warriors
 from gmscreen.cli.actions import act
 from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
@@ -20,7 +21,13 @@ from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.files import locating
 
 _GOLD = re.compile(r"(?P<amount>[-+]?[0-9][0-9,._]*) *(?:gold(?: coins?)?)?", re.IGNORECASE)
-_hero = click.argument("hero", type=typed)
+_who = click.argument("who", type=typed)
+_game = click.option(
+    "--warrior/--hero", default=None, help="Which is meant, if both games have the name."
+)
+_price = click.option(
+    "--price", type=click.IntRange(0, MAX_GOLD), metavar="GOLD", help="For a warrior: your book's."
+)
 _item = click.argument("item", type=typed)
 
 
@@ -41,11 +48,11 @@ def party_command(session: str, form: str) -> None:
     with locating.open_session(locating.locate(session)) as opened:
         play = party_now(opened.state, opened.catalog)
         chronicle = chronicle_of(opened.state)
-        warriors = opened.state.warriors
+        band = opened.state.warriors
     if form == "json":
-        click.echo(options.as_json(party_record(play, warriors)))
+        click.echo(options.as_json(party_record(play, band)))
     else:
-        blocks = [*chronicle_blocks(chronicle), *party_blocks(play), *warrior_blocks(warriors)]
+        blocks = [*chronicle_blocks(chronicle), *party_blocks(play), *warrior_blocks(band)]
         click.echo(as_text(blocks))
 
 
@@ -75,42 +82,77 @@ def finish_command(
 
 @click.command("give")
 @options.session
-@_hero
+@_who
 @click.argument("what", type=typed)
-@click.option("--from", "giver", type=typed, metavar="HERO", help="Who hands it over.")
+@click.option("--from", "giver", type=typed, metavar="WHO", help="Who hands it over.")
+@_game
 @options.force
-def give_command(session: str, hero: str, what: str, giver: str | None, force: bool) -> None:
-    """Give a hero an item or "200 gold". The HERO "party" is the common purse."""
+def give_command(
+    session: str, who: str, what: str, giver: str | None, warrior: bool | None, force: bool
+) -> None:
+    """Give a hero or a warrior an item or "200 gold". "party" is the heroes' common purse."""
     found = _GOLD.fullmatch(what)
     gold = number(found["amount"], "Gold", -MAX_GOLD, MAX_GOLD) if found else None
 
     def give(context: ActionContext) -> Decision:
+        if warriors.is_meant(context, who, warrior):
+            return warriors.give(context, who, what, gold, giver)
         if giver is None and gold is None:
-            return party.add_known(context, hero, what)
+            return party.add_known(context, who, what)
         if giver is None:
-            return party.add(context, hero, gold=gold or 0)
+            return party.add(context, who, gold=gold or 0)
         if gold is None:
-            return party.give(context, giver, _held(context, giver, what), to=hero)
-        return party.give_gold(context, giver, gold, to=hero)
+            return party.give(context, giver, _held(context, giver, what), to=who)
+        return party.give_gold(context, giver, gold, to=who)
 
     _do(session, give, force)
 
 
+def _refuse_a_price(price: int | None) -> None:
+    if price is not None:
+        raise GmError("The armoury sets a hero's prices. For a warrior, add --warrior.")
+
+
 @click.command("buy")
 @options.session
-@_hero
+@_who
 @_item
+@_price
+@_game
 @options.force
-def buy_command(session: str, hero: str, item: str, force: bool) -> None:
-    """Buy from the armoury, or hire a mercenary. The common purse makes up what is short."""
-    _do(session, partial(campaign.buy, who=hero, what=item), force)
+def buy_command(
+    session: str, who: str, item: str, price: int | None, warrior: bool | None, force: bool
+) -> None:
+    """Buy for a hero or a warrior, or hire a mercenary.
+
+    A hero buys from the armoury, and the common purse makes up what is short.
+    """
+
+    def buy(context: ActionContext) -> Decision:
+        if warriors.is_meant(context, who, warrior):
+            return warriors.buy(context, who, item, price)
+        _refuse_a_price(price)
+        return campaign.buy(context, who=who, what=item)
+
+    _do(session, buy, force)
 
 
 @click.command("sell")
 @options.session
-@_hero
+@_who
 @_item
+@_price
+@_game
 @options.force
-def sell_command(session: str, hero: str, item: str, force: bool) -> None:
-    """Sell to the armoury at half price."""
-    _do(session, lambda context: campaign.sell(context, hero, _held(context, hero, item)), force)
+def sell_command(
+    session: str, who: str, item: str, price: int | None, warrior: bool | None, force: bool
+) -> None:
+    """Sell a hero's thing at half price, or a warrior's for its worth."""
+
+    def sell(context: ActionContext) -> Decision:
+        if warriors.is_meant(context, who, warrior):
+            return warriors.sell(context, who, item, price)
+        _refuse_a_price(price)
+        return campaign.sell(context, who, _held(context, who, item))
+
+    _do(session, sell, force)

@@ -16,10 +16,10 @@ PLAY_KEYS = [
     key(
         "o", "choose_way", "Open", "Choose a door by its number on the map, and open it", show=True
     ),
-    key("right_square_bracket", "next_way(1)", "Next door", "Select the next closed door"),
-    key("left_square_bracket", "next_way(-1)", "Previous door", "Select the previous closed door"),
-    key("minus", "wound(-1)", "Wound", "Wound the selected monster"),
-    key("plus,equals_sign", "wound(1)", "Heal", "Heal the selected monster"),
+    key("right_square_bracket", "next_way(1)", "Later door", "Select the next closed door"),
+    key("left_square_bracket", "next_way(-1)", "Earlier door", "Select the previous closed door"),
+    key("minus", "wound(-1)", "Wound", "Wound the selected figure"),
+    key("plus,equals_sign", "wound(1)", "Heal", "Heal the selected figure"),
     key("S", "summary", "Summary", "Sum up how the party has done"),
 ]
 

@@ -67,7 +67,7 @@ class BattleTab(Tab):
         key("S", "save", "Save results", "Save the results as text, data or a forum post"),
         key("o", "earlier", "Earlier runs", "Open an earlier run"),
         key("r", "again", "Run again", "Run the shown run's own teams again, with fresh dice"),
-        key("c", "clear_log", "Clear console", "Clear the log"),
+        key("c", "clear_log", "Clear log", "Clear the log"),
         key("x", "clear_results", "Clear results", "Clear the results; the history keeps them"),
     ]
 

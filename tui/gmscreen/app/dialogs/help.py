@@ -10,7 +10,7 @@ from textual.binding import ActiveBinding
 from textual.screen import Screen
 
 from gmscreen.app.dialogs.sheet import Sheet
-from gmscreen.app.widgets.spans import Par, par
+from gmscreen.app.widgets.spans import Par, keyed, par
 
 KEY_WIDTH = 7
 MOVING = "Arrows or h j k l move, tab goes to the next pane, and the mouse works everywhere."
@@ -45,10 +45,16 @@ def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
     paragraphs = [par(MOVING, "muted"), Par([(way_out, "key"), (QUITTING, "muted")])]
     for everywhere, group in groupby(commands, key=lambda command: command.node is app):
         paragraphs += [par(), par("Everywhere" if everywhere else "Here", "title")]
+        tabs = []
         for command in group:
             keys = app.get_key_display(command.binding)
+            if command.binding.action.startswith("tab("):
+                tabs.append((keys, command.binding.description))
+                continue
             spans = [(f"{keys:>{KEY_WIDTH}}  ", "key"), (command.binding.tooltip, "")]
             paragraphs.append(Par(spans, hang=KEY_WIDTH + 2))
+        if tabs:
+            paragraphs.append(Par([(" " * (KEY_WIDTH - 1), ""), *keyed(*tabs).spans]))
     if legend.spans:
         paragraphs += [par(), par("On the map", "title"), legend]
     return Sheet("Help", paragraphs)

@@ -16,13 +16,18 @@ _IN_A_DUNGEON = [
         "b", "wound(0)", "Wounds", "Change the Wounds of monsters and warriors, the slain included"
     ),
     key("dollar_sign", "gold", "Gold", "Give or take gold: the selected warrior's, or in common"),
-    key("exclamation_mark", "goal", "End", "End the dungeon, and roll the objective's reward"),
+    key(
+        "exclamation_mark,C",
+        "goal",
+        "End dungeon",
+        "End the dungeon, and roll the objective's reward",
+    ),
     key("m", "move", "Move door", "Move the selected door to another wall"),
 ]
 _FIRST = key("space", "open", "Next door", "Open the selected door, or the newest")
 _ALWAYS = [
     key("i", "sheet", "Sheet", "Open a warrior's sheet: profile, gear and spells"),
-    key("H", "party", "Warriors", "Add a warrior: one of the box's, or any typed in"),
+    key("H", "party", "Add a warrior", "Add a warrior: one of the box's, or any typed in"),
     key("f", "finish", "Finish", "Open door after door, up to the objective"),
     *ENTRY_KEYS,
     key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),

@@ -74,10 +74,10 @@ class DungeonPresenter(Presenter):
         if dungeon.turn_number:
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
             spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
-        spans += [(f"{turns.phase(dungeon)}  ", ""), gold]
         if dungeon.living and dungeon.warriors:
-            star = [("★ ", "goal")] if dungeon.objective else []
-            return [*spans, *star, *keyed(("⏎", leading.shown(dungeon).text)).spans]
+            spans += [("⏎ ", "key"), (f"{leading.shown(dungeon).text}  ", ""), gold]
+        else:
+            spans += [(f"{turns.phase(dungeon)}  ", ""), gold]
         if dungeon.objective:
             return [*spans, ("★ Objective found", "goal")]
         return [*spans, (counted(len(dungeon.tiles), "tile"), "muted")]

@@ -76,6 +76,10 @@ class PartyTab(Tab):
         """Whether the warriors' page is in front."""
         return self.has_class("on-warriors")
 
+    def come_from(self, tab: str) -> None:
+        if tab in ("quest", "dungeon"):
+            self.set_class(tab == "dungeon", "on-warriors")
+
     def action_turn_page(self, to_warriors: bool) -> None:
         self.set_class(to_warriors, "on-warriors")
         with self.runner.reporting():

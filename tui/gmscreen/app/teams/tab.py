@@ -48,7 +48,7 @@ class TeamsTab(Tab):
             "Add a list",
             "Add several figures by typing a list, such as 2 orcs, goblin",
         ),
-        key("c", "duplicate", "Copy", "Duplicate the card"),
+        key("c", "duplicate", "Duplicate", "Duplicate the card"),
         key(
             "x,delete",
             "remove",
@@ -76,7 +76,7 @@ class TeamsTab(Tab):
         key("m", "template", "Template", "Replace the card with another template"),
         key("left_square_bracket", "shift(-1)", "Move up", "Let the card act earlier"),
         key("right_square_bracket", "shift(1)", "Move down", "Let the card act later"),
-        key("space", "fight", "Fight", "Run this battle on the Battle tab", show=True),
+        key("space", "fight", "Run", "Run this battle on the Battle tab", show=True),
         key("B", "solve", "Balance", "Find the stat or number that gives a chosen chance"),
         key("C", "controls", "Controls", "Set the distance, who goes first and the other controls"),
         key("P", "make_party", "Make party", "Copy Team 1 to the party"),

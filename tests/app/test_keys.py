@@ -1,0 +1,48 @@
+"""One idea has one name and one key, on every tab."""
+
+from collections import defaultdict
+from importlib import import_module
+
+from gmscreen.app.console import TABS, Console
+from gmscreen.app.party.warriors import WarriorsPage
+
+OWNERS = [
+    *(getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab") for tab in TABS),
+    WarriorsPage,
+]
+TWO_MEANINGS = {
+    "Search": {"slash", "s"},  # Text, and a room.
+    "Step": {"space", "s"},  # Of a replay, and of rolling a quest.
+    "Heroes": {"H", "w"},  # Choosing them, and their page.
+}
+
+
+def commands(owner):
+    return [binding for binding in owner.BINDINGS if binding.id]
+
+
+def keys_of(owner):
+    return {key for binding in owner.BINDINGS for key in binding.key.split(",")}
+
+
+def test_a_name_has_one_key():
+    keys = defaultdict(set)
+    for owner in (*OWNERS, Console):
+        for binding in commands(owner):
+            keys[binding.description].add(binding.key.split(",")[0])
+    several = {name: found for name, found in keys.items() if len(found) > 1}
+    assert {name: found for name, found in several.items() if found != TWO_MEANINGS.get(name)} == {}
+
+
+def test_an_id_has_one_key_so_that_remapping_it_moves_one_idea():
+    keys = defaultdict(set)
+    for owner in (*OWNERS, Console):
+        for binding in commands(owner):
+            keys[binding.id].add(binding.key.split(",")[0])
+    several = {id: found for id, found in keys.items() if len(found) > 1}
+    assert several == {"search": TWO_MEANINGS["Search"]}
+
+
+def test_no_tab_takes_a_key_that_works_everywhere():
+    taken = {owner.__name__: keys_of(owner) & keys_of(Console) for owner in OWNERS}
+    assert not any(taken.values()), taken
