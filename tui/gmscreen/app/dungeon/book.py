@@ -74,7 +74,7 @@ async def _look_up(runner: ActionRunner, roll: Roll) -> None:
     fields = {"Monsters": ", ".join(typed_before)}
     if book.can_be_remembered(roll):
         fields["Remember"] = "yes"
-    about = f"Now: {roll.text}.\n{BOOK_ABOUT}" if roll.row.build else BOOK_ABOUT
+    about = f"The dice gave: {roll.text}.\n{BOOK_ABOUT}" if roll.row.build else BOOK_ABOUT
     row, keep = await runner.form(f"{roll.label}: {roll.total}", fields, read, about=about)
     row = await _put(runner, roll, row)
     monsters = row.gives[book.MONSTER]

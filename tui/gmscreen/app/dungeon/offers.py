@@ -20,11 +20,14 @@ async def offer(table: TableTab, tile: int) -> None:
     dungeon = dungeon_of(table.runner)
     thing = table.selection.thing
     rows = [row for row in table.figures() if row.id == thing]
-    hints = []
+    hints = [("↑↓ enter", "choose")]
     if rows:
         title = rows[0].name
         offers = _for_figure(table, dungeon, rows[0])
-        hints = [("1-9", "wound by that much")] if rows[0].left else []
+        if rows[0].left:
+            hints.append(("1-9", "wound by that much"))
+        if dungeon.living and dungeon.warriors:
+            offers.append(_next_step(table, dungeon))
     elif thing in dungeon.closed_doors:
         title = door_name(dungeon.doors[thing])
         offers = [tab_offer(table, "space", "Open", "open"), tab_offer(table, "m", "Move", "move")]
@@ -115,7 +118,7 @@ def _for_tile(table: TableTab, dungeon: Dungeon, tile: int) -> list[Offer]:
         offers.append(tab_offer(table, "!", "End the dungeon", "goal"))
     offers.append(tab_offer(table, "A", "Read all about it", "read"))
     offers.append(tab_offer(table, "E", "Show or hide the rolls", "rolls"))
-    if tile not in (len(dungeon.tiles), foes.fight_tile(dungeon)):
+    if not dungeon.living and tile != len(dungeon.tiles):
         return offers
     step = _next_step(table, dungeon)
     return [step, *(offer for offer in offers if offer.key != step.key)]
