@@ -27,7 +27,7 @@ from gmscreen.session.book_file import remember_lookup, remember_profile
 BOOK_ABOUT = (
     "Type what the book says, such as: 1D6 Troll, 2 Mummy. You are asked for a new monster's stats."
 )
-PROFILE_ABOUT = "Kept for good. S is special. Traits: Fear 5; Ambush 4+; Fly"
+PROFILE_ABOUT = "Kept for good. S means special. Type traits like Fear 5; Fly"
 _MONSTER_FIELD = sentence(book.MONSTER)
 
 

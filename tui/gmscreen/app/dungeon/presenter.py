@@ -75,12 +75,12 @@ class DungeonPresenter(Presenter):
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
             spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
         if dungeon.living and dungeon.warriors:
-            spans += [("⏎ ", "key"), (f"{leading.shown(dungeon).text}  ", ""), gold]
+            spans += [("⏎ ", "key"), (f"{leading.shown(dungeon).text}  ", "")]
         else:
-            spans += [(f"{turns.phase(dungeon)}  ", ""), gold]
+            spans.append((f"{turns.phase(dungeon)}  ", ""))
         if dungeon.objective:
-            return [*spans, ("★ Objective found", "goal")]
-        return [*spans, (counted(len(dungeon.tiles), "tile"), "muted")]
+            return [*spans, ("★ Objective found  ", "goal"), gold]
+        return [*spans, gold, (counted(len(dungeon.tiles), "tile"), "muted")]
 
     def tale(self) -> list[Par]:
         dungeon = self.dungeon
