@@ -1,5 +1,8 @@
+from functools import partial
+
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.play import steps
+from gmscreen.session.actions import dungeons
 from tests.dungeon.fights import facing
 from tests.helpers import burst, console, screen
 
@@ -53,3 +56,12 @@ async def test_the_party_tab_opens_on_the_game_just_left(session):
         assert "Profile" in await screen(pilot)
         await burst(pilot, "1", "6")
         assert "Profile" not in await screen(pilot)
+
+
+async def test_when_all_are_dead_enter_ends_the_dungeon_unasked(session):
+    for id in facing(session, "Orc").warriors:
+        session.do(partial(dungeons.wound, id=id, change=-99))
+    async with console(session) as pilot:
+        assert "Elf and Wizard. c casts or uses" in " ".join((await screen(pilot)).split())
+        await burst(pilot, "enter", "enter", "left", "enter", "enter", "enter")
+    assert session.state.dungeon.ending == "No warrior comes back."

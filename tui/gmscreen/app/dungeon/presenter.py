@@ -106,7 +106,8 @@ class DungeonPresenter(Presenter):
             return [Par([("Ambush! ", "flag"), *keyed((".", "rolls their attacks")).spans])]
         down = listed(one.name for one in alive(self.dungeon.warriors) if not one.left)
         if down:
-            return [par(f"To be healed this turn, or die: {down}.", "bad")]
+            warning = (f"To be healed this turn, or die: {down}.  ", "bad")
+            return [Par([warning, *keyed(("c", "casts or uses")).spans])]
         left_behind = [tile for tile in self.dungeon.living if tile != len(self.dungeon.tiles)]
         if left_behind and self.dungeon.story.last(1)[0] == tile_address(len(self.dungeon.tiles)):
             return [par(f"Monsters still stand on tile {max(left_behind)}.", "flag")]

@@ -63,6 +63,6 @@ def summary_sheet(dungeon: Dungeon) -> Sheet:
             fact(warrior.name, "dead" if warrior.dead else f"{warrior.gold} gold; {things}")
         )
     if dungeon.ending:
-        onward = keyed(("6 w", "shop and train, on the Party tab"), ("N", "the next dungeon"))
+        onward = keyed(("esc 6", "shop and train"), ("esc N", "the next dungeon"))
         lines = [*aloud(dungeon.ending), par(), *lines, par(), onward]
     return Sheet(dungeon.title, lines)

@@ -76,10 +76,10 @@ def finish(doing: Doing, roller: Roller) -> Scored:
         raise GmError("This dungeon has ended. Press N for the next.")
     survivors = alive(doing.warriors)
     if not scores.is_won(dungeon):
-        doing.object("The objective is not cleared, so there will be no reward.")
-        ending = "The warriors turn back."
-        if doing.warriors and not survivors:
-            ending = "No warrior comes back."
+        ending = "No warrior comes back."
+        if survivors or not doing.warriors:
+            doing.object("The objective is not cleared, so there will be no reward.")
+            ending = "The warriors turn back."
         return Scored(text=ending, ending=ending)
     ending = roller.table(ENDINGS, f"{SPOILS}/ending").roll.text
     doing.say(ending)
