@@ -61,7 +61,7 @@ async def test_the_party_tab_opens_on_the_game_just_left(session):
 async def test_when_all_are_dead_enter_ends_the_dungeon_unasked(session):
     for id in facing(session, "Orc").warriors:
         session.do(partial(dungeons.wound, id=id, change=-99))
-    async with console(session) as pilot:
+    async with console(session, (140, 42)) as pilot:
         assert "Elf and Wizard. c casts or uses" in " ".join((await screen(pilot)).split())
         await burst(pilot, "enter", "enter", "left", "enter", "enter", "enter")
     assert session.state.dungeon.ending == "No warrior comes back."
