@@ -10,19 +10,27 @@ from gmscreen.battle.kernel.fights import play
 from gmscreen.battle.kernel.layout import Does, Overflow, To, When
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog import effects
+from gmscreen.catalog.effect_numbers import effect_numbers
 from gmscreen.catalog.entries import Ability
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Weapon, loadout_of
 from gmscreen.compiling.records import set_fields
 from gmscreen.rules.blows import blocking_symbol
-from gmscreen.rules.dice import SYMBOLS
-from gmscreen.rules.durations import ending_and_turns
 
 _OVERFLOWS = {
     Overflow.MODIFIERS: f"bear more than {layout.MAX_MODIFIERS} modifiers",
     Overflow.POOL: f"roll more than {layout.MAX_POOL:,} dice",
 }
 _TIMINGS = {"action": layout.ACTION, "before_attack": layout.BEFORE_ATTACK}
+_DOES = {
+    effects.DirectDamage: Does.DAMAGE,
+    effects.Heal: Does.HEAL,
+    effects.MissTurns: Does.MISS_TURNS,
+    effects.Sleep: Does.SLEEP,
+    effects.SpecialAttack: Does.SPECIAL_ATTACK,
+    effects.ExtraAttack: Does.EXTRA_ATTACK,
+    effects.Modifier: Does.MODIFY,
+}
 _WHEN = {
     "always": When.ALWAYS,
     "enemy_alive": When.ALWAYS,
@@ -167,36 +175,7 @@ def _recipient(ability: Ability, heals: bool) -> To:
 
 
 def _effect_fields(effect: effects.Effect) -> dict[str, float]:
-    match effect:
-        case effects.DirectDamage():
-            return {
-                "does": Does.DAMAGE,
-                "amount": effect.damage,
-                "dice": effect.save_dice,
-                "faces": SYMBOLS[effect.save_symbol] if effect.save_symbol else 0,
-            }
-        case effects.Heal(amount=int(amount)):
-            return {"does": Does.HEAL, "amount": amount}
-        case effects.Heal():
-            dice, sides = effect.dice
-            return {"does": Does.HEAL, "dice": dice, "faces": sides}
-        case effects.MissTurns():
-            return {"does": Does.MISS_TURNS, "amount": effect.turns}
-        case effects.Sleep():
-            return {"does": Does.SLEEP, "amount": effect.save_target}
-        case effects.SpecialAttack():
-            return {"does": Does.SPECIAL_ATTACK, "amount": effect.dice}
-        case effects.ExtraAttack():
-            return {"does": Does.EXTRA_ATTACK, "amount": effect.attacks}
-        case effects.Modifier():
-            ending, turns = ending_and_turns(effect.duration)
-            return {
-                "does": Does.MODIFY,
-                "attack": effect.attack_bonus,
-                "defense": effect.defense_bonus,
-                "move": effect.move_multiplier,
-                "unblocks": effect.ignore_blocking,
-                "stacks": effect.stacking,
-                "ending": ending,
-                "turns": turns,
-            }
+    fields = {"does": _DOES[type(effect)], **effect_numbers(effect)}
+    if isinstance(effect, effects.Modifier):
+        fields["unblocks"] = effect.ignore_blocking
+    return fields

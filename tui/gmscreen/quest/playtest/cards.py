@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gmscreen.catalog import at_table, effects
+from gmscreen.catalog.effect_numbers import effect_numbers
 from gmscreen.catalog.entries import LAPSES, Ability
 from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.conditions import Condition
@@ -11,11 +12,20 @@ from gmscreen.quest.play.usables import Usable, takes_action
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import Aim, Does, Purpose
 from gmscreen.rules import durations
-from gmscreen.rules.dice import SIDES, SYMBOLS
+from gmscreen.rules.dice import SIDES
 
 Fields = dict[str, Any]
 _ANY_DISTANCE = 60
 _PASSES = {"through_walls": layout.THROUGH_WALLS, "through_figures": layout.THROUGH_FIGURES}
+_DOES = {
+    effects.DirectDamage: Does.DAMAGE,
+    effects.Heal: Does.HEAL,
+    effects.MissTurns: Does.MISS_TURNS,
+    effects.Sleep: Does.SLEEP,
+    effects.SpecialAttack: Does.STRIKE,
+    effects.ExtraAttack: Does.EXTRA_ATTACK,
+    effects.Modifier: Does.MODIFY,
+}
 _PURPOSES = {
     Does.DAMAGE: Purpose.HARM,
     Does.STRIKE: Purpose.HARM,
@@ -165,32 +175,8 @@ def _purpose(first: Fields, aim: Aim) -> Purpose | None:
 
 
 def _effect_fields(effect: effects.Effect, lapses: bool) -> Fields:
-    match effect:
-        case effects.DirectDamage(save_symbol=symbol):
-            save = {"dice": effect.save_dice, "faces": SYMBOLS[symbol] if symbol else 0}
-            return {"does": Does.DAMAGE, "amount": effect.damage, **save}
-        case effects.Heal(amount=amount):
-            dice, sides = effect.dice
-            fixed = amount if isinstance(amount, int) else 0
-            return {"does": Does.HEAL, "amount": fixed, "dice": dice, "faces": sides}
-        case effects.MissTurns():
-            return {"does": Does.MISS_TURNS, "amount": effect.turns}
-        case effects.Sleep():
-            return {"does": Does.SLEEP, "amount": effect.save_target}
-        case effects.SpecialAttack():
-            return {"does": Does.STRIKE, "amount": effect.dice}
-        case effects.ExtraAttack():
-            return {"does": Does.EXTRA_ATTACK, "amount": effect.attacks}
-        case effects.Modifier():
-            ending, turns = durations.ending_and_turns(effect.duration)
-            return {
-                "does": Does.MODIFY,
-                "attack": effect.attack_bonus,
-                "defense": effect.defense_bonus,
-                "move": effect.move_multiplier,
-                "passes": layout.THROUGH_FIGURES if effect.ignore_blocking else 0,
-                "stacks": effect.stacking,
-                "lapses": lapses or ending == durations.BATTLE,
-                "ending": ending,
-                "turns": turns,
-            }
+    fields = {"does": _DOES[type(effect)], **effect_numbers(effect)}
+    if isinstance(effect, effects.Modifier):
+        fields["passes"] = layout.THROUGH_FIGURES if effect.ignore_blocking else 0
+        fields["lapses"] = lapses or fields["ending"] == durations.BATTLE
+    return fields
