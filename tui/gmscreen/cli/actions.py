@@ -10,16 +10,22 @@ from gmscreen.base.words import typed
 from gmscreen.cli import options
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import entries, playing
+from gmscreen.session.actions.context import Action
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
 
-def act(name: str, make: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
+def _enter(name: str, make: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
     """Make one entry in a session, and print its label."""
     with locating.open_session(locating.locate(name), GameData(tables)) as session:
         click.echo(make(session).label)
+
+
+def do(name: str, action: Action, force: bool, tables: tuple[Path, ...] = ()) -> None:
+    """Do one action in a session, and print its label."""
+    _enter(name, lambda opened: opened.do(action, insist=force), tables)
 
 
 @click.command("reroll")
@@ -30,7 +36,7 @@ def act(name: str, make: Callable[[Session], Entry], tables: tuple[Path, ...] = 
 def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, ...]) -> None:
     """Reroll the entry at an address, such as quest/room/E/content/1."""
     action = partial(entries.override, change=Reroll(typed(address).strip("/")))
-    act(session, lambda opened: opened.do(action, insist=force), tables)
+    do(session, action, force, tables)
 
 
 @click.command("reveal")
@@ -40,18 +46,18 @@ def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, 
 def reveal_command(session: str, room: str, force: bool) -> None:
     """Reveal a room of the quest by its letter, starting play if need be."""
     action = partial(playing.reveal, letter=typed(room).upper())
-    act(session, lambda opened: opened.do(action, insist=force))
+    do(session, action, force)
 
 
 @click.command("undo")
 @options.session
 def undo_command(session: str) -> None:
     """Take back the last action."""
-    act(session, Session.undo)
+    _enter(session, Session.undo)
 
 
 @click.command("redo")
 @options.session
 def redo_command(session: str) -> None:
     """Do again what was undone."""
-    act(session, Session.redo)
+    _enter(session, Session.redo)

@@ -5,7 +5,6 @@ import click
 from gmscreen.base.words import plain
 from gmscreen.campaign.shopping import Advice
 from gmscreen.cli import options, running
-from gmscreen.compiling.waves import DEFAULT_THREADS
 from gmscreen.quest.playtest.kernel.cache import CACHE
 from gmscreen.session.actions.advice import advice
 from gmscreen.session.files import locating
@@ -26,14 +25,12 @@ MAX_EFFORT = 100
 @options.seed(f"Fix the dice.  [default: {SEED}]")
 @running.threads
 @options.formats()
-def advise_command(
-    session: str, effort: int, seed: int | None, threads: int | None, form: str
-) -> None:
+def advise_command(session: str, effort: int, seed: int | None, threads: int, form: str) -> None:
     """Rank what the party can afford by how much it lowers the chance of a death."""
     with locating.open_session(locating.locate(session)) as opened:
-        running.announce_compiling("the playtest", CACHE.is_compiled)
+        running.announce_compiling("the playtest", CACHE)
         seed = SEED if seed is None else seed
-        advised = advice(opened.context(), None, seed, effort, threads or DEFAULT_THREADS)
+        advised = advice(opened.context(), None, seed, effort, threads)
     if form == "json":
         click.echo(options.as_json(_record(advised)))
     else:

@@ -8,7 +8,7 @@ import click
 from gmscreen.base.words import MAX_GOLD, number, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
 from gmscreen.cli import options
-from gmscreen.cli.actions import act
+from gmscreen.cli.actions import do
 from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
 from gmscreen.heroes.items import Item
@@ -16,16 +16,12 @@ from gmscreen.quest.play.belongings import carried
 from gmscreen.quest.play.events import Ending
 from gmscreen.session.actions import campaign, party
 from gmscreen.session.actions.camp import chronicle_of, party_now
-from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 
 _GOLD = re.compile(r"(?P<amount>[-+]?[0-9][0-9,._]*) *(?:gold(?: coins?)?)?", re.IGNORECASE)
 _hero = click.argument("hero", type=typed)
 _item = click.argument("item", type=typed)
-
-
-def _do(session: str, action: Action, force: bool) -> None:
-    act(session, lambda opened: opened.do(action, insist=force))
 
 
 def _held(context: ActionContext, who: str, name: str) -> Item:
@@ -70,7 +66,7 @@ def finish_command(
     endings = [ending for ending, is_given in flags.items() if is_given]
     if len(endings) > 1:
         raise click.UsageError("Give only one of --won, --lost and --abandoned.")
-    _do(session, partial(campaign.finish, how=next(iter(endings), None), spared=spare), force)
+    do(session, partial(campaign.finish, how=next(iter(endings), None), spared=spare), force)
 
 
 @click.command("give")
@@ -93,7 +89,7 @@ def give_command(session: str, hero: str, what: str, giver: str | None, force: b
             return party.give(context, giver, _held(context, giver, what), to=hero)
         return party.give_gold(context, giver, gold, to=hero)
 
-    _do(session, give, force)
+    do(session, give, force)
 
 
 @click.command("buy")
@@ -103,7 +99,7 @@ def give_command(session: str, hero: str, what: str, giver: str | None, force: b
 @options.force
 def buy_command(session: str, hero: str, item: str, force: bool) -> None:
     """Buy from the armoury, or hire a mercenary. The common purse makes up what is short."""
-    _do(session, partial(campaign.buy, who=hero, what=item), force)
+    do(session, partial(campaign.buy, who=hero, what=item), force)
 
 
 @click.command("sell")
@@ -113,4 +109,4 @@ def buy_command(session: str, hero: str, item: str, force: bool) -> None:
 @options.force
 def sell_command(session: str, hero: str, item: str, force: bool) -> None:
     """Sell to the armoury at half price."""
-    _do(session, lambda context: campaign.sell(context, hero, _held(context, hero, item)), force)
+    do(session, lambda context: campaign.sell(context, hero, _held(context, hero, item)), force)

@@ -66,7 +66,7 @@ def playtest_command(
     source: str,
     runs: int,
     seed: int | None,
-    threads: int | None,
+    threads: int,
     style_lists: tuple[str, ...],
     party: str | None,
     loot: bool,
@@ -126,19 +126,18 @@ def _quest_in(source: str, board: int | None, game_data: GameData) -> tuple[Ques
 
 
 def _playtest(
-    setup: Setup, styles: list[Tactics], runs: int, seed: int, threads: int | None, form: str
+    setup: Setup, styles: list[Tactics], runs: int, seed: int, threads: int, form: str
 ) -> None:
     from gmscreen.quest.playtest.omissions import left_out
     from gmscreen.quest.playtest.packing import Packed
 
     packed = Packed(setup)
-    running.announce_compiling("the playtest", CACHE.is_compiled)
-    from gmscreen.compiling.waves import DEFAULT_THREADS
+    running.announce_compiling("the playtest", CACHE)
     from gmscreen.quest.playtest.engine import Playtest
 
     done: list[Results] = []
     for tactics in styles:
-        run = Playtest(packed, tactics, runs, seed, threads or DEFAULT_THREADS)
+        run = Playtest(packed, tactics, runs, seed, threads)
         label = tactics.style.title()
         waves = running.with_progress_bar(run.waves(), label, runs, lambda so_far: so_far.runs)
         with running.on_interrupt(run.cancel):
@@ -152,8 +151,7 @@ def _playtest(
         click.echo(playtests.report(setup.quest.title, done, seed, left_out(packed)))
     if run.cancelled:
         played = sum(results.runs for results in done)
-        click.echo(f"Stopped after {played:,} of {counted(runs * len(styles), 'play')}.", err=True)
-        raise SystemExit(running.INTERRUPTED)
+        running.stopped(f"after {played:,} of {counted(runs * len(styles), 'play')}")
 
 
 def _tell(setup: Setup, tactics: Tactics, seed: int, number: int, form: str) -> None:
@@ -161,7 +159,7 @@ def _tell(setup: Setup, tactics: Tactics, seed: int, number: int, form: str) -> 
     from gmscreen.quest.playtest.packing import Packed
 
     packed = Packed(setup)
-    running.announce_compiling("the playtest", CACHE.is_compiled)
+    running.announce_compiling("the playtest", CACHE)
     from gmscreen.quest.playtest.replay import record_play
 
     lines = narrate(record_play(packed, tactics, seed, number), setup.quest)

@@ -5,9 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import click
+
+from gmscreen.compiling.cache import KernelCache
+from gmscreen.compiling.waves import DEFAULT_THREADS
 
 T = TypeVar("T")
 MAX_THREADS = 64
@@ -17,14 +20,15 @@ INTERRUPTED = 130
 threads = click.option(
     "--threads",
     type=click.IntRange(1, MAX_THREADS),
+    default=DEFAULT_THREADS,
     metavar="N",
     help="[default: one a core, up to 8]",
 )
 
 
-def announce_compiling(what: str, is_compiled: Callable[[], bool]) -> None:
+def announce_compiling(what: str, cache: KernelCache) -> None:
     """Tell someone at a terminal why nothing is happening yet."""
-    if sys.stderr.isatty() and not is_compiled():
+    if sys.stderr.isatty() and not cache.is_compiled():
         click.echo(f"Compiling {what}. This takes some seconds, once.", err=True)
 
 
@@ -52,3 +56,9 @@ def on_interrupt(cancel: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+def stopped(when: str) -> NoReturn:
+    """End a command whose run Ctrl+C has cancelled."""
+    click.echo(f"Stopped {when}.", err=True)
+    raise SystemExit(INTERRUPTED) from None

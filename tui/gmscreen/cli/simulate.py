@@ -8,7 +8,7 @@ import click
 
 from gmscreen.base.files import write_text
 from gmscreen.base.words import counted
-from gmscreen.battle.kernel.cache import is_compiled
+from gmscreen.battle.kernel.cache import CACHE
 from gmscreen.battle.results import Results
 from gmscreen.cli import options, running
 from gmscreen.cli.battles import battle_of, battle_options
@@ -30,7 +30,7 @@ def simulate_command(
     team1: str | None,
     team2: str | None,
     packs: tuple[Path, ...],
-    threads: int | None,
+    threads: int,
     log: Path | None,
     force: bool,
     **controls: Any,
@@ -40,12 +40,11 @@ def simulate_command(
     battle.check()
     seed = seed_for(battle)
     wanted = battle.controls.iterations
-    running.announce_compiling("the fight engine", is_compiled)
+    running.announce_compiling("the fight engine", CACHE)
     from gmscreen.battle.engine import Run
     from gmscreen.battle.narration import Narrator
-    from gmscreen.compiling.waves import DEFAULT_THREADS
 
-    run = Run(battle, seed, wanted, threads or DEFAULT_THREADS)
+    run = Run(battle, seed, wanted, threads)
     waves = running.with_progress_bar(run.waves(), "Fighting", wanted, lambda done: done.fights)
     progress = _Progress(waves)
     with running.on_interrupt(run.cancel):
@@ -57,8 +56,7 @@ def simulate_command(
         form = battle.controls.format
         click.echo(report(battle, seed, progress.results, form, catalog), nl=False)
     if run.cancelled:
-        click.echo(f"Stopped after {progress.done:,} of {counted(wanted, 'fight')}.", err=True)
-        raise SystemExit(running.INTERRUPTED)
+        running.stopped(f"after {progress.done:,} of {counted(wanted, 'fight')}")
 
 
 class _Progress:

@@ -10,7 +10,7 @@ import click
 
 from gmscreen.battle import studies
 from gmscreen.battle.dials import Dial, dial_named
-from gmscreen.battle.kernel.cache import is_compiled
+from gmscreen.battle.kernel.cache import CACHE
 from gmscreen.battle.odds import ODDS_FIGHTS
 from gmscreen.battle.setup import Battle
 from gmscreen.battle.studies import MEASURES, Fighting, Measure, Version
@@ -49,7 +49,7 @@ def compare_command(
     team1: tuple[str, ...],
     team2: tuple[str, ...],
     packs: tuple[Path, ...],
-    threads: int | None,
+    threads: int,
     measure: Measure,
     **controls: Any,
 ) -> None:
@@ -71,9 +71,7 @@ def compare_command(
 @_from
 @_to
 @_show
-def sweep_command(
-    first: str, last: str, measure: Measure, threads: int | None, **options: Any
-) -> None:
+def sweep_command(first: str, last: str, measure: Measure, threads: int, **options: Any) -> None:
     """Chart a battle's odds over one stat, or over the number of one kind of figure."""
     dial, fights, catalog = _dial(**options)
     values = dial.between(first, last, dial.to_sweep)
@@ -88,7 +86,7 @@ def sweep_command(
 @_from
 @_to
 def solve_command(
-    win: str | None, death: str | None, first: str, last: str, threads: int | None, **options: Any
+    win: str | None, death: str | None, first: str, last: str, threads: int, **options: Any
 ) -> None:
     """Find the Body, dice or number of figures that comes nearest to a chosen chance."""
     if (win is None) == (death is None):
@@ -122,17 +120,15 @@ def _print(
     battle: Battle,
     catalog: Catalog,
     measure: Measure,
-    threads: int | None,
+    threads: int,
 ) -> None:
-    running.announce_compiling("the fight engine", is_compiled)
+    running.announce_compiling("the fight engine", CACHE)
     from gmscreen.battle.batch import Batch
-    from gmscreen.compiling.waves import DEFAULT_THREADS
 
-    batch = Batch(seed_for(battle), threads or DEFAULT_THREADS)
+    batch = Batch(seed_for(battle), threads)
     try:
         with running.on_interrupt(batch.cancel):
             study = work(batch)
     except CancelledError:
-        click.echo("Stopped before there was an answer.", err=True)
-        raise SystemExit(running.INTERRUPTED) from None
+        running.stopped("before there was an answer")
     click.echo(report(study, measure, battle.controls.format, catalog), nl=False)

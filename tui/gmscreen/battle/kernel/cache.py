@@ -6,13 +6,3 @@ from gmscreen.compiling.cache import KernelCache
 
 _BATTLE = Path(__file__).parents[1]
 CACHE = KernelCache([_BATTLE / "kernel", _BATTLE / "controls.py", _BATTLE / "setup.py"])
-
-
-def folder() -> Path | None:
-    """The cache's folder, or None if there is none to write to."""
-    return CACHE.folder
-
-
-def is_compiled() -> bool:
-    """Whether fights will start at once."""
-    return CACHE.is_compiled()
