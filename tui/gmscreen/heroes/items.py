@@ -27,6 +27,11 @@ class Item(Frozen):
     found: bool = False
     credit: int = 0
 
+    @property
+    def family(self) -> str:
+        """The first part of its card's id, such as "weapon"."""
+        return self.id.partition(".")[0]
+
     def is_like(self, other: "Item") -> bool:
         """Whether two are the same thing, whoever has them in hand."""
         return (self.id, self.name, self.form) == (other.id, other.name, other.form)

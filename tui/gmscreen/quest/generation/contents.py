@@ -80,8 +80,7 @@ class Contents:
         self.finds += [find] * (1 if thing.kind == "gold" else thing.number)
         if len(self.finds) > MAX_FIGURES:
             raise GmError(f"One room can hold at most {MAX_FIGURES} things to find.")
-        family = find.item.id.partition(".")[0]
-        self._suits.add(_SUITS_BY_FAMILY.get(family, ""))
+        self._suits.add(_SUITS_BY_FAMILY.get(find.item.family, ""))
         if thing.kind == "artifact":
             self.artifacts.append(find)
         elif thing.kind in ("gold", "treasure"):

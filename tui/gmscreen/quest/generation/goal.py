@@ -182,9 +182,12 @@ def _goals_in(room: Contents, kind: GoalKind, plan: Plan) -> list[Goal]:
 
 
 def _the(find: Find) -> str:
-    """A name such as "Borin's Armor" takes no article, though "the Wizard's Staff" does."""
-    is_somebodys = "'s " in find.name and not find.name.startswith("Wizard")
-    return find.name if is_somebodys else f"the {find.name}"
+    """A name such as "Borin's Armor" takes no article, unless it names the class that uses it."""
+    owner, is_owned, _ = find.name.partition("'s ")
+    bearers = find.item.gear.only_for if find.item.gear else ()
+    if is_owned and owner.casefold() not in bearers:
+        return find.name
+    return f"the {find.name}"
 
 
 def _is_still(goal: Goal, old: Goal | None) -> bool:

@@ -27,7 +27,4 @@ def danger(pieces: Iterable[Piece]) -> int:
 
 def worth(finds: Iterable[Find]) -> int:
     """About what some finds would fetch in gold."""
-    return sum(
-        find.gold or _WORTH_BY_FAMILY.get(find.item.id.partition(".")[0], ITEM_WORTH)
-        for find in finds
-    )
+    return sum(find.gold or _WORTH_BY_FAMILY.get(find.item.family, ITEM_WORTH) for find in finds)

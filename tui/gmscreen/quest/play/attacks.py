@@ -123,7 +123,7 @@ def blow(doing: Doing, attacker: Figure, defender: Figure, dice: int) -> None:
     skulls = doing.count(attacker, "attacks", dice, "skull")
     is_lucky = doing.play.conditions_of(attacker, "lucky")
     if is_lucky and skulls < dice and not doing.was_typed("attacks"):
-        skulls += doing.count(attacker, "rerolls a die", 1, "skull")
+        skulls += doing.count(attacker, "rerolls", 1, "skull")
     if not skulls:
         doing.add("no skulls.")
         return

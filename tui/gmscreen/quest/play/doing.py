@@ -17,6 +17,10 @@ from gmscreen.rolling.free import roll_dice
 from gmscreen.rolling.roller import Roller
 from gmscreen.rules.dice import SIDES, SYMBOLS, at_least, shows
 
+Throw = Literal["attacks", "rerolls", "defends", "saves", "resists", "heals", "summons"]
+"""What dice are thrown for, which is part of their address."""
+_THROW_WORDS = {"rerolls": "rerolls a die"}
+
 Side = Literal["heroes", "monsters"]
 SOUGHT: dict[Symbol, str] = {
     "skull": "skulls",
@@ -125,7 +129,7 @@ class Doing:
         """End what a moment ends."""
         self.set_conditions(figure, after_moment(self.play.conditions_of(figure), moment))
 
-    def count(self, figure: Figure, does: str, dice: int, symbol: Symbol, target: int = 6) -> int:
+    def count(self, figure: Figure, does: Throw, dice: int, symbol: Symbol, target: int = 6) -> int:
         """How many of a figure's dice show a symbol, or for a Mind roll reach the `target`."""
         if not dice:
             return 0
@@ -138,36 +142,34 @@ class Doing:
         self.add("", Threw(figure=figure.id, dice=dice, sought=symbol, count=count, faces=faces))
         return count
 
-    def total(self, figure: Figure, does: str, dice: int, sides: int = SIDES) -> int:
+    def total(self, figure: Figure, does: Throw, dice: int, sides: int = SIDES) -> int:
         """The sum of a figure's dice."""
         bounds = dice, dice * sides
         total, faces = self._throw(figure, does, dice, "total", f"{dice}D{sides}", bounds)
         self.add("", Threw(figure=figure.id, dice=dice, sought="total", count=total, faces=faces))
         return total
 
-    def was_typed(self, does: str) -> bool:
+    def was_typed(self, does: Throw) -> bool:
         """Whether the latest such throw was made at the table."""
         return self._counts.get(self._key(does)) is not None
 
-    def _key(self, does: str) -> str:
-        stem = does.split()[0]
-        again = self._throws[stem]
-        return stem if again == 1 else f"{stem}{again}"
+    def _key(self, does: Throw) -> str:
+        again = self._throws[does]
+        return does if again == 1 else f"{does}{again}"
 
     def _throw(
         self,
         figure: Figure,
-        does: str,
+        does: Throw,
         dice: int,
         symbol: Symbol,
         notation: str,
         bounds: tuple[int, int],
     ) -> tuple[int, tuple[int, ...]]:
         """The typed count, or else the console's total and faces."""
-        stem = does.split()[0]
-        self._throws[stem] = self._throws.get(stem, 0) + 1
+        self._throws[does] = self._throws.get(does, 0) + 1
         key = self._key(does)
-        label = f"{self.name(figure)} {does}"
+        label = f"{self.name(figure)} {_THROW_WORDS.get(does, does)}"
         side = "heroes" if isinstance(figure, Hero) else "monsters"
         if side in self._typed and key not in self._counts:
             raise CountNeeded(key, label, dice, symbol, bounds, self.deed.text)
