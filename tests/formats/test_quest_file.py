@@ -10,7 +10,8 @@ from gmscreen.formats.importing import read_quest, starting
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.formats.quest_file.writing import quest_toml
 from gmscreen.heroes.items import Item, item_of
-from gmscreen.quest.generation.twisting import TABLE, Stage
+from gmscreen.quest.generation.stage import Stage
+from gmscreen.quest.generation.twisting import TABLE
 from gmscreen.quest.scenario import editing
 from gmscreen.quest.scenario.board import board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room

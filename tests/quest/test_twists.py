@@ -7,7 +7,8 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.quest.generation.twisting import ADDRESS, TABLE, Stage
+from gmscreen.quest.generation.stage import Stage
+from gmscreen.quest.generation.twisting import ADDRESS, TABLE
 from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt, EndRound
 from gmscreen.quest.play.figures import living_monsters, name_of

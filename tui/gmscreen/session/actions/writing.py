@@ -13,7 +13,7 @@ from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.generation.twisting import Stage
+from gmscreen.quest.generation.stage import Stage
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import (
