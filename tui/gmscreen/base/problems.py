@@ -96,3 +96,10 @@ def _place(data: Any, location: Sequence[int | str]) -> str:
 def _entry_name(entry: Any, index: int) -> str:
     id = entry.get("id") if isinstance(entry, dict) else None
     return id if isinstance(id, str) else str(index + 1)
+
+
+def check_known(ids: Iterable[str], known: Sequence[str]) -> None:
+    """For a model's validator: raise ValueError at the first id that is not a known one."""
+    for id in ids:
+        if id not in known:
+            raise ValueError(f'"{id}" is not one of {", ".join(known)}')

@@ -10,7 +10,7 @@ from gmscreen.formats.party import party_blocks
 from gmscreen.formats.recap import recap
 from gmscreen.maps.document import Block, Facts, Heading, Paragraph
 from gmscreen.rolling.records import roll_record
-from gmscreen.rolling.tree import Roll
+from gmscreen.rolling.tree import Roll, top_of
 from gmscreen.rolling.wording import dice_words
 from gmscreen.session.actions.camp import chronicle_of, stored_party
 from gmscreen.session.history.reading import History, adventures, clock_time, rolls_of
@@ -98,7 +98,7 @@ def _campaign(state: State, chronicle: Sequence[Chapter]) -> Iterator[Block]:
 
 def _place(address: str) -> str:
     """The room or tile that an address is in, such as "quest room E"."""
-    return " ".join(address.split("/")[:3])
+    return top_of(address, 3).replace("/", " ")
 
 
 def players_log(session: Session) -> Iterator[Block]:

@@ -94,6 +94,11 @@ def parent(address: str) -> str:
     return address.rpartition("/")[0]
 
 
+def top_of(address: str, levels: int) -> str:
+    """The first so many segments of an address."""
+    return "/".join(address.split("/")[:levels])
+
+
 def lineage(address: str) -> Iterator[str]:
     """An address and all those above it, nearest first."""
     while address:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from gmscreen.base.files import read_toml
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.problems import validated
+from gmscreen.base.problems import check_known, validated
 from gmscreen.dungeon.armies import armies
 from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.dungeon.miniatures import Collection
@@ -28,10 +28,8 @@ class MiniaturesFile(Frozen):
     @field_validator("sets")
     @classmethod
     def _check_sets(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
-        for id in ids:
-            known = [one.id for one in armies().set]
-            if id not in known:
-                raise ValueError(f'"{id}" is not one of {", ".join(known)}')
+        if ids:
+            check_known(ids, [one.id for one in armies().set])
         return ids
 
     def collection(self, library: Library) -> Collection:

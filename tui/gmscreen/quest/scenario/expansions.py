@@ -6,6 +6,7 @@ from pydantic import field_validator
 
 from gmscreen.base.files import read_toml, shipped
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.base.problems import check_known
 from gmscreen.quest.scenario.box import Box, Count
 
 EXPANSIONS_FILE = "expansions.toml"
@@ -34,10 +35,8 @@ class BoxFile(Box):
     @field_validator("expansions")
     @classmethod
     def _check_expansions(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
-        for id in ids:
-            known = [expansion.id for expansion in known_expansions()]
-            if id not in known:
-                raise ValueError(f'"{id}" is not one of {", ".join(known)}')
+        if ids:
+            check_known(ids, [expansion.id for expansion in known_expansions()])
         return ids
 
     @property

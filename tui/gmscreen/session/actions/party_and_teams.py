@@ -43,12 +43,14 @@ def party_to_team(context: ActionContext) -> Decision:
 
 def room_to_team(context: ActionContext, area: str) -> Decision:
     """Make Team 2 an area's living monsters."""
-    if not (monsters := monsters_now(quests.current(context), area)):
+    monsters = monsters_now(quests.current(context), area)
+    if not monsters:
         raise GmError(f"{sentence(area_name(area))} has no monsters.")
     return teams.replace_team(context, 1, as_team(monsters, context.catalog))
 
 
 def _party(context: ActionContext) -> Team:
-    if party := as_living_team(camp.party_now(context.state, context.catalog)):
-        return party
-    raise GmError("The whole party has fallen.")
+    party = as_living_team(camp.party_now(context.state, context.catalog))
+    if not party:
+        raise GmError("The whole party has fallen.")
+    return party

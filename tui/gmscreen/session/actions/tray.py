@@ -9,7 +9,7 @@ from gmscreen.base.words import plain, typed_lines
 from gmscreen.rolling.free import roll_anything
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.thrown import Thrown
-from gmscreen.rolling.tree import Rolled, RollTree, within
+from gmscreen.rolling.tree import Rolled, RollTree, top_of, within
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.topics.tray import Noted, Shown, TrayUsed
@@ -19,7 +19,7 @@ KEPT_ROLLS = 200
 
 
 def _throw_of(address: str) -> str:
-    return "/".join(address.split("/")[:2])
+    return top_of(address, 2)
 
 
 def _shown(tree: RollTree, address: str) -> Shown:
