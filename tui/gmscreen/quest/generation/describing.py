@@ -42,7 +42,7 @@ def _sights(scenario: Scenario, letter: str) -> list[Sight]:
     monsters = [piece for piece in pieces if piece.kind == "monster"]
     if villain in monsters:
         return [*sights, Sight("occupants", "villain", villain.name)]
-    if any(monster.name != monster.figure for monster in monsters):
+    if any(monster.has_own_name for monster in monsters):
         return sights  # Whoever has a name is announced in play.
     for monster in sorted(monsters, key=_prominence):
         several = sum(other.figure == monster.figure for other in monsters) > 1

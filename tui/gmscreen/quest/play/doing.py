@@ -20,7 +20,6 @@ from gmscreen.rules.dice import SIDES, SYMBOLS, at_least, shows
 Throw = Literal["attacks", "rerolls", "defends", "saves", "resists", "heals", "summons"]
 """What dice are thrown for, which is part of their address."""
 _THROW_WORDS = {"rerolls": "rerolls a die"}
-
 Side = Literal["heroes", "monsters"]
 SOUGHT: dict[Symbol, str] = {
     "skull": "skulls",

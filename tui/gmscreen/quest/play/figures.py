@@ -85,7 +85,7 @@ def labels(quest: Quest) -> dict[str, Label]:
     found = {}
     for monster in _met(quest):
         called = calls[monster.id]
-        is_someone = called.number == 1 and (monster.boss or monster.name != monster.figure)
+        is_someone = called.number == 1 and (monster.boss or monster.has_own_name)
         name = monster.name if is_someone else f"{monster.name} {called.number}"
         found[monster.id] = Label(called.key if quest.play.body(monster) else "", name)
     return found

@@ -94,8 +94,7 @@ def _things(pieces: Sequence[Piece], doors: int) -> str:
 
 
 def _to_put(piece: Piece) -> str:
-    """A boss whose name does not say which miniature it is has that added."""
-    if piece.boss and piece.figure not in piece.name:
+    if piece.hides_its_figure:
         return f"{piece.name} ({piece.figure})"
     return piece.name
 

@@ -67,6 +67,16 @@ class Piece(Frozen):
     pinned: bool = False
 
     @property
+    def has_own_name(self) -> bool:
+        """Whether it is called something other than its miniature is."""
+        return self.name != self.figure
+
+    @property
+    def hides_its_figure(self) -> bool:
+        """Whether it is a boss whose name does not say which miniature it is."""
+        return self.boss and self.figure not in self.name
+
+    @property
     def solid(self) -> bool:
         """Whether it is, or can become, something to walk around."""
         if self.trap:

@@ -47,7 +47,7 @@ class _Wording:
     def _called(self, monster: Piece) -> str:
         """Its name in play, or else what tells it from others like it on the map."""
         name = name_of(self._quest, monster)
-        if name != monster.name or name != monster.figure:
+        if name != monster.name or monster.has_own_name:
             return name
         company = [one.name for one in monsters_in(self._quest.scenario, monster.area)]
         return f"the {name} beside {self._mark}" if company.count(name) > 1 else f"the {name}"

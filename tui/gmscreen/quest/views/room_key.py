@@ -66,7 +66,7 @@ def piece_facts(piece: Piece) -> list[Fact]:
     facts = []
     if piece.stats:
         facts.append(("Stats", stat_line(piece.stats)))
-    if piece.boss and piece.figure not in piece.name:
+    if piece.hides_its_figure:
         facts.append(("Figure", piece.figure))
     if piece.trap:
         facts.append(("If sprung", piece.trap.effect))

@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plural, roll_call, tallied
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import MAX_FIGURES
 from gmscreen.quest.generation.steps import area_address, area_of
 from gmscreen.quest.play.sight import open_corridor
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import monster_of, seated, unused_id, with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.roles import monsters_in
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
@@ -23,7 +26,7 @@ from gmscreen.session.actions.quests import changed_by_hand, current, ids_in_use
 
 def monsters_of(quest: Quest, area: str) -> list[Piece]:
     """The monsters that the scenario has in an area."""
-    return [piece for piece in quest.scenario.by_area.get(area, ()) if piece.kind == "monster"]
+    return monsters_in(quest.scenario, area)
 
 
 def is_about_monsters(quest: Quest, roll: Roll) -> bool:
@@ -87,9 +90,9 @@ def _with_another(
     else:
         monster = monster_of(catalog.figure(name), id, area, catalog)
     board = quest.board
-    floor = (
-        board.unmask(open_corridor(board, scenario)) if area == CORRIDOR else board.squares[area]
-    )
+    floor: Collection[Square] = board.squares[area]
+    if area == CORRIDOR:
+        floor = board.unmask(open_corridor(board, scenario))
     unseen = [square for square in floor if square not in quest.play.revealed]
     return with_pieces(scenario, seated(board, scenario, monster, unseen or floor))
 

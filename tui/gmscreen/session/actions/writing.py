@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Literal
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted, number
+from gmscreen.base.words import MAX_GOLD, counted, number
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Stats
@@ -33,7 +33,6 @@ from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
 
-MAX_GOLD = 1_000_000
 _STATS = {"attack": "Attack", "defense": "Defend", "body": "Body", "mind": "Mind"}
 _WORTH = re.compile(r"(?i)(\d+) gold(?: coins)?|(.+) \((\d+) gold\)")
 
@@ -232,7 +231,7 @@ def possible_goals(scenario: Scenario, square: Square) -> list[Goal]:
     goals = []
     for piece in scenario.pieces.values():
         about = Goal(kind="exit", name=piece.name, room=piece.area, piece=piece.id)
-        is_notable = piece.boss or piece.name != piece.figure or square in piece.squares
+        is_notable = piece.boss or piece.has_own_name or square in piece.squares
         if piece.kind == "monster" and is_notable:
             goals.append(about.but(kind="archenemy"))
         elif piece.kind == "ally":
