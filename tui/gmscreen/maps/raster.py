@@ -39,7 +39,8 @@ class Axis:
                 self.slots.append((at, True))
             if at in squares:
                 self.slots.append((at, False))
-        self.starts = [0, *accumulate(1 if is_line else square_size for _, is_line in self.slots)]
+        sizes = (1 if is_line else square_size for _, is_line in self.slots)
+        self.starts = [0, *accumulate(sizes)]
         self.size = self.starts[-1]
         self.position = {
             at: start
@@ -49,10 +50,9 @@ class Axis:
 
     def window(self, start: int, size: int) -> range:
         """The slots that overlap a stretch of characters."""
-        return range(
-            max(0, bisect_right(self.starts, start) - 1),
-            min(len(self.slots), bisect_left(self.starts, start + size)),
-        )
+        first = bisect_right(self.starts, start) - 1
+        end = bisect_left(self.starts, start + size)
+        return range(max(0, first), min(len(self.slots), end))
 
 
 class Raster:
@@ -150,7 +150,8 @@ class Raster:
         area = self.chart.floor.get(square)
         mark = self.chart.marks.get(square)
         if mark and mark.captions:
-            return Cell(self._part(mark, *self._position(square), 2), mark.role, area, square)
+            column, row = self._position(square)
+            return Cell(self._part(mark, column, row, 2), mark.role, area, square)
         if mark:
             return Cell(self.glyph(mark), mark.role, area, square)
         return Cell(_FLOOR[area.light] if area else "  ", "floor", area, square)
@@ -174,7 +175,8 @@ class Raster:
         if meeting:
             used = _used(nw) or _used(ne) or _used(sw) or _used(se)
             return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None)
-        return self._gap(" ", nw if nw is ne is sw is se else None, (x - 1, y - 1), (x, y))
+        area = nw if nw is ne is sw is se else None
+        return self._gap(" ", area, (x - 1, y - 1), (x, y))
 
     def _gap(self, blank: str, area: Area | None, before: Square, after: Square) -> Cell:
         """A stretch of grid line with no wall, between two squares. A piece may lie across it."""
@@ -206,7 +208,9 @@ def between(lines: Collection[int]) -> range:
 
 def parted(one: Area | None, other: Area | None) -> bool:
     """Whether a wall stands between two neighbouring squares, given their areas."""
-    return one is not other and (one is None or other is None or one.name != other.name)
+    if one is other:
+        return False
+    return one is None or other is None or one.name != other.name
 
 
 def _used(area: Area | None) -> bool:

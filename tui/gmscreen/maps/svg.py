@@ -12,8 +12,10 @@ from gmscreen.maps.sprites import Look, Sprite, extent, sprites
 from gmscreen.maps.symbols import UNIT, Symbol, box, disc
 
 _MARGIN = 5
+_PIXELS_A_UNIT = 1.5
 _TINTS = 5
 _TEXT_SIZES = {1: 11.5, 2: 8.5}
+_TEXT_WIDTH = 21
 _LABEL_SIZE = 15
 _ANY_NOTE = Look(symbols.NOTE, "A", "bright")
 
@@ -30,14 +32,16 @@ def map_svg(chart: Chart, heroes: Square | None = None) -> str:
     across = width * UNIT + 2 * _MARGIN
     down = height * UNIT + 2 * _MARGIN
     view = f"{left * UNIT - _MARGIN} {top * UNIT - _MARGIN} {across} {down}"
-    parts = [*_ground(chart), *_walls(chart), *map(_piece, sprites(chart)), *_doors(chart)]
+    pieces = map(_piece, sprites(chart))
+    parts = [*_ground(chart), *_walls(chart), *pieces, *_doors(chart)]
     if heroes:
         x, y = heroes
         parts.append(_placed(x + 0.5, y + 0.5, _layers(tokens.HEROES), "The heroes"))
-    return (
+    opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="map" viewBox="{view}" '
-        f'width="{across * 1.5:g}" role="img" aria-label="Map">\n' + "\n".join(parts) + "\n</svg>"
+        f'width="{across * _PIXELS_A_UNIT:g}" role="img" aria-label="Map">'
     )
+    return "\n".join([opening, *parts, "</svg>"])
 
 
 def legend_html(chart: Chart) -> str:
@@ -81,11 +85,15 @@ def _squares(squares: Iterable[Square]) -> str:
     return "".join(box(x * UNIT, y * UNIT, UNIT, UNIT) for x, y in sorted(squares))
 
 
+def _hatching(square: Square) -> str:
+    x, y = square
+    return f"M{x * UNIT} {y * UNIT + 10}l10-10m10 0l-20 20m10 0l10-10"
+
+
 def _ground(chart: Chart) -> Iterator[str]:
     rock = sorted(square for square, area in chart.floor.items() if area.light == "rock")
-    strokes = (f"M{x * UNIT} {y * UNIT + 10}l10-10m10 0l-20 20m10 0l10-10" for x, y in rock)
     yield _path("rock", _squares(rock))
-    yield _path("hatch", "".join(strokes))
+    yield _path("hatch", "".join(map(_hatching, rock)))
     for area in chart.areas:
         if area.light == "rock":
             continue
@@ -101,8 +109,10 @@ def _walls(chart: Chart) -> Iterator[str]:
     """Walls with rock on both sides are faint: they only help to find a place on the board."""
     used = {square for square, area in chart.floor.items() if area.light != "rock"}
     edges = sorted({edge for outline in chart.outlines for edge in walls(outline)})
-    yield _path("old-wall", "".join(_line(edge) for edge in edges if used.isdisjoint(edge)))
-    yield _path("wall", "".join(_line(edge) for edge in edges if not used.isdisjoint(edge)))
+    in_rock = [edge for edge in edges if used.isdisjoint(edge)]
+    in_use = [edge for edge in edges if not used.isdisjoint(edge)]
+    yield _path("old-wall", "".join(map(_line, in_rock)))
+    yield _path("wall", "".join(map(_line, in_use)))
 
 
 def _line(edge: Edge) -> str:
@@ -115,7 +125,8 @@ def _doors(chart: Chart) -> Iterator[str]:
     for edge, kind in sorted(chart.doors.items()):
         (x1, y1), (x2, y2) = edge
         symbol = symbols.DOORS[kind]
-        drawing = _layers(symbol, turns=int(symbol.turns and y1 == y2))
+        is_upright = y1 == y2
+        drawing = _layers(symbol, turns=int(symbol.turns and is_upright))
         name = DOOR_NAMES[kind]
         if edge in chart.locked:
             name += ", locked"
@@ -132,7 +143,9 @@ def _piece(sprite: Sprite) -> str:
     drawing = _drawing(sprite.look, sprite.turns)
     if scale != 1:
         drawing = f'<g transform="scale({scale:.3g})">{drawing}</g>'
-    if (width, height) != (1, 1) and scale * scale * symbol.width * symbol.height < width * height:
+    squares = width * height
+    covered = scale * scale * symbol.width * symbol.height
+    if squares > 1 and covered < squares:
         drawing = _footing(sprite, width, height) + drawing
     return _placed(left + width / 2, top + height / 2, drawing, sprite.mark.name)
 
@@ -155,12 +168,18 @@ def _drawing(look: Look, turns: int) -> str:
     """A look around the origin. Its text stays upright."""
     drawing = _layers(look.symbol, turns)
     if look.text:
-        size = _TEXT_SIZES.get(len(look.text), 21 / len(look.text))
-        drawing += _text(look.text, look.ink, _LABEL_SIZE if look.ink == "label" else size)
+        drawing += _text(look.text, look.ink, _text_size(look))
     if look.badge:
         badge = _path("paper", disc(0, 0, 3.8)) + _text(look.badge, "", 6.5)
         drawing += f'<g transform="translate(6.2 6.2)">{badge}</g>'
     return drawing
+
+
+def _text_size(look: Look) -> float:
+    if look.ink == "label":
+        return _LABEL_SIZE
+    letters = len(look.text)
+    return _TEXT_SIZES.get(letters, _TEXT_WIDTH / letters)
 
 
 def _layers(symbol: Symbol, turns: int = 0) -> str:

@@ -13,13 +13,14 @@ BAND_INKS = {"easy": "good", "fair": "strong", "hard": "flag", "deadly": "boss"}
 _COLUMN = 9
 _WORST_AREAS = 3
 _LEAST_LISTED = 0.05
+_whole_percent = partial(percent, digits=0)
 
 
 def verdict(careful: Results, is_stale: bool) -> Spans:
     """The band and the chance of a death. Those of an earlier state are faint, and trail off."""
     death = careful.death.value
     band = difficulty_of(death)
-    odds = f": a death in {percent(death, 0)}"
+    odds = f": a death in {_whole_percent(death)}"
     if is_stale:
         return [(f" {band.title()}{odds}…", "muted")]
     return [(f" {band.title()}", BAND_INKS[band]), (f"{odds} ", "")]
@@ -36,7 +37,7 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
 
     def with_interval(label: str, shares: Sequence[Share]) -> list[Par]:
         return [
-            row(label, (percent(share.value, 0) for share in shares), "strong"),
+            row(label, (_whole_percent(share.value) for share in shares), "strong"),
             row(" 95% sure", (f"{share.span(0)}%" for share in shares), "muted"),
         ]
 
@@ -47,14 +48,17 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
         row("Rounds", (f"{results.mean_rounds:.0f}" for results in styles)),
         row("Body lost", (f"{results.mean_body_lost:.1f}" for results in styles)),
     ]
-    if any(results.given_up for results in styles):
-        rows.append(row("Gave up", (percent(one.given_up / one.runs, 0) for one in styles), "flag"))
-    if any(results.unfinished for results in styles):
-        rows.append(row("Stuck", (percent(one.unfinished / one.runs) for one in styles), "flag"))
+    given_up = [results.given_up / results.runs for results in styles]
+    if any(given_up):
+        rows.append(row("Gave up", map(_whole_percent, given_up), "flag"))
+    stuck = [results.unfinished / results.runs for results in styles]
+    if any(stuck):
+        rows.append(row("Stuck", map(percent, stuck), "flag"))
     rows.append(par("Who dies", "title"))
     for place, hero in enumerate(styles[0].heroes):
-        risks = (percent(one.heroes[place].deaths / one.runs, 0) for one in styles)
-        rows.append(row(hero.name, risks, "muted" if hero.is_ally else ""))
+        risks = [results.heroes[place].deaths / results.runs for results in styles]
+        ink = "muted" if hero.is_ally else ""
+        rows.append(row(hero.name, map(_whole_percent, risks), ink))
     return rows
 
 
@@ -79,7 +83,8 @@ def _row(width: int, label: str, cells: Iterable[str], ink: str = "") -> Par:
 
 def worst_areas(results: Results) -> list[Par]:
     """The few places that cost the most Body in a play."""
-    costly = sorted((one for one in results.areas if one.body_lost), key=lambda one: -one.body_lost)
+    costly = [tally for tally in results.areas if tally.body_lost]
+    costly.sort(key=lambda tally: -tally.body_lost)
     costs = []
     for tally in costly[:_WORST_AREAS]:
         name = "corridors" if tally.area == CORRIDOR else f"room\xa0{tally.area}"

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
+from math import ceil, floor
 from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -134,14 +135,16 @@ class MapView(Widget, can_focus=True):
         self._pan(0, 0)
 
     def _pan(self, dx: int, dy: int) -> None:
-        spare_x, spare_y = (
-            self.raster.across.size - self.size.width,
-            self.raster.down.size - self.size.height,
-        )
-        self._origin = Offset(
-            spare_x // 2 if spare_x < 0 else max(0, min(self._origin.x + dx, spare_x)),
-            -(-spare_y // 2) if spare_y < 0 else max(0, min(self._origin.y + dy, spare_y)),
-        )
+        """Move the view within the chart. A chart smaller than the view is centred."""
+        spare_x = self.raster.across.size - self.size.width
+        spare_y = self.raster.down.size - self.size.height
+        x = clamp(self._origin.x + dx, 0, spare_x)
+        y = clamp(self._origin.y + dy, 0, spare_y)
+        if spare_x < 0:
+            x = floor(spare_x / 2)
+        if spare_y < 0:
+            y = ceil(spare_y / 2)
+        self._origin = Offset(x, y)
         if not self._stale:
             self._stale = True
             self.call_next(self._redraw_changes)
@@ -159,7 +162,8 @@ class MapView(Widget, can_focus=True):
             return
         self._picture = picture
         for y in range(self.size.height):
-            if (line := self._drawn(y)) != self._lines.get(y):
+            line = self._drawn(y)
+            if line != self._lines.get(y):
                 self._lines[y] = line
                 self.refresh(Region(0, y, self.size.width, 1))
 
@@ -175,7 +179,9 @@ class MapView(Widget, can_focus=True):
         return self._lines[y]
 
     def _drawn(self, y: int) -> Strip:
-        ink, width, row = inks(self.app), self.size.width, y + self._origin.y
+        ink = inks(self.app)
+        width = self.size.width
+        row = y + self._origin.y
         across = self.raster.across
         columns = across.window(self._origin.x, width)
         if not 0 <= row < self.raster.down.size or not columns:
@@ -200,7 +206,8 @@ class MapView(Widget, can_focus=True):
                 text = text.replace(FILLER, " ")
             segments.append(Segment(text, style))
         line = Strip([Segment(" " * max(0, lead), ink.ground), *segments])
-        return line.crop_extend(max(0, -lead), max(0, -lead) + width, ink.ground)
+        start = max(0, -lead)
+        return line.crop_extend(start, start + width, ink.ground)
 
     def _tagged(self, cell: Cell) -> Iterator[Cell]:
         """A cell in the parts that differ in colour: a figure and its space, or under a tag."""
@@ -250,21 +257,34 @@ class MapView(Widget, can_focus=True):
         across, down = self.raster.across.position, self.raster.down.position
         if across and down:
             x, y = self.cursor or min(self.raster.chart.floor)
-            self.cursor = (x + dx if x + dx in across else x, y + dy if y + dy in down else y)
+            if x + dx in across:
+                x += dx
+            if y + dy in down:
+                y += dy
+            self.cursor = (x, y)
             self.post_message(self.Pointed(self.cursor, clicked=False))
             self.follow([self.cursor])
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (spot := self.raster.spot_at(*(offset + self._origin))):
+        if offset is None:
+            return
+        spot = self.raster.spot_at(*(offset + self._origin))
+        if spot:
             self.cursor = squares_of(spot)[0]
             self.post_message(self.Pointed(spot, clicked=True))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._pan(*((2 * _SCROLL, 0) if event.shift or event.ctrl else (0, _SCROLL)))
+        self._wheel(event, _SCROLL)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._pan(*((-2 * _SCROLL, 0) if event.shift or event.ctrl else (0, -_SCROLL)))
+        self._wheel(event, -_SCROLL)
+
+    def _wheel(self, event: events.MouseEvent, squares: int) -> None:
+        if event.shift or event.ctrl:
+            self._pan(2 * squares, 0)
+        else:
+            self._pan(0, squares)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button:

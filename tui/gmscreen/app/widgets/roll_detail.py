@@ -8,6 +8,7 @@ from gmscreen.rolling.tree import Roll
 
 MAX_RANGE_WIDTH = 13
 TALL = 16
+_NO_ROW = -1
 
 
 def roll_detail(roll: Roll, library: Library | None, height: int, large: bool = False) -> list[Par]:
@@ -54,9 +55,12 @@ def _result(roll: Roll, height: int, large: bool) -> list[Par]:
 
 def table_rows(table: Table, roll: Roll, height: int) -> list[Par]:
     """A table's rows with their odds. If they do not fit, those near the lit one come first."""
-    current = table.edition == roll.edition
-    weights = roll.weights if current and roll.weights else table.weights
-    lit = table.index_for(roll.total) if current and roll.how != "edited" else -1
+    weights = table.weights
+    lit = _NO_ROW
+    if table.edition == roll.edition:
+        weights = roll.weights or weights
+        if roll.how != "edited":
+            lit = table.index_for(roll.total)
     width = min(MAX_RANGE_WIDTH, max(len(row.on) for row in table.rows))
     total = sum(weights)
     rows = []
@@ -68,6 +72,11 @@ def table_rows(table: Table, roll: Roll, height: int) -> list[Par]:
         else:
             spans = [(f" {lead}", "muted"), (row.text, "")]
         rows.append(Par(spans, wrap=False))
+    return _from_near(lit, rows, height)
+
+
+def _from_near(lit: int, rows: list[Par], height: int) -> list[Par]:
+    """The rows, without as many of the first as would push the lit one out of view."""
     start = min(lit - height // 2, len(rows) - height)
     if lit < height - 1 or not 0 < start < lit:
         return rows

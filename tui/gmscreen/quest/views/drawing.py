@@ -151,10 +151,13 @@ def _mark_in_play(piece: Piece, play: Play) -> Mark | None:
 
 
 def _doors(doors: Iterable[Door], play: Play) -> dict[Edge, DoorKind]:
-    return {
-        door.edge: "open" if door.id in play.opened else "secret" if door.secret else "closed"
-        for door in doors
-    }
+    return {door.edge: _door_kind(door, play) for door in doors}
+
+
+def _door_kind(door: Door, play: Play) -> DoorKind:
+    if door.id in play.opened:
+        return "open"
+    return "secret" if door.secret else "closed"
 
 
 def _write_notes(quest: Quest, marks: dict[Square, Mark]) -> None:
