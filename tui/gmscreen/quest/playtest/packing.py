@@ -1,6 +1,6 @@
 """A whole setup in the kernel's terms, with the way back from its numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle
 from typing import Any
 
@@ -113,11 +113,14 @@ class Packed:
             for id in row.figures
         }
         for id in sorted(summoned & catalog.combatants.keys()):
-            kinds.append(monster_of(catalog.combatants[id], f"summoned {id}", CORRIDOR, catalog))
+            kinds.append(monster_of(catalog.combatants[id], _summoned_id(id), CORRIDOR, catalog))
         return kinds[: layout.MAX_KINDS]
 
     def _untaken(self, finds: Iterable[Find]) -> list[Find]:
         return [find for find in finds if find.id not in self._quest.play.taken]
+
+    def _usables_among(self, finds: Iterable[Find]) -> list[Usable]:
+        return _usables_in(find.item for find in self._untaken(finds))
 
     def _drawn_items(self, row: Row) -> list[Item]:
         names = (parse_call(phrase).name for phrases in row.gives.values() for phrase in phrases)
@@ -126,7 +129,7 @@ class Packed:
     def _all_usables(self) -> Iterator[Usable]:
         for figure in (*self.figures, *self.kinds):
             yield from usables(self._quest, figure)
-        yield from _usables_in(find.item for find in self._untaken(self._quest.scenario.finds))
+        yield from self._usables_among(self._quest.scenario.finds)
         effects = (effect for note in self.twists if note.twist for effect in note.twist.effects)
         yield from _usables_in(effect.item for effect in effects if effect.item)
         for row in {row.text: row for row in self.deck}.values():
@@ -139,23 +142,27 @@ class Packed:
         self._table["summons"] = NONE
         for card, usable in enumerate(self.cards.usables):
             summons = (power for power in usable.card.at_table.powers if isinstance(power, Summon))
-            for rows in (summon.rows for summon in summons):
-                for face in range(SIDES):
-                    row = next((row for row in rows if face < row.up_to), rows[-1])
-                    ids = (f"summoned {id}" for id in row.figures)
-                    kinds = [numbers[id] for id in ids if id in numbers]
-                    self._table["summons"][card, face, : len(kinds)] = kinds
+            for summon in summons:
+                self._write_summon(card, summon, numbers)
+
+    def _write_summon(self, card: int, summon: Summon, numbers: Mapping[str, int]) -> None:
+        """The kinds of monster that each face of the die brings."""
+        for face in range(SIDES):
+            row = next((row for row in summon.rows if face < row.up_to), summon.rows[-1])
+            ids = map(_summoned_id, row.figures)
+            kinds = [numbers[id] for id in ids if id in numbers]
+            self._table["summons"][card, face, : len(kinds)] = kinds
 
     def _write_figures(self, here: Square) -> None:
-        quest, records = self._quest, self._table["first_figures"]
+        quest = self._quest
+        records = self._table["first_figures"]
         self._table["party_count"] = len(self.party)
         self._table["first_play"]["figure_count"] = len(self.figures)
         for number, figure in enumerate(self.figures):
             write_figure(records[number], figure, quest, self.cards, self._trait)
             records[number]["number"] = number
         for record, monster in zip(records[len(self.party) :], self.monsters, strict=False):
-            loot = _usables_in(find.item for find in self._untaken(monster.loot))
-            record["loot"] = self.cards.mask(loot)
+            record["loot"] = self.cards.mask(self._usables_among(monster.loot))
             self._place_piece(record, monster, layout.MONSTER)
         for record, hero in zip(records, self.party, strict=False):
             piece = self._waiting_allies.get(hero.id)
@@ -211,7 +218,7 @@ class Packed:
             finds = self._untaken(scenario.treasure_in(zone.area))
             if finds and zone.area != CORRIDOR:
                 stocked.append(zone.area)
-                cards = self.cards.mask(_usables_in(find.item for find in finds))
+                cards = self.cards.mask(self._usables_among(finds))
                 self._table["zones"][number]["finds"] = cards
         for number, row in enumerate(self.deck):
             set_fields(self._table["treasures"][number], returns=row.returns, **self._draw(row))
@@ -230,13 +237,15 @@ class Packed:
         return {"draw": Draw.NOTHING}
 
     def _write_goal(self) -> None:
-        quest, table = self._quest, self._table
-        scenario, goal, first = quest.scenario, quest.scenario.goal, table["first_play"]
+        quest = self._quest
+        table = self._table
+        goal = quest.scenario.goal
+        first = table["first_play"]
         set_fields(
             table,
             goal=_GOALS[goal.kind] if goal else Goal.EXPLORE,
             goal_kills=goal.kills if goal else 0,
-            rooms=self.ground.zones_in(scenario.rooms),
+            rooms=self.ground.zones_in(quest.scenario.rooms),
             returns=not self.setup.only_room,
             first_with=FAR,
             first_death=FAR,
@@ -248,11 +257,20 @@ class Packed:
             elsewhere = ~self.ground.zones_in(self.setup.only_room)
             set_fields(first, traps_sought=elsewhere, doors_sought=elsewhere, goal_met=False)
             set_fields(table, corner_count=0, rooms=int(table["rooms"]) & ~elsewhere)
+        self._mark_goal()
+
+    def _mark_goal(self) -> None:
+        """Flag the figures and the zones that are the goal or hold it."""
+        table = self._table
+        scenario = self._quest.scenario
+        goal = scenario.goal
         if goal is None:
             return
         for record, figure in zip(table["first_figures"], self.figures, strict=False):
-            carries = isinstance(figure, Piece) and any(f.id == goal.find for f in figure.loot)
-            if carries or (figure.id == goal.piece and goal.kind in ("archenemy", "captive")):
+            loot = figure.loot if isinstance(figure, Piece) else ()
+            carries_it = any(find.id == goal.find for find in loot)
+            is_sought = figure.id == goal.piece and goal.kind in ("archenemy", "captive")
+            if carries_it or is_sought:
                 set_fields(record, is_goal=True, hangs_back=record["is_hero"])
         for number, zone in enumerate(self.ground.zones):
             finds = [find.id for find in self._untaken(scenario.treasure_in(zone.area))]
@@ -288,6 +306,10 @@ class Packed:
         zones = np.bitwise_or.reduce(self.ground.cells["zones"][cells]) if is_exit else 0
         for number in range(len(self.ground.zones)):
             self._table["zones"][number]["holds_goal"] = zones >> number & 1
+
+
+def _summoned_id(template: str) -> str:
+    return f"summoned {template}"
 
 
 def _usables_in(items: Iterable[Item]) -> list[Usable]:
