@@ -46,6 +46,10 @@ class Summon(_Keyed):
     type: Literal["summon"]
     rows: tuple[Summons, ...] = Field(min_length=1, max_length=6)
 
+    def figures_on(self, face: int) -> tuple[str, ...]:
+        """The ids of the figures that a face of the die brings. The last row takes all above it."""
+        return next((row for row in self.rows if face <= row.up_to), self.rows[-1]).figures
+
 
 class Ruin(_Keyed):
     """One piece of gear with a trait is destroyed."""

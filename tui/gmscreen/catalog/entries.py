@@ -6,7 +6,15 @@ from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.catalog.at_table import AtTable
-from gmscreen.catalog.effects import MAX_STAT, BlocksSlot, Effect, GearEffect, Squares, Stat
+from gmscreen.catalog.effects import (
+    MAX_STAT,
+    BlocksSlot,
+    Effect,
+    GearEffect,
+    Modifier,
+    Squares,
+    Stat,
+)
 
 MAX_EFFECTS = 8
 MAX_NAME = 100
@@ -70,6 +78,10 @@ class Entry(Frozen):
     def price(self) -> int:
         """What it costs to buy or hire, or 0 if it is not for sale."""
         return self.at_table.price
+
+    def lapses(self, modifier: Modifier) -> bool:
+        """Whether a modifier that it gives ends once no monster is about."""
+        return modifier.duration == "battle" or LAPSES in self.traits
 
     @property
     def full_description(self) -> str:

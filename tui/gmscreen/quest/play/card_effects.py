@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, tallied
 from gmscreen.catalog import at_table, effects
-from gmscreen.catalog.entries import LAPSES, Ability
+from gmscreen.catalog.entries import Ability
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import blow
 from gmscreen.quest.play.conditions import Condition
@@ -92,9 +92,8 @@ class Casting:
 
     def _put_to_sleep(self, target: int) -> None:
         asleep = self.doing.play.conditions_of(self.target, "asleep")
-        if not can_be_put_to_sleep(
-            mind_of(self.target), asleep[0].mind_target if asleep else AWAKE
-        ):
+        sleep = asleep[0].mind_target if asleep else AWAKE
+        if not can_be_put_to_sleep(mind_of(self.target), sleep):
             reason = "is asleep already" if asleep else "has no Mind, and never sleeps"
             if not self.usable.hits_many:
                 self.doing.object(f"{self._name} {reason}.")
@@ -121,7 +120,7 @@ class Casting:
                 defend=effect.defense_bonus,
                 ending=ending,
                 turns=turns,
-                lapses=ending == durations.BATTLE or LAPSES in self.usable.card.traits,
+                lapses=self.usable.card.lapses(effect),
             )
         )
 
@@ -180,11 +179,10 @@ class Casting:
     def _summon(self, power: at_table.Summon) -> None:
         doing = self.doing
         face = doing.total(self.user, "summons", 1)
-        row = next((row for row in power.rows if face <= row.up_to), power.rows[-1])
         squares = self.user.squares if isinstance(self.user, Piece) else ()
         square = squares[0] if squares else doing.play.here or (0, 0)
         names = []
-        for number, figure in enumerate(row.figures, 1):
+        for number, figure in enumerate(power.figures_on(face), 1):
             id = f"summoned {doing.deed.number}-{number}"
             monster = monster_of(doing.catalog.figure(figure), id, "", doing.catalog)
             doing.add("", MonsterArrived(monster=arriving(doing.now, monster, square)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmscreen.catalog import at_table, effects
 from gmscreen.catalog.effect_numbers import effect_numbers
-from gmscreen.catalog.entries import LAPSES, Ability
+from gmscreen.catalog.entries import Ability, Entry
 from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.play.usables import Usable, takes_action
@@ -94,7 +94,7 @@ class Cards:
     def _add(self, usable: Usable) -> bool:
         card = usable.card
         own = card.effects if isinstance(card, Ability) else ()
-        parts = [_effect_fields(effect, LAPSES in card.traits) for effect in own]
+        parts = [_effect_fields(effect, card) for effect in own]
         parts += filter(None, map(self._power_fields, card.at_table.powers))
         aim = Aim[usable.aim.upper()]
         purpose = _purpose(parts[0], aim) if parts else None
@@ -174,9 +174,9 @@ def _purpose(first: Fields, aim: Aim) -> Purpose | None:
     return Purpose.HASTE if first["move"] > 1 else None
 
 
-def _effect_fields(effect: effects.Effect, lapses: bool) -> Fields:
+def _effect_fields(effect: effects.Effect, card: Entry) -> Fields:
     fields = {"does": _DOES[type(effect)], **effect_numbers(effect)}
     if isinstance(effect, effects.Modifier):
         fields["passes"] = layout.THROUGH_FIGURES if effect.ignore_blocking else 0
-        fields["lapses"] = lapses or fields["ending"] == durations.BATTLE
+        fields["lapses"] = card.lapses(effect)
     return fields

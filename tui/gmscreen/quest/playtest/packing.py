@@ -147,11 +147,10 @@ class Packed:
 
     def _write_summon(self, card: int, summon: Summon, numbers: Mapping[str, int]) -> None:
         """The kinds of monster that each face of the die brings."""
-        for face in range(SIDES):
-            row = next((row for row in summon.rows if face < row.up_to), summon.rows[-1])
-            ids = map(_summoned_id, row.figures)
+        for face in range(1, SIDES + 1):
+            ids = map(_summoned_id, summon.figures_on(face))
             kinds = [numbers[id] for id in ids if id in numbers]
-            self._table["summons"][card, face, : len(kinds)] = kinds
+            self._table["summons"][card, face - 1, : len(kinds)] = kinds
 
     def _write_figures(self, here: Square) -> None:
         quest = self._quest
