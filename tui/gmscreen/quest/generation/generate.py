@@ -9,7 +9,8 @@ from gmscreen.quest.generation.describing import Describer, still_true
 from gmscreen.quest.generation.goal import settle_goal
 from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
-from gmscreen.quest.generation.steps import Plan, Progress, QuestRoller, Step, Stride
+from gmscreen.quest.generation.quest_roller import QuestRoller
+from gmscreen.quest.generation.steps import Plan, Progress, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
 from gmscreen.quest.generation.twisting import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain, with_own_names

@@ -1,0 +1,226 @@
+"""Making a quest's rolls, step by step, into a plan."""
+
+from collections import Counter
+from functools import partial
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import counted
+from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.contents import Contents, piece_for
+from gmscreen.quest.generation.guests import Guests
+from gmscreen.quest.generation.steps import (
+    CORRIDORS,
+    THEME,
+    THEMES,
+    Plan,
+    Progress,
+    Step,
+    Stride,
+    figure_of,
+    room_address,
+)
+from gmscreen.quest.scenario.board import CORRIDOR, board_of
+from gmscreen.quest.scenario.box import Box
+from gmscreen.quest.scenario.parts import Room
+from gmscreen.rolling.roller import Ban, Roller
+from gmscreen.rolling.tables import Table, TableRow
+
+SUITED_WEIGHT = 6
+_SMALL_ROOM = 6
+_MIDDLING_ROOM = 16
+
+
+class QuestRoller:
+    """Visits the rolls made so far, and makes those that an override or a stride calls for.
+
+    A roll is made together with its follow-up rolls, so no entry is ever left half rolled.
+    """
+
+    def __init__(
+        self,
+        roller: Roller,
+        box: Box,
+        catalog: Catalog,
+        size: str,
+        progress: Progress,
+        stride: Stride | None,
+    ) -> None:
+        self.plan = Plan()
+        self.upcoming: Progress | None = None
+        self.first_rolled = ""
+        self._roller = roller
+        self._board = board_of(box.board)
+        self._guests = Guests(roller, box, catalog)
+        self._catalog = catalog
+        self._size = size
+        self._reached = progress
+        self._stride = stride
+        self._step = Step.SIZE
+        self._count = 0
+
+    def run(self) -> None:
+        """Fill the plan, up to the end of the first step that still lacks a roll."""
+        steps = (
+            self._number,
+            self._rooms,
+            self._doors,
+            self._contents,
+            self._corridors,
+            self._themes,
+            self._story,
+        )
+        for self._step, visit in zip(Step, steps, strict=False):
+            visit()
+            if self.upcoming:
+                return
+        self._step = Step.BOARD
+        if self._due("quest/goal"):
+            self.upcoming = Progress(step=Step.DONE)
+
+    def _due(self, address: str, room: str = "") -> bool:
+        """Whether the entry at an address is stored, or is to be rolled now."""
+        if address in self._roller.rolls or self._step < self._reached.step:
+            return True
+        if self._roller.overrides(address) and self._step < Step.BOARD:
+            return True
+        in_step = self._step == self._reached.step
+        in_room = in_step and room == self._reached.room
+        due = {
+            "roll": not self.first_rolled,
+            "room": in_room,
+            "step": in_step,
+            "all": True,
+            None: False,
+        }[self._stride]
+        if due:
+            self.first_rolled = self.first_rolled or address
+        elif self.upcoming is None:
+            self.upcoming = Progress(step=self._step, room=room)
+        return due
+
+    def _number(self) -> None:
+        most = len(self._board.rooms)
+
+        def used(total: int) -> int:
+            return max(1, min(total, most))
+
+        if self._due("quest/size"):
+            roll = self._roller.dice(
+                self._size, "quest/size", "Number of rooms", lambda n: counted(used(n), "room")
+            )
+            self._count = used(roll.total)
+
+    def _rooms(self) -> None:
+        if not self._due("quest/rooms"):
+            return
+        packs = self._roller.table("heroquest.rooms_to_use", "quest/rooms").named("packs")
+        if not packs:
+            raise GmError(
+                "The row on heroquest.rooms_to_use must give `packs`, the id of a table of rooms."
+            )
+        table = self._roller.library[packs[0]]
+        letters: dict[str, None] = {}
+        for number in range(1, len(table.rows) + 1):
+            address = f"quest/rooms/{number}"
+            if len(letters) >= self._count or not self._due(address):
+                break
+            taken = [
+                roll.row for at, roll in self._roller.rolls.items() if at.startswith("quest/rooms/")
+            ]
+            ban = Ban(taken.__contains__, "Those rooms are already in use.")
+            pack = self._roller.table(table.id, address, label=f"Pack {number}", ban=ban)
+            letters |= dict.fromkeys(pack.named("room"))
+        strangers = letters.keys() - set(self._board.rooms)
+        if strangers:
+            raise GmError(
+                f"Table {table.id} names room {min(strangers)}, which is not on the board."
+            )
+        if not letters and not self.upcoming:
+            raise GmError(f"Table {table.id} gives no rooms.")
+        for letter in sorted(list(letters)[: self._count]):
+            self.plan.rooms[letter] = Room()
+            self.plan.contents[letter] = Contents(letter)
+
+    def _doors(self) -> None:
+        for letter, room in self.plan.rooms.items():
+            address = f"{room_address(letter)}/doors"
+            if self._due(address, letter):
+                kinds = self._roller.table("heroquest.room_doors", address).named("door")
+                if not 1 <= len(kinds) <= len(self._board.door_places[letter][CORRIDOR]):
+                    raise GmError(
+                        f"Room {letter} cannot have {len(kinds)} doors; it needs at least one."
+                    )
+                self.plan.rooms[letter] = room.but(doors=tuple(kind == "secret" for kind in kinds))
+
+    def _contents(self) -> None:
+        for letter in self.plan.rooms:
+            squares = len(self._board.squares[letter])
+            for number in range(1, _content_rolls(squares) + 1):
+                address = f"{room_address(letter)}/content/{number}"
+                if self._due(address, letter):
+                    outcome = self._roller.table(
+                        "heroquest.room_content", address, label=f"Content {number}"
+                    )
+                    things = self._guests.among(outcome.things)
+                    self.plan.contents[letter].add(things, self._catalog)
+
+    def _corridors(self) -> None:
+        wandering = self._roller.library["heroquest.wandering_monsters"]
+        present = Counter(
+            piece.figure for contents in self.plan.contents.values() for piece in contents.monsters
+        )
+        weights = [present[figure_of(row, self._catalog)] for row in wandering.outcomes]
+        weights = weights if any(weights) else []
+        self._stock_corridors("trap", "heroquest.traps", [])
+        self._stock_corridors("monster", wandering.id, weights)
+        if self._due("quest/wandering"):
+            things = self._roller.table(wandering.id, "quest/wandering", weights=weights).things
+            monsters = [thing for thing in things if thing.kind == "monster"]
+            if not monsters:
+                raise GmError("The wandering monster must be a monster.")
+            self.plan.wandering = piece_for(
+                monsters[0], things, "wandering", CORRIDOR, self._catalog
+            )
+
+    def _stock_corridors(self, noun: str, table: str, weights: list[int]) -> None:
+        address = f"{CORRIDORS}/{noun}s"
+        if not self._due(address):
+            return
+        count = self._roller.dice("1D6", address, f"{noun.title()}s", partial(counted, name=noun))
+        for number in range(1, count.total + 1):
+            label = f"{noun.title()} {number}"
+            outcome = self._roller.table(table, f"{address}/{number}", label=label, weights=weights)
+            self.plan.contents[CORRIDOR].add(outcome.things, self._catalog)
+
+    def _themes(self) -> None:
+        table = self._roller.library["heroquest.room_themes"]
+        for letter, room in self.plan.rooms.items():
+            address = f"{room_address(letter)}/theme"
+            if self._due(address, letter):
+                weights = []
+                if address not in self._roller.rolls:
+                    weights = _suited(table, self.plan.contents[letter].traits())
+                theme = self._roller.table(table.id, address, weights=weights)
+                furniture = tuple(theme.named("furniture"))
+                self.plan.rooms[letter] = room.but(
+                    theme=theme.roll.text, say=theme.roll.row.say, furniture=furniture
+                )
+
+    def _story(self) -> None:
+        if self._due(THEME):
+            self.plan.theme = self._roller.table(THEMES, THEME)
+
+
+def _content_rolls(squares: int) -> int:
+    """How often a room of a size is rolled for."""
+    if squares <= _SMALL_ROOM:
+        return 1
+    return 2 if squares <= _MIDDLING_ROOM else 3
+
+
+def _suited(themes: Table, traits: set[str]) -> list[int]:
+    def weight(row: TableRow) -> int:
+        shared = traits.intersection(row.gives.get("suits", ()))
+        return row.weight * (1 + SUITED_WEIGHT * len(shared))
+
+    return [0 if row.reroll else weight(row) for row in themes.rows]
