@@ -102,3 +102,13 @@ def test_the_session_format_names_every_event():
     for topic in TOPICS.values():
         kinds = ", ".join(f"`{event.model_fields['kind'].default}`" for event in topic.events)
         assert f"| `{topic.name}` | {kinds} |" in TEXTS["session-format.md"]
+
+
+def test_the_architecture_names_every_package_and_only_paths_that_exist():
+    package = ROOT / "tui" / "gmscreen"
+    paths = re.findall(r"`([\w/]+(?:/|\.py))`", TEXTS["architecture.md"])
+    assert [
+        path for path in paths if not ((package / path).exists() or (ROOT / path).exists())
+    ] == []
+    packages = {f"{file.parent.name}/" for file in package.glob("*/__init__.py")}
+    assert packages <= set(paths)
