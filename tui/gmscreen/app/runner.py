@@ -118,12 +118,12 @@ class ActionRunner:
 
     def start(self, work: Work) -> None:
         """Begin a dialogue. Keys wait until it asks or ends, so slow work belongs in Tab.start."""
+        self._app.dialogues.start(partial(self.reported, work))
 
-        async def reported() -> None:
-            with self.reporting():
-                await work()
-
-        self._app.dialogues.start(reported)
+    async def reported(self, work: Work) -> None:
+        """Do some work, and report any of our errors."""
+        with self.reporting():
+            await work()
 
     async def ask(self, dialog: Dialog[T]) -> T:
         """The GM's answer to any dialog."""

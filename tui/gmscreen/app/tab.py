@@ -1,5 +1,6 @@
 """What the app asks of every tab."""
 
+from functools import partial
 from pathlib import Path
 
 from textual.containers import Container
@@ -43,11 +44,7 @@ class Tab(Container):
 
     def start(self, group: str, work: Work) -> None:
         """Work in the background, asking nothing, in place of any earlier work of the group."""
-
-        async def reported() -> None:
-            with self.runner.reporting():
-                await work()
-
+        reported = partial(self.runner.reported, work)
         self.run_worker(reported, group=group, exclusive=True)  # type: ignore[arg-type]
 
     def legend(self) -> Par:

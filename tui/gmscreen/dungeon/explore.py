@@ -27,7 +27,7 @@ from gmscreen.dungeon.state import Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
-from gmscreen.rolling.tree import source_of, within
+from gmscreen.rolling.tree import source_of, top_of, within
 
 MAX_TILES = 1000
 LENGTH = "dungeon/length"
@@ -221,7 +221,7 @@ class Explorer:
                 self._roller.table(MASTER_TABLE, shape)
             self.fill(number)
             return tile_address(number)
-        phase = "/".join(address.split("/")[:3])
+        phase = top_of(address, 3)
         if phase in self.encounters:
             self.power_phase(phase, self.encounters[phase].tile)
             return phase

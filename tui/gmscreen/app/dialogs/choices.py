@@ -30,11 +30,16 @@ class Choice(NamedTuple, Generic[T]):
     ticked: bool = False
 
 
+def hotkeys(wanted: Sequence[str]) -> list[str]:
+    """The keys, with one that is free in place of each blank for as long as they last."""
+    free = (key for key in HOTKEYS if key not in wanted)
+    return [key or next(free, "") for key in wanted]
+
+
 def with_hotkeys(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
-    """The choices, each with a key of its own for as long as the keys last."""
-    taken = {choice.key for choice in choices}
-    free = (key for key in HOTKEYS if key not in taken)
-    return [choice._replace(key=choice.key or next(free, "")) for choice in choices]
+    """The choices, each with a key of its own."""
+    keys = hotkeys([choice.key for choice in choices])
+    return [choice._replace(key=key) for choice, key in zip(choices, keys, strict=True)]
 
 
 class _OneLine(Content):

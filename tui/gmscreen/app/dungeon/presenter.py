@@ -31,7 +31,7 @@ from gmscreen.dungeon.tile_key import (
     tile_facts,
 )
 from gmscreen.maps.chart import Square
-from gmscreen.rolling.tree import Roll, source_of
+from gmscreen.rolling.tree import Roll, source_of, top_of
 
 
 def dungeon_of(runner: ActionRunner) -> Dungeon:
@@ -43,7 +43,7 @@ def dungeon_of(runner: ActionRunner) -> Dungeon:
 
 
 def _encounter_address(address: str) -> str:
-    return "/".join(address.split("/")[:3])
+    return top_of(address, 3)
 
 
 class DungeonPresenter(Presenter):

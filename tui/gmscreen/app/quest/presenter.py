@@ -80,7 +80,8 @@ class QuestPresenter(Presenter):
         return [*sections, area_address(CORRIDOR)] if self.quest.finished else sections
 
     def heading(self, section: str) -> Spans:
-        if not (area := area_of(section)):
+        area = area_of(section)
+        if not area:
             return [(_HEADINGS.get(section, section), "strong")]
         return [
             (room_title(self.scenario, area), "strong"),
@@ -133,23 +134,16 @@ class QuestPresenter(Presenter):
         if piece:
             return piece.squares, outline
         if address.endswith("/doors"):
-            return [
-                door.edge
-                for door in self.scenario.doors.values()
-                if outline.intersection(door.edge)
-            ], outline
-        if (roll := self.tree.rolls.get(address)) is None:
+            edges = (door.edge for door in self.scenario.doors.values())
+            return [edge for edge in edges if outline.intersection(edge)], outline
+        roll = self.tree.rolls.get(address)
+        if roll is None:
             return (), outline
-        if rooms := [
-            letter for letter in roll.row.gives.get("room", ()) if letter in self.scenario.rooms
-        ]:
+        rooms = self.scenario.rooms.keys() & roll.row.gives.get("room", ())
+        if rooms:
             return (), frozenset().union(*(board.squares[letter] for letter in rooms))
-        return [
-            at
-            for piece in self.pieces.values()
-            if within(piece.source, address)
-            for at in piece.squares
-        ], outline
+        given = (piece for piece in self.pieces.values() if within(piece.source, address))
+        return [square for piece in given for square in piece.squares], outline
 
     def detail(self, selection: Selection) -> list[Par]:
         door = self.scenario.doors.get(selection.thing)

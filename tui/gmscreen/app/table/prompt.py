@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.events import Key
 
-from gmscreen.app.dialogs.choices import HOTKEYS
+from gmscreen.app.dialogs.choices import hotkeys
 
 T = TypeVar("T")
 Hints = Sequence[tuple[str, str]]
@@ -29,10 +29,9 @@ class Answer(NamedTuple, Generic[T]):
 
 
 def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
-    """The answers, each with a key of its own for as long as the keys last."""
-    taken = {answer.key for answer in answers}
-    free = (key for key in HOTKEYS if key not in taken)
-    return [answer._replace(key=answer.key or next(free, "")) for answer in answers]
+    """The answers, each with a key of its own."""
+    keys = hotkeys([answer.key for answer in answers])
+    return [answer._replace(key=key) for answer, key in zip(answers, keys, strict=True)]
 
 
 class Prompt(Generic[T]):

@@ -34,6 +34,8 @@ def party_pars(party: Sequence[Standing]) -> list[Par]:
                 wrap=False,
             )
         )
-        if holdings := [*([f"{member.gold} gold"] if member.gold else []), *member.finds]:
+        holdings = [f"{member.gold} gold"] if member.gold else []
+        holdings += member.finds
+        if holdings:
             lines.append(Par([("  " + ", ".join(holdings), "treasure")], hang=2))
     return lines
