@@ -1,8 +1,13 @@
+import gc
+import time
+
 import ifaddr
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from textual import _wait as pilots_wait
 
+from gmscreen.app.playtest import forecast
 from gmscreen.battle import engine  # noqa: F401 - compiles the kernel once, before the tests are shared out
 from gmscreen.cli.main import gmscreen
 from gmscreen.quest.playtest import engine as playtests  # noqa: F401 - and so does this
@@ -10,6 +15,17 @@ from gmscreen.session.files import locating
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Pilot sleeps until the whole process is idle, so each key would wait for the playtests that it
+# sets off. Watch the screen's thread alone, and more often. `settled` waits for the rest.
+pilots_wait.process_time = time.thread_time
+pilots_wait.SLEEP_GRANULARITY = 0.005
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and kernels, as the console does once it is up."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +40,13 @@ def home(tmp_path, monkeypatch):
 def no_network(monkeypatch):
     """So that no stray key puts the players' page on the real one."""
     monkeypatch.setattr(ifaddr, "get_adapters", list)
+
+
+@pytest.fixture(autouse=True)
+def short_forecast(request, monkeypatch):
+    """The console playtests after each change. Only a test that reads the odds needs every play."""
+    if not request.node.get_closest_marker("whole_forecast"):
+        monkeypatch.setattr(forecast, "DEFAULT_RUNS", 20)
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ from gmscreen.session.actions import monsters
 from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
 from tests.helpers import burst, console, roll_quest, screen, settled
 
+pytestmark = pytest.mark.whole_forecast
+
 
 def played(session, from_start=False, **tactics):
     library = session.game_data.library

@@ -12,6 +12,8 @@ from gmscreen.session.actions import teams
 from gmscreen.session.settings import Settings
 from tests.helpers import roll_quest, settled
 
+pytestmark = pytest.mark.whole_forecast
+
 SMALL = (80, 24)
 LARGE = (140, 42)
 EVENING = "2027-01-08T20:15:00+00:00"

@@ -8,6 +8,8 @@ import pytest
 from gmscreen.session.actions import tuning
 from tests.helpers import console, fill, roll_quest, screen, settled, until
 
+pytestmark = pytest.mark.whole_forecast
+
 
 @pytest.fixture
 def quest(session):

@@ -12,6 +12,8 @@ from gmscreen.session.game_data import shipped_catalog, shipped_library
 from tests.helpers import SIZES, console, screen
 from tests.quest.test_playable import rolled
 
+pytestmark = pytest.mark.whole_forecast
+
 RUNS = 40
 
 
