@@ -20,15 +20,16 @@ SQUARES = [(x, y) for y in (1, 3) for x in (5, 6, 7, 8)]
 class Table:
     """Figures are given by the names in the figures' list."""
 
-    def __init__(self, session, *monsters, heroes=()):
+    def __init__(self, session, *monsters, heroes=(), scenario=None):
         self.session = session
         catalog = session.catalog
         pieces = [
             monster(catalog, one, square, id=f"m{number}") if isinstance(one, str) else one
             for number, (one, square) in enumerate(zip(monsters, SQUARES, strict=False))
         ]
-        scenario = with_pieces(without(two_rooms(catalog), "Orc"), *pieces)
-        scenario = replace(scenario, wandering=monster(catalog, "Orc", (1, 1)))
+        if scenario is None:
+            scenario = with_pieces(without(two_rooms(catalog), "Orc"), *pieces)
+            scenario = replace(scenario, wandering=monster(catalog, "Orc", (1, 1)))
         session.do(partial(quests.from_scenario, scenario=scenario))
         if heroes:
             cards = [

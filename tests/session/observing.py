@@ -5,26 +5,33 @@ this file follows the models and the fixtures stay as they are.
 """
 
 import json
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.play.views import warrior_record
 from gmscreen.dungeon.record import dungeon_record
+from gmscreen.formats.hero_file import read_hero
+from gmscreen.formats.importing import read_quest
 from gmscreen.formats.party import party_record
 from gmscreen.formats.recap import view_record
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.views.record import quest_record
 from gmscreen.quest.views.scene import standings
 from gmscreen.rolling.records import roll_record
+from gmscreen.session.game_data import GameData
 from gmscreen.session.history import runs
 from gmscreen.session.players import players_view
+from gmscreen.session.storage.database import FORMAT_VERSION
 
 LATER = ("rolls", "notes")
 """The fields of a quest's record that are observed in another way."""
 STATS = ("move", "movement_dice", "attack", "defense", "body", "mind")
 
 
-def observed(session, number):
-    """The state just after an entry."""
+def observed(session, number, version=FORMAT_VERSION):
+    """The state just after an entry, as far as a version of the format knew of it."""
     state = session.timeline.state(number)
     values = dict(desk_values(state.tray))
     if state.quest:
@@ -47,7 +54,53 @@ def observed(session, number):
     for entry in runs.recorded(session):
         if entry.number <= number:
             values[f"run {entry.number}"] = run_values(runs.run_at(session, entry))
+    if version >= 2:
+        values |= added_in_format_2(state)
     return json.loads(json.dumps(values))
+
+
+def added_in_format_2(state):
+    if state.quest:
+        play = state.quest.play
+        yield "quest sheets", party_record(play, {})
+        yield "quest round", [play.round, sorted(play.acted), sorted(play.dead)]
+        yield "quest keys", {id: [one.key, one.number] for id, one in play.called.items()}
+        yield "quest conditions", as_data(play.conditions)
+        yield "quest cards spent", sorted(play.cast.items())
+        yield "quest twists", [dict(play.twists_due), sorted(play.twists_ended)]
+        yield "quest deeds", [[deed.text, deed.say] for deed in play.deeds]
+        yield "quest miniatures", as_data(state.quest.begun.box.figures)
+    if state.campaign:
+        yield "campaign arc", as_data(state.campaign.arc)
+    if state.dungeon:
+        yield "dungeon turn", as_data(state.dungeon.turn)
+        yield "dungeon spoils", as_data(state.dungeon.spoils)
+        yield "dungeon miniatures", as_data(state.dungeon.miniatures)
+
+
+def observed_files(folder):
+    """What the files in a GM's folder hold. It must be the one that GMSCREEN_HOME names."""
+    data = GameData()
+    imported = read_quest(folder / "quests" / "quest.toml", data.catalog, data.box)
+    scenario = imported.scenario
+    return {
+        "quest rooms": as_data(scenario.rooms),
+        "quest doors": as_data(scenario.doors),
+        "quest pieces": as_data(scenario.pieces),
+        "quest notes": as_data(scenario.notes),
+        "quest story": as_data(scenario.story),
+        "quest wandering": as_data(scenario.wandering),
+        "hero": as_data(read_hero(folder / "hero.json")),
+        "book profile": as_data(data.library.profiles["cockatrice"]),
+        "book lookups": as_data(list(data.library.lookups.values())),
+        "miniatures": as_data(data.miniatures),
+        "box": as_data(data.box.figures),
+    }
+
+
+def as_data(value):
+    """Models as plain values, without the fields that are at their defaults."""
+    return TypeAdapter(Any).dump_python(value, mode="json", exclude_defaults=True)
 
 
 def without_sheets(view):

@@ -56,13 +56,14 @@ def as_in_format_1(tiles):
 
 
 def assert_as_recorded(path, fixture):
+    version = int(fixture.parent.name.removeprefix("format-"))
     with locating.open_session(path) as session:
         for line, (entry, values) in zip(logged(session), recorded(fixture), strict=True):
             assert line.record() | {"rolls": [roll.address for roll in line.rolls]} == entry
-            now = observed(session, entry["number"])
+            now = observed(session, entry["number"], version)
             for field in ADDED_SINCE_FORMAT_1 - values.keys():
                 now.pop(field, None)
-            if fixture.parent.name == "format-1" and "dungeon tiles" in now:
+            if version == 1 and "dungeon tiles" in now:
                 now["dungeon tiles"] = as_in_format_1(now["dungeon tiles"])
             assert comparable(now) == comparable(values), entry["label"]
 
