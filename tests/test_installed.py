@@ -5,9 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import grimp
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -65,3 +70,13 @@ def test_it_rolls_a_quest_and_runs_a_battle_without_writing_where_it_is_installe
     page = "from gmscreen.web.rendering import *; Renderer(); print(*assets())"
     assert {"page.js", "page.css", "map.css"} <= set(installed("-c", page).split())
     assert set(target.rglob("*")) == before
+
+
+def test_it_declares_just_the_libraries_that_it_imports():
+    graph = grimp.build_graph("gmscreen", include_external_packages=True, cache_dir=None)
+    imported = {module.partition(".")[0] for module in graph.modules}
+    libraries = imported - sys.stdlib_module_names - {"gmscreen", "pydantic_core"}
+    owners = packages_distributions()
+    needed = {canonicalize_name(owners[library][0]) for library in libraries}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert {Requirement(line).name for line in project["dependencies"]} == needed
