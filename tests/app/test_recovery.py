@@ -60,7 +60,10 @@ async def test_a_deleted_file_is_noticed_without_a_key(session):
     async with console(session) as pilot:
         session.path.unlink()
         pilot.app.follow()
-        words = (await settled(pilot)).replace("│", "").split()
+        lines = (await settled(pilot)).splitlines()
+        top = next(line for line in lines if "╭" in line)
+        inside = slice(top.index("╭") + 1, top.index("╮"))
+        words = [word for line in lines for word in line[inside].split()]
         assert "deleted, moved or renamed" in " ".join(words)
         await pilot.press("enter")
     assert length(session.path) == 1
