@@ -9,7 +9,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
 from gmscreen.cli import options, warriors
-from gmscreen.cli.actions import act
+from gmscreen.cli.actions import do
 from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
 from gmscreen.heroes.items import Item
@@ -17,7 +17,7 @@ from gmscreen.quest.play.belongings import carried
 from gmscreen.quest.play.events import Ending
 from gmscreen.session.actions import campaign, party
 from gmscreen.session.actions.camp import chronicle_of, party_now
-from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 
 _GOLD = re.compile(r"(?P<amount>[-+]?[0-9][0-9,._]*) *(?:gold(?: coins?)?)?", re.IGNORECASE)
@@ -29,10 +29,6 @@ _price = click.option(
     "--price", type=click.IntRange(0, MAX_GOLD), metavar="GOLD", help="For a warrior: your book's."
 )
 _item = click.argument("item", type=typed)
-
-
-def _do(session: str, action: Action, force: bool) -> None:
-    act(session, lambda opened: opened.do(action, insist=force))
 
 
 def _held(context: ActionContext, who: str, name: str) -> Item:
@@ -77,7 +73,7 @@ def finish_command(
     endings = [ending for ending, is_given in flags.items() if is_given]
     if len(endings) > 1:
         raise click.UsageError("Give only one of --won, --lost and --abandoned.")
-    _do(session, partial(campaign.finish, how=next(iter(endings), None), spared=spare), force)
+    do(session, partial(campaign.finish, how=next(iter(endings), None), spared=spare), force)
 
 
 @click.command("give")
@@ -105,7 +101,7 @@ def give_command(
             return party.give(context, giver, _held(context, giver, what), to=who)
         return party.give_gold(context, giver, gold, to=who)
 
-    _do(session, give, force)
+    do(session, give, force)
 
 
 def _refuse_a_price(price: int | None) -> None:
@@ -134,7 +130,7 @@ def buy_command(
         _refuse_a_price(price)
         return campaign.buy(context, who=who, what=item)
 
-    _do(session, buy, force)
+    do(session, buy, force)
 
 
 @click.command("sell")
@@ -155,4 +151,4 @@ def sell_command(
         _refuse_a_price(price)
         return campaign.sell(context, who, _held(context, who, item))
 
-    _do(session, sell, force)
+    do(session, sell, force)
