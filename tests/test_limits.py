@@ -4,11 +4,23 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
+import aiohttp
 import pytest
 
+from gmscreen.base.errors import GmError
+from gmscreen.dungeon.play import forms
+from gmscreen.quest.playtest.engine import Table
+from gmscreen.quest.playtest.kernel import layout
+from gmscreen.quest.playtest.packing import Packed
+from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.session.actions import warriors
+from gmscreen.session.game_data import shipped_library
 from tests.catalog.packs import RANGER, SHOT, pack
+from tests.helpers import roll_quest
+from tests.web.stage import staged
 
 resource = pytest.importorskip("resource")
 MEMORY, SECONDS = 600 * 2**20, 20
@@ -41,11 +53,26 @@ EVERY_ROOM = table(
 )
 MANY_SKILLS = [SHOT | {"id": f"s{n}", "effects": SHOT["effects"] * 8} for n in range(640)]
 QUEST = 'format = "gmscreen quest"\nversion = 1\ntitle = "T"\n'
+ONE_ROOM = QUEST + "[start]\nat = [1, 1]\n[room.A]\n"
+TWIST = (
+    '[[note]]\ntext = "x"\nat = [3, 3]\ntwist = {when = "searched", effects = [{does = "heal"}]}\n'
+)
 IMPORT = "import FILE.{} --session s"
 
 
 def heroscribe(inside="", board=""):
     return f'<quest name="T" width="1" height="1"><board>{board}</board>{inside}</quest>'
+
+
+def hero(**keys):
+    stats = {"attack": 1, "defense": 2, "body": 5, "mind": 3}
+    return json.dumps({"format": "gmscreen hero", "version": 1, "name": "H", "stats": stats} | keys)
+
+
+def pieces(kind, name, count):
+    """A quest with so many of a piece, each on a square of its own."""
+    squares = [[x, y] for y in range(19) for x in range(26) if x > 2 or y > 2][:count]
+    return ONE_ROOM + "".join(f'[[{kind}]]\nname = "{name}"\nat = {at}\n' for at in squares)
 
 
 # The start of the limit's row in the docs, the command, the file that FILE names,
@@ -166,12 +193,37 @@ CASES = [
         "64",
     ),
     ("Effects on", "check FILE.json", pack(skills=[SHOT | {"effects": SHOT["effects"] * 9}]), "8"),
-    ("Rounds", "simulate --round-limit 1001", "", "1000"),
+    ("Rounds in a fight", "simulate --round-limit 1001", "", "1000"),
     ("Fights in", "simulate --iterations 1000000001", "", "1000000000"),
     ("The log buffer", "simulate FILE.json", teams(controls={"logBuffer": 100_001}), "100000"),
     ("`simulate --threads`", "simulate --threads 65", "", "64"),
     ("Versions of", "compare" + " --team1 elf" * 21, "", "20"),
+    ("A hero file", IMPORT.format("json"), hero(inventory=[{"name": "Rope"}] * 501), "500"),
+    ("A hero file", IMPORT.format("json"), hero() + " " * 2_000_000, "2 MB"),
+    ("In a playtest: heroes", "playtest FILE.toml --party " + "elf," * 24 + "elf", ONE_ROOM, "24"),
+    ("In a playtest: heroes", "playtest FILE.toml", pieces("monster", "Orc", 201), "200"),
+    ("In a playtest: rooms", "playtest FILE.toml", pieces("trap", "Pit", 257), "256"),
+    ("In a playtest: rooms", "playtest FILE.toml", ONE_ROOM + TWIST * 33, "32"),
+    ("`playtest --runs`", "playtest s --runs 100000001", "", "100000000"),
+    ("`playtest --runs`", "playtest s --threads 65", "", "64"),
+    ("`advise --effort`", "advise s --effort 101", "", "100"),
+    ("Quests in a story", "arc s --begin 11", "", "10"),
+    (
+        "Quests in a story",
+        "arc s --begin 3 --tables FILE.toml",
+        giving("heroquest.arcs", 'parts = "t"') + table('{text = "x"},' * 17),
+        "16",
+    ),
 ]
+
+
+def stated(row):
+    found = re.search(rf"^\| {re.escape(row)}.* \| (.*) \|$", LIMITS, re.MULTILINE)
+    return found[1].replace(",", "")
+
+
+def numbers_in(row):
+    return [int(number) for number in re.findall(r"\d+", stated(row))]
 
 
 def capped():
@@ -190,8 +242,7 @@ def test_input_past_a_limit(row, command, text, limit, write):
     assert done.returncode in (1, 2)
     assert "Traceback" not in done.stderr
     assert re.search(rf"\b{limit}\b", done.stderr), done.stderr[:500]
-    stated = re.search(rf"^\| {re.escape(row)}.* \| (.*) \|$", LIMITS, re.MULTILINE)[1]
-    assert limit.replace(",", "") in stated.replace(",", "").replace("2^53 - 1", str(2**53 - 1))
+    assert limit.replace(",", "") in stated(row).replace("2^53 - 1", str(2**53 - 1))
 
 
 def test_too_many_effects_in_one_battle(cli, write):
@@ -205,7 +256,47 @@ def test_too_many_effects_in_one_battle(cli, write):
     assert "4,096" in cli("simulate", path, fails=True)
 
 
+def test_a_treasure_deck_too_thick_to_playtest(cli, write):
+    thickest = numbers_in("In a playtest: rooms")[3]
+    deck = table(f'{{text = "Dust", weight = {thickest + 1}}}', "heroquest.treasure_deck")
+    write("home/tables/deck.toml", deck + "deck = true")
+    refusal = cli("playtest", write("quest.toml", ONE_ROOM), fails=True)
+    assert f"at most {thickest} treasure cards" in refusal
+
+
+async def test_one_watcher_too_many(session):
+    (most,) = numbers_in("Watchers of")
+    async with staged(session) as stage, aiohttp.ClientSession() as client:
+        streams = [await client.get(stage.site.url + "events") for _ in range(most + 1)]
+        assert [stream.status for stream in streams] == [200] * most + [503]
+
+
+def test_warriors_at_their_limits_and_past_them(session):
+    most, wounds, letters = numbers_in("Warriors;")
+    fields = forms.warrior_fields(warriors.BLANK) | {"Name": "x" * letters, "Wounds": str(wounds)}
+    for past, limit in (({"Name": "x" * (letters + 1)}, letters), ({"Wounds": "1000"}, wounds)):
+        with pytest.raises(GmError, match=str(limit)):
+            session.do(partial(warriors.recruit, fields=fields | past))
+    session.do(partial(warriors.recruit, fields=fields))
+    while len(warriors.warriors_now(session.context())) < most:
+        session.do(partial(warriors.recruit, kind="elf"))
+    with pytest.raises(GmError, match=f"at most {most} warriors"):
+        session.do(partial(warriors.recruit, kind="elf"))
+
+
+def test_a_watched_play_is_cut_short_and_still_ends(session):
+    rounds, events = numbers_in("Rounds in a play")
+    setup = setup_of(roll_quest(session), session.catalog, shipped_library())
+    played = Table(Packed(setup), Tactics())
+    played.record["recording"] = True
+    played.record["event_count"] = events - 5
+    played.play(1, range(1))
+    assert played.record["event_count"] == len(played.record["events"]) == events
+    assert 0 < played.record["play"]["round"] <= rounds == layout.MAX_ROUNDS
+
+
 def test_every_stated_limit_has_a_case():
     rows = re.findall(r"^\| (.*?) \|", LIMITS, re.MULTILINE)[1:]
-    tried = (*(case[0] for case in CASES), "Effects of all")
+    tried = (*(case[0] for case in CASES), "Effects of all", "Watchers", "Warriors;")
+    tried += ("Rounds in a play",)
     assert [row for row in rows if not row.startswith(tried)] == []

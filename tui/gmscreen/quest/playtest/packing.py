@@ -72,7 +72,8 @@ class Packed:
         refuse_over(len(self.party), layout.MAX_PARTY, "heroes and allies")
         refuse_over(len(self.monsters), layout.MAX_MONSTERS, "monsters")
         self.kinds = self._kinds()
-        self.deck = setup.deck[: layout.MAX_DECK]
+        self.deck = setup.deck
+        refuse_over(len(self.deck), layout.MAX_DECK, "treasure cards")
         self.twists = pending_twists(quest)
         self.cards = Cards(self._table, self._all_usables(), self._trait)
         self._write_kinds()
