@@ -135,6 +135,8 @@ def write_text(path: Path, pieces: Iterable[str], replace: bool = False) -> None
                 if target.exists():
                     _copy_permissions(target, draft)
                 file.writelines(pieces)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -13,8 +13,10 @@ from gmscreen.quest.generation.sequel import Foe
 from gmscreen.quest.generation.villain import foe_of
 from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.events import (
+    Attempt,
     Deed,
     Ending,
+    FindsTaken,
     GoldChanged,
     ItemGained,
     PartyGathered,
@@ -161,7 +163,7 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         kills=_kills(quest),
         deaths=tuple(hero.name for hero in the_dead(play, spared)),
         gold=play.gold_found,
-        finds=tuple(find.name for find in things if find.id in play.taken),
+        finds=(*(find.name for find in things if find.id in play.taken), *_drawn(play)),
         missed=tuple(find.name for find in things if find.id not in play.taken),
         reward=story.reward.text if story and play.ending == "won" else "",
         villain=story.persona if story and quest.scenario.villain else None,
@@ -171,6 +173,18 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         faced=_faced(quest),
         fugitives=tuple(_fugitives(quest)),
     )
+
+
+def _drawn(play: Play) -> Iterator[str]:
+    """What searches turned up that had no place on the board, such as treasure cards."""
+    for deed in play.deeds:
+        if not isinstance(deed.attempt, Attempt):
+            continue
+        if any(isinstance(outcome, FindsTaken) for outcome in deed.outcomes):
+            continue
+        for outcome in deed.outcomes:
+            if isinstance(outcome, ItemGained):
+                yield outcome.item.name
 
 
 def _kills(quest: Quest) -> Counter[str]:

@@ -18,7 +18,7 @@ class Profile(Frozen):
 class WrittenProfile(Frozen):
     """A profile as a table file writes it."""
 
-    name: Words
+    name: Words = Field(min_length=1)
     stats: dict[Words, int | Words] = Field(max_length=30)
     traits: WrittenTraits = Field(default_factory=Traits)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
@@ -18,12 +19,26 @@ from gmscreen.rolling.reading.numbers import dice_and_title, leading_dice
 _FRONT_MATTER = re.compile(r"---\n.*?\n---\n", re.DOTALL)
 _TITLE = re.compile(r"^(?:title|name): *[\"']?(.+?)[\"']?$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
+_STRAY_BRACKETS = re.compile(r"(?:!?\[(?!(?:[^][]++|\[[^][]*+\])*+\]))+")
 MAX_CAPTION = 80
 
 
 @cache
 def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark").enable("table")
+    parser = MarkdownIt("commonmark").enable("table")
+    parser.inline.ruler.before("link", "stray_brackets", _stray_brackets)
+    return parser
+
+
+def _stray_brackets(state: StateInline, silent: bool) -> bool:
+    """Take as text the brackets that can open no link, for each of which the parser looks far."""
+    stray = _STRAY_BRACKETS.match(state.src, state.pos, state.posMax)
+    if stray is None:
+        return False
+    if not silent:
+        state.pending += stray[0]
+    state.pos = stray.end()
+    return True
 
 
 def read_markdown(text: str) -> list[Draft]:

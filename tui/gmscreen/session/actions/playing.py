@@ -65,10 +65,20 @@ def search(context: ActionContext, square: Square, what: Sought) -> Decision:
 
 
 def attempt(context: ActionContext, tried: Attempt) -> Decision:
-    """Search for treasure, or spring, disarm or jump a trap."""
+    """Search for treasure, or spring, disarm or jump a trap. Killing a hero asks first."""
     quest = in_play(context)
     context.object(attempts.against(quest, tried))
-    return settle(context, tried)
+    decision = settle(context, tried)
+    for event in decision.events:
+        if isinstance(event, Deed):
+            _object_to_deaths(context, quest, event)
+    return decision
+
+
+def _object_to_deaths(context: ActionContext, quest: Quest, deed: Deed) -> None:
+    killed = [hero.name for hero in newly_fallen(quest.play, quest.play.during(deed))]
+    if killed:
+        context.object(f"This kills {listed(killed)}.")
 
 
 def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
@@ -83,9 +93,7 @@ def change_body(context: ActionContext, id: str, change: int) -> Decision:
     """Wound or heal a hero or a monster. Killing a hero asks first."""
     quest = in_play(context)
     deed = wounds.change_body(quest, id, change)
-    killed = [hero.name for hero in newly_fallen(quest.play, quest.play.during(deed))]
-    if killed:
-        context.object(f"This kills {listed(killed)}.")
+    _object_to_deaths(context, quest, deed)
     return done(quest, deed)
 
 

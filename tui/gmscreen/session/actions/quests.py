@@ -230,6 +230,7 @@ def _object_to_harm(
         reasons += [problem for problem in found if problem not in known]
     if quest.finished and later.finished:
         reasons += _losses(quest, later, overridden)
+        reasons += _lapses(quest, later)
     if quest.scenario.goal and not later.scenario.goal:
         reasons.append(f"The quest would lose its goal, {quest.scenario.goal.name}.")
     context.object(" ".join(dict.fromkeys(reasons)))
@@ -246,6 +247,19 @@ def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
         f"This would take off the board, from {area_name(area)}: {listed(tallied(names))}."
         for area, names in lost.items()
     ]
+
+
+def _lapses(quest: Quest, later: Quest) -> list[str]:
+    """The twists whose rolls would stay, but have no place."""
+    placed = {source_of(id) for id in later.rolled.notes}
+    reasons = []
+    for note in quest.rolled.twists:
+        address = source_of(note.id)
+        roll = later.tree.rolls.get(address)
+        if roll and address not in placed and note.id in quest.scenario.notes:
+            twist = f"twist {note.mark}, {roll.text}"
+            reasons.append(f"This would take off the board {twist}, which has no other place.")
+    return reasons
 
 
 def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
