@@ -11,12 +11,16 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+import ifaddr
 from textual.widgets import Input
 
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.catalog.packs import pack
 from tests.helpers import AWKWARD_NAMES, burst, console, reopened
+from tests.session.evening import play_some
+from tests.session.monkey import play
+from tests.web.stage import dungeon_with_a_fight, quest_with_a_fight
 
 MOVES = ["up", "left", "right", "escape", "tab", "shift+tab", "home", "end", "pageup", "pagedown"]
 MOVES += ["down", "space", "enter"] * 3
@@ -36,6 +40,7 @@ TEXTS = [
     "pack.json",
 ]
 SIZES = [(80, 24), (140, 42), (110, 30), (40, 15), (12, 5), (200, 60)]
+STEPS_ON_A_TAB = 25
 LEFT_OUT = {"Q", "ctrl+q", "ctrl+c", "super+c"}
 
 
@@ -68,33 +73,51 @@ async def one_step(pilot, rng):
         await pilot.press(rng.choice([*bound, *"12y"]))
 
 
-async def monkey(seed, steps, haunt=()):
-    """Returns the topics that it changed. It keeps going back by the keys of its `haunt`."""
+def deep_in_play(session, rng):
+    """Some way into a campaign and a dungeon, with monsters about in both."""
+    play(session, rng, 80)
+    quest_with_a_fight(session)
+    play_some(session, rng, 10)
+    dungeon_with_a_fight(session)
+
+
+async def monkey(seed, steps, haunt=(), deep=False):
+    """Returns the topics that it changed, and the tabs and screens that it reached.
+
+    It keeps going back by the keys of its `haunt`.
+    """
     rng = random.Random(seed)
     # Two folders down, so that a double click on ".." stays inside.
     Path("a/b").mkdir(parents=True)
     os.chdir("a/b")
     Path("pack.json").write_text(pack(), encoding="utf-8")
-    topics = set()
+    reached = set()
     session = locating.open_or_create(locating.named("monkey"), seed=seed)
+    if deep:
+        deep_in_play(session, rng)
+    first_entry = len(session.timeline.entries)
     async with console(session, settings=Settings(page_host="127.0.0.1")) as pilot:
         runner = pilot.app.runner
         for step in range(steps):
-            if step % 50 == 0:
-                tab = str((seed + step // 50) % 6 + 1)
-                await pilot.press("escape", "escape", *(haunt or tab))
+            if step % STEPS_ON_A_TAB == 0:
+                tab = str((seed + step // STEPS_ON_A_TAB) % 6 + 1)
+                await pilot.press("escape", "escape", "escape", *(haunt or tab))
             elif haunt and len(pilot.app.screen_stack) == 1:
                 await pilot.press(*haunt)
             await one_step(pilot, rng)
-            topics.update(entry.topic for entry in runner.session.timeline.entries[-1:])
+            latest = runner.session.timeline.entries[first_entry:][-1:]
+            reached.update(entry.topic for entry in latest)
+            reached.update(type(part).__name__ for part in (pilot.app.tab, pilot.app.screen))
     with runner.session:
         assert reopened(runner.session) == runner.session.state
-    return topics
+    return reached
 
 
 if __name__ == "__main__":
+    ifaddr.get_adapters = list  # So that no stray key puts the players' page on the network.
     first, _, last = sys.argv[1].partition("-")
     for seed in range(int(first), int(last or first) + 1):
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             os.environ["GMSCREEN_HOME"] = folder
-            print(seed, sorted(asyncio.run(monkey(seed, int(sys.argv[2])))), flush=True)
+            reached = asyncio.run(monkey(seed, int(sys.argv[2]), deep=seed % 4 > 0))
+            print(seed, sorted(reached), flush=True)

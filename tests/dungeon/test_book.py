@@ -116,3 +116,9 @@ def test_a_whole_table_of_the_gms_comes_before_a_remembered_row(session, write):
 def test_a_row_that_can_never_come_up_is_refused(write, cli, table, on):
     path = write("book.toml", f'[[lookup]]\ntable = "{table}"\non = {on}\nmonsters = "Orc"')
     assert f"book.toml: lookup {table} on {on}" in cli("check", path, fails=True)
+
+
+@pytest.mark.parametrize("name", ["", "  "])
+def test_a_profile_in_a_file_needs_a_name(cli, write, name):
+    path = write("book.toml", f'[[profile]]\nname = "{name}"\nstats = {{W = 3}}')
+    assert "name" in cli("check", path, fails=True)

@@ -274,3 +274,13 @@ def test_any_text_is_refused_or_gives_tables_whose_every_row_can_come_up():
     for table in tables:
         assert all(table.weights), table
         assert not {"\x1b", "\n"} & set(table.name + "".join(row.text for row in table.rows))
+
+
+def test_stray_brackets_are_text_beside_links_that_are_not():
+    text = "- [[[ a [crow](x.md)\n- ![ [Wind [cold]](y)\n- [[2d6]] rats [" + "[" * 1500
+    (table,) = read(text, ".md").tables
+    assert [row.text for row in table.rows] == [
+        "[[[ a crow",
+        "![ Wind [cold]",
+        "2d6 rats " + "[" * 1501,
+    ]

@@ -131,7 +131,7 @@ def in_dungeon(rng, session):
         return [partial(dungeons.new, level=rng.randint(1, 10), length="short")]
     if rng.random() < 0.02:
         return [dungeon_fights.finish, dungeon_monsters.restock, dungeons.explore]
-    tile = rng.randint(1, max(1, len(dungeon.tiles)))
+    tile = rng.randint(0, len(dungeon.tiles) + 1)
     living = [monster for monsters in dungeon.living.values() for monster in monsters]
     figures = [*dungeon.warriors, *(monster.id for monster in living)]
     actions = [partial(dungeons.open_door, id=id) for id in dungeon.closed_doors[:2]]

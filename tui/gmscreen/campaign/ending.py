@@ -22,6 +22,7 @@ from gmscreen.quest.play.events import (
     PartyGathered,
     QuestEnded,
     Strike,
+    TwistEnded,
     Use,
     Wounded,
 )
@@ -153,6 +154,7 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
     play, story = quest.play, quest.scenario.story
     assert play.ending is not None, "a chapter is written after the quest's last deed"
     things = [find for find in quest.scenario.finds if not find.gold]
+    taken = [find.name for find in things if find.id in play.taken]
     return Chapter(
         quest=quest.begun.number,
         title=quest.title,
@@ -163,7 +165,7 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         kills=_kills(quest),
         deaths=tuple(hero.name for hero in the_dead(play, spared)),
         gold=play.gold_found,
-        finds=(*(find.name for find in things if find.id in play.taken), *_drawn(play)),
+        finds=(*taken, *_found_off_the_board(quest)),
         missed=tuple(find.name for find in things if find.id not in play.taken),
         reward=story.reward.text if story and play.ending == "won" else "",
         villain=story.persona if story and quest.scenario.villain else None,
@@ -175,16 +177,22 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
     )
 
 
-def _drawn(play: Play) -> Iterator[str]:
-    """What searches turned up that had no place on the board, such as treasure cards."""
-    for deed in play.deeds:
-        if not isinstance(deed.attempt, Attempt):
-            continue
-        if any(isinstance(outcome, FindsTaken) for outcome in deed.outcomes):
-            continue
+def _found_off_the_board(quest: Quest) -> Iterator[str]:
+    """What searches and twists gave beyond the scenario's own finds, such as treasure cards."""
+    names = {find.id: find.name for find in quest.scenario.finds}
+    for deed in quest.play.deeds:
+        gained = Counter[str]()
+        is_discovery = isinstance(deed.attempt, Attempt)
         for outcome in deed.outcomes:
-            if isinstance(outcome, ItemGained):
-                yield outcome.item.name
+            match outcome:
+                case TwistEnded():
+                    is_discovery = True
+                case ItemGained(item=item):
+                    gained[item.name] += 1
+                case FindsTaken(ids=ids):
+                    gained.subtract(names[id] for id in ids if id in names)
+        if is_discovery:
+            yield from gained.elements()
 
 
 def _kills(quest: Quest) -> Counter[str]:

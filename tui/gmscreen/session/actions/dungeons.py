@@ -130,6 +130,8 @@ def move_door(context: ActionContext, id: str, doorway: Doorway) -> Decision:
 def power_phase(context: ActionContext, tile: int) -> Decision:
     """End the turn, and roll the next one's Power Phase with the warriors on a tile."""
     doing = begin_deed(context)
+    if tile > len(doing.dungeon.tiles):
+        raise GmError(f"There is no tile {tile}.")
     turns.end_turn(doing)
     dungeon, ending = _played(context, doing.scored().but(ends_turn=True))
     address = f"{POWER}/{dungeon.turn_number + 1}"
