@@ -1,9 +1,11 @@
 """A process that writes, without end, each kind of file that the console keeps for the GM."""
 
 import sys
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.files import home
 from gmscreen.formats.exporting import export_to
 from gmscreen.rolling.profiles import Profile
@@ -33,6 +35,8 @@ def keep_everything(session, name):
 
 if __name__ == "__main__":
     with locating.open_or_create(locating.named("keeper")) as session:
+        with suppress(GmError):  # The last one may have died between a pack and the journal.
+            session.do(homebrew.reload, insist=True)
         for number in count():
             name = f"{sys.argv[1]}x{number}"
             for kind in keep_everything(session, name):
