@@ -1,11 +1,15 @@
 import pytest
 
+from gmscreen.app.console import TABS
+from gmscreen.session.topics.registry import TOPICS
 from tests.app.monkey import monkey
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-async def test_nothing_crashes_and_the_saved_session_is_the_live_one(seed):
-    assert await monkey(seed, 150), "it changed nothing"
+@pytest.mark.parametrize(("seed", "deep"), [(0, False), (2, True)])
+async def test_nothing_crashes_and_the_saved_session_is_the_live_one(seed, deep):
+    reached = await monkey(seed, 150, deep=deep)
+    assert {f"{tab.title()}Tab" for tab in TABS} <= reached
+    assert reached & TOPICS.keys(), "it changed nothing"
 
 
 async def test_nothing_crashes_the_editor():

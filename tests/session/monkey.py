@@ -23,6 +23,7 @@ from gmscreen.session.files import copying, locating
 from gmscreen.session.projector import Projector
 from tests.helpers import reopened
 from tests.session.antics import GAMES, antic
+from tests.test_fuzz import outcome
 
 PARSERS = {"heroscribe": ElementTree.fromstring, "quest": tomllib.loads, "hero": json.loads}
 READINGS = [
@@ -33,6 +34,11 @@ READINGS = [
     ["party", "monkey"],
     ["party", "monkey", "--format", "json"],
     ["history", "monkey"],
+]
+MAY_REFUSE = [
+    ["arc", "monkey"],
+    ["playtest", "monkey", "--runs", "3"],
+    ["playtest", "monkey", "--from-start", "--loot", "--watch", "0"],
 ]
 
 
@@ -95,6 +101,8 @@ def monkey(seed, steps):
             check_exports(session)
             for reading in READINGS:
                 command(*reading)
+            for reading in MAY_REFUSE:
+                outcome(*reading)
     with locating.open_session(locating.named("monkey")) as session:
         check_round_trip(session)
         return {entry.topic for entry in session.timeline.entries}
