@@ -1,5 +1,6 @@
 """What the app asks of every tab."""
 
+from functools import partial
 from pathlib import Path
 
 from textual.containers import Container
@@ -34,17 +35,16 @@ class Tab(Container):
         """Put the keyboard where it is most useful."""
         raise NotImplementedError
 
+    def come_from(self, tab: str) -> None:
+        """Hear which tab the GM has just left for this one."""
+
     def note_address(self) -> str:
         """The address that a note written now would be about, if any."""
         return ""
 
     def start(self, group: str, work: Work) -> None:
         """Work in the background, asking nothing, in place of any earlier work of the group."""
-
-        async def reported() -> None:
-            with self.runner.reporting():
-                await work()
-
+        reported = partial(self.runner.reported, work)
         self.run_worker(reported, group=group, exclusive=True)  # type: ignore[arg-type]
 
     def legend(self) -> Par:

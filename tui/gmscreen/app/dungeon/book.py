@@ -27,7 +27,7 @@ from gmscreen.session.book_file import remember_lookup, remember_profile
 BOOK_ABOUT = (
     "Type what the book says, such as: 1D6 Troll, 2 Mummy. You are asked for a new monster's stats."
 )
-PROFILE_ABOUT = "Kept for good. S is special. Traits: Fear 5; Ambush 4+; Fly"
+PROFILE_ABOUT = "Kept for good. S means special. Type traits like Fear 5; Fly"
 _MONSTER_FIELD = sentence(book.MONSTER)
 
 
@@ -74,7 +74,7 @@ async def _look_up(runner: ActionRunner, roll: Roll) -> None:
     fields = {"Monsters": ", ".join(typed_before)}
     if book.can_be_remembered(roll):
         fields["Remember"] = "yes"
-    about = f"Now: {roll.text}.\n{BOOK_ABOUT}" if roll.row.build else BOOK_ABOUT
+    about = f"The dice gave: {roll.text}.\n{BOOK_ABOUT}" if roll.row.build else BOOK_ABOUT
     row, keep = await runner.form(f"{roll.label}: {roll.total}", fields, read, about=about)
     row = await _put(runner, roll, row)
     monsters = row.gives[book.MONSTER]

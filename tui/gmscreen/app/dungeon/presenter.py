@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
+from gmscreen.app.dungeon import leading
 from gmscreen.app.dungeon.rows import monster_rows, warrior_rows
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot, squares_of
@@ -30,7 +31,7 @@ from gmscreen.dungeon.tile_key import (
     tile_facts,
 )
 from gmscreen.maps.chart import Square
-from gmscreen.rolling.tree import Roll, source_of
+from gmscreen.rolling.tree import Roll, source_of, top_of
 
 
 def dungeon_of(runner: ActionRunner) -> Dungeon:
@@ -42,7 +43,7 @@ def dungeon_of(runner: ActionRunner) -> Dungeon:
 
 
 def _encounter_address(address: str) -> str:
-    return "/".join(address.split("/")[:3])
+    return top_of(address, 3)
 
 
 class DungeonPresenter(Presenter):
@@ -73,10 +74,13 @@ class DungeonPresenter(Presenter):
         if dungeon.turn_number:
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
             spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
-        spans += [(f"{turns.phase(dungeon)}  ", ""), gold]
+        if dungeon.living and dungeon.warriors:
+            spans += [("⏎ ", "key"), (f"{leading.shown(dungeon).text}  ", "")]
+        else:
+            spans.append((f"{turns.phase(dungeon)}  ", ""))
         if dungeon.objective:
-            return [*spans, ("★ Objective found", "goal")]
-        return [*spans, (counted(len(dungeon.tiles), "tile"), "muted")]
+            return [*spans, ("★ Objective found  ", "goal"), gold]
+        return [*spans, gold, (counted(len(dungeon.tiles), "tile"), "muted")]
 
     def tale(self) -> list[Par]:
         dungeon = self.dungeon
@@ -103,6 +107,9 @@ class DungeonPresenter(Presenter):
         down = listed(one.name for one in alive(self.dungeon.warriors) if not one.left)
         if down:
             return [par(f"To be healed this turn, or die: {down}.", "bad")]
+        left_behind = [tile for tile in self.dungeon.living if tile != len(self.dungeon.tiles)]
+        if left_behind and self.dungeon.story.last(1)[0] == tile_address(len(self.dungeon.tiles)):
+            return [par(f"Monsters still stand on tile {max(left_behind)}.", "flag")]
         finder = next_finder(self.dungeon)
         lying = scores.unsettled(self.dungeon, len(self.dungeon.tiles))
         if finder and not self.dungeon.living and any(isinstance(one, Treasure) for one in lying):

@@ -4,18 +4,28 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gmscreen.catalog import at_table, effects
-from gmscreen.catalog.entries import LAPSES, Ability
+from gmscreen.catalog.effect_numbers import effect_numbers
+from gmscreen.catalog.entries import Ability, Entry
 from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.play.usables import Usable, takes_action
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import Aim, Does, Purpose
 from gmscreen.rules import durations
-from gmscreen.rules.dice import SIDES, SYMBOLS
+from gmscreen.rules.dice import SIDES
 
 Fields = dict[str, Any]
 _ANY_DISTANCE = 60
 _PASSES = {"through_walls": layout.THROUGH_WALLS, "through_figures": layout.THROUGH_FIGURES}
+_DOES = {
+    effects.DirectDamage: Does.DAMAGE,
+    effects.Heal: Does.HEAL,
+    effects.MissTurns: Does.MISS_TURNS,
+    effects.Sleep: Does.SLEEP,
+    effects.SpecialAttack: Does.STRIKE,
+    effects.ExtraAttack: Does.EXTRA_ATTACK,
+    effects.Modifier: Does.MODIFY,
+}
 _PURPOSES = {
     Does.DAMAGE: Purpose.HARM,
     Does.STRIKE: Purpose.HARM,
@@ -84,7 +94,7 @@ class Cards:
     def _add(self, usable: Usable) -> bool:
         card = usable.card
         own = card.effects if isinstance(card, Ability) else ()
-        parts = [_effect_fields(effect, LAPSES in card.traits) for effect in own]
+        parts = [_effect_fields(effect, card) for effect in own]
         parts += filter(None, map(self._power_fields, card.at_table.powers))
         aim = Aim[usable.aim.upper()]
         purpose = _purpose(parts[0], aim) if parts else None
@@ -164,33 +174,9 @@ def _purpose(first: Fields, aim: Aim) -> Purpose | None:
     return Purpose.HASTE if first["move"] > 1 else None
 
 
-def _effect_fields(effect: effects.Effect, lapses: bool) -> Fields:
-    match effect:
-        case effects.DirectDamage(save_symbol=symbol):
-            save = {"dice": effect.save_dice, "faces": SYMBOLS[symbol] if symbol else 0}
-            return {"does": Does.DAMAGE, "amount": effect.damage, **save}
-        case effects.Heal(amount=amount):
-            dice, sides = effect.dice
-            fixed = amount if isinstance(amount, int) else 0
-            return {"does": Does.HEAL, "amount": fixed, "dice": dice, "faces": sides}
-        case effects.MissTurns():
-            return {"does": Does.MISS_TURNS, "amount": effect.turns}
-        case effects.Sleep():
-            return {"does": Does.SLEEP, "amount": effect.save_target}
-        case effects.SpecialAttack():
-            return {"does": Does.STRIKE, "amount": effect.dice}
-        case effects.ExtraAttack():
-            return {"does": Does.EXTRA_ATTACK, "amount": effect.attacks}
-        case effects.Modifier():
-            ending, turns = durations.ending_and_turns(effect.duration)
-            return {
-                "does": Does.MODIFY,
-                "attack": effect.attack_bonus,
-                "defense": effect.defense_bonus,
-                "move": effect.move_multiplier,
-                "passes": layout.THROUGH_FIGURES if effect.ignore_blocking else 0,
-                "stacks": effect.stacking,
-                "lapses": lapses or ending == durations.BATTLE,
-                "ending": ending,
-                "turns": turns,
-            }
+def _effect_fields(effect: effects.Effect, card: Entry) -> Fields:
+    fields = {"does": _DOES[type(effect)], **effect_numbers(effect)}
+    if isinstance(effect, effects.Modifier):
+        fields["passes"] = layout.THROUGH_FIGURES if effect.ignore_blocking else 0
+        fields["lapses"] = card.lapses(effect)
+    return fields
