@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.bestiary import profile_of
+from gmscreen.dungeon.bestiary import known_profile, profile_of
 from gmscreen.dungeon.book import typed_monsters
 from gmscreen.dungeon.stat_lines import profile_fields, read_stat_line, typed_profile
 from gmscreen.rolling.calls import parse_call
@@ -122,3 +122,9 @@ def test_a_row_that_can_never_come_up_is_refused(write, cli, table, on):
 def test_a_profile_in_a_file_needs_a_name(cli, write, name):
     path = write("book.toml", f'[[profile]]\nname = "{name}"\nstats = {{W = 3}}')
     assert "name" in cli("check", path, fails=True)
+
+
+@pytest.mark.parametrize("typed", ["Cave Grue", "cave\xa0grues"])
+def test_a_pasted_no_break_space_in_a_name_is_a_space(write, typed):
+    write("home/tables/book.toml", '[[profile]]\nname = "Cave\xa0Grue"\nstats = {W = 3}')
+    assert known_profile(typed, GameData().library).name == "Cave Grue"

@@ -89,7 +89,9 @@ def in_editor(rng, session):
     for id in some(rng, [*scenario.pieces, *scenario.doors, *scenario.notes]):
         actions += [partial(drawing.remove, id=id)] * 2
     for piece in some(rng, scenario.pieces.values()):
-        actions.append(partial(rng.choice((drawing.move, drawing.turn)), id=piece.id, square=square))
+        actions.append(
+            partial(rng.choice((drawing.move, drawing.turn)), id=piece.id, square=square)
+        )
         for place in some(rng, moves.places(quest.board, scenario, piece.id)):
             actions.append(partial(quests.move, id=piece.id, place=place))
     for piece in some(rng, scenario.of_kind("monster", "ally")):

@@ -11,8 +11,8 @@ from gmscreen.formats.exporting import export_to
 from gmscreen.rolling.profiles import Profile
 from gmscreen.session import book_file, owning, pack_saving, pasted_tables
 from gmscreen.session.actions import homebrew
-from gmscreen.session.files import locating
 from gmscreen.session.actions.homebrew import Bench
+from gmscreen.session.files import locating
 
 
 def keep_everything(session, name):

@@ -7,7 +7,7 @@ from gmscreen.dungeon.armies import Rank, armies
 from gmscreen.dungeon.play.rules import MAX_SKILL
 from gmscreen.dungeon.stat_lines import in_order, read_stat_line
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.profiles import Profile
+from gmscreen.rolling.profiles import Profile, single_spaced
 
 _DAMAGE_DICE = re.compile(r"([0-9])(?=D6)")
 _GOLD_STEP = 10
@@ -29,6 +29,7 @@ def profile_of(text: str, library: Library) -> Profile | None:
 
 def known_profile(name: str, library: Library) -> Profile | None:
     """The profile of a name, singular or plural, that is in a table file or is a rank of one."""
+    name = single_spaced(name)
     profiles = library.profiles
     written = profiles.get(name.casefold()) or profiles.get(plural(name).casefold())
     if written:

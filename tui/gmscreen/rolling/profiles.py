@@ -1,10 +1,17 @@
 """Stat blocks for the monsters that tables give."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.rolling.tables import Words
 from gmscreen.rolling.traits import Traits, WrittenTraits
+
+
+def single_spaced(name: str) -> str:
+    """A pasted name may hold no-break spaces, which a typed one would never match."""
+    return " ".join(name.split())
 
 
 class Profile(Frozen):
@@ -18,7 +25,7 @@ class Profile(Frozen):
 class WrittenProfile(Frozen):
     """A profile as a table file writes it."""
 
-    name: Words = Field(min_length=1)
+    name: Annotated[Words, Field(min_length=1), AfterValidator(single_spaced)]
     stats: dict[Words, int | Words] = Field(max_length=30)
     traits: WrittenTraits = Field(default_factory=Traits)
 

@@ -10,7 +10,7 @@ from gmscreen.base.files import data_files, home, read_text, read_toml, reportin
 from gmscreen.base.parsing import parse_toml
 from gmscreen.base.problems import validated
 from gmscreen.rolling.library import Lookup, TableFile
-from gmscreen.rolling.profiles import Profile
+from gmscreen.rolling.profiles import Profile, single_spaced
 
 BOOK_FILE = "my-book.toml"
 _PREFACE = "# What your Warhammer Quest book says. The console adds to this file, and so can you.\n"
@@ -20,7 +20,7 @@ def remember_profile(profile: Profile) -> None:
     """Keep a profile for good, in place of any that the GM has of that name."""
 
     def is_same(entry: Mapping[str, Any]) -> bool:
-        return bool(entry["name"].strip().casefold() == profile.name.casefold())
+        return single_spaced(entry["name"]).casefold() == single_spaced(profile.name).casefold()
 
     values = {"name": profile.name, "stats": profile.stats, "traits": str(profile.traits)}
     _remember("profile", values, is_same)
