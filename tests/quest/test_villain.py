@@ -125,7 +125,7 @@ def test_the_ending_is_read_when_the_goal_is_met_and_not_when_that_is_taken_back
 @pytest.mark.parametrize("seed", range(8))
 def test_the_villain_that_the_players_were_promised_outlives_a_reroll(session, seed):
     session.do(partial(quests.new, size="8", seed=seed, stride="all"))
-    session.do(partial(entries.override, change=Pick("quest/theme", 6)), insist=True)
+    session.do(partial(entries.override, change=Pick("quest/theme", 6)))
     session.do(playing.start)
     before = session.state.quest.scenario
     room = Reroll(f"quest/room/{before.villain.area}")

@@ -1,12 +1,14 @@
 """What the GM can do to any entry of any roll tree: reroll, pick, real dice, edit and lock."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import plain
 from gmscreen.dungeon.state import Explored
 from gmscreen.quest.play.events import Deed
+from gmscreen.quest.views.lapses import with_lapses
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
@@ -98,6 +100,9 @@ def override(context: ActionContext, change: Override, then_lock: bool = False) 
         label += f": {plain(roll.text)}"
         if then_lock:
             events = [*events, Rolled(rolls=(roll.but(locked=True),))]
+    quest = context.state.quest
+    if quest and topic_of(address) == "quest":
+        label = with_lapses(label, quest, reduce(TOPICS["quest"].fold, events, quest))
     return Decision(topic_of(address), label, events, address, overrides=address)
 
 

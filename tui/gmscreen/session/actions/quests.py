@@ -24,6 +24,7 @@ from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest, QuestBegun, Restocked, begin, fold
+from gmscreen.quest.views.lapses import with_lapses
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
@@ -230,7 +231,6 @@ def _object_to_harm(
         reasons += [problem for problem in found if problem not in known]
     if quest.finished and later.finished:
         reasons += _losses(quest, later, overridden)
-        reasons += _lapses(quest, later)
     if quest.scenario.goal and not later.scenario.goal:
         reasons.append(f"The quest would lose its goal, {quest.scenario.goal.name}.")
     context.object(" ".join(dict.fromkeys(reasons)))
@@ -247,19 +247,6 @@ def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
         f"This would take off the board, from {area_name(area)}: {listed(tallied(names))}."
         for area, names in lost.items()
     ]
-
-
-def _lapses(quest: Quest, later: Quest) -> list[str]:
-    """The twists whose rolls would stay, but have no place."""
-    placed = {source_of(id) for id in later.rolled.notes}
-    reasons = []
-    for note in quest.rolled.twists:
-        address = source_of(note.id)
-        roll = later.tree.rolls.get(address)
-        if roll and address not in placed and note.id in quest.scenario.notes:
-            twist = f"twist {note.mark}, {roll.text}"
-            reasons.append(f"This would take off the board {twist}, which has no other place.")
-    return reasons
 
 
 def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
@@ -280,7 +267,8 @@ def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
     if focus not in later.scenario.doors and focus not in later.scenario.pieces:
         raise GmError(f"With the {name} there, a room would be cut off from the rest.")
     _object_to_harm(context, quest, later)
-    return Decision("quest", f"Moved the {name}", quest.difference(_retold(quest, later)), focus)
+    label = with_lapses(f"Moved the {name}", quest, later)
+    return Decision("quest", label, quest.difference(_retold(quest, later)), focus)
 
 
 def _moved(context: ActionContext, quest: Quest, id: str, place: moves.Place) -> Quest:

@@ -1,11 +1,11 @@
-"""What the GM is asked before it happens."""
+"""Deaths, finds and lapsed twists that the GM must hear of."""
 
-from contextlib import suppress
+import re
 from functools import partial
 
 import pytest
 
-from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.errors import Objection
 from gmscreen.quest.play.events import Attempt
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.session.actions import campaign, playing
@@ -45,15 +45,14 @@ def test_the_chronicle_lists_each_treasure_card_that_is_a_thing_once(session):
     assert sorted(session.state.campaign.chronicle[0].finds) == sorted(things)
 
 
-def test_no_reroll_lets_a_twist_lapse_unasked(session):
-    asked = []
+def test_a_reroll_says_which_twists_lapse(session):
+    lapses = 0
     for seed in range(6):
-        quest = roll_quest(session, "5", seed)
-        for room in quest.scenario.rooms:
-            with suppress(GmError):
-                try:
-                    override(session, Reroll(f"quest/room/{room}/content"))
-                except Objection as objection:
-                    asked.append(str(objection))
-            assert len(session.state.quest.scenario.twists) >= len(quest.scenario.twists)
-    assert any("which has no other place" in question for question in asked)
+        for room in roll_quest(session, "5", seed).scenario.rooms:
+            before = {note.mark for note in session.state.quest.scenario.twists}
+            reroll = Reroll(f"quest/room/{room}/content")
+            label = override(session, reroll, insist=True).label
+            lost = before - {note.mark for note in session.state.quest.scenario.twists}
+            assert set(re.findall(r"Twist (.) lapses", label)) == lost
+            lapses += len(lost)
+    assert lapses
