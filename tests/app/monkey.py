@@ -14,6 +14,7 @@ from pathlib import Path
 import ifaddr
 from textual.widgets import Input
 
+from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.catalog.packs import pack
@@ -73,6 +74,14 @@ async def one_step(pilot, rng):
         await pilot.press(rng.choice([*bound, *"12y"]))
 
 
+async def back_out(pilot):
+    """Out of every dialog and question, even one that asks before it closes."""
+    for _ in range(6):
+        await pilot.press("escape")
+        if isinstance(pilot.app.screen, Confirm):
+            await pilot.press("y")
+
+
 def deep_in_play(session, rng):
     """Some way into a campaign and a dungeon, with monsters about in both."""
     play(session, rng, 80)
@@ -101,7 +110,9 @@ async def monkey(seed, steps, haunt=(), deep=False):
         for step in range(steps):
             if step % STEPS_ON_A_TAB == 0:
                 tab = str((seed + step // STEPS_ON_A_TAB) % 6 + 1)
-                await pilot.press("escape", "escape", "escape", *(haunt or tab))
+                await back_out(pilot)
+                await pilot.press(*(haunt or tab))
+                reached.add(type(pilot.app.tab).__name__)
             elif haunt and len(pilot.app.screen_stack) == 1:
                 await pilot.press(*haunt)
             await one_step(pilot, rng)
