@@ -15,6 +15,7 @@ import ifaddr
 from textual.widgets import Input
 
 from gmscreen.app.dialogs.confirm import Confirm
+from gmscreen.app.players.screen import PlayersScreen
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.catalog.packs import pack
@@ -80,6 +81,8 @@ async def back_out(pilot):
         await pilot.press("escape")
         if isinstance(pilot.app.screen, Confirm):
             await pilot.press("y")
+        elif isinstance(pilot.app.screen, PlayersScreen):
+            await pilot.press("v")
 
 
 def deep_in_play(session, rng):
