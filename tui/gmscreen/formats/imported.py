@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.scenario import Scenario
 
@@ -21,6 +22,14 @@ class Remark(NamedTuple):
 NO_START = Remark(
     "The file has no stairs or entry door: put the heroes' start on the map.", is_live=True
 )
+
+
+class SeveralBoards(GmError):
+    """A file holds `count` boards, and none was chosen."""
+
+    def __init__(self, message: str, count: int) -> None:
+        super().__init__(message)
+        self.count = count
 
 
 @dataclass(frozen=True)

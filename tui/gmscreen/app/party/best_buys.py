@@ -21,7 +21,7 @@ from gmscreen.session.actions import advice
 from gmscreen.session.actions.camp import party_now
 from gmscreen.session.playtesting import DISCLAIMER
 
-HINT = "enter buy · u undo · esc close"
+HINT = "enter buy · u undo · space done"
 NAME_WIDTH = 32
 _PLAYING = "Playing typical quests with each thing that the party can afford…"
 
@@ -60,7 +60,7 @@ class BestBuys(Dialog[None]):
         .basis { border-top: solid $panel; }
     }
     """
-    BINDINGS = [motion("u", "app.undo"), motion("U", "app.redo"), motion("B", "close")]
+    BINDINGS = [motion("u", "app.undo"), motion("U", "app.redo"), motion("B,space", "close")]
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()

@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import key, motion
 from gmscreen.app.party import dealing
+from gmscreen.app.quest.keys import ONWARD
 from gmscreen.campaign.armoury import selling_price
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Party
@@ -22,6 +23,7 @@ _BEFORE_THE_LISTS = [
 ]
 PARTY_KEYS: list[BindingType] = [
     *(replace(binding, priority=True) for binding in _BEFORE_THE_LISTS),
+    replace(ONWARD, show=True),
     key("b", "buy", "Armoury", "Buy gear and potions, or hire a mercenary", show=True),
     key("B", "advise", "Best buy", "Rank what the party can afford, by playtest"),
     key("A", "story", "Story", "Begin a story arc, or see where it stands"),
@@ -37,7 +39,7 @@ PARTY_KEYS: list[BindingType] = [
     key("c", "chronicle", "Chronicle", "Read the quests, kills, deaths and gold so far"),
     key("S", "save_hero", "Save hero", "Save the hero to a file, to join another session"),
     key("o", "open_hero", "Open hero", "Let a hero join from a file"),
-    key("H", "party", "Heroes", "Choose the heroes, their names and their spells", show=True),
+    key("H", "party", "Heroes", "Choose the heroes, their names and their spells"),
     key("w", "turn_page(True)", "Warriors", "Turn to the Warhammer Quest warriors", show=True),
     key("w", "turn_page(False)", "Heroes", "Turn back to the heroes", show=True),
     key("N", "new", "Next", "Start the next quest, or from the warriors' page the next dungeon"),

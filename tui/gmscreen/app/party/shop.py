@@ -19,7 +19,7 @@ from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Holder
 from gmscreen.session.actions import campaign
 
-HINT = "enter buy · ←→ buyer · u undo · esc close"
+HINT = "enter buy · ←→ buyer · u undo · space done"
 NAME_WIDTH = 18
 
 
@@ -96,7 +96,7 @@ class Shop(Dialog[None]):
         Binding("right,l", "turn(1)", show=False, priority=True),
         motion("u", "app.undo"),
         motion("U", "app.redo"),
-        motion("b", "close"),
+        motion("b,space", "close"),
     ]
 
     def __init__(self, runner: ActionRunner, buyer_id: str) -> None:

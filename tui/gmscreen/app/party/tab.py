@@ -295,5 +295,10 @@ class PartyTab(Tab):
     async def action_story(self) -> None:
         await arcs.look_at_story(self.runner)
 
+    def action_onward(self) -> None:
+        quest = self.runner.state.quest
+        is_waiting = quest is not None and not quest.play.ending
+        self.runner.go_to("quest", "" if is_waiting else "new")
+
     def action_new(self) -> None:
         self.runner.go_to("dungeon" if self.on_warriors else "quest", "new")

@@ -7,6 +7,7 @@ from functools import partial
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.playtest.wording import band_odds
 from gmscreen.app.quest.ending import ask_way_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import Par, keyed, par
@@ -26,10 +27,7 @@ _ABOUT = (
 
 async def ask_difficulty(runner: ActionRunner, title: str) -> Difficulty:
     """The band that the GM chooses."""
-    choices = []
-    for band, (low, high) in BANDS.items():
-        odds = f"a hero dies in {100 * low:.0f}-{high:.0%} of plays"
-        choices.append(Choice(band, band.title(), odds, about=_ABOUT))
+    choices = [Choice(band, band.title(), band_odds(band), about=_ABOUT) for band in BANDS]
     return await runner.choose(title, choices)
 
 
@@ -41,10 +39,10 @@ class Tuner:
         self._runner = forecast.tab.runner
         self._forecast = forecast
 
-    async def present(self) -> None:
-        """Ask for a difficulty, and begin to tune the open quest to it."""
+    async def present(self, band: Difficulty | None = None) -> None:
+        """Begin to tune the open quest to a difficulty, which is asked for if it is not given."""
         ready(self._runner.session.context())
-        band = await ask_difficulty(self._runner, "Tune this quest to")
+        band = band or await ask_difficulty(self._runner, "Tune this quest to")
         tune = partial(tuning.present, difficulty=band)
         self._tab.start("tuning", partial(self._tune_present, band, tune))
 
@@ -59,7 +57,7 @@ class Tuner:
             self._runner.say(verdict)
             return
         lines = [Par([(line, "")], hang=2) for line in changes]
-        undo = keyed(("esc", "keep it"), ("esc u", "undo it all"))
+        undo = keyed(("enter", "keep it"), ("enter u", "undo it all"))
         self._runner.open(Sheet("Tuned", [par(verdict, "strong"), Par(), *lines, Par(), undo]))
 
     async def _tune_new(self, band: Difficulty, tune: Callable[[ActionContext], Tuned]) -> None:

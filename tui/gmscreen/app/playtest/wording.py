@@ -6,7 +6,7 @@ from functools import partial
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
 from gmscreen.base.shares import Share
 from gmscreen.battle.results import percent
-from gmscreen.quest.playtest.results import Results, difficulty_of
+from gmscreen.quest.playtest.results import BANDS, Difficulty, Results, difficulty_of
 from gmscreen.quest.scenario.board import CORRIDOR
 
 BAND_INKS = {"easy": "good", "fair": "strong", "hard": "flag", "deadly": "boss"}
@@ -14,6 +14,12 @@ _COLUMN = 9
 _WORST_AREAS = 3
 _LEAST_LISTED = 0.05
 _whole_percent = partial(percent, digits=0)
+
+
+def band_odds(band: Difficulty) -> str:
+    """What a difficulty means."""
+    low, high = BANDS[band]
+    return f"a hero dies in {100 * low:.0f}-{high:.0%} of plays"
 
 
 def verdict(careful: Results, is_stale: bool) -> Spans:
@@ -54,12 +60,15 @@ def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
     stuck = [results.unfinished / results.runs for results in styles]
     if any(stuck):
         rows.append(row("Stuck", map(percent, stuck), "flag"))
-    rows.append(par("Who dies", "title"))
+    heroes = [par("Who dies", "title")]
+    allies: list[Par] = []
     for place, hero in enumerate(styles[0].heroes):
         risks = [results.heroes[place].deaths / results.runs for results in styles]
-        ink = "muted" if hero.is_ally else ""
-        rows.append(row(hero.name, map(_whole_percent, risks), ink))
-    return rows
+        group = allies if hero.is_ally else heroes
+        group.append(row(hero.name, map(_whole_percent, risks)))
+    if allies:
+        allies.insert(0, par("Allies who die", "title"))
+    return [*rows, *heroes, *allies]
 
 
 def by_room(styles: Sequence[Results], width: int) -> list[Par]:

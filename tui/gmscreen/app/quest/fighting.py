@@ -95,7 +95,8 @@ async def attack(table: TableTab) -> None:
         for ally, key in zip(allies, JOIN_KEYS, strict=False)
     ]
     standing = [figure for figure in table.figures() if figure.left]
-    chosen = await table.ask_figure("Who attacks?", standing, joining)
+    next_up = next((figure.id for figure in standing if not figure.acted), "")
+    chosen = await table.ask_figure("Who attacks?", standing, joining, likely=next_up)
     if chosen in [ally.id for ally in allies]:
         await table.runner.do(partial(playing.join, id=chosen))
     else:
@@ -121,9 +122,9 @@ async def attack_by(table: TableTab, attacker: str, likely: str = "", remark: st
     figure = figure_of(quest, attacker)
     is_monster = isinstance(figure, Piece)
     others = [other for other in table.figures() if other.left and other.id != attacker]
-    others.sort(key=lambda other: (other.id != likely, other.friendly != is_monster))
+    foe = next((other.id for other in others if other.friendly == is_monster), "")
     title = f"{name_of(quest, figure)} attacks whom?"
-    defender = await table.ask_figure(title, others, remark=remark)
+    defender = await table.ask_figure(title, others, remark=remark, likely=likely or foe)
     await fight(table, Strike(attacker=attacker, defender=defender))
 
 

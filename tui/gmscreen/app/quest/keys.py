@@ -1,5 +1,7 @@
 """The Quest tab's keys, and which of them the footer shows when."""
 
+from dataclasses import replace
+
 from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
 from gmscreen.app.keys import key
 from gmscreen.app.table.footer import with_footers
@@ -7,14 +9,23 @@ from gmscreen.app.table.footer import with_footers
 _ROLLING = [
     key("space", "advance('roll')", "Roll", "Make the next roll", show=True),
     key("o", "advance('room')", "Room", "Make the rest of this room's rolls in this step"),
-    key("s", "advance('step')", "Step", "Make the rest of this step's rolls", show=True),
+    key("s", "advance('step')", "Step", "Make the rest of this step's rolls"),
     key(
         "f", "advance('all')", "Finish", "Make all the remaining rolls and set the board", show=True
     ),
 ]
 _READY = [
-    key("P", "start", "Play", "Start playing: show the players the stairs' room", show=True),
+    key(
+        "space",
+        "set_out",
+        "Set out",
+        "See how deadly the quest is, then tune or play it",
+        show=True,
+    ),
+    key("P", "start", "Play", "Start playing at once: show the players the stairs' room"),
 ]
+ONWARD = key("space", "onward", "Next quest", "Go on to the next quest")
+_OFF_TABLE = key("enter", "off_table", "Actions", "List what can be done now", show=True)
 _PLAYING = [
     key("a", "attack", "Attack", "Attack: who, whom, and the dice. Or let an ally join"),
     key("c", "cast", "Cast, use", "Cast a spell, drink a potion or use an item"),
@@ -30,7 +41,7 @@ _PLAYING = [
     key("dollar_sign", "purse", "Gold", "Change someone's gold and finds"),
     key("R", "reveal", "Reveal", "Reveal the selected room without opening a door"),
     key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
-    key("C", "end", "End quest", "Close the quest: won, lost or abandoned"),
+    key("C", "end", "End quest", "End the quest: won, lost or abandoned"),
 ]
 PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
 TUNE = key("Z", "tune", "Difficulty", "Tune the whole quest to easy, fair, hard or deadly")
@@ -47,19 +58,25 @@ _ALWAYS = [
     PLAYTEST,
     TUNE,
     key("F", "send", "To Team 2", "Send the selected room's monsters to Team 2"),
-    key("N", "new", "New quest", "Start a new quest of a size that you choose"),
+    key("N", "new", "New quest", "Roll, draw or open a new quest"),
+    key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story"),
 ]
 _FOOTERS = {
     "rolling": ("reroll",),
-    "ready": ("reroll", "party"),
+    "ready": ("reroll", "draw"),
+    "drawn": ("party", "draw"),
     "rolls": ("choose_way", "search", "reroll", "rolls"),
-    "exploring": ("choose_way", "search", "actions", "rolls"),
-    "fighting": ("attack", "cast", "figure", "end_round"),
+    "exploring": ("open", "choose_way", "search", "actions"),
+    "fighting": ("attack", "cast", "actions", "end_round"),
     "leaving": ("choose_way", "search", "actions", "end"),
-    "ended": ("summary", "new"),
+    "ended": ("onward", "summary"),
 }
 
-QUEST_KEYS = with_footers([*_ROLLING, *_READY, *_PLAYING, *_ALWAYS], _FOOTERS)
+_BEFORE_THE_TREE = replace(_OFF_TABLE, priority=True)
+
+QUEST_KEYS = with_footers(
+    [*_ROLLING, *_READY, ONWARD, _BEFORE_THE_TREE, *_PLAYING, *_ALWAYS], _FOOTERS
+)
 MODE_OF_ACTION = {
     binding.action.partition("(")[0]: mode
     for mode, bindings in (("rolling", _ROLLING), ("ready", _READY), ("playing", _PLAYING))

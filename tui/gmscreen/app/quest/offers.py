@@ -3,15 +3,17 @@
 from functools import partial
 
 from gmscreen.app.quest import casting, fighting
+from gmscreen.app.quest.presenter import has_rolls
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.generation.steps import area_of
+from gmscreen.quest.generation.steps import area_address, area_of
 from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL
 from gmscreen.quest.play.events import ShakeOff
 from gmscreen.quest.play.figures import figure_of
+from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import usables
 from gmscreen.quest.scenario.parts import Piece
@@ -31,6 +33,7 @@ async def offer(table: TableTab) -> None:
     if rows:
         title = rows[0].name
         offers = _for_figure(table, quest, rows[0])
+        offers.append(Answer(partial(_offer_for_place, table), text="Something else…"))
         hints = [("1-9", "wound by that much")] if rows[0].left else []
     elif thing in pieces:
         title = pieces[thing].name
@@ -38,12 +41,18 @@ async def offer(table: TableTab) -> None:
     elif thing:
         title = "Door" if thing in quest.scenario.doors else "Corner"
         offers = _for_way(table, quest, thing)
+        offers.append(Answer(partial(_offer_for_place, table), text="Something else…"))
     else:
         area = area_of(table.selection.address) or area_of(table.place().address)
         title = room_title(quest.scenario, area)
-        offers = _for_area(table, quest, area)
+        offers = _for_the_moment(table, quest, _for_area(table, quest, area))
     chosen = await table.ask(title, offers, hints)
     await chosen()
+
+
+async def _offer_for_place(table: TableTab) -> None:
+    table.action_deselect()
+    await offer(table)
 
 
 def _for_figure(table: TableTab, quest: Quest, row: FigureRow) -> list[Offer]:
@@ -101,6 +110,17 @@ def _for_piece(table: TableTab, quest: Quest, piece: Piece) -> list[Offer]:
     return offers + _for_area(table, quest, piece.area)
 
 
+def _for_the_moment(table: TableTab, quest: Quest, others: list[Offer]) -> list[Offer]:
+    """A place's offers, after what a fight or a won quest calls for."""
+    end = tab_offer(table, "C", "End the quest", "end")
+    if table.monsters_about():
+        attack = tab_offer(table, "a", "Attack", "attack")
+        return [attack, tab_offer(table, "c", "Cast or use", "cast"), *others, end]
+    if quest.play.won or goal_met(quest):
+        return [end, *others]
+    return [*others, end]
+
+
 def _for_way(table: TableTab, quest: Quest, id: str) -> list[Offer]:
     offers = []
     if id not in quest.play.opened:
@@ -121,10 +141,9 @@ def _for_area(table: TableTab, quest: Quest, area: str) -> list[Offer]:
             tab_offer(table, "x", "Deal with a trap", "trap"),
             tab_offer(table, "w", "Wandering monster", "wander"),
         ]
-    if quest.play.won:
-        offers.append(tab_offer(table, "C", "Leave, and end the quest", "end"))
     offers.append(tab_offer(table, "A", "Read all about it", "read"))
-    if is_room:
-        offers.append(tab_offer(table, "B", "Reroll toward a danger", "balance"))
+    if is_room and not quest.is_revealed(area):
+        if has_rolls(quest, area_address(area)):
+            offers.append(tab_offer(table, "B", "Reroll toward a danger", "balance"))
         offers.append(tab_offer(table, "F", "Monsters to Team 2", "send"))
-    return [*offers, tab_offer(table, "E", "Show or hide the rolls", "rolls")]
+    return offers

@@ -80,11 +80,9 @@ class PlayPresenter(QuestPresenter):
         spans: list[Span] = [(f" {self.quest.title}  ", "title")]
         if self.play.ending:
             ended = (f"Ended: {self.play.ending}  ", "goal")
-            return [*spans, ended, *keyed(("6", "the party"), ("N", "the next quest")).spans]
-        if self.play.won:
+            return [*spans, ended, *keyed(("6", "the party"), ("space", "next quest")).spans]
+        if self.play.won or goal_met(self.quest):
             spans.append(("★ won: C ends it  ", "goal"))
-        elif goal_met(self.quest):
-            spans.append(("★ press !  ", "goal"))
         return [
             *spans,
             (f"Round {self.play.round}  ", "strong"),

@@ -48,6 +48,7 @@ async def search(table: TableTab, quest: Quest, square: Square) -> None:
     for hero in quest.play.heroes:
         attempt = Attempt(what="treasure", hero=hero.id, square=square)
         answers.append(_attempt_answer(quest, attempt, f"For treasure: {hero.name}"))
+    answers = [answer._replace(is_likely=not answer.against) for answer in answers]
     place = area_name(quest.board.area[square])
     await fighting.do(table, await table.ask(f"Search {place}", with_keys(answers)))
 

@@ -35,6 +35,11 @@ _HEADINGS = {
 }
 
 
+def has_rolls(quest: Quest, address: str) -> bool:
+    """Whether there is anything to reroll at an address. What was drawn or imported has none."""
+    return any(within(rolled, address) for rolled in quest.tree.rolls)
+
+
 class QuestPresenter(Presenter):
     """A quest that is being prepared."""
 
@@ -61,19 +66,12 @@ class QuestPresenter(Presenter):
         story = self.scenario.story
         if story:
             return [
-                keyed(("P", "start playing"), ("Z", "set the difficulty")),
+                keyed(("space", "check the difficulty, and play")),
                 *aloud(story.opening),
                 *([fact("Reward", story.reward.text)] if story.reward.text else []),
                 *(fact(*line) for line in note_facts(self.quest, general_notes(self.quest))),
             ]
-        return [
-            keyed(
-                ("space", "next roll"),
-                ("o", "rest of room"),
-                ("s", "rest of step"),
-                ("f", "finish"),
-            )
-        ]
+        return [keyed(("space", "next roll"), ("enter", "finish, or change a roll"))]
 
     def sections(self) -> list[str]:
         sections = [room_address(letter) for letter in self.scenario.rooms]
@@ -166,10 +164,10 @@ class QuestPresenter(Presenter):
 
     def door_detail(self, door: Door) -> list[Par]:
         """The detail pane for a door."""
-        return [
-            par(door_name(self.quest, door), "title"),
-            keyed(("m", "move"), ("r", "reroll the room's doors")),
-        ]
+        keys = [("m", "move")]
+        if has_rolls(self.quest, self.selection_for(door.id).address):
+            keys.append(("r", "reroll the room's doors"))
+        return [par(door_name(self.quest, door), "title"), keyed(*keys)]
 
     def piece_detail(self, piece: Piece) -> list[Par]:
         """The detail pane for a piece."""
@@ -190,7 +188,7 @@ class QuestPresenter(Presenter):
         say = self.scenario.rooms[area].say if area in self.scenario.rooms else ""
         lines = [par(room_title(self.scenario, area), "title"), *aloud(say)]
         lines += (fact(*line) for line in area_facts(self.quest, area, self.remaining(area)))
-        return [
-            *lines,
-            keyed(("→", "its rolls"), ("r", "reroll all"), ("e", "monsters"), ("m", "move")),
-        ]
+        keys = [("M", "edit the map")]
+        if has_rolls(self.quest, area_address(area)):
+            keys = [("→", "its rolls"), ("r", "reroll all")]
+        return [*lines, keyed(*keys, ("e", "monsters"), ("m", "move"))]

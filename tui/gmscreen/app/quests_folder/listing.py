@@ -27,8 +27,8 @@ Elsewhere = Literal["elsewhere"]
 _ELSEWHERE: Choice[Any] = Choice("elsewhere", "A file elsewhere…")
 
 
-class QuestList(Menu[Imported | Elsewhere]):
-    """Dismissed with a quest, or with the wish to look elsewhere.
+class QuestList(Menu[Path | Elsewhere]):
+    """Dismissed with a file that can be read, or with the wish to look elsewhere.
 
     A file is read only when the cursor comes to it, so a full folder opens at once.
     """
@@ -124,7 +124,7 @@ class QuestList(Menu[Imported | Elsewhere]):
         self._results.pop(choice.value, None)  # It may have been mended since it was shown.
         result = self._result(choice.value)
         if isinstance(result, Imported):
-            self.close(result)
+            self.close(choice.value)
         else:
             self._described = None
             self.describe()

@@ -17,7 +17,8 @@ _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 class Answer(NamedTuple, Generic[T]):
     """One with `text` is a line of a list; one with a `thing` is a figure or a door on screen.
 
-    `against` says briefly why the rules would not allow it. `about` explains it.
+    `against` says briefly why the rules would not allow it. `about` explains it. The cursor
+    starts on the first that `is_likely`.
     """
 
     value: T
@@ -26,6 +27,7 @@ class Answer(NamedTuple, Generic[T]):
     thing: str = ""
     against: str = ""
     about: str = ""
+    is_likely: bool = False
 
 
 def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
@@ -55,7 +57,7 @@ class Prompt(Generic[T]):
         self.outcome: asyncio.Future[Answer[T] | None] = asyncio.Future()
         self.stops = [answer for answer in answers if answer.text or answer.thing]
         self._moved = moved
-        self._cursor = 0
+        self._cursor = next((at for at, stop in enumerate(self.stops) if stop.is_likely), 0)
 
     @property
     def current(self) -> Answer[T] | None:

@@ -235,12 +235,16 @@ class TableTab(AdventureTab):
         others: Sequence[Answer[str]] = (),
         remark: str = "",
         keys: Sequence[Answer[str]] = (),
+        likely: str = "",
     ) -> str:
         """The id of one of some figures, chosen by its key, or else one of the other answers.
 
         `others` are listed below the figures, and `keys` are only named in the hints.
         """
-        answers = [Answer(figure.id, figure.key, thing=figure.id) for figure in figures]
+        answers = [
+            Answer(figure.id, figure.key, thing=figure.id, is_likely=figure.id == likely)
+            for figure in figures
+        ]
         hints = [(_key_range(figures), "choose")] if figures else []
         hints += [(answer.key, answer.text) for answer in keys]
         answers += [answer._replace(text="") for answer in keys]

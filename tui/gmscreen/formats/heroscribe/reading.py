@@ -20,7 +20,7 @@ from gmscreen.formats.heroscribe.parsing import (
 )
 from gmscreen.formats.heroscribe.piece_notes import noted_piece, stats_of
 from gmscreen.formats.heroscribe.placing import Placer, dark_squares, icons_on, monster_for
-from gmscreen.formats.imported import NO_START, Imported, Remark
+from gmscreen.formats.imported import NO_START, Imported, Remark, SeveralBoards
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.scenario.board import CORRIDOR, Board, board_of
@@ -60,7 +60,7 @@ def read_heroscribe(path: Path, catalog: Catalog, box: Box, number: int | None =
     """
     try:
         root = quest_element(path)
-        return _imported(root, _chosen_board(root, number), path.stem, catalog, box)
+        return _imported(root, _chosen_board(path, root, number), path.stem, catalog, box)
     except Unreadable as error:
         raise GmError(f"{path} {error}.") from error
 
@@ -104,15 +104,17 @@ def _imported(
     return Imported(with_stand_ins(scenario, box), remarks, () if rows == box.board else rows)
 
 
-def _chosen_board(root: Element, number: int | None) -> Element:
+def _chosen_board(path: Path, root: Element, number: int | None) -> Element:
     boards = root.findall("board")
     if not boards:
         raise Unreadable("is not a HeroScribe quest: it has no board")
     drawn = [board for board in boards if board.find("object") is not None] or boards[:1]
     if number is None and len(drawn) > 1:
-        raise Unreadable(
-            f"is a quest on {len(drawn)} boards, and the console plays on one. "
-            f"Choose it with: gmscreen import FILE --session SESSION --board 1 (up to {len(drawn)})"
+        raise SeveralBoards(
+            f"{path} is a quest on {len(drawn)} boards, and the console plays on one. "
+            "Choose it with: gmscreen import FILE --session SESSION "
+            f"--board 1 (up to {len(drawn)}).",
+            len(drawn),
         )
     if number and number > len(drawn):
         raise Unreadable(f"has no board {number}: it has {counted(len(drawn), 'board')}")

@@ -1,0 +1,119 @@
+"""What the keys do at the table."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from gmscreen.app.dialogs.tracker import Tracked
+from gmscreen.app.quest import casting, ending, fighting, offers
+from gmscreen.app.quest import playing as menus
+from gmscreen.app.quest.panes import QuestPanes
+from gmscreen.app.runner import dialogue
+from gmscreen.app.table.prompt import Answer, Hints
+from gmscreen.base.errors import GmError
+from gmscreen.quest.play.events import EndRound
+from gmscreen.session.actions import playing
+from gmscreen.session.actions.context import Action
+from gmscreen.session.actions.deeds import in_play
+
+T = TypeVar("T")
+
+
+class Running(QuestPanes):
+    """Doors, searches, fights and the quest's end."""
+
+    async def ask(
+        self, title: str, answers: Sequence[Answer[T]], hints: Hints = (), remark: str = ""
+    ) -> T:
+        in_play(self.runner.session.context())
+        return await super().ask(title, answers, hints, remark)
+
+    async def offer_actions(self) -> None:
+        await offers.offer(self)
+
+    def go_through(self, id: str) -> None:
+        self.runner.do_now(partial(playing.go_through, id=id))
+
+    def action_open(self) -> None:
+        thing = self.selection.thing
+        is_closed_door = thing in self.quest.scenario.doors and thing not in self.quest.play.opened
+        if is_closed_door or self.selected_opening():
+            self.go_through(thing)
+        elif self.openings:
+            self.go_through(self.openings[0].id)
+        else:
+            raise GmError(
+                "No door is left that the heroes know of. Press s to search for secret ones."
+            )
+
+    @dialogue
+    async def action_search(self) -> None:
+        await menus.search(self, self.quest, self.where())
+
+    def action_wound(self, points: int) -> None:
+        def rows() -> list[Tracked]:
+            quest = self.runner.state.quest
+            return menus.tracked(quest) if quest else []
+
+        def action_for(id: str, change: int) -> Action:
+            return partial(playing.change_body, id=id, change=change)
+
+        selected = self.selection.thing
+        is_hero = selected in [hero.id for hero in self.quest.play.heroes]
+        if points and is_hero:
+            self.runner.start(partial(fighting.do, self, action_for(selected, points)))
+        else:
+            self.track("Body", rows, action_for, points)
+
+    @dialogue
+    async def action_trap(self) -> None:
+        await menus.trap(self, self.quest, self.selection.thing, self.where())
+
+    @dialogue
+    async def action_wander(self) -> None:
+        await fighting.do(self, partial(playing.summon, square=self.where()))
+
+    @dialogue
+    async def action_attack(self) -> None:
+        await fighting.attack(self)
+
+    @dialogue
+    async def action_cast(self) -> None:
+        await casting.cast(self)
+
+    @dialogue
+    async def action_end_round(self) -> None:
+        await fighting.fight(self, EndRound())
+
+    @dialogue
+    async def action_sheet(self) -> None:
+        from gmscreen.app.party.sheet import open_sheet
+
+        if self.quest.play.ending:
+            self.runner.go_to("party")
+            return
+        heroes = [figure for figure in self.figures() if figure.friendly]
+        hero = self.selection.thing
+        if hero not in [figure.id for figure in heroes]:
+            hero = await self.ask_figure("Whose sheet?", heroes)
+        await open_sheet(self.runner, hero)
+
+    @dialogue
+    async def action_purse(self) -> None:
+        await menus.purse(self.runner, self.quest)
+
+    def action_reveal(self) -> None:
+        self.runner.do_now(partial(playing.reveal, letter=self.selected_room()))
+
+    @dialogue
+    async def action_goal(self) -> None:
+        await self.runner.do(playing.mark_goal)
+        if self.quest.play.won:
+            self.action_summary()
+
+    @dialogue
+    async def action_end(self) -> None:
+        await ending.end_quest(self.runner)
+
+    def action_summary(self) -> None:
+        self.runner.open(menus.summary_sheet(self.quest))

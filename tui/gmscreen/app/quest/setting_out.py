@@ -1,0 +1,72 @@
+"""The moment before play: how deadly the quest is, and the one step that tunes it."""
+
+from textual.app import ComposeResult
+
+from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.playtest.wording import BAND_INKS, band_odds
+from gmscreen.app.widgets.lines import Page
+from gmscreen.app.widgets.spans import Par, par
+from gmscreen.battle.results import percent
+from gmscreen.quest.playtest.results import difficulty_of
+from gmscreen.quest.state import Quest
+
+_MAKE_FAIR = Choice("make_fair", "Make it fair first", band_odds("fair"), "f")
+_PLAY = Choice("start", "Play it as it is", key="P")
+_CHOICES = [
+    _MAKE_FAIR,
+    _PLAY,
+    Choice("tune", "Tune it to another difficulty…", key="Z"),
+    Choice("playtest", "Show the odds", "who dies, and where", "W"),
+    Choice("party", "Choose the heroes", key="H"),
+]
+
+
+class SettingOut(Menu[str]):
+    """Dismissed with one of the tab's actions. The verdict may arrive while it is open.
+
+    Until the GM moves it, the cursor is on tuning for a rolled quest that is not known to be fair
+    or easy. One that was drawn or imported is someone's design, so there it is on playing.
+    """
+
+    DEFAULT_CSS = "SettingOut .verdict { height: 3; border-bottom: solid $panel; }"
+
+    def __init__(self, quest: Quest, forecast: Forecast) -> None:
+        super().__init__(f"Before you play {quest.title}", _CHOICES)
+        self._forecast = forecast
+        self._is_rolled = bool(quest.tree.rolls)
+        self._verdict = Page(classes="verdict")
+        self._verdict.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield self.box(self.heading, self.HINT, self._verdict, self.list)
+
+    def begin(self) -> None:
+        super().begin()
+        self._forecast.listeners.append(self._advise)
+        self._advise()
+
+    def on_unmount(self) -> None:
+        self._forecast.listeners.remove(self._advise)
+
+    def _advise(self) -> None:
+        verdict, needs_tuning = self._judged()
+        self._verdict.show(verdict)
+        if self.list.highlighted == self.start:
+            self.start = _CHOICES.index(_MAKE_FAIR if needs_tuning and self._is_rolled else _PLAY)
+            self.list.highlighted = self.start
+
+    def _judged(self) -> tuple[list[Par], bool]:
+        """What to say, and whether the quest may be too hard."""
+        forecast = self._forecast
+        if forecast.problem:
+            return [par(f"No playtest: {forecast.problem}", "flag")], False
+        if forecast.outcome is None or forecast.is_stale:
+            warning = par("A quest that has not been tuned often kills a new hero.", "flag")
+            return [par("The playtest has not finished yet…", "muted"), warning], True
+        death = forecast.outcome.results["careful"].death.value
+        band = difficulty_of(death)
+        return [
+            par(f"This quest is {band} for this party.", BAND_INKS[band]),
+            par(f"A hero dies in {percent(death, digits=0)} of plays by careful bots."),
+        ], band in ("hard", "deadly")
