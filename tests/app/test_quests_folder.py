@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from gmscreen.app.quests_folder.opening import open_quest
+from gmscreen.session.actions.camp import chronicle_of
 from tests.formats.quest_files import CELLAR
 from tests.helpers import SIZES, console, fill, roll_quest, screen
 
@@ -51,3 +52,39 @@ async def test_a_quest_is_exported_to_the_folder(session, home, cli):
         await pilot.press("X", "8", "enter")
     (path,) = (home / "quests").iterdir()
     assert session.state.quest.title in cli("import", path, "--session", "new")
+
+
+async def test_a_file_opened_in_mid_play_first_ends_the_quest_in_the_same_step(session, write):
+    write("home/quests/cellar.toml", CELLAR)
+    roll_quest(session)
+    async with console(session) as pilot:
+        await pilot.press("P", "space")
+        in_play = session.state
+        await pilot.press("N", "o", "enter")
+        assert "First, how did" in await screen(pilot)
+        await pilot.press("escape")
+        assert session.state == in_play
+        await pilot.press("N", "o", "enter", "l")
+        assert session.state.quest.title == "The Cellar"
+        assert [chapter.ending for chapter in chronicle_of(session.state)] == ["lost"]
+        await pilot.press("u")
+        assert session.state.quest == in_play.quest
+        assert not chronicle_of(session.state)
+
+
+@pytest.mark.parametrize("in_the_folder", [True, False])
+async def test_a_file_of_several_boards_asks_which(session, write, in_the_folder):
+    boards = (
+        f'<board><object id="{monster}" left="2" top="2" rotation="downward"/></board>'
+        for monster in ("Orc", "Mummy")
+    )
+    write(
+        "home/quests/two.xml" if in_the_folder else "two.xml", f"<quest>{''.join(boards)}</quest>"
+    )
+    async with listing(session) as pilot:
+        await pilot.press("enter")
+        if not in_the_folder:
+            await fill(pilot, "two.xml")
+        assert "Board 2" in await screen(pilot)
+        await pilot.press("down", "enter")
+    assert [piece.name for piece in session.state.quest.scenario.of_kind("monster")] == ["Mummy"]

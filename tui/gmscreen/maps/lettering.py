@@ -43,14 +43,19 @@ def furniture(name: str, footprint: tuple[Square, ...], short_name: str = "") ->
 
 @lru_cache(maxsize=1024)
 def written(captions: tuple[str, ...], width: int, height: int, filler: str) -> tuple[str, ...]:
-    """Rows that hold the first caption that fits, or else as much of the last as will."""
+    """Rows that hold the first caption that fits, or else as much of the last as will.
+
+    A word in pieces of two letters cannot be read, so furniture that narrow has only the first.
+    """
     for caption in captions:
         rows = textwrap.wrap(caption, width, break_long_words=False)
         if len(rows) <= height and all(len(row) <= width for row in rows):
             break
     else:
         rows = textwrap.wrap(captions[-1], width)[:height]
-        if width > 2 and len(rows[-1]) == 1:
+        if width <= 2 and filler == FILLER:
+            del rows[1:]
+        elif width > 2 and len(rows[-1]) == 1:
             rows.pop()
     above = (height - len(rows)) // 2
     below = height - len(rows) - above

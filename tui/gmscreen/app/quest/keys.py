@@ -18,7 +18,7 @@ _READY = [
     key(
         "space",
         "set_out",
-        "Set out",
+        "Start",
         "See how deadly the quest is, then tune or play it",
         show=True,
     ),

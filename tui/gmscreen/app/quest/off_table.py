@@ -26,7 +26,7 @@ def choices(quest: Quest | None, selection: Selection) -> list[Choice[str]]:
             _NEW,
         ]
     return [
-        Choice("set_out", "Set out…", "see how deadly it is, and play", "P"),
+        Choice("set_out", "Start…", "see how deadly it is, and play"),
         *_for_selection(quest, selection),
         Choice("draw", "Edit the map", key="M"),
         _HEROES,

@@ -38,9 +38,7 @@ class Preparing(QuestPanes):
         from gmscreen.app.quest.setting_out import SettingOut
 
         if self.forecast.tuning_note():
-            raise GmError(
-                "The quest is being tuned. Wait a moment, or press P to play it as it is."
-            )
+            raise GmError("The quest is being tuned. Wait, or press P to play it as it is.")
         await self.run_action(await self.runner.ask(SettingOut(self.quest, self.forecast)))
 
     def action_start(self) -> None:
