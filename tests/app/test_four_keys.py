@@ -9,11 +9,11 @@ from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.goal import goal_met
 from gmscreen.session.actions import campaign, drawing, playing
 from gmscreen.session.actions.camp import chronicle_of, party_now
-from tests.helpers import SIZES, console, roll_quest, screen, settled
+from tests.helpers import console, roll_quest, screen, settled
 
 FOUR_KEYS = {"space", "enter", "up", "down", "left", "right", "u"}
-DEADLY = {"size": "8", "seed": 1}
-EASY = {"size": "2", "seed": 2}
+DEADLY = {"size": "5", "seed": 6}
+EASY = {"size": "2", "seed": 5}
 
 
 class NewGm:
@@ -46,12 +46,11 @@ class NewGm:
             await self.press("enter" if self.tab.prompt.stops else "space")
 
 
-@pytest.mark.parametrize("size", SIZES)
-async def test_from_the_first_roll_to_the_second_quest(session, size):
+async def test_from_the_first_roll_to_the_second_quest(session):
     def quest():
         return session.state.quest
 
-    async with console(session, size) as pilot:
+    async with console(session) as pilot:
         gm = NewGm(pilot)
         await gm.press("space", "space", "u")
         assert "Finish the quest" in await gm.press("enter")

@@ -36,6 +36,14 @@ def quest(session):
     return session.state.quest
 
 
+async def test_an_ally_is_listed_apart_from_the_hero_of_the_same_class(session):
+    roll_quest(session, "2", seed=2)
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("W")
+        heroes, allies = (await settled(pilot)).split("Who dies")[1].split("Allies who die")
+        assert heroes.count("Dwarf  ") == allies.count("Dwarf  ") == 1
+
+
 async def test_the_headline_follows_edits_on_the_tab_and_in_the_editor(session, quest):
     crowded = headline(played(session))
     async with console(session) as pilot:

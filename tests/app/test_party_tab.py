@@ -181,7 +181,7 @@ async def test_an_ending_is_one_step_and_may_spare_the_dead(session):
 
         ended = session.state
         await pilot.press("1")
-        for key in ("space", "s", "w", "full_stop", "C"):
+        for key in ("o", "s", "w", "full_stop", "C"):
             await pilot.press(key)
             assert "This quest has ended" in await screen(pilot)
         assert session.state == ended

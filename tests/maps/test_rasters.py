@@ -88,6 +88,13 @@ def test_furniture_bears_its_name_or_is_in_the_legend(kind):
     assert legend(raster, ROOMS[0].squares) == []
 
 
+def test_narrow_furniture_has_two_letters_and_is_in_the_legend():
+    bookcase = furniture("Bookcase", block(0, 0, 1, 3), "books")
+    raster = Compact(Chart(ROOMS, dict.fromkeys(bookcase.footprint, bookcase), {}))
+    assert raster.caption(bookcase) == ("▒▒", "bo", "▒▒")
+    assert [(mark.glyph, mark.name) for mark in legend(raster)] == [("bo", "Bookcase")]
+
+
 def test_kinds_that_share_an_initial_get_different_capitals():
     letters = kind_letters(["Goblin", "Gargoyle", "Abomination", "Giant Bat", "☠"])
     assert list(map(letters.get, ["Goblin", "Abomination", "Giant Bat"])) == ["G", "A", "B"]

@@ -63,12 +63,12 @@ class RoomRatings:
         odds = f": a hero dies in {percent(danger.death, 0)}; party {body_words(danger.body_lost)}"
         return [Par([(danger.band.title(), BAND_INKS[danger.band]), (odds, "")], hang=2)]
 
-    def small_print(self, letter: str) -> list[Par]:
+    def small_print(self, letter: str, is_rolled: bool) -> list[Par]:
         """For the end of it."""
-        reroll = ("B", "reroll toward a danger")
+        reroll = [("B", "reroll toward a danger")] if is_rolled else []
         if letter in self._monsters:
-            return [keyed(reroll, ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]
-        return [] if letter == CORRIDOR else [keyed(reroll)]
+            return [keyed(*reroll, ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]
+        return [keyed(*reroll)] if reroll and letter != CORRIDOR else []
 
 
 def _rating(setup: Setup, letter: str) -> Danger | str:

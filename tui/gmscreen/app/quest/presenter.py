@@ -160,7 +160,8 @@ class QuestPresenter(Presenter):
     def rated_area_detail(self, area: str) -> list[Par]:
         """The detail pane for a room or the corridors, with its danger."""
         title, *lines = self.area_detail(area)
-        return [title, *self.ratings.facts(area), *lines, *self.ratings.small_print(area)]
+        small_print = self.ratings.small_print(area, has_rolls(self.quest, area_address(area)))
+        return [title, *self.ratings.facts(area), *lines, *small_print]
 
     def door_detail(self, door: Door) -> list[Par]:
         """The detail pane for a door."""
