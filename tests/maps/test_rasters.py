@@ -90,7 +90,7 @@ def test_furniture_bears_its_name_or_is_in_the_legend(kind):
 
 def test_narrow_furniture_has_two_letters_and_is_in_the_legend():
     bookcase = furniture("Bookcase", block(0, 0, 1, 3), "books")
-    raster = Compact(Chart(ROOMS, dict.fromkeys(bookcase.footprint, bookcase), {}))
+    raster = CompactRaster(Chart(ROOMS, dict.fromkeys(bookcase.footprint, bookcase), {}))
     assert raster.caption(bookcase) == ("▒▒", "bo", "▒▒")
     assert [(mark.glyph, mark.name) for mark in legend(raster)] == [("bo", "Bookcase")]
 
