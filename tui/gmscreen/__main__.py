@@ -1,5 +1,6 @@
 """The entry point: it joins the command line to the console, which know nothing of each other."""
 
+import atexit
 import gc
 import os
 from pathlib import Path
@@ -25,6 +26,8 @@ def main() -> None:
     """Run the `gmscreen` command."""
     # Start-up makes many objects and no garbage, so Python's usual collecting only wastes time.
     gc.set_threshold(200_000)
+    # Nor is there any use in collecting at the exit.
+    atexit.register(gc.freeze)
     # Textual holds a repaint until its next frame, which at 60 a second is half a key's budget.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     # Looking for Pydantic plugins reads the metadata of every installed package.
