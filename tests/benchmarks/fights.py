@@ -9,6 +9,7 @@ from tests.battle.baseline import SCENARIOS, baseline, battle_in
 from tests.benchmarks.measure import command, report, report_command, timed
 
 FIGHTS = {"duel": 2_000_000, "party": 200_000, "horde": 60_000}
+TIMES_THE_BASELINE = {"duel": (6.5, 13), "party": (8.8, 17), "horde": (14, 27)}
 ROUNDS = 3
 
 
@@ -17,7 +18,7 @@ def ratios(path):
     fights = FIGHTS[path.stem]
     node = fights / min(baseline(path, fights)["seconds"] for _ in range(ROUNDS))
     report(f"{path.stem}: baseline, fights a second", node, "")
-    for threads, target in ((1, 5), (2, 10)):
+    for threads, target in enumerate(TIMES_THE_BASELINE[path.stem], start=1):
         times = [timed(simulate, battle, seed, 5 * fights, threads) for seed in range(ROUNDS)]
         seconds = min(times) / 1000
         ours = 5 * fights / seconds

@@ -19,6 +19,7 @@ from gmscreen.quest.generation.steps import SIZES
 from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.views.record import quest_record
 from gmscreen.quest.views.sheet import quest_sheet
+from gmscreen.rolling.chance import fresh_seed
 from gmscreen.session.actions import arcs, dungeons, quests, tuning
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
@@ -40,7 +41,7 @@ _session = click.option(
 
 
 def _seeds(seed: int | None, count: int) -> range:
-    first = locating.fresh_seed() if seed is None else seed
+    first = fresh_seed() if seed is None else seed
     return range(first, first + count)
 
 

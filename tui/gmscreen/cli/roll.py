@@ -11,6 +11,7 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import plain
 from gmscreen.cli import options
+from gmscreen.rolling.chance import fresh_seed
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.free import Request, read_request, roll_request
 from gmscreen.rolling.library import Library
@@ -19,8 +20,6 @@ from gmscreen.rolling.records import roll_record
 from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import Roll, RollTree, within
 from gmscreen.rolling.wording import roll_line
-from gmscreen.session.files.locating import fresh_seed
-from gmscreen.session.game_data import GameData
 from gmscreen.session.table_folder import left_out_lines
 
 MAX_TIMES = 1_000_000
@@ -60,7 +59,7 @@ def _request(what: str, tables: tuple[Path, ...]) -> tuple[Request, Library]:
     if file:
         tables = (*tables, file)
     is_bare_dice = what.strip()[:1].isdigit() and not tables
-    library = Library() if is_bare_dice else GameData(tables).library
+    library = Library() if is_bare_dice else _library(tables)
     cautions = [line for path in tables for line in library.cautions.get(path, ())]
     for line in [*left_out_lines(library), *cautions]:
         click.echo(f"Warning: {plain(line)}", err=True)
@@ -72,6 +71,13 @@ def _request(what: str, tables: tuple[Path, ...]) -> tuple[Request, Library]:
     return Request(found[0].dice, "", found[0]), library
 
 
+def _library(tables: tuple[Path, ...]) -> Library:
+    """The tables of both games, which bare dice need not wait for."""
+    from gmscreen.session.game_data import GameData
+
+    return GameData(tables).library
+
+
 def _file_named(what: str) -> Path | None:
     """A file, unless it is dice or a table's id that a file happens to be called."""
     if not os.path.isfile(what):  # noqa: PTH113 - pathlib's raises on a name that is too long
@@ -79,7 +85,7 @@ def _file_named(what: str) -> Path | None:
     with suppress(GmError):
         parse_dice(what)
         return None
-    return None if GameData().library.find(what) else Path(what)
+    return None if _library(()).find(what) else Path(what)
 
 
 def _throws(

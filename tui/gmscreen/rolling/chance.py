@@ -1,5 +1,6 @@
 """Random numbers that depend only on a name."""
 
+import secrets
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TypeVar
@@ -44,3 +45,8 @@ class Chance:
         """All the options, starting from a random one."""
         start = self.below(len(options)) if options else 0
         return [*options[start:], *options[:start]]
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to read out."""
+    return secrets.randbelow(1_000_000)

@@ -2,7 +2,7 @@
 
 from gmscreen.battle.results import Results, Simulated
 from gmscreen.battle.setup import ENGINE_VERSION, Battle
-from gmscreen.session.files.locating import fresh_seed
+from gmscreen.rolling.chance import fresh_seed
 
 
 def seed_for(battle: Battle) -> int:

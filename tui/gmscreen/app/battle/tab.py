@@ -23,8 +23,8 @@ from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.results import report
+from gmscreen.rolling.chance import fresh_seed
 from gmscreen.session.actions import teams
-from gmscreen.session.files.locating import fresh_seed
 from gmscreen.session.history import runs
 from gmscreen.session.history.reading import clock_time
 from gmscreen.session.session import Session

@@ -1,7 +1,6 @@
 """Finding sessions by name or path."""
 
 import re
-import secrets
 import shutil
 from contextlib import suppress
 from datetime import date
@@ -11,6 +10,7 @@ from pathlib import Path
 from gmscreen.base.errors import Damaged, GmError, suggest
 from gmscreen.base.files import SESSION_SUFFIX, home, reporting, typed_path
 from gmscreen.base.words import plain
+from gmscreen.rolling.chance import fresh_seed
 from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session
 from gmscreen.session.storage import backups
@@ -24,11 +24,6 @@ _FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.')
 _RESERVED_ON_WINDOWS = re.compile(
     r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\.|$)", re.IGNORECASE
 )
-
-
-def fresh_seed() -> int:
-    """A seed that is short enough to read out."""
-    return secrets.randbelow(1_000_000)
 
 
 def named(name: str) -> Path:
