@@ -24,6 +24,7 @@ from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest, QuestBegun, Restocked, begin, fold
+from gmscreen.quest.views.lapses import with_lapses
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
@@ -266,7 +267,8 @@ def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
     if focus not in later.scenario.doors and focus not in later.scenario.pieces:
         raise GmError(f"With the {name} there, a room would be cut off from the rest.")
     _object_to_harm(context, quest, later)
-    return Decision("quest", f"Moved the {name}", quest.difference(_retold(quest, later)), focus)
+    label = with_lapses(f"Moved the {name}", quest, later)
+    return Decision("quest", label, quest.difference(_retold(quest, later)), focus)
 
 
 def _moved(context: ActionContext, quest: Quest, id: str, place: moves.Place) -> Quest:
