@@ -16,6 +16,7 @@ NAMES = (
     "page",
     "generate",
     "history",
+    "migrating",
     "campaigns",
     "importing",
     "fights",
