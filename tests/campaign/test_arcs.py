@@ -15,7 +15,16 @@ from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.state import begin
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.roller import Roller
-from gmscreen.session.actions import arcs, campaign, entries, party, playing, quests, tuning
+from gmscreen.session.actions import (
+    arcs,
+    campaign,
+    entries,
+    monsters,
+    party,
+    playing,
+    quests,
+    tuning,
+)
 from gmscreen.session.game_data import shipped_catalog, shipped_library
 from tests.campaign.campaigning import play_out, roll_part
 from tests.helpers import override, reopened, roll_quest
@@ -246,3 +255,16 @@ def test_the_commands_begin_roll_and_drop_an_arc(cli):
     assert "without The Long Winter" in cli("arc", "saga", "--drop")
     assert "no story arc" in cli("quest", "--session", "saga", "--arc", fails=True)
     assert "--session" in cli("quest", "--arc", fails=True)
+
+
+def test_a_returning_foe_whom_the_gm_takes_off_the_board_unseen_stays_at_large(session):
+    begin_arc(session)
+    roll_part(session)
+    play_out(session, villain="escaped")
+    before = session.state.campaign.at_large
+    villain = roll_part(session).scenario.villain
+    session.do(partial(monsters.set_monsters, area=villain.area, text="1 goblin"), True)
+    assert villain.id not in session.state.quest.scenario.pieces
+    session.do(playing.start, True)
+    session.do(partial(campaign.finish, how="abandoned"), True)
+    assert session.state.campaign.at_large == before != []

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual.app import ComposeResult, SystemCommand
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet, palette_commands
 from gmscreen.app.keys import key
@@ -15,6 +14,7 @@ from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.teams.pack_news import announcement
+from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.tab_bar import TabBar
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plain
@@ -117,7 +117,7 @@ class Console(Shell):
     def compose(self) -> ComposeResult:
         yield self._bar
         yield self.tab
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_keymap(self.runner.settings.keys)

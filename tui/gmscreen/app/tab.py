@@ -45,7 +45,8 @@ class Tab(Container):
     def start(self, group: str, work: Work) -> None:
         """Work in the background, asking nothing, in place of any earlier work of the group."""
         reported = partial(self.runner.reported, work)
-        self.run_worker(reported, group=group, exclusive=True)  # type: ignore[arg-type]
+        # Without a description Textual takes the repr of the work, and of any quest that it holds.
+        self.run_worker(reported, group=group, description=group, exclusive=True)  # type: ignore[arg-type]
 
     def legend(self) -> Par:
         """What the glyphs on its map mean, for the help."""

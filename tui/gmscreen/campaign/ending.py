@@ -223,12 +223,12 @@ def _fate(quest: Quest, foe: Piece) -> Fate:
 
 
 def _faced(quest: Quest) -> tuple[Persona, ...]:
-    """Those who came from earlier quests, unless they are still waiting unseen."""
+    """Those who came from earlier quests and were met. One taken off the board stays at large."""
     pieces = quest.scenario.pieces
     return tuple(
         foe.persona
         for foe in quest.begun.sequel.foes
-        if foe.piece.id not in pieces or _fate(quest, pieces[foe.piece.id]) != "unmet"
+        if foe.piece.id in pieces and _fate(quest, pieces[foe.piece.id]) != "unmet"
     )
 
 

@@ -10,7 +10,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet
 from gmscreen.app.editor import presenter, questions, rows
@@ -21,6 +20,7 @@ from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.screen import PlaytestScreen
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.prompt import Answer, Prompt
+from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
 from gmscreen.app.widgets.spans import Par, keyed, par
@@ -89,7 +89,7 @@ class DrawingBoard(ModalScreen[None]):
         yield self._status
         yield Horizontal(self.map, self.panel)
         yield self._below
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     # What is on screen
 

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Footer
 
 from gmscreen.app.dialogs.help import help_sheet
 from gmscreen.app.editor.panel import Panel, Row
@@ -19,6 +18,7 @@ from gmscreen.app.playtest.heat import heat_chart, heat_legend
 from gmscreen.app.playtest.tuning import Tuner
 from gmscreen.app.quest.keys import TUNE
 from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.spans import Par, fact, par
@@ -86,7 +86,7 @@ class PlaytestScreen(ModalScreen[None]):
         yield self._status
         yield Horizontal(self.map, Vertical(self._figures, self._switches))
         yield self._below
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.forecast.listeners.append(self._redraw)

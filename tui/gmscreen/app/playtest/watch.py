@@ -6,9 +6,10 @@ from string import digits
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from gmscreen.app.keys import key
+from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.pace import Pace
@@ -101,7 +102,7 @@ class WatchScreen(ModalScreen[None]):
         yield self._status
         yield Horizontal(self.map, Vertical(self._figures, self._log_page))
         yield self._field
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyBar()
 
     # What is on screen
 

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.adventure.tab import AdventureTab
@@ -17,6 +16,7 @@ from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.prompt import Answer, Hints, Prompt
 from gmscreen.app.table.side import Side
+from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, keyed, par, width_of, wrapped
 from gmscreen.base.errors import GmError
@@ -215,7 +215,7 @@ class TableTab(AdventureTab):
 
     def _veil_footer(self) -> None:
         """The footer's keys do not work while a question is open."""
-        for footer in self.screen.query_children(Footer):
+        for footer in self.screen.query_children(KeyBar):
             footer.styles.opacity = 0.0 if self.prompt else 1.0
 
     def _prompt_moved(self) -> None:
