@@ -127,8 +127,9 @@ def playtest(rooms, at_most):
         terminal.settle(1)
         times = []
         for key in "uU" * 5:
-            times += [terminal.press(one) for one in (key, UP, DOWN, UP, DOWN)]
-        report_keys(f"keys during {what}", times)
+            terminal.press(key)
+            times += [terminal.answers(one, "Room|room|Corridor", 0.04) for one in (UP, DOWN) * 3]
+        report_keys(f"first drawing after a key, during {what}", times)
         times = []
         for band in "41" * 2:
             terminal.answers("Z", "Deadly", 1.5)

@@ -15,6 +15,8 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 
 _ENDINGS = ("SIGHUP", "SIGTERM", "SIGBREAK")
+_THREAD_TURN_SECONDS = 0.0005
+"""A key lets go of the interpreter many times, and would wait 5 ms for it after each."""
 
 
 def _tune_collector() -> None:
@@ -78,6 +80,7 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     path = _path_to_open(name, seed, settings)
     session = _opened(path, game_data, seed, settings.theme)
     settings.remember(session.path)
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     console = Console(session, settings, when_ready=_tune_collector)
     _run(console, console.runner.finish_work)
     console.runner.session.journal.close()

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from gmscreen.quest.playtest.packing import Packed
 
 Switch = Literal["loots", "clears", "ruthless", "from_start"]
-_PAUSE_SECONDS = 0.04
-"""Long enough for the key that made an edit to be drawn first."""
+_PAUSE_SECONDS = 0.12
+"""Long enough for an edit to be drawn first, and for a held key to start no playtests."""
 
 
 @dataclass(frozen=True)
