@@ -1,5 +1,6 @@
 """A dungeon as the GM's map, and as the players' scene."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from gmscreen.dungeon import foes
@@ -64,15 +65,34 @@ def chart_of(dungeon: Dungeon, secrets: bool = True, keyed: bool = False) -> Cha
         areas.append(_area(tile.number, tile.squares, tint))
         free = [square for square in tile.squares if square not in marks]
         free.sort(key=doorways.__contains__)
-        if secrets:
-            marks.update(_label(tile, free))
-        for mark in _contents(dungeon, tile, secrets):
-            marks.update(dict.fromkeys(_take(free, 1), mark))
-        for name in dungeon.encounters[tile_address(tile.number)].furniture:
-            footprint = _take(free, 2)
-            piece = furniture(name, footprint)._replace(picture=Picture(name))
-            marks.update(dict.fromkeys(footprint, piece))
+        marks |= _furnished(
+            number=tile.number if secrets else 0,
+            corner=tile.squares[0],
+            free_squares=tuple(free),
+            contents=tuple(_contents(dungeon, tile, secrets)),
+            names=dungeon.encounters[tile_address(tile.number)].furniture,
+        )
     return Chart(tuple(areas), marks, doors)
+
+
+@lru_cache(maxsize=2048)
+def _furnished(
+    number: int,
+    corner: Square,
+    free_squares: tuple[Square, ...],
+    contents: tuple[Mark, ...],
+    names: tuple[str, ...],
+) -> Mapping[Square, Mark]:
+    """One tile's number unless it is 0, its contents and its furniture."""
+    free = list(free_squares)
+    marks = _label(number, corner, free) if number else {}
+    for mark in contents:
+        marks.update(dict.fromkeys(_take(free, 1), mark))
+    for name in names:
+        footprint = _take(free, 2)
+        piece = furniture(name, footprint)._replace(picture=Picture(name))
+        marks.update(dict.fromkeys(footprint, piece))
+    return marks
 
 
 def _take(free: list[Square], width: int) -> tuple[Square, ...]:
@@ -84,10 +104,10 @@ def _take(free: list[Square], width: int) -> tuple[Square, ...]:
     return taken
 
 
-def _label(tile: Tile, free: list[Square]) -> dict[Square, Mark]:
+def _label(tile: int, corner: Square, free: list[Square]) -> dict[Square, Mark]:
     """A tile's number, such as "#12". On a full tile it takes a monster's place."""
-    number = str(tile.number)
-    footprint = _take(free, 1 if len(number) == 1 else 2) or tile.squares[:1]
+    number = str(tile)
+    footprint = _take(free, 1 if len(number) == 1 else 2) or (corner,)
     mark = Mark(f"#{number}"[-2:], "label", captions=(f"#{number}", number), footprint=footprint)
     return dict.fromkeys(footprint, mark)
 
