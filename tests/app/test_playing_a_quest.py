@@ -115,3 +115,16 @@ async def test_slain_monsters_leave_the_rooms_detail(session):
         await pilot.press("b", "x", "down", "x", "down", "x", "escape")
         assert "Mummies: Move" not in await screen(pilot)
         assert [piece.name for piece in slain(session.state.quest)] == ["Mummy"] * 3
+
+
+async def test_the_corridor_lists_only_the_stretches_that_were_seen(session):
+    pieces = roll_quest(session).scenario.pieces.values()
+    lurkers = [piece for piece in pieces if piece.area == "." and piece.kind == "monster"]
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press("P", "space")
+        revealed = session.state.quest.play.revealed
+        seen = {piece.name for piece in lurkers if revealed.issuperset(piece.squares)}
+        text = await screen(pilot)
+        assert "Corridors" in text
+        assert len(seen) < len({piece.name for piece in lurkers})
+        assert {piece.name for piece in lurkers if f"{piece.name}: Move" in text} == seen

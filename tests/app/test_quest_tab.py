@@ -111,6 +111,7 @@ async def test_the_map_and_the_tree_follow_each_other(session):
     )
     async with console(session, (140, 42)) as pilot:
         tab = pilot.app.tab
+        await screen(pilot)
         (x, y), raster = monster.squares[0], tab.map.raster
         await pilot.click(
             tab.map,

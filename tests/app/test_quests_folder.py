@@ -46,6 +46,13 @@ async def test_an_empty_folder_explains_itself_and_leads_elsewhere(session, writ
     assert session.state.quest.title == "The Cellar"
 
 
+async def test_a_path_can_be_typed_into_the_list(session, write):
+    path = write("elsewhere/cellar.toml", CELLAR)
+    async with listing(session) as pilot:
+        await fill(pilot, str(path))
+    assert session.state.quest.title == "The Cellar"
+
+
 async def test_a_quest_is_exported_to_the_folder(session, home, cli):
     roll_quest(session)
     async with console(session) as pilot:

@@ -26,7 +26,7 @@ class Sheet(Dialog[None]):
         self._paragraphs = paragraphs
 
     def compose(self) -> ComposeResult:
-        box = self.box(self._title, "↑↓ scroll · esc close", Page(self._paragraphs))
+        box = self.box(self._title, "↑↓ scroll · enter or esc close", Page(self._paragraphs))
         yield fitted(box, self._paragraphs)
 
 

@@ -119,6 +119,13 @@ class PlayPresenter(QuestPresenter):
         ]
         return Holdings(standing, [card for card in finds if card.id not in play.taken])
 
+    def at_hand(self, area: str) -> Holdings:
+        """Of the corridors, which run all over the board, only the stretches that were seen."""
+        pieces, finds = self.remaining(area)
+        if area == CORRIDOR:
+            pieces = [piece for piece in pieces if self.play.revealed.issuperset(piece.squares)]
+        return Holdings(pieces, finds)
+
     def selection_at(self, spot: Spot) -> Selection | None:
         corner = next((opening for opening in self.openings if opening.spot == spot), None)
         return self.selection_for(corner.id) if corner else super().selection_at(spot)

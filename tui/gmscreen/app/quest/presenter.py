@@ -94,6 +94,10 @@ class QuestPresenter(Presenter):
         """What an area still holds."""
         return holdings(self.scenario, area)
 
+    def at_hand(self, area: str) -> Holdings:
+        """What of that the detail pane lists."""
+        return self.remaining(area)
+
     def badge(self, section: str) -> Spans:
         return self.ratings.badge(area_of(section))
 
@@ -188,7 +192,7 @@ class QuestPresenter(Presenter):
         """The detail pane for a room or the corridors."""
         say = self.scenario.rooms[area].say if area in self.scenario.rooms else ""
         lines = [par(room_title(self.scenario, area), "title"), *aloud(say)]
-        lines += (fact(*line) for line in area_facts(self.quest, area, self.remaining(area)))
+        lines += (fact(*line) for line in area_facts(self.quest, area, self.at_hand(area)))
         keys = [("M", "edit the map")]
         if has_rolls(self.quest, area_address(area)):
             keys = [("→", "its rolls"), ("r", "reroll all")]

@@ -1,5 +1,6 @@
 """The files in the quests folder, beside a preview of the one under the cursor."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import data_files
+from gmscreen.base.files import data_files, typed_path
 from gmscreen.base.words import counted, plain, plain_lines
 from gmscreen.formats.imported import Imported
 from gmscreen.formats.importing import QUEST_SUFFIXES, size_words
@@ -34,6 +35,7 @@ class QuestList(Menu[Path | Elsewhere]):
     """
 
     HINT = "enter start · ↑↓ browse · esc cancel"
+    PLACEHOLDER = "Type a name or a path"
     DEFAULT_CSS = """
     QuestList #files { width: 24; margin-right: 1; }
     QuestList.-wide #files { width: 34; }
@@ -68,7 +70,10 @@ class QuestList(Menu[Path | Elsewhere]):
         yield self.box(self.heading, self.HINT, Horizontal(files, preview))
 
     def matching(self, text: str) -> list[Choice[Any]]:
-        return [*super().matching(text), _ELSEWHERE]
+        typed = typed_path(text.strip())
+        is_a_file = os.path.isfile(typed)  # noqa: PTH113 - pathlib's raises on too long a name
+        named: list[Choice[Any]] = [Choice(typed, plain(typed.name))] if is_a_file else []
+        return [*super().matching(text), *named, _ELSEWHERE]
 
     def _result(self, path: Path) -> Imported | GmError:
         if path not in self._results:

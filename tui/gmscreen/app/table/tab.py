@@ -302,12 +302,14 @@ class TableTab(AdventureTab):
 
 
 def _ending(text: str, room: int) -> str:
-    """As much of a text's end as fits, with a space after it."""
+    """As many of a text's last words as fit, with a space after them."""
     if not text or room < 3:
         return ""
     if len(text) < room:
         return f"{text} "
-    return f"…{text[2 - room :]} "
+    tail = text[1 - room :]
+    _, _, whole_words = tail.partition(" ")
+    return f"…{whole_words or tail[1:]} "
 
 
 def _key_range(figures: Sequence[FigureRow]) -> str:
