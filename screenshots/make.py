@@ -14,12 +14,14 @@ TEAMS = ["3", "F", "right", "A", *"dread warrior, 2 goblins, mummy", "enter", "l
 # Each scene is its file's name and the keys that lead to it from the one before.
 SCENES = {
     "quest-rolling": [*"sssooo", "space"],
-    "quest-playing": ["f", "P", *["space"] * 9, *"o1a1a2"],
+    "playtest": ["f", "W"],
+    "quest-playing": ["escape", "P", *["space"] * 9, *"o1a1a2"],
     "players": ["v"],
     "dungeon": ["v", "2", *["space"] * 8, "w"],
     "teams": [*TEAMS, "w", *"battle", "enter", "escape", "end", "enter", *["down"] * 14],
     "battle": ["C", *["down"] * 4, "7", "enter", "space", "J", "3", "enter"],
     "history": ["5", *["up"] * 18],
+    "party": ["1", "C", "w", "escape"],
 }
 
 

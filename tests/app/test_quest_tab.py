@@ -110,6 +110,7 @@ async def test_the_map_and_the_tree_follow_each_other(session):
         piece for piece in roll_quest(session).scenario.of_kind("monster") if piece.area != "."
     )
     async with console(session, (140, 42)) as pilot:
+        await settled(pilot)
         tab = pilot.app.tab
         (x, y), raster = monster.squares[0], tab.map.raster
         await pilot.click(
