@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen.app.console import TABS, Console
-from gmscreen.session.topics.registry import TOPICS
+from gmscreen.session.topics.registry import TOPICS, topic_named
 from screenshots.make import make
 from tests.helpers import console, settled
 
@@ -99,9 +99,10 @@ def test_the_guide_has_every_key(tab, session):
 
 
 def test_the_session_format_names_every_event():
-    for topic in TOPICS.values():
-        kinds = ", ".join(f"`{event.model_fields['kind'].default}`" for event in topic.events)
-        assert f"| `{topic.name}` | {kinds} |" in TEXTS["session-format.md"]
+    for topic in TOPICS:
+        events = topic_named(topic).events
+        kinds = ", ".join(f"`{event.model_fields['kind'].default}`" for event in events)
+        assert f"| `{topic}` | {kinds} |" in TEXTS["session-format.md"]
 
 
 def test_the_architecture_names_every_package_and_only_paths_that_exist():

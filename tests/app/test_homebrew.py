@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from gmscreen.base.shares import percent
 from gmscreen.battle.engine import simulate
-from gmscreen.battle.results import percent
 from gmscreen.session.actions.teams import muster
 from gmscreen.session.game_data import GameData
 from tests.catalog.packs import SHAPES, SHOT, pack

@@ -9,7 +9,7 @@ from tests.app.monkey import monkey
 async def test_nothing_crashes_and_the_saved_session_is_the_live_one(seed, deep):
     reached = await monkey(seed, 150, deep=deep)
     assert {f"{tab.title()}Tab" for tab in TABS} <= reached
-    assert reached & TOPICS.keys(), "it changed nothing"
+    assert reached & set(TOPICS), "it changed nothing"
 
 
 async def test_nothing_crashes_the_editor():

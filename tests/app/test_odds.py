@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen.app.playtest.heat import LEVELS, heat_chart
 from gmscreen.app.playtest.watch import WatchScreen, _fitted
-from gmscreen.battle.results import percent
+from gmscreen.base.shares import percent
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of

@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
+from gmscreen.base.shares import percent
 from gmscreen.battle.engine import simulate
-from gmscreen.battle.results import percent
 from gmscreen.catalog.lineup import team_words
 from gmscreen.session.actions import teams
 from gmscreen.session.history import runs

@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.shares import percent
 from gmscreen.battle.engine import Run, simulate
 from gmscreen.battle.narration import Narrator
-from gmscreen.battle.results import Results, percent
+from gmscreen.battle.results import Results
 from gmscreen.battle.setup import ENGINE_VERSION
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.session.game_data import shipped_catalog

@@ -8,7 +8,7 @@ import pytest
 
 from gmscreen.quest.play.events import Outcome, Tried
 from gmscreen.session.storage.database import FORMAT_VERSION
-from gmscreen.session.topics.registry import TOPICS, kind_of
+from gmscreen.session.topics.registry import TOPICS, kind_of, topic_named
 from tests.fixtures.record import FIXTURES, SEAL, checksums, record
 from tests.session.observing import observed_files
 
@@ -32,7 +32,7 @@ def types_of(union):
 
 
 def test_they_hold_every_kind_of_event():
-    kinds = {(topic.name, kind_of(event)) for topic in TOPICS.values() for event in topic.events}
+    kinds = {(topic, kind_of(event)) for topic in TOPICS for event in topic_named(topic).events}
     assert {(event["topic"], event["kind"]) for event in todays_events()} == kinds
 
 

@@ -17,7 +17,7 @@ from gmscreen.session.actions import tray
 from gmscreen.session.files import locating
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import FORMAT_VERSION, Database
-from gmscreen.session.topics.registry import TOPICS, restored
+from gmscreen.session.topics.registry import TOPICS, restored, topic_named
 from tests.session.evening import whole_evening
 from tests.session.test_old_formats import FIXTURES, assert_as_recorded, copy_of
 
@@ -107,8 +107,8 @@ def test_a_format_1_export_with_sorted_keys_is_refused(cli, write):
 
 
 def test_no_stored_model_has_keys_of_its_own_choosing():
-    for topic in TOPICS.values():
-        for event in topic.events:
+    for topic in TOPICS:
+        for event in topic_named(topic).events:
             schema = event.model_json_schema(mode="serialization")
             assert '"additionalProperties": {' not in json.dumps(schema), event
             assert '"additionalProperties": true' not in json.dumps(schema), event

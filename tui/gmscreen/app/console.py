@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 from textual.app import ComposeResult, SystemCommand
 from textual.screen import Screen
 
-from gmscreen.app.dialogs.help import help_sheet, palette_commands
 from gmscreen.app.keys import key
 from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
@@ -19,7 +18,6 @@ from gmscreen.app.widgets.tab_bar import TabBar
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plain
 from gmscreen.session.pack_files import PackNews
-from gmscreen.session.players import PlayersView, players_view
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage.database import Entry
@@ -297,6 +295,7 @@ class Console(Shell):
     @dialogue
     async def action_flip(self) -> None:
         from gmscreen.app.players.screen import PlayersScreen
+        from gmscreen.session.players import PlayersView, players_view
 
         def look() -> PlayersView:
             return players_view(self.runner.state, self.tab.id or "")
@@ -330,11 +329,15 @@ class Console(Shell):
         self._show()
 
     def action_help(self) -> None:
+        from gmscreen.app.dialogs.help import help_sheet
+
         self.runner.open(help_sheet(self.screen, self.tab.legend()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "command_palette" or len(self.screen_stack) == 1
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from gmscreen.app.dialogs.help import palette_commands
+
         yield from palette_commands(screen)
         yield SystemCommand("Theme: light or dark", "Change the colours", self.action_change_theme)

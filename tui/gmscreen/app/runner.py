@@ -13,13 +13,11 @@ Cancelling a question ends the dialogue. So does a GmError, which is shown as a 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from textual.message import Message
 
-from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.dialogues import Work
 from gmscreen.app.fights.background import Fights
 from gmscreen.app.playtest.background import Playtests
@@ -36,6 +34,9 @@ from gmscreen.session.settings import Settings
 from gmscreen.session.state import State
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry
+
+if TYPE_CHECKING:
+    from gmscreen.app.dialogs.menu import Choice
 
 
 class _HasRunner(Protocol):
@@ -136,13 +137,17 @@ class ActionRunner:
         return await self._app.dialogues.ask_in_place(prompt)
 
     async def choose(
-        self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
+        self, title: str, choices: "Sequence[Choice[T]]", start: int = 0, search: bool = False
     ) -> T:
         """The value of the line that the GM chooses from a menu."""
+        from gmscreen.app.dialogs.menu import Menu
+
         return await self.ask(Menu(title, choices, start, search))
 
     async def confirm(self, message: str, yes: str) -> None:
         """Go on only if the GM agrees."""
+        from gmscreen.app.dialogs.confirm import Confirm
+
         await self.ask(Confirm("Are you sure?", message, yes))
 
     async def form(

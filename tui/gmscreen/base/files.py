@@ -88,7 +88,9 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def _decoded(data: bytes, path: Path) -> str:
-    from charset_normalizer import from_bytes  # Imported late: built-in data does not need it.
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
+    from charset_normalizer import from_bytes  # Imported late: it is slow to load.
 
     # The first encoding that fits counts: judged by its looks, text full of symbols is misread.
     matches = from_bytes(

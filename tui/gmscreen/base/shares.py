@@ -55,3 +55,13 @@ def alike(shares: Sequence[Share]) -> list[list[int]]:
         if len(group) > 1 and is_new:
             groups.append(group)
     return groups
+
+
+def percent(fraction: float, digits: int = 1) -> str:
+    """Such as "39.2%". Only never is 0% and only always is 100%."""
+    step = 10**-digits
+    if 0 < 100 * fraction < step:
+        return f"<{step:.{digits}f}%"
+    if 100 - step < 100 * fraction < 100:
+        return f">{100 - step:.{digits}f}%"
+    return f"{fraction:.{digits}%}"

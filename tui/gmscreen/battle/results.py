@@ -78,13 +78,3 @@ def body_words(lost: float) -> str:
     """Such as "loses 2.1 Body". Healers who start wounded can end with more than they had."""
     verb = "regains" if round(lost, 1) < 0 else "loses"
     return f"{verb} {abs(lost):.1f} Body"
-
-
-def percent(fraction: float, digits: int = 1) -> str:
-    """Such as "39.2%". Only never is 0% and only always is 100%."""
-    step = 10**-digits
-    if 0 < 100 * fraction < step:
-        return f"<{step:.{digits}f}%"
-    if 100 - step < 100 * fraction < 100:
-        return f">{100 - step:.{digits}f}%"
-    return f"{fraction:.{digits}%}"

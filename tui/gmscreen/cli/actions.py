@@ -9,7 +9,6 @@ import click
 from gmscreen.base.words import typed
 from gmscreen.cli import options
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session.actions import entries, playing
 from gmscreen.session.actions.context import Action
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
@@ -35,6 +34,8 @@ def do(name: str, action: Action, force: bool, tables: tuple[Path, ...] = ()) ->
 @options.tables
 def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, ...]) -> None:
     """Reroll the entry at an address, such as quest/room/E/content/1."""
+    from gmscreen.session.actions import entries
+
     action = partial(entries.override, change=Reroll(typed(address).strip("/")))
     do(session, action, force, tables)
 
@@ -45,6 +46,8 @@ def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, 
 @options.force
 def reveal_command(session: str, room: str, force: bool) -> None:
     """Reveal a room of the quest by its letter, starting play if need be."""
+    from gmscreen.session.actions import playing
+
     action = partial(playing.reveal, letter=typed(room).upper())
     do(session, action, force)
 

@@ -24,7 +24,7 @@ from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import blank_state
-from gmscreen.session.topics.registry import CAMPAIGN, GAMES
+from gmscreen.session.topics.registry import topic_named
 
 MAX_COUNT = 100_000
 _count = click.option(
@@ -53,12 +53,12 @@ def _made(
         context = ActionContext(blank_state(), game_data, lambda _: 0)
         for seed in seeds:
             events = new(context, seed=seed).events
-            yield reduce(GAMES[topic].fold, events, None)
+            yield reduce(topic_named(topic).fold, events, None)
         return
     with locating.open_or_create(locating.locate(name), game_data, seeds[0]) as session:
         for seed in seeds:
             entry = session.do(partial(new, seed=seed))
-            has_ended_a_quest = CAMPAIGN.name in entry.bases
+            has_ended_a_quest = "campaign" in entry.bases
             if has_ended_a_quest:
                 click.echo(entry.label, err=True)
             yield session.state.of(topic)

@@ -18,7 +18,7 @@ from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 from gmscreen.session.state import State
 from gmscreen.session.storage.database import BATCH, Entry
-from gmscreen.session.topics.registry import GAMES
+from gmscreen.session.topics.games import game_named
 
 MAX_DICE_SHOWN = 4
 PLAYERS_TITLE = "The tale so far"
@@ -76,7 +76,7 @@ def gm_log(session: Session) -> Iterator[Block]:
     yield Heading(1, session.name)
     yield from _campaign(session.state, chronicle_of(session.state))
     for adventure in adventures(session.timeline):
-        yield from GAMES[adventure.topic].sheet(adventure.state)
+        yield from game_named(adventure.topic).sheet(adventure.state)
     notes = session.state.tray.notes
     if notes:
         yield Heading(2, "Notes")
@@ -105,7 +105,7 @@ def players_log(session: Session) -> Iterator[Block]:
     """Each quest and dungeon as the players know it. Even the session's name is the GM's own."""
     scenes = []
     for adventure in adventures(session.timeline):
-        scene = GAMES[adventure.topic].scene(adventure.state)
+        scene = game_named(adventure.topic).scene(adventure.state)
         if scene:
             scenes.append(scene)
     yield Heading(1, PLAYERS_TITLE)

@@ -2,9 +2,9 @@
 
 from gmscreen.rolling.records import Record
 from gmscreen.session.state import State
-from gmscreen.session.topics.registry import GAMES
+from gmscreen.session.topics.games import GAMES, game_named
 
 
 def state_record(state: State) -> Record:
     """The open quest and dungeon, or null for either."""
-    return {name: state.of(name) and game.record(state.of(name)) for name, game in GAMES.items()}
+    return {name: state.of(name) and game_named(name).record(state.of(name)) for name in GAMES}

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from gmscreen.base.shares import Share
+from gmscreen.base.shares import Share, percent
 from gmscreen.base.words import counted, plain
 from gmscreen.battle.controls import Controls, Format
-from gmscreen.battle.results import Results, percent
+from gmscreen.battle.results import Results
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter

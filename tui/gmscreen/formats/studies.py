@@ -6,10 +6,9 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from gmscreen.base.shares import Share, alike
+from gmscreen.base.shares import Share, alike, percent
 from gmscreen.base.words import sentence
 from gmscreen.battle.controls import Format
-from gmscreen.battle.results import percent
 from gmscreen.battle.studies import MEASURES, Comparison, Measure, Solution, Sweep, Version, chance
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.lineup import team_lines

@@ -4,22 +4,21 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import KINDS, Catalog
 from gmscreen.catalog.entries import Pack
-from gmscreen.dungeon.armies import ARMIES_FILE
-from gmscreen.dungeon.building import built_row
-from gmscreen.dungeon.miniatures import Collection
-from gmscreen.dungeon.play.kit import KIT_FILE
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
 from gmscreen.quest.scenario.traps import TRAPS_FILE
 from gmscreen.rolling.library import Library, is_toml_file
 from gmscreen.session import table_folder
-from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
+
+if TYPE_CHECKING:
+    from gmscreen.dungeon.miniatures import Collection
 
 BOX = "box.toml"
 Stamps = tuple[tuple[Path, int, int], ...]
@@ -73,8 +72,10 @@ class GameData:
         return _box(_stamps([box_path()]))
 
     @property
-    def miniatures(self) -> Collection:
+    def miniatures(self) -> "Collection":
         """The user's Warhammer Quest miniatures, if they have said which they own."""
+        from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
+
         return read_miniatures(home() / MINIATURES).collection(self.library)
 
 
@@ -135,6 +136,10 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 @cache
 def shipped_library() -> Library:
     """The built-in tables."""
+    from gmscreen.dungeon.armies import ARMIES_FILE
+    from gmscreen.dungeon.building import built_row
+    from gmscreen.dungeon.play.kit import KIT_FILE
+
     files = data_files(shipped(), ".toml")
     others = (BOX, EXPANSIONS_FILE, TRAPS_FILE, KIT_FILE, ARMIES_FILE)
     return Library(builder=built_row).plus(path for path in files if path.name not in others)

@@ -1,16 +1,18 @@
 """A quest's party and monsters as teams for a line fight."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.play.newcomers import as_fighter
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 
+if TYPE_CHECKING:
+    from gmscreen.battle.setup import Team
 
-def as_living_team(play: Play) -> Team:
+
+def as_living_team(play: Play) -> "Team":
     """The living heroes, with their wounds and the potions that they have found."""
     living = (hero for hero in play.heroes if play.body(hero))
     return tuple(hero.as_fighter(max(0, hero.stats.body - play.body(hero))) for hero in living)
@@ -30,7 +32,9 @@ def monsters_now(quest: Quest, area: str) -> tuple[Piece, ...]:
     )
 
 
-def as_team(monsters: Iterable[Piece], catalog: Catalog) -> Team:
+def as_team(monsters: Iterable[Piece], catalog: Catalog) -> "Team":
     """Monsters as fighters, in an order that does not depend on how they were rolled."""
+    from gmscreen.quest.play.newcomers import as_fighter
+
     ordered = sorted(monsters, key=lambda piece: (piece.name, piece.wounds))
     return tuple(as_fighter(piece, catalog).but(wounds=piece.wounds) for piece in ordered)

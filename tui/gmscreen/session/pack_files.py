@@ -12,7 +12,6 @@ from gmscreen.catalog.catalog import Catalog, Key, entries_of
 from gmscreen.catalog.entries import Entry, Pack
 from gmscreen.session.actions.context import ActionContext
 from gmscreen.session.game_data import pack_address, packs_folder, shipped_catalog
-from gmscreen.session.topics.teams import Teams
 
 
 class PackNews(NamedTuple):
@@ -48,7 +47,9 @@ def read_pack(context: ActionContext, path: Path) -> Pack:
 
 def unsaved(context: ActionContext) -> dict[Key, Entry]:
     """The session's entries that are neither built in nor in any file that it knows."""
-    teams = context.state.teams or Teams()
+    teams = context.state.teams
+    if teams is None:
+        return {}
     packs = [context.game_data.catalog.as_pack(), *teams.files.values()]
     saved = [entries_of(pack) for pack in packs]
     return {
@@ -58,12 +59,17 @@ def unsaved(context: ActionContext) -> dict[Key, Entry]:
     }
 
 
+def _followed(context: ActionContext) -> Mapping[str, Pack]:
+    teams = context.state.teams
+    return teams.files if teams else {}
+
+
 def pack_news(context: ActionContext) -> PackNews:
     """Read the files that the session follows. One that is gone is no news: its entries stay."""
     folder = context.game_data.packs
     changed = {}
     faults = [folder.fault] if folder.fault else []
-    for name, seen in (context.state.teams or Teams()).files.items():
+    for name, seen in _followed(context).items():
         path = home() / name
         if not os.path.lexists(path):
             continue
@@ -87,9 +93,9 @@ class PackWatch:
     def news(self, context: ActionContext) -> PackNews:
         """The news as of now."""
         folder = context.game_data.packs
-        teams = context.state.teams or Teams()
-        stamps = [_stamp(home() / name) for name in teams.files]
-        basis = (folder.files, folder.fault, teams.files, stamps)
+        followed = _followed(context)
+        stamps = [_stamp(home() / name) for name in followed]
+        basis = (folder.files, folder.fault, followed, stamps)
         if basis != self._basis:
             self._news = pack_news(context)
             self._basis = basis

@@ -6,7 +6,7 @@ from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.session.actions.camp import is_between_quests, stored_party
 from gmscreen.session.state import State
-from gmscreen.session.topics.registry import GAMES
+from gmscreen.session.topics.games import GAMES, game_named
 
 WAITING = "The adventure has not begun."
 
@@ -30,8 +30,8 @@ class PlayersView:
 def players_view(state: State, prefer: str = "") -> PlayersView:
     """The view, with the preferred game in front if it has begun, else the one acted on last."""
     scenes = {}
-    for name, game in GAMES.items():
-        scene = state.of(name) and game.scene(state.of(name))
+    for name in GAMES:
+        scene = state.of(name) and game_named(name).scene(state.of(name))
         if scene:
             scenes[name] = scene
     front = max(scenes, key=lambda game: (game == prefer, state.tips.latest[game]), default="")

@@ -1,14 +1,16 @@
 """The whole session at one moment."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from gmscreen.campaign.state import Campaign
-from gmscreen.dungeon.play.warriors import Warriors
-from gmscreen.dungeon.state import Dungeon
-from gmscreen.quest.state import Quest
-from gmscreen.session.topics.teams import Teams
 from gmscreen.session.topics.tray import TrayState
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.state import Campaign
+    from gmscreen.dungeon.play.warriors import Warriors
+    from gmscreen.dungeon.state import Dungeon
+    from gmscreen.quest.state import Quest
+    from gmscreen.session.topics.teams import Teams
 
 
 class Tips(NamedTuple):
@@ -30,29 +32,29 @@ class State:
         return self._folded(topic, self.tips.latest.get(topic, 0))
 
     @property
-    def quest(self) -> Quest | None:
+    def quest(self) -> "Quest | None":
         """The quest that is open."""
-        return cast(Quest | None, self.of("quest"))
+        return cast("Quest | None", self.of("quest"))
 
     @property
-    def dungeon(self) -> Dungeon | None:
+    def dungeon(self) -> "Dungeon | None":
         """The dungeon that is open."""
-        return cast(Dungeon | None, self.of("dungeon"))
+        return cast("Dungeon | None", self.of("dungeon"))
 
     @property
-    def warriors(self) -> Warriors:
+    def warriors(self) -> "Warriors":
         """The warriors. They live in the open dungeon, and in a topic of their own before it."""
         return self.dungeon.warriors if self.dungeon else self.of("warriors") or {}
 
     @property
-    def campaign(self) -> Campaign | None:
+    def campaign(self) -> "Campaign | None":
         """The chronicle, and the party while it is on no quest."""
-        return cast(Campaign | None, self.of("campaign"))
+        return cast("Campaign | None", self.of("campaign"))
 
     @property
-    def teams(self) -> Teams | None:
+    def teams(self) -> "Teams | None":
         """The teams, once the GM has changed them."""
-        return cast(Teams | None, self.of("teams"))
+        return cast("Teams | None", self.of("teams"))
 
     @property
     def tray(self) -> TrayState:

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from gmscreen.app.adventure import overriding
 from gmscreen.app.adventure.openings import WayPicker
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
-from gmscreen.app.dialogs.tracker import Tracked, Tracker
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.lines import Page
@@ -21,8 +20,10 @@ from gmscreen.app.widgets.spans import Par, Spans, flush, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import entries
 from gmscreen.session.actions.context import Action
+
+if TYPE_CHECKING:
+    from gmscreen.app.dialogs.tracker import Tracked
 
 
 class AdventureTab(Tab):
@@ -196,11 +197,12 @@ class AdventureTab(Tab):
     def track(
         self,
         title: str,
-        rows: Callable[[], Sequence[Tracked]],
+        rows: "Callable[[], Sequence[Tracked]]",
         action_for: Callable[[str, int], Action],
         points: int = 0,
     ) -> None:
         """Change the selected figure's Body or Wounds by some points, or else list all figures."""
+        from gmscreen.app.dialogs.tracker import Tracker
 
         def change(id: str, points: int) -> None:
             self.runner.do_now(action_for(id, points))
@@ -247,20 +249,30 @@ class AdventureTab(Tab):
 
     def selected_roll(self) -> Roll:
         """The roll under the tree's cursor."""
+        from gmscreen.session.actions import entries
+
         return entries.roll_at(self.runner.state, self.address())
 
     def action_reroll(self) -> None:
+        from gmscreen.app.adventure import overriding
+
         overriding.reroll(self.runner, self.address())
 
     @dialogue
     async def action_pick(self) -> None:
+        from gmscreen.app.adventure import overriding
+
         await overriding.pick(self.runner, self.selected_roll())
 
     @dialogue
     async def action_real_dice(self) -> None:
+        from gmscreen.app.adventure import overriding
+
         await overriding.real_dice(self.runner, self.selected_roll())
 
     def action_lock(self) -> None:
+        from gmscreen.session.actions import entries
+
         self.runner.do_now(partial(entries.lock, address=self.address()))
 
     def action_zoom(self) -> None:

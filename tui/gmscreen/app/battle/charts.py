@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from gmscreen.app.widgets.spans import Par, par
-from gmscreen.battle.results import Results, percent
+from gmscreen.base.shares import percent
+from gmscreen.battle.results import Results
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.results import FOOTNOTE, lineup, summary, table

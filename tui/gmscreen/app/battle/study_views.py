@@ -21,7 +21,7 @@ from gmscreen.app.tab import stylesheet_beside
 from gmscreen.app.widgets.lines import CursorLines, Page
 from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
-from gmscreen.battle.results import percent
+from gmscreen.base.shares import percent
 from gmscreen.battle.setup import Battle
 from gmscreen.battle.studies import (
     MEASURES,

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from gmscreen.app.fights.kernel import Kernel
 from gmscreen.battle.kernel import cache
-from gmscreen.battle.results import Results
-from gmscreen.battle.setup import Battle
 
 if TYPE_CHECKING:
+    from gmscreen.battle.results import Results
+    from gmscreen.battle.setup import Battle
     from gmscreen.battle.studies import Fighting
 
 T = TypeVar("T")
@@ -42,8 +42,8 @@ class Fights(Kernel):
             batch.cancel()
 
     async def waves(
-        self, battle: Battle, seed: int, iterations: int, step: int = 0
-    ) -> AsyncGenerator[Results, None]:
+        self, battle: "Battle", seed: int, iterations: int, step: int = 0
+    ) -> "AsyncGenerator[Results, None]":
         """A run's results so far, again and again. Closing this stops the run."""
         await self.ready()
         from gmscreen.battle.engine import Run

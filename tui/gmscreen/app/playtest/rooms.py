@@ -5,7 +5,7 @@ import asyncio
 from gmscreen.app.playtest.wording import BAND_INKS
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.battle.results import body_words, percent
+from gmscreen.base.shares import percent
 from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece
@@ -55,6 +55,8 @@ class RoomRatings:
 
     def facts(self, letter: str) -> list[Par]:
         """For the top of the room's detail."""
+        from gmscreen.battle.results import body_words
+
         if letter not in self._monsters:
             return []
         danger = self.rated.get(letter, "being worked out")

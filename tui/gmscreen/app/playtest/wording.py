@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
-from gmscreen.base.shares import Share
-from gmscreen.battle.results import percent
+from gmscreen.base.shares import Share, percent
 from gmscreen.quest.playtest.results import Results, difficulty_of
 from gmscreen.quest.scenario.board import CORRIDOR
 

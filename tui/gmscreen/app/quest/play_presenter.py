@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from gmscreen.app.adventure.presenter import Opening, Selection
 from gmscreen.app.playtest.rooms import RoomRatings
-from gmscreen.app.quest.playing import trap_state
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.widgets.map_view import Spot
@@ -166,6 +165,8 @@ class PlayPresenter(QuestPresenter):
         return super().piece_detail(piece)
 
     def piece_keys(self, piece: Piece) -> Par:
+        from gmscreen.app.quest.playing import trap_state
+
         if piece.kind == "monster":
             return Par(
                 [

@@ -7,11 +7,8 @@ from typing import TypeVar
 from textual.screen import Screen
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
-from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.keys import key
 from gmscreen.app.playtest.forecast import Forecast
-from gmscreen.app.quest import casting, ending, fighting, offers
-from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS
 from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
@@ -22,7 +19,6 @@ from gmscreen.app.table.prompt import Answer, Hints
 from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.campaign.ending import is_wiped_out
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.generation.steps import Stride, area_address, area_of, room_address
 from gmscreen.quest.play.events import EndRound
@@ -30,9 +26,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.scenario.findings import Finding
 from gmscreen.quest.state import Quest, QuestBegun
 from gmscreen.quest.views.drawing import board_chart
-from gmscreen.session.actions import playing, quests
 from gmscreen.session.actions.context import Action
-from gmscreen.session.actions.deeds import in_play
 
 T = TypeVar("T")
 _BOARD = ("size", "rooms", "room", "corridor", "wandering")
@@ -102,6 +96,8 @@ class QuestTab(TableTab):
     @property
     def quest(self) -> Quest:
         """The open quest."""
+        from gmscreen.app.quest import fighting
+
         return fighting.quest_of(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -119,12 +115,16 @@ class QuestTab(TableTab):
         play = self.view.play
         if play.ending:
             return "ended"
+        from gmscreen.campaign.ending import is_wiped_out
+
         is_leaving = is_wiped_out(play) or (play.won and moment == "exploring")
         return "leaving" if is_leaving else moment
 
     async def ask(
         self, title: str, answers: Sequence[Answer[T]], hints: Hints = (), remark: str = ""
     ) -> T:
+        from gmscreen.session.actions.deeds import in_play
+
         in_play(self.runner.session.context())
         return await super().ask(title, answers, hints, remark)
 
@@ -136,15 +136,23 @@ class QuestTab(TableTab):
         return Selection(area_address(quest.board.area[self.where()]))
 
     async def offer_actions(self) -> None:
+        from gmscreen.app.quest import offers
+
         await offers.offer(self)
 
     def action_advance(self, stride: Stride) -> None:
+        from gmscreen.session.actions import quests
+
         self.runner.do_now(partial(quests.advance, stride=stride))
 
     def action_start(self) -> None:
+        from gmscreen.session.actions import playing
+
         self.runner.do_now(playing.start)
 
     def go_through(self, id: str) -> None:
+        from gmscreen.session.actions import playing
+
         self.runner.do_now(partial(playing.go_through, id=id))
 
     def action_open(self) -> None:
@@ -178,9 +186,16 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_search(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         await menus.search(self, self.quest, self.where())
 
     def action_wound(self, points: int) -> None:
+        from gmscreen.app.dialogs.tracker import Tracked
+        from gmscreen.app.quest import fighting
+        from gmscreen.app.quest import playing as menus
+        from gmscreen.session.actions import playing
+
         def rows() -> list[Tracked]:
             quest = self.runner.state.quest
             return menus.tracked(quest) if quest else []
@@ -197,22 +212,33 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_trap(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         await menus.trap(self, self.quest, self.selection.thing, self.where())
 
     @dialogue
     async def action_wander(self) -> None:
+        from gmscreen.app.quest import fighting
+        from gmscreen.session.actions import playing
+
         await fighting.do(self, partial(playing.summon, square=self.where()))
 
     @dialogue
     async def action_attack(self) -> None:
+        from gmscreen.app.quest import fighting
+
         await fighting.attack(self)
 
     @dialogue
     async def action_cast(self) -> None:
+        from gmscreen.app.quest import casting
+
         await casting.cast(self)
 
     @dialogue
     async def action_end_round(self) -> None:
+        from gmscreen.app.quest import fighting
+
         await fighting.fight(self, EndRound())
 
     @dialogue
@@ -236,9 +262,13 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_purse(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         await menus.purse(self.runner, self.quest)
 
     def action_reveal(self) -> None:
+        from gmscreen.session.actions import playing
+
         self.runner.do_now(partial(playing.reveal, letter=self._room()))
 
     @dialogue
@@ -269,15 +299,21 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_goal(self) -> None:
+        from gmscreen.session.actions import playing
+
         await self.runner.do(playing.mark_goal)
         if self.quest.play.won:
             self.action_summary()
 
     @dialogue
     async def action_end(self) -> None:
+        from gmscreen.app.quest import ending
+
         await ending.end_quest(self.runner)
 
     def action_summary(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         self.runner.open(menus.summary_sheet(self.quest))
 
     @dialogue
@@ -297,6 +333,7 @@ class QuestTab(TableTab):
         await story.roll_next(self.forecast)
 
     async def _draw_blank(self) -> None:
+        from gmscreen.app.quest import ending
         from gmscreen.session.actions import drawing
 
         await ending.move_on(self.runner, drawing.blank)

@@ -16,8 +16,8 @@ from gmscreen.app.teams.form_rows import QuestionRow
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
+from gmscreen.base.shares import percent
 from gmscreen.battle import odds
-from gmscreen.battle.results import percent
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.brewing.draft import BadAnswer, Draft
 from gmscreen.catalog.brewing.questions import Question

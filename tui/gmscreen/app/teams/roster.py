@@ -8,7 +8,7 @@ from textual.content import Content
 from gmscreen.app.teams.cards import Row, row_spans, rows_of, stat_line
 from gmscreen.app.widgets.lines import CursorLines
 from gmscreen.app.widgets.spans import Spans, flush
-from gmscreen.battle.results import percent
+from gmscreen.base.shares import percent
 from gmscreen.battle.setup import Team
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.loadout import conflicts

@@ -26,8 +26,9 @@ from gmscreen.app.teams.templates import choose_template
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans, keyed, par
 from gmscreen.base.errors import GmError
+from gmscreen.base.shares import percent
 from gmscreen.battle import odds
-from gmscreen.battle.results import Results, body_words, percent
+from gmscreen.battle.results import Results, body_words
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions

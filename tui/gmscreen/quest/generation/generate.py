@@ -10,7 +10,7 @@ from gmscreen.quest.generation.goal import settle_goal
 from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
-from gmscreen.quest.generation.steps import Plan, Progress, Step, Stride
+from gmscreen.quest.generation.steps import PLAY, Plan, Progress, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
 from gmscreen.quest.generation.twisting import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain, with_own_names
@@ -22,8 +22,6 @@ from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.roller import Outcome, Roller
 from gmscreen.rolling.tree import within
-
-PLAY = "quest/play"
 
 
 def read_size(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.generation.generate import PLAY
+from gmscreen.quest.generation.steps import PLAY
 from gmscreen.quest.play.conditions import Condition, after_moment
 from gmscreen.quest.play.events import ConditionsSet, Counted, Outcome, Symbol, Threw, Tried
 from gmscreen.quest.play.figures import figure_of, name_of

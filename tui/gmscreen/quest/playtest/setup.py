@@ -10,8 +10,6 @@ from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
-from gmscreen.quest.play.attempts import TREASURE_DECK
-from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.sight import in_view_from
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import bits
@@ -60,6 +58,8 @@ def setup_of(
 
     Other `heroes` begin at the start, unhurt. With no party at all, the base game's plays.
     """
+    from gmscreen.quest.play.newcomers import joined_allies
+
     play = quest.play
     allies = {ally.id for ally in joined_allies(quest.play)}
     if heroes:
@@ -89,6 +89,8 @@ def _back_at_the_start(play: Play, allies: set[str]) -> Play:
 
 
 def _deck(quest: Quest, library: Library, is_whole: bool) -> tuple[Row, ...]:
+    from gmscreen.quest.play.attempts import TREASURE_DECK
+
     table = library[TREASURE_DECK]
     rolls = () if is_whole else quest.tree.rolls.values()
     copies = cards_left(table, (roll for roll in rolls if roll.table == table.id), "playtest")

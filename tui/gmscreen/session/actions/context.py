@@ -7,13 +7,13 @@ from functools import cached_property
 from gmscreen.base.errors import Objection, Refusal
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.entries import Pack
 from gmscreen.rolling.chance import MAX_SEED
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.roller import Roller, Throws
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import State
-from gmscreen.session.topics.teams import Teams
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class ActionContext:
     @cached_property
     def catalog(self) -> Catalog:
         """Every figure and card, those of the packs added to the session included."""
-        return self.game_data.catalog_with((self.state.teams or Teams()).custom)
+        teams = self.state.teams
+        return self.game_data.catalog_with(teams.custom if teams else Pack())
 
     def roller(self, tree: RollTree, override: Override | None = None) -> Roller:
         """A roller for a tree, with real dice if the GM is using them."""

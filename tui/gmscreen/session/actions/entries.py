@@ -1,6 +1,6 @@
 """What the GM can do to any entry of any roll tree: reroll, pick, real dice, edit and lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 from gmscreen.base.errors import GmError, suggest
@@ -12,10 +12,17 @@ from gmscreen.quest.views.lapses import with_lapses
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
+from gmscreen.session.actions import dungeons, playing, tray
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.state import State
-from gmscreen.session.topics.registry import TOPICS
+from gmscreen.session.topics.registry import topic_named
 
+_OVERRIDERS: dict[str, Callable[[ActionContext, Override], tuple[RollTree, Sequence[Frozen]]]] = {
+    "quest": playing.overridden,
+    "dungeon": dungeons.overridden,
+    "tray": tray.overridden,
+}
+"""For each topic that has a roll tree, the tree and the events that an override leads to."""
 _DID = {Reroll: "Rerolled", Pick: "Picked", RealDice: "Real dice for", Edit: "Edited"}
 NO_EFFECT = (
     "That would change nothing in the game. Edit what the entry gives or a roll below it, "
@@ -30,8 +37,8 @@ def topic_of(address: str) -> str:
 
 def tree_of(state: State, address: str) -> RollTree:
     """The tree in which something has been rolled at or below an address."""
-    topic = TOPICS.get(topic_of(address))
-    owner = state.of(topic.name) if topic and topic.override else None
+    topic = topic_of(address)
+    owner = state.of(topic) if topic in _OVERRIDERS else None
     tree: RollTree = owner.tree if owner else RollTree(0)
     if not tree.branch(address):
         raise GmError(f"Nothing has been rolled at {address}.{suggest(address, tree.rolls)}")
@@ -89,9 +96,7 @@ def override(context: ActionContext, change: Override, then_lock: bool = False) 
     """Reroll, pick, type real dice for, or edit the entry at an address."""
     address = change.address
     before = tree_of(context.state, address)
-    overridden = TOPICS[topic_of(address)].override
-    assert overridden, "a topic with rolls can override them"
-    tree, events = overridden(context, change)
+    tree, events = _OVERRIDERS[topic_of(address)](context, change)
     if isinstance(change, Edit) and not _has_effect(context.state, change, events):
         raise GmError(NO_EFFECT)
     label = f"{_DID[type(change)]} {_name(before, address)}"
@@ -102,7 +107,7 @@ def override(context: ActionContext, change: Override, then_lock: bool = False) 
             events = [*events, Rolled(rolls=(roll.but(locked=True),))]
     quest = context.state.quest
     if quest and topic_of(address) == "quest":
-        label = with_lapses(label, quest, reduce(TOPICS["quest"].fold, events, quest))
+        label = with_lapses(label, quest, reduce(topic_named("quest").fold, events, quest))
     return Decision(topic_of(address), label, events, address, overrides=address)
 
 

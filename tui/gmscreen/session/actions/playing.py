@@ -7,7 +7,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import listed
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.generate import PLAY
+from gmscreen.quest.generation.steps import PLAY
 from gmscreen.quest.play import attempts, belongings, exploring, goal, newcomers, wounds
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.events import Attempt, Deed, PartyChosen, Sought

@@ -11,10 +11,10 @@ from gmscreen.campaign.state import Campaign
 from gmscreen.campaign.state import fold as fold_campaign
 from gmscreen.campaign.travelling import arrival, departure
 from gmscreen.heroes.party import Party
-from gmscreen.quest.generation.generate import PLAY, edited, read_size, rework
+from gmscreen.quest.generation.generate import edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
 from gmscreen.quest.generation.scripting import scripted_rolls
-from gmscreen.quest.generation.steps import SIZES, STEP_NAMES, Stride, area_of
+from gmscreen.quest.generation.steps import PLAY, SIZES, STEP_NAMES, Stride, area_of
 from gmscreen.quest.generation.villain import VILLAIN
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.narration import retell

@@ -17,7 +17,7 @@ from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import NotASession
 from gmscreen.session.storage.files import create_if_blank, rollback_journal
 from gmscreen.session.storage.journal import Journal
-from gmscreen.session.topics.registry import GAMES
+from gmscreen.session.topics.games import GAMES
 
 MAX_NAME = 60
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\ufffd]|^\.')

@@ -8,7 +8,7 @@ from gmscreen.rolling.tree import Roll, Rolled, lineage
 from gmscreen.session.history.timeline import Timeline
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
-from gmscreen.session.topics.registry import GAMES, Game
+from gmscreen.session.topics.games import GAMES, Game, game_named
 
 
 class Adventure(NamedTuple):
@@ -79,7 +79,7 @@ def adventures(timeline: Timeline) -> list[Adventure]:
     for entry in timeline.standing():
         if entry.verb != "act":
             continue
-        for game in GAMES.keys() & entry.bases:
+        for game in entry.bases.keys() & GAMES:
             latest.setdefault((timeline.beginning[game, entry.number], game), entry.number)
     return [
         Adventure(game, number, timeline.folded(game, number))
@@ -101,8 +101,8 @@ def _game_at(timeline: Timeline, entry: Entry) -> tuple[Game[Any], Any]:
     """The game that an entry was about, else the one played last, and its state then."""
     state = timeline.state(entry.number)
     last_played = max(GAMES, key=lambda game: state.tips.latest.get(game, 0))
-    game = GAMES.get(entry.topic, GAMES[last_played])
-    return game, state.of(game.name)
+    name = entry.topic if entry.topic in GAMES else last_played
+    return game_named(name), state.of(name)
 
 
 def chart_at(timeline: Timeline, entry: Entry) -> Chart | None:

@@ -1,8 +1,9 @@
 """Finished simulations. They stand beside the actions, and undo leaves them alone."""
 
 from gmscreen.base.errors import Damaged, GmError
+from gmscreen.base.shares import percent
 from gmscreen.base.words import counted
-from gmscreen.battle.results import Simulated, percent
+from gmscreen.battle.results import Simulated
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.lineup import team_words
 from gmscreen.session.game_data import shipped_catalog

@@ -8,7 +8,7 @@ from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.session.state import State, Tips
 from gmscreen.session.storage.database import Database, Entry, StoredEvent
-from gmscreen.session.topics.registry import TOPICS, restored
+from gmscreen.session.topics.registry import TOPICS, restored, topic_named
 
 CHECKPOINT_EVERY = 16
 RECENT_STATES = 64
@@ -149,7 +149,7 @@ class Timeline:
         topic, number = step
         own = (event for about, event in events if about == topic)
         try:
-            state = reduce(TOPICS[topic].fold, own, state)
+            state = reduce(topic_named(topic).fold, own, state)
         except (AssertionError, LookupError) as error:
             raise self._damaged(f"the events of entry {number} do not fit") from error
         if self._depths[step] % CHECKPOINT_EVERY == 0:

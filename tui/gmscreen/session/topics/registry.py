@@ -1,106 +1,78 @@
-"""Everything that a session is about, each described once."""
+"""Everything that a session is about. A topic's code is imported when it is first needed."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, get_args
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple, get_args
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.battle.results import Simulated
-from gmscreen.campaign import state as campaign
-from gmscreen.dungeon import drawing as dungeon_drawing
-from gmscreen.dungeon import state as dungeon
-from gmscreen.dungeon.play.warriors import Warriors
-from gmscreen.dungeon.record import dungeon_record
-from gmscreen.dungeon.sheet import dungeon_sheet
-from gmscreen.maps.chart import Chart, Square
-from gmscreen.maps.document import Block
-from gmscreen.maps.scene import Scene
-from gmscreen.quest import state as quest
-from gmscreen.quest.generation.steps import area_of
-from gmscreen.quest.views.drawing import gm_chart
-from gmscreen.quest.views.record import quest_record
-from gmscreen.quest.views.scene import scene_of
-from gmscreen.quest.views.sheet import quest_sheet
-from gmscreen.rolling.overrides import Override
-from gmscreen.rolling.records import Record
-from gmscreen.rolling.tree import RollTree
-from gmscreen.session.actions import dungeons, playing
-from gmscreen.session.actions import tray as tray_actions
-from gmscreen.session.actions.context import ActionContext
 from gmscreen.session.storage.database import StoredEvent
-from gmscreen.session.topics import teams, tray
-
-S = TypeVar("S")
-Overrider = Callable[[ActionContext, Override], tuple[RollTree, Sequence[Frozen]]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Topic(Generic[S]):
-    """Its state is a fold over its own events. With `override`, it has a roll tree."""
+class Topic(NamedTuple):
+    """Its state is a fold over its own events, starting from None."""
 
-    name: str
     events: tuple[type[Frozen], ...]
-    fold: Callable[[S | None, Any], S]
-    override: Overrider | None = None
+    fold: Callable[[Any, Any], Any]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Game(Topic[S]):
-    """A topic that is played on a map. `scene` is the players' side; the rest is the GM's."""
+def _quest() -> Topic:
+    from gmscreen.quest.state import QuestEvent, fold
 
-    scene: Callable[[S], Scene | None]
-    chart: Callable[[S], Chart]
-    squares_about: Callable[[S, str], frozenset[Square]]
-    record: Callable[[S], Record]
-    sheet: Callable[[S], Iterator[Block]]
+    return Topic(get_args(QuestEvent), fold)
 
 
-def _room_about(state: quest.Quest, address: str) -> frozenset[Square]:
-    area = area_of(address)
-    return state.board.squares[area] if area in state.scenario.rooms else frozenset()
+def _dungeon() -> Topic:
+    from gmscreen.dungeon.state import DungeonEvent, fold
+
+    return Topic(get_args(DungeonEvent), fold)
 
 
-def _tile_about(state: dungeon.Dungeon, address: str) -> frozenset[Square]:
-    newest = len(state.tiles)
-    return frozenset(state.squares_of(min(dungeon.tile_of(address) or newest, newest)))
+def _campaign() -> Topic:
+    from gmscreen.campaign.state import CampaignEvent, fold
+
+    return Topic(get_args(CampaignEvent), fold)
 
 
-QUEST = Game[quest.Quest](
-    name="quest",
-    events=get_args(quest.QuestEvent),
-    fold=quest.fold,
-    override=playing.overridden,
-    scene=scene_of,
-    chart=gm_chart,
-    squares_about=_room_about,
-    record=quest_record,
-    sheet=quest_sheet,
-)
-DUNGEON = Game[dungeon.Dungeon](
-    name="dungeon",
-    events=get_args(dungeon.DungeonEvent),
-    fold=dungeon.fold,
-    override=dungeons.overridden,
-    scene=dungeon_drawing.scene_of,
-    chart=dungeon_drawing.chart_of,
-    squares_about=_tile_about,
-    record=dungeon_record,
-    sheet=dungeon_sheet,
-)
-CAMPAIGN = Topic[campaign.Campaign](
-    name="campaign", events=get_args(campaign.CampaignEvent), fold=campaign.fold
-)
-WARRIORS = Topic[Warriors](name="warriors", events=(dungeon.Scored,), fold=dungeon.fold_warriors)
-TEAMS = Topic[teams.Teams](name="teams", events=get_args(teams.TeamsEvent), fold=teams.fold)
-TRAY = Topic[tray.TrayState](
-    name="tray", events=get_args(tray.TrayEvent), fold=tray.fold, override=tray_actions.overridden
-)
-RUNS = Topic[Simulated](name="battle", events=(Simulated,), fold=lambda earlier, run: run)
+def _warriors() -> Topic:
+    from gmscreen.dungeon.state import Scored, fold_warriors
 
-GAMES: dict[str, Game[Any]] = {QUEST.name: QUEST, DUNGEON.name: DUNGEON}
-TOPICS: dict[str, Topic[Any]] = {
-    topic.name: topic for topic in (*GAMES.values(), CAMPAIGN, WARRIORS, TEAMS, TRAY, RUNS)
+    return Topic((Scored,), fold_warriors)
+
+
+def _teams() -> Topic:
+    from gmscreen.session.topics.teams import TeamsEvent, fold
+
+    return Topic(get_args(TeamsEvent), fold)
+
+
+def _tray() -> Topic:
+    from gmscreen.session.topics.tray import TrayEvent, fold
+
+    return Topic(get_args(TrayEvent), fold)
+
+
+def _battle() -> Topic:
+    from gmscreen.battle.results import Simulated
+
+    return Topic((Simulated,), lambda earlier, run: run)
+
+
+_TOPICS = {
+    "quest": _quest,
+    "dungeon": _dungeon,
+    "campaign": _campaign,
+    "warriors": _warriors,
+    "teams": _teams,
+    "tray": _tray,
+    "battle": _battle,
 }
+TOPICS = tuple(_TOPICS)
+
+
+@cache
+def topic_named(name: str) -> Topic:
+    """One of the `TOPICS`. Raises KeyError for any other name."""
+    return _TOPICS[name]()
 
 
 def kind_of(event: type[Frozen]) -> str:
@@ -108,14 +80,10 @@ def kind_of(event: type[Frozen]) -> str:
     return str(event.model_fields["kind"].default)
 
 
-_EVENTS = {
-    (topic.name, kind_of(event)): event for topic in TOPICS.values() for event in topic.events
-}
-
-
+@cache
 def event_type(topic: str, kind: str) -> type[Frozen]:
     """The model of a kind of event. Raises KeyError if the topic has no such kind."""
-    return _EVENTS[topic, kind]
+    return {kind_of(event): event for event in topic_named(topic).events}[kind]
 
 
 def stored(topic: str, event: Frozen) -> StoredEvent:
