@@ -26,6 +26,14 @@ if TYPE_CHECKING:
     from gmscreen.app.players.hosting import Host
 
 TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
+FOR_THE_KEYS = (
+    "gmscreen.app.adventure.overriding",
+    "gmscreen.app.dialogs.confirm",
+    "gmscreen.app.dialogs.help",
+    "gmscreen.app.quest.offers",
+    "gmscreen.session.players",
+)
+"""With what they import, the code that keys need and the first frame does not."""
 PACK_SECONDS = 1
 MAX_NAMED = 3
 PAGE_DELAY_SECONDS = 0.03
@@ -135,6 +143,8 @@ class Console(Shell):
 
     def _warm_up(self) -> None:
         """After the first frame, load what the first key would otherwise wait for."""
+        for module in FOR_THE_KEYS:
+            import_module(module)
         with self.runner.reporting():
             self.runner.session.game_data.load()
         self._show()

@@ -42,6 +42,13 @@ class Shell(App[None]):
                 if known.ansi:
                     self.unregister_theme(name)
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Until there is a screen, a theme only sets the colours that the CSS is parsed with."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.typeahead.add(on_main_keyboard(event))

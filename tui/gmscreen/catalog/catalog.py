@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -14,8 +14,9 @@ from gmscreen.base.files import read_json
 from gmscreen.base.problems import described, refuse
 from gmscreen.base.words import plural
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
-from gmscreen.catalog.lenient import stored
-from gmscreen.catalog.pack_format import WrittenPack, are_traits, with_spells_as_skills
+
+if TYPE_CHECKING:
+    from gmscreen.catalog.pack_format import WrittenPack
 
 KINDS = ("combatants", "skills", "equipment", "items")
 Key = tuple[str, str]
@@ -63,13 +64,16 @@ class Catalog:
         self,
         documents: Mapping[Path, Any],
         shape: type[P],
-        reader: type[WrittenPack] = WrittenPack,
+        reader: "type[WrittenPack]" = WrittenPack,
         known_to: "Catalog | None" = None,
     ) -> list[P]:
         """Parsed JSON as packs, or as a shape that extends them and has a reader of its own.
 
         With `known_to`, they may refer to that larger catalog, but inherit only from this one.
         """
+        from gmscreen.catalog.lenient import stored
+        from gmscreen.catalog.pack_format import with_spells_as_skills
+
         documents = {
             path: self._with_inherited_traits(with_spells_as_skills(data))
             for path, data in documents.items()
@@ -197,6 +201,8 @@ def _raw_ids(data: Any, kind: str) -> list[str]:
 
 
 def _inheriting(entry: Any, ours: Mapping[str, Entry]) -> Any:
+    from gmscreen.catalog.pack_format import are_traits
+
     if not _has_id(entry) or are_traits(entry.get("traits")):
         return entry
     replaced = ours.get(entry["id"].strip())

@@ -8,7 +8,7 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.heroes.outfitting import with_winnings
 from gmscreen.heroes.sheet import Hero, Holder
 
-COMMON = Holder(id="party", name="The party")
+COMMON = Holder.model_construct(id="party", name="The party")  # Its schema can wait.
 
 
 Place = Literal["present", "absent", "fallen"]

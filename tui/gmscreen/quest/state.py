@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from pydantic import Field
+
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.quest.generation.sequel import Sequel
 from gmscreen.quest.generation.steps import Progress, Step
@@ -31,7 +33,7 @@ class QuestBegun(Frozen):
     box: Box
     plot: bool = False
     described: bool = False
-    sequel: Sequel = Sequel()
+    sequel: Sequel = Field(default_factory=Sequel)
 
 
 class Restocked(Frozen):
