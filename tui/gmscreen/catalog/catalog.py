@@ -64,7 +64,7 @@ class Catalog:
         self,
         documents: Mapping[Path, Any],
         shape: type[P],
-        reader: "type[WrittenPack]" = WrittenPack,
+        reader: "type[WrittenPack] | None" = None,
         known_to: "Catalog | None" = None,
     ) -> list[P]:
         """Parsed JSON as packs, or as a shape that extends them and has a reader of its own.
@@ -72,8 +72,9 @@ class Catalog:
         With `known_to`, they may refer to that larger catalog, but inherit only from this one.
         """
         from gmscreen.catalog.lenient import stored
-        from gmscreen.catalog.pack_format import with_spells_as_skills
+        from gmscreen.catalog.pack_format import WrittenPack, with_spells_as_skills
 
+        reader = reader or WrittenPack
         documents = {
             path: self._with_inherited_traits(with_spells_as_skills(data))
             for path, data in documents.items()

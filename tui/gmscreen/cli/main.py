@@ -14,8 +14,8 @@ from gmscreen.cli import options
 
 _MODULES = {
     "roll": "roll",
-    "quest": "adventures",
-    "dungeon": "adventures",
+    "quest": "quest",
+    "dungeon": "dungeon",
     "arc": "arcs",
     "advise": "advice",
     "simulate": "simulate",

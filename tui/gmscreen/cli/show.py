@@ -3,14 +3,11 @@
 import click
 
 from gmscreen.cli import options
-from gmscreen.dungeon.sheet import dungeon_sheet
-from gmscreen.formats.recap import recap, view_record
 from gmscreen.formats.records import state_record
 from gmscreen.formats.text import as_text
 from gmscreen.maps.document import Block
-from gmscreen.quest.views.sheet import quest_sheet
 from gmscreen.session.files import locating
-from gmscreen.session.players import players_view
+from gmscreen.session.topics.games import GAMES, game_named
 
 
 @click.command("show")
@@ -24,15 +21,16 @@ def show_command(session: str, at: int | None, players: bool, form: str) -> None
         state = opened.timeline.state(at)
         blocks: list[Block] = []
         if players:
+            from gmscreen.formats.recap import recap, view_record
+            from gmscreen.session.players import players_view
+
             view = players_view(state)
             record = view_record(view)
             blocks += recap(list(view.scenes.values()), view.shown)
         else:
             record = state_record(state)
-            if state.quest:
-                blocks += quest_sheet(state.quest)
-            if state.dungeon:
-                blocks += dungeon_sheet(state.dungeon)
+            for name in filter(state.of, GAMES):
+                blocks += game_named(name).sheet(state.of(name))
     if form == "json":
         click.echo(options.as_json(record))
     else:

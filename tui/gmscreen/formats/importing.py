@@ -12,13 +12,9 @@ from gmscreen.formats.hero_file import says_it_is_a_hero
 from gmscreen.formats.imported import Imported, Remark
 from gmscreen.formats.quest_file.document import says_it_is_a_quest
 from gmscreen.formats.quest_file.layout import SUFFIX
-from gmscreen.formats.quest_file.reading import read_quest_file
-from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.findings import findings
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import Action
 
 QUEST_SUFFIXES = (SUFFIX, ".xml")
@@ -64,6 +60,9 @@ def read_quest(path: Path, catalog: Catalog, box: Box, number: int | None = None
 
     `number` chooses among the boards of a HeroScribe quest.
     """
+    from gmscreen.formats.quest_file.reading import read_quest_file
+    from gmscreen.formats.quest_file.usual import standard_box
+
     with reporting("read", path):
         if path.exists() and not path.is_file():
             raise GmError(f"Cannot read {path}: it is not an ordinary file.")
@@ -81,6 +80,8 @@ def read_quest(path: Path, catalog: Catalog, box: Box, number: int | None = None
 
 def starting(imported: Imported) -> Action:
     """The action that makes it the session's new quest."""
+    from gmscreen.session.actions import quests
+
     return partial(quests.from_scenario, scenario=imported.scenario, board=imported.board)
 
 
@@ -99,6 +100,8 @@ class _Laid:
 
 def caution_lines(imported: Imported, box: Box) -> list[str]:
     """All that needs the GM's eye, for where there is no map to point at and no running list."""
+    from gmscreen.quest.scenario.findings import findings
+
     scenario = imported.scenario
     remarks = list(imported.remarks)
     for finding in findings(_Laid(board_of(imported.board or box.board), scenario, box)):
