@@ -49,9 +49,8 @@ def dungeon_command(
     """Explore Warhammer Quest dungeons up to the objective, newest door first."""
     miniatures = only_from(owned) if owned else None
     new = partial(dungeons.new, level=level, length=length, explored=True, miniatures=miniatures)
-    for dungeon in adventures.made(
-        "dungeon", new, adventures.seeds(seed, count), session, GameData(tables)
-    ):
+    seeds = adventures.seeds(seed, count)
+    for dungeon in adventures.made("dungeon", new, seeds, session, GameData(tables)):
         if form == "json":
             click.echo(options.as_json(dungeon_record(dungeon)))
         else:

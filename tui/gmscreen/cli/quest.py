@@ -11,7 +11,7 @@ from gmscreen.quest.generation.steps import SIZES
 from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.views.record import quest_record
 from gmscreen.quest.views.sheet import quest_sheet
-from gmscreen.session.actions import arcs, quests, tuning
+from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.game_data import GameData
 
@@ -50,17 +50,20 @@ def quest_command(
 
     def new(context: ActionContext, seed: int) -> Decision:
         if arc:
+            from gmscreen.session.actions import arcs
+
             decision, report = arcs.next_quest(context, difficulty, seed)
         elif difficulty:
+            from gmscreen.session.actions import tuning
+
             decision, report = tuning.new(context, difficulty, size=size, seed=seed, plain=plain)
         else:
             return quests.new(context, size, seed, "all", plain)
         click.echo("\n".join(report), err=True)
         return decision
 
-    for quest in adventures.made(
-        "quest", new, adventures.seeds(seed, count), session, GameData(tables)
-    ):
+    seeds = adventures.seeds(seed, count)
+    for quest in adventures.made("quest", new, seeds, session, GameData(tables)):
         if form == "json":
             click.echo(options.as_json(quest_record(quest)))
         else:

@@ -4,18 +4,15 @@ import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import write_text
-from gmscreen.campaign.chronicle import as_the_players_know_it
 from gmscreen.formats.json_lines import as_lines
-from gmscreen.formats.log import PLAYERS_TITLE, gm_log, players_log
-from gmscreen.formats.markdown import as_markdown
-from gmscreen.formats.recap import view_record
-from gmscreen.quest.state import Quest
-from gmscreen.session.actions.camp import chronicle_of, party_now
-from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
+
+if TYPE_CHECKING:
+    from gmscreen.quest.state import Quest
 
 SUFFIXES = {
     "md": ".md",
@@ -35,6 +32,11 @@ def exported(session: Session, form: str, players: bool = False, hero: str = "")
 
     `hero` says whose file or sheet is wanted.
     """
+    from gmscreen.formats.log import gm_log, players_log
+    from gmscreen.formats.markdown import as_markdown
+    from gmscreen.formats.recap import view_record
+    from gmscreen.session.players import players_view
+
     if form in ("chronicle", "sheets"):
         return _campaign_page(session, form, players, hero)
     if form == "hero":
@@ -60,6 +62,7 @@ def exported(session: Session, form: str, players: bool = False, hero: str = "")
 
 def _heroscribe_xml(session: Session, players: bool) -> str:
     from gmscreen.formats.heroscribe.writing import quest_xml, scene_xml
+    from gmscreen.session.players import players_view
 
     if players:
         scene = players_view(session.state).scenes.get("quest")
@@ -88,7 +91,10 @@ def _quest_page(session: Session, players: bool) -> Iterable[str]:
 
 def _campaign_page(session: Session, form: str, players: bool, hero: str) -> Iterable[str]:
     """The sheets are handed to the players, so they never hold more than the players know."""
+    from gmscreen.campaign.chronicle import as_the_players_know_it
     from gmscreen.formats.campaign_pages import chronicle_page, sheets_page
+    from gmscreen.formats.log import PLAYERS_TITLE
+    from gmscreen.session.actions.camp import chronicle_of, party_now
 
     play = party_now(session.state, session.catalog)
     chronicle = chronicle_of(session.state)
@@ -102,6 +108,7 @@ def _campaign_page(session: Session, form: str, players: bool, hero: str) -> Ite
 
 def _hero_file(session: Session, who: str) -> str:
     from gmscreen.formats.hero_file import hero_json
+    from gmscreen.session.actions.camp import party_now
 
     party = party_now(session.state, session.catalog).party
     if not who:
@@ -110,7 +117,7 @@ def _hero_file(session: Session, who: str) -> str:
     return hero_json(party.anyone(who))
 
 
-def quest_of(session: Session) -> Quest:
+def quest_of(session: Session) -> "Quest":
     """The quest that an export would hold."""
     if session.state.quest is None:
         raise GmError("This session has no quest.")

@@ -9,7 +9,6 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import read_json
 from gmscreen.base.problems import refuse, validated
 from gmscreen.base.words import MAX_GOLD, MAX_TYPED
-from gmscreen.campaign.ending import settled
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import MAX_NAME
 from gmscreen.heroes.outfitting import displaced_by
@@ -29,6 +28,8 @@ def says_it_is_a_hero(text: str) -> bool:
 
 def hero_json(hero: Hero) -> str:
     """A hero with all that they own. Wounds and cast spells belong to a quest, and stay there."""
+    from gmscreen.campaign.ending import settled
+
     keys = settled(hero).model_dump(mode="json", exclude_defaults=True, exclude={"id"})
     document = {"format": FORMAT, "version": VERSION, **keys}
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
@@ -36,6 +37,8 @@ def hero_json(hero: Hero) -> str:
 
 def read_hero(path: Path) -> Hero:
     """The hero in a file, who has no id until they join a party."""
+    from gmscreen.campaign.ending import settled
+
     keys: Any = read_json(path)
     if not isinstance(keys, dict) or keys.pop("format", None) != FORMAT:
         raise GmError(f'{path} is not a hero file. One has the key "format": "{FORMAT}".')
