@@ -30,7 +30,10 @@ FOR_THE_KEYS = (
     "gmscreen.app.adventure.overriding",
     "gmscreen.app.dialogs.confirm",
     "gmscreen.app.dialogs.help",
+    "gmscreen.app.quest.ending",
     "gmscreen.app.quest.offers",
+    "gmscreen.app.quest.play_presenter",
+    "gmscreen.app.quest.playing",
     "gmscreen.session.players",
 )
 """With what they import, the code that keys need and the first frame does not."""

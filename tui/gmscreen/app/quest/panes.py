@@ -6,17 +6,13 @@ from textual.screen import Screen
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.playtest.forecast import Forecast
-from gmscreen.app.quest import fighting
-from gmscreen.app.quest.play_presenter import PlayPresenter
 from gmscreen.app.quest.presenter import QuestPresenter
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import GmError
-from gmscreen.campaign.ending import is_wiped_out
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.generation.steps import area_address, area_of, room_address
-from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.drawing import board_chart
@@ -44,6 +40,8 @@ class QuestPanes(TableTab):
         if quest is None:
             return None
         if quest.play.started:
+            from gmscreen.app.quest.play_presenter import PlayPresenter
+
             return PlayPresenter(quest, self.forecast.rooms)
         return QuestPresenter(quest, self.forecast.rooms)
 
@@ -69,6 +67,8 @@ class QuestPanes(TableTab):
     @property
     def quest(self) -> Quest:
         """The open quest."""
+        from gmscreen.app.quest import fighting
+
         return fighting.quest_of(self)
 
     @property
@@ -77,8 +77,14 @@ class QuestPanes(TableTab):
         moment = super().moment
         if moment == "ready" and self.view and not self.view.tree.rolls:
             return "drawn"
-        if not self.playing or not isinstance(self.view, PlayPresenter):
-            return moment
+        return self._moment_in_play(moment) if self.playing else moment
+
+    def _moment_in_play(self, moment: str) -> str:
+        from gmscreen.app.quest.play_presenter import PlayPresenter
+        from gmscreen.campaign.ending import is_wiped_out
+        from gmscreen.quest.play.goal import goal_met
+
+        assert isinstance(self.view, PlayPresenter)
         play = self.view.play
         if play.ending:
             return "ended"
@@ -87,6 +93,8 @@ class QuestPanes(TableTab):
         return "leaving" if is_leaving else moment
 
     def figures(self) -> Sequence[FigureRow]:
+        from gmscreen.app.quest.play_presenter import PlayPresenter
+
         return self.view.figures if isinstance(self.view, PlayPresenter) else ()
 
     def place(self) -> Selection:

@@ -1,15 +1,16 @@
 """What the keys do that roll, draw, open, change and rate a quest."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from gmscreen.app.quest import ending
 from gmscreen.app.quest.panes import QuestPanes
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.base.errors import GmError
 from gmscreen.quest.generation.steps import Stride, area_of
-from gmscreen.quest.scenario.findings import Finding
 from gmscreen.quest.state import QuestBegun
-from gmscreen.session.actions import playing, quests
+
+if TYPE_CHECKING:
+    from gmscreen.quest.scenario.findings import Finding
 
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
@@ -24,6 +25,8 @@ class Preparing(QuestPanes):
         self._remarked_on: QuestBegun | None = None
 
     def action_advance(self, stride: Stride) -> None:
+        from gmscreen.session.actions import quests
+
         self.runner.do_now(partial(quests.advance, stride=stride))
 
     @dialogue
@@ -42,6 +45,8 @@ class Preparing(QuestPanes):
         await self.run_action(await self.runner.ask(SettingOut(self.quest, self.forecast)))
 
     def action_start(self) -> None:
+        from gmscreen.session.actions import playing
+
         self.runner.do_now(playing.start)
 
     @dialogue
@@ -70,6 +75,7 @@ class Preparing(QuestPanes):
         await story.roll_next(self.forecast)
 
     async def _draw_blank(self) -> None:
+        from gmscreen.app.quest import ending
         from gmscreen.session.actions import drawing
 
         await ending.move_on(self.runner, drawing.blank)
@@ -77,6 +83,7 @@ class Preparing(QuestPanes):
 
     async def _open_file(self) -> None:
         from gmscreen.app.quests_folder.opening import open_quest
+        from gmscreen.quest.scenario.findings import Finding
 
         remarks = await open_quest(self.runner)
         self._remarks = [Finding(said.text, said.square) for said in remarks if not said.is_live]

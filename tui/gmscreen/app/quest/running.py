@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
-from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.quest import casting, ending, fighting, offers
-from gmscreen.app.quest import playing as menus
 from gmscreen.app.quest.panes import QuestPanes
 from gmscreen.app.runner import dialogue
 from gmscreen.app.table.prompt import Answer, Hints
 from gmscreen.base.errors import GmError
 from gmscreen.quest.play.events import EndRound
-from gmscreen.session.actions import playing
 from gmscreen.session.actions.context import Action
-from gmscreen.session.actions.deeds import in_play
 
 T = TypeVar("T")
 
@@ -25,13 +20,19 @@ class Running(QuestPanes):
     async def ask(
         self, title: str, answers: Sequence[Answer[T]], hints: Hints = (), remark: str = ""
     ) -> T:
+        from gmscreen.session.actions.deeds import in_play
+
         in_play(self.runner.session.context())
         return await super().ask(title, answers, hints, remark)
 
     async def offer_actions(self) -> None:
+        from gmscreen.app.quest import offers
+
         await offers.offer(self)
 
     def go_through(self, id: str) -> None:
+        from gmscreen.session.actions import playing
+
         self.runner.do_now(partial(playing.go_through, id=id))
 
     def action_open(self) -> None:
@@ -48,9 +49,16 @@ class Running(QuestPanes):
 
     @dialogue
     async def action_search(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         await menus.search(self, self.quest, self.where())
 
     def action_wound(self, points: int) -> None:
+        from gmscreen.app.dialogs.tracker import Tracked
+        from gmscreen.app.quest import fighting
+        from gmscreen.app.quest import playing as menus
+        from gmscreen.session.actions import playing
+
         def rows() -> list[Tracked]:
             quest = self.runner.state.quest
             return menus.tracked(quest) if quest else []
@@ -67,22 +75,33 @@ class Running(QuestPanes):
 
     @dialogue
     async def action_trap(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         await menus.trap(self, self.quest, self.selection.thing, self.where())
 
     @dialogue
     async def action_wander(self) -> None:
+        from gmscreen.app.quest import fighting
+        from gmscreen.session.actions import playing
+
         await fighting.do(self, partial(playing.summon, square=self.where()))
 
     @dialogue
     async def action_attack(self) -> None:
+        from gmscreen.app.quest import fighting
+
         await fighting.attack(self)
 
     @dialogue
     async def action_cast(self) -> None:
+        from gmscreen.app.quest import casting
+
         await casting.cast(self)
 
     @dialogue
     async def action_end_round(self) -> None:
+        from gmscreen.app.quest import fighting
+
         await fighting.fight(self, EndRound())
 
     @dialogue
@@ -100,20 +119,30 @@ class Running(QuestPanes):
 
     @dialogue
     async def action_purse(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         await menus.purse(self.runner, self.quest)
 
     def action_reveal(self) -> None:
+        from gmscreen.session.actions import playing
+
         self.runner.do_now(partial(playing.reveal, letter=self.selected_room()))
 
     @dialogue
     async def action_goal(self) -> None:
+        from gmscreen.session.actions import playing
+
         await self.runner.do(playing.mark_goal)
         if self.quest.play.won:
             self.action_summary()
 
     @dialogue
     async def action_end(self) -> None:
+        from gmscreen.app.quest import ending
+
         await ending.end_quest(self.runner)
 
     def action_summary(self) -> None:
+        from gmscreen.app.quest import playing as menus
+
         self.runner.open(menus.summary_sheet(self.quest))

@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.adventure.tab import AdventureTab
-from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.dialogues import Cancelled
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
@@ -166,6 +165,8 @@ class TableTab(AdventureTab):
         self.select(self.selection)
 
     def action_read(self) -> None:
+        from gmscreen.app.dialogs.sheet import Sheet
+
         if self.view:
             everything = [*self.view.tale(), par(), *self._table_detail(self.view)]
             self.runner.open(Sheet("At the table", [*everything, par(), self.legend()]))
