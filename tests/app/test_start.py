@@ -24,6 +24,7 @@ LATER = (
     "gmscreen.formats",
     "gmscreen.quest.generation.generate",
     "gmscreen.quest.play.doing",
+    "gmscreen.rolling.library",
     "gmscreen.session.actions.playing",
     "gmscreen.web",
 )

@@ -25,8 +25,7 @@ from gmscreen.app.shell import Shell
 from gmscreen.app.table.prompt import Prompt
 from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
-from gmscreen.rolling.library import Library
-from gmscreen.rolling.roller import DiceNeeded, Throws
+from gmscreen.rolling.throwing import DiceNeeded, Throws
 from gmscreen.session.actions.context import Action
 from gmscreen.session.pack_files import PackWatch
 from gmscreen.session.session import Session
@@ -37,6 +36,7 @@ from gmscreen.session.storage.database import Entry
 
 if TYPE_CHECKING:
     from gmscreen.app.dialogs.menu import Choice
+    from gmscreen.rolling.library import Library
 
 
 class _HasRunner(Protocol):
@@ -103,7 +103,7 @@ class ActionRunner:
         """The present state."""
         return self.session.state
 
-    def library(self) -> Library | None:
+    def library(self) -> "Library | None":
         """The tables, for display: None before the first frame, or while a file is broken."""
         game_data = self.session.game_data
         with suppress(GmError):

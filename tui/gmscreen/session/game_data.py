@@ -14,11 +14,11 @@ from gmscreen.catalog.entries import Pack
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
 from gmscreen.quest.scenario.traps import TRAPS_FILE
-from gmscreen.rolling.library import Library, is_toml_file
 from gmscreen.session import table_folder
 
 if TYPE_CHECKING:
     from gmscreen.dungeon.miniatures import Collection
+    from gmscreen.rolling.library import Library
 
 BOX = "box.toml"
 Stamps = tuple[tuple[Path, int, int], ...]
@@ -39,8 +39,10 @@ class GameData:
         _ = self.library, self.catalog, self.box, self.miniatures
 
     @property
-    def library(self) -> Library:
+    def library(self) -> "Library":
         """Every table."""
+        from gmscreen.rolling.library import is_toml_file
+
         found = data_files(table_folder.tables_folder())
         dropped = tuple(table_folder.stamp(path) for path in found if not is_toml_file(path))
         own = {os.path.realpath(path): path for path in found if is_toml_file(path)}
@@ -134,11 +136,12 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
 
 
 @cache
-def shipped_library() -> Library:
+def shipped_library() -> "Library":
     """The built-in tables."""
     from gmscreen.dungeon.armies import ARMIES_FILE
     from gmscreen.dungeon.building import built_row
     from gmscreen.dungeon.play.kit import KIT_FILE
+    from gmscreen.rolling.library import Library
 
     files = data_files(shipped(), ".toml")
     others = (BOX, EXPANSIONS_FILE, TRAPS_FILE, KIT_FILE, ARMIES_FILE)
@@ -152,7 +155,7 @@ def shipped_catalog() -> Catalog:
 
 
 @lru_cache(maxsize=4)
-def _library(dropped: Stamps, stamps: Stamps, own: frozenset[Path]) -> Library:
+def _library(dropped: Stamps, stamps: Stamps, own: frozenset[Path]) -> "Library":
     """Dropped files come first, so that the rows of a TOML file can roll on their tables."""
     library = shipped_library()
     if dropped:

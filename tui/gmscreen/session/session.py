@@ -10,7 +10,7 @@ from typing import Self
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.rolling.roller import Throws
+from gmscreen.rolling.throwing import Throws
 from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.game_data import GameData
 from gmscreen.session.history.timeline import Happenings, Timeline

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from gmscreen.base.errors import GmError, NoTable
 from gmscreen.base.files import home, read_text, reporting
-from gmscreen.rolling.library import Library, is_toml_file
 
 if TYPE_CHECKING:
+    from gmscreen.rolling.library import Library
     from gmscreen.rolling.reading.texts import Reading
 
 Stamp = tuple[Path, int, int]
@@ -32,7 +32,7 @@ def stamp(path: Path) -> Stamp:
     return path, status.st_mtime_ns, status.st_size
 
 
-def with_dropped(library: Library, stamps: Sequence[Stamp]) -> Library:
+def with_dropped(library: "Library", stamps: Sequence[Stamp]) -> "Library":
     """The library with these files' tables, and with the reason for each file that is left out."""
     tables = dict(library.tables)
     files = dict(library.files)
@@ -55,8 +55,10 @@ def with_dropped(library: Library, stamps: Sequence[Stamp]) -> Library:
     return replace(library, tables=tables, files=files, left_out=left_out, cautions=cautions)
 
 
-def naming_replaced(before: Library, after: Library, own: frozenset[Path]) -> Library:
+def naming_replaced(before: "Library", after: "Library", own: frozenset[Path]) -> "Library":
     """The later library, naming each dropped file whose id a TOML file beside it has taken."""
+    from gmscreen.rolling.library import is_toml_file
+
     left_out = dict(after.left_out)
     for id, path in before.files.items():
         if not is_toml_file(path) and after.files[id] in own:
@@ -64,7 +66,7 @@ def naming_replaced(before: Library, after: Library, own: frozenset[Path]) -> Li
     return replace(after, left_out=left_out)
 
 
-def left_out_lines(library: Library) -> list[str]:
+def left_out_lines(library: "Library") -> list[str]:
     """A line for each file that is left out, with the first of its faults."""
     return [reason.partition("\n")[0] for reason in library.left_out.values()]
 

@@ -1,17 +1,23 @@
 """A roll in full: its dice, its table with the rolled row lit, and where the ruling comes from."""
 
+from typing import TYPE_CHECKING
+
 from gmscreen.app.widgets.dice_faces import large_faces, small_faces
 from gmscreen.app.widgets.spans import Par, par
-from gmscreen.rolling.library import Library
 from gmscreen.rolling.tables import Table, TableRow
 from gmscreen.rolling.tree import Roll
+
+if TYPE_CHECKING:
+    from gmscreen.rolling.library import Library
 
 MAX_RANGE_WIDTH = 13
 TALL = 16
 _NO_ROW = -1
 
 
-def roll_detail(roll: Roll, library: Library | None, height: int, large: bool = False) -> list[Par]:
+def roll_detail(
+    roll: Roll, library: "Library | None", height: int, large: bool = False
+) -> list[Par]:
     """The paragraphs for a pane of some height, with the lit row in view."""
     table = library.find(roll.table) if library and roll.table else None
     lines = _result(roll, height, large)

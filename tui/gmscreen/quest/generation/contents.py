@@ -13,7 +13,7 @@ from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import known_traps, trap_called
-from gmscreen.rolling.roller import RolledThing
+from gmscreen.rolling.outcome import RolledThing
 from gmscreen.rolling.tree import parent, within
 
 MAX_FIGURES = 60

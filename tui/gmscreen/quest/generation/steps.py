@@ -11,7 +11,7 @@ from gmscreen.quest.generation.sequel import Sequel
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece, Room
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.roller import Outcome
+from gmscreen.rolling.outcome import Outcome
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import within
 

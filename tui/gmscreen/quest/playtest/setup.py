@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import MERCENARY
 from gmscreen.heroes.party import Party
-from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.sight import in_view_from
@@ -16,9 +15,10 @@ from gmscreen.quest.scenario.board import bits
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.roles import doors_locked_by
 from gmscreen.quest.state import Quest
-from gmscreen.rolling.decks import cards_left
-from gmscreen.rolling.library import Library
 from gmscreen.rolling.rows import Row
+
+if TYPE_CHECKING:
+    from gmscreen.rolling.library import Library
 
 Style = Literal["careful", "reckless"]
 STYLES: tuple[Style, ...] = ("careful", "reckless")
@@ -50,7 +50,7 @@ class Setup:
 def setup_of(
     quest: Quest,
     catalog: Catalog,
-    library: Library,
+    library: "Library",
     heroes: Sequence[Hero] = (),
     from_start: bool = False,
 ) -> Setup:
@@ -58,6 +58,7 @@ def setup_of(
 
     Other `heroes` begin at the start, unhurt. With no party at all, the base game's plays.
     """
+    from gmscreen.heroes.recruiting import base_party
     from gmscreen.quest.play.newcomers import joined_allies
 
     play = quest.play
@@ -88,8 +89,9 @@ def _back_at_the_start(play: Play, allies: set[str]) -> Play:
     )
 
 
-def _deck(quest: Quest, library: Library, is_whole: bool) -> tuple[Row, ...]:
+def _deck(quest: Quest, library: "Library", is_whole: bool) -> tuple[Row, ...]:
     from gmscreen.quest.play.attempts import TREASURE_DECK
+    from gmscreen.rolling.decks import cards_left
 
     table = library[TREASURE_DECK]
     rolls = () if is_whole else quest.tree.rolls.values()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from gmscreen.base.errors import Objection, Refusal
 from gmscreen.base.frozen import Frozen
@@ -10,10 +11,13 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.rolling.chance import MAX_SEED
 from gmscreen.rolling.overrides import Override
-from gmscreen.rolling.roller import Roller, Throws
+from gmscreen.rolling.throwing import Throws
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import State
+
+if TYPE_CHECKING:
+    from gmscreen.rolling.roller import Roller
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,10 @@ class ActionContext:
         teams = self.state.teams
         return self.game_data.catalog_with(teams.custom if teams else Pack())
 
-    def roller(self, tree: RollTree, override: Override | None = None) -> Roller:
+    def roller(self, tree: RollTree, override: Override | None = None) -> "Roller":
         """A roller for a tree, with real dice if the GM is using them."""
+        from gmscreen.rolling.roller import Roller
+
         return Roller(tree, self.game_data.library, override, self.throws)
 
     def object(self, reason: str | Refusal | None) -> None:
