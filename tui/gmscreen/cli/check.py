@@ -11,7 +11,6 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, read_json
 from gmscreen.base.problems import refuse
 from gmscreen.base.words import counted, plain
-from gmscreen.battle import configuration
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.wording import cautions, conflict_words, pack_words
@@ -20,7 +19,6 @@ from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.formats import importing
 from gmscreen.formats.hero_file import read_hero
 from gmscreen.rolling.library import Library, is_toml_file, read_table_file
-from gmscreen.rolling.reading.foundry import holds_roll_tables
 from gmscreen.rolling.wording import table_words
 from gmscreen.session.game_data import BOX, GameData, read_box
 from gmscreen.session.miniatures_file import MINIATURES, read_miniatures
@@ -55,6 +53,8 @@ def check_command(files: tuple[Path, ...]) -> None:
 
 
 def _is_pack_or_configuration(path: Path) -> bool:
+    from gmscreen.rolling.reading.foundry import holds_roll_tables
+
     if path.suffix.lower() != ".json":
         return False
     with suppress(GmError):
@@ -133,6 +133,8 @@ def _folder() -> Iterator[str]:
 def _json_files(paths: list[Path]) -> Iterator[str]:
     if not paths:
         return
+    from gmscreen.battle import configuration
+
     catalog = GameData().catalog
     documents = {path: read_json(path) for path in paths}
     pack_documents = {
@@ -152,6 +154,8 @@ def _json_files(paths: list[Path]) -> Iterator[str]:
 
 def _configuration_report(path: Path, data: Any, catalog: Catalog) -> tuple[str, list[str]]:
     """What a configuration holds, and the warnings about it."""
+    from gmscreen.battle import configuration
+
     battle, pack = configuration.load(path, data, catalog)
     warnings = list(cautions(pack))
     for fighter in battle.fighters:
