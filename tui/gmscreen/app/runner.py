@@ -13,13 +13,11 @@ Cancelling a question ends the dialogue. So does a GmError, which is shown as a 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from textual.message import Message
 
-from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.dialogues import Work
 from gmscreen.app.fights.background import Fights
 from gmscreen.app.playtest.background import Playtests
@@ -27,8 +25,7 @@ from gmscreen.app.shell import Shell
 from gmscreen.app.table.prompt import Prompt
 from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
-from gmscreen.rolling.library import Library
-from gmscreen.rolling.roller import DiceNeeded, Throws
+from gmscreen.rolling.throwing import DiceNeeded, Throws
 from gmscreen.session.actions.context import Action
 from gmscreen.session.pack_files import PackWatch
 from gmscreen.session.session import Session
@@ -36,6 +33,10 @@ from gmscreen.session.settings import Settings
 from gmscreen.session.state import State
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry
+
+if TYPE_CHECKING:
+    from gmscreen.app.dialogs.menu import Choice
+    from gmscreen.rolling.library import Library
 
 
 class _HasRunner(Protocol):
@@ -102,7 +103,7 @@ class ActionRunner:
         """The present state."""
         return self.session.state
 
-    def library(self) -> Library | None:
+    def library(self) -> "Library | None":
         """The tables, for display: None before the first frame, or while a file is broken."""
         game_data = self.session.game_data
         with suppress(GmError):
@@ -136,13 +137,17 @@ class ActionRunner:
         return await self._app.dialogues.ask_in_place(prompt)
 
     async def choose(
-        self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
+        self, title: str, choices: "Sequence[Choice[T]]", start: int = 0, search: bool = False
     ) -> T:
         """The value of the line that the GM chooses from a menu."""
+        from gmscreen.app.dialogs.menu import Menu
+
         return await self.ask(Menu(title, choices, start, search))
 
     async def confirm(self, message: str, yes: str) -> None:
         """Go on only if the GM agrees."""
+        from gmscreen.app.dialogs.confirm import Confirm
+
         await self.ask(Confirm("Are you sure?", message, yes))
 
     async def form(

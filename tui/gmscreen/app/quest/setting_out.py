@@ -7,7 +7,7 @@ from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.wording import BAND_INKS, band_odds
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, par
-from gmscreen.battle.results import percent
+from gmscreen.base.shares import percent
 from gmscreen.quest.playtest.results import difficulty_of
 from gmscreen.quest.state import Quest
 

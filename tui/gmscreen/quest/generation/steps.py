@@ -11,12 +11,13 @@ from gmscreen.quest.generation.sequel import Sequel
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece, Room
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.roller import Outcome
+from gmscreen.rolling.outcome import Outcome
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import within
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
 CORRIDORS = "quest/corridor"
+PLAY = "quest/play"
 THEME = "quest/theme"
 THEMES = "heroquest.quest_theme"
 Stride = Literal["roll", "room", "step", "all"]
