@@ -30,6 +30,6 @@ def run():
     report_command("quest", "--rooms", 2)
     report_command("quest", "--rooms", 22, "--count", 200)
     command("quest", "--rooms", 22, "--session", "small")
-    report_command("reroll", "small", "quest/room/E")
+    report_command("reroll", "small", "quest/room/E", "--force")
     report("gmscreen reveal small K", command("reveal", "small", "K")[0])
     report_command("export", "small", "--format", "html")

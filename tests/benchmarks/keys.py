@@ -142,8 +142,8 @@ def playtest(rooms, at_most):
 
 
 def engine_loading():
-    with Terminal(GMSCREEN, "--session", "keys 140") as terminal:
-        terminal.until("Barbarian")
+    with Terminal(GMSCREEN, "--session", "playtest 22") as terminal:
+        terminal.until("Room")
         times = [terminal.answers(key, "Room|room|Corridor", 0.03) for key in (UP, DOWN) * 12]
         report("slowest key just after a start, while the playtest loads", max(times))
 

@@ -1,6 +1,7 @@
 """Running many numbered plays over several threads, in waves that can be watched and cancelled."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,13 @@ from typing import Any, Protocol
 WAVE_SECONDS = 0.05
 DEFAULT_THREADS = min(os.cpu_count() or 1, 8)
 _MAX_GROWTH = 32
+_NICENESS = 7
+
+
+def _give_way() -> None:
+    """Let a key have a core while plays fill them all. Only Linux can say so of one thread."""
+    if sys.platform == "linux":
+        os.nice(_NICENESS)
 
 
 class Worker(Protocol):
@@ -44,7 +52,7 @@ class Waves:
         threads = len(self._workers)
         done = 0
         size = threads
-        with ThreadPoolExecutor(threads) as pool:
+        with ThreadPoolExecutor(threads, initializer=_give_way) as pool:
             while done < self._count:
                 began = time.perf_counter()
                 size = min(step or size, self._count - done)

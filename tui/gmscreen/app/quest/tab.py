@@ -27,9 +27,8 @@ class QuestTab(Preparing, Running):
         mode = self.view.mode if self.view else "rolling"
         if MODE_OF_ACTION.get(action, mode) != mode:
             return False
-        is_ended = self.moment == "ended"
         if action == "off_table":
-            return is_ended or not self.playing
+            return self.moment == "ended" or not self.playing
         if action == "onward":
-            return is_ended
+            return self.moment == "ended"
         return super().check_action(action, parameters)

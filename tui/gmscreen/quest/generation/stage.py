@@ -26,6 +26,7 @@ from gmscreen.rolling.rows import Row
 
 MOST_DANGER_SUMMONED = 100
 """About two Abominations. A mightier wandering monster comes alone."""
+_EFFECTS = get_args(Does)
 _LESS = {"less_attack": "attack", "less_defend": "defend"}
 _PLACES = ("guarded", "quiet", "any", "start", "villain")
 _ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")
@@ -38,7 +39,7 @@ def _first(row: Row, kind: str) -> str:
 def _calls(row: Row) -> Iterator[tuple[str, Call]]:
     """Each effect that a row gives, with its kind as the row has it."""
     for kind, phrases in row.gives.items():
-        if _LESS.get(kind, kind) in get_args(Does):
+        if _LESS.get(kind, kind) in _EFFECTS:
             for phrase in phrases:
                 yield kind, parse_call(phrase)
 
