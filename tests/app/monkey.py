@@ -118,6 +118,7 @@ async def monkey(seed, steps, haunt=(), deep=False):
                 reached.add(type(pilot.app.tab).__name__)
             elif haunt and len(pilot.app.screen_stack) == 1:
                 await pilot.press(*haunt)
+            reached.add(type(pilot.app.screen).__name__)
             await one_step(pilot, rng)
             latest = runner.session.timeline.entries[first_entry:][-1:]
             reached.update(entry.topic for entry in latest)

@@ -14,3 +14,16 @@ async def test_nothing_crashes_and_the_saved_session_is_the_live_one(seed, deep)
 
 async def test_nothing_crashes_the_editor():
     assert "quest" in await monkey(1, 100, haunt="1fM")
+
+
+@pytest.mark.parametrize(
+    ("screen", "keys"),
+    [
+        ("Chronicle", "1fPCw6c"),
+        ("NewTable", ("T", "up", "enter")),
+        ("QuestList", "1No"),
+        ("Owned", "1Y"),
+    ],
+)
+async def test_nothing_crashes_the_screens_that_chance_seldom_finds(screen, keys):
+    assert screen in await monkey(3, 30, haunt=keys)
