@@ -6,6 +6,8 @@ from typing import get_args
 
 import pytest
 
+from gmscreen.catalog.at_table import TableEffect
+from gmscreen.catalog.effects import Effect, GearEffect
 from gmscreen.quest.play.events import Outcome, Tried
 from gmscreen.session.storage.database import FORMAT_VERSION
 from gmscreen.session.topics.registry import TOPICS, kind_of, topic_named
@@ -40,6 +42,14 @@ def test_they_hold_every_kind_of_attempt_and_outcome():
     deeds = [event for event in todays_events() if event["kind"] == "deed_done"]
     assert {deed["attempt"]["type"] for deed in deeds if deed["attempt"]} == types_of(Tried)
     assert {one["type"] for deed in deeds for one in deed["outcomes"]} == types_of(Outcome)
+
+
+@pytest.mark.parametrize("effects", [Effect, GearEffect, TableEffect])
+def test_they_hold_every_kind_of_effect(effects):
+    stored = json.dumps(list(todays_events()))
+    for model in get_args(get_args(effects)[0]):
+        for kind in get_args(model.model_fields["type"].annotation):
+            assert f'"type": "{kind}"' in stored
 
 
 @pytest.mark.parametrize("kept", FIXTURES.glob("format-*/home"), ids=lambda path: path.parent.name)
