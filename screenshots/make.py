@@ -25,6 +25,12 @@ SCENES = {
 }
 
 
+def portable(svg: str) -> str:
+    """A picture that loads no font from elsewhere, and keeps its spaces in any viewer."""
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
 async def make(folder: Path) -> None:
     """Play the scenes, and save a picture of each."""
     with locating.open_or_create(locating.named("Friday night"), seed=SEED) as session:
@@ -36,10 +42,7 @@ async def make(folder: Path) -> None:
                     await settled(pilot)
                 pilot.app.tab.status.flash("")
                 await pilot.pause(0.2)
-                # Without its web font, the picture loads nothing from elsewhere.
-                picture = re.sub(
-                    r"@font-face \{.*?\}", "", pilot.app.export_screenshot(), flags=re.DOTALL
-                )
+                picture = portable(pilot.app.export_screenshot())
                 (folder / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
