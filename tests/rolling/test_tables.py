@@ -112,3 +112,19 @@ def test_a_d666_table_with_rows_from_1_keeps_its_one_die(write, cli):
     path = write("old.toml", f'[[table]]\nid = "old"\nname = "Old"\ndice = "D666"\nrows = {rows}')
     assert "Low" in cli("roll", "old", "--tables", path, "--dice", "7")
     assert "High" in cli("roll", "old", "--tables", path, "--dice", "309")
+
+
+def rolled(library, id, seed=0):
+    """The texts of a roll and its follow-up rolls, and what they give."""
+    roller = Roller(RollTree(seed), library)
+    things = roller.table(id, "tray/1").things
+    return [roll.text for roll in roller.rolls.values()], things
+
+
+def test_cards_with_the_same_text_are_each_drawn_once(write):
+    deck = table("d", '{text="Gem"},{text="Gem"},{text="Trap"}', "deck = true")
+    hand = table("hand", '{text="Hand",roll="3 d"}', "")
+    library = Library().plus([write("d.toml", deck + hand)])
+    for seed in range(40):
+        texts, _ = rolled(library, "hand", seed)
+        assert sorted(texts) == ["Gem", "Gem", "Hand", "Trap"]

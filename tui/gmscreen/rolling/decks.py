@@ -15,15 +15,20 @@ def cards_left(
     With `copies`, the deck has only so many of each card.
     """
     copies = copies or deck.weights
-    # A card is known by its face, because its place in the deck changes with the table file.
-    index_by_face = {row.text: index for index, row in enumerate(deck.rows)}
+    rows_by_face: dict[str, list[int]] = {}
+    for index, row in enumerate(deck.rows):
+        rows_by_face.setdefault(row.text, []).append(index)
     held = [0] * len(deck.rows)
     in_hand = [0] * len(deck.rows)
     hand = parent(address)
     for roll in drawn:
-        index = index_by_face.get(roll.row.text)
-        if index is None or roll.row.returns:
+        # A card is known by its face, because its place in the deck changes with the table file.
+        alike = rows_by_face.get(roll.row.text)
+        if not alike or roll.row.returns:
             continue
+        index = roll.total - 1
+        if index not in alike:
+            index = max(alike, key=lambda row: copies[row] - held[row])
         held[index] += 1
         if parent(roll.address) == hand:
             in_hand[index] += 1
