@@ -128,3 +128,11 @@ def test_cards_with_the_same_text_are_each_drawn_once(write):
     for seed in range(40):
         texts, _ = rolled(library, "hand", seed)
         assert sorted(texts) == ["Gem", "Gem", "Hand", "Trap"]
+
+
+@pytest.mark.parametrize("calls", [["loot", "loot", "loot2"], ["loot2", "loot", "loot"]])
+def test_a_table_named_like_a_second_roll_on_another_is_rolled_too(write, calls):
+    tables = [table(id, f'{{text="{id}"}}', "") for id in ("loot", "loot2")]
+    tables.append(table("all", f'{{text="All",roll={json.dumps(calls)}}}', ""))
+    texts, _ = rolled(Library().plus([write("t.toml", "".join(tables))]), "all")
+    assert texts == ["All", *calls]

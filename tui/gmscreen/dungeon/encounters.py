@@ -11,7 +11,7 @@ from gmscreen.dungeon.pieces import Encounter, Group, Trap, Treasure
 from gmscreen.dungeon.play.kit import hazard
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import RolledThing
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.tree import UniqueNames, within
 
 MAX_MONSTERS = 200
 MAX_THINGS = 30
@@ -76,7 +76,7 @@ class _PieceMaker:
 
     def __init__(self, things: Sequence[RolledThing]) -> None:
         self._things = things
-        self._uses_of_id: dict[str, int] = {}
+        self._ids = UniqueNames()
         self._sources_of_features: set[str] = set()
 
     def feature(self, thing: RolledThing) -> str:
@@ -141,10 +141,7 @@ class _PieceMaker:
         ]
 
     def _new_id(self, thing: RolledThing) -> str:
-        id = f"{thing.source}#{slug(thing.name)}"
-        uses = self._uses_of_id.get(id, 0) + 1
-        self._uses_of_id[id] = uses
-        return id if uses == 1 else f"{id}{uses}"
+        return self._ids.take(f"{thing.source}#{slug(thing.name)}")
 
 
 def _check_limits(things: Sequence[RolledThing]) -> None:

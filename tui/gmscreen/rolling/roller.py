@@ -11,7 +11,7 @@ from gmscreen.rolling.library import Library
 from gmscreen.rolling.outcome import Outcome, RolledThing
 from gmscreen.rolling.overrides import Override, locked_error
 from gmscreen.rolling.throwing import DiceNeeded, Throws
-from gmscreen.rolling.tree import Roll, RollTree
+from gmscreen.rolling.tree import Roll, RollTree, UniqueNames
 
 __all__ = ["Ban", "DiceNeeded", "Outcome", "RolledThing", "Roller", "Throws"]
 
@@ -19,21 +19,6 @@ MAX_DEPTH = 60
 MAX_ROLLS = 2000
 MAX_THINGS = 10_000
 _AS_WRITTEN = Terms()
-
-
-class _ChildAddresses:
-    """Hands out the addresses below a roll, numbering a segment that is used again."""
-
-    def __init__(self, parent: str) -> None:
-        self._parent = parent
-        self._uses: dict[str, int] = {}
-
-    def take(self, segment: str) -> str:
-        uses = self._uses.get(segment, 0) + 1
-        self._uses[segment] = uses
-        if uses == 1:
-            return f"{self._parent}/{segment}"
-        return f"{self._parent}/{segment}{uses}"
 
 
 class Roller(EntryRoller):
@@ -92,7 +77,7 @@ class Roller(EntryRoller):
 
     def _follow(self, roll: Roll, kind_only: bool) -> Iterator[RolledThing]:
         """Make the rolls that a row calls for, and yield what it and they give."""
-        children = _ChildAddresses(roll.address)
+        children = UniqueNames()
         if roll.filled and not kind_only:
             roll = self._fill(roll, children)
         if roll.row.ask and not kind_only:
@@ -104,7 +89,7 @@ class Roller(EntryRoller):
                 if kind_only:
                     yield RolledThing(f"kind of {kind}", call.name, 1, roll.address)
                 elif call.dice or call.needs:
-                    address = children.take(slug(call.name))
+                    address = children.take(f"{roll.address}/{slug(call.name)}")
                     number = self._how_many(call, address, call.name, roll)
                     if number:
                         yield RolledThing(kind, call.name, number, roll.address)
@@ -115,10 +100,10 @@ class Roller(EntryRoller):
             for follow_up in self._follow_ups(call, roll, children):
                 yield from self._follow(follow_up, kind_only or call.kind_only)
 
-    def _follow_ups(self, call: Call, caller: Roll, children: _ChildAddresses) -> Iterator[Roll]:
+    def _follow_ups(self, call: Call, caller: Roll, children: UniqueNames) -> Iterator[Roll]:
         """The rolls on the table that a call names."""
         table = self.library[call.name]
-        address = children.take(table.segment)
+        address = children.take(f"{caller.address}/{table.segment}")
         if call.number == 1 and not call.dice and not call.needs:
             yield self._visit(table.id, address)
             return
@@ -126,13 +111,13 @@ class Roller(EntryRoller):
         for index in range(self._how_many(call, address, table.name, caller, unit)):
             yield self._visit(table.id, f"{address}/{index + 1}")
 
-    def _fill(self, roll: Roll, children: _ChildAddresses) -> Roll:
+    def _fill(self, roll: Roll, children: UniqueNames) -> Roll:
         """Roll the dice in a row's text, each as an entry, and write their totals into it."""
         text = roll.row.text
         filled = ""
         copied_to = 0
         for mention in roll.row.dice_to_roll:
-            address = children.take("dice")
+            address = children.take(f"{roll.address}/dice")
             notation = mention.dice.notation
             self._spend(roll.table, address)
             stored = self.rolls.get(address)

@@ -79,6 +79,22 @@ class RollTree:
         return [roll for at, roll in self.rolls.items() if at == address or at.startswith(below)]
 
 
+class UniqueNames:
+    """Hands out addresses or ids, numbering one that is asked for again: "orc", "orc2"."""
+
+    def __init__(self) -> None:
+        self._uses: dict[str, int] = {}
+
+    def take(self, stem: str) -> str:
+        """The stem, or else the stem with the next number that makes it new."""
+        name = stem
+        while name in self._uses:
+            self._uses[stem] += 1
+            name = f"{stem}{self._uses[stem]}"
+        self._uses[name] = 1
+        return name
+
+
 def within(address: str, branch: str) -> bool:
     """Whether an address is at or below another."""
     return address == branch or address.startswith(branch + "/")
