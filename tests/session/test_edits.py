@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.rolling.editing import edited, fields_of
+from gmscreen.rolling.editing import edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Pick
 from gmscreen.session.actions import dungeons, entries, monsters, playing
 from tests.helpers import override, reopened, roll_quest
@@ -87,3 +87,11 @@ def test_a_briefing_at_the_limit_is_refused_in_plain_words(session):
     roll_quest(session)
     with pytest.raises(GmError, match="too long by 2 characters"):
         retype(session, "quest/theme/briefing", "x" * 2000)
+
+
+def test_a_typed_briefing_keeps_its_dashes_and_its_ending(session):
+    rolls = roll_quest(session).tree.rolls.values()
+    address = next(roll.address for roll in rolls if is_briefing(roll.row))
+    text = "Go — and be quick.\nThe gate falls on 4+"
+    retype(session, address, text)
+    assert session.state.quest.scenario.story.briefing == text

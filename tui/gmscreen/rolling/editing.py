@@ -9,6 +9,7 @@ from gmscreen.base.words import MAX_TYPED, counted, sentence, typed, typed_lines
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import MAX_PHRASES
+from gmscreen.rolling.tree import Roll
 
 TEXT = "Text"
 SAY = "Read aloud"
@@ -44,15 +45,21 @@ _ONE = "1 "
 _NAMED_BY_TEXT = ("trap", "treasure")
 
 
-def _phrase(text: str) -> tuple[str]:
+def phrase_for(text: str) -> tuple[str]:
+    """The list that gives one thing, called by this text."""
     return (_ONE + text.replace("\n", LINE_BREAK),)
+
+
+def own_text_given(roll: Roll) -> str:
+    """The name of the thing that a roll gives, where that is its own text."""
+    return " ".join(roll.text.replace("\n", LINE_BREAK).split())
 
 
 def _mirrors(row: Row, kind: str) -> bool:
     """Whether the row gives just what its text says."""
     if kind in _NAMED_BY_TEXT and row.gives[kind] == (row.text,):
         return True
-    return row.gives[kind] == _phrase(row.text)
+    return row.gives[kind] == phrase_for(row.text)
 
 
 def is_briefing(row: Row) -> bool:
@@ -85,7 +92,7 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
     gives = dict(row.gives)
     for kind in row.gives:
         if _mirrors(row, kind):
-            gives[kind] = _phrase(text)
+            gives[kind] = phrase_for(text)
             continue
         field = sentence(kind)
         listing = fields.get(field)
@@ -97,7 +104,7 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
     if fields[TEXT] != row.text and ("archenemy" in gives or "ally" in gives):
         # The text goes on to list any monsters that stand with the figure.
         name = text.partition(" + ")[0] if "monster" in gives else text
-        gives[NAME] = _phrase(name)
+        gives[NAME] = phrase_for(name)
     _check_lengths(gives)
     return Row(
         text=text,

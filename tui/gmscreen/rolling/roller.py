@@ -1,11 +1,12 @@
 """Rolling on a table, and making all the follow-up rolls that its rows call for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plural, sentence, slug
 from gmscreen.rolling.calls import Call, parse_call
+from gmscreen.rolling.editing import own_text_given, phrase_for
 from gmscreen.rolling.entries import Ban, EntryRoller, Terms
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.outcome import Outcome, RolledThing
@@ -85,7 +86,7 @@ class Roller(EntryRoller):
         if roll.row.build and not kind_only:
             yield RolledThing("built", f"{roll.label}: {roll.total}", 1, roll.address)
         for kind, phrases in roll.row.gives.items():
-            for call in map(parse_call, phrases):
+            for call in _given(roll, phrases):
                 if kind_only:
                     yield RolledThing(f"kind of {kind}", call.name, 1, roll.address)
                 elif call.dice or call.needs:
@@ -150,3 +151,10 @@ class Roller(EntryRoller):
         label = sentence(name if unit else plural(name))
         roll = self.dice(call.dice, address, label, so_many, caller.origin)
         return max(0, roll.total)
+
+
+def _given(roll: Roll, phrases: tuple[str, ...]) -> Iterable[Call]:
+    """A row's own text is a name as it stands, even one that ends like "on 4+"."""
+    if phrases == phrase_for(roll.row.text):
+        return [Call(own_text_given(roll))]
+    return map(parse_call, phrases)
