@@ -160,6 +160,12 @@ def test_a_reward_without_words_follows_its_gold(pen):
     assert (reward.text, reward.gold_each) == ("A farm", 5)
 
 
+def test_a_find_may_be_worth_thousands(pen):
+    pen(writing.set_finds, square=(4, 1), text="1,000 gold, Crown (2,500 gold),100 gold")
+    finds = [(find.name, find.gold) for find in pen.scenario.finds]
+    assert finds == [("1000 gold", 1000), ("Crown", 2500), ("100 gold", 100)]
+
+
 def test_a_chest_gives_what_was_put_in_it(pen, session):
     pen(drawing.add_furniture, square=(4, 1), name=CHEST)
     pen(writing.set_finds, square=(4, 1), text="50 gold, Ruby (200 gold), potion of healing")

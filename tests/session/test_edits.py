@@ -9,11 +9,12 @@ from gmscreen.rolling.editing import edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Pick
 from gmscreen.session.actions import dungeons, entries, monsters, playing
 from tests.helpers import override, reopened, roll_quest
+from tests.session.test_dungeons import TILE, first_tile
 
 
-def retype(session, address, text):
+def retype(session, address, text, field="Text"):
     row = entries.roll_at(session.state, address).row
-    override(session, Edit(address, edited(row, fields_of(row) | {"Text": text})), insist=True)
+    override(session, Edit(address, edited(row, fields_of(row) | {field: text})), insist=True)
 
 
 def goal_figure(session, kind):
@@ -95,3 +96,18 @@ def test_a_typed_briefing_keeps_its_dashes_and_its_ending(session):
     text = "Go — and be quick.\nThe gate falls on 4+"
     retype(session, address, text)
     assert session.state.quest.scenario.story.briefing == text
+
+
+def test_a_typed_omen_goes_on_after_a_comma(session):
+    rolls = roll_quest(session, seed=0).tree.rolls.values()
+    address = next(roll.address for roll in rolls if "omen" in roll.row.gives)
+    retype(session, address, "Rats watch, and wait.", "Omen")
+    notes = session.state.quest.scenario.notes.values()
+    assert "Rats watch, and wait." in [note.twist.omen for note in notes if note.twist]
+
+
+def test_a_comma_that_groups_thousands_does_not_end_an_amount(session):
+    first_tile(session, ("/contents/1", 6), ("/contents/1/treasure", 30))
+    retype(session, f"{TILE}/contents/1/treasure", "1,500 gold,20 gold", "Gold")
+    (treasure,) = session.state.dungeon.encounters[TILE].treasure
+    assert treasure.gold == 1520

@@ -10,6 +10,7 @@ from gmscreen.dungeon.play.forms import MAX_STAT, NAME, checked_name
 from gmscreen.dungeon.play.profiles import SPECIAL, read_damage
 from gmscreen.dungeon.play.rules import MAX_SKILL
 from gmscreen.rolling.calls import Call, parse_call
+from gmscreen.rolling.editing import LIST_COMMA
 from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.traits import read_traits
 
@@ -49,7 +50,7 @@ _BY_SPELLING = {
 _VALUE = r"[0-9]?D6(?:/[0-9]D6 ?\([2-6]\+\))?|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}\+?"
 _STAT = rf"(?P<stat>{'|'.join(_BY_SPELLING)})[:=]? ?(?P<value>{_VALUE}|-|(?<=[ :=])S)(?![\w-])"
 _NEXT_STAT = re.compile(rf"(?:^|[ ,;:/(]{{1,4}}){_STAT}", re.IGNORECASE)
-_BETWEEN_MONSTERS = re.compile(r"(?:(?<![0-9]),|,(?![0-9]{3}(?![0-9]))| \+ )(?![^()]*\))")
+_BETWEEN_MONSTERS = re.compile(rf"(?:{LIST_COMMA}| \+ )(?![^()]*\))")
 """A comma or a plus, unless it groups thousands or is in brackets."""
 
 

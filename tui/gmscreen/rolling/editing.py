@@ -43,6 +43,10 @@ _NOT_TYPED = (
 _ONE = "1 "
 """Begins a phrase, so that a number at the start of its name is not read as its count."""
 _NAMED_BY_TEXT = ("trap", "treasure")
+_SENTENCES = ("omen", "motive", "ending", "won", "lost")
+"""The kinds that are prose, whose commas make no list."""
+LIST_COMMA = r"(?:(?<![0-9]),|,(?![0-9]{3}(?![0-9])))"
+"""The pattern of a comma that does not group thousands."""
 
 
 def phrase_for(text: str) -> tuple[str]:
@@ -98,6 +102,9 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
         listing = fields.get(field)
         if listing is None or listing == before[field]:
             continue
+        if kind in _SENTENCES:
+            gives[kind] = (listing,) if listing else ()
+            continue
         gives[kind] = _phrases_in(listing, field)
         if text == row.text and not row.say and NAME not in gives:
             text = listing or "Nothing"
@@ -118,8 +125,14 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
 
 def _phrases_in(listing: str, field: str) -> tuple[str, ...]:
     """The phrases of a typed list, each of them checked."""
-    parts = map(str.strip, re.split(r",| \+ ", listing))
-    return checked_phrases([part for part in parts if part], field)
+    parts = map(str.strip, re.split(rf"{LIST_COMMA}| \+ ", listing))
+    return checked_phrases([_with_plain_count(part) for part in parts if part], field)
+
+
+def _with_plain_count(phrase: str) -> str:
+    """Such as "1000 gold" for "1,000 gold"."""
+    count, space, name = phrase.partition(" ")
+    return count.replace(",", "") + space + name
 
 
 def checked_phrases(phrases: Sequence[str], field: str) -> tuple[str, ...]:

@@ -28,17 +28,19 @@ from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
 from gmscreen.quest.state import Quest
+from gmscreen.rolling.editing import LIST_COMMA
 from gmscreen.rolling.rows import Row
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
 
 _STATS = {"attack": "Attack", "defense": "Defend", "body": "Body", "mind": "Mind"}
-_WORTH = re.compile(r"(?i)(\d+) gold(?: coins)?|(.+) \((\d+) gold\)")
+_WORTH = re.compile(r"(?i)(\d[\d,]*) gold(?: coins)?|(.+) \((\d[\d,]*) gold\)")
 
 
 def _entries(text: str) -> list[str]:
-    return [entry.strip() for entry in text.split(";" if ";" in text else ",") if entry.strip()]
+    entries = re.split(";" if ";" in text else LIST_COMMA, text)
+    return [entry.strip() for entry in entries if entry.strip()]
 
 
 def _as_list(names: list[str]) -> str:
