@@ -113,3 +113,12 @@ def test_monsters_still_to_be_looked_up_are_shown_and_nothing_counts_as_cleared(
     text = cli("dungeon", "--level", 4, "--seed", 1)
     assert "Look up in your book: Level 4 monsters" in text
     assert "cleared" not in text.partition("Objective")[2].splitlines()[0]
+
+
+def test_an_objective_that_only_names_a_monster_gets_guardians(session, write):
+    row = '{text = "Bones", gives.feature = "bones", roll = "kind of warhammer_quest.monsters"}'
+    table = f'[[table]]\nid = "warhammer_quest.contents"\nname = "Contents"\nrows = [{row}]'
+    write("home/tables/bones.toml", table)
+    session.do(partial(dungeons.new, explored=True))
+    dungeon = session.state.dungeon
+    assert f"dungeon/tile/{dungeon.objective.number}/guardians" in dungeon.tree.rolls

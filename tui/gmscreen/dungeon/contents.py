@@ -33,17 +33,18 @@ def roll_contents(roller: Roller, tile: Tile, begun: DungeonBegun) -> Encounter:
             title += f": {use.roll.text}"
         blank = blank.but(title=title, say=row.say, note=row.note)
         things += use.things
+    contents: list[RolledThing] = []
     for number in range(1, shape.contents + 1):
-        things += roller.table(CONTENTS, f"{address}/contents/{number}").things
+        contents += roller.table(CONTENTS, f"{address}/contents/{number}").things
+    things += contents
     must_be_guarded = tile.objective and begun.length != "as-written"
-    if must_be_guarded and not _has_monsters(roller, f"{address}/contents"):
+    if must_be_guarded and not _has_monsters(contents):
         things += roller.table(MONSTERS, f"{address}/guardians", label="Added guardians").things
     return encounter_of(blank, things, roller.library, begun.level)
 
 
-def _has_monsters(roller: Roller, branch: str) -> bool:
-    rows = (roll.row for address, roll in roller.rolls.items() if address.startswith(branch))
-    return any(row.ask or row.gives.get("monster") for row in rows)
+def _has_monsters(things: list[RolledThing]) -> bool:
+    return any(thing.kind in ("monster", "ask") and thing.number for thing in things)
 
 
 def roll_power_phase(roller: Roller, address: str, tile: int, level: int) -> Encounter:
