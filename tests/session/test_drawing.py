@@ -162,7 +162,7 @@ def test_a_reward_without_words_follows_its_gold(pen):
 
 def test_a_find_may_be_worth_thousands(pen):
     pen(writing.set_finds, square=(4, 1), text="1,000 gold, Crown (2,500 gold),100 gold")
-    finds = [(find.name, find.gold) for find in pen.scenario.finds]
+    finds = [(find.name, find.gold) for find in pen.scenario.rooms["A"].finds]
     assert finds == [("1000 gold", 1000), ("Crown", 2500), ("100 gold", 100)]
 
 

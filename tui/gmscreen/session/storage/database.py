@@ -228,14 +228,17 @@ class Database:
 
     def rolls_mentioning(self, text: str) -> set[int]:
         """The entries with a roll whose result or table contains some case-folded text."""
+        # Looking through the whole body first spares most events from being parsed.
         query = """SELECT DISTINCT entry FROM events, json_each(body, '$.rolls')
-            WHERE kind = 'rolled' AND instr(casefold(body), :text) AND instr(casefold(
+            WHERE kind = 'rolled' AND instr(casefold(body), :escaped) AND instr(casefold(
                 json_extract(value, '$.row.text') || ' '
-                || ifnull(json_extract(value, '$.table'), '')
+                || ifnull(json_extract(value, '$.table'), '') || ' '
+                || ifnull(json_extract(value, '$.filled'), '')
             ), :text)"""
+        wanted = {"text": text, "escaped": json.dumps(text, ensure_ascii=False)[1:-1]}
         with self.reporting("read"):
             self.connection.create_function("casefold", 1, str.casefold, deterministic=True)
-            return {number for (number,) in self.connection.execute(query, {"text": text})}
+            return {number for (number,) in self.connection.execute(query, wanted)}
 
 
 def check_version(version: int, path: Path) -> None:
