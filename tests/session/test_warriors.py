@@ -9,8 +9,9 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.play import forms
 from gmscreen.dungeon.play.warriors import Item
-from gmscreen.session.actions import dungeon_fights, dungeons, warriors
+from gmscreen.session.actions import archive, dungeon_fights, dungeons, warriors
 from gmscreen.session.files import locating
+from gmscreen.session.history.reading import adventures
 from tests.dungeon.fights import facing
 from tests.helpers import AWKWARD_NAMES, reopened
 
@@ -97,3 +98,19 @@ def test_the_players_see_sheets_and_blows_but_no_card_that_is_not_taken(session,
     assert (scene["sheets"][2]["name"], scene["sheets"][2]["gold"]) == (name, 55)
     assert f"{name} hits Orc 1" in scene["story"][-1]["text"]
     assert card.name not in printed
+
+
+def test_reopening_a_dungeon_asks_before_the_warriors_lose_what_they_have_won_since(session):
+    def reopen(place, insist=False):
+        session.do(partial(archive.reopen, adventure=adventures(session.timeline)[place]), insist)
+
+    session.do(dungeons.new)
+    session.do(partial(dungeons.wound, id="elf", change=-2))
+    session.do(dungeons.new)
+    reopen(0)
+    reopen(1)
+    session.do(partial(warriors.add, who="elf", gold=500))
+    with pytest.raises(Objection, match="Dungeon 1"):
+        reopen(0)
+    reopen(0, insist=True)
+    assert session.state.warriors["elf"].gold == 0

@@ -4,6 +4,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.campaign.ending import gathering
 from gmscreen.campaign.state import Campaign
 from gmscreen.campaign.travelling import Departure, arrival, departure
+from gmscreen.dungeon.play.warriors import Warrior, Warriors, alive
+from gmscreen.dungeon.state import Dungeon
 from gmscreen.heroes.party import Party
 from gmscreen.quest.play.events import Deed, Ending, QuestEnded
 from gmscreen.quest.state import Quest
@@ -16,6 +18,8 @@ def reopen(context: ActionContext, adventure: Adventure) -> Decision:
     """Make an earlier quest or dungeon the open one, as it was left."""
     label = f"Reopened {adventure.state.title}"
     is_open = context.state.tips.latest[adventure.topic] == adventure.latest
+    if isinstance(adventure.state, Dungeon):
+        context.object(_against_going_back(adventure.state, context.state.warriors))
     if is_open or not isinstance(adventure.state, Quest):
         return Decision(adventure.topic, label, [], base=adventure.latest)
 
@@ -30,6 +34,21 @@ def reopen(context: ActionContext, adventure: Adventure) -> Decision:
     also = {TOPIC: events} if events else {}
     label = f"{leaving.news} {label}".strip()
     return Decision("quest", label, deeds, base=adventure.latest, also=also)
+
+
+def _against_going_back(dungeon: Dungeon, warriors: Warriors) -> str:
+    """Each dungeon keeps its own warriors, and the next one takes those of the open one."""
+    if _lasting(dungeon.warriors) == _lasting(warriors):
+        return ""
+    return (
+        f"The warriors would be as they were left in {dungeon.title}, "
+        "and would set out like that for the next dungeon."
+    )
+
+
+def _lasting(warriors: Warriors) -> list[Warrior]:
+    """The living, without what a rest changes."""
+    return [warrior.but(left=0, reserve=0) for warrior in alive(warriors)]
 
 
 def _final_ending(quest: Quest, campaign: Campaign) -> Ending | None:
