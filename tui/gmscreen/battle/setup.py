@@ -6,7 +6,6 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import distinct
 from gmscreen.battle.controls import Controls as Controls
-from gmscreen.battle.controls import Format as Format
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 from gmscreen.catalog.entries import Side
 from gmscreen.catalog.fighter import Fighter, fighter_of

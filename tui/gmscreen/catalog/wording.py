@@ -26,7 +26,7 @@ NOUNS = {
     "equipment": "piece of equipment",
     "items": "item",
 }
-_TARGETS = {"self": "its user", "enemy": "an enemy", "ally_or_self": "an ally or its user"}
+TARGETS = {"enemy": "an enemy", "ally_or_self": "an ally or its user", "self": "its user"}
 _WHEN = {
     "always": "",
     "enemy_alive": "",
@@ -116,7 +116,7 @@ def card_words(entry: Ability | Equipment, in_full: bool = False) -> str:
     """
     parts = [sentence("; ".join(map(effect_words, entry.effects)))]
     if isinstance(entry, Ability) and entry.effects:
-        parts.append(f"On {_TARGETS[entry.target]}, range {entry.range}")
+        parts.append(f"On {TARGETS[entry.target]}, range {entry.range}")
         parts.append(f"Used {use_words(entry)}")
         if futility(entry):
             parts.append(f"It can never work: {futility(entry)}")

@@ -2,6 +2,7 @@
 
 from gmscreen.dungeon.pieces import Group
 from gmscreen.dungeon.play.profiles import traits_of
+from gmscreen.dungeon.play.warriors import standing
 from gmscreen.dungeon.state import Dungeon, Monster
 from gmscreen.maps.lettering import MONSTER_KEYS
 
@@ -41,7 +42,7 @@ def kinds_in_the_fight(dungeon: Dungeon) -> list[Group]:
 
 def ambushers(dungeon: Dungeon) -> list[Monster]:
     """The monsters whose ambush is still to be rolled."""
-    if not any(warrior.left for warrior in dungeon.warriors.values()):
+    if not standing(dungeon.warriors):
         return []
     monsters = on_the_tile(dungeon)
     groups = {monster.group.id: monster.group for monster in monsters}

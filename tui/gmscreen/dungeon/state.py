@@ -11,7 +11,6 @@ from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
 from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile, Treasure
-from gmscreen.dungeon.pieces import Trap as Trap
 from gmscreen.dungeon.play.turn import Turn
 from gmscreen.dungeon.play.warriors import Warrior, Warriors
 from gmscreen.dungeon.shapes import Doorway

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rich.cells import cell_len, set_cell_size
-
 from gmscreen.base.shares import share_of
 from gmscreen.base.words import counted, listed, plain
+from gmscreen.formats.posts import aligned
 from gmscreen.formats.results import with_interval
 from gmscreen.formats.text import as_text
 from gmscreen.maps.document import Facts
@@ -58,11 +57,9 @@ def report(title: str, styles: Sequence[Results], seed: int, left_out: Sequence[
     rows = [["", *(results.tactics.style.title() for results in styles)]]
     for key in columns[0]:
         rows.append([key[0], *(column[key] for column in columns)])
-    widths = [max(map(cell_len, column)) + 3 for column in zip(*rows, strict=True)]
-    table = ["".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
     facts = [("Left out", plain(omission)) for omission in left_out]
     heading = f"{plain(title)}: seed {seed}{_switches(styles[0].tactics)}"
-    lines = [heading, "", *table, ""]
+    lines = [heading, "", *aligned(rows, gap=3), ""]
     for results in styles:
         if results.tactics.style == "careful":
             lines.append(f"Difficulty: {difficulty_of(results.death.value)}")

@@ -25,9 +25,9 @@ class Post(NamedTuple):
     sections: Sequence[Section]
 
 
-def padded(grid: Sequence[Sequence[str]]) -> list[list[str]]:
+def padded(grid: Sequence[Sequence[str]], gap: int = _GAP) -> list[list[str]]:
     """Each cell, with the spaces that bring the next into its column."""
-    widths = [max(map(cell_len, column)) + _GAP for column in zip(*grid, strict=True)]
+    widths = [max(map(cell_len, column)) + gap for column in zip(*grid, strict=True)]
     return [
         [cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
         for row in grid
@@ -40,12 +40,13 @@ def written(post: Post, form: str) -> str:
     return "".join(f"{plain(line)}\n" for line in writer(post))
 
 
-def _aligned(grid: Sequence[Sequence[str]]) -> list[str]:
-    return ["".join(cells).rstrip() for cells in padded(grid)]
+def aligned(grid: Sequence[Sequence[str]], gap: int = _GAP) -> list[str]:
+    """Each row as a line, with its cells in columns."""
+    return ["".join(cells).rstrip() for cells in padded(grid, gap)]
 
 
 def _text(post: Post) -> Iterator[str]:
-    yield from (post.title, "", *_aligned(post.grid), "", *post.notes)
+    yield from (post.title, "", *aligned(post.grid), "", *post.notes)
     for heading, lines in post.sections:
         yield from ("", heading)
         yield from (f"  {line}" for line in lines)
@@ -67,7 +68,7 @@ def _bbcode(post: Post) -> Iterator[str]:
     """The table is a block of code, since many forums have no tag for tables."""
     grid = [[cell.translate(_NO_TAGS) for cell in row] for row in post.grid]
     yield f"[b]{post.title.translate(_NO_TAGS)}[/b]"
-    yield from ("[code]", *_aligned(grid), "[/code]")
+    yield from ("[code]", *aligned(grid), "[/code]")
     yield from (note.translate(_NO_TAGS) for note in post.notes)
     for heading, lines in post.sections:
         yield from ("", f"[b]{heading.translate(_NO_TAGS)}[/b]", "[list]")

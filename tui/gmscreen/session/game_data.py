@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
-from gmscreen.catalog.catalog import KINDS, Catalog
+from gmscreen.catalog.catalog import Catalog, entries_of
 from gmscreen.catalog.entries import Pack
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gmscreen.rolling.library import Library
 
 BOX = "box.toml"
-Stamps = tuple[tuple[Path, int, int], ...]
+Stamps = tuple[table_folder.Stamp, ...]
 
 
 class GameData:
@@ -176,7 +176,7 @@ def _packs(stamps: Stamps) -> tuple[Catalog, dict[str, Pack]]:
 
 
 def _defined(pack: Pack) -> list[str]:
-    return [f"{kind} {entry.id}" for kind in KINDS for entry in getattr(pack, kind)]
+    return [f"{kind} {id}" for kind, id in entries_of(pack)]
 
 
 @lru_cache(maxsize=4)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from gmscreen.catalog.catalog import Catalog, Key, entries_of
 from gmscreen.catalog.entries import Entry, Pack
 from gmscreen.session.actions.context import ActionContext
 from gmscreen.session.game_data import pack_address, packs_folder, shipped_catalog
+from gmscreen.session.table_folder import stamp
 
 
 class PackNews(NamedTuple):
@@ -94,16 +94,9 @@ class PackWatch:
         """The news as of now."""
         folder = context.game_data.packs
         followed = _followed(context)
-        stamps = [_stamp(home() / name) for name in followed]
+        stamps = [stamp(home() / name) for name in followed]
         basis = (folder.files, folder.fault, followed, stamps)
         if basis != self._basis:
             self._news = pack_news(context)
             self._basis = basis
         return self._news
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None

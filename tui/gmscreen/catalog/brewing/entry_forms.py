@@ -13,13 +13,13 @@ from gmscreen.catalog.brewing.questions import (
 )
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.catalog.table_wording import AIMS
+from gmscreen.catalog.wording import TARGETS
 
 NAME = typed("Name", "name", spelling=TEXT)
 MIN_MISSING = typed("Body missing", "min_missing", "at least").under("ai")
 HAS = "has"
 """The key under which a draft holds, for some traits, whether its entry has them."""
 
-_TARGETS = {"enemy": "an enemy", "ally_or_self": "an ally or its user", "self": "its user"}
 _TIMINGS = {"action": "before moving", "before_attack": "before an attack"}
 _OCCASIONS = {
     "always": "always",
@@ -44,7 +44,7 @@ def _price(hint: str) -> Question:
     return typed("Price", "price", hint).under("at_table")
 
 
-_TARGET = picked("Target", "target", "", _TARGETS)
+_TARGET = picked("Target", "target", "", TARGETS)
 _RANGE = typed("Range", "range", "squares; 0 reaches only its user")
 _ENDS_TURN = picked("Ends the turn", "consumes_action")
 _FOR_SALE = _price("gold in the armoury; 0 if not sold")

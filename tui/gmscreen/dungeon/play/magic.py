@@ -87,13 +87,14 @@ def _name(doing: Doing, id: str) -> str:
 
 
 def _wound(doing: Doing, effect: Effect, target: str, dice: int, by: str) -> None:
+    def wounds_after(protection: int) -> int:
+        return rules.wounds_caused(dice, 0 if effect.pierces else protection)
+
     if target in doing.warriors:
-        protection = protection_of(doing.warrior(target), doing.turn)
-        wounds = rules.wounds_caused(dice, 0 if effect.pierces else protection)
+        wounds = wounds_after(protection_of(doing.warrior(target), doing.turn))
         doing.say(doing.change_warrior(target, -wounds))
     elif doing.monster(target).left:
-        protection = profiles.protection(doing.monster(target).group)
-        wounds = rules.wounds_caused(dice, 0 if effect.pierces else protection)
+        wounds = wounds_after(profiles.protection(doing.monster(target).group))
         doing.say(doing.change_monster(target, -wounds, by))
 
 

@@ -1,7 +1,7 @@
 """The monsters' attacks: sharing them among the warriors, and rolling them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
@@ -11,7 +11,7 @@ from gmscreen.dungeon.pieces import Group
 from gmscreen.dungeon.play import profiles, rules
 from gmscreen.dungeon.play.doing import Doing, taking
 from gmscreen.dungeon.play.turn import Turn
-from gmscreen.dungeon.play.warriors import Warrior
+from gmscreen.dungeon.play.warriors import Warrior, standing
 from gmscreen.dungeon.state import Dungeon, Monster
 
 
@@ -29,29 +29,40 @@ def shared_out(dungeon: Dungeon) -> list[Order]:
     Within that, each monster keeps to the warrior whom it attacked last.
     """
     turn = dungeon.turn
-    monsters = foes.ambushers(dungeon) or foes.on_the_tile(dungeon)
-    standing = [warrior.id for warrior in dungeon.warriors.values() if warrior.left]
-    if not standing:
+    monsters = [monster.id for monster in foes.ambushers(dungeon) or foes.on_the_tile(dungeon)]
+    warriors = standing(dungeon.warriors)
+    if not warriors:
         raise GmError("No warrior is standing.")
-    exposed = [id for id in standing if "floating" not in turn.states(id)]
+    exposed = [warrior.id for warrior in warriors if "floating" not in turn.states(warrior.id)]
     if not exposed:
-        return [Order(monster.id, "") for monster in monsters]
+        return [Order(monster, "") for monster in monsters]
     exposed = dungeon.chance("targets", len(dungeon.story)).rotated(exposed)
+    targets = _even_targets(monsters, exposed, turn.facing)
+    return [Order(monster, targets[monster]) for monster in monsters]
+
+
+def _even_targets(
+    monsters: Sequence[str], warriors: Sequence[str], facing: Mapping[str, str]
+) -> dict[str, str]:
+    """Each monster's warrior, by their ids."""
+    fair_share = len(monsters) // len(warriors)
     load = Counter[str]()
     targets = {}
     for monster in monsters:
-        last = turn.facing.get(monster.id, "")
-        if last in exposed and load[last] < len(monsters) // len(exposed):
-            targets[monster.id] = last
+        last = facing.get(monster, "")
+        if last in warriors and load[last] < fair_share:
+            targets[monster] = last
             load[last] += 1
     for monster in monsters:
-        if monster.id not in targets:
-            least = min(load[id] for id in exposed)
-            freest = [id for id in exposed if load[id] == least]
-            last = turn.facing.get(monster.id, "")
-            targets[monster.id] = last if last in freest else freest[0]
-            load[targets[monster.id]] += 1
-    return [Order(monster.id, targets[monster.id]) for monster in monsters]
+        if monster in targets:
+            continue
+        least = min(load[warrior] for warrior in warriors)
+        freest = [warrior for warrior in warriors if load[warrior] == least]
+        last = facing.get(monster, "")
+        target = last if last in freest else freest[0]
+        targets[monster] = target
+        load[target] += 1
+    return targets
 
 
 def needed_against(group: Group, warrior: Warrior, turn: Turn, bonus: int = 0) -> int:

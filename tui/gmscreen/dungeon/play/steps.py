@@ -4,7 +4,7 @@ from typing import Literal
 
 from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.play import blows, turns
-from gmscreen.dungeon.play.warriors import Warrior, alive
+from gmscreen.dungeon.play.warriors import Warrior, alive, standing
 from gmscreen.dungeon.state import Dungeon
 
 Step = Literal["ambush", "power", "blow", "monsters", "loot", "door", "end", "new"]
@@ -26,10 +26,9 @@ def next_step(dungeon: Dungeon) -> Step:
 
 
 def _in_a_fight(dungeon: Dungeon) -> Step:
-    is_anyone_standing = any(warrior.left for warrior in dungeon.warriors.values())
     if foes.ambushers(dungeon):
         return "ambush"
-    if not is_anyone_standing or not turns.monsters_are_due(dungeon) or _just_met(dungeon):
+    if not standing(dungeon.warriors) or not turns.monsters_are_due(dungeon) or _just_met(dungeon):
         return "power"
     return "blow" if yet_to_strike(dungeon) else "monsters"
 

@@ -11,22 +11,25 @@ from gmscreen.rolling.records import Record
 
 def profile_words(warrior: Warrior) -> str:
     """Such as "WS3 BS5+ S4 T3+1 I3 A1"."""
-    armour = f"+{warrior.armour}" if warrior.armour else ""
     return (
         f"WS{warrior.skill} BS{warrior.shooting}+ S{warrior.strength} "
-        f"T{warrior.toughness}{armour} I{warrior.initiative} A{warrior.attacks}"
+        f"T{_toughness(warrior)} I{warrior.initiative} A{warrior.attacks}"
     )
 
 
+def _toughness(warrior: Warrior) -> str:
+    """Such as "3+1", with armour."""
+    return f"{warrior.toughness}+{warrior.armour}" if warrior.armour else str(warrior.toughness)
+
+
 def _figures(warrior: Warrior) -> tuple[tuple[str, str], ...]:
-    armour = f"+{warrior.armour}" if warrior.armour else ""
     figures: dict[str, object] = {
         "Level": warrior.level,
         "Move": warrior.move,
         "WS": warrior.skill,
         "BS": f"{warrior.shooting}+",
         "Strength": warrior.strength,
-        "Tough": f"{warrior.toughness}{armour}",
+        "Tough": _toughness(warrior),
         "Initiative": warrior.initiative,
         "Attacks": warrior.attacks,
     }

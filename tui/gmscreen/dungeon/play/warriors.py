@@ -100,3 +100,8 @@ def warrior_of(warriors: Warriors, id: str) -> Warrior:
 def alive(warriors: Warriors) -> list[Warrior]:
     """Those who are not dead, though they may be down."""
     return [warrior for warrior in warriors.values() if not warrior.dead]
+
+
+def standing(warriors: Warriors) -> list[Warrior]:
+    """Those who have Wounds left."""
+    return [warrior for warrior in warriors.values() if warrior.left]

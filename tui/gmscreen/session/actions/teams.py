@@ -14,7 +14,7 @@ from gmscreen.battle import configuration
 from gmscreen.battle.dials import Dial
 from gmscreen.battle.setup import Battle, check_team, default_battle
 from gmscreen.catalog import mustering
-from gmscreen.catalog.catalog import KINDS, Catalog, Key, entries_of
+from gmscreen.catalog.catalog import Catalog, Key, entries_of, pack_of
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.fighter import Fighter, keys_of
 from gmscreen.catalog.lineup import team_words
@@ -235,11 +235,10 @@ def load(context: ActionContext, path: Path) -> Decision:
 
 
 def _without_replacements(custom: Pack, usual: Catalog) -> Pack:
-    kept = {}
-    for kind in KINDS:
-        usual_ids = getattr(usual, kind)
-        kept[kind] = tuple(entry for entry in getattr(custom, kind) if entry.id not in usual_ids)
-    return custom.but(**kept)
+    entries = entries_of(custom)
+    for key in entries_of(usual.as_pack()):
+        entries.pop(key, None)
+    return pack_of(entries)
 
 
 def save(context: ActionContext, path: Path, replace: bool = False) -> None:
