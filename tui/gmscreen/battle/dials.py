@@ -96,13 +96,14 @@ class Dial:
     def between(self, first: str, last: str, usual: range) -> range:
         """The values from one typed number to another. A blank is as usual, if that fits."""
         least, most = self.possible[0], self.possible[-1]
-        start = number(first, "From", least, most) if first else None
-        if last:
-            end = number(last, "To", least if start is None else start, most)
-        else:
-            end = min(most, (usual.start if start is None else start) + len(usual) - 1)
-        if start is None:
-            start = usual.start if usual.start <= end else least
+        start = number(first, "From", least, most) if first else usual.start
+        if not last:
+            return range(start, min(start + len(usual), most + 1))
+        if first:
+            return range(start, number(last, "To", start, most) + 1)
+        end = number(last, "To", least, most)
+        if start > end:
+            start = least
         return range(start, end + 1)
 
     def roster(self, value: int) -> Team:

@@ -48,12 +48,7 @@ def changes(fighter: Fighter, catalog: Catalog) -> str:
         if field != "name" and text != before[field]
     ]
     had = _cards(usual)
-    has = _cards(fighter)
-    for skill in fighter.skills:
-        if ("skill", skill.id) not in had:
-            meant = catalog.skill_named(skill.name, fighter.side == "minion", usual.skills)
-            if meant and meant.id != skill.id:
-                has["skill", skill.id] = full_name(skill)
+    has = _cards(fighter) | _namesakes(fighter, usual, catalog)
     gained += [name for card, name in has.items() if had.get(card) != name]
     for piece in usual.equipment:
         if any(clash(piece, worn) for worn in fighter.equipment):
@@ -61,6 +56,19 @@ def changes(fighter: Fighter, catalog: Catalog) -> str:
     lost = [name for card, name in had.items() if card not in has]
     words = f" with {listed(gained)}" if gained else ""
     return f"{words} without {listed(lost)}" if lost else words
+
+
+def _namesakes(fighter: Fighter, usual: Fighter, catalog: Catalog) -> dict[tuple[str, str], str]:
+    """The full names of the skills that it has gained, whose names alone would mean others."""
+    usual_ids = {skill.id for skill in usual.skills}
+    names = {}
+    for skill in fighter.skills:
+        if skill.id in usual_ids:
+            continue
+        meant = catalog.skill_named(skill.name, fighter.side == "minion", usual.skills)
+        if meant and meant.id != skill.id:
+            names["skill", skill.id] = full_name(skill)
+    return names
 
 
 def full_name(skill: Ability) -> str:

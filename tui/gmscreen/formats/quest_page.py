@@ -21,15 +21,18 @@ from gmscreen.quest.views.note_words import note_label, note_rules
 from gmscreen.quest.views.room_key import area_name, clue_facts, holdings
 
 _LISTS = {
-    "Start": ("stairs",),
-    "Exit": ("exit",),
-    "Monsters": ("monster",),
-    "Allies": ("ally",),
-    "Traps": ("trap",),
-    "Marked": ("marker",),
+    "Start": "stairs",
+    "Exit": "exit",
+    "Monsters": "monster",
+    "Allies": "ally",
+    "Traps": "trap",
+    "Marked": "marker",
 }
 _DENSITIES = ((6200, "airy"), (8300, "close"), (11500, "dense"))
 """The most characters that each size of type gets onto two pages."""
+_STAT_ROW_LENGTH = 100
+_NOTE_HEADING_LENGTH = 60
+_ROOM_HEADING_LENGTH = 80
 
 
 class KeyEntry(NamedTuple):
@@ -75,10 +78,8 @@ def quest_page(quest: Quest) -> Iterator[str]:
     glossary = _glossary(scenario)
     briefing = scenario.story.opening if scenario.story else ""
     ending = scenario.story.ending if scenario.story else ""
-    length = len(briefing + ending) + 100 * len(rows) + _length([*facts, *glossary])
-    length += sum(len(note.heading + note.text + note.omen + note.say) + 60 for note in notes)
-    length += sum(_length(note.facts) for note in notes)
-    length += sum(len(room.say) + 80 + _length(room.facts) for room in key)
+    length = len(briefing + ending) + _STAT_ROW_LENGTH * len(rows) + _length([*facts, *glossary])
+    length += sum(map(_note_length, notes)) + sum(map(_room_length, key))
     template = templates().get_template("quest_page.html.jinja")
     return template.generate(
         title=quest.title,
@@ -92,8 +93,24 @@ def quest_page(quest: Quest) -> Iterator[str]:
         key=key,
         rows=rows,
         glossary=glossary,
-        density=next((name for most, name in _DENSITIES if length <= most), "packed"),
+        density=_density(length),
     )
+
+
+def _density(length: int) -> str:
+    for most, name in _DENSITIES:
+        if length <= most:
+            return name
+    return "packed"
+
+
+def _note_length(note: NoteEntry) -> int:
+    words = note.heading + note.text + note.omen + note.say
+    return _NOTE_HEADING_LENGTH + len(words) + _length(note.facts)
+
+
+def _room_length(room: KeyEntry) -> int:
+    return _ROOM_HEADING_LENGTH + len(room.say) + _length(room.facts)
 
 
 def _length(facts: list[Fact]) -> int:
@@ -154,8 +171,9 @@ def _area_facts(quest: Quest, area: str) -> list[Fact]:
         facts.append(("Goal", scenario.goal.name))
     facts.append(("See note", listed(note.mark for note in notes_in(quest, area) if note.mark)))
     facts += clue_facts(quest, area)
-    for label, kinds in _LISTS.items():
-        facts.append((label, _names([p for p in pieces if p.kind in kinds and p.squares])))
+    for label, kind in _LISTS.items():
+        placed = [piece for piece in pieces if piece.kind == kind and piece.squares]
+        facts.append((label, _names(placed)))
     facts.append(("Reinforcements", _names([piece for piece in pieces if not piece.squares])))
     facts.append(("To find", listed(tallied(map(str, finds)))))
     for piece in pieces:

@@ -118,9 +118,12 @@ class Session:
 
     def redo(self) -> Entry:
         """Do again what was undone last."""
-        return self._append(
-            lambda: self._step("redo", "Redid", next(reversed(self.timeline.redoable), 0))
-        )
+
+        def draft() -> Draft:
+            undone_last = next(reversed(self.timeline.redoable), 0)
+            return self._step("redo", "Redid", undone_last)
+
+        return self._append(draft)
 
     def return_to(self, number: int) -> Entry:
         """Go back to how things stood after an entry. This too can be undone."""
@@ -141,15 +144,15 @@ class Session:
 
     def _entry(self, verb: Verb, target: int, topic: str, label: str, focus: str = "") -> Entry:
         return Entry(
-            len(self.timeline.entries) + 1,
-            self.clock(),
-            verb,
-            self.timeline.head,
-            target,
-            topic,
-            label,
-            focus,
-            "",
+            number=len(self.timeline.entries) + 1,
+            at=self.clock(),
+            verb=verb,
+            parent=self.timeline.head,
+            target=target,
+            topic=topic,
+            label=label,
+            focus=focus,
+            overrides="",
         )
 
     def _append(self, draft: Callable[[], Draft]) -> Entry:

@@ -23,15 +23,16 @@ def differences(part: BaseModel, usual: object = None, but: Collection[str] = ()
     """The fields that are not as in `usual`, or without one, not at their defaults."""
     keys = {}
     for name, field in type(part).model_fields.items():
+        if name in but:
+            continue
         value = getattr(part, name)
         if isinstance(usual, BaseModel):
             expected = getattr(usual, name)
-            if name not in but and value != expected:
+            if value != expected:
                 keys[name] = _as_data(value, expected)
             continue
         is_tag = name == _TAG and bool(value)
-        is_default = value == field.get_default(call_default_factory=True)
-        if name not in but and (is_tag or not is_default):
+        if is_tag or value != field.get_default(call_default_factory=True):
             keys[name] = _as_data(value)
     return keys
 

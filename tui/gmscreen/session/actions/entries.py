@@ -55,15 +55,18 @@ def roll_at(state: State, address: str) -> Roll:
 
 def _place(address: str) -> str:
     """Such as "room E" or "tile 4", for an address that is in one."""
-    parts = address.split("/")
-    return " ".join(parts[1:3]) if parts[1:2] in (["room"], ["tile"]) else ""
+    match address.split("/"):
+        case [_, "room" | "tile" as kind, name, *_]:
+            return f"{kind} {name}"
+    return ""
 
 
 def _name(tree: RollTree, address: str) -> str:
     roll = tree.rolls.get(address)
-    if roll:
-        return roll.label + (f" of {_place(address)}" if _place(address) else "")
-    return " ".join(address.split("/")[1:]) or f"the {address}"
+    if roll is None:
+        return " ".join(address.split("/")[1:]) or f"the {address}"
+    place = _place(address)
+    return f"{roll.label} of {place}" if place else roll.label
 
 
 def _has_effect(state: State, edit: Edit, events: Sequence[Frozen]) -> bool:

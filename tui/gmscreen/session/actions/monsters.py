@@ -66,18 +66,32 @@ def set_monsters(context: ActionContext, area: str, text: str) -> Decision:
 
 def _names_in(text: str, present: list[Piece], catalog: Catalog) -> list[str]:
     """The names in a list, which may hold those that the GM has given to monsters."""
-    with_commas = []
-    for name in (piece.name for piece in present if re.search("[,;+]", piece.name)):
-        item = rf"(?i)(^|[,;+]) *{re.escape(name)} *(?=$|[,;+])"
-        text, found = re.subn(item, "", text, count=1)
-        with_commas += [name] * found
-    given = {form.casefold(): p.name for p in present for form in (plural(p.name), p.name)}
+    punctuated, rest = _punctuated_names(text, present)
+    given = {}
+    for piece in present:
+        given[plural(piece.name).casefold()] = piece.name
+        given[piece.name.casefold()] = piece.name
 
     def is_known(name: str) -> bool:
         return name.casefold() in given or catalog.find_figure(name) is not None
 
-    typed = roll_call(text, MAX_FIGURES, is_known)
-    return with_commas + [given.get(name.casefold()) or catalog.figure(name).name for name in typed]
+    def spelled(name: str) -> str:
+        return given.get(name.casefold()) or catalog.figure(name).name
+
+    return [*punctuated, *map(spelled, roll_call(rest, MAX_FIGURES, is_known))]
+
+
+def _punctuated_names(text: str, present: list[Piece]) -> tuple[list[str], str]:
+    """The names in a list that look like lists themselves, and the list without them."""
+    names = []
+    for piece in present:
+        if not re.search("[,;+]", piece.name):
+            continue
+        item = rf"(?i)(^|[,;+]) *{re.escape(piece.name)} *(?=$|[,;+])"
+        text, found = re.subn(item, "", text, count=1)
+        if found:
+            names.append(piece.name)
+    return names, text
 
 
 def _with_another(
