@@ -122,7 +122,7 @@ def scene_xml(scene: Scene) -> str:
     """What the players know of the quest."""
     drawing = Drawing(scene.title, scene.chart)
     drawing.furnish(list(map(_as_piece, scene.things)), scene.chart.doors)
-    return drawing.written(scene.briefing, [])
+    return drawing.written(_paragraphs(scene.briefing), [])
 
 
 def _as_piece(thing: Thing) -> Piece:
