@@ -112,3 +112,34 @@ def test_a_d666_table_with_rows_from_1_keeps_its_one_die(write, cli):
     path = write("old.toml", f'[[table]]\nid = "old"\nname = "Old"\ndice = "D666"\nrows = {rows}')
     assert "Low" in cli("roll", "old", "--tables", path, "--dice", "7")
     assert "High" in cli("roll", "old", "--tables", path, "--dice", "309")
+
+
+def rolled(library, id, seed=0):
+    """The texts of a roll and its follow-up rolls, and what they give."""
+    roller = Roller(RollTree(seed), library)
+    things = roller.table(id, "tray/1").things
+    return [roll.text for roll in roller.rolls.values()], things
+
+
+def test_cards_with_the_same_text_are_each_drawn_once(write):
+    deck = table("d", '{text="Gem"},{text="Gem"},{text="Trap"}', "deck = true")
+    hand = table("hand", '{text="Hand",roll="3 d"}', "")
+    library = Library().plus([write("d.toml", deck + hand)])
+    for seed in range(40):
+        texts, _ = rolled(library, "hand", seed)
+        assert sorted(texts) == ["Gem", "Gem", "Hand", "Trap"]
+
+
+@pytest.mark.parametrize("calls", [["loot", "loot", "loot2"], ["loot2", "loot", "loot"]])
+def test_a_table_named_like_a_second_roll_on_another_is_rolled_too(write, calls):
+    tables = [table(id, f'{{text="{id}"}}', "") for id in ("loot", "loot2")]
+    tables.append(table("all", f'{{text="All",roll={json.dumps(calls)}}}', ""))
+    texts, _ = rolled(Library().plus([write("t.toml", "".join(tables))]), "all")
+    assert texts == ["All", *calls]
+
+
+def test_a_row_gives_its_own_text_as_it_is_shown(write):
+    text = table("t", '{text="Spikes — 2d6 of them, hitting on 4+"}', 'each = "trap"')
+    (shown, spikes), things = rolled(Library().plus([write("t.toml", text)]), "t")
+    assert shown == f"Spikes — {spikes} of them, hitting on 4+"
+    assert [(thing.name, thing.number) for thing in things] == [(shown, 1)]

@@ -9,6 +9,7 @@ from gmscreen.base.words import MAX_TYPED, counted, sentence, typed, typed_lines
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import MAX_PHRASES
+from gmscreen.rolling.tree import Roll
 
 TEXT = "Text"
 SAY = "Read aloud"
@@ -42,17 +43,27 @@ _NOT_TYPED = (
 _ONE = "1 "
 """Begins a phrase, so that a number at the start of its name is not read as its count."""
 _NAMED_BY_TEXT = ("trap", "treasure")
+_SENTENCES = ("omen", "motive", "ending", "won", "lost")
+"""The kinds that are prose, whose commas make no list."""
+LIST_COMMA = r"(?:(?<![0-9]),|,(?![0-9]{3}(?![0-9])))"
+"""The pattern of a comma that does not group thousands."""
 
 
-def _phrase(text: str) -> tuple[str]:
+def phrase_for(text: str) -> tuple[str]:
+    """The list that gives one thing, called by this text."""
     return (_ONE + text.replace("\n", LINE_BREAK),)
+
+
+def own_text_given(roll: Roll) -> str:
+    """The name of the thing that a roll gives, where that is its own text."""
+    return " ".join(roll.text.replace("\n", LINE_BREAK).split())
 
 
 def _mirrors(row: Row, kind: str) -> bool:
     """Whether the row gives just what its text says."""
     if kind in _NAMED_BY_TEXT and row.gives[kind] == (row.text,):
         return True
-    return row.gives[kind] == _phrase(row.text)
+    return row.gives[kind] == phrase_for(row.text)
 
 
 def is_briefing(row: Row) -> bool:
@@ -85,11 +96,14 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
     gives = dict(row.gives)
     for kind in row.gives:
         if _mirrors(row, kind):
-            gives[kind] = _phrase(text)
+            gives[kind] = phrase_for(text)
             continue
         field = sentence(kind)
         listing = fields.get(field)
         if listing is None or listing == before[field]:
+            continue
+        if kind in _SENTENCES:
+            gives[kind] = (listing,) if listing else ()
             continue
         gives[kind] = _phrases_in(listing, field)
         if text == row.text and not row.say and NAME not in gives:
@@ -97,7 +111,7 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
     if fields[TEXT] != row.text and ("archenemy" in gives or "ally" in gives):
         # The text goes on to list any monsters that stand with the figure.
         name = text.partition(" + ")[0] if "monster" in gives else text
-        gives[NAME] = _phrase(name)
+        gives[NAME] = phrase_for(name)
     _check_lengths(gives)
     return Row(
         text=text,
@@ -111,8 +125,14 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
 
 def _phrases_in(listing: str, field: str) -> tuple[str, ...]:
     """The phrases of a typed list, each of them checked."""
-    parts = map(str.strip, re.split(r",| \+ ", listing))
-    return checked_phrases([part for part in parts if part], field)
+    parts = map(str.strip, re.split(rf"{LIST_COMMA}| \+ ", listing))
+    return checked_phrases([_with_plain_count(part) for part in parts if part], field)
+
+
+def _with_plain_count(phrase: str) -> str:
+    """Such as "1000 gold" for "1,000 gold"."""
+    count, space, name = phrase.partition(" ")
+    return count.replace(",", "") + space + name
 
 
 def checked_phrases(phrases: Sequence[str], field: str) -> tuple[str, ...]:

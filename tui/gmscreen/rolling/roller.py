@@ -1,17 +1,18 @@
 """Rolling on a table, and making all the follow-up rolls that its rows call for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plural, sentence, slug
 from gmscreen.rolling.calls import Call, parse_call
+from gmscreen.rolling.editing import own_text_given, phrase_for
 from gmscreen.rolling.entries import Ban, EntryRoller, Terms
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.outcome import Outcome, RolledThing
 from gmscreen.rolling.overrides import Override, locked_error
 from gmscreen.rolling.throwing import DiceNeeded, Throws
-from gmscreen.rolling.tree import Roll, RollTree
+from gmscreen.rolling.tree import Roll, RollTree, UniqueNames
 
 __all__ = ["Ban", "DiceNeeded", "Outcome", "RolledThing", "Roller", "Throws"]
 
@@ -19,21 +20,6 @@ MAX_DEPTH = 60
 MAX_ROLLS = 2000
 MAX_THINGS = 10_000
 _AS_WRITTEN = Terms()
-
-
-class _ChildAddresses:
-    """Hands out the addresses below a roll, numbering a segment that is used again."""
-
-    def __init__(self, parent: str) -> None:
-        self._parent = parent
-        self._uses: dict[str, int] = {}
-
-    def take(self, segment: str) -> str:
-        uses = self._uses.get(segment, 0) + 1
-        self._uses[segment] = uses
-        if uses == 1:
-            return f"{self._parent}/{segment}"
-        return f"{self._parent}/{segment}{uses}"
 
 
 class Roller(EntryRoller):
@@ -92,7 +78,7 @@ class Roller(EntryRoller):
 
     def _follow(self, roll: Roll, kind_only: bool) -> Iterator[RolledThing]:
         """Make the rolls that a row calls for, and yield what it and they give."""
-        children = _ChildAddresses(roll.address)
+        children = UniqueNames()
         if roll.filled and not kind_only:
             roll = self._fill(roll, children)
         if roll.row.ask and not kind_only:
@@ -100,11 +86,11 @@ class Roller(EntryRoller):
         if roll.row.build and not kind_only:
             yield RolledThing("built", f"{roll.label}: {roll.total}", 1, roll.address)
         for kind, phrases in roll.row.gives.items():
-            for call in map(parse_call, phrases):
+            for call in _given(roll, phrases):
                 if kind_only:
                     yield RolledThing(f"kind of {kind}", call.name, 1, roll.address)
                 elif call.dice or call.needs:
-                    address = children.take(slug(call.name))
+                    address = children.take(f"{roll.address}/{slug(call.name)}")
                     number = self._how_many(call, address, call.name, roll)
                     if number:
                         yield RolledThing(kind, call.name, number, roll.address)
@@ -115,10 +101,10 @@ class Roller(EntryRoller):
             for follow_up in self._follow_ups(call, roll, children):
                 yield from self._follow(follow_up, kind_only or call.kind_only)
 
-    def _follow_ups(self, call: Call, caller: Roll, children: _ChildAddresses) -> Iterator[Roll]:
+    def _follow_ups(self, call: Call, caller: Roll, children: UniqueNames) -> Iterator[Roll]:
         """The rolls on the table that a call names."""
         table = self.library[call.name]
-        address = children.take(table.segment)
+        address = children.take(f"{caller.address}/{table.segment}")
         if call.number == 1 and not call.dice and not call.needs:
             yield self._visit(table.id, address)
             return
@@ -126,13 +112,13 @@ class Roller(EntryRoller):
         for index in range(self._how_many(call, address, table.name, caller, unit)):
             yield self._visit(table.id, f"{address}/{index + 1}")
 
-    def _fill(self, roll: Roll, children: _ChildAddresses) -> Roll:
+    def _fill(self, roll: Roll, children: UniqueNames) -> Roll:
         """Roll the dice in a row's text, each as an entry, and write their totals into it."""
         text = roll.row.text
         filled = ""
         copied_to = 0
         for mention in roll.row.dice_to_roll:
-            address = children.take("dice")
+            address = children.take(f"{roll.address}/dice")
             notation = mention.dice.notation
             self._spend(roll.table, address)
             stored = self.rolls.get(address)
@@ -165,3 +151,10 @@ class Roller(EntryRoller):
         label = sentence(name if unit else plural(name))
         roll = self.dice(call.dice, address, label, so_many, caller.origin)
         return max(0, roll.total)
+
+
+def _given(roll: Roll, phrases: tuple[str, ...]) -> Iterable[Call]:
+    """A row's own text is a name as it stands, even one that ends like "on 4+"."""
+    if phrases == phrase_for(roll.row.text):
+        return [Call(own_text_given(roll))]
+    return map(parse_call, phrases)
