@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.explore import LENGTHS, Explorer, door_places
+from gmscreen.dungeon.doors import door_places
+from gmscreen.dungeon.explore import LENGTHS, Explorer
 from gmscreen.dungeon.state import ENTRANCE, DungeonBegun, begin
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.roller import Roller

@@ -143,3 +143,9 @@ def test_a_row_gives_its_own_text_as_it_is_shown(write):
     (shown, spikes), things = rolled(Library().plus([write("t.toml", text)]), "t")
     assert shown == f"Spikes — {spikes} of them, hitting on 4+"
     assert [(thing.name, thing.number) for thing in things] == [(shown, 1)]
+
+
+def test_a_sum_of_gold_may_group_thousands(write):
+    row = '{text="Hoard",gives={gold="1,000 gold",treasure="2,000 beads"}}'
+    _, things = rolled(Library().plus([write("t.toml", table("t", row, ""))]), "t")
+    assert [(thing.name, thing.number) for thing in things] == [("gold", 1000), ("2,000 beads", 1)]

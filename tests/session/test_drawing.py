@@ -7,11 +7,12 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.heroes.items import Item
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.goal import goal_unmet
-from gmscreen.quest.scenario.editing import goal_words, is_own
+from gmscreen.quest.scenario.editing import goal_words, is_own, with_room
 from gmscreen.quest.scenario.findings import findings
-from gmscreen.quest.scenario.parts import CHEST, STAIRS
+from gmscreen.quest.scenario.parts import CHEST, STAIRS, Find
 from gmscreen.quest.scenario.placing import FACINGS, parts_at
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Reroll
@@ -164,6 +165,17 @@ def test_a_find_may_be_worth_thousands(pen):
     pen(writing.set_finds, square=(4, 1), text="1,000 gold, Crown (2,500 gold),100 gold")
     finds = [(find.name, find.gold) for find in pen.scenario.rooms["A"].finds]
     assert finds == [("1000 gold", 1000), ("Crown", 2500), ("100 gold", 100)]
+
+
+def test_a_find_with_a_semicolon_in_its_name_stays_whole(session):
+    scenario = two_rooms(session.catalog)
+    map_ = Find(id="map", item=Item(name="A map; torn"))
+    scenario = with_room(scenario, "A", scenario.rooms["A"].but(finds=(map_,)))
+    session.do(partial(quests.from_scenario, scenario=scenario))
+    text = writing.finds_text(session.state.quest, (4, 1))
+    session.do(partial(writing.set_finds, square=(4, 1), text=f"{text} 5 gold"))
+    finds = session.state.quest.scenario.rooms["A"].finds
+    assert [find.name for find in finds] == ["A map; torn", "5 gold"]
 
 
 def test_a_chest_gives_what_was_put_in_it(pen, session):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import sentence
 from gmscreen.dungeon.contents import at_level, roll_contents, roll_power_phase
-from gmscreen.dungeon.doors import door_places as door_places
 from gmscreen.dungeon.doors import has_space_beyond, hidden_passage, hung_doors, occupied_squares
 from gmscreen.dungeon.miniatures import miniature_of
 from gmscreen.dungeon.mustering import mustered

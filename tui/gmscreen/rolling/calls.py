@@ -31,6 +31,12 @@ class Call(NamedTuple):
     kind_only: bool = False
 
 
+def with_plain_count(phrase: str) -> str:
+    """Such as "1000 gold" for "1,000 gold"."""
+    count, space, name = phrase.partition(" ")
+    return count.replace(",", "") + space + name
+
+
 @lru_cache(maxsize=4096)
 def parse_call(phrase: str) -> Call:
     """What a phrase asks for."""

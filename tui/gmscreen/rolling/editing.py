@@ -6,7 +6,7 @@ from itertools import chain
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_TYPED, counted, sentence, typed, typed_lines
-from gmscreen.rolling.calls import parse_call
+from gmscreen.rolling.calls import parse_call, with_plain_count
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import MAX_PHRASES
 from gmscreen.rolling.tree import Roll
@@ -126,13 +126,7 @@ def edited(row: Row, fields: Mapping[str, str]) -> Row:
 def _phrases_in(listing: str, field: str) -> tuple[str, ...]:
     """The phrases of a typed list, each of them checked."""
     parts = map(str.strip, re.split(rf"{LIST_COMMA}| \+ ", listing))
-    return checked_phrases([_with_plain_count(part) for part in parts if part], field)
-
-
-def _with_plain_count(phrase: str) -> str:
-    """Such as "1000 gold" for "1,000 gold"."""
-    count, space, name = phrase.partition(" ")
-    return count.replace(",", "") + space + name
+    return checked_phrases([with_plain_count(part) for part in parts if part], field)
 
 
 def checked_phrases(phrases: Sequence[str], field: str) -> tuple[str, ...]:

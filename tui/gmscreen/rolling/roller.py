@@ -5,7 +5,7 @@ from itertools import islice
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plural, sentence, slug
-from gmscreen.rolling.calls import Call, parse_call
+from gmscreen.rolling.calls import Call, parse_call, with_plain_count
 from gmscreen.rolling.editing import own_text_given, phrase_for
 from gmscreen.rolling.entries import Ban, EntryRoller, Terms
 from gmscreen.rolling.library import Library
@@ -20,6 +20,8 @@ MAX_DEPTH = 60
 MAX_ROLLS = 2000
 MAX_THINGS = 10_000
 _AS_WRITTEN = Terms()
+_SUMS = ("gold", "worth")
+"""The kinds whose number is an amount. Elsewhere "1,000 coins" is one thing's name."""
 
 
 class Roller(EntryRoller):
@@ -85,8 +87,8 @@ class Roller(EntryRoller):
             yield RolledThing("ask", f"{roll.label}: {roll.total}", 1, roll.address)
         if roll.row.build and not kind_only:
             yield RolledThing("built", f"{roll.label}: {roll.total}", 1, roll.address)
-        for kind, phrases in roll.row.gives.items():
-            for call in _given(roll, phrases):
+        for kind in roll.row.gives:
+            for call in _given(roll, kind):
                 if kind_only:
                     yield RolledThing(f"kind of {kind}", call.name, 1, roll.address)
                 elif call.dice or call.needs:
@@ -153,8 +155,11 @@ class Roller(EntryRoller):
         return max(0, roll.total)
 
 
-def _given(roll: Roll, phrases: tuple[str, ...]) -> Iterable[Call]:
+def _given(roll: Roll, kind: str) -> Iterable[Call]:
     """A row's own text is a name as it stands, even one that ends like "on 4+"."""
+    phrases = roll.row.gives[kind]
     if phrases == phrase_for(roll.row.text):
         return [Call(own_text_given(roll))]
+    if kind in _SUMS:
+        return map(parse_call, map(with_plain_count, phrases))
     return map(parse_call, phrases)

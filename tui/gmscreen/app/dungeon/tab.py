@@ -16,7 +16,8 @@ from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.explore import LENGTHS, MAX_TILES, door_places
+from gmscreen.dungeon.doors import door_places
+from gmscreen.dungeon.explore import LENGTHS, MAX_TILES
 from gmscreen.dungeon.play import steps, turns
 from gmscreen.dungeon.play.warriors import alive
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, tile_of

@@ -115,9 +115,14 @@ def _finds_at(quest: Quest, square: Square) -> tuple[Find, ...]:
     return room.finds if room else ()
 
 
+def _as_entry(find: Find) -> str:
+    """A semicolon in its name would part it in two."""
+    return str(find).replace(";", ",")
+
+
 def finds_text(quest: Quest, square: Square) -> str:
     """What the piece on a square holds, or else its room, as `set_finds` reads it."""
-    return _as_list([str(find) for find in _finds_at(quest, square)])
+    return _as_list([_as_entry(find) for find in _finds_at(quest, square)])
 
 
 def set_finds(context: ActionContext, square: Square, text: str) -> Decision:
@@ -131,7 +136,7 @@ def set_finds(context: ActionContext, square: Square, text: str) -> Decision:
     taken = {*ids_in_use(quest), *(find.id for find in quest.scenario.finds)}
     finds = []
     for entry in _entries(text):
-        find = next((find for find in old if str(find) == entry), None)
+        find = next((find for find in old if _as_entry(find) == entry), None)
         if find:
             old.remove(find)
         else:
