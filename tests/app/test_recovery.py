@@ -2,17 +2,22 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from gmscreen.app import launch
 from gmscreen.app.players.window import PlayersWindow
 from gmscreen.app.sessions.damaged_at_start import DamagedAtStart
 from gmscreen.base.errors import Damaged
-from gmscreen.session.actions import playing
+from gmscreen.session.actions import dungeons, playing, teams, tray
 from gmscreen.session.files import locating
+from gmscreen.session.game_data import GameData
 from gmscreen.session.history import runs
 from gmscreen.session.storage import backups
 from tests.helpers import console, fill, roll_quest, screen, settled
@@ -89,6 +94,47 @@ async def test_a_damaged_session_at_the_start(session):
         assert "Keep the 3 actions" in await screen(pilot)
         await pilot.press("enter")
     assert locating.open_session(question.chosen()).state.quest == quests[2]
+
+
+def spoil_events(session, topic):
+    """Play a little of everything, and then make one topic's events unreadable."""
+    roll_quest(session, "4")
+    session.do(dungeons.new)
+    session.do(partial(tray.roll, what="2d6"))
+    session.do(partial(teams.muster, team=1, text="orc"))
+    with closing(sqlite3.connect(session.path)) as db, db:
+        db.execute("UPDATE events SET body = '{' WHERE topic = ?", (topic,))
+
+
+@pytest.mark.parametrize("keys", ["v", "5g"])
+@pytest.mark.parametrize("topic", ["quest", "dungeon"])
+async def test_an_unreadable_event_is_offered_for_repair_when_it_is_first_read(
+    session, topic, keys
+):
+    spoil_events(session, topic)
+    backups.take(session.journal.held, session.path, "daily")
+    with locating.open_session(session.path) as damaged:
+        async with console(damaged) as pilot:
+            await pilot.press(*keys)
+            assert "The session is damaged" in await screen(pilot)
+
+
+def test_unreadable_notes_are_found_before_the_console_opens(session, monkeypatch):
+    spoil_events(session, "tray")
+    asked = []
+    monkeypatch.setattr(launch, "_run", asked.append)
+    with pytest.raises(Damaged):
+        launch._opened(session.path, GameData(), None, "")
+    assert [type(app) for app in asked] == [DamagedAtStart]
+
+
+async def test_the_console_does_not_switch_to_a_session_with_unreadable_notes(session):
+    spoil_events(session, "tray")
+    with locating.open_or_create(locating.named("sound")) as sound:
+        async with console(sound) as pilot:
+            await pilot.press("O", "1")
+            assert "damaged" in await screen(pilot)
+            assert pilot.app.runner.session is sound
 
 
 async def test_the_players_window_says_when_it_is_out_of_touch_and_finds_its_way_back(session):

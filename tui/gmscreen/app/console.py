@@ -313,6 +313,8 @@ class Console(Shell):
         def look() -> PlayersView:
             return players_view(self.runner.state, self.tab.id or "")
 
+        for topic in ("quest", "dungeon", "campaign"):
+            self.runner.state.of(topic)  # Any damage must come up while the GM can still be asked.
         self.clear_notifications()
         self.runner.players_looking = True
         try:

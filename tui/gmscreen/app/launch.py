@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gmscreen.app.console import Console
+from gmscreen.app.sessions.opening import open_for_console
 from gmscreen.app.shell import Shell
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.session.files import locating
@@ -46,7 +47,7 @@ def _run(app: Shell, before_ending: Callable[[], None] = lambda: None) -> None:
 def _opened(path: Path, game_data: GameData, seed: int | None, theme: str) -> Session:
     """The session or, if it is damaged, what the GM chooses to make of it."""
     try:
-        return locating.open_or_create(path, game_data, seed)
+        return open_for_console(path, game_data, seed)
     except Damaged as damage:
         from gmscreen.app.sessions.damaged_at_start import DamagedAtStart
 
@@ -54,7 +55,7 @@ def _opened(path: Path, game_data: GameData, seed: int | None, theme: str) -> Se
         _run(question)
         if question.chosen is None:
             raise
-    return locating.open_or_create(question.chosen(), game_data, seed)
+    return open_for_console(question.chosen(), game_data, seed)
 
 
 def _path_to_open(name: str | None, seed: int | None, settings: Settings) -> Path:

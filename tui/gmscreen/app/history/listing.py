@@ -7,6 +7,7 @@ from textual.content import Content
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import CursorLines
 from gmscreen.app.widgets.spans import Spans, flush_if_room
+from gmscreen.base.errors import Damaged
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.history.reading import History, clock_time, is_note, rolls_of
 from gmscreen.session.session import Session
@@ -47,6 +48,13 @@ class Listing(CursorLines):
             self._rolls |= rolls_of(self.session, [entry])
         return self._rolls[entry.number]
 
+    def _readable_rolls(self, entry: Entry) -> list[Roll]:
+        """A line is drawn even if its entry is damaged. Selecting it reports that."""
+        try:
+            return self.rolls(entry)
+        except Damaged:
+            return []
+
     def line(self, index: int) -> Content:
         entry = self.entries[index]
         digits = len(str(self.entries[-1].number))
@@ -61,7 +69,8 @@ class Listing(CursorLines):
     def _mark(self, entry: Entry) -> str:
         if self.history.undone(entry):
             return "✗"
-        if any(self.history.rerolled(entry, roll.address) for roll in self.rolls(entry)):
+        rolls = self._readable_rolls(entry)
+        if any(self.history.rerolled(entry, roll.address) for roll in rolls):
             return "↻"
         return " "
 
@@ -72,7 +81,7 @@ class Listing(CursorLines):
 
     def _dice(self, entry: Entry) -> Spans:
         """The dice of the roll that an entry is about."""
-        for roll in self.rolls(entry):
+        for roll in self._readable_rolls(entry):
             if roll.address == entry.focus:
                 return small_faces(roll, "chip")
         return ()

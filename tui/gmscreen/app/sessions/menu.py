@@ -9,6 +9,7 @@ from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.quest.ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.sessions import recovery
+from gmscreen.app.sessions.opening import open_for_console
 from gmscreen.base.errors import GmError
 from gmscreen.session.actions import archive
 from gmscreen.session.files import locating
@@ -48,7 +49,7 @@ def _last_used(path: Path) -> str:
 
 def open_at(runner: ActionRunner, path: Path) -> None:
     """Switch to a session, new if need be."""
-    runner.switch(locating.open_or_create(path, runner.session.game_data))
+    runner.switch(open_for_console(path, runner.session.game_data))
 
 
 async def _new(runner: ActionRunner) -> None:
