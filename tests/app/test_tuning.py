@@ -56,6 +56,14 @@ async def test_the_odds_screen_tunes_in_one_step_and_says_what_changed(session, 
         assert session.state.quest == quest
 
 
+async def test_the_odds_screen_tunes_over_the_editor_too(session, quest):
+    async with console(session) as pilot:
+        await pilot.press("M", "W", "Z", "4")
+        assert "Deadly: a hero dies in" in await asyncio.wait_for(settled(pilot), 60)
+        await pilot.press("escape", "escape", "u")
+        assert session.state.quest == quest
+
+
 async def test_a_new_quest_can_be_tuned_plain_and_of_any_size(session):
     async with console(session) as pilot:
         await pilot.press("N", "t", "3", "p")

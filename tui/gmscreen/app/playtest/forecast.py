@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from textual.screen import Screen
+
 from gmscreen.app.playtest.rooms import RoomRatings
 from gmscreen.app.playtest.wording import headline
 from gmscreen.app.tab import Tab
@@ -52,7 +54,7 @@ class Forecast:
     """`outcome` is the latest, and of an earlier state while `is_stale`. `problem` says why none.
 
     Each of the `listeners` hears of any change to those, and `rooms_rated` of new ratings.
-    In play, the whole quest is played only while the forecast `is_studied`.
+    In play, the whole quest is played only while a screen shows all of it: `studied_on`.
     """
 
     def __init__(self, tab: Tab, rooms_rated: Callable[[Collection[str]], None]) -> None:
@@ -61,7 +63,7 @@ class Forecast:
         self.outcome: Outcome | None = None
         self.problem = ""
         self.is_stale = False
-        self.is_studied = False
+        self.studied_on: Screen[None] | None = None
         self.listeners: list[Callable[[], None]] = []
         self._tunings: list[Difficulty] = []
         self.tab = tab
@@ -123,7 +125,7 @@ class Forecast:
     def _follow(self, quest: Quest) -> None:
         catalog = self._runner.session.catalog
         library = self._runner.session.game_data.library
-        is_whole = self.is_studied or not quest.play.started
+        is_whole = self.studied_on is not None or not quest.play.started
         asked = (catalog, self.switches, is_whole)
         if quest is self._quest and asked == self._asked:
             return

@@ -51,7 +51,7 @@ class PlaytestScreen(ModalScreen[None]):
         key("u", "app.undo", "Undo", "Undo the last action"),
         key("U", "app.redo", "Redo", "Redo what was undone"),
         key("v", "app.flip", "Players", "Flip to the players' view, and back"),
-        key("question_mark,f1", "keys", "Help", "Show these keys", show=True),
+        key("question_mark,f1", "help", "Help", "Show these keys", show=True),
         key("escape,W", "leave", "Done", "Leave the playtest", show=True),
         key("Q", "app.quit", "Quit", "Quit (also ctrl+q)"),
     ]
@@ -90,12 +90,12 @@ class PlaytestScreen(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self.forecast.listeners.append(self._redraw)
-        self.forecast.is_studied = True
+        self.forecast.studied_on = self
         self.forecast.follow()
 
     def on_unmount(self) -> None:
         self.forecast.listeners.remove(self._redraw)
-        self.forecast.is_studied = False
+        self.forecast.studied_on = None
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
@@ -177,7 +177,7 @@ class PlaytestScreen(ModalScreen[None]):
         self.runner.hush()
         self.app.push_screen(WatchScreen(outcome.packed, outcome.results[self.style], SEED))
 
-    def action_keys(self) -> None:
+    def action_help(self) -> None:
         self.runner.open(help_sheet(self, self.map.legend(with_keys=True)))
 
     def action_leave(self) -> None:

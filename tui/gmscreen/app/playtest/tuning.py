@@ -88,5 +88,5 @@ class Tuner:
 
     def _is_in_view(self) -> bool:
         """Whether the GM is at the quest or its odds, where a report interrupts nothing."""
-        covers = len(self._tab.app.screen_stack) - 1
-        return self._tab.display and covers == int(self._forecast.is_studied)
+        in_front = self._tab.app.screen
+        return self._tab.display and in_front in (self._tab.screen, self._forecast.studied_on)
