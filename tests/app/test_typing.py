@@ -30,6 +30,14 @@ async def test_a_field_keeps_every_pasted_line(session, key, kept):
         assert pilot.app.focused.value == kept
 
 
+@pytest.mark.parametrize("keys", ["n", "3A", "3N1"], ids=["note", "form", "card"])
+async def test_a_stray_click_loses_no_typing(session, keys):
+    async with console(session, (140, 42)) as pilot:
+        await pilot.press(*keys, *"Grak")
+        await pilot.click(offset=(0, 0))
+        assert "Grak" in await screen(pilot)
+
+
 async def test_monsters_pasted_one_a_line_are_a_list(session):
     async with console(session) as pilot:
         await pilot.press("3", "A")

@@ -41,6 +41,8 @@ class Dialog(ModalScreen[T | None]):
 
     BINDINGS = [motion("escape", "close")]
     AUTO_FOCUS = "*"
+    CLOSES_ON_CLICK_OUTSIDE = True
+    """False where a stray click would lose what was typed."""
 
     def box(self, title: str, hint: str, *children: Widget) -> Vertical:
         """The frame, with a title above and the keys below."""
@@ -61,5 +63,5 @@ class Dialog(ModalScreen[T | None]):
         self.close()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.widget is self and self.CLOSES_ON_CLICK_OUTSIDE:
             self.close()

@@ -46,6 +46,7 @@ class Editor(Dialog[T]):
     """Dismissed with what `read` makes of the text."""
 
     AUTO_FOCUS = "Prose"
+    CLOSES_ON_CLICK_OUTSIDE = False
 
     def __init__(self, title: str, text: str, read: Callable[[str], T], about: str) -> None:
         super().__init__()

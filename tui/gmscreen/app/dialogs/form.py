@@ -23,6 +23,7 @@ class Form(Dialog[T]):
 
     BINDINGS = [motion("down", "app.focus_next"), motion("up", "app.focus_previous")]
     AUTO_FOCUS = "Input"
+    CLOSES_ON_CLICK_OUTSIDE = False
 
     def __init__(
         self,

@@ -37,6 +37,7 @@ class CardForm(Dialog[Entry]):
         motion("enter", "finish"),
     ]
     AUTO_FOCUS = "Input"
+    CLOSES_ON_CLICK_OUTSIDE = False
 
     def __init__(
         self,

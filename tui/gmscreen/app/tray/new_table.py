@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Label
@@ -47,6 +46,7 @@ class NewTable(Dialog[Reading]):
 
     BINDINGS = [motion("enter", "save")]
     AUTO_FOCUS = "Source"
+    CLOSES_ON_CLICK_OUTSIDE = False
 
     def __init__(self, text: str, library: Library) -> None:
         super().__init__()
@@ -110,10 +110,6 @@ class NewTable(Dialog[Reading]):
 
     def on_prose_submitted(self) -> None:
         self.action_save()
-
-    def on_click(self, event: events.Click) -> None:
-        """A stray click outside the box must not lose what was typed."""
-        event.prevent_default()
 
 
 def _described(reading: Reading) -> list[Par]:
