@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen.app.dialogs.checklist import Checklist
 from gmscreen.app.dialogs.menu import Choice, Menu
-from tests.helpers import AWKWARD_NAMES, console, screen
+from tests.helpers import AWKWARD_NAMES, console, fill, screen
 
 CHOICES = [Choice(name, name, "[b]aside") for name in AWKWARD_NAMES]
 
@@ -55,3 +55,15 @@ async def test_a_checklist_ticks_by_key_and_by_mouse_with_a_glyph(session):
         await pilot.click("Ticks", offset=(6, 1))
         assert "[ ] Orc [boss]" in await screen(pilot)
     assert held == {"Grak [/"}
+
+
+async def test_a_file_can_be_saved_when_the_working_folder_has_gone(session, tmp_path, monkeypatch):
+    gone = tmp_path / "gone"
+    gone.mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    async with console(session) as pilot:
+        await pilot.press("3", "S", "enter")
+        assert "Cannot write" in await screen(pilot)
+        await fill(pilot, str(tmp_path / "teams.json"))
+    assert (tmp_path / "teams.json").exists()

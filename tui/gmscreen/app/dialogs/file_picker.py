@@ -46,7 +46,9 @@ class FilePicker(Menu[Any]):
 
     def _enter(self, folder: Path) -> None:
         self.folder = Path(os.path.normpath(folder))
-        where = os.path.abspath(self.folder)  # noqa: PTH100 - it must fold ..
+        where = str(self.folder)
+        with suppress(OSError):  # The working folder may have been deleted or unplugged.
+            where = os.path.abspath(self.folder)  # noqa: PTH100 - it must fold ..
         self.retitle(f"{self.heading} · {plain(where)[-MAX_PATH:]}")
         self.retype(self._offered)
 

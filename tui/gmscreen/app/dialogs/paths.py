@@ -1,5 +1,6 @@
 """Asking which file to open or where to save, and never over a file without asking."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -38,7 +39,7 @@ async def save_as(
 def _free_name(folder: Path, stem: str, suffix: str) -> str:
     name = stem + suffix
     number = 1
-    while (folder / name).exists():
+    while os.path.lexists(folder / name):
         number += 1
         name = f"{stem} {number}{suffix}"
     return name
