@@ -3,8 +3,12 @@
 from collections import defaultdict
 from importlib import import_module
 
+import pytest
+
 from gmscreen.app.console import TABS, Console
 from gmscreen.app.party.warriors import WarriorsPage
+from gmscreen.session.settings import Settings
+from tests.helpers import console, roll_quest
 
 OWNERS = [
     *(getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab") for tab in TABS),
@@ -46,3 +50,13 @@ def test_an_id_has_one_key_so_that_remapping_it_moves_one_idea():
 def test_no_tab_takes_a_key_that_works_everywhere():
     taken = {owner.__name__: keys_of(owner) & keys_of(Console) for owner in OWNERS}
     assert not any(taken.values()), taken
+
+
+@pytest.mark.parametrize("opening", ["M", "W"], ids=["editor", "odds"])
+async def test_a_remapped_key_is_the_same_on_the_screens_over_a_tab(session, opening):
+    roll_quest(session, "4")
+    async with console(session, settings=Settings(keys={"undo": "ctrl+z"})) as pilot:
+        await pilot.press(opening, "u")
+        assert session.state.quest
+        await pilot.press("ctrl+z")
+        assert session.state.quest is None

@@ -27,7 +27,8 @@ def on_main_keyboard(event: Key) -> Key:
 
 def key(keys: str, action: str, label: str, tooltip: str, *, show: bool = False) -> Binding:
     """A command that the help and the palette list, and with `show` the footer too."""
-    id = re.sub(r"\W+", "_", action.replace("-", "minus_")).strip("_")
+    name = action.removeprefix("app.")  # A screen's "app.undo" is remapped with the app's "undo".
+    id = re.sub(r"\W+", "_", name.replace("-", "minus_")).strip("_")
     return Binding(keys, action, label, show=show, tooltip=tooltip, id=id)
 
 
