@@ -38,6 +38,8 @@ def test_repeated_draws_go_through_the_deck(cli):
         (["roll", "heroquest.peril"], "Did you mean heroquest.perils"),
         (["roll", "2d6", "--dice", "7,1"], "not 7"),
         (["quest", "--rooms", "0"], "at least one room"),
+        (["dungeon", "--seed", 2**53 - 1, "--count", 2], "past the greatest"),
+        (["replay", "nowhere", "--speed", "nan"], "must be a number"),
         (["show", "nowhere"], "no session nowhere"),
         (["undo", "a:b"], "session's name"),
         (["check", "missing.toml"], "Cannot read missing.toml"),

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from gmscreen.rolling.chance import fresh_seed
+from gmscreen.base.errors import GmError
+from gmscreen.rolling.chance import MAX_SEED, fresh_seed
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
@@ -29,6 +30,8 @@ session = click.option(
 def seeds(seed: int | None, count: int) -> range:
     """So many seeds, counting up from this one or from a fresh one."""
     first = fresh_seed() if seed is None else seed
+    if first + count - 1 > MAX_SEED:
+        raise GmError(f"The seeds would count up past the greatest, which is {MAX_SEED}.")
     return range(first, first + count)
 
 

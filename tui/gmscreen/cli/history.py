@@ -1,5 +1,6 @@
 """`gmscreen sessions`, `history` and `replay`. None of them changes anything."""
 
+import math
 import sys
 import time
 from pathlib import Path
@@ -90,6 +91,8 @@ def replay_command(
     session: str, first: int, last: int | None, speed: float | None, maps: bool | None, form: str
 ) -> None:
     """Play a session back, action by action."""
+    if speed is not None and math.isnan(speed):  # It passes any range.
+        raise GmError("The speed must be a number of actions a second.")
     watched = sys.stdout.isatty() and form == "text"
     if watched and not speed:
         speed = WATCHING_SPEED
