@@ -93,15 +93,22 @@ def give_command(
     def give(context: ActionContext) -> Decision:
         if warriors.is_meant(context, who, warrior):
             return warriors.give(context, who, what, gold, giver)
-        if giver is None and gold is None:
-            return party.add_known(context, who, what)
-        if giver is None:
-            return party.add(context, who, gold=gold or 0)
-        if gold is None:
-            return party.give(context, giver, _held(context, giver, what), to=who)
-        return party.give_gold(context, giver, gold, to=who)
+        return _give_to_hero(context, who, what, gold, giver)
 
     do(session, give, force)
+
+
+def _give_to_hero(
+    context: ActionContext, who: str, what: str, gold: int | None, giver: str | None
+) -> Decision:
+    """Give `gold`, or else the thing called `what`, from nowhere or from another holder."""
+    if giver is None:
+        if gold is None:
+            return party.add_known(context, who, what)
+        return party.add(context, who, gold=gold)
+    if gold is None:
+        return party.give(context, giver, _held(context, giver, what), to=who)
+    return party.give_gold(context, giver, gold, to=who)
 
 
 def _refuse_a_price(price: int | None) -> None:

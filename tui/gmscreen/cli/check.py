@@ -32,16 +32,7 @@ def check_command(files: tuple[Path, ...]) -> None:
 
     Files given together may refer to each other. Without any, your folder of tables is checked.
     """
-    hero_files = [path for path in dict.fromkeys(files) if importing.holds_a_hero(path)]
-    rest = [path for path in files if path not in hero_files]
-    json_files = [path for path in dict.fromkeys(rest) if _is_pack_or_configuration(path)]
-    others = [path for path in rest if path not in json_files]
-    quest_files = [path for path in dict.fromkeys(others) if importing.holds_a_quest(path)]
-    table_files = [path for path in others if path not in quest_files]
-    reports = [_table_files(table_files), _json_files(json_files), *map(_quest, quest_files)]
-    reports += map(_hero, hero_files)
-    if not files:
-        reports = [_folder()]
+    reports = _reports(files) if files else [_folder()]
     problems = []
     for lines in reports:
         try:
@@ -50,6 +41,21 @@ def check_command(files: tuple[Path, ...]) -> None:
         except GmError as error:
             problems.append(str(error))
     refuse(problems)
+
+
+def _reports(files: tuple[Path, ...]) -> list[Iterator[str]]:
+    """The lines about each group of files. A group's faults are raised as its lines are read."""
+    heroes, documents, quests, tables = [], [], [], []
+    for path in dict.fromkeys(files):
+        if importing.holds_a_hero(path):
+            heroes.append(path)
+        elif _is_pack_or_configuration(path):
+            documents.append(path)
+        elif importing.holds_a_quest(path):
+            quests.append(path)
+        else:
+            tables.append(path)
+    return [_table_files(tables), _json_files(documents), *map(_quest, quests), *map(_hero, heroes)]
 
 
 def _is_pack_or_configuration(path: Path) -> bool:

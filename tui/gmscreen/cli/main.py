@@ -65,7 +65,7 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            sys.stdout = io.StringIO()
+            sys.stdout = io.StringIO()  # Or a full disk would fail again, as Python exits.
             raise click.ClickException(f"Cannot go on: {error.strerror or error}.") from error
         except GmError as error:
             lines = map(plain, _explained(error))

@@ -10,7 +10,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.mustering import muster
-from gmscreen.cli import options, running
+from gmscreen.cli import options, quest_files, running
 from gmscreen.formats import importing, playtests
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import recruited
@@ -49,12 +49,7 @@ MAX_RUNS = 100_000_000
 @click.option("--clear", is_flag=True, help="The party clears every room before it leaves.")
 @click.option("--ruthless", is_flag=True, help="Monsters pick on the weakest, and take turns.")
 @click.option("--from-start", is_flag=True, help="Begin at the stairs, though play has begun.")
-@click.option(
-    "--board",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Which board of a HeroScribe quest that has several.",
-)
+@quest_files.board
 @click.option(
     "--watch",
     type=click.IntRange(0, MAX_RUNS - 1),
@@ -108,8 +103,7 @@ def _heroes(team: str, catalog: Catalog) -> tuple[Hero, ...]:
 
 def _quest_in(source: str, board: int | None, game_data: GameData) -> tuple[Quest, Catalog]:
     file = Path(source)
-    is_named_so = file.suffix.lower() in importing.QUEST_SUFFIXES
-    if board or is_named_so or importing.holds_a_quest(file):
+    if quest_files.is_meant(file, board):
         imported = importing.read_quest(file, game_data.catalog, game_data.box, board)
         for caution in importing.caution_lines(imported, game_data.box):
             click.echo(plain(f"Warning: {caution}"), err=True)

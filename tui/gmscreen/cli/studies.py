@@ -55,11 +55,15 @@ def compare_command(
 ) -> None:
     """Fight each version of Team 1 against each of Team 2, and mark what is only noise."""
     battle, catalog = battle_of(config, (), packs, controls)
-    rows, columns = (
-        [Version(text, muster(text, catalog, battle.fighters)) for text in texts]
-        or [Version(team_words(saved, catalog), saved)]
-        for texts, saved in zip((team1, team2), battle.teams, strict=True)
-    )
+
+    def versions(texts: tuple[str, ...], team: int) -> list[Version]:
+        if texts:
+            return [Version(text, muster(text, catalog, battle.fighters)) for text in texts]
+        saved = battle.teams[team]
+        return [Version(team_words(saved, catalog), saved)]
+
+    rows = versions(team1, 0)
+    columns = versions(team2, 1)
     studies.pairings(rows, columns, battle.controls)
     work = partial(studies.compare, rows, columns, battle.controls, battle.controls.iterations)
     _print(work, battle, catalog, measure, threads)

@@ -9,7 +9,7 @@ import click
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import plain, typed
-from gmscreen.cli import options
+from gmscreen.cli import options, quest_files
 from gmscreen.formats.exporting import SUFFIXES, export_to, exported
 from gmscreen.formats.json_lines import import_lines
 from gmscreen.session.files import locating
@@ -41,15 +41,7 @@ def export_command(
     session: str, form: str | None, players: bool, hero: str, output: Path | None, force: bool
 ) -> None:
     """Write a session's log, its journal, its quest, its chronicle or its heroes."""
-    ending = output.suffix.lower() if output else ""
-    if hero and not form:
-        form = "sheets" if _FORMS.get(ending) == "html" else "hero"
-    if hero and form not in ("hero", "sheets"):
-        raise GmError("--hero goes with --format hero or --format sheets.")
-    form = form or _FORMS.get(ending)
-    if form is None:
-        endings = ", ".join(dict.fromkeys(SUFFIXES.values()))
-        raise GmError(f"No format ends in {ending}. Use {endings}, or give --format.")
+    form = _format_meant(form, hero, output)
     with locating.open_session(locating.locate(session)) as opened:
         if output:
             export_to(output, opened, form, players, force, hero)
@@ -58,25 +50,34 @@ def export_command(
             sys.stdout.flush()
 
 
+def _format_meant(form: str | None, hero: str, output: Path | None) -> str:
+    """The format that is given, or else the one that the hero and the file's ending imply."""
+    ending = output.suffix.lower() if output else ""
+    if hero and not form:
+        return "sheets" if _FORMS.get(ending) == "html" else "hero"
+    if hero and form not in ("hero", "sheets"):
+        raise GmError("--hero goes with --format hero or --format sheets.")
+    if form:
+        return form
+    if ending not in _FORMS:
+        endings = ", ".join(dict.fromkeys(SUFFIXES.values()))
+        raise GmError(f"No format ends in {ending}. Use {endings}, or give --format.")
+    return _FORMS[ending]
+
+
 @click.command("import")
 @click.argument("file", type=options.FILE)
 @click.option("--session", required=True, metavar="SESSION", help="The session to make or add to.")
-@click.option(
-    "--board",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Which board of a HeroScribe quest that has several.",
-)
+@quest_files.board
 @options.force
 def import_command(file: Path, session: str, board: int | None, force: bool) -> None:
     """Bring in a quest file, HeroScribe XML or a hero, or make a session from JSON Lines."""
     from gmscreen.formats import importing
 
     path = locating.locate(session)
-    is_named_so = file.suffix.lower() in importing.QUEST_SUFFIXES
     if importing.holds_a_hero(file):
         lines = [_import_hero(file, path, force)]
-    elif board or is_named_so or importing.holds_a_quest(file):
+    elif quest_files.is_meant(file, board):
         lines = _import_quest(file, path, board, force)
     else:
         lines = [import_lines(file, path, force)]

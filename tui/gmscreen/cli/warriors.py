@@ -43,10 +43,10 @@ def give(
 ) -> Decision:
     """Give `gold`, or else the thing called `what`, from nowhere or from another warrior."""
     taker = _called(context, name)
-    if giver is None and gold is None:
-        return warriors.add(context, taker.id, thing=what)
     if giver is None:
-        return warriors.add(context, taker.id, gold=gold or 0)
+        if gold is None:
+            return warriors.add(context, taker.id, thing=what)
+        return warriors.add(context, taker.id, gold=gold)
     source = _called(context, giver)
     if gold is None:
         return warriors.give(context, source.id, _carried(source, what), to=taker.id)
