@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from gmscreen.app.playtest.heat import LEVELS, heat_chart
-from gmscreen.app.playtest.watch import WatchScreen, _fitted
+from gmscreen.app.playtest.watch import WatchScreen
+from gmscreen.app.table.figures import shortened
 from gmscreen.base.shares import percent
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
@@ -128,4 +129,4 @@ async def test_a_large_screen_lists_the_body_lost_in_each_room(session, quest):
 
 def test_a_name_that_is_cut_keeps_its_number():
     names = ("Skeleton 9", "Skeleton 10", "Draveth Kinslayer")
-    assert [_fitted(name, 10) for name in names] == ["Skeleton 9", "Skeleto…10", "Draveth K…"]
+    assert [shortened(name, 10) for name in names] == ["Skeleton 9", "Skeleto…10", "Draveth K…"]

@@ -89,12 +89,13 @@ class Studies:
             except GmError as error:
                 raise GmError(f"{line}: {error}") from error
 
+        def versions(lines: list[str], typed: dict[str, str]) -> list[Version]:
+            return [version(line, typed[line]) for line in lines if typed[line]]
+
         def read(*texts: str) -> ComparisonView:
             typed = dict(zip(_LINES, texts, strict=True))
-            rows, columns = (
-                [version(line, typed[line]) for line in lines if typed[line]]
-                for lines in (_LINES[:VERSIONS], _LINES[VERSIONS:])
-            )
+            rows = versions(_LINES[:VERSIONS], typed)
+            columns = versions(_LINES[VERSIONS:], typed)
             studies.pairings(rows, columns, battle.controls)
             self._versions = {line: text for line, text in typed.items() if text != offered[line]}
             work = partial(studies.compare, rows, columns, battle.controls)

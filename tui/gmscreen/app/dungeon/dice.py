@@ -8,6 +8,7 @@ from gmscreen.app.real_dice import ask_throw
 from gmscreen.app.table.prompt import Answer
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import Objection
+from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.roller import DiceNeeded
 from gmscreen.session.actions.context import Decision
 
@@ -36,14 +37,21 @@ async def do_with_dice(
         except DiceNeeded as need:
             if console_rolls:
                 typed[need.address] = None
-            elif any(len(die.worth) != len(FACES) or None in die.worth for die in need.dice.dice):
+                continue
+            if not _are_plain_d6(need.dice):
                 typed |= await ask_throw(table.runner, need)
-            else:
-                faces = await _ask_faces(table, need, [other] if other and not typed else [])
-                if other and faces == other.key:
-                    return other.value
-                console_rolls = faces == CONSOLE
-                typed[need.address] = None if console_rolls else tuple(map(int, faces))
+                continue
+            others = [other] if other and not typed else []
+            faces = await _ask_faces(table, need, others)
+            if other and faces == other.key:
+                return other.value
+            console_rolls = faces == CONSOLE
+            typed[need.address] = None if console_rolls else tuple(map(int, faces))
+
+
+def _are_plain_d6(dice: Dice) -> bool:
+    """Whether the keys 1 to 6 can give every die, and each is then a face that counts."""
+    return all(len(die.worth) == len(FACES) and None not in die.worth for die in dice.dice)
 
 
 async def _ask_faces(table: TableTab, need: DiceNeeded, others: Sequence[Answer[T]]) -> str:

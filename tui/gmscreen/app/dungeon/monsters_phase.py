@@ -42,12 +42,13 @@ def _outcomes(rows: Sequence[FigureRow], orders: Sequence[Order], deed: Scored) 
     ordered = {order.monster: order for order in orders}
     shown = []
     for row in rows:
-        if row.id in deed.warriors and deed.warriors[row.id].left < row.left:
-            left = deed.warriors[row.id].left
+        left = deed.warriors[row.id].left if row.id in deed.warriors else row.left
+        order = ordered.get(row.id)
+        if left < row.left:
             shown.append(row._replace(left=left, dice="", conditions=(f"takes {row.left - left}",)))
-        elif row.id in ordered and ordered[row.id].target:
-            verb = "shoots" if ordered[row.id].shoots else "on"
-            shown.append(row._replace(dice=f"{verb} {keys[ordered[row.id].target]}"))
+        elif order and order.target:
+            verb = "shoots" if order.shoots else "on"
+            shown.append(row._replace(dice=f"{verb} {keys[order.target]}"))
         else:
             shown.append(row._replace(dice=""))
     return shown
@@ -75,12 +76,17 @@ async def _adjusted(
     warriors = [row for row in table.figures() if row.friendly and dungeon.warriors[row.id].left]
     title = f"{foes.numbered_name(monster)} attacks whom?"
     chosen = await table.ask_figure(title, warriors, keys=keys)
-    adjusted = []
+    if chosen == OTHER_WEAPON:
+        return _with_other_weapon(dungeon, orders, old)
+    new = old._replace(target="" if chosen == NOBODY else chosen)
+    return [new if order == old else order for order in orders]
+
+
+def _with_other_weapon(dungeon: Dungeon, orders: Sequence[Order], old: Order) -> list[Order]:
+    """The orders, with one monster's whole group shooting if it did not, or else closing in."""
+    group = dungeon.monsters[old.monster].group
+    changed = []
     for order in orders:
-        if chosen == OTHER_WEAPON and dungeon.monsters[order.monster].group == monster.group:
-            adjusted.append(order._replace(shoots=not old.shoots))
-        elif chosen != OTHER_WEAPON and order == old:
-            adjusted.append(order._replace(target="" if chosen == NOBODY else chosen))
-        else:
-            adjusted.append(order)
-    return adjusted
+        is_of_group = dungeon.monsters[order.monster].group == group
+        changed.append(order._replace(shoots=not old.shoots) if is_of_group else order)
+    return changed

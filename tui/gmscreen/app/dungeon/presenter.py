@@ -102,18 +102,22 @@ class DungeonPresenter(Presenter):
         return [fact(*line) for line in stand_in_facts(self.dungeon, encounter.tile)]
 
     def _warnings(self) -> list[Par]:
-        if foes.ambushers(self.dungeon):
+        """The most pressing thing that the GM might overlook, if there is one."""
+        dungeon = self.dungeon
+        if foes.ambushers(dungeon):
             return [Par([("Ambush! ", "flag"), *keyed((".", "rolls their attacks")).spans])]
-        down = listed(one.name for one in alive(self.dungeon.warriors) if not one.left)
+        down = listed(one.name for one in alive(dungeon.warriors) if not one.left)
         if down:
             warning = (f"To be healed this turn, or die: {down}.  ", "bad")
             return [Par([warning, *keyed(("c", "casts or uses")).spans])]
-        left_behind = [tile for tile in self.dungeon.living if tile != len(self.dungeon.tiles)]
-        if left_behind and self.dungeon.story.last(1)[0] == tile_address(len(self.dungeon.tiles)):
+        newest = len(dungeon.tiles)
+        has_just_moved_on = dungeon.story.last(1) == [tile_address(newest)]
+        left_behind = [tile for tile in dungeon.living if tile != newest]
+        if left_behind and has_just_moved_on:
             return [par(f"Monsters still stand on tile {max(left_behind)}.", "flag")]
-        finder = next_finder(self.dungeon)
-        lying = scores.unsettled(self.dungeon, len(self.dungeon.tiles))
-        if finder and not self.dungeon.living and any(isinstance(one, Treasure) for one in lying):
+        finder = next_finder(dungeon)
+        has_treasure = any(isinstance(one, Treasure) for one in scores.unsettled(dungeon, newest))
+        if finder and has_treasure and not dungeon.living:
             return [keyed(("s", f"offers the treasure: {finder.name} is next"))]
         return []
 

@@ -59,9 +59,8 @@ def summary_sheet(dungeon: Dungeon) -> Sheet:
     lines = [fact(*line) for line in scores.summary(dungeon)]
     for warrior in dungeon.warriors.values():
         things = listed(tallied(item.name for item in warrior.items))
-        lines.append(
-            fact(warrior.name, "dead" if warrior.dead else f"{warrior.gold} gold; {things}")
-        )
+        fate = "dead" if warrior.dead else f"{warrior.gold} gold; {things}"
+        lines.append(fact(warrior.name, fate))
     if dungeon.ending:
         onward = keyed(("esc 6", "shop and train"), ("esc N", "the next dungeon"))
         lines = [*aloud(dungeon.ending), par(), *lines, par(), onward]

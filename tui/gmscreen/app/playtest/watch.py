@@ -1,7 +1,6 @@
 """One play of a playtest, move by move on the map."""
 
 from collections.abc import Callable
-from string import digits
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -9,6 +8,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from gmscreen.app.keys import key
+from gmscreen.app.table.figures import shortened
 from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
@@ -116,9 +116,8 @@ class WatchScreen(ModalScreen[None]):
         frame = self.film.frames[self.place]
         self.map.show(self.film.chart(frame))
         self.map.select(frame.busy)
-        name_width = (
-            WIDE_NAME_WIDTH if self._figures.size.width >= 2 * WIDE_NAME_WIDTH else NAME_WIDTH
-        )
+        is_wide = self._figures.size.width >= 2 * WIDE_NAME_WIDTH
+        name_width = WIDE_NAME_WIDTH if is_wide else NAME_WIDTH
         self._figures.show(_figure_pars(self.film, frame, name_width), stay=True)
         told = self.film.lines[max(0, self.place - LOG_LINES) : self.place + 1]
         self._log_page.show([Par(line.spans, hang=1) for line in told], stay=True)
@@ -254,14 +253,6 @@ def _figure_pars(film: Film, frame: Frame, name_width: int) -> list[Par]:
         state: list[Span] = body_bar(body, max(1, body, full_body(film.figures[id])))
         if id not in frame.squares:
             state = [(" home", "good")] if body else [(" dead", "bad")]
-        name = f" {_fitted(mark.name, name_width):<{name_width}}"
+        name = f" {shortened(mark.name, name_width)}"
         pars.append(Par([(mark.glyph, mark.role), (name, ""), *state], wrap=False))
     return pars
-
-
-def _fitted(name: str, width: int) -> str:
-    """A name cut short, but never in its number: Skeleton 10 is not Skeleton 1."""
-    if len(name) <= width:
-        return name
-    number = name[len(name.rstrip(digits)) :]
-    return f"{name[: max(0, width - len(number) - 1)]}…{number}"

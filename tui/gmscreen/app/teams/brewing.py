@@ -95,18 +95,15 @@ class Brewer:
         entries = entries_of(self._catalog.as_pack())
         built_in = entries_of(shipped_catalog().as_pack())
         not_saved = unsaved(self._runner.session.context())
+
+        def rank(key: tuple[str, str]) -> tuple[bool, bool]:
+            is_built_in = entries[key] == built_in.get(key)
+            return key != selected, is_built_in
+
         choices = []
-        for key in sorted(
-            entries, key=lambda key: (key != selected, entries[key] == built_in.get(key))
-        ):
+        for key in sorted(entries, key=rank):
             kind, _ = key
-            entry = entries[key]
-            details = [_noun(kind, entry), entry.source, "not saved" if key in not_saved else ""]
-            name = entry.label if isinstance(entry, Combatant) else ""
-            aside = ", ".join(filter(None, details))
-            choices.append(
-                Choice(Start(kind, entry), name or entry.name, aside, about=_words(entry))
-            )
+            choices.append(_entry_choice(kind, entries[key], is_saved=key not in not_saved))
         return await self._runner.choose(title, choices, search=True)
 
     async def _fill_in(self, title: str, draft: Draft, bench: Bench) -> None:
@@ -124,6 +121,15 @@ class Brewer:
         entry = await runner.ask(form)
         if bench.from_card or entry != getattr(self._catalog, draft.kind).get(entry.id):
             await runner.do(partial(homebrew.brew, kind=draft.kind, entry=entry, bench=bench))
+
+
+def _entry_choice(kind: str, entry: Entry, is_saved: bool) -> Choice[Start]:
+    details = [_noun(kind, entry), entry.source]
+    if not is_saved:
+        details.append("not saved")
+    label = entry.label if isinstance(entry, Combatant) else ""
+    aside = ", ".join(filter(None, details))
+    return Choice(Start(kind, entry), label or entry.name, aside, about=_words(entry))
 
 
 def _noun(kind: str, entry: Entry) -> str:

@@ -21,7 +21,7 @@ from gmscreen.app.teams.cards import row_detail
 from gmscreen.app.teams.editing import CardEditor
 from gmscreen.app.teams.keeping import save_pack
 from gmscreen.app.teams.pack_news import reminder
-from gmscreen.app.teams.roster import Roster
+from gmscreen.app.teams.roster import NONE_OPEN, Roster
 from gmscreen.app.teams.templates import choose_template
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans, keyed, par
@@ -247,7 +247,7 @@ class TeamsTab(Tab):
         self._do_to_card(teams.duplicate)
 
     def action_shift(self, step: int) -> None:
-        self.roster.open = -1
+        self.roster.open = NONE_OPEN
         self._do_to_card(partial(teams.shift, step=step))
         self.show()
 

@@ -229,11 +229,13 @@ class MapView(Widget, can_focus=True):
         _, role, area, spot, on_wall = cell
         is_pointed_at = spot in self._lit or (spot == self.cursor and self.has_focus)
         if is_pointed_at and spot and role != "gap":
-            return "closed" if role == "lit" else role, "cursor", False
+            ink = "closed" if role == "lit" else role
+            return ink, "cursor", False
         if area is None:
             outlined = self._outlined
             is_bright = role == "wall" and spot and (spot[0] in outlined or spot[1] in outlined)
-            return "strong" if is_bright else role, "", on_wall
+            ink = "strong" if is_bright else role
+            return ink, "", on_wall
         if role in ("floor", "gap"):
             role = "floor" if area.light == "lit" else "gap"
         elif role == "label":

@@ -25,15 +25,10 @@ def party_pars(party: Sequence[Standing]) -> list[Par]:
     width = min(14, max((len(member.name) for member in party), default=0))
     lines = []
     for member in party:
-        lines.append(
-            Par(
-                [
-                    (f"{member.name:<{width}} ", "strong"),
-                    *(body_bar(member.body, member.full) if member.full else ()),
-                ],
-                wrap=False,
-            )
-        )
+        spans = [(f"{member.name:<{width}} ", "strong")]
+        if member.full:
+            spans += body_bar(member.body, member.full)
+        lines.append(Par(spans, wrap=False))
         holdings = [f"{member.gold} gold"] if member.gold else []
         holdings += member.finds
         if holdings:
