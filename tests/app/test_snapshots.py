@@ -10,7 +10,7 @@ from gmscreen.app.console import Console
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.session.actions import teams
 from gmscreen.session.settings import Settings
-from tests.helpers import roll_quest, settled
+from tests.helpers import roll_quest, settled, until
 
 pytestmark = pytest.mark.whole_forecast
 
@@ -59,6 +59,7 @@ def test_layout(scene, session, snap_compare, monkeypatch):
     roll_quest(session, seed=21)
 
     async def arrive(pilot):
+        await until(pilot, lambda: pilot.app.runner.session.game_data.loaded)
         await settled(pilot)
         for key in keys:
             await pilot.press(key)

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.parsing import parse_json as parse_json
-from gmscreen.base.parsing import parse_toml
+from gmscreen.base.parsing import parse_json, parse_toml
 
 MAX_FILE_BYTES = 2_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]

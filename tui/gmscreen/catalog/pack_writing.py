@@ -7,7 +7,8 @@ from typing import Any
 from pydantic.alias_generators import to_camel
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import MAX_FILE_BYTES, parse_json, read_text, whole_if_it_is
+from gmscreen.base.files import MAX_FILE_BYTES, read_text, whole_if_it_is
+from gmscreen.base.parsing import parse_json
 from gmscreen.base.words import plain
 from gmscreen.catalog.catalog import entries_of, pack_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Pack

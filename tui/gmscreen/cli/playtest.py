@@ -1,7 +1,6 @@
 """`gmscreen playtest`."""
 
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -18,7 +17,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.playtest.kernel.cache import CACHE
 from gmscreen.quest.playtest.results import Results
 from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, setup_of
-from gmscreen.quest.state import Quest, QuestBegun, begin
+from gmscreen.quest.state import Quest
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.playtesting import DEFAULT_RUNS, SEED
@@ -107,9 +106,7 @@ def _quest_in(source: str, board: int | None, game_data: GameData) -> tuple[Ques
         imported = importing.read_quest(file, game_data.catalog, game_data.box, board)
         for caution in importing.caution_lines(imported, game_data.box):
             click.echo(plain(f"Warning: {caution}"), err=True)
-        box = game_data.box.but(board=imported.board or game_data.box.board)
-        blank = begin(QuestBegun(number=1, seed=SEED, size="", box=box))
-        return replace(blank, scenario=imported.scenario), game_data.catalog
+        return importing.as_quest(imported, game_data.box), game_data.catalog
     with locating.open_session(locating.locate(source), game_data) as opened:
         quest = opened.state.quest
         if quest is None:

@@ -15,6 +15,7 @@ from gmscreen.formats.quest_file.layout import SUFFIX
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.state import Quest, QuestBegun, begin
 from gmscreen.session.actions.context import Action
 
 QUEST_SUFFIXES = (SUFFIX, ".xml")
@@ -25,6 +26,13 @@ _OBSTACLES = ("unreachable", "door", "place")
 def quests_folder() -> Path:
     """Where the user keeps quests."""
     return home() / "quests"
+
+
+def as_quest(imported: Imported, box: Box) -> Quest:
+    """A quest to look at or to playtest, outside any session."""
+    box = box.but(board=imported.board or box.board)
+    blank = begin(QuestBegun(number=1, seed=0, size="", box=box))
+    return replace(blank, scenario=imported.scenario)
 
 
 def _head(path: Path) -> str:

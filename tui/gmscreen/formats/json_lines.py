@@ -10,8 +10,9 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.files import parse_json, reporting
+from gmscreen.base.files import reporting
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.parsing import parse_json
 from gmscreen.base.problems import validated
 from gmscreen.base.words import counted, plain, plain_lines
 from gmscreen.rolling.chance import MAX_SEED

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.files import home, parse_json, reporting, whole_if_it_is, write_text
+from gmscreen.base.files import home, reporting, whole_if_it_is, write_text
+from gmscreen.base.parsing import parse_json
 from gmscreen.base.words import listed
 from gmscreen.catalog.catalog import Catalog, Key, entries_of, pack_of
 from gmscreen.catalog.entries import Combatant, Entry, Pack

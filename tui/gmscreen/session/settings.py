@@ -8,7 +8,8 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import home, parse_json, read_text, write_text
+from gmscreen.base.files import home, read_text, write_text
+from gmscreen.base.parsing import parse_json
 from gmscreen.base.problems import validated
 
 FILE = "settings.json"

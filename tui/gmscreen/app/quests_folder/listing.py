@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,10 +17,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, typed_path
 from gmscreen.base.words import counted, plain, plain_lines
 from gmscreen.formats.imported import Imported
-from gmscreen.formats.importing import QUEST_SUFFIXES, size_words
-from gmscreen.maps.chart import Chart
+from gmscreen.formats.importing import QUEST_SUFFIXES, as_quest, size_words
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.state import QuestBegun, begin
 from gmscreen.quest.views.drawing import gm_chart
 
 Elsewhere = Literal["elsewhere"]
@@ -120,7 +117,7 @@ class QuestList(Menu[Path | Elsewhere]):
         self._caption.update(Content.assemble((plain(title), "bold"), "\n", (size, "$text-muted")))
         self._words.display = False
         self._map.display = True
-        self._map.show(_chart(imported, self._box))
+        self._map.show(gm_chart(as_quest(imported, self._box)))
 
     def chosen(self, choice: Choice[Any]) -> None:
         if choice is _ELSEWHERE:
@@ -133,9 +130,3 @@ class QuestList(Menu[Path | Elsewhere]):
         else:
             self._described = None
             self.describe()
-
-
-def _chart(imported: Imported, box: Box) -> Chart:
-    box = box.but(board=imported.board or box.board)
-    blank = begin(QuestBegun(number=1, seed=0, size="", box=box))
-    return gm_chart(replace(blank, scenario=imported.scenario))
