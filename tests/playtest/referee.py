@@ -340,7 +340,7 @@ class Referee:
         self.require(pawn.hand[usable.ref] > 0, "card not held")
         pawn.hand[usable.ref] -= 1
         if usable.item and usable.item.form == "scroll":
-            self.require("caster" in pawn.figure.traits, "cannot read")
+            self.require("caster" in pawn.figure.traits or pawn.figure.spells, "cannot read")
         if pawn.body == 0:
             self._judge_rescue(pawn, usable, target)
         elif takes_action(usable) or usable.kind == "spell":

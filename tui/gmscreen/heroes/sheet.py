@@ -7,7 +7,7 @@ from typing import Self
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import listed, tallied
 from gmscreen.catalog.at_table import AddStat
-from gmscreen.catalog.entries import Ability, Equipment, Side, Stats
+from gmscreen.catalog.entries import CASTER, Ability, Equipment, Side, Stats
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Loadout, loadout_of
 from gmscreen.heroes.items import Item, item_of
@@ -83,6 +83,11 @@ class Hero(Holder):
     def mind(self) -> int:
         """Mind with the gear."""
         return max(0, self.stats.mind + self._added("mind"))
+
+    @property
+    def reads_scrolls(self) -> bool:
+        """Whether they are a caster by class, or know a spell."""
+        return CASTER in self.traits or bool(self.spells)
 
     def _added(self, stat: str) -> int:
         effects = (effect for gear in self.gear for effect in gear.at_table.effects)

@@ -1,5 +1,6 @@
 """Spells and items in the kernel's terms."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -67,10 +68,12 @@ class Cards:
         """A card's number, unless it is left out."""
         return self._numbers.get(_key(usable))
 
-    def mask(self, usables: Iterable[Usable]) -> int:
-        """Some cards as a set."""
-        numbers = {self.number(usable) for usable in usables}
-        return sum(1 << number for number in numbers if number is not None)
+    def write_haul(self, haul: Any, usables: Iterable[Usable]) -> None:
+        """Fill in the record of what a room or a monster holds."""
+        for number, copies in Counter(map(self.number, usables)).items():
+            if number is not None:
+                haul["cards"] |= 1 << number
+                haul["copies"][number] = min(copies, layout.UNLIMITED - 1)
 
     def effect_of(self, condition: Condition) -> int:
         """The index of a new effect that stands for a modifier in force."""
@@ -112,7 +115,7 @@ class Cards:
             aim=aim,
             range=max(reach, 1),
             takes_action=takes_action(usable),
-            needs_caster=bool(usable.item and usable.item.form == "scroll"),
+            is_scroll=is_scroll(usable),
             healing=sum(part["amount"] + part["dice"] * part["faces"] for part in heals),
             start=start,
             end=self._effect_count,
@@ -145,8 +148,14 @@ class Cards:
         return None
 
 
+def is_scroll(usable: Usable) -> bool:
+    """Whether it has to be read."""
+    return usable.item is not None and usable.item.form == "scroll"
+
+
 def _key(usable: Usable) -> tuple[str, str]:
-    return usable.card.id, usable.item.form if usable.item else ""
+    form = usable.item.form if usable.item else ""
+    return usable.card.id, form
 
 
 def _rank(usable: Usable) -> tuple[float, tuple[str, str]]:
@@ -154,7 +163,8 @@ def _rank(usable: Usable) -> tuple[float, tuple[str, str]]:
     card = usable.card
     if any(isinstance(power, at_table.Summon) for power in card.at_table.powers):
         return -float("inf"), _key(usable)
-    return -card.priority if isinstance(card, Ability) else 0, _key(usable)
+    priority = card.priority if isinstance(card, Ability) else 0
+    return -priority, _key(usable)
 
 
 def _purpose(first: Fields, aim: Aim) -> Purpose | None:

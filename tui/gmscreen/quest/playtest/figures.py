@@ -27,7 +27,7 @@ from gmscreen.quest.play.figures import (
 )
 from gmscreen.quest.play.state import Figure, Play, full_body
 from gmscreen.quest.play.usables import Usable, usables
-from gmscreen.quest.playtest.cards import Cards
+from gmscreen.quest.playtest.cards import Cards, is_scroll
 from gmscreen.quest.playtest.kernel.layout import MAX_BOOSTS, MAX_WEAPONS, UNLIMITED
 from gmscreen.quest.state import Quest
 
@@ -85,19 +85,10 @@ def write_figure(
         _write_hero(target, figure, arms)
     for usable, uses in _hand(quest, figure):
         number = cards.number(usable)
-        if number is not None and (figure_can_read(figure) or not _is_scroll(usable)):
+        if number is not None and (target["reads_scrolls"] or not is_scroll(usable)):
             target["uses"][number] = min(int(target["uses"][number]) + uses, UNLIMITED)
             target["hand"] |= 1 << number
     _write_conditions(target, figure, quest.play, cards)
-
-
-def figure_can_read(figure: Figure) -> bool:
-    """Whether a figure can use a scroll."""
-    return CASTER in figure.traits
-
-
-def _is_scroll(usable: Usable) -> bool:
-    return usable.item is not None and usable.item.form == "scroll"
 
 
 def _write_weapon(target: Any, arm: Arms, trait: Callable[[str], int]) -> None:
@@ -118,14 +109,14 @@ def _write_weapon(target: Any, arm: Arms, trait: Callable[[str], int]) -> None:
 def _write_hero(target: Any, hero: Hero, arms: list[Arms]) -> None:
     loadout = hero.loadout
     rusting = (effect for gear in hero.gear if RUSTS in gear.traits for effect in gear.effects)
-    is_slight = figure_can_read(hero) and hero.body <= _SLIGHT_BODY
+    is_slight = CASTER in hero.traits and hero.body <= _SLIGHT_BODY
     set_fields(
         target,
         defense=loadout.defense,
         move_dice=loadout.movement_dice,
         unarmed=hero.unarmed,
         rusting_armour=sum(effect.value for effect in rusting if isinstance(effect, Armour)),
-        is_caster=figure_can_read(hero),
+        reads_scrolls=hero.reads_scrolls,
         is_expert=hero.has(TRAP_EXPERT),
         has_tools=hero.has(DISARMS),
         hangs_back=is_slight or max(arm.dice for arm in arms) <= 1,

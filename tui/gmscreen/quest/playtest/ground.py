@@ -145,7 +145,6 @@ class Ground:
             seen=seen,
             traps_sought=self.zones_within(play.sought.get("traps", ())),
             doors_sought=self.zones_within(play.sought.get("secret doors", ())),
-            looted=self.zones_in(area for area, _ in play.searched),
         )
 
     def _write_door(self, target: Any, door: Door) -> None:

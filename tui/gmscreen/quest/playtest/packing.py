@@ -78,7 +78,8 @@ class Packed:
         self.cards = Cards(self._table, self._all_usables(), self._trait)
         self._write_kinds()
         self._write_figures(here)
-        self._write_treasure()
+        self._write_finds()
+        self._write_deck()
         self._write_goal()
         self._write_twists()
 
@@ -162,7 +163,8 @@ class Packed:
             write_figure(records[number], figure, quest, self.cards, self._trait)
             records[number]["number"] = number
         for record, monster in zip(records[len(self.party) :], self.monsters, strict=False):
-            record["loot"] = self.cards.mask(self._usables_among(monster.loot))
+            haul = self._table["loot"][record["number"]]
+            self.cards.write_haul(haul, self._usables_among(monster.loot))
             self._place_piece(record, monster, layout.MONSTER)
         for record, hero in zip(records, self.party, strict=False):
             piece = self._waiting_allies.get(hero.id)
@@ -211,20 +213,28 @@ class Packed:
                     raise GmError("The heroes have no room to stand where they start.")
                 self._stand(record, square, layout.HERO)
 
-    def _write_treasure(self) -> None:
-        scenario = self._quest.scenario
-        stocked = []
-        for number, zone in enumerate(self.ground.zones):
-            finds = self._untaken(scenario.treasure_in(zone.area))
+    def _write_finds(self) -> None:
+        """A room that still holds something counts as not searched."""
+        quest = self._quest
+        stocked = set()
+        for record, zone in zip(self._table["zones"], self.ground.zones, strict=False):
+            finds = self._untaken(quest.scenario.treasure_in(zone.area))
             if finds and zone.area != CORRIDOR:
-                stocked.append(zone.area)
-                cards = self.cards.mask(self._usables_among(finds))
-                self._table["zones"][number]["finds"] = cards
+                stocked.add(zone.area)
+                self.cards.write_haul(record["finds"], self._usables_among(finds))
+        searched = {area for area, _ in quest.play.searched}
+        set_fields(
+            self._table["first_play"],
+            stocked=self.ground.zones_in(stocked),
+            looted=self.ground.zones_in(searched - stocked),
+        )
+
+    def _write_deck(self) -> None:
         for number, row in enumerate(self.deck):
             set_fields(self._table["treasures"][number], returns=row.returns, **self._draw(row))
         first = self._table["first_play"]
         first["deck"] = range(layout.MAX_DECK)
-        set_fields(first, deck_count=len(self.deck), stocked=self.ground.zones_in(stocked))
+        first["deck_count"] = len(self.deck)
 
     def _draw(self, row: Row) -> dict[str, int]:
         if "arrival" in row.gives:
@@ -274,7 +284,7 @@ class Packed:
                 set_fields(record, is_goal=True, hangs_back=record["is_hero"])
         for number, zone in enumerate(self.ground.zones):
             finds = [find.id for find in self._untaken(scenario.treasure_in(zone.area))]
-            is_hoard = goal.kind == "hoard" and zone.area == goal.room
+            is_hoard = goal.kind == "hoard" and zone.area == goal.room and bool(finds)
             table["zones"][number]["holds_goal"] |= is_hoard or goal.find in finds
 
     def _write_twists(self) -> None:
@@ -288,11 +298,10 @@ class Packed:
 
     def _write_homes(self) -> None:
         """Heroes leave by the stairs or by any exit, unless the goal is one exit."""
-        scenario, goal = self._quest.scenario, self._quest.scenario.goal
-        ways_out = scenario.of_kind("stairs", "exit")
-        is_exit = goal is not None and goal.kind == "exit" and goal.piece in scenario.pieces
-        if goal and is_exit:
-            ways_out = [scenario.pieces[goal.piece]]
+        scenario = self._quest.scenario
+        goal = scenario.goal
+        sought = scenario.pieces.get(goal.piece) if goal and goal.kind == "exit" else None
+        ways_out = [sought] if sought else scenario.of_kind("stairs", "exit")
         squares = [
             square
             for piece in ways_out
@@ -303,9 +312,17 @@ class Packed:
         self.ground.flag(squares, HOME)
         self._table["homes"][: len(cells)] = cells
         self._table["home_count"] = len(cells)
-        zones = np.bitwise_or.reduce(self.ground.cells["zones"][cells]) if is_exit else 0
+        if sought:
+            self._mark_way_out(cells)
+
+    def _mark_way_out(self, cells: list[int]) -> None:
+        """The goal is met when one of these cells is seen, which may be from the start."""
+        zones = int(np.bitwise_or.reduce(self.ground.cells["zones"][cells]))
         for number in range(len(self.ground.zones)):
             self._table["zones"][number]["holds_goal"] = zones >> number & 1
+        first = self._table["first_play"]
+        if zones & int(first["seen"]):
+            first["goal_met"] = True
 
 
 def _summoned_id(template: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gmscreen.compiling.records import set_fields
+from gmscreen.quest.play.state import full_body
 from gmscreen.quest.play.usables import item_usable
 from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.ground import Ground, refuse_over
@@ -54,6 +55,7 @@ class TwistWriter:
             after=twist.after,
             can_be_stopped=twist.can_be_stopped and keepers_number != NONE,
             keeper=keepers_number,
+            keepers_body=full_body(keeper) - keeper.wounds if keeper else 0,
             cell=self._ground.cell(note.squares[0]),
             fate_count=len(fates),
         )
@@ -100,16 +102,14 @@ class TwistWriter:
                 area = effect.room or quest.board.area[note.squares[0]]
                 return {"on": On.ZONES, "zones": self._ground.zones_in([area])}
         meant = monsters_meant(quest.board, quest.scenario, note, effect)
-        return {
-            "on": On.MONSTER,
-            "subject": self._numbers.get(meant[0].id, NONE) if meant else NONE,
-        }
+        number = self._numbers.get(meant[0].id, NONE) if meant else NONE
+        return {"on": On.MONSTER, "subject": number}
 
 
 def _effect_fields(effect: Effect) -> dict[str, Any]:
     amounts = {"heal": Does.HEAL, "harm": Does.DAMAGE, "delay": Does.MISS_TURNS}
     if effect.does in amounts:
-        return {"does": amounts[effect.does], "amount": max(effect.amount, 0)}
+        return {"does": amounts[effect.does], "amount": effect.amount}
     stat = "attack" if effect.does == "attack" else "defense"
     lapses = effect.on in ("hero", "heroes")
     return {"does": Does.MODIFY, stat: effect.amount, "move": 1.0, "lapses": lapses}

@@ -117,6 +117,14 @@ def cards_for(table: Record, figure: Record, purposes: int) -> int:
     return held
 
 
+@inlined
+def _number_at(table: Record, place: int) -> int:
+    """The figure at a place in the row of the party and then the monsters that are up."""
+    if place < table.party_count:
+        return place
+    return whole(table.awake[place - table.party_count])
+
+
 @called
 def choose_card(table: Record, user: Record, cell: int, cards: int) -> bool:
     """Whether any of some cards is worth using from a cell. The `chosen_` fields say how."""
@@ -130,8 +138,7 @@ def choose_card(table: Record, user: Record, cell: int, cards: int) -> bool:
         needs_sight = play.fighting and card.aim != Aim.FALLEN
         best = 0
         for place in range(table.party_count + play.awake_count):
-            is_monster = place >= table.party_count
-            target = table.figures[table.awake[place - table.party_count] if is_monster else place]
+            target = table.figures[_number_at(table, place)]
             worth = _worth(table, user, number, target)
             if worth <= best:
                 continue

@@ -39,13 +39,21 @@ def spend(table: Record, figure: Record, card: int, target: Record) -> None:
 
 
 @called
-def gain(table: Record, hero: Record, cards: int) -> None:
-    """A hero takes some cards. A scroll is of use only to a caster."""
+def gain(table: Record, hero: Record, card: int) -> None:
+    """A hero takes a card. A scroll is of use only to one who can read it."""
+    note(table, Event.FOUND_CARD, hero.number, card)
+    is_usable = hero.reads_scrolls or not table.cards[card].is_scroll
+    if is_usable and hero.uses[card] < UNLIMITED - 1:
+        hero.uses[card] += 1
+        hero.hand |= 1 << card
+
+
+@called
+def gain_all(table: Record, hero: Record, haul: Record) -> None:
+    """A hero takes what a room or a monster holds."""
+    cards = haul.cards
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        note(table, Event.FOUND_CARD, hero.number, card)
-        is_usable = hero.is_caster or not table.cards[card].needs_caster
-        if is_usable and hero.uses[card] < UNLIMITED - 1:
-            hero.uses[card] += 1
-            hero.hand |= 1 << card
+        for _ in range(haul.copies[card]):
+            gain(table, hero, card)

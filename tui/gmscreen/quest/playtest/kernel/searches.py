@@ -5,7 +5,7 @@ from gmscreen.compiling.streams import draw_below
 from gmscreen.quest.playtest.kernel.blows import attack, best_weapon
 from gmscreen.quest.playtest.kernel.board import admit, arrive, meet_goal, think_again
 from gmscreen.quest.playtest.kernel.casting import FRAIL
-from gmscreen.quest.playtest.kernel.hands import act, gain
+from gmscreen.quest.playtest.kernel.hands import act, gain, gain_all
 from gmscreen.quest.playtest.kernel.layout import (
     FAR,
     HAZARD,
@@ -105,7 +105,7 @@ def _draw_treasure(table: Record, hero: Record) -> None:
         play.deck_count -= 1
         play.deck[place] = play.deck[play.deck_count]
     if card.draw == Draw.CARD:
-        gain(table, hero, 1 << card.value)
+        gain(table, hero, card.value)
     elif card.draw == Draw.DAMAGE:
         wound(table, hero, card.value, hero)
     elif card.draw == Draw.WANDERER and table.wanderer != NONE:
@@ -139,7 +139,7 @@ def _seek_treasure(table: Record, hero: Record, room: int) -> None:
         return
     play.stocked &= ~room
     zone = table.zones[lowest_bit(room)]
-    gain(table, hero, zone.finds)
+    gain_all(table, hero, zone.finds)
     if zone.holds_goal and table.goal == Goal.TREASURE:
         meet_goal(table)
 

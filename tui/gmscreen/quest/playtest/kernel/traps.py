@@ -53,8 +53,9 @@ def _step_clear(table: Record, hero: Record, behind: int) -> None:
     side = behind
     for direction in range(4):
         other = hero.cell + table.strides[direction]
-        if other != behind and is_open(table, hero.cell, direction):
-            side = other if cost(table.local, other) != FAR else side
+        is_onward = other != behind and is_open(table, hero.cell, direction)
+        if is_onward and cost(table.local, other) != FAR:
+            side = other
     landing = nearest_free(table, side)
     if landing == NONE:
         # With no room on that side he is crushed, unless another side has some.

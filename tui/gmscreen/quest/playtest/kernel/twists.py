@@ -23,7 +23,7 @@ def _is_set_off(table: Record, twist: Record) -> bool:
     keeper = table.figures[twist.keeper]
     if twist.when == When.SLAIN:
         return bool(keeper.status >= Status.DEAD)
-    return bool(0 < keeper.body < keeper.full_body)
+    return bool(0 < keeper.body < twist.keepers_body)
 
 
 @inlined
@@ -61,7 +61,7 @@ def _befall_figures(table: Record, fate: Record, hero: Record) -> None:
         if fate.does == Fate.EFFECT:
             apply(table, figure, NONE, fate.amount, figure)
         elif fate.does == Fate.GIVE:
-            gain(table, figure, 1 << fate.amount)
+            gain(table, figure, fate.amount)
         elif not figure.is_hero:
             note(table, Event.ESCAPED, number, 0)
             remove(table, figure, Status.GONE)

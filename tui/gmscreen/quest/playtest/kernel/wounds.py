@@ -4,7 +4,7 @@ from gmscreen.compiling.jit import Record, called, lowest_bit, whole
 from gmscreen.compiling.streams import draw_total
 from gmscreen.quest.playtest.kernel.board import lift, meet_goal, think_again
 from gmscreen.quest.playtest.kernel.boosts import expire
-from gmscreen.quest.playtest.kernel.hands import gain, has_time_for, held_for, spend
+from gmscreen.quest.playtest.kernel.hands import gain_all, has_time_for, held_for, spend
 from gmscreen.quest.playtest.kernel.layout import Does, Event, Goal, Job, Purpose, Status
 from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
 from gmscreen.rules.body import body_lost, body_regained
@@ -64,7 +64,7 @@ def _die(table: Record, figure: Record, by: Record) -> None:
     play = table.play
     play.kills += 1
     if by.is_hero:
-        gain(table, by, figure.loot)
+        gain_all(table, by, table.loot[figure.number])
     if figure.is_goal or (table.goal == Goal.KILLS and play.kills >= table.goal_kills):
         meet_goal(table)
 
