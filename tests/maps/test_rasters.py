@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import combinations
 
 import pytest
 
@@ -93,6 +94,16 @@ def test_narrow_furniture_has_two_letters_and_is_in_the_legend():
     raster = CompactRaster(Chart(ROOMS, dict.fromkeys(bookcase.footprint, bookcase), {}))
     assert raster.caption(bookcase) == ("▒▒", "bo", "▒▒")
     assert [(mark.glyph, mark.name) for mark in legend(raster)] == [("bo", "Bookcase")]
+
+
+@pytest.mark.parametrize("kind", RASTERS)
+def test_furniture_of_any_shape_is_drawn(kind):
+    for footprint in combinations(block(0, 0, 3, 3), 3):
+        bench = furniture("Long bench", footprint)
+        raster = kind(Chart(ROOMS, dict.fromkeys(footprint, bench), {}))
+        for row in rows_of(raster):
+            assert sum(len(cell.text) for cell in row) == raster.across.size
+        assert [mark.name for mark in legend(raster)] in ([], ["Long bench"])
 
 
 def test_kinds_that_share_an_initial_get_different_capitals():

@@ -98,8 +98,9 @@ class Raster:
 
     def caption(self, mark: Mark) -> tuple[str, ...]:
         """The rows of characters that cover a mark's footprint."""
-        left, top = self._position(min(mark.footprint))
-        right, bottom = self._position(max(mark.footprint))
+        first, last = _corners(mark.footprint)
+        left, top = self._position(first)
+        right, bottom = self._position(last)
         filler = FILLER if mark.role == "furniture" else " "
         return written(mark.captions, right + 2 - left, bottom + 1 - top, filler)
 
@@ -140,9 +141,9 @@ class Raster:
 
     def _part(self, mark: Mark, column: int, row: int, width: int) -> str:
         """The characters of a mark's caption that lie at a position."""
-        left, top = self._position(min(mark.footprint))
-        rows = self.caption(mark)
-        text = rows[row - top] if row - top < len(rows) else ""
+        first, _ = _corners(mark.footprint)
+        left, top = self._position(first)
+        text = self.caption(mark)[row - top]
         start = column - left
         return text[max(0, start) :][:width].ljust(width, FILLER)
 
@@ -215,6 +216,13 @@ def parted(one: Area | None, other: Area | None) -> bool:
 
 def _used(area: Area | None) -> bool:
     return area is not None and area.light != "rock"
+
+
+@lru_cache(maxsize=1024)
+def _corners(footprint: tuple[Square, ...]) -> tuple[Square, Square]:
+    """The top left and bottom right of the rectangle around a piece, which may be of any shape."""
+    xs, ys = zip(*footprint, strict=True)
+    return (min(xs), min(ys)), (max(xs), max(ys))
 
 
 @lru_cache(maxsize=4096)
