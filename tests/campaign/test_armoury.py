@@ -102,3 +102,9 @@ def test_a_pack_adds_a_ware(company, write):
     company.buy("Elf", "pike")
     assert in_use(company, "Elf") == ["Pike"]
     assert company.sell("Elf", "Pike").endswith("for 150 gold.")
+
+
+def test_a_hero_with_bare_hands_loses_nothing_by_a_crossbow(company):
+    company.sell("Elf", "Shortsword")
+    company.add("Elf", "Crossbow")
+    assert in_use(company, "Elf") == ["Crossbow"]

@@ -86,8 +86,10 @@ def is_worth_readying(hero: Hero, item: Item) -> bool:
 def measures(hero: Hero) -> tuple[int, ...]:
     """The figures of which more is always better, which `MEASURES` names."""
     loadout = hero.loadout
-    close = max((weapon.dice for weapon in loadout.weapons if weapon.range <= 1), default=0)
-    ranged = max((weapon.dice for weapon in loadout.weapons if weapon.range > 1), default=0)
+    close_dice = (weapon.dice for weapon in loadout.weapons if weapon.range <= 1)
+    ranged_dice = (weapon.dice for weapon in loadout.weapons if weapon.range > 1)
+    close = max(close_dice, default=hero.unarmed)
+    ranged = max(ranged_dice, default=0)
     return close, ranged, loadout.defense, loadout.movement_dice, hero.body, hero.mind
 
 
