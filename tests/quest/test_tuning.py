@@ -6,13 +6,16 @@ from functools import partial
 import pytest
 
 from gmscreen.quest.playtest.engine import playtest
+from gmscreen.quest.playtest.ladders import Ladder
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import BANDS
 from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.views.scene import scene_of
-from gmscreen.session.actions import entries, playing, tuning
+from gmscreen.session.actions import entries, playing, quests, tuning
 from tests.helpers import reopened, roll_quest
+from tests.quest.drawn import two_rooms
 
 
 def death(session):
@@ -60,6 +63,16 @@ def test_a_quest_that_cannot_reach_its_band_says_so(session):
     session.do(partial(playing.reveal, letter=min(quest.scenario.rooms)))
     wanted = "deadly" if death(session) < 0.5 else "easy"
     assert f"as near to {wanted}" in tuning.present(session.context(), wanted).report[0]
+
+
+@pytest.mark.parametrize(("body", "wounds", "least"), [(14, 0, 11), (4, 2, 3)])
+def test_a_leader_of_any_size_is_made_less_but_not_slain(session, body, wounds, least):
+    scenario = two_rooms(session.catalog)
+    orc = scenario.pieces["Orc"]
+    orc = orc.but(stats=orc.stats.but(body=body), wounds=wounds, boss=True)
+    session.do(partial(quests.from_scenario, scenario=with_pieces(scenario, orc)))
+    rungs = Ladder(session.state.quest, {}).easier()
+    assert rungs[-1].pieces["Orc"].stats.body == least
 
 
 def test_the_command_tunes(cli):

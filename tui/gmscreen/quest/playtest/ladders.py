@@ -7,18 +7,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from gmscreen.catalog.entries import Stats
 from gmscreen.quest.generation.steps import area_address
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import seated, unused_id, with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.scenario.roles import keeper_of, monsters_in
+from gmscreen.quest.scenario.roles import keeper_of, might, monsters_in
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.tree import within
 
 MAX_RUNGS = 255
 _MOST_IN_A_ROOM = 8
+_GREATEST_STAT = 12
 _REINFORCEMENTS = 3
 """How many rounds of more monsters come before the first round of better ones."""
 _BETTERMENTS = ("attack", "body", "defense", "attack", "body", "attack", "defense", "body")
@@ -42,7 +42,9 @@ class Ladder:
         keepers = (keeper_of(quest.board, scenario, note) for note in scenario.twists)
         self._needed = {keeper.id for keeper in keepers if keeper}
         if scenario.story:
-            self._needed |= {scenario.story.villain, scenario.goal.piece if scenario.goal else ""}
+            self._needed.add(scenario.story.villain)
+        if scenario.goal:
+            self._needed.add(scenario.goal.piece)
 
     def harder(self) -> list[Scenario]:
         """More monsters on the heroes' way, a greater villain, then better monsters."""
@@ -116,9 +118,8 @@ class Ladder:
             if not models or crowd >= min(_MOST_IN_A_ROOM, len(board.squares[area]) // 2):
                 continue
             model = models[turn % len(models)]
-            id = unused_id(
-                model.name, self._scenario.pieces.keys() | self._quest.play.wounds.keys()
-            )
+            taken = self._scenario.pieces.keys() | self._quest.play.wounds.keys()
+            id = unused_id(model.name, taken)
             copy = model.but(id=id, area=area, source="", loot=(), note="", pinned=False, wounds=0)
             copy = seated(board, self._scenario, copy.but(squares=()), board.squares[area])
             if copy.squares:
@@ -142,8 +143,7 @@ class Ladder:
     def _surplus(self, monster: Piece) -> tuple[bool, int]:
         """One of a kind goes last, and otherwise the mightiest first."""
         names = [one.name for one in monsters_in(self._scenario, monster.area)]
-        might = monster.stats.attack * monster.stats.body if monster.stats else 0
-        return names.count(monster.name) > 1, might
+        return names.count(monster.name) > 1, might(monster)
 
     def _untrapped(self) -> Iterator[Scenario]:
         for trap in self._scenario.of_kind("trap"):
@@ -153,12 +153,18 @@ class Ladder:
 
     def _changed(self, monsters: Sequence[Piece], stat: str, by: int) -> Iterator[Scenario]:
         """One rung for a whole group, so that monsters who look alike stay alike."""
-        changed = [one.but(stats=_adjusted(one.stats, stat, by)) for one in monsters if one.stats]
+        changed = [_adjusted(monster, stat, by) for monster in monsters]
         if changed != list(monsters):
             self._scenario = with_pieces(self._scenario, *changed)
             yield self._scenario
 
 
-def _adjusted(stats: Stats, stat: str, by: int) -> Stats:
-    value = getattr(stats, stat)
-    return stats.but(**{stat: value + by}) if 1 <= value + by <= 12 else stats
+def _adjusted(monster: Piece, stat: str, by: int) -> Piece:
+    """A monster with a stat changed, unless that would go too far or leave it no Body."""
+    assert monster.stats is not None, "only monsters with stats are changed"
+    value = getattr(monster.stats, stat) + by
+    least = 1 + monster.wounds if stat == "body" else 1
+    goes_too_far = value > _GREATEST_STAT if by > 0 else value < least
+    if goes_too_far:
+        return monster
+    return monster.but(stats=monster.stats.but(**{stat: value}))

@@ -14,13 +14,15 @@ def monsters_in(scenario: Scenario, area: str) -> list[Piece]:
     return [piece for piece in scenario.by_area.get(area, ()) if piece.kind == "monster"]
 
 
+def might(monster: Piece) -> int:
+    """Its Attack times its Body."""
+    return monster.stats.attack * monster.stats.body if monster.stats else 0
+
+
 def toughest(monsters: Collection[Piece]) -> Piece | None:
-    """The one with the most Attack times Body, of those that stand on a square."""
-
-    def might(monster: Piece) -> tuple[int, str]:
-        return monster.stats.attack * monster.stats.body if monster.stats else 0, monster.id
-
-    return max((monster for monster in monsters if monster.squares), key=might, default=None)
+    """The mightiest of those that stand on a square."""
+    standing = (monster for monster in monsters if monster.squares)
+    return max(standing, key=lambda monster: (might(monster), monster.id), default=None)
 
 
 def keeper_of(board: Board, scenario: Scenario, note: Note) -> Piece | None:
