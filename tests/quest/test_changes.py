@@ -1,12 +1,13 @@
 """Changing a finished quest loses no piece unannounced, and leaves the players with the truth."""
 
 import random
+from contextlib import suppress
 from functools import partial
 
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.base.words import listed
+from gmscreen.base.words import listed, tallied
 from gmscreen.dungeon import drawing
 from gmscreen.dungeon.tile_key import group_name
 from gmscreen.quest.generation.floor import Floor
@@ -15,6 +16,7 @@ from gmscreen.quest.scenario.board import footprints
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario, Seen
+from gmscreen.quest.views.room_key import area_facts
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.session.actions import dungeons, entries, monsters, playing, quests
@@ -154,3 +156,20 @@ def test_a_dungeons_headline_follows_a_reroll(session):
         assert names in drawing.told(dungeon, 1)[0].text
         met.add(names)
     assert len(met) > 1
+
+
+def test_the_room_key_counts_the_doors_that_stand_after_a_move(session):
+    quest = roll_quest(session, "22", 1)
+    board = quest.board
+    door = next(door for door in quest.scenario.doors.values() if door.secret)
+    for place in moves.places(board, quest.scenario, door.id):
+        with suppress(GmError):
+            session.do(partial(quests.move, id=door.id, place=place), True)
+            later = session.state.quest
+            session.undo()
+            for letter in later.scenario.rooms:
+                inside = board.squares[letter]
+                doors = [one for one in later.scenario.doors.values() if inside & set(one.edge)]
+                names = ["secret door" if one.secret else "door" for one in doors]
+                told = {listed(tallied(sorted(names, reverse=turn))) for turn in (False, True)}
+                assert dict(area_facts(later, letter)).get("Doors", "") in told

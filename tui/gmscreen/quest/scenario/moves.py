@@ -5,6 +5,7 @@ from gmscreen.maps.chart import Square, block, edge
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.editing import with_door, with_pieces, without
 from gmscreen.quest.scenario.parts import Door, Piece
+from gmscreen.quest.scenario.placing import size_of
 from gmscreen.quest.scenario.scenario import Scenario
 
 Place = tuple[Square, ...]
@@ -33,8 +34,7 @@ def _door_places(board: Board, scenario: Scenario, door: Door) -> list[Place]:
 def _piece_places(board: Board, scenario: Scenario, piece: Piece) -> list[Place]:
     others = (other for other in scenario.pieces.values() if other is not piece)
     taken = {square for other in others if other.kind != "block" for square in other.squares}
-    width = len({x for x, _ in piece.squares}) or 1
-    height = len({y for _, y in piece.squares}) or 1
+    width, height = size_of(piece)
     sizes = sorted({(width, height), (height, width)})
     found = []
     for area in _areas_for(piece, scenario):

@@ -128,9 +128,8 @@ def _doors_by_hand(board: Board, scenario: Scenario, door: Door) -> Scenario:
 def without_room(board: Board, scenario: Scenario, letter: str) -> Scenario:
     """The scenario without a room, its doors and all that is in it."""
     squares = board.squares[letter]
-    for door in list(scenario.doors.values()):
-        if not squares.isdisjoint(door.edge):
-            scenario = unhung(board, scenario, door)
+    for door in scenario.doors_of(board, letter):
+        scenario = unhung(board, scenario, door)
     placed = (note for note in scenario.notes.values() if note.squares)
     notes = [note.id for note in placed if squares.issuperset(note.squares)]
     return replace(without(scenario, letter, *notes), rock=scenario.rock - squares)
@@ -146,12 +145,10 @@ def with_rock_flipped(board: Board, scenario: Scenario, square: Square) -> Scena
 
 def parts_at(scenario: Scenario, square: Square) -> list[Part]:
     """The pieces and notes on a square, the latest first, and then the doors in its walls."""
-    pieces = [
-        piece for piece in reversed(list(scenario.pieces.values())) if square in piece.squares
-    ]
+    pieces = [piece for piece in scenario.pieces.values() if square in piece.squares]
     notes = [note for note in scenario.notes.values() if square in note.squares]
     doors = [door for door in scenario.doors.values() if square in door.edge]
-    return [*pieces, *notes, *doors]
+    return [*reversed(pieces), *notes, *doors]
 
 
 def part_name(part: Part) -> str:

@@ -1,6 +1,5 @@
 """What makes a scenario unplayable."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from gmscreen.maps.chart import Square
@@ -55,14 +54,8 @@ def problems(board: Board, scenario: Scenario) -> Iterator[str]:
         return
     if any(piece.kind in ("monster", "trap") for piece in scenario.by_area[home]):
         yield f"The stairs would share room {home} with a monster or a trap."
-    if all(_doors_of(board, scenario, home)):
+    if all(door.secret for door in scenario.doors_of(board, home)):
         yield f"The stairs' room, {home}, would have no normal door."
-
-
-def _doors_of(board: Board, scenario: Scenario, letter: str) -> list[bool]:
-    """Whether each of a room's doors is secret."""
-    squares = board.squares[letter]
-    return [door.secret for door in scenario.doors.values() if not squares.isdisjoint(door.edge)]
 
 
 def _door_problems(board: Board, scenario: Scenario) -> Iterator[str]:
@@ -71,7 +64,8 @@ def _door_problems(board: Board, scenario: Scenario) -> Iterator[str]:
         for square in solids.keys() & door.edge:
             yield f"The {solids[square].name.lower()} would block a door."
     for letter, room in scenario.rooms.items():
-        if room.doors and Counter(_doors_of(board, scenario, letter)) != Counter(room.doors):
+        secrecy = (door.secret for door in scenario.doors_of(board, letter))
+        if room.doors and sorted(secrecy) != sorted(room.doors):
             yield f"Room {letter} would not have the doors it rolled."
 
 

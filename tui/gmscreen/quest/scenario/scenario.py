@@ -108,6 +108,11 @@ class Scenario:
         """Whether a square of the board is part of the quest."""
         return self.uses(board.area[square]) and square not in self.rock
 
+    def doors_of(self, board: Board, area: str) -> list[Door]:
+        """The doors in an area's walls."""
+        squares = board.squares[area]
+        return [door for door in self.doors.values() if not squares.isdisjoint(door.edge)]
+
     @property
     def start(self) -> Piece | None:
         """Where the heroes begin."""

@@ -161,7 +161,8 @@ def _keyed_facts(pieces: Sequence[Piece]) -> list[Fact]:
 
 
 def _door_list(quest: Quest, letter: str) -> str:
-    squares = quest.board.squares[letter]
-    doors = (door for door in quest.scenario.doors.values() if not squares.isdisjoint(door.edge))
-    secrecy = quest.scenario.rooms[letter].doors or sorted(door.secret for door in doors)
+    """The doors that stand. If they are those that were rolled, it is in the roll's order."""
+    standing = sorted(door.secret for door in quest.scenario.doors_of(quest.board, letter))
+    rolled = quest.scenario.rooms[letter].doors
+    secrecy = rolled if sorted(rolled) == standing else standing
     return listed(tallied("secret door" if secret else "door" for secret in secrecy))
