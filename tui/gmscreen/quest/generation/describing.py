@@ -1,5 +1,6 @@
 """Each room's description, from its theme and from what anyone at its door can see."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,9 +31,8 @@ class Sight(NamedTuple):
 
 def _sights(scenario: Scenario, letter: str) -> list[Sight]:
     """A room's furniture, its goal, its monsters and its villain, the most striking first."""
-    pieces = [
-        piece.disguised or piece for piece in scenario.by_area.get(letter, ()) if piece.squares
-    ]
+    standing = (piece for piece in scenario.by_area.get(letter, ()) if piece.squares)
+    pieces = [piece.disguised or piece for piece in standing]
     furniture = [piece for piece in pieces if piece.kind == "furniture"]
     furniture.sort(key=lambda piece: (-len(piece.squares), piece.figure))
     sights = [Sight("furniture", slug(piece.figure)) for piece in furniture]
@@ -40,19 +40,20 @@ def _sights(scenario: Scenario, letter: str) -> list[Sight]:
         sights.append(Sight("goals", scenario.goal.kind))
     villain = scenario.villain
     monsters = [piece for piece in pieces if piece.kind == "monster"]
-    if villain in monsters:
+    if villain and villain.area == letter and villain in monsters:
         return [*sights, Sight("occupants", "villain", villain.name)]
     if any(monster.has_own_name for monster in monsters):
         return sights  # Whoever has a name is announced in play.
-    for monster in sorted(monsters, key=_prominence):
-        several = sum(other.figure == monster.figure for other in monsters) > 1
-        words = plural(monster.name) if several else with_article(monster.name)
-        sights.append(Sight("occupants", slug(monster.figure), words))
+    names = [monster.name for monster in sorted(monsters, key=_prominence)]
+    for name, count in Counter(names).items():
+        words = plural(name) if count > 1 else with_article(name)
+        sights.append(Sight("occupants", slug(name), words))
     return sights
 
 
 def _prominence(monster: Piece) -> tuple[int, str]:
-    return -(monster.stats.attack + monster.stats.defense if monster.stats else 0), monster.name
+    dice = monster.stats.attack + monster.stats.defense if monster.stats else 0
+    return -dice, monster.name
 
 
 def _with_sentences(room: Room, sentences: Collection[Sentence]) -> Room:
@@ -66,7 +67,7 @@ class Describer:
         self._roller = roller
         self._stored: dict[str, list[Roll]] = {}
         for address, roll in roller.rolls.items():
-            if parent(address) == _theme_address(area_of(address)):
+            if "/theme/" in address and parent(address) == _theme_address(area_of(address)):
                 self._stored.setdefault(area_of(address), []).append(roll)
         self._used = {roll.row.text for rolls in self._stored.values() for roll in rolls}
         self._ban = Ban(lambda row: row.text in self._used, "Those words are already in use.")

@@ -120,15 +120,15 @@ class QuestRoller:
             )
         table = self._roller.library[packs[0]]
         letters: dict[str, None] = {}
+        rolls = self._roller.rolls
+        taken = {at: roll.row for at, roll in rolls.items() if at.startswith("quest/rooms/")}
         for number in range(1, len(table.rows) + 1):
             address = f"quest/rooms/{number}"
             if len(letters) >= self._count or not self._due(address):
                 break
-            taken = [
-                roll.row for at, roll in self._roller.rolls.items() if at.startswith("quest/rooms/")
-            ]
-            ban = Ban(taken.__contains__, "Those rooms are already in use.")
+            ban = Ban(lambda row: row in taken.values(), "Those rooms are already in use.")
             pack = self._roller.table(table.id, address, label=f"Pack {number}", ban=ban)
+            taken[address] = pack.roll.row
             letters |= dict.fromkeys(pack.named("room"))
         strangers = letters.keys() - set(self._board.rooms)
         if strangers:

@@ -1,6 +1,6 @@
 """Finding a twist its place in a scenario, and what its row means there."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import get_args
@@ -55,18 +55,23 @@ class Stage:
         self._home = scenario.start.area if scenario.start else ""
         self._villain = scenario.villain
         self._reaches: dict[tuple[str, bool], int] = {}
+        self._hosts: dict[Hashable, bool] = {}
 
     def with_note(self, note: Note) -> "Stage":
-        """The stage with one more twist on it."""
+        """The stage with one more twist on it. Only a lock changes what it offers to the next."""
         stage = Stage(self._board, with_note(self.scenario, note), self._catalog)
         if note.twist and all(effect.does != "unlock" for effect in note.twist.effects):
             stage._reaches = self._reaches
+            stage._hosts = self._hosts
         stage._way = self._way
         return stage
 
     def can_host(self, row: Row) -> bool:
         """Whether a twist has a place here."""
-        return any(self.suits(row, square) for square in self._squares_for(row))
+        needs = tuple(row.gives.items())
+        if needs not in self._hosts:
+            self._hosts[needs] = any(self.suits(row, square) for square in self._squares_for(row))
+        return self._hosts[needs]
 
     def note_for(self, row: Row, chance: Chance, old: Note | None) -> Note | None:
         """A twist's note where it was, if it can be, or else in a room that has none yet.
@@ -140,22 +145,22 @@ class Stage:
             case "goal":
                 return self._goal or None
             case "vault":
-                return next((room for room in self._vaults if room != area), None)
+                return self._vault if self._vault != area else None
             case "neighbour":
                 return self._neighbour(area)
         return area if name == "here" and area != CORRIDOR else ""
 
     @cached_property
-    def _vaults(self) -> list[str]:
-        """The rooms with something to find that nothing else lies beyond, the richest first."""
+    def _vault(self) -> str | None:
+        """The richest room with something to find that nothing else lies beyond."""
         scenario, floor = self.scenario, self._board.floor
         rich = [room for room in self._side_rooms if scenario.treasure_in(room)]
         rich.sort(key=lambda room: -len(scenario.treasure_in(room)))
         for room in rich:
             lost = self._reach_without("") & ~self._reach_without(room) & ~floor[room]
             if not any(lost & floor[other] for other in scenario.rooms):
-                return [room]
-        return []
+                return room
+        return None
 
     def _neighbour(self, area: str) -> str | None:
         """A side room with monsters, whose plain door opens from an area."""
@@ -204,21 +209,28 @@ class Stage:
             return
         rooms = [self._home] if place == "start" else self._side_rooms
         for room in rooms:
-            monsters = monsters_in(self.scenario, room)
-            if room not in self.scenario.rooms or (place == "quiet" and monsters):
-                continue
+            square = self._square_in(room, place, row)
+            if square:
+                yield square
+
+    def _square_in(self, room: str, place: str, row: Row) -> Square | None:
+        """Where a twist would stand in a room, if that is its kind of place."""
+        if room not in self.scenario.rooms:
+            return None
+        if place == "quiet" and monsters_in(self.scenario, room):
+            return None
+        keeper = None
+        if place == "guarded":
             able = row.gives.get("keeper")
+            monsters = monsters_in(self.scenario, room)
             keeper = toughest([one for one in monsters if not able or one.figure in able])
-            if place == "guarded" and keeper is None:
-                continue
-            furniture = row.gives.get("beside")
-            if furniture:
-                pieces = self.scenario.by_area.get(room, ())
-                yield from [one.squares[0] for one in pieces if one.figure in furniture][:1]
-            elif keeper and place == "guarded":
-                yield keeper.squares[0]
-            else:
-                yield self._open_square(room)
+            if keeper is None:
+                return None
+        furniture = row.gives.get("beside")
+        if furniture:
+            pieces = self.scenario.by_area.get(room, ())
+            return next((one.squares[0] for one in pieces if one.figure in furniture), None)
+        return keeper.squares[0] if keeper else self._open_square(room)
 
     def _open_square(self, room: str) -> Square:
         middle = middle_of(self._board, room)

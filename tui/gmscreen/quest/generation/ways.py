@@ -1,6 +1,8 @@
 """The ways through a quest: which rooms and secret doors lie between the stairs and the goal."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -69,11 +71,6 @@ class Ways:
 
     def _best(self, start: str, goal: str, cost: Callable[[Route], tuple[int, int]]) -> Route:
         board = self.board
-        sides = [
-            (board.bit[near], far, Crossing(door, near))
-            for door in sorted(self.doors, key=lambda door: door.edge)
-            for near, far in (door.edge, door.edge[::-1])
-        ]
         order = count()
         queue = [((0, 0), next(order), min(board.squares[start]), Route())]
         visited = 0
@@ -85,11 +82,21 @@ class Ways:
                 return route
             place = self._place_of(square)
             visited |= place
-            for near, far, crossing in sides:
-                if near & place and not board.bit[far] & visited:
-                    longer = _extended(route, crossing, board.area[far])
+            for door, near, far in self._doors_from[board.area[square]]:
+                if board.bit[near] & place and not board.bit[far] & visited:
+                    longer = _extended(route, door, near, board.area[far])
                     heappush(queue, (cost(longer), next(order), far, longer))
         return Route()
+
+    @cached_property
+    def _doors_from(self) -> dict[str, list[tuple[Door, Square, Square]]]:
+        """Each area's doors in board order, with the square on this side and the one beyond."""
+        doors: dict[str, list[tuple[Door, Square, Square]]] = defaultdict(list)
+        for door in sorted(self.doors, key=lambda door: door.edge):
+            first, second = door.edge
+            doors[self.board.area[first]].append((door, first, second))
+            doors[self.board.area[second]].append((door, second, first))
+        return doors
 
     def _place_of(self, square: Square) -> int:
         area = self.board.area[square]
@@ -98,12 +105,12 @@ class Ways:
         return self.board.floor[area]
 
 
-def _extended(route: Route, crossing: Crossing, area: str) -> Route:
+def _extended(route: Route, door: Door, near: Square, area: str) -> Route:
     rooms, secrets = route
     if area != CORRIDOR:
         rooms += (area,)
-    if crossing.door.secret:
-        secrets += (crossing,)
+    if door.secret:
+        secrets += (Crossing(door, near),)
     return Route(rooms, secrets)
 
 

@@ -42,7 +42,11 @@ class Adjacency(NamedTuple):
 
     def flood(self, start: int, floor: int) -> int:
         """All the floor that can be reached from the start."""
-        return sum(self.rings(start, floor))
+        reached = start
+        while start:
+            start = self.step(start) & floor & ~reached
+            reached |= start
+        return reached
 
     def path(self, start: int, goal: int, floor: int) -> int:
         """A shortest path over the floor from any start square to any goal square, or 0."""

@@ -83,7 +83,7 @@ class Box(Frozen):
         advice = []
         for name in figures:
             placed[name] += 1
-            stock = self.figures.get(name, Figures(count=0))
+            stock = self.figures.get(name) or Figures(count=0)
             if placed[name] <= stock.count:
                 advice.append("")
             else:

@@ -92,6 +92,8 @@ def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:
     pieces = dict(scenario.pieces)
     for area in (*scenario.rooms, CORRIDOR):
         monsters = [piece for piece in scenario.by_area.get(area, ()) if piece.kind == "monster"]
+        if not monsters:
+            continue
         monsters.sort(key=lambda piece: (not piece.boss, piece.id))
         advice = box.stand_ins([piece.figure for piece in monsters])
         for monster, stand_in in zip(monsters, advice, strict=True):
