@@ -6,6 +6,7 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import home, shipped
+from gmscreen.quest.scenario.editing import monster_of
 from gmscreen.quest.scenario.expansions import known_expansions
 from gmscreen.quest.scenario.problems import problems
 from gmscreen.rolling.calls import parse_call
@@ -114,6 +115,19 @@ def test_guests_can_be_overridden_and_picked_monsters_stay(session):
     override(session, Pick(host, 11), insist=True)
     assert group() == {"Goblin"}
     assert roll.address not in session.state.quest.tree.rolls
+
+
+@pytest.mark.parametrize("name", ["Polar Warbear", "Magus Guard"])
+def test_a_rolled_monster_has_the_skills_of_one_put_down_by_hand(session, name):
+    tick(*(expansion.id for expansion in known_expansions()))
+    roll = rolls_on(roll_quest(session, "22", seed=1), "heroquest.guests")[0]
+    rows = shipped_library()[GUESTS].outcomes
+    total = next(number for number, row in enumerate(rows, 1) if row.text.startswith(name))
+    override(session, Pick(roll.address, 6), insist=True)
+    override(session, Pick(f"{roll.address}/who", total), insist=True)
+    rolled = next(one for one in session.state.quest.scenario.pieces.values() if one.figure == name)
+    by_hand = monster_of(session.catalog.find_figure(name), "id", "A", session.catalog)
+    assert rolled.spells == by_hand.spells != ()
 
 
 def test_the_open_quest_takes_new_miniatures_and_keeps_its_monsters(session):

@@ -9,6 +9,7 @@ from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability
+from gmscreen.catalog.fighter import fighter_of
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
@@ -124,7 +125,10 @@ class Contents:
 def piece_for(
     thing: RolledThing, things: Iterable[RolledThing], id: str, area: str, catalog: Catalog
 ) -> Piece:
-    """One figure or trap, not yet on any square."""
+    """One figure or trap, not yet on any square.
+
+    A monster has its pack's skills. An ally or an archenemy has only what is rolled below it.
+    """
     if thing.kind == "trap":
         trap = trap_called(thing.name)
         piece = Piece(id=id, kind="trap", name=trap.name, area=area, source=thing.source, trap=trap)
@@ -144,6 +148,8 @@ def piece_for(
         boss=thing.kind == "archenemy",
     )
     if thing.kind == "monster":
+        if figure and (figure.default_skills or figure.default_skill_groups):
+            return piece.but(spells=fighter_of(figure, catalog).skills)
         return piece
     for extra in things:
         if within(extra.source, thing.source):
