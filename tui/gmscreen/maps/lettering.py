@@ -11,6 +11,7 @@ from gmscreen.maps.chart import Mark, Square
 FILLER = "▒"
 HERO_KEYS = "123456789"
 MONSTER_KEYS = "abcdefghijkmnpqrstuvwxyz"
+"""Without the two that look like digits."""
 
 
 def kind_letters(names: Iterable[str]) -> dict[str, str]:

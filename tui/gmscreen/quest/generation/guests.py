@@ -1,6 +1,7 @@
 """Monsters from the GM's expansions, in place of some that the source's table gave."""
 
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.steps import miniature_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.roller import RolledThing, Roller
@@ -67,8 +68,5 @@ class Guests:
 
     def _is_owned(self, row: Row) -> bool:
         names = [parse_call(phrase).name for phrase in row.gives.get("monster", ())]
-        return bool(names) and all(self._box.count_of(self._miniature(name)) for name in names)
-
-    def _miniature(self, name: str) -> str:
-        figure = self._catalog.find_figure(name)
-        return figure.name if figure else name
+        miniatures = (miniature_of(name, self._catalog) for name in names)
+        return bool(names) and all(map(self._box.count_of, miniatures))

@@ -39,8 +39,10 @@ def merged(
         edited.rock,
     )
     scenario = _with_furnished_rooms(board, scenario, edited)
-    scenario = _with_own_finds(_where_they_were_put(scenario, edited, was, is_new), edited, is_new)
-    return _untangled(board, _within_its_rooms(board, scenario, edited), edited)
+    scenario = _where_they_were_put(scenario, edited, was, is_new)
+    scenario = _with_own_finds(scenario, edited, is_new)
+    scenario = _within_its_rooms(board, scenario, edited)
+    return _untangled(board, scenario, edited)
 
 
 def _merged_parts(

@@ -207,15 +207,13 @@ class Placer:
             self._wanted[floor.area], key=lambda piece: (_ORDER.index(piece.kind), not piece.boss)
         )
         floor.keep(filter(floor.fixed, [*pieces, *furniture]))
-        singles = footprints(self._board, floor.area, 1, 1)
         # Figures can wait as reinforcements, so the rest goes first and may push them aside.
         for kinds in (("stairs",), ("exit", "trap"), ("ally", "monster")):
             batch = [piece for piece in pieces if piece.kind in kinds]
             floor.keep(batch)
             for piece in batch:
-                places = (
-                    footprints(self._board, floor.area, 2, 2) if piece.id == STAIRS else singles
-                )
+                side = 2 if piece.id == STAIRS else 1
+                places = footprints(self._board, floor.area, side, side)
                 if floor.place(piece, places, posts_in_room(floor, piece)):
                     continue
                 if piece.id == STAIRS:

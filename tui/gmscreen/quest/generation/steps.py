@@ -95,5 +95,10 @@ def figure_of(row: Row, catalog: Catalog) -> str:
     """The miniature of the monster that a row gives."""
     phrases = row.gives.get("monster")
     name = parse_call(phrases[0]).name if phrases else row.text
+    return miniature_of(name, catalog)
+
+
+def miniature_of(name: str, catalog: Catalog) -> str:
+    """The key in the box of the monster that a table calls by a name."""
     figure = catalog.find_figure(name)
     return figure.name if figure else name

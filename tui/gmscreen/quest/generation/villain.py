@@ -96,7 +96,9 @@ def rolled_foe(table: str, figures: Collection[str], roller: Roller, catalog: Ca
     piece = contents.monsters[0]
     sort = _sort_of(piece, roller, catalog)
     persona = _persona(piece, sort, roller, told=False)
-    return foe_of(piece if piece.boss else _promoted(piece, sort), persona)
+    if not piece.boss:
+        piece = _promoted(piece, sort)
+    return foe_of(piece, persona)
 
 
 def spent_words(personas: Collection[Persona]) -> dict[str, tuple[str, ...]]:

@@ -137,8 +137,9 @@ class Ground:
     def _write_knowledge(self, start: Square) -> None:
         play = self._play
         seen = self.zones_within(play.revealed)
-        if not play.started or not seen & int(self.cells["zones"][self.cell(start)]):
-            seen |= int(self.cells["zones"][self.cell(start)])
+        around_start = int(self.cells["zones"][self.cell(start)])
+        if not play.started or not seen & around_start:
+            seen |= around_start
         self.cells["flags"][self.cells["zones"] & seen != 0] &= ~UNSEEN
         set_fields(
             self._table["first_play"],

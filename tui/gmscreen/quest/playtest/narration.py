@@ -115,9 +115,11 @@ def narrate(recording: "Recording", quest: Quest) -> list[Line]:
 def log_text(lines: list[Line]) -> str:
     """The log as plain text, with each round's lines indented."""
     margins = (Event.ROUND, Event.ENDED)
-    return "\n".join(
-        line.text if line.event in margins or not line.start else f"  {line.text}" for line in lines
-    )
+    texts = []
+    for line in lines:
+        is_heading = line.event in margins or line.start == 0
+        texts.append(line.text if is_heading else f"  {line.text}")
+    return "\n".join(texts)
 
 
 class _Narrator:

@@ -12,34 +12,26 @@ from gmscreen.compiling.records import set_fields
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero, hero_of
 from gmscreen.maps.chart import Square
-from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.newcomers import as_fighter
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable, item_usable, usables
-from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.figures import write_figure
+from gmscreen.quest.playtest.goal import write_goal
 from gmscreen.quest.playtest.ground import Ground, refuse_over
 from gmscreen.quest.playtest.kernel import layout
-from gmscreen.quest.playtest.kernel.layout import FAR, HOME, NONE, Draw, Goal, Status
+from gmscreen.quest.playtest.kernel.layout import FAR, NONE, Draw, Status
 from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.playtest.twists import TwistWriter, pending_twists
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import middle_of, monster_of
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.roles import doors_locked_by
+from gmscreen.quest.state import Quest
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.dice import SIDES
 
-_GOALS = {
-    "kills": Goal.KILLS,
-    "artifact": Goal.TREASURE,
-    "hoard": Goal.TREASURE,
-    "captive": Goal.CAPTIVE,
-    "archenemy": Goal.MONSTER,
-    "exit": Goal.EXIT,
-}
 _TRAIT_BITS = 62
 
 
@@ -56,10 +48,7 @@ class Packed:
         self.array = np.zeros(1, layout.TABLE)
         self._table: Any = self.array[0]
         self._traits: dict[str, int] = {}
-        start = quest.scenario.start
-        here = quest.play.here or (start.squares[0] if start and start.squares else None)
-        if here is None:
-            raise GmError("The quest has no stairs, so the heroes have nowhere to start.")
+        here = _party_square(quest)
         self.ground = Ground(self._table, quest, here)
         self._waiting_allies = {
             piece.id: piece
@@ -80,7 +69,8 @@ class Packed:
         self._write_figures(here)
         self._write_finds()
         self._write_deck()
-        self._write_goal()
+        write_goal(self._table, quest, self.ground, self.figures)
+        self._write_scope()
         self._write_twists()
 
     def _trait(self, name: str) -> int:
@@ -246,46 +236,17 @@ class Packed:
                 return {"draw": Draw.CARD, "value": number}
         return {"draw": Draw.NOTHING}
 
-    def _write_goal(self) -> None:
-        quest = self._quest
+    def _write_scope(self) -> None:
+        """A play takes in all the rooms and the way home, or else one room."""
         table = self._table
-        goal = quest.scenario.goal
         first = table["first_play"]
-        set_fields(
-            table,
-            goal=_GOALS[goal.kind] if goal else Goal.EXPLORE,
-            goal_kills=goal.kills if goal else 0,
-            rooms=self.ground.zones_in(quest.scenario.rooms),
-            returns=not self.setup.only_room,
-            first_with=FAR,
-            first_death=FAR,
-        )
-        is_met = quest.play.won or goal_met(quest)
-        set_fields(first, kills=len(slain(quest)), goal_met=is_met, threat_stale=True)
-        self._write_homes()
+        rooms = self.ground.zones_in(self._quest.scenario.rooms)
+        set_fields(table, rooms=rooms, returns=True, first_with=FAR, first_death=FAR)
+        first["threat_stale"] = True
         if self.setup.only_room:
-            elsewhere = ~self.ground.zones_in(self.setup.only_room)
-            set_fields(first, traps_sought=elsewhere, doors_sought=elsewhere, goal_met=False)
-            set_fields(table, corner_count=0, rooms=int(table["rooms"]) & ~elsewhere)
-        self._mark_goal()
-
-    def _mark_goal(self) -> None:
-        """Flag the figures and the zones that are the goal or hold it."""
-        table = self._table
-        scenario = self._quest.scenario
-        goal = scenario.goal
-        if goal is None:
-            return
-        for record, figure in zip(table["first_figures"], self.figures, strict=False):
-            loot = figure.loot if isinstance(figure, Piece) else ()
-            carries_it = any(find.id == goal.find for find in loot)
-            is_sought = figure.id == goal.piece and goal.kind in ("archenemy", "captive")
-            if carries_it or is_sought:
-                set_fields(record, is_goal=True, hangs_back=record["is_hero"])
-        for number, zone in enumerate(self.ground.zones):
-            finds = [find.id for find in self._untaken(scenario.treasure_in(zone.area))]
-            is_hoard = goal.kind == "hoard" and zone.area == goal.room and bool(finds)
-            table["zones"][number]["holds_goal"] |= is_hoard or goal.find in finds
+            room = self.ground.zones_in([self.setup.only_room])
+            set_fields(table, rooms=room, returns=False, corner_count=0)
+            set_fields(first, traps_sought=~room, doors_sought=~room, goal_met=False)
 
     def _write_twists(self) -> None:
         numbers = {figure.id: number for number, figure in enumerate(self.figures)}
@@ -296,33 +257,15 @@ class Packed:
             for id in doors_locked_by(quest.board, quest.scenario, note, quest.play.revealed):
                 self.ground.lock(id, number)
 
-    def _write_homes(self) -> None:
-        """Heroes leave by the stairs or by any exit, unless the goal is one exit."""
-        scenario = self._quest.scenario
-        goal = scenario.goal
-        sought = scenario.pieces.get(goal.piece) if goal and goal.kind == "exit" else None
-        ways_out = [sought] if sought else scenario.of_kind("stairs", "exit")
-        squares = [
-            square
-            for piece in ways_out
-            for square in piece.squares or self._quest.board.squares[piece.area]
-            if not self.ground.has(square, layout.SOLID)
-        ]
-        cells = sorted(set(map(self.ground.cell, squares)))
-        self.ground.flag(squares, HOME)
-        self._table["homes"][: len(cells)] = cells
-        self._table["home_count"] = len(cells)
-        if sought:
-            self._mark_way_out(cells)
 
-    def _mark_way_out(self, cells: list[int]) -> None:
-        """The goal is met when one of these cells is seen, which may be from the start."""
-        zones = int(np.bitwise_or.reduce(self.ground.cells["zones"][cells]))
-        for number in range(len(self.ground.zones)):
-            self._table["zones"][number]["holds_goal"] = zones >> number & 1
-        first = self._table["first_play"]
-        if zones & int(first["seen"]):
-            first["goal_met"] = True
+def _party_square(quest: Quest) -> Square:
+    """The last place revealed or, before play, the stairs."""
+    if quest.play.here:
+        return quest.play.here
+    start = quest.scenario.start
+    if start is None or not start.squares:
+        raise GmError("The quest has no stairs, so the heroes have nowhere to start.")
+    return start.squares[0]
 
 
 def _summoned_id(template: str) -> str:

@@ -116,10 +116,12 @@ def room_setup(setup: Setup, letter: str) -> Setup | None:
     }
     revealed = frozenset(in_view_from(board, scenario, outside))
     is_open = quest.is_revealed(letter)
+    if is_open:
+        revealed |= board.squares[letter]
     play = replace(
         play,
         here=outside,
-        revealed=revealed | board.squares[letter] if is_open else revealed,
+        revealed=revealed,
         found=play.found | {door.id},
         opened=frozenset([door.id] if is_open else []),
         arrivals=tuple(piece for piece in play.arrivals if piece.area == letter),
@@ -140,8 +142,7 @@ def _entrance(quest: Quest, letter: str) -> Door | None:
         if len(outside) == 1 and scenario.has_floor(board, outside[0]):
             by_outside[outside[0]] = door
     if scenario.start:
-        blocks = (square for piece in scenario.of_kind("block") for square in piece.squares)
-        floor = board.mask(board.area) & ~board.mask([*blocks, *scenario.rock])
+        floor = board.mask(board.area) & ~scenario.blocked(board)
         ways = board.ways(door.edge for door in scenario.doors.values())
         wanted = board.mask(by_outside)
         for ring in ways.rings(board.mask(scenario.start.squares), floor, until=wanted):

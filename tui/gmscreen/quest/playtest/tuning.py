@@ -37,8 +37,7 @@ def tuned(setup: Setup, difficulty: Difficulty) -> Tuning:
     quest = setup.quest
     first = _played(setup, quest.scenario, _FINE_RUNS)
     before = first.death.value
-    low, high = BANDS[difficulty]
-    if (not low or before >= low + _MARGIN) and (high == 1 or before <= high - _MARGIN):
+    if _is_well_inside(before, difficulty):
         return Tuning(quest.scenario, before, before, [])
     harms = {
         area.area: Harm(area.entered / first.runs, area.body_lost / first.runs)
@@ -47,13 +46,22 @@ def tuned(setup: Setup, difficulty: Difficulty) -> Tuning:
     aim = AIMS[difficulty]
     ladder = Ladder(quest, harms)
     is_too_easy = before < aim
-    rungs = [quest.scenario, *(ladder.harder() if is_too_easy else ladder.easier())]
+    changed = ladder.harder() if is_too_easy else ladder.easier()
+    rungs = [quest.scenario, *changed]
     past = _first_past(setup, rungs, aim, is_too_easy)
     deaths = {0: before}
     for place in {past - 1, min(past, len(rungs) - 1)} - {0}:
         deaths[place] = _played(setup, rungs[place], _FINE_RUNS).death.value
     best = min(deaths, key=lambda place: abs(deaths[place] - aim))
     return Tuning(rungs[best], before, deaths[best], _changes(quest.scenario, rungs[best]))
+
+
+def _is_well_inside(death: float, difficulty: Difficulty) -> bool:
+    """Whether a chance is in a band, and clear of the bands beside it."""
+    low, high = BANDS[difficulty]
+    is_hard_enough = low == 0 or death >= low + _MARGIN
+    is_easy_enough = high == 1 or death <= high - _MARGIN
+    return is_hard_enough and is_easy_enough
 
 
 def _played(setup: Setup, scenario: Scenario, runs: int) -> Results:
@@ -67,7 +75,8 @@ def _first_past(setup: Setup, rungs: Sequence[Scenario], aim: float, is_rising: 
     past = len(rungs)
     while past - short > 1:
         # Most quests need few changes, so the search leans to the low rungs.
-        middle = short + max(1, (past - short) // (3 if short == 0 else 2))
+        parts = 3 if short == 0 else 2
+        middle = short + max(1, (past - short) // parts)
         death = _played(setup, rungs[middle], _ROUGH_RUNS).death.value
         if (death >= aim) == is_rising:
             past = middle

@@ -72,24 +72,33 @@ class TwistWriter:
         match effect.does:
             case "unlock" | "open" | "show_traps" | "show_doors" | "disarm":
                 return {"does": Fate[effect.does.upper()], "zones": zones}
-            case "summon" if self._table["wanderer"] == NONE:
-                return {}
             case "summon":
-                start = self._quest.scenario.start
-                place = start if start and effect.on == "stairs" else note
-                if place is start and self._ground.has(place.squares[0], UNSEEN):
-                    return {}  # A room that is played alone is out of touch with the stairs.
-                cell = self._ground.cell(place.squares[0])
-                return {"does": Fate.SUMMON, "amount": effect.amount, "subject": cell}
+                return self._summons(note, effect)
             case "escape":
                 return {"does": Fate.ESCAPE, **self._whom(note, effect)}
             case "give":
-                usable = item_usable(effect.item) if effect.item else None
-                card = self._cards.number(usable) if usable else None
-                whom = On.HEROES if effect.on == "heroes" else On.HERO
-                return {} if card is None else {"does": Fate.GIVE, "amount": card, "on": whom}
+                return self._gift(effect)
         index = self._cards.add_effect(_effect_fields(effect))
         return {"does": Fate.EFFECT, "amount": index, **self._whom(note, effect)}
+
+    def _summons(self, note: Note, effect: Effect) -> dict[str, int]:
+        if self._table["wanderer"] == NONE:
+            return {}
+        square = note.squares[0]
+        start = self._quest.scenario.start
+        if start and effect.on == "stairs":
+            square = start.squares[0]
+            if self._ground.has(square, UNSEEN):
+                return {}  # A room that is played alone is out of touch with the stairs.
+        return {"does": Fate.SUMMON, "amount": effect.amount, "subject": self._ground.cell(square)}
+
+    def _gift(self, effect: Effect) -> dict[str, int]:
+        usable = item_usable(effect.item) if effect.item else None
+        card = self._cards.number(usable) if usable else None
+        if card is None:
+            return {}
+        whom = On.HEROES if effect.on == "heroes" else On.HERO
+        return {"does": Fate.GIVE, "amount": card, "on": whom}
 
     def _whom(self, note: Note, effect: Effect) -> dict[str, int]:
         quest = self._quest

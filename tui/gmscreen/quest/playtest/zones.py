@@ -17,8 +17,7 @@ class Zone(NamedTuple):
 
 def zones_of(board: Board, scenario: Scenario) -> list[Zone]:
     """The rooms in use, then the stretches."""
-    blocks = (square for piece in scenario.of_kind("block") for square in piece.squares)
-    solid = board.mask([*blocks, *scenario.rock])
+    solid = scenario.blocked(board)
     rooms = [Zone(letter, board.floor[letter] & ~solid) for letter in sorted(scenario.rooms)]
     stretches = _stretches(board, open_corridor(board, scenario))
     return rooms + [Zone(CORRIDOR, floor) for floor in stretches]

@@ -108,6 +108,11 @@ class Scenario:
         """Whether a square of the board is part of the quest."""
         return self.uses(board.area[square]) and square not in self.rock
 
+    def blocked(self, board: Board) -> int:
+        """The squares that are rock or have a block on them, as a mask."""
+        blocks = (square for piece in self.of_kind("block") for square in piece.squares)
+        return board.mask(blocks) | board.mask(self.rock)
+
     def doors_of(self, board: Board, area: str) -> list[Door]:
         """The doors in an area's walls."""
         squares = board.squares[area]

@@ -22,14 +22,14 @@ from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.parts import CHEST, Door, Piece
+from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Piece
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.state import Quest
 
 _GOAL = Mark("★ ", "goal", "Goal")
 _FIND = Mark("$ ", "treasure", "Something to find")
 _TRAPS = {"pit": "^o", "falling_block": "^#", "chest": "^$"}
-_WAYS = {"north": "╨╨", "east": "═╡", "south": "╥╥", "west": "╞═"}
+_WAYS: dict[Facing | None, str] = {"north": "╨╨", "east": "═╡", "south": "╥╥", "west": "╞═"}
 # By the furniture's key in the box, where its last word is too long or says too little.
 _SHORT_NAMES = {
     "Bookcase": "books",
@@ -43,18 +43,15 @@ _SHORT_NAMES = {
 def mark(piece: Piece) -> Mark:
     """How a piece is drawn, unless it is a monster that the party has met."""
     match piece.kind:
-        case "stairs" | "exit" if piece.facing:
-            return Mark(
-                _WAYS[piece.facing], "stairs" if piece.kind == "stairs" else "goal", piece.name
-            )
         case "stairs":
-            return Mark("≡≡", "stairs", piece.name)
+            return Mark(_WAYS.get(piece.facing, "≡≡"), "stairs", piece.name)
         case "block":
             return Mark("██", "block", piece.name)
         case "exit":
-            return Mark("»»", "goal", piece.name)
+            return Mark(_WAYS.get(piece.facing, "»»"), "goal", piece.name)
         case "trap":
-            return Mark(_TRAPS.get(piece.trap.id if piece.trap else "", "^^"), "trap", piece.name)
+            trap = piece.trap.id if piece.trap else ""
+            return Mark(_TRAPS.get(trap, "^^"), "trap", piece.name)
         case "furniture" if piece.figure == CHEST:
             return Mark("[]", "furniture", piece.name)
         case "furniture":
@@ -96,9 +93,8 @@ def board_chart(
     areas.append(Area(CORRIDOR, board.squares[CORRIDOR].difference(*corridor.values()), "rock"))
     areas += (Area(CORRIDOR, squares, light) for light, squares in corridor.items())
     for letter in rooms:
-        _write(
-            marks, doors, board.squares[letter] - rock, Mark(f"#{letter}", "label", short=letter)
-        )
+        label = Mark(f"#{letter}", "label", short=letter)
+        _write(marks, doors, board.squares[letter] - rock, label)
     return Chart(tuple(areas), marks, doors)
 
 

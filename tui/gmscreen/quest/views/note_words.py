@@ -33,6 +33,10 @@ def note_words(quest: Quest, note: Note) -> str:
     return f"{note.text} {note_rules(quest, note)}".strip()
 
 
+def _those_of(things: str, room: str) -> str:
+    return f"the {things} of room {room}" if room else f"all {things}"
+
+
 class _Wording:
     def __init__(self, quest: Quest, note: Note, twist: Twist) -> None:
         self._quest = quest
@@ -88,7 +92,6 @@ class _Wording:
         return f"{words}."
 
     def _subject(self, effect: Effect) -> str:
-        where = f"the {{}} of room {effect.room}" if effect.room else "all {}"
         match effect.does:
             case "unlock":
                 return f"room {effect.room}"
@@ -97,9 +100,9 @@ class _Wording:
             case "summon":
                 return self._summoned(effect.amount)
             case "show_traps" | "disarm":
-                return where.format("traps")
+                return _those_of("traps", effect.room)
             case "show_doors":
-                return where.format("secret doors")
+                return _those_of("secret doors", effect.room)
         return self._figures(effect)
 
     def _summoned(self, count: int) -> str:

@@ -34,10 +34,10 @@ def room_title(scenario: Scenario, area: str) -> str:
 
 def door_name(quest: Quest, door: Door) -> str:
     """Such as "Secret door between room E and the corridor"."""
-    areas = sorted(
-        (quest.board.area[square] for square in door.edge), key=lambda area: area == CORRIDOR
-    )
-    name = f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
+    areas = [quest.board.area[square] for square in door.edge]
+    areas.sort(key=lambda area: area == CORRIDOR)
+    kind = "Secret door" if door.secret else "Door"
+    name = f"{kind} between {listed(map(area_name, areas))}"
     key = quest.locks.get(door.id)
     return f"{name}, locked (note {key.mark})" if key else name
 
