@@ -21,7 +21,7 @@ from gmscreen.session.actions import playing
 from tests.playtest.cases import CATALOG, carrying, drawn, party_of, setup_for
 from tests.playtest.test_small_boards import BARE_ROOMS, plays
 from tests.quest.drawn import monster
-from tests.quest.test_twists import enter
+from tests.quest.test_twists import enter, last_deed
 
 POTION = item_for("Potion of Healing", CATALOG)
 NO_FINDS = with_room(replace(BARE_ROOMS, story=BARE_ROOMS.story.but(goal=None)), "B", Room())
@@ -54,6 +54,18 @@ def test_a_room_is_searched_again_while_a_second_chest_holds_the_goal(session):
     quest = session.state.quest
     assert quest.play.taken == {"potion"}
     assert playtest(Packed(setup_for(quest)), Tactics(), 10).successes == 10
+
+
+@pytest.mark.parametrize(
+    "keys", [{"when": "searched"}, {"twist": Twist(when="searched")}], ids=["note", "twist"]
+)
+def test_a_note_takes_the_place_of_the_first_treasure_card(session, keys):
+    scenario = with_note(NO_FINDS, Note(id="note", text="Dust.", squares=((7, 1),), **keys))
+    enter(session, scenario)
+    search(session, "Elf", (7, 1))
+    assert last_deed(session).text == "Elf searches room B."
+    assert events_of(NO_FINDS, loots=True).count(Event.DREW) == 2
+    assert events_of(scenario, loots=True).count(Event.DREW) == 1
 
 
 def test_every_one_of_several_like_finds_is_taken():

@@ -204,7 +204,10 @@ class Packed:
                 self._stand(record, square, layout.HERO)
 
     def _write_finds(self) -> None:
-        """A room that still holds something counts as not searched."""
+        """A room that still holds something counts as not searched.
+
+        As at the table, a room's first search draws no card if a note says what it comes to.
+        """
         quest = self._quest
         stocked = set()
         for record, zone in zip(self._table["zones"], self.ground.zones, strict=False):
@@ -213,9 +216,11 @@ class Packed:
                 stocked.add(zone.area)
                 self.cards.write_haul(record["finds"], self._usables_among(finds))
         searched = {area for area, _ in quest.play.searched}
+        notes = (note for note in quest.scenario.notes.values() if note.is_for_a_search)
+        noted = {quest.board.area[square] for note in notes for square in note.squares}
         set_fields(
             self._table["first_play"],
-            stocked=self.ground.zones_in(stocked),
+            stocked=self.ground.zones_in(stocked | (noted - searched)),
             looted=self.ground.zones_in(searched - stocked),
         )
 
