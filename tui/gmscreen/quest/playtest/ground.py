@@ -137,15 +137,15 @@ class Ground:
     def _write_knowledge(self, start: Square) -> None:
         play = self._play
         seen = self.zones_within(play.revealed)
-        if not play.started or not seen & int(self.cells["zones"][self.cell(start)]):
-            seen |= int(self.cells["zones"][self.cell(start)])
+        around_start = int(self.cells["zones"][self.cell(start)])
+        if not play.started or not seen & around_start:
+            seen |= around_start
         self.cells["flags"][self.cells["zones"] & seen != 0] &= ~UNSEEN
         set_fields(
             self._table["first_play"],
             seen=seen,
             traps_sought=self.zones_within(play.sought.get("traps", ())),
             doors_sought=self.zones_within(play.sought.get("secret doors", ())),
-            looted=self.zones_in(area for area, _ in play.searched),
         )
 
     def _write_door(self, target: Any, door: Door) -> None:

@@ -12,34 +12,26 @@ from gmscreen.compiling.records import set_fields
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero, hero_of
 from gmscreen.maps.chart import Square
-from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.newcomers import as_fighter
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable, item_usable, usables
-from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.figures import write_figure
+from gmscreen.quest.playtest.goal import write_goal
 from gmscreen.quest.playtest.ground import Ground, refuse_over
 from gmscreen.quest.playtest.kernel import layout
-from gmscreen.quest.playtest.kernel.layout import FAR, HOME, NONE, Draw, Goal, Status
+from gmscreen.quest.playtest.kernel.layout import FAR, NONE, Draw, Status
 from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.playtest.twists import TwistWriter, pending_twists
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import middle_of, monster_of
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.roles import doors_locked_by
+from gmscreen.quest.state import Quest
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.dice import SIDES
 
-_GOALS = {
-    "kills": Goal.KILLS,
-    "artifact": Goal.TREASURE,
-    "hoard": Goal.TREASURE,
-    "captive": Goal.CAPTIVE,
-    "archenemy": Goal.MONSTER,
-    "exit": Goal.EXIT,
-}
 _TRAIT_BITS = 62
 
 
@@ -56,10 +48,7 @@ class Packed:
         self.array = np.zeros(1, layout.TABLE)
         self._table: Any = self.array[0]
         self._traits: dict[str, int] = {}
-        start = quest.scenario.start
-        here = quest.play.here or (start.squares[0] if start and start.squares else None)
-        if here is None:
-            raise GmError("The quest has no stairs, so the heroes have nowhere to start.")
+        here = _party_square(quest)
         self.ground = Ground(self._table, quest, here)
         self._waiting_allies = {
             piece.id: piece
@@ -78,8 +67,10 @@ class Packed:
         self.cards = Cards(self._table, self._all_usables(), self._trait)
         self._write_kinds()
         self._write_figures(here)
-        self._write_treasure()
-        self._write_goal()
+        self._write_finds()
+        self._write_deck()
+        write_goal(self._table, quest, self.ground, self.figures)
+        self._write_scope()
         self._write_twists()
 
     def _trait(self, name: str) -> int:
@@ -162,7 +153,8 @@ class Packed:
             write_figure(records[number], figure, quest, self.cards, self._trait)
             records[number]["number"] = number
         for record, monster in zip(records[len(self.party) :], self.monsters, strict=False):
-            record["loot"] = self.cards.mask(self._usables_among(monster.loot))
+            haul = self._table["loot"][record["number"]]
+            self.cards.write_haul(haul, self._usables_among(monster.loot))
             self._place_piece(record, monster, layout.MONSTER)
         for record, hero in zip(records, self.party, strict=False):
             piece = self._waiting_allies.get(hero.id)
@@ -211,20 +203,33 @@ class Packed:
                     raise GmError("The heroes have no room to stand where they start.")
                 self._stand(record, square, layout.HERO)
 
-    def _write_treasure(self) -> None:
-        scenario = self._quest.scenario
-        stocked = []
-        for number, zone in enumerate(self.ground.zones):
-            finds = self._untaken(scenario.treasure_in(zone.area))
+    def _write_finds(self) -> None:
+        """A room that still holds something counts as not searched.
+
+        As at the table, a room's first search draws no card if a note says what it comes to.
+        """
+        quest = self._quest
+        stocked = set()
+        for record, zone in zip(self._table["zones"], self.ground.zones, strict=False):
+            finds = self._untaken(quest.scenario.treasure_in(zone.area))
             if finds and zone.area != CORRIDOR:
-                stocked.append(zone.area)
-                cards = self.cards.mask(self._usables_among(finds))
-                self._table["zones"][number]["finds"] = cards
+                stocked.add(zone.area)
+                self.cards.write_haul(record["finds"], self._usables_among(finds))
+        searched = {area for area, _ in quest.play.searched}
+        notes = (note for note in quest.scenario.notes.values() if note.is_for_a_search)
+        noted = {quest.board.area[square] for note in notes for square in note.squares}
+        set_fields(
+            self._table["first_play"],
+            stocked=self.ground.zones_in(stocked | (noted - searched)),
+            looted=self.ground.zones_in(searched - stocked),
+        )
+
+    def _write_deck(self) -> None:
         for number, row in enumerate(self.deck):
             set_fields(self._table["treasures"][number], returns=row.returns, **self._draw(row))
         first = self._table["first_play"]
         first["deck"] = range(layout.MAX_DECK)
-        set_fields(first, deck_count=len(self.deck), stocked=self.ground.zones_in(stocked))
+        first["deck_count"] = len(self.deck)
 
     def _draw(self, row: Row) -> dict[str, int]:
         if "arrival" in row.gives:
@@ -236,46 +241,17 @@ class Packed:
                 return {"draw": Draw.CARD, "value": number}
         return {"draw": Draw.NOTHING}
 
-    def _write_goal(self) -> None:
-        quest = self._quest
+    def _write_scope(self) -> None:
+        """A play takes in all the rooms and the way home, or else one room."""
         table = self._table
-        goal = quest.scenario.goal
         first = table["first_play"]
-        set_fields(
-            table,
-            goal=_GOALS[goal.kind] if goal else Goal.EXPLORE,
-            goal_kills=goal.kills if goal else 0,
-            rooms=self.ground.zones_in(quest.scenario.rooms),
-            returns=not self.setup.only_room,
-            first_with=FAR,
-            first_death=FAR,
-        )
-        is_met = quest.play.won or goal_met(quest)
-        set_fields(first, kills=len(slain(quest)), goal_met=is_met, threat_stale=True)
-        self._write_homes()
+        rooms = self.ground.zones_in(self._quest.scenario.rooms)
+        set_fields(table, rooms=rooms, returns=True, first_with=FAR, first_death=FAR)
+        first["threat_stale"] = True
         if self.setup.only_room:
-            elsewhere = ~self.ground.zones_in(self.setup.only_room)
-            set_fields(first, traps_sought=elsewhere, doors_sought=elsewhere, goal_met=False)
-            set_fields(table, corner_count=0, rooms=int(table["rooms"]) & ~elsewhere)
-        self._mark_goal()
-
-    def _mark_goal(self) -> None:
-        """Flag the figures and the zones that are the goal or hold it."""
-        table = self._table
-        scenario = self._quest.scenario
-        goal = scenario.goal
-        if goal is None:
-            return
-        for record, figure in zip(table["first_figures"], self.figures, strict=False):
-            loot = figure.loot if isinstance(figure, Piece) else ()
-            carries_it = any(find.id == goal.find for find in loot)
-            is_sought = figure.id == goal.piece and goal.kind in ("archenemy", "captive")
-            if carries_it or is_sought:
-                set_fields(record, is_goal=True, hangs_back=record["is_hero"])
-        for number, zone in enumerate(self.ground.zones):
-            finds = [find.id for find in self._untaken(scenario.treasure_in(zone.area))]
-            is_hoard = goal.kind == "hoard" and zone.area == goal.room
-            table["zones"][number]["holds_goal"] |= is_hoard or goal.find in finds
+            room = self.ground.zones_in([self.setup.only_room])
+            set_fields(table, rooms=room, returns=False, corner_count=0)
+            set_fields(first, traps_sought=~room, doors_sought=~room, goal_met=False)
 
     def _write_twists(self) -> None:
         numbers = {figure.id: number for number, figure in enumerate(self.figures)}
@@ -286,26 +262,15 @@ class Packed:
             for id in doors_locked_by(quest.board, quest.scenario, note, quest.play.revealed):
                 self.ground.lock(id, number)
 
-    def _write_homes(self) -> None:
-        """Heroes leave by the stairs or by any exit, unless the goal is one exit."""
-        scenario, goal = self._quest.scenario, self._quest.scenario.goal
-        ways_out = scenario.of_kind("stairs", "exit")
-        is_exit = goal is not None and goal.kind == "exit" and goal.piece in scenario.pieces
-        if goal and is_exit:
-            ways_out = [scenario.pieces[goal.piece]]
-        squares = [
-            square
-            for piece in ways_out
-            for square in piece.squares or self._quest.board.squares[piece.area]
-            if not self.ground.has(square, layout.SOLID)
-        ]
-        cells = sorted(set(map(self.ground.cell, squares)))
-        self.ground.flag(squares, HOME)
-        self._table["homes"][: len(cells)] = cells
-        self._table["home_count"] = len(cells)
-        zones = np.bitwise_or.reduce(self.ground.cells["zones"][cells]) if is_exit else 0
-        for number in range(len(self.ground.zones)):
-            self._table["zones"][number]["holds_goal"] = zones >> number & 1
+
+def _party_square(quest: Quest) -> Square:
+    """The last place revealed or, before play, the stairs."""
+    if quest.play.here:
+        return quest.play.here
+    start = quest.scenario.start
+    if start is None or not start.squares:
+        raise GmError("The quest has no stairs, so the heroes have nowhere to start.")
+    return start.squares[0]
 
 
 def _summoned_id(template: str) -> str:

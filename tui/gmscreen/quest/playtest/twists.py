@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gmscreen.compiling.records import set_fields
+from gmscreen.quest.play.state import full_body
 from gmscreen.quest.play.usables import item_usable
 from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.ground import Ground, refuse_over
@@ -54,6 +55,7 @@ class TwistWriter:
             after=twist.after,
             can_be_stopped=twist.can_be_stopped and keepers_number != NONE,
             keeper=keepers_number,
+            keepers_body=full_body(keeper) - keeper.wounds if keeper else 0,
             cell=self._ground.cell(note.squares[0]),
             fate_count=len(fates),
         )
@@ -70,24 +72,33 @@ class TwistWriter:
         match effect.does:
             case "unlock" | "open" | "show_traps" | "show_doors" | "disarm":
                 return {"does": Fate[effect.does.upper()], "zones": zones}
-            case "summon" if self._table["wanderer"] == NONE:
-                return {}
             case "summon":
-                start = self._quest.scenario.start
-                place = start if start and effect.on == "stairs" else note
-                if place is start and self._ground.has(place.squares[0], UNSEEN):
-                    return {}  # A room that is played alone is out of touch with the stairs.
-                cell = self._ground.cell(place.squares[0])
-                return {"does": Fate.SUMMON, "amount": effect.amount, "subject": cell}
+                return self._summons(note, effect)
             case "escape":
                 return {"does": Fate.ESCAPE, **self._whom(note, effect)}
             case "give":
-                usable = item_usable(effect.item) if effect.item else None
-                card = self._cards.number(usable) if usable else None
-                whom = On.HEROES if effect.on == "heroes" else On.HERO
-                return {} if card is None else {"does": Fate.GIVE, "amount": card, "on": whom}
+                return self._gift(effect)
         index = self._cards.add_effect(_effect_fields(effect))
         return {"does": Fate.EFFECT, "amount": index, **self._whom(note, effect)}
+
+    def _summons(self, note: Note, effect: Effect) -> dict[str, int]:
+        if self._table["wanderer"] == NONE:
+            return {}
+        square = note.squares[0]
+        start = self._quest.scenario.start
+        if start and effect.on == "stairs":
+            square = start.squares[0]
+            if self._ground.has(square, UNSEEN):
+                return {}  # A room that is played alone is out of touch with the stairs.
+        return {"does": Fate.SUMMON, "amount": effect.amount, "subject": self._ground.cell(square)}
+
+    def _gift(self, effect: Effect) -> dict[str, int]:
+        usable = item_usable(effect.item) if effect.item else None
+        card = self._cards.number(usable) if usable else None
+        if card is None:
+            return {}
+        whom = On.HEROES if effect.on == "heroes" else On.HERO
+        return {"does": Fate.GIVE, "amount": card, "on": whom}
 
     def _whom(self, note: Note, effect: Effect) -> dict[str, int]:
         quest = self._quest
@@ -100,16 +111,14 @@ class TwistWriter:
                 area = effect.room or quest.board.area[note.squares[0]]
                 return {"on": On.ZONES, "zones": self._ground.zones_in([area])}
         meant = monsters_meant(quest.board, quest.scenario, note, effect)
-        return {
-            "on": On.MONSTER,
-            "subject": self._numbers.get(meant[0].id, NONE) if meant else NONE,
-        }
+        number = self._numbers.get(meant[0].id, NONE) if meant else NONE
+        return {"on": On.MONSTER, "subject": number}
 
 
 def _effect_fields(effect: Effect) -> dict[str, Any]:
     amounts = {"heal": Does.HEAL, "harm": Does.DAMAGE, "delay": Does.MISS_TURNS}
     if effect.does in amounts:
-        return {"does": amounts[effect.does], "amount": max(effect.amount, 0)}
+        return {"does": amounts[effect.does], "amount": effect.amount}
     stat = "attack" if effect.does == "attack" else "defense"
     lapses = effect.on in ("hero", "heroes")
     return {"does": Does.MODIFY, stat: effect.amount, "move": 1.0, "lapses": lapses}

@@ -34,10 +34,10 @@ def room_title(scenario: Scenario, area: str) -> str:
 
 def door_name(quest: Quest, door: Door) -> str:
     """Such as "Secret door between room E and the corridor"."""
-    areas = sorted(
-        (quest.board.area[square] for square in door.edge), key=lambda area: area == CORRIDOR
-    )
-    name = f"{'Secret door' if door.secret else 'Door'} between {listed(map(area_name, areas))}"
+    areas = [quest.board.area[square] for square in door.edge]
+    areas.sort(key=lambda area: area == CORRIDOR)
+    kind = "Secret door" if door.secret else "Door"
+    name = f"{kind} between {listed(map(area_name, areas))}"
     key = quest.locks.get(door.id)
     return f"{name}, locked (note {key.mark})" if key else name
 
@@ -161,7 +161,8 @@ def _keyed_facts(pieces: Sequence[Piece]) -> list[Fact]:
 
 
 def _door_list(quest: Quest, letter: str) -> str:
-    squares = quest.board.squares[letter]
-    doors = (door for door in quest.scenario.doors.values() if not squares.isdisjoint(door.edge))
-    secrecy = quest.scenario.rooms[letter].doors or sorted(door.secret for door in doors)
+    """The doors that stand. If they are those that were rolled, it is in the roll's order."""
+    standing = sorted(door.secret for door in quest.scenario.doors_of(quest.board, letter))
+    rolled = quest.scenario.rooms[letter].doors
+    secrecy = rolled if sorted(rolled) == standing else standing
     return listed(tallied("secret door" if secret else "door" for secret in secrecy))
