@@ -206,6 +206,18 @@ async def test_the_rolls_are_one_key_away_and_questions_come_in_front_of_them(se
         assert "Shortsword" in await screen(pilot) and len(pilot.app.screen_stack) == 2
 
 
+async def test_a_space_too_many_opens_no_door_in_a_fight(session, crowd):
+    seen = session.state.quest.play.revealed
+    async with console(session) as pilot:
+        await burst(pilot, "a", "1", "a", "space", "space")
+        assert "The fight is not over" in await screen(pilot)
+        await pilot.press("enter")
+        assert "Who attacks?" in await screen(pilot)
+        assert session.state.quest.play.revealed == seen
+        await burst(pilot, "escape", "space", "space")
+        assert session.state.quest.play.revealed > seen
+
+
 async def test_clicks_choose_figures_and_actions(session, crowd):
     async with console(session) as pilot:
 

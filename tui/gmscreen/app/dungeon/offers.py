@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.dungeon import book, fighting, leading, loot
 from gmscreen.app.dungeon.presenter import dungeon_of
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
+from gmscreen.app.table.offers import Offer, healing, leaves_the_fight, tab_offer, wounding
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.dungeon import foes, scores
@@ -78,13 +78,7 @@ async def _end_condition(table: TableTab, id: str) -> None:
 
 async def is_leaving(table: TableTab) -> bool:
     """Ask whether a fight is to be left for a door. If not, its next step is taken."""
-    dungeon = dungeon_of(table.runner)
-    step = _next_step(table, dungeon)
-    answers = [Answer(False, step.key, step.text), Answer(True, "space", "Open the door anyway")]
-    if await table.ask("The fight is not over", answers, [("enter", "fights on")]):
-        return True
-    await step.value()
-    return False
+    return await leaves_the_fight(table, _next_step(table, dungeon_of(table.runner)))
 
 
 def _next_step(table: TableTab, dungeon: Dungeon) -> Offer:

@@ -118,7 +118,6 @@ class DungeonTab(TableTab):
             self.go_through(opening.id)
 
     async def _leave_the_fight(self) -> None:
-        """Space also rolls a blow's dice, so one too many must not open a door."""
         if await offers.is_leaving(self):
             await self._roll(partial(dungeons.open_door, id=self.openings[0].id))
 

@@ -40,12 +40,21 @@ class Running(QuestPanes):
         is_closed_door = thing in self.quest.scenario.doors and thing not in self.quest.play.opened
         if is_closed_door or self.selected_opening():
             self.go_through(thing)
-        elif self.openings:
-            self.go_through(self.openings[0].id)
-        else:
+        elif not self.openings:
             raise GmError(
                 "No door is left that the heroes know of. Press s to search for secret ones."
             )
+        elif self.monsters_about():
+            self.runner.start(self._leave_the_fight)
+        else:
+            self.go_through(self.openings[0].id)
+
+    async def _leave_the_fight(self) -> None:
+        from gmscreen.app.table.offers import leaves_the_fight, tab_offer
+
+        nearest = self.openings[0].id
+        if await leaves_the_fight(self, tab_offer(self, "a", "Attack", "attack")):
+            self.go_through(nearest)
 
     @dialogue
     async def action_search(self) -> None:

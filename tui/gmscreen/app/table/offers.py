@@ -18,6 +18,18 @@ def tab_offer(table: TableTab, key: str, text: str, action: str) -> Offer:
     return Answer(partial(table.run_action, action), key, text)
 
 
+async def leaves_the_fight(table: TableTab, step: Offer) -> bool:
+    """Ask whether a fight is to be left for a door. If not, its next `step` is taken.
+
+    Space also rolls a blow's dice, and one too many must not show the players a room.
+    """
+    answers = [Answer(False, step.key, step.text), Answer(True, "space", "Open the door anyway")]
+    if await table.ask("The fight is not over", answers, [("enter", "fights on")]):
+        return True
+    await step.value()
+    return False
+
+
 def wounding(row: FigureRow, change: Change, worst: str = "Kill") -> list[Offer]:
     """The digits, and the keys for the least and the most."""
     by_digit: list[Offer] = [Answer(partial(change, -points), str(points)) for points in POINTS]
