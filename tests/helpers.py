@@ -82,6 +82,16 @@ async def screen(pilot):
     return "\n".join(strip.text for strip in strips).replace("\xa0", " ")
 
 
+async def click_text(pilot, text, shift=0):
+    """Click where some text first is on screen, or so many columns right of that."""
+    lines = (await screen(pilot)).splitlines()
+    y = next(y for y, line in enumerate(lines) if text in line)
+    x = lines[y].index(text) + shift
+    widget, region = pilot.app.get_widget_at(x, y)
+    await pilot.click(widget, offset=(x - region.x, y - region.y))
+    await pilot.pause()
+
+
 async def fill(pilot, text):
     """Replace the focused field's text and press Enter."""
     await burst(pilot, "ctrl+e", "ctrl+u", *text, "enter")

@@ -13,7 +13,7 @@ from gmscreen.quest.scenario.board import board_of
 from gmscreen.quest.scenario.findings import findings
 from gmscreen.quest.scenario.placing import ahead, parts_at
 from tests.app.copying import BOOK, keys_for
-from tests.helpers import SIZES, burst, console, fill, reopened, roll_quest, screen
+from tests.helpers import SIZES, burst, click_text, console, fill, reopened, roll_quest, screen
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "drawing.md").read_text(encoding="utf-8")
 NOTED = """<?xml version="1.0"?>
@@ -35,13 +35,6 @@ NOTED = """<?xml version="1.0"?>
 def names_at(session, square):
     parts = parts_at(session.state.quest.scenario, square)
     return [getattr(part, "name", part.id) for part in parts]
-
-
-async def click_text(pilot, text):
-    lines = (await screen(pilot)).splitlines()
-    y = next(y for y, line in enumerate(lines) if text in line)
-    await pilot.click(offset=(lines[y].index(text), y))
-    await pilot.pause()
 
 
 async def click_square(pilot, square):
@@ -73,7 +66,7 @@ async def test_five_rooms_are_drawn_by_keys_alone_and_played(session):
         assert "Room D" in shown
         await pilot.press("P", "space")
         assert "It [snores]." in await screen(pilot)
-        await pilot.press("space", "space", "space")
+        await pilot.press(*["space", "space"] * 3)
         quest = session.state.quest
         assert all(map(quest.is_revealed, "ABCDE"))
         assert goal_unmet(quest)

@@ -15,6 +15,13 @@ from gmscreen.app.widgets.field import Field
 from gmscreen.base.words import typed
 
 
+class _Row(Horizontal):
+    """A field with its labels, any of which can be clicked to type there."""
+
+    def on_click(self) -> None:
+        self.query_one(Field).focus()
+
+
 class Form(Dialog[T]):
     """Dismissed with what `read` makes of the fields, given in order.
 
@@ -57,7 +64,7 @@ class Form(Dialog[T]):
             hint = "enter OK · ↑↓ field · esc cancel"
         yield self.box(self._title, hint, *children, self._problem)
 
-    def _row(self, name: str) -> Horizontal:
+    def _row(self, name: str) -> _Row:
         width = max(map(len, self._fields))
         joint = " " if name in self._prose else ", "
         cells: list[Widget] = [
@@ -66,7 +73,7 @@ class Form(Dialog[T]):
         ]
         if self._hints:
             cells.append(Label(Content(self._hints[name]), classes="hint"))
-        return Horizontal(*cells, classes="field")
+        return _Row(*cells, classes="field")
 
     def on_input_submitted(self) -> None:
         with self._problem.explaining():

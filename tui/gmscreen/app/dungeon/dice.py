@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from gmscreen.app.real_dice import ask_throw
-from gmscreen.app.table.prompt import Answer
+from gmscreen.app.table.prompt import Answer, digits
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import Objection
 from gmscreen.rolling.roller import DiceNeeded
@@ -51,7 +51,7 @@ async def _ask_faces(table: TableTab, need: DiceNeeded, others: Sequence[Answer[
     answers = [Answer(key, key) for key in (*map(str, FACES), CONSOLE)]
     answers.append(Answer(CONSOLE, "enter"))
     answers += [Answer(other.key, other.key) for other in others]
-    hints = [("1-6", "as rolled"), (CONSOLE, "the console rolls")]
+    hints = [(digits(FACES), "as rolled"), (CONSOLE, "the console rolls")]
     hints += [(other.key, other.text) for other in others]
     faces = ""
     while len(faces) < len(need.dice.dice):

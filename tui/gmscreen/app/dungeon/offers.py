@@ -5,7 +5,14 @@ from functools import partial
 from gmscreen.app.dungeon import book, fighting, leading, loot
 from gmscreen.app.dungeon.presenter import dungeon_of
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.offers import Offer, healing, leaves_the_fight, tab_offer, wounding
+from gmscreen.app.table.offers import (
+    WOUNDING_HINT,
+    Offer,
+    healing,
+    leaves_the_fight,
+    tab_offer,
+    wounding,
+)
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.dungeon import foes, scores
@@ -25,7 +32,7 @@ async def offer(table: TableTab, tile: int) -> None:
         title = rows[0].name
         offers = _for_figure(table, dungeon, rows[0])
         if rows[0].left:
-            hints.append(("1-9", "wound by that much"))
+            hints.append(WOUNDING_HINT)
         if dungeon.living and dungeon.warriors:
             offers.append(_next_step(table, dungeon))
     elif thing in dungeon.closed_doors:

@@ -9,7 +9,7 @@ from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import motion
 from gmscreen.app.party import dealing
-from gmscreen.app.party.sheet_view import SheetView, name_strip
+from gmscreen.app.party.sheet_view import NameStrip, SheetView
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import keyed
@@ -51,7 +51,7 @@ class SheetDialog(Dialog[None]):
         self.runner = runner
         self._holder_id = holder_id
         self._holders: dict[str, Holder] = {}
-        self._names = Bar()
+        self._names = NameStrip()
         self._view = SheetView()
         self._keys = Bar()
 
@@ -72,7 +72,7 @@ class SheetDialog(Dialog[None]):
         self._holders = {id: holders[id] for id in sheets}
         if self._holder_id not in sheets:
             self._holder_id = next(iter(sheets))
-        self._names.show(name_strip(list(self._holders.values()), self._holder))
+        self._names.show_names(list(self._holders.values()), self._holder)
         self._view.show(sheets[self._holder_id])
         self._show_keys()
 
@@ -102,6 +102,10 @@ class SheetDialog(Dialog[None]):
         if self._item:
             action = await self.runner.choose(self._item.name, self._item_choices())
             await self.run_action(action)
+
+    def on_name_strip_picked(self, event: NameStrip.Picked) -> None:
+        self._holder_id = event.holder_id
+        self.show()
 
     def action_turn(self, step: int) -> None:
         ids = list(self._holders)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.message import Message
 
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
-from gmscreen.app.widgets.spans import Span, Spans, flush, keyed, par
+from gmscreen.app.widgets.spans import Span, Spans, flush, keyed, par, width_of
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.heroes.sheet import Holder
 from gmscreen.maps.scene import Carried, HeroSheet, KnownSpell
@@ -124,7 +126,33 @@ class SheetView(Vertical):
         self._about.show([par(about, "muted")])
 
 
-def name_strip(holders: Sequence[Holder], selected: Holder) -> Spans:
+class NameStrip(Bar):
+    """The names at the top of a dialog that turns from one holder to another."""
+
+    _ids: Sequence[str] = ()
+
+    class Picked(Message):
+        """A name was clicked."""
+
+        def __init__(self, holder_id: str) -> None:
+            super().__init__()
+            self.holder_id = holder_id
+
+    def show_names(self, holders: Sequence[Holder], selected: Holder) -> None:
+        """Replace the names."""
+        self._ids = [holder.id for holder in holders]
+        self.show(_name_spans(holders, selected))
+
+    def on_click(self, event: events.Click) -> None:
+        edge = 0
+        for id, span in zip(self._ids, self.spans, strict=True):
+            edge += width_of([span])
+            if event.x < edge:
+                self.post_message(self.Picked(id))
+                return
+
+
+def _name_spans(holders: Sequence[Holder], selected: Holder) -> Spans:
     """All the names on one line of a dialog, the others cut short if they do not fit."""
     others = max(1, len(holders) - 1)
     room = max(1, (NAMES_WIDTH - len(selected.name) - 2) // others - 2)

@@ -9,7 +9,7 @@ from textual.content import Content
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
 from gmscreen.app.party.dealing import party_of
-from gmscreen.app.party.sheet_view import name_strip
+from gmscreen.app.party.sheet_view import NameStrip
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
 from gmscreen.app.widgets.spans import Par, Span, Spans
@@ -104,7 +104,7 @@ class Shop(Dialog[None]):
         self.runner = runner
         self._buyer_id = buyer_id
         self._buyers: dict[str, Holder] = {}
-        self._names = Bar()
+        self._names = NameStrip()
         self._purse = Bar()
         self._wares = Wares()
         self._about = Page()
@@ -124,7 +124,7 @@ class Shop(Dialog[None]):
         if self._buyer_id not in self._buyers:
             self._buyer_id = next(iter(self._buyers))
         buyer = self._buyers[self._buyer_id]
-        self._names.show(name_strip(list(self._buyers.values()), buyer))
+        self._names.show_names(list(self._buyers.values()), buyer)
         self._purse.show(purse_spans(party, buyer))
         self._wares.show(quotes(party, buyer, self.runner.session.catalog))
         self.on_cursor_lines_moved()
@@ -138,6 +138,10 @@ class Shop(Dialog[None]):
 
     def on_cursor_lines_chosen(self) -> None:
         self.runner.do_now(partial(campaign.buy, who=self._buyer_id, what=self._quote.offer.id))
+
+    def on_name_strip_picked(self, event: NameStrip.Picked) -> None:
+        self._buyer_id = event.holder_id
+        self.show()
 
     def action_turn(self, step: int) -> None:
         ids = list(self._buyers)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gmscreen.app.table.prompt import Answer
+from gmscreen.app.table.prompt import Answer, digits
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.words import number
 from gmscreen.quest.play.attacks import GLYPHS
@@ -25,10 +25,11 @@ async def ask_count(
     title = f"{lead}{dice}. {sought}?"
     if need.most > MOST_BY_ONE_KEY:
         return await _ask_large_count(table, need, title)
-    answers: list[Answer[int | T | None]] = [Answer(None, "space")]
-    answers += [Answer(count, str(count)) for count in range(need.least, need.most + 1)]
+    counts = range(need.least, need.most + 1)
+    answers: list[Answer[int | T | None]] = [Answer(None, "space"), Answer(None, "enter")]
+    answers += [Answer(count, str(count)) for count in counts]
     answers += [Answer(other.value, other.key) for other in others]
-    hints = [(f"{need.least}-{need.most}", "as rolled"), ("space", "the console rolls")]
+    hints = [(digits(counts), "as rolled"), ("space", "the console rolls")]
     hints += [(other.key, other.about) for other in others]
     return await table.ask(title, answers, hints, need.so_far)
 

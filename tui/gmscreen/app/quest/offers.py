@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.quest import casting, fighting
 from gmscreen.app.quest.presenter import has_rolls
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.offers import Offer, healing, tab_offer, wounding
+from gmscreen.app.table.offers import WOUNDING_HINT, Offer, healing, tab_offer, wounding
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.heroes.sheet import Hero
@@ -34,7 +34,7 @@ async def offer(table: TableTab) -> None:
         title = rows[0].name
         offers = _for_figure(table, quest, rows[0])
         offers.append(Answer(partial(_offer_for_place, table), text="Something else…"))
-        hints = [("1-9", "wound by that much")] if rows[0].left else []
+        hints = [WOUNDING_HINT] if rows[0].left else []
     elif thing in pieces:
         title = pieces[thing].name
         offers = _for_piece(table, quest, pieces[thing])

@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.prompt import Answer
+from gmscreen.app.table.prompt import Answer, digits
 from gmscreen.app.table.tab import TableTab
 
 Offer = Answer[Callable[[], Awaitable[object]]]
 Change = Callable[[int], Awaitable[object]]
 """Heals a figure by so much, or wounds it if that is below 0."""
 POINTS = range(1, 10)
+WOUNDING_HINT = (digits(POINTS), "wound by that much")
 
 
 def tab_offer(table: TableTab, key: str, text: str, action: str) -> Offer:
@@ -45,6 +46,7 @@ def healing(table: TableTab, row: FigureRow, change: Change, unit: str) -> list[
 
     async def heal() -> None:
         answers = [Answer(points, str(points)) for points in POINTS]
-        await change(await table.ask(f"Heal {row.name} by how much?", answers, [("1-9", unit)]))
+        hints = [(digits(POINTS), unit)]
+        await change(await table.ask(f"Heal {row.name} by how much?", answers, hints))
 
     return [Answer(heal, "+", "Heal by 1-9"), Answer(heal, "=")]

@@ -1,7 +1,7 @@
 """A question that one key answers, asked beside the map and not over it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.events import Key
@@ -34,6 +34,11 @@ def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
     """The answers, each with a key of its own."""
     keys = hotkeys([answer.key for answer in answers])
     return [answer._replace(key=key) for answer, key in zip(answers, keys, strict=True)]
+
+
+def digits(numbers: Iterable[int]) -> str:
+    """Some digits as the key of a hint, each written out so that it can be clicked."""
+    return " ".join(map(str, numbers))
 
 
 class Prompt(Generic[T]):

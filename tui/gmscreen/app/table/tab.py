@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any, TypeVar
 
 from textual.app import ComposeResult
+from textual.events import Key
 from textual.widget import Widget
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
@@ -13,10 +14,10 @@ from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.dialogues import Cancelled
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.news import News
 from gmscreen.app.table.prompt import Answer, Hints, Prompt
 from gmscreen.app.table.side import Side
 from gmscreen.app.widgets.key_bar import KeyBar
-from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, keyed, par, width_of, wrapped
 from gmscreen.base.errors import GmError
 
@@ -32,8 +33,7 @@ class TableTab(AdventureTab):
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
         self.side = Side(self.map.legend)
-        self.news = Page(classes="news")
-        self.news.can_focus = False
+        self.news = News(classes="news")
         self.prompt: Prompt[Any] | None = None
         self._recast: dict[str, FigureRow] = {}
         self._other_detail: Sequence[Par] = ()
@@ -224,6 +224,10 @@ class TableTab(AdventureTab):
         if self.view and current and current.thing:
             self.light(self.view.selection_for(current.thing))
         self.show_detail()
+
+    def on_news_key_clicked(self, event: News.KeyClicked) -> None:
+        if self.prompt:
+            self.prompt.press(Key(event.key, None))
 
     def on_hide(self) -> None:
         if self.prompt:
