@@ -142,3 +142,14 @@ async def test_how_to_quit_is_at_the_top_of_every_tabs_help(session):
             await pilot.press(tab, "?")
             assert "Q or ctrl+q quits" in await screen(pilot)
             await pilot.press("escape")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (101, 30), (140, 42)])
+async def test_each_toast_begins_on_the_same_row_and_shows_its_last_word(session, size):
+    async with console(session, size) as pilot:
+        for length in range(44, 102, 2):
+            pilot.app.runner.say("BEGIN" + " o" * length + " END")
+            await pilot.pause()
+            shown = await screen(pilot)
+            assert "BEGIN" in shown.splitlines()[2]
+            assert "END" in shown

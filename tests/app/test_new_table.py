@@ -79,6 +79,7 @@ async def test_a_file_without_a_table_is_named_and_stops_nothing(session, write)
         assert "No table was read from map.png" in await settled(pilot)
         await pilot.press("T", *"map.png", "enter")
         await settled(pilot)
-        assert "holds no table" in list(pilot.app._notifications)[-1].message
+        toast = list(pilot.app._notifications)[-1].message
+        assert "holds no table" in " ".join(toast.split())
         await pilot.press("T", *"house.omens", "enter")
         assert last_roll(session).text in ("A crow", "A cold wind")
