@@ -84,3 +84,17 @@ async def test_the_gm_reads_a_note_as_its_room_opens(session):
     async with console(session) as pilot:
         await pilot.press("space")
         assert "Note A: The Orc [snores]." in await screen(pilot)
+
+
+async def test_a_note_on_the_whole_quest_stays_at_hand_and_none_is_read_twice(session):
+    begin(session, notes=(*NOTES, Note(id="x", mark="X", squares=((6, 1),))))
+    async with console(session) as pilot:
+        await pilot.press("space", "A")
+        shown = await screen(pilot)
+        assert "No spells work here." in shown
+        assert "Note X: (no text)" in shown
+        await pilot.press("escape")
+        await pilot.resize_terminal(140, 42)
+        shown = await screen(pilot)
+        assert "No spells work here." in shown
+        assert shown.count("The Orc [snores].") == 1

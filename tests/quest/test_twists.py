@@ -145,6 +145,20 @@ def test_what_befalls_an_unseen_villain_is_not_told(session):
     assert (quest.play.body(villain), quest.play.conditions_of(villain)[0].defend) == (1, 2)
 
 
+async def test_a_long_outcome_begins_below_the_map_and_tells_of_a_group_at_once(session):
+    effects = (
+        Effect(does="delay", on="heroes", amount=1),
+        Effect(does="attack", on="heroes", amount=-1),
+    )
+    enter(session, three_rooms(*effects, when="slain"))
+    async with console(session) as pilot:
+        await pilot.press("slash", "a", "x")
+        first, second, _ = (await screen(pilot)).splitlines()[-3:]
+    assert "Orc 1 is slain" in first
+    assert "Barbarian, Dwarf, Elf and Wizard each lose 1 turn." in f"{first} {second}"
+    assert last_deed(session).text.endswith("Elf and Wizard each have -1 Attack.")
+
+
 def test_a_wounded_villain_escapes_and_a_twist_can_open_his_door(session):
     flight = three_rooms(
         Effect(does="escape", on="villain"), square=(10, 4), when="wounded", after=1

@@ -16,7 +16,7 @@ from gmscreen.quest.generation.steps import CORRIDORS, area_address, area_of
 from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left
 from gmscreen.quest.play.goal import goal_met
-from gmscreen.quest.play.notes import notes_raised
+from gmscreen.quest.play.notes import general_notes, notes_raised
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.board import CORRIDOR
@@ -194,7 +194,8 @@ class PlayPresenter(QuestPresenter):
     def rated_area_detail(self, area: str) -> list[Par]:
         if not self.quest.is_revealed(area):
             return super().rated_area_detail(area)
-        return [*self.area_detail(area), *self.ratings.facts(area)]
+        whole_quest = self._noted(general_notes(self.quest))
+        return [*self.area_detail(area), *self.ratings.facts(area), *whole_quest]
 
     def area_detail(self, area: str) -> list[Par]:
         title, *lines, _ = super().area_detail(area)

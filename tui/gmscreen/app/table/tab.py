@@ -112,13 +112,15 @@ class TableTab(AdventureTab):
         if self.view is None or not self.has_class("at-table"):
             super().show_detail(stay)
             return
+        detail: Sequence[Par] = self._table_detail(self.view)
         if self.prompt:
             news = self._question(self.prompt)
-            overflow: list[Par] = []
         else:
-            news, overflow = self._fitted(self.view.tale())
+            tale = self.view.tale()
+            news, overflow = self._fitted(tale)
+            detail = [*overflow, *_unsaid(detail, tale)]
         self.news.show(news)
-        detail = self._other_detail or [*overflow, *self._table_detail(self.view)]
+        detail = self._other_detail or detail
         figures = [self._recast.get(figure.id, figure) for figure in self.figures()]
         self.side.show(figures, self.selection.thing, detail, self.prompt)
 
@@ -132,8 +134,14 @@ class TableTab(AdventureTab):
         raise NotImplementedError
 
     def _fitted(self, tale: Sequence[Par]) -> tuple[list[Par], list[Par]]:
-        """The paragraphs that fit below the map, and the others, which go beside it."""
+        """What fits below the map, and the rest, which goes beside it.
+
+        The first paragraph says what happened, so it begins below the map however long it is.
+        """
         width, room = self.news.scrollable_content_region.size
+        if tale and room and len(wrapped(tale[0], width)) > room:
+            beginning, rest = _parted(tale[0], width, room)
+            return beginning, [rest, *tale[1:]]
         fitting: list[Par] = []
         others: list[Par] = []
         for paragraph in tale:
@@ -168,7 +176,8 @@ class TableTab(AdventureTab):
         from gmscreen.app.dialogs.sheet import Sheet
 
         if self.view:
-            everything = [*self.view.tale(), par(), *self._table_detail(self.view)]
+            tale = self.view.tale()
+            everything = [*tale, par(), *_unsaid(self._table_detail(self.view), tale)]
             self.runner.open(Sheet("At the table", [*everything, par(), self.legend()]))
 
     def action_deselect(self) -> None:
@@ -304,6 +313,24 @@ class TableTab(AdventureTab):
                 self.action_actions()
         else:
             super().pointed(selection, clicked)
+
+
+def _parted(paragraph: Par, width: int, room: int) -> tuple[list[Par], Par]:
+    """The first lines of a paragraph, and the rest of it, all in its first ink."""
+    _, ink = paragraph.spans[0]
+    lines = [line.plain.strip() for line in wrapped(paragraph, width)]
+    rest = " ".join(lines[room:])
+    return [par(line, ink) for line in lines[:room]], par(f"… {rest}", ink)
+
+
+def _unsaid(detail: Sequence[Par], tale: Sequence[Par]) -> list[Par]:
+    """The paragraphs that the tale does not have already, such as a note that has just come up."""
+
+    def words(paragraph: Par) -> str:
+        return "".join(text for text, _ in paragraph.spans)
+
+    said = set(map(words, tale))
+    return [paragraph for paragraph in detail if words(paragraph) not in said]
 
 
 def _ending(text: str, room: int) -> str:

@@ -130,6 +130,10 @@ class _Running:
                 self._add("", *(PieceRemoved(piece=id) for id in armed))
             case "unlock":
                 pass  # A door is locked only until its twist has ended.
+            case "attack" | "defend":
+                self._modify(effect)
+            case "delay":
+                self._delay(effect)
             case _:
                 for figure in self._figures(effect):
                     self._apply_to(effect, figure)
@@ -185,7 +189,7 @@ class _Running:
 
     def _apply_to(self, effect: Effect, figure: Figure) -> None:
         now = self._now
-        is_met = isinstance(figure, Hero) or figure in living_monsters(now)
+        is_met = _is_met(now, figure)
         name = name_of(now, figure)
         text = self.deed.text
         match effect.does:
@@ -195,16 +199,6 @@ class _Running:
                 # One who has not been met is never slain out of sight.
                 most = effect.amount if is_met else min(effect.amount, now.play.body(figure) - 1)
                 self.deed = hurting(self.deed, self._before, figure, max(most, 0))
-            case "attack" | "defend":
-                change = f"{effect.amount:+} {effect.does.title()}"
-                condition = Condition(
-                    state="modified", name=change, lapses=isinstance(figure, Hero)
-                )
-                self._impose(figure, condition.but(**{str(effect.does): effect.amount}))
-                self._add(f"{name} has {change}.")
-            case "delay":
-                self._impose(figure, Condition(state="delayed", ending=TURNS, turns=effect.amount))
-                self._add(f"{name} loses {counted(effect.amount, 'turn')}.")
             case "escape":
                 self._add(f"{name} is gone.", PieceRemoved(piece=figure.id))
             case "give" if effect.item:
@@ -214,9 +208,35 @@ class _Running:
         if not is_met:
             self.deed = self.deed.but(text=text)
 
+    def _modify(self, effect: Effect) -> None:
+        change = f"{effect.amount:+} {effect.does.title()}"
+        modified = Condition(state="modified", name=change).but(**{str(effect.does): effect.amount})
+        figures = self._figures(effect)
+        for figure in figures:
+            self._impose(figure, modified.but(lapses=isinstance(figure, Hero)))
+        self._tell_of(figures, one=f"has {change}", several=f"each have {change}")
+
+    def _delay(self, effect: Effect) -> None:
+        figures = self._figures(effect)
+        for figure in figures:
+            self._impose(figure, Condition(state="delayed", ending=TURNS, turns=effect.amount))
+        turns = counted(effect.amount, "turn")
+        self._tell_of(figures, one=f"loses {turns}", several=f"each lose {turns}")
+
+    def _tell_of(self, figures: Sequence[Figure], one: str, several: str) -> None:
+        """One sentence for all of those whom the heroes have met."""
+        now = self._now
+        names = [name_of(now, figure) for figure in figures if _is_met(now, figure)]
+        if names:
+            self._add(f"{listed(names)} {one if len(names) == 1 else several}.")
+
     def _impose(self, figure: Figure, condition: Condition) -> None:
         conditions = (*self._now.play.conditions_of(figure), condition)
         self._add("", ConditionsSet(figure=figure.id, conditions=conditions))
+
+
+def _is_met(quest: Quest, figure: Figure) -> bool:
+    return isinstance(figure, Hero) or figure in living_monsters(quest)
 
 
 def _stands(quest: Quest, monster: Piece) -> bool:

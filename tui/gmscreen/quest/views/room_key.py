@@ -116,7 +116,7 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
 
 def note_facts(quest: Quest, notes: Sequence[Note]) -> list[Fact]:
     """Notes under their marks."""
-    return [(note_label(quest, note), note_words(quest, note)) for note in notes]
+    return [(note_label(quest, note), note_words(quest, note) or "(no text)") for note in notes]
 
 
 def clue_facts(quest: Quest, area: str) -> list[Fact]:
