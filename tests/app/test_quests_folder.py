@@ -95,3 +95,12 @@ async def test_a_file_of_several_boards_asks_which(session, write, in_the_folder
         assert "Board 2" in await screen(pilot)
         await pilot.press("down", "enter")
     assert [piece.name for piece in session.state.quest.scenario.of_kind("monster")] == ["Mummy"]
+
+
+async def test_the_start_of_a_path_is_carried_to_the_file_picker(session, write):
+    path = write("far/away/cellar.toml", CELLAR)
+    async with listing(session) as pilot:
+        await fill(pilot, str(path.with_name("ce")))
+        assert "cellar.toml" in await screen(pilot)
+        await pilot.press("l", "enter")
+    assert session.state.quest.title == "The Cellar"

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from textual.widgets import Input
+
 from gmscreen.app.dialogs.dialog import Problem
 from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.base.files import typed_path
@@ -19,6 +21,7 @@ class FilePicker(Menu[Any]):
     """Dismissed with what `read` makes of the file; if that refuses it, the picker says why.
 
     Given a `name`, it is for saving: the typed name comes first, even if there is no such file.
+    `typed` is the start of a path, to go on from.
     """
 
     HINT = "enter choose · ↑↓ browse · esc cancel"
@@ -31,11 +34,13 @@ class FilePicker(Menu[Any]):
         read: Callable[[Path], Any],
         name: str = "",
         folder: Path = Path(),
+        typed: str = "",
     ) -> None:
         super().__init__(title, (), search=True)
         self._suffix = suffix
         self._read = read
         self._offered = name
+        self._typed_before = typed
         self.folder = folder
         self.list.styles.height = HEIGHT
         self._problem = Problem()
@@ -43,6 +48,9 @@ class FilePicker(Menu[Any]):
 
     def begin(self) -> None:
         self._enter(self.folder)
+        if self._typed_before:
+            self.retype(self._typed_before)
+            self.query_one(Input).action_end()
 
     def _enter(self, folder: Path) -> None:
         self.folder = Path(os.path.normpath(folder))

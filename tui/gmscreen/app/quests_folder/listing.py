@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -24,8 +24,13 @@ from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.state import QuestBegun, begin
 from gmscreen.quest.views.drawing import gm_chart
 
-Elsewhere = Literal["elsewhere"]
 _ELSEWHERE: Choice[Any] = Choice("elsewhere", "A file elsewhere…")
+
+
+class Elsewhere(NamedTuple):
+    """The wish to look in other folders, and as much of a path as was typed."""
+
+    typed: str
 
 
 class QuestList(Menu[Path | Elsewhere]):
@@ -124,7 +129,9 @@ class QuestList(Menu[Path | Elsewhere]):
 
     def chosen(self, choice: Choice[Any]) -> None:
         if choice is _ELSEWHERE:
-            self.close("elsewhere")
+            typed = self.query_one(Field).value.strip()
+            has_a_folder = typed_path(typed).parent != Path()
+            self.close(Elsewhere(typed if has_a_folder else ""))
             return
         self._results.pop(choice.value, None)  # It may have been mended since it was shown.
         result = self._result(choice.value)

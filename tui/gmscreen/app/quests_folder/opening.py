@@ -6,7 +6,7 @@ from pathlib import Path
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.quest.ending import move_on
-from gmscreen.app.quests_folder.listing import QuestList
+from gmscreen.app.quests_folder.listing import Elsewhere, QuestList
 from gmscreen.app.runner import ActionRunner
 from gmscreen.formats.imported import Remark, SeveralBoards
 from gmscreen.formats.importing import QUEST_SUFFIXES, quests_folder, read_quest, starting
@@ -26,8 +26,9 @@ async def open_quest(runner: ActionRunner) -> list[Remark]:
         return path
 
     path = await runner.ask(QuestList(quests_folder(), first_board, box))
-    if not isinstance(path, Path):
-        path = await runner.ask(FilePicker("Open a quest", QUEST_SUFFIXES, readable))
+    if isinstance(path, Elsewhere):
+        picker = FilePicker("Open a quest", QUEST_SUFFIXES, readable, typed=path.typed)
+        path = await runner.ask(picker)
     try:
         chosen = read(Path(path))
     except SeveralBoards as several:
