@@ -56,7 +56,7 @@ async def test_five_rooms_are_drawn_by_keys_alone_and_played(session):
         await fill(pilot, "Grak")
         await burst(pilot, *"qg1qwsqt")
         await fill(pilot, "Grak's Den")
-        await burst(pilot, *"qb", *"Find him.", "enter", *"qr", "down", *"30", "enter")
+        await burst(pilot, *"qb", *"Find him.", "enter", *"qr", *"30", "enter")
         assert "Nothing to check" in await screen(pilot)
         assert sorted(session.state.quest.scenario.rooms) == [*"ABCDE"]
 

@@ -252,13 +252,13 @@ REMEDIES = {"goal": goal, "wandering": wandering}
 async def _reward(asker: Asker) -> None:
     reward = writing.story_of(asker.quest).reward
     old = {
-        "In words": reward.text,
         "Gold each": str(reward.gold_each or ""),
         "Gold to share": str(reward.gold_shared or ""),
+        "In words": reward.text,
     }
 
     def action_for(changes: dict[str, str]) -> Action:
-        text, each, shared = {**old, **changes}.values()
+        each, shared, text = {**old, **changes}.values()
         return partial(writing.set_reward, text=text, each=each, shared=shared)
 
     await asker.runner.amend("Reward", old, {label: label for label in old}, action_for)

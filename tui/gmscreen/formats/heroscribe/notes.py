@@ -89,7 +89,7 @@ def note_remarks(notes: Collection[Note]) -> Iterator[Remark]:
         topics["treasure"] = _TREASURE.search(note.text) if note.mark else None
         given = [topic for topic, found in topics.items() if found]
         if given:
-            yield Remark(f"{name} speaks of {listed(given)}: enter what applies.", square)
+            yield Remark(f"{name} speaks of {listed(given)} that you must add to the map.", square)
         if note.mark and not square:
             yield Remark(f"{name} has no mark on the map.", is_live=True)
     bare = [note for note in notes if note.squares and not note.text]
