@@ -178,3 +178,19 @@ async def test_what_was_drawn_offers_no_reroll(session):
         menu = await screen(pilot)
         assert "Edit the monsters" in menu
         assert "reroll" not in (text + menu).lower()
+
+
+async def test_before_play_the_gm_sees_who_sets_out(session):
+    roll_quest(session, **EASY)
+    async with console(session) as pilot:
+        await pilot.press("6", "down", "down", "down", "m", "1", "space")
+        assert re.search("Choose the heroes +Barbarian, Dwarf and Elf ", await screen(pilot))
+
+
+async def test_the_ways_to_a_new_quest_come_before_its_other_sizes(session):
+    async with console(session) as pilot:
+        await pilot.press("N")
+        keys = "".join(choice.key for choice in pilot.app.screen.list.shown)
+        assert keys == "1dotpaY23456789"
+        await pilot.press("5")
+    assert session.state.quest.begun.size == "1D6+18"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.app.adventure import overriding
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.choices import Choice, with_hotkeys
 from gmscreen.app.owning import edit_what_is_owned
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.tuning import Tuner, ask_difficulty
@@ -35,10 +35,12 @@ async def new_quest(
 ) -> str:
     """Begin a quest of a size that the GM chooses, or else return the choice: `DRAW` or `OPEN`."""
     title = " ".join(filter(None, ("New", band, "plain" if plain else "", "quest")))
-    choices = _new_choices(plain, band)
+    usual_size, *other_sizes = _size_choices()
+    choices = [usual_size, *_other_ways(plain, band)]
     if not plain:
         choices = story.among(choices, runner.state, ARC)
-    size = await runner.choose(title, choices)
+    owned = Choice(OWNED, "What I own: expansions and miniatures…", key="Y")
+    size = await runner.choose(title, [*choices, owned, *other_sizes])
     if size == ARC:
         await story.roll_next(forecast, band)
         return ""
@@ -63,19 +65,24 @@ async def new_quest(
     return ""
 
 
-def _new_choices(plain: bool, band: Difficulty | None) -> list[Choice[str]]:
+def _size_choices() -> list[Choice[str]]:
+    """Each has its digit, wherever it is listed."""
     choices = []
     for size in SIZES:
         low, high = parse_dice(size).bounds
-        choices.append(Choice(size, f"{low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
-    choices.append(Choice("", "A number, or other dice…"))
+        choices.append(Choice(size, f"Roll {low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
+    choices.append(Choice("", "Roll a number of rooms, or other dice…"))
+    return with_hotkeys(choices)
+
+
+def _other_ways(plain: bool, band: Difficulty | None) -> list[Choice[str]]:
+    choices = []
     if not band:
         choices.append(Choice(DRAW, "Draw a quest", key="d"))
         choices.append(Choice(OPEN, "Open a quest file…", key="o"))
         choices.append(Choice(TUNED, "Tuned to a difficulty, for this party…", key="t"))
     if not plain:
         choices.append(Choice(PLAIN, "A plain quest: no villain or twists…", key="p"))
-    choices.append(Choice(OWNED, "What I own: expansions and miniatures…", key="Y"))
     return choices
 
 

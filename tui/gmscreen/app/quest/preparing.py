@@ -38,11 +38,13 @@ class Preparing(QuestPanes):
 
     @dialogue
     async def action_set_out(self) -> None:
+        from gmscreen.app.party.dealing import party_of
         from gmscreen.app.quest.setting_out import SettingOut
 
         if self.forecast.tuning_note():
             raise GmError("The quest is being tuned. Wait, or press P to play it as it is.")
-        await self.run_action(await self.runner.ask(SettingOut(self.quest, self.forecast)))
+        question = SettingOut(self.quest, self.forecast, party_of(self.runner))
+        await self.run_action(await self.runner.ask(question))
 
     def action_start(self) -> None:
         from gmscreen.session.actions import playing

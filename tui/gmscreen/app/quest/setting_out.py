@@ -8,6 +8,8 @@ from gmscreen.app.playtest.wording import BAND_INKS, band_odds
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.shares import percent
+from gmscreen.base.words import listed
+from gmscreen.heroes.party import Party
 from gmscreen.quest.playtest.results import difficulty_of
 from gmscreen.quest.state import Quest
 
@@ -18,7 +20,6 @@ _CHOICES = [
     _PLAY,
     Choice("tune", "Tune it to another difficulty…", key="Z"),
     Choice("playtest", "Show the odds", "who dies, and where", "W"),
-    Choice("party", "Choose the heroes", key="H"),
 ]
 
 
@@ -31,8 +32,10 @@ class SettingOut(Menu[str]):
 
     DEFAULT_CSS = "SettingOut .verdict { height: 3; border-bottom: solid $panel; }"
 
-    def __init__(self, quest: Quest, forecast: Forecast) -> None:
-        super().__init__(f"Before you play {quest.title}", _CHOICES)
+    def __init__(self, quest: Quest, forecast: Forecast, party: Party) -> None:
+        seated = listed(hero.name for hero in party.heroes)
+        heroes = Choice("party", "Choose the heroes", seated, "H")
+        super().__init__(f"Before you play {quest.title}", [*_CHOICES, heroes])
         self._forecast = forecast
         self._is_rolled = bool(quest.tree.rolls)
         self._verdict = Page(classes="verdict")
