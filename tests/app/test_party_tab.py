@@ -109,6 +109,15 @@ async def test_what_cannot_be_had_says_why_and_changes_nothing(session):
     assert session.state == before
 
 
+async def test_gold_is_pooled_without_leaving_the_armoury(session):
+    for hero in ("Dwarf", "Elf"):
+        session.do(partial(party.add, who=hero, gold=100))
+    async with console(session) as pilot:
+        await pilot.press("b", "p")
+        await buy(pilot, "Helmet")
+        assert "Barbarian has 0 gold, the common purse 75" in await screen(pilot)
+
+
 async def test_a_party_on_paper_is_typed_in(session):
     def line(text):
         return ["space" if letter == " " else letter for letter in text]

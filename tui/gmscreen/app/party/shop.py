@@ -19,7 +19,7 @@ from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Holder
 from gmscreen.session.actions import campaign
 
-HINT = "enter buy · ←→ buyer · u undo · space done"
+HINT = "enter buy · ←→ buyer · p pool gold · u undo · space done"
 NAME_WIDTH = 18
 
 
@@ -94,6 +94,7 @@ class Shop(Dialog[None]):
     BINDINGS = [
         Binding("left,h", "turn(-1)", show=False, priority=True),
         Binding("right,l", "turn(1)", show=False, priority=True),
+        motion("p", "pool"),
         motion("u", "app.undo"),
         motion("U", "app.redo"),
         motion("b,space", "close"),
@@ -142,6 +143,9 @@ class Shop(Dialog[None]):
     def on_name_strip_picked(self, event: NameStrip.Picked) -> None:
         self._buyer_id = event.holder_id
         self.show()
+
+    def action_pool(self) -> None:
+        self.runner.do_now(campaign.pool)
 
     def action_turn(self, step: int) -> None:
         ids = list(self._buyers)
