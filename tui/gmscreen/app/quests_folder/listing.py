@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -21,8 +21,13 @@ from gmscreen.formats.importing import QUEST_SUFFIXES, as_quest, size_words
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.views.drawing import gm_chart
 
-Elsewhere = Literal["elsewhere"]
 _ELSEWHERE: Choice[Any] = Choice("elsewhere", "A file elsewhere…")
+
+
+class Elsewhere(NamedTuple):
+    """The wish to look in other folders, and as much of a path as was typed."""
+
+    typed: str
 
 
 class QuestList(Menu[Path | Elsewhere]):
@@ -121,7 +126,9 @@ class QuestList(Menu[Path | Elsewhere]):
 
     def chosen(self, choice: Choice[Any]) -> None:
         if choice is _ELSEWHERE:
-            self.close("elsewhere")
+            typed = self.query_one(Field).value.strip()
+            has_a_folder = typed_path(typed).parent != Path()
+            self.close(Elsewhere(typed if has_a_folder else ""))
             return
         self._results.pop(choice.value, None)  # It may have been mended since it was shown.
         result = self._result(choice.value)

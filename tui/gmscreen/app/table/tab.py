@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any, TypeVar
 
 from textual.app import ComposeResult
+from textual.events import Key
 from textual.widget import Widget
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
@@ -13,10 +14,10 @@ from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.dialogues import Cancelled
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.news import News
 from gmscreen.app.table.prompt import Answer, Hints, Prompt
 from gmscreen.app.table.side import Side
 from gmscreen.app.widgets.key_bar import KeyBar
-from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, keyed, par, width_of, wrapped
 from gmscreen.base.errors import GmError
 
@@ -32,8 +33,7 @@ class TableTab(AdventureTab):
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
         self.side = Side(self.map.legend)
-        self.news = Page(classes="news")
-        self.news.can_focus = False
+        self.news = News(classes="news")
         self.prompt: Prompt[Any] | None = None
         self._recast: dict[str, FigureRow] = {}
         self._other_detail: Sequence[Par] = ()
@@ -112,13 +112,15 @@ class TableTab(AdventureTab):
         if self.view is None or not self.has_class("at-table"):
             super().show_detail(stay)
             return
+        detail: Sequence[Par] = self._table_detail(self.view)
         if self.prompt:
             news = self._question(self.prompt)
-            overflow: list[Par] = []
         else:
-            news, overflow = self._fitted(self.view.tale())
+            tale = self.view.tale()
+            news, overflow = self._fitted(tale)
+            detail = [*overflow, *_unsaid(detail, tale)]
         self.news.show(news)
-        detail = self._other_detail or [*overflow, *self._table_detail(self.view)]
+        detail = self._other_detail or detail
         figures = [self._recast.get(figure.id, figure) for figure in self.figures()]
         self.side.show(figures, self.selection.thing, detail, self.prompt)
 
@@ -132,8 +134,14 @@ class TableTab(AdventureTab):
         raise NotImplementedError
 
     def _fitted(self, tale: Sequence[Par]) -> tuple[list[Par], list[Par]]:
-        """The paragraphs that fit below the map, and the others, which go beside it."""
+        """What fits below the map, and the rest, which goes beside it.
+
+        The first paragraph says what happened, so it begins below the map however long it is.
+        """
         width, room = self.news.scrollable_content_region.size
+        if tale and room and len(wrapped(tale[0], width)) > room:
+            beginning, rest = _parted(tale[0], width, room)
+            return beginning, [rest, *tale[1:]]
         fitting: list[Par] = []
         others: list[Par] = []
         for paragraph in tale:
@@ -168,7 +176,8 @@ class TableTab(AdventureTab):
         from gmscreen.app.dialogs.sheet import Sheet
 
         if self.view:
-            everything = [*self.view.tale(), par(), *self._table_detail(self.view)]
+            tale = self.view.tale()
+            everything = [*tale, par(), *_unsaid(self._table_detail(self.view), tale)]
             self.runner.open(Sheet("At the table", [*everything, par(), self.legend()]))
 
     def action_deselect(self) -> None:
@@ -224,6 +233,10 @@ class TableTab(AdventureTab):
         if self.view and current and current.thing:
             self.light(self.view.selection_for(current.thing))
         self.show_detail()
+
+    def on_news_key_clicked(self, event: News.KeyClicked) -> None:
+        if self.prompt:
+            self.prompt.press(Key(event.key, None))
 
     def on_hide(self) -> None:
         if self.prompt:
@@ -300,6 +313,24 @@ class TableTab(AdventureTab):
                 self.action_actions()
         else:
             super().pointed(selection, clicked)
+
+
+def _parted(paragraph: Par, width: int, room: int) -> tuple[list[Par], Par]:
+    """The first lines of a paragraph, and the rest of it, all in its first ink."""
+    _, ink = paragraph.spans[0]
+    lines = [line.plain.strip() for line in wrapped(paragraph, width)]
+    rest = " ".join(lines[room:])
+    return [par(line, ink) for line in lines[:room]], par(f"… {rest}", ink)
+
+
+def _unsaid(detail: Sequence[Par], tale: Sequence[Par]) -> list[Par]:
+    """The paragraphs that the tale does not have already, such as a note that has just come up."""
+
+    def words(paragraph: Par) -> str:
+        return "".join(text for text, _ in paragraph.spans)
+
+    said = set(map(words, tale))
+    return [paragraph for paragraph in detail if words(paragraph) not in said]
 
 
 def _ending(text: str, room: int) -> str:
