@@ -15,7 +15,7 @@ TEAMS = ["3", "F", "right", "A", *"dread warrior, 2 goblins, mummy", "enter", "l
 SCENES = {
     "quest-rolling": [*"sssooo", "space"],
     "playtest": ["f", "W"],
-    "quest-playing": ["escape", "P", *["space"] * 9, *"o1a1a2"],
+    "quest-playing": ["escape", "P", *["space"] * 10, *"o1a1a2"],
     "players": ["v"],
     "dungeon": ["v", "2", *["space"] * 8, "w"],
     "teams": [*TEAMS, "w", *"battle", "enter", "escape", "end", "enter", *["down"] * 14],

@@ -55,8 +55,11 @@ def test_no_tab_takes_a_key_that_works_everywhere():
 @pytest.mark.parametrize("opening", ["M", "W"], ids=["editor", "odds"])
 async def test_a_remapped_key_is_the_same_on_the_screens_over_a_tab(session, opening):
     roll_quest(session, "4")
-    async with console(session, settings=Settings(keys={"undo": "ctrl+z"})) as pilot:
-        await pilot.press(opening, "u")
+    keys = {"undo": "ctrl+z", "help": "f2"}
+    async with console(session, settings=Settings(keys=keys)) as pilot:
+        await pilot.press(opening, "f2")
+        assert type(pilot.app.screen).__name__ == "Sheet"
+        await pilot.press("escape", "u")
         assert session.state.quest
         await pilot.press("ctrl+z")
         assert session.state.quest is None

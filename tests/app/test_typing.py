@@ -30,7 +30,9 @@ async def test_a_field_keeps_every_pasted_line(session, key, kept):
         assert pilot.app.focused.value == kept
 
 
-@pytest.mark.parametrize("keys", ["n", "3A", "3N1"], ids=["note", "form", "card"])
+@pytest.mark.parametrize(
+    "keys", ["n", "3A", "3N1", ("H", "tab")], ids=["note", "form", "card", "party"]
+)
 async def test_a_stray_click_loses_no_typing(session, keys):
     async with console(session, (140, 42)) as pilot:
         await pilot.press(*keys, *"Grak")

@@ -47,7 +47,7 @@ def quest(size):
         terminal.settle()
         reveals = []
         while len(reveals) < 40:
-            reveals += [terminal.press(" ") for _ in range(8)]
+            reveals += [terminal.press(key) for key in "o\r" * 8]
             for _ in range(8):
                 terminal.press("u")
         report_keys(f"reveal, {where}", reveals)

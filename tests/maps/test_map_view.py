@@ -1,13 +1,10 @@
-"""The map widget at different sizes, and the list of ways onward."""
+"""The map widget at different sizes."""
 
-import pytest
 from textual.app import App
 
-from gmscreen.app.adventure.openings import WayPicker
-from gmscreen.app.adventure.presenter import Opening
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.quest.views.drawing import gm_chart
-from tests.helpers import console, roll_quest, screen
+from tests.helpers import roll_quest, screen
 
 
 class JustAMap(App):
@@ -34,16 +31,3 @@ async def test_the_largest_raster_that_fits_is_taken_and_the_legend_follows_the_
         view.follow([square for square, mark in chart.marks.items() if mark.role == "stairs"])
         await pilot.pause()
         assert "Stairs" in legend_text(view) and "Goal" not in legend_text(view)
-
-
-@pytest.mark.parametrize(("key", "chosen"), [("3", "far"), ("A", "twelfth"), ("enter", "near")])
-async def test_a_way_is_opened_by_its_own_number(session, key, chosen):
-    chart = gm_chart(roll_quest(session))
-    ways = zip(("near", "far", "twelfth"), chart.doors, ("7", "3", "12"), strict=False)
-    openings = [Opening(id, edge, "Door", number) for id, edge, number in ways]
-    answers = []
-    async with console(session) as pilot:
-        await pilot.app.push_screen(WayPicker(chart, openings), answers.append)
-        await pilot.press("1", key)
-        await pilot.pause()
-    assert answers == [chosen]

@@ -360,3 +360,23 @@ def test_a_locked_room_that_was_broken_into_does_not_shut_the_heroes_in(session)
     assert session.state.quest.locks.keys() == {INNER.id}
     session.do(partial(playing.go_through, id=INNER.id), insist=True)
     assert not session.state.quest.locks
+
+
+def test_two_delays_add_up(session):
+    delay = Effect(does="delay", on="heroes", amount=1)
+    enter(session, three_rooms(delay, delay))
+    play = session.state.quest.play
+    assert [one.turns for one in play.conditions_of(play.heroes[0], "delayed")] == [2]
+
+
+def test_a_trap_that_a_twist_disarmed_is_not_found(session):
+    enter(session, three_rooms(Effect(does="disarm"), Effect(does="show_traps")))
+    session.do(partial(playing.search, square=(7, 1), what="traps"), insist=True)
+    assert "pit" not in session.state.quest.play.found
+
+
+def test_a_monster_with_no_square_of_its_own_can_escape(session):
+    scenario = three_rooms(Effect(does="escape", on="monsters", room="B"))
+    waiting = monster(CATALOG, "Zombie", (0, 0)).but(squares=())
+    enter(session, editing.with_pieces(scenario, waiting))
+    assert names_in_play(session) == []

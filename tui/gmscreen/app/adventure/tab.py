@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from gmscreen.app.adventure.openings import WayPicker
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab
@@ -177,13 +176,6 @@ class AdventureTab(Tab):
         """Open a door or turn a corner."""
         raise NotImplementedError
 
-    @dialogue
-    async def action_choose_way(self) -> None:
-        openings = self.openings
-        if self.view is None or not openings:
-            raise GmError("There is no way onward that the party knows of.")
-        self.go_through(await self.runner.ask(WayPicker(self.view.chart, openings)))
-
     def action_next_way(self, step: int) -> None:
         ids = [opening.id for opening in self.openings]
         if self.view is None or not ids:
@@ -230,13 +222,7 @@ class AdventureTab(Tab):
 
     def pointed(self, selection: Selection, clicked: bool) -> None:
         """The GM has moved the cursor to something, or clicked it."""
-        was_selected = selection.thing and selection.thing == self.selection.thing
         self.select(selection)
-        if clicked and was_selected:
-            self.clicked_again(selection.thing)
-
-    def clicked_again(self, thing: str) -> None:
-        """The GM has clicked the door or piece that was selected."""
 
     def on_resize(self) -> None:
         self.call_after_refresh(lambda: self.select(self.selection, unfold=False))

@@ -309,7 +309,7 @@ class DrawingBoard(ModalScreen[None]):
         self.runner.hush()
         self.app.push_screen(PlaytestScreen(self.runner, self._forecast))
 
-    def action_keys(self) -> None:
+    def action_help(self) -> None:
         self.runner.open(help_sheet(self, self.map.legend(with_keys=True)))
 
     def action_leave(self) -> None:

@@ -52,7 +52,7 @@ EDITOR_KEYS = [
     key("v", "app.flip", "Players", "Flip to the players' view, and back"),
     key(
         "question_mark,f1",
-        "keys",
+        "help",
         "Help",
         "Show these keys. Shift and an arrow leaps to a wall",
         show=True,

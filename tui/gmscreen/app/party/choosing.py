@@ -161,6 +161,7 @@ class SeatRow(Horizontal):
 class PartyDialog(Dialog[list[Seat]]):
     """Dismissed with the filled seats, once `check` does not refuse them."""
 
+    CLOSES_ON_CLICK_OUTSIDE = False
     DEFAULT_CSS = """
     PartyDialog {
         .seats { height: auto; max-height: 8; overflow-y: auto; margin-bottom: 1; }

@@ -23,6 +23,7 @@ It stays on when you close this."""
 class Invitation(Dialog[Request]):
     """It covers the console completely, and is dismissed with what to do to the page."""
 
+    CLOSES_ON_CLICK_OUTSIDE = False
     BINDINGS = [
         motion("enter,at", "close"),
         motion("r", "request('renew')"),

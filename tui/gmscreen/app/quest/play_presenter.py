@@ -81,7 +81,7 @@ class PlayPresenter(QuestPresenter):
             ended = (f"Ended: {self.play.ending}  ", "goal")
             return [*spans, ended, *keyed(("6", "the party"), ("space", "next quest")).spans]
         if self.play.won or goal_met(self.quest):
-            spans.append(("★ won: C ends it  ", "goal"))
+            spans.append(("★ Goal met  ", "goal"))
         return [
             *spans,
             (f"Round {self.play.round}  ", "strong"),

@@ -8,7 +8,7 @@ from gmscreen.catalog import at_table, effects
 from gmscreen.catalog.entries import Ability
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import blow
-from gmscreen.quest.play.conditions import Condition
+from gmscreen.quest.play.conditions import Condition, longer_delay
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import CardSpent, ItemLost, MonsterArrived
 from gmscreen.quest.play.figures import mind_of
@@ -21,7 +21,6 @@ from gmscreen.quest.scenario.parts import Piece
 from gmscreen.rules import durations
 from gmscreen.rules.blows import damage_after_save
 from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
-from gmscreen.rules.turns import with_turns_lost
 
 
 @dataclass(frozen=True)
@@ -85,10 +84,10 @@ class Casting:
     def _delay(self, turns: int) -> None:
         earlier = self.doing.play.conditions_of(self.target, "delayed")
         self.doing.lift(self.target, *earlier)
-        to_miss = with_turns_lost(sum(condition.turns for condition in earlier), turns)
-        if to_miss:
+        delay = longer_delay(earlier, turns)
+        if delay.turns:
             self.doing.add(f"{self._name} loses {'a turn' if turns == 1 else f'{turns} turns'}.")
-            self._impose(Condition(state="delayed", ending=durations.TURNS, turns=to_miss))
+            self._impose(delay)
 
     def _put_to_sleep(self, target: int) -> None:
         asleep = self.doing.play.conditions_of(self.target, "asleep")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.rules import durations
+from gmscreen.rules.turns import with_turns_lost
 
 State = Literal[
     "modified",
@@ -61,3 +62,9 @@ def after_moment(conditions: Iterable[Condition], moment: int) -> tuple[Conditio
         for condition in conditions
         if not durations.wears_off(condition.ending, condition.turns, moment)
     )
+
+
+def longer_delay(earlier: Iterable[Condition], turns: int) -> Condition:
+    """The one delay that takes the place of the earlier ones, once more turns are lost."""
+    to_miss = with_turns_lost(sum(delay.turns for delay in earlier), turns)
+    return Condition(state="delayed", ending=durations.TURNS, turns=to_miss)

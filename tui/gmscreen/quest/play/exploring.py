@@ -104,7 +104,7 @@ def search(quest: Quest, square: Square, what: Sought) -> Deed:
     squares = searchable(quest, square)
     if what == "traps":
         traps = [trap for trap in scenario.of_kind("trap") if not squares.isdisjoint(trap.squares)]
-        traps = [trap for trap in traps if trap.id not in play.found]
+        traps = [trap for trap in traps if trap.id not in play.found and trap.id not in play.spent]
         traps.sort(key=lambda trap: trap.squares)
         found = [trap.id for trap in traps]
         result = listed(tallied(trap.name for trap in traps))

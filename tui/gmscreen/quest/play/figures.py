@@ -16,8 +16,6 @@ from gmscreen.quest.state import Quest
 from gmscreen.rules.blows import dice_when_afraid, pool
 from gmscreen.rules.traps import dice_in_pit
 
-"""Without the two that look like digits."""
-
 
 class Label(NamedTuple):
     """A monster's key on the map and in the list, and its name with its number."""

@@ -6,9 +6,11 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.heroes.party import COMMON
 from gmscreen.heroes.recruiting import newcomer
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square, apart
+from gmscreen.quest.play.belongings import taking
 from gmscreen.quest.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
 from gmscreen.quest.play.exploring import searchable
 from gmscreen.quest.play.sight import standing_pieces
@@ -21,7 +23,7 @@ from gmscreen.quest.views.room_key import area_name
 def set_party(play: Play, heroes: Sequence[Hero], wounds: Sequence[int] = ()) -> Deed:
     """Make some heroes the party. One who is in it keeps any wounds, unless others are given."""
     given = {hero.id: hurt for hero, hurt in zip(heroes, wounds, strict=False) if hurt}
-    kept = {hero.id: min(play.wounds.get(hero.id, 0), hero.stats.body) for hero in heroes}
+    kept = {hero.id: min(play.wounds.get(hero.id, 0), hero.body) for hero in heroes}
     chosen = PartyChosen(heroes=tuple(heroes), wounds=kept | given)
     return play.deed(f"The party is {listed(hero.name for hero in heroes)}.", chosen)
 
@@ -79,7 +81,11 @@ def join(quest: Quest, id: str, catalog: Catalog) -> Deed:
         raise GmError("The heroes have not met that ally.")
     card = as_fighter(ally, catalog).but(name=f"{ally.name} ally")
     joined = HeroJoined(hero=newcomer(card, quest.play.party), wounds=ally.wounds)
-    return quest.play.deed(f"The {ally.name} joins the party.", joined, PieceRemoved(piece=id))
+    deed = quest.play.deed(f"The {ally.name} joins the party.", joined, PieceRemoved(piece=id))
+    if not ally.loot:
+        return deed
+    things = listed(map(str, ally.loot))
+    return deed.plus(f"The party gains {things}.", *taking(ally.loot, COMMON.id))
 
 
 def wandering(quest: Quest, square: Square) -> Piece | None:

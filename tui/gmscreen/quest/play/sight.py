@@ -20,8 +20,7 @@ class Way(NamedTuple):
 
 def open_corridor(board: Board, scenario: Scenario) -> int:
     """The corridor that blocked squares have not shut off."""
-    blocks = board.mask(square for piece in scenario.of_kind("block") for square in piece.squares)
-    floor = board.floor[CORRIDOR] & ~blocks & ~board.mask(scenario.rock)
+    floor = board.floor[CORRIDOR] & ~scenario.blocked(board)
     if scenario.start is None:
         return floor
     doorways = board.mask(square for door in scenario.doors.values() for square in door.edge)
@@ -79,6 +78,7 @@ def monsters_met(board: Board, scenario: Scenario, play: Play) -> list[Piece]:
     """The monsters that the party has come upon, living or not, with their reinforcements."""
     monsters = [piece for piece in known_pieces(scenario, play) if piece.kind == "monster"]
     waiting = [piece for piece in scenario.of_kind("monster") if not piece.squares]
+    waiting = [piece for piece in waiting if piece.id not in play.spent]
     return monsters + [piece for piece in waiting if board.squares[piece.area] <= play.revealed]
 
 

@@ -98,8 +98,14 @@ class Play:
 
     def body(self, figure: Figure) -> int:
         """The Body that a hero or a monster has left."""
-        found_with = figure.wounds if isinstance(figure, Piece) else 0
-        return max(0, full_body(figure) - self.wounds.get(figure.id, found_with))
+        wounds = self.wounds.get(figure.id, 0) + self.untold_wounds(figure)
+        return max(0, full_body(figure) - wounds)
+
+    def untold_wounds(self, figure: Figure) -> int:
+        """Those that a monster was found with, until a deed wounds or heals it and counts them."""
+        if isinstance(figure, Piece) and figure.id not in self.wounds:
+            return figure.wounds
+        return 0
 
 
 def full_body(figure: Figure) -> int:

@@ -6,7 +6,7 @@ from gmscreen.base.words import counted, listed, tallied
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import exploring
 from gmscreen.quest.play.belongings import gaining, with_gains_readied
-from gmscreen.quest.play.conditions import Condition
+from gmscreen.quest.play.conditions import Condition, longer_delay
 from gmscreen.quest.play.events import (
     Attempt,
     ConditionsSet,
@@ -27,7 +27,6 @@ from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.roles import doors_meant, keeper_of, monsters_meant, traps_meant
 from gmscreen.quest.scenario.twists import Effect, Twist
 from gmscreen.quest.state import Quest
-from gmscreen.rules.durations import TURNS
 
 
 def with_twists(quest: Quest, deed: Deed) -> Deed:
@@ -120,14 +119,12 @@ class _Running:
             case "summon":
                 self._summon(effect)
             case "show_traps":
-                self._discover([trap.id for trap in traps_meant(scenario, effect)])
+                self._discover(self._armed_traps(effect))
             case "show_doors":
                 doors = doors_meant(board, scenario, effect)
                 self._discover([door.id for door in doors if door.secret])
             case "disarm":
-                traps = traps_meant(scenario, effect)
-                armed = [trap.id for trap in traps if trap.id not in self._now.play.spent]
-                self._add("", *(PieceRemoved(piece=id) for id in armed))
+                self._add("", *(PieceRemoved(piece=id) for id in self._armed_traps(effect)))
             case "unlock":
                 pass  # A door is locked only until its twist has ended.
             case "attack" | "defend":
@@ -137,6 +134,11 @@ class _Running:
             case _:
                 for figure in self._figures(effect):
                     self._apply_to(effect, figure)
+
+    def _armed_traps(self, effect: Effect) -> list[str]:
+        now = self._now
+        traps = traps_meant(now.scenario, effect)
+        return [trap.id for trap in traps if trap.id not in now.play.spent]
 
     def _discover(self, ids: Sequence[str]) -> None:
         self._add("", Discovered(ids=tuple(sorted(ids))))
@@ -219,7 +221,8 @@ class _Running:
     def _delay(self, effect: Effect) -> None:
         figures = self._figures(effect)
         for figure in figures:
-            self._impose(figure, Condition(state="delayed", ending=TURNS, turns=effect.amount))
+            earlier = self._now.play.conditions_of(figure, "delayed")
+            self._impose(figure, longer_delay(earlier, effect.amount), in_place_of=earlier)
         turns = counted(effect.amount, "turn")
         self._tell_of(figures, one=f"loses {turns}", several=f"each lose {turns}")
 
@@ -230,9 +233,11 @@ class _Running:
         if names:
             self._add(f"{listed(names)} {one if len(names) == 1 else several}.")
 
-    def _impose(self, figure: Figure, condition: Condition) -> None:
-        conditions = (*self._now.play.conditions_of(figure), condition)
-        self._add("", ConditionsSet(figure=figure.id, conditions=conditions))
+    def _impose(
+        self, figure: Figure, condition: Condition, in_place_of: Sequence[Condition] = ()
+    ) -> None:
+        kept = (one for one in self._now.play.conditions_of(figure) if one not in in_place_of)
+        self._add("", ConditionsSet(figure=figure.id, conditions=(*kept, condition)))
 
 
 def _is_met(quest: Quest, figure: Figure) -> bool:

@@ -2,7 +2,7 @@
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
-from gmscreen.catalog.entries import CASTER, TWO_SPELLS
+from gmscreen.catalog.entries import TWO_SPELLS
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.card_effects import Casting
 from gmscreen.quest.play.conditions import Condition
@@ -47,7 +47,7 @@ def _is_able(doing: Doing, user: Figure, usable: Usable, chosen: list[Figure]) -
     if strangers:
         doing.object(f"{usable.name} is not meant for {listed(strangers)}.")
     is_scroll = usable.item is not None and usable.item.form == "scroll"
-    if is_scroll and CASTER not in user.traits and not user.spells:
+    if is_scroll and isinstance(user, Hero) and not user.reads_scrolls:
         doing.object(f"{user.name} cannot read scrolls.")
     if not takes_action(usable):
         if not doing.play.body(user):

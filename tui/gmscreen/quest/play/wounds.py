@@ -26,7 +26,7 @@ def hurting(
     lost = body_lost(body, damage)
     if not lost:
         return deed.plus(f"{name} is unhurt.")
-    deed = deed.plus("", Wounded(figure=figure.id, wounds=lost))
+    deed = deed.plus("", _wounded(now, figure, lost))
     conditions = now.play.conditions_of(figure)
     lasting = after_moment(conditions, UNTIL_DAMAGED) if lost < body else ()
     if lasting != conditions:
@@ -46,9 +46,11 @@ def healing(deed: Deed, quest: Quest, figure: Figure, amount: int) -> Deed:
     regained = body_regained(now.play.body(figure), full_body(figure), amount)
     if not regained:
         return deed.plus(f"{name} regains nothing.")
-    return deed.plus(
-        f"{name} regains {regained} Body.", Wounded(figure=figure.id, wounds=-regained)
-    )
+    return deed.plus(f"{name} regains {regained} Body.", _wounded(now, figure, -regained))
+
+
+def _wounded(quest: Quest, figure: Figure, more: int) -> Wounded:
+    return Wounded(figure=figure.id, wounds=quest.play.untold_wounds(figure) + more)
 
 
 def _dropping(deed: Deed, quest: Quest, monster: Piece, slayer: Figure | None) -> Deed:
