@@ -5,8 +5,10 @@ import tempfile
 from functools import partial
 from unittest.mock import patch
 
-from gmscreen.session.actions import balancing, monsters, playing, quests, teams
+from gmscreen.quest.playtest.setup import setup_of
+from gmscreen.session.actions import balancing, monsters, quests, teams
 from gmscreen.session.files import locating
+from gmscreen.session.room_danger import at_the_door, rate
 from tests.benchmarks.keys import DOWN, UP, console, report_keys
 from tests.benchmarks.measure import GMSCREEN, p95, report, timed
 from tests.benchmarks.terminal import Terminal
@@ -80,15 +82,10 @@ def danger():
                 f"rerolling a room toward {band}",
                 max(timed(toward) for _ in range(2)),
             )
-        session.do(playing.start)
-        for hero in ("Barbarian", "Dwarf") * 4:
-            session.do(partial(playing.change_body, id=hero, change=-1))
-    with console("danger") as terminal:
-        times = []
-        for _ in range(8):
-            terminal.answers("u", "hard|deadly")
-            times.append(terminal.since_key(terminal.settle()))
-        report("danger of 22 rooms, with different monsters, slowest of 8", max(times))
+        setup = setup_of(session.state.quest, session.catalog, session.game_data.library)
+        rooms = session.state.quest.scenario.rooms
+        ratings = [timed(rate, at_the_door(setup, letter)) for letter in rooms]
+        report("danger of 22 rooms, with different monsters", sum(ratings))
 
 
 def first_compile():

@@ -2,6 +2,7 @@
 
 import random
 
+from gmscreen.app.launch import tune_collector
 from gmscreen.session.files import copying, locating
 from gmscreen.session.storage.database import Database
 from tests.benchmarks.evenings import evening
@@ -37,6 +38,9 @@ def measure(path, actions, scale):
         )
     rng = random.Random(1)
     with locating.open_session(path) as session:
+        # As in the console, where the open quest is on screen before any jump.
+        assert session.state.quest
+        tune_collector()
         jumps = [
             timed(lambda: session.timeline.state(rng.randint(1, actions)).quest) for _ in range(200)
         ]

@@ -20,7 +20,7 @@ _THREAD_TURN_SECONDS = 0.0005
 """A key lets go of the interpreter many times, and would wait 5 ms for it after each."""
 
 
-def _tune_collector() -> None:
+def tune_collector() -> None:
     """Set aside what start-up made, and collect garbage in small, quick steps from then on."""
     gc.freeze()
     gc.set_threshold(5_000, 5, 1_000)
@@ -82,7 +82,7 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     session = _opened(path, game_data, seed, settings.theme)
     settings.remember(session.path)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
-    console = Console(session, settings, when_ready=_tune_collector)
+    console = Console(session, settings, when_ready=tune_collector)
     _run(console, console.runner.finish_work)
     console.runner.session.journal.close()
     if console.return_code:

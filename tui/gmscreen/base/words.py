@@ -33,11 +33,15 @@ _UNCHANGED = ("Skaven", "vermin", "gold", "Body", "Guard")
 
 def plain(text: str) -> str:
     """One line of text with nothing that a terminal or an XML parser would act on."""
+    if text.isprintable():
+        return text
     return _CONTROLS.sub("\ufffd", _SPACES.sub(" ", text))
 
 
 def plain_lines(text: str) -> str:
     """As `plain`, but each line break, of whatever kind, is kept as a line feed."""
+    if text.isprintable():
+        return text
     return "\n".join(map(plain, _LINE_BREAK.split(text)))
 
 
