@@ -63,3 +63,13 @@ async def test_a_remapped_key_is_the_same_on_the_screens_over_a_tab(session, ope
         assert session.state.quest
         await pilot.press("ctrl+z")
         assert session.state.quest is None
+
+
+@pytest.mark.parametrize("keys", ["N", "Y"], ids=["menu", "ticks"])
+async def test_a_list_pages_even_where_there_is_no_room_to_show_it(session, keys):
+    async with console(session, (4, 2)) as pilot:
+        await pilot.press(keys, "pagedown")
+        choices = pilot.app.focused
+        assert choices.highlighted == min(10, choices.option_count - 1)
+        await pilot.press("pageup")
+        assert choices.highlighted == 0

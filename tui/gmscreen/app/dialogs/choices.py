@@ -55,6 +55,9 @@ class Choices(OptionList):
     BINDINGS = [
         motion("up,k", "move(-1)"),
         motion("down,j", "move(1)"),
+        # OptionList's own paging raises KeyError in a terminal that leaves the list no room.
+        motion("pageup", "move(-10)"),
+        motion("pagedown", "move(10)"),
         motion("g", "first"),
         motion("G", "last"),
     ]
