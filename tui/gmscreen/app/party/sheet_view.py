@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.message import Message
 
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
-from gmscreen.app.widgets.spans import Span, Spans, flush, keyed, par, width_of
+from gmscreen.app.widgets.spans import Span, Spans, flush, keyed, label_at, par, width_of
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.heroes.sheet import Holder
 from gmscreen.maps.scene import Carried, HeroSheet, KnownSpell
@@ -144,12 +144,10 @@ class NameStrip(Bar):
         self.show(_name_spans(holders, selected))
 
     def on_click(self, event: events.Click) -> None:
-        edge = 0
-        for id, span in zip(self._ids, self.spans, strict=True):
-            edge += width_of([span])
-            if event.x < edge:
-                self.post_message(self.Picked(id))
-                return
+        widths = (width_of([span]) for span in self.spans)
+        id = label_at(event.x, zip(self._ids, widths, strict=True))
+        if id is not None:
+            self.post_message(self.Picked(id))
 
 
 def _name_spans(holders: Sequence[Holder], selected: Holder) -> Spans:

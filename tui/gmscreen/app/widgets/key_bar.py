@@ -6,6 +6,8 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
 
+from gmscreen.app.widgets.spans import label_at
+
 
 class KeyBar(Widget):
     """One drawn line. Textual's `Footer` mounts a widget a key, and costs 17 ms a change."""
@@ -48,12 +50,8 @@ class KeyBar(Widget):
         return Content.assemble(Content.styled(key, style), f" {binding.description} ")
 
     def _binding_at(self, x: int) -> Binding | None:
-        edge = 0
-        for binding in self._bindings_shown:
-            edge += self._label(binding).cell_length
-            if x < edge:
-                return binding
-        return None
+        labels = ((binding, self._label(binding).cell_length) for binding in self._bindings_shown)
+        return label_at(x, labels)
 
     def render(self) -> Content:
         return Content.assemble(*map(self._label, self._bindings_shown))

@@ -3,8 +3,8 @@
 It never passes through markup, so users' text stays text.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
@@ -14,6 +14,7 @@ from textual.style import Style
 
 from gmscreen.app.theme import Inks
 
+T = TypeVar("T")
 Span = tuple[str, str]
 """Some text, and the name of its ink."""
 Spans = Sequence[Span]
@@ -65,6 +66,16 @@ def keyed(*pairs: tuple[str, str]) -> Par:
 def width_of(spans: Spans) -> int:
     """How many cells the spans take."""
     return sum(cell_len(text) for text, _ in spans)
+
+
+def label_at(column: int, labels: Iterable[tuple[T, int]]) -> T | None:
+    """Which of some labels in a row, each given with its width, a column is on."""
+    edge = 0
+    for label, width in labels:
+        edge += width
+        if column < edge:
+            return label
+    return None
 
 
 def flush(left: Spans, right: Spans, width: int) -> Spans:

@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from gmscreen.app.theme import inks
-from gmscreen.app.widgets.spans import Span, inked, width_of
+from gmscreen.app.widgets.spans import Span, inked, label_at, width_of
 
 NARROW = 60
 
@@ -59,9 +59,7 @@ class TabBar(Widget):
         return inked(line, self.size.width, inks(self.app), "corridor")
 
     def on_click(self, event: events.Click) -> None:
-        edge = 0
-        for tab, (label, _) in zip(self._tabs, self._labels(), strict=True):
-            edge += len(label)
-            if event.x < edge:
-                self.post_message(self.Picked(tab))
-                return
+        widths = (len(label) for label, _ in self._labels())
+        tab = label_at(event.x, zip(self._tabs, widths, strict=True))
+        if tab is not None:
+            self.post_message(self.Picked(tab))

@@ -42,6 +42,11 @@ class Usable(NamedTuple):
         return self.aim in ("foes", "room", "line")
 
     @property
+    def is_scroll(self) -> bool:
+        """Whether it has to be read."""
+        return self.item is not None and self.item.form == "scroll"
+
+    @property
     def heals(self) -> bool:
         """Whether it gives back Body."""
         effects = self.card.effects if isinstance(self.card, Ability) else ()

@@ -46,8 +46,7 @@ def _is_able(doing: Doing, user: Figure, usable: Usable, chosen: list[Figure]) -
     strangers = [doing.name(figure) for figure in chosen if figure.id not in allowed]
     if strangers:
         doing.object(f"{usable.name} is not meant for {listed(strangers)}.")
-    is_scroll = usable.item is not None and usable.item.form == "scroll"
-    if is_scroll and isinstance(user, Hero) and not user.reads_scrolls:
+    if usable.is_scroll and isinstance(user, Hero) and not user.reads_scrolls:
         doing.object(f"{user.name} cannot read scrolls.")
     if not takes_action(usable):
         if not doing.play.body(user):

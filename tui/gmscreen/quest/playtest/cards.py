@@ -115,7 +115,7 @@ class Cards:
             aim=aim,
             range=max(reach, 1),
             takes_action=takes_action(usable),
-            is_scroll=is_scroll(usable),
+            is_scroll=usable.is_scroll,
             healing=sum(part["amount"] + part["dice"] * part["faces"] for part in heals),
             start=start,
             end=self._effect_count,
@@ -146,11 +146,6 @@ class Cards:
                 lasting = {"ending": durations.NEXT_MOVE, "move": 1.0}
                 return {"does": Does.MODIFY, "passes": _PASSES[moves], **lasting}
         return None
-
-
-def is_scroll(usable: Usable) -> bool:
-    """Whether it has to be read."""
-    return usable.item is not None and usable.item.form == "scroll"
 
 
 def _key(usable: Usable) -> tuple[str, str]:

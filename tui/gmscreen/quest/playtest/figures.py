@@ -27,7 +27,7 @@ from gmscreen.quest.play.figures import (
 )
 from gmscreen.quest.play.state import Figure, Play, full_body
 from gmscreen.quest.play.usables import Usable, usables
-from gmscreen.quest.playtest.cards import Cards, is_scroll
+from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.kernel.layout import MAX_BOOSTS, MAX_WEAPONS, UNLIMITED
 from gmscreen.quest.state import Quest
 
@@ -85,7 +85,7 @@ def write_figure(
         _write_hero(target, figure, arms)
     for usable, uses in _hand(quest, figure):
         number = cards.number(usable)
-        if number is not None and (target["reads_scrolls"] or not is_scroll(usable)):
+        if number is not None and (target["reads_scrolls"] or not usable.is_scroll):
             target["uses"][number] = min(int(target["uses"][number]) + uses, UNLIMITED)
             target["hand"] |= 1 << number
     _write_conditions(target, figure, quest.play, cards)
