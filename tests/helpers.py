@@ -9,7 +9,7 @@ from functools import partial
 from textual.events import Key
 
 from gmscreen.app.console import Console
-from gmscreen.session.actions import entries, quests
+from gmscreen.session.actions import entries, monsters, playing, quests
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import shipped_library
 
@@ -20,6 +20,13 @@ AWKWARD_NAMES = ["Grak [/", "Orc [boss]", "=1+1", "<b>x", "a|b", "Þórr ☠"]
 def roll_quest(session, size="4D6-2", seed=None):
     session.do(partial(quests.new, size=size, seed=seed, stride="all"))
     return session.state.quest
+
+
+def meet(session, crowd):
+    """A quest of 22 rooms in play, with room K revealed and these monsters in it."""
+    roll_quest(session, "22")
+    session.do(partial(monsters.set_monsters, area="K", text=crowd), insist=True)
+    session.do(partial(playing.reveal, letter="K"))
 
 
 def override(session, change, insist=False):

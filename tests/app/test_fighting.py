@@ -9,11 +9,11 @@ from gmscreen.quest.play.events import Attempt, ItemGained, Strike
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.play.usables import usables
-from gmscreen.session.actions import monsters, playing
+from gmscreen.session.actions import playing
 from gmscreen.session.actions.deeds import done
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
-from tests.helpers import SIZES, burst, console, reopened, roll_quest, screen
+from tests.helpers import SIZES, burst, console, meet, reopened, roll_quest, screen
 
 CROWD = "3 goblins, 2 orcs, 2 mummies, gargoyle"
 
@@ -21,9 +21,7 @@ CROWD = "3 goblins, 2 orcs, 2 mummies, gargoyle"
 @pytest.fixture
 def crowd(session):
     """Eight monsters in play."""
-    roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="K", text=CROWD), insist=True)
-    session.do(partial(playing.reveal, letter="K"))
+    meet(session, CROWD)
     assert len(roster(session.state.quest)) == 12
 
 

@@ -1,20 +1,15 @@
 """What a key can answer at the table and in the party's dialogs, a click can too."""
 
-from functools import partial
-
 import pytest
 
-from gmscreen.session.actions import monsters, playing
 from gmscreen.session.actions.camp import party_now
 from tests.dungeon.fights import facing
-from tests.helpers import SIZES, click_text, console, fill, roll_quest, screen
+from tests.helpers import SIZES, click_text, console, fill, meet, screen
 
 
 @pytest.fixture
 def gargoyle(session):
-    roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="K", text="gargoyle"), insist=True)
-    session.do(partial(playing.reveal, letter="K"))
+    meet(session, "gargoyle")
 
 
 def last_words(session):

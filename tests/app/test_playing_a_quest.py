@@ -1,12 +1,15 @@
 import re
 from functools import partial
 
+import pytest
+
 from gmscreen.app.players.window import PlayersWindow
+from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Pick
-from gmscreen.session.actions import monsters, playing, tray
+from gmscreen.session.actions import playing, tray
 from gmscreen.session.files import locating
-from tests.helpers import console, fill, override, roll_quest, screen
+from tests.helpers import console, fill, meet, override, roll_quest, screen
 
 
 async def test_a_second_search_says_why_and_waits_for_the_gm(session):
@@ -107,9 +110,7 @@ async def test_the_players_window_follows_the_gm_undo_included(session):
 
 
 async def test_slain_monsters_leave_the_rooms_detail(session):
-    roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="K", text="3 mummies"), insist=True)
-    session.do(partial(playing.reveal, letter="K"))
+    meet(session, "3 mummies")
     async with console(session, (140, 42)) as pilot:
         assert "3 Mummies: Move" in await screen(pilot)
         await pilot.press("b", "x", "down", "x", "down", "x", "escape")
@@ -128,3 +129,16 @@ async def test_the_corridor_lists_only_the_stretches_that_were_seen(session):
         assert "Corridors" in text
         assert len(seen) < len({piece.name for piece in lurkers})
         assert {piece.name for piece in lurkers if f"{piece.name}: Move" in text} == seen
+
+
+@pytest.mark.parametrize("digits", [1, 2])
+async def test_a_way_is_opened_by_its_number_or_past_nine_by_a_capital(session, digits):
+    roll_quest(session, "22")
+    for letter in session.state.quest.scenario.rooms:
+        session.do(partial(playing.reveal, letter=letter), insist=True)
+        if max(door_numbers(session.state.quest).values(), default=0) > 9:
+            break
+    async with console(session) as pilot:
+        way = next(way for way in pilot.app.tab.openings if len(way.key) == digits)
+        await pilot.press("o", way.key if digits == 1 else "A")
+    assert way.id in session.state.quest.play.opened

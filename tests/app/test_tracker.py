@@ -9,8 +9,8 @@ from gmscreen.base.errors import Objection
 from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.tables import Row
-from gmscreen.session.actions import monsters, playing
-from tests.helpers import console, override, roll_quest, screen
+from gmscreen.session.actions import playing
+from tests.helpers import console, meet, override, screen
 from tests.session.test_dungeons import first_tile
 
 
@@ -25,9 +25,7 @@ def trolls(session):
 
 @pytest.fixture
 def goblins(session):
-    roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="K", text="2 goblins"), insist=True)
-    session.do(partial(playing.reveal, letter="K"))
+    meet(session, "2 goblins")
 
 
 def party(session):
