@@ -1,5 +1,7 @@
 import gc
 import time
+from importlib import import_module
+from inspect import iscoroutinefunction
 
 import ifaddr
 import pytest
@@ -8,9 +10,7 @@ from hypothesis import settings
 from textual import _wait as pilots_wait
 
 from gmscreen.app.playtest import forecast
-from gmscreen.battle import engine  # noqa: F401 - compiles the kernel once, before the tests are shared out
 from gmscreen.cli.main import gmscreen
-from gmscreen.quest.playtest import engine as playtests  # noqa: F401 - and so does this
 from gmscreen.session.files import locating
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -22,8 +22,27 @@ pilots_wait.process_time = time.thread_time
 pilots_wait.SLEEP_GRANULARITY = 0.005
 
 
-def pytest_collection_finish():
-    """Spare the garbage collector the modules and kernels, as the console does once it is up."""
+def load_kernels():
+    import_module("gmscreen.battle.engine")
+    import_module("gmscreen.quest.playtest.engine")
+
+
+def runs_the_console(test):
+    return test.path.parent.name == "app" or iscoroutinefunction(test.obj)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Compile once, before the tests are shared out, so that each worker finds the cache."""
+    if session.config.pluginmanager.has_plugin("dsession"):
+        load_kernels()
+
+
+def pytest_collection_finish(session):
+    """Only the console needs the kernels beforehand: it would say that it is compiling them."""
+    if any(map(runs_the_console, session.items)):
+        load_kernels()
+    # Spare the garbage collector the modules and kernels, as the console does once it is up.
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
 
