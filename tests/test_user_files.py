@@ -1,6 +1,8 @@
 """Which of the user's files are read, in which encodings, and how a file is replaced."""
 
+import codecs
 import os
+import re
 import stat
 
 import pytest
@@ -57,6 +59,57 @@ def test_text_as_windows_saves_it(write, encoding, words):
 @pytest.mark.parametrize("words", ["½→☠", "ß◆°", "Жa"])
 def test_utf_8_is_never_taken_for_something_else(write, words):
     assert read_text(write("a.toml", table(words))) == table(words)
+
+
+SIX_ROWS = [
+    ("cp1250", "Złoty miecz/Żądło pająka/Księga zaklęć/Święta woda/Pierścień mocy/Łuk elfów"),
+    ("cp1250", "Meč/Štít/Kůň/Dveře/Zlato/Příšera"),
+    ("cp1251", "Золотой меч/Жало паука/Книга заклинаний/Святая вода/Кольцо силы/Лук эльфов"),
+    ("mac_roman", "Épée brisée/Trésor caché/Potion de guérison/Clé rouillée/Bâton/Flèche dorée"),
+    ("cp1252", "Épée brisée/Trésor caché/Potion de guérison/Clé rouillée/Bâton/Flèche dorée"),
+    ("cp1252", "Große Tür/Böser Ork/Schlüssel/Käse/Rüstung/Straße"),
+    ("cp1252", "Niño/Poción/Araña/Cofre vacío/Ladrón/Dragón"),
+    ("cp1252", "Spada/Città perduta/È buio/Più oro/Caffè/Virtù"),
+    ("cp1252", "Svärd/Sköld/Båge/Dörr/Fälla/Guld"),
+    ("cp1252", "A rusty key/Two goblins/An empty chest/A trap door/A potion/The king’s ring"),
+]  # fmt: skip
+DEN = """<?xml version="1.0" encoding="{}"?>
+<quest name="The Den" version="1.0" width="1" height="1">
+  <board><object id="Stairway" left="2" top="2" rotation="downward"/></board>
+  <speech>{}</speech>
+</quest>"""
+
+
+@pytest.mark.parametrize(("encoding", "rows"), SIX_ROWS)
+def test_a_table_in_an_older_encoding_is_read_and_check_names_that(cli, write, encoding, rows):
+    text = "".join(f"{number} {row}\n" for number, row in enumerate(rows.split("/"), 1))
+    path = write("home/tables/loot.txt", text.encode(encoding))
+    assert read_text(path) == text
+    for report in (cli("check", path), cli("check")):
+        named = re.search(r"Read as (\S+)\.", report)[1]
+        assert codecs.lookup(named).name == codecs.lookup(encoding).name
+    assert "Read as" not in cli("check", write("unicode.txt", text.encode("utf-16")))
+
+
+@pytest.mark.parametrize("words", ["Épée trésor", "café", "Золотой меч"])
+def test_a_stray_byte_in_utf_8_is_named_by_its_line(cli, write, words):
+    path = write("a.toml", table(words).encode() + b"# caf\xe9\n")
+    assert "line 5" in cli("check", path, fails=True)
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "words"),
+    [
+        ("windows-1250", "cp1250", "Złoto i żądło below."),
+        ("ISO-8859-2", "iso8859-2", "Złoto i żądło below."),
+        ("ISO-8859-1", "cp1252", "“Grak’s” café"),
+        ("windows-1250", "utf-8", "Złoto i żądło below."),
+    ],
+)
+def test_xml_is_read_as_it_declares_unless_it_is_unicode(cli, write, declared, saved, words):
+    path = write("den.xml", DEN.format(declared, words).encode(saved))
+    assert ("Read as" in cli("import", path, "--session", "s")) == (saved != "utf-8")
+    assert words in cli("export", "s", "--format", "quest")
 
 
 @posix

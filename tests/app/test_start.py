@@ -13,7 +13,7 @@ LATER = (
     "numba",
     "numpy",
     "jinja2",
-    "charset_normalizer",
+    "chardet",
     "gmscreen.app.dialogs.menu",
     "gmscreen.app.quest.fighting",
     "gmscreen.battle.results",

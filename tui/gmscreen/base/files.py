@@ -1,20 +1,20 @@
 """Finding, reading and writing the user's files."""
 
 import io
-import math
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.parsing import parse_json, parse_toml
 
 MAX_FILE_BYTES = 2_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SESSION_SUFFIX = ".gmscreen"
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def shipped() -> Path:
@@ -71,33 +71,69 @@ def reporting(doing: str, path: Path) -> Iterator[None]:
         raise GmError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """A file's text, from UTF-8, UTF-16 or Windows-1252 and whatever its line ends.
+class Decoded(NamedTuple):
+    """A file's text, with plain line ends. `encoding` is None for any kind of Unicode."""
 
-    `limit` is in bytes.
-    """
+    text: str
+    encoding: str | None
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file's bytes, of which there may be no more than `limit`."""
     data = bytearray()
     with reporting("read", path), path.open("rb") as file:
         while chunk := file.read(2**20):
             data += chunk
             if len(data) > limit:
                 raise GmError(f"{path} is too large: the limit is {limit // 1_000_000} MB.")
-    text = data.decode() if path.is_relative_to(shipped()) else _decoded(bytes(data), path)
-    return io.StringIO(text, newline=None).read()
+    return bytes(data)
 
 
-def _decoded(data: bytes, path: Path) -> str:
-    if data.isascii() and b"\0" not in data:
-        return data.decode()
-    from charset_normalizer import from_bytes  # Imported late: it is slow to load.
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """A file's text, whatever its encoding and its line ends. `limit` is in bytes."""
+    return decoded(read_bytes(path, limit), path).text
 
-    # The first encoding that fits counts: judged by its looks, text full of symbols is misread.
-    matches = from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    if not matches:
+
+def decoded(data: bytes, path: Path) -> Decoded:
+    """The text that a file's bytes hold."""
+    encoding = "utf-8-sig" if _is_utf_8(data, path) else _detected(data, path)
+    with reporting("read", path):
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+    return Decoded(text, None if encoding.lower().startswith("utf") else encoding)
+
+
+def _is_utf_8(data: bytes, path: Path) -> bool:
+    """UTF-8 with a few stray bytes is refused, because any other reading would garble the rest."""
+    text = data.decode(errors="surrogateescape")
+    stray = _STRAY_BYTE.search(text)
+    if not stray:
+        return "\0" not in text
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if 2 * len(_STRAY_BYTE.findall(text)) > beyond_ascii or "\0" in text:
+        return False
+    line = text.count("\n", 0, stray.start()) + 1
+    raise GmError(f"{path} is UTF-8 but for a character in line {line}. Type that one again.")
+
+
+def _detected(data: bytes, path: Path) -> str:
+    import chardet  # Imported late: it is slow to load.
+
+    # Among rare encodings a short text is often misjudged, but XML declares its own.
+    era = chardet.EncodingEra
+    eras = era.ALL if data.lstrip().startswith(b"<?xml") else era.MODERN_WEB | era.LEGACY_MAC
+    found = chardet.detect(data, encoding_era=eras, max_bytes=len(data), prefer_superset=True)
+    if not found["encoding"]:
         raise GmError(f"{path} is not text that can be read. Save it again as UTF-8.")
-    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
+    return found["encoding"]
+
+
+def encoding_notes(path: Path) -> list[str]:
+    """A line that names the encoding taken for a file, unless it is Unicode or cannot be read."""
+    with suppress(GmError, OSError):
+        encoding = path.is_file() and decoded(read_bytes(path), path).encoding
+        if encoding:
+            return [f"Read as {encoding}. If its letters look wrong, save it again as UTF-8."]
+    return []
 
 
 def read_toml(path: Path) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import data_files, read_json
+from gmscreen.base.files import data_files, encoding_notes, read_json
 from gmscreen.base.problems import refuse
 from gmscreen.base.words import counted, plain
 from gmscreen.catalog.catalog import Catalog
@@ -55,7 +55,14 @@ def _reports(files: tuple[Path, ...]) -> list[Iterator[str]]:
             quests.append(path)
         else:
             tables.append(path)
-    return [_table_files(tables), _json_files(documents), *map(_quest, quests), *map(_hero, heroes)]
+    reports = [_table_files(tables), _json_files(documents)]
+    reports += [*map(_quest, quests), *map(_hero, heroes)]
+    return [*reports, _encodings([*tables, *documents, *heroes])]
+
+
+def _encodings(paths: list[Path]) -> Iterator[str]:
+    for path in paths:
+        yield from (f"{path}: {note}" for note in encoding_notes(path))
 
 
 def _is_pack_or_configuration(path: Path) -> bool:
@@ -133,6 +140,7 @@ def _folder() -> Iterator[str]:
     for path in paths:
         if path not in library.left_out:
             yield from _table_report(path, library)
+    yield from _encodings([path for path in paths if path not in library.left_out])
     refuse(list(library.left_out.values()))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.files import encoding_notes
 from gmscreen.base.words import plain, typed
 from gmscreen.cli import options, quest_files
 from gmscreen.formats.exporting import SUFFIXES, export_to, exported
@@ -76,7 +77,7 @@ def import_command(file: Path, session: str, board: int | None, force: bool) -> 
 
     path = locating.locate(session)
     if importing.holds_a_hero(file):
-        lines = [_import_hero(file, path, force)]
+        lines = [_import_hero(file, path, force), *encoding_notes(file)]
     elif quest_files.is_meant(file, board):
         lines = _import_quest(file, path, board, force)
     else:

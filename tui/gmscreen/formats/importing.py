@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import home, reporting
+from gmscreen.base.files import encoding_notes, home, reporting
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.hero_file import says_it_is_a_hero
@@ -83,7 +83,8 @@ def read_quest(path: Path, catalog: Catalog, box: Box, number: int | None = None
     else:
         imported = read_quest_file(path, catalog, box)
     board = imported.board or standard_box().board
-    return replace(imported, board=() if board == box.board else board)
+    remarks = [*map(Remark, encoding_notes(path)), *imported.remarks]
+    return replace(imported, remarks=remarks, board=() if board == box.board else board)
 
 
 def starting(imported: Imported) -> Action:

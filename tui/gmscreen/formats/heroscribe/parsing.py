@@ -12,7 +12,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.files import read_text
+from gmscreen.base.files import decoded, read_bytes
 from gmscreen.base.words import plain_lines
 from gmscreen.formats.heroscribe.icons import name_in
 
@@ -61,19 +61,23 @@ def _refuse_declarations(*_: object) -> None:
 
 def quest_element(path: Path) -> Element:
     """The file's root."""
-    text = read_text(path).lstrip("\ufeff \t\n")
+    data = read_bytes(path)
+    text, encoding = decoded(data, path)
+    text = text.lstrip("\ufeff \t\n")
     if not text.startswith("<"):
         raise Unreadable("is not a HeroScribe quest: it is not XML")
     if text[:20].lower().startswith("<!doctype html"):
         raise Unreadable("is a web page, not a HeroScribe quest. Download the XML file itself")
-    parser: Any = DefusedXMLParser(target=_BoundedBuilder())
+    parser: Any = DefusedXMLParser(target=_BoundedBuilder(), encoding=encoding)
     parser.parser.AttlistDeclHandler = _refuse_declarations
     parser.entity.update(entitydefs)  # HTML's names for single characters, such as &nbsp;.
     try:
-        parser.feed(text)
+        parser.feed(data.lstrip() if encoding else text)  # Unicode outranks any declaration.
         root: Element = parser.close()
     except DefusedXmlException as error:
         raise Unreadable("declares entities or attributes of its own. Remove them") from error
+    except ValueError as error:
+        raise Unreadable(f"is XML in {encoding}. Save it again as UTF-8") from error
     except ParseError as error:
         line, _ = error.position
         fault = ErrorString(error.code)
