@@ -1,9 +1,13 @@
 """A dungeon with chosen monsters on its first tile, and deeds with chosen dice."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
+from gmscreen.dungeon.play import blows, magic, onslaught, turns
 from gmscreen.dungeon.play.doing import Doing
+from gmscreen.dungeon.play.kit import kit
 from gmscreen.dungeon.state import fold
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.roller import DiceNeeded
@@ -51,3 +55,67 @@ def outcomes(dungeon, deed, typed=None, chance=1):
             yield from outcomes(dungeon, deed, thrown, chance * Fraction(1, 6**count))
     else:
         yield fold(dungeon, doing.scored()), chance
+
+
+class Fight:
+    """Warriors are given by id, monsters by their place, and the dice of a deed come last."""
+
+    def __init__(self, session, *monsters):
+        self.dungeon = facing(session, *monsters)
+
+    def __getitem__(self, id):
+        return self.dungeon.warriors[id]
+
+    @property
+    def monsters(self):
+        return list(self.dungeon.monsters.values())
+
+    @property
+    def wounds(self):
+        """What each monster has lost."""
+        return [monster.group.wounds - monster.left for monster in self.monsters]
+
+    @property
+    def lost(self):
+        """What each hurt warrior has lost."""
+        warriors = self.dungeon.warriors.values()
+        return {one.id: one.wounds - one.left for one in warriors if one.left < one.wounds}
+
+    def states(self, id):
+        return self.dungeon.turn.states(id)
+
+    def change(self, id, **fields):
+        warriors = {**self.dungeon.warriors, id: self[id].but(**fields)}
+        self.dungeon = replace(self.dungeon, warriors=warriors)
+
+    def change_turn(self, **fields):
+        self.dungeon = replace(self.dungeon, turn=self.dungeon.turn.but(**fields))
+
+    def _do(self, deed, faces=()):
+        self.dungeon = with_dice(self.dungeon, deed, *faces)
+
+    def _ids(self, figures):
+        return [one if isinstance(one, str) else self.monsters[one].id for one in figures]
+
+    def mark(self, id, state, turns=0):
+        self._do(lambda doing: doing.mark(id, state, turns))
+
+    def strike(self, by, place, *faces, shoots=False):
+        self._do(partial(blows.strike, by=by, target=self.monsters[place].id, shoots=shoots), faces)
+
+    def suffer(self, id, *faces, shoots=False):
+        """The first monster attacks a warrior."""
+        order = onslaught.Order(self.monsters[0].id, id, shoots)
+        self._do(partial(onslaught.single_attack, order=order), faces)
+
+    def cast(self, id, targets, *faces):
+        """The Wizard has the Power for it."""
+        spell = kit().spell[id]
+        self.change("wizard", reserve=spell.cost)
+        self._do(partial(magic.cast, by="wizard", spell=spell, targets=self._ids(targets)), faces)
+
+    def use(self, by, item, targets, *faces):
+        self._do(partial(magic.use, by=by, item=item, targets=self._ids(targets)), faces)
+
+    def end_turn(self, *faces):
+        self._do(turns.end_turn, faces)

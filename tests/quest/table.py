@@ -5,16 +5,23 @@ from functools import partial
 
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.play.doing import CountNeeded
-from gmscreen.quest.play.events import EndRound, ItemGained, Strike, Use
+from gmscreen.quest.play.doing import CountNeeded, deed_address
+from gmscreen.quest.play.events import Attempt, EndRound, ItemGained, ItemLost, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import usables
 from gmscreen.quest.scenario.editing import with_pieces, without
-from gmscreen.session.actions import fighting, party_and_teams, playing, quests, teams
+from gmscreen.rolling.overrides import RealDice
+from gmscreen.rolling.tree import within
+from gmscreen.session.actions import entries, fighting, party_and_teams, playing, quests, teams
 from gmscreen.session.actions.context import Decision
+from gmscreen.session.game_data import shipped_catalog
 from tests.quest.drawn import DOOR, monster, two_rooms
 
 SQUARES = [(x, y) for y in (1, 3) for x in (5, 6, 7, 8)]
+CATALOG = shipped_catalog()
+DREAD = tuple(CATALOG.skills[id] for id in CATALOG.schools["dread"])
+SORCERER = monster(CATALOG, "Dread Warrior", (8, 2)).but(name="Morvane", spells=DREAD)
+SORCERER = SORCERER.but(stats=SORCERER.stats.but(body=9))
 
 
 class Table:
@@ -47,11 +54,29 @@ class Table:
     def __getitem__(self, name):
         return next(one for one in roster(self.quest) if one.name == name)
 
-    def give(self, name, *cards):
-        holder = self[name].id
-        items = (item_for(card, self.session.catalog).but(readied=True) for card in cards)
-        deed = self.quest.play.deed("", *(ItemGained(holder=holder, item=item) for item in items))
+    def lost(self, name):
+        return self[name].full - self[name].body
+
+    def happens(self, *outcomes):
+        deed = self.quest.play.deed("", *outcomes)
         self.session.do(lambda context: Decision("quest", "Given", [deed]))
+
+    def give(self, name, *cards, instead_of=""):
+        """Cards by name, or items."""
+        hero, catalog = self[name].figure, self.session.catalog
+        items = (item_for(card, catalog) if isinstance(card, str) else card for card in cards)
+        self.happens(
+            *(
+                ItemLost(holder=hero.id, item=old)
+                for old in hero.inventory
+                if old.name == instead_of
+            ),
+            *(ItemGained(holder=hero.id, item=item.but(readied=True)) for item in items),
+        )
+
+    def wound(self, **wounds):
+        for name, lost in wounds.items():
+            self.session.do(partial(playing.change_body, id=name, change=-lost), insist=True)
 
     def settle(self, tried, answer, insist=False):
         while True:
@@ -76,11 +101,42 @@ class Table:
         tried = Strike(attacker=self[attacker].id, defender=self[defender].id, weapon=weapon)
         return self.with_counts(tried, counts, insist)
 
-    def use(self, user, card, *targets, counts=(), option="", insist=False):
+    def attack_rolled(self, attacker, defender, **throws):
+        """An attack for which the console makes just these throws, and they show these faces."""
+        branch = deed_address(self.quest.play.deed().number)
+        self.settle(Strike(attacker=self[attacker].id, defender=self[defender].id), lambda _: None)
+        for throw, faces in throws.items():
+            self._show(f"{branch}/{throw}", faces)
+        made = {address for address in self.quest.tree.rolls if within(address, branch)}
+        assert made == {f"{branch}/{throw}" for throw in throws}
+
+    def _show(self, address, faces):
+        if self.quest.tree.rolls[address].dice != faces:
+            self.session.do(partial(entries.override, change=RealDice(address, faces)), insist=True)
+
+    def _using(self, user, card, targets, option=""):
         usable = next(one for one in usables(self.quest, self[user].figure) if one.name == card)
         ids = tuple(self[name].id for name in targets)
-        tried = Use(user=self[user].id, card=usable.ref, targets=ids, option=option)
-        return self.with_counts(tried, counts, insist)
+        return Use(user=self[user].id, card=usable.ref, targets=ids, option=option)
+
+    def use(self, user, card, *targets, counts=(), option="", insist=False):
+        return self.with_counts(self._using(user, card, targets, option), counts, insist)
+
+    def use_at_its_best(self, user, card, *targets):
+        """Every attack die is a skull, nothing is blocked or resisted, and a red die shows 3."""
+
+        def answer(need):
+            return {"skull": need.dice, "total": 3 * need.dice}.get(need.symbol, 0)
+
+        return self.settle(self._using(user, card, targets), answer)
+
+    def attempt(self, what, hero, trap, *faces):
+        """Spring, jump or disarm the trap with an id. Any faces are those of the first throw."""
+        square = self.quest.scenario.pieces[trap].squares[0]
+        tried = Attempt(what=what, hero=hero, square=square, trap=trap)
+        address = self.session.do(partial(playing.attempt, tried=tried)).focus
+        if faces:
+            self._show(address, faces)
 
     def end_round(self, *counts):
         return self.with_counts(EndRound(), counts)

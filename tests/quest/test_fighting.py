@@ -13,19 +13,14 @@ from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.play.doing import CountNeeded
 from gmscreen.quest.play.events import Attempt, EndRound, ShakeOff, Strike, Use
 from gmscreen.quest.play.figures import roster
-from gmscreen.quest.play.usables import rescues, targets, usables
+from gmscreen.quest.play.usables import rescues
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rules.dice import SYMBOLS, shows
 from gmscreen.session.actions import entries, fighting, playing
-from gmscreen.session.game_data import shipped_catalog
 from tests.battle.cards import battle, card, damage, fighter, heal, modifier
 from tests.quest.drawn import monster
-from tests.quest.table import Table
-
-CATALOG = shipped_catalog()
-DREAD = tuple(CATALOG.skills[id] for id in CATALOG.schools["dread"])
-SORCERER = monster(CATALOG, "Dread Warrior", (8, 2)).but(name="Morvane", spells=DREAD)
+from tests.quest.table import CATALOG, SORCERER, Table
 
 
 def test_monsters_keep_their_numbers_and_a_newcomer_takes_a_free_key(session):
@@ -67,34 +62,6 @@ def test_acting_again_begins_a_round_but_a_wanderers_first_blow_does_not(session
     assert (table.quest.play.round, table["Elf"].acted) == (1, True)
     table.attack("Elf", "Gargoyle 1", 0)
     assert (table.quest.play.round, table["Orc 1"].acted) == (2, False)
-
-
-@pytest.mark.parametrize("id", [*CATALOG.skills, *CATALOG.items, *CATALOG.equipment])
-def test_every_card_that_can_be_used_does_something_and_is_crossed_off(session, id):
-    entry = CATALOG.card(id)
-    is_dread = id in CATALOG.schools["dread"]
-    spells = () if is_dread or id not in CATALOG.skills else (entry,)
-    hero = fighter("Hero", 2, 2, 6, mind=2, skills=(*spells, CATALOG.skills["air.tempest"]))
-    table = Table(session, SORCERER, "Mummy", heroes=["dwarf", hero, "elf"])
-    for name, change in (("Hero", -3), ("Dwarf", -1), ("Elf", -6)):
-        session.do(partial(playing.change_body, id=name, change=change), insist=True)
-    if id not in CATALOG.skills:
-        table.give("Hero", id)
-    if id == "artifact.spell_ring":
-        table.use("Hero", "Tempest", "Mummy 1")
-    user = table["Morvane" if is_dread else "Hero"].figure
-    found = [one for one in usables(table.quest, user) if one.card.id == id]
-    if id == "trait.two_attacks" or (id in CATALOG.equipment and not entry.at_table.powers):
-        assert not found
-        return
-    target = targets(table.quest, user, found[0])[-1 if id == "water.sleep" else 0]
-    before = [one._replace(figure=None, acted=False, spells=0) for one in roster(table.quest)]
-    tried = Use(user=user.id, card=found[0].ref, targets=(target.id,))
-    told = table.settle(tried, lambda need: need.least)
-    after = [one._replace(figure=None, acted=False, spells=0) for one in roster(table.quest)]
-    assert before != after or told.count(".") > 1
-    if id != "air.tempest":
-        assert found[0] not in usables(table.quest, table[user.name].figure)
 
 
 def test_a_monster_with_two_attacks_needs_no_telling(session):
