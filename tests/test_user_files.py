@@ -70,6 +70,9 @@ SIX_ROWS = [
     ("cp1252", "Große Tür/Böser Ork/Schlüssel/Käse/Rüstung/Straße"),
     ("cp1252", "Niño/Poción/Araña/Cofre vacío/Ladrón/Dragón"),
     ("cp1252", "Spada/Città perduta/È buio/Più oro/Caffè/Virtù"),
+    ("cp1252", "Café/Sand"),
+    ("cp1252", "Grak’s axe/Sand"),
+    ("iso8859-2", "Złoty miecz/Żądło pająka/Księga zaklęć/Święta woda/Pierścień mocy/Łuk elfów"),
     ("cp1252", "Svärd/Sköld/Båge/Dörr/Fälla/Guld"),
     ("cp1252", "A rusty key/Two goblins/An empty chest/A trap door/A potion/The king’s ring"),
 ]  # fmt: skip

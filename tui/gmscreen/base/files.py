@@ -14,6 +14,8 @@ from gmscreen.base.parsing import parse_json, parse_toml
 
 MAX_FILE_BYTES = 2_000_000
 SESSION_SUFFIX = ".gmscreen"
+_ODDS: dict[str | None, float] = {"Windows-1252": 3}
+"""One accent is too little to judge by: on its looks alone, "Café" may be taken for Greek."""
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -118,13 +120,13 @@ def _is_utf_8(data: bytes, path: Path) -> bool:
 def _detected(data: bytes, path: Path) -> str:
     import chardet  # Imported late: it is slow to load.
 
-    # Among rare encodings a short text is often misjudged, but XML declares its own.
-    era = chardet.EncodingEra
-    eras = era.ALL if data.lstrip().startswith(b"<?xml") else era.MODERN_WEB | era.LEGACY_MAC
-    found = chardet.detect(data, encoding_era=eras, max_bytes=len(data), prefer_superset=True)
-    if not found["encoding"]:
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data), prefer_superset=True
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    if not best["encoding"]:
         raise GmError(f"{path} is not text that can be read. Save it again as UTF-8.")
-    return found["encoding"]
+    return best["encoding"]
 
 
 def encoding_notes(path: Path) -> list[str]:
