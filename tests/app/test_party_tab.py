@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.formats.hero_file import hero_json
 from gmscreen.session.actions import campaign, party, party_and_teams, playing, teams
 from gmscreen.session.actions.camp import chronicle_of, party_now
 from gmscreen.session.files import locating
@@ -254,3 +255,25 @@ def test_teams_and_the_party_between_quests(session):
     assert len(teams.current(session.context()).battle.teams[0]) == 4
     session.do(party_and_teams.team_to_party)
     assert the_party(session) == before
+
+
+async def test_d_on_a_hero_who_fell_in_this_quest_offers_to_raise_him_in_his_seat(session):
+    in_play(session, "Dwarf")
+    async with console(session) as pilot:
+        await pilot.press("6", "down", "d")
+        assert "Raise Dwarf from the dead" in await screen(pilot)
+        await pilot.press("y")
+    play = session.state.quest.play
+    assert names(play.heroes) == ["Barbarian", "Dwarf", "Elf", "Wizard"]
+    assert play.body(play.heroes[1]) == 7
+
+
+@pytest.mark.parametrize(("key", "purses"), [("u", [0, 70, 0, 0]), ("a", [0, 0, 0, 0, 70])])
+async def test_opening_the_file_of_a_hero_in_the_party_asks(session, write, key, purses):
+    path = write("dwarf.json", hero_json(the_party(session).hero("Dwarf").but(gold=70)))
+    session.do(partial(party.add, who="Elf", thing="Helmet"))
+    async with console(session) as pilot:
+        await pilot.press("6", "o", *path.name, "enter")
+        assert "Gold would go from 0 to 70" in await screen(pilot)
+        await pilot.press(key)
+    assert [hero.gold for hero in the_party(session).heroes] == purses

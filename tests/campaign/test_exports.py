@@ -99,7 +99,7 @@ def test_a_hero_joins_another_session_with_gear_from_a_pack_that_it_lacks(compan
     company.add("Elf", "Pike", gold=35)
     cli("export", "evening", "--hero", "elf", "-o", "elf.json")
     assert "OK, Elf, with 35 gold and 2 things" in cli("check", "elf.json")
-    told = [cli("import", "elf.json", "--session", "other") for _ in range(7)]
+    told = [cli("import", "elf.json", "--session", "other", "--join") for _ in range(7)]
     assert told[0] == "Elf joins the party.\n"
     assert told[6] == "Elf joins the party as Elf 7, and stays at home until a seat is free.\n"
     with locating.open_session(locating.named("other")) as other:

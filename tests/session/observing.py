@@ -41,7 +41,8 @@ def observed(session, number, version=FORMAT_VERSION):
     if state.campaign:
         values["campaign camp"] = party_record(state.campaign.camp, {})
         values["campaign chronicle"] = [
-            chapter.model_dump(mode="json") for chapter in state.campaign.chronicle
+            chapter.model_dump(mode="json", exclude=None if chapter.on_paper else {"on_paper"})
+            for chapter in state.campaign.chronicle
         ]
     if state.warriors:
         values["warriors"] = [warrior_record(warrior) for warrior in state.warriors.values()]

@@ -9,26 +9,27 @@ from gmscreen.campaign.state import Chapter
 from gmscreen.maps.document import Block, Facts, Heading
 
 NOTHING_YET = "No quest has ended yet."
-_FATES = {"slain": "slain", "escaped": "escaped", "unmet": "never met"}
 
 
 class Career(NamedTuple):
-    """A hero's quests, under the name that they had last."""
+    """A hero's quests, under the name that they had last. Some may have been `on_paper`."""
 
     name: str
     quests: int = 0
     won: int = 0
     kills: int = 0
+    on_paper: bool = False
 
     def __str__(self) -> str:
-        return f"{counted(self.quests, 'quest')}, {self.won} won, {counted(self.kills, 'kill')}"
+        kills = counted(self.kills, "kill") + (" on record" if self.on_paper else "")
+        return f"{counted(self.quests, 'quest')}, {self.won} won, {kills}"
 
 
 def as_the_players_know_it(chronicle: Iterable[Chapter]) -> list[Chapter]:
-    """The chapters without what was never found, and without villains who were never met."""
+    """The chapters without what was never found, or villains whom they may not have met."""
     known = []
     for chapter in chronicle:
-        if chapter.fate == "unmet":
+        if chapter.fate in ("unmet", None):
             chapter = chapter.but(villain=None, fate=None)
         known.append(chapter.but(quest=0, missed=()))
     return known
@@ -45,6 +46,7 @@ def careers(chronicle: Iterable[Chapter]) -> dict[str, Career]:
                 quests=before.quests + 1,
                 won=before.won + (chapter.ending == "won"),
                 kills=before.kills + chapter.kills.get(id, 0),
+                on_paper=before.on_paper or chapter.on_paper,
             )
     return found
 
@@ -58,12 +60,19 @@ def totals(chronicle: Sequence[Chapter]) -> list[Fact]:
     """The whole campaign in four figures."""
     won = sum(chapter.ending == "won" for chapter in chronicle)
     slain = sum(sum(chapter.slain.values()) for chapter in chronicle)
+    gold = sum(map(gold_won, chronicle))
+    on_record = " on record" if any(chapter.on_paper for chapter in chronicle) else ""
     return [
         ("Quests won", f"{won} of {len(chronicle)}"),
-        ("Monsters slain", f"{slain:,}"),
-        ("Gold won", f"{sum(chapter.gold for chapter in chronicle):,}"),
+        ("Monsters slain", f"{slain:,}{on_record}"),
+        ("Gold won", f"{gold:,}{on_record}"),
         ("Deaths", str(sum(len(chapter.deaths) for chapter in chronicle))),
     ]
+
+
+def gold_won(chapter: Chapter) -> int:
+    """A chapter that 0.2.0 wrote took off what was spent, and can be below 0."""
+    return max(0, chapter.gold)
 
 
 def outcome(chapter: Chapter) -> str:
@@ -79,11 +88,11 @@ def chapter_facts(chapter: Chapter) -> list[Fact]:
     slain = Counter(dict(_most_first(chapter.slain)))
     facts = [
         ("Party", listed(chapter.heroes.values())),
-        ("Villain", _villain_words(chapter)),
+        ("Villain", villain_words(chapter)),
         ("Slain", listed(tallied(slain.elements()))),
         ("Kills", ", ".join(kills)),
         ("Died", listed(chapter.deaths)),
-        ("Gold", f"{chapter.gold:,}" if chapter.gold else ""),
+        ("Gold", f"{chapter.gold:,}" if gold_won(chapter) else ""),
         ("Found", listed(tallied(chapter.finds))),
         ("Reward", chapter.reward),
         ("Never found", listed(tallied(chapter.missed))),
@@ -95,10 +104,12 @@ def _most_first(counts: Mapping[str, int]) -> list[tuple[str, int]]:
     return Counter(counts).most_common()
 
 
-def _villain_words(chapter: Chapter) -> str:
-    if chapter.villain is None or chapter.fate is None:
+def villain_words(chapter: Chapter) -> str:
+    """The villain, and what became of him if that is known."""
+    if chapter.villain is None:
         return ""
-    return f"{chapter.villain.full_name}, {_FATES[chapter.fate]}"
+    fate = "never met" if chapter.fate == "unmet" else chapter.fate
+    return ", ".join(filter(None, (chapter.villain.full_name, fate)))
 
 
 def chronicle_blocks(chronicle: Sequence[Chapter]) -> Iterator[Block]:

@@ -19,6 +19,7 @@ from gmscreen.quest.play.events import (
     FindsTaken,
     GoldChanged,
     ItemGained,
+    ItemLost,
     PartyGathered,
     QuestEnded,
     Strike,
@@ -26,11 +27,12 @@ from gmscreen.quest.play.events import (
     Use,
     Wounded,
 )
+from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.play.wounds import slain
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.story import Persona, Reward
 from gmscreen.quest.state import Quest
 
@@ -66,19 +68,21 @@ def as_it_stands(play: Play) -> Ending:
 
 
 def ended(
-    quest: Quest, ending: Ending, spared: Collection[str] = ()
+    quest: Quest, ending: Ending, spared: Collection[str] = (), on_paper: bool = False
 ) -> tuple[Deed, list[CampaignEvent]]:
     """A quest's last deed, and the campaign's events: its chapter, and the party back in camp.
 
     The heroes with `spared` ids count as alive.
     """
-    deed = closing(quest, ending, spared)
+    deed = closing(quest, ending, spared, on_paper)
     over = quest.after(deed)
     homecoming = Play().deed("", gathering(_home_again(over.play, spared)))
     return deed, [_chapter_of(over, spared), homecoming]
 
 
-def closing(quest: Quest, ending: Ending, spared: Collection[str] = ()) -> Deed:
+def closing(
+    quest: Quest, ending: Ending, spared: Collection[str] = (), on_paper: bool = False
+) -> Deed:
     """A quest's last deed, which pays any reward."""
     play, story = quest.play, quest.scenario.story
     deed = play.deed(f"{quest.title} is {ending}.")
@@ -92,7 +96,7 @@ def closing(quest: Quest, ending: Ending, spared: Collection[str] = ()) -> Deed:
     if dead:
         verb = "does" if len(dead) == 1 else "do"
         deed = deed.plus(f"{listed(hero.name for hero in dead)} {verb} not come home.")
-    return deed.plus("", QuestEnded(ending=ending))
+    return deed.plus("", QuestEnded(ending=ending, on_paper=on_paper))
 
 
 def _paying(deed: Deed, reward: Reward, earners: Sequence[Hero]) -> Deed:
@@ -155,18 +159,20 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
     assert play.ending is not None, "a chapter is written after the quest's last deed"
     things = [find for find in quest.scenario.finds if not find.gold]
     taken = [find.name for find in things if find.id in play.taken]
+    heroes = _took_part(play)
+    dead = [*the_dead(play, spared), *(hero for hero in play.party.fallen if hero.id in heroes)]
     return Chapter(
         quest=quest.begun.number,
         title=quest.title,
         ending=play.ending,
         rounds=play.round,
-        heroes={hero.id: hero.name for hero in play.heroes},
+        heroes=heroes,
         slain=Counter(monster.name for monster in slain(quest)),
-        kills=_kills(quest),
-        deaths=tuple(hero.name for hero in the_dead(play, spared)),
+        kills=_kills(quest, heroes),
+        deaths=tuple(hero.name for hero in dead),
         gold=play.gold_found,
         finds=(*taken, *_found_off_the_board(quest)),
-        missed=tuple(find.name for find in things if find.id not in play.taken),
+        missed=_missed(quest, things),
         reward=story.reward.text if story and play.ending == "won" else "",
         villain=story.persona if story and quest.scenario.villain else None,
         fate=_fate(quest, quest.scenario.villain) if quest.scenario.villain else None,
@@ -174,7 +180,50 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         part=quest.begun.sequel.part,
         faced=_faced(quest),
         fugitives=tuple(_fugitives(quest)),
+        on_paper=play.on_paper,
     )
+
+
+def _took_part(play: Play) -> dict[str, str]:
+    """The names, by id and in their seats, of all who were present at any time of this visit."""
+    names: dict[str, str] = {}
+    then = Play()
+    for deed in play.deeds:
+        then = then.during(deed)
+        if any(isinstance(outcome, PartyGathered) for outcome in deed.outcomes):
+            names.clear()
+        if then.started:
+            names |= {hero.id: hero.name for hero in then.heroes}
+    return names
+
+
+def _is_recorded(quest: Quest) -> bool:
+    """Whether what the record lacks did not happen. A win that it cannot explain shows a gap."""
+    if quest.play.on_paper:
+        return False
+    goal = quest.scenario.goal
+    quarry = quest.scenario.pieces.get(goal.piece) if goal and goal.kind == "archenemy" else None
+    is_captured = quarry is not None and _is_at_bay(quest, quarry)
+    return quest.play.ending != "won" or is_captured or not goal_unmet(quest)
+
+
+def _missed(quest: Quest, things: Sequence[Find]) -> tuple[str, ...]:
+    """What still lies where it lay. A thing that the GM handed over may be that very one."""
+    if not _is_recorded(quest):
+        return ()
+    play = quest.play
+    gained = Counter(
+        outcome.item.name
+        for deed in play.deeds
+        if deed.attempt is None and not any(type(one) is ItemLost for one in deed.outcomes)
+        for outcome in deed.outcomes
+        if isinstance(outcome, ItemGained)
+    )
+    held = Counter(item.name for holder in play.party.holders for item in holder.finds)
+    held -= Counter(_found_off_the_board(quest))
+    taken = Counter(find.name for find in things if find.id in play.taken)
+    left = Counter(find.name for find in things if find.id not in play.taken)
+    return tuple((left - (gained | (held - taken))).elements())
 
 
 def _found_off_the_board(quest: Quest) -> Iterator[str]:
@@ -195,7 +244,7 @@ def _found_off_the_board(quest: Quest) -> Iterator[str]:
             yield from gained.elements()
 
 
-def _kills(quest: Quest) -> Counter[str]:
+def _kills(quest: Quest, heroes: Collection[str]) -> Counter[str]:
     """A kill is the hero's whose attack or card was the last to wound the monster."""
     last_blows = {}
     for deed in quest.play.deeds:
@@ -207,28 +256,40 @@ def _kills(quest: Quest) -> Counter[str]:
         for outcome in deed.outcomes:
             if isinstance(outcome, Wounded):
                 last_blows[outcome.figure] = striker
-    heroes = {hero.id for hero in quest.play.heroes}
     strikers = (last_blows.get(monster.id, "") for monster in slain(quest))
     return Counter(striker for striker in strikers if striker in heroes)
 
 
-def _fate(quest: Quest, foe: Piece) -> Fate:
-    """One whom the goal was to kill or capture is done for if the quest is won."""
+def _is_at_bay(quest: Quest, foe: Piece) -> bool:
+    """Whether a foe was met, and has not left the board."""
+    is_met = foe in monsters_met(quest.board, quest.scenario, quest.play)
+    return is_met and foe.id not in quest.play.spent
+
+
+def _fate(quest: Quest, foe: Piece) -> Fate | None:
+    """What the record shows. The quarry of a quest that is won is overcome, dead or alive."""
     play, goal = quest.play, quest.scenario.goal
-    is_quarry = goal is not None and goal.kind == "archenemy" and goal.piece == foe.id
-    if not play.body(foe) or (is_quarry and play.ending == "won"):
+    if not play.body(foe):
         return "slain"
-    is_met = foe.id in play.spent or foe in monsters_met(quest.board, quest.scenario, play)
-    return "escaped" if is_met else "unmet"
+    is_at_bay = not play.on_paper and _is_at_bay(quest, foe)
+    if goal and goal.kind == "archenemy" and goal.piece == foe.id and play.ending == "won":
+        return "captured" if is_at_bay else "defeated"
+    if is_at_bay or foe.id in play.spent:
+        return "escaped"
+    return "unmet" if _is_recorded(quest) else None
 
 
 def _faced(quest: Quest) -> tuple[Persona, ...]:
-    """Those who came from earlier quests and were met. One taken off the board stays at large."""
+    """Those who came from earlier quests and were met, or may have been in a quest that is won.
+
+    One taken off the board stays at large.
+    """
+    unseen = ("unmet",) if quest.play.ending == "won" else ("unmet", None)
     pieces = quest.scenario.pieces
     return tuple(
         foe.persona
         for foe in quest.begun.sequel.foes
-        if foe.piece.id in pieces and _fate(quest, pieces[foe.piece.id]) != "unmet"
+        if foe.piece.id in pieces and _fate(quest, pieces[foe.piece.id]) not in unseen
     )
 
 

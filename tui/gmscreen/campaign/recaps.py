@@ -5,6 +5,7 @@ from collections import Counter
 from gmscreen.base.words import filled, listed, sentence
 from gmscreen.campaign.state import Campaign, Chapter
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.heroes.party import Party
 from gmscreen.quest.scenario.story import Persona
 from gmscreen.rolling.library import Library
 
@@ -23,19 +24,22 @@ class Recaps:
         returns = len(villains) - len(set(villains))
         self._heard.update(returns=returns, serves_again=returns)
 
-    def last_quest(self) -> str:
-        """How the last quest ended, and who died on it: a hero, or else its villain."""
+    def last_quest(self, party: Party) -> str:
+        """How the last quest ended, and who is dead of it: a hero, or else its villain."""
         if not self._campaign.chronicle:
             return ""
         chapter = self._campaign.chronicle[-1]
+        living = (hero.id for hero in (*party.heroes, *party.absent))
+        raised = {chapter.heroes.get(id) for id in living}
+        mourned = chapter.but(deaths=tuple(name for name in chapter.deaths if name not in raised))
         blanks = {
-            "dead": listed(map(self._spoken, chapter.deaths)),
+            "dead": listed(map(self._spoken, mourned.deaths)),
             "goal": chapter.goal.name if chapter.goal else "",
             "name": chapter.villain.name if chapter.villain else "",
         }
         lines = [self._aftermath(chapter) or filled(self.line(_outcome(chapter)), blanks)]
-        if _loss(chapter):
-            lines.append(filled(self.line(_loss(chapter)), blanks))
+        if _loss(mourned):
+            lines.append(filled(self.line(_loss(mourned)), blanks))
         return " ".join(map(sentence, lines))
 
     def _spoken(self, name: str) -> str:
@@ -66,9 +70,11 @@ class Recaps:
 
 
 def _outcome(chapter: Chapter) -> str:
-    if chapter.ending == "won" and chapter.goal:
-        return f"won.{chapter.goal.kind}"
-    return chapter.ending
+    """The lines about a rescue have the captive alive, who may be among the dead."""
+    goal = chapter.goal
+    if chapter.ending != "won" or goal is None or (goal.kind == "captive" and chapter.deaths):
+        return chapter.ending
+    return f"won.{goal.kind}"
 
 
 def _loss(chapter: Chapter) -> str:

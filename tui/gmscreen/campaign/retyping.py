@@ -1,19 +1,18 @@
 """A hero's sheet as lines to type, for heroes who have lived on paper until now."""
 
-import re
 from collections.abc import Mapping
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import MAX_GOLD, listed, number, plural
+from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.campaign.armoury import is_bought_for_use
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import MAX_NAME
-from gmscreen.heroes.items import Item, item_of
+from gmscreen.heroes.finds import FindReader, entries_in
+from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.sheet import Hero
 from gmscreen.heroes.viewing import sheet_view
-from gmscreen.quest.play.belongings import item_typed
 
 FIELDS = {
     "gold": "Gold",
@@ -25,9 +24,7 @@ FIELDS = {
     "movement_dice": "Move dice",
     "name": "Name",
 }
-MAX_ALIKE = 99
 _STATS = ("body", "mind", "defense", "movement_dice")
-_COUNTED = re.compile(r"(\d+)x? +(.+)")
 
 
 def fields_of(hero: Hero) -> dict[str, str]:
@@ -53,43 +50,11 @@ def retyped(hero: Hero, changes: Mapping[str, str], catalog: Catalog) -> Hero:
     if "gold" in changes:
         hero = hero.but(gold=number(fields["gold"] or "0", "Gold", 0, MAX_GOLD))
     if "things" in changes:
-        hero = _carrying(hero, _things(fields["things"], hero, catalog))
+        reader = FindReader(catalog, held=hero.inventory, by_part=True)
+        finds = [found for entry in entries_in(fields["things"]) for found in reader.read(entry)]
+        hero = _carrying(hero, [found.item for found in finds if not found.gold])
+        hero = hero.but(gold=hero.gold + sum(found.gold for found in finds))
     return hero
-
-
-def _things(text: str, hero: Hero, catalog: Catalog) -> list[Item]:
-    """The things in a list such as "battle axe, 2 healing"."""
-    things = []
-    for name in filter(None, map(str.strip, text.split(","))):
-        count = 1
-        counted = _COUNTED.fullmatch(name)
-        if counted:
-            name = counted[2]
-            count = number(counted[1], f"The number of {name}", 1, MAX_ALIKE)
-        things += [_thing(name, hero, catalog)] * count
-    return things
-
-
-def _thing(name: str, hero: Hero, catalog: Catalog) -> Item:
-    """What has this name, else the only card with it in its name, else a thing with no card."""
-    wanted = name.casefold()
-    cards = [item_of(card) for card in (*catalog.equipment.values(), *catalog.items.values())]
-    for item in (*hero.inventory, *cards):
-        if wanted in _spellings(item):
-            return item
-    by_id_or_spell = item_typed(name.removesuffix(" (scroll)"), catalog)
-    if by_id_or_spell.id:
-        return by_id_or_spell
-    fitting = [card for card in cards if f" {wanted}" in f" {card.name.casefold()}"]
-    if len(fitting) > 1:
-        names = listed(card.name for card in fitting)
-        raise GmError(f'"{name}" fits {names}. Type more of the name.')
-    return fitting[0] if fitting else Item(name=name)
-
-
-def _spellings(item: Item) -> list[str]:
-    form = f" ({item.form})" if item.form else ""
-    return [f"{name}{form}".casefold() for name in (item.name, plural(item.name))]
 
 
 def _carrying(hero: Hero, things: list[Item]) -> Hero:

@@ -1,8 +1,11 @@
 """Who is in the party, and sharing out its gold."""
 
+from collections.abc import Sequence
+
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import distinct
-from gmscreen.heroes.party import COMMON, Place
+from gmscreen.base.words import distinct, listed, tallied
+from gmscreen.campaign.state import Chapter
+from gmscreen.heroes.party import COMMON, Party, Place
 from gmscreen.heroes.recruiting import unused_id
 from gmscreen.heroes.seating import MAX_SEATS
 from gmscreen.heroes.sheet import Hero
@@ -20,10 +23,12 @@ _MOVES: dict[tuple[Place, Place], str] = {
 }
 
 
-def move(play: Play, who: str, place: Place) -> Deed:
-    """A hero stays at home, comes back, dies or is raised, and keeps everything."""
+def move(play: Play, who: str, place: Place, chronicle: Sequence[Chapter] = ()) -> Deed:
+    """A hero stays at home, comes back, dies or is raised, and keeps everything, the seat too."""
     hero = play.party.anyone(who)
     was = play.party.place_of(hero)
+    if was == place == "present" and not play.body(hero):
+        return _healed(play.deed(_MOVES["fallen", place].format(hero.name)), play, hero)
     if was == place:
         raise GmError(f"{hero.name} is {place} already.")
     deed = play.deed(_MOVES[was, place].format(hero.name))
@@ -32,9 +37,25 @@ def move(play: Play, who: str, place: Place) -> Deed:
             raise GmError(f"A party has at most {MAX_SEATS} heroes. Leave another at home first.")
         (name,) = distinct([hero.name], [other.name for other in play.heroes])
         hero = hero.but(name=name)
-    if was == "fallen" and play.wounds.get(hero.id):
-        deed = deed.plus("", Wounded(figure=hero.id, wounds=-play.wounds[hero.id]))
-    return deed.plus("", HeroSeated(hero=hero, place=place))
+    if was == "fallen" or (place == "present" and not play.body(hero)):
+        deed = _healed(deed, play, hero)
+    before = _next_seated(play, hero, chronicle) if place == "present" else ""
+    return deed.plus("", HeroSeated(hero=hero, place=place, before=before))
+
+
+def _healed(deed: Deed, play: Play, hero: Hero) -> Deed:
+    wounds = play.wounds.get(hero.id, 0)
+    return deed.plus("", Wounded(figure=hero.id, wounds=-wounds)) if wounds else deed
+
+
+def _next_seated(play: Play, hero: Hero, chronicle: Sequence[Chapter]) -> str:
+    """The id of the first present hero who sat after this one, when the two last sat together."""
+    lineups = [*(tuple(chapter.heroes) for chapter in chronicle), *play.lineups]
+    for other in play.heroes:
+        together = [ids for ids in lineups if hero.id in ids and other.id in ids]
+        if together and together[-1].index(hero.id) < together[-1].index(other.id):
+            return other.id
+    return ""
 
 
 def rewrite(play: Play, hero: Hero) -> Deed:
@@ -51,6 +72,25 @@ def rewrite(play: Play, hero: Hero) -> Deed:
 def is_full(play: Play) -> bool:
     """Whether every seat is taken. Allies and mercenaries need none."""
     return len(play.heroes) - len(joined_allies(play)) >= MAX_SEATS
+
+
+def namesake(party: Party, sheet: Hero) -> Hero | None:
+    """The living hero of the party whom a sheet from elsewhere may be."""
+    living = (*party.heroes, *party.absent)
+    return next((hero for hero in living if hero.name.casefold() == sheet.name.casefold()), None)
+
+
+def update_words(old: Hero, new: Hero) -> str:
+    """What a hero would gain and lose by another sheet."""
+    gains = listed(tallied(item.name for item in new.beyond(old)))
+    changes = [
+        f"Gold would go from {old.gold:,} to {new.gold:,}." if old.gold != new.gold else "",
+        f"{old.name} would gain: {gains}." if gains else "",
+        old.losses_to(new),
+        "The stats would change." if old.stats != new.stats else "",
+        "The spells would change." if old.spells != new.spells else "",
+    ]
+    return " ".join(filter(None, changes)) or "Gold, things, stats and spells are the same."
 
 
 def welcome(play: Play, sheet: Hero) -> Deed:

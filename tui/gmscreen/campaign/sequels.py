@@ -41,6 +41,7 @@ class Sequels:
         self, campaign: Campaign, party: Party, library: Library, catalog: Catalog
     ) -> None:
         self._campaign = campaign
+        self._party = party
         self._library = library
         self._catalog = catalog
         self._recaps = Recaps(campaign, library, catalog)
@@ -59,7 +60,7 @@ class Sequels:
         if plain:
             return Sequel(withheld=self._withheld())
         villain = next(iter(self._returning), None)
-        recap = self._recaps.last_quest()
+        recap = self._recaps.last_quest(self._party)
         if villain:
             recap += " " + self._recaps.about("returns", villain.persona)
         return Sequel(recap=recap, villain=villain, withheld=self._withheld())
@@ -68,7 +69,7 @@ class Sequels:
         """The arc's next quest. A fugitive takes a lieutenant's place, or joins the finale."""
         arc, part = upcoming(self._campaign)
         villain = self._unburdened(part.villain)
-        recap = self._recaps.last_quest()
+        recap = self._recaps.last_quest(self._party)
         henchmen: list[Foe] = []
         if part.villain == arc.archenemy:
             henchmen = self._returning[:MAX_HENCHMEN]

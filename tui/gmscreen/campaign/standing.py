@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.base.words import listed
+from gmscreen.campaign.chronicle import villain_words
 from gmscreen.campaign.state import Campaign
 from gmscreen.maps.document import Block, Facts, Heading, Paragraph
 from gmscreen.quest.state import Quest
@@ -63,7 +64,7 @@ def standing_of(campaign: Campaign, quest: Quest | None, for_players: bool) -> S
         elif number in chapters:
             chapter = chapters[number]
             title, status = chapter.title, chapter.ending
-            villain = f"{chapter.villain.full_name}, {chapter.fate}" if chapter.villain else ""
+            villain = villain_words(chapter)
         stages.append(Stage(number, title, status, part.difficulty, villain))
     persona = arc.archenemy.persona
     return known._replace(stages=stages, archenemy=f"{persona.full_name}, {persona.called}")

@@ -10,7 +10,8 @@ from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.story import Goal, Persona
 
-Fate = Literal["slain", "escaped", "unmet"]
+Fate = Literal["slain", "captured", "defeated", "escaped", "unmet"]
+"""One who is `defeated` had to be overcome to win, but the record does not say how he was."""
 
 
 class Chapter(Frozen):
@@ -20,7 +21,8 @@ class Chapter(Frozen):
     `heroes` has the names, by id, of those who took part. `gold` is what was found and paid.
     The players know all of it, but for what they `missed` and a `villain` whose `fate` is "unmet".
     `part` is its place in a story arc, if it has one. Of the named foes, those `faced` were
-    slain or met, and the `fugitives` were met and still live.
+    slain or met, and the `fugitives` were met and still live. What is not known is left out:
+    a `fate`, and all that happened in a quest that was played `on_paper`.
     """
 
     kind: Literal["chapter_closed"] = "chapter_closed"
@@ -42,6 +44,7 @@ class Chapter(Frozen):
     part: int = 0
     faced: tuple[Persona, ...] = ()
     fugitives: tuple[Foe, ...] = ()
+    on_paper: bool = False
 
 
 class ArcDropped(Frozen):

@@ -1,17 +1,17 @@
 """The campaign as commands: `party`, `finish`, `give`, `buy` and `sell`."""
 
-import re
 from functools import partial
 
 import click
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import MAX_GOLD, number, typed
+from gmscreen.base.words import MAX_GOLD, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
 from gmscreen.cli import options, warriors
 from gmscreen.cli.actions import do
 from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
+from gmscreen.heroes.finds import gold_in
 from gmscreen.heroes.items import Item
 from gmscreen.quest.play.belongings import carried
 from gmscreen.quest.play.events import Ending
@@ -20,7 +20,6 @@ from gmscreen.session.actions.camp import chronicle_of, party_now
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.files import locating
 
-_GOLD = re.compile(r"(?P<amount>[-+]?[0-9][0-9,._]*) *(?:gold(?: coins?)?)?", re.IGNORECASE)
 _who = click.argument("who", type=typed)
 _game = click.option(
     "--warrior/--hero", default=None, help="Which is meant, if both games have the name."
@@ -87,8 +86,7 @@ def give_command(
     session: str, who: str, what: str, giver: str | None, warrior: bool | None, force: bool
 ) -> None:
     """Give a hero or a warrior an item or "200 gold". "party" is the heroes' common purse."""
-    found = _GOLD.fullmatch(what)
-    gold = number(found["amount"], "Gold", -MAX_GOLD, MAX_GOLD) if found else None
+    gold = gold_in(what)
 
     def give(context: ActionContext) -> Decision:
         if warriors.is_meant(context, who, warrior):

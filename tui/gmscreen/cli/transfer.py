@@ -70,14 +70,19 @@ def _format_meant(form: str | None, hero: str, output: Path | None) -> str:
 @click.argument("file", type=options.FILE)
 @click.option("--session", required=True, metavar="SESSION", help="The session to make or add to.")
 @quest_files.board
+@click.option(
+    "--update/--join", default=None, help="Whether a hero replaces a namesake, or joins too."
+)
 @options.force
-def import_command(file: Path, session: str, board: int | None, force: bool) -> None:
+def import_command(
+    file: Path, session: str, board: int | None, update: bool | None, force: bool
+) -> None:
     """Bring in a quest file, HeroScribe XML or a hero, or make a session from JSON Lines."""
     from gmscreen.formats import importing
 
     path = locating.locate(session)
     if importing.holds_a_hero(file):
-        lines = [_import_hero(file, path, force), *encoding_notes(file)]
+        lines = [_import_hero(file, path, update, force), *encoding_notes(file)]
     elif quest_files.is_meant(file, board):
         lines = _import_quest(file, path, board, force)
     else:
@@ -86,13 +91,21 @@ def import_command(file: Path, session: str, board: int | None, force: bool) -> 
         click.echo(plain(line))
 
 
-def _import_hero(file: Path, path: Path, force: bool) -> str:
+def _import_hero(file: Path, path: Path, update: bool | None, force: bool) -> str:
+    from gmscreen.campaign.roster import namesake, update_words
     from gmscreen.formats.hero_file import read_hero
+    from gmscreen.session.actions.camp import stored_party
     from gmscreen.session.actions.campaign import welcome
 
     hero = read_hero(file)
     with locating.open_or_create(path) as opened:
-        return opened.do(partial(welcome, hero=hero), insist=force).label
+        old = namesake(stored_party(opened.state).party, hero)
+        if old and update is None and not force:
+            raise GmError(
+                f"{old.name} is in the party already. Add --update to update that sheet, "
+                f"or --join for a second {old.name}. {update_words(old, hero)}"
+            )
+        return opened.do(partial(welcome, hero=hero, update=update), insist=force).label
 
 
 def _import_quest(file: Path, path: Path, board: int | None, force: bool) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal, cast
 
 from gmscreen.base.errors import GmError, suggest
@@ -68,11 +69,15 @@ class Party:
 
         return Party(changed(self.heroes), changed(self.absent), self.common, changed(self.fallen))
 
-    def seating(self, hero: Hero, place: Place | None) -> "Party":
-        """The party with a sheet in a place, instead of any with its id. With none, it is gone."""
+    def seating(self, hero: Hero, place: Place | None, before: str = "") -> "Party":
+        """The party with a sheet in a place, instead of any with its id. With none, it is gone.
+
+        One who is new to that place comes `before` the hero with that id, or else last.
+        """
 
         def seated(heroes: Sequence[Hero], is_there: bool) -> tuple[Hero, ...]:
-            sheets = {other.id: other for other in heroes} | {hero.id: hero}
+            ahead = takewhile(lambda other: other.id != before, heroes)
+            sheets = {other.id: other for other in (*ahead, hero, *heroes)} | {hero.id: hero}
             return tuple(sheet for id, sheet in sheets.items() if is_there or id != hero.id)
 
         return Party(

@@ -57,10 +57,10 @@ def for_item(holder: Holder, item: Item) -> list[Choice[str]]:
     return choices
 
 
-def for_holder(party: Party, holder: Holder) -> list[Choice[str]]:
+def for_holder(party: Party, holder: Holder, is_dead: bool) -> list[Choice[str]]:
     """What can be done with a hero or the common purse."""
     choices = []
-    if holder in party.fallen:
+    if is_dead:
         choices.append(Choice("succeed", "Seat a new hero in their place", key="r"))
         choices.append(Choice("die", "Raise from the dead", key="d"))
     else:
@@ -78,17 +78,17 @@ def for_holder(party: Party, holder: Holder) -> list[Choice[str]]:
         choices.append(Choice("share_out", "Share out the common purse", key="="))
     choices.append(Choice("add", "Add a thing or gold", key="a"))
     if isinstance(holder, Hero):
-        choices += _for_hero(party, holder)
+        choices += _for_hero(party, holder, is_dead)
     return [*choices, Choice("story", "The story arc", "begin one, or see where it stands", "A")]
 
 
-def _for_hero(party: Party, hero: Hero) -> list[Choice[str]]:
+def _for_hero(party: Party, hero: Hero, is_dead: bool) -> list[Choice[str]]:
     choices = [Choice("edit", "Retype the sheet", "name, gold, things, stats", "e")]
-    if hero in party.heroes:
+    if hero in party.heroes and not is_dead:
         choices.append(Choice("miss", "Leave at home", "the player is missing", "m"))
     if hero in party.absent:
         choices.append(Choice("miss", "Bring back to the party", key="m"))
-    if hero not in party.fallen:
+    if not is_dead:
         choices.append(Choice("die", "Mark as dead", key="d"))
     choices.append(Choice("save_hero", "Save to a file", "to join another session", "S"))
     return [*choices, Choice("remove", "Dismiss for good", "the party keeps their things", "x")]

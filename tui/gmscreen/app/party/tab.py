@@ -1,13 +1,12 @@
 """The Party tab."""
 
 from functools import partial
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.dialogs.paths import open_json
 from gmscreen.app.party import arcs, choosing, dealing, keys, retyping, wording
 from gmscreen.app.party.best_buys import BestBuys
 from gmscreen.app.party.chronicle import Chronicle
@@ -21,6 +20,7 @@ from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
 from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.base.errors import GmError
+from gmscreen.campaign import roster
 from gmscreen.campaign.armoury import selling_price
 from gmscreen.campaign.chronicle import NOTHING_YET
 from gmscreen.campaign.quotes import quotes
@@ -31,8 +31,7 @@ from gmscreen.heroes.party import Party, Place
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import campaign, party
-from gmscreen.session.actions.camp import chronicle_of, sheets_of
-from gmscreen.session.actions.context import Action
+from gmscreen.session.actions.camp import chronicle_of, sheets_of, stored_party
 
 
 class PartyTab(Tab):
@@ -153,6 +152,14 @@ class PartyTab(Tab):
         return holder
 
     @property
+    def _is_dead(self) -> bool:
+        """Whether the selected hero has fallen, in this quest or in an earlier one."""
+        holder = self.holder
+        if not isinstance(holder, Hero):
+            return False
+        return holder in self.party.fallen or not stored_party(self.runner.state).body(holder)
+
+    @property
     def item(self) -> Item | None:
         """The selected thing, while the cursor is among the things."""
         if not self.sheet.has_focus_within:
@@ -172,7 +179,8 @@ class PartyTab(Tab):
         if item:
             action = await self.runner.choose(item.name, keys.for_item(holder, item))
         else:
-            action = await self.runner.choose(holder.name, keys.for_holder(self.party, holder))
+            choices = keys.for_holder(self.party, holder, self._is_dead)
+            action = await self.runner.choose(holder.name, choices)
         await self.run_action(action)
 
     def action_things(self) -> None:
@@ -252,18 +260,27 @@ class PartyTab(Tab):
         await self.runner.do(partial(campaign.dismiss, who=hero.id))
 
     def action_miss(self) -> None:
-        if self.hero in self.party.fallen:
+        if self._is_dead:
             raise GmError(f"{self.hero.name} is dead. Press d to raise them.")
         self._move("present" if self.hero in self.party.absent else "absent")
 
-    def action_die(self) -> None:
-        self._move("present" if self.hero in self.party.fallen else "fallen")
+    @dialogue
+    async def action_die(self) -> None:
+        hero = self.hero
+        if self._is_dead and hero in self.party.heroes:
+            await self.runner.confirm(f"Raise {hero.name} from the dead, with full Body?", "Raise")
+            self.runner.do_once(partial(campaign.move, who=hero.id, place="present"), insist=True)
+        else:
+            place: Place = "present" if self._is_dead else "fallen"
+            await self.runner.do(partial(campaign.move, who=hero.id, place=place))
 
     def _move(self, place: Place) -> None:
         self.runner.do_now(partial(campaign.move, who=self.hero.id, place=place))
 
     @dialogue
     async def action_succeed(self) -> None:
+        if self._is_dead and self.hero not in self.party.fallen:
+            await self.runner.do(partial(campaign.move, who=self.hero.id, place="fallen"))
         dead = self.party.fallen
         if not dead:
             raise GmError("Nobody has fallen in an earlier quest. H chooses the heroes.")
@@ -279,10 +296,18 @@ class PartyTab(Tab):
 
     @dialogue
     async def action_open_hero(self) -> None:
-        def joining(path: Path) -> Action:
-            return partial(campaign.welcome, hero=read_hero(path))
-
-        await open_json(self.runner, "A hero joins", joining)
+        hero = await self.runner.ask(FilePicker("A hero joins", ".json", read_hero))
+        old = roster.namesake(stored_party(self.runner.state).party, hero)
+        update = False
+        if old:
+            changes = roster.update_words(old, hero)
+            choices = [
+                Choice(True, f"Update {old.name}", "from the file", "u", changes),
+                Choice(False, f"Add a second {old.name}", "", "a", "The newcomer gets a number."),
+            ]
+            update = await self.runner.choose(f"{old.name} is in the party already", choices)
+        entry = await self.runner.do(partial(campaign.welcome, hero=hero, update=update))
+        self.runner.say(entry.label)
 
     @dialogue
     async def action_chronicle(self) -> None:

@@ -2,6 +2,7 @@
 
 from gmscreen.app.widgets.spans import Par, Span, Spans, keyed
 from gmscreen.base.words import counted, listed
+from gmscreen.campaign.chronicle import gold_won
 from gmscreen.campaign.state import Chapter
 from gmscreen.dungeon import scores
 from gmscreen.session.actions import arcs
@@ -50,11 +51,12 @@ def chronicle(state: State) -> list[Par]:
 
 def chapter_line(number: int, chapter: Chapter) -> Par:
     """How a quest ended, and what it cost and brought."""
+    slain = "on paper" if chapter.on_paper else f"{sum(chapter.slain.values())} slain"
     spans: list[Span] = [
         (f"{number:>2} ", "muted"),
         (f"{chapter.ending:<10}", _INKS[chapter.ending]),
-        (f"{chapter.gold:>4} gold ", "treasure"),
-        (f"{sum(chapter.slain.values()):>3} slain  ", "muted"),
+        (f"{gold_won(chapter):>4} gold ", "treasure"),
+        (f"{slain:>9}  ", "muted"),
         (f"{chapter.title}  ", "strong"),
     ]
     if chapter.deaths:

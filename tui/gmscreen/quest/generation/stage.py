@@ -9,8 +9,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.problems import validated
 from gmscreen.base.words import filled
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.heroes.finds import FindReader
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.generation.ways import Ways
 from gmscreen.quest.scenario.board import CORRIDOR, Board
@@ -111,6 +111,10 @@ class Stage:
 
     def _effects(self, row: Row, area: str) -> Iterator[dict[str, object]]:
         for kind, call in _calls(row):
+            if kind == "give":
+                gifts = FindReader(self._catalog).several(call.number, call.name)
+                yield from ({"does": kind, "item": one.item, "gold": one.gold} for one in gifts)
+                continue
             does = _LESS.get(kind, kind)
             amount = -call.number if kind in _LESS else call.number
             if does == "summon":
@@ -121,8 +125,6 @@ class Stage:
 
     def _target(self, does: str, name: str, area: str) -> dict[str, object] | None:
         """The keys that say what an effect is on, or None if it names a room that is not there."""
-        if does == "give":
-            return {"item": item_for(name, self._catalog)}
         if name not in _ROOMS:
             return {"on": name}
         room = self._room_called(name, area)

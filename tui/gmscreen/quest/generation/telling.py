@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gmscreen.base.words import counted, listed, plural
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.heroes.finds import FindReader
 from gmscreen.quest.scenario.editing import with_goal, with_note
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
@@ -91,12 +91,14 @@ def reward_of(theme: Outcome, edited: Collection[str], catalog: Catalog) -> Rewa
     def gold(kind: str) -> int:
         return sum(thing.number for thing in things if thing.kind == kind)
 
-    items = (thing for thing in things if thing.kind == "item_each")
+    reader = FindReader(catalog)
+    promised = (thing for thing in things if thing.kind == "item_each")
+    finds = [found for thing in promised for found in reader.several(thing.number, thing.name)]
     return Reward(
         text=_first(theme, "reward"),
-        gold_each=gold("gold_each"),
+        gold_each=gold("gold_each") + sum(found.gold for found in finds),
         gold_shared=gold("gold_shared"),
-        items_each=tuple(item_for(thing.name, catalog) for thing in items),
+        items_each=tuple(found.item for found in finds if not found.gold),
         gear_worth=gold("gear_worth"),
     )
 

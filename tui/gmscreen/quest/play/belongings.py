@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError, suggest
-from gmscreen.base.words import listed
-from gmscreen.catalog.catalog import Catalog
-from gmscreen.heroes.items import Item, item_of
+from gmscreen.base.words import listed, tallied
+from gmscreen.heroes.finds import Found, is_called
+from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import displaced_by, is_worth_readying
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.quest.play.events import (
@@ -21,7 +21,7 @@ from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Find
 
 
-def gaining(finds: Sequence[Find], holder: str) -> list[Outcome]:
+def gaining(finds: Sequence[Find | Found], holder: str) -> list[Outcome]:
     """What it does to a holder to gain some finds."""
     outcomes: list[Outcome] = []
     for find in finds:
@@ -176,8 +176,8 @@ def passes_on_too_much(play: Play) -> bool:
     return False
 
 
-def change_purse(play: Play, who: str, gold: int, gained: str, used: str, catalog: Catalog) -> Deed:
-    """Give or take gold, add a thing, or use one up."""
+def change_purse(play: Play, who: str, gold: int, gained: Sequence[Found], used: str = "") -> Deed:
+    """Give or take gold, add some finds, or use a thing up."""
     holder = play.party.holder(who)
     _must_afford(holder, -gold)
     parts = []
@@ -186,9 +186,8 @@ def change_purse(play: Play, who: str, gold: int, gained: str, used: str, catalo
         parts.append(f"{'gains' if gold > 0 else 'gives up'} {abs(gold)} gold")
         outcomes.append(GoldChanged(holder=holder.id, gold=gold))
     if gained:
-        item = item_typed(gained, catalog).but(found=True)
-        parts.append(f"gains {item.name}")
-        outcomes.append(ItemGained(holder=holder.id, item=item))
+        parts.append(f"gains {listed(tallied(map(str, gained)))}")
+        outcomes += gaining(gained, holder.id)
     if used:
         item = carried(holder, used)
         parts.append(f"uses {item.name}")
@@ -199,19 +198,11 @@ def change_purse(play: Play, who: str, gold: int, gained: str, used: str, catalo
     return with_gains_readied(deed, play)
 
 
-def item_typed(name: str, catalog: Catalog) -> Item:
-    """The gear or the item that the GM means, whatever the case; else a thing with no card."""
-    for card in (*catalog.items.values(), *catalog.equipment.values()):
-        if name.casefold() in (card.id.casefold(), card.name.casefold()):
-            return item_of(card)
-    spell = catalog.card(name) or catalog.card(name.title())
-    return item_of(spell).but(form="scroll") if spell else Item(name=name)
-
-
 def carried(holder: Holder, name: str) -> Item:
-    """The thing of this name that a holder has, whatever its case. A spare one goes first."""
+    """The thing of this name that a holder has, as `is_called` has it. A spare one goes first."""
     latest_first = reversed(holder.inventory)
     likes = [item for item in latest_first if item.name.casefold() == name.casefold()]
+    likes = likes or [item for item in reversed(holder.inventory) if is_called(item, name)]
     if likes:
         return min(likes, key=lambda item: item.readied)
     hint = suggest(name, (item.name for item in holder.inventory))

@@ -219,18 +219,23 @@ class PartyGathered(Frozen):
 
 
 class HeroSeated(Frozen):
-    """A hero's whole sheet was written, or moved to another place. With none, the hero has left."""
+    """A hero's whole sheet was written, or moved to another place. With none, the hero has left.
+
+    One who comes back sits `before` the hero with that id, or else last.
+    """
 
     type: Literal["hero_seated"] = "hero_seated"
     hero: Hero
     place: Place | None
+    before: str = ""
 
 
 class QuestEnded(Frozen):
-    """The quest is over, and its party has gone home."""
+    """The quest is over, and its party has gone home. One played `on_paper` left no record."""
 
     type: Literal["quest_ended"] = "quest_ended"
     ending: Ending
+    on_paper: bool = False
 
 
 class TwistBegun(Frozen):

@@ -49,6 +49,9 @@ class Play:
     twists_due: Mapping[str, int] = field(default_factory=dict)
     twists_ended: frozenset[str] = frozenset()
     ending: Ending | None = None
+    on_paper: bool = False
+    lineups: tuple[tuple[str, ...], ...] = ()
+    """The ids of those who were present before each change of seats."""
 
     @property
     def started(self) -> bool:
@@ -67,10 +70,9 @@ class Play:
 
     @property
     def gold_found(self) -> int:
-        """What the party has gained since play started, less what it has parted with."""
+        """What the party has gained since play started, however much of it has been spent."""
         deeds = dropwhile(lambda deed: deed.viewpoint is None, self.deeds)
-        outcomes = (outcome for deed in deeds for outcome in deed.outcomes)
-        return sum(one.gold for one in outcomes if type(one) is events.GoldChanged)
+        return sum(map(_gold_won, deeds))
 
     def deed(self, text: str = "", *outcomes: Outcome) -> Deed:
         """The deed that comes next."""
@@ -113,6 +115,14 @@ def full_body(figure: Figure) -> int:
     if isinstance(figure, Hero):
         return figure.body
     return figure.stats.body if figure.stats else 1
+
+
+def _gold_won(deed: Deed) -> int:
+    """Gold that changes hands is not won, and nor is the price of a thing that is sold."""
+    match deed.outcomes:
+        case (events.ItemLost(), events.GoldChanged(), *_) if deed.attempt is None:
+            return 0
+    return max(0, sum(one.gold for one in deed.outcomes if type(one) is events.GoldChanged))
 
 
 def _after(play: Play, outcome: Outcome) -> Play:
@@ -163,10 +173,11 @@ def _after(play: Play, outcome: Outcome) -> Play:
         case events.PartyGathered():
             party = Party(outcome.heroes, outcome.absent, outcome.common, outcome.fallen)
             return replace(play, party=party)
-        case events.HeroSeated(hero=hero, place=place):
-            return replace(play, party=play.party.seating(hero, place))
-        case events.QuestEnded(ending=ending):
-            return replace(play, ending=ending, won=ending == "won")
+        case events.HeroSeated(hero=hero, place=place, before=before):
+            lineups = (*play.lineups, tuple(seated.id for seated in play.heroes))
+            return replace(play, party=play.party.seating(hero, place, before), lineups=lineups)
+        case events.QuestEnded(ending=ending, on_paper=on_paper):
+            return replace(play, ending=ending, won=ending == "won", on_paper=on_paper)
         case events.TwistBegun(note=note, due=due):
             return replace(play, twists_due={**play.twists_due, note: due})
         case events.TwistEnded(note=note):

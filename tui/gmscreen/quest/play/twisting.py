@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.base.words import counted, listed, tallied
+from gmscreen.heroes.finds import Found
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import exploring
 from gmscreen.quest.play.belongings import gaining, with_gains_readied
@@ -23,7 +24,7 @@ from gmscreen.quest.play.figures import living_monsters, name_of
 from gmscreen.quest.play.newcomers import arriving
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.play.wounds import healing, hurting
-from gmscreen.quest.scenario.parts import Find, Note, Piece
+from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import doors_meant, keeper_of, monsters_meant, traps_meant
 from gmscreen.quest.scenario.twists import Effect, Twist
 from gmscreen.quest.state import Quest
@@ -204,8 +205,8 @@ class _Running:
             case "escape":
                 self._add(f"{name} is gone.", PieceRemoved(piece=figure.id))
             case "give" if effect.item:
-                gains = gaining([Find(id=self._note.id, item=effect.item)], figure.id)
-                self._add(f"{name} gets {effect.item.name}.", *gains)
+                gift = Found(effect.item, effect.gold)
+                self._add(f"{name} gets {gift}.", *gaining([gift], figure.id))
                 self.deed = with_gains_readied(self.deed, self._before.play)
         if not is_met:
             self.deed = self.deed.but(text=text)

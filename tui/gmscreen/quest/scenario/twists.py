@@ -34,13 +34,17 @@ ON_FIGURES = ("heal", "harm", "attack", "defend", "delay", "escape")
 
 
 class Effect(Frozen):
-    """One thing that a twist does. With no `room`, that is anywhere or, for monsters, its own."""
+    """One thing that a twist does. With no `room`, that is anywhere or, for monsters, its own.
+
+    An `item` that is worth `gold` is paid out.
+    """
 
     does: Does
     amount: int = Field(default=1, ge=-20, le=20)
     on: Whom = ""
     room: str = ""
     item: Item | None = None
+    gold: int = 0
 
     @model_validator(mode="after")
     def _can_be_done(self) -> Self:

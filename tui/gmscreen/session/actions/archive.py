@@ -67,7 +67,8 @@ def _catching_up(quest: Quest, campaign: Campaign, party: Party) -> list[Deed]:
     ending = _final_ending(quest, campaign)
     if ending:
         return [play.deed(f"{quest.title} is {ending}.", QuestEnded(ending=ending))]
-    if party in (Party(), play.party):
+    # An arrival also tells this visit's dead from those of the last.
+    if party == Party() or (party == play.party and not party.fallen):
         return []
     if play.started and not party.heroes:
         raise GmError(f"Nobody is left to take up {quest.title}. Seat a hero first.")

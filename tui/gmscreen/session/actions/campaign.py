@@ -18,6 +18,7 @@ from gmscreen.quest.state import Quest
 from gmscreen.session.actions import playing
 from gmscreen.session.actions.camp import (
     TOPIC,
+    chronicle_of,
     is_between_quests,
     party_now,
     stored_party,
@@ -41,7 +42,7 @@ def finish(
         opening = [deed for deed in playing.start(context).events if isinstance(deed, Deed)]
         quest = reduce(Quest.after, opening, quest)
     ids = [quest.play.party.hero(who).id for who in spared]
-    deed, events = ending.ended(quest, how or ending.as_it_stands(quest.play), ids)
+    deed, events = ending.ended(quest, how or ending.as_it_stands(quest.play), ids, bool(opening))
     return Decision("quest", deed.text, [*opening, deed], also={TOPIC: events})
 
 
@@ -96,16 +97,35 @@ def sell(context: ActionContext, who: str, item: Item) -> Decision:
 
 def move(context: ActionContext, who: str, place: Place) -> Decision:
     """Leave a hero at home, bring one back, or say that one is dead or alive."""
-    deed = roster.move(_party(context), who, place)
+    play = _party(context)
+    deed = roster.move(play, who, place, chronicle_of(context.state))
+    hero = play.party.anyone(who)
+    if play.party.place_of(hero) == place:
+        context.object(f"{hero.name} is dead. This would raise them, with full Body.")
     object_in_mid_quest(context)
     return to_party(context, deed)
 
 
-def welcome(context: ActionContext, hero: Hero) -> Decision:
-    """A hero from another session joins. Where there is no party yet, it begins with them."""
-    deed = roster.welcome(stored_party(context.state), hero)
-    object_in_mid_quest(context)
-    return to_stored_party(context, deed)
+def welcome(context: ActionContext, hero: Hero, update: bool | None = None) -> Decision:
+    """A hero from another session joins. Where there is no party yet, it begins with them.
+
+    The sheet may `update` a namesake's instead. Unless the GM has said which, that asks first.
+    """
+    play = stored_party(context.state)
+    old = None if update is False else roster.namesake(play.party, hero)
+    if old is None:
+        deed = roster.welcome(play, hero)
+        object_in_mid_quest(context)
+        return to_stored_party(context, deed)
+    new = hero.but(id=old.id, name=old.name, hired=old.hired)
+    reasons = []
+    if update is None:
+        reasons.append(f"{old.name} is in the party already, and this would update that sheet.")
+        reasons.append(roster.update_words(old, new))
+    if play.body(old) and not play.body(new):
+        reasons.append(f"This leaves {old.name} with no Body.")
+    object_in_mid_quest(context, *reasons)
+    return to_stored_party(context, roster.rewrite(play, new))
 
 
 def dismiss(context: ActionContext, who: str) -> Decision:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gmscreen.base.errors import suggest
 from gmscreen.base.words import listed
+from gmscreen.heroes.finds import FindReader, doubts_of
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying, without_winnings
 from gmscreen.heroes.recruiting import base_party
@@ -75,18 +75,19 @@ def drop(context: ActionContext, who: str, item: Item) -> Decision:
 
 
 def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Decision:
-    """Give a holder a thing by its name, or gold; negative gold is taken away."""
-    deed = belongings.change_purse(_party(context), who, gold, thing, "", context.catalog)
+    """Give a holder what is typed as a find, or gold; negative gold is taken away."""
+    finds = FindReader(context.catalog).read(thing)
+    deed = belongings.change_purse(_party(context), who, gold, finds)
+    context.object(doubts_of(finds))
     return _done(context, deed)
 
 
 def add_known(context: ActionContext, who: str, thing: str) -> Decision:
-    """As `add`, but a name that no pack knows may be a slip, so it asks first."""
+    """As `add`, but any name that no pack knows may be a slip, so it asks first."""
     decision = add(context, who, thing)
-    catalog = context.catalog
-    if not belongings.item_typed(thing, catalog).id:
-        names = (card.name for card in (*catalog.items.values(), *catalog.equipment.values()))
-        context.object(f"No pack has an item called {thing}.{suggest(thing, names)}")
+    for found in FindReader(context.catalog).read(thing):
+        if found.is_plain:
+            context.object(f"No pack has an item called {found}.")
     return decision
 
 

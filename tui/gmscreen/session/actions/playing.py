@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import listed
+from gmscreen.heroes.finds import FindReader, doubts_of
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.steps import PLAY
@@ -102,9 +103,10 @@ def change_purse(
 ) -> Decision:
     """Give or take gold and finds."""
     quest = in_play(context)
-    return done(
-        quest, belongings.change_purse(quest.play, hero, gold, gained, used, context.catalog)
-    )
+    finds = FindReader(context.catalog).read(gained)
+    deed = belongings.change_purse(quest.play, hero, gold, finds, used)
+    context.object(doubts_of(finds))
+    return done(quest, deed)
 
 
 def summon(context: ActionContext, square: Square) -> Decision:

@@ -10,6 +10,7 @@ from gmscreen.dungeon.play import forms, spoils
 from gmscreen.dungeon.play.kit import box_party, item_called, recruited
 from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Item, Warrior, Warriors, warrior_of
 from gmscreen.dungeon.state import Scored
+from gmscreen.heroes.finds import FindReader, coins
 from gmscreen.session.actions import dungeons
 from gmscreen.session.actions.context import ActionContext, Decision
 
@@ -100,7 +101,10 @@ def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Dec
     """Give a warrior a thing, or give or take gold."""
     if not thing and not gold:
         raise GmError("Name a thing, or some gold.")
-    items = [item_called(forms.checked_name(thing))] if thing else []
+    finds = FindReader().read(thing)
+    gold += sum(found.gold for found in finds if found == coins(found.gold))
+    things = (found for found in finds if found != coins(found.gold))
+    items = [item_called(forms.checked_name(found.item.name), found.gold) for found in things]
     warrior = _warrior(context, who).given(*items, gold=gold)
     deeds = [f"is given: {item.name}" for item in items]
     if gold:
