@@ -19,6 +19,7 @@ from gmscreen.session.actions import dungeons, playing, teams, tray
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.history import runs
+from gmscreen.session.settings import Settings
 from gmscreen.session.storage import backups
 from tests.helpers import console, fill, roll_quest, screen, settled
 
@@ -122,9 +123,9 @@ async def test_an_unreadable_event_is_offered_for_repair_when_it_is_first_read(
 def test_unreadable_notes_are_found_before_the_console_opens(session, monkeypatch):
     spoil_events(session, "tray")
     asked = []
-    monkeypatch.setattr(launch, "_run", asked.append)
+    monkeypatch.setattr(launch, "run_in_terminal", asked.append)
     with pytest.raises(Damaged):
-        launch._opened(session.path, GameData(), None, "")
+        launch._opened(session.path, GameData(), None, Settings())
     assert [type(app) for app in asked] == [DamagedAtStart]
 
 

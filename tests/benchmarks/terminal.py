@@ -34,11 +34,12 @@ class Terminal:
         self.process.wait()
         os.close(self._side)
 
-    def hang_up(self):
+    def hang_up(self, signalled=True):
         """As when the terminal's window is closed."""
         with open(os.devnull) as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), self._side)
-        self.process.send_signal(signal.SIGHUP)
+        if signalled:
+            self.process.send_signal(signal.SIGHUP)
 
     def until(self, pattern, timeout=40):
         """Milliseconds from the start, or the last key, until some text is drawn."""

@@ -114,8 +114,7 @@ class Owned(Dialog[None]):
     def _keep(self, shelf: Shelf) -> None:
         self._problem.display = False
         with self._problem.explaining():
-            shelf.keep(shelf)
-            self._shelves[shelf.game] = shelf
+            self._shelves[shelf.game] = shelf.kept()
         self._redraw()
 
     def on_descendant_focus(self) -> None:

@@ -40,5 +40,13 @@ class Damaged(GmError):
         self.path = path
 
 
+class Missing(Damaged):
+    """A session that is known to have existed has no file."""
+
+    def __init__(self, path: Path) -> None:
+        GmError.__init__(self, f"The session {path.stem} is missing: there is no {path}.")
+        self.path = path
+
+
 class FileChanged(GmError):
     """An open session's file is no longer the one that was read, so nothing is written to it."""

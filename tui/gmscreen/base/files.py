@@ -3,7 +3,9 @@
 import io
 import os
 import re
+import shlex
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -109,7 +111,7 @@ def _is_utf_8(data: bytes, path: Path) -> bool:
     text = data.decode(errors="surrogateescape")
     stray = _STRAY_BYTE.search(text)
     if not stray:
-        return "\0" not in text
+        return "\0" not in text.strip("\0")  # Inside a text, they are a sign of UTF-16.
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
     if 2 * len(_STRAY_BYTE.findall(text)) > beyond_ascii or "\0" in text:
         return False
@@ -190,6 +192,14 @@ def _copy_permissions(original: Path, draft: Path) -> None:
 
 
 def typed_path(text: str) -> Path:
-    """A path as typed or pasted: perhaps in quotes, perhaps starting with ~."""
+    """A path as typed, pasted or dragged in: perhaps quoted or escaped, perhaps starting with ~."""
     unquoted = text.strip("\"'")
+    if sys.platform != "win32" and "\\" in text and not os.path.lexists(unquoted):
+        with suppress(ValueError):  # It is not one word of a shell's, so it stands as it is.
+            (unquoted,) = shlex.split(text)
     return Path(os.path.expanduser(unquoted))  # noqa: PTH111 - pathlib's raises on an unknown user
+
+
+def for_a_shell(path: Path) -> str:
+    """A path as one word of a suggested command. The Command Prompt knows only double quotes."""
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

@@ -1,10 +1,10 @@
 """`gmscreen backup` and `gmscreen restore`."""
 
-import shlex
 from pathlib import Path
 
 import click
 
+from gmscreen.base.files import for_a_shell
 from gmscreen.base.words import counted, plain
 from gmscreen.cli import options
 from gmscreen.session.files import locating, recovery
@@ -37,8 +37,8 @@ def restore_command(session: str, file: Path | None, readable: bool) -> None:
 
 
 def remedies(path: Path) -> list[str]:
-    """The commands that would get a damaged session back."""
-    command = f"gmscreen restore {shlex.quote(str(path))}"
+    """The commands that would get a damaged or missing session back."""
+    command = f"gmscreen restore {for_a_shell(path)}"
     lines = []
     backup = backups.latest(path)
     if backup:

@@ -7,6 +7,7 @@ from contextlib import suppress
 import click
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.words import plain
 from gmscreen.cli import options
 from gmscreen.session.files import locating
 from gmscreen.session.following import Follower
@@ -28,7 +29,17 @@ _WHITE = 231
 def serve_command(session: str, host: str | None, port: int | None, renew: bool) -> None:
     """Serve the players' page, read-only, to phones on the local network."""
     with locating.open_session(locating.locate(session)) as opened, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Follower(opened), host or Settings.load().page_host, port, renew))
+        # Windows' usual loop stops listening when a phone aborts as it connects (CPython 93821).
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with runner:
+            runner.run(_serve(Follower(opened), host or _host_in_settings(), port, renew))
+
+
+def _host_in_settings() -> str:
+    settings = Settings.load()
+    if settings.unknown_keys:
+        click.echo(plain(settings.unknown_keys), err=True)
+    return settings.page_host
 
 
 async def _serve(follower: Follower, host: str, port: int | None, renew: bool) -> None:
@@ -45,6 +56,8 @@ async def _serve(follower: Follower, host: str, port: int | None, renew: bool) -
         if renew:
             site.renew()
         _invite(site.url)
+        for other in site.other_hosts:
+            click.echo(f"If phones get no answer, try --host {other}", err=True)
         in_touch = True
         while True:
             await asyncio.sleep(FOLLOW_SECONDS)

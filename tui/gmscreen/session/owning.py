@@ -1,7 +1,7 @@
 """What the GM owns, as lists of counts with presets, and its place in their box file."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,7 +12,12 @@ from gmscreen.dungeon.armies import armies
 from gmscreen.quest.scenario.box import MAX_COUNT, Box
 from gmscreen.quest.scenario.expansions import known_expansions
 from gmscreen.session.game_data import BOX, GameData, box_path, read_box_file
-from gmscreen.session.miniatures_file import MINIATURES, as_in_profiles, read_miniatures
+from gmscreen.session.miniatures_file import (
+    MINIATURES,
+    MiniaturesFile,
+    as_in_profiles,
+    read_miniatures,
+)
 
 _ONLY_OWNED = "only_owned"
 _ONLY_ABOUT = (
@@ -41,18 +46,35 @@ class Shelf:
     counts: Mapping[str, int]
     keep: Callable[["Shelf"], None]
     """Writes a shelf of this game to the box file."""
+    edited: frozenset[str] = frozenset()
+    """The presets and things to write. The others stay as the file has them by then."""
 
     def toggled(self, preset: Preset) -> "Shelf":
         """With a preset's things added, or taken away again."""
         sign = -1 if preset.id in self.ticked else 1
-        shelf = replace(self, ticked=self.ticked ^ {preset.id})
+        shelf = replace(self, ticked=self.ticked ^ {preset.id}, edited=self.edited | {preset.id})
         for name, count in preset.counts.items():
             shelf = shelf.with_count(name, shelf.counts[name] + sign * count)
         return shelf
 
     def with_count(self, name: str, count: int) -> "Shelf":
         """With so many of one thing, or the nearest number that a box can hold."""
-        return replace(self, counts={**self.counts, name: max(0, min(count, MAX_COUNT))})
+        counts = {**self.counts, name: max(0, min(count, MAX_COUNT))}
+        return replace(self, counts=counts, edited=self.edited | {name})
+
+    def kept(self) -> "Shelf":
+        """Write what was edited, and start afresh."""
+        self.keep(self)
+        return replace(self, edited=frozenset())
+
+    def ticks_over(self, written: Iterable[str]) -> set[str]:
+        """The file's ticks, with the edited ones as they are here."""
+        return set(written) - self.edited | self.ticked & self.edited
+
+    @property
+    def edited_counts(self) -> dict[str, int]:
+        """The counts to write."""
+        return {name: count for name, count in self.counts.items() if name in self.edited}
 
 
 def shelves() -> list[Shelf]:
@@ -76,9 +98,10 @@ def _keep_heroquest(shelf: Shelf) -> None:
     source = box_path()
     box = read_box_file(source)
     document: Any = tomlkit.parse(read_text(source))
-    document["expansions"] = [preset.id for preset in shelf.presets if preset.id in shelf.ticked]
+    ticked = shelf.ticks_over(box.expansions)
+    document["expansions"] = [preset.id for preset in shelf.presets if preset.id in ticked]
     listed_anyway = {name for preset in shelf.presets for name in preset.counts}
-    for name, count in shelf.counts.items():
+    for name, count in shelf.edited_counts.items():
         if name in box.furniture:
             document["furniture"][name]["count"] = count
         elif not count and name in listed_anyway and not _has_stand_ins(box, name):
@@ -102,20 +125,25 @@ def _warhammer_quest() -> Shelf:
     boxed = [name for preset in sets for name in preset.counts]
     others = sorted(profile.name for profile in library.profiles.values())
     counts = dict.fromkeys([*boxed, *others], 0) | owned.collection(library).figures
-    ticked = {*owned.sets, _ONLY_OWNED} if owned.only_owned else owned.sets
-    return Shelf("Warhammer Quest", (*sets, only), frozenset(ticked), counts, _keep_warhammer_quest)
+    return Shelf("Warhammer Quest", (*sets, only), _ticks_of(owned), counts, _keep_warhammer_quest)
+
+
+def _ticks_of(owned: MiniaturesFile) -> frozenset[str]:
+    return frozenset({*owned.sets, _ONLY_OWNED} if owned.only_owned else owned.sets)
 
 
 def _keep_warhammer_quest(shelf: Shelf) -> None:
     """Only the counts that have changed are written."""
     path = home() / MINIATURES
     library = GameData().library
-    before = read_miniatures(path).collection(library).figures
+    owned = read_miniatures(path)
+    before = owned.collection(library).figures
+    ticked = shelf.ticks_over(_ticks_of(owned))
     document: Any = tomlkit.parse(read_text(path) if path.exists() else "")
-    document["sets"] = sorted(shelf.ticked - {_ONLY_OWNED})
-    document[_ONLY_OWNED] = _ONLY_OWNED in shelf.ticked
+    document["sets"] = sorted(ticked - {_ONLY_OWNED})
+    document[_ONLY_OWNED] = _ONLY_OWNED in ticked
     figures = document.setdefault("figures", tomlkit.table())
-    for name, count in shelf.counts.items():
+    for name, count in shelf.edited_counts.items():
         if count == before.get(name, 0):
             continue
         spellings = [key for key in figures if as_in_profiles(key.strip(), library) == name]

@@ -1,16 +1,19 @@
 """What the console remembers between evenings."""
 
+import json
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, PrivateAttr
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import home, read_text, write_text
 from gmscreen.base.parsing import parse_json
 from gmscreen.base.problems import validated
+from gmscreen.base.words import plain
 
 FILE = "settings.json"
 
@@ -33,16 +36,28 @@ class Settings(BaseModel):
     """Where the players' page listens, if not at the address that it would choose."""
     keys: dict[str, Annotated[str, AfterValidator(_check_keys)]] = {}
 
+    _as_saved: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _unknown: list[str] = PrivateAttr(default_factory=list)
+
     @classmethod
     def load(cls) -> Self:
         """The saved settings, or the defaults."""
-        path = home() / FILE
-        text = read_text(path) if os.path.isfile(path) else ""  # noqa: PTH113
-        data = parse_json(text.strip("\0 \t\r\n") or "{}", str(path))
+        data = _written()
         try:
-            return validated(cls, data, path)
+            settings = validated(cls, data, home() / FILE)
         except GmError as error:
             raise GmError(f"{error} Mend the file or delete it.") from error
+        settings._as_saved = settings.model_dump(exclude_defaults=True)
+        settings._unknown = [key for key in data if key not in cls.model_fields]
+        return settings
+
+    @property
+    def unknown_keys(self) -> str:
+        """A sentence or two on each key of the file that sets nothing."""
+        known = type(self).model_fields
+        return " ".join(
+            f'In {FILE}, "{key}" is not a setting.{suggest(key, known)}' for key in self._unknown
+        )
 
     def remember(self, session: Path) -> None:
         """Note the session to open next time."""
@@ -51,7 +66,23 @@ class Settings(BaseModel):
             self.save()
 
     def save(self) -> None:
-        """Keep the settings, if the folder allows. They are not worth interrupting a game for."""
+        """Put what has changed into the file, and leave the rest as the GM may have edited it.
+
+        A file that cannot be read or written is left alone: it is not worth interrupting a game.
+        """
+        values = self.model_dump()
+        before = Settings().model_dump() | self._as_saved
+        changes = {key: value for key, value in values.items() if value != before[key]}
         with suppress(OSError, GmError):
-            home().mkdir(parents=True, exist_ok=True)
-            write_text(home() / FILE, [self.model_dump_json(indent=2)], replace=True)
+            written = _written(clean=str)
+            if isinstance(written, dict):
+                text = json.dumps(Settings().model_dump() | written | changes, indent=2)
+                home().mkdir(parents=True, exist_ok=True)
+                write_text(home() / FILE, [text], replace=True)
+                self._as_saved = self.model_dump(exclude_defaults=True)
+
+
+def _written(clean: Callable[[str], str] = plain) -> Any:
+    path = home() / FILE
+    text = read_text(path) if os.path.isfile(path) else ""  # noqa: PTH113
+    return parse_json(text.strip("\0 \t\r\n") or "{}", str(path), clean=clean)

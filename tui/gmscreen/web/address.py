@@ -18,8 +18,12 @@ TOKEN_LENGTH = 20
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 """Five bits each, and none that could be misread by someone who types them into a TV."""
 _LOCAL_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_VIRTUAL_PREFIXES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg")
-_VIRTUAL_WORDS = ("virtual", "vpn", "wireguard")
+_VIRTUAL_PREFIXES = (
+    *("docker", "podman", "br-", "veth", "cni", "flannel", "lxd", "lxc", "incus"),
+    *("bridge", "virbr", "mpqemu", "vmnet", "vmenet", "vnic", "vbox"),
+    *("tun", "utun", "tap", "wg", "ppp", "ipsec", "zt", "feth"),
+)
+_VIRTUAL_WORDS = ("virtual", "vpn", "wireguard", "tailscale", "zerotier", "nordlynx", "tunnel")
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -56,8 +60,8 @@ class Address(Frozen):
         return f"http://{name}:{self.port}/{self.token}/"
 
 
-def local_host() -> str:
-    """This computer's likeliest address on a home network. It is never a public one."""
+def local_hosts() -> list[str]:
+    """This computer's addresses on home networks, the likeliest first. None is a public one."""
     found = []
     for adapter in ifaddr.get_adapters():
         addresses = (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4)
@@ -65,12 +69,18 @@ def local_host() -> str:
             for rank, network in enumerate(_LOCAL_NETWORKS):
                 if address in network:
                     found.append((_is_virtual(adapter.nice_name), rank, address))
+    return list(dict.fromkeys(str(address) for *_, address in sorted(found)))
+
+
+def local_host() -> str:
+    """The likeliest of them."""
+    found = local_hosts()
     if not found:
         raise GmError(
             "This computer is on no local network. Join the players' Wi-Fi, or a phone's hotspot, "
             "and try again."
         )
-    return str(min(found)[-1])
+    return found[0]
 
 
 def host_to_open(listening_on: str) -> str:

@@ -11,7 +11,7 @@ from aiohttp import web
 from gmscreen.base.errors import GmError
 from gmscreen.maps.tableau import Tableau
 from gmscreen.web import listener
-from gmscreen.web.address import Address, host_to_open, local_host, new_token
+from gmscreen.web.address import Address, host_to_open, local_host, local_hosts, new_token
 from gmscreen.web.feed import Feed
 from gmscreen.web.rendering import Renderer, assets
 
@@ -52,6 +52,15 @@ class Site:
     def url(self) -> str:
         """The address to open, once it has started."""
         return self._address.url(self._host)
+
+    @property
+    def other_hosts(self) -> list[str]:
+        """This computer's other local addresses, in turn from the one in use, if that is one."""
+        hosts = local_hosts()
+        if self._host not in hosts:
+            return []
+        place = hosts.index(self._host)
+        return hosts[place + 1 :] + hosts[:place]
 
     async def start(self, host: str = "", port: int | None = None) -> None:
         """Listen, by default on the local network and the remembered port. Port 0 is any."""

@@ -28,28 +28,35 @@ class Host:
 
     async def invite(self) -> None:
         """Start the page if it is off, and show its address. This is a dialogue."""
-        site = self.site or await self._start()
+        site = self.site or await self._start(self._runner.settings.page_host)
         while True:
-            if await self._show_code(site) == "stop":
-                await self.stop()
-                self._changed()
+            others = site.other_hosts
+            request = await self._show_code(site, others)
+            if request == "renew":
+                question = "Everyone will have to scan the new code."
+                await self._runner.confirm(question, "New address")
+                site.renew()
+                continue
+            if request == "move" and site.watchers:
+                await self._runner.confirm("Those who are watching will lose the page.", "Move it")
+            await self.stop()
+            self._changed()
+            if request == "stop":
                 self._runner.say("The players' page is off.")
                 return
-            await self._runner.confirm("Everyone will have to scan the new code.", "New address")
-            site.renew()
+            site = await self._start(others[0])
 
-    async def _show_code(self, site: Site) -> Request:
-        self._invitation = Invitation(site.url, site.watchers)
+    async def _show_code(self, site: Site, others: list[str]) -> Request:
+        self._invitation = Invitation(site.url, site.watchers, others)
         self._runner.players_looking = True
         try:
             return await self._runner.ask(self._invitation)
         finally:
             self._runner.players_looking = False
 
-    async def _start(self) -> Site:
+    async def _start(self, host: str) -> Site:
         site = Site(self._watched)
         site.show(self._projector.tableau(self._runner.session))
-        host = self._runner.settings.page_host
         try:
             await site.start(host)
         except PortInUse as error:

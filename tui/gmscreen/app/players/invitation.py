@@ -1,5 +1,6 @@
 """The address of the players' page, to scan or to type."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from textual.app import ComposeResult
@@ -11,7 +12,7 @@ from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
 from gmscreen.web.code import code_lines
 
-Request = Literal["renew", "stop"]
+Request = Literal["renew", "stop", "move"]
 ABOUT = """\
 Scan the code, or type the address, on any phone, tablet or TV on the same network.
 
@@ -28,18 +29,24 @@ class Invitation(Dialog[Request]):
         motion("enter,at", "close"),
         motion("r", "request('renew')"),
         motion("x", "request('stop')"),
+        motion("n", "request('move')"),
     ]
 
-    def __init__(self, url: str, watchers: int) -> None:
+    def __init__(self, url: str, watchers: int, other_hosts: Sequence[str] = ()) -> None:
         super().__init__()
+        self._other_hosts = other_hosts
         self._url = url
         self._watchers = Static(_watching(watchers), classes="watchers")
 
     def compose(self) -> ComposeResult:
         code = Static(Content("\n".join(code_lines(self._url))), classes="code")
-        beside = Vertical(Static(ABOUT), self._watchers, classes="beside")
-        address = Static(Content(self._url), classes="address")
+        about = ABOUT
         hint = "r new address · x turn off · esc close"
+        if self._other_hosts:
+            about += f"\n\nNo answer? n tries {self._other_hosts[0]}, on another network."
+            hint = f"n next network · {hint}"
+        beside = Vertical(Static(about), self._watchers, classes="beside")
+        address = Static(Content(self._url), classes="address")
         yield self.box("The players' page", hint, Horizontal(code, beside), address).add_class(
             "wide"
         )
@@ -48,6 +55,9 @@ class Invitation(Dialog[Request]):
         """Say how many are watching."""
         if self.is_attached:
             self._watchers.update(_watching(watchers))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return parameters != ("move",) or bool(self._other_hosts)
 
     def action_request(self, request: Request) -> None:
         self.close(request)

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from gmscreen.base.errors import Damaged, GmError, suggest
+from gmscreen.base.errors import Damaged, GmError, Missing, suggest
 from gmscreen.base.files import SESSION_SUFFIX, home, reporting, typed_path
 from gmscreen.base.words import plain
 from gmscreen.rolling.chance import fresh_seed
@@ -61,16 +61,16 @@ def unused(stem: str = "") -> Path:
     """A path for a new session, named after today unless a name is given."""
     stem = stem[: MAX_NAME - 6] or date.today().isoformat()
     paths = (named(stem if number == 1 else f"{stem} ({number})") for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not path.exists() and not backups.latest(path))
 
 
 def open_session(path: Path, game_data: GameData | None = None) -> Session:
     """A session that exists."""
     with reporting("open", path):
         if not path.exists():
-            hint = suggest(path.stem, (other.stem for other in saved()))
             if backups.latest(path):
-                hint = " It has a backup, which gmscreen restore brings back."
+                raise Missing(path)
+            hint = suggest(path.stem, (other.stem for other in saved()))
             raise GmError(f"There is no session {path.stem} ({path}).{hint}")
     try:
         return Session(Journal(path), game_data)
@@ -83,9 +83,9 @@ def open_session(path: Path, game_data: GameData | None = None) -> Session:
 def open_or_create(
     path: Path, game_data: GameData | None = None, seed: int | None = None
 ) -> Session:
-    """A session, new if need be. A given seed is that of its next quest and dungeon."""
+    """A session, new unless it has a file or a backup. A seed is that of its next adventures."""
     with reporting("open", path):
-        has_been_used = path.exists() and backups.latest(path)
+        has_been_used = backups.latest(path)
     if not has_been_used:
         create_if_blank(path, fresh_seed() if seed is None else seed)
     session = open_session(path, game_data)
@@ -99,7 +99,15 @@ def vacant(name: str) -> Path:
     path = named(name)
     if path.exists():
         raise GmError(f"There is a session {path.stem} already.")
+    _check_not_missing(path)
     return path
+
+
+def _check_not_missing(path: Path) -> None:
+    """Another session of a missing one's name would take over its backups, and crowd them out."""
+    if not path.exists() and backups.latest(path):
+        folder = backups.folder_of(path)
+        raise GmError(f"{path.stem} is the name of a missing session, with backups in {folder}.")
 
 
 def rename(path: Path, name: str) -> Path:
@@ -108,6 +116,7 @@ def rename(path: Path, name: str) -> Path:
     with reporting("rename", path):
         if target.exists() and not target.samefile(path):
             raise GmError(f"There is a session {target.stem} already.")
+        _check_not_missing(target)
         rollback_journal(target).unlink(missing_ok=True)
         path.rename(target)
     with suppress(OSError):

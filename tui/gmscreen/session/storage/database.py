@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal, NamedTuple, Self
 
 from gmscreen.base.errors import Damaged, GmError
@@ -86,6 +86,13 @@ class NotASession(GmError):
         super().__init__(f"{path} is not a gmscreen session.")
 
 
+def address_of(path: PurePath, create: bool) -> str:
+    """SQLite's URI for a whole path. It allows no host, so a share's server is part of the path."""
+    place = path.as_uri().removeprefix("file:")
+    place = place[2:] if place.startswith("///") else place
+    return f"file://{place}?mode={'rwc' if create else 'rw'}"
+
+
 class Database:
     """One connection. `path` is the file that it is, or that its rows came from, for messages."""
 
@@ -97,7 +104,7 @@ class Database:
     @classmethod
     def file(cls, path: Path, *, create: bool = False) -> Self:
         """The database in a file."""
-        return cls(path, f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}")
+        return cls(path, address_of(path.absolute(), create))
 
     @classmethod
     def private(cls, path: Path) -> Self:

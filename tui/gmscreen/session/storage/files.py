@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.files import reporting
-from gmscreen.session.storage.database import Database, Entry, StoredEntry, StoredEvent
+from gmscreen.session.storage.database import Database, Entry, StoredEntry, StoredEvent, address_of
 
 
 def rollback_journal(path: Path) -> Path:
@@ -78,7 +78,7 @@ def write_whole(source: Database, path: Path) -> None:
         path = Path(os.path.realpath(path))
         draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         try:
-            with Database(path, f"{draft.as_uri()}?mode=rwc") as file, file.reporting("write"):
+            with Database(path, address_of(draft, create=True)) as file, file.reporting("write"):
                 source.copy_to(file)
             rollback_journal(path).unlink(missing_ok=True)
             draft.replace(path)
