@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from gmscreen.session.actions import campaign, playing, tray
+from gmscreen.session.actions import campaign, dungeons, playing, tray
 from tests.helpers import roll_quest
 from tests.web.stage import (
     CHROMIUM,
@@ -130,6 +130,48 @@ async def test_the_map_follows_the_party_unless_it_is_pinched_or_dragged(session
         await page.tap("#fit")
         await expect(page.locator("#fit")).to_be_hidden()
         assert (await view_box(page))[2] > whole[2]
+
+
+@pytest.mark.parametrize("game", ["quest", "dungeon"])
+async def test_another_adventure_is_framed_though_the_last_was_dragged(session, browser, game):
+    if game == "quest":
+        quest_with_a_fight(session)
+    else:
+        dungeon_with_a_fight(session)
+    async with staged(session) as stage:
+        page = await opened(browser, stage.site.url, TV)
+        await page.mouse.move(300, 300)
+        await page.mouse.down()
+        await page.mouse.move(900, 700, steps=3)
+        await page.mouse.up()
+        await expect(page.locator("#fit")).to_be_visible()
+        stage.do(dungeons.new, seed=8)
+        await expect(page.locator("#fit")).to_be_hidden()
+        fresh = await opened(browser, stage.site.url, TV)
+        assert await view_box(page) == pytest.approx(await view_box(fresh))
+
+
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+async def test_hidden_tabs_let_go_so_that_a_seventh_opens(session, browser):
+    """A headless browser hides no tab by itself."""
+    async with staged(session) as stage:
+        context = await browser.new_context()
+        for _ in range(7):
+            page = await context.new_page()
+            await page.goto(stage.site.url)
+            await page.wait_for_selector("h1")
+            await page.evaluate(SET_HIDDEN, True)
+            await page.evaluate("dispatchEvent(new Event('online'))")
+        stage.do(tray.note, text="Look up", shown=True)
+        first = context.pages[0]
+        await first.evaluate(SET_HIDDEN, False)
+        await expect(first.locator(".slip")).to_have_text("Look up")
+        await expect(page.locator(".slip")).to_have_count(0)
 
 
 async def test_it_says_when_it_is_out_of_touch_and_catches_up_by_itself(session, browser):

@@ -12,6 +12,7 @@ from gmscreen.quest.play.events import Strike
 from gmscreen.rolling.overrides import Edit, Reroll
 from gmscreen.rolling.rows import Row
 from gmscreen.session.actions import campaign, dungeons, monsters, playing, quests, tray
+from gmscreen.session.players import live_view
 from gmscreen.session.projector import Projector
 from tests.helpers import override, roll_quest
 from tests.quest.table import Table
@@ -124,6 +125,24 @@ def test_the_game_that_the_players_last_saw_change_is_in_front(session):
     assert projector.tableau(session).front.title == "Dungeon 1, level 1"
     strike(session)
     assert projector.tableau(session).front.title == title
+
+
+def test_a_hidden_change_turns_no_page_or_window_even_after_a_restart(session):
+    def titles():
+        return {Projector().tableau(session).front.title, live_view(session.timeline).scene.title}
+
+    quest_with_a_fight(session, doors=2)
+    quest = session.state.quest
+    hidden = next(letter for letter in quest.scenario.rooms if not quest.is_revealed(letter))
+    session.do(dungeons.new)
+    session.do(partial(monsters.set_monsters, area=hidden, text="3 mummies"), insist=True)
+    assert titles() == {"Dungeon 1, level 1"}
+    session.undo()
+    assert titles() == {"Dungeon 1, level 1"}
+    strike(session)
+    assert titles() == {quest.title}
+    session.undo()
+    assert titles() == {quest.title}
 
 
 def throws(session):

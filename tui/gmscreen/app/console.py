@@ -308,10 +308,10 @@ class Console(Shell):
     @dialogue
     async def action_flip(self) -> None:
         from gmscreen.app.players.screen import PlayersScreen
-        from gmscreen.session.players import PlayersView, players_view
+        from gmscreen.session.players import PlayersView, live_view
 
         def look() -> PlayersView:
-            return players_view(self.runner.state, self.tab.id or "")
+            return live_view(self.runner.session.timeline, self.tab.id or "")
 
         for topic in ("quest", "dungeon", "campaign"):
             self.runner.state.of(topic)  # Any damage must come up while the GM can still be asked.

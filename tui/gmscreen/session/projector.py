@@ -9,17 +9,14 @@ from gmscreen.maps.dice import throws_of
 from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.maps.tableau import Advice, Interlude, Offer, Slip, Tableau, Tale
 from gmscreen.session.actions.camp import chronicle_of, stored_party
-from gmscreen.session.players import players_view
+from gmscreen.session.players import last_seen_to_change, players_view
 from gmscreen.session.session import Session
 
 MAX_SLIPS = 20
 
 
 class Projector:
-    """The game in front is the last in which the players saw a change.
-
-    Going by the GM's last action would show them that something was done in secret.
-    """
+    """The game in front is the last in which the players saw a change."""
 
     def __init__(self) -> None:
         self._games: dict[str, Scene | Interlude] = {}
@@ -35,9 +32,12 @@ class Projector:
         if view.camp:
             games["quest"] = self._interlude(session, view.camp)
         changed = [name for name, game in games.items() if game != self._games.get(name)]
-        if changed or self._front not in games:
-            candidates = changed or list(games)
-            self._front = view.front if view.front in candidates else next(iter(candidates), "")
+        if len(changed) > 1:
+            self._front = last_seen_to_change(session.timeline)
+        elif changed:
+            self._front = changed[0]
+        if self._front not in games:
+            self._front = next(iter(games), "")
         self._games = games
         shown = state.tray.shown.last(MAX_SLIPS)
         slips = tuple(Slip(slip.text, throws_of(slip.dice)) for slip in shown)

@@ -8,7 +8,7 @@ from gmscreen.app.players.pane import PlayersPane
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.base.errors import GmError
 from gmscreen.session.following import Follower
-from gmscreen.session.players import players_view
+from gmscreen.session.players import live_view
 from gmscreen.session.session import Session
 
 OUT_OF_TOUCH = " Out of touch: the session's file is gone or cannot be read. This is the last view."
@@ -25,7 +25,7 @@ class PlayersWindow(Shell):
         super().__init__(theme)
         self._follower = Follower(session)
         self._pane = PlayersPane("ctrl+q closes")
-        self._view = players_view(session.state)
+        self._view = live_view(session.timeline)
         self._notice = Static(OUT_OF_TOUCH)
         self._notice.display = False
 
@@ -44,7 +44,7 @@ class PlayersWindow(Shell):
         """
         try:
             has_news = self._follower.catch_up()
-            view = players_view(self._follower.session.state) if has_news else self._view
+            view = live_view(self._follower.session.timeline) if has_news else self._view
         except GmError:
             self._set_in_touch(False)
             return

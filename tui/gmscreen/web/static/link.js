@@ -17,8 +17,12 @@ export function follow(fill, tell) {
     timer = setTimeout(action, delay);
   }
 
+  // A browser keeps only six connections to one address, so a hidden tab lets go of its own.
   function connect() {
     source?.close();
+    source = undefined;
+    clearTimeout(timer);
+    if (document.hidden) return;
     source = new EventSource("events");
     source.onmessage = (event) => {
       heard();
@@ -45,7 +49,7 @@ export function follow(fill, tell) {
   }
 
   // A sleeping phone's connection may look open long after it has died.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);
   connect();
 }

@@ -26,23 +26,33 @@ export class MapView {
     new ResizeObserver(() => this.resized()).observe(element);
   }
 
-  redrawn() {
+  // A view that was set by hand is kept only for the same adventure, and while it shows some of it.
+  redrawn(adventure) {
+    const isAnother = adventure !== this.adventure;
+    this.adventure = adventure;
     this.svg = this.element.querySelector("svg");
     this.caption.textContent = "";
     if (!this.svg) {
       this.view = undefined;
+      this.fitButton.hidden = true;
       return;
     }
     const { known, here } = this.svg.parentElement.dataset;
     this.known = numbers(known);
     this.here = numbers(here);
-    this.lightTorch();
-    if (!this.view) {
+    if (!this.svg.querySelector(".torch")) this.lightTorch();
+    if (!this.view || isAnother || (!this.following && this.isAdrift())) {
       this.view = this.framing();
       this.following = true;
     }
     this.look(this.view);
     if (this.following) this.follow();
+  }
+
+  isAdrift() {
+    const [left, top, width, height] = this.known;
+    const { x, y } = this.view;
+    return x !== clamp(x, left, left + width) || y !== clamp(y, top, top + height);
   }
 
   lightTorch() {

@@ -36,7 +36,7 @@ function fill(parts) {
   document.body.classList.toggle("shopping", held.armoury !== "");
   document.title = byId("heading").textContent;
   showChosen();
-  if (changed.includes("map")) map.redrawn();
+  if (changed.includes("map") || changed.includes("heading")) map.redrawn(held.heading);
   if (changed.includes("news") || changed.includes("shown")) announce(changed);
 }
 
