@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,9 @@ SUFFIXES = {
     "sheets": ".html",
     "hero": ".json",
 }
+_OTHER_SPELLINGS = {".htm": ".html", ".markdown": ".md", ".ndjson": ".jsonl"}
+_ENDING = re.compile(r"\.[a-z][a-z0-9]*")
+"""What follows the stop in "v1.2" or "St. Ives" is no file's ending."""
 
 
 def exported(session: Session, form: str, players: bool = False, hero: str = "") -> Iterable[str]:
@@ -94,13 +98,18 @@ def _campaign_page(session: Session, form: str, players: bool, hero: str) -> Ite
     from gmscreen.campaign.chronicle import as_the_players_know_it
     from gmscreen.formats.campaign_pages import chronicle_page, sheets_page
     from gmscreen.formats.log import PLAYERS_TITLE
-    from gmscreen.session.actions.camp import chronicle_of, party_now
+    from gmscreen.quest.play.state import Play
+    from gmscreen.session.actions.camp import chronicle_of, party_now, stored_party
 
     play = party_now(session.state, session.catalog)
     chronicle = chronicle_of(session.state)
     known = as_the_players_know_it(chronicle)
     if form == "sheets":
-        return sheets_page(play, known, session.catalog, hero)
+        state = session.state
+        plays_heroquest = state.quest or stored_party(state).party.everyone
+        has_only_warriors = not plays_heroquest and (state.dungeon or state.warriors)
+        heroes = Play() if has_only_warriors else play
+        return sheets_page(heroes, state.warriors, known, session.catalog, hero)
     if players:
         return chronicle_page(PLAYERS_TITLE, known, play)
     return chronicle_page(session.name, chronicle, play)
@@ -124,6 +133,20 @@ def quest_of(session: Session) -> "Quest":
     return session.state.quest
 
 
+def _refuse_a_false_ending(path: Path, form: str, players: bool) -> None:
+    """Every format is text, and the players' one line of JSON Lines is also JSON."""
+    ending = path.suffix.lower()
+    fitting = {SUFFIXES[form], ".txt"}
+    if form == "jsonl" and players:
+        fitting.add(".json")
+    if not _ENDING.fullmatch(ending) or _OTHER_SPELLINGS.get(ending, ending) in fitting:
+        return
+    message = f"This export is not a {ending} file. Name it {path.stem}{SUFFIXES[form]}."
+    if ending == ".pdf" and SUFFIXES[form] == ".html":
+        message += " A browser can then print it as a PDF."
+    raise GmError(message)
+
+
 def export_to(
     path: Path,
     session: Session,
@@ -138,4 +161,5 @@ def export_to(
             f"{path} would be a session file. "
             f"Choose another name, such as one ending in {SUFFIXES[form]}."
         )
+    _refuse_a_false_ending(path, form, players)
     write_text(path, exported(session, form, players, hero), replace)
