@@ -9,7 +9,7 @@ from gmscreen.formats.posts import aligned
 from gmscreen.formats.results import with_interval
 from gmscreen.formats.text import as_text
 from gmscreen.maps.document import Facts
-from gmscreen.quest.playtest.results import AreaTally, Results, difficulty_of
+from gmscreen.quest.playtest.results import AreaTally, Results
 from gmscreen.quest.playtest.setup import Tactics
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.session.playtesting import DISCLAIMER
@@ -48,21 +48,26 @@ def record(results: Results, seed: int, left_out: Sequence[str]) -> dict[str, An
         "first_death": results.first_death,
         "first_success": results.first_success,
         "left_out": list(left_out),
+        "verdict": results.verdict,
+        "unreached": list(results.gaps.unreached),
+        "no_verdict": results.gaps.why or None,
     }
 
 
 def report(title: str, styles: Sequence[Results], seed: int, left_out: Sequence[str]) -> str:
-    """The styles side by side."""
+    """The styles side by side, or why their odds would mislead."""
+    heading = f"{plain(title)}: seed {seed}{_switches(styles[0].tactics)}"
+    if styles[0].verdict is None:
+        return f"{heading}\n\nNo verdict. {plain(styles[0].gaps.why)}"
     columns = [dict(_figures(results)) for results in styles]
     rows = [["", *(results.tactics.style.title() for results in styles)]]
     for key in columns[0]:
         rows.append([key[0], *(column[key] for column in columns)])
     facts = [("Left out", plain(omission)) for omission in left_out]
-    heading = f"{plain(title)}: seed {seed}{_switches(styles[0].tactics)}"
     lines = [heading, "", *aligned(rows, gap=3), ""]
     for results in styles:
         if results.tactics.style == "careful":
-            lines.append(f"Difficulty: {difficulty_of(results.death.value)}")
+            lines.append(f"Difficulty: {results.verdict}")
     lines.append(DISCLAIMER)
     if facts:
         lines.append(as_text([Facts(facts)]))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
+from gmscreen.quest.playtest.gaps import Gaps, missing_foes
 from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.playtest.setup import Setup, Tactics, room_setup
 from gmscreen.session.playtesting import SEED
@@ -46,13 +47,17 @@ class Danger(NamedTuple):
 
 
 def at_the_door(setup: Setup, letter: str) -> Setup:
-    """A room to rate. Raises GmError if there is nobody to take it, or no way in."""
+    """A room to rate. Raises GmError if nobody can take it, or the bots would miss a foe in it."""
     play = setup.quest.play
     if not any(map(play.body, play.heroes)):
         raise GmError("The whole party has fallen.")
     room = room_setup(setup, letter)
     if room is None:
         raise GmError(f"Room {letter} has no door.")
+    foes = missing_foes(setup.quest, setup.catalog)
+    perhaps_here = tuple(foe for foe in foes if letter in foe.areas or not foe.areas)
+    unreached = (letter,) if letter in room.gaps.unreached else ()
+    Gaps(unreached, room.gaps.cut_off, perhaps_here).refuse()
     return room
 
 

@@ -13,6 +13,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.quest.playtest.results import BANDS, Difficulty
+from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.session.actions import tuning
 from gmscreen.session.actions.context import ActionContext
 from gmscreen.session.actions.deeds import ready
@@ -41,7 +42,8 @@ class Tuner:
 
     async def present(self, band: Difficulty | None = None) -> None:
         """Begin to tune the open quest to a difficulty, which is asked for if it is not given."""
-        ready(self._runner.session.context())
+        context = self._runner.session.context()
+        setup_of(ready(context), context.catalog, context.game_data.library).gaps.refuse()
         band = band or await ask_difficulty(self._runner, "Tune this quest to")
         tune = partial(tuning.present, difficulty=band)
         self._tab.start("tuning", partial(self._tune_present, band, tune))

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
 from gmscreen.base.shares import Share, percent
-from gmscreen.quest.playtest.results import BANDS, Difficulty, Results, difficulty_of
+from gmscreen.quest.playtest.results import BANDS, Difficulty, Results
 from gmscreen.quest.scenario.board import CORRIDOR
 
 BAND_INKS = {"easy": "good", "fair": "strong", "hard": "flag", "deadly": "boss"}
@@ -23,9 +23,10 @@ def band_odds(band: Difficulty) -> str:
 
 def verdict(careful: Results, is_stale: bool) -> Spans:
     """The band and the chance of a death. Those of an earlier state are faint, and trail off."""
-    death = careful.death.value
-    band = difficulty_of(death)
-    odds = f": a death in {_whole_percent(death)}"
+    band = careful.verdict
+    if band is None:
+        return [(f" No verdict: {careful.gaps.brief} ", "muted" if is_stale else "flag")]
+    odds = f": a death in {_whole_percent(careful.death.value)}"
     if is_stale:
         return [(f" {band.title()}{odds}…", "muted")]
     return [(f" {band.title()}", BAND_INKS[band]), (f"{odds} ", "")]
@@ -33,11 +34,14 @@ def verdict(careful: Results, is_stale: bool) -> Spans:
 
 def headline(careful: Results, is_stale: bool) -> Spans:
     """The same, with the key to the rest."""
-    return [*verdict(careful, is_stale), (" W", "key"), (" odds ", "muted")]
+    rest = " odds " if careful.verdict else " why "
+    return [*verdict(careful, is_stale), (" W", "key"), (rest, "muted")]
 
 
 def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:
-    """A table with a column for each style."""
+    """A table with a column for each style, or why its odds would mislead."""
+    if styles[0].verdict is None:
+        return [par("No verdict", "title"), par(styles[0].gaps.why, "flag")]
     row = partial(_row, width)
 
     def with_interval(label: str, shares: Sequence[Share]) -> list[Par]:

@@ -10,7 +10,6 @@ from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.shares import percent
 from gmscreen.base.words import listed
 from gmscreen.heroes.party import Party
-from gmscreen.quest.playtest.results import difficulty_of
 from gmscreen.quest.state import Quest
 
 _MAKE_FAIR = Choice("make_fair", "Make it fair first", band_odds("fair"), "f")
@@ -30,7 +29,9 @@ class SettingOut(Menu[str]):
     or easy. One that was drawn or imported is someone's design, so there it is on playing.
     """
 
-    DEFAULT_CSS = "SettingOut .verdict { height: 3; border-bottom: solid $panel; }"
+    DEFAULT_CSS = """
+    SettingOut .verdict { height: auto; min-height: 3; max-height: 7; border-bottom: solid $panel; }
+    """
 
     def __init__(self, quest: Quest, forecast: Forecast, party: Party) -> None:
         seated = listed(hero.name for hero in party.heroes)
@@ -67,8 +68,11 @@ class SettingOut(Menu[str]):
         if forecast.outcome is None or forecast.is_stale:
             warning = par("A quest that has not been tuned often kills a new hero.", "flag")
             return [par("The playtest has not finished yet…", "muted"), warning], True
-        death = forecast.outcome.results["careful"].death.value
-        band = difficulty_of(death)
+        careful = forecast.outcome.results["careful"]
+        band = careful.verdict
+        if band is None:
+            return [par(f"No verdict. {careful.gaps.why}", "flag")], False
+        death = careful.death.value
         return [
             par(f"This quest is {band} for this party.", BAND_INKS[band]),
             par(f"A hero dies in {percent(death, digits=0)} of plays by careful bots."),

@@ -88,6 +88,15 @@ _SIZES = {
     }.items()
     for id in ids
 }
+_SCENERY = re.compile(
+    r"(?:door|doorway|gate|trap|pit|room|stairs?|stairway|corridor|entrance|tunnel[a-c]?|trap[ab]"
+    r"|ice|river|slide|ledge|vault|chasm|quicksand|stalactite|axe|boulder|burst|mist|fog|arrow"
+    r"|cloudofchaos|surface|seatofpower|sanctum|wanderingmonster|coffin|forge|throne|key|dice"
+    r"|table|chair|chest|bed|bench|barrel|crate|altar|statue|pillar|well|fountain|bridge|wall"
+    r"|rock|block|square|tile|mirror|ladder|lever|torch|rug|carpet)s?(?:alternate)?[\dx_]*$",
+    re.IGNORECASE,
+)
+"""How the ids of tiles, traps, doors and furnishings end."""
 _SIZE_IN_ID = re.compile(r"(?<!\d)([1-9])x([1-9])$")
 _MARK = re.compile(r"Letter([A-Z])|Number(\d\d?(?:-\d\d?)?)")
 
@@ -99,6 +108,11 @@ def size_of(id: str, turns: int = 0) -> tuple[int, int]:
     if stated:
         width, height = map(int, stated.groups())
     return (height, width) if turns % 2 else (width, height)
+
+
+def may_be_a_foe(id: str) -> bool:
+    """Whether an icon that the console has no rules for could be a monster's."""
+    return id not in HEROES and not _SCENERY.search(id)
 
 
 def front_of(id: str, turns: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from gmscreen.base.words import listed
+from gmscreen.base.words import listed, sentence
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import icons
 from gmscreen.formats.heroscribe.parsing import flowed
@@ -13,6 +13,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import monster_of
 from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.scenario.stat_notes import note_name, stat_lines
 
 _PREFIX = re.compile(
     r"\(?(?P<mark>[A-Z]|\d\d?(?:-\d\d?)?)"
@@ -34,7 +35,29 @@ _GERMAN = {
     "skelette": "Skeleton",
 }
 _ICONS = {id.casefold(): id for id in (*icons.FIGURES, *icons.LOOKALIKES)} | _GERMAN
-_SEARCH = re.compile(r"\bsearch|\b(?:durch)?such(?:t|en)\b", re.IGNORECASE)
+_OPENER = re.compile(
+    r"(?:The|This|These|Those|There|Here|That|An?|All|Any|Each|Both|If|When|Whoever|Once|As|At|In"
+    r"|On|It|He|She|They|You|Place|Put|Use|Do|Der|Die|Das|Ein\w*|Hier|Wenn|Wer|Im|Am)\b"
+)
+"""Words that begin a sentence, and never follow an article."""
+_NOUN = re.compile(r"(?:Hero|Player|Character|Monster|Wandering|Chaos \w+[^s\W]|Fimir)\b")
+_SEARCHER = (
+    r"hero(?:es)?|players?|person|characters?|adventurers?|(?:any|some)(?:one|body)|whoever|those"
+    r"|party|they|you|first|barbarian|dwarf|elf|wizard"
+)
+_SEARCH = re.compile(
+    rf"\b(?:{_SEARCHER})(?: who| that| to| \w+ly)* search(?:es|ing)?\b"
+    r"|\b(?:if|when|once)\b(?: \w+){0,4} searched\b"
+    r"|(?:^|\b(?:by|on|upon|after) )(?:(?:an?|any|the|first|treasure|\w+ful) )*search(?:es|ing)?\b"
+    r"|\b(?:wer|held\w*|spieler)\b.*?\b(?:durch)?such(?:t|en)\b",
+    re.IGNORECASE,
+)
+_NOT_FOR_TREASURE = re.compile(
+    r" party| (?:[\w ]{0,20} )?for (?:an? |the )?(?:traps?|secret|hidden door)(?![\w ]* treasure)",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"^(?:If|When|Once|After|In|Inside|Here)\b[^,]*,")
+_SOMETHING_ELSE = re.compile(r";|\b(?:and|but|no|not|cannot|never|attacks?)\b", re.IGNORECASE)
 _STATS = re.compile(
     r"\b(?:attack|defend|defense|movement|angriff)\W{0,3}\d|\bstats\b|\bdefend\W+body\b"
     r"|\b(?:has|have) \d+ body|\bextra (?:attack|defend|defense|combat) di",
@@ -45,19 +68,55 @@ _TREASURE = re.compile(
 )
 
 
-def split_mark(text: str, on_board: Collection[str]) -> tuple[str, str]:
+def split_mark(
+    text: str, on_board: Collection[str], every_note: Sequence[str], catalog: Catalog
+) -> tuple[str, str]:
     """The mark that a note starts with, or "", and its text."""
     found = _PREFIX.fullmatch(text)
     if not found:
         return "", text
     mark = found["mark"]
-    is_set_off = found["gap"] != " "
-    if mark.isalpha():
-        is_a_word = mark in "AI" and found["text"][:1].islower()
-        is_mark = is_set_off or (mark in on_board and not is_a_word)
+    if not mark.isalpha():
+        is_mark = _is_set_off(found) and mark in on_board
+    elif _is_set_off(found):
+        is_mark = True
     else:
-        is_mark = is_set_off and mark in on_board
+        is_mark = mark in on_board and not _is_a_word(found, every_note, catalog)
     return (mark, found["text"]) if is_mark else ("", text)
+
+
+def _is_set_off(prefix: re.Match[str]) -> bool:
+    return prefix["gap"] != " "
+
+
+def _is_a_word(prefix: re.Match[str], every_note: Sequence[str], catalog: Catalog) -> bool:
+    """Whether a letter and one space begin a sentence, as in "A Hero who..."."""
+    mark, text = prefix["mark"], prefix["text"]
+    if mark not in "AI" or _OPENER.match(text):
+        return False
+    words = re.findall(r"\w+", text)[:2]
+    figures = (catalog.find_figure(" ".join(words[:length])) for length in (1, 2))
+    is_a_noun = _NOUN.match(text) or any(
+        figure and re.match(rf"{re.escape(figure.name)}\b", text) for figure in figures
+    )
+    if text[:1].islower() or is_a_noun:
+        return True
+    prefixes = filter(None, map(_PREFIX.fullmatch, every_note))
+    others = [other for other in prefixes if other["mark"].isalpha() and other[0] != prefix[0]]
+    sure = [other for other in others if _is_set_off(other) or _OPENER.match(other["text"])]
+    is_taken = any(other["mark"] == mark for other in sure)
+    has_stops = bool(sure) and all(other["stop"] for other in sure)
+    return is_taken or has_stops
+
+
+def _waits_for_a_search(text: str) -> bool:
+    """Whether it opens with the heroes' search for treasure. What comes before must not wait."""
+    first_sentence = re.split(r"[.!?]\s", text, maxsplit=1)[0]
+    search = _SEARCH.search(first_sentence)
+    if not search or _NOT_FOR_TREASURE.match(first_sentence, search.end()):
+        return False
+    before = _CONDITION.sub("", first_sentence[: search.start()])
+    return not _SOMETHING_ELSE.search(before + search[0])
 
 
 def notes_of(
@@ -71,9 +130,7 @@ def notes_of(
         text = flowed(raw)
         squares = tuple(sorted(set(marks.get(mark, ()))))
         note = Note(id=f"own#note-{number}", mark=mark, text=text, squares=squares)
-        # Whatever comes before the search must not wait for it.
-        first_sentence = re.split(r"[.!?]\s", text, maxsplit=1)[0]
-        if squares and _SEARCH.search(first_sentence):
+        if squares and _waits_for_a_search(text):
             note = note.but(when="searched")
         notes[note.id] = note
     return notes
@@ -83,10 +140,11 @@ def note_remarks(notes: Collection[Note]) -> Iterator[Remark]:
     """What notes say that the console does not act on, and which have lost their marks or texts."""
     for note in notes:
         square = note.squares[0] if note.squares else None
-        name = f"Note {note.mark}" if note.mark else f'The note "{note.text[:24].strip()}…"'
-        name = name.replace("\n", " ")
-        topics = {"stats": _STATS.search(note.text)}
-        topics["treasure"] = _TREASURE.search(note.text) if note.mark else None
+        name = sentence(note_name(note))
+        topics = {
+            "stats": _STATS.search(note.text) or stat_lines(note.text),
+            "treasure": note.mark and _TREASURE.search(note.text),
+        }
         given = [topic for topic, found in topics.items() if found]
         if given:
             yield Remark(f"{name} speaks of {listed(given)} that you must add to the map.", square)

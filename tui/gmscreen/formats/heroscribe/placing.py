@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import icons
+from gmscreen.formats.heroscribe.european import as_european
 from gmscreen.formats.heroscribe.icons import name_in
 from gmscreen.formats.heroscribe.parsing import Unreadable
 from gmscreen.formats.imported import Remark
@@ -95,8 +96,14 @@ class Placer:
     """
 
     def __init__(
-        self, board: Board, dark: set[Square], catalog: Catalog, described: Mapping[str, Piece]
+        self,
+        board: Board,
+        dark: set[Square],
+        catalog: Catalog,
+        described: Mapping[str, Piece],
+        is_european: bool,
     ) -> None:
+        self._is_european = is_european
         self._board = board
         self._dark = dark
         self._catalog = catalog
@@ -149,12 +156,18 @@ class Placer:
         monster = monster_for(icon.id, self._catalog)
         if monster is None:
             marker = _piece("marker", icons.label_of(icon.id))
-            return marker.but(template=icons.FOREIGN + icon.id, facing=front)
+            figure = marker.name if icons.may_be_a_foe(icon.id) else ""
+            return marker.but(template=icons.FOREIGN + icon.id, facing=front, figure=figure)
         if icon.id in icons.LOOKALIKES:
             self._remark(f"{monster.name} has a {monster.figure}'s stats: check them.", square)
         if icon.id in icons.MERCENARIES:
             self._remark(f"{monster.name} is taken for a monster, but may be an ally.", square)
-        return monster
+        return self.of_the_edition(monster)
+
+    def of_the_edition(self, monster: Piece) -> Piece:
+        """A monster with the stats of the file's edition, unless the file gives its own."""
+        is_described = monster in self._described.values()
+        return as_european(monster) if self._is_european and not is_described else monster
 
     def _place_door(self, icon: Icon, first: Square, second: Square) -> None:
         area = self._board.area

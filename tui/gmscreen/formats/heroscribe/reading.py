@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.formats.heroscribe import notes
+from gmscreen.formats.heroscribe import european, notes
 from gmscreen.formats.heroscribe.icons import name_in
 from gmscreen.formats.heroscribe.parsing import (
     Unreadable,
@@ -72,7 +72,8 @@ def _imported(
     board = board_of(rows)
     dark = dark_squares(drawing)
     described = _described_monsters(root, catalog)
-    placer = Placer(board, dark, catalog, described)
+    is_european = european.is_european(root)
+    placer = Placer(board, dark, catalog, described, is_european)
     for icon in icons_on(drawing):
         placer.place(icon)
     texts = _texts(root, placer, catalog, described)
@@ -97,6 +98,7 @@ def _imported(
     )
     remarks = [
         *_board_remarks(scenario),
+        *([european.REMARK] if is_european else []),
         *placer.remarks,
         *texts.remarks,
         *notes.note_remarks(scenario.notes.values()),
@@ -154,8 +156,8 @@ def _texts(root: Element, placer: Placer, catalog: Catalog, described: dict[str,
         raise Unreadable(f"is too large: the limit is {MAX_NOTES} notes")
     texts = _Texts()
     wandering = [name_in(each.get("id", "")) for each in root.iterfind("wanderingmonster/monster")]
-    for element in elements:
-        text = _stat_text(element) if element.tag == "monsterstat" else raw_text(element)
+    written = [_stat_text(one) if one.tag == "monsterstat" else raw_text(one) for one in elements]
+    for element, text in zip(elements, written, strict=True):
         piece = noted_piece(text, catalog)
         words = notes.wandering_words(text)
         if element.tag == "mark":
@@ -167,9 +169,10 @@ def _texts(root: Element, placer: Placer, catalog: Catalog, described: dict[str,
         elif words is not None:
             wandering.append(words)
         elif text:
-            texts.marked.append(notes.split_mark(text, placer.marks))
+            texts.marked.append(notes.split_mark(text, placer.marks, written, catalog))
     if texts.wandering is None:
         _choose_wandering(texts, list(filter(None, wandering)), catalog, described)
+        texts.wandering = texts.wandering and placer.of_the_edition(texts.wandering)
     return texts
 
 

@@ -77,6 +77,7 @@ class Playtest(Waves):
             first_success=self._first("first_with", Ending.WON),
             first_defeat=self._first("first_with", Ending.LOST),
             first_unfinished=self._first("first_with", Ending.UNFINISHED),
+            gaps=self._packed.setup.gaps,
         )
 
     def _heroes(self) -> tuple[HeroTally, ...]:

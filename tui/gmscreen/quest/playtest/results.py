@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from gmscreen.base.shares import Share, share_of
 from gmscreen.maps.chart import Square
+from gmscreen.quest.playtest.gaps import Gaps
 from gmscreen.quest.playtest.setup import Tactics
 
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
@@ -64,6 +65,12 @@ class Results:
     first_success: int | None
     first_defeat: int | None
     first_unfinished: int | None
+    gaps: Gaps
+
+    @property
+    def verdict(self) -> Difficulty | None:
+        """The band of the chance of a death, or None while the plays left out part of the quest."""
+        return None if self.gaps.why else difficulty_of(self.death.value)
 
     @property
     def finished(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.catalog.catalog import Catalog
@@ -11,6 +12,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.sight import in_view_from
 from gmscreen.quest.play.state import Play
+from gmscreen.quest.playtest.gaps import Gaps, gaps_in
 from gmscreen.quest.scenario.board import bits
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.roles import doors_locked_by
@@ -45,6 +47,11 @@ class Setup:
     deck: tuple[Row, ...]
     allies: frozenset[str] = frozenset()
     only_room: str = ""
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        """What the bots cannot reach or fight."""
+        return gaps_in(self.quest, self.catalog)
 
 
 def setup_of(

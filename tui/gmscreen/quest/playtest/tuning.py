@@ -34,6 +34,7 @@ class Tuning:
 
 def tuned(setup: Setup, difficulty: Difficulty) -> Tuning:
     """The fewest changes that bring careful heroes' chance of a death to a band's middle."""
+    setup.gaps.refuse()
     quest = setup.quest
     first = _played(setup, quest.scenario, _FINE_RUNS)
     before = first.death.value
