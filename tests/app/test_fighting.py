@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from gmscreen.heroes.items import item_of
-from gmscreen.quest.play.events import Attempt, ItemGained, Strike
+from gmscreen.quest.play.events import Attempt, ItemGained, Strike, Threw
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.play.usables import usables
@@ -14,6 +14,7 @@ from gmscreen.session.actions.deeds import done
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.helpers import SIZES, burst, console, meet, reopened, roll_quest, screen
+from tests.quest.table import Table
 
 CROWD = "3 goblins, 2 orcs, 2 mummies, gargoyle"
 
@@ -156,6 +157,18 @@ async def test_tab_changes_the_weapon(session, crowd):
         assert "with the Shortsword: 2 dice" in await screen(pilot)
         await pilot.press("space")
     assert "with the Shortsword" in last_deed(session).text
+
+
+@pytest.mark.parametrize(("key", "dice"), [("1", 4), ("2", 1)])
+async def test_an_archer_is_asked_whether_it_shoots(session, key, dice):
+    Table(session, "Elven Archer")
+    async with console(session) as pilot:
+        await pilot.press("a", "a", "1")
+        shown = await screen(pilot)
+        assert "Elven Bow, 4 dice" in shown
+        assert "Adjacent, 1 die" in shown
+        await pilot.press(key, "space", "space")
+    assert next(one.dice for one in last_deed(session).outcomes if isinstance(one, Threw)) == dice
 
 
 async def test_a_fallen_hero_is_offered_a_potion_and_then_an_heir(session, crowd):

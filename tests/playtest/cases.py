@@ -68,6 +68,18 @@ def with_sorcerers(quest, rng):
     return replace(quest, scenario=with_pieces(quest.scenario, *casters))
 
 
+def with_armed_monsters(quest, rng):
+    """Half of the monsters get a weapon that reaches, and any other gear."""
+    gear = list(CATALOG.equipment.values())
+    reaching = [CATALOG.equipment[f"weapon.{id}"] for id in ("elven_bow", "crossbow", "longsword")]
+    armed = [
+        monster.but(gear=(rng.choice(reaching), rng.choice(gear)))
+        for monster in quest.scenario.of_kind("monster")
+        if rng.random() < 1 / 2
+    ]
+    return replace(quest, scenario=with_pieces(quest.scenario, *armed))
+
+
 def in_mid_play(setup, rng):
     """Some ways taken, with wounds, spent spells, slain monsters and sprung pits behind."""
     quest = setup.quest
@@ -96,6 +108,8 @@ def case(number, quest=None):
     quest = quest or rolled(number, SIZES[number % len(SIZES)])
     if rng.random() < 0.5:
         quest = with_sorcerers(quest, rng)
+    if number % 3 == 1:
+        quest = with_armed_monsters(quest, random.Random(-number))
     setup = setup_for(quest, motley_party(rng) if rng.random() < 0.6 else ())
     if rng.random() < 0.25:
         return in_mid_play(setup, rng)

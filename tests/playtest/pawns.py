@@ -100,7 +100,10 @@ class Pawn:
     def defence_dice(self):
         if "ASLEEP" in self.states:
             return 0
-        dice = self.figure.loadout.defense if self.is_hero else self.figure.stats.defense
+        worn = (effect for gear in self.figure.gear for effect in gear.effects)
+        dice = self.figure.stats.defense + sum(e.value for e in worn if isinstance(e, Armour))
+        if self.is_hero:
+            dice = self.figure.loadout.defense
         return self._pool(dice - self.lost_armour, "defend", "defense_bonus")
 
     def _hampered(self, dice):
@@ -109,7 +112,10 @@ class Pawn:
     @property
     def moves(self):
         """The numbers of squares that a move can have."""
-        dice = self.figure.loadout.movement_dice if self.is_hero else 0
+        worn = (effect for gear in self.figure.gear for effect in gear.effects)
+        dice = min((e.value for e in worn if e.type == "set_movement_dice"), default=0)
+        if self.is_hero:
+            dice = self.figure.loadout.movement_dice
         dice = dice or self.figure.stats.movement_dice
         speed = 1
         for effect, _ in self.boosts:

@@ -199,3 +199,36 @@ def test_every_spell_and_potion_gets_used(card):
     recordings = (one for arena in arenas(card) for one in plays(arena, heroes))
     moves = (move for recording in recordings for move in recording.moves)
     assert any(move.event == Event.USED and move.what.card.id == card.id for move in moves)
+
+
+def archers_blows(square, hero, move=6):
+    """Each attack of a play against an archer in the top corridor, as who, dice and round."""
+    archer = monster(CATALOG, "elven-archer", square, CORRIDOR)
+    archer = archer.but(stats=archer.stats.but(move=move))
+    scenario = starting_at(with_pieces(BARE_ROOMS, archer), (1, 0), CORRIDOR)
+    for recording in plays(scenario, [hero]):
+        blows = []
+        for move in recording.moves:
+            if move.event == Event.ROUND:
+                round = move.numbers[0]
+            elif move.event == Event.ATTACKED and archer.id in (move.who, move.whom):
+                blows.append(
+                    ("archer" if move.who == archer.id else "hero", move.numbers[1], round)
+                )
+        yield blows
+
+
+@pytest.mark.parametrize(
+    ("square", "move", "dice"), [((9, 0), 0, 4), ((2, 0), 0, 1), ((2, 0), 6, 4)]
+)
+def test_an_archer_has_four_dice_at_range_and_steps_back_for_them(square, move, dice):
+    hero = rooted(party_of("barbarian")[0])
+    blows = [blow for play in archers_blows(square, hero, move) for blow in play]
+    assert {count for who, count, _ in blows if who == "archer"} == {dice}
+
+
+def test_careful_heroes_do_not_stand_and_be_shot():
+    (hero,) = party_of("barbarian")
+    hero = hero.but(stats=hero.stats.but(movement_dice=0, move=4, body=40))
+    for blows in archers_blows((12, 0), hero):
+        assert min(round for who, _, round in blows if who == "hero") <= 4

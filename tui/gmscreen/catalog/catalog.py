@@ -168,6 +168,13 @@ class Catalog:
                 return skill
         return None
 
+    def gear_named(self, name: str, held: Iterable[Equipment] = ()) -> Equipment | None:
+        """The equipment with this name or id, whatever its case. Of two, it is the one `held`."""
+        for gear in (*held, *self.equipment.values()):
+            if name.casefold() in (gear.name.casefold(), gear.id.casefold()):
+                return gear
+        return None
+
     def card(self, name: str) -> Entry | None:
         """The item, equipment or skill with this id or name."""
         return self._cards_by_name.get(name)

@@ -1,5 +1,6 @@
 """What a fighter's equipment makes of its stat line."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -46,11 +47,15 @@ def weapon_of(piece: Equipment, stats: Stats) -> Weapon:
 
 def loadout_of(fighter: Fighter) -> Loadout:
     """Apply a fighter's equipment."""
-    stats = fighter.stats
+    return loadout_with(fighter.stats, fighter.equipment)
+
+
+def loadout_with(stats: Stats, equipment: Sequence[Equipment]) -> Loadout:
+    """Apply some equipment to a stat line."""
     weapons = []
     defense = stats.defense
     movement_dice = []
-    for piece in fighter.equipment:
+    for piece in equipment:
         if piece.is_weapon:
             weapons.append(weapon_of(piece, stats))
         defense += sum(effect.value for effect in piece.effects if isinstance(effect, Armour))
@@ -59,6 +64,12 @@ def loadout_of(fighter: Fighter) -> Loadout:
         weapons.append(Weapon("", stats.attack, 1))
     weapons.sort(key=lambda weapon: -weapon.dice)
     return Loadout(tuple(weapons), defense, min(movement_dice, default=stats.movement_dice))
+
+
+def is_hand_weapon(piece: Equipment) -> bool:
+    """Whether it puts its own dice in place of the Attack stat, and has no range."""
+    ranges = _settings(piece, "set_attack_range")
+    return bool(_settings(piece, "set_attack_dice")) and ranges[:1] in ([], [1])
 
 
 def clash(one: Equipment, other: Equipment) -> bool:

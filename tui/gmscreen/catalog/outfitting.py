@@ -8,7 +8,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import MAX_NAME, Ability, Equipment, Side, Stats
 from gmscreen.catalog.fighter import Fighter
-from gmscreen.catalog.loadout import clash, weapon_of
+from gmscreen.catalog.loadout import clash, is_hand_weapon
 
 FIELDS = {
     "name": "Name",
@@ -82,11 +82,7 @@ def _has_own_dice(piece: Equipment) -> bool:
 
 def without_hand_weapons(fighter: Fighter, among: Sequence[Equipment]) -> Fighter:
     """A fighter without those of some pieces that only put their dice in place of its Attack."""
-    dropped = [
-        piece
-        for piece in among
-        if _has_own_dice(piece) and weapon_of(piece, fighter.stats).range == 1
-    ]
+    dropped = list(filter(is_hand_weapon, among))
     return fighter.but(equipment=tuple(worn for worn in fighter.equipment if worn not in dropped))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gmscreen.base.words import Fact, listed, tallied
 from gmscreen.catalog.entries import Stats
 from gmscreen.formats.html import templates
+from gmscreen.heroes.items import item_of
 from gmscreen.maps import symbols
 from gmscreen.maps.chart import Chart
 from gmscreen.maps.sprites import Look, look_of, sprites
@@ -205,12 +206,12 @@ def _stat_rows(scenario: Scenario, chart: Chart) -> list[StatRow]:
     on_map = {sprite.mark.name: sprite.look for sprite in sprites(chart)}
     kinds: dict[tuple[str, Stats, str], list[Piece]] = {}
     for piece in sorted(_all_pieces(scenario), key=_rank):
-        if piece.stats:
-            spells = listed(tallied(spell.name for spell in piece.spells))
-            kinds.setdefault((piece.name, piece.stats, spells), []).append(piece)
+        if piece.geared_stats:
+            cards = listed(tallied([*piece.gear_names, *(spell.name for spell in piece.spells)]))
+            kinds.setdefault((piece.name, piece.geared_stats, cards), []).append(piece)
     names = [name for name, _, _ in kinds]
     rows = []
-    for (name, stats, spells), pieces in kinds.items():
+    for (name, stats, cards), pieces in kinds.items():
         first = pieces[0]
         look = on_map.get(name) or look_of(pictured(mark(first), first))
         label = name
@@ -218,7 +219,7 @@ def _stat_rows(scenario: Scenario, chart: Chart) -> list[StatRow]:
             places = dict.fromkeys(_whereabouts(scenario, piece) for piece in pieces)
             label += f" ({', '.join(places)})"
         figure = f"{first.figure} figure" if first.figure not in name else ""
-        remarks = "; ".join(filter(None, (figure, spells)))
+        remarks = "; ".join(filter(None, (figure, cards)))
         rows.append(StatRow(look, label, stats, remarks, first.kind == "ally"))
     return rows
 
@@ -232,12 +233,13 @@ def _whereabouts(scenario: Scenario, piece: Piece) -> str:
 
 
 def _glossary(scenario: Scenario) -> list[Fact]:
-    """What each trap, spell and find does."""
+    """What each trap, spell, piece of gear and find does."""
     pieces = _all_pieces(scenario)
     traps = {(piece.name, piece.trap.effect) for piece in pieces if piece.trap}
     spells = {(spell.name, spell.description) for piece in pieces for spell in piece.spells}
     items = [find.item for find in scenario.finds]
     if scenario.wandering:
         items += [find.item for find in scenario.wandering.loot]
+    items += [item_of(gear) for piece in pieces for gear in piece.gear]
     finds = {(item.name, item.about) for item in items}
     return _filled([*sorted(traps), *sorted(spells), *sorted(finds)])

@@ -88,8 +88,8 @@ def _detail(quest: Quest, part: Part) -> str:
     if isinstance(part, Note):
         return f"{note_moment(quest, part)}. {note_words(quest, part)}"
     details = []
-    if part.stats:
-        details.append(stat_line(part.stats))
+    if part.geared_stats:
+        details += [stat_line(part.geared_stats), *part.gear_names]
     if part.trap:
         details.append(part.trap.effect)
     if part.facing:

@@ -192,7 +192,7 @@ async def change(asker: Asker, part: Part) -> None:
             card,
             {label: label for label in card},
             lambda changes: partial(writing.set_card, id=part.id, card=changes),
-            about="List spells like this: Fear, Firestorm." if part.stats else "",
+            about="List spells or gear like this: Fear, Firestorm." if part.stats else "",
         )
 
 

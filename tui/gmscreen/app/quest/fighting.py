@@ -8,6 +8,7 @@ from gmscreen.app.quest.ending import end_quest
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.words import counted
 from gmscreen.campaign.ending import is_wiped_out
 from gmscreen.heroes.party import COMMON
 from gmscreen.quest.play.attacks import Arm, arms, has_just_arrived
@@ -125,7 +126,20 @@ async def attack_by(table: TableTab, attacker: str, likely: str = "", remark: st
     foe = next((other.id for other in others if other.friendly == is_monster), "")
     title = f"{name_of(quest, figure)} attacks whom?"
     defender = await table.ask_figure(title, others, remark=remark, likely=likely or foe)
-    await fight(table, Strike(attacker=attacker, defender=defender))
+    strike = Strike(attacker=attacker, defender=defender)
+    await fight(table, await _aimed(table, strike) if is_monster else strike)
+
+
+async def _aimed(table: TableTab, strike: Strike) -> Strike:
+    """Only the GM sees whether a monster that can both shoot and strike is next to its victim."""
+    choices = _arms_in_turn(quest_of(table), strike)
+    if len(choices) == 1:
+        return strike
+    answers = [
+        Answer(arm.ref, text=f"{arm.name or 'Adjacent'}, {counted(arm.dice, 'die')}")
+        for arm in choices
+    ]
+    return strike.but(weapon=await table.ask("How?", with_keys(answers)))
 
 
 async def _follow_up(table: TableTab, before: Play) -> None:

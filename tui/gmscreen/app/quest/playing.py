@@ -118,8 +118,9 @@ def tracked(quest: Quest) -> list[Tracked]:
 
 
 def _fighting_line(monster: Piece) -> str:
-    stats = f"A{monster.stats.attack} D{monster.stats.defense} · " if monster.stats else ""
-    return stats + area_name(monster.area)
+    stats = monster.geared_stats
+    dice = f"A{monster.most_dice} D{stats.defense} · " if stats else ""
+    return dice + area_name(monster.area)
 
 
 async def purse(runner: ActionRunner, quest: Quest) -> None:

@@ -1,4 +1,4 @@
-"""Notes that say what an icon cannot: a piece's name, stats and spells.
+"""Notes that say what an icon cannot: a piece's name, stats, gear and spells.
 
 The export writes them for people to read, and the import reads them back.
 """
@@ -7,15 +7,18 @@ import re
 from typing import get_args
 
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.entries import Ability, Stats
+from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.formats.heroscribe.icons import BOARD, extent, name_in
 from gmscreen.maps.chart import Square, block
 from gmscreen.quest.generation.contents import spell_called
 from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.editing import monster_of
 from gmscreen.quest.scenario.parts import STAIRS, Piece, PieceKind, stat_line
 from gmscreen.quest.scenario.traps import trap_called
+from gmscreen.session.game_data import shipped_catalog
 
 _WANDERING = "The monster that wanders"
+_NO_GEAR = "none"
 _PLACE = re.compile(r"The piece at column (\d\d?), row (\d\d?), (\d\d?) by (\d\d?)")
 _STATS = re.compile(
     r"Move (\d{1,3})(D6)? . Attack (\d{1,3}) . Defend (\d{1,3}) . Body (\d{1,3}) . Mind (\d{1,3})"
@@ -44,9 +47,23 @@ def piece_note(piece: Piece) -> str:
         ("Trap", piece.trap.id if piece.trap else ""),
         ("Stats", stat_line(piece.stats) if piece.stats else ""),
         ("Wounds", piece.wounds),
+        *(("Gear", name) for name in _gear_names(piece)),
         *(("Spell", spell.name) for spell in piece.spells),
     ]
     return "\n".join([heading, *(f"{label}: {value}" for label, value in fields if value)])
+
+
+def _gear_names(piece: Piece) -> list[str]:
+    """A note that names no gear leaves a monster what its kind has."""
+    usual = shipped_catalog().combatants.get(piece.template)
+    if piece.kind == "monster" and not piece.gear and usual and usual.default_equipment:
+        return [_NO_GEAR]
+    return [gear.name for gear in piece.gear]
+
+
+def _gear_called(name: str, catalog: Catalog) -> Equipment:
+    """Gear that is in no pack is the GM's to settle."""
+    return catalog.gear_named(name) or Equipment(id=name, name=name, effects=())
 
 
 def noted_piece(note: str, catalog: Catalog) -> Piece | None:
@@ -70,6 +87,10 @@ def noted_piece(note: str, catalog: Catalog) -> Piece | None:
         for label, _, value in lines
         if label == "Spell" and value.strip()
     ]
+    names = [name_in(value) for label, _, value in lines if label == "Gear" and value.strip()]
+    gear = tuple(_gear_called(name, catalog) for name in names if name != _NO_GEAR)
+    if template and stats and kind == "monster" and not names:
+        gear = monster_of(template, "", CORRIDOR, catalog).with_stats(stats).gear
     return Piece(
         id=STAIRS if fields["Kind"] == "start" else "",
         kind=kind,
@@ -82,6 +103,7 @@ def noted_piece(note: str, catalog: Catalog) -> Piece | None:
         traits=template.nature if template else (),
         wounds=min(int(wounds), stats.body) if stats and wounds.isdecimal() else 0,
         spells=tuple(spells),
+        gear=gear,
         boss=fields["Kind"] == "archenemy",
         trap=trap_called(fields.get("Trap") or name) if kind == "trap" else None,
     )

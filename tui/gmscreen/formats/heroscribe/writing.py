@@ -115,7 +115,8 @@ def _needs_a_note(piece: Piece) -> bool:
     usual = shipped_catalog().find_figure(icons.FIGURES.get(id, ""))
     if usual is None or piece.spells:
         return True
-    return (piece.name, piece.stats) != (usual.name, usual.stats)
+    gear = tuple(one.id for one in piece.gear)
+    return (piece.name, piece.stats, gear) != (usual.name, usual.stats, usual.default_equipment)
 
 
 def scene_xml(scene: Scene) -> str:

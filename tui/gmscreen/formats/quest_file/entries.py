@@ -1,15 +1,15 @@
 """The entries of a quest file as parts of a scenario. A fault names the key and the fix."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import slug
-from gmscreen.catalog.entries import Ability
+from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.formats.quest_file.fields import Keys, built
-from gmscreen.formats.quest_file.usual import DEFAULT_NAMES, Usual, blank_piece
+from gmscreen.formats.quest_file.usual import DEFAULT_NAMES, E, Usual, blank_piece
 from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Square, apart, block, edge
 from gmscreen.quest.scenario.board import Board
@@ -69,6 +69,17 @@ def _pair(value: Any, example: str) -> tuple[int, int]:
     if not is_pair or any(type(number) is not int for number in value):
         raise GmError(f"must be two whole numbers, such as {example}.")
     return value[0], value[1]
+
+
+def _card(entry: Any, shape: type[E], known: Mapping[str, E], noun: str) -> E:
+    """A card of the packs by its name, or one that is written out."""
+    if not isinstance(entry, str):
+        return built(shape, as_keys(entry))
+    card = known.get(entry.casefold())
+    if card is None:
+        hint = suggest(entry, (one.name for one in known.values())) or " Correct or remove it."
+        raise GmError(f'there is no {noun} "{entry}".{hint}')
+    return card
 
 
 class EntryReader:
@@ -169,8 +180,12 @@ class EntryReader:
         place = {key: keys.pop(key) for key in (*_PLACE_KEYS, "squares") if key in keys}
         if "spells" in keys:
             keys["spells"] = each(keys, "spells", self._spell)
+        if "gear" in keys:
+            keys["gear"] = each(keys, "gear", self._gear)
         keys["loot"] = each(keys, "loot", self._find)
         piece = built(Piece, keys, usual, also=(*_PLACE_KEYS, "like"))
+        if piece.stats and "gear" not in keys:
+            piece = piece.but(gear=usual.with_stats(piece.stats).gear)
         squares = self._squares(place, self._usual.size(piece))
         if "size" in place:
             raise GmError("size: goes with at, the top left square. Add that.")
@@ -205,14 +220,10 @@ class EntryReader:
         return blank_piece(kind, name)
 
     def _spell(self, entry: Any) -> Ability:
-        if not isinstance(entry, str):
-            return built(Ability, as_keys(entry))
-        spell = self._usual.spells.get(entry.casefold())
-        if spell is None:
-            names = (known.name for known in self._usual.spells.values())
-            hint = suggest(entry, names) or " Correct or remove it."
-            raise GmError(f'there is no spell "{entry}".{hint}')
-        return spell
+        return _card(entry, Ability, self._usual.spells, "spell")
+
+    def _gear(self, entry: Any) -> Equipment:
+        return _card(entry, Equipment, self._usual.gear, "gear")
 
     def _find(self, entry: Any) -> Find:
         keys = as_keys(entry)

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from gmscreen.base.files import shipped
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.catalog.entries import Ability, Entry
+from gmscreen.catalog.entries import Ability, Entry, Equipment
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.editing import monster_of
+from gmscreen.quest.scenario.editing import as_ally, monster_of
 from gmscreen.quest.scenario.parts import Piece, PieceKind
 from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.session.game_data import BOX, read_box, shipped_catalog
@@ -52,7 +52,8 @@ class Usual:
         for catalog in self.catalogs:
             template = catalog.find_figure(name)
             if template:
-                return monster_of(template, "", CORRIDOR, catalog).but(kind=kind)
+                monster = monster_of(template, "", CORRIDOR, catalog)
+                return as_ally(monster) if kind == "ally" else monster
         return None
 
     def names(self, kind: PieceKind) -> list[str]:
@@ -78,6 +79,11 @@ class Usual:
     def spells(self) -> dict[str, Ability]:
         """The skills and spells, by id and by name in lower case."""
         return _indexed(catalog.skills.values() for catalog in self.catalogs)
+
+    @cached_property
+    def gear(self) -> dict[str, Equipment]:
+        """The equipment, by id and by name in lower case."""
+        return _indexed(catalog.equipment.values() for catalog in self.catalogs)
 
     @cached_property
     def _cards(self) -> dict[str, Entry]:

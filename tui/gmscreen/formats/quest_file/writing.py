@@ -3,14 +3,14 @@
 It leaves out only how the parts came to be: ids, roll addresses and the generator's own notes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Item as TomlItem
 
 from gmscreen.base.errors import GmError
-from gmscreen.catalog.entries import Ability
+from gmscreen.catalog.entries import Entry
 from gmscreen.formats.quest_file.fields import Keys, differences
 from gmscreen.formats.quest_file.layout import FORMAT, PIECE_KINDS, VERSION
 from gmscreen.formats.quest_file.usual import DEFAULT_NAMES, blank_piece, built_in
@@ -123,10 +123,12 @@ class _Writer:
             keys["id"] = self._label(piece)
         keys |= _place(piece.squares, self._usual.size(piece))
         area = board_of(self._rows).area[piece.squares[0]] if piece.squares else CORRIDOR
-        own = ("id", "name", "squares", "source", "stand_in", "pinned", "spells", "loot")
+        own = ("id", "name", "squares", "source", "stand_in", "pinned", "gear", "spells", "loot")
         keys |= differences(piece, usual.but(area=area), but=own)
+        if piece.gear != (usual.with_stats(piece.stats) if piece.stats else usual).gear:
+            keys["gear"] = [_card(gear, self._usual.gear) for gear in piece.gear]
         if piece.spells != usual.spells:
-            keys["spells"] = [self._spell(spell) for spell in piece.spells]
+            keys["spells"] = [_card(spell, self._usual.spells) for spell in piece.spells]
         if piece.loot:
             keys["loot"] = [self._find(find) for find in piece.loot]
         return keys
@@ -145,12 +147,6 @@ class _Writer:
         if usual.name == piece.name and usual == self._usual.piece(piece.kind, piece.name):
             return {"name": piece.name}, usual
         return {"name": piece.name, "like": like}, usual
-
-    def _spell(self, spell: Ability) -> str | Keys:
-        for name in (spell.name, spell.id):
-            if self._usual.spells.get(name.casefold()) == spell:
-                return name
-        return differences(spell)
 
     def _find(self, find: Find) -> str | Keys:
         keys = self._item(find.item) | differences(find, but=("id", "item"))
@@ -183,6 +179,14 @@ def _door(door: Door) -> Keys:
 
 def _note(note: Note) -> Keys:
     return differences(note, but=("id", "squares", "twist")) | _place(note.squares, (1, 1))
+
+
+def _card(card: Entry, known: Mapping[str, Entry]) -> str | Keys:
+    """Its name if that says it all, or else the whole card."""
+    for name in (card.name, card.id):
+        if known.get(name.casefold()) == card:
+            return name
+    return differences(card)
 
 
 def _place(squares: Sequence[Square], usual_size: tuple[int, int]) -> Keys:

@@ -127,7 +127,8 @@ def piece_for(
 ) -> Piece:
     """One figure or trap, not yet on any square.
 
-    A monster has its pack's skills. An ally or an archenemy has only what is rolled below it.
+    A monster has its pack's skills and gear. An archenemy has that gear, and what is rolled below
+    it; an ally has only what is rolled.
     """
     if thing.kind == "trap":
         trap = trap_called(thing.name)
@@ -147,6 +148,8 @@ def piece_for(
         traits=figure.nature if figure else (),
         boss=thing.kind == "archenemy",
     )
+    if figure and figure.default_equipment and piece.kind == "monster":
+        piece = piece.but(gear=fighter_of(figure, catalog).equipment)
     if thing.kind == "monster":
         if figure and (figure.default_skills or figure.default_skill_groups):
             return piece.but(spells=fighter_of(figure, catalog).skills)
@@ -182,7 +185,7 @@ def _equipped(piece: Piece, thing: RolledThing, catalog: Catalog) -> Piece:
             if thing.number > MAX_STAT:
                 raise GmError(f"{piece.name} can have at most {MAX_STAT} {thing.name}.")
             stats = piece.stats.but(**{_STATS[thing.name]: thing.number})
-            return piece.but(stats=stats, note="no equipment")
+            return piece.but(stats=stats, gear=(), note="no equipment")
         case kind if kind in _FINDS:
             return piece.but(loot=(*piece.loot, find_for(thing, catalog)))
     return piece

@@ -17,8 +17,8 @@ def danger(pieces: Iterable[Piece]) -> int:
     for piece in pieces:
         if piece.kind == "trap":
             points += TRAP_DANGER
-        elif piece.kind == "monster" and piece.stats:
-            points += piece.stats.attack * piece.stats.body * (4 + piece.stats.defense)
+        elif piece.kind == "monster" and (stats := piece.geared_stats):
+            points += piece.most_dice * stats.body * (4 + stats.defense)
             points += SPELL_DANGER * len(piece.spells)
         elif piece.kind == "monster":
             points += UNKNOWN_DANGER

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.at_table import Bane
-from gmscreen.catalog.entries import THROWN, Equipment
+from gmscreen.catalog.entries import NOT_ADJACENT, THROWN, Equipment
 from gmscreen.catalog.loadout import weapon_of
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
@@ -14,6 +14,7 @@ from gmscreen.quest.play.events import ItemLost, MonsterArrived, Strike, Symbol,
 from gmscreen.quest.play.figures import attack_dice, defence_dice, innate_attacks, stats_of
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure, Play
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.rules.blows import attack_damage, blocking_symbol, defends
 from gmscreen.rules.dice import WHITE_SHIELD
 from gmscreen.rules.durations import NEXT_ATTACK, NEXT_DEFENSE, TURNS
@@ -31,11 +32,16 @@ class Arm(NamedTuple):
     more_attacks: int = 0
     thrown: Item | None = None
 
+    @property
+    def all_dice(self) -> int:
+        """Those of all its attacks together."""
+        return self.dice * (1 + self.more_attacks)
+
 
 def arms(play: Play, attacker: Figure, defender: Figure) -> list[Arm]:
     """An attacker's ways to attack, the best first. Close weapons go before shots and throws."""
     if not isinstance(attacker, Hero):
-        return [Arm("", "", attack_dice(play, attacker, stats_of(attacker).attack))]
+        return _monsters_arms(play, attacker, defender)
     close: list[Arm] = []
     far: list[Arm] = []
     for gear in filter(lambda gear: gear.is_weapon, attacker.gear):
@@ -50,16 +56,34 @@ def arms(play: Play, attacker: Figure, defender: Figure) -> list[Arm]:
             throws[item.id] = arm._replace(
                 ref=f"thrown {item.id}", name=f"thrown {item.name}", thrown=item
             )
-    held = sorted(close + far, key=lambda arm: -arm.dice * (1 + arm.more_attacks))
+    held = sorted(close + far, key=lambda arm: -arm.all_dice)
     return held + list(throws.values())
 
 
-def _arm(play: Play, hero: Hero, gear: Equipment, defender: Figure) -> Arm:
+def _monsters_arms(play: Play, monster: Piece, defender: Figure) -> list[Arm]:
+    """Its best from the next square, and its best from afar. One that has just come is adjacent."""
+    stats = stats_of(monster)
+    weapons = [gear for gear in monster.gear if gear.is_weapon]
+    ranged = [gear for gear in weapons if weapon_of(gear, stats).range > 1]
+    shots = [_arm(play, monster, gear, defender) for gear in ranged]
+    blows = [
+        _arm(play, monster, one, defender) for one in weapons if NOT_ADJACENT not in one.traits
+    ]
+    if ranged == weapons or not blows:
+        blows.append(Arm("unarmed", "", attack_dice(play, monster, stats.attack)))
+    if has_just_arrived(play, monster.id):
+        shots = []
+    best = {max(group, key=lambda arm: arm.all_dice): None for group in (blows, shots) if group}
+    return sorted(best, key=lambda arm: -arm.all_dice)
+
+
+def _arm(play: Play, figure: Figure, gear: Equipment, defender: Figure) -> Arm:
+    assert figure.stats is not None, "only figures with stats attack"
     banes = [effect for effect in gear.at_table.effects if isinstance(effect, Bane)]
     banes = [bane for bane in banes if bane.trait in defender.traits]
-    dice = weapon_of(gear, hero.stats).dice + sum(bane.dice for bane in banes)
+    dice = weapon_of(gear, figure.stats).dice + sum(bane.dice for bane in banes)
     return Arm(
-        gear.id, gear.name, attack_dice(play, hero, dice), sum(bane.attacks for bane in banes)
+        gear.id, gear.name, attack_dice(play, figure, dice), sum(bane.attacks for bane in banes)
     )
 
 
@@ -77,7 +101,8 @@ def attack(doing: Doing, strike: Strike) -> None:
     is_extra = had_acted and doing.play.round == rounds_before
 
     arm = _chosen(arms(doing.play, attacker, defender), strike.weapon)
-    with_what = f" with the {arm.name}" if arm.name and strike.weapon else ""
+    is_told = strike.weapon or isinstance(attacker, Piece)
+    with_what = f" with the {arm.name}" if arm.name and is_told else ""
     doing.add(f"{doing.name(attacker)} attacks {doing.name(defender)}{with_what}:")
     blow(doing, attacker, defender, arm.dice)
     doing.expire(attacker, NEXT_ATTACK)

@@ -121,12 +121,13 @@ def living_monsters(quest: Quest) -> list[Piece]:
 
 
 def stats_of(monster: Piece) -> Stats:
-    """A monster's stats, which it needs in order to roll."""
-    if monster.stats is None:
+    """A monster's stats with its gear, which it needs in order to roll."""
+    stats = monster.geared_stats
+    if stats is None:
         raise GmError(
             f"{monster.name} has no stats, because it is in no pack. Change Body by hand."
         )
-    return monster.stats
+    return stats
 
 
 def attack_dice(play: Play, figure: Figure, dice: int) -> int:
@@ -193,7 +194,7 @@ def _entrant(quest: Quest, figure: Figure, label: Label) -> Entrant:
     play = quest.play
     attack = defend = mind = 0
     if figure.stats:
-        dice = figure.loadout.weapons[0].dice if isinstance(figure, Hero) else figure.stats.attack
+        dice = figure.loadout.weapons[0].dice if isinstance(figure, Hero) else figure.most_dice
         attack = attack_dice(play, figure, dice)
         defend = defence_dice(play, figure)
         mind = mind_of(figure)

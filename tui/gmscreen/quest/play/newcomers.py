@@ -45,19 +45,20 @@ def joined_allies(play: Play) -> list[Hero]:
 
 
 def as_fighter(piece: Piece, catalog: Catalog) -> Fighter:
-    """A figure on the board with its own stats and spells. Its loot is not in use."""
+    """A figure on the board with its own stats, spells and gear. Its loot is not in use."""
     if piece.stats is None:
         raise GmError(f"{piece.name} has no stats, because it is in no pack.")
     skills = tuple(catalog.skills.get(spell.id, spell) for spell in piece.spells)
     template = catalog.combatants.get(piece.template)
     if template and piece.kind == "monster":
         usual = fighter_of(template, catalog)
-        return usual.but(stats=piece.stats, skills=skills or usual.skills)
+        return usual.but(stats=piece.stats, skills=skills or usual.skills, equipment=piece.gear)
     return Fighter(
         name=piece.name,
         side="hero" if piece.kind == "ally" else "minion",
         stats=piece.stats,
         skills=skills,
+        equipment=piece.gear,
         traits=piece.traits,
         wounds=piece.wounds,
     )

@@ -45,17 +45,18 @@ class Arms(NamedTuple):
 
 
 def arms_of(figure: Figure) -> list[Arms]:
-    """A figure's weapons, the best close one first."""
-    if not isinstance(figure, Hero):
-        return [Arms(stats_of(figure).attack, traits=figure.traits)]
+    """A figure's weapons. A hero's best close one is first, and a monster's best of all."""
+    assert figure.stats is not None, "only figures with stats are played"
     arms = []
     for gear in figure.gear:
         if gear.is_weapon:
             weapon = weapon_of(gear, figure.stats)
             arms.append(Arms(weapon.dice, weapon.range, (*gear.traits, *figure.traits), gear))
     if all(arm.range > 1 for arm in arms):
-        arms.append(Arms(figure.unarmed, traits=figure.traits))
-    return sorted(arms, key=lambda arm: (arm.range > 1, -arm.dice))[:MAX_WEAPONS]
+        bare = figure.unarmed if isinstance(figure, Hero) else figure.stats.attack
+        arms.append(Arms(bare, traits=figure.traits))
+    arms = sorted(arms, key=lambda arm: (arm.range > 1, -arm.dice))[:MAX_WEAPONS]
+    return arms if isinstance(figure, Hero) else sorted(arms, key=lambda arm: -arm.dice)
 
 
 def write_figure(
@@ -100,13 +101,14 @@ def _write_weapon(target: Any, arm: Arms, trait: Callable[[str], int]) -> None:
         range=arm.range,
         diagonal=DIAGONAL in arm.traits,
         not_adjacent=NOT_ADJACENT in arm.traits,
-        rusts=RUSTS in arm.traits,
     )
     for bane in banes[:1]:
         set_fields(target, bane=trait(bane.trait), bane_dice=bane.dice, bane_attacks=bane.attacks)
 
 
 def _write_hero(target: Any, hero: Hero, arms: list[Arms]) -> None:
+    for record, arm in zip(target["weapons"], arms, strict=False):
+        record["rusts"] = RUSTS in arm.traits
     loadout = hero.loadout
     rusting = (effect for gear in hero.gear if RUSTS in gear.traits for effect in gear.effects)
     is_slight = CASTER in hero.traits and hero.body <= _SLIGHT_BODY

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from gmscreen.catalog.loadout import is_hand_weapon
 from gmscreen.quest.generation.steps import area_address
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import seated, unused_id, with_pieces, without
@@ -165,6 +166,7 @@ def _adjusted(monster: Piece, stat: str, by: int) -> Piece:
     value = getattr(monster.stats, stat) + by
     least = 1 + monster.wounds if stat == "body" else 1
     goes_too_far = value > _GREATEST_STAT if by > 0 else value < least
-    if goes_too_far:
+    rolls_its_weapon = stat == "attack" and any(map(is_hand_weapon, monster.gear))
+    if goes_too_far or rolls_its_weapon:
         return monster
     return monster.but(stats=monster.stats.but(**{stat: value}))

@@ -58,6 +58,7 @@ def is_own(id: str) -> bool:
 
 def monster_of(template: Combatant, id: str, area: str, catalog: Catalog) -> Piece:
     """A figure of the packs as a monster that is not yet on any square."""
+    fighter = fighter_of(template, catalog)
     return Piece(
         id=id,
         kind="monster",
@@ -67,8 +68,14 @@ def monster_of(template: Combatant, id: str, area: str, catalog: Catalog) -> Pie
         template=template.id,
         stats=template.stats,
         traits=template.nature,
-        spells=fighter_of(template, catalog).skills,
+        spells=fighter.skills,
+        gear=fighter.equipment,
     )
+
+
+def as_ally(monster: Piece) -> Piece:
+    """The same figure, waiting to join the party. It has its stats, and none of its gear."""
+    return monster.but(kind="ally", gear=())
 
 
 def seated(board: Board, scenario: Scenario, piece: Piece, floor: Iterable[Square]) -> Piece:

@@ -3,7 +3,9 @@
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.catalog.entries import Ability, Stats
+from gmscreen.base.words import counted
+from gmscreen.catalog.entries import Ability, Equipment, Stats
+from gmscreen.catalog.loadout import is_hand_weapon, loadout_with, weapon_of
 from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Edge, Square
 from gmscreen.quest.scenario.traps import Trap
@@ -43,7 +45,8 @@ class Piece(Frozen):
     `source` is the address of the roll that gave it, if one did. `figure` is its miniature or its
     furniture in the box, and `template` its entry in the packs. `loot` on furniture is found by a
     search. Stairs or an exit with a `facing` are a door in that wall of their square; other pieces
-    that have one were turned by hand, and have their front that way.
+    that have one were turned by hand, and have their front that way. A figure's `stats` are without
+    its `gear`, which is in use and is not left behind as loot.
     """
 
     id: str
@@ -59,12 +62,55 @@ class Piece(Frozen):
     traits: tuple[str, ...] = ()
     wounds: int = 0
     spells: tuple[Ability, ...] = ()
+    gear: tuple[Equipment, ...] = ()
     loot: tuple[Find, ...] = ()
     boss: bool = False
     trap: Trap | None = None
     note: str = ""
     stand_in: str = ""
     pinned: bool = False
+
+    @property
+    def geared_stats(self) -> Stats | None:
+        """Its stats with its gear. Attack is that of its best weapon without range."""
+        if self.stats is None or not self.gear:
+            return self.stats
+        loadout = loadout_with(self.stats, self.gear)
+        close = (weapon.dice for weapon in loadout.weapons if weapon.range <= 1)
+        return self.stats.but(
+            attack=max(close, default=self.stats.attack),
+            defense=max(0, loadout.defense),
+            movement_dice=loadout.movement_dice,
+        )
+
+    @property
+    def most_dice(self) -> int:
+        """The dice of its best attack, from near or far."""
+        stats = self.geared_stats
+        if self.stats is None or stats is None:
+            return 0
+        weapons = (weapon_of(gear, self.stats) for gear in self.gear if gear.is_weapon)
+        return max([stats.attack, *(weapon.dice for weapon in weapons)])
+
+    @property
+    def gear_names(self) -> list[str]:
+        """Each with what `geared_stats` cannot say, such as "Elven Bow (4 dice at range 12)"."""
+        names = []
+        for gear in self.gear:
+            weapon = weapon_of(gear, self.stats) if self.stats else None
+            if weapon and weapon.range > 1:
+                dice = counted(weapon.dice, "die")
+                names.append(f"{gear.name} ({dice} at range {weapon.range})")
+            else:
+                names.append(gear.name)
+        return names
+
+    def with_stats(self, stats: Stats) -> "Piece":
+        """With other stats. A new Attack takes the place of the weapons that would hide it."""
+        if self.stats is None or stats.attack == self.stats.attack:
+            return self.but(stats=stats)
+        kept = tuple(gear for gear in self.gear if not is_hand_weapon(gear))
+        return self.but(stats=stats, gear=kept)
 
     @property
     def has_own_name(self) -> bool:

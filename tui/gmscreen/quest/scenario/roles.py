@@ -15,8 +15,8 @@ def monsters_in(scenario: Scenario, area: str) -> list[Piece]:
 
 
 def might(monster: Piece) -> int:
-    """Its Attack times its Body."""
-    return monster.stats.attack * monster.stats.body if monster.stats else 0
+    """Its best attack times its Body."""
+    return monster.most_dice * monster.stats.body if monster.stats else 0
 
 
 def toughest(monsters: Collection[Piece]) -> Piece | None:

@@ -62,10 +62,11 @@ def summary(held: Holdings) -> str:
 
 
 def piece_facts(piece: Piece) -> list[Fact]:
-    """Stats, spells, loot and notes."""
+    """Stats, gear, spells, loot and notes."""
     facts = []
-    if piece.stats:
-        facts.append(("Stats", stat_line(piece.stats)))
+    if piece.geared_stats:
+        facts.append(("Stats", stat_line(piece.geared_stats)))
+    facts += [("Gear", name) for name in piece.gear_names]
     if piece.hides_its_figure:
         facts.append(("Figure", piece.figure))
     if piece.trap:

@@ -6,7 +6,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import monster_of, unused_id, with_note, without
+from gmscreen.quest.scenario.editing import as_ally, monster_of, unused_id, with_note, without
 from gmscreen.quest.scenario.parts import STAIRS, Door, Facing, Note, Piece
 from gmscreen.quest.scenario.placing import Part, Size, part_name
 from gmscreen.quest.scenario.scenario import Scenario
@@ -76,7 +76,7 @@ def add_figure(context: ActionContext, square: Square, name: str) -> Decision:
     template = context.catalog.figure(name)
     figure = monster_of(template, "", "", context.catalog)
     if template.type == "hero":
-        figure = figure.but(kind="ally")
+        figure = as_ally(figure)
     return _placed(context, figure, square)
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import Literal
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import MAX_GOLD, counted, number
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
-from gmscreen.catalog.entries import Ability, Stats
+from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.generation.stage import Stage
@@ -57,6 +57,7 @@ def card_of(piece: Piece) -> dict[str, str]:
     if stats:
         card["Move"] = f"{stats.movement_dice}D6" if stats.movement_dice else str(stats.move or 0)
         card.update({label: str(getattr(stats, field)) for field, label in _STATS.items()})
+        card["Gear"] = _as_list([gear.name for gear in piece.gear])
         card["Spells"] = _as_list([spell.name for spell in piece.spells])
     return card
 
@@ -73,7 +74,10 @@ def set_card(context: ActionContext, id: str, card: Mapping[str, str]) -> Decisi
     piece = old.but(name=card["Name"])
     if old.stats:
         spells = [_spell(name, old, context.catalog) for name in _entries(card["Spells"])]
-        piece = piece.but(stats=_stats(card), spells=tuple(spells))
+        piece = piece.with_stats(_stats(card)).but(spells=tuple(spells))
+        gear = tuple(_gear(name, old, context.catalog) for name in _entries(card["Gear"]))
+        if gear != old.gear:
+            piece = piece.but(gear=gear)
     scenario = with_pieces(quest.scenario, piece)
     story = scenario.story
     if story and story.goal and story.goal.piece == id and piece.name != old.name:
@@ -97,6 +101,14 @@ def _spell(name: str, piece: Piece, catalog: Catalog) -> Ability:
     if spell:
         return spell
     raise GmError(f'The packs have no spell called "{name}". Put it in a note instead.')
+
+
+def _gear(name: str, piece: Piece, catalog: Catalog) -> Equipment:
+    gear = catalog.gear_named(name, piece.gear)
+    if gear:
+        return gear
+    hint = suggest(name, (known.name for known in catalog.equipment.values()))
+    raise GmError(f'The packs have no gear called "{name}".{hint}')
 
 
 def holder_at(scenario: Scenario, square: Square) -> Piece | None:

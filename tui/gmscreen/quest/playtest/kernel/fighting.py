@@ -60,6 +60,7 @@ def assess_threat(table: Record) -> None:
         play.fighting |= hero.status == Status.UP and cost(table.threat, hero.cell) != FAR
     if was_fighting and not play.fighting:
         play.calm = 0
+        play.under_fire = False
         for number in range(table.party_count):
             expire(table, table.figures[number], FIGHT_OVER)
 
@@ -181,10 +182,10 @@ def _hang_back(table: Record, hero: Record, front: int) -> bool:
 def _close_in(table: Record, hero: Record, front: int) -> bool:
     """Attack if there is a square to do it from, or else come nearer.
 
-    A careful hero who cannot strike does not walk up to be struck.
+    A careful hero who cannot strike does not walk up to be struck, unless the party is shot at.
     """
     play = table.play
-    is_patient = table.careful and play.calm < _PATIENCE
+    is_patient = table.careful and play.calm < _PATIENCE and not play.under_fire
     wary = is_patient and play.awake_count >= _CROWD
     distance = cost(table.threat, hero.cell)
     if not hero.acted:

@@ -410,6 +410,7 @@ PLAY = record(
     fighting="?",
     threat_stale="?",
     prey_stale="?",
+    under_fire="?",  # whether a monster shot in the monsters' last turn
     calm="i8",  # rounds since the last blow
     # The walk.
     job="i8",

@@ -6,6 +6,7 @@ from gmscreen.quest.playtest.kernel.casting import CARING, HELPFUL, HOSTILE, SEL
 from gmscreen.quest.playtest.kernel.fills import begin, cost, seed, spread_through_figures
 from gmscreen.quest.playtest.kernel.layout import FAR, MONSTER, Status
 from gmscreen.quest.playtest.kernel.moves import approach, steps_left, take_station, walk_to
+from gmscreen.quest.playtest.kernel.sight import squares_apart
 from gmscreen.quest.playtest.kernel.targets import choose_attack, list_foes
 from gmscreen.quest.playtest.kernel.turns import begin_turn, end_turn
 
@@ -47,14 +48,19 @@ def _take_turn(table: Record, monster: Record, is_followed: bool) -> None:
     if distance == FAR or (cast_any(table, monster, _ANY_SPELL) and monster.acted):
         return
     list_foes(table, monster)
-    steps = 0 if distance == 1 and not table.ruthless else steps_left(table, monster)
+    # One with a second weapon may do better from another square.
+    stands_fast = distance == 1 and not table.ruthless and monster.weapon_count == 1
+    steps = 0 if stands_fast else steps_left(table, monster)
     is_in_reach = monster.reaches_far or distance <= steps + 1
     if not is_in_reach or not choose_attack(table, monster, steps, False):
         approach(table, monster, table.prey, 1, 0)
         cast_any(table, monster, _ANY_SPELL)
         return
     walk_to(table, monster, table.chosen_cell)
-    attack(table, monster, table.figures[table.chosen_figure])
+    victim = table.figures[table.chosen_figure]
+    if monster.reaches_far and squares_apart(table, monster.cell, victim.cell) > 1:
+        table.play.under_fire = True
+    attack(table, monster, victim)
     if table.ruthless and is_followed and not monster.moved:
         take_station(table, monster, table.prey, _OUT_OF_THE_WAY)
 
@@ -64,6 +70,7 @@ def monsters_turn(table: Record) -> None:
     """Every monster that can get at a hero has its turn."""
     play = table.play
     play.monsters_turn = True
+    play.under_fire = False
     _find_prey(table)
     count = _line_up(table)
     for place in range(count):

@@ -9,6 +9,8 @@ from gmscreen.quest.playtest.kernel.sight import is_open, is_open_round, squares
 
 _TOUGH = 6
 """The Attack times Body from which a monster is worth a spell."""
+_A_DIE = 10_000_000
+"""To a monster, one more die outweighs any walk and any choice of victim."""
 
 
 @inlined
@@ -67,13 +69,13 @@ def _is_exposed(table: Record, hero: Record, cell: int, victim: int) -> bool:
 @inlined
 def _appeal(table: Record, figure: Record, cell: int, victim: Record, weapon: int) -> int:
     steps = cost(table.local, cell)
+    dice = dice_against(figure.weapons[weapon], victim)
     if figure.is_hero:
-        dice = dice_against(figure.weapons[weapon], victim)
         return 8 * dice * menace(victim) - steps
     appeal: int = -1000 * steps - victim.body
     if table.ruthless:
         appeal = -1000 * victim.body - steps
-    return appeal
+    return _A_DIE * dice + appeal
 
 
 @called
