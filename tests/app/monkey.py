@@ -8,14 +8,18 @@ import os
 import random
 import sys
 import tempfile
+from collections import Counter
 from contextlib import chdir
 from pathlib import Path
 
 import ifaddr
 from textual.widgets import Input
 
+from gmscreen.app.console import TABS
 from gmscreen.app.dialogs.confirm import Confirm
 from gmscreen.app.players.screen import PlayersScreen
+from gmscreen.dungeon.state import Scored
+from gmscreen.quest.play.events import Strike
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.catalog.packs import pack
@@ -51,6 +55,14 @@ def strays(app):
     return any(".." in getattr(screen, "folder", Path()).parts for screen in app.screen_stack)
 
 
+def a_bound_key(screen, rng):
+    """As often as not, one that the key bar offers: those are the ones that play the game."""
+    active = screen.active_bindings
+    bound = sorted(active.keys() - LEFT_OUT)
+    offered = [key for key in bound if active[key].binding.show]
+    return rng.choice(offered if offered and rng.random() < 0.5 else [*bound, *"12y"])
+
+
 async def one_step(pilot, rng):
     app, chance = pilot.app, rng.random()
     if strays(app):
@@ -71,8 +83,7 @@ async def one_step(pilot, rng):
     elif chance < 0.45 or isinstance(app.focused, Input):
         await pilot.press(rng.choice(MOVES))
     else:
-        bound = sorted(app.screen.active_bindings.keys() - LEFT_OUT)
-        await pilot.press(rng.choice([*bound, *"12y"]))
+        await pilot.press(a_bound_key(app.screen, rng))
 
 
 async def back_out(pilot):
@@ -93,39 +104,70 @@ def deep_in_play(session, rng):
     dungeon_with_a_fight(session)
 
 
-async def monkey(seed, steps, haunt=(), deep=False):
-    """Returns the topics that it changed, and the tabs and screens that it reached.
+def blows(state):
+    """How many deeds of each game have been attacks, or have had dice thrown for them."""
+    deeds = state.quest.play.deeds if state.quest else ()
+    story = state.dungeon.story if state.dungeon else ()
+    return {
+        "quest": sum(isinstance(deed.attempt, Strike) for deed in deeds),
+        "dungeon": sum(isinstance(deed, Scored) and bool(deed.dice) for deed in story),
+    }
 
-    It keeps going back by the keys of its `haunt`.
+
+async def what_a_step_does(pilot, rng):
+    """The topic of each action that one step makes, and any blow. Undoing and redoing are none."""
+    session = pilot.app.runner.session
+    known, before = len(session.timeline.entries), blows(session.state)
+    await one_step(pilot, rng)
+    if pilot.app.runner.session is not session:
+        return []
+    topics = [entry.topic for entry in session.timeline.entries[known:] if entry.verb == "act"]
+    games = [game for game, count in blows(session.state).items() if count == before[game] + 1]
+    return [*topics, *(f"{game} blow" for game in games if game in topics)]
+
+
+async def monkey(seed, steps, haunt=(), deep=False, tabs=TABS):
+    """Counts the tabs and screens that it was on, and what its random steps alone did.
+
+    It goes round the `tabs`, or keeps going back by the keys of its `haunt`.
     """
     rng = random.Random(seed)
     # Two folders down, so that a double click on ".." stays inside.
-    Path("a/b").mkdir(parents=True)
-    os.chdir("a/b")
-    Path("pack.json").write_text(pack(), encoding="utf-8")
-    reached = set()
-    session = locating.open_or_create(locating.named("monkey"), seed=seed)
-    if deep:
-        deep_in_play(session, rng)
-    first_entry = len(session.timeline.entries)
-    async with console(session, settings=Settings(page_host="127.0.0.1")) as pilot:
-        runner = pilot.app.runner
-        for step in range(steps):
-            if step % STEPS_ON_A_TAB == 0:
-                tab = str((seed + step // STEPS_ON_A_TAB) % 6 + 1)
-                await back_out(pilot)
-                await pilot.press(*(haunt or tab))
-                reached.add(type(pilot.app.tab).__name__)
-            elif haunt and len(pilot.app.screen_stack) == 1:
-                await pilot.press(*haunt)
-            reached.add(type(pilot.app.screen).__name__)
-            await one_step(pilot, rng)
-            latest = runner.session.timeline.entries[first_entry:][-1:]
-            reached.update(entry.topic for entry in latest)
-            reached.update(type(part).__name__ for part in (pilot.app.tab, pilot.app.screen))
-    with runner.session:
-        assert reopened(runner.session) == runner.session.state
+    folder = Path(f"{seed}/inside")
+    folder.mkdir(parents=True)
+    with chdir(folder):
+        Path("pack.json").write_text(pack(), encoding="utf-8")
+        session = locating.open_or_create(locating.named(f"monkey {seed}"), seed=seed)
+        if deep:
+            deep_in_play(session, rng)
+        async with console(session, settings=Settings(page_host="127.0.0.1")) as pilot:
+            runner, reached = pilot.app.runner, Counter()
+            for step in range(steps):
+                tab = tabs[(seed + step // STEPS_ON_A_TAB) % len(tabs)]
+                has_wandered = not haunt and type(pilot.app.tab).__name__ != f"{tab.title()}Tab"
+                if step % STEPS_ON_A_TAB == 0 or has_wandered:
+                    await back_out(pilot)
+                    await pilot.press(*(haunt or str(TABS.index(tab) + 1)))
+                elif haunt and len(pilot.app.screen_stack) == 1:
+                    await pilot.press(*haunt)
+                reached.update(type(part).__name__ for part in (pilot.app.tab, pilot.app.screen))
+                reached.update(await what_a_step_does(pilot, rng))
+        with runner.session:
+            assert reopened(runner.session) == runner.session.state
     return reached
+
+
+async def lacking(wanted, steps, tries=12, **habits):
+    """What of some counts is still not reached after so many monkeys, each with the next seed.
+
+    Any change of keys sends a seed elsewhere. That changes only how many monkeys it takes.
+    """
+    wanted = Counter(wanted)
+    for seed in range(tries):
+        wanted -= await monkey(seed, steps, **habits)
+        if not wanted:
+            break
+    return dict(wanted)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,23 @@
 import pytest
 
 from gmscreen.app.console import TABS
-from gmscreen.session.topics.registry import TOPICS
-from tests.app.monkey import monkey
+from tests.app.monkey import lacking, monkey
 
 
-@pytest.mark.parametrize(("seed", "deep"), [(0, False), (2, True)])
-async def test_nothing_crashes_and_the_saved_session_is_the_live_one(seed, deep):
-    reached = await monkey(seed, 150, deep=deep)
-    assert {f"{tab.title()}Tab" for tab in TABS} <= reached
-    assert reached & set(TOPICS), "it changed nothing"
+@pytest.mark.parametrize("deep", [False, True])
+async def test_nothing_crashes_on_any_tab_and_the_saved_session_is_the_live_one(deep):
+    tabs = {f"{tab.title()}Tab": 20 for tab in TABS}
+    assert await lacking({**tabs, "quest": 1, "dungeon": 1, "teams": 1}, 150, deep=deep) == {}
+
+
+@pytest.mark.parametrize("game", ["quest", "dungeon"])
+async def test_the_monkey_really_plays_and_fights(game):
+    wanted = {game: 10, f"{game} blow": 2}
+    assert await lacking(wanted, 75, tries=30, deep=True, tabs=[game]) == {}
 
 
 async def test_nothing_crashes_the_editor():
-    assert "quest" in await monkey(1, 100, haunt="1fM")
+    assert await lacking({"MapEditor": 50, "quest": 5}, 100, haunt="1fM") == {}
 
 
 @pytest.mark.parametrize(
