@@ -200,6 +200,40 @@ def test_the_phantom_blade_allows_no_defence_once(session):
     assert table.lost("Morvane") == 1
 
 
+def elf_with_a_phantom_blade_and_more(session):
+    elf = fighter("Elf", 1, 2, 6, skills=(CATALOG.skills["air.genie"],))
+    table = Table(session, SORCERER, heroes=[elf])
+    table.give("Elf", "Phantom Blade", "Crossbow")
+    table.use("Elf", "Phantom Blade")
+    return table
+
+
+def test_a_weapons_power_puts_that_weapon_first_and_helps_no_genie(session):
+    table = elf_with_a_phantom_blade_and_more(session)
+    table.use("Elf", "Genie", "Morvane", counts=(2, 2))
+    assert table.lost("Morvane") == 0
+    table.attack("Elf", "Morvane", 1)
+    assert (table.pools, table.lost("Morvane")) == ([1], 1)
+
+
+def test_a_weapons_power_helps_no_other_weapon(session):
+    table = elf_with_a_phantom_blade_and_more(session)
+    table.attack("Elf", "Morvane", 2, 2, weapon="weapon.crossbow")
+    assert table.lost("Morvane") == 0
+
+
+def test_an_edge_from_a_spell_helps_any_weapon(session):
+    edge = CATALOG.card("Phantom Blade").at_table
+    spell = CATALOG.skills["earth.pass_through_rock"].but(
+        id="keen", name="Keen Edge", at_table=edge
+    )
+    table = Table(session, SORCERER, heroes=[fighter("Elf", 1, 2, 6, skills=(spell,))])
+    table.give("Elf", "Crossbow")
+    table.use("Elf", "Keen Edge")
+    table.attack("Elf", "Morvane", 2)
+    assert (table.pools, table.lost("Morvane")) == ([3], 2)
+
+
 def test_the_spell_ring_brings_back_the_chosen_spell_once(session):
     table = Table(session, SORCERER)
     table.give("Wizard", "Spell Ring")

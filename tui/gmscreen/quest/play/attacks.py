@@ -8,7 +8,7 @@ from gmscreen.catalog.entries import NOT_ADJACENT, THROWN, Equipment
 from gmscreen.catalog.loadout import weapon_of
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play.conditions import Condition
+from gmscreen.quest.play.conditions import Condition, State
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import ItemLost, MonsterArrived, Strike, Symbol, Use
 from gmscreen.quest.play.figures import attack_dice, defence_dice, innate_attacks, stats_of
@@ -24,13 +24,17 @@ MOST_GLYPHS = 8
 
 
 class Arm(NamedTuple):
-    """A way to attack someone. `dice` counts all that is in force; `thrown` is then lost."""
+    """A way to attack someone. `dice` counts all that is in force; `thrown` is then lost.
+
+    `edges` are the states that make this attack lucky or unblockable.
+    """
 
     ref: str
     name: str
     dice: int
     more_attacks: int = 0
     thrown: Item | None = None
+    edges: tuple[State, ...] = ()
 
     @property
     def all_dice(self) -> int:
@@ -48,7 +52,7 @@ def arms(play: Play, attacker: Figure, defender: Figure) -> list[Arm]:
         group = close if weapon_of(gear, attacker.stats).range <= 1 else far
         group.append(_arm(play, attacker, gear, defender))
     if not close:
-        far.append(Arm("unarmed", "", attack_dice(play, attacker, attacker.unarmed)))
+        far.append(_unarmed(play, attacker, attacker.unarmed))
     throws = {}
     for item in attacker.inventory:
         if item.gear and item.gear.is_weapon and THROWN in item.gear.traits:
@@ -56,7 +60,7 @@ def arms(play: Play, attacker: Figure, defender: Figure) -> list[Arm]:
             throws[item.id] = arm._replace(
                 ref=f"thrown {item.id}", name=f"thrown {item.name}", thrown=item
             )
-    held = sorted(close + far, key=lambda arm: -arm.all_dice)
+    held = sorted(close + far, key=lambda arm: (not arm.edges, -arm.all_dice))
     return held + list(throws.values())
 
 
@@ -70,7 +74,7 @@ def _monsters_arms(play: Play, monster: Piece, defender: Figure) -> list[Arm]:
         _arm(play, monster, one, defender) for one in weapons if NOT_ADJACENT not in one.traits
     ]
     if ranged == weapons or not blows:
-        blows.append(Arm("unarmed", "", attack_dice(play, monster, stats.attack)))
+        blows.append(_unarmed(play, monster, stats.attack))
     if has_just_arrived(play, monster.id):
         shots = []
     best = {max(group, key=lambda arm: arm.all_dice): None for group in (blows, shots) if group}
@@ -82,9 +86,19 @@ def _arm(play: Play, figure: Figure, gear: Equipment, defender: Figure) -> Arm:
     banes = [effect for effect in gear.at_table.effects if isinstance(effect, Bane)]
     banes = [bane for bane in banes if bane.trait in defender.traits]
     dice = weapon_of(gear, figure.stats).dice + sum(bane.dice for bane in banes)
-    return Arm(
-        gear.id, gear.name, attack_dice(play, figure, dice), sum(bane.attacks for bane in banes)
-    )
+    more_attacks = sum(bane.attacks for bane in banes)
+    edges = _edges(play, figure, gear.id)
+    return Arm(gear.id, gear.name, attack_dice(play, figure, dice), more_attacks, edges=edges)
+
+
+def _unarmed(play: Play, figure: Figure, dice: int) -> Arm:
+    return Arm("unarmed", "", attack_dice(play, figure, dice), edges=_edges(play, figure))
+
+
+def _edges(play: Play, figure: Figure, weapon: str = "") -> tuple[State, ...]:
+    """An edge that a weapon gave is for that weapon alone."""
+    in_force = play.conditions_of(figure, "lucky", "unblockable")
+    return tuple(edge.state for edge in in_force if edge.source in ("", weapon))
 
 
 def attack(doing: Doing, strike: Strike) -> None:
@@ -104,7 +118,7 @@ def attack(doing: Doing, strike: Strike) -> None:
     is_told = strike.weapon or isinstance(attacker, Piece)
     with_what = f" with the {arm.name}" if arm.name and is_told else ""
     doing.add(f"{doing.name(attacker)} attacks {doing.name(defender)}{with_what}:")
-    blow(doing, attacker, defender, arm.dice)
+    blow(doing, attacker, defender, arm.dice, arm.edges)
     doing.expire(attacker, NEXT_ATTACK)
     if arm.thrown:
         doing.add(f"The {arm.thrown.name} is lost.", ItemLost(holder=attacker.id, item=arm.thrown))
@@ -143,11 +157,12 @@ def has_just_arrived(play: Play, id: str) -> bool:
     return any(one.monster.id == id and not one.waits for one in arrivals)
 
 
-def blow(doing: Doing, attacker: Figure, defender: Figure, dice: int) -> None:
+def blow(
+    doing: Doing, attacker: Figure, defender: Figure, dice: int, edges: tuple[State, ...] = ()
+) -> None:
     """Roll an attack and its defence, and deal the damage. The log so far ends in a colon."""
     skulls = doing.count(attacker, "attacks", dice, "skull")
-    is_lucky = doing.play.conditions_of(attacker, "lucky")
-    if is_lucky and skulls < dice and not doing.was_typed("attacks"):
+    if "lucky" in edges and skulls < dice and not doing.was_typed("attacks"):
         skulls += doing.count(attacker, "rerolls", 1, "skull")
     if not skulls:
         doing.add("no skulls.")
@@ -155,7 +170,7 @@ def blow(doing: Doing, attacker: Figure, defender: Figure, dice: int) -> None:
     doing.add(shown(skulls, "skull"))
     is_asleep = bool(doing.play.conditions_of(defender, "asleep"))
     blocks = 0
-    if defends(skulls, is_asleep) and not doing.play.conditions_of(attacker, "unblockable"):
+    if defends(skulls, is_asleep) and "unblockable" not in edges:
         is_white = blocking_symbol(isinstance(defender, Hero)) == WHITE_SHIELD
         shield: Symbol = "whiteShield" if is_white else "blackShield"
         blocks = doing.count(defender, "defends", defence_dice(doing.play, defender), shield)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, tallied
 from gmscreen.catalog import at_table, effects
-from gmscreen.catalog.entries import Ability
+from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import blow
 from gmscreen.quest.play.conditions import Condition, longer_delay
@@ -154,7 +154,9 @@ class Casting:
                     CardSpent(figure=self.target.id, card=id, times=-1),
                 )
             case at_table.Edge(state=edge):
-                self._impose(Condition(state=edge, ending=durations.NEXT_ATTACK))
+                card = self.usable.card
+                weapon = card.id if isinstance(card, Equipment) and card.is_weapon else ""
+                self._impose(Condition(state=edge, source=weapon, ending=durations.NEXT_ATTACK))
             case at_table.Reminder(text=text, next_move=next_move):
                 doing.add(text)
                 if next_move:
