@@ -22,6 +22,8 @@ WARES = {
     "Bracers": (550, True),
     "Plate Mail": (850, False),
     "Potion of Speed": (200, True),
+    "Warlock's Wand": (125, False),
+    "Bandolier": (300, False),
     "Holy Water": (400, True),
 }
 
@@ -101,7 +103,7 @@ def test_a_pack_adds_a_ware(company, write):
         company.buy("Wizard", "pike")
     company.buy("Elf", "pike")
     assert in_use(company, "Elf") == ["Pike"]
-    assert company.sell("Elf", "Pike").endswith("for 150 gold.")
+    assert company.sell("Elf", "Pike").endswith("for 150 gold. Elf takes up the Shortsword.")
 
 
 def test_a_hero_with_bare_hands_loses_nothing_by_a_crossbow(company):

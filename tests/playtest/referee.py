@@ -246,9 +246,10 @@ class Referee:
 
     def _armed(self, pawn, move):
         gear = move.what.gear
-        self.require(gear is None or gear in pawn.figure.gear, "weapon not held")
+        held = [item.gear for item in pawn.figure.inventory] if pawn.ruined else pawn.figure.gear
+        self.require(gear is None or gear in held, "weapon not held")
         if gear and gear in pawn.ruined:
-            self.require(pawn.figure.gear.count(gear) > pawn.ruined.count(gear), "ruined weapon")
+            self.require(held.count(gear) > pawn.ruined.count(gear), "ruined weapon")
         pawn.weapon = move.what
 
     def _ruined(self, pawn, move):

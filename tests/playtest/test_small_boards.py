@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import dropwhile
 from math import sqrt
 
 import pytest
 
+from gmscreen.heroes.items import item_of
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.frames import Film
 from gmscreen.quest.playtest.kernel.layout import Event
@@ -232,3 +234,17 @@ def test_careful_heroes_do_not_stand_and_be_shot():
     hero = hero.but(stats=hero.stats.but(movement_dice=0, move=4, body=40))
     for blows in archers_blows((12, 0), hero):
         assert min(round for who, _, round in blows if who == "hero") <= 4
+
+
+def test_a_hero_whose_sword_rusts_takes_up_his_spare():
+    (hero,) = party_of("barbarian")
+    hero = hero.gaining(item_of(CATALOG.equipment["weapon.handaxe"]))
+    rust = CATALOG.skill_named("Rust", is_monster=True)
+    foe = monster(CATALOG, "gargoyle", (2, 0), CORRIDOR).but(spells=(rust,))
+    scenario = starting_at(with_pieces(BARE_ROOMS, foe), (1, 0), CORRIDOR)
+    dice = set()
+    for recording in plays(scenario, [hero]):
+        since = dropwhile(lambda move: move.event != Event.RUINED, recording.moves)
+        blows = (move for move in since if move.event == Event.ATTACKED and move.who == hero.id)
+        dice.update(move.numbers[1] for move in blows)
+    assert dice == {2}

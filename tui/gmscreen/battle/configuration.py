@@ -25,6 +25,7 @@ from gmscreen.catalog.pack_format import (
     WrittenSide,
     WrittenStats,
     as_written,
+    uninherited,
 )
 
 E = TypeVar("E")
@@ -222,11 +223,8 @@ def _entries_beyond(built_in: Catalog, carried: Catalog) -> dict[str, Any]:
         usual = getattr(built_in, kind)
         own = [entry for id, entry in getattr(carried, kind).items() if entry != usual.get(id)]
         lists[kind] = as_written(Pack(**{kind: own})).get(kind, ())
-        for entry in lists[kind]:
-            replaced = usual.get(entry["id"])
-            if replaced and replaced.traits:
-                # Left out, they would be inherited on loading.
-                entry.setdefault("traits", [])
+        for entry, written in zip(own, lists[kind], strict=True):
+            written.update(uninherited(entry, usual.get(entry.id)))
     return lists
 
 

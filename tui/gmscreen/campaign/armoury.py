@@ -13,7 +13,7 @@ from gmscreen.heroes.outfitting import against_readying, displaced_by, is_worth_
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import newcomer
 from gmscreen.heroes.sheet import Hero, Holder
-from gmscreen.quest.play.belongings import giver_of, readying
+from gmscreen.quest.play.belongings import giver_of, readying, with_losses_made_good
 from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained, ItemLost
 from gmscreen.quest.play.state import Play
 
@@ -116,11 +116,12 @@ def sell(play: Play, who: str, item: Item) -> Deed:
     price = selling_price(item)
     if not price:
         raise GmError(f"The armoury does not buy {item.name}: it has no price.")
-    return play.deed(
+    deed = play.deed(
         f"{seller.name} sells the {item.name} for {price} gold.",
         ItemLost(holder=seller.id, item=item),
         GoldChanged(holder=seller.id, gold=price),
     )
+    return with_losses_made_good(deed, play)
 
 
 def hire(play: Play, who: str, figure: Combatant, catalog: Catalog) -> Deed:

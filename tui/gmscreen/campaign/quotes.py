@@ -46,10 +46,16 @@ class Quote(NamedTuple):
 
 
 def quotes(party: Party, buyer: Holder, catalog: Catalog) -> list[Quote]:
-    """The gear, the items and then the mercenaries."""
-    for_sale = [_for_sale(party, buyer, ware) for ware in wares(catalog)]
+    """The gear, the items and then the mercenaries. A class's own gear shows if it is present."""
+    wanted = (ware for ware in wares(catalog) if _has_a_taker(party, ware))
+    for_sale = [_for_sale(party, buyer, ware) for ware in wanted]
     for_hire = [_for_hire(party, buyer, figure, catalog) for figure in mercenaries(catalog)]
     return [*for_sale, *for_hire]
+
+
+def _has_a_taker(party: Party, ware: Ware) -> bool:
+    classes = ware.at_table.only_for
+    return not classes or any(hero.is_among(classes) for hero in party.heroes)
 
 
 def _short(party: Party, buyer: Holder, offer: Ware | Combatant) -> int:

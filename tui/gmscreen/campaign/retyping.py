@@ -10,7 +10,7 @@ from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import MAX_NAME
 from gmscreen.heroes.finds import FindReader, entries_in
 from gmscreen.heroes.items import Item
-from gmscreen.heroes.outfitting import readying
+from gmscreen.heroes.outfitting import readying, with_spares
 from gmscreen.heroes.sheet import Hero
 from gmscreen.heroes.viewing import sheet_view
 
@@ -69,7 +69,7 @@ def _carrying(hero: Hero, things: list[Item]) -> Hero:
             kept.append(held)
         else:
             new.append(thing.but(readied=False, found=True))
-    hero = hero.but(inventory=tuple(kept))
+    hero = with_spares(hero, hero.but(inventory=tuple(kept)))
     for item in new:
         is_used = is_bought_for_use(hero, item)
         hero = hero.gaining(item)

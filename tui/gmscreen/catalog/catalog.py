@@ -76,7 +76,7 @@ class Catalog:
 
         reader = reader or WrittenPack
         documents = {
-            path: self._with_inherited_traits(with_spells_as_skills(data))
+            path: self._with_inheritance(with_spells_as_skills(data))
             for path, data in documents.items()
         }
         known = (known_to or self)._known_ids(documents.values())
@@ -94,8 +94,8 @@ class Catalog:
         refuse(problems)
         return packs
 
-    def _with_inherited_traits(self, data: Any) -> Any:
-        """An entry that replaces one of ours keeps its traits, unless it gives its own."""
+    def _with_inheritance(self, data: Any) -> Any:
+        """An entry that replaces one of ours keeps each `INHERITED` field that it does not give."""
         for kind in KINDS:
             if _raw_entries(data, kind):
                 ours = getattr(self, kind)
@@ -209,12 +209,10 @@ def _raw_ids(data: Any, kind: str) -> list[str]:
 
 
 def _inheriting(entry: Any, ours: Mapping[str, Entry]) -> Any:
-    from gmscreen.catalog.pack_format import are_traits
+    from gmscreen.catalog.pack_format import inheriting
 
-    if not _has_id(entry) or are_traits(entry.get("traits")):
-        return entry
-    replaced = ours.get(entry["id"].strip())
-    return entry | {"traits": replaced.traits} if replaced else entry
+    replaced = ours.get(entry["id"].strip()) if _has_id(entry) else None
+    return inheriting(entry, replaced) if replaced else entry
 
 
 def _repeated_ids(data: Any) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gmscreen.catalog.effects import Armour, DiceSetting
-from gmscreen.catalog.entries import Equipment, Stats
+from gmscreen.catalog.entries import NIMBLE, NO_METAL, UNHINDERED, Equipment, Stats
 from gmscreen.catalog.fighter import Fighter
 
 
@@ -47,7 +47,17 @@ def weapon_of(piece: Equipment, stats: Stats) -> Weapon:
 
 def loadout_of(fighter: Fighter) -> Loadout:
     """Apply a fighter's equipment."""
-    return loadout_with(fighter.stats, fighter.equipment)
+    loadout = loadout_with(fighter.stats, fighter.equipment)
+    if NIMBLE in fighter.traits and not any(map(_is_metal_or_shield, fighter.equipment)):
+        loadout = loadout._replace(defense=loadout.defense + 1)
+    if UNHINDERED in fighter.traits:
+        dice = max(loadout.movement_dice, fighter.stats.movement_dice)
+        loadout = loadout._replace(movement_dice=dice)
+    return loadout
+
+
+def _is_metal_or_shield(piece: Equipment) -> bool:
+    return NO_METAL in piece.not_for or (piece.slot == "off_hand" and not piece.is_weapon)
 
 
 def loadout_with(stats: Stats, equipment: Sequence[Equipment]) -> Loadout:

@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic.alias_generators import to_camel
 
 from gmscreen.catalog import effects, entries
 from gmscreen.catalog.effects import HEALING_DICE, MAX_STAT, MAX_TURNS, Ending, Stat
@@ -11,6 +12,8 @@ from gmscreen.catalog.entries import MAX_EFFECTS, MAX_NAME, Side
 from gmscreen.catalog.lenient import LENIENT, Lenient
 
 SCHEMA_VERSION = 1
+INHERITED = ("traits", "in_fights", "at_table")
+"""The fields that the first packs could not say. Any new field of an entry belongs here."""
 
 
 def _read_side(side: Any) -> Any:
@@ -167,6 +170,29 @@ class WrittenPack(entries.Pack, Lenient):
 def are_traits(value: Any) -> bool:
     """Whether the value of a `traits` key is ours, a list of words, and not another tool's."""
     return isinstance(value, list | tuple) and all(isinstance(trait, str) for trait in value)
+
+
+def inheriting(raw: dict[str, Any], replaced: entries.Entry) -> dict[str, Any]:
+    """An entry's data with the `INHERITED` fields that it lacks, from the one that it replaces."""
+    own = {key: value for key, value in raw.items() if value is not None}
+    if not are_traits(own.get("traits")):
+        own.pop("traits", None)
+    if replaced.in_fights in str(own.get("description", "")):
+        own.setdefault("in_fights", "")  # The first packs said it there.
+    lacking = (name for name in INHERITED if own.keys().isdisjoint((name, to_camel(name))))
+    return raw | {to_camel(name): getattr(replaced, name) for name in lacking}
+
+
+def uninherited(entry: entries.Entry, replaced: entries.Entry | None) -> dict[str, Any]:
+    """The JSON of the `INHERITED` fields that would be lost or changed if they were left out."""
+    usual = replaced or entries.Entry(id=entry.id, name=entry.name)
+    written = {
+        "traits": list(entry.traits),
+        "in_fights": entry.in_fights,
+        "at_table": entry.at_table.model_dump(mode="json", by_alias=True, exclude_defaults=True),
+    }
+    differing = (name for name in INHERITED if getattr(entry, name) != getattr(usual, name))
+    return {to_camel(name): written[name] for name in differing}
 
 
 def with_spells_as_skills(data: Any) -> Any:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from pydantic.alias_generators import to_camel
+from pydantic.alias_generators import to_camel, to_snake
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import MAX_FILE_BYTES, read_text, whole_if_it_is
@@ -12,7 +12,7 @@ from gmscreen.base.parsing import parse_json
 from gmscreen.base.words import plain
 from gmscreen.catalog.catalog import entries_of, pack_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Pack
-from gmscreen.catalog.pack_format import SCHEMA_VERSION, are_traits, as_written
+from gmscreen.catalog.pack_format import SCHEMA_VERSION, are_traits, as_written, uninherited
 
 Json = dict[str, Any]
 _ALWAYS_WRITTEN = ("timing", "target", "range", "priority", "once_per_battle", "consumes_action")
@@ -21,7 +21,7 @@ _ALWAYS_WRITTEN = ("timing", "target", "range", "priority", "once_per_battle", "
 def pack_text(path: Path, held: Pack, entries: Pack, inherited: Pack) -> str:
     """The text of a file that holds the pack `held`, if it exists, with some entries put in.
 
-    `inherited` has the entries whose traits one of the same id would take over.
+    `inherited` has the entries from which one of the same id would inherit.
     """
     document: Json = {"schemaVersion": SCHEMA_VERSION}
     if path.exists():
@@ -31,13 +31,12 @@ def pack_text(path: Path, held: Pack, entries: Pack, inherited: Pack) -> str:
     for (kind, id), entry in entries_of(entries).items():
         raw = _raw_entry(document, kind, id)
         old = before.get((kind, id))
-        usual = old or replaced.get((kind, id))
-        traits_differ = entry.traits != (usual.traits if usual else ())
-        if traits_differ and not are_traits(raw.get("traits") or ()):
+        changed = uninherited(entry, old or replaced.get((kind, id)))
+        if "traits" in changed and not are_traits(raw.get("traits") or ()):
             raise GmError(f"{path}: {kind} {id}: another tool's traits are in the way of ours.")
         _patch(raw, _written(kind, old) if old else {}, _written(kind, entry))
-        if traits_differ:
-            raw["traits"] = list(entry.traits)
+        for key, value in changed.items():
+            raw[to_snake(key) if to_snake(key) in raw else key] = value
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
     data = text.encode(errors="backslashreplace")  # Half a surrogate pair stays an escape.
     if len(data) > MAX_FILE_BYTES:
@@ -81,7 +80,7 @@ def _patch(raw: Json, old: Json, new: Json) -> None:
             continue
         own_key = spellings.get(key, key)
         own = raw.get(own_key)
-        if key in ("stats", "ai", "atTable") and isinstance(own, dict):
+        if key in ("stats", "ai") and isinstance(own, dict):
             _patch(own, old.get(key, {}), new.get(key, {}))
         elif key not in new:
             raw.pop(own_key, None)

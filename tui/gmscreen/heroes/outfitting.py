@@ -1,12 +1,14 @@
 """What a hero may wear and wield, and what has to make way for it."""
 
-from collections.abc import Hashable
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from functools import partial
 
 from gmscreen.base.errors import Refusal
 from gmscreen.base.words import listed, plural
 from gmscreen.catalog.at_table import AddStat
-from gmscreen.catalog.entries import DIAGONAL, DISARMS, TWO_SPELLS, Equipment
-from gmscreen.catalog.loadout import clash
+from gmscreen.catalog.entries import DIAGONAL, DISARMS, NO_RANGED, TWO_SPELLS, Equipment
+from gmscreen.catalog.loadout import clash, weapon_of
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero
 
@@ -19,11 +21,12 @@ def against_readying(hero: Hero, item: Item) -> Refusal | None:
     gear = item.gear
     if gear is None:
         return None
-    for trait in gear.not_for:
+    is_ranged = weapon_of(gear, hero.stats).range > 1
+    for trait in (*gear.not_for, NO_RANGED) if is_ranged else gear.not_for:
         if hero.has(trait):
             full = f"{hero.name} cannot use the {item.name} ({_spoken(trait)})."
             return Refusal(f"barred: {_spoken(trait)}", full)
-    if gear.only_for and not any(map(hero.has, gear.only_for)):
+    if gear.only_for and not hero.is_among(gear.only_for):
         kinds = listed(plural(_spoken(trait)) for trait in gear.only_for)
         full = f"{hero.name} cannot use the {item.name}: it is only for {kinds}."
         return Refusal(f"only for {kinds}", full)
@@ -43,10 +46,53 @@ def displaced_by(hero: Hero, item: Item) -> list[Item]:
 
 
 def readying(hero: Hero, item: Item) -> Hero:
-    """The hero with a carried piece in use, and whatever was in its way put away."""
+    """The hero with a carried piece in use, what was in its way put away, and spares taken up."""
+    return with_spares(hero, swapping(hero, item))
+
+
+def swapping(hero: Hero, item: Item) -> Hero:
+    """As `readying`, but with no spares taken up."""
     for held in displaced_by(hero, item):
         hero = putting_away(hero, held)
     return _marking(hero, item, readied=True)
+
+
+def with_spares(before: Hero, after: Hero) -> Hero:
+    """The hero after a change, using the spares that it has made room for."""
+    for spare in spares_taken_up(before, after):
+        after = _marking(after, spare, readied=True)
+    return after
+
+
+def spares_taken_up(before: Hero, after: Hero) -> list[Item]:
+    """The best carried gear for the hands and the places that a change has left empty."""
+    gone = Counter(before.gear) - Counter(after.gear)
+    taken = []
+    while spares := [item for item in after.inventory if _stands_in(after, item, gone)]:
+        best = max(spares, key=partial(_merit, after))
+        after = _marking(after, best, readied=True)
+        taken.append(best)
+    return taken
+
+
+def _stands_in(hero: Hero, item: Item, gone: Iterable[Equipment]) -> bool:
+    """Whether a spare fits where something was, and costs the hero no die of Attack or Defend."""
+    gear = item.gear
+    if gear is None or item.readied or gear in hero.gear:
+        return False
+    if not any(gear == lost or gear.slots & lost.slots for lost in gone):
+        return False
+    if against_readying(hero, item) or displaced_by(hero, item):
+        return False
+    close, _, defend, *_ = measures(hero)
+    new_close, _, new_defend, *_ = measures(_marking(hero, item, readied=True))
+    return new_close >= close and new_defend >= defend
+
+
+def _merit(hero: Hero, item: Item) -> tuple[int, ...]:
+    assert item.gear is not None, "only gear is taken up"
+    free_hands = -len(item.gear.slots)
+    return *measures(_marking(hero, item, readied=True)), free_hands, len(_powers(item.gear))
 
 
 def putting_away(hero: Hero, item: Item) -> Hero:
@@ -114,7 +160,7 @@ def without_winnings(hero: Hero) -> Hero:
     finds_alone = hero.but(inventory=tuple(displacing))
     for item in outfit:
         if not item.readied and displaced_by(finds_alone, item) and not displaced_by(bare, item):
-            bare = readying(bare, item)
+            bare = swapping(bare, item)
     return bare
 
 

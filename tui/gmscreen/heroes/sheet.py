@@ -1,6 +1,7 @@
 """A hero's sheet, and how it becomes a card for the Teams tab and back."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import reduce
 from typing import Self
 
@@ -97,6 +98,10 @@ class Hero(Holder):
         """Whether the hero, or anything that the hero carries, has a trait."""
         cards = (item.gear or item.use for item in self.inventory)
         return trait in self.traits or any(trait in card.traits for card in cards if card)
+
+    def is_among(self, kinds: Collection[str]) -> bool:
+        """Whether the hero has one of some traits, or is the figure that has it as its id."""
+        return self.template in kinds or any(map(self.has, kinds))
 
     def as_fighter(self, wounds: int = 0) -> Fighter:
         """A card with the gear that is in use and the potions."""

@@ -6,7 +6,7 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import listed, tallied
 from gmscreen.heroes.finds import Found, is_called
 from gmscreen.heroes.items import Item
-from gmscreen.heroes.outfitting import displaced_by, is_worth_readying
+from gmscreen.heroes.outfitting import displaced_by, is_worth_readying, spares_taken_up, swapping
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.quest.play.events import (
     Deed,
@@ -40,8 +40,10 @@ def taking(finds: Sequence[Find], holder: str) -> list[Outcome]:
 def with_gains_readied(deed: Deed, play: Play) -> Deed:
     """A deed that goes on to ready the gear that it gives to heroes, where that is plainly good.
 
-    `play` is as it was before the deed. Doing this twice changes nothing more.
+    Those who lose gear by it take up their spares. `play` is as it was before the deed. Doing this
+    twice changes nothing more.
     """
+    deed = with_losses_made_good(deed, play)
     gains = [outcome for outcome in deed.outcomes if isinstance(outcome, ItemGained)]
     for gain in gains:
         if gain.item.gear is None:
@@ -55,14 +57,36 @@ def with_gains_readied(deed: Deed, play: Play) -> Deed:
     return deed
 
 
+def with_losses_made_good(deed: Deed, play: Play) -> Deed:
+    """A deed after which the living take up spares for the gear that it takes from them."""
+    losers = {one.holder for one in deed.outcomes if isinstance(one, ItemLost) and one.item.gear}
+    for hero in play.heroes:
+        if hero.id in losers:
+            now = play.during(deed)
+            after = now.party.hero(hero.id)
+            if now.body(after):
+                deed = _taking_up_spares(deed, hero, after)
+    return deed
+
+
+def _taking_up_spares(deed: Deed, before: Hero, after: Hero) -> Deed:
+    spares = spares_taken_up(before, after)
+    if not spares:
+        return deed
+    readied = (ItemReadied(holder=after.id, item=item, readied=True) for item in spares)
+    return deed.plus(f"{after.name} takes up the {listed(item.name for item in spares)}.", *readied)
+
+
 def readying(deed: Deed, hero: Hero, item: Item) -> Deed:
-    """A deed that goes on to ready a piece of gear, and to put away what is in its way."""
+    """A deed that goes on to ready gear, put away what is in its way, and take up spares."""
     displaced = displaced_by(hero, item)
     text = f"{hero.name} equips the {item.name}"
     if displaced:
         text += f" in place of the {listed(held.name for held in displaced)}"
     stowed = (ItemReadied(holder=hero.id, item=held, readied=False) for held in displaced)
-    return deed.plus(f"{text}.", *stowed, ItemReadied(holder=hero.id, item=item, readied=True))
+    deed = deed.plus(f"{text}.", *stowed, ItemReadied(holder=hero.id, item=item, readied=True))
+    carrying = hero if item in hero.inventory else hero.gaining(item)
+    return _taking_up_spares(deed, hero, swapping(carrying, item))
 
 
 def equip(play: Play, who: str, item: Item) -> Deed:
@@ -112,7 +136,7 @@ def drop(play: Play, who: str, item: Item) -> Deed:
     """Leave a thing behind."""
     holder = _owner(play, who, item)
     lost = ItemLost(holder=holder.id, item=item)
-    return play.deed(f"{holder.name} drops the {item.name}.", lost)
+    return with_losses_made_good(play.deed(f"{holder.name} drops the {item.name}.", lost), play)
 
 
 def give(play: Play, who: str, item: Item, to: str) -> Deed:

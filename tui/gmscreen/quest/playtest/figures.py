@@ -14,9 +14,11 @@ from gmscreen.catalog.entries import (
     RUSTS,
     TRAP_EXPERT,
     Equipment,
+    Stats,
 )
 from gmscreen.catalog.loadout import weapon_of
 from gmscreen.compiling.records import set_fields
+from gmscreen.heroes.outfitting import spares_taken_up
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.figures import (
     innate_attacks,
@@ -47,16 +49,33 @@ class Arms(NamedTuple):
 def arms_of(figure: Figure) -> list[Arms]:
     """A figure's weapons. A hero's best close one is first, and a monster's best of all."""
     assert figure.stats is not None, "only figures with stats are played"
-    arms = []
-    for gear in figure.gear:
-        if gear.is_weapon:
-            weapon = weapon_of(gear, figure.stats)
-            arms.append(Arms(weapon.dice, weapon.range, (*gear.traits, *figure.traits), gear))
+    arms = [_wielded(figure, figure.stats, gear) for gear in figure.gear if gear.is_weapon]
     if all(arm.range > 1 for arm in arms):
         bare = figure.unarmed if isinstance(figure, Hero) else figure.stats.attack
         arms.append(Arms(bare, traits=figure.traits))
     arms = sorted(arms, key=lambda arm: (arm.range > 1, -arm.dice))[:MAX_WEAPONS]
     return arms if isinstance(figure, Hero) else sorted(arms, key=lambda arm: -arm.dice)
+
+
+def _wielded(figure: Figure, stats: Stats, gear: Equipment) -> Arms:
+    weapon = weapon_of(gear, stats)
+    return Arms(weapon.dice, weapon.range, (*gear.traits, *figure.traits), gear)
+
+
+def spare_for(hero: Hero, arm: Arms) -> Arms:
+    """What a hero takes up when a weapon is ruined: a carried one, or else bare hands."""
+    item = next(item for item in hero.inventory if item.readied and item.gear == arm.gear)
+    for spare in spares_taken_up(hero, hero.losing(item)):
+        if spare.gear and spare.gear.is_weapon:
+            return _wielded(hero, hero.stats, spare.gear)
+    return Arms(hero.unarmed, traits=hero.traits)
+
+
+def write_spares(targets: Any, hero: Hero, trait: Callable[[str], int]) -> None:
+    """Fill in the spare for each weapon that can be ruined."""
+    for target, arm in zip(targets, arms_of(hero), strict=False):
+        if arm.gear and RUSTS in arm.gear.traits:
+            _write_weapon(target, spare_for(hero, arm), trait)
 
 
 def write_figure(
@@ -108,7 +127,7 @@ def _write_weapon(target: Any, arm: Arms, trait: Callable[[str], int]) -> None:
 
 def _write_hero(target: Any, hero: Hero, arms: list[Arms]) -> None:
     for record, arm in zip(target["weapons"], arms, strict=False):
-        record["rusts"] = RUSTS in arm.traits
+        record["rusts"] = arm.gear is not None and RUSTS in arm.gear.traits
     loadout = hero.loadout
     rusting = (effect for gear in hero.gear if RUSTS in gear.traits for effect in gear.effects)
     is_slight = CASTER in hero.traits and hero.body <= _SLIGHT_BODY
@@ -116,7 +135,6 @@ def _write_hero(target: Any, hero: Hero, arms: list[Arms]) -> None:
         target,
         defense=loadout.defense,
         move_dice=loadout.movement_dice,
-        unarmed=hero.unarmed,
         rusting_armour=sum(effect.value for effect in rusting if isinstance(effect, Armour)),
         reads_scrolls=hero.reads_scrolls,
         is_expert=hero.has(TRAP_EXPERT),

@@ -16,7 +16,7 @@ from gmscreen.quest.play.newcomers import as_fighter
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable, item_usable, usables
 from gmscreen.quest.playtest.cards import Cards
-from gmscreen.quest.playtest.figures import write_figure
+from gmscreen.quest.playtest.figures import write_figure, write_spares
 from gmscreen.quest.playtest.goal import write_goal
 from gmscreen.quest.playtest.ground import Ground, refuse_over
 from gmscreen.quest.playtest.kernel import layout
@@ -157,6 +157,7 @@ class Packed:
             self.cards.write_haul(haul, self._usables_among(monster.loot))
             self._place_piece(record, monster, layout.MONSTER)
         for record, hero in zip(records, self.party, strict=False):
+            write_spares(self._table["spares"][record["number"]], hero, self._trait)
             piece = self._waiting_allies.get(hero.id)
             record["is_ally"] = piece is not None or hero.id in self.setup.allies
             searched = (area for area, who in quest.play.searched if who == hero.id)

@@ -8,7 +8,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.engine import Table
-from gmscreen.quest.playtest.figures import Arms, arms_of
+from gmscreen.quest.playtest.figures import Arms, arms_of, spare_for
 from gmscreen.quest.playtest.kernel.layout import NONE, Event, Status
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics
@@ -106,10 +106,10 @@ class _Reader:
         return move
 
     def _weapon(self, event: Event, figure: int, slot: int) -> Arms:
-        """Bare hands take the place of a weapon that has been ruined."""
+        """A spare, or bare hands, take the place of a weapon that has been ruined."""
         owner = self.figures[figure]
         if isinstance(owner, Hero) and (figure, slot) in self._ruined:
-            return Arms(owner.unarmed, traits=owner.traits)
+            return spare_for(owner, arms_of(owner)[slot])
         if event == Event.RUINED:
             self._ruined.add((figure, slot))
         return arms_of(owner)[slot]

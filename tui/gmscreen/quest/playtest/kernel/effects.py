@@ -46,11 +46,9 @@ def rusting_weapon(hero: Record) -> int:
 def _ruin(table: Record, hero: Record) -> None:
     number = rusting_weapon(hero)
     if number != NONE:
-        weapon = hero.weapons[number]
-        weapon.dice = hero.unarmed
-        weapon.range = 1
-        weapon.diagonal = weapon.rusts = weapon.not_adjacent = False
-        weapon.bane = 0
+        spare = table.spares[hero.number, number]
+        hero.weapons[number] = spare
+        hero.reaches_far |= spare.range > 1 or spare.diagonal
     elif hero.rusting_armour:
         hero.defense -= hero.rusting_armour
         hero.rusting_armour = 0

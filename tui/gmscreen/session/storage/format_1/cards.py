@@ -116,7 +116,7 @@ def _equipment(card: Json) -> Json:
 
 def _combatant(card: Json) -> Json:
     changes = {"stats": stats(card["stats"]), "traits": traits(card["id"], card["name"])}
-    return _COMBATANT | _entry(card, {}) | changes
+    return _COMBATANT | _entry(card, shipped_catalog().combatants) | changes
 
 
 def fighter(card: Json) -> Json:
