@@ -122,6 +122,8 @@ class Dungeon:
     shared_gold: int = 0
     spoils: Mapping[str, tuple[Treasure, ...]] = field(default_factory=dict)
     warriors: Warriors = field(default_factory=dict)
+    ever_held: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The names of all that each warrior has had to cast or use here, in the order it came."""
     turn: Turn = field(default_factory=Turn)
     ending: str = ""
 
@@ -249,9 +251,21 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
                 shared_gold=dungeon.shared_gold + event.shared,
                 spoils=patched(dungeon.spoils, event.spoils),
                 warriors=fold_warriors(dungeon.warriors, event),
+                ever_held=_ever_held(dungeon.ever_held, event.warriors),
                 turn=event.turn or dungeon.turn,
                 ending=event.ending or dungeon.ending,
             )
+
+
+def _ever_held(
+    held: Mapping[str, tuple[str, ...]], warriors: Warriors
+) -> Mapping[str, tuple[str, ...]]:
+    for id, warrior in warriors.items():
+        names = held.get(id, ())
+        new = [what.name for what in warrior.usables if what.name not in names]
+        if new:
+            held = {**held, id: (*names, *dict.fromkeys(new))}
+    return held
 
 
 def fold_warriors(warriors: Warriors | None, event: Scored) -> Warriors:

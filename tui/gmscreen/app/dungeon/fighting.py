@@ -7,7 +7,7 @@ from gmscreen.app.dungeon import loot, sheets
 from gmscreen.app.dungeon.dice import do_with_dice
 from gmscreen.app.dungeon.presenter import dungeon_of
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.app.table.prompt import Answer, key_of, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon import foes
@@ -72,7 +72,7 @@ def usables(warrior: Warrior) -> list[Spell | Item]:
     """A warrior's spells, and the things that they can use up."""
     if warrior.dead:
         return []
-    return [*warrior.spells, *dict.fromkeys(item for item in warrior.items if item.use)]
+    return list(dict.fromkeys(warrior.usables))
 
 
 async def cast(table: TableTab) -> None:
@@ -90,13 +90,17 @@ async def cast_by(table: TableTab, by: str) -> None:
     warrior = dungeon.warriors[by]
     power = power_left(dungeon)
     answers: list[Answer[tuple[Spell | Item, Effect]]] = []
-    for what in usables(warrior):
+    names = dungeon.ever_held[by]
+    for what in sorted(usables(warrior), key=lambda what: names.index(what.name)):
+        key = key_of(what.name, names)
+        if key in [answer.key for answer in answers]:  # Another thing of the same name has it.
+            key = ""
         if isinstance(what, Spell):
             against = "too little Power" if what.cost > power + warrior.reserve else ""
             text = f"{what.name} ({what.cost})"
-            answers.append(Answer((what, what.effect), "", text, "", against, str(what.effect)))
+            answers.append(Answer((what, what.effect), key, text, "", against, str(what.effect)))
         elif what.use:
-            answers.append(Answer((what, what.use), text=what.name, about=str(what.use)))
+            answers.append(Answer((what, what.use), key, what.name, about=str(what.use)))
     title = warrior.name
     if warrior.spells:
         title += f": Power {power}, and {warrior.reserve} spare"

@@ -20,7 +20,7 @@ from gmscreen.dungeon.play.profiles import trait_facts
 from gmscreen.dungeon.play.spoils import next_finder
 from gmscreen.dungeon.play.views import profile_words
 from gmscreen.dungeon.play.warriors import Warrior, alive
-from gmscreen.dungeon.state import POWER, SPOILS, Dungeon, Scored, tile_address, tile_of
+from gmscreen.dungeon.state import POWER, SPOILS, TILES, Dungeon, Scored, tile_address, tile_of
 from gmscreen.dungeon.tile_key import (
     brief,
     door_name,
@@ -31,7 +31,7 @@ from gmscreen.dungeon.tile_key import (
     tile_facts,
 )
 from gmscreen.maps.chart import Square
-from gmscreen.rolling.tree import Roll, source_of, top_of
+from gmscreen.rolling.tree import Roll, parent, source_of, top_of
 
 
 def dungeon_of(runner: ActionRunner) -> Dungeon:
@@ -158,6 +158,9 @@ class DungeonPresenter(Presenter):
             return Selection(tile_address(foes.fight_tile(self.dungeon)), focus)
         if focus in self.dungeon.monsters:
             return Selection(source_of(focus), focus)
+        place = _encounter_address(source_of(focus))
+        if parent(place) in (TILES, POWER) and place not in self.dungeon.encounters:  # Undone.
+            return Selection(tile_address(foes.fight_tile(self.dungeon)))
         return Selection(source_of(focus))
 
     def selection_at(self, spot: Spot) -> Selection | None:

@@ -2,14 +2,22 @@
 
 from gmscreen.app.quest.fighting import fight, quest_of
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.app.table.prompt import Answer, key_of, with_keys
 from gmscreen.app.table.tab import TableTab
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
 from gmscreen.quest.play.events import Use
 from gmscreen.quest.play.figures import figure_of, name_of
 from gmscreen.quest.play.state import Figure
-from gmscreen.quest.play.usables import Usable, likely_targets, options, rescues, targets, usables
+from gmscreen.quest.play.usables import (
+    Usable,
+    likely_targets,
+    options,
+    refs_ever_held,
+    rescues,
+    targets,
+    usables,
+)
 from gmscreen.quest.scenario.parts import Piece
 
 _DONE = ""
@@ -26,7 +34,9 @@ async def cast_by(table: TableTab, id: str) -> None:
     quest = quest_of(table)
     user = figure_of(quest, id)
     name = name_of(quest, user)
-    answers = [Answer(one, text=one.name, about=one.about) for one in usables(quest, user)]
+    refs = refs_ever_held(quest, user)
+    left = sorted(usables(quest, user), key=lambda one: refs.index(one.ref))
+    answers = [Answer(one, key_of(one.ref, refs), one.name, about=one.about) for one in left]
     if not answers:
         raise GmError(f"{name} has no spell or item left to use.")
     usable = await table.ask(f"{name} uses what?", with_keys(answers))

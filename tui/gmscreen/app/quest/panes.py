@@ -33,7 +33,15 @@ class QuestPanes(TableTab):
     def show(self, focus: str = "") -> None:
         self.forecast.follow()
         if not self._is_covered:
-            super().show(focus)
+            super().show(self._place_moved_to() or focus)
+
+    def _place_moved_to(self) -> str:
+        """The party's place if it is not the one on screen, as when a reveal is undone."""
+        quest = self.runner.state.quest
+        shown = self.view.quest.play.here if isinstance(self.view, QuestPresenter) else None
+        if quest is None or shown is None or quest.play.here in (None, shown):
+            return ""
+        return area_address(quest.board.area[quest.play.here])
 
     def present(self) -> Presenter | None:
         quest = self.runner.state.quest

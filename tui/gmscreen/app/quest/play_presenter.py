@@ -15,7 +15,7 @@ from gmscreen.maps.chart import Square, bearing
 from gmscreen.quest.generation.steps import CORRIDORS, area_address, area_of
 from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left
-from gmscreen.quest.play.goal import goal_met
+from gmscreen.quest.play.goal import goal_news
 from gmscreen.quest.play.notes import general_notes, notes_raised
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import full_body
@@ -80,8 +80,9 @@ class PlayPresenter(QuestPresenter):
         if self.play.ending:
             ended = (f"Ended: {self.play.ending}  ", "goal")
             return [*spans, ended, *keyed(("6", "the party"), ("space", "next quest")).spans]
-        if self.play.won or goal_met(self.quest):
-            spans.append(("★ Goal met  ", "goal"))
+        news = goal_news(self.quest)
+        if news:
+            spans.append((f"★ {news}  ", "goal"))
         return [
             *spans,
             (f"Round {self.play.round}  ", "strong"),

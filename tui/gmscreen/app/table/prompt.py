@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.events import Key
 
-from gmscreen.app.dialogs.choices import hotkeys
+from gmscreen.app.dialogs.choices import HOTKEYS, hotkeys
 
 T = TypeVar("T")
 Hints = Sequence[tuple[str, str]]
@@ -34,6 +34,12 @@ def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
     """The answers, each with a key of its own."""
     keys = hotkeys([answer.key for answer in answers])
     return [answer._replace(key=key) for answer, key in zip(answers, keys, strict=True)]
+
+
+def key_of(thing: T, everything: Sequence[T]) -> str:
+    """The key of a thing's place in a list that only grows, or "" past the last key."""
+    place = everything.index(thing)
+    return HOTKEYS[place : place + 1]
 
 
 def digits(numbers: Iterable[int]) -> str:

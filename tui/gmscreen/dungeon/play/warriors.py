@@ -72,6 +72,11 @@ class Warrior(Frozen):
         """The Strength of the best bow, or 0 for none."""
         return max((item.bow for item in self.items), default=0)
 
+    @property
+    def usables(self) -> list[Spell | Item]:
+        """The spells, and the things that can be used up."""
+        return [*self.spells, *(item for item in self.items if item.use)]
+
     def given(self, *items: Item, gold: int = 0) -> "Warrior":
         """With more things, and more or less gold."""
         if self.gold + gold < 0:

@@ -37,6 +37,7 @@ class Furnisher:
             looks = (piece.disguised or piece for piece in floor.placed.values())
             self._used.update(piece.figure for piece in looks if piece.kind == "furniture")
         standing = [piece for pieces in self.standing.values() for piece in pieces]
+        standing.sort(key=lambda piece: not floors[piece.area].fixed(piece))
 
         # All that can stay does so first, or a piece that has to move could take another's squares.
         for piece, floor in self._unplaced(standing, floors):
@@ -45,7 +46,7 @@ class Furnisher:
         for piece, floor in self._unplaced(standing, floors):
             places = footprints(self._board, piece.area, *self._box.furniture[piece.figure].size)
             self._used[piece.figure] += floor.squeeze_in(piece.but(pinned=False), places)
-        for piece, floor in self._unplaced(self._wishes(), floors):
+        for piece, floor in self._unplaced(self._wishes(floors), floors):
             floor.keep([piece])
             width, height = self._box.furniture[piece.figure].size
             crowded = 2 * (floor.solid.bit_count() + width * height) > floor.all.bit_count()
@@ -64,21 +65,21 @@ class Furnisher:
     def _is_rethemed(self, letter: str) -> bool:
         return is_rethemed(self._old.rooms.get(letter), self._rooms.get(letter))
 
-    def _wishes(self) -> list[Piece]:
+    def _wishes(self, floors: Mapping[str, Floor]) -> list[Piece]:
         """Each newly themed room's first piece, then each one's second, and so on."""
-        wishes = [self._wishes_of(letter) for letter in self._rooms if self._is_rethemed(letter)]
+        rethemed = filter(self._is_rethemed, self._rooms)
+        wishes = [list(self._wishes_of(floors[letter])) for letter in rethemed]
         return [piece for turn in zip_longest(*wishes) for piece in turn if piece]
 
-    def _wishes_of(self, letter: str) -> list[Piece]:
-        source = f"{room_address(letter)}/theme"
-        return [
-            Piece(
-                id=f"{source}#{name}-{number}",
-                kind="furniture",
-                name=name,
-                figure=name,
-                area=letter,
-                source=source,
+    def _wishes_of(self, floor: Floor) -> Iterator[Piece]:
+        """What a room's theme calls for. A trapped chest is the theme's chest, not one more."""
+        source = f"{room_address(floor.area)}/theme"
+        disguises = [piece.trap.disguise for piece in floor.placed.values() if piece.trap]
+        for number, name in enumerate(self._rooms[floor.area].furniture, 1):
+            if name in disguises:
+                disguises.remove(name)
+                continue
+            id = f"{source}#{name}-{number}"
+            yield Piece(
+                id=id, kind="furniture", name=name, figure=name, area=floor.area, source=source
             )
-            for number, name in enumerate(self._rooms[letter].furniture, 1)
-        ]

@@ -14,6 +14,7 @@ from gmscreen.quest.generation.steps import PLAY, Plan, Progress, Step, Stride
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
 from gmscreen.quest.generation.twisting import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain, with_own_names
+from gmscreen.quest.play.sight import known_doors
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
@@ -41,8 +42,9 @@ def rework(
     begun = quest.begun
     roller.withheld = begun.sequel.withheld
     rolling = QuestRoller(roller, begun.box, catalog, begun.size, quest.progress, stride)
-    rolling.run()
     plan = rolling.plan
+    _spare_what_was_seen(quest, plan)
+    rolling.run()
     plan.sequel = begun.sequel
     plan.edited = {address for address, roll in roller.rolls.items() if roll.how == "edited"}
     own_perils = (piece for piece in quest.scenario.of_kind("monster", "trap") if not piece.source)
@@ -65,6 +67,17 @@ def rework(
         scenario = merged(quest.board, quest.scenario, quest.rolled, rolled, rerolled)
         later = edited(later, with_own_names(scenario, quest.scenario, quest.rolled, rerolled))
     return later, rolling.first_rolled
+
+
+def _spare_what_was_seen(quest: Quest, plan: Plan) -> None:
+    board = quest.board
+    revealed = set(filter(quest.is_revealed, board.rooms))
+    doors = known_doors(quest.scenario, quest.play)
+    behind_doors = {board.area[square] for door in doors for square in door.edge}
+    rolled = {letter for letter, room in quest.rolled.rooms.items() if not room.added}
+    plan.seen = revealed & rolled
+    plan.kept = (revealed | behind_doors) & rolled
+    plan.barred = revealed - rolled
 
 
 def edited(quest: Quest, scenario: Scenario) -> Quest:

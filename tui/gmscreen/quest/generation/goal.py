@@ -73,6 +73,8 @@ def _guard(plan: Plan, letter: str, has_stayed: bool, roller: Roller, catalog: C
         is_wanted = True
     elif has_stayed and not roller.overrides(GUARDS):
         is_wanted = GUARDS in roller.rolls
+    elif letter in plan.seen and not has_stayed:
+        is_wanted = False
     else:
         deadliest = max(danger(plan.contents[other].pieces) for other in plan.rooms)
         is_wanted = not room.monsters or 2 * danger(room.pieces) < deadliest
@@ -91,18 +93,20 @@ def _best_rolled(plan: Plan, kind: GoalKind, old: Goal | None) -> Goal | None:
     """The old goal if it can stay, else the one that is best guarded."""
     goals = [goal for letter in plan.rooms for goal in _goals_in(plan.contents[letter], kind, plan)]
     in_old_room = [goal for goal in goals if old and goal.room == old.room]
+    unseen = [goal for goal in goals if goal.room not in plan.seen or kind == "kills"]
     return max(
-        in_old_room or goals,
+        in_old_room or unseen,
         key=lambda goal: (_is_still(goal, old), _worth(goal, plan)),
         default=None,
     )
 
 
 def _room_to_add_to(plan: Plan, board: Board, chance: Chance) -> Contents:
-    """The best lair that is not a small room."""
+    """The best lair that is neither seen nor a small room."""
 
-    def fitness(room: Contents) -> tuple[bool, tuple[int, int]]:
-        return len(board.squares[room.area]) > SMALL_ROOM, _fitness_as_lair(room.area, plan)
+    def fitness(room: Contents) -> tuple[bool, bool, tuple[int, int]]:
+        is_roomy = len(board.squares[room.area]) > SMALL_ROOM
+        return room.area not in plan.seen, is_roomy, _fitness_as_lair(room.area, plan)
 
     return max(chance.rotated([plan.contents[letter] for letter in plan.rooms]), key=fitness)
 

@@ -129,15 +129,18 @@ class QuestRoller:
             ban = Ban(lambda row: row in taken.values(), "Those rooms are already in use.")
             pack = self._roller.table(table.id, address, label=f"Pack {number}", ban=ban)
             taken[address] = pack.roll.row
-            letters |= dict.fromkeys(pack.named("room"))
+            named = (letter for letter in pack.named("room") if letter not in self.plan.barred)
+            letters |= dict.fromkeys(named)
         strangers = letters.keys() - set(self._board.rooms)
         if strangers:
             raise GmError(
                 f"Table {table.id} names room {min(strangers)}, which is not on the board."
             )
-        if not letters and not self.upcoming:
+        if not (letters or self.plan.kept or self.upcoming):
             raise GmError(f"Table {table.id} gives no rooms.")
-        for letter in sorted(list(letters)[: self._count]):
+        kept = self.plan.kept
+        kept_first = [*kept, *(letter for letter in letters if letter not in kept)]
+        for letter in sorted(kept_first[: max(self._count, len(kept))]):
             self.plan.rooms[letter] = Room()
             self.plan.contents[letter] = Contents(letter)
 

@@ -72,6 +72,12 @@ class Plan:
     """The areas into which the GM has put monsters or traps."""
     touched: set[str] = field(default_factory=set)
     """The ids of the rolled monsters that the GM has moved, changed or removed."""
+    seen: set[str] = field(default_factory=set)
+    """The rolled rooms that the players have seen. Nothing is added to them."""
+    kept: set[str] = field(default_factory=set)
+    """Those, and the ones whose door they have seen. These stay, whichever rooms are rolled."""
+    barred: set[str] = field(default_factory=set)
+    """The unrolled rooms that they have seen, such as an added entrance. No roll fills them."""
 
 
 def room_address(room: str) -> str:

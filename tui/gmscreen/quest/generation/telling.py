@@ -31,7 +31,7 @@ def tell(
     hint = HINT if hidden else ""
     if told:
         foes = told.foes
-        hint = hint or told.hint
+        hint = told.hint
         goal = _as_promised(goal, told.goal, len(monsters))
     story = Story(
         title="",

@@ -37,8 +37,18 @@ def _has_been_reached(quest: Quest, id: str) -> bool:
 
 
 def goal_met(quest: Quest) -> bool:
-    """Whether the record shows the goal met."""
+    """Whether the record shows nothing left to do. Only the GM's mark wins the quest."""
     return quest.scenario.goal is not None and not goal_unmet(quest)
+
+
+def goal_news(quest: Quest) -> str:
+    """How far the goal has come, or "". The record cannot show that the heroes have got out."""
+    goal = quest.scenario.goal
+    if quest.play.won:
+        return "Goal met"
+    if goal is None or goal_unmet(quest):
+        return ""
+    return "Way out found" if goal.kind == "exit" else "Goal in reach"
 
 
 def mark_goal(quest: Quest) -> Deed:

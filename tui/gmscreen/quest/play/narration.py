@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gmscreen.base.words import counted, listed, sentence, tallied, with_article
+from gmscreen.base.words import counted, listed, sentence, tallied
 from gmscreen.maps.chart import Square
 from gmscreen.maps.scene import Telling
 from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.sight import known_doors, known_pieces, standing_pieces
+from gmscreen.quest.scenario.articles import indefinite, is_someone
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
@@ -56,15 +57,15 @@ def _clues(before: Quest, after: Quest) -> list[str]:
 
 def retell(quest: Quest, later: Quest) -> Deed | None:
     """Say what now stands in each area that a change has altered in the players' sight."""
-    before = _in_sight(quest)
-    changed = [telling for area, telling in _in_sight(later).items() if telling != before.get(area)]
+    before = in_sight(quest)
+    changed = [telling for area, telling in in_sight(later).items() if telling != before.get(area)]
     if not changed:
         return None
     deed = later.play.deed(" ".join(telling.text for telling in changed))
     return deed.but(say=" ".join(telling.say for telling in changed if telling.say))
 
 
-def _in_sight(quest: Quest) -> dict[str, Telling]:
+def in_sight(quest: Quest) -> dict[str, Telling]:
     """Each revealed area in words, which do not depend on where in it a piece stands."""
     board, scenario, play = quest.board, quest.scenario, quest.play
     standing = sorted(standing_pieces(scenario, play), key=lambda piece: piece.name)
@@ -100,14 +101,17 @@ def _to_put(piece: Piece) -> str:
 
 
 def _company(pieces: Sequence[Piece], villain: Piece | None) -> list[str]:
-    others = (piece for piece in pieces if piece != villain)
-    monsters = Counter(piece.name for piece in others if piece.kind == "monster")
+    monsters = [piece for piece in pieces if piece.kind == "monster" and piece != villain]
     lines = []
     if monsters:
-        names = (counted(n, name) if n > 1 else with_article(name) for name, n in monsters.items())
-        verb = "turns" if monsters.total() == 1 else "turn"
+        counts = Counter(piece.name for piece in monsters)
+        alone = {piece.name: indefinite(piece) for piece in monsters}
+        names = (counted(n, name) if n > 1 else alone[name] for name, n in counts.items())
+        verb = "turns" if len(monsters) == 1 else "turn"
         lines.append(sentence(f"{listed(names)} {verb} to face you."))
     if villain and villain in pieces:
         lines.append(f"{villain.name} is waiting for you.")
-    lines += (f"A captive {ally.name} calls out to you." for ally in pieces if ally.kind == "ally")
+    for ally in (piece for piece in pieces if piece.kind == "ally"):
+        captive = f"{ally.name}, a captive," if is_someone(ally) else f"A captive {ally.name}"
+        lines.append(f"{captive} calls out to you.")
     return lines

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import listed
+from gmscreen.base.words import listed, sentence
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.heroes.party import COMMON
@@ -15,6 +15,7 @@ from gmscreen.quest.play.events import Deed, HeroJoined, MonsterArrived, PartyCh
 from gmscreen.quest.play.exploring import searchable
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
+from gmscreen.quest.scenario.articles import definite
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import area_name
@@ -82,7 +83,8 @@ def join(quest: Quest, id: str, catalog: Catalog) -> Deed:
         raise GmError("The heroes have not met that ally.")
     card = as_fighter(ally, catalog).but(name=f"{ally.name} ally")
     joined = HeroJoined(hero=newcomer(card, quest.play.party), wounds=ally.wounds)
-    deed = quest.play.deed(f"The {ally.name} joins the party.", joined, PieceRemoved(piece=id))
+    text = sentence(f"{definite(ally)} joins the party.")
+    deed = quest.play.deed(text, joined, PieceRemoved(piece=id))
     if not ally.loot:
         return deed
     things = listed(map(str, ally.loot))

@@ -59,10 +59,17 @@ def known_pieces(scenario: Scenario, play: Play) -> list[Piece]:
         is_hidden = piece.kind == "trap" and piece.id not in play.found
         disguised = piece.disguised
         if disguised and (is_hidden or piece.id in play.spent):
-            known.append(disguised)
+            if not _lies_in_furniture(scenario, piece):
+                known.append(disguised)
         elif not is_hidden and play.spent.get(piece.id) != "gone":
             known.append(piece)
     return sorted(known, key=lambda piece: piece.squares)
+
+
+def _lies_in_furniture(scenario: Scenario, trap: Piece) -> bool:
+    """Whether the chest that a trap would pass for has been drawn on its square too."""
+    furniture = (piece for piece in scenario.by_area[trap.area] if piece.kind == "furniture")
+    return any(set(trap.squares) & set(piece.squares) for piece in furniture)
 
 
 def standing_pieces(scenario: Scenario, play: Play) -> list[Piece]:

@@ -1,5 +1,6 @@
 """What a figure can cast or use, and on whom."""
 
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from gmscreen.catalog.at_table import Aim, Recall, Ruin
@@ -8,7 +9,14 @@ from gmscreen.catalog.entries import Ability, Entry
 from gmscreen.catalog.wording import gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play.figures import living_monsters, spells_left
+from gmscreen.quest.play.events import (
+    HeroJoined,
+    HeroSeated,
+    ItemGained,
+    PartyChosen,
+    PartyGathered,
+)
+from gmscreen.quest.play.figures import innate_attacks, living_monsters, spells_left
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
@@ -62,16 +70,46 @@ def item_usable(item: Item) -> Usable | None:
 
 def usables(quest: Quest, figure: Figure) -> list[Usable]:
     """A figure's spells, then items, then powers, each once."""
-    found = [
-        Usable(f"spell {spell.id}", spell.name, "spell", spell)
-        for spell in spells_left(quest, figure)
-    ]
+    found = list(map(_spell_usable, spells_left(quest, figure)))
     if isinstance(figure, Hero):
         found += filter(None, map(item_usable, figure.inventory))
-        for gear in figure.gear:
-            if gear.at_table.powers and not quest.play.cast.get((figure.id, gear.id)):
-                found.append(Usable(f"power {gear.id}", gear.name, "power", gear))
+        unspent = (gear for gear in figure.gear if not quest.play.cast.get((figure.id, gear.id)))
+        found += _powers(unspent)
     return list({usable.ref: usable for usable in found}.values())
+
+
+def _spell_usable(spell: Ability) -> Usable:
+    return Usable(f"spell {spell.id}", spell.name, "spell", spell)
+
+
+def _powers(gear: Iterable[Entry]) -> list[Usable]:
+    return [
+        Usable(f"power {one.id}", one.name, "power", one) for one in gear if one.at_table.powers
+    ]
+
+
+def refs_ever_held(quest: Quest, figure: Figure) -> list[str]:
+    """Of all that a figure has had to use in this quest, spent or not, in the order it came."""
+    held: list[Usable] = []
+    for outcome in (outcome for deed in quest.play.deeds for outcome in deed.outcomes):
+        match outcome:
+            case PartyChosen(heroes=heroes) | PartyGathered(heroes=heroes):
+                held += (one for hero in heroes if hero.id == figure.id for one in _hand_of(hero))
+            case HeroJoined(hero=hero) | HeroSeated(hero=hero) if hero.id == figure.id:
+                held += _hand_of(hero)
+            case ItemGained(holder=holder, item=item) if holder == figure.id:
+                held += _uses_of([item])
+    return list(dict.fromkeys(usable.ref for usable in (*held, *_hand_of(figure))))
+
+
+def _hand_of(figure: Figure) -> list[Usable]:
+    spells = [_spell_usable(spell) for spell in figure.spells if not innate_attacks(spell)]
+    return spells + _uses_of(figure.inventory if isinstance(figure, Hero) else ())
+
+
+def _uses_of(items: Sequence[Item]) -> list[Usable]:
+    gear = (item.gear for item in items if item.gear)
+    return [*filter(None, map(item_usable, items)), *_powers(gear)]
 
 
 def targets(quest: Quest, user: Figure, usable: Usable) -> list[Figure]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.maps.chart import Square
+from gmscreen.quest.scenario.articles import definite
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import locks
@@ -80,4 +81,4 @@ def _reach_problems(board: Board, scenario: Scenario) -> Iterator[str]:
         if not piece.squares or piece.kind in ("block", "marker"):
             continue
         if not board.mask(piece.squares) & (near if piece.solid else reach):
-            yield f"The heroes could not reach the {piece.name}."
+            yield f"The heroes could not reach {definite(piece)}."

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from gmscreen.base.words import counted, listed, sentence, with_article
 from gmscreen.quest.play.figures import name_of
+from gmscreen.quest.scenario.articles import indefinite
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in
 from gmscreen.quest.scenario.twists import Effect, Twist
@@ -107,6 +108,8 @@ class _Wording:
 
     def _summoned(self, count: int) -> str:
         wandering = self._quest.scenario.wandering
+        if wandering and count == 1:
+            return indefinite(wandering)
         name = wandering.name if wandering else "wandering monster"
         return with_article(name) if count == 1 else counted(count, name)
 

@@ -4,7 +4,7 @@ from gmscreen.dungeon.pieces import Group
 from gmscreen.dungeon.state import Explored, Scored
 from gmscreen.rolling.profiles import Profile
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.dungeons import TOPIC, current
+from gmscreen.session.actions.dungeons import TOPIC, agree_to, current
 
 
 def restock(context: ActionContext) -> Decision:
@@ -36,4 +36,5 @@ def set_profile(context: ActionContext, name: str, profile: Profile) -> Decision
         if not one.left and changed(one.group) != one.group
     }
     stay_dead = Scored(wounds=slain, gone=tuple(sorted(dungeon.gone & slain.keys())))
+    agree_to(context, [event, stay_dead])
     return Decision(TOPIC, f"Changed the profile of {profile.name}", [event, stay_dead])

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.dungeon import book, scores
+from gmscreen.dungeon import book, foes, scores
 from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.drawing import scene_of
-from gmscreen.dungeon.explore import LENGTH, Explorer
+from gmscreen.dungeon.explore import Explorer
 from gmscreen.dungeon.miniatures import Collection
-from gmscreen.dungeon.pieces import Trap
+from gmscreen.dungeon.pieces import Trap, Treasure
 from gmscreen.dungeon.play import magic, spoils, turns
 from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.kit import box_party, rested
@@ -22,6 +23,7 @@ from gmscreen.dungeon.state import (
     SPOILS,
     Dungeon,
     DungeonBegun,
+    DungeonEvent,
     Length,
     Scored,
     begin,
@@ -33,9 +35,9 @@ from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.roller import Roller, Throws
 from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.actions.known import Known, guard
 
 TOPIC = "dungeon"
-SECRET_SEGMENTS = frozenset({"trap", "treasure"})
 
 
 def current(context: ActionContext) -> Dungeon:
@@ -149,29 +151,41 @@ def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Se
     explorer = Explorer(dungeon, context.roller(dungeon.tree, override))
     scope = explorer.redo(override.address)
     later = explorer.finish(scope)
-    is_from_the_book = isinstance(override, Edit) and book.is_built_and_unfought(
-        dungeon, override.address
-    )
-    if not is_from_the_book and _players_have_seen(dungeon, later, override.address):
-        context.object("The players have seen this.")
     events = dungeon.difference(later)
     if not isinstance(override, Edit):
         scored = (*dungeon.wounds, *dungeon.settled)
         stale = sorted(id for id in scored if within(source_of(id), override.address))
         if stale:
             events.append(Scored(forgotten=tuple(stale)))
+    if not _is_from_the_book(dungeon, override):
+        agree_to(context, events)
     return later.tree, events
 
 
-def _players_have_seen(dungeon: Dungeon, later: Dungeon, address: str) -> bool:
-    """Whether the players know what an override changes. A roll to look up is still unknown."""
-    roll = dungeon.tree.rolls.get(address)
-    if roll and roll.row.ask:
+def _is_from_the_book(dungeon: Dungeon, override: Override) -> bool:
+    """Whether the GM is typing the monsters that a roll sent them to look up, which is play."""
+    if not isinstance(override, Edit):
         return False
-    if any(within(address, source_of(id)) for id in dungeon.settled):
-        return True
-    is_secret = address == LENGTH or not SECRET_SEGMENTS.isdisjoint(address.split("/"))
-    return not is_secret or scene_of(later) != scene_of(dungeon)
+    is_asked = bool(dungeon.tree.rolls[override.address].row.ask)
+    return is_asked or book.is_built_and_unfought(dungeon, override.address)
+
+
+def agree_to(context: ActionContext, events: Sequence[DungeonEvent]) -> None:
+    """Ask first if some events, which are no deed of play, change what the players know."""
+    dungeon = current(context)
+    guard(context, _known, dungeon, reduce(fold, events, dungeon))
+
+
+def _known(dungeon: Dungeon) -> Known:
+    parts = {}
+    dealt_with: list[Trap | Treasure] = []
+    for address, encounter in dungeon.encounters.items():
+        kind = "tile" if address in dungeon.tiles else "Power Phase"
+        parts[f"{kind} {address.rpartition('/')[2]}"] = telling(encounter)
+        things: list[Trap | Treasure] = [*encounter.traps, *encounter.treasure]
+        dealt_with += (thing for thing in things if thing.id in dungeon.settled)
+    alive = {(one.id, foes.numbered_name(one)): one.left > 0 for one in dungeon.monsters.values()}
+    return Known(parts, (scene_of(dungeon), dealt_with, set(dungeon.wounds)), alive)
 
 
 def begin_deed(context: ActionContext, typed: Throws | None = None) -> Doing:

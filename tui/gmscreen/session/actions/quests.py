@@ -1,8 +1,9 @@
 """Preparing a quest: rolling it, overriding its rolls, and editing its board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import count, takewhile
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
@@ -14,11 +15,13 @@ from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
 from gmscreen.quest.generation.scripting import scripted_rolls
-from gmscreen.quest.generation.steps import PLAY, SIZES, STEP_NAMES, Stride, area_of
-from gmscreen.quest.generation.villain import VILLAIN
+from gmscreen.quest.generation.steps import PLAY, SIZES, STEP_NAMES, Stride, area_address
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
-from gmscreen.quest.play.narration import retell
+from gmscreen.quest.play.figures import labels
+from gmscreen.quest.play.narration import in_sight, retell
+from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario.articles import definite
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.problems import problems
@@ -28,10 +31,9 @@ from gmscreen.quest.views.lapses import with_lapses
 from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
-from gmscreen.rolling.tree import RollTree, source_of, within
+from gmscreen.rolling.tree import Roll, RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
-
-_SEEN_TO_CHANGE = "This would change what the players have seen."
+from gmscreen.session.actions.known import Known, guard
 
 
 def current(context: ActionContext) -> Quest:
@@ -115,6 +117,7 @@ def restock(context: ActionContext) -> Decision:
     box = quest.begun.box
     rolled = with_stand_ins(quest.rolled, box)
     later = replace(quest, rolled=rolled, scenario=with_stand_ins(quest.scenario, box))
+    later = _agreed(context, quest, later)
     events = [restocked, *quest.difference(later)]
     return Decision("quest", "This quest now uses the miniatures that you own", events)
 
@@ -154,18 +157,8 @@ def overridden(context: ActionContext, overrides: Sequence[Override]) -> Quest:
                 "Play has started, so the whole quest cannot be rerolled. Start a new one."
             )
         later = _forgetting(quest, later, [o.address for o in overrides if not isinstance(o, Edit)])
-    _object_to_harm(context, quest, later, [override.address for override in overrides])
-    return _retold(quest, later)
-
-
-def _has_been_seen(quest: Quest, address: str) -> bool:
-    area = area_of(address)
-    if area in quest.scenario.rooms:
-        return quest.is_revealed(area)
-    seen = quest.seen.ids
-    pieces = [piece for piece in quest.scenario.pieces.values() if piece.id in seen]
-    is_story = within(address, "quest/theme") or within(address, VILLAIN)
-    return is_story or any(within(piece.source, address) for piece in pieces)
+    addresses = [override.address for override in overrides]
+    return _agreed(context, quest, later, _harms(quest, later, addresses))
 
 
 def _forgetting(quest: Quest, later: Quest, addresses: Sequence[str]) -> Quest:
@@ -189,8 +182,7 @@ def ids_in_use(quest: Quest) -> set[str]:
 def changed_by_hand(context: ActionContext, quest: Quest, scenario: Scenario) -> Quest:
     """The quest with a scenario that the GM has edited, who is asked first if that does harm."""
     later = edited(quest, scenario)
-    _object_to_harm(context, quest, later)
-    return _retold(quest, later)
+    return _agreed(context, quest, later, _harms(quest, later))
 
 
 def redrawn(
@@ -203,37 +195,52 @@ def redrawn(
     later = edited(quest, scenario)
     if then:
         later = then(later)
-    if quest.play.started and scene_of(later) != scene_of(quest):
-        context.object(_SEEN_TO_CHANGE)
-    return _retold(quest, later)
+    return _agreed(context, quest, later)
 
 
-def _retold(quest: Quest, later: Quest) -> Quest:
-    """The latest thing that the players were told has to be true."""
-    deed = retell(quest, later)
-    if deed is None:
-        return later
-    return later.after(deed)
+def _agreed(context: ActionContext, quest: Quest, later: Quest, harms: Iterable[str] = ()) -> Quest:
+    """Every change to a quest's scenario ends here. The players are told what is now true."""
+    guard(context, _known, quest, later, harms)
+    deed = retell(quest, later) if context.insist else None  # Unasked, nothing has shown.
+    return later.after(deed) if deed else later
 
 
-def _object_to_harm(
-    context: ActionContext, quest: Quest, later: Quest, overridden: Sequence[str] = ()
-) -> None:
-    """Give every reason at once, because the GM is asked only once."""
-    reasons = []
-    if quest.play.started and any(_has_been_seen(quest, address) for address in overridden):
-        reasons.append("The players have seen this.")
-    elif scene_of(later) != scene_of(quest):
-        reasons.append(_SEEN_TO_CHANGE)
+def _known(quest: Quest) -> Known | None:
+    scene, play = scene_of(quest), quest.play
+    if scene is None:
+        return None
+    facts = dict(scene.facts)
+    parts: dict[str, object] = {
+        "the title": scene.title,
+        "the briefing": scene.briefing,
+        "the goal": facts.get("To win"),
+        "the reward": facts.get("Reward"),
+    }
+    for area, telling in in_sight(quest).items():
+        parts[area_name(area)] = telling, _content_rolls(quest, area)
+    called = labels(quest)
+    met = monsters_met(quest.board, quest.scenario, play)
+    alive = {(one.id, called[one.id].name): play.body(one) > 0 for one in met if one.squares}
+    return Known(parts, (scene, play.found, play.spent, play.taken, play.wounds), alive)
+
+
+def _content_rolls(quest: Quest, area: str) -> list[Roll]:
+    """The rolls for what sort of things a room holds. Which trap or treasure is still a secret."""
+    addresses = (f"{area_address(area)}/content/{number}" for number in count(1))
+    rolls = quest.tree.rolls
+    return [rolls[address] for address in takewhile(rolls.__contains__, addresses)]
+
+
+def _harms(quest: Quest, later: Quest, overridden: Sequence[str] = ()) -> Iterator[str]:
+    """How a change would spoil the quest, whether or not it shows."""
     found = list(problems(later.board, later.scenario)) if later.finished else []
     if found:
-        known = set(problems(quest.board, quest.scenario))
-        reasons += [problem for problem in found if problem not in known]
+        old = set(problems(quest.board, quest.scenario))
+        yield from (problem for problem in found if problem not in old)
     if quest.finished and later.finished:
-        reasons += _losses(quest, later, overridden)
+        yield from _losses(quest, later, overridden)
     if quest.scenario.goal and not later.scenario.goal:
-        reasons.append(f"The quest would lose its goal, {quest.scenario.goal.name}.")
-    context.object(" ".join(dict.fromkeys(reasons)))
+        yield f"The quest would lose its goal, {quest.scenario.goal.name}."
 
 
 def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
@@ -258,17 +265,17 @@ def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
         raise GmError("It cannot go there.")
     later = _moved(context, quest, id, place)
     if id in quest.scenario.doors:
-        name = "door"
+        name = "the door"
         focus = Door(edge=(place[0], place[1])).id
         later = as_it_was_known(later, id, focus)
     else:
-        name = quest.scenario.pieces[id].name
+        name = definite(quest.scenario.pieces[id])
         focus = id
     if focus not in later.scenario.doors and focus not in later.scenario.pieces:
-        raise GmError(f"With the {name} there, a room would be cut off from the rest.")
-    _object_to_harm(context, quest, later)
-    label = with_lapses(f"Moved the {name}", quest, later)
-    return Decision("quest", label, quest.difference(_retold(quest, later)), focus)
+        raise GmError(f"With {name} there, a room would be cut off from the rest.")
+    later = _agreed(context, quest, later, _harms(quest, later))
+    label = with_lapses(f"Moved {name}", quest, later)
+    return Decision("quest", label, quest.difference(later), focus)
 
 
 def _moved(context: ActionContext, quest: Quest, id: str, place: moves.Place) -> Quest:
