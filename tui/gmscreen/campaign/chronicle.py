@@ -57,15 +57,15 @@ def career_facts(chronicle: Iterable[Chapter]) -> list[Fact]:
 
 
 def totals(chronicle: Sequence[Chapter]) -> list[Fact]:
-    """The whole campaign in four figures."""
+    """The whole campaign in four figures. A quest on paper may have added to those with a plus."""
     won = sum(chapter.ending == "won" for chapter in chronicle)
     slain = sum(sum(chapter.slain.values()) for chapter in chronicle)
     gold = sum(map(gold_won, chronicle))
-    on_record = " on record" if any(chapter.on_paper for chapter in chronicle) else ""
+    or_more = "+" if any(chapter.on_paper for chapter in chronicle) else ""
     return [
         ("Quests won", f"{won} of {len(chronicle)}"),
-        ("Monsters slain", f"{slain:,}{on_record}"),
-        ("Gold won", f"{gold:,}{on_record}"),
+        ("Monsters slain", f"{slain:,}{or_more}"),
+        ("Gold won", f"{gold:,}{or_more}"),
         ("Deaths", str(sum(len(chapter.deaths) for chapter in chronicle))),
     ]
 

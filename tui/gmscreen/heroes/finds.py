@@ -129,6 +129,8 @@ class FindReader:
         parts = [part.strip() for part in _AND.split(whole) if part.strip()]
         if len(parts) > 1:
             finds = [found for part in parts for found in self._one(part)]
+            if len(finds) > MAX_ALIKE:
+                raise GmError(f"That is too many things: the limit is {MAX_ALIKE}.")
             if not all(found.is_plain for found in finds):
                 return self._whole_if_priced(whole, finds)
         return self._one(whole)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any, TypeVar
 
 from gmscreen.base.errors import GmError, suggest
@@ -10,6 +11,7 @@ from gmscreen.base.words import slug
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.formats.quest_file.fields import Keys, built
 from gmscreen.formats.quest_file.usual import DEFAULT_NAMES, E, Usual, blank_piece
+from gmscreen.heroes.finds import Found
 from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Square, apart, block, edge
 from gmscreen.quest.scenario.board import Board
@@ -20,6 +22,8 @@ from gmscreen.quest.scenario.twists import Effect, Twist
 
 T = TypeVar("T")
 _PLACE_KEYS = ("at", "size")
+_SPELT_OUT = ("like", "card", "gold", "gear", "use")
+"""A find with one of these keys says what it is, so its name is only a name."""
 _NEEDS = {
     "monster": "stats = {move = 8, attack = 3, defense = 2, body = 1, mind = 2}",
     "trap": "trap = {damage = 1}",
@@ -57,6 +61,11 @@ def each(keys: Keys, key: str, read: Callable[[Any], T]) -> tuple[T, ...]:
     return tuple(parts)
 
 
+def _all(keys: Keys, key: str, read: Callable[[Any], list[T]]) -> tuple[T, ...]:
+    """As `each`, where an item of the list can stand for several."""
+    return tuple(chain.from_iterable(each(keys, key, read)))
+
+
 def _text(keys: Keys, key: str, default: str = "") -> str:
     text = keys.pop(key, default)
     if not isinstance(text, str):
@@ -83,13 +92,17 @@ def _card(entry: Any, shape: type[E], known: Mapping[str, E], noun: str) -> E:
 
 
 class EntryReader:
-    """Gives each part an id. `labelled` has those of the parts that have an `id` in the file."""
+    """Gives each part an id. `labelled` has those of the parts that have an `id` in the file.
+
+    `doubts` are about finds that were kept as plain things, but look like something else.
+    """
 
     def __init__(self, board: Board, usual: Usual) -> None:
         self._board = board
         self._usual = usual
         self._counts = Counter[str]()
         self.labelled: dict[str, str] = {}
+        self.doubts: list[str] = []
 
     def _id(self, keys: Keys, name: str, fixed: str = "") -> str:
         stem = slug(name)
@@ -128,7 +141,7 @@ class EntryReader:
     def room(self, entry: Any) -> Room:
         """A room in use."""
         keys = as_keys(entry)
-        finds = each(keys, "finds", self._find)
+        finds = _all(keys, "finds", self._finds)
         return built(Room, keys | {"finds": finds})
 
     def door(self, entry: Any) -> Door:
@@ -153,24 +166,29 @@ class EntryReader:
 
     def _twist(self, entry: Any) -> Twist:
         keys = as_keys(entry)
-        effects = each(keys, "effects", self._effect)
+        effects = _all(keys, "effects", self._effects)
         return built(Twist, keys | {"effects": effects})
 
-    def _effect(self, entry: Any) -> Effect:
+    def _effects(self, entry: Any) -> list[Effect]:
         keys = as_keys(entry)
+        gifts: list[Keys] = [{}]
         if "item" in keys:
             with within("item"):
-                keys["item"] = self._item(keys["item"])
-        effect = built(Effect, keys)
-        if effect.room and effect.room not in self._board.rooms:
-            raise GmError(f'room: the board has no room "{effect.room}". Give a capital letter.')
-        return effect
+                finds = self._found(keys.pop("item"))
+            gifts = [{"item": found.item, "gold": found.gold} for found in finds]
+        effects = [built(Effect, gift | keys) for gift in gifts]
+        room = effects[0].room
+        if room and room not in self._board.rooms:
+            raise GmError(f'room: the board has no room "{room}". Give a capital letter.')
+        return effects
 
     def reward(self, entry: Any) -> Reward:
         """What winning pays."""
         keys = {"text": entry} if isinstance(entry, str) else as_keys(entry)
-        items = each(keys, "items_each", self._item)
-        return built(Reward, keys | {"items_each": items})
+        finds = _all(keys, "items_each", self._found)
+        items = tuple(found.item for found in finds if not found.gold)
+        reward = built(Reward, keys | {"items_each": items})
+        return reward.but(gold_each=reward.gold_each + sum(found.gold for found in finds))
 
     def piece(self, kind: PieceKind, entry: Any, id: str = "") -> Piece:
         """A piece of some kind."""
@@ -182,7 +200,7 @@ class EntryReader:
             keys["spells"] = each(keys, "spells", self._spell)
         if "gear" in keys:
             keys["gear"] = each(keys, "gear", self._gear)
-        keys["loot"] = each(keys, "loot", self._find)
+        keys["loot"] = _all(keys, "loot", self._finds)
         piece = built(Piece, keys, usual, also=(*_PLACE_KEYS, "like"))
         if piece.stats and "gear" not in keys:
             piece = piece.but(gear=usual.with_stats(piece.stats).gear)
@@ -225,13 +243,29 @@ class EntryReader:
     def _gear(self, entry: Any) -> Equipment:
         return _card(entry, Equipment, self._usual.gear, "gear")
 
-    def _find(self, entry: Any) -> Find:
+    def _finds(self, entry: Any) -> list[Find]:
+        """Of several, the first has the entry's `id`."""
         keys = as_keys(entry)
-        id = self._id(keys, "find")
-        own = {key: keys.pop(key) for key in Find.model_fields if key in keys}
-        if "gold" in own and not keys:
-            keys = {"name": f"{own['gold']} gold", "like": ""}
-        return built(Find, own | {"id": id, "item": self._item(keys)})
+        label = {"id": keys.pop("id")} if "id" in keys else {}
+        finds = self._found(keys)
+        return [Find(id=self._id(label, "find"), item=one.item, gold=one.gold) for one in finds]
+
+    def _found(self, entry: Any) -> list[Found]:
+        keys = as_keys(entry)
+        if list(keys) == ["gold"]:
+            keys |= {"name": f"{keys['gold']} gold", "like": ""}
+        if any(key in keys for key in _SPELT_OUT):
+            gold = keys.pop("gold", 0)
+            find = built(Find, {"id": "", "gold": gold, "item": self._item(keys)})
+            return [Found(find.item, find.gold)]
+        name = _text(keys, "name")
+        try:
+            finds = self._usual.finds.read(name)
+        except GmError as error:
+            finds = [Found(Item(name=name), doubt=f'"{name}" is kept as a plain thing. {error}')]
+        self.doubts += (found.doubt for found in finds if found.doubt)
+        finds = finds or [Found(self._item(keys))]
+        return [one._replace(item=built(Item, keys, one.item, _SPELT_OUT)) for one in finds]
 
     def _item(self, entry: Any) -> Item:
         keys = as_keys(entry)

@@ -42,8 +42,10 @@ def read_quest_file(path: Path, catalog: Catalog, box: Box) -> Imported:
     with within(path):
         rows = _rows(keys)
         board = board_of(rows or standard_box().board)
-        scenario = _Reader(keys, board, usual).scenario()
-    return Imported(scenario, _remarks(scenario), rows)
+        entries = EntryReader(board, usual)
+        scenario = _Reader(keys, board, entries).scenario()
+    doubts = map(Remark, dict.fromkeys(entries.doubts))
+    return Imported(scenario, [*_remarks(scenario), *doubts], rows)
 
 
 def _rows(keys: Keys) -> tuple[str, ...]:
@@ -67,10 +69,10 @@ def _remarks(scenario: Scenario) -> list[Remark]:
 class _Reader:
     """Takes the keys out as it reads them. Those that are left are the story's."""
 
-    def __init__(self, keys: Keys, board: Board, usual: Usual) -> None:
+    def __init__(self, keys: Keys, board: Board, entries: EntryReader) -> None:
         self._keys = keys
         self._board = board
-        self._entries = EntryReader(board, usual)
+        self._entries = entries
         self._faults: list[str] = []
 
     def scenario(self) -> Scenario:

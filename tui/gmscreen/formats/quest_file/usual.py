@@ -8,6 +8,7 @@ from typing import TypeVar
 from gmscreen.base.files import shipped
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Entry, Equipment
+from gmscreen.heroes.finds import FindReader
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.box import Box
@@ -74,6 +75,11 @@ class Usual:
         """The card with this id or name, as a thing to carry."""
         card = self._cards.get(name.casefold())
         return item_of(card) if card else None
+
+    @cached_property
+    def finds(self) -> FindReader:
+        """Reads what is written for a find."""
+        return FindReader(*self.catalogs)
 
     @cached_property
     def spells(self) -> dict[str, Ability]:

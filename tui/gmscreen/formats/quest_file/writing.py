@@ -14,6 +14,7 @@ from gmscreen.catalog.entries import Entry
 from gmscreen.formats.quest_file.fields import Keys, differences
 from gmscreen.formats.quest_file.layout import FORMAT, PIECE_KINDS, VERSION
 from gmscreen.formats.quest_file.usual import DEFAULT_NAMES, blank_piece, built_in
+from gmscreen.heroes.finds import Found
 from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Square, block
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
@@ -159,7 +160,11 @@ class _Writer:
     def _item(self, item: Item) -> Keys:
         keys: Keys = {"name": item.name}
         usual = self._usual.item(item.id)
-        is_named = usual and usual.name == item.name and usual == self._usual.item(item.name)
+        is_named = (
+            usual
+            and usual.name == item.name
+            and self._usual.finds.read(item.name) == [Found(usual)]
+        )
         if not is_named:
             keys["like"] = item.id if usual else ""
         keys |= differences(item, usual, but=("name",))

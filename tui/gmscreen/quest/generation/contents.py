@@ -10,6 +10,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability
 from gmscreen.catalog.fighter import fighter_of
+from gmscreen.heroes.finds import FindReader, Found
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
@@ -53,7 +54,7 @@ class Contents:
             elif thing.kind in _FINDS and not is_owned:
                 self._add_finds(thing, things, catalog)
             elif thing.kind == "artifact":
-                self.borne_artifacts.add(find_for(thing, catalog).id)
+                self.borne_artifacts.update(find.id for find in finds_for(thing, catalog))
 
     def _add_pieces(
         self,
@@ -75,17 +76,19 @@ class Contents:
     def _add_finds(
         self, thing: RolledThing, things: Sequence[RolledThing], catalog: Catalog
     ) -> None:
-        find = find_for(thing, catalog)
         if thing.kind == "spell":
-            find = self._spell_found(find.item, thing, things)
-        self.finds += [find] * (1 if thing.kind == "gold" else thing.number)
+            finds = [self._spell_found(item_for(thing.name, catalog), thing, things)] * thing.number
+        else:
+            finds = finds_for(thing, catalog)
+        self.finds += finds
         if len(self.finds) > MAX_FIGURES:
             raise GmError(f"One room can hold at most {MAX_FIGURES} things to find.")
-        self._suits.add(_SUITS_BY_FAMILY.get(find.item.family, ""))
+        self._suits.update(_SUITS_BY_FAMILY.get(find.item.family, "") for find in finds)
+        unlike = {find.id: find for find in finds}.values()
         if thing.kind == "artifact":
-            self.artifacts.append(find)
+            self.artifacts += unlike
         elif thing.kind in ("gold", "treasure"):
-            self.treasure.append(find)
+            self.treasure += unlike
 
     def _spell_found(self, spell: Item, thing: RolledThing, things: Iterable[RolledThing]) -> Find:
         """A spell as a scroll, or in the bottled form that its card names."""
@@ -187,7 +190,7 @@ def _equipped(piece: Piece, thing: RolledThing, catalog: Catalog) -> Piece:
             stats = piece.stats.but(**{_STATS[thing.name]: thing.number})
             return piece.but(stats=stats, gear=(), note="no equipment")
         case kind if kind in _FINDS:
-            return piece.but(loot=(*piece.loot, find_for(thing, catalog)))
+            return piece.but(loot=(*piece.loot, *finds_for(thing, catalog)))
     return piece
 
 
@@ -205,12 +208,16 @@ def item_for(name: str, catalog: Catalog) -> Item:
     return item_of(card) if card else Item(name=name)
 
 
-def find_for(thing: RolledThing, catalog: Catalog) -> Find:
-    """A rolled thing as something to find."""
-    if thing.kind != "gold":
-        return _find(item_for(thing.name, catalog), thing)
-    name = f"{thing.number} gold" if thing.name == "gold" else thing.name
-    return _find(Item(name=name), thing).but(gold=thing.number)
+def finds_for(thing: RolledThing, catalog: Catalog) -> list[Find]:
+    """A rolled thing as what there is to find. Of the kind gold, "35 Gem" is a gem worth 35."""
+    card = catalog.card(thing.name) if thing.kind != "gold" else None
+    if card and card.id not in catalog.skills:
+        return [_find(item_of(card), thing)] * thing.number
+    reader = FindReader() if thing.kind == "gold" else FindReader(catalog)
+    finds = reader.several(thing.number, thing.name)
+    if thing.kind == "gold" and not any(found.gold for found in finds):
+        finds = [Found(Item(name=thing.name), thing.number)] if thing.number else []
+    return [_find(found.item, thing).but(gold=found.gold) for found in finds]
 
 
 def _find(item: Item, thing: RolledThing) -> Find:

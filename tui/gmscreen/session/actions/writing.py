@@ -1,6 +1,5 @@
 """What the GM writes into a quest: figures' cards, finds, notes and the story."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from string import ascii_uppercase
@@ -11,8 +10,8 @@ from gmscreen.base.words import MAX_GOLD, counted, number
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Equipment, Stats
+from gmscreen.heroes.finds import FindReader, doubts_of, entries_in
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.contents import item_for
 from gmscreen.quest.generation.stage import Stage
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
@@ -28,19 +27,12 @@ from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
 from gmscreen.quest.state import Quest
-from gmscreen.rolling.editing import LIST_COMMA
 from gmscreen.rolling.rows import Row
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
 
 _STATS = {"attack": "Attack", "defense": "Defend", "body": "Body", "mind": "Mind"}
-_WORTH = re.compile(r"(?i)(\d[\d,]*) gold(?: coins)?|(.+) \((\d[\d,]*) gold\)")
-
-
-def _entries(text: str) -> list[str]:
-    entries = re.split(";" if ";" in text else LIST_COMMA, text)
-    return [entry.strip() for entry in entries if entry.strip()]
 
 
 def _as_list(names: list[str]) -> str:
@@ -73,9 +65,9 @@ def set_card(context: ActionContext, id: str, card: Mapping[str, str]) -> Decisi
         raise GmError("It needs a name.")
     piece = old.but(name=card["Name"])
     if old.stats:
-        spells = [_spell(name, old, context.catalog) for name in _entries(card["Spells"])]
+        spells = [_spell(name, old, context.catalog) for name in entries_in(card["Spells"])]
         piece = piece.with_stats(_stats(card)).but(spells=tuple(spells))
-        gear = tuple(_gear(name, old, context.catalog) for name in _entries(card["Gear"]))
+        gear = tuple(_gear(name, old, context.catalog) for name in entries_in(card["Gear"]))
         if gear != old.gear:
             piece = piece.but(gear=gear)
     scenario = with_pieces(quest.scenario, piece)
@@ -146,15 +138,21 @@ def set_finds(context: ActionContext, square: Square, text: str) -> Decision:
         raise GmError("A find needs a room, a chest or a monster.")
     old = list(_finds_at(quest, square))
     taken = {*ids_in_use(quest), *(find.id for find in quest.scenario.finds)}
+    reader = FindReader(context.catalog)
     finds = []
-    for entry in _entries(text):
-        find = next((find for find in old if _as_entry(find) == entry), None)
-        if find:
-            old.remove(find)
-        else:
-            find = _find(entry, unused_id("find", taken), context.catalog)
-        taken.add(find.id)
-        finds.append(find)
+    typed = []
+    for entry in entries_in(text):
+        kept = next((find for find in old if _as_entry(find) == entry), None)
+        if kept:
+            old.remove(kept)
+            finds.append(kept)
+            continue
+        for found in reader.read(entry):
+            id = unused_id("find", taken)
+            taken.add(id)
+            typed.append(found)
+            finds.append(Find(id=id, item=found.item, gold=found.gold))
+    context.object(doubts_of(typed))
     if holder:
         scenario = with_pieces(quest.scenario, holder.but(loot=tuple(finds)))
     else:
@@ -162,16 +160,6 @@ def set_finds(context: ActionContext, square: Square, text: str) -> Decision:
         scenario = with_room(scenario, letter, scenario.rooms[letter].but(finds=tuple(finds)))
     place = holder.name if holder else f"Room {letter}"
     return drawn(context, f"{place} holds: {text or 'nothing'}", scenario)
-
-
-def _find(entry: str, id: str, catalog: Catalog) -> Find:
-    worth = _WORTH.fullmatch(entry)
-    if worth is None:
-        cards = (*catalog.items.values(), *catalog.equipment.values())
-        known = (card.id for card in cards if card.name.casefold() == entry.casefold())
-        return Find(id=id, item=item_for(next(known, entry), catalog))
-    gold = number(worth[1] or worth[3], "Gold", 0, MAX_GOLD)
-    return Find(id=id, item=item_for(worth[2] or f"{gold} gold", catalog), gold=gold)
 
 
 def next_mark(scenario: Scenario) -> str:
