@@ -65,6 +65,22 @@ def test_dropped_files_roll_and_the_rest_are_named_and_stop_nothing(cli, write, 
     assert "Ashes" in cli("roll", "house.gap", "--dice", "6")
 
 
+def test_a_faulty_table_is_named_and_the_good_one_beside_it_rolls(cli, write):
+    text = "# Bad\n1-3 Mud\n3-6 Ash\n\n# Sky\n1-5 Sun\n6 Fog\n"
+    write("book.md", text)
+    fault = "book.md: Bad: line 2 (1-3) and line 3 (3-6) cover 3."
+    assert "Fog" in cli("roll", "book.md", "--dice", "6")
+    assert fault in cli("check", "book.md", fails=True)
+    write("home/tables/book.md", text)
+    assert "Fog" in cli("roll", "house.book.sky", "--dice", "6")
+    assert fault in cli("check", fails=True)
+
+
+def test_a_file_in_doubt_does_not_roll_from_the_folder(cli, write):
+    write("home/tables/gear.csv", "Item,Weight,Cost\nDagger,1,25\nPlate Mail,50,850")
+    assert "They may be pounds" in cli("roll", "house.gear", fails=True)
+
+
 def test_a_toml_table_keeps_its_id_from_a_dropped_file(cli, write):
     dropped = write("home/tables/soil.csv", SOIL)
     write("home/tables/x.toml", '[[table]]\nid="house.soil"\nname="S"\nrows=[{text="Clay"}]')

@@ -50,6 +50,24 @@ async def test_a_fault_is_named_and_can_be_mended_in_place(session, home):
     assert (home / "tables" / "soil.txt").read_text() == "1-3 Mud\n4-6 Sand\n"
 
 
+async def test_a_doubt_is_a_question_and_its_answer_is_kept(session, home, cli):
+    async with console(session) as pilot:
+        await pilot.press("t")
+        shown = await paste(pilot, "Tavern names\nThe Lion\nThe [b] Bell")
+        assert "1 The title" in shown
+        assert "2 A result" in shown
+        await pilot.press("shift+tab", "enter")
+        assert not (home / "tables").exists()
+        await pilot.press("2")
+        assert "3 rows" in await settled(pilot)
+        await pilot.press("x", "backspace", "enter", "enter")
+        assert "2 rows" in await settled(pilot)
+        await pilot.press("enter")
+        await settled(pilot)
+        assert last_roll(session).label == "Tavern names"
+    assert "The [b] Bell" in cli("roll", "house.tavern_names", "--dice", "6")
+
+
 async def test_a_paste_replaces_nothing(session, write, home):
     old = write("home/tables/weather.csv", "1,Sun\n2,Fog\n")
     async with console(session) as pilot:

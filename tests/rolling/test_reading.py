@@ -65,7 +65,7 @@ def test_every_spelling_gives_the_same_table(text, suffix):
     reading = read(text, suffix)
     (table,) = reading.tables
     assert (table.id, rows(table), table.weights) == ("house.my_omens", OMENS, (2, 3, 1))
-    assert not reading.cautions
+    assert not reading.faults
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_every_spelling_gives_the_same_table(text, suffix):
         (("1-9", "0"), "1D10", (9, 1)),
         (("11-26", "31-66"), "D66", (12, 24)),
         (("111-166", "211-666"), "D666", (36, 180)),
-        (("1-60", "61-66"), "1D066", (60, 6)),
+        (("d66", "1-60", "61-66"), "1D066", (60, 6)),
         (("2-6", "7", "8-12"), "2D6", (15, 6, 15)),
         (("3-17", "18"), "3D6", (215, 1)),
         (("2-15", "16"), "2D8", (63, 1)),
@@ -98,6 +98,9 @@ def test_the_dice_follow_from_the_rows(ranges, dice, weights):
         ("Mud\nSand, wet\n\nAsh", "My omens", ["Mud", "Sand, wet", "Ash"]),
         ("d3 Soil\nMud\nSand\nAsh", "Soil", ["Mud", "Sand", "Ash"]),
         ("Soil\n• Mud\n• 2 pits\n• 3 pools", "Soil", ["Mud", "2 pits", "3 pools"]),
+        ("Soil\n\nMud\nAsh", "Soil", ["Mud", "Ash"]),
+        ("2d6 rats\nMud\nAsh", "My omens", ["2d6 rats", "Mud", "Ash"]),
+        ("d2|Soil\n-|-\n1|Mud\n2|Ash\n^soil", "Soil", ["Mud", "Ash"]),
         ("2 orcs\nA troll\nA bat", "My omens", ["2 orcs", "A troll", "A bat"]),
         ("1d6 orcs\n2d4 bats\nA rat", "My omens", ["1d6 orcs", "2d4 bats", "A rat"]),
         ("1. 10 gold\n2. March on\n3. 1.5 m", "My omens", ["10 gold", "March on", "1.5 m"]),
@@ -122,21 +125,21 @@ def test_titles_are_told_from_results(text, name, texts):
         ("d6 Soil\nMud\nAsh", "D6 has 6 totals, but line 2 to line 3 are 2 rows"),
         ("1. Mud\nFog\n2. Ash", "Line 2 has no number"),
         ("1. Mud\n2.\n3. Ash", "Line 2 has no result"),
-        ("1d2 rats\n1d4 bats\nAsh", "could be the title or a result"),
-        ("10 gold\n20 gold", "If the numbers belong to the results"),
-        (numbered("2-10", "11-20"), "2 to 20, which does not tell the dice"),
-        (numbered("1-6", "7+"), "does not tell the dice"),
+        ("1d2 rats\n1d4 bats\nAsh", "the title or a result?"),
+        ("10 gold\n20 gold", "What are the first numbers?"),
+        (numbered("2-10", "11-20"), "rows from 2-10 to 11-20 do not tell the dice"),
+        (numbered("1-6", "7+"), "do not tell the dice"),
         (numbered("1", "x", "3"), 'Line 2: "x" is not a number'),
         (numbered("Roll", "one", "2-6", "7-12"), 'Line 2: "one" is not a number'),
         ("1-Feb Mud\n3-Jun Ash", 'Line 1: "1-Feb" is a date'),
         ('1,Mud\n2,"Ash\n3,Fog', "Line 2: a cell's quotes do not close"),
-        ("weight,text\n0,Mud\n1,Ash", "Line 2: its weight must be"),
+        ("weight,text\nx,Mud\n1,Ash\n2,Fog", "Line 2: its odds must be"),
         ("text,weight\nMud,2\nAsh,1\nTotal,3", "Line 4 looks like the sum"),
         ("d2|Soil\n-|-\n1|Mud|wet\n2|Ash", "Line 3 has more cells"),
-        (foundry({"range": [1, 5], "text": "Mud"}), "6 is not covered on 1D6, after result 1"),
+        (foundry({"range": [7, 8], "text": "Mud"}), "reaches none of its results"),
         (numbered(*range(1, 1002)), "1,001 rows, and the limit is 1,000"),
         ("Mud\n" * 10_001, "10,001 lines"),
-        ("Mud\n" + "x" * 2001, "Line 2 is too long"),
+        ("d3|Soil\n-|-\n1|Mud\n2|Ash\n3 Fog", "Line 5 has no bars"),
         ("Mud\n" + "x" * 20_001, "Line 2 is too long"),
         ("\n".join(["\t".join("x" * 51)] * 2), "at most 50 columns"),
         ("# T\n- a\n- b\n" * 501, "at most 500 tables"),
@@ -156,24 +159,6 @@ def test_a_fault_is_named(text, fault):
 def test_a_range_that_became_a_date_is_named_as_one(date):
     with pytest.raises(GmError, match=f'Line 2: "{date}" is a date'):
         read(f"Roll,Result\n{date},Mud\n3,Ash\n", ".csv")
-
-
-@pytest.mark.parametrize(
-    ("text", "suffix", "caution"),
-    [
-        ("2d6 rats\nMud\nAsh", None, "Line 1 is read as a result"),
-        ("Soil\n\nMud\nAsh", None, "Line 1 is read as the title"),
-        ("Soil\nMud\nAsh", ".csv", "Line 1 is read as a result"),
-        ("Soil,Chance\nMud,3\nAsh,1", ".csv", "column 2 is read as part of the result"),
-        ("Mud,2\nAsh,1", ".csv", "column 2 is read as the roll"),
-        (numbered("1-50", "51-95"), None, "Line 2 ends the table at 95"),
-        (numbered("1-5", "6+"), None, "Line 2 has no upper end"),
-        ("d2|Soil\n-|-\n1|Mud\n2|Ash\n^soil", None, "Line 5 has no bars"),
-    ],
-)
-def test_what_could_be_read_otherwise_is_pointed_out(text, suffix, caution):
-    (said,) = read(text, suffix).cautions
-    assert caution in said
 
 
 @pytest.mark.parametrize(
@@ -224,8 +209,9 @@ def test_markdown_gives_each_table_and_each_column_but_not_its_prose():
         "house.my_omens.folk.mood": ["Glum", "Glad"],
         "house.my_omens.soil": ["Mud", "Ash", "Fog"],
     }
-    with pytest.raises(GmError, match=r"Folk: line 13 \(1\) and line 14 \(1\)"):
-        read(BOOK.replace("| 2 ", "| 1 "))
+    reading = read(BOOK.replace("| 2 ", "| 1 "))
+    assert [table.id for table in reading.tables] == ["house.my_omens.soil"]
+    assert reading.faults[0].startswith("Folk: line 13 (1) and line 14 (1)")
 
 
 @pytest.mark.parametrize(
@@ -272,7 +258,7 @@ def test_any_text_is_refused_or_gives_tables_whose_every_row_can_come_up():
     tables = fuzz(seed=1, times=3000)
     assert len(tables) > 300
     for table in tables:
-        assert all(table.weights), table
+        assert all(odd or row.reroll for odd, row in zip(table.weights, table.rows, strict=True))
         assert not {"\x1b", "\n"} & set(table.name + "".join(row.text for row in table.rows))
 
 

@@ -1,6 +1,7 @@
 """Labels, modifiers and dice in a row's text, from the command line and in the tray."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -107,20 +108,23 @@ def test_overrides_keep_the_label_and_the_modifier(session):
 def test_dice_in_a_text_are_entries(session):
     gold = rolled(session, "house.cellar")["tray/1/dice2"].total
     row = overridden(session, Pick("tray/1/dice", 12))["tray/1"]
-    assert (row.text, row.row.note) == (f"12 rats and {gold} gold", "Bites do 1D3")
+    assert (row.text, row.row.note) == (f"2d6 (12) rats and 1D6x10 ({gold}) gold", "Bites do 1D3")
     assert (
-        overridden(session, RealDice("tray/1/dice2", (3,)))["tray/1"].text == "12 rats and 30 gold"
+        overridden(session, RealDice("tray/1/dice2", (3,)))["tray/1"].text
+        == "2d6 (12) rats and 1D6x10 (30) gold"
     )
     rolls = overridden(session, Edit("tray/1", Row(text="1D1+20 rats")))
-    assert [roll.text for roll in rolls.values()] == ["21 rats", "21"]
+    assert [roll.text for roll in rolls.values()] == ["1D1+20 (21) rats", "21"]
 
 
 def test_the_numbers_reach_the_output_and_the_game(cli):
     record = json.loads(cli("roll", "house.cellar", "--format", "json"))
     rats, gold = (roll["total"] for roll in record["rolls"])
-    assert record["text"] == f"{rats} rats and {gold} gold"
+    assert record["text"] == f"2d6 ({rats}) rats and 1D6x10 ({gold}) gold"
     outcome = Roller(RollTree(1), GameData().library).table("house.cellar", "tray/1")
-    assert outcome.named("treasure") == [outcome.roll.text]
+    (name,) = outcome.named("treasure")
+    assert re.findall("([0-9]+) [rg]", name) == re.findall(r"\(([0-9]+)\)", outcome.roll.text)
+    assert re.fullmatch("[0-9]+ rats and [0-9]+ gold", name)
 
 
 @pytest.mark.parametrize(
@@ -134,6 +138,45 @@ def test_the_numbers_reach_the_output_and_the_game(cli):
 )
 def test_which_dice_in_a_text_are_rolled(row, notations):
     assert [mention.dice.notation for mention in row.dice_to_roll] == notations
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Room D4 is flooded", "Room D4 is flooded"),
+        ("Roll a d20: on 15+ you escape", "Roll a d20: on 15+ you escape"),
+        ("A dagger (1d1 damage)", "A dagger (1d1 (1) damage)"),
+        ("Vitamin D1", "Vitamin D1 (1)"),
+        ("[[2d1*10]]gp", "2d1*10 (20)gp"),
+        ("2d1gp", "2d1 (2)gp"),
+        ("有1d1只猫", "有1d1 (1)只猫"),
+        ("1d1x1,000 gold", "1d1x1,000 (1000) gold"),
+        ("3d1+-2 rats, 4d6dl1", "3d1+-2 (1) rats, 4d6dl1"),
+    ],
+)
+def test_rolling_dice_never_destroys_words(cli, write, text, shown):
+    write("row.txt", f"1-5 Nothing\n6 {text}")
+    assert cli("roll", "row.txt", "--dice", "6").startswith(f"Row: {shown} [")
+
+
+def test_a_stored_text_with_numbers_for_its_dice_stays_as_it_was():
+    row = Row(text="2d6 rats")
+    stored = {
+        "a": Roll(address="a", label="C", row=row, total=1, table="house.cellar", filled="7 rats"),
+        "a/dice": Roll(address="a/dice", label="2D6", row=Row(text="7"), total=7, notation="2D6"),
+    }
+    roller = Roller(RollTree(1, stored), GameData().library)
+    roller.table("house.cellar", "a")
+    assert roller.finish().rolls == stored
+
+
+def test_two_signs_and_ranges_in_words_roll_anywhere(cli, write):
+    assert "= 3" in cli("roll", "1d8+-2", "--dice", "5")
+    assert "= 7" in cli("roll", "1d8 - -2", "--dice", "5")
+    rows = '[{on="1-9", text="Low"}, {on="10 or more", text="High"}]'
+    write("home/tables/t.toml", f'[[table]]\nid="house.t"\nname="T"\ndice="3d6"\nrows={rows}')
+    assert "High" in cli("roll", "house.t", "--dice", "3,3,4")
+    assert "Low" in cli("roll", "house.t+-1", "--dice", "3,3,4")
 
 
 def test_no_built_in_text_is_rolled_twice():
@@ -174,4 +217,4 @@ async def test_the_tray_shows_the_numbers_in_a_text(session):
         rats, gold = (
             session.state.tray.tree.rolls[f"tray/1/{at}"].total for at in ("dice", "dice2")
         )
-        assert f"{rats} rats and {gold} gold" in await screen(pilot)
+        assert f"2d6 ({rats}) rats and 1D6x10 ({gold}) gold" in await screen(pilot)

@@ -141,7 +141,7 @@ def test_a_table_named_like_a_second_roll_on_another_is_rolled_too(write, calls)
 def test_a_row_gives_its_own_text_as_it_is_shown(write):
     text = table("t", '{text="Spikes — 2d6 of them, hitting on 4+"}', 'each = "trap"')
     (shown, spikes), things = rolled(Library().plus([write("t.toml", text)]), "t")
-    assert shown == f"Spikes — {spikes} of them, hitting on 4+"
+    assert shown == f"Spikes — 2d6 ({spikes}) of them, hitting on 4+"
     assert [(thing.name, thing.number) for thing in things] == [(shown, 1)]
 
 

@@ -101,7 +101,8 @@ def _table_files(paths: list[Path]) -> Iterator[str]:
             yield from _miniatures_report(path, game_data.library)
         elif not faults.get(path):
             yield from _table_report(path, game_data.library)
-    refuse(list(filter(None, faults.values())))
+    left_out = [game_data.library.left_out.get(path) for path in faults]
+    refuse(list(filter(None, [*faults.values(), *left_out])))
 
 
 def _miniatures_report(path: Path, library: Library) -> Iterator[str]:
@@ -124,13 +125,11 @@ def _table_report(path: Path, library: Library) -> Iterator[str]:
     if is_toml_file(path) and path in library.left_out:
         raise GmError(library.left_out[path])
     tables = library.tables_in(path)
-    cautions = library.cautions.get(path, ())
     if not is_toml_file(path) and not tables:  # Another file of the same name has replaced them.
         tables = list(read_table_file(path)[0].table)
     yield f"{path}: OK, {counted(len(tables), 'table')}"
     if not is_toml_file(path):
         yield from (f"  {table.id}: {table.name} ({table_words(table)})" for table in tables)
-    yield from (f"Warning: {line}" for line in cautions)
 
 
 def _folder() -> Iterator[str]:
@@ -138,7 +137,7 @@ def _folder() -> Iterator[str]:
     paths = data_files(tables_folder())
     yield f"{tables_folder()}: {counted(len(paths), 'file')}"
     for path in paths:
-        if path not in library.left_out:
+        if path not in library.left_out or library.tables_in(path):
             yield from _table_report(path, library)
     yield from _encodings([path for path in paths if path not in library.left_out])
     refuse(list(library.left_out.values()))

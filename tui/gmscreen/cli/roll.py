@@ -60,9 +60,9 @@ def _request(what: str, tables: tuple[Path, ...]) -> tuple[Request, Library]:
         tables = (*tables, file)
     is_bare_dice = what.strip()[:1].isdigit() and not tables
     library = Library() if is_bare_dice else _library(tables)
-    cautions = [line for path in tables for line in library.cautions.get(path, ())]
-    for line in [*left_out_lines(library), *cautions]:
-        click.echo(f"Warning: {plain(line)}", err=True)
+    named = [line for path in tables for line in library.left_out.get(path, "").splitlines()]
+    for line in dict.fromkeys([*left_out_lines(library), *named]):
+        click.echo(f"Left out: {plain(line)}", err=True)
     if not file:
         return read_request(what, library), library
     found = library.tables_in(file)

@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     r"|(?P<number>[0-9]+)"
     r"|[^ ]"
 )
+_TWO_SIGNS = re.compile(r"([-+]) ?([-+])(?= ?[0-9])")
 _COMBAT_DICE = re.compile(r"COMBAT DIC?E\b")
 # Dice, then perhaps words. Something like "dl1" is notation that we lack, so it is no label.
 _LABELLED = re.compile(
@@ -161,6 +162,7 @@ def parse_dice(text: str) -> Dice:
     if not source:
         raise GmError("Give dice to roll, such as 2D6+1.")
     source = _COMBAT_DICE.sub("CD", source).replace("W", "D")
+    source = _TWO_SIGNS.sub(lambda signs: "+" if signs[1] == signs[2] else "-", source)
     parser = _Parser(source, text.strip())
     formula = parser.whole()
     if max(map(abs, formula.bounds)) > MAX_TOTAL:

@@ -7,6 +7,7 @@ from itertools import chain
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_TYPED, counted, sentence, typed, typed_lines
 from gmscreen.rolling.calls import parse_call, with_plain_count
+from gmscreen.rolling.mentions import with_amounts
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import MAX_PHRASES
 from gmscreen.rolling.tree import Roll
@@ -56,7 +57,7 @@ def phrase_for(text: str) -> tuple[str]:
 
 def own_text_given(roll: Roll) -> str:
     """The name of the thing that a roll gives, where that is its own text."""
-    return " ".join(roll.text.replace("\n", LINE_BREAK).split())
+    return " ".join(with_amounts(roll.text).replace("\n", LINE_BREAK).split())
 
 
 def _mirrors(row: Row, kind: str) -> bool:

@@ -13,7 +13,7 @@ from gmscreen.rolling.tree import Roll
 from gmscreen.rolling.wording import combat_result
 
 _LIKE_AN_ID = re.compile(r"(?!cd\b)[^\W\d]{2}", re.IGNORECASE)
-_MODIFIED = re.compile(r"(?P<id>[\w.-]+) ?(?P<modifier>[-+] ?[0-9]+)")
+_MODIFIED = re.compile(r"(?P<id>[\w.-]+?) ?(?P<modifier>[-+] ?[-+]?[0-9]+)")
 
 
 class Request(NamedTuple):

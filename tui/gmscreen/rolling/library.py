@@ -73,9 +73,7 @@ class Library:
     files: Mapping[str, Path] = field(default_factory=dict)
     profiles: Mapping[str, WrittenProfile] = field(default_factory=dict)
     left_out: Mapping[Path, str] = field(default_factory=dict)
-    """Why each file in the user's folder that gave no table did not."""
-    cautions: Mapping[Path, tuple[str, ...]] = field(default_factory=dict)
-    """What needs the GM's eye in each file that was read."""
+    """Why each file that gave no table, or not all of its tables, did not."""
     lookups: Mapping[tuple[str, int], Lookup] = field(default_factory=dict)
     builder: Callable[["Library", int, Chance], Row] | None = None
     """Makes a row of monsters to a mean gold."""
@@ -122,20 +120,21 @@ class Library:
         files = dict(self.files)
         profiles = dict(self.profiles)
         left_out = dict(self.left_out)
-        cautions = dict(self.cautions)
         lookups = dict(self.lookups)
         looked_up_in: dict[tuple[str, int], Path] = {}
         problems: list[str] = []
         defined: dict[Path, list[str]] = {}
         for path in paths:
             try:
-                loaded, cautions[path] = read_table_file(path)
+                loaded, faults = read_table_file(path)
             except GmError as error:
                 if isinstance(error, NoTable) and path in peers:
                     left_out[path] = str(error)
                 else:
                     problems.append(str(error))
                 continue
+            if faults:
+                left_out[path] = "\n".join(faults)
             if path in peers:
                 defined[path] = loaded.defined
             for profile in loaded.profile:
@@ -150,9 +149,7 @@ class Library:
                 looked_up_in[lookup.key] = path
             aliases |= loaded.alias
         refuse(problems + defined_twice(defined))
-        library = Library(
-            tables, aliases, files, profiles, left_out, cautions, lookups, self.builder
-        )
+        library = Library(tables, aliases, files, profiles, left_out, lookups, self.builder)
         refuse(library._missing_tables() + library._stray_lookups(looked_up_in))
         refuse(library._endless_tables())
         return library
@@ -228,7 +225,7 @@ def is_toml_file(path: Path) -> bool:
 
 
 def read_table_file(path: Path) -> tuple[TableFile, tuple[str, ...]]:
-    """What a file of any kind holds, and the cautions about it."""
+    """What a file of any kind holds, and the faults of any tables in it that are left out."""
     text = read_text(path)
     if is_toml_file(path):
         return _from_toml(text, path), ()
@@ -237,7 +234,7 @@ def read_table_file(path: Path) -> tuple[TableFile, tuple[str, ...]]:
     if texts.is_toml(text):
         return _from_toml(text, path), ()
     reading = texts.read_tables(text, Path(path.name), str(path))
-    return TableFile(table=reading.tables), reading.cautions
+    return TableFile(table=reading.tables), reading.faults
 
 
 def _from_toml(text: str, path: Path) -> TableFile:

@@ -9,6 +9,17 @@ from gmscreen.rolling.dice import Dice, read_face, undashed
 MAX_SPREAD = 1000
 MAX_RUNS_SHOWN = 12
 _RANGE = re.compile(r"(?P<low>-?[0-9]{1,9})(?:-(?P<high>-?[0-9]{1,9})|(?P<open>[-+]))?")
+_IN_WORDS = {
+    r"([0-9]+) ?(?:to|through|thru) ?([0-9]+)": r"\1-\2",
+    r"([0-9]+) (?:or|and|&) (?:more|higher|above|over|up|greater|better)": r"\1+",
+    r"([0-9]+) (?:or|and|&) (?:less|lower|below|under|fewer)": r"\1-",
+    r"(?:at least |≥ ?|>= ?)([0-9]+)": r"\1+",
+    r"(?:up to |at most |≤ ?|<= ?)([0-9]+)": r"\1-",
+    r"([0-9]+) or ([0-9]+)": r"\1, \2",
+}
+_BEYOND = r"(?:(over|above|more than|>)|under|below|less than|<) ?([0-9]+)"
+IN_WORDS = "|".join([*_IN_WORDS, _BEYOND]).replace("([0-9]+)", "[0-9]{1,9}")
+"""The pattern of a range in words, such as "10 or more"."""
 _SPACED_SIGN = re.compile(r" *([-+]) *")
 
 
@@ -82,6 +93,11 @@ class Ranges:
                 on = self._written[index]
                 raise GmError(f'`on` should be like 3, "2-6", "10+" or "11, 66", not "{on}"')
             low, high = self._ends(found)
+            least, most = self._dice.bounds
+            if low < least <= high:  # Books begin a 3D6 table with 1-4.
+                low = max(low, min(span))
+            if low <= most < high and len(self._dice.dice) > 1:
+                high = min(high, max(span))
             if low > high or low not in span or high not in span:
                 raise GmError(f"{self._dice.notation} cannot roll {part}")
             totals.update(total for total in range(low, high + 1) if total in span)
@@ -118,8 +134,21 @@ class Ranges:
         return dict.fromkeys([*below, *self._dice.ways, *above])
 
 
+def in_signs(on: str) -> str:
+    """Such as "10+" for "10 or more"."""
+    if _RANGE.fullmatch(on):
+        return on
+    beyond = re.fullmatch(_BEYOND, on, re.IGNORECASE)
+    if beyond:
+        return f"{int(beyond[2]) + 1}+" if beyond[1] else f"{int(beyond[2]) - 1}-"
+    for words, signs in _IN_WORDS.items():
+        on = re.sub(words, signs, on, flags=re.IGNORECASE)
+    return on
+
+
 def _parts(on: str) -> list[str]:
-    return [_SPACED_SIGN.sub(r"\1", part.strip()) for part in undashed(on).split(",")]
+    parts = in_signs(undashed(on)).split(",")
+    return [_SPACED_SIGN.sub(r"\1", part.strip()) for part in parts]
 
 
 def _runs(totals: Iterable[int]) -> str:

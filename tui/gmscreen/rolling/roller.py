@@ -9,6 +9,7 @@ from gmscreen.rolling.calls import Call, parse_call, with_plain_count
 from gmscreen.rolling.editing import own_text_given, phrase_for
 from gmscreen.rolling.entries import Ban, EntryRoller, Terms
 from gmscreen.rolling.library import Library
+from gmscreen.rolling.mentions import with_amounts
 from gmscreen.rolling.outcome import Outcome, RolledThing
 from gmscreen.rolling.overrides import Override, locked_error
 from gmscreen.rolling.throwing import DiceNeeded, Throws
@@ -97,7 +98,7 @@ class Roller(EntryRoller):
                     if number:
                         yield RolledThing(kind, call.name, number, roll.address)
                 else:
-                    name = roll.text if call.name == roll.row.text else call.name
+                    name = with_amounts(roll.text) if call.name == roll.row.text else call.name
                     yield RolledThing(kind, name, call.number, roll.address)
         for call in map(parse_call, roll.row.roll):
             for follow_up in self._follow_ups(call, roll, children):
@@ -115,10 +116,11 @@ class Roller(EntryRoller):
             yield self._visit(table.id, f"{address}/{index + 1}")
 
     def _fill(self, roll: Roll, children: UniqueNames) -> Roll:
-        """Roll the dice in a row's text, each as an entry, and write their totals into it."""
+        """Roll the dice in a row's text, each as an entry, and write each total beside its dice."""
         text = roll.row.text
         filled = ""
         copied_to = 0
+        is_as_stored = self.earlier(roll.address) is roll
         for mention in roll.row.dice_to_roll:
             address = children.take(f"{roll.address}/dice")
             notation = mention.dice.notation
@@ -128,9 +130,12 @@ class Roller(EntryRoller):
                 if stored.locked:
                     raise locked_error(stored)
                 del self.rolls[address]
-            total = self.dice(notation, address, mention.label, origin=roll.origin).total
-            filled += text[copied_to : mention.start] + str(total)
+            thrown = self.dice(notation, address, mention.label, origin=roll.origin)
+            is_as_stored = is_as_stored and self.earlier(address) is thrown
+            filled += f"{text[copied_to : mention.stop]} ({thrown.total})"
             copied_to = mention.stop
+        if is_as_stored:
+            return roll
         self.rolls[roll.address] = roll.but(filled=filled + text[copied_to:])
         return self.rolls[roll.address]
 

@@ -19,7 +19,8 @@ from gmscreen.rolling.ranges import MAX_SPREAD, Ranges
 from gmscreen.rolling.rows import Row as Row
 
 MAX_ROWS = 1000
-MAX_WEIGHT = 1000
+MAX_ROW_TEXT = 20_000
+MAX_WEIGHT = 10_000
 MAX_PHRASES = 100
 MAX_BUILT_GOLD = 20_000
 Origin = Literal["source", "repaired", "added"]
@@ -34,6 +35,7 @@ def _as_text(value: Any) -> Any:
 
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TYPED)]
+RowText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_ROW_TEXT)]
 TableId = Annotated[
     str, StringConstraints(strip_whitespace=True, pattern=r"^[\w.-]+$", max_length=100)
 ]
@@ -43,7 +45,7 @@ Phrases = Annotated[tuple[Words, ...], BeforeValidator(_as_list), Field(max_leng
 class TableRow(Frozen):
     """One result, as a table file writes it."""
 
-    text: Annotated[Words, BeforeValidator(_as_text)]
+    text: Annotated[RowText, BeforeValidator(_as_text)]
     on: Annotated[Words, BeforeValidator(_as_text)] = ""
     weight: int = Field(default=1, ge=1, le=MAX_WEIGHT)
     roll: Phrases = ()
@@ -53,7 +55,7 @@ class TableRow(Frozen):
     ask: bool = False
     build: int = Field(default=0, ge=0, le=MAX_BUILT_GOLD)
     say: Words = ""
-    note: Words = ""
+    note: RowText = ""
     origin: Origin | None = None
     as_written: bool = False
     unremarkable: bool = False

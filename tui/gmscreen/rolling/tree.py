@@ -31,7 +31,7 @@ class Roll(Frozen):
     modifier: int = 0
     """What the GM added to a table's dice. `notation` and `total` include it."""
     filled: str = ""
-    """The row's text with numbers in place of its dice, if it has any that are rolled."""
+    """The row's text with totals beside its dice, if it has any that are rolled."""
 
     @property
     def text(self) -> str:

@@ -1,9 +1,11 @@
 """A pasted table: what is understood of it, and keeping it as a file in the user's folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import MAX_FILE_BYTES, reporting, write_text
+from gmscreen.base.problems import refuse
 from gmscreen.base.words import slug
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.reading.texts import MAX_STEM, Reading, read_tables, suffix_for
@@ -22,10 +24,10 @@ def _file_for(text: str, name: str) -> Path:
     return Path(slug(name)[:MAX_STEM] + suffix_for(text))
 
 
-def understood(text: str, name: str) -> Reading:
-    """The tables that the text would give if it were saved under this name."""
+def understood(text: str, name: str, answers: Mapping[str, str]) -> Reading:
+    """The tables that the text would give if it were saved under this name. A doubt is `Unsure`."""
     check_size(text)
-    return read_tables(text, _file_for(text, name or UNTITLED))
+    return read_tables(text, _file_for(text, name or UNTITLED), answers=answers)
 
 
 def free_name(title: str, library: Library) -> str:
@@ -46,13 +48,29 @@ def _is_taken(name: str, library: Library) -> bool:
     return any(f"{id}.".startswith(f"house.{stem}.") for id in library.tables)
 
 
-def save(text: str, name: str, library: Library) -> Reading:
-    """Keep the text as it was pasted, in a new file. Nothing is ever replaced."""
-    reading = understood(text, name)
+def save(
+    text: str, name: str, library: Library, answers: Mapping[str, str] | None = None
+) -> Reading:
+    """Keep the text in a new file: as it was pasted or, if it took answers, as TOML.
+
+    Nothing is ever replaced.
+    """
+    reading = understood(text, name, answers or {})
     path = tables_folder() / _file_for(text, name)
+    if answers:
+        refuse(reading.faults)
+        path = path.with_suffix(".toml")
+        text = _as_toml(reading)
     if _is_taken(name, library):
         raise GmError(f"The name {name} is taken. Choose another.")
     with reporting("make", path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     write_text(path, [text.removesuffix("\n"), "\n"])
     return reading
+
+
+def _as_toml(reading: Reading) -> str:
+    import tomlkit
+
+    tables = [table.model_dump(mode="json", exclude_defaults=True) for table in reading.tables]
+    return tomlkit.dumps({"table": tables})

@@ -37,7 +37,6 @@ def with_dropped(library: "Library", stamps: Sequence[Stamp]) -> "Library":
     tables = dict(library.tables)
     files = dict(library.files)
     left_out = {}
-    cautions = {}
     folder = tables_folder()
     for path, *version in stamps:
         reading = _read(path, folder, tuple(version))
@@ -48,11 +47,12 @@ def with_dropped(library: "Library", stamps: Sequence[Stamp]) -> "Library":
         if taken:
             left_out[path] = _taken(path, taken[0], files[taken[0]])
             continue
-        cautions[path] = reading.cautions
+        if reading.faults:
+            left_out[path] = "\n".join(reading.faults)
         for table in reading.tables:
             tables[table.id] = table
             files[table.id] = path
-    return replace(library, tables=tables, files=files, left_out=left_out, cautions=cautions)
+    return replace(library, tables=tables, files=files, left_out=left_out)
 
 
 def naming_replaced(before: "Library", after: "Library", own: frozenset[Path]) -> "Library":

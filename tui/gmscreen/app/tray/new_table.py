@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Label
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Label, OptionList
 
+from gmscreen.app.dialogs.choices import Choice, Choices, with_hotkeys
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.dialogs.editor import Prose
 from gmscreen.app.keys import motion
@@ -15,12 +18,13 @@ from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain, plain_lines, typed
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.reading.texts import Reading
+from gmscreen.rolling.reading.texts import Reading, Unsure
 from gmscreen.rolling.tables import Table
 from gmscreen.rolling.wording import table_words
 from gmscreen.session import pasted_tables
 
 HINT = "enter save and roll · ctrl+j new line · tab next · esc cancel"
+ASKING_HINT = "↑↓ enter answer · shift+tab edit the text · esc cancel"
 WELCOME = (
     "Paste or type a list, with or without numbers; cells from a spreadsheet; "
     "Markdown; or Foundry's JSON. What is understood shows here."
@@ -41,6 +45,35 @@ class Source(Prose):
         return "\t".join(map(plain_lines, text.split("\t")))
 
 
+class Question(Vertical):
+    """What the reader cannot tell, above its likely answers."""
+
+    DEFAULT_CSS = """
+    Question { width: 1fr; height: 100%; margin-left: 1; }
+    Question Label.asked { width: 100%; height: auto; margin-bottom: 1; color: $text-warning; }
+    """
+
+    def __init__(self) -> None:
+        self._words = Label(classes="asked")
+        self.answers = Choices()
+        self.asked = ""
+        super().__init__(self._words, self.answers)
+        self.display = False
+
+    def ask(self, unsure: Unsure) -> None:
+        """Show a doubt."""
+        self.asked = unsure.doubt.question
+        self._words.update(Content(plain(str(unsure))))
+        self.answers.show(with_hotkeys([Choice(words, words) for words in unsure.doubt.answers]))
+
+    def on_key(self, event: events.Key) -> None:
+        keys = [choice.key for choice in self.answers.shown]
+        if event.key in keys:
+            event.stop()
+            self.answers.highlighted = keys.index(event.key)
+            self.answers.call_later(self.answers.action_select)
+
+
 class NewTable(Dialog[Reading]):
     """Dismissed with the tables, once they are saved."""
 
@@ -55,20 +88,41 @@ class NewTable(Dialog[Reading]):
             Source.cleaned(text), compact=True, show_line_numbers=True, soft_wrap=False
         )
         self._preview = Page()
+        self._question = Question()
+        self._answers: dict[str, str] = {}
         self._name_field = Field()
         self._problem = Problem()
         self._changes = 0
         self._is_a_table = False
 
     def compose(self) -> ComposeResult:
-        panes = Horizontal(self._source, self._preview, classes="panes")
+        panes = Horizontal(self._source, self._preview, self._question, classes="panes")
         name = Horizontal(Label("Save as"), self._name_field, classes="field")
         yield self.box("New table", HINT, panes, name, self._problem)
 
     def on_mount(self) -> None:
+        self._understand_and_ask()
+
+    def _understand_and_ask(self) -> None:
         self._understand(self._changes)
+        if self._question.display:
+            self._question.answers.focus()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        answer = self._question.answers.shown[event.option_index]
+        self._answers[self._question.asked] = answer.value
+        self._source.focus()
+        self._understand_and_ask()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        hint = ASKING_HINT if event.widget is self._question.answers else HINT
+        self.query_one(".box").border_subtitle = Content(hint)
 
     def on_text_area_changed(self) -> None:
+        self._answers.clear()
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
         """A long text is read again only once the typing pauses."""
         self._changes += 1
         if len(self._source.text) > LONG_TEXT:
@@ -81,11 +135,18 @@ class NewTable(Dialog[Reading]):
             return
         self._problem.display = False
         self._is_a_table = False
+        self._show_question(False)
         if not self._source.text.strip():
             self._preview.show([par(WELCOME, "muted")])
             return
         try:
-            reading = pasted_tables.understood(self._source.text, self._name_field.value)
+            reading = pasted_tables.understood(
+                self._source.text, self._name_field.value, self._answers
+            )
+        except Unsure as unsure:
+            self._question.ask(unsure)
+            self._show_question(True)
+            return
         except GmError as error:
             self._preview.show([par(plain(line), "bad") for line in str(error).split("\n")])
             return
@@ -94,16 +155,19 @@ class NewTable(Dialog[Reading]):
         title = reading.tables[0].name
         self._name_field.placeholder = pasted_tables.free_name(title, self._library)
 
-    def on_input_changed(self) -> None:
-        self.on_text_area_changed()
+    def _show_question(self, is_shown: bool) -> None:
+        self._question.display = is_shown
+        self._preview.display = not is_shown
 
     def action_save(self) -> None:
-        self._understand(self._changes)
+        self._understand_and_ask()
+        if self._question.display:
+            return
         with self._problem.explaining():
             if not self._is_a_table:
                 raise GmError("Nothing is saved until it reads as a table.")
             name = typed(self._name_field.value) or self._name_field.placeholder
-            self.close(pasted_tables.save(self._source.text, name, self._library))
+            self.close(pasted_tables.save(self._source.text, name, self._library, self._answers))
 
     def on_input_submitted(self) -> None:
         self.action_save()
@@ -113,7 +177,7 @@ class NewTable(Dialog[Reading]):
 
 
 def _described(reading: Reading) -> list[Par]:
-    lines = [par(plain(caution), "flag") for caution in reading.cautions]
+    lines = [par(f"Left out: {plain(fault)}", "bad") for fault in reading.faults]
     tables = reading.tables
     for index, table in enumerate(tables):
         shown = len(table.rows) if index == 0 else ROWS_OF_EACH
@@ -126,7 +190,11 @@ def _described(reading: Reading) -> list[Par]:
 
 
 def _rows(table: Table, shown: int) -> list[Par]:
-    numbers = [row.on or f"{row.weight}×" for row in table.rows[:shown]]
+    total = sum(table.weights)
+    numbers = [
+        row.on or (f"{row.weight}×" if table.deck else f"{100 * row.weight / total:.3g}%")
+        for row in table.rows[:shown]
+    ]
     width = max(map(len, numbers))
     lines = [
         Par([(f"{number:>{width}}  ", "key"), (row.text, "")], hang=width + 2)

@@ -1,66 +1,101 @@
 """From a draft to a table, or to its faults by line."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import gcd
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.problems import refuse, validated
-from gmscreen.base.words import MAX_TYPED, counted, plain, whole_number
-from gmscreen.rolling.dice import parse_dice
+from gmscreen.base.words import MAX_TYPED, counted, plain
+from gmscreen.rolling.dice import Dice, parse_dice
 from gmscreen.rolling.ranges import MAX_SPREAD, Ranges
-from gmscreen.rolling.reading import numbers
+from gmscreen.rolling.reading import numbers, odds
 from gmscreen.rolling.reading.drafts import Draft, Entry
 from gmscreen.rolling.reading.markup import unlinked
-from gmscreen.rolling.tables import MAX_ROWS, MAX_WEIGHT, Table
+from gmscreen.rolling.tables import MAX_ROW_TEXT, MAX_ROWS, MAX_WEIGHT, Table
 
 MAX_NAME = 100
 MAX_QUOTED = 30
 TOTALS = ("total", "sum")
+SAY_WHICH = "Name the dice in a line above the rows, or in their column's header"
 
 
-def checked(draft: Draft, id: str, name: str) -> tuple[Table, list[str]]:
-    """The table, and what about it needs the GM's eye. A refusal has a line for each fault."""
+def checked(draft: Draft, id: str, name: str) -> Table:
+    """The table. A refusal has a line for each fault."""
+    if len(draft.entries) > MAX_ROWS:
+        raise GmError(f"it has {len(draft.entries):,} rows, and the limit is {MAX_ROWS:,}")
+    _refuse_faults(draft)
+    if not draft.numbers_are_rolls and not draft.dice:
+        _settle_first_numbers(draft)
+    if draft.may_hide_odds:
+        odds.take_odds_from_words(draft)
+    _refuse_faults(draft)
     entries = draft.entries
-    if len(entries) > MAX_ROWS:
-        raise GmError(f"it has {len(entries):,} rows, and the limit is {MAX_ROWS:,}")
-    is_numbered = any(entry.on for entry in entries)
-    is_weighted = any(entry.weight for entry in entries)
-    faults = [_fault(entry, is_numbered, is_weighted) for entry in entries]
-    refuse([*draft.faults, *filter(None, faults)])
     rows: list[dict[str, object]] = [
-        {"text": _words(entry.text), "note": _words(entry.note)} for entry in entries
+        {"text": _words(entry.text), "note": _words(entry.note), "reroll": entry.reroll}
+        for entry in entries
     ]
-    cautions = list(draft.cautions)
     dice = ""
-    if is_weighted and not is_numbered:
-        for row, entry in zip(rows, entries, strict=True):
-            row["weight"] = _weight(entry)
-        _refuse_a_total(entries)
+    if any(entry.weight for entry in entries):
+        pairs = zip(rows, _weights(entries), strict=True)
+        rows = [row | {"weight": weight} for row, weight in pairs if weight]
     else:
-        dice, ranges = _as_numbered(draft) if is_numbered else _as_counted(draft)
-        for row, on in zip(rows, ranges, strict=True):
-            row["on"] = on
-        if is_numbered and not draft.dice:
-            cautions += _doubts(dice, ranges, entries[-1])
-        if not is_numbered and all(numbers.as_range(entry.text) for entry in entries[1:]):
-            cautions.append(f"the numbers down to {entries[-1].place} are read as results")
+        dice, ranges = _as_numbered(draft) if entries[0].on else _as_counted(draft)
+        rows = [row | {"on": on} for row, on in zip(rows, ranges, strict=True)]
     written = {"id": id, "name": plain(name)[:MAX_NAME], "note": _words(draft.note)[:MAX_TYPED]}
     table = validated(Table, {**written, "dice": dice, "rows": rows})
-    return _as_deck(table) if draft.deck else table, cautions
+    return _as_deck(table) if draft.deck else table
 
 
 def _words(text: str) -> str:
     return plain(unlinked(text))
 
 
-def _weight(entry: Entry) -> int:
-    return whole_number(numbers.as_range(entry.weight)) or 0
+def _settle_first_numbers(draft: Draft) -> None:
+    """Bare numbers before the rows are rolls only if they run in order through some dice."""
+    entries = draft.entries
+    cells = [entry.on for entry in entries]
+    if not all(cell.isdigit() for cell in cells):
+        return
+    likely, _ = numbers.likely_dice(cells) if max(map(int, cells)) < MAX_SPREAD else ([], False)
+    are_all_totals = bool(likely) and len(numbers.totals_of(likely[0])) == len({*cells}) == len(
+        cells
+    )
+    if are_all_totals and odds.rise(cells):
+        return
+    steps = pairwise(entries)
+    astray = next((b for a, b in steps if int(b.on) != int(a.on) + 1), entries[0])
+    meaning = draft.ask(
+        f"{astray.place}: {astray.on} is out of order for a roll. What are the first numbers?",
+        f"For rolls, leave none out and name the dice. {odds.ADVICE}",
+        odds.ODDS,
+        odds.WORDS,
+        *([odds.ROLLS] if are_all_totals else []),
+    )
+    draft.may_hide_odds = False
+    if meaning == odds.ODDS:
+        draft.entries = [entry._replace(on="", weight=entry.on) for entry in entries]
+    elif meaning == odds.WORDS:
+        draft.entries = [e._replace(on="", text=f"{e.on} {e.text}") for e in entries]
 
 
-def _refuse_a_total(entries: Sequence[Entry]) -> None:
-    *others, last = entries
-    if last.text.casefold().startswith(TOTALS) and _weight(last) == sum(map(_weight, others)):
+def _weights(entries: Sequence[Entry]) -> list[int]:
+    weights = odds.weights_of([entry.weight for entry in entries])
+    last = entries[-1]
+    if last.text.casefold().startswith(TOTALS) and weights[-1] == sum(weights[:-1]):
         raise GmError(f"{last.place} looks like the sum of the weights. Remove it")
+    if max(weights) > MAX_WEIGHT:
+        place = entries[weights.index(max(weights))].place
+        raise GmError(f"{place}: odds can be no finer than 1 in {MAX_WEIGHT:,}. Round them")
+    return weights
+
+
+def _refuse_faults(draft: Draft) -> None:
+    refuse(draft.faults if draft.doubt else [])
+    is_numbered = any(entry.on for entry in draft.entries)
+    is_weighted = any(entry.weight for entry in draft.entries)
+    faults = [_fault(entry, is_numbered, is_weighted) for entry in draft.entries]
+    refuse([*draft.faults, *filter(None, faults)])
 
 
 def _fault(entry: Entry, is_numbered: bool, is_weighted: bool) -> str:
@@ -74,12 +109,12 @@ def _fault(entry: Entry, is_numbered: bool, is_weighted: bool) -> str:
         )
     if is_numbered and not numbers.as_range(entry.on):
         return f'{entry.place}: "{on}" is not a number or a range such as 2-6'
-    if is_weighted and not is_numbered and not 1 <= _weight(entry) <= MAX_WEIGHT:
-        return f"{entry.place}: its weight must be a whole number from 1 to {MAX_WEIGHT:,}"
+    if is_weighted and odds.as_odds(entry.weight) is None:
+        return f"{entry.place}: its odds must be a number, such as 3 or 25%"
     if not entry.text:
         return f"{entry.place} has no result"
-    if max(len(entry.text), len(entry.note)) > MAX_TYPED:
-        return f"{entry.place} is too long: the limit is {MAX_TYPED:,} characters"
+    if max(len(entry.text), len(entry.note)) > MAX_ROW_TEXT:
+        return f"{entry.place} is too long: the limit is {MAX_ROW_TEXT:,} characters"
     return ""
 
 
@@ -96,37 +131,37 @@ def _as_counted(draft: Draft) -> tuple[str, list[str]]:
 
 def _as_numbered(draft: Draft) -> tuple[str, list[str]]:
     ranges = [numbers.as_range(entry.on) for entry in draft.entries]
-    try:
-        dice = parse_dice(_dice_for(draft.dice, ranges))
-        if dice.formula.spread >= MAX_SPREAD:
-            raise GmError(f"a table's dice can span at most {MAX_SPREAD:,} totals")
-        places = [entry.place for entry in draft.entries]
-        refuse(Ranges(dice, ranges, places).problems())
-    except GmError as error:
-        if draft.advice and not draft.dice:
-            raise GmError(f"{error}\n{draft.advice}") from error
-        raise
+    dice = table_dice(_dice_for(draft, ranges))
+    places = [entry.place for entry in draft.entries]
+    problems = Ranges(dice, ranges, places).problems()
+    if problems:
+        draft.doubt = None  # No answer would mend it.
+    refuse(problems or draft.faults)
     return dice.notation, ranges
 
 
-def _dice_for(named: str, ranges: Sequence[str]) -> str:
+def table_dice(notation: str) -> Dice:
+    """The dice, unless they have too many totals for a table."""
+    dice = parse_dice(notation)
+    if dice.formula.spread >= MAX_SPREAD:
+        raise GmError(f"a table's dice can span at most {MAX_SPREAD:,} totals")
+    return dice
+
+
+def _dice_for(draft: Draft, ranges: Sequence[str]) -> str:
     """Rows that start at 1 make a "d66" one die of 66 sides."""
-    if not named:
-        return numbers.inferred_dice(ranges)
-    digits = named.upper().removeprefix("1")
+    digits = draft.dice.upper().removeprefix("1")
     if digits in ("D66", "D666") and numbers.first_number(ranges[0]) == 1:
         return numbers.one_die(int(digits[1:]))
-    return named
-
-
-def _doubts(dice: str, ranges: Sequence[str], last: Entry) -> list[str]:
-    """What the rows alone leave open about the dice."""
-    if ranges[-1].endswith("+"):
-        return [f"{last.place} has no upper end, and is read as the highest total of {dice}"]
-    low, high = parse_dice(dice).bounds
-    if low == 1 and high != len(ranges) and high not in numbers.REAL_DICE:
-        return [f"{last.place} ends the table at {high}, so it is rolled on {dice}"]
-    return []
+    if draft.dice:
+        return draft.dice
+    likely, is_sure = numbers.likely_dice(ranges)
+    if is_sure:
+        return likely[0]
+    span = f"{draft.entries[-1].place}: rows from {ranges[0]} to {ranges[-1]} do not tell the dice."
+    if not likely:
+        raise GmError(f"{span} {SAY_WHICH}")
+    return draft.ask(f"{span} Which are they?", SAY_WHICH, *likely)
 
 
 def _as_deck(table: Table) -> Table:
@@ -135,5 +170,6 @@ def _as_deck(table: Table) -> Table:
     rows = [
         {"text": row.text, "note": row.note, "weight": weight // common}
         for row, weight in zip(table.rows, table.weights, strict=True)
+        if weight
     ]
     return validated(Table, table.model_dump() | {"dice": "", "deck": True, "rows": rows})

@@ -1,5 +1,6 @@
 """What a reader finds, before it is known to be a table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -30,12 +31,28 @@ class Entry(NamedTuple):
     on: str = ""
     weight: str = ""
     note: str = ""
+    reroll: bool = False
+
+
+class Doubt(NamedTuple):
+    """What a reader cannot tell, with the likely answers."""
+
+    question: str
+    answers: tuple[str, ...]
+
+
+class Source(NamedTuple):
+    """What is known beside the text: its name, and the GM's answer to each question so far."""
+
+    name: str
+    answers: Mapping[str, str]
 
 
 @dataclass
 class Draft:
     """A table as it is written. Without a name, it is called after its file."""
 
+    source: Source
     entries: list[Entry] = field(default_factory=list)
     name: str = ""
     dice: str = ""
@@ -44,6 +61,17 @@ class Draft:
     columns: dict[str, list[str]] = field(default_factory=dict)
     """The entries' texts by column, if there are several."""
     faults: list[str] = field(default_factory=list)
-    cautions: list[str] = field(default_factory=list)
-    advice: str = ""
-    """Another way to mend it, should its numbers not make a table."""
+    doubt: Doubt | None = None
+    numbers_are_rolls: bool = True
+    """False where the numbers before the rows might also be odds, or counts as in "2 orcs"."""
+    may_hide_odds: bool = True
+    """Whether numbers in the rows' texts have yet to be accounted for."""
+
+    def ask(self, question: str, advice: str, *answers: str) -> str:
+        """The GM's answer. Until there is one the table has a fault, which `advice` would mend."""
+        if question in self.source.answers:
+            return self.source.answers[question]
+        if not self.faults:
+            self.doubt = Doubt(question, answers)
+            self.faults.append(f"{question} {advice}")
+        return answers[0]

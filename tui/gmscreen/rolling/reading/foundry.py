@@ -1,14 +1,22 @@
 """The roll tables that Foundry VTT exports."""
 
+import re
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from pydantic import BaseModel
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.problems import validated
-from gmscreen.rolling.reading.drafts import Draft, Entry
+from gmscreen.rolling.reading.checking import table_dice
+from gmscreen.rolling.reading.drafts import Draft, Entry, Source
 from gmscreen.rolling.reading.markup import html_as_text
+from gmscreen.rolling.reading.numbers import likely_dice, one_die, totals_of
+from gmscreen.rolling.tables import MAX_ROWS
 
-MAX_HTML = 20_000
+MAX_HTML = 100_000
+WORDLESS = "(no text)"
 
 
 class Result(BaseModel):
@@ -37,36 +45,67 @@ def holds_roll_tables(data: Any) -> bool:
     return isinstance(first, dict) and "results" in first
 
 
-def read_foundry(data: Any) -> list[Draft]:
+def read_foundry(data: Any, source: Source) -> list[Draft]:
     """Every table in an export."""
-    if not isinstance(data, list):
-        return [_draft(validated(RollTable, data))]
-    numbered = enumerate(data, 1)
-    return [_draft(validated(RollTable, table, f"table {number}")) for number, table in numbered]
+    return [_draft(table, source) for table in (data if isinstance(data, list) else [data])]
 
 
-def _draft(table: RollTable) -> Draft:
+def _draft(data: Any, source: Source) -> Draft:
+    draft = Draft(source, may_hide_odds=False)
+    try:
+        table = validated(RollTable, data)
+        draft.name = table.name or ""
+        draft.note = _words(table.description)
+        draft.deck = not table.replacement
+        _add_results(draft, table)
+    except GmError as error:
+        draft.faults += str(error).split("\n")
+    return draft
+
+
+def _add_results(draft: Draft, table: RollTable) -> None:
+    """As in Foundry, a total gives every result whose range holds it, or else is thrown again."""
     entries = [_entry(number, result) for number, result in enumerate(table.results, 1)]
-    has_ranges = any(entry.on for entry in entries)
-    return Draft(
-        entries,
-        name=table.name or "",
-        dice=(table.formula or "").strip() if has_ranges else "",
-        note=_words(table.description),
-        deck=not table.replacement,
-    )
+    ranges = [result.range for result in table.results if result.range]
+    if not ranges or len(entries) > MAX_ROWS:
+        draft.entries = entries
+        return
+    if len(ranges) < len(entries):
+        lacking = [result.range for result in table.results].index(None)
+        raise GmError(f"{entries[lacking].place} has no range")
+    draft.dice = _formula((table.formula or "").strip(), ranges)
+
+    def drawn(total: int) -> list[Entry]:
+        pairs = zip(entries, ranges, strict=True)
+        return [entry for entry, (low, high) in pairs if low <= total <= high]
+
+    for results, run in groupby(table_dice(draft.dice).ways, drawn):
+        low, *higher = run
+        on = f"{low}-{higher[-1]}" if higher else str(low)
+        text = "; ".join(result.text for result in results) or "Throw again"
+        note = " ".join(result.note for result in results if result.note)
+        place = results[0].place if results else f"total {on}"
+        draft.entries.append(Entry(place, text, on, note=note, reroll=not results))
+    if all(entry.reroll for entry in draft.entries):
+        raise GmError(f"its formula, {draft.dice}, reaches none of its results")
+
+
+def _formula(written: str, ranges: Sequence[tuple[int, int]]) -> str:
+    """Foundry's d66 has 66 sides, which is our D66 only if the rows are just its 36 totals."""
+    if not written:
+        likely, _ = likely_dice([f"{low}-{high}" for low, high in ranges])
+        return likely[0] if likely else one_die(max(high for _, high in ranges))
+    if sorted(ranges) == [(total, total) for total in totals_of(written)]:
+        return written
+    return re.sub(r"(?i)d(666?)\b", r"D0\1", written)
 
 
 def _entry(number: int, result: Result) -> Entry:
     name = _words(result.text or result.name)
     description = _words(result.description)
-    entry = Entry(f"result {number}", name or description)
-    if description != entry.text:
-        entry = entry._replace(note=description)
-    if result.range is None:
-        return entry._replace(weight=str(1 if result.weight is None else result.weight))
-    low, high = result.range
-    return entry._replace(on=str(low) if low == high else f"{low}-{high}")
+    weight = str(1 if result.weight is None else result.weight)
+    note = description if name and description != name else ""
+    return Entry(f"result {number}", name or description or WORDLESS, weight=weight, note=note)
 
 
 def _words(html: str | None) -> str:

@@ -1,12 +1,13 @@
 """Rows of cells, from a spreadsheet or Markdown: which is the header, and what each column is."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gmscreen.base.errors import GmError
 from gmscreen.base.words import distinct
-from gmscreen.rolling.reading.drafts import Cells, Draft, Entry
+from gmscreen.rolling.reading import odds
+from gmscreen.rolling.reading.drafts import Cells, Draft, Entry, Source
 from gmscreen.rolling.reading.numbers import (
     as_range,
     dice_and_title,
@@ -17,10 +18,30 @@ from gmscreen.rolling.reading.numbers import (
 
 MAX_COLUMNS = 50
 ROLL_HEADERS = {"roll", "range", "die", "dice", "#", "no", "no.", "number", "on"}
-WEIGHT_HEADERS = {"weight", "weights", "copies"}
+COUNT_HEADERS = {"", "#", "no", "no.", "nr", "id", "number"}
+_ODDS_HEADER = re.compile(
+    r"(?:% ?)?(?:odds|chances?|prob(?:ability)?|likelihood|freq(?:uency)?|copies|weighting)"
+    r"(?: ?\(?%\)?)?|%|percent(?:age)?"
+)
+_WEIGHT_HEADER = re.compile("weights?|wt")
+_MEASURE_HEADER = re.compile(
+    r"\b(?:cost|price|value|worth|gold|gp|sp|xp|level|hp|ac|cr|dc|age|page|damage|attack|defen[cs]e"
+    r"|defend|body|mind|move|wounds|lbs?|kg|pounds)\b"
+)
+WARE_HEADERS = {
+    "item",
+    "items",
+    "weapon",
+    "armour",
+    "armor",
+    "gear",
+    "equipment",
+    "goods",
+    "object",
+}
 RESULT_HEADERS = {"result", "results", "text", "entry", "name", "item", "description", "value"}
 END_HEADERS = {("min", "max"), ("from", "to"), ("low", "high")}
-ADVICE = 'If the numbers are weights, give them the header "weight"'
+HEADER, RESULT = "The header", "A result"
 
 
 @dataclass
@@ -30,6 +51,7 @@ class Grid:
     header: Cells
     rows: list[Cells]
     width: int
+    source: Source
 
     def heading(self, column: int) -> str:
         """A column's header in lower case."""
@@ -39,10 +61,14 @@ class Grid:
         """The cells of a column that are not empty."""
         return list(filter(None, (row.cell(column) for row in self.rows)))
 
-    @property
-    def is_weighted(self) -> bool:
-        """Whether it has a column of weights."""
-        return any(self.heading(column) in WEIGHT_HEADERS for column in range(self.width))
+    def cells(self, column: int) -> list[str]:
+        """A column's cell in every row."""
+        return [row.cell(column) for row in self.rows]
+
+    def has_figures(self, column: int) -> bool:
+        """Whether a column is mostly of numbers, ranges and percentages."""
+        cells = self.column(column)
+        return sum(map(is_figure, cells)) * 2 > len(cells)
 
     def has_numbers(self, column: int) -> bool:
         """Whether a column is mostly of numbers and ranges."""
@@ -50,37 +76,44 @@ class Grid:
         return sum(map(is_numbering, cells)) * 2 > len(cells)
 
 
-def read_grid(rows: Sequence[Cells], headed: bool = False) -> list[Draft]:
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a number, a range or a percentage."""
+    return is_numbering(cell) or odds.as_odds(cell) is not None
+
+
+def read_grid(rows: Sequence[Cells], source: Source, headed: bool = False) -> list[Draft]:
     """The table in some rows, or the tables that stand side by side in them.
 
     With `headed`, a first row without numbers is known to be a header.
     """
+    asking = Draft(source)
     rows = _without_blanks(rows)
     if not rows:
         return []
-    start = _first_row(rows, headed)
+    if any(len(row.cells) > MAX_COLUMNS for row in rows):
+        return [Draft(source, faults=[f"a table can have at most {MAX_COLUMNS} columns"])]
+    start = _first_row(rows, headed, asking)
+    if asking.faults:
+        return [asking]
     *titles, header = rows[:start] or [Cells(rows[0].at, [])]
     width = max(len(row.cells) for row in rows)
     if width > 1 and len(header.cells) == 1 and not names_a_column(header.cells[0]):
         titles.append(header)
         header = Cells(header.at, [])
-    grid = _with_ends_joined(Grid(header, rows[start:], width))
+    grid = _with_ends_joined(Grid(header, rows[start:], width, source))
     drafts = _side_by_side(grid)
     for draft in drafts:
         for row in titles:
             dice, title = dice_and_title(row.cells[0])
             draft.dice = draft.dice or dice
             draft.name = draft.name or title
-    if not start and not any(entry.on for entry in drafts[0].entries):
-        drafts[0].cautions.append(f"line {header.at} is read as a result, not as a header")
     return drafts
 
 
 def _without_blanks(rows: Sequence[Cells]) -> list[Cells]:
     """Without empty rows, empty columns, or empty cells at the end of a row."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    if len(used) > MAX_COLUMNS:
-        raise GmError(f"a table can have at most {MAX_COLUMNS} columns")
+    used = used[: MAX_COLUMNS + 1]
     kept = []
     for row in rows:
         cells = [row.cell(column) for column in used]
@@ -93,34 +126,39 @@ def _without_blanks(rows: Sequence[Cells]) -> list[Cells]:
 
 def names_a_column(cell: str) -> bool:
     """Whether a cell is one of the headers that mean something to us."""
-    known = ROLL_HEADERS | WEIGHT_HEADERS | RESULT_HEADERS
+    heading = cell.casefold()
     dice, title = dice_and_title(cell)
-    return cell.casefold() in known or bool(dice and not title)
+    if _ODDS_HEADER.fullmatch(heading) or _WEIGHT_HEADER.fullmatch(heading):
+        return True
+    return heading in ROLL_HEADERS | RESULT_HEADERS or bool(dice and not title)
 
 
-def _first_row(rows: Sequence[Cells], headed: bool) -> int:
+def _first_row(rows: Sequence[Cells], headed: bool, draft: Draft) -> int:
     """How many rows of titles and header come first."""
-    is_wide = any(len(row.cells) > 1 for row in rows)
-    numbered = [index for index, row in enumerate(rows) if is_numbering(row.cells[0])]
-    if is_wide and len(numbered) * 2 >= len(rows):
-        above = rows[: numbered[0]]
-        wide = [index for index, row in enumerate(above) if len(row.cells) > 1]
-        known = [index for index in wide if any(map(names_a_column, above[index].cells))]
-        return (known or wide)[-1] + 1 if wide else len(above)
-    for index, row in enumerate(rows):
+    wide = [index for index, row in enumerate(rows) if len(row.cells) > 1]
+    numbered = [index for index, row in enumerate(rows) if is_figure(row.cells[0])]
+    if wide and len(numbered) * 2 >= len(rows):
+        above = [index for index in wide if index < numbered[0]]
+        known = [index for index in above if any(map(names_a_column, rows[index].cells))]
+        return (known or above)[-1] + 1 if above else numbered[0]
+    top = wide[0] if wide else 0
+    for index, row in enumerate(rows[: top + 1]):
         if any(map(names_a_column, row.cells)) or _heads_numbers(row, rows[index + 1 :]):
             return index + 1
-        if len(row.cells) > 1 or not is_wide:
-            break
-    return int(headed)
+    first = rows[top]
+    if headed or any(map(is_figure, first.cells)):
+        return max(top, headed)
+    question = f'line {first.at}: is "{", ".join(first.cells)[:40]}" the header or a result?'
+    advice = 'Put a header above the results, with one column called "result" or "name"'
+    return top + (draft.ask(question, advice, HEADER, RESULT) == HEADER)
 
 
 def _heads_numbers(row: Cells, below: Sequence[Cells]) -> bool:
     """Whether a row has words above a column of numbers."""
-    if len(row.cells) < 2 or not below or any(map(is_numbering, row.cells)):
+    if len(row.cells) < 2 or not below or any(map(is_figure, row.cells)):
         return False
     columns = range(len(row.cells))
-    return any(all(is_numbering(other.cell(column)) for other in below) for column in columns)
+    return any(sum(is_figure(r.cell(column)) for r in below) * 2 > len(below) for column in columns)
 
 
 def _with_ends_joined(grid: Grid) -> Grid:
@@ -131,7 +169,8 @@ def _with_ends_joined(grid: Grid) -> Grid:
     for row in grid.rows:
         ends = [as_range(cell) or cell for cell in row.cells[:2] if cell]
         rows.append(Cells(row.at, ["-".join(ends), *row.cells[2:]]))
-    return Grid(Cells(grid.header.at, ["roll", *grid.header.cells[2:]]), rows, grid.width - 1)
+    header = Cells(grid.header.at, ["roll", *grid.header.cells[2:]])
+    return Grid(header, rows, grid.width - 1, grid.source)
 
 
 def _is_roll_header(heading: str) -> bool:
@@ -139,29 +178,22 @@ def _is_roll_header(heading: str) -> bool:
 
 
 def _roll_column(grid: Grid) -> int | None:
-    if grid.width == 1:
-        return None
-    numeric = [
-        column
-        for column in range(grid.width)
-        if grid.has_numbers(column) and grid.heading(column) not in WEIGHT_HEADERS
-    ]
-    named = [column for column in numeric if _is_roll_header(grid.heading(column))]
-    if named:
-        return named[0]
-    if grid.is_weighted or not numeric:
-        return None
-    if numeric[0] == 0 or not grid.header.cells:
-        return numeric[0]
-    return None
+    """The column whose header says that it has the rolls, or else a first column of numbers."""
+    numeric = list(filter(grid.has_numbers, range(grid.width))) if grid.width > 1 else []
+    for column in numeric:
+        heading = grid.heading(column)
+        is_a_count = column and heading in COUNT_HEADERS and not odds.only_count(grid.cells(column))
+        if _is_roll_header(heading) and not is_a_count:
+            return column
+    heading = grid.heading(0)
+    are_odds = _ODDS_HEADER.fullmatch(heading) or _WEIGHT_HEADER.fullmatch(heading)
+    return 0 if 0 in numeric and not are_odds and not odds.make_a_whole(grid.cells(0)) else None
 
 
 def _side_by_side(grid: Grid) -> list[Draft]:
     first = _roll_column(grid)
     if first != 0:
-        draft = _draft(grid, first, range(grid.width))
-        draft.cautions += _numbers_in_doubt(grid, first)
-        return [draft]
+        return [_draft(grid, first, range(grid.width))]
     starts = [0]
     for column in range(2, grid.width - 1):
         if column > starts[-1] + 1 and _begins_a_block(grid, column, starts[-1]):
@@ -178,15 +210,56 @@ def _side_by_side(grid: Grid) -> list[Draft]:
     return drafts
 
 
-def _numbers_in_doubt(grid: Grid, roll: int | None) -> list[str]:
-    """Columns of numbers that could be the rows' weights."""
-    if grid.width == 1 or grid.is_weighted or (roll is not None and grid.heading(roll)):
-        return []
-    doubts = []
-    for column in filter(grid.has_numbers, range(grid.width)):
-        meaning = "the roll" if column == roll else "part of the result"
-        doubts.append(f"line {grid.header.at}: column {column + 1} is read as {meaning}. {ADVICE}")
-    return doubts
+def _odds_and_roll(
+    grid: Grid, roll: int | None, columns: range, draft: Draft
+) -> tuple[int | None, int | None]:
+    """The column of odds or the column of rolls. Ranges and named dice leave no room for odds."""
+    if grid.width == 1 or (roll is not None and not odds.only_count(grid.cells(roll))):
+        return None, roll
+    figures = [column for column in columns if column != roll and grid.has_figures(column)]
+    for column in sorted(figures, key=lambda at: not _ODDS_HEADER.fullmatch(grid.heading(at))):
+        meaning = _meaning(grid, column, roll, draft)
+        if meaning == odds.ODDS:
+            return column, None
+        if meaning == odds.ROLLS:
+            return None, column
+    return None, roll
+
+
+def _meaning(grid: Grid, column: int, roll: int | None, draft: Draft) -> str:
+    heading = grid.heading(column)
+    cells = grid.cells(column)
+    if grid.rows[-1].cell(0).casefold() == "total" and odds.make_a_whole(cells[:-1]):
+        return odds.ODDS
+    name = f'"{grid.header.cell(column)}"' if heading else column + 1
+    subject = f"line {grid.header.at}: what are the numbers in column {name}"
+    is_odds = bool(_ODDS_HEADER.fullmatch(heading))
+    is_weight = bool(_WEIGHT_HEADER.fullmatch(heading))
+    are_sure = is_odds or odds.make_a_whole(cells)
+    if roll is not None:
+        is_a_count = grid.heading(roll) in COUNT_HEADERS
+        if len({*cells}) == 1 or not (are_sure or (is_weight and is_a_count)):
+            return odds.WORDS
+        if not (are_sure and is_a_count):
+            advice = f"For odds, remove column {roll + 1}. For rolls, remove this one"
+            return draft.ask(f"{subject}?", advice, odds.ODDS, odds.WORDS)
+    add_up = sum(filter(None, map(odds.as_odds, cells))) == 100
+    if not are_sure and not add_up and _MEASURE_HEADER.search(heading):
+        return odds.WORDS
+    headings = [grid.heading(other) for other in range(grid.width) if other != column]
+    has_wares = any(other in WARE_HEADERS or _MEASURE_HEADER.search(other) for other in headings)
+    if is_weight and has_wares and not are_sure:
+        advice = 'They may be pounds. Head the column "odds", or "weight (lb)"'
+        return draft.ask(f"{subject}?", advice, odds.ODDS, odds.WORDS)
+    if (
+        (is_odds or is_weight)
+        and not odds.are_shares(cells)
+        and None not in map(odds.as_odds, cells)
+    ):
+        return odds.ODDS
+    return odds.meaning_of(
+        cells, draft, subject, is_odds or is_weight or (not heading and grid.width == 2)
+    )
 
 
 def _begins_a_block(grid: Grid, column: int, before: int) -> bool:
@@ -208,9 +281,12 @@ def _goes_on_from(left: Draft, right: Draft) -> bool:
 
 
 def _draft(grid: Grid, roll: int | None, columns: range) -> Draft:
-    weights = [column for column in columns if grid.heading(column) in WEIGHT_HEADERS]
-    results = [column for column in columns if column != roll and column not in weights]
-    draft = _headed_draft(grid, roll, results)
+    draft = Draft(grid.source)
+    weights, rolls = _odds_and_roll(grid, roll, columns, draft)
+    results = [column for column in columns if column not in (roll, rolls, weights)]
+    draft.may_hide_odds = weights is None and len(results) == 1
+    roll = rolls
+    _take_header(draft, grid, roll, results)
     headings = distinct([grid.header.cell(column) for column in results])
     is_labelled = len(results) > 1 and all(map(grid.header.cell, results))
     texts = []
@@ -223,8 +299,8 @@ def _draft(grid: Grid, roll: int | None, columns: range) -> Draft:
         entry = Entry(f"line {row.at}", text)
         if roll is not None:
             entry = entry._replace(on=row.cell(roll))
-        elif weights:
-            entry = entry._replace(weight=row.cell(weights[0]))
+        elif weights is not None:
+            entry = entry._replace(weight=row.cell(weights))
         draft.entries.append(entry)
     if is_labelled:
         by_column = zip(headings, map(list, zip(*texts, strict=True)), strict=False)
@@ -232,21 +308,18 @@ def _draft(grid: Grid, roll: int | None, columns: range) -> Draft:
     return draft
 
 
-def _headed_draft(grid: Grid, roll: int | None, results: Sequence[int]) -> Draft:
-    """A table without rows yet, with the dice and the name that its header gives."""
-    draft = Draft()
+def _take_header(draft: Draft, grid: Grid, roll: int | None, results: Sequence[int]) -> None:
+    """Give a table the dice and the name that its header has."""
     if roll is not None:
         dice, title = dice_and_title(grid.header.cell(roll))
         if dice:
             draft.dice = dice
             draft.name = title
-        if not grid.heading(roll):
-            draft.advice = ADVICE
+        draft.numbers_are_rolls = _is_roll_header(grid.heading(roll))
     if len(results) == 1 and grid.heading(results[0]) not in RESULT_HEADERS:
         dice, title = dice_and_title(grid.header.cell(results[0]))
         draft.dice = draft.dice or dice
         draft.name = draft.name or title
-    return draft
 
 
 def _labelled(headings: Sequence[str], cells: Sequence[str]) -> str:

@@ -2,64 +2,94 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from gmscreen.base.words import counted
-from gmscreen.rolling.reading.drafts import Draft, Entry, Line
+from gmscreen.base.words import slug
+from gmscreen.rolling.reading import odds
+from gmscreen.rolling.reading.drafts import Draft, Entry, Line, Source
 from gmscreen.rolling.reading.numbers import (
     DASH,
     RANGE,
     SURE_DATE,
     as_range,
     dice_and_title,
-    leading_dice,
+    first_number,
+    last_number,
     totals_of,
 )
+from gmscreen.rolling.reading.titles import bare, is_like_a_result, is_marked_as_title, is_title
 
 _BULLET = re.compile(rf"(?:{DASH}|[*+•·◦▪]) +")
-_BLANK_OR_RULE = re.compile(r"\s*(?:[-=_*]{3,}\s*)?")
+_RULE = re.compile(r"\s*[-=_*]{3,}\s*")
 _HEADING = re.compile("#{1,6} ")
-_NUMBERED = re.compile(
+_NUMBER_AND_MARK = (
     rf"(?:\*\*|\()?(?P<on>{SURE_DATE}|{RANGE}(?:, ?{RANGE}(?=[,.:)])){{0,20}})(?:\*\*)?"
-    rf"(?:(?P<mark>[:)]|\.(?![0-9])| ?{DASH}(?![0-9])| [=|])(?:\*\*)? ?| |$)(?P<text>.*)",
-    re.IGNORECASE,
+    r"(?! ?%| per ?cent| (?:in|out of) [0-9])"
+    rf"(?:(?P<mark>[:)]|\.(?![0-9])| ?{DASH}(?![0-9])| [=|])(?:\*\*)? ?| |$)"
 )
-ADVICE = 'If the numbers belong to the results, put "1. ", "2. " and so on before them'
+_NUMBERED = re.compile(rf"{_NUMBER_AND_MARK}(?P<text>.*)", re.IGNORECASE)
+_NUMBER_WITHIN = re.compile(rf"(?<= ){_NUMBER_AND_MARK}(?=\S)", re.IGNORECASE)
+WRAPPED_AT = 40
+"""No shorter line is taken for one that was wrapped, unless lower case follows it."""
+TITLE, RESULT = "The title", "A result"
+TABLES = "Each is a table with a title"
+PARAGRAPHS = "Each is one result"
+ONE_LIST = "One list, a result a line"
+Block = list[Line]
 
 
-def read_lists(lines: Sequence[Line]) -> list[Draft]:
+def read_lists(lines: Sequence[Line], source: Source) -> list[Draft]:
     """The lists in a text, each of which begins with a title if there are several."""
-    written = [line for line in lines if not _BLANK_OR_RULE.fullmatch(line.text)]
-    sections: list[list[Line]] = [[]]
+    written: list[Line] = []
+    for line in lines:
+        if not _RULE.fullmatch(line.text):
+            written += [line] if line.text.strip() else []
+        elif _is_underlined(written, line):
+            written[-1] = Line(line.at, f"# {written[-1].text}")
+    sections: list[Block] = [[]]
     for index, line in enumerate(written):
         if _begins_another(sections[-1], written[index : index + 3]):
             sections.append([])
         sections[-1].append(line)
-    return [read_list(section) for section in sections if section]
+    return [draft for lines in sections if lines for draft in _read_section(lines, source)]
 
 
-def _begins_another(above: Sequence[Line], ahead: Sequence[Line]) -> bool:
+def _is_underlined(above: Block, rule: Line) -> bool:
+    """Whether a rule stands under the first line of a block."""
+    is_alone = len(above) == 1 or (len(above) > 1 and above[-2].at < rule.at - 2)
+    return is_alone and above[-1].at == rule.at - 1 and not _is_item(above[-1].text)
+
+
+def _begins_another(above: Block, ahead: Block) -> bool:
     if len(above) < 3 or len(ahead) < 3:
         return False
     title, first, _ = ahead
     if _HEADING.match(title.text):
         return True
-    if title.at == above[-1].at + 1 or is_numbered(title.text):
+    if _is_item(title.text) or title.text[0].isspace():
         return False
+    is_apart = title.at > above[-1].at + 1
+    if is_marked_as_title(title.text) and not is_marked_as_title(above[-1].text):
+        return is_apart or is_marked_as_title(above[0].text)
     found = _numbered(first.text)
-    starts_again = found and re.match("0?1(?![0-9])", found["on"]) and is_numbered(above[-1].text)
-    return bool(starts_again) or (_has_dice_title(above) and _has_dice_title(ahead))
+    if found and re.match("0?1(?![0-9])", found["on"]) and is_numbered(above[-1].text):
+        return True
+    if _BULLET.match(first.text) and _BULLET.match(above[-1].text):
+        return is_apart
+    return is_apart and _has_dice_title(above) and _has_dice_title(ahead)
 
 
-def _has_dice_title(lines: Sequence[Line]) -> bool:
-    if not lines or is_numbered(lines[0].text):
-        return False
-    dice, _ = dice_and_title(_bare(lines[0].text))
-    return bool(dice)
+def _has_dice_title(lines: Block) -> bool:
+    return not is_numbered(lines[0].text) and bool(dice_and_title(bare(lines[0].text))[0])
 
 
 def is_numbered(text: str) -> bool:
     """Whether a line begins with a number or a range."""
     return bool(_numbered(text))
+
+
+def _is_item(text: str) -> bool:
+    return is_numbered(text) or bool(_BULLET.match(text.lstrip()))
 
 
 def _numbered(text: str) -> re.Match[str] | None:
@@ -72,85 +102,140 @@ def _unbulleted(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def _bare(title: str) -> str:
-    return " ".join(title.split()).strip("#*_ ")
-
-
-def read_list(lines: Sequence[Line]) -> Draft:
-    """One list, without blank lines. What stands above its first number or bullet is its title."""
-    draft = Draft()
-    headings = [line for line in lines if _HEADING.match(line.text)]
+def _read_section(lines: Block, source: Source) -> list[Draft]:
+    draft = Draft(source)
+    titles = [line for line in lines if _HEADING.match(line.text)]
     body = [line for line in lines if not _HEADING.match(line.text)]
-    has_numbers = are_numbered(body)
-    if has_numbers:
-        start = next(index for index, line in enumerate(body) if is_numbered(line.text))
-    else:
-        start = _first_plain_entry(body, draft)
-    _take_titles(draft, sorted([*headings, *body[:start]]))
-    if has_numbers:
-        _add_numbered(draft, body[start:])
-    else:
-        draft.entries = [Entry(f"line {at}", _unbulleted(text)) for at, text in body[start:]]
-    return draft
+    numbered = [index for index, line in enumerate(body) if is_numbered(line.text)]
+    bulleted = [index for index, line in enumerate(body) if _BULLET.match(line.text.lstrip())]
+    if are_numbered(body):
+        _take_titles(draft, [*titles, *body[: numbered[0]]])
+        _add_numbered(draft, body[numbered[0] :])
+    elif bulleted and (len(bulleted) > 1 or bulleted[0] == len(body) - 1):
+        _take_titles(draft, [*titles, *body[: bulleted[0]]])
+        for line in body[bulleted[0] :]:
+            if _BULLET.match(line.text.lstrip()):
+                draft.entries.append(_entry([line]))
+            else:
+                _go_on(draft, line, "bullet")
+    elif body:
+        return _read_plain(draft, titles, body)
+    return [draft]
 
 
-def are_numbered(lines: Sequence[Line]) -> bool:
+def are_numbered(lines: Block) -> bool:
     """Whether the numbers that lines begin with count the rows, unlike those of "2 orcs"."""
     found = list(filter(None, (_numbered(line.text) for line in lines)))
-    marked = [match for match in found if match["mark"]]
-    if len(marked) >= 2:
+    if sum(bool(match["mark"]) for match in found) >= 2:
         return True
     if not any(match["text"] for match in found):
         return False
     has_ranges = any(not match["on"].isdigit() for match in found)
     if any(_BULLET.match(line.text) for line in lines) and not has_ranges:
         return False
-    return len(found) * 2 > len(lines)
-
-
-def _first_plain_entry(lines: Sequence[Line], draft: Draft) -> int:
-    bulleted = [index for index, line in enumerate(lines) if _BULLET.match(line.text.lstrip())]
-    if bulleted and len(bulleted) == len(lines) - bulleted[0]:
-        return bulleted[0]
-    return 1 if lines and _is_title(lines[0], lines[1:], draft) else 0
-
-
-def _is_title(first: Line, others: Sequence[Line], draft: Draft) -> bool:
-    """Tell "d6 Weather" from "2d6 rats", or else say that it cannot be told."""
-    text = _bare(first.text)
-    dice, title = dice_and_title(text)
-    if not dice:
-        return text.endswith(":") or _stands_apart(first, others, draft)
-    fits = len(totals_of(dice)) == len(others)
-    has_likes = any(leading_dice(_bare(line.text))[0] for line in others)
-    if not has_likes and (fits or not title or text[0] in "dD"):
-        return True
-    if fits and not text[0].isdigit():
-        return True
-    if fits:
-        draft.faults.append(
-            f'line {first.at}: "{text}" could be the title or a result. Number the results'
-        )
-    elif not has_likes:
-        rows = counted(len(others), "row")
-        draft.cautions.append(f"line {first.at} is read as a result: {dice} does not fit {rows}")
-    return False
-
-
-def _stands_apart(first: Line, others: Sequence[Line], draft: Draft) -> bool:
-    """Whether a list's only blank line is the one after its first."""
-    if len(others) < 2 or others[0].at == first.at + 1:
+    is_counted = odds.only_count([match["on"] for match in found])
+    others = [line.text for line in lines if not is_numbered(line.text)]
+    if not is_counted and not has_ranges and any(map(is_like_a_result, others)):
         return False
-    if others[-1].at - others[0].at >= len(others):
+    return (is_counted and len(found) > 2) or len(found) * 2 > len(lines)
+
+
+def _read_plain(draft: Draft, titles: Block, body: Block) -> list[Draft]:
+    """Lines without numbers or bullets, where blank lines may part tables, results or nothing."""
+    blocks = [[body[0]]]
+    for above, line in pairwise(body):
+        if line.at > above.at + 1:
+            blocks.append([])
+        blocks[-1].append(line)
+    sizes = [len(block) for block in blocks]
+    if len(blocks) % 2 == 0 and set(sizes[::2]) == {1} and 1 not in sizes[1::2] and not titles:
+        pairs = list(zip(blocks[::2], blocks[1::2], strict=True))
+        if len(pairs) == 1 or not any(_is_wrapped(rows) for _, rows in pairs):
+            return [_plain(Draft(draft.source), title, _unwrapped(rows)) for title, rows in pairs]
+    parted = _what_blanks_part(draft, blocks) if len(blocks) > 1 else ONE_LIST
+    if parted == TABLES:
+        _plain(draft, [*titles, blocks[0][0]], _unwrapped(blocks[0][1:]))
+        others = [_plain(Draft(draft.source), b[:1], _unwrapped(b[1:])) for b in blocks[1:]]
+        return [draft] if draft.faults else [draft, *others]
+    rows = blocks if parted == PARAGRAPHS else _unwrapped(body)
+    if not titles and len(rows[0]) == 1 and _begins_with_title(draft, rows):
+        titles, *rows = rows
+    return [_plain(draft, titles, rows)]
+
+
+def _what_blanks_part(draft: Draft, blocks: Sequence[Block]) -> str:
+    long = [block for block in blocks if len(block) > 1]
+    if all(map(_is_wrapped, long)):
+        return PARAGRAPHS
+    texts = [[line.text.strip() for line in block] for block in long]
+    titled = [is_title(first, others) is not False for first, *others in texts]
+    could_be_tables = all(len(block) > 2 for block in blocks)
+    if could_be_tables and all(titled):
+        return TABLES
+    is_one_stray = len(blocks) == 2 and not could_be_tables
+    if is_one_stray and not any(titled) and not any(map(_is_wrapped, long)):
+        return ONE_LIST
+    return draft.ask(
+        f"line {blocks[1][0].at - 1} is blank. What are the groups of lines that blank lines part?",
+        "End each title with a colon, or begin each result with a dash",
+        *([TABLES] if could_be_tables else []),
+        PARAGRAPHS,
+        ONE_LIST,
+    )
+
+
+def _is_wrapped(block: Block) -> bool:
+    """Whether some lines are a paragraph: none is short, and one breaks off in mid-sentence."""
+    texts = [line.text.strip() for line in block]
+    if any(len(text) < WRAPPED_AT / 3 for text in texts[:-1]):
         return False
-    draft.cautions.append(f"line {first.at} is read as the title")
-    return True
+    ends_a_sentence = texts[-1].endswith((".", "!", "?"))
+    return any(
+        (texts[0][0].isupper() and below[0].islower())
+        or (ends_a_sentence and len(above) >= WRAPPED_AT and above[-1] not in '.!?:"”)')
+        for above, below in pairwise(texts)
+    )
 
 
-def _take_titles(draft: Draft, titles: Sequence[Line]) -> None:
+def _unwrapped(lines: Block) -> list[Block]:
+    """A line each, but lower case goes on from a long line that began with a capital."""
+    rows: list[Block] = []
+    for line in lines:
+        above = rows[-1] if rows else [Line(0, " ")]
+        is_open = len(above[-1].text) >= WRAPPED_AT and above[0].text[0].isupper()
+        if is_open and (line.text[0].islower() or line.text[0].isspace()):
+            above.append(line)
+        else:
+            rows.append([line])
+    return rows
+
+
+def _begins_with_title(draft: Draft, rows: Sequence[Block]) -> bool:
+    first, *others = [_entry(row).text for row in rows]
+    if len(others) > 1 and slug(first) == slug(draft.source.name):
+        return True
+    verdict = is_title(first, others)
+    if verdict is not None:
+        return verdict
+    question = f'line {rows[0][0].at}: is "{first[:40]}" the title or a result?'
+    advice = "End a title with a colon. If it is a result, put a title above it"
+    return draft.ask(question, advice, TITLE, RESULT) == TITLE
+
+
+def _plain(draft: Draft, titles: Block, rows: Sequence[Block]) -> Draft:
+    _take_titles(draft, titles)
+    draft.entries = [_entry(row) for row in rows]
+    return draft
+
+
+def _entry(lines: Block) -> Entry:
+    return Entry(f"line {lines[0].at}", _unbulleted(" ".join(line.text for line in lines)))
+
+
+def _take_titles(draft: Draft, titles: Block) -> None:
     notes = []
-    for line in titles:
-        text = _bare(line.text)
+    for line in sorted(titles):
+        text = bare(line.text)
         dice, title = dice_and_title(text)
         if dice and not draft.dice:
             draft.dice = dice
@@ -162,18 +247,90 @@ def _take_titles(draft: Draft, titles: Sequence[Line]) -> None:
     draft.note = " ".join(notes)
 
 
-def _add_numbered(draft: Draft, lines: Sequence[Line]) -> None:
-    for at, text in lines:
-        found = _numbered(text)
+def _go_on(draft: Draft, line: Line, lacking: str) -> None:
+    """Add a line to the row above, if it is indented, in lower case or under a bare number."""
+    above = draft.entries[-1]
+    if line.text[0].isspace() or line.text[0].islower() or not above.text:
+        draft.entries[-1] = above._replace(text=f"{above.text} {line.text.strip()}".strip())
+    else:
+        advice = "Give it one, or indent it to go on from the line above"
+        draft.faults.append(f"line {line.at} has no {lacking}. {advice}")
+
+
+def _add_numbered(draft: Draft, lines: Block) -> None:
+    marks = set()
+    for line in lines:
+        found = _numbered(line.text)
         if found:
             on = as_range(found["on"]) or found["on"]
-            draft.entries.append(Entry(f"line {at}", found["text"], on))
-            if not found["mark"]:
-                draft.advice = ADVICE
-        elif text[0].isspace() or text[0].islower() or not draft.entries[-1].text:
-            above = draft.entries.pop()
-            draft.entries.append(above._replace(text=f"{above.text} {text.strip()}".strip()))
+            draft.entries.append(Entry(f"line {line.at}", found["text"], on))
+            marks.add(found["mark"])
         else:
-            draft.faults.append(
-                f"line {at} has no number. Give it one, or indent it to go on from the line above"
-            )
+            _go_on(draft, line, "number")
+    draft.numbers_are_rolls = marks <= {".", ")"}
+    if all(as_range(entry.on) for entry in draft.entries):
+        _part_columns(draft, marks)
+
+
+def _part_columns(draft: Draft, marks: set[str | None]) -> None:
+    """Find the rows that share a line, as in "1 Rain 4 Fog", whose numbers go on from the rest."""
+    entries = draft.entries
+    totals = totals_of(draft.dice)
+    if totals and last_number(entries[-1].on) >= totals[-1]:
+        return
+    across = [part for entry in entries for part in _parted_across(entry, marks)]
+    are_in_order = all(_follows(above, entry.on) for above, entry in pairwise(across))
+    if len(across) > len(entries) + 1 and are_in_order:
+        draft.entries = across
+        return
+    column = entries
+    draft.entries = []
+    while True:
+        lefts: list[Entry] = []
+        rights: list[Entry] = []
+        for entry in column:
+            left, *right = _parted(entry, (rights or column)[-1], marks)
+            if not right:
+                break
+            lefts.append(left)
+            rights += right
+        if len(rights) < max(2, len(column) / 2) or not _are_columns(draft, lefts, rights):
+            draft.entries += column
+            return
+        draft.entries += [*lefts, *column[len(lefts) :]]
+        column = rights
+
+
+def _are_columns(draft: Draft, lefts: Sequence[Entry], rights: Sequence[Entry]) -> bool:
+    """Rows such as "1 Fight 4 Orcs" and "2 Fight 5 Imps" only look like columns."""
+    if draft.dice or len({entry.text for entry in lefts}) == len(lefts):
+        return True
+    question = f'{lefts[0].place}: does "{rights[0].on} {rights[0].text[:40]}" begin another row?'
+    advice = "Name the dice in a line above the rows"
+    return draft.ask(question, advice, "No", "Yes") == "Yes"
+
+
+def _parted_across(entry: Entry, marks: set[str | None]) -> list[Entry]:
+    parts = [entry]
+    while len(pair := _parted(parts[-1], parts[-1], marks)) > 1:
+        parts[-1:] = pair
+    return parts
+
+
+def _parted(entry: Entry, before: Entry, marks: set[str | None]) -> list[Entry]:
+    """A row as two, if the number after `before` stands in it and is written as the rows' are."""
+    for found in _NUMBER_WITHIN.finditer(entry.text):
+        left = entry.text[: found.start()].strip(" ,;|")
+        right = entry.text[found.end() :]
+        is_a_count = not found["mark"] and left[:1].isupper() and right[0].islower()
+        on = as_range(found["on"])
+        if on and found["mark"] in marks and not is_a_count and _follows(before, on):
+            return [entry._replace(text=left), entry._replace(text=right, on=on)]
+    return [entry]
+
+
+def _follows(entry: Entry, on: str) -> bool:
+    """On a D66, 21 follows 16."""
+    last = last_number(entry.on)
+    step = first_number(on) - last
+    return step == 1 or (step == 5 and last > 10 and last % 10 == 6)

@@ -10,9 +10,9 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from gmscreen.base.errors import GmError
-from gmscreen.rolling.reading.drafts import Cells, Draft, Line
+from gmscreen.rolling.reading.drafts import Cells, Draft, Line, Source
 from gmscreen.rolling.reading.grids import read_grid
-from gmscreen.rolling.reading.lists import is_numbered, read_list
+from gmscreen.rolling.reading.lists import is_numbered, read_lists
 from gmscreen.rolling.reading.markup import html_as_text
 from gmscreen.rolling.reading.numbers import dice_and_title, leading_dice
 
@@ -41,7 +41,7 @@ def _stray_brackets(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def read_markdown(text: str) -> list[Draft]:
+def read_markdown(text: str, source: Source) -> list[Draft]:
     """Every table. Where some have columns or name their dice, the other lists are only prose."""
     title = ""
     front_matter = _FRONT_MATTER.match(text)
@@ -49,11 +49,11 @@ def read_markdown(text: str) -> list[Draft]:
         named = _TITLE.search(front_matter[0])
         title = named[1] if named else ""
         text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
-    source = text.split("\n")
+    written = text.split("\n")
     found: list[tuple[Draft, bool]] = []
     caption = ""
     for block in _blocks(text):
-        drafts = _drafts_in(block, source)
+        drafts = _drafts_in(block, written, source)
         for draft in drafts:
             _name(draft, caption or title, len(drafts) > 1)
             found.append((draft, block.type == "table" or bool(draft.dice)))
@@ -96,18 +96,18 @@ def _name(draft: Draft, heading: str, is_one_of_several: bool) -> None:
         draft.name = title or draft.name
 
 
-def _drafts_in(block: SyntaxTreeNode, source: Sequence[str]) -> list[Draft]:
+def _drafts_in(block: SyntaxTreeNode, written: Sequence[str], source: Source) -> list[Draft]:
     if block.type == "table":
-        return _table(block, source)
+        return _table(block, written, source)
     if block.type == "bullet_list":
-        return [read_list([Line(_at(item), f"- {_text(item)}") for item in block.children])]
+        return read_lists([Line(_at(item), f"- {_text(item)}") for item in block.children], source)
     if block.type == "ordered_list":
-        return [read_list(_numbered_items(block))]
+        return read_lists(_numbered_items(block), source)
     if block.type == "paragraph":
         texts = _words(block.children[0].token).split("\n")
-        if sum(map(is_numbered, texts)) >= max(2, len(texts) - 1):
-            lines = [Line(at, text) for at, text in enumerate(texts, _at(block))]
-            return [read_list([line for line in lines if line.text])]
+        rows = [text for text in texts if is_numbered(text) or "%" in text]
+        if len(rows) >= max(2, len(texts) - 1):
+            return read_lists([Line(at, text) for at, text in enumerate(texts, _at(block))], source)
     return []
 
 
@@ -123,23 +123,25 @@ def _numbered_items(block: SyntaxTreeNode) -> list[Line]:
     return lines
 
 
-def _table(block: SyntaxTreeNode, source: Sequence[str]) -> list[Draft]:
+def _table(block: SyntaxTreeNode, written: Sequence[str], source: Source) -> list[Draft]:
+    """Lines without bars that follow a table are prose, unless they have a row's number."""
     rows = []
     faults = []
-    cautions = []
-    for row in (row for part in block.children for row in part.children):
+    nodes = [row for part in block.children for row in part.children]
+    end = max((_at(row) for row in nodes if "|" in written[_at(row) - 1]), default=0)
+    for row in nodes:
         at = _at(row)
-        written = _BAR.split(source[at - 1].lstrip("> \t").removeprefix("|"))
-        if any(cell.strip() for cell in written[len(row.children) :]):
+        line = written[at - 1].lstrip("> \t")
+        cells = _BAR.split(line.removeprefix("|"))
+        if any(cell.strip() for cell in cells[len(row.children) :]):
             faults.append(f"line {at} has more cells than the header. Write a bar in a cell as \\|")
-        if "|" in source[at - 1]:
+        if "|" in line:
             rows.append(Cells(at, [_text(cell) for cell in row.children]))
-        else:
-            cautions.append(f"line {at} has no bars, and is left out")
-    drafts = read_grid(rows, headed=True)
+        elif at < end or is_numbered(line):
+            faults.append(f"line {at} has no bars. Put them between its cells")
+    drafts = read_grid(rows, source, headed=True)
     for draft in drafts[:1]:
         draft.faults += faults
-        draft.cautions += cautions
     return drafts
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.dice import MAX_SIDES, parse_dice
+from gmscreen.rolling.ranges import IN_WORDS, in_signs
 
 REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+_USUAL_DICE = ("1D4", "1D6", "1D8", "1D10", "1D12", "2D6", "3D6", "1D20", "1D100")
 DASH = "[-‐‑‒–—―−﹘﹣－]"
 _NUMBER = "[0-9]{1,9}"
 _TO = rf" ?(?:{DASH}{{1,2}}|~|\.\.|to) ?"
-_OR_MORE = r" ?\+| or (?:more|higher|above)"
-_OR_LESS = " or (?:less|lower|below)"
-RANGE = rf"{_NUMBER}(?:{_TO}{_NUMBER}|{_OR_MORE}|{_OR_LESS})?"
+RANGE = rf"(?:{IN_WORDS}|{_NUMBER}(?:{_TO}{_NUMBER}| ?\+)?)"
 _PART = rf"{DASH}?{_NUMBER}{_TO}{DASH}?{_NUMBER}|{DASH}?{RANGE}|{_NUMBER}{DASH}"
 _RANGES = re.compile(rf"(?:{_PART})(?:, ?(?:{_PART})){{0,50}}", re.IGNORECASE)
 # A spreadsheet guards text as '1-2 or ="1-2", and may write 3 as 3.0.
@@ -32,7 +32,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _DIE = r"(?:[0-9]{0,2}d|[0-9]{0,2}w)(?:[0-9]{1,4}|%)"
-_DICE = rf"{_DIE}(?: ?[-+] ?(?:{_DIE}|[0-9]{{1,3}}))?"
+_DICE = rf"{_DIE}(?: ?[-+]{{1,2}} ?(?:{_DIE}|[0-9]{{1,3}}))?"
 _DICE_FIRST = re.compile(
     rf"(?:(?:dice:|roll:?(?: an?)?) ?)?[(\[]?(?P<dice>{_DICE})[)\]]?"
     rf"(?:(?:[:.,]| {DASH})? (?P<title>.*)|[:.])?",
@@ -41,7 +41,6 @@ _DICE_FIRST = re.compile(
 _DICE_LAST = re.compile(
     rf"(?P<title>.*?)(?::| {DASH})? [(\[]?(?:roll )?(?P<dice>{_DICE})[)\]]?:?", re.IGNORECASE
 )
-_SAY_WHICH = "Name the dice in a line above the rows, or in their column's header"
 
 
 def as_range(cell: str) -> str:
@@ -49,9 +48,8 @@ def as_range(cell: str) -> str:
     wrapped = _WRAPPED.fullmatch(cell)
     if not wrapped or not _RANGES.fullmatch(wrapped[1]) or is_date(cell):
         return ""
-    on = re.sub(f"(?<=[0-9]){_TO}", "-", wrapped[1].lower())
-    on = re.sub(_OR_MORE, "+", on)
-    return re.sub(f"{_OR_LESS}|{DASH}", "-", on)
+    on = re.sub(f"(?<=[0-9]){_TO}", "-", in_signs(wrapped[1]).lower())
+    return re.sub(DASH, "-", on)
 
 
 def is_date(cell: str) -> bool:
@@ -106,8 +104,8 @@ def one_die(sides: int) -> str:
     return f"1D0{sides}" if sides in (66, 666) else f"1D{sides}"
 
 
-def inferred_dice(ranges: Sequence[str]) -> str:
-    """The dice whose totals run from the lowest of these ranges to the highest."""
+def likely_dice(ranges: Sequence[str]) -> tuple[list[str], bool]:
+    """The dice that these ranges could be for, and whether the first is beyond doubt."""
     numbers = [number for on in ranges for number in _numbers(on)]
     zeros = re.search("(?<![0-9])0{1,3}$", ranges[-1])
     if zeros and numbers[0] == 1:
@@ -116,27 +114,30 @@ def inferred_dice(ranges: Sequence[str]) -> str:
     high = max(numbers)
     if high > MAX_SIDES:
         raise GmError(f"its rows run to {high:,}, and a die has at most {MAX_SIDES:,} sides")
-    is_open = any(on.endswith(("+", "-")) for on in ranges)
-    dice = _dice_between(low, high, numbers)
-    if is_open and low == 1 and high not in REAL_DICE[3:]:
-        dice = ""
-    if not dice:
-        span = f"{low} to {high}" + (" and beyond" if is_open else "")
-        raise GmError(f"its rows run from {span}, which does not tell the dice. {_SAY_WHICH}")
-    return dice
-
-
-def _dice_between(low: int, high: int, numbers: Sequence[int]) -> str:
+    if any(on.endswith(("+", "-")) for on in ranges):
+        return _for_open_ends(low, high, ranges)
     if low == 1:
-        return one_die(high)
+        return [one_die(high)], high in REAL_DICE or high in (len(ranges), 30, 1000)
     if low == 0 and high + 1 in REAL_DICE:
-        return f"1D{high + 1}-1"
+        return [f"1D{high + 1}-1"], True
     are_faces = all(set(str(number)) <= set("123456") for number in numbers)
     if are_faces and (low, high) in ((11, 66), (111, 666)):
-        return f"D{high}"
-    if 2 <= low <= 4 and high == low * 6:
-        return f"{low}D6"
-    # 2 to 20 could be 2D10, D12+D8, or a D20 that has lost its first row.
-    if 2 <= low <= 4 and high % low == 0 and high // low in REAL_DICE and high not in REAL_DICE:
-        return f"{low}D{high // low}"
-    return ""
+        return [f"D{high}"], True
+    if 2 <= low <= 4 and high % low == 0 and high // low in REAL_DICE:
+        # 2 to 20 could be 2D10, D12+D8, or a D20 that has lost its first row.
+        return [f"{low}D{high // low}"], high == low * 6 or high not in REAL_DICE
+    return [], False
+
+
+def _for_open_ends(low: int, high: int, ranges: Sequence[str]) -> tuple[list[str], bool]:
+    """Rows such as "4 or less" and "10+" fit many dice, unless the other end tells."""
+    is_open_below = any(on.endswith("-") for on in ranges)
+    is_open_above = any(on.endswith("+") for on in ranges)
+    fitting = []
+    for dice in _USUAL_DICE:
+        least, most = parse_dice(dice).bounds
+        fits_below = least <= low if is_open_below else least == low
+        fits_above = high - 1 <= most <= high * 2 if is_open_above else most == high
+        if fits_below and fits_above:
+            fitting.append(dice)
+    return fitting, len(fitting) == 1 and parse_dice(fitting[0]).bounds[1] >= high

@@ -7,11 +7,11 @@ from collections import Counter
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.reading.drafts import Cells
-from gmscreen.rolling.reading.grids import names_a_column
-from gmscreen.rolling.reading.numbers import is_numbering
+from gmscreen.rolling.reading.grids import is_figure, names_a_column
 
 DELIMITERS = "\t|;,"
 SAMPLE_LINES = 200
+_COMMA_IN_A_NUMBER = re.compile(r"[ (][0-9]{1,3},(?:[0-9]{3}|[0-9]+ ?%)")
 _EXCELS_HINT = re.compile(r'"?sep=.?"?$', re.MULTILINE)
 
 
@@ -40,13 +40,17 @@ def _score(lines: list[str], delimiter: str, is_sheet: bool) -> float:
     wide = [row for row in rows if len(row) > 1]
     if not wide or len(wide) * 2 < len(rows):
         return 0
-    numbered = [row for row in wide if is_numbering(row[0])]
+    numbered = [row for row in wide if is_figure(row[0])]
     if delimiter == "," and not is_sheet:  # Not "1,000 gold" or "1, 2: Rain".
-        numbered = [row for row in numbered if not re.match(r"[0-9]{3}\b|[0-9]+[.:)]", row[1])]
+        numbered = [row for row in numbered if not re.match(r"[0-9]{3}\b|[0-9]+ ?[.:)%]", row[1])]
     if len(numbered) * 2 >= len(rows):
         return 1 + len(numbered) / len(rows)
     if any(map(names_a_column, wide[0])):
         return 1.25
+    are_in_numbers = delimiter == "," and any(map(_COMMA_IN_A_NUMBER.search, lines))
+    has_figures = all(any(map(is_figure, row[1:])) for row in wide[1:] or wide)
+    if has_figures and len({*map(len, wide)}) == 1 and (is_sheet or not are_in_numbers):
+        return 1.1
     if is_sheet or delimiter == "\t":
         return max(Counter(map(len, wide)).values()) / len(rows)
     return 0

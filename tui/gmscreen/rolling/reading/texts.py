@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -11,7 +12,7 @@ from gmscreen.base.problems import refuse
 from gmscreen.base.words import distinct, sentence, slug
 from gmscreen.rolling.reading import foundry, grids, lists, sheets
 from gmscreen.rolling.reading.checking import checked
-from gmscreen.rolling.reading.drafts import Draft, Line
+from gmscreen.rolling.reading.drafts import Cells, Doubt, Draft, Line, Source
 from gmscreen.rolling.tables import MAX_ROWS, Table
 
 MAX_LINES = 10_000
@@ -32,10 +33,18 @@ _HEADING = re.compile("^#{1,6} ", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Reading:
-    """The tables that were understood, and what about them needs the GM's eye."""
+    """The tables that were understood, and the faults of those that were not."""
 
     tables: tuple[Table, ...]
-    cautions: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()
+
+
+class Unsure(GmError):
+    """The text can be read in several ways, and the GM is there to be asked."""
+
+    def __init__(self, doubt: Doubt) -> None:
+        super().__init__(sentence(doubt.question))
+        self.doubt = doubt
 
 
 def is_toml(text: str) -> bool:
@@ -61,20 +70,30 @@ def _unwrapped(text: str) -> str:
     return fenced[1] + fenced[2] if fenced and "```" not in fenced[2] else text
 
 
-def read_tables(text: str, file: PurePath, where: str = "") -> Reading:
-    """The tables in a text, with ids made of the file's folders and name. One fault refuses all.
+def read_tables(
+    text: str, file: PurePath, where: str = "", answers: Mapping[str, str] | None = None
+) -> Reading:
+    """The sound tables in a text, with ids made of the file's folders and name. It must have one.
 
-    Each message begins with `where`, if that is given.
+    Each message begins with `where`, if that is given. A doubt is a fault, unless there are
+    `answers`, even none yet: then it raises `Unsure`.
     """
+    source = Source(sentence(re.sub("[-_ ]+", " ", file.stem)), answers or {})
     try:
-        drafts = _drafts(_unwrapped(text), file.suffix.lower())
-        reading = _reading([draft for draft in drafts if _is_a_table(draft)], file)
+        drafts = list(filter(_is_a_table, _drafts(_unwrapped(text), file.suffix.lower(), source)))
+        reading = _reading(drafts, file)
     except NoTable as error:
         raise NoTable(f"{where or 'This'} holds no table: {error}.") from error
     except GmError as error:
         lines = [_message(where, line) for line in str(error).split("\n")]
         raise GmError("\n".join(lines)) from error
-    return replace(reading, cautions=tuple(_message(where, line) for line in reading.cautions))
+    for draft in drafts:
+        if draft.doubt and answers is not None:
+            raise Unsure(draft.doubt)
+    faults = tuple(_message(where, line) for line in reading.faults)
+    if not reading.tables:
+        refuse(faults)
+    return replace(reading, faults=faults)
 
 
 def _message(where: str, line: str) -> str:
@@ -84,10 +103,10 @@ def _message(where: str, line: str) -> str:
 
 def _is_a_table(draft: Draft) -> bool:
     """One line is a note, unless it has dice."""
-    return len(draft.entries) > 1 or bool(draft.entries and (draft.dice or draft.faults))
+    return len(draft.entries) > 1 or bool(draft.faults or (draft.entries and draft.dice))
 
 
-def _drafts(text: str, suffix: str) -> list[Draft]:
+def _drafts(text: str, suffix: str, source: Source) -> list[Draft]:
     if "\0" in text:
         raise NoTable("it is not text")
     if not text.strip():
@@ -98,21 +117,37 @@ def _drafts(text: str, suffix: str) -> list[Draft]:
         data = parse_json(text, "it")
         if not foundry.holds_roll_tables(data):
             raise NoTable("its JSON has no `results`, as a table of Foundry's does")
-        return foundry.read_foundry(data)
+        return foundry.read_foundry(data, source)
     lines = _lines(text)
     if suffix in MARKDOWN or (suffix not in SHEETS and suffix_for(text) in MARKDOWN):
         from gmscreen.rolling.reading.markdown import read_markdown  # Its parser loads slowly.
 
-        return read_markdown(text)
+        return read_markdown(text, source)
     delimiter = sheets.delimiter_of(text, is_sheet=suffix in SHEETS)
     if not delimiter:
-        return lists.read_lists(lines)
+        return lists.read_lists(lines, source)
     rows = sheets.read_cells(text, delimiter)
     filled = [row for row in rows if any(row.cells)]
-    column = [Line(row.at, row.cells[0]) for row in filled if not any(row.cells[1:])]
-    if len(column) == len(filled) and lists.are_numbered(column):
-        return lists.read_lists(column)
-    return grids.read_grid(rows)
+    column = [Line(row.at, ", ".join(filter(None, row.cells))) for row in filled]
+    if _is_a_list(filled, column):
+        return lists.read_lists(column, source)
+    return grids.read_grid(rows, source)
+
+
+def _is_a_list(rows: list[Cells], column: list[Line]) -> bool:
+    """Whether a sheet's rows are a list's lines: "1 Rain", "Orc,3" under a title, or one cell."""
+    cells = [list(filter(None, row.cells)) for row in rows]
+    wide = [row for row in cells if len(row) > 1]
+    are_pairs = all(len(row) == 2 and grids.is_figure(row[1]) for row in wide)
+    if any(grids.is_figure(row[0]) for row in wide):
+        return False
+    if wide and all(lists.is_numbered(cell) for row in wide for cell in row):
+        return True
+    if are_pairs and 0 < len(wide) < len(cells):
+        return True
+    if len(wide) * 2 >= len(cells):
+        return False
+    return lists.are_numbered(column) or not any(map(grids.names_a_column, cells[0]))
 
 
 def _lines(text: str) -> list[Line]:
@@ -133,22 +168,18 @@ def _reading(drafts: list[Draft], file: PurePath) -> Reading:
     if len(drafts) + sum(len(draft.columns) for draft in drafts) > MAX_TABLES:
         raise GmError(f"a file can hold at most {MAX_TABLES} tables")
     stem = ".".join(map(slug, [*file.parent.parts, file.stem]))[-MAX_STEM:].lstrip(".")
-    untitled = sentence(re.sub("[-_ ]+", " ", file.stem))
-    names = distinct([draft.name or untitled for draft in drafts])
+    names = distinct([draft.name or draft.source.name for draft in drafts])
     ids = _ids(f"house.{stem}", names) if len(drafts) > 1 else [f"house.{stem}"]
     tables = []
-    cautions = []
     faults = []
     for draft, id, name in zip(drafts, ids, names, strict=True):
         about = f"{name}: " if len(drafts) > 1 else ""
         try:
-            table, doubts = checked(draft, id, name)
+            table = checked(draft, id, name)
             tables += [table, *_by_column(draft, table)]
-            cautions += [about + doubt for doubt in doubts]
         except GmError as error:
             faults += [about + line for line in str(error).split("\n")]
-    refuse(faults)
-    return Reading(tuple(tables), tuple(cautions))
+    return Reading(tuple(tables), tuple(faults))
 
 
 def _ids(parent: str, names: list[str]) -> list[str]:
@@ -163,6 +194,6 @@ def _by_column(draft: Draft, whole: Table) -> list[Table]:
     for id, (heading, texts) in zip(ids, draft.columns.items(), strict=True):
         pairs = zip(draft.entries, texts, strict=True)
         entries = [entry._replace(text=text) for entry, text in pairs]
-        table, _ = checked(replace(draft, entries=entries), id, f"{whole.name}: {heading}")
-        tables.append(table)
+        column = replace(draft, entries=entries, may_hide_odds=False, numbers_are_rolls=True)
+        tables.append(checked(column, id, f"{whole.name}: {heading}"))
     return tables
