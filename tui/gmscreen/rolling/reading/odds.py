@@ -55,7 +55,7 @@ def make_a_whole(cells: Sequence[str]) -> bool:
     """Whether these are percentages or fractions that add up to all, but for rounding."""
     shares = [share for share in map(as_odds, cells) if share is not None]
     rounding = min(Fraction(len(cells), 200), Fraction(2, 100))
-    return len(shares) == len(cells) > 1 and abs(sum(shares) - 1) <= rounding
+    return len(shares) == len(cells) > 1 and abs(sum(shares, Fraction(-1))) <= rounding
 
 
 def are_shares(cells: Sequence[str]) -> bool:

@@ -7,10 +7,10 @@ from gmscreen.rolling.reading.numbers import dice_and_title, leading_dice, total
 from gmscreen.rolling.reading.odds import has_a_number_beside, has_odds_beside
 
 _TITLE_WORDS = re.compile(
-    r"^(?:random|things|roll (?:for|on)|(?:list|table) of)\b|^(?:weather|loot|name|result)$|\b(?:names|encounters?"
-    r"|events|results|rumou?rs|hooks|omens|traits|quirks|npcs|types|effects|complications)$"
-    r"|(?<=\w )(?:table|list|chart|generator|weather|loot|name|type|monsters|treasures?"
-    r"|items|dressing|contents|features|traps|finds)$",
+    r"^(?:random|things|roll (?:for|on)|(?:list|table) of)\b|^(?:weather|loot|name|result)$"
+    r"|\b(?:names|encounters?|events|results|rumou?rs|hooks|omens|traits|quirks|npcs|types)$"
+    r"|(?<=\w )(?:table|list|chart|generator|weather|loot|name|type|monsters|treasures|items"
+    r"|dressing|contents|features|effects|complications|finds)$",
     re.IGNORECASE,
 )
 _LIKE_A_RESULT = re.compile(r"(?:an?|one|two|three|some|no|nothing|none|empty|[0-9]\w*)\b", re.I)
