@@ -46,9 +46,11 @@ def test_a_quest_played_on_paper_is_told_without_what_nobody_recorded(cli, seed,
     assert "0 kills on record" in told
 
 
-def test_a_quest_on_paper_does_not_give_its_villain_away(company):
+def test_a_quest_on_paper_counts_nothing_and_does_not_give_its_villain_away(company):
     company.prepare(villain="Orc", persona=Persona(name="Orc"))
     company.do(campaign.finish, insist=True, how="won")
+    assert [label for label, _ in summary(company.session.state.quest)] == ["Goal", "Reward"]
+    assert dict(totals(company.chronicle))["Monsters slain"] == "0+"
     assert facts(company)["Villain"] == "Orc"
     assert as_the_players_know_it(company.chronicle)[0].villain is None
 

@@ -27,7 +27,7 @@ _COIN = r"(?:coin|piece|crown)s?"
 _SHORT_GOLD = r"g\.?[pc]s?\.?"
 _GOLD = rf"(?:gold(?:en)? {_COIN}|{_COIN} of gold|(?:in )?gold|coins?|crowns?|{_SHORT_GOLD}|g)"
 _SUM = rf"(?P<gold>{_NUMBER}) ?{_GOLD}"
-_WORTH = r"(?:worth|valued at|value:?)"
+_WORTH = r"(?:worth|valued at|value:?)(?: about| around)?"
 _EACH = r"(?P<each> each| apiece)?"
 _PURSE = r"(?:purse|pouch|bag|sack|chest|box|coffer|pile|heap|hoard|stash)"
 
@@ -40,6 +40,8 @@ _COINS = _patterns(
     rf"(?P<gold>{_NUMBER})(?: ?(?:[x×] )?{_GOLD})?",
     rf"{_GOLD}(?::? | ?[x×] ?| \()(?P<gold>{_NUMBER})\)?",
     rf"(?:\w+ ){{0,3}}{_PURSE} (?:of|with|containing|holding) {_SUM}",
+    rf"{_SUM} in (?:\w+ ){{0,3}}{_PURSE}",
+    r"(?P<gold>a) gold (?:coin|piece)",
 )
 _PRICED = _patterns(
     rf"(?P<name>.+?) ?\((?:{_WORTH} )?{_SUM}{_EACH}\)",
@@ -139,6 +141,9 @@ class FindReader:
         """As `read`, for a phrase whose number was rolled or read apart from it."""
         if count < 1:
             return []
+        exact = self._exactly(name)
+        if exact:
+            return [Found(exact)] * count
         if count == 1 and gold_in(f"1 {name}") is None:
             return self.read(name)
         finds = self.read(f"{count} {name}")
@@ -224,6 +229,12 @@ class FindReader:
         return ""
 
     def _exactly(self, name: str) -> Item | None:
+        """A card that is named to the letter needs no index, which keeps rolling a quest quick."""
+        if self._catalogs and not self._held:
+            first = self._catalogs[0]
+            card = first.card(name)
+            if card and card.id not in first.skills:
+                return item_of(card)
         return self._by_name.get(name.casefold())
 
     def _named(self, name: str) -> Item | None:
@@ -262,6 +273,8 @@ def _amount(text: str, what: str, least: int, most: int) -> int:
     """A number in figures or in words."""
     if not text[0].isalpha():
         return number(text.replace(" ", ","), what, least, most)
+    if text.casefold() == "a":
+        return 1
     thousands = rest = 0
     for word in re.split("[ -]", text.casefold()):
         if word == "thousand":
@@ -287,4 +300,5 @@ def _keys(name: str) -> frozenset[str]:
 
 def _keys_of(item: Item) -> frozenset[str]:
     names = (item.name, plural(item.name))
-    return frozenset().union(*map(_keys, names), *(_keys(f"{one} {item.form}") for one in names))
+    forms = ("", item.form, f"spell {item.form}") if item.form else ("",)
+    return frozenset().union(*(_keys(f"{name} {form}") for name in names for form in forms))

@@ -210,9 +210,6 @@ def item_for(name: str, catalog: Catalog) -> Item:
 
 def finds_for(thing: RolledThing, catalog: Catalog) -> list[Find]:
     """A rolled thing as what there is to find. Of the kind gold, "35 Gem" is a gem worth 35."""
-    card = catalog.card(thing.name) if thing.kind != "gold" else None
-    if card and card.id not in catalog.skills:
-        return [_find(item_of(card), thing)] * thing.number
     reader = FindReader() if thing.kind == "gold" else FindReader(catalog)
     finds = reader.several(thing.number, thing.name)
     if thing.kind == "gold" and not any(found.gold for found in finds):

@@ -66,6 +66,8 @@ def summary(quest: Quest) -> list[Fact]:
     facts = [("Goal", "met" if play.won else "not met")]
     if story and story.reward.text and play.won:
         facts.append(("Reward", story.reward.text))
+    if play.on_paper:
+        return facts
     rooms = [letter for letter in quest.scenario.rooms if quest.is_revealed(letter)]
     return [
         *facts,

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from gmscreen.base.words import counted, listed, sentence, with_article
+from gmscreen.heroes.finds import Found
 from gmscreen.quest.play.figures import name_of
 from gmscreen.quest.scenario.articles import indefinite
 from gmscreen.quest.scenario.parts import Note, Piece
@@ -151,7 +152,7 @@ class _Wording:
             case "escape":
                 return "leaves the board for good"
             case "give":
-                return f"gets {effect.item.name if effect.item else 'nothing'}"
+                return f"gets {Found(effect.item, effect.gold) if effect.item else 'nothing'}"
             case "show_traps" | "show_doors":
                 return "are known"
             case "disarm":
