@@ -43,6 +43,8 @@ def suffixes(text):
         "How often,Find\n70%,Nothing\n25%,Gold\n5%,Gem",
         "%\tFind\n70\tNothing\n25\tGold\n5\tGem",
         "#,Find,Chance\n1,Nothing,70%\n2,Gold,25%\n3,Gem,5%",
+        "Name,Weight\nNothing,1.4E+01\nGold,5E+00\nGem,1E+00",
+        "Name,Copies\nNothing,x14\nGold,x5\nGem,x1",
         "Name,Weight\nNothing,14\nGold,5\nGem,1",
         "|Find|Odds|\n|-|-|\n|Nothing|14/20|\n|Gold|1 in 4|\n|Gem|1/20|",
         "70% Nothing\n25% Gold\n5% Gem",
@@ -83,6 +85,7 @@ def test_stated_odds_are_taken(text):
         ),
         ("Nothing\n10 gold\n25 gold", {"Nothing": 1, "10 gold": 1, "25 gold": 1}),
         ("d6\nunder 3 Low\n3 Fair\nmore than 3 High", {"Low": 2, "Fair": 1, "High": 3}),
+        ("Name,Odds\nMud,0.666666666667\nAsh,0.333333333333", {"Mud": 2, "Ash": 1}),
         ("Sword +1\nAxe +2", {"Sword +1": 1, "Axe +2": 1}),
         ("Room 1\nRoom 2", {"Room 1": 1, "Room 2": 1}),
         ("1. 10% off\n2. 20% dearer", {"10% off": 1, "20% dearer": 1}),
@@ -162,6 +165,11 @@ def test_a_doubt_refuses_a_file_and_is_a_question_in_a_paste(text, line, answers
 def test_titled_groups_are_tables(text):
     found = {table.name.lower(): list(odds(table)) for table in read(text).tables}
     assert found == {"weather": ["Fog", "Sleet", "Sun"], "visitor": ["A tinker", "A nun"]}
+
+
+def test_odds_that_cannot_be_read_are_not_passed_over():
+    with pytest.raises(GmError, match="Line 1"):
+        read("Result,Chance\nMud,about 70%\nAsh,about 30%", ".csv")
 
 
 def test_a_first_line_that_is_the_name_of_its_file_is_the_title():

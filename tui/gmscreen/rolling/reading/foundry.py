@@ -1,6 +1,7 @@
 """The roll tables that Foundry VTT exports."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -74,12 +75,12 @@ def _add_results(draft: Draft, table: RollTable) -> None:
         lacking = [result.range for result in table.results].index(None)
         raise GmError(f"{entries[lacking].place} has no range")
     draft.dice = _formula((table.formula or "").strip(), ranges)
-
-    def drawn(total: int) -> list[Entry]:
-        pairs = zip(entries, ranges, strict=True)
-        return [entry for entry, (low, high) in pairs if low <= total <= high]
-
-    for results, run in groupby(table_dice(draft.dice).ways, drawn):
+    drawn: dict[int, list[Entry]] = {total: [] for total in table_dice(draft.dice).ways}
+    totals = list(drawn)
+    for entry, (low, high) in zip(entries, ranges, strict=True):
+        for total in totals[bisect_left(totals, low) : bisect_right(totals, high)]:
+            drawn[total].append(entry)
+    for results, run in groupby(totals, drawn.__getitem__):
         low, *higher = run
         on = f"{low}-{higher[-1]}" if higher else str(low)
         text = "; ".join(result.text for result in results) or "Throw again"

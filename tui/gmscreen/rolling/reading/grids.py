@@ -66,8 +66,10 @@ class Grid:
         return [row.cell(column) for row in self.rows]
 
     def has_figures(self, column: int) -> bool:
-        """Whether a column is mostly of numbers, ranges and percentages."""
+        """Whether a column is mostly of numbers, ranges and percentages, or is meant to be."""
         cells = self.column(column)
+        if _ODDS_HEADER.fullmatch(self.heading(column)):
+            return any(map(str.isdigit, "".join(cells)))
         return sum(map(is_figure, cells)) * 2 > len(cells)
 
     def has_numbers(self, column: int) -> bool:

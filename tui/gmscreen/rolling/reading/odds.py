@@ -8,6 +8,7 @@ from math import gcd, lcm
 
 from gmscreen.rolling.reading.drafts import Draft, Entry
 from gmscreen.rolling.reading.numbers import RANGE, as_range, first_number
+from gmscreen.rolling.tables import MAX_WEIGHT
 
 ODDS = "The odds of each row"
 ROLLS = "What the dice must show"
@@ -16,9 +17,10 @@ ADVICE = (
     'For odds, write percentages that add up to 100, or head a column "odds". '
     'For even odds, number the rows "1." "2." and so on'
 )
-_AMOUNT = r"[0-9]{1,9}(?:[.,][0-9]{1,9})?|\.[0-9]{1,9}"
+_AMOUNT = r"[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:[eE][-+][0-9]{1,2})?|\.[0-9]{1,9}"
 _PERCENT = rf"(?:{_AMOUNT}) ?(?:[%％]|percent\b|per cent\b)"
 _RATIO = r"[0-9]{1,4}(?:/| in | out of )[1-9][0-9]{0,3}"
+_DIGIT = re.compile("[0-9]")
 _SHARE = re.compile(rf"(?<![\w.,/+-])(?:{_PERCENT}|{_RATIO}(?![\w/]))")
 _NUMBER = rf"{_PERCENT}|{_RATIO}|{RANGE}|{_AMOUNT}"
 _NAMED = r"(?:weight|odds|chance|w)[:= ] ?"
@@ -40,7 +42,8 @@ _BRACKETED = re.compile(
 
 
 def as_odds(cell: str) -> Fraction | None:
-    """The value of `3`, `0.25`, `12,5%`, `1/6` or `1 in 6`, if the cell is such."""
+    """The value of `3`, `x3`, `0.25`, `12,5%`, `1/6` or `1 in 6`, if the cell is such."""
+    cell = cell.strip("x×")
     if re.fullmatch(_RATIO, cell):
         return Fraction(*map(int, re.findall("[0-9]+", cell)))
     found = re.match(_AMOUNT, cell)
@@ -65,7 +68,9 @@ def are_shares(cells: Sequence[str]) -> bool:
 
 def weights_of(cells: Sequence[str]) -> list[int]:
     """Odds as whole numbers."""
-    odds = [as_odds(cell) or Fraction(0) for cell in cells]
+    exact = [as_odds(cell) or Fraction(0) for cell in cells]
+    # A spreadsheet writes a third as 0.333333333.
+    odds = [odd.limit_denominator(MAX_WEIGHT) or odd for odd in exact]
     scale = lcm(*(odd.denominator for odd in odds))
     weights = [int(odd * scale) for odd in odds]
     common = gcd(*weights) if max(weights) > 100 else 1
@@ -116,6 +121,8 @@ def has_odds_beside(text: str) -> bool:
 def take_odds_from_words(draft: Draft) -> None:
     """Give rows the odds or the rolls that stand in their texts, as in "Gold (25%)" or "Orc,3"."""
     entries = draft.entries
+    if not any(_DIGIT.search(entry.text) for entry in entries):
+        return
     shares = [_SHARE.search(entry.text) for entry in entries]
     cells = [share[0] if share else "" for share in shares]
     subject = f"{entries[0].place}: what are the numbers in rows such as"
