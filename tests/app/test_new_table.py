@@ -94,7 +94,7 @@ async def test_a_file_without_a_table_is_named_and_stops_nothing(session, write)
     write("home/tables/map.png", b"\x89PNG\0")
     write("home/tables/omens.txt", "A crow\nA cold wind\n")
     async with console(session, (140, 42)) as pilot:
-        assert "No table was read from map.png" in await settled(pilot)
+        assert "Could not read all of map.png" in await settled(pilot)
         await pilot.press("T", *"map.png", "enter")
         await settled(pilot)
         toast = list(pilot.app._notifications)[-1].message

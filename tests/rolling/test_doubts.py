@@ -168,7 +168,7 @@ def test_titled_groups_are_tables(text):
 
 
 def test_odds_that_cannot_be_read_are_not_passed_over():
-    with pytest.raises(GmError, match="Line 1"):
+    with pytest.raises(GmError, match="Line 2: its odds must be a number"):
         read("Result,Chance\nMud,about 70%\nAsh,about 30%", ".csv")
 
 

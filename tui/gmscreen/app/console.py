@@ -164,7 +164,7 @@ class Console(Shell):
         if len(names) > MAX_NAMED:
             names[MAX_NAMED:] = [f"{len(names) - MAX_NAMED:,} more"]
         if names:
-            self.runner.say(f"No table was read from {plain(listed(names))}. T says why.", bad=True)
+            self.runner.say(f"Could not read all of {plain(listed(names))}. T says why.", bad=True)
 
     def follow(self) -> None:
         """Pick up what another process has done to the session."""
