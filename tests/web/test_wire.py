@@ -44,7 +44,7 @@ def hide_in_the_quest(session):
 
 def hide_in_the_dungeon(session):
     for address, roll in session.state.dungeon.tree.rolls.items():
-        for kind in dungeons.SECRET_SEGMENTS & set(roll.row.gives) & set(address.split("/")):
+        for kind in {"trap", "treasure"} & set(roll.row.gives) & set(address.split("/")):
             row = Row(text=SECRET, gives={kind: (SECRET, f"Other {SECRET}")})
             yield override(session, Edit(address, row))
     assert SECRET in repr(session.state.dungeon.encounters)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
@@ -184,8 +184,12 @@ def _known(dungeon: Dungeon) -> Known:
         parts[f"{kind} {address.rpartition('/')[2]}"] = telling(encounter)
         things: list[Trap | Treasure] = [*encounter.traps, *encounter.treasure]
         dealt_with += (thing for thing in things if thing.id in dungeon.settled)
-    alive = {(one.id, foes.numbered_name(one)): one.left > 0 for one in dungeon.monsters.values()}
-    return Known(parts, (scene_of(dungeon), dealt_with, set(dungeon.wounds)), alive)
+    rest = scene_of(dungeon), dealt_with, set(dungeon.wounds)
+    return Known(parts, rest, partial(_alive, dungeon))
+
+
+def _alive(dungeon: Dungeon) -> dict[tuple[str, str], bool]:
+    return {(one.id, foes.numbered_name(one)): one.left > 0 for one in dungeon.monsters.values()}
 
 
 def begin_deed(context: ActionContext, typed: Throws | None = None) -> Doing:

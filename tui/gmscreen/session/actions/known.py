@@ -16,12 +16,13 @@ class Known(NamedTuple):
     """What the players know of a game.
 
     `parts` are under the names that the GM is told them by. `rest` is all else, much of which
-    follows from the parts. `alive` says of each monster met, by id and name, whether it lives.
+    follows from the parts. `alive` says of each monster met, by id and name, whether it lives;
+    it is called only to word a question.
     """
 
     parts: Mapping[str, object]
     rest: object
-    alive: Mapping[tuple[str, str], bool]
+    alive: Callable[[], Mapping[tuple[str, str], bool]]
 
 
 def guard(
@@ -39,10 +40,10 @@ def guard(
 
 
 def _differences(before: Known | None, after: Known | None) -> list[str]:
-    if before == after:
-        return []
     if before is None or after is None:
-        return ["This would change what the players have seen."]
+        return [] if before is after else ["This would change what the players have seen."]
+    if (before.parts, before.rest) == (after.parts, after.rest):
+        return []
     names = {**before.parts, **after.parts}
     changed = [name for name in names if before.parts.get(name) != after.parts.get(name)]
     reasons = [f"This would change {listed(changed)}."] if changed else []
@@ -57,5 +58,5 @@ def _differences(before: Known | None, after: Known | None) -> list[str]:
 
 
 def _newly_dead(before: Known, after: Known) -> list[str]:
-    living = {id for (id, _), lives in before.alive.items() if lives}
-    return [name for (id, name), lives in after.alive.items() if id in living and not lives]
+    living = {id for (id, _), lives in before.alive().items() if lives}
+    return [name for (id, name), lives in after.alive().items() if id in living and not lives]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import count, takewhile
 
 from gmscreen.base.errors import GmError
@@ -218,10 +218,14 @@ def _known(quest: Quest) -> Known | None:
     }
     for area, telling in in_sight(quest).items():
         parts[area_name(area)] = telling, _content_rolls(quest, area)
+    rest = scene, play.found, play.spent, play.taken, play.wounds
+    return Known(parts, rest, partial(_alive, quest))
+
+
+def _alive(quest: Quest) -> dict[tuple[str, str], bool]:
     called = labels(quest)
-    met = monsters_met(quest.board, quest.scenario, play)
-    alive = {(one.id, called[one.id].name): play.body(one) > 0 for one in met if one.squares}
-    return Known(parts, (scene, play.found, play.spent, play.taken, play.wounds), alive)
+    met = monsters_met(quest.board, quest.scenario, quest.play)
+    return {(one.id, called[one.id].name): quest.play.body(one) > 0 for one in met}
 
 
 def _content_rolls(quest: Quest, area: str) -> list[Roll]:
