@@ -173,7 +173,7 @@ async def test_enter_leads_to_selling_absence_raising_and_dismissal(session):
         assert names(the_party(session).absent) == [name]
         assert name in await screen(pilot)
         await pilot.press("enter", "d", "enter", "d")
-        assert names(the_party(session).heroes)[-1] == name
+        assert names(the_party(session).heroes)[0] == name
         await pilot.press("enter", "x", "y")
     assert (len(the_party(session).everyone), the_party(session).common.gold) == (3, 32)
 
@@ -241,7 +241,7 @@ async def test_a_successor_is_not_a_namesake_who_is_at_home(session):
         await pilot.press("r", "enter")
         assert names(the_party(session).absent) == ["Grim"]
         await pilot.press("end", "d")
-    assert names(the_party(session).heroes)[-2:] == ["Dwarf", "Dwarf 2"]
+    assert names(the_party(session).heroes) == ["Barbarian", "Dwarf 2", "Elf", "Wizard", "Dwarf"]
 
 
 def test_teams_and_the_party_between_quests(session):

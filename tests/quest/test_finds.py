@@ -175,6 +175,13 @@ def test_a_bad_number_is_refused_when_typed_but_its_file_still_opens(write, text
     assert "must be a whole number" in imported.remarks[0].text
 
 
+def test_check_names_a_tables_near_miss(cli, write):
+    rows = '[{text = "Potion of Heeling"}, {text = "25 gold"}, {text = "rusty key"}]'
+    table = f'[[table]]\nid = "house.loot"\nname = "Loot"\neach = "treasure"\nrows = {rows}'
+    _, warning = cli("check", write("loot.toml", table)).splitlines()
+    assert "house.loot" in warning and "Did you mean Potion of Healing?" in warning
+
+
 def test_like_nothing_keeps_a_thing_plain(write):
     imported = read(quest_file(write, '{name = "Healing Potion", like = ""}'))
     assert (meant(imported.scenario.finds), imported.remarks) == (["Healing Potion"], [])

@@ -18,6 +18,7 @@ from gmscreen.cli import options
 from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.formats import importing
 from gmscreen.formats.hero_file import read_hero
+from gmscreen.quest.generation.contents import doubts_in
 from gmscreen.rolling.library import Library, is_toml_file, read_table_file
 from gmscreen.rolling.wording import table_words
 from gmscreen.session.game_data import BOX, GameData, read_box
@@ -100,7 +101,7 @@ def _table_files(paths: list[Path]) -> Iterator[str]:
         elif path.name == MINIATURES:
             yield from _miniatures_report(path, game_data.library)
         elif not faults.get(path):
-            yield from _table_report(path, game_data.library)
+            yield from _table_report(path, game_data)
     left_out = [game_data.library.left_out.get(path) for path in faults]
     refuse(list(filter(None, [*faults.values(), *left_out])))
 
@@ -121,7 +122,8 @@ def _own_fault(path: Path) -> str:
     return ""
 
 
-def _table_report(path: Path, library: Library) -> Iterator[str]:
+def _table_report(path: Path, game_data: GameData) -> Iterator[str]:
+    library = game_data.library
     if is_toml_file(path) and path in library.left_out:
         raise GmError(library.left_out[path])
     tables = library.tables_in(path)
@@ -130,15 +132,22 @@ def _table_report(path: Path, library: Library) -> Iterator[str]:
     yield f"{path}: OK, {counted(len(tables), 'table')}"
     if not is_toml_file(path):
         yield from (f"  {table.id}: {table.name} ({table_words(table)})" for table in tables)
+    for table in tables:
+        if table.id.startswith("warhammer_quest."):
+            continue
+        rows = (row.as_rolled(table.each) for row in table.rows)
+        for doubt in dict.fromkeys(doubts_in(rows, game_data.catalog)):
+            yield f"Warning: {path}: {table.id}: {doubt}"
 
 
 def _folder() -> Iterator[str]:
-    library = GameData().library
+    game_data = GameData()
+    library = game_data.library
     paths = data_files(tables_folder())
     yield f"{tables_folder()}: {counted(len(paths), 'file')}"
     for path in paths:
         if path not in library.left_out or library.tables_in(path):
-            yield from _table_report(path, library)
+            yield from _table_report(path, game_data)
     yield from _encodings([path for path in paths if path not in library.left_out])
     refuse(list(library.left_out.values()))
 

@@ -1,7 +1,7 @@
 """From what the tables give to pieces and finds, with their stats and cards from the packs."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gmscreen.base.errors import GmError
@@ -15,7 +15,9 @@ from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import known_traps, trap_called
+from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.outcome import RolledThing
+from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import parent, within
 
 MAX_FIGURES = 60
@@ -215,6 +217,19 @@ def finds_for(thing: RolledThing, catalog: Catalog) -> list[Find]:
     if thing.kind == "gold" and not any(found.gold for found in finds):
         finds = [Found(Item(name=thing.name), thing.number)] if thing.number else []
     return [_find(found.item, thing).but(gold=found.gold) for found in finds]
+
+
+def doubts_in(rows: Iterable[Row], catalog: Catalog) -> Iterator[str]:
+    """What is in doubt about the finds that some rows of a table give."""
+    reader = FindReader(catalog)
+    for row in rows:
+        for kind in ("treasure", "equipment", "artifact", "give", "item_each"):
+            for call in map(parse_call, row.gives.get(kind, ())):
+                try:
+                    finds = reader.several(max(call.number, 1), call.name)
+                    yield from (found.doubt for found in finds if found.doubt)
+                except GmError as error:
+                    yield f'"{call.name}": {error}'
 
 
 def _find(item: Item, thing: RolledThing) -> Find:
