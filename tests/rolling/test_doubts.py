@@ -86,6 +86,7 @@ def test_stated_odds_are_taken(text):
         ("Nothing\n10 gold\n25 gold", {"Nothing": 1, "10 gold": 1, "25 gold": 1}),
         ("d6\nunder 3 Low\n3 Fair\nmore than 3 High", {"Low": 2, "Fair": 1, "High": 3}),
         ("Name,Odds\nMud,0.666666666667\nAsh,0.333333333333", {"Mud": 2, "Ash": 1}),
+        ("Pit\nSpear trap\nLoose block", {"Pit": 1, "Spear trap": 1, "Loose block": 1}),
         ("Sword +1\nAxe +2", {"Sword +1": 1, "Axe +2": 1}),
         ("Room 1\nRoom 2", {"Room 1": 1, "Room 2": 1}),
         ("1. 10% off\n2. 20% dearer", {"10% off": 1, "20% dearer": 1}),

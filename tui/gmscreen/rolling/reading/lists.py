@@ -176,7 +176,7 @@ def _what_blanks_part(draft: Draft, blocks: Sequence[Block]) -> str:
     if is_one_stray and not any(titled) and not any(map(_is_wrapped, long)):
         return ONE_LIST
     return draft.ask(
-        f"line {blocks[1][0].at - 1} is blank. What are the groups of lines that blank lines part?",
+        f"line {blocks[1][0].at - 1} is blank. What are these groups of lines?",
         "End each title with a colon, or begin each result with a dash",
         *([TABLES] if could_be_tables else []),
         PARAGRAPHS,

@@ -7,7 +7,7 @@ from gmscreen.rolling.reading.numbers import dice_and_title, leading_dice, total
 from gmscreen.rolling.reading.odds import has_a_number_beside, has_odds_beside
 
 _TITLE_WORDS = re.compile(
-    r"^(?:random|things|roll (?:for|on)|(?:list|table) of)\b|^(?:weather|loot|name|result)$"
+    r"^(?:random|things|roll for|(?:list|table) of)\b|^(?:weather|loot|name|result)$"
     r"|\b(?:names|encounters?|events|results|rumou?rs|hooks|omens|traits|quirks|npcs|types)$"
     r"|(?<=\w )(?:table|list|chart|generator|weather|loot|name|type|monsters|treasures|items"
     r"|dressing|contents|features|effects|complications|finds)$",
@@ -76,6 +76,6 @@ def _stands_out(first: str, others: Sequence[str]) -> bool:
         lambda text: len(others) > 2 and _PLURAL.search(text),
         lambda text: len(others) > 2 and text[:2] != others[0][:2],
         lambda text: are_names and not text.istitle(),
-        lambda text: len(text) * 3 < min(map(len, others)),
+        lambda text: max(len(text), 10) * 3 < min(map(len, others)),
     )
     return any(form(first) and not any(map(form, others)) for form in forms)
