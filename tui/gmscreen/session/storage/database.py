@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Self
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.files import reporting
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = 0x474D5343
 WAIT_SECONDS = 10
 PRIVATE_CACHE_KILOBYTES = 32_000

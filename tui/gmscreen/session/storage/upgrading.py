@@ -9,8 +9,11 @@ from gmscreen.session.storage.database import FORMAT_VERSION, Database, StoredEn
 
 
 def upgraded(version: int, contents: Iterable[StoredEntry], path: Path) -> Iterator[StoredEntry]:
-    """A session's entries, from the first on, as this release stores them."""
-    if version == FORMAT_VERSION:
+    """A session's entries, from the first on, as this release stores them.
+
+    Format 3 only adds to format 2's events, so those are read as they are.
+    """
+    if version > 1:
         yield from contents
         return
     from gmscreen.session.storage.format_1.session import Migration
