@@ -167,6 +167,12 @@ CASES = [
         heroscribe(f"<speech>{'x' * 20_001}</speech>"),
         "20,000",
     ),
+    (
+        "Things in one typed",
+        "check FILE.toml",
+        ONE_ROOM + 'finds = ["100 potions of healing"]',
+        "99",
+    ),
     ("Entries of one", IMPORT.format("toml"), QUEST + "[[note]]\n" * 1001, "1,000"),
     ("A HeroScribe file", IMPORT.format("xml"), heroscribe("<a/>" * 10_001), "10,000"),
     ("A HeroScribe file", IMPORT.format("xml"), heroscribe("<a>" * 33 + "</a>" * 33), "32"),

@@ -57,7 +57,7 @@ def test_jsonl_imports_as_an_equal_session(session, cli, write):
         (lambda lines: [*lines[:3], lines[3][:40]], "line 4 is not valid JSON"),
         (lambda lines: lines[:2] + lines[3:], "entry 3 does not follow"),
         (lambda lines: lines[1:], "not a gmscreen export"),
-        (lambda lines: [lines[0].replace('"version":2', '"version":9')], "newer gmscreen"),
+        (lambda lines: [re.sub(r'"version":\d+', '"version":99', lines[0])], "newer gmscreen"),
         (lambda lines: [line.replace("quest_begun", "noted") for line in lines], "cannot be read"),
     ],
 )

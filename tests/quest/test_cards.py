@@ -82,6 +82,7 @@ WORN = {
 TESTED_IN_PLAY = {
     "trait.two_attacks",
     "tool.tool_kit",
+    "tool.bandolier",
     "artifact.spell_ring",
     "artifact.wand_of_magic",
 }

@@ -175,11 +175,12 @@ def test_disarming_is_an_action_that_the_dwarf_fails_only_on_a_black_shield(sess
     assert (table.lost("Dwarf"), table["Dwarf"].acted) == (lost, True)
 
 
-def test_a_tool_kit_lets_another_hero_disarm(session):
+@pytest.mark.parametrize("kit", ["Tool Kit", "Bandolier"])
+def test_a_tool_kit_lets_another_hero_disarm(session, kit):
     table = with_traps_found(session)
     with pytest.raises(Objection, match="no tool kit"):
         table.attempt("disarm", "Elf", "pit")
-    table.give("Elf", "Tool Kit")
+    table.give("Elf", kit)
     table.attempt("disarm", "Elf", "pit", WHITE_SHIELD)
     assert (table.quest.play.spent.keys(), table.lost("Elf")) == ({"pit"}, 0)
 

@@ -96,7 +96,7 @@ def test_a_users_table_fills_level_4(write, cli):
 
 
 def test_a_broken_one_is_named_with_its_row(write, cli):
-    write("home/tables/level4.toml", LEVEL_4.replace("41-66", "41-67"))
+    write("home/tables/level4.toml", LEVEL_4.replace("41-66", "41-forty"))
     message = cli("dungeon", "--level", 4, fails=True)
     assert "level4.toml" in message and "row 2" in message
 

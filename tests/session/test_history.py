@@ -110,7 +110,7 @@ def test_an_export_is_never_a_session_file_or_a_false_format(cli, name):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
-@pytest.mark.parametrize("text", ['"Grim"', "a\\b", "12 rats"])
+@pytest.mark.parametrize("text", ['"Grim"', "a\\b", "(12) rats"])
 def test_search_finds_a_roll_as_it_is_shown(session, write, cli, text):
     row = r"""{text = '"Grim" a\b, and 1d1+11 rats'}"""
     write("home/tables/u.toml", f'[[table]]\nid = "u"\nname = "U"\nrows = [{row}]\n')
