@@ -167,12 +167,6 @@ CASES = [
         heroscribe(f"<speech>{'x' * 20_001}</speech>"),
         "20,000",
     ),
-    (
-        "Things in one typed",
-        "check FILE.toml",
-        ONE_ROOM + 'finds = ["100 potions of healing"]',
-        "99",
-    ),
     ("Entries of one", IMPORT.format("toml"), QUEST + "[[note]]\n" * 1001, "1,000"),
     ("A HeroScribe file", IMPORT.format("xml"), heroscribe("<a/>" * 10_001), "10,000"),
     ("A HeroScribe file", IMPORT.format("xml"), heroscribe("<a>" * 33 + "</a>" * 33), "32"),
@@ -250,6 +244,12 @@ def test_input_past_a_limit(row, command, text, limit, write):
     assert "Traceback" not in done.stderr
     assert re.search(rf"\b{limit}\b", done.stderr), done.stderr[:500]
     assert limit.replace(",", "") in stated(row).replace("2^53 - 1", str(2**53 - 1))
+
+
+def test_too_many_things_in_one_find(session, cli):
+    (most,) = numbers_in("Things in one typed")
+    refusal = cli("give", session.path, "Elf", f"{most + 1} potions of healing", fails=True)
+    assert f"1 to {most}" in refusal
 
 
 def test_too_many_effects_in_one_battle(cli, write):
