@@ -3,12 +3,14 @@
 import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from textual.events import Key
 
 from gmscreen.app.console import Console
+from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.session.actions import entries, monsters, playing, quests
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import shipped_library
@@ -31,6 +33,21 @@ def meet(session, crowd):
 
 def override(session, change, insist=False):
     return session.do(partial(entries.override, change=change), insist)
+
+
+def answering(session, action, answer, insist=False, thrown_by="everyone"):
+    """Do an action, with `answer` giving the text for each question that it asks."""
+    answers = Answers(thrown_by=thrown_by)
+    while True:
+        try:
+            return session.do(action, insist, answers)
+        except Unanswered as asked:
+            answers = answers.plus({asked.question.key: answer(asked.question)})
+
+
+def told(action, **given):
+    """An action that has its answers already."""
+    return lambda context: action(replace(context, answers=Answers(given, "players")))
 
 
 def reopened(session):

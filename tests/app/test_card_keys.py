@@ -4,9 +4,8 @@ from functools import partial
 
 from gmscreen.quest.play.events import Use
 from gmscreen.quest.play.usables import usables
-from gmscreen.session.actions import dungeon_fights, dungeons, party, warriors
+from gmscreen.session.actions import dungeon_fights, dungeons, fighting, party, warriors
 from tests.helpers import console, meet
-from tests.session.evening import console_rolls
 
 
 async def keys_of(session, tab, figure):
@@ -26,7 +25,7 @@ async def test_in_a_quest(session):
     cards = usables(quest, quest.play.party.hero("wizard"))
     for card in (next(card for card in cards if card.aim == "friend"), cards[-2]):
         tried = Use(user="wizard", card=card.ref, targets=("wizard",))
-        session.do(partial(console_rolls, tried=tried), insist=True)
+        session.do(partial(fighting.fight, tried=tried), insist=True)
         spent.add(card.name)
     session.do(partial(party.add, who="wizard", thing="Potion of Defense"))
     after = await keys_of(session, "1", "4")

@@ -45,7 +45,7 @@ def give(session, hero, card):
         gained = ItemGained(
             holder=quest.play.party.hero(hero).id, item=item.but(readied=bool(item.gear))
         )
-        return done(quest, quest.play.deed("A gift.", gained))
+        return done(context, quest, quest.play.deed("A gift.", gained))
 
     session.do(action)
 

@@ -106,7 +106,9 @@ class Gm:
         play = self.company.play
         dead = self.pick([hero for hero in play.heroes if not play.body(hero)])
         heir = self.holder().id
-        self.do(lambda context: done(in_play(context), deaths.bequeath(play, dead.id, heir)))
+        self.do(
+            lambda context: done(context, in_play(context), deaths.bequeath(play, dead.id, heir))
+        )
 
     def move(self):
         place = self.pick(["present", "present", "present", "absent", "fallen"])

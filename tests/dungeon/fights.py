@@ -10,7 +10,7 @@ from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.kit import kit
 from gmscreen.dungeon.state import fold
 from gmscreen.rolling.overrides import Edit
-from gmscreen.rolling.roller import DiceNeeded
+from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.rolling.rows import Row
 from tests.helpers import override
 from tests.session.test_dungeons import TILE, first_tile
@@ -32,11 +32,12 @@ def with_dice(dungeon, deed, *faces):
     """The dungeon after a deed whose dice, tests included, show just these faces in this order."""
     typed, left = {}, list(faces)
     while True:
-        doing = Doing(dungeon, refuse, typed, typed)
+        doing = Doing(dungeon, refuse, Answers(typed, "everyone"))
         try:
             deed(doing)
-        except DiceNeeded as need:
-            typed[need.address] = tuple(left.pop(0) for _ in need.dice.dice)
+        except Unanswered as asked:
+            need = asked.question
+            typed[need.key] = " ".join(str(left.pop(0)) for _ in need.dice.dice)
         else:
             assert not left, "some dice were not asked for"
             return fold(dungeon, doing.scored())
@@ -45,13 +46,14 @@ def with_dice(dungeon, deed, *faces):
 def outcomes(dungeon, deed, typed=None, chance=1):
     """The dungeon after a deed for every way that its dice can fall, each with its chance."""
     typed = typed or {}
-    doing = Doing(dungeon, refuse, typed, typed)
+    doing = Doing(dungeon, refuse, Answers(typed, "everyone"))
     try:
         deed(doing)
-    except DiceNeeded as need:
+    except Unanswered as asked:
+        need = asked.question
         count = len(need.dice.dice)
         for faces in product(range(1, 7), repeat=count):
-            thrown = {**typed, need.address: faces}
+            thrown = {**typed, need.key: " ".join(map(str, faces))}
             yield from outcomes(dungeon, deed, thrown, chance * Fraction(1, 6**count))
     else:
         yield fold(dungeon, doing.scored()), chance

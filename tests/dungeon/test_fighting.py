@@ -17,7 +17,7 @@ from gmscreen.rolling.overrides import Pick
 from gmscreen.session.actions import dungeon_fights, dungeons
 from gmscreen.session.game_data import shipped_library
 from tests.dungeon.fights import facing, with_dice
-from tests.helpers import override, reopened
+from tests.helpers import override, reopened, told
 from tests.session.test_dungeons import first_tile
 
 
@@ -44,8 +44,7 @@ def test_the_killer_is_paid_and_swings_on_after_a_death_blow(session):
 
 def test_a_monster_that_is_healed_and_slain_again_pays_once(session):
     first, _ = facing(session, "2 Orc").monsters
-    hit = {f"dungeon/deed/{n}/{die}": (6,) for n in range(9) for die in ("hit", "damage")}
-    strike = partial(dungeon_fights.strike, by="elf", target=first, typed=hit)
+    strike = told(partial(dungeon_fights.strike, by="elf", target=first), hit="6", damage="6")
     for action in (strike, partial(dungeons.wound, id=first, change=3), strike):
         session.do(action)
     assert reopened(session).warriors["elf"].gold == scores.gold(session.state.dungeon) == 55

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.play.doing import CountNeeded, deed_address
+from gmscreen.quest.play.doing import deed_address
 from gmscreen.quest.play.events import Attempt, EndRound, ItemGained, ItemLost, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import usables
@@ -15,6 +15,7 @@ from gmscreen.rolling.tree import within
 from gmscreen.session.actions import entries, fighting, party_and_teams, playing, quests, teams
 from gmscreen.session.actions.context import Decision
 from gmscreen.session.game_data import shipped_catalog
+from tests.helpers import answering
 from tests.quest.drawn import DOOR, monster, two_rooms
 
 SQUARES = [(x, y) for y in (1, 3) for x in (5, 6, 7, 8)]
@@ -22,6 +23,11 @@ CATALOG = shipped_catalog()
 DREAD = tuple(CATALOG.skills[id] for id in CATALOG.schools["dread"])
 SORCERER = monster(CATALOG, "Dread Warrior", (8, 2)).but(name="Morvane", spells=DREAD)
 SORCERER = SORCERER.but(stats=SORCERER.stats.but(body=9))
+
+
+def pool_of(question):
+    """How many dice a count is of."""
+    return question.counts[0] if question.sought == "total" else question.counts[-1]
 
 
 class Table:
@@ -54,6 +60,10 @@ class Table:
     def __getitem__(self, name):
         return next(one for one in roster(self.quest) if one.name == name)
 
+    @property
+    def round(self):
+        return self.quest.play.round
+
     def lost(self, name):
         return self[name].full - self[name].body
 
@@ -79,18 +89,18 @@ class Table:
             self.session.do(partial(playing.change_body, id=name, change=-lost), insist=True)
 
     def settle(self, tried, answer, insist=False):
-        while True:
-            try:
-                return self.session.do(partial(fighting.fight, tried=tried), insist, {}).label
-            except CountNeeded as need:
-                tried = tried.answered(need.key, answer(need))
+        def typed(question):
+            count = answer(question)
+            return "" if count is None else str(count)
+
+        return answering(self.session, partial(fighting.fight, tried=tried), typed, insist).label
 
     def with_counts(self, tried, counts, insist=False):
         left = list(counts)
         self.pools = []
 
         def answer(need):
-            self.pools.append(need.dice)
+            self.pools.append(pool_of(need))
             return left.pop(0)
 
         told = self.settle(tried, answer, insist)
@@ -126,7 +136,7 @@ class Table:
         """Every attack die is a skull, nothing is blocked or resisted, and a red die shows 3."""
 
         def answer(need):
-            return {"skull": need.dice, "total": 3 * need.dice}.get(need.symbol, 0)
+            return {"skull": pool_of(need), "total": 3 * pool_of(need)}.get(need.sought, 0)
 
         return self.settle(self._using(user, card, targets), answer)
 

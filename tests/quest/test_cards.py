@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.base.errors import Objection
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import usables
 from tests.battle.cards import fighter
@@ -175,6 +176,7 @@ def test_fortunes_longsword_rerolls_one_miss_of_one_attack(session, again, lost)
     misses = (SKULL, SHIELD, SHIELD)
     table.attack_rolled("Elf", "Morvane", attacks=misses, rerolls=(again,), defends=NO_BLOCKS)
     assert table.lost("Morvane") == lost
+    table.end_round()
     table.attack_rolled("Elf", "Morvane", attacks=misses, defends=NO_BLOCKS)
     assert table.lost("Morvane") == lost + 1
 
@@ -197,6 +199,7 @@ def test_the_phantom_blade_allows_no_defence_once(session):
     table.use("Elf", "Phantom Blade")
     table.attack("Elf", "Morvane", 1)
     assert table.lost("Morvane") == 1
+    table.end_round()
     table.attack("Elf", "Morvane", 1, 1)
     assert table.lost("Morvane") == 1
 
@@ -213,6 +216,7 @@ def test_a_weapons_power_puts_that_weapon_first_and_helps_no_genie(session):
     table = elf_with_a_phantom_blade_and_more(session)
     table.use("Elf", "Genie", "Morvane", counts=(2, 2))
     assert table.lost("Morvane") == 0
+    table.end_round()
     table.attack("Elf", "Morvane", 1)
     assert (table.pools, table.lost("Morvane")) == ([1], 1)
 
@@ -231,6 +235,7 @@ def test_an_edge_from_a_spell_helps_any_weapon(session):
     table = Table(session, SORCERER, heroes=[fighter("Elf", 1, 2, 6, skills=(spell,))])
     table.give("Elf", "Crossbow")
     table.use("Elf", "Keen Edge")
+    table.end_round()
     table.attack("Elf", "Morvane", 2)
     assert (table.pools, table.lost("Morvane")) == ([3], 2)
 
@@ -239,6 +244,7 @@ def test_the_spell_ring_brings_back_the_chosen_spell_once(session):
     table = Table(session, SORCERER)
     table.give("Wizard", "Spell Ring")
     table.use("Wizard", "Courage", "Elf")
+    table.end_round()
     table.use("Wizard", "Tempest", "Morvane")
     table.use("Wizard", "Spell Ring", option="fire.courage")
     left = set(names_of_usables(table, "Wizard"))
@@ -248,11 +254,10 @@ def test_the_spell_ring_brings_back_the_chosen_spell_once(session):
 def test_the_wand_of_magic_allows_two_spells_a_turn_and_no_more(session):
     table = Table(session, SORCERER)
     table.give("Wizard", "Wand of Magic")
-    rounds = []
-    for spell in ("Courage", "Swift Wind", "Veil of Mist"):
+    for spell in ("Courage", "Swift Wind"):
         table.use("Wizard", spell, "Elf")
-        rounds.append(table.quest.play.round)
-    assert rounds == [1, 1, 2]
+    with pytest.raises(Objection, match="has acted in this round"):
+        table.use("Wizard", "Veil of Mist", "Elf")
 
 
 def test_a_mind_roll_withstands_the_rod_and_command_but_not_yet_fear(session):

@@ -10,17 +10,18 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.battle.arena import Arena
 from gmscreen.battle.kernel.layout import SPECIAL, Event
 from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.play.doing import CountNeeded
 from gmscreen.quest.play.events import Attempt, EndRound, ShakeOff, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import rescues
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.rolling.overrides import RealDice
+from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.rules.dice import SYMBOLS, shows
 from gmscreen.session.actions import entries, fighting, playing
 from tests.battle.cards import battle, card, damage, fighter, heal, modifier
+from tests.helpers import told
 from tests.quest.drawn import monster
-from tests.quest.table import CATALOG, SORCERER, Table
+from tests.quest.table import CATALOG, SORCERER, Table, pool_of
 
 
 def test_monsters_keep_their_numbers_and_a_newcomer_takes_a_free_key(session):
@@ -35,12 +36,17 @@ def test_monsters_keep_their_numbers_and_a_newcomer_takes_a_free_key(session):
 def test_by_default_only_the_players_dice_are_asked_for(session):
     table = Table(session, "Gargoyle")
     tried = Strike(attacker=table["Dwarf"].id, defender="m0")
-    with pytest.raises(CountNeeded) as asked:
-        session.do(partial(fighting.fight, tried=tried))
-    assert (asked.value.label, asked.value.most) == ("Dwarf attacks", 2)
-    with pytest.raises(GmError, match="gives 0 to 2"):
-        session.do(partial(fighting.fight, tried=tried.answered("attacks", 3)))
-    session.do(partial(fighting.fight, tried=tried.answered("attacks", 2)))
+    attack = partial(fighting.fight, tried=tried)
+    with pytest.raises(Unanswered) as asked:
+        session.do(attack, answers=Answers(thrown_by="players"))
+    question = asked.value.question
+    assert (question.text, question.seat) == (
+        "Dwarf attacks with 2 dice. Skulls ☠?",
+        tried.attacker,
+    )
+    with pytest.raises(GmError, match="from 0 to 2"):
+        question.thrown("3")
+    session.do(attack, answers=Answers(question.thrown("2"), "players"))
     (address,) = table.quest.tree.rolls
     session.do(partial(entries.override, change=RealDice(address, (6, 1, 1, 1, 1))), insist=True)
     assert table["Gargoyle 1"].body == 2
@@ -53,24 +59,26 @@ def test_the_slayer_takes_the_loot(session):
     assert [item.id for item in table["Dwarf"].figure.finds] == ["weapon.battle_axe"]
 
 
-def test_acting_again_begins_a_round_but_a_wanderers_first_blow_does_not(session):
+def test_a_wanderers_first_blow_is_not_its_turn(session):
     table = Table(session, "Gargoyle")
+    first = table.round
     table.attack("Elf", "Gargoyle 1", 0)
     session.do(partial(playing.summon, square=(5, 2)))
     table.attack("Orc 1", "Elf", 0)
     table.attack("Orc 1", "Elf", 0)
-    assert (table.quest.play.round, table["Elf"].acted) == (1, True)
+    assert (table.round, table["Elf"].acted) == (first, True)
     table.attack("Elf", "Gargoyle 1", 0)
-    assert (table.quest.play.round, table["Orc 1"].acted) == (2, False)
+    assert (table.round, table["Orc 1"].acted) == (first + 1, False)
 
 
 def test_a_monster_with_two_attacks_needs_no_telling(session):
     table = Table(session, "Polar Warbear")
+    first = table.round
     rounds = []
     for _ in range(3):
         table.attack("Polar Warbear 1", "Elf", 0)
-        rounds.append(table.quest.play.round)
-    assert rounds == [1, 1, 2]
+        rounds.append(table.round - first)
+    assert rounds == [0, 1, 1]
 
 
 def test_a_lost_turn_is_the_next_one(session):
@@ -115,11 +123,12 @@ def test_artifacts_know_their_foes(session):
     table = Table(session, "Mummy", "Orc")
     table.give("Elf", "Spirit Blade", "Ring of Fortitude")
     table.give("Dwarf", "Orc's Bane")
+    first = table.round
     table.attack("Elf", "Mummy 1", 0)
     assert (table.pools, table["Elf"].full) == ([4], 7)
     for _ in range(2):
         table.attack("Dwarf", "Orc 1", 0)
-    assert table.quest.play.round == 1
+    assert table.round == first
     table.attack("Wizard", "Orc 1", 0, weapon="thrown weapon.dagger")
     assert table["Wizard"].figure.inventory == ()
 
@@ -128,6 +137,7 @@ def test_a_firestorm_burns_friend_and_foe_and_a_summons_brings_the_rolled_row(se
     table = Table(session, SORCERER, "Mummy")
     table.use("Morvane", "Firestorm", "Elf", "Mummy 1", counts=(0, 2))
     assert (table["Elf"].body, table["Mummy 1"].body) == (3, 1)
+    table.end_round()
     table.use("Morvane", "Summon Undead", counts=(5,))
     come = sorted(piece.name for piece in table.quest.play.arrivals)
     assert come == ["Mummy", "Mummy", "Zombie", "Zombie"]
@@ -144,7 +154,7 @@ def test_a_fallen_hero_is_saved_by_a_potion_or_leaves_everything_to_an_heir(sess
     table.use("Wizard", "Potion of Healing", counts=(2,))
     assert table["Wizard"].body == 2
     table.attack("Gargoyle 1", "Wizard", 2, 0)
-    session.do(partial(fighting.bequeath, hero="Wizard", heir="Elf"))
+    session.do(told(partial(fighting.tend, id="Wizard"), rescue="", heir="Elf"))
     elf, wizard = table["Elf"].figure, table["Wizard"].figure
     assert (elf.gold, elf.finds[0].name, wizard.gold, wizard.inventory) == (30, "Dagger", 0, ())
     assert rescues(table.quest, wizard) == []
@@ -174,11 +184,11 @@ def test_the_table_and_the_kernel_make_the_same_of_the_same_dice(session, abilit
     faces = [first for kind, _, first, _, _ in events if kind == Event.DIE]
 
     def answer(need):
-        thrown = [faces.pop(0) for _ in range(need.dice)]
-        if need.symbol == "total":
+        thrown = [faces.pop(0) for _ in range(pool_of(need))]
+        if need.sought == "total":
             return sum(thrown)
         return sum(
-            face == 6 if need.symbol == "mind" else shows(face, SYMBOLS[need.symbol])
+            face == 6 if need.sought == "mind" else shows(face, SYMBOLS[need.sought])
             for face in thrown
         )
 

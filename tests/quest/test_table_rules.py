@@ -50,6 +50,7 @@ def test_orcs_bane_strikes_again_only_at_an_orc_that_still_stands(session):
     table.give("Dwarf", "Orc's Bane", instead_of="Shortsword")
     table.attack("Dwarf", "Mummy 1", 0)
     assert table["Dwarf"].conditions == ()
+    table.end_round()
     table.attack("Dwarf", "Orc 1", 0)
     assert table["Dwarf"].conditions == ("attacks again",)
     table.end_round()
@@ -92,6 +93,7 @@ def test_a_cloud_passes_over_a_sleeper_but_sleep_is_not_wasted_on_one(session):
     with pytest.raises(Objection, match="never sleeps"):
         table.use("Wizard", "Sleep", "Mummy 1")
     table.use("Morvane", "Sleep", "Elf", counts=(0,))
+    table.attack("Mummy 1", "Barbarian", 0)
     table.use("Morvane", "Cloud of Dread", "Elf", "Dwarf", counts=(0, 0))
     assert table["Elf"].conditions == table["Dwarf"].conditions == ("asleep",)
 
@@ -169,10 +171,11 @@ def test_a_lost_turn_loses_its_mind_roll(session):
 
 
 @pytest.mark.parametrize(("face", "lost"), [(SKULL, 0), (WHITE_SHIELD, 0), (BLACK_SHIELD, 1)])
-def test_disarming_is_an_action_that_the_dwarf_fails_only_on_a_black_shield(session, face, lost):
+def test_disarming_takes_a_round_and_the_dwarf_fails_only_on_a_black_shield(session, face, lost):
     table = with_traps_found(session)
+    first = table.round
     table.attempt("disarm", "Dwarf", "pit", face)
-    assert (table.lost("Dwarf"), table["Dwarf"].acted) == (lost, True)
+    assert (table.lost("Dwarf"), table.round) == (lost, first + 1)
 
 
 @pytest.mark.parametrize("kit", ["Tool Kit", "Bandolier"])

@@ -10,7 +10,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.generation.stage import Stage
 from gmscreen.quest.generation.twisting import ADDRESS, TABLE
 from gmscreen.quest.play.attacks import has_just_arrived
-from gmscreen.quest.play.events import Attempt, EndRound
+from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.figures import living_monsters, name_of
 from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.playtest.engine import playtest
@@ -28,7 +28,7 @@ from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.overrides import RealDice, Reroll
-from gmscreen.session.actions import deeds, entries, playing, quests, writing
+from gmscreen.session.actions import entries, fighting, playing, quests, writing
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.helpers import burst, console, reopened, screen
 from tests.quest.drawn import DOOR, monster, two_rooms
@@ -74,7 +74,7 @@ def hurt(session, id, body=1):
 
 
 def end_round(session):
-    session.do(partial(deeds.settle, tried=EndRound()))
+    session.do(fighting.end_round)
 
 
 def last_deed(session):
@@ -210,7 +210,10 @@ def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
     scenario = three_rooms(Effect(does="unlock", room="C"), after=1)
     (note,) = scenario.twists
     enter(session, scenario)
-    assert note_label(session.state.quest, note) == "Note A, due in round 2"
+    assert (
+        note_label(session.state.quest, note)
+        == f"Note A, due in round {session.state.quest.play.round + 1}"
+    )
     end_round(session)
     assert note_label(session.state.quest, note) == "Note A, now over"
     assert note_rules(session.state.quest, note).startswith("Room C is unlocked")

@@ -29,7 +29,7 @@ from gmscreen.session.actions import (
     writing,
 )
 from gmscreen.session.actions.camp import party_now
-from tests.helpers import AWKWARD_NAMES
+from tests.helpers import AWKWARD_NAMES, told
 from tests.session.evening import deed_in_quest
 
 NAMES = [*AWKWARD_NAMES, "<zz>&amp;", 'say """so\\', "{villain}"]
@@ -53,8 +53,8 @@ def in_quest(rng, session):
         hero = rng.choice(quest.play.heroes).id
         return [
             partial(playing.reveal, letter=rng.choice(sorted(quest.scenario.rooms))),
-            partial(fighting.bequeath, hero=hero, heir=rng.choice(quest.play.heroes).id),
-            partial(fighting.end_condition, id=hero, place=0),
+            told(partial(fighting.tend, id=hero), rescue="", heir=rng.choice(quest.play.heroes).id),
+            told(partial(fighting.end_condition, id=hero), effect="0"),
         ]
     return [deed_in_quest(rng, quest)]
 
@@ -150,7 +150,7 @@ def in_dungeon(rng, session):
                 actions.append(partial(dungeon_fights.strike, by=by, target=target, shoots=shoots))
         for encounter in some(rng, dungeon.encounters.values()):
             for thing in (*encounter.traps, *encounter.treasure):
-                settle = partial(dungeons.settle, tile=encounter.tile, id=thing.id)
+                settle = partial(dungeon_fights.settle, tile=encounter.tile, id=thing.id)
                 actions.append(partial(settle, warrior=warrior.id))
     for monster in some(rng, living):
         actions += [partial(dungeons.wound, id=monster.id, change=-999)] * 3

@@ -11,7 +11,6 @@ from gmscreen.base.files import home
 from gmscreen.battle.engine import simulate
 from gmscreen.battle.results import Simulated
 from gmscreen.battle.setup import ENGINE_VERSION
-from gmscreen.quest.play.doing import CountNeeded
 from gmscreen.quest.play.events import Attempt, EndRound, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.newcomers import allies_met
@@ -31,14 +30,6 @@ from gmscreen.session.actions import (
     warriors,
 )
 from gmscreen.session.history import runs
-
-
-def console_rolls(context, tried):
-    while True:
-        try:
-            return fighting.fight(context, tried)
-        except CountNeeded as need:
-            tried = tried.answered(need.key, None)
 
 
 def fights(rng, quest):
@@ -86,7 +77,7 @@ def deed_in_quest(rng, quest):
             partial(playing.change_purse, hero=hero, gold=5),
             playing.mark_goal,
         ],
-        [partial(console_rolls, tried=tried) for tried in fights(rng, quest)],
+        [partial(fighting.fight, tried=tried) for tried in fights(rng, quest)],
         [partial(tray.roll, what=what) for what in ("2d6", "3cd", "heroquest.favors")],
     ]
     return rng.choice(rng.choice([kind for kind in kinds if kind]))

@@ -6,7 +6,7 @@ import pytest
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.dungeon import scores
 from gmscreen.rolling.overrides import Pick, RealDice, Reroll
-from gmscreen.session.actions import dungeons
+from gmscreen.session.actions import dungeon_fights, dungeons
 from tests.helpers import override, reopened
 
 TILE = "dungeon/tile/1"
@@ -58,9 +58,8 @@ def test_kills_and_treasure_earn_gold(session):
     for change in (Pick(f"{TILE}/contents/1", 6), Pick(f"{TILE}/contents/1/treasure", 30)):
         override(session, change, insist=True)
     override(session, RealDice(f"{TILE}/contents/1/treasure/gold", (4,)))
-    session.do(
-        partial(dungeons.settle, tile=1, id=scores.unsettled(session.state.dungeon, 1)[0].id)
-    )
+    gold = scores.unsettled(session.state.dungeon, 1)[0]
+    session.do(partial(dungeon_fights.settle, tile=1, id=gold.id, warrior=""))
     assert scores.gold(reopened(session).dungeon) == 400
 
 

@@ -7,7 +7,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.catalog.mustering import muster
 from gmscreen.quest.scenario import moves
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
-from gmscreen.rolling.roller import DiceNeeded
+from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.session.actions import entries, monsters, quests
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
@@ -134,10 +134,10 @@ def test_the_gm_may_insist(session):
 
 
 def test_real_dice_mode_stops_at_each_missing_roll_and_records_nothing_until_done(session):
-    with pytest.raises(DiceNeeded) as need:
-        session.do(quests.advance, throws={})
-    assert (need.value.address, session.timeline.entries) == ("quest/size", [])
-    session.do(quests.advance, throws={"quest/size": (1, 1, 1, 2)})
+    with pytest.raises(Unanswered) as need:
+        session.do(quests.advance, answers=Answers(thrown_by="everyone"))
+    assert (need.value.question.key, session.timeline.entries) == ("quest/size", [])
+    session.do(quests.advance, answers=Answers({"quest/size": "1 1 1 2"}, "everyone"))
     assert session.state.quest.tree.rolls["quest/size"].text == "3 rooms"
 
 

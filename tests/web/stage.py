@@ -12,11 +12,10 @@ from gmscreen.dungeon import foes
 from gmscreen.quest.play.events import Strike
 from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.sight import ways_on
-from gmscreen.session.actions import dungeon_fights, dungeons, playing
+from gmscreen.session.actions import dungeon_fights, dungeons, fighting, playing
 from gmscreen.session.projector import Projector
 from gmscreen.web.site import Site
-from tests.helpers import roll_quest
-from tests.session.evening import console_rolls
+from tests.helpers import roll_quest, told
 
 LOOPBACK = "127.0.0.1"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -102,7 +101,7 @@ def strike(session, hero=0, by_monster=False):
     ids = [quest.play.heroes[hero].id, living_monsters(quest)[-1].id]
     attacker, defender = reversed(ids) if by_monster else ids
     tried = Strike(attacker=attacker, defender=defender)
-    return session.do(partial(console_rolls, tried=tried), insist=True)
+    return session.do(partial(fighting.fight, tried=tried), insist=True)
 
 
 def dungeon_with_a_fight(session, seed=3, tiles=5):
@@ -112,8 +111,8 @@ def dungeon_with_a_fight(session, seed=3, tiles=5):
         session.do(partial(dungeons.open_door, id=door), insist=True)
 
 
-def blow(session, typed=None):
+def blow(session, **faces):
     dungeon = session.state.dungeon
     by, target = next(iter(dungeon.warriors)), foes.in_the_fight(dungeon)[0].id
-    action = partial(dungeon_fights.strike, by=by, target=target, typed=typed)
-    return session.do(action, insist=True)
+    action = partial(dungeon_fights.strike, by=by, target=target)
+    return session.do(told(action, **faces) if faces else action, insist=True)

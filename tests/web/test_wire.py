@@ -173,8 +173,7 @@ def test_rolled_dice_show_their_faces_and_which_count(session):
 
 def test_a_warriors_blow_shows_its_dice(session):
     dungeon_with_a_fight(session)
-    stem = f"dungeon/deed/{len(session.state.dungeon.story) + 1}"
-    blow(session, typed={f"{stem}/hit": (6,), f"{stem}/damage": (2,)})
+    blow(session, hit="6", damage="2")
     assert [throw.faces for throw in throws(session)] == [(Face("pips", n),) for n in "62"]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
@@ -17,6 +18,7 @@ from gmscreen.app.widgets.key_bar import KeyBar
 from gmscreen.app.widgets.tab_bar import TabBar
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plain
+from gmscreen.session.moves import game_of
 from gmscreen.session.pack_files import PackNews
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
@@ -34,6 +36,7 @@ FOR_THE_KEYS = (
     "gmscreen.app.quest.offers",
     "gmscreen.app.quest.play_presenter",
     "gmscreen.app.quest.playing",
+    "gmscreen.session.choices.in_a_quest",
     "gmscreen.session.players",
 )
 """With what they import, the code that keys need and the first frame does not."""
@@ -110,11 +113,12 @@ class Console(Shell):
         self.runner = ActionRunner(self, session, settings, self._changed)
         self.host: Host | None = None
         self._pack_news = PackNews()
+        self._looked_at: object = None
         self._bar = TabBar(TABS)
         self._tabs: dict[str, Tab] = {}
         entries = session.timeline.entries
         last_used = _tab_of(entries[-1]) if entries else ""
-        self.tab = self._build(last_used or TABS[0])
+        self.tab = self._build(game_of(session.unfinished) or last_used or TABS[0])
 
     def _build(self, name: str) -> Tab:
         """A tab's code is imported, and its widgets made, only when it is first shown."""
@@ -150,7 +154,9 @@ class Console(Shell):
             import_module(module)
         with self.runner.reporting():
             self.runner.session.game_data.load()
+        self.runner.has_drawn = True
         self._show()
+        self._take_up_question()
         self.set_interval(FOLLOW_SECONDS, self.follow)
         self.set_interval(PACK_SECONDS, self.look_at_packs)
         self.runner.fights.prepare()
@@ -168,10 +174,25 @@ class Console(Shell):
 
     def follow(self) -> None:
         """Pick up what another process has done to the session."""
+        entries = self.runner.session.timeline.entries
+        known = len(entries)
         if self.runner.follow():
+            self.dialogues.drop_prompt()
             self._show()
-            latest = self.runner.session.timeline.entries[-1]
-            self.tab.status.flash(f"From elsewhere: {latest.label}")
+            if len(entries) > known:
+                self.tab.status.flash(f"From elsewhere: {entries[-1].label}")
+        self._take_up_question()
+
+    def _take_up_question(self) -> None:
+        """Put the question that an earlier evening, or another process, has left open."""
+        session = self.runner.session
+        looked_at = self.tab.id, session.unfinished
+        if self.runner.is_asking or len(self.screen_stack) > 1 or looked_at == self._looked_at:
+            return
+        self._looked_at = looked_at
+        move, _ = session.open_question() or (None, None)
+        if move and move.belongs_in(self.tab.id or ""):
+            self.runner.start(partial(self.tab.carry_on, move))
 
     def look_at_packs(self) -> None:
         """Say, once, that a pack has changed on disk or is broken."""

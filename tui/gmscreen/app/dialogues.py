@@ -77,13 +77,17 @@ class Dialogues:
     async def ask_in_place(self, prompt: Prompt[T]) -> T:
         """The same for a prompt, which cancels any earlier one."""
         self._asking(prompt)
-        if self._prompt:
-            self._prompt.close()
+        self.drop_prompt()
         self._prompt = prompt
         answer = await prompt.outcome
         if answer is None:
             raise Cancelled
         return answer.value
+
+    def drop_prompt(self) -> None:
+        """Cancel the prompt that is open, if there is one."""
+        if self._prompt:
+            self._prompt.close()
 
     def _asking(self, question: Screen[Any] | Prompt[Any]) -> None:
         worker = get_current_worker()

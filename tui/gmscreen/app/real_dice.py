@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gmscreen.rolling.dice import Dice
-from gmscreen.rolling.roller import DiceNeeded, Throws
+from gmscreen.rolling.questions import Question, Reply
 
 if TYPE_CHECKING:
     from gmscreen.app.runner import ActionRunner
@@ -20,14 +20,13 @@ def dice_prompt(dice: Dice) -> str:
     return f"{dice.notation}: throw {count} dice and type the numbers they show, such as {example}."
 
 
-async def ask_throw(runner: "ActionRunner", need: DiceNeeded) -> Throws:
-    """The faces for one roll, by its address: None if the console is to roll them."""
-
-    def read(text: str) -> Throws:
-        faces = need.dice.read(text) if text else None
-        return {need.address: faces}
-
-    place = " ".join(need.address.split("/")[1:3])
-    about = f"{dice_prompt(need.dice)} Leave it empty to let the console roll."
-    title = f"{need.label} · {place}"
-    return await runner.form(title, {"Dice": ""}, read, about=about, problem=need.refusal)
+async def ask_throw(runner: "ActionRunner", question: Question) -> Reply:
+    """The faces or the count of a throw, typed in a form."""
+    about = "Leave it empty to let the console roll."
+    title = question.text
+    if question.dice:
+        about = f"{dice_prompt(question.dice)} {about}"
+    if question.kind == "roll":
+        title += f" · {' '.join(question.key.split('/')[1:3])}"
+    fields = {"Dice" if question.dice else "Rolled": ""}
+    return await runner.form(title, fields, question.thrown, about=about, problem=question.problem)

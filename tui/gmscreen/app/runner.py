@@ -18,15 +18,16 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 from textual.message import Message
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogues import Work
+from gmscreen.app.dialogues import Cancelled, Work
 from gmscreen.app.fights.background import Fights
 from gmscreen.app.playtest.background import Playtests
 from gmscreen.app.shell import Shell
 from gmscreen.app.table.prompt import Prompt
 from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
-from gmscreen.rolling.throwing import DiceNeeded, Throws
+from gmscreen.rolling.questions import Answers, Question, Reply, ThrownBy, Unanswered
 from gmscreen.session.actions.context import Action
+from gmscreen.session.moves import Move
 from gmscreen.session.pack_files import PackWatch
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
@@ -47,6 +48,8 @@ class _HasRunner(Protocol):
 T = TypeVar("T")
 P = ParamSpec("P")
 Owner = TypeVar("Owner", bound=_HasRunner)
+Put = Callable[[Question], Awaitable[Reply]]
+"""Puts one of an action's questions to the GM."""
 
 
 def dialogue(
@@ -90,6 +93,8 @@ class ActionRunner:
         self.packs = PackWatch()
         self.before_closing: list[Callable[[], None]] = []
         self.players_looking = False
+        self.has_drawn = False
+        """Whether the first frame is on screen, before which nothing is loaded that can wait."""
         self.cut_off = False
         """Whether the session's file is no longer the one that was read."""
         self._app = app
@@ -162,30 +167,50 @@ class ActionRunner:
 
     async def do(self, action: Action) -> Entry:
         """Do an action, asking for real dice and whether to insist. Only then is it recorded."""
+        return await self.carry_on(self.move(action))
+
+    def move(self, action: Action, insist: bool = False) -> Move:
+        """An action that will ask for the dice that are thrown at this table."""
+        thrown_by: ThrownBy = "everyone" if self.settings.real_dice else "players"
+        return Move(action, insist, Answers(thrown_by=thrown_by))
+
+    async def carry_on(self, move: Move, put: Put | None = None) -> Entry:
+        """Put a move's questions until it is made. Quitting keeps it, and cancelling drops it."""
         from gmscreen.app.real_dice import ask_throw
 
-        insist = False
-        throws = self._no_throws_yet()
-        while True:
-            try:
-                return self._record(action, insist, throws)
-            except DiceNeeded as need:
-                throw = await ask_throw(self, need)
-                throws = {**(throws or {}), **throw}
-            except Objection as objection:
-                await self.confirm(str(objection), "Do it anyway")
-                insist = True
+        put = put or partial(ask_throw, self)
+        waiting = ""
+
+        def unless_settled_elsewhere() -> Move:
+            if waiting and waiting != self.session.unfinished:
+                raise GmError("That question has been settled elsewhere.")
+            return move
+
+        try:
+            while True:
+                try:
+                    return self._record(unless_settled_elsewhere)
+                except Unanswered as unanswered:
+                    waiting = self.session.unfinished
+                    move = move.plus(await put(unanswered.question))
+                except Objection as objection:
+                    await self.confirm(str(objection), "Do it anyway")
+                    move = move._replace(insist=True)
+        except (Cancelled, GmError):
+            if waiting and waiting == self.session.unfinished and self._app.is_running:
+                self.session.withdraw()
+            raise
 
     def do_once(self, action: Action, insist: bool) -> Entry:
         """Do an action, leaving whatever question it raises to the caller."""
-        return self._record(action, insist, self._no_throws_yet())
+        return self._record(partial(self.move, action, insist))
 
     def do_now(self, action: Action) -> None:
         """Do an action outside a dialogue. Unless it raises a question, it is saved at once."""
         with self.reporting():
             try:
                 self.do_once(action, insist=False)
-            except (DiceNeeded, Objection):
+            except (Unanswered, Objection):
                 self.start(partial(self.do, action))
 
     async def do_typed(
@@ -235,12 +260,8 @@ class ActionRunner:
         with self.reporting():
             self._changed(change())
 
-    def _no_throws_yet(self) -> Throws | None:
-        """None leaves all the rolling to the console."""
-        return {} if self.settings.real_dice else None
-
-    def _record(self, action: Action, insist: bool, throws: Throws | None) -> Entry:
-        entry = self.session.do(action, insist, throws)
+    def _record(self, move: Callable[[], Move]) -> Entry:
+        entry = self.session.make(move)
         self._changed(entry)
         return entry
 

@@ -9,6 +9,7 @@ from gmscreen.app.dialogues import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import Par
+from gmscreen.session.moves import Move
 
 
 def stylesheet_beside(module: str) -> str:
@@ -37,6 +38,10 @@ class Tab(Container):
 
     def come_from(self, tab: str) -> None:
         """Hear which tab the GM has just left for this one."""
+
+    async def carry_on(self, move: Move) -> None:
+        """Put a move's questions until it is made."""
+        await self.runner.carry_on(move)
 
     def note_address(self) -> str:
         """The address that a note written now would be about, if any."""

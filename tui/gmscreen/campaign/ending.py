@@ -27,7 +27,7 @@ from gmscreen.quest.play.events import (
     Use,
     Wounded,
 )
-from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.goal import goal_met, goal_unmet
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Play
@@ -65,6 +65,12 @@ def as_it_stands(play: Play) -> Ending:
     if play.won:
         return "won"
     return "lost" if is_wiped_out(play) else "abandoned"
+
+
+def likeliest_ending(quest: Quest) -> Ending:
+    """The same, but won if the record shows nothing left to do."""
+    ending = as_it_stands(quest.play)
+    return "won" if ending == "abandoned" and goal_met(quest) else ending
 
 
 def ended(

@@ -55,8 +55,13 @@ def reveal_command(session: str, room: str, force: bool) -> None:
 @click.command("undo")
 @options.session
 def undo_command(session: str) -> None:
-    """Take back the last action."""
-    _enter(session, Session.undo)
+    """Take back the last action, or the one that is waiting for an answer."""
+    with locating.open_session(locating.locate(session)) as opened:
+        if opened.open_question():
+            opened.withdraw()
+            click.echo("Dropped the question that was open.")
+        else:
+            click.echo(opened.undo().label)
 
 
 @click.command("redo")

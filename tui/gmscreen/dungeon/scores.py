@@ -37,6 +37,13 @@ def is_clear(dungeon: Dungeon, tile: int) -> bool:
     return not any(encounter.unread for encounter in dungeon.encounters_on(tile))
 
 
+def is_locked(dungeon: Dungeon, door: str) -> bool:
+    """Whether a door waits for the key that turns up when its room is cleared."""
+    tile = dungeon.doors[door].tile
+    has_lock = any(encounter.locked for encounter in dungeon.encounters_on(tile))
+    return has_lock and not is_clear(dungeon, tile)
+
+
 def is_won(dungeon: Dungeon) -> bool:
     """Whether the objective room is cleared."""
     return dungeon.objective is not None and is_clear(dungeon, dungeon.objective.number)

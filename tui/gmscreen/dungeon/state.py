@@ -9,6 +9,7 @@ from pydantic import Field
 
 from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
+from gmscreen.base.ways import WayToPlay
 from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile, Treasure
 from gmscreen.dungeon.play.turn import Turn
@@ -75,6 +76,7 @@ class Scored(Frozen):
     ends_turn: bool = False
     ending: str = ""
     dice: tuple[Thrown, ...] = ()
+    way: WayToPlay | None = None
 
 
 DungeonEvent = DungeonBegun | Rolled | Explored | Scored
@@ -125,6 +127,11 @@ class Dungeon:
     ever_held: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The names of all that each warrior has had to cast or use here, in the order it came."""
     turn: Turn = field(default_factory=Turn)
+    has_just_entered: bool = False
+    """Whether a door has been opened since the last Power Phase."""
+    won_on: int = 0
+    """The tile where monsters last left treasure, until another door is opened."""
+    way: WayToPlay = "score"
     ending: str = ""
 
     @property
@@ -227,9 +234,11 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
             return replace(dungeon, tree=dungeon.tree.after(event))
         case Explored():
             story = dungeon.story
+            has_just_entered = dungeon.has_just_entered
             for address in event.encounters:
                 if address not in dungeon.encounters:
                     story = story.plus(address)
+                    has_just_entered = address in event.tiles
             return replace(
                 dungeon,
                 tiles=patched(dungeon.tiles, event.tiles),
@@ -238,6 +247,8 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
                 objective_waits=event.objective_waits,
                 miniatures=event.miniatures or dungeon.miniatures,
                 story=story,
+                has_just_entered=has_just_entered,
+                won_on=dungeon.won_on if dungeon.tiles.keys() >= event.tiles.keys() else 0,
             )
         case Scored():
             return replace(
@@ -253,6 +264,8 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
                 warriors=fold_warriors(dungeon.warriors, event),
                 ever_held=_ever_held(dungeon.ever_held, event.warriors),
                 turn=event.turn or dungeon.turn,
+                won_on=_won_on(dungeon, event),
+                way=event.way or dungeon.way,
                 ending=event.ending or dungeon.ending,
             )
 
@@ -266,6 +279,11 @@ def _ever_held(
         if new:
             held = {**held, id: (*names, *dict.fromkeys(new))}
     return held
+
+
+def _won_on(dungeon: Dungeon, event: Scored) -> int:
+    cleared = [dungeon.encounters[one] for one in event.spoils if one in dungeon.encounters]
+    return cleared[-1].tile if cleared else dungeon.won_on
 
 
 def fold_warriors(warriors: Warriors | None, event: Scored) -> Warriors:

@@ -1,7 +1,9 @@
 """A quest's state, as a pure fold over its events."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import Field
 
@@ -17,6 +19,8 @@ from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Edited, Placed, Scenario, Seen
 from gmscreen.rolling.tree import Rolled, RollTree
+
+T = TypeVar("T")
 
 
 class QuestBegun(Frozen):
@@ -60,6 +64,11 @@ class Quest:
     rolled: Scenario = field(default_factory=Scenario)
     scenario: Scenario = field(default_factory=Scenario)
     play: Play = field(default_factory=Play)
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """What has been worked out from this state already. See `once_a_state`."""
+        return {}
 
     @property
     def board(self) -> Board:
@@ -121,6 +130,18 @@ class Quest:
         if later.progress != self.progress:
             events.append(later.progress)
         return events
+
+
+def once_a_state(derive: Callable[[Quest], T]) -> Callable[[Quest], T]:
+    """Keep what a function makes of a quest, which one key may ask for a hundred times."""
+
+    @wraps(derive)
+    def remembered(quest: Quest) -> T:
+        if derive not in quest.memo:
+            quest.memo[derive] = derive(quest)
+        return cast(T, quest.memo[derive])
+
+    return remembered
 
 
 def begin(event: QuestBegun) -> Quest:

@@ -9,9 +9,10 @@ from gmscreen.rolling.decks import cards_left
 from gmscreen.rolling.dice import Dice, parse_dice
 from gmscreen.rolling.mentions import mentions_in
 from gmscreen.rolling.overrides import Override, locked_error, replaced_by, with_attempt
+from gmscreen.rolling.questions import Answers
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import Origin, Table
-from gmscreen.rolling.throwing import Result, Thrower, Throws
+from gmscreen.rolling.throwing import Result, Thrower
 from gmscreen.rolling.tree import Roll, RollTree, within
 
 
@@ -34,13 +35,13 @@ class Terms(NamedTuple):
 class EntryRoller:
     """Visits the addresses that a game asks for, applying at most one override."""
 
-    def __init__(self, tree: RollTree, override: Override | None, throws: Throws | None) -> None:
+    def __init__(self, tree: RollTree, override: Override | None, answers: Answers) -> None:
         self.override = override
         self.rolls = dict(tree.rolls)
         self.withheld: Mapping[str, Collection[str]] = {}
         """By table without dice, the texts of rows that come up only if no other can."""
         self._before = with_attempt(override, tree)
-        self._thrower = Thrower(self._before, override, throws)
+        self._thrower = Thrower(self._before, override, answers)
         self._visited: set[str] = set()
         self._drawn: dict[str, list[Roll]] = {}
         if override:

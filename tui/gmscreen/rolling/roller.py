@@ -12,10 +12,10 @@ from gmscreen.rolling.library import Library
 from gmscreen.rolling.mentions import with_amounts
 from gmscreen.rolling.outcome import Outcome, RolledThing
 from gmscreen.rolling.overrides import Override, locked_error
-from gmscreen.rolling.throwing import DiceNeeded, Throws
+from gmscreen.rolling.questions import NO_ANSWERS, Answers
 from gmscreen.rolling.tree import Roll, RollTree, UniqueNames
 
-__all__ = ["Ban", "DiceNeeded", "Outcome", "RolledThing", "Roller", "Throws"]
+__all__ = ["Ban", "Outcome", "RolledThing", "Roller"]
 
 MAX_DEPTH = 60
 MAX_ROLLS = 2000
@@ -28,8 +28,7 @@ _SUMS = ("gold", "worth")
 class Roller(EntryRoller):
     """Rolls the dice and the tables that a game asks for, applying at most one override.
 
-    With `throws`, it is in real-dice mode and raises `DiceNeeded` at the first roll that has no
-    answer there.
+    With real dice, it raises `Unanswered` at the first roll that its `answers` lack.
     """
 
     def __init__(
@@ -37,9 +36,9 @@ class Roller(EntryRoller):
         tree: RollTree,
         library: Library,
         override: Override | None = None,
-        throws: Throws | None = None,
+        answers: Answers = NO_ANSWERS,
     ) -> None:
-        super().__init__(tree, override, throws)
+        super().__init__(tree, override, answers)
         self.library = library
         self._rolls_left = 0
 

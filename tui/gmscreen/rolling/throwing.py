@@ -1,31 +1,20 @@
 """Where a total comes from: the GM's choice, real dice or the console's own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice
+from gmscreen.rolling.questions import Answers, Question, Unanswered
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import How, RollTree, lineage
 
 MAX_THROWS = 10_000
 MAX_DISCARDS_KEPT = 20
-Throws = Mapping[str, tuple[int, ...] | None]
-"""Real dice typed so far, by address. None lets the console roll that one."""
 Refusal = Callable[[int], str]
 """Says why a total cannot stand, or gives "" if it can."""
-
-
-class DiceNeeded(Exception):
-    """In real-dice mode, the roller has reached a roll that the GM has yet to make."""
-
-    def __init__(self, address: str, label: str, dice: Dice, refusal: str = "") -> None:
-        self.address = address
-        self.label = label
-        self.dice = dice
-        self.refusal = refusal
 
 
 class Result(NamedTuple):
@@ -42,10 +31,10 @@ class Result(NamedTuple):
 class Thrower:
     """Decides the result at each address of a tree."""
 
-    def __init__(self, tree: RollTree, override: Override | None, throws: Throws | None) -> None:
+    def __init__(self, tree: RollTree, override: Override | None, answers: Answers) -> None:
         self._tree = tree
         self._override = override
-        self._throws = throws
+        self._answers = answers
 
     def chosen(self, address: str) -> Result | None:
         """The result that the GM picked or wrote for an address, if any."""
@@ -67,15 +56,15 @@ class Thrower:
             if reason:
                 raise GmError(reason)
             return Result(total, "typed", override.faces)
-        if self._throws is not None and dice.dice:
-            if address not in self._throws:
-                raise DiceNeeded(address, label, dice)
-            faces = self._throws[address]
-            if faces:
+        if self._answers.real_dice and dice.dice:
+            question = Question(address, "roll", label, dice=dice)
+            typed = self._answers.to(question)
+            if typed:
+                faces = dice.read(typed)
                 total = dice.total(faces)
                 reason = refusal(total)
                 if reason:
-                    raise DiceNeeded(address, label, dice, reason)
+                    raise Unanswered(question._replace(problem=reason))
                 return Result(total, "typed", faces)
         return self._thrown_by_console(dice, address, label, refusal)
 

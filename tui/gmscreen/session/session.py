@@ -2,25 +2,34 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.rolling.throwing import Throws
+from gmscreen.rolling.questions import NO_ANSWERS, Answers, Question, Unanswered
 from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.game_data import GameData
 from gmscreen.session.history.timeline import Happenings, Timeline
+from gmscreen.session.moves import Move, restored_move, stored_move
 from gmscreen.session.state import State
 from gmscreen.session.storage import backups
-from gmscreen.session.storage.database import Entry, StoredEntry, Verb
-from gmscreen.session.storage.journal import Journal
+from gmscreen.session.storage.database import Entry, Verb
+from gmscreen.session.storage.journal import Journal, Writing
 from gmscreen.session.topics.registry import stored
 
 Draft = tuple[Entry, Happenings]
+
+
+class Waiting(NamedTuple):
+    """A move that cannot be finished before a question is answered."""
+
+    move: Move
+    unanswered: Unanswered
 
 
 def now() -> str:
@@ -73,8 +82,9 @@ class Session:
 
     def catch_up(self) -> bool:
         """Take in what other processes have done; say whether there was anything."""
+        unfinished = self.unfinished
         self.journal.catch_up()
-        return self._follow_journal()
+        return self._follow_journal() or unfinished != self.unfinished
 
     def _follow_journal(self) -> bool:
         entries = self.journal.held.entries_after(len(self.timeline.entries))
@@ -83,20 +93,60 @@ class Session:
         return bool(entries)
 
     def decide(
-        self, action: Action, insist: bool = False, throws: Throws | None = None
+        self, action: Action, insist: bool = False, answers: Answers = NO_ANSWERS
     ) -> Decision:
         """What an action would do, without doing it."""
-        return action(self.context(insist, throws))
+        return action(self.context(insist, answers))
 
-    def context(self, insist: bool = False, throws: Throws | None = None) -> ActionContext:
+    def context(self, insist: bool = False, answers: Answers = NO_ANSWERS) -> ActionContext:
         """What an action would be given now."""
-        return ActionContext(self.state, self.game_data, self._first_seed, insist, throws)
+        return ActionContext(self.state, self.game_data, self._first_seed, insist, answers)
 
-    def do(self, action: Action, insist: bool = False, throws: Throws | None = None) -> Entry:
+    @property
+    def unfinished(self) -> str:
+        """The stored move that waits for an answer, or ""."""
+        return self.journal.held.unfinished
+
+    def open_question(self) -> tuple[Move, Question] | None:
+        """The move that is unfinished, and what it asks. One that no longer asks is no more."""
+        body = self.unfinished
+        if not body:
+            return None
+        with suppress(GmError, LookupError, TypeError, ValueError):
+            move = restored_move(body)
+            try:
+                self.decide(*move)
+            except Unanswered as unanswered:
+                return move, unanswered.question
+        return None
+
+    def withdraw(self) -> None:
+        """Drop the unfinished move, unless another has taken its place. Nothing is recorded."""
+        known = self.unfinished
+
+        def decide() -> Writing:
+            latest = self.unfinished
+            return Writing("" if latest == known else latest)
+
+        if known:
+            self.journal.write(decide)
+
+    def do(self, action: Action, insist: bool = False, answers: Answers = NO_ANSWERS) -> Entry:
         """Do an action as one undo step."""
+        return self.make(lambda: Move(action, insist, answers))
 
-        def draft() -> Draft:
-            decision = self.decide(action, insist, throws)
+    def make(self, choose: Callable[[], Move]) -> Entry:
+        """Make the move that is chosen under the file's lock, as one undo step.
+
+        If it raises `Unanswered`, it has been saved as the unfinished one.
+        """
+
+        def draft() -> Draft | Waiting:
+            move = choose()
+            try:
+                decision = self.decide(*move)
+            except Unanswered as unanswered:
+                return Waiting(move, unanswered)
             latest = self.state.tips.latest
             base = latest.get(decision.topic, 0) if decision.base is None else decision.base
             entry = self._entry("act", base, decision.topic, decision.label, decision.focus)
@@ -155,21 +205,31 @@ class Session:
             overrides="",
         )
 
-    def _append(self, draft: Callable[[], Draft]) -> Entry:
+    def _append(self, draft: Callable[[], Draft | Waiting]) -> Entry:
         """Decide under the file's lock, so that the decision rests on what any process has done."""
-        drafted: list[Draft] = []
+        drafts: list[Draft | Waiting] = []
 
-        def decide() -> StoredEntry:
+        def decide() -> Writing:
             self._follow_journal()
-            entry, events = draft()
-            drafted.append((entry, events))
-            self._back_up_before(entry)
-            return entry, [stored(topic, event) for topic, event in events]
+            drafts.append(draft())
+            return self._writing(drafts[0])
 
-        self.journal.append(decide)
-        entry, events = drafted[0]
+        self.journal.write(decide)
+        drafted = drafts[0]
+        if isinstance(drafted, Waiting):
+            raise drafted.unanswered
+        entry, events = drafted
         self.timeline.add(entry, events)
         return entry
+
+    def _writing(self, drafted: Draft | Waiting) -> Writing:
+        """A question outlasts an aside, but no entry that moves the head."""
+        if isinstance(drafted, Waiting):
+            return Writing(stored_move(drafted.move))
+        entry, events = drafted
+        self._back_up_before(entry)
+        unfinished = self.unfinished if entry.verb == "aside" else ""
+        return Writing(unfinished, (entry, [stored(topic, event) for topic, event in events]))
 
     def _back_up_before(self, entry: Entry) -> None:
         """Take the backup that is due before a day's first change. The game goes on without it."""

@@ -1,7 +1,6 @@
 """The lines of a menu, and the list that shows them."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase
 from typing import Any, Generic, NamedTuple
 
 from rich.cells import cell_len
@@ -14,8 +13,8 @@ from textual.widgets import OptionList
 from gmscreen.app.dialogs.dialog import T
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import inks
+from gmscreen.rolling.questions import LINE_KEYS
 
-HOTKEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
 MAX_COLUMN = 28
 
 
@@ -32,7 +31,7 @@ class Choice(NamedTuple, Generic[T]):
 
 def hotkeys(wanted: Sequence[str]) -> list[str]:
     """The keys, with one that is free in place of each blank for as long as they last."""
-    free = (key for key in HOTKEYS if key not in wanted)
+    free = (key for key in LINE_KEYS if key not in wanted)
     return [key or next(free, "") for key in wanted]
 
 

@@ -8,12 +8,13 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
 
-from gmscreen.app.dialogs.choices import HOTKEYS, Choice, Choices, with_hotkeys
+from gmscreen.app.dialogs.choices import Choice, Choices, with_hotkeys
 from gmscreen.app.dialogs.dialog import Dialog, T
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import par
+from gmscreen.rolling.questions import LINE_KEYS
 
 __all__ = ["Choice", "Menu"]
 
@@ -40,7 +41,7 @@ class Menu(Dialog[T]):
         super().__init__()
         self.heading = title
         self.start = start
-        self._search = search or len(choices) > len(HOTKEYS)
+        self._search = search or len(choices) > len(LINE_KEYS)
         self.choices = list(choices) if self._search else with_hotkeys(choices)
         self.list = self.LIST()
         self.list.styles.height = min(MAX_HEIGHT, len(choices))

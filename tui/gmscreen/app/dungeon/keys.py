@@ -1,8 +1,13 @@
 """The Dungeon tab's keys, and which of them the footer shows when."""
 
+from typing import TYPE_CHECKING
+
 from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
 from gmscreen.app.keys import key
-from gmscreen.app.table.footer import with_footers
+from gmscreen.app.table.footer import PLAYING, KindKeys, with_footers
+
+if TYPE_CHECKING:
+    from gmscreen.session.choices.choice import Kind
 
 _IN_A_DUNGEON = [
     key("a", "attack", "Attack", "Attack: who, whom, and the dice. Shows the to-hit numbers"),
@@ -24,7 +29,7 @@ _IN_A_DUNGEON = [
     ),
     key("m", "move", "Move door", "Move the selected door to another wall"),
 ]
-_FIRST = key("space", "open", "Next door", "Open the selected door, or the newest")
+_FIRST = key("space", "open", "Next door", "Do the next thing, or open the selected door")
 _ALWAYS = [
     key("i", "sheet", "Sheet", "Open a warrior's sheet: profile, gear and spells"),
     key("H", "party", "Add a warrior", "Add a warrior: one of the box's, or any typed in"),
@@ -32,14 +37,22 @@ _ALWAYS = [
     *ENTRY_KEYS,
     key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),
 ]
+DUNGEON_KINDS: "dict[Kind, KindKeys]" = {
+    "attack": KindKeys("Next blow", "Attack", "a", "attack"),
+    "cast": KindKeys("Cast", "Cast or use", "c", "cast"),
+    "monsters": KindKeys("Monsters", "", ".", "end_round"),
+    "power": KindKeys("Next turn", "", "w", "power"),
+    "loot": KindKeys("Take it", "Treasure and traps", "s", "take"),
+    "trap": KindKeys("Spring it", "Treasure and traps", "s", "take"),
+    "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
+    "end": KindKeys("End dungeon", "", "!", "goal"),
+}
 _FOOTERS = {
     "rolling": ("open", "new", "sheet"),
     "rolls": ("open", "choose_way", "reroll", "rolls"),
-    "exploring": ("open", "power", "actions", "rolls"),
-    "fighting": ("attack", "cast", "end_round", "actions"),
-    "won": ("take", "goal", "actions"),
+    PLAYING: ("actions",),
     "ended": ("sheet", "summary", "new"),
 }
 
-DUNGEON_KEYS = with_footers([_FIRST, *_IN_A_DUNGEON, *_ALWAYS], _FOOTERS)
+DUNGEON_KEYS = with_footers([_FIRST, *_IN_A_DUNGEON, *_ALWAYS], _FOOTERS, DUNGEON_KINDS)
 NEED_A_DUNGEON = {binding.action.partition("(")[0] for binding in _IN_A_DUNGEON}

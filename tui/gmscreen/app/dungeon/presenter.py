@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
-from gmscreen.app.dungeon import leading
 from gmscreen.app.dungeon.rows import monster_rows, warrior_rows
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot, squares_of
@@ -18,6 +17,7 @@ from gmscreen.dungeon.play import turns
 from gmscreen.dungeon.play.effects import MEANINGS
 from gmscreen.dungeon.play.profiles import trait_facts
 from gmscreen.dungeon.play.spoils import next_finder
+from gmscreen.dungeon.play.steps import step_words
 from gmscreen.dungeon.play.views import profile_words
 from gmscreen.dungeon.play.warriors import Warrior, alive
 from gmscreen.dungeon.state import POWER, SPOILS, TILES, Dungeon, Scored, tile_address, tile_of
@@ -75,7 +75,7 @@ class DungeonPresenter(Presenter):
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
             spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
         if dungeon.living and dungeon.warriors:
-            spans += [("⏎ ", "key"), (f"{leading.shown(dungeon).text}  ", "")]
+            spans += [("⏎ ", "key"), (f"{step_words(dungeon)}  ", "")]
         else:
             spans.append((f"{turns.phase(dungeon)}  ", ""))
         if dungeon.objective:

@@ -1,31 +1,37 @@
 """The Dungeon tab."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.dungeon import book, fighting, loot, monsters_phase, offers, sheets
-from gmscreen.app.dungeon.keys import DUNGEON_KEYS, NEED_A_DUNGEON
+from gmscreen.app.dialogues import Cancelled
+from gmscreen.app.dungeon import book, offers, sheets
+from gmscreen.app.dungeon.keys import DUNGEON_KEYS, DUNGEON_KINDS, NEED_A_DUNGEON
 from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
 from gmscreen.app.runner import dialogue
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.footer import PLAYING
 from gmscreen.app.table.tab import TableTab
-from gmscreen.app.widgets.spans import keyed, par
+from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.words import MAX_GOLD, listed, number
-from gmscreen.dungeon import foes, scores
+from gmscreen.dungeon import foes
 from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.explore import LENGTHS, MAX_TILES
-from gmscreen.dungeon.play import steps, turns
-from gmscreen.dungeon.play.warriors import alive
+from gmscreen.dungeon.play.warriors import alive, standing
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, tile_of
 from gmscreen.rolling.dice import parse_dice
+from gmscreen.rolling.questions import Option, Question, Reply
 from gmscreen.session.actions import dungeon_fights, dungeons, warriors
 from gmscreen.session.actions.context import Action
+from gmscreen.session.choices.choice import Choice as GameChoice
+from gmscreen.session.choices.in_a_dungeon import dungeon_choices
+from gmscreen.session.moves import Move
 
 _ORDER = ("length", "tile", "spoils", "power")
+_TO_HIT_TABLE = Option("", "the to-hit table", "key", "tab", sets={"to-hit table": "yes"})
 LEVEL_ABOUT = "Choose 1 to 10. Above 3 the console builds the monsters, so no book is needed."
 
 
@@ -43,6 +49,7 @@ class DungeonTab(TableTab):
     """Explores a Warhammer Quest dungeon on a growing map, and fights it out."""
 
     BINDINGS = DUNGEON_KEYS
+    KINDS = DUNGEON_KINDS
     WELCOME = (
         keyed(("space", "starts your first dungeon")),
         par("Explore a Warhammer Quest dungeon", "title"),
@@ -77,17 +84,36 @@ class DungeonTab(TableTab):
     def place(self) -> Selection:
         return Selection(tile_address(foes.fight_tile(self.dungeon)))
 
-    @property
-    def moment(self) -> str:
-        moment = super().moment
-        if not isinstance(self.view, DungeonPresenter) or moment == "rolls":
-            return moment
-        dungeon = self.view.dungeon
-        if dungeon.ending:
-            return "ended"
-        if scores.is_won(dungeon):
-            return "won"
-        return moment
+    def choices(self) -> Iterator[GameChoice]:
+        return dungeon_choices(self.dungeon)
+
+    def moments(self) -> frozenset[str]:
+        moments = super().moments()
+        return frozenset({"ended"}) if PLAYING in moments and self.dungeon.ending else moments
+
+    async def put(self, question: Question) -> Reply:
+        if question.kind == "attacker":
+            question = question._replace(options=(*question.options, _TO_HIT_TABLE))
+        reply = await super().put(question)
+        if reply == _TO_HIT_TABLE.sets:
+            self.runner.open(sheets.to_hit_sheet(self.dungeon))
+            raise Cancelled
+        return reply
+
+    def detail_during(self, question: Question) -> Sequence[Par]:
+        return sheets.hit_numbers(self.dungeon) if question.kind == "attacker" else ()
+
+    async def make(self, move: Move) -> None:
+        """Then ask what the book says for each new roll that has no table."""
+        dungeon = self.runner.state.dungeon
+        known = dungeon.tree.rolls if dungeon else {}
+        selected = self.selection.thing
+        await super().make(move)
+        thing = self.selection.thing
+        is_figure = thing in self.dungeon.monsters or thing in self.dungeon.warriors
+        if is_figure and (thing != selected or thing not in [row.id for row in self.figures()]):
+            self.action_deselect()
+        await book.consult(self.runner, lambda address: address not in known)
 
     async def offer_actions(self) -> None:
         await offers.offer(self, self.tile())
@@ -98,29 +124,16 @@ class DungeonTab(TableTab):
             return self.view.tile_for(self.selection)
         return 0
 
-    async def _roll(self, action: Action) -> None:
-        """Do an action, then ask what the book says for each new roll that has no table."""
-        known = self.dungeon.tree.rolls
-        await self.runner.do(action)
-        await book.consult(self.runner, lambda address: address not in known)
-
     def go_through(self, id: str) -> None:
-        self.runner.start(partial(self._roll, partial(dungeons.open_door, id=id)))
+        self.runner.start(partial(self.do, partial(dungeons.open_door, id=id)))
 
     def action_open(self) -> None:
         if self.view is None:
             self.runner.do_now(dungeons.new)
-        elif not self.openings:
+        elif self.dungeon.ending and not self.selected_opening():
             self.action_summary()
-        elif steps.is_mid_fight(self.dungeon) and not self.selected_opening():
-            self.runner.start(self._leave_the_fight)
         else:
-            opening = self.selected_opening() or self.openings[0]
-            self.go_through(opening.id)
-
-    async def _leave_the_fight(self) -> None:
-        if await offers.is_leaving(self):
-            await self._roll(partial(dungeons.open_door, id=self.openings[0].id))
+            self.runner.start(self.take_first)
 
     def action_finish(self) -> None:
         self.runner.do_now(dungeons.explore)
@@ -161,14 +174,7 @@ class DungeonTab(TableTab):
 
     @dialogue
     async def action_power(self) -> None:
-        await self._next_turn()
-
-    async def _next_turn(self) -> None:
-        """An event joins the fight if there is one, and else comes to the selected tile."""
-        before = self.dungeon
-        tile = foes.fight_tile(before) if before.living else self.tile()
-        await self._roll(partial(dungeons.power_phase, tile=tile))
-        await loot.offer_if_cleared(self, before)
+        await self.do(partial(dungeons.power_phase, tile=self.tile()))
 
     def action_wound(self, points: int) -> None:
         tile = self.tile()
@@ -188,24 +194,23 @@ class DungeonTab(TableTab):
 
     @dialogue
     async def action_attack(self) -> None:
-        await fighting.attack(self)
+        if self.dungeon.living and standing(self.dungeon.warriors):
+            await self.do(dungeon_fights.strike)
+        else:
+            self.runner.open(sheets.to_hit_sheet(self.dungeon))
 
     @dialogue
     async def action_cast(self) -> None:
-        await fighting.cast(self)
+        await self.do(dungeon_fights.cast)
 
     @dialogue
     async def action_end_round(self) -> None:
-        dungeon = self.dungeon
-        is_anyone_standing = any(warrior.left for warrior in dungeon.warriors.values())
-        if is_anyone_standing and turns.monsters_are_due(dungeon):
-            await monsters_phase.play(self)
-        else:
-            await self._next_turn()
+        phase = next((choice for choice in self.choices() if choice.kind == "monsters"), None)
+        await self.do(phase.action if phase else partial(dungeons.power_phase, tile=self.tile()))
 
     @dialogue
     async def action_take(self) -> None:
-        await loot.settle(self, self.tile())
+        await self.do(partial(dungeon_fights.choose_loot, tile=self.tile()))
 
     @dialogue
     async def action_gold(self) -> None:

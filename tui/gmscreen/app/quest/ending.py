@@ -8,9 +8,8 @@ from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import aloud, par
 from gmscreen.base.words import listed
-from gmscreen.campaign.ending import as_it_stands, closing, the_dead
+from gmscreen.campaign.ending import closing, likeliest_ending, the_dead
 from gmscreen.quest.play.events import Ending
-from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.state import Quest
@@ -58,9 +57,7 @@ async def _ask(runner: ActionRunner, quest: Quest, title: str) -> tuple[Ending, 
     for ending, aside in _ENDINGS.items():
         about = f"{closing(quest, ending).text} {_HOMECOMING}"
         choices.append(Choice(ending, ending.title(), aside, ending[0], about))
-    likely = as_it_stands(quest.play)
-    if likely == "abandoned" and goal_met(quest):
-        likely = "won"
+    likely = likeliest_ending(quest)
     how = await runner.choose(title, choices, list(_ENDINGS).index(likely))
     return how, await _ask_who_is_spared(runner, quest.play)
 

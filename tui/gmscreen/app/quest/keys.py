@@ -1,10 +1,14 @@
 """The Quest tab's keys, and which of them the footer shows when."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
 from gmscreen.app.keys import key
-from gmscreen.app.table.footer import with_footers
+from gmscreen.app.table.footer import PLAYING, KindKeys, with_footers
+
+if TYPE_CHECKING:
+    from gmscreen.session.choices.choice import Kind
 
 _ROLLING = [
     key("space", "advance('roll')", "Roll", "Make the next roll", show=True),
@@ -27,9 +31,9 @@ _READY = [
 ONWARD = key("space", "onward", "Next quest", "Go on to the next quest")
 _OFF_TABLE = key("enter", "off_table", "Actions", "List what can be done now", show=True)
 _PLAYING = [
+    key("space", "open", "Next", "Do the next thing, or open the selected door"),
     key("a", "attack", "Attack", "Attack: who, whom, and the dice. Or let an ally join"),
     key("c", "cast", "Cast, use", "Cast a spell, drink a potion or use an item"),
-    key("space", "open", "Next door", "Open the selected door, or the nearest"),
     *PLAY_KEYS,
     key("s", "search", "Search", "Search the selected place for treasure, traps or secret doors"),
     key("x", "trap", "Trap", "Spring, disarm or jump a trap"),
@@ -61,21 +65,33 @@ _ALWAYS = [
     key("N", "new", "New quest", "Roll, draw or open a new quest"),
     key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story"),
 ]
+QUEST_KINDS: "dict[Kind, KindKeys]" = {
+    "rescue": KindKeys("Rescue"),
+    "attack": KindKeys("Next blow", "Attack", "a", "attack"),
+    "cast": KindKeys("Cast", "Cast or use", "c", "cast"),
+    "shake_off": KindKeys("Mind roll"),
+    "pass": KindKeys("Pass"),
+    "end_round": KindKeys("Next round", "", ".", "end_round"),
+    "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
+    "search": KindKeys("Next search", "Search", "s", "search"),
+    "trap": KindKeys("Trap", "Deal with a trap", "x", "trap"),
+    "join": KindKeys("Free the captive"),
+    "goal": KindKeys("Way home", "", "!", "goal"),
+    "end": KindKeys("End quest", "End the quest", "C", "end"),
+}
 _FOOTERS = {
     "rolling": ("reroll",),
     "ready": ("reroll", "draw"),
     "drawn": ("party", "draw"),
     "rolls": ("choose_way", "search", "reroll", "rolls"),
-    "exploring": ("open", "choose_way", "search", "actions"),
-    "fighting": ("attack", "cast", "actions", "end_round"),
-    "leaving": ("choose_way", "search", "actions", "end"),
+    PLAYING: ("actions",),
     "ended": ("onward", "summary"),
 }
 
 _BEFORE_THE_TREE = replace(_OFF_TABLE, priority=True)
 
 QUEST_KEYS = with_footers(
-    [*_ROLLING, *_READY, ONWARD, _BEFORE_THE_TREE, *_PLAYING, *_ALWAYS], _FOOTERS
+    [*_ROLLING, *_READY, ONWARD, _BEFORE_THE_TREE, *_PLAYING, *_ALWAYS], _FOOTERS, QUEST_KINDS
 )
 MODE_OF_ACTION = {
     binding.action.partition("(")[0]: mode

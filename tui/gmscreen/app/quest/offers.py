@@ -2,30 +2,35 @@
 
 from functools import partial
 
-from gmscreen.app.quest import casting, fighting
-from gmscreen.app.quest.presenter import has_rolls
+from gmscreen.app.quest.presenter import has_rolls, quest_of
 from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.offers import WOUNDING_HINT, Offer, healing, tab_offer, wounding
-from gmscreen.app.table.prompt import Answer, with_keys
+from gmscreen.app.table.offers import (
+    WOUNDING_HINT,
+    Offer,
+    followed_by,
+    for_choices,
+    healing,
+    tab_offer,
+    wounding,
+)
+from gmscreen.app.table.prompt import Answer
 from gmscreen.app.table.tab import TableTab
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.steps import area_address, area_of
+from gmscreen.quest.play.attempts import traps_reached
 from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL
-from gmscreen.quest.play.events import ShakeOff
 from gmscreen.quest.play.figures import figure_of
-from gmscreen.quest.play.goal import goal_met
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import usables
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import room_title
-from gmscreen.session.actions import playing
-from gmscreen.session.actions.fighting import end_condition
+from gmscreen.session.actions import fighting, playing
 
 
 async def offer(table: TableTab) -> None:
     """List what can be done with the selection, and do what the GM chooses."""
-    quest = fighting.quest_of(table)
+    quest = quest_of(table.runner)
     thing = table.selection.thing
     rows = [row for row in table.figures() if row.id == thing]
     pieces = {**quest.scenario.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
@@ -45,7 +50,7 @@ async def offer(table: TableTab) -> None:
     else:
         area = area_of(table.selection.address) or area_of(table.place().address)
         title = room_title(quest.scenario, area)
-        offers = _for_the_moment(table, quest, _for_area(table, quest, area))
+        offers = _for_area(table, quest, area)
     chosen = await table.ask(title, offers, hints)
     await chosen()
 
@@ -58,15 +63,18 @@ async def _offer_for_place(table: TableTab) -> None:
 def _for_figure(table: TableTab, quest: Quest, row: FigureRow) -> list[Offer]:
     figure = figure_of(quest, row.id)
     change = partial(_change_body, table, row.id)
+    attack = partial(table.do, partial(fighting.attack, by=row.id))
+    use = partial(table.do, partial(fighting.use, by=row.id))
     offers: list[Offer] = []
     if row.left:
-        offers.append(Answer(partial(fighting.attack_by, table, row.id), "a", "Attack someone"))
+        offers.append(Answer(attack, "a", "Attack someone"))
         if usables(quest, figure):
-            offers.append(Answer(partial(casting.cast_by, table, row.id), "c", "Cast or use"))
+            offers.append(Answer(use, "c", "Cast or use"))
         offers += wounding(row, change)
         offers += _for_conditions(table, quest, figure)
     else:
-        offers.append(Answer(partial(fighting.tend, table, row.id), "d", "Rescue, or death"))
+        tend = partial(table.do, partial(fighting.tend, id=row.id))
+        offers.append(Answer(tend, "d", "Rescue, or death"))
     offers += healing(table, row, change, "Body")
     if isinstance(figure, Hero):
         offers.append(tab_offer(table, "i", "Open the sheet", "sheet"))
@@ -78,24 +86,18 @@ def _for_figure(table: TableTab, quest: Quest, row: FigureRow) -> list[Offer]:
 def _for_conditions(table: TableTab, quest: Quest, figure: Figure) -> list[Offer]:
     offers: list[Offer] = []
     if quest.play.conditions_of(figure, *UNTIL_MIND_ROLL):
-        shake_off = partial(fighting.fight, table, ShakeOff(figure=figure.id))
+        shake_off = partial(table.do, partial(fighting.shake_off, id=figure.id))
         offers.append(Answer(shake_off, "s", "Shake off a spell"))
     if quest.play.conditions_of(figure):
-        offers.append(Answer(partial(_end_condition, table, figure), "e", "End an effect"))
+        end = partial(table.do, partial(fighting.end_condition, id=figure.id))
+        offers.append(Answer(end, "e", "End an effect"))
     return offers
 
 
 async def _change_body(table: TableTab, id: str, change: int) -> None:
-    await fighting.do(table, partial(playing.change_body, id=id, change=change))
+    await table.do(partial(playing.change_body, id=id, change=change))
     if id not in [row.id for row in table.figures()]:
         table.action_deselect()
-
-
-async def _end_condition(table: TableTab, figure: Figure) -> None:
-    conditions = fighting.quest_of(table).play.conditions_of(figure)
-    answers = [Answer(place, text=str(condition)) for place, condition in enumerate(conditions)]
-    place = await table.ask("End which?", with_keys(answers))
-    await table.runner.do(partial(end_condition, id=figure.id, place=place))
 
 
 def _for_piece(table: TableTab, quest: Quest, piece: Piece) -> list[Offer]:
@@ -103,22 +105,11 @@ def _for_piece(table: TableTab, quest: Quest, piece: Piece) -> list[Offer]:
     if piece.kind == "trap":
         offers.append(tab_offer(table, "x", "Spring, disarm or jump", "trap"))
     if piece.kind == "ally":
-        join = partial(table.runner.do, partial(playing.join, id=piece.id))
+        join = partial(table.do, partial(playing.join, id=piece.id))
         offers.append(Answer(join, "a", "Join the party"))
     if piece.id in quest.scenario.pieces:
         offers.append(tab_offer(table, "m", "Move", "move"))
-    return offers + _for_area(table, quest, piece.area)
-
-
-def _for_the_moment(table: TableTab, quest: Quest, others: list[Offer]) -> list[Offer]:
-    """A place's offers, after what a fight or a won quest calls for."""
-    end = tab_offer(table, "C", "End the quest", "end")
-    if table.monsters_about():
-        attack = tab_offer(table, "a", "Attack", "attack")
-        return [attack, tab_offer(table, "c", "Cast or use", "cast"), *others, end]
-    if quest.play.won or goal_met(quest):
-        return [end, *others]
-    return [*others, end]
+    return followed_by(offers, _for_area(table, quest, piece.area))
 
 
 def _for_way(table: TableTab, quest: Quest, id: str) -> list[Offer]:
@@ -131,19 +122,15 @@ def _for_way(table: TableTab, quest: Quest, id: str) -> list[Offer]:
 
 
 def _for_area(table: TableTab, quest: Quest, area: str) -> list[Offer]:
-    is_room = area in quest.scenario.rooms
-    if is_room and not quest.is_revealed(area):
-        offers = [tab_offer(table, "R", "Reveal the room", "reveal")]
-    else:
-        offers = [
-            tab_offer(table, "s", "Search", "search"),
-            tab_offer(table, "o", "Open a door", "choose_way"),
-            tab_offer(table, "x", "Deal with a trap", "trap"),
-            tab_offer(table, "w", "Wandering monster", "wander"),
-        ]
-    offers.append(tab_offer(table, "A", "Read all about it", "read"))
-    if is_room and not quest.is_revealed(area):
-        if has_rolls(quest, area_address(area)):
-            offers.append(tab_offer(table, "B", "Reroll toward a danger", "balance"))
-        offers.append(tab_offer(table, "F", "Monsters to Team 2", "send"))
-    return offers
+    """The game's choices, and the GM's own tools. Those for a hidden room come first."""
+    read = tab_offer(table, "A", "Read all about it", "read")
+    if area not in quest.scenario.rooms or quest.is_revealed(area):
+        tools = [tab_offer(table, "w", "Wandering monster", "wander"), read]
+        if traps_reached(quest):
+            tools.insert(0, tab_offer(table, "x", "Deal with a trap", "trap"))
+        return followed_by(for_choices(table), tools)
+    tools = [tab_offer(table, "R", "Reveal the room", "reveal"), read]
+    if has_rolls(quest, area_address(area)):
+        tools.append(tab_offer(table, "B", "Reroll toward a danger", "balance"))
+    tools.append(tab_offer(table, "F", "Monsters to Team 2", "send"))
+    return followed_by(tools, for_choices(table))

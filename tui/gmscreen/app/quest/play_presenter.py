@@ -11,13 +11,13 @@ from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import listed, tallied
 from gmscreen.heroes.sheet import Hero
-from gmscreen.maps.chart import Square, bearing
+from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.steps import CORRIDORS, area_address, area_of
-from gmscreen.quest.play.doors import door_numbers
+from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left
 from gmscreen.quest.play.goal import goal_news
 from gmscreen.quest.play.notes import general_notes, notes_raised
-from gmscreen.quest.play.sight import Way, ways_on
+from gmscreen.quest.play.sight import ways_on
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Note, Piece
@@ -35,7 +35,7 @@ class PlayPresenter(QuestPresenter):
         self.pieces = {**self.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
         numbers = door_numbers(quest)
         self.openings = [
-            Opening(way.id, way.spot, self._way_name(way), str(numbers.get(way.id, "")))
+            Opening(way.id, way.spot, way_name(quest, way), str(numbers.get(way.id, "")))
             for way in ways_on(quest.board, quest.scenario, quest.play)
         ]
         self._entrants = {entrant.id: entrant for entrant in roster(quest)}
@@ -58,16 +58,6 @@ class PlayPresenter(QuestPresenter):
             spells=entrant.spells,
             acted=entrant.acted,
         )
-
-    def _way_name(self, way: Way) -> str:
-        area = self.quest.board.area[way.beyond]
-        if way.id not in self.scenario.doors:
-            name = "Corner"
-        elif area == CORRIDOR:
-            name = "Door"
-        else:
-            name = f"Room {area}"
-        return f"{name}, {bearing(self.play.here or way.beyond, way.beyond)}"
 
     def highlight(self, selection: Selection) -> tuple[Collection[Spot], Collection[Square]]:
         here = self.play.here
@@ -171,8 +161,6 @@ class PlayPresenter(QuestPresenter):
         return super().piece_detail(piece)
 
     def piece_keys(self, piece: Piece) -> Par:
-        from gmscreen.app.quest.playing import trap_state
-
         if piece.kind == "monster":
             return Par(
                 [
@@ -182,9 +170,11 @@ class PlayPresenter(QuestPresenter):
                 ]
             )
         if piece.kind == "trap":
+            from gmscreen.quest.play.attempts import trap_state
+
             return Par(
                 [
-                    (f"{trap_state(self.quest, piece).capitalize()}  ", "flag"),
+                    (f"{trap_state(self.play, piece).capitalize()}  ", "flag"),
                     *keyed(("x", "spring, disarm or jump")).spans,
                 ]
             )

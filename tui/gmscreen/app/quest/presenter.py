@@ -4,8 +4,10 @@ from collections.abc import Collection
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.playtest.rooms import RoomRatings
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
+from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.steps import STEP_NAMES, Step, area_address, area_of, room_address
 from gmscreen.quest.play.notes import general_notes
@@ -33,6 +35,14 @@ _HEADINGS = {
     "quest/goal": "Added for the goal",
     "quest/play": "Rolled in play",
 }
+
+
+def quest_of(runner: ActionRunner) -> Quest:
+    """The quest as it stands now, which is not always as it stood before a question."""
+    quest = runner.state.quest
+    if quest is None:
+        raise GmError("Nothing has been rolled yet. Press space.")
+    return quest
 
 
 def has_rolls(quest: Quest, address: str) -> bool:

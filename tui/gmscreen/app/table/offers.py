@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.footer import NEXT
 from gmscreen.app.table.prompt import Answer, digits
 from gmscreen.app.table.tab import TableTab
 
@@ -19,16 +20,27 @@ def tab_offer(table: TableTab, key: str, text: str, action: str) -> Offer:
     return Answer(partial(table.run_action, action), key, text)
 
 
-async def leaves_the_fight(table: TableTab, step: Offer) -> bool:
-    """Ask whether a fight is to be left for a door. If not, its next `step` is taken.
+def for_choices(table: TableTab) -> list[Offer]:
+    """A line for each kind of choice, the likeliest first. A kind with no key shows its first."""
+    offers: dict[str, Offer] = {}
+    for choice in table.choices():
+        keys = table.KINDS[choice.kind]
+        if not offers and choice.kind == "door":
+            offers["next"] = tab_offer(table, "space", "Open the next door", NEXT)
+        if choice.is_due:
+            offers[choice.label] = Answer(partial(table.take, choice), text=choice.label)
+        elif keys.action:
+            line = keys.line or choice.label
+            offers.setdefault(keys.action, tab_offer(table, keys.key, line, keys.action))
+        else:
+            offers.setdefault(choice.kind, Answer(partial(table.take, choice), text=choice.label))
+    return list(offers.values())
 
-    Space also rolls a blow's dice, and one too many must not show the players a room.
-    """
-    answers = [Answer(False, step.key, step.text), Answer(True, "space", "Open the door anyway")]
-    if await table.ask("The fight is not over", answers, [("enter", "fights on")]):
-        return True
-    await step.value()
-    return False
+
+def followed_by(offers: list[Offer], others: list[Offer]) -> list[Offer]:
+    """Some lines, and then those of the others whose keys they do not have."""
+    keys = {offer.key for offer in offers}
+    return offers + [other for other in others if other.key not in keys]
 
 
 def wounding(row: FigureRow, change: Change, worst: str = "Kill") -> list[Offer]:

@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.events import Key
 
-from gmscreen.app.dialogs.choices import HOTKEYS, hotkeys
+from gmscreen.app.dialogs.choices import hotkeys
+from gmscreen.app.table.figures import FigureRow
 
 T = TypeVar("T")
 Hints = Sequence[tuple[str, str]]
@@ -36,10 +37,17 @@ def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
     return [answer._replace(key=key) for answer, key in zip(answers, keys, strict=True)]
 
 
-def key_of(thing: T, everything: Sequence[T]) -> str:
-    """The key of a thing's place in a list that only grows, or "" past the last key."""
-    place = everything.index(thing)
-    return HOTKEYS[place : place + 1]
+def key_range(figures: Sequence[FigureRow]) -> str:
+    """Such as "1-4 a-f"."""
+    ranges = []
+    for friendly in (True, False):
+        keys = [one.key for one in figures if one.key and one.friendly == friendly]
+        keys.sort(key=str.swapcase)
+        if len(keys) > 1:
+            ranges.append(f"{keys[0]}-{keys[-1]}")
+        else:
+            ranges += keys
+    return " ".join(ranges)
 
 
 def digits(numbers: Iterable[int]) -> str:
@@ -99,7 +107,7 @@ class Prompt(Generic[T]):
             self.close(named[0])
         elif event.key == "escape":
             self.close()
-        elif event.key == "enter" and self.current:
+        elif event.key in ("enter", "space") and self.current:
             self.close(self.current)
         elif event.key in _STEPS and self.stops:
             wanted = self._cursor + _STEPS[event.key]

@@ -1,9 +1,9 @@
 """An adventure in play: the map, the figures, and what has just happened."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from string import ascii_uppercase
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.events import Key
@@ -12,14 +12,24 @@ from textual.widget import Widget
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.dialogues import Cancelled
+from gmscreen.app.real_dice import ask_throw
 from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.table import questions
 from gmscreen.app.table.figures import FigureRow
+from gmscreen.app.table.footer import KindKeys, moments_of
 from gmscreen.app.table.news import News
-from gmscreen.app.table.prompt import Answer, Hints, Prompt
+from gmscreen.app.table.prompt import Answer, Hints, Prompt, key_range
 from gmscreen.app.table.side import Side
 from gmscreen.app.widgets.key_bar import KeyBar
-from gmscreen.app.widgets.spans import Par, keyed, par, width_of, wrapped
+from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
+from gmscreen.rolling.dice import Dice
+from gmscreen.rolling.questions import Question, Reply
+from gmscreen.session.actions.context import Action
+from gmscreen.session.moves import Move
+
+if TYPE_CHECKING:
+    from gmscreen.session.choices.choice import Choice, Kind
 
 T = TypeVar("T")
 
@@ -27,8 +37,10 @@ T = TypeVar("T")
 class TableTab(AdventureTab):
     """In play, the figures take the place of the tree of rolls, which one key brings back.
 
-    Subclasses supply the figures, and the list of what can be done with the selection.
+    Subclasses supply the figures, the game's choices, and what can be done with the selection.
     """
+
+    KINDS: "Mapping[Kind, KindKeys]" = {}
 
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
@@ -38,7 +50,7 @@ class TableTab(AdventureTab):
         self._recast: dict[str, FigureRow] = {}
         self._other_detail: Sequence[Par] = ()
         self._rolls_wanted = False
-        self._footer_moment = ""
+        self._moments: frozenset[str] = frozenset()
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -51,9 +63,9 @@ class TableTab(AdventureTab):
         """The party, and the living monsters that are in play."""
         raise NotImplementedError
 
-    def monsters_about(self) -> bool:
-        """Whether there is anything to fight."""
-        return any(not figure.friendly for figure in self.figures())
+    def choices(self) -> "Iterator[Choice]":
+        """What the GM may do now, the likeliest first."""
+        raise NotImplementedError
 
     async def offer_actions(self) -> None:
         """List what can be done with the selection, and do what the GM chooses."""
@@ -66,21 +78,20 @@ class TableTab(AdventureTab):
         """Whether play has started."""
         return self.view is not None and self.view.mode == "playing"
 
-    @property
-    def moment(self) -> str:
-        """What the footer's keys are for: "fighting", "exploring", "rolls", or else the mode."""
+    def moments(self) -> frozenset[str]:
+        """What the footer's keys are for: the likeliest choices, the tree of rolls, or the mode."""
         if not self.playing:
-            return self.view.mode if self.view else "rolling"
+            return frozenset({self.view.mode if self.view else "rolling"})
         if self._rolls_wanted:
-            return "rolls"
-        return "fighting" if self.monsters_about() else "exploring"
+            return frozenset({"rolls"})
+        return moments_of(self.choices() if self.runner.has_drawn else (), self.KINDS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action != "during":
             return True
         moment, passed_on = parameters
         name = str(passed_on).partition("(")[0]
-        return moment == self._footer_moment and self.check_action(name, ())
+        return moment in self._moments and self.check_action(name, ())
 
     async def action_during(self, moment: str, action: str) -> None:
         await self.run_action(action)
@@ -94,8 +105,9 @@ class TableTab(AdventureTab):
             self.call_after_refresh(self.show_detail)  # The news is fitted to its pane.
             if self.display:
                 self.take_focus()
-        if self.moment != self._footer_moment:
-            self._footer_moment = self.moment
+        moments = self.moments()
+        if moments != self._moments:
+            self._moments = moments
             self.refresh_bindings()
 
     def take_focus(self) -> None:
@@ -114,10 +126,10 @@ class TableTab(AdventureTab):
             return
         detail: Sequence[Par] = self._table_detail(self.view)
         if self.prompt:
-            news = self._question(self.prompt)
+            news = self.news.question(self.prompt)
         else:
             tale = self.view.tale()
-            news, overflow = self._fitted(tale)
+            news, overflow = self.news.fitted(tale)
             detail = [*overflow, *_unsaid(detail, tale)]
         self.news.show(news)
         detail = self._other_detail or detail
@@ -132,39 +144,6 @@ class TableTab(AdventureTab):
     def place(self) -> Selection:
         """The room or the tile that the party is in."""
         raise NotImplementedError
-
-    def _fitted(self, tale: Sequence[Par]) -> tuple[list[Par], list[Par]]:
-        """What fits below the map, and the rest, which goes beside it.
-
-        The first paragraph says what happened, so it begins below the map however long it is.
-        """
-        width, room = self.news.scrollable_content_region.size
-        if tale and room and len(wrapped(tale[0], width)) > room:
-            beginning, rest = _parted(tale[0], width, room)
-            return beginning, [rest, *tale[1:]]
-        fitting: list[Par] = []
-        others: list[Par] = []
-        for paragraph in tale:
-            height = len(wrapped(paragraph, width))
-            if height <= room:
-                fitting.append(paragraph)
-                room -= height
-            else:
-                others.append(paragraph)
-        if not fitting:
-            return list(tale[:1]), others
-        return fitting, others
-
-    def _question(self, prompt: Prompt[Any]) -> list[Par]:
-        keys = keyed(*prompt.hints, ("esc", "cancel"))
-        title = (f"{prompt.title}  ", "title")
-        current = prompt.current
-        if current and (current.against or current.about):
-            aside = par(current.against, "flag") if current.against else par(current.about)
-            return [Par([title, *keys.spans], wrap=False), aside]
-        room = self.news.scrollable_content_region.width - width_of([title])
-        remark = (_ending(prompt.remark, room), "")
-        return [Par([remark, title], wrap=False), keys]
 
     def action_rolls(self) -> None:
         self._rolls_wanted = not self._rolls_wanted
@@ -199,21 +178,44 @@ class TableTab(AdventureTab):
             if self.prompt is prompt and self.is_attached:
                 self._set_prompt(None)
 
-    @contextmanager
-    def showing(self, rows: Sequence[FigureRow] = (), detail: Sequence[Par] = ()) -> Iterator[None]:
-        """Show other lines for some figures, or another detail, while a question is asked."""
-        self._recast = {row.id: row for row in rows}
-        self._other_detail = detail
-        try:
-            yield
-        finally:
-            self._recast = {}
-            self._other_detail = ()
-            if self.is_attached:
-                self.show_detail()
+    async def put(self, question: Question) -> Reply:
+        """The GM's answer to one of the game's questions."""
+        if not questions.is_for_keys(question):
+            return await ask_throw(self.runner, question)
+        if question.thing:
+            self.select_thing(question.thing)
+        rows = self.figures()
+        answers = questions.answers_to(question, rows)
+        hints = questions.hints_for(question, rows)
+        if question.dice:
+            return await self._ask_faces(question, question.dice, answers, hints)
+        self._recast = {row.id: row for row in questions.recast(question, rows)}
+        self._other_detail = self.detail_during(question)
+        return await self.ask(question.text, answers, hints, question.so_far)
+
+    def detail_during(self, question: Question) -> Sequence[Par]:
+        """What to show in place of the selection's detail while a question is asked."""
+        return ()
+
+    async def _ask_faces(
+        self, question: Question, dice: Dice, others: Sequence[Answer[Reply]], hints: Hints
+    ) -> Reply:
+        """A key for each die, or else one of the other answers."""
+        answers: list[Answer[Reply | str]] = [Answer(str(n), str(n)) for n in questions.FACES]
+        answers += (Answer(other.value, other.key) for other in others)
+        faces: list[str] = []
+        while len(faces) < len(dice.dice):
+            so_far = "".join(f"{face} and " for face in faces)
+            answer = await self.ask(f"{question.text}. {dice.notation}: {so_far}?", answers, hints)
+            if not isinstance(answer, str):
+                return answer
+            faces.append(answer)
+        return question.thrown(" ".join(faces))
 
     def _set_prompt(self, prompt: Prompt[Any] | None) -> None:
         self.prompt = prompt
+        if prompt is None:
+            self._recast, self._other_detail = {}, ()
         if self.has_class("zoomed"):
             self.action_zoom()
         self.choose_panes()
@@ -242,27 +244,47 @@ class TableTab(AdventureTab):
         if self.prompt:
             self.prompt.close()
 
-    async def ask_figure(
-        self,
-        title: str,
-        figures: Sequence[FigureRow],
-        others: Sequence[Answer[str]] = (),
-        remark: str = "",
-        keys: Sequence[Answer[str]] = (),
-        likely: str = "",
-    ) -> str:
-        """The id of one of some figures, chosen by its key, or else one of the other answers.
+    async def ask_figure(self, title: str, figures: Sequence[FigureRow]) -> str:
+        """The id of one of some figures, chosen by its key."""
+        answers = [Answer(figure.id, figure.key, thing=figure.id) for figure in figures]
+        return await self.ask(title, answers, [(key_range(figures), "choose")])
 
-        `others` are listed below the figures, and `keys` are only named in the hints.
-        """
-        answers = [
-            Answer(figure.id, figure.key, thing=figure.id, is_likely=figure.id == likely)
-            for figure in figures
-        ]
-        hints = [(_key_range(figures), "choose")] if figures else []
-        hints += [(answer.key, answer.text) for answer in keys]
-        answers += [answer._replace(text="") for answer in keys]
-        return await self.ask(title, [*others, *answers], hints, remark)
+    # Acting
+
+    async def do(self, action: Action) -> None:
+        """Do an action of play, with its questions beside the map."""
+        await self.carry_on(self.runner.move(action))
+
+    async def carry_on(self, move: Move) -> None:
+        """Then go on to whatever it has made due, such as a rescue."""
+        known = {due.thing for due in self._due()}
+        await self.make(move)
+        while due := next((one for one in self._due() if one.thing not in known), None):
+            known.add(due.thing)
+            await self.take(due)
+
+    async def make(self, move: Move) -> None:
+        """Put a move's own questions, and record it."""
+        await self.runner.carry_on(move, self.put)
+
+    def _due(self) -> "Iterator[Choice]":
+        return takewhile(lambda choice: choice.is_due, self.choices()) if self.playing else iter(())
+
+    async def take(self, choice: "Choice") -> None:
+        """Take one of the game's choices. An ending has dialogs of its own."""
+        if choice.kind in ("goal", "end"):
+            await self.run_action(self.KINDS[choice.kind].action)
+        else:
+            await self.do(choice.action)
+
+    async def take_first(self) -> None:
+        """Go through the selected door, or else take the likeliest choice."""
+        opening = self.selected_opening()
+        first = next(self.choices(), None)
+        if opening:
+            self.go_through(opening.id)
+        elif first:
+            await self.take(first)
 
     def select_thing(self, id: str) -> None:
         """Select a figure, a door or a piece."""
@@ -315,14 +337,6 @@ class TableTab(AdventureTab):
             super().pointed(selection, clicked)
 
 
-def _parted(paragraph: Par, width: int, room: int) -> tuple[list[Par], Par]:
-    """The first lines of a paragraph, and the rest of it, all in its first ink."""
-    _, ink = paragraph.spans[0]
-    lines = [line.plain.strip() for line in wrapped(paragraph, width)]
-    rest = " ".join(lines[room:])
-    return [par(line, ink) for line in lines[:room]], par(f"… {rest}", ink)
-
-
 def _unsaid(detail: Sequence[Par], tale: Sequence[Par]) -> list[Par]:
     """The paragraphs that the tale does not have already, such as a note that has just come up."""
 
@@ -331,27 +345,3 @@ def _unsaid(detail: Sequence[Par], tale: Sequence[Par]) -> list[Par]:
 
     said = set(map(words, tale))
     return [paragraph for paragraph in detail if words(paragraph) not in said]
-
-
-def _ending(text: str, room: int) -> str:
-    """As many of a text's last words as fit, with a space after them."""
-    if not text or room < 3:
-        return ""
-    if len(text) < room:
-        return f"{text} "
-    tail = text[1 - room :]
-    _, _, whole_words = tail.partition(" ")
-    return f"…{whole_words or tail[1:]} "
-
-
-def _key_range(figures: Sequence[FigureRow]) -> str:
-    """Such as "1-4 a-f"."""
-    ranges = []
-    for friendly in (True, False):
-        keys = [one.key for one in figures if one.key and one.friendly == friendly]
-        keys.sort(key=str.swapcase)
-        if len(keys) > 1:
-            ranges.append(f"{keys[0]}-{keys[-1]}")
-        else:
-            ranges += keys
-    return " ".join(ranges)

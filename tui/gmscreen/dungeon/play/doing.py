@@ -1,5 +1,6 @@
 """A working copy of all that one deed can change, with the dice that it needs."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from gmscreen.base.errors import GmError
@@ -10,26 +11,26 @@ from gmscreen.dungeon.play.turn import Condition
 from gmscreen.dungeon.play.warriors import Warrior, warrior_of
 from gmscreen.dungeon.state import Dungeon, Monster, Scored
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.throwing import Result, Thrower, Throws
+from gmscreen.rolling.questions import CONSOLE_OPTION, GM, NO_ANSWERS, Answers, Option, Question
+from gmscreen.rolling.throwing import Result, Thrower
 from gmscreen.rolling.thrown import Thrown
 
 
 class Doing:
-    """`typed` has the dice that players throw, and `minor` the tests around them.
+    """Gathers one deed. `object` stops it for a reason, unless the GM insists.
 
-    Where either is None the console rolls; otherwise a roll that it lacks raises `DiceNeeded`.
-    `object` stops the deed for a reason, unless the GM insists.
+    Its throws are asked of the `seat`. The first also offers the `other_weapon`, if there is one.
     """
 
     def __init__(
-        self,
-        dungeon: Dungeon,
-        object: Callable[[str], None],
-        typed: Throws | None = None,
-        minor: Throws | None = None,
+        self, dungeon: Dungeon, object: Callable[[str], None], answers: Answers = NO_ANSWERS
     ) -> None:
         self.dungeon = dungeon
         self.object = object
+        self.answers = answers
+        self.seat = GM
+        self.about = ""
+        self.other_weapon: Option | None = None
         self.warriors = dict(dungeon.warriors)
         self.turn = dungeon.turn
         self.said: list[str] = []
@@ -39,22 +40,37 @@ class Doing:
         self._dice: list[Thrown] = []
         self._gone: list[str] = []
         self._left: dict[str, int] = {}
-        self._typed = Thrower(dungeon.tree, None, typed)
-        self._minor = Thrower(dungeon.tree, None, minor)
+        self._throws = Counter[str]()
+        self._console_rolls = answers.thrown_by == "console"
 
     def roll(self, notation: str, name: str, label: str) -> Result:
         """Dice for a blow, a spell or a trap. `name` tells them from the deed's other dice."""
-        result = self._thrown(self._typed, notation, name, label)
+        result = self._thrown(notation, name, label, is_asked=True)
         self._dice.append(Thrown(label=label, notation=notation, faces=result.faces))
         return result
 
     def test(self, name: str, label: str, notation: str = "1D6") -> int:
         """Dice for a lesser test, which the console rolls unless all dice are real."""
-        return self._thrown(self._minor, notation, name, label).total
+        return self._thrown(notation, name, label, self.answers.real_dice).total
 
-    def _thrown(self, thrower: Thrower, notation: str, name: str, label: str) -> Result:
+    def _thrown(self, notation: str, name: str, label: str, is_asked: bool) -> Result:
+        """Once the console has been told to roll, it rolls the rest of the deed."""
+        self._throws[name] += 1
+        if self._throws[name] > 1:
+            name = f"{name} {self._throws[name]}"
+        dice = parse_dice(notation)
+        if is_asked and dice.dice and not self._console_rolls:
+            options = (CONSOLE_OPTION, *filter(None, [self.other_weapon]))
+            question = Question(name, "dice", label, self.seat, options, dice, thing=self.about)
+            typed = self.answers.to(question)
+            self.other_weapon = None
+            if typed:
+                faces = dice.read(typed)
+                return Result(dice.total(faces), "typed", faces)
+            self._console_rolls = True
         address = f"dungeon/deed/{len(self.dungeon.story) + 1}/{name}"
-        return thrower.thrown(parse_dice(notation), address, label, lambda total: "")
+        thrower = Thrower(self.dungeon.tree, None, NO_ANSWERS)
+        return thrower.thrown(dice, address, label, lambda total: "")
 
     def say(self, sentence: str) -> None:
         """Add to what the players are told."""
@@ -70,6 +86,12 @@ class Doing:
         if monster is None:
             raise GmError("That monster is no longer in the dungeon.")
         return monster._replace(left=self._left.get(id, monster.left))
+
+    def name(self, id: str) -> str:
+        """What the log calls a warrior or a monster."""
+        if id in self.warriors:
+            return self.warriors[id].name
+        return foes.numbered_name(self.monster(id))
 
     def able(self, id: str) -> Warrior:
         """A warrior who is about to act."""

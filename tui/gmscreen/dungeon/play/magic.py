@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
-from gmscreen.dungeon import foes
 from gmscreen.dungeon.pieces import Trap
 from gmscreen.dungeon.play import profiles, rules
 from gmscreen.dungeon.play.doing import Doing
@@ -68,7 +67,7 @@ def _apply(doing: Doing, name: str, effect: Effect, chosen: Sequence[str], by: s
             _wound(doing, effect, target, die, by)
     elif effect.wounds:
         for target in targets:
-            dice = doing.roll(effect.wounds, target, f"{name} on {_name(doing, target)}").total
+            dice = doing.roll(effect.wounds, target, f"{name} on {doing.name(target)}").total
             _wound(doing, effect, target, dice, by)
     if effect.heals:
         _heal(doing, name, effect, targets)
@@ -77,13 +76,7 @@ def _apply(doing: Doing, name: str, effect: Effect, chosen: Sequence[str], by: s
     if effect.state and targets:
         for target in targets:
             doing.mark(target, effect.state, effect.turns)
-        doing.say(f"Now {effect.state}: {listed(_name(doing, id) for id in targets)}.")
-
-
-def _name(doing: Doing, id: str) -> str:
-    if id in doing.warriors:
-        return doing.warriors[id].name
-    return foes.numbered_name(doing.monster(id))
+        doing.say(f"Now {effect.state}: {listed(doing.name(id) for id in targets)}.")
 
 
 def _wound(doing: Doing, effect: Effect, target: str, dice: int, by: str) -> None:
@@ -100,9 +93,7 @@ def _wound(doing: Doing, effect: Effect, target: str, dice: int, by: str) -> Non
 
 def _heal(doing: Doing, name: str, effect: Effect, targets: Sequence[str]) -> None:
     _refuse_the_dead(doing, targets)
-    amounts = [
-        doing.roll(effect.heals, id, f"{name} on {_name(doing, id)}").total for id in targets
-    ]
+    amounts = [doing.roll(effect.heals, id, f"{name} on {doing.name(id)}").total for id in targets]
     if effect.fails_on_doubles and len(set(amounts)) < len(amounts):
         doing.say(f"It fails on a double ({', '.join(map(str, amounts))}).")
         return

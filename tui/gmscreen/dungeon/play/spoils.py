@@ -69,6 +69,19 @@ def take(doing: Doing, treasure: Treasure, by: str) -> None:
     doing.say(f"{warrior.name} takes: {treasure}.")
 
 
+def is_wiped_out(dungeon: Dungeon) -> bool:
+    """Whether there were warriors, and all are dead."""
+    return bool(dungeon.warriors) and not alive(dungeon.warriors)
+
+
+def to_hand_out(dungeon: Dungeon) -> list[Treasure]:
+    """The treasure on the tile where a fight has just been won."""
+    tile = dungeon.won_on
+    if not tile or not scores.is_clear(dungeon, tile) or not next_finder(dungeon):
+        return []
+    return [thing for thing in scores.unsettled(dungeon, tile) if isinstance(thing, Treasure)]
+
+
 def finish(doing: Doing, roller: Roller) -> Scored:
     """End the dungeon. If the objective is cleared, each survivor rolls for a reward."""
     dungeon = doing.dungeon
@@ -76,10 +89,7 @@ def finish(doing: Doing, roller: Roller) -> Scored:
         raise GmError("This dungeon has ended. Press N for the next.")
     survivors = alive(doing.warriors)
     if not scores.is_won(dungeon):
-        ending = "No warrior comes back."
-        if survivors or not doing.warriors:
-            doing.object("The objective is not cleared, so there will be no reward.")
-            ending = "The warriors turn back."
+        ending = "No warrior comes back." if is_wiped_out(dungeon) else "The warriors turn back."
         return Scored(text=ending, ending=ending)
     ending = roller.table(ENDINGS, f"{SPOILS}/ending").roll.text
     doing.say(ending)

@@ -4,17 +4,31 @@ from typing import Literal
 
 from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.play import blows, turns
+from gmscreen.dungeon.play.spoils import is_wiped_out
 from gmscreen.dungeon.play.warriors import Warrior, alive, standing
-from gmscreen.dungeon.state import Dungeon
+from gmscreen.dungeon.state import Dungeon, Monster
 
-Step = Literal["ambush", "power", "blow", "monsters", "loot", "door", "end", "new"]
+Step = Literal["ambush", "power", "blow", "monsters", "loot", "door", "end"]
+
+STEP_WORDS: dict[Step, str] = {
+    "ambush": "Roll the ambush",
+    "power": "Roll Power",
+    "monsters": "Monsters' phase",
+    "loot": "Treasure and traps",
+    "door": "Open the next door",
+    "end": "End the dungeon",
+}
+
+
+def step_words(dungeon: Dungeon) -> str:
+    """The next step in a few words."""
+    step = next_step(dungeon)
+    return f"{yet_to_strike(dungeon)[0].name} attacks" if step == "blow" else STEP_WORDS[step]
 
 
 def next_step(dungeon: Dungeon) -> Step:
     """The step that comes next, if everyone takes their turn."""
-    if dungeon.ending:
-        return "new"
-    if dungeon.warriors and not alive(dungeon.warriors):
+    if is_wiped_out(dungeon):
         return "end"
     if dungeon.warriors and dungeon.living:
         return _in_a_fight(dungeon)
@@ -35,11 +49,7 @@ def _in_a_fight(dungeon: Dungeon) -> Step:
 
 def _just_met(dungeon: Dungeon) -> bool:
     """Whether a door has been opened, and neither Power rolled nor a blow struck since."""
-    if dungeon.turn.struck or dungeon.turn.kills:
-        return False
-    door_or_ambush = dungeon.story.last(2)
-    arrivals = [entry for entry in door_or_ambush if isinstance(entry, str)]
-    return bool(arrivals) and arrivals[-1] in dungeon.tiles
+    return dungeon.has_just_entered and not (dungeon.turn.struck or dungeon.turn.kills)
 
 
 def yet_to_strike(dungeon: Dungeon) -> list[Warrior]:
@@ -55,7 +65,10 @@ def yet_to_strike(dungeon: Dungeon) -> list[Warrior]:
     ]
 
 
-def is_mid_fight(dungeon: Dungeon) -> bool:
-    """Whether blows have been struck, and monsters remain."""
-    turn = dungeon.turn
-    return bool(dungeon.living) and any((turn.struck, turn.kills, turn.facing))
+def foes_of(warrior: Warrior, dungeon: Dungeon) -> list[Monster]:
+    """Whom a warrior can attack, the likeliest first: those who attack him, then the weakest."""
+
+    def remoteness(monster: Monster) -> tuple[bool, int]:
+        return dungeon.turn.facing.get(monster.id) != warrior.id, monster.left
+
+    return sorted(foes.on_the_tile(dungeon), key=remoteness)

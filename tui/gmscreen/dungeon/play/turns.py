@@ -30,12 +30,15 @@ def phase(dungeon: Dungeon) -> str:
     return "Warriors"
 
 
+def against_ending(dungeon: Dungeon) -> str:
+    """Who would die if the turn ended now, in words, or ""."""
+    names = listed(warrior.name for warrior in alive(dungeon.warriors) if not warrior.left)
+    return names and f"At 0 Wounds, {names} will die unless healed before this turn ends."
+
+
 def end_turn(doing: Doing) -> None:
     """Those at 0 Wounds die, poison works, and monsters regenerate or run."""
     down = [warrior for warrior in alive(doing.warriors) if not warrior.left]
-    if down:
-        names = listed(warrior.name for warrior in down)
-        doing.object(f"At 0 Wounds, {names} will die unless healed before this turn ends.")
     for warrior in down:
         doing.put(warrior.but(dead=True))
         doing.say(f"{warrior.name} dies.")

@@ -9,18 +9,26 @@ from gmscreen.catalog.loadout import weapon_of
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import Condition, State
-from gmscreen.quest.play.doing import Doing
-from gmscreen.quest.play.events import ItemLost, MonsterArrived, Strike, Symbol, Use
-from gmscreen.quest.play.figures import attack_dice, defence_dice, innate_attacks, stats_of
+from gmscreen.quest.play.doing import GLYPHS, Doing
+from gmscreen.quest.play.events import Attempt, ItemLost, MonsterArrived, Strike, Symbol, Use
+from gmscreen.quest.play.figures import (
+    attack_dice,
+    defence_dice,
+    innate_attacks,
+    monsters_by_key,
+    stats_of,
+)
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure, Play
 from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.state import Quest
 from gmscreen.rules.blows import attack_damage, blocking_symbol, defends
 from gmscreen.rules.dice import WHITE_SHIELD
 from gmscreen.rules.durations import NEXT_ATTACK, NEXT_DEFENSE, TURNS
 
-GLYPHS: dict[Symbol, str] = {"skull": "☠", "whiteShield": "◇", "blackShield": "◆"}
 MOST_GLYPHS = 8
+REMEMBERED_DEEDS = 50
+"""How far back a figure's last target is looked for."""
 
 
 class Arm(NamedTuple):
@@ -99,6 +107,29 @@ def _edges(play: Play, figure: Figure, weapon: str = "") -> tuple[State, ...]:
     """An edge that a weapon gave is for that weapon alone."""
     in_force = play.conditions_of(figure, "lucky", "unblockable")
     return tuple(edge.state for edge in in_force if edge.source in ("", weapon))
+
+
+def foes_of(quest: Quest, figure: Figure) -> list[Figure]:
+    """Whom a figure would attack, the likeliest first.
+
+    That is its last target. A wandering monster falls on the searcher, a hero joins in the party's
+    last blow, and monsters spread over the heroes.
+    """
+    play = quest.play
+    heroes: list[Figure] = [hero for hero in play.heroes if play.body(hero)]
+    monsters: list[Figure] = list(monsters_by_key(quest))
+    tried = [deed.attempt for deed in reversed(play.deeds.last(REMEMBERED_DEEDS))]
+    strikes = [one for one in tried if isinstance(one, Strike)]
+    likely = [one.defender for one in strikes if one.attacker == figure.id][:1]
+    if isinstance(figure, Hero):
+        foes = monsters
+        likely += (one.defender for one in strikes)
+    else:
+        place = monsters.index(figure) % len(heroes) if heroes and figure in monsters else 0
+        foes = heroes[place:] + heroes[:place]
+        if isinstance(tried[0], Attempt) and has_just_arrived(play, figure.id):
+            likely = [tried[0].hero]
+    return sorted(foes, key=lambda foe: likely.index(foe.id) if foe.id in likely else len(likely))
 
 
 def attack(doing: Doing, strike: Strike) -> None:

@@ -24,6 +24,7 @@ from gmscreen.quest.play.exploring import monsters_in_the_way
 from gmscreen.quest.play.newcomers import wandering
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.play.rounds import take_action
+from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import Trap
@@ -36,6 +37,32 @@ from gmscreen.rules import traps
 from gmscreen.rules.durations import TURNS
 
 TREASURE_DECK = "heroquest.treasure_deck"
+
+
+def treasure_searches(quest: Quest, square: Square) -> list[Attempt]:
+    """Each hero's search of a place, whether or not the rules allow it."""
+    return [Attempt(what="treasure", hero=hero.id, square=square) for hero in quest.play.heroes]
+
+
+def handlings(quest: Quest, trap: Piece) -> list[Attempt]:
+    """Each hero's ways with a trap, whether or not the rules allow them."""
+    return [
+        Attempt(what=what, hero=hero.id, square=trap.squares[0], trap=trap.id)
+        for what in ("spring", "disarm", "jump")
+        for hero in quest.play.heroes
+    ]
+
+
+def trap_state(play: Play, trap: Piece) -> str:
+    """Hidden, found, sprung or gone."""
+    return play.spent.get(trap.id) or ("found" if trap.id in play.found else "hidden")
+
+
+def traps_reached(quest: Quest) -> list[Piece]:
+    """The traps that are still on revealed squares, found or not."""
+    play = quest.play
+    traps = (trap for trap in quest.scenario.of_kind("trap") if play.spent.get(trap.id) != "gone")
+    return [trap for trap in traps if not play.revealed.isdisjoint(trap.squares)]
 
 
 def attempt(doing: Doing, tried: Attempt) -> None:

@@ -13,6 +13,11 @@ def newly_fallen(before: Play, after: Play) -> list[Hero]:
     return [hero for hero in fallen if hero.id not in after.dead]
 
 
+def dying(play: Play) -> list[Hero]:
+    """The heroes at 0 Body who have been neither saved nor given up."""
+    return [hero for hero in play.heroes if not play.body(hero) and hero.id not in play.dead]
+
+
 def bequeath(play: Play, who: str, heir: str | None) -> Deed:
     """A fallen hero dies. With no heir, the belongings stay with the body."""
     hero = play.party.hero(who)

@@ -1,26 +1,32 @@
 """A deed while it is being settled, and the dice that it needs."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import Literal, Protocol
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import Refusal
+from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.steps import PLAY
 from gmscreen.quest.play.conditions import Condition, after_moment
-from gmscreen.quest.play.events import ConditionsSet, Counted, Outcome, Symbol, Threw, Tried
+from gmscreen.quest.play.events import ConditionsSet, Counted, Deed, Outcome, Symbol, Threw
 from gmscreen.quest.play.figures import figure_of, name_of
 from gmscreen.quest.play.state import Figure, Play
 from gmscreen.quest.play.wounds import healing, hurting
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.free import roll_dice
+from gmscreen.rolling.overrides import Override
+from gmscreen.rolling.questions import CONSOLE_OPTION, GM, Answers, Option, Question
 from gmscreen.rolling.roller import Roller
+from gmscreen.rolling.tree import RollTree, within
 from gmscreen.rules.dice import SIDES, SYMBOLS, at_least, shows
 
-Throw = Literal["attacks", "rerolls", "defends", "saves", "resists", "heals", "summons"]
+Purpose = Literal["attacks", "rerolls", "defends", "saves", "resists", "heals", "summons"]
 """What dice are thrown for, which is part of their address."""
-_THROW_WORDS = {"rerolls": "rerolls a die"}
-Side = Literal["heroes", "monsters"]
+_PURPOSE_WORDS = {"rerolls": "rerolls a die"}
+GLYPHS: dict[Symbol, str] = {"skull": "☠", "whiteShield": "◇", "blackShield": "◆"}
 SOUGHT: dict[Symbol, str] = {
     "skull": "skulls",
     "whiteShield": "white shields",
@@ -30,21 +36,20 @@ SOUGHT: dict[Symbol, str] = {
 }
 
 
-class CountNeeded(Exception):
-    """Dice that are thrown at the table: how many of them show a `symbol`, from `least` to `most`.
+class Surroundings(Protocol):
+    """What a deed is given besides its quest: the cards, the dice, and the table's answers."""
 
-    Run the action again with `tried.answered(key, count)`. `so_far` is what has happened already.
-    """
+    @property
+    def answers(self) -> Answers: ...
 
-    def __init__(
-        self, key: str, label: str, dice: int, symbol: Symbol, bounds: tuple[int, int], so_far: str
-    ) -> None:
-        self.key = key
-        self.label = label
-        self.dice = dice
-        self.symbol = symbol
-        self.least, self.most = bounds
-        self.so_far = so_far
+    @property
+    def catalog(self) -> Catalog: ...
+
+    def roller(
+        self, tree: RollTree, override: Override | None = None, asks: bool = True
+    ) -> Roller: ...
+
+    def object(self, reason: str | Refusal | None) -> None: ...
 
 
 def deed_address(number: int) -> str:
@@ -52,31 +57,56 @@ def deed_address(number: int) -> str:
     return f"{PLAY}/{number}"
 
 
+def seat_of(figure: Figure) -> str:
+    """Who answers for a figure."""
+    return figure.id if isinstance(figure, Hero) else GM
+
+
 class Doing:
-    """Gathers one deed. `typed` are the sides whose dice are asked for; `object` may stop it."""
+    """Gathers one deed. `object` stops it for a reason, unless the GM insists.
+
+    Its first throw is introduced by `in_hand`, and offers the `other_weapon`, if there are any.
+    """
 
     def __init__(
-        self,
-        quest: Quest,
-        tried: Tried,
-        roller: Roller,
-        catalog: Catalog,
-        typed: Collection[Side],
-        object: Callable[[str], None],
+        self, quest: Quest, deed: Deed, given: Surroundings, override: Override | None = None
     ) -> None:
         self.before = quest
-        self.deed = quest.play.deed().but(attempt=tried)
-        self.roller = roller
-        self.catalog = catalog
-        self.object = object
-        self._counts = tried.counts if isinstance(tried, Counted) else {}
-        self._typed = typed if isinstance(tried, Counted) else ()
-        self._throws: dict[str, int] = {}
+        self.deed = deed
+        self.answers = given.answers
+        self.object = given.object
+        self.in_hand: str | None = None
+        self.other_weapon: Option | None = None
+        self._given = given
+        self._override = override
+        self._throws = Counter[str]()
+        self._latest: tuple[tuple[Outcome, ...], Quest] = (), quest
+
+    @property
+    def catalog(self) -> Catalog:
+        """Every figure and card."""
+        return self._given.catalog
+
+    @cached_property
+    def roller(self) -> Roller:
+        """Where counts are typed, the dice that are left to the console are never asked for."""
+        asks = self._override is not None or not isinstance(self.deed.attempt, Counted)
+        return self._given.roller(self.before.tree, self._override, asks)
+
+    def rolls(self) -> RollTree:
+        """The quest's rolls, with this deed's."""
+        if "roller" not in vars(self) and self._override is None:
+            return self.before.tree
+        return self.roller.finish(partial(within, branch=deed_address(self.deed.number)))
 
     @property
     def now(self) -> Quest:
         """The quest with what has happened so far."""
-        return self.before.during(self.deed)
+        outcomes, quest = self._latest
+        if outcomes is not self.deed.outcomes:
+            quest = self.before.during(self.deed)
+            self._latest = self.deed.outcomes, quest
+        return quest
 
     @property
     def play(self) -> Play:
@@ -128,12 +158,14 @@ class Doing:
         """End what a moment ends."""
         self.set_conditions(figure, after_moment(self.play.conditions_of(figure), moment))
 
-    def count(self, figure: Figure, does: Throw, dice: int, symbol: Symbol, target: int = 6) -> int:
+    def count(
+        self, figure: Figure, does: Purpose, dice: int, symbol: Symbol, target: int = 6
+    ) -> int:
         """How many of a figure's dice show a symbol, or for a Mind roll reach the `target`."""
         if not dice:
             return 0
         notation = f"{dice}D6" if symbol == "mind" else f"{dice}CD"
-        count, faces = self._throw(figure, does, dice, symbol, notation, (0, dice))
+        count, faces = self._throw(figure, does, dice, symbol, notation, range(dice + 1))
         if faces:
             sought = at_least(target) if symbol == "mind" else SYMBOLS[symbol]
             count = sum(shows(face, sought) for face in faces)
@@ -141,42 +173,55 @@ class Doing:
         self.add("", Threw(figure=figure.id, dice=dice, sought=symbol, count=count, faces=faces))
         return count
 
-    def total(self, figure: Figure, does: Throw, dice: int, sides: int = SIDES) -> int:
+    def total(self, figure: Figure, does: Purpose, dice: int, sides: int = SIDES) -> int:
         """The sum of a figure's dice."""
-        bounds = dice, dice * sides
-        total, faces = self._throw(figure, does, dice, "total", f"{dice}D{sides}", bounds)
+        totals = range(dice, dice * sides + 1)
+        total, faces = self._throw(figure, does, dice, "total", f"{dice}D{sides}", totals)
         self.add("", Threw(figure=figure.id, dice=dice, sought="total", count=total, faces=faces))
         return total
 
-    def was_typed(self, does: Throw) -> bool:
+    def was_typed(self, does: Purpose) -> bool:
         """Whether the latest such throw was made at the table."""
-        return self._counts.get(self._key(does)) is not None
+        return self._typed(self._key(does)) is not None
 
-    def _key(self, does: Throw) -> str:
+    def _key(self, does: Purpose) -> str:
         again = self._throws[does]
         return does if again == 1 else f"{does}{again}"
 
+    def _typed(self, key: str) -> int | None:
+        tried = self.deed.attempt
+        return tried.counts.get(key) if isinstance(tried, Counted) else None
+
     def _throw(
-        self,
-        figure: Figure,
-        does: Throw,
-        dice: int,
-        symbol: Symbol,
-        notation: str,
-        bounds: tuple[int, int],
+        self, figure: Figure, does: Purpose, dice: int, symbol: Symbol, notation: str, counts: range
     ) -> tuple[int, tuple[int, ...]]:
         """The typed count, or else the console's total and faces."""
-        self._throws[does] = self._throws.get(does, 0) + 1
+        self._throws[does] += 1
         key = self._key(does)
-        label = f"{self.name(figure)} {_THROW_WORDS.get(does, does)}"
-        side = "heroes" if isinstance(figure, Hero) else "monsters"
-        if side in self._typed and key not in self._counts:
-            raise CountNeeded(key, label, dice, symbol, bounds, self.deed.text)
-        typed = self._counts.get(key)
+        label = f"{self.name(figure)} {_PURPOSE_WORDS.get(does, does)}"
+        text = self._throw_words(label, does, dice, symbol)
+        self._ask(figure, Question(key, "count", text, counts=counts, sought=symbol))
+        typed = self._typed(key)
         if typed is None:
             roll = roll_dice(self.roller, notation, self.address(key), label)
             return roll.total, roll.dice
-        least, most = bounds
-        if self._typed and not least <= typed <= most:
-            raise GmError(f"{label} with {notation}, which gives {least} to {most}.")
         return typed, ()
+
+    def _throw_words(self, label: str, does: Purpose, dice: int, symbol: Symbol) -> str:
+        lead = self.in_hand if does == "attacks" and self.in_hand is not None else f"{label} with "
+        sought = f"{SOUGHT[symbol].capitalize()} {GLYPHS.get(symbol, '')}".strip()
+        return f"{lead}{counted(dice, 'die')}. {sought}?"
+
+    def _ask(self, figure: Figure, throw: Question) -> None:
+        """Have a throw's count typed, if it is made at the table, and keep it with the deed."""
+        tried = self.deed.attempt
+        if not isinstance(tried, Counted) or throw.key in tried.counts or self._override:
+            return
+        is_players = isinstance(figure, Hero) and self.answers.thrown_by == "players"
+        if not is_players and not self.answers.real_dice:
+            return
+        other_weapons = filter(None, [self.other_weapon] if throw.key == "attacks" else [])
+        options = (CONSOLE_OPTION, *other_weapons)
+        question = throw._replace(seat=seat_of(figure), options=options, so_far=self.deed.text)
+        typed = self.answers.to(question)
+        self.deed = self.deed.but(attempt=tried.answered(throw.key, int(typed) if typed else None))

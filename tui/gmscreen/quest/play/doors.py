@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from gmscreen.maps.chart import Square
+from gmscreen.maps.chart import Square, bearing
 from gmscreen.maps.numbering import renumbered
 from gmscreen.quest.play.events import Discovered, Forgotten, Revealed
-from gmscreen.quest.play.sight import ways_on
+from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.scenario.board import Board
+from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
+from gmscreen.quest.state import Quest, once_a_state
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class _Layout:
     scenario: Scenario = field(compare=False)
 
 
+@once_a_state
 def door_numbers(quest: Quest) -> dict[str, int]:
     """Each way's number by its id: the lowest that was free when the party came upon it."""
     layout = _Layout(id(quest.scenario), quest.board, quest.scenario)
@@ -30,6 +31,18 @@ def door_numbers(quest: Quest) -> dict[str, int]:
     for revealed, found in _discoveries(quest.play):
         numbers = renumbered(numbers, _way_ids(layout, revealed, found))
     return numbers
+
+
+def way_name(quest: Quest, way: Way) -> str:
+    """Such as "Room K, north" or "Corner, east", as seen from where the party is."""
+    area = quest.board.area[way.beyond]
+    if way.id not in quest.scenario.doors:
+        name = "Corner"
+    elif area == CORRIDOR:
+        name = "Door"
+    else:
+        name = f"Room {area}"
+    return f"{name}, {bearing(quest.play.here or way.beyond, way.beyond)}"
 
 
 def _discoveries(play: Play) -> Iterator[tuple[frozenset[Square], frozenset[str]]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.base.ways import WayToPlay
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Place
 from gmscreen.heroes.sheet import Hero, Holder
@@ -188,10 +189,25 @@ class Acted(Frozen):
     figure: str
 
 
+class Passed(Frozen):
+    """A figure gave up whatever it could still have done in this round."""
+
+    type: Literal["passed"] = "passed"
+    figure: str
+
+
+class WayChosen(Frozen):
+    """From here on, the quest is played in this way."""
+
+    type: Literal["way_chosen"] = "way_chosen"
+    way: WayToPlay
+
+
 class RoundEnded(Frozen):
-    """The next round began."""
+    """The next round began. The last was `spent` if it ended because nobody was left to act."""
 
     type: Literal["round_ended"] = "round_ended"
+    spent: bool = False
 
 
 class Died(Frozen):
@@ -283,6 +299,8 @@ Outcome = (
     | ConditionsSet
     | CardSpent
     | Acted
+    | Passed
+    | WayChosen
     | RoundEnded
     | Died
     | GoalMarked
@@ -306,7 +324,7 @@ class Attempt(Frozen):
 
 
 class Counted(Frozen):
-    """Something tried whose dice may be typed. `counts` are by the key of each `CountNeeded`."""
+    """Something tried whose dice may be typed. `counts` are by the key of each question."""
 
     counts: Ordered[str, int | None] = {}
 
@@ -341,13 +359,20 @@ class ShakeOff(Counted):
     figure: str
 
 
+class Pass(Counted):
+    """A turn in which a figure does nothing, or only moves."""
+
+    type: Literal["pass"] = "pass"
+    figure: str
+
+
 class EndRound(Counted):
     """The end of a round."""
 
     type: Literal["end_round"] = "end_round"
 
 
-Tried = Attempt | Strike | Use | ShakeOff | EndRound
+Tried = Attempt | Strike | Use | ShakeOff | Pass | EndRound
 
 
 class Deed(Frozen):

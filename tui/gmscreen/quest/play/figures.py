@@ -12,7 +12,7 @@ from gmscreen.quest.play.events import Called, Deed
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, Play, full_body
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
+from gmscreen.quest.state import Quest, once_a_state
 from gmscreen.rules.blows import dice_when_afraid, pool
 from gmscreen.rules.traps import dice_in_pit
 
@@ -50,6 +50,7 @@ class Entrant(NamedTuple):
         return isinstance(self.figure, Hero)
 
 
+@once_a_state
 def _met(quest: Quest) -> list[Piece]:
     return monsters_met(quest.board, quest.scenario, quest.play)
 
@@ -77,6 +78,7 @@ def _calls(quest: Quest) -> dict[str, Called]:
     return calls
 
 
+@once_a_state
 def labels(quest: Quest) -> dict[str, Label]:
     """The label of each monster that the party has met, by id. The slain have no key."""
     calls = _calls(quest)
@@ -118,6 +120,15 @@ def figure_of(quest: Quest, id: str) -> Figure:
 def living_monsters(quest: Quest) -> list[Piece]:
     """The monsters in play."""
     return [monster for monster in _met(quest) if quest.play.body(monster)]
+
+
+@once_a_state
+def monsters_by_key(quest: Quest) -> list[Piece]:
+    """The same in the order of their keys, which is that of their turns."""
+    called = labels(quest)
+    return sorted(
+        living_monsters(quest), key=lambda one: (not called[one.id].key, called[one.id].key)
+    )
 
 
 def stats_of(monster: Piece) -> Stats:
@@ -186,8 +197,7 @@ def roster(quest: Quest) -> list[Entrant]:
         _entrant(quest, hero, Label(keys.get(hero.id, ""), hero.name)) for hero in quest.play.heroes
     ]
     called = labels(quest)
-    monsters = [_entrant(quest, monster, called[monster.id]) for monster in living_monsters(quest)]
-    return heroes + sorted(monsters, key=lambda monster: (not monster.key, monster.key))
+    return heroes + [_entrant(quest, one, called[one.id]) for one in monsters_by_key(quest)]
 
 
 def _entrant(quest: Quest, figure: Figure, label: Label) -> Entrant:

@@ -1,6 +1,10 @@
-"""Turns and rounds, which the GM may ignore.
+"""Turns and rounds.
 
-Whoever acts a second time begins the next round, and so does a hero who acts after a monster.
+A fight is on while a monster that the party has met still stands. It begins with a new round in
+which nobody has acted. The heroes act in any order, then the monsters, and the round ends when
+nobody is left to act, when a hero acts after the monsters, when the GM ends it, or with the fight.
+
+Between fights nobody takes turns: a round passes with each door, corner, search and disarming.
 """
 
 from collections.abc import Iterable
@@ -9,9 +13,10 @@ from gmscreen.base.errors import GmError
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL, Condition, State, after_moment
 from gmscreen.quest.play.doing import Doing
-from gmscreen.quest.play.events import Acted, RoundEnded
-from gmscreen.quest.play.figures import living_monsters, mind_of
+from gmscreen.quest.play.events import Acted, Attempt, Deed, EndRound, Passed, RoundEnded, Searched
+from gmscreen.quest.play.figures import living_monsters, mind_of, monsters_by_key
 from gmscreen.quest.play.state import Figure, Play
+from gmscreen.quest.state import Quest
 from gmscreen.rules.durations import NEXT_MOVE, TURNS
 from gmscreen.rules.mind import resists
 from gmscreen.rules.turns import rolls_to_wake
@@ -21,6 +26,42 @@ _FREED: dict[State, str] = {
     "commanded": "shakes off the command",
     "afraid": "shakes off the fear",
 }
+
+
+def is_fighting(quest: Quest) -> bool:
+    """Whether a fight is on."""
+    return bool(living_monsters(quest))
+
+
+def yet_to_act(quest: Quest) -> list[Figure]:
+    """Those of the side whose turn it is who can still act in this round of a fight, in order."""
+    play = quest.play
+    heroes: list[Figure] = [hero for hero in play.heroes if _can_still_act(play, hero)]
+    if heroes and not play.is_monsters_turn:
+        return heroes
+    return [monster for monster in monsters_by_key(quest) if _can_still_act(play, monster)]
+
+
+def _can_still_act(play: Play, figure: Figure) -> bool:
+    if not play.body(figure) or figure.id in play.passed or _due(play, figure, "delayed"):
+        return False
+    if play.conditions_of(figure, "asleep"):
+        return figure.id not in play.acted and bool(_due(play, figure, "asleep"))
+    has_extra = bool(play.conditions_of(figure, "extra_attack", "extra_spell"))
+    return has_extra or figure.id not in play.acted
+
+
+def has_action(play: Play, figure: Figure, extra: State | None) -> bool:
+    """Whether one who is yet to act has this round's action left, or else an `extra` one."""
+    return figure.id not in play.acted or bool(extra and play.conditions_of(figure, extra))
+
+
+def is_free_to_act(quest: Quest, hero: Hero) -> bool:
+    """Whether the rules would let a hero take an action now."""
+    play = quest.play
+    if play.conditions_of(hero, "asleep") or _due(play, hero, "delayed"):
+        return False
+    return not is_fighting(quest) or (hero in yet_to_act(quest) and hero.id not in play.acted)
 
 
 def next_turn(play: Play, figure: Figure, caster: Figure) -> int:
@@ -35,26 +76,56 @@ def take_action(doing: Doing, figure: Figure, extra: State | None = None) -> boo
     """Use up a figure's action, or an `extra` one. Says whether it is able to go on."""
     if not doing.play.body(figure):
         doing.object(f"{doing.name(figure)} is dead.")
-    is_hero = isinstance(figure, Hero)
-    extras = doing.play.conditions_of(figure, extra) if extra else ()
-    if is_hero and doing.play.is_monsters_turn:
-        end_round(doing)
-    elif figure.id in doing.play.acted and extras:
-        doing.lift(figure, extras[0])
+    is_fight = is_fighting(doing.now)
+    if is_fight:
+        _turn_to(doing, figure)
+    if is_fight and figure.id in doing.play.acted and _acts_again(doing, figure, extra):
         return True
-    elif figure.id in doing.play.acted:
-        end_round(doing)
-    if not is_hero and not doing.play.is_monsters_turn:
-        _pass_turns(doing, doing.play.heroes)
+
     if _due(doing.play, figure, "delayed"):
         doing.object(f"{doing.name(figure)} loses this turn.")
     has_rolled = _roll_to_recover(doing, figure)
-    doing.add("", Acted(figure=figure.id))
+    if is_fight:
+        doing.add("", Acted(figure=figure.id))
     if not doing.play.conditions_of(figure, "asleep"):
         return True
     if not has_rolled:
         doing.object(f"{doing.name(figure)} is asleep.")
     return not has_rolled
+
+
+def _turn_to(doing: Doing, figure: Figure) -> None:
+    """Bring on the turn of a figure's side. Those of the other side who have not acted pass."""
+    is_hero = isinstance(figure, Hero)
+    if is_hero and doing.play.is_monsters_turn:
+        end_round(doing)
+    elif not is_hero and not doing.play.is_monsters_turn:
+        _close_turns(doing, doing.play.heroes)
+
+
+def _acts_again(doing: Doing, figure: Figure, extra: State | None) -> bool:
+    """Whether a figure that has acted does so again in this round, and not in the next."""
+    extras = doing.play.conditions_of(figure, extra) if extra else ()
+    if extras:
+        doing.lift(figure, extras[0])
+        return True
+    has_acted = f"{doing.name(figure)} has acted in this round."
+    is_anyone_left = any(isinstance(other, Hero) for other in yet_to_act(doing.now))
+    if isinstance(figure, Hero) and not is_anyone_left:
+        doing.object(f"{has_acted} This ends it, and the monsters do nothing.")
+        end_round(doing)
+        return False
+    doing.object(f"{has_acted} This is an extra action; a full stop (.) ends the round.")
+    return True
+
+
+def pass_turn(doing: Doing, figure: Figure) -> None:
+    """A figure does nothing more in this round."""
+    if not is_fighting(doing.now):
+        raise GmError("Nobody takes turns between fights.")
+    _turn_to(doing, figure)
+    _roll_to_recover(doing, figure)
+    doing.add(f"{doing.name(figure)} passes.", Passed(figure=figure.id))
 
 
 def shake_off(doing: Doing, figure: Figure) -> None:
@@ -67,14 +138,62 @@ def shake_off(doing: Doing, figure: Figure) -> None:
         raise GmError(f"{doing.name(figure)} loses this turn, and its Mind roll too.")
 
 
-def end_round(doing: Doing) -> None:
+def keep_time(doing: Doing, was_fighting: bool, takes_a_round: bool = False) -> None:
+    """End the round if a deed has begun or ended a fight, or left nobody to act in one.
+
+    One that `takes_a_round` ends it between fights too.
+    """
+    is_fight = is_fighting(doing.now)
+    if was_fighting and not is_fight:
+        _end_the_fight(doing)
+    elif was_fighting:
+        if doing.play.acted and not yet_to_act(doing.now):
+            end_round(doing, spent=True)
+    elif doing.before.play.started and (is_fight or takes_a_round):
+        _close_turns(doing, doing.play.heroes)
+        doing.add("", RoundEnded())
+
+
+def takes_a_round(deed: Deed) -> bool:
+    """Whether a deed done between fights takes a round."""
+    if isinstance(deed.attempt, Attempt):
+        return deed.attempt.what in ("treasure", "disarm")
+    return deed.viewpoint is not None or any(type(one) is Searched for one in deed.outcomes)
+
+
+def _end_the_fight(doing: Doing) -> None:
+    """What lasts for one fight lapses, and so does any spell that holds a hero."""
+    for hero in doing.play.heroes:
+        conditions = doing.play.conditions_of(hero)
+        doing.lift(hero, *(one for one in conditions if one.lapses or one.state in UNTIL_MIND_ROLL))
+    end_round(doing)
+
+
+def call_the_round(doing: Doing) -> None:
+    """The GM ends the round, unless it has only just ended by itself."""
+    if not _has_just_turned(doing.play):
+        end_round(doing)
+    doing.add(f"Round {doing.play.round} begins.")
+
+
+def _has_just_turned(play: Play) -> bool:
+    for deed in reversed(list(play.deeds)):
+        if isinstance(deed.attempt, EndRound):
+            return False
+        for outcome in reversed(deed.outcomes):
+            if isinstance(outcome, Acted | Passed | RoundEnded):
+                return isinstance(outcome, RoundEnded) and outcome.spent
+    return False
+
+
+def end_round(doing: Doing, spent: bool = False) -> None:
     """Every turn that was not played here passes now."""
-    _pass_turns(doing, doing.play.heroes)
-    _pass_turns(doing, living_monsters(doing.now))
-    doing.add("", RoundEnded())
+    _close_turns(doing, doing.play.heroes)
+    _close_turns(doing, living_monsters(doing.now))
+    doing.add("", RoundEnded(spent=spent))
 
 
-def _pass_turns(doing: Doing, figures: Iterable[Figure]) -> None:
+def _close_turns(doing: Doing, figures: Iterable[Figure]) -> None:
     """End this round's turn for some figures, if it is not over."""
     for figure in figures:
         if not doing.play.body(figure) or not _due(doing.play, figure):

@@ -7,6 +7,7 @@ from itertools import dropwhile
 from typing import Literal
 
 from gmscreen.base.append_only import AppendOnly
+from gmscreen.base.ways import WayToPlay
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Hero, Holder
@@ -23,12 +24,14 @@ Figure = Hero | Piece
 class Play:
     """The sum of the deeds. Everything is keyed by id.
 
-    `searched` holds pairs of an area and a hero; `here` is a square of the latest reveal.
+    `searched` holds pairs of an area and a hero, `viewpoints` a square of each reveal, and `here`
+    the latest of those.
     """
 
     deeds: AppendOnly[Deed] = field(default_factory=AppendOnly)
     party: Party = field(default_factory=Party)
     here: Square | None = None
+    viewpoints: tuple[Square, ...] = ()
     revealed: frozenset[Square] = frozenset()
     opened: frozenset[str] = frozenset()
     found: frozenset[str] = frozenset()
@@ -41,6 +44,8 @@ class Play:
     won: bool = False
     round: int = 1
     acted: frozenset[str] = frozenset()
+    passed: frozenset[str] = frozenset()
+    way: WayToPlay = "score"
     called: Mapping[str, Called] = field(default_factory=dict)
     conditions: Mapping[str, tuple[Condition, ...]] = field(default_factory=dict)
     cast: Mapping[tuple[str, str], int] = field(default_factory=dict)
@@ -128,7 +133,9 @@ def _gold_won(deed: Deed) -> int:
 def _after(play: Play, outcome: Outcome) -> Play:
     match outcome:
         case events.Revealed(squares=squares):
-            return replace(play, here=squares[0], revealed=play.revealed.union(squares))
+            viewpoints = (*play.viewpoints, squares[0])
+            revealed = play.revealed.union(squares)
+            return replace(play, here=squares[0], viewpoints=viewpoints, revealed=revealed)
         case events.DoorOpened(door=door):
             return replace(play, opened=play.opened | {door})
         case events.Discovered(ids=ids):
@@ -161,8 +168,12 @@ def _after(play: Play, outcome: Outcome) -> Play:
             return replace(play, cast={**play.cast, (figure, card): cast})
         case events.Acted(figure=figure):
             return replace(play, acted=play.acted | {figure})
+        case events.Passed(figure=figure):
+            return replace(play, acted=play.acted | {figure}, passed=play.passed | {figure})
+        case events.WayChosen(way=way):
+            return replace(play, way=way)
         case events.RoundEnded():
-            return replace(play, round=play.round + 1, acted=frozenset())
+            return replace(play, round=play.round + 1, acted=frozenset(), passed=frozenset())
         case events.ItemReadied(holder=id, item=item, readied=readied):
             party = play.party.changing(id, lambda holder: _readying(holder, item, readied))
             return replace(play, party=party)
@@ -214,6 +225,7 @@ def _forgetting(play: Play, ids: set[str]) -> Play:
         found=play.found - ids,
         taken=play.taken - ids,
         acted=play.acted - ids,
+        passed=play.passed - ids,
         called={id: called for id, called in play.called.items() if id not in ids},
         conditions={id: held for id, held in play.conditions.items() if id not in ids},
         cast={pair: times for pair, times in play.cast.items() if pair[0] not in ids},

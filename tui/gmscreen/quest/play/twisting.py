@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from gmscreen.base.words import counted, listed, tallied
 from gmscreen.heroes.finds import Found
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play import exploring
+from gmscreen.quest.play import exploring, rounds
 from gmscreen.quest.play.belongings import gaining, with_gains_readied
 from gmscreen.quest.play.conditions import Condition, longer_delay
+from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import (
     Attempt,
     ConditionsSet,
@@ -30,21 +31,22 @@ from gmscreen.quest.scenario.twists import Effect, Twist
 from gmscreen.quest.state import Quest
 
 
-def with_twists(quest: Quest, deed: Deed) -> Deed:
-    """A deed that goes on to all that it sets off. `quest` is as it was before the deed."""
+def run_twists(doing: Doing) -> None:
+    """Go on with all that a deed sets off. That may begin or end a fight, and so set off more."""
+    quest = doing.before
     pending = [note for note in quest.scenario.twists if note.id not in quest.play.twists_ended]
     foretold: set[str] = set()
     while pending:
-        before = deed
+        before, was_fighting = doing.deed, rounds.is_fighting(doing.now)
         for note in pending:
-            running = _Running(quest, deed, note)
+            running = _Running(quest, doing.deed, note)
             if note.id not in foretold and running.foretell():
                 foretold.add(note.id)
             running.advance()
-            deed = running.deed
-        if deed is before:
+            doing.deed = running.deed
+        if doing.deed is before:
             break
-    return deed
+        rounds.keep_time(doing, was_fighting)
 
 
 class _Running:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from gmscreen.catalog.at_table import Aim, Recall, Ruin
-from gmscreen.catalog.effects import Heal
+from gmscreen.base.errors import GmError
+from gmscreen.catalog.at_table import Aim, Destroy, Recall, Ruin
+from gmscreen.catalog.effects import Heal, Sleep
 from gmscreen.catalog.entries import Ability, Entry
 from gmscreen.catalog.wording import gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.conditions import State
 from gmscreen.quest.play.events import (
     HeroJoined,
     HeroSeated,
@@ -16,10 +18,17 @@ from gmscreen.quest.play.events import (
     PartyChosen,
     PartyGathered,
 )
-from gmscreen.quest.play.figures import innate_attacks, living_monsters, spells_left
+from gmscreen.quest.play.figures import (
+    innate_attacks,
+    living_monsters,
+    mind_of,
+    name_of,
+    spells_left,
+)
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.state import Quest
+from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
 
 _AIMS: dict[str, Aim] = {"self": "self", "enemy": "foe", "ally_or_self": "friend"}
 
@@ -112,6 +121,14 @@ def _uses_of(items: Sequence[Item]) -> list[Usable]:
     return [*filter(None, map(item_usable, items)), *_powers(gear)]
 
 
+def usable_of(quest: Quest, figure: Figure, ref: str) -> Usable:
+    """One of them, by its ref."""
+    for usable in usables(quest, figure):
+        if usable.ref == ref:
+            return usable
+    raise GmError(f"{name_of(quest, figure)} has no such spell or item left.")
+
+
 def targets(quest: Quest, user: Figure, usable: Usable) -> list[Figure]:
     """Those on whom it can be used."""
     heroes: list[Figure] = [hero for hero in quest.play.heroes if quest.play.body(hero)]
@@ -168,3 +185,40 @@ def takes_action(usable: Usable) -> bool:
     if usable.item and usable.item.form == "bottled":
         return usable.aim == "foe"
     return usable.card.type == "spell" or usable.card.consumes_action
+
+
+def extra_for(usable: Usable) -> State | None:
+    """The condition that lets a figure use it after acting."""
+    return "extra_spell" if usable.kind == "spell" else None
+
+
+def can_use(quest: Quest, figure: Figure, usable: Usable, has_action: bool) -> bool:
+    """Whether the rules let a figure who stands use it now, and there is someone to use it on."""
+    play = quest.play
+    if not figure.stats or play.conditions_of(figure, "asleep"):
+        return False
+    if takes_action(usable) and (not has_action or play.conditions_of(figure, "delayed")):
+        return False
+    if usable.is_scroll and isinstance(figure, Hero) and not figure.reads_scrolls:
+        return False
+    return any(not why_useless(quest, usable, one) for one in targets(quest, figure, usable))
+
+
+def why_useless(quest: Quest, usable: Usable, target: Figure) -> str:
+    """Why it would do nothing to a figure, in words that follow the figure's name, or ""."""
+    if not target.stats:
+        return "has no stats"
+    card = usable.card
+    for step in (*(card.effects if isinstance(card, Ability) else ()), *card.at_table.powers):
+        match step:
+            case Sleep() if quest.play.conditions_of(target, "asleep"):
+                return "is asleep already"
+            case Sleep() if not can_be_put_to_sleep(mind_of(target), AWAKE):
+                return "has no Mind, and never sleeps"
+            case Destroy(trait=trait) if trait not in target.traits:
+                return f"is not {trait}"
+            case Ruin() if not options(quest, usable, target):
+                return "has nothing that it could ruin"
+            case Recall() if not options(quest, usable, target):
+                return "has cast no spell yet"
+    return ""

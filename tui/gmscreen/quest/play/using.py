@@ -1,6 +1,5 @@
 """Casting a spell, or using an item or a power."""
 
-from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
 from gmscreen.catalog.entries import TWO_SPELLS
 from gmscreen.heroes.sheet import Hero
@@ -10,16 +9,21 @@ from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import CardSpent, ItemLost, Use
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure
-from gmscreen.quest.play.usables import Usable, rescues, takes_action, targets, usables
+from gmscreen.quest.play.usables import (
+    Usable,
+    extra_for,
+    rescues,
+    takes_action,
+    targets,
+    usable_of,
+)
 from gmscreen.rules.durations import TURNS
 
 
 def use(doing: Doing, tried: Use) -> None:
     """Cross a card off and do what it says. With no targets where it needs some, only the first."""
     user = doing.figure(tried.user)
-    usable = next((one for one in usables(doing.now, user) if one.ref == tried.card), None)
-    if usable is None:
-        raise GmError(f"{doing.name(user)} has no such spell or item left.")
+    usable = usable_of(doing.now, user, tried.card)
     is_rescue = isinstance(user, Hero) and usable in rescues(doing.now, user)
     if is_rescue or usable.aim == "self":
         chosen = [user]
@@ -55,7 +59,7 @@ def _is_able(doing: Doing, user: Figure, usable: Usable, chosen: list[Figure]) -
             doing.object(f"{doing.name(user)} is asleep.")
         return True
     is_second = user.id in doing.play.acted and doing.play.conditions_of(user, "extra_spell")
-    if not take_action(doing, user, "extra_spell" if usable.kind == "spell" else None):
+    if not take_action(doing, user, extra_for(usable)):
         return False
     if usable.kind == "spell" and not is_second and isinstance(user, Hero) and user.has(TWO_SPELLS):
         doing.impose(user, Condition(state="extra_spell", ending=TURNS, turns=1))

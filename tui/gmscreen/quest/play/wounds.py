@@ -7,7 +7,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.belongings import taking
 from gmscreen.quest.play.conditions import after_moment
 from gmscreen.quest.play.events import ConditionsSet, Deed, Wounded
-from gmscreen.quest.play.figures import figure_of, living_monsters, name_of
+from gmscreen.quest.play.figures import figure_of, name_of
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.scenario.parts import Piece
@@ -35,8 +35,7 @@ def hurting(
         return deed.plus(f"{name} loses {lost} Body.")
     if isinstance(figure, Hero):
         return deed.plus(f"{name} falls.")
-    deed = _dropping(deed.plus(f"{name} is slain."), quest, figure, by)
-    return _once_the_fight_is_over(deed, quest.during(deed))
+    return _dropping(deed.plus(f"{name} is slain."), quest, figure, by)
 
 
 def healing(deed: Deed, quest: Quest, figure: Figure, amount: int) -> Deed:
@@ -61,17 +60,6 @@ def _dropping(deed: Deed, quest: Quest, monster: Piece, slayer: Figure | None) -
     if isinstance(slayer, Hero):
         return deed.plus(f"{slayer.name} takes its {things}.", *taking(loot, slayer.id))
     return deed.plus(f"It drops {things}.", *taking(loot, COMMON.id))
-
-
-def _once_the_fight_is_over(deed: Deed, now: Quest) -> Deed:
-    if living_monsters(now):
-        return deed
-    for hero in now.play.heroes:
-        conditions = now.play.conditions_of(hero)
-        lasting = tuple(condition for condition in conditions if not condition.lapses)
-        if lasting != conditions:
-            deed = deed.plus("", ConditionsSet(figure=hero.id, conditions=lasting))
-    return deed
 
 
 def change_body(quest: Quest, id: str, change: int) -> Deed:

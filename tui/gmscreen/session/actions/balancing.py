@@ -12,6 +12,7 @@ from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Reroll
+from gmscreen.rolling.questions import NO_ANSWERS
 from gmscreen.rolling.tree import parent
 from gmscreen.session.actions import quests
 from gmscreen.session.actions.context import ActionContext, Decision
@@ -34,7 +35,7 @@ def search(context: ActionContext, letter: str, band: Difficulty) -> Found:
 
     It can take a second or two and changes nothing. Each set of monsters is played only once.
     """
-    context = replace(context, throws=None, insist=True)
+    context = replace(context, answers=NO_ANSWERS, insist=True)
     quest = quests.current(context)
     dangers: dict[Reroll, Danger | None] = {}
     tried: set[tuple[str, ...]] = set()
@@ -54,7 +55,7 @@ def search(context: ActionContext, letter: str, band: Difficulty) -> Found:
 
 def keep(context: ActionContext, found: Found) -> Decision:
     """Make the reroll that a search of the present quest chose."""
-    later = quests.overridden(replace(context, throws=None), [found.reroll])
+    later = quests.overridden(replace(context, answers=NO_ANSWERS), [found.reroll])
     return Decision(
         "quest",
         f"Rerolled room {found.letter}: {found.how}",

@@ -68,4 +68,4 @@ def to_party(context: ActionContext, deed: Deed) -> Decision:
 def to_stored_party(context: ActionContext, deed: Deed) -> Decision:
     """A deed of `stored_party` as an action."""
     quest = quest_with_the_party(context.state)
-    return done(quest, deed) if quest else Decision(TOPIC, deed.text, [deed])
+    return done(context, quest, deed) if quest else Decision(TOPIC, deed.text, [deed])

@@ -11,13 +11,16 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
 from gmscreen.rolling.chance import MAX_SEED
 from gmscreen.rolling.overrides import Override
-from gmscreen.rolling.throwing import Throws
+from gmscreen.rolling.questions import NO_ANSWERS, Answers
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import State
 
 if TYPE_CHECKING:
     from gmscreen.rolling.roller import Roller
+
+AGREED = "agreed"
+"""The key of the answer that stands for every warning."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class ActionContext:
     game_data: GameData
     first_seed: Callable[[str], int]
     insist: bool = False
-    throws: Throws | None = None
+    answers: Answers = NO_ANSWERS
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -36,16 +39,24 @@ class ActionContext:
         teams = self.state.teams
         return self.game_data.catalog_with(teams.custom if teams else Pack())
 
-    def roller(self, tree: RollTree, override: Override | None = None) -> "Roller":
-        """A roller for a tree, with real dice if the GM is using them."""
+    def roller(
+        self, tree: RollTree, override: Override | None = None, asks: bool = True
+    ) -> "Roller":
+        """A roller for a tree, which `asks` for real dice if the GM is using them."""
         from gmscreen.rolling.roller import Roller
 
-        return Roller(tree, self.game_data.library, override, self.throws)
+        answers = self.answers if asks else NO_ANSWERS
+        return Roller(tree, self.game_data.library, override, answers)
 
     def object(self, reason: str | Refusal | None) -> None:
         """Stop for this reason, if there is one, unless the GM insists."""
         if reason and not self.insist:
             raise Objection(reason.full if isinstance(reason, Refusal) else reason)
+
+    def warn(self, reason: str) -> None:
+        """As `object`, for what is lawful but grave. Taking an offered choice agrees to it."""
+        if AGREED not in self.answers.given:
+            self.object(reason)
 
     def next_number(self, topic: str) -> int:
         """The number of the next quest or dungeon."""

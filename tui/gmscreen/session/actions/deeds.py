@@ -1,18 +1,17 @@
-"""What every action of play shares: finding the quest, settling what was tried, and deciding."""
+"""What every action of play shares: finding the quest, settling a deed, and all that follows it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.generation.steps import area_address
 from gmscreen.quest.play import attacks, attempts, rounds, using
 from gmscreen.quest.play.belongings import passes_on_too_much, with_gains_readied
-from gmscreen.quest.play.doing import Doing, Side, deed_address
-from gmscreen.quest.play.events import Attempt, Deed, EndRound, ShakeOff, Strike, Tried, Use
+from gmscreen.quest.play.doing import Doing, deed_address
+from gmscreen.quest.play.events import Attempt, Deed, EndRound, Pass, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
-from gmscreen.quest.play.twisting import with_twists
+from gmscreen.quest.play.twisting import run_twists
 from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree, within
@@ -38,48 +37,15 @@ def in_play(context: ActionContext) -> Quest:
     return quest
 
 
-def done(quest: Quest, deed: Deed, focus: str = "", before: Sequence[Frozen] = ()) -> Decision:
-    """A deed as an action."""
-    deed = with_twists(quest, deed)
-    if deed.viewpoint:
-        focus = area_address(quest.board.area[deed.viewpoint])
-    return Decision("quest", deed.text, [*before, with_labels(quest, deed)], focus)
-
-
-def settle(context: ActionContext, tried: Tried, typed: Collection[Side] = ()) -> Decision:
-    """Something tried as an action, which is about its first roll."""
+def begin_deed(context: ActionContext) -> Doing:
+    """The next deed of the quest in play, with nothing in it yet."""
     quest = in_play(context)
-    tree, deed = _settled(context, quest, tried, typed, None)
-    rolled = quest.tree.difference(tree)
-    if not rolled.rolls:
-        return done(quest, deed)
-    return done(quest, deed, rolled.rolls[0].address, [rolled])
+    return Doing(quest, quest.play.deed(), context)
 
 
-def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
-    """A deed's gold, wounds and monsters follow its rolls."""
-    quest = in_play(context)
-    for old in quest.play.deeds:
-        if old.attempt and within(override.address, deed_address(old.number)):
-            context.object("The players have seen this roll.")
-            then = replace(quest, play=quest.play.before(old.number))
-            tree, deed = _settled(context, then, old.attempt, (), override)
-            deed = with_labels(then, with_twists(then, deed))
-            if passes_on_too_much(quest.play.after(deed)) and not passes_on_too_much(quest.play):
-                raise GmError("What this roll gave has been spent or passed on. Undo that first.")
-            return tree, [quest.tree.difference(tree), deed]
-    raise GmError("Choose one of the rolls made in play.")
-
-
-def _settled(
-    context: ActionContext,
-    quest: Quest,
-    tried: Tried,
-    typed: Collection[Side],
-    override: Override | None,
-) -> tuple[RollTree, Deed]:
-    roller = context.roller(quest.tree, override)
-    doing = Doing(quest, tried, roller, context.catalog, typed, context.object)
+def settle(doing: Doing, tried: Tried) -> Doing:
+    """Settle what was tried."""
+    doing.deed = doing.deed.but(attempt=tried)
     match tried:
         case Attempt():
             attempts.attempt(doing, tried)
@@ -89,8 +55,54 @@ def _settled(
             using.use(doing, tried)
         case ShakeOff():
             rounds.shake_off(doing, doing.figure(tried.figure))
+        case Pass():
+            rounds.pass_turn(doing, doing.figure(tried.figure))
         case EndRound():
-            rounds.end_round(doing)
-            doing.add(f"Round {doing.play.round} begins.")
-    deed = with_gains_readied(doing.deed, quest.play)
-    return roller.finish(partial(within, branch=deed_address(deed.number))), deed
+            rounds.call_the_round(doing)
+    doing.deed = with_gains_readied(doing.deed, doing.before.play)
+    return doing
+
+
+def finished(doing: Doing) -> Deed:
+    """A deed with all that follows from it: the time that it takes, and the twists it sets off."""
+    quest = doing.before
+    rounds.keep_time(doing, rounds.is_fighting(quest), rounds.takes_a_round(doing.deed))
+    run_twists(doing)
+    return with_labels(quest, doing.deed)
+
+
+def decided(doing: Doing, focus: str = "") -> Decision:
+    """A deed as an action. It is about any place that it reveals, or else an attempt's dice."""
+    deed = finished(doing)
+    quest = doing.before
+    events: list[Frozen] = [deed]
+    rolls = doing.rolls()
+    rolled = quest.tree.difference(rolls) if rolls is not quest.tree else None
+    if rolled and rolled.rolls:
+        events.insert(0, rolled)
+        if isinstance(deed.attempt, Attempt):
+            focus = rolled.rolls[0].address
+    if deed.viewpoint:
+        focus = area_address(quest.board.area[deed.viewpoint])
+    return Decision("quest", deed.text, events, focus)
+
+
+def done(context: ActionContext, quest: Quest, deed: Deed, focus: str = "") -> Decision:
+    """A deed that needs no settling, as an action."""
+    return decided(Doing(quest, deed, context), focus)
+
+
+def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
+    """A deed's gold, wounds and monsters follow its rolls."""
+    quest = in_play(context)
+    for old in quest.play.deeds:
+        if old.attempt and within(override.address, deed_address(old.number)):
+            context.object("The players have seen this roll.")
+            then = replace(quest, play=quest.play.before(old.number))
+            doing = settle(Doing(then, then.play.deed(), context, override), old.attempt)
+            deed = finished(doing)
+            if passes_on_too_much(quest.play.after(deed)) and not passes_on_too_much(quest.play):
+                raise GmError("What this roll gave has been spent or passed on. Undo that first.")
+            tree = doing.rolls()
+            return tree, [quest.tree.difference(tree), deed]
+    raise GmError("Choose one of the rolls made in play.")

@@ -1,48 +1,64 @@
-"""Fighting in a dungeon, and bringing it to an end."""
+"""Fighting in a dungeon, its treasure and traps, and its end. What is not given is asked."""
 
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.play import blows, magic, onslaught, spoils
+from gmscreen.dungeon import scores
+from gmscreen.dungeon.pieces import Trap
+from gmscreen.dungeon.play import blows, magic, onslaught, picks, spoils
 from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.onslaught import Order
-from gmscreen.dungeon.play.turn import Condition
 from gmscreen.dungeon.play.warriors import Item, Spell
 from gmscreen.dungeon.state import Scored, tile_address
-from gmscreen.rolling.roller import Throws
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.dungeons import TOPIC, begin_deed, current, done
 
 
 def strike(
-    context: ActionContext, by: str, target: str, shoots: bool = False, typed: Throws | None = None
+    context: ActionContext, by: str = "", target: str = "", shoots: bool = False
 ) -> Decision:
     """One attack by a warrior, or all those of one monster."""
-    doing = begin_deed(context, typed)
-    if by in doing.warriors:
+    doing = begin_deed(context)
+    by = by or picks.attacker(doing)
+    is_warrior = by in doing.warriors
+    if is_warrior:
+        doing.seat = by
+    target = target or picks.defender(doing, by)
+    doing.about = target if is_warrior else by
+    shoots = picks.shoots(doing, by, shoots)
+    if is_warrior:
         blows.strike(doing, by, target, shoots)
     else:
         onslaught.single_attack(doing, Order(by, target, shoots))
     return done(context, doing.scored())
 
 
-def monsters_phase(context: ActionContext, orders: Sequence[Order] | None = None) -> Decision:
-    """All the monsters' attacks, or an ambush, as ordered or else shared out. The console rolls."""
-    dungeon = current(context)
-    doing = Doing(dungeon, context.object)
-    onslaught.monsters_phase(doing, onslaught.shared_out(dungeon) if orders is None else orders)
+def monsters_phase(context: ActionContext, reviewed: bool = False) -> Decision:
+    """All the monsters' attacks, or an ambush. The console rolls.
+
+    If they are `reviewed`, the GM first sees what they would do, and can change their orders.
+    """
+    answers = context.answers._replace(thrown_by="console")
+    doing = Doing(current(context), context.object, answers)
+    orders = picks.orders(doing)
+    onslaught.monsters_phase(doing, orders)
+    if reviewed:
+        picks.acceptance(doing, orders)
     return done(context, doing.scored())
 
 
 def cast(
     context: ActionContext,
-    by: str,
-    what: Spell | Item,
-    targets: Sequence[str] = (),
-    typed: Throws | None = None,
+    by: str = "",
+    what: Spell | Item | None = None,
+    targets: Sequence[str] | None = None,
 ) -> Decision:
     """Cast a spell, or use up a potion or a scroll."""
-    doing = begin_deed(context, typed)
+    doing = begin_deed(context)
+    doing.seat = by = by or picks.user(doing)
+    what = what or picks.usable(doing, by)
+    if targets is None:
+        targets = picks.targets(doing, what)
     if isinstance(what, Spell):
         magic.cast(doing, by, what, targets)
     else:
@@ -50,13 +66,14 @@ def cast(
     return done(context, doing.scored())
 
 
-def end_condition(context: ActionContext, condition: Condition) -> Decision:
-    """End a warrior's condition early."""
+def end_condition(context: ActionContext, id: str) -> Decision:
+    """End one of a warrior's conditions early."""
     doing = begin_deed(context)
-    doing.unmark(condition.figure, condition.state, condition.against)
+    condition = picks.condition(doing, id)
+    doing.unmark(id, condition.state, condition.against)
     if condition.against:
-        doing.mark(condition.figure, "unafraid", against=condition.against)
-    doing.say(f"{doing.warrior(condition.figure).name} is no longer {condition.state}.")
+        doing.mark(id, "unafraid", against=condition.against)
+    doing.say(f"{doing.name(id)} is no longer {condition.state}.")
     return done(context, doing.scored())
 
 
@@ -69,11 +86,40 @@ def move_fight(context: ActionContext, tile: int) -> Decision:
     return Decision(TOPIC, f"The fight is on tile {tile}", [moved], tile_address(tile))
 
 
+def choose_loot(context: ActionContext, tile: int) -> Decision:
+    """Deal with one of the treasures and traps of a tile."""
+    id, avoided = picks.loot(begin_deed(context), tile)
+    return settle(context, tile, id, avoided)
+
+
+def settle(
+    context: ActionContext, tile: int, id: str, avoided: bool = False, warrior: str | None = None
+) -> Decision:
+    """Take a treasure, or spring or avoid a trap.
+
+    If the warrior is "", treasure is held in common, and a trap falls on one at random.
+    """
+    doing = begin_deed(context)
+    thing = scores.lying_on(doing.dungeon, tile, id)
+    if isinstance(thing, Trap) and avoided:
+        return done(context, Scored(text=f"{thing.name}: found and avoided.", settled=(id,)))
+    if isinstance(thing, Trap):
+        magic.spring(doing, thing, picks.victim(doing, thing) if warrior is None else warrior)
+        return done(context, doing.scored())
+    taker = picks.taker(doing, thing) if warrior is None else warrior
+    if not taker:
+        return done(context, Scored(text=f"The warriors take: {thing}.", settled=(id,)))
+    spoils.take(doing, thing, taker)
+    return done(context, doing.scored())
+
+
 def finish(context: ActionContext) -> Decision:
     """End the dungeon, with its reward if the objective is cleared."""
     doing = begin_deed(context)
-    tree = doing.dungeon.tree
-    roller = context.roller(tree)
+    dungeon = doing.dungeon
+    if not (dungeon.ending or scores.is_won(dungeon) or spoils.is_wiped_out(dungeon)):
+        context.warn("The objective is not cleared, so there will be no reward.")
+    roller = context.roller(dungeon.tree)
     ending = spoils.finish(doing, roller)
-    rolled = tree.difference(roller.finish(lambda address: False))
+    rolled = dungeon.tree.difference(roller.finish(lambda address: False))
     return Decision(TOPIC, ending.text, [rolled, ending])

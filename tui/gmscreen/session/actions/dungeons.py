@@ -6,13 +6,14 @@ from functools import partial, reduce
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
+from gmscreen.base.ways import WayToPlay, way_news
 from gmscreen.dungeon import book, foes, scores
 from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.drawing import scene_of
 from gmscreen.dungeon.explore import Explorer
 from gmscreen.dungeon.miniatures import Collection
 from gmscreen.dungeon.pieces import Trap, Treasure
-from gmscreen.dungeon.play import magic, spoils, turns
+from gmscreen.dungeon.play import spoils, turns
 from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.kit import box_party, rested
 from gmscreen.dungeon.play.warriors import Warrior, alive
@@ -32,7 +33,7 @@ from gmscreen.dungeon.state import (
 )
 from gmscreen.dungeon.tile_key import door_name, telling
 from gmscreen.rolling.overrides import Edit, Override
-from gmscreen.rolling.roller import Roller, Throws
+from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.known import Known, guard
@@ -89,8 +90,7 @@ def open_door(context: ActionContext, id: str) -> Decision:
     if id not in dungeon.closed_doors:
         raise GmError("That door is not closed.")
     door = dungeon.doors[id]
-    has_lock = any(encounter.locked for encounter in dungeon.encounters_on(door.tile))
-    if has_lock and not scores.is_clear(dungeon, door.tile):
+    if scores.is_locked(dungeon, id):
         context.object("This door is locked. The key turns up when the room is cleared.")
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
     explorer.open(id)
@@ -130,10 +130,13 @@ def move_door(context: ActionContext, id: str, doorway: Doorway) -> Decision:
 
 
 def power_phase(context: ActionContext, tile: int) -> Decision:
-    """End the turn, and roll the next one's Power Phase with the warriors on a tile."""
+    """End the turn, and roll the next one's Power Phase. An event joins a fight, or else a tile."""
     doing = begin_deed(context)
     if tile > len(doing.dungeon.tiles):
         raise GmError(f"There is no tile {tile}.")
+    if doing.dungeon.living:
+        tile = foes.fight_tile(doing.dungeon)
+    context.warn(turns.against_ending(doing.dungeon))
     turns.end_turn(doing)
     dungeon, ending = _played(context, doing.scored().but(ends_turn=True))
     address = f"{POWER}/{dungeon.turn_number + 1}"
@@ -192,12 +195,14 @@ def _alive(dungeon: Dungeon) -> dict[tuple[str, str], bool]:
     return {(one.id, foes.numbered_name(one)): one.left > 0 for one in dungeon.monsters.values()}
 
 
-def begin_deed(context: ActionContext, typed: Throws | None = None) -> Doing:
-    """A deed in the open dungeon. With `typed`, it asks for its main dice in any mode."""
-    if context.throws is None:
-        return Doing(current(context), context.object, typed)
-    real = {**context.throws, **(typed or {})}
-    return Doing(current(context), context.object, real, real)
+def change_way(context: ActionContext, way: WayToPlay) -> Decision:
+    """Go on in another way to play."""
+    return done(context, Scored(text=way_news(way), way=way))
+
+
+def begin_deed(context: ActionContext) -> Doing:
+    """A deed in the open dungeon."""
+    return Doing(current(context), context.object, context.answers)
 
 
 def _played(context: ActionContext, deed: Scored) -> tuple[Dungeon, list[Frozen]]:
@@ -238,31 +243,6 @@ def wound(context: ActionContext, id: str, change: int) -> Decision:
 def _refuse_no_change(name: str, left: int, full: int, change: int, at_zero: str) -> None:
     if left == max(0, min(left + change, full)):
         raise GmError(f"{name} is {'unhurt' if change > 0 else at_zero} already.")
-
-
-def settle(
-    context: ActionContext,
-    tile: int,
-    id: str,
-    avoided: bool = False,
-    warrior: str = "",
-    typed: Throws | None = None,
-) -> Decision:
-    """Take a treasure, or spring or avoid a trap.
-
-    With no warrior named, treasure is held in common, and a trap falls on one at random.
-    """
-    doing = begin_deed(context, typed)
-    thing = scores.lying_on(doing.dungeon, tile, id)
-    if isinstance(thing, Trap) and avoided:
-        return done(context, Scored(text=f"{thing.name}: found and avoided.", settled=(id,)))
-    if isinstance(thing, Trap):
-        magic.spring(doing, thing, warrior)
-    elif warrior:
-        spoils.take(doing, thing, warrior)
-    else:
-        return done(context, Scored(text=f"The warriors take: {thing}.", settled=(id,)))
-    return done(context, doing.scored())
 
 
 def change_gold(context: ActionContext, gold: int) -> Decision:

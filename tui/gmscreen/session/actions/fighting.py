@@ -1,44 +1,65 @@
-"""Fighting at the table. `quest/play/` says what there is to choose from:
+"""Fighting in a quest. Whoever and whatever is not given is asked for."""
 
-`figures.roster`, `attacks.arms`, `usables.usables`, `targets`, `options` and `rescues`, and
-`deaths.newly_fallen`.
-"""
-
-from dataclasses import replace
-
-from gmscreen.base.errors import GmError
-from gmscreen.quest.play import deaths
+from gmscreen.quest.play import deaths, newcomers, picks
 from gmscreen.quest.play.belongings import with_gains_readied
-from gmscreen.quest.play.doing import Side
-from gmscreen.quest.play.events import ConditionsSet, EndRound, ShakeOff, Strike, Use
-from gmscreen.quest.play.figures import figure_of, name_of
+from gmscreen.quest.play.events import EndRound, Pass, ShakeOff, Tried, Use
 from gmscreen.session.actions.context import ActionContext, Decision
-from gmscreen.session.actions.deeds import done, in_play, settle
+from gmscreen.session.actions.deeds import begin_deed, decided, done, settle
 
 
-def fight(context: ActionContext, tried: Strike | Use | ShakeOff | EndRound) -> Decision:
-    """Attack, use a card, shake off a spell or end the round.
-
-    It raises `CountNeeded` for the players' dice, and with real dice for the monsters' too.
-    """
-    typed: tuple[Side, ...] = ("heroes",) if context.throws is None else ("heroes", "monsters")
-    return replace(settle(replace(context, throws=None), tried, typed), focus="")
-
-
-def end_condition(context: ActionContext, id: str, place: int) -> Decision:
-    """End one of the conditions of a figure, by its place in `Play.conditions_of`."""
-    quest = in_play(context)
-    figure = figure_of(quest, id)
-    conditions = list(quest.play.conditions_of(figure))
-    if place >= len(conditions):
-        raise GmError("That has ended already.")
-    text = f"Ended for {name_of(quest, figure)}: {conditions.pop(place)}."
-    lasting = ConditionsSet(figure=figure.id, conditions=tuple(conditions))
-    return done(quest, quest.play.deed(text, lasting))
+def attack(context: ActionContext, by: str = "", target: str = "", weapon: str = "") -> Decision:
+    """One figure attacks another. An ally who is waiting joins instead."""
+    doing = begin_deed(context)
+    quest = doing.before
+    by = by or picks.attacker(doing)
+    if any(ally.id == by for ally in newcomers.allies_met(quest)):
+        return done(context, quest, newcomers.join(quest, by, context.catalog))
+    return decided(settle(doing, picks.strike(doing, by, target, weapon)))
 
 
-def bequeath(context: ActionContext, hero: str, heir: str | None) -> Decision:
-    """A fallen hero dies, and a hero, the common purse or nobody takes the belongings."""
-    quest = in_play(context)
-    deed = deaths.bequeath(quest.play, hero, heir)
-    return done(quest, with_gains_readied(deed, quest.play))
+def use(context: ActionContext, by: str = "", card: str = "") -> Decision:
+    """A figure casts a spell, or uses an item or a power."""
+    doing = begin_deed(context)
+    return decided(settle(doing, picks.use(doing, by or picks.user(doing), card)))
+
+
+def fight(context: ActionContext, tried: Tried) -> Decision:
+    """Settle something that lacks nothing but its dice."""
+    return decided(settle(begin_deed(context), tried))
+
+
+def shake_off(context: ActionContext, id: str) -> Decision:
+    """A figure makes its Mind roll against the spells that hold it."""
+    return fight(context, ShakeOff(figure=id))
+
+
+def pass_turn(context: ActionContext, id: str) -> Decision:
+    """A figure does nothing more in this round."""
+    return fight(context, Pass(figure=id))
+
+
+def end_round(context: ActionContext) -> Decision:
+    """Everyone who has not acted passes."""
+    return fight(context, EndRound())
+
+
+def end_condition(context: ActionContext, id: str) -> Decision:
+    """End one of the conditions of a figure."""
+    doing = begin_deed(context)
+    figure = doing.figure(id)
+    condition = doing.play.conditions_of(figure)[picks.condition(doing, figure)]
+    doing.add(f"Ended for {doing.name(figure)}: {condition}.")
+    doing.lift(figure, condition)
+    return decided(doing)
+
+
+def tend(context: ActionContext, id: str) -> Decision:
+    """A hero at 0 Body is saved, or else dies and leaves their belongings."""
+    doing = begin_deed(context)
+    play = doing.play
+    hero = play.party.hero(id)
+    card = picks.rescue(doing, hero)
+    if card:
+        return fight(context, Use(user=id, card=card))
+    deed = deaths.bequeath(play, id, picks.heir(doing, hero) or None)
+    return done(context, doing.before, with_gains_readied(deed, play))

@@ -1,4 +1,4 @@
-"""A session as one SQLite database, whose rows are only ever added."""
+"""A session as one SQLite database, whose entries are only ever added."""
 
 import json
 import sqlite3
@@ -25,6 +25,7 @@ _SCHEMA = (
     """CREATE TABLE events (
         entry INTEGER NOT NULL REFERENCES entries, kind TEXT NOT NULL, body TEXT NOT NULL,
         topic TEXT NOT NULL)""",
+    "CREATE TABLE unfinished (move TEXT NOT NULL)",
     "CREATE INDEX events_by_entry ON events (entry)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
@@ -173,6 +174,21 @@ class Database:
         """The number of the last entry."""
         return self._number("SELECT ifnull(max(number), 0) FROM entries")
 
+    @property
+    def unfinished(self) -> str:
+        """The move whose question is waiting for an answer, or ""."""
+        with self.reporting("read"):
+            row = self.connection.execute("SELECT move FROM unfinished").fetchone()
+        return str(row[0]) if row else ""
+
+    def keep_unfinished(self, move: str) -> None:
+        """Put this move, or none, in the place of the unfinished one, inside a transaction."""
+        if move == self.unfinished:
+            return
+        self.connection.execute("DELETE FROM unfinished")
+        if move:
+            self.connection.execute("INSERT INTO unfinished VALUES (?)", (move,))
+
     def begin_session(self, seed: int) -> None:
         """Give a blank database its tables."""
         for statement in _SCHEMA:
@@ -181,8 +197,8 @@ class Database:
 
     def refill(self, source: "Database") -> None:
         """Hold what another database holds in place of all else, inside a transaction."""
-        for table in ("events", "entries", "session"):
-            self.connection.execute(f"DROP TABLE {table}")
+        for table in ("unfinished", "events", "entries", "session"):
+            self.connection.execute(f"DROP TABLE IF EXISTS {table}")
         self.begin_session(source.seed)
         for entry, events in source.stored(source.entries_after(0)):
             self.append(entry, events)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from gmscreen.base.errors import Damaged, FileChanged, GmError
 from gmscreen.base.files import reporting
@@ -10,6 +11,19 @@ from gmscreen.session.storage.database import FORMAT_VERSION, Database, NotASess
 from gmscreen.session.storage.files import read_whole
 
 COMPARED_ENTRIES = 50
+
+
+class Writing(NamedTuple):
+    """What one transaction saves: the move that is then unfinished, and perhaps an entry."""
+
+    unfinished: str = ""
+    added: StoredEntry | None = None
+
+    def save_to(self, database: Database) -> None:
+        """Save it, inside a transaction."""
+        database.keep_unfinished(self.unfinished)
+        if self.added:
+            database.append(*self.added)
 
 
 class Journal:
@@ -51,18 +65,18 @@ class Journal:
         with self._transaction("read", lock=False):
             pass
 
-    def append(self, decide: Callable[[], StoredEntry]) -> None:
-        """Add what `decide` returns. It is called under the file's lock, once caught up."""
+    def write(self, decide: Callable[[], Writing]) -> None:
+        """Save what `decide` returns. It is called under the file's lock, once caught up."""
         if self._not_upgraded:
             raise GmError(
                 f"{self.path} is in an older format, and can only be looked at. "
                 + self._not_upgraded
             )
         with self._transaction("save to", lock=True) as file:
-            entry, events = decide()
-            file.append(entry, events)
+            writing = decide()
+            writing.save_to(file)
         with self.held.transaction():
-            self.held.append(entry, events)
+            writing.save_to(self.held)
 
     @contextmanager
     def _transaction(self, doing: str, lock: bool) -> Iterator[Database]:
@@ -94,4 +108,5 @@ class Journal:
         with self.held.transaction():
             for entry, events in file.stored(theirs[len(ours) :]):
                 self.held.append(entry, events)
+            self.held.keep_unfinished(file.unfinished)
         return True
