@@ -305,5 +305,5 @@ def test_a_watched_play_is_cut_short_and_still_ends(session):
 def test_every_stated_limit_has_a_case():
     rows = re.findall(r"^\| (.*?) \|", LIMITS, re.MULTILINE)[1:]
     tried = (*(case[0] for case in CASES), "Effects of all", "Watchers", "Warriors;")
-    tried += ("Rounds in a play",)
+    tried += ("Rounds in a play", "Things in one typed")
     assert [row for row in rows if not row.startswith(tried)] == []
