@@ -1,7 +1,6 @@
 from functools import partial
 
 from gmscreen.dungeon import scores
-from gmscreen.dungeon.play import steps
 from gmscreen.session.actions import dungeons
 from tests.dungeon.fights import facing
 from tests.helpers import burst, console, screen
@@ -40,10 +39,9 @@ async def test_a_space_too_many_opens_no_door_in_a_fight(session):
     facing(session, "8 Orc")
     async with console(session) as pilot:
         await burst(pilot, "a", "1", "a", "space", "space")
-        assert steps.is_mid_fight(session.state.dungeon)
-        assert "The fight is not over" in await screen(pilot)
+        assert "needs 4+ to hit Orc" in await screen(pilot)
         assert len(session.state.dungeon.tiles) == 1
-        await burst(pilot, "space")
+        await burst(pilot, "escape", "o", "enter")
         assert len(session.state.dungeon.tiles) == 2
         assert "Monsters still stand on tile 1." in await screen(pilot)
 
@@ -63,5 +61,5 @@ async def test_when_all_are_dead_enter_ends_the_dungeon_unasked(session):
         session.do(partial(dungeons.wound, id=id, change=-99))
     async with console(session, (140, 42)) as pilot:
         assert "Elf and Wizard. c casts or uses" in " ".join((await screen(pilot)).split())
-        await burst(pilot, "enter", "enter", "left", "enter", "enter", "enter")
+        await burst(pilot, "w", "left", "enter", "enter", "enter")
     assert session.state.dungeon.ending == "No warrior comes back."

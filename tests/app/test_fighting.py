@@ -8,6 +8,7 @@ from gmscreen.heroes.items import item_of
 from gmscreen.quest.play.events import Attempt, ItemGained, Strike, Threw
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.rounds import is_fighting
 from gmscreen.quest.play.usables import usables
 from gmscreen.session.actions import playing
 from gmscreen.session.actions.deeds import done
@@ -122,8 +123,9 @@ async def test_the_screen_has_every_figure_and_the_keys_of_the_moment(session, c
         text = await screen(pilot)
         assert all(f"{one.key}  {one.name}" in text for one in roster(session.state.quest))
         assert "Attack" in text.splitlines()[-1]
+        assert "Round 2  Room K" in text
         await pilot.press("full_stop")
-        assert "Round 2  Room K" in await screen(pilot)
+        assert "Round 3  Room K" in await screen(pilot)
         for monster in roster(session.state.quest)[4:]:
             await burst(pilot, "slash", monster.key, "x")
         footer = (await screen(pilot)).splitlines()[-1]
@@ -221,11 +223,9 @@ async def test_a_space_too_many_opens_no_door_in_a_fight(session, crowd):
     seen = session.state.quest.play.revealed
     async with console(session) as pilot:
         await burst(pilot, "a", "1", "a", "space", "space")
-        assert "The fight is not over" in await screen(pilot)
-        await pilot.press("enter")
-        assert "Who attacks?" in await screen(pilot)
+        assert "Dwarf attacks" in await screen(pilot)
         assert session.state.quest.play.revealed == seen
-        await burst(pilot, "escape", "space", "space")
+        await burst(pilot, "escape", "o", "enter")
         assert session.state.quest.play.revealed > seen
 
 
@@ -246,12 +246,14 @@ async def test_clicks_choose_figures_and_actions(session, crowd):
 async def fight_on(pilot):
     """The heroes strike, and the first monster strikes back, until none is left."""
     tab = pilot.app.tab
-    while tab.monsters_about():
+    while is_fighting(tab.quest):
         await one_step(pilot, "a", "1", tab.figures()[-1].key, "3", at_most=5)
-        if tab.monsters_about() and tab.figures()[1].left > 4:
+        if is_fighting(tab.quest) and tab.figures()[1].left > 4:
             await burst(pilot, "a", tab.figures()[-1].key, "2")
             if tab.prompt:
                 await burst(pilot, "2")
+        if is_fighting(tab.quest):
+            await burst(pilot, "full_stop")
 
 
 async def explore(pilot, until):
@@ -267,7 +269,7 @@ async def explore(pilot, until):
 async def test_a_whole_quest_is_fought_by_keys_alone_across_a_restart(session):
     async with console(session) as pilot:
         await burst(pilot, "N", "2", "f", "P")
-        await explore(pilot, lambda quest: pilot.app.tab.monsters_about())
+        await explore(pilot, lambda quest: is_fighting(quest))
         before = session.state
         await one_step(pilot, "a", "3", "a", "2", at_most=5)
     with locating.open_session(session.path) as again:

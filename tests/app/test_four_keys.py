@@ -136,7 +136,7 @@ async def test_the_cursor_starts_on_whoever_has_not_acted(session):
         assert "Dwarf attacks whom?" in await screen(pilot)
 
 
-async def test_a_goal_that_the_record_shows_met_is_one_step_from_won(session):
+async def test_a_goal_that_the_record_shows_met_leads_home_and_to_a_win(session):
     quests = (roll_quest(session, "3", seed) for seed in range(50))
     quest = next(quest for quest in quests if quest.scenario.goal.kind == "archenemy")
     session.do(playing.start)
@@ -147,7 +147,9 @@ async def test_a_goal_that_the_record_shows_met_is_one_step_from_won(session):
         session.do(partial(playing.change_body, id=monster.id, change=-9), insist=True)
     assert goal_met(session.state.quest)
     async with console(session) as pilot:
-        await pilot.press("enter", "enter", "enter")
+        await pilot.press("space")
+        assert session.state.quest.play.won
+        await pilot.press("space", "enter")
     assert session.state.quest.play.ending == "won"
 
 

@@ -29,6 +29,7 @@ async def test_a_blow_is_counted_rolled_or_cancelled_by_clicks(session, gargoyle
         await click_text(pilot, "0 1 2 3 as rolled", shift=2)
         assert last_words(session).startswith("Barbarian attacks Gargoyle 1: ☠ ")
 
+        await pilot.press("full_stop")
         count = len(session.timeline.entries)
         await begin_a_blow(pilot)
         await click_text(pilot, "as rolled")

@@ -45,7 +45,7 @@ DUNGEON_KINDS: "dict[Kind, KindKeys]" = {
     "loot": KindKeys("Take it", "Treasure and traps", "s", "take"),
     "trap": KindKeys("Spring it", "Treasure and traps", "s", "take"),
     "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
-    "end": KindKeys("End dungeon", "", "!", "goal"),
+    "end": KindKeys("The end", "", "!", "goal"),
 }
 _FOOTERS = {
     "rolling": ("open", "new", "sheet"),

@@ -31,7 +31,7 @@ _READY = [
 ONWARD = key("space", "onward", "Next quest", "Go on to the next quest")
 _OFF_TABLE = key("enter", "off_table", "Actions", "List what can be done now", show=True)
 _PLAYING = [
-    key("space", "open", "Next", "Do the next thing, or open the selected door"),
+    key("space", "open", "Go on", "Do the next thing, or open the selected door"),
     key("a", "attack", "Attack", "Attack: who, whom, and the dice. Or let an ally join"),
     key("c", "cast", "Cast, use", "Cast a spell, drink a potion or use an item"),
     *PLAY_KEYS,
@@ -74,10 +74,10 @@ QUEST_KINDS: "dict[Kind, KindKeys]" = {
     "end_round": KindKeys("Next round", "", ".", "end_round"),
     "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
     "search": KindKeys("Next search", "Search", "s", "search"),
-    "trap": KindKeys("Trap", "Deal with a trap", "x", "trap"),
+    "trap": KindKeys("Disarm", "Deal with a trap", "x", "trap"),
     "join": KindKeys("Free the captive"),
-    "goal": KindKeys("Way home", "", "!", "goal"),
-    "end": KindKeys("End quest", "End the quest", "C", "end"),
+    "goal": KindKeys("Way home"),
+    "end": KindKeys("The end", "End the quest", "C", "end"),
 }
 _FOOTERS = {
     "rolling": ("reroll",),

@@ -63,7 +63,8 @@ def recast(question: Question, rows: Sequence[FigureRow]) -> list[FigureRow]:
     for row in rows:
         if row.id in losses:
             loss = losses[row.id]
-            changed.append(row._replace(left=row.left - loss, conditions=(f"takes {loss}",)))
-        elif row.id in asides:
-            changed.append(row._replace(dice=asides[row.id]))
+            takes = (f"takes {loss}",)
+            changed.append(row._replace(left=row.left - loss, dice="", conditions=takes))
+        elif row.id in asides or question.kind == "accept":
+            changed.append(row._replace(dice=asides.get(row.id, "")))
     return changed

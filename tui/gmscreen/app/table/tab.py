@@ -272,7 +272,7 @@ class TableTab(AdventureTab):
 
     async def take(self, choice: "Choice") -> None:
         """Take one of the game's choices. An ending has dialogs of its own."""
-        if choice.kind in ("goal", "end"):
+        if choice.kind == "end":
             await self.run_action(self.KINDS[choice.kind].action)
         else:
             await self.do(choice.action)
