@@ -11,7 +11,7 @@ from gmscreen.base.shares import percent
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.session.actions import monsters
 from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
 from tests.helpers import burst, console, roll_quest, screen, settled

@@ -6,7 +6,7 @@ from statistics import mean, median
 from gmscreen.dungeon.miniatures import Collection, needed_for, only_from
 from gmscreen.dungeon.state import MAX_LEVEL, fold
 from gmscreen.session.actions import dungeons
-from gmscreen.session.actions.context import ActionContext
+from gmscreen.session.decisions import ActionContext
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import blank_state
 from tests.benchmarks.measure import report, timed

@@ -11,7 +11,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from gmscreen.heroes.recruiting import base_party
-from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.plan.steps import SIZES
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of

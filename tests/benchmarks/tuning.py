@@ -10,7 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.plan.steps import SIZES
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.results import BANDS
 from gmscreen.quest.playtest.setup import Tactics

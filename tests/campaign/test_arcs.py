@@ -10,9 +10,9 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.campaign.arc import LENGTHS, THREADS, rolled_arc
 from gmscreen.campaign.sequels import ARTIFACTS
 from gmscreen.quest.generation.generate import rework
+from gmscreen.quest.play.quest import begin
 from gmscreen.quest.playtest.ladders import Harm, Ladder
-from gmscreen.quest.scenario.problems import problems
-from gmscreen.quest.state import begin
+from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.roller import Roller
 from gmscreen.session.actions import (

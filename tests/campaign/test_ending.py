@@ -10,7 +10,7 @@ from gmscreen.heroes.seating import Seat
 from gmscreen.quest.play.figures import spells_left
 from gmscreen.quest.scenario.story import Reward
 from gmscreen.session.actions import campaign, party, playing, quests
-from gmscreen.session.actions.context import Decision
+from gmscreen.session.decisions import Decision
 from gmscreen.session.files import locating
 from gmscreen.session.history.filters import FILTERS, narrowed
 from gmscreen.session.state import blank_state

@@ -15,7 +15,7 @@ from gmscreen.maps.sprites import sprites
 from gmscreen.maps.svg import legend_html, map_svg, stylesheet
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.traps import known_traps
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.quest.views.note_words import note_label, note_rules
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.session.actions import playing

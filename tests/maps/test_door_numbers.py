@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gmscreen.dungeon import numbering
-from gmscreen.maps.numbering import renumbered
+from gmscreen.maps.lettering import renumbered
 from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.sight import ways_on
 from gmscreen.session.actions import dungeons, playing

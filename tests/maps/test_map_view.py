@@ -3,7 +3,7 @@
 from textual.app import App
 
 from gmscreen.app.widgets.map_view import MapView
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from tests.helpers import roll_quest, screen
 
 

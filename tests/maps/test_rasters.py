@@ -14,7 +14,7 @@ from gmscreen.maps.legend import legend
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.maps.raster import Raster, RoomyRaster
 from gmscreen.quest.play.figures import labels
-from gmscreen.quest.views.drawing import gm_chart, players_chart
+from gmscreen.quest.views.gm_map import gm_chart, players_chart
 from gmscreen.session.actions import dungeons, playing
 from tests.helpers import roll_quest
 

@@ -9,11 +9,11 @@ from gmscreen.catalog.loadout import clash
 from gmscreen.heroes.items import item_of
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import BASE_HEROES, recruited
-from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.plan.steps import SIZES
+from gmscreen.quest.play.quest import QuestBegun, begin
 from gmscreen.quest.play.sight import in_view_from, ways_on
 from gmscreen.quest.playtest.setup import STYLES, Tactics, room_setup, setup_of
 from gmscreen.quest.scenario.editing import with_pieces
-from gmscreen.quest.state import QuestBegun, begin
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.quest.test_playable import rolled
 

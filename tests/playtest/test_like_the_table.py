@@ -7,7 +7,7 @@ import pytest
 
 from gmscreen.catalog.effects import Heal
 from gmscreen.heroes.items import Item, item_of
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.kernel.layout import Event

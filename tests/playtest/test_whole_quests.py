@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.plan.steps import SIZES
 from gmscreen.quest.playtest.engine import Playtest, playtest
 from gmscreen.quest.playtest.kernel.layout import MAX_MONSTERS, MAX_PARTY, Ending, Event
 from gmscreen.quest.playtest.omissions import left_out

@@ -1,6 +1,6 @@
 """Scenarios made by hand."""
 
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.scenario.editing import monster_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Piece, Room
 from gmscreen.quest.scenario.scenario import Changes, Scenario

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from gmscreen.quest.views.record import quest_record
+from gmscreen.quest.views.reports import quest_record
 
 DOORS = {"1 secret door": (0, 1), "1 secret door + 1 normal door": (1, 1), "1 normal door": (1, 0)}
 DOORS |= {"2 normal doors": (2, 0), "2 secret doors": (0, 2)}

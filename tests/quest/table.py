@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from gmscreen.catalog.fighter import fighter_of
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.play.doing import deed_address
 from gmscreen.quest.play.events import Attempt, EndRound, ItemGained, ItemLost, Strike, Use
 from gmscreen.quest.play.figures import roster
@@ -13,7 +13,7 @@ from gmscreen.quest.scenario.editing import with_pieces, without
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.tree import within
 from gmscreen.session.actions import entries, fighting, party_and_teams, playing, quests, teams
-from gmscreen.session.actions.context import Decision
+from gmscreen.session.decisions import Decision
 from gmscreen.session.game_data import shipped_catalog
 from tests.helpers import answering
 from tests.quest.drawn import DOOR, monster, two_rooms

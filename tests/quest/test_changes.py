@@ -13,8 +13,8 @@ from gmscreen.dungeon.tile_key import group_name
 from gmscreen.quest.generation.floor import Floor
 from gmscreen.quest.scenario import moves
 from gmscreen.quest.scenario.board import footprints
+from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.quest.views.room_key import area_facts
 from gmscreen.quest.views.scene import scene_of

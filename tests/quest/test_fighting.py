@@ -9,7 +9,7 @@ import pytest
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.battle.arena import Arena
 from gmscreen.battle.kernel.layout import SPECIAL, Event
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.play.events import Attempt, EndRound, ShakeOff, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import rescues

@@ -10,7 +10,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.formats.importing import read_quest
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.heroes.finds import FindReader
-from gmscreen.quest.generation.contents import Contents
+from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.play.events import Attempt
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.outcome import RolledThing

@@ -1,7 +1,7 @@
 import pytest
 
-from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.generation.goal import _the
+from gmscreen.quest.generation.goal_setting import _the
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.session.game_data import shipped_catalog
 

@@ -11,7 +11,7 @@ from gmscreen.formats.importing import read_quest
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.formats.quest_file.writing import quest_toml
 from gmscreen.formats.quest_page import quest_page
-from gmscreen.quest.generation.contents import piece_for
+from gmscreen.quest.plan.contents import piece_for
 from gmscreen.quest.play.attacks import arms
 from gmscreen.quest.play.newcomers import as_fighter, summon
 from gmscreen.quest.scenario.editing import with_pieces

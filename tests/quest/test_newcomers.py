@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.session.actions import party, playing
 from tests.quest.drawn import monster

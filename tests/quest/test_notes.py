@@ -5,12 +5,12 @@ from functools import partial
 
 import pytest
 
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.scenario.parts import CHEST, Find, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Changes
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.session.actions import playing, quests
 from tests.helpers import console, screen

@@ -5,8 +5,8 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.quest.generation.generate import rework
-from gmscreen.quest.generation.steps import SIZES
-from gmscreen.quest.state import QuestBegun, begin
+from gmscreen.quest.plan.steps import SIZES
+from gmscreen.quest.play.quest import QuestBegun, begin
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import lineage, within

@@ -8,9 +8,9 @@ from statistics import mean
 import pytest
 
 from gmscreen.maps.chart import apart, beside
-from gmscreen.quest.generation.goal import GUARDS
+from gmscreen.quest.generation.goal_setting import GUARDS
+from gmscreen.quest.generation.routes import Ways, secrets_on_the_way
 from gmscreen.quest.generation.stakes import danger, worth
-from gmscreen.quest.generation.ways import Ways, secrets_on_the_way
 from gmscreen.quest.play import exploring
 from gmscreen.quest.play.sight import ways_on
 from gmscreen.quest.views.room_key import area_facts

@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen.base.errors import Objection
 from gmscreen.heroes.items import item_of
-from gmscreen.quest.generation.contents import item_for
+from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.play.attacks import arms
 from gmscreen.quest.play.events import MonsterArrived
 from gmscreen.quest.play.usables import likely_targets, rescues, usables

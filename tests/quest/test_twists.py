@@ -13,17 +13,17 @@ from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.figures import living_monsters, name_of
 from gmscreen.quest.play.notes import notes_raised
+from gmscreen.quest.play.quest import QuestBegun, begin
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
 from gmscreen.quest.playtest.setup import Tactics, setup_of
 from gmscreen.quest.scenario import editing
+from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
-from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.twists import Effect, Twist
-from gmscreen.quest.state import QuestBegun, begin
 from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance

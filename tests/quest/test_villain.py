@@ -5,11 +5,11 @@ from functools import partial
 import pytest
 
 from gmscreen.quest.generation.generate import edited
-from gmscreen.quest.generation.goal import COINS
+from gmscreen.quest.generation.goal_setting import COINS
 from gmscreen.quest.play.goal import mark_goal
+from gmscreen.quest.play.quest import QuestBegun, begin
 from gmscreen.quest.scenario.editing import with_pieces, without
-from gmscreen.quest.state import QuestBegun, begin
-from gmscreen.quest.views.record import quest_record
+from gmscreen.quest.views.reports import quest_record
 from gmscreen.rolling.editing import edited as retyped
 from gmscreen.rolling.editing import fields_of
 from gmscreen.rolling.overrides import Edit, Pick, Reroll

@@ -5,9 +5,9 @@ from functools import cache, partial, reduce
 
 from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.session.actions import dungeons, quests
-from gmscreen.session.actions.context import AGREED, ActionContext
 from gmscreen.session.choices.in_a_dungeon import dungeon_choices
 from gmscreen.session.choices.in_a_quest import quest_choices
+from gmscreen.session.decisions import AGREED, ActionContext
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import blank_state
 from gmscreen.session.topics.registry import topic_named

@@ -17,7 +17,7 @@ from gmscreen.formats.importing import read_quest
 from gmscreen.formats.party import party_record
 from gmscreen.formats.recap import view_record
 from gmscreen.quest.play.goal import goal_unmet
-from gmscreen.quest.views.record import quest_record
+from gmscreen.quest.views.reports import quest_record
 from gmscreen.quest.views.scene import standings
 from gmscreen.rolling.records import roll_record
 from gmscreen.session.game_data import GameData

@@ -14,7 +14,7 @@ import pytest
 
 from gmscreen.base.errors import Damaged, FileChanged, GmError
 from gmscreen.session.actions import tray
-from gmscreen.session.files import locating, recovery
+from gmscreen.session.files import copying, locating
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.files import rollback_journal
@@ -74,7 +74,7 @@ def test_a_changed_file_is_not_written_to_and_the_session_still_holds_everything
         with pytest.raises(FileChanged, match=r"evening\.gmscreen"):
             attempt()
     assert before == (session.path.exists() and session.path.read_bytes())
-    recovery.put_back(session.journal.held, session.path, "")
+    copying.put_back(session.journal.held, session.path, "")
     note(session, "three")
     assert notes_in(session.path) == ["one", "two", "three"]
     assert len(backups.backups_of(session.path)) == (before is not False)
@@ -175,7 +175,7 @@ def test_a_damaged_session_offers_its_backup_and_what_can_be_read(session, cli, 
     message = cli("show", "evening", fails=True)
     assert f"{session.path} is damaged" in message
     assert "its backup of" in message
-    readable = recovery.readable_actions(session.path)
+    readable = copying.readable_actions(session.path)
     assert 1 < readable < 6
     assert f"the {readable} actions that can still be read" in message
     cli("restore", "evening", "--readable")

@@ -14,9 +14,9 @@ from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.seating import Seat
 from gmscreen.quest.play.events import Attempt, Use
 from gmscreen.quest.scenario.parts import Find
-from gmscreen.quest.views.hero_sheets import hero_sheets
+from gmscreen.quest.views.scene import hero_sheets
 from gmscreen.session.actions import fighting, party, party_and_teams, playing
-from gmscreen.session.actions.context import Decision
+from gmscreen.session.decisions import Decision
 from tests.helpers import reopened, roll_quest
 
 

@@ -12,9 +12,9 @@ import ifaddr
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.maps.tableau import Slip, Tableau
+from gmscreen.maps.players_page import PlayersPage, Slip
 from gmscreen.session.actions import tray
-from gmscreen.web import address, feed, listener, site
+from gmscreen.web import address, site
 from gmscreen.web.address import Address, host_to_open, local_host
 from tests.web.stage import LOOPBACK, next_parts, staged
 
@@ -92,8 +92,8 @@ async def test_an_oversized_or_broken_request_is_refused_quietly(stage, more, ca
 
 
 async def test_connections_are_capped_and_idle_ones_dropped(stage, client, monkeypatch):
-    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 3)
-    monkeypatch.setattr(listener, "PATIENCE_SECONDS", 1.0)
+    monkeypatch.setattr(site, "MAX_CONNECTIONS", 3)
+    monkeypatch.setattr(site, "PATIENCE_SECONDS", 1.0)
     stream = await client.get(stage.site.url + "events")
     await next_parts(stream)
     idle = [await connect(stage), await connect(stage, "GET /half")]
@@ -120,19 +120,19 @@ async def test_a_stalled_phone_holds_up_nobody_and_is_dropped(stage, client, mon
     stream = await client.get(stage.site.url + "events")
     await next_parts(stream)
     await until(lambda: stage.site.watchers == 2)
-    monkeypatch.setattr(listener, "PATIENCE_SECONDS", 2.0)
+    monkeypatch.setattr(site, "PATIENCE_SECONDS", 2.0)
     for number in range(20):
-        stage.site.show(Tableau(shown=(Slip(f"Note {number}." + "x" * 1_000_000),)))
+        stage.site.show(PlayersPage(shown=(Slip(f"Note {number}." + "x" * 1_000_000),)))
         assert f"Note {number}." in (await next_parts(stream))["shown"]
     await until(lambda: stage.site.watchers == 1)
     stalled.close()
 
 
 async def test_a_quiet_game_beats(stage, client, monkeypatch):
-    monkeypatch.setattr(feed, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(site, "BEAT_SECONDS", 0.01)
     stream = await client.get(stage.site.url + "events")
     await next_parts(stream)
-    assert await stream.content.readuntil(b"\n\n") == feed.BEAT
+    assert await stream.content.readuntil(b"\n\n") == site.BEAT
 
 
 async def test_renewing_shuts_out_the_old_address_for_good(stage, client):

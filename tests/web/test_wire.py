@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.maps.dice import Face, Throw
+from gmscreen.maps.shown_dice import Face, Throw
 from gmscreen.quest.play.events import Strike
 from gmscreen.rolling.overrides import Edit, Reroll
 from gmscreen.rolling.rows import Row

@@ -26,7 +26,7 @@ from gmscreen.app.table.prompt import Prompt
 from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.rolling.questions import Answers, Question, Reply, ThrownBy, Unanswered
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
 from gmscreen.session.pack_files import PackWatch
 from gmscreen.session.session import Session

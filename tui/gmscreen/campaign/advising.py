@@ -18,12 +18,12 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.compiling.waves import DEFAULT_THREADS
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.generate import rework
+from gmscreen.quest.play.quest import Quest, QuestBegun, begin
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.playtest.engine import Table
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.state import Quest, QuestBegun, begin
 from gmscreen.rolling.chance import MAX_SEED, Chance
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import Roller

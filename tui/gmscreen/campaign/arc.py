@@ -9,8 +9,8 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.problems import validated
 from gmscreen.base.words import filled
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.sequel import Foe, Script
 from gmscreen.quest.generation.villain import ARCHENEMIES, FIGURES, rolled_foe, spent_words
+from gmscreen.quest.plan.sequel import Foe, Script
 from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.scenario.story import Persona
 from gmscreen.rolling.chance import Chance

@@ -9,8 +9,8 @@ from gmscreen.campaign.state import CampaignEvent, Chapter, Fate
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, Holder
-from gmscreen.quest.generation.sequel import Foe
 from gmscreen.quest.generation.villain import foe_of
+from gmscreen.quest.plan.sequel import Foe
 from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.events import (
     Attempt,
@@ -29,12 +29,12 @@ from gmscreen.quest.play.events import (
 )
 from gmscreen.quest.play.goal import goal_met, goal_unmet
 from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.story import Persona, Reward
-from gmscreen.quest.state import Quest
 
 H = TypeVar("H", bound=Holder)
 

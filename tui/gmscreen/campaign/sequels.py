@@ -7,9 +7,9 @@ from gmscreen.campaign.recaps import Recaps
 from gmscreen.campaign.state import Campaign
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.party import Party
-from gmscreen.quest.generation.contents import item_for
-from gmscreen.quest.generation.sequel import Foe, Script, Sequel
 from gmscreen.quest.generation.villain import spent_words
+from gmscreen.quest.plan.contents import item_for
+from gmscreen.quest.plan.sequel import Foe, Script, Sequel
 from gmscreen.quest.scenario.story import Persona
 from gmscreen.rolling.library import Library
 

@@ -7,7 +7,7 @@ from gmscreen.base.words import listed
 from gmscreen.campaign.chronicle import villain_words
 from gmscreen.campaign.state import Campaign
 from gmscreen.maps.document import Block, Facts, Heading, Paragraph
-from gmscreen.quest.state import Quest
+from gmscreen.quest.play.quest import Quest
 
 
 class Stage(NamedTuple):

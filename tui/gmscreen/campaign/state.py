@@ -5,7 +5,7 @@ from typing import Literal
 
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.campaign.arc import Arc
-from gmscreen.quest.generation.sequel import Foe
+from gmscreen.quest.plan.sequel import Foe
 from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.story import Goal, Persona

@@ -9,8 +9,8 @@ from gmscreen.heroes.outfitting import without_winnings
 from gmscreen.heroes.party import Party
 from gmscreen.quest.play.events import Deed, HeroSeated, Wounded
 from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.state import Quest
 
 
 class Departure(NamedTuple):

@@ -9,7 +9,7 @@ import click
 from gmscreen.base.words import typed
 from gmscreen.cli import options
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session

@@ -8,7 +8,7 @@ import click
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.chance import MAX_SEED, fresh_seed
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import blank_state

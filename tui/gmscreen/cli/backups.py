@@ -7,7 +7,7 @@ import click
 from gmscreen.base.files import for_a_shell
 from gmscreen.base.words import counted, plain
 from gmscreen.cli import options
-from gmscreen.session.files import locating, recovery
+from gmscreen.session.files import copying, locating
 from gmscreen.session.storage import backups
 
 
@@ -18,7 +18,7 @@ from gmscreen.session.storage import backups
 def backup_command(session: str, output: Path | None, force: bool) -> None:
     """Make a safe copy of a session, even while it is being played."""
     with locating.open_session(locating.locate(session)) as opened:
-        copy = recovery.back_up(opened, output, force)
+        copy = copying.back_up(opened, output, force)
         actions = counted(len(opened.timeline.entries), "action")
     click.echo(plain(f"Copied {actions} to {copy}"))
 
@@ -32,7 +32,7 @@ def restore_command(session: str, file: Path | None, readable: bool) -> None:
     if file and readable:
         raise click.UsageError("Give a backup or --readable, not both.")
     path = locating.locate(session)
-    done = recovery.salvage(path) if readable else recovery.restore(path, file)
+    done = copying.salvage(path) if readable else copying.restore(path, file)
     click.echo(plain(done))
 
 
@@ -43,7 +43,7 @@ def remedies(path: Path) -> list[str]:
     backup = backups.latest(path)
     if backup:
         lines.append(f"To go back to its backup of {backup.taken}: {command}")
-    readable = recovery.readable_actions(path)
+    readable = copying.readable_actions(path)
     if readable:
         actions = counted(readable, "action")
         lines.append(f"To keep the {actions} that can still be read: {command} --readable")

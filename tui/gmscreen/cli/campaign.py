@@ -17,7 +17,7 @@ from gmscreen.quest.play.belongings import carried
 from gmscreen.quest.play.events import Ending
 from gmscreen.session.actions import campaign, party
 from gmscreen.session.actions.camp import chronicle_of, party_now
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.files import locating
 
 _who = click.argument("who", type=typed)

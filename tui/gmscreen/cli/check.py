@@ -18,7 +18,7 @@ from gmscreen.cli import options
 from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.formats import importing
 from gmscreen.formats.hero_file import read_hero
-from gmscreen.quest.generation.contents import doubts_in
+from gmscreen.quest.plan.contents import doubts_in
 from gmscreen.rolling.library import Library, is_toml_file, read_table_file
 from gmscreen.rolling.wording import table_words
 from gmscreen.session.game_data import BOX, GameData, read_box

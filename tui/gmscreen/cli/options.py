@@ -20,6 +20,14 @@ tables = click.option(
 )
 
 
+board = click.option(
+    "--board",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Which board of a HeroScribe quest that has several.",
+)
+
+
 class Screens(Protocol):
     """The full-screen programs, which the entry point supplies."""
 
@@ -44,3 +52,12 @@ def formats(*names: str) -> Callable[[F], F]:
 def as_json(record: object) -> str:
     """One object on one line."""
     return json.dumps(record, ensure_ascii=False)
+
+
+def is_quest_file(file: Path, board: int | None) -> bool:
+    """Whether a file is to be read as a quest, be it a sound one or not."""
+    from gmscreen.formats import importing
+
+    if board or file.suffix.lower() in importing.QUEST_SUFFIXES:
+        return True
+    return importing.holds_a_quest(file)

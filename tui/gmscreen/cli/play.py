@@ -13,10 +13,9 @@ from gmscreen.cli import options
 from gmscreen.maps.scene import Telling
 from gmscreen.rolling.questions import GM
 from gmscreen.rolling.records import Record
-from gmscreen.session.actions.context import Action
 from gmscreen.session.choices.choice import PARTY
-from gmscreen.session.choices.offering import Offers, offers, take
-from gmscreen.session.choices.progress import Progress, progress_of
+from gmscreen.session.choices.offering import Offers, Progress, offers, progress_of, take
+from gmscreen.session.decisions import Action
 from gmscreen.session.files import locating
 from gmscreen.session.session import Session
 from gmscreen.session.topics.games import GAMES

@@ -9,15 +9,15 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.mustering import muster
-from gmscreen.cli import options, quest_files, running
+from gmscreen.cli import options, running
 from gmscreen.formats import importing, playtests
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import recruited
 from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.kernel.cache import CACHE
 from gmscreen.quest.playtest.results import Results
 from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, setup_of
-from gmscreen.quest.state import Quest
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.playtesting import DEFAULT_RUNS, SEED
@@ -48,7 +48,7 @@ MAX_RUNS = 100_000_000
 @click.option("--clear", is_flag=True, help="The party clears every room before it leaves.")
 @click.option("--ruthless", is_flag=True, help="Monsters pick on the weakest, and take turns.")
 @click.option("--from-start", is_flag=True, help="Begin at the stairs, though play has begun.")
-@quest_files.board
+@options.board
 @click.option(
     "--watch",
     type=click.IntRange(0, MAX_RUNS - 1),
@@ -102,7 +102,7 @@ def _heroes(team: str, catalog: Catalog) -> tuple[Hero, ...]:
 
 def _quest_in(source: str, board: int | None, game_data: GameData) -> tuple[Quest, Catalog]:
     file = Path(source)
-    if quest_files.is_meant(file, board):
+    if options.is_quest_file(file, board):
         imported = importing.read_quest(file, game_data.catalog, game_data.box, board)
         for caution in importing.caution_lines(imported, game_data.box):
             click.echo(plain(f"Warning: {caution}"), err=True)

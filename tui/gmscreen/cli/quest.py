@@ -7,12 +7,11 @@ import click
 from gmscreen.cli import adventures, options
 from gmscreen.formats.text import as_text
 from gmscreen.quest.generation.generate import read_size
-from gmscreen.quest.generation.steps import SIZES
+from gmscreen.quest.plan.steps import SIZES
 from gmscreen.quest.playtest.results import BANDS, Difficulty
-from gmscreen.quest.views.record import quest_record
-from gmscreen.quest.views.sheet import quest_sheet
+from gmscreen.quest.views.reports import quest_record, quest_sheet
 from gmscreen.session.actions import quests
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.game_data import GameData
 
 

@@ -73,7 +73,7 @@ async def _serve(follower: Follower, host: str, port: int | None, renew: bool) -
 
 
 def _invite(url: str) -> None:
-    from gmscreen.web.code import code_lines
+    from gmscreen.web.address import code_lines
 
     click.echo(url)
     if sys.stdout.isatty():

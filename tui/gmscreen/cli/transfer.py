@@ -10,7 +10,8 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import encoding_notes
 from gmscreen.base.words import plain, typed
-from gmscreen.cli import options, quest_files
+from gmscreen.cli import options
+from gmscreen.cli.options import board, is_quest_file
 from gmscreen.formats.exporting import SUFFIXES, export_to, exported
 from gmscreen.formats.json_lines import import_lines
 from gmscreen.session.files import locating
@@ -69,7 +70,7 @@ def _format_meant(form: str | None, hero: str, output: Path | None) -> str:
 @click.command("import")
 @click.argument("file", type=options.FILE)
 @click.option("--session", required=True, metavar="SESSION", help="The session to make or add to.")
-@quest_files.board
+@board
 @click.option(
     "--update/--join", default=None, help="Whether a hero replaces a namesake, or joins too."
 )
@@ -83,7 +84,7 @@ def import_command(
     path = locating.locate(session)
     if importing.holds_a_hero(file):
         lines = [_import_hero(file, path, update, force), *encoding_notes(file)]
-    elif quest_files.is_meant(file, board):
+    elif is_quest_file(file, board):
         lines = _import_quest(file, path, board, force)
     else:
         lines = [import_lines(file, path, force)]

@@ -6,7 +6,7 @@ from gmscreen.dungeon.play.kit import item_called
 from gmscreen.dungeon.play.warriors import Item, Warrior
 from gmscreen.session.actions import warriors
 from gmscreen.session.actions.camp import party_now
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def is_meant(context: ActionContext, name: str, said: bool | None) -> bool:

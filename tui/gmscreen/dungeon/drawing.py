@@ -11,9 +11,9 @@ from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
 from gmscreen.dungeon.tile_key import telling
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Square, block, initials
-from gmscreen.maps.dice import Throw, throws_of
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.maps.scene import Scene, Telling, Thing
+from gmscreen.maps.shown_dice import Throw, throws_of
 
 _ENTRANCE = Mark("≡≡", "stairs", "Entrance", picture=Picture(squares=ENTRANCE))
 _OBJECTIVE = Mark("★ ", "goal", "Objective")

@@ -13,7 +13,7 @@ from gmscreen.formats.json_lines import as_lines
 from gmscreen.session.session import Session
 
 if TYPE_CHECKING:
-    from gmscreen.quest.state import Quest
+    from gmscreen.quest.play.quest import Quest
 
 SUFFIXES = {
     "md": ".md",

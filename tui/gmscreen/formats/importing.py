@@ -10,13 +10,13 @@ from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.hero_file import says_it_is_a_hero
 from gmscreen.formats.imported import Imported, Remark
-from gmscreen.formats.quest_file.document import says_it_is_a_quest
-from gmscreen.formats.quest_file.layout import SUFFIX
+from gmscreen.formats.quest_file.fields import SUFFIX
+from gmscreen.formats.quest_file.parsing import says_it_is_a_quest
+from gmscreen.quest.play.quest import Quest, QuestBegun, begin
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest, QuestBegun, begin
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 QUEST_SUFFIXES = (SUFFIX, ".xml")
 _HEAD_BYTES = 65_536

@@ -23,10 +23,10 @@ from gmscreen.session.storage.database import (
     Database,
     Entry,
     StoredEntry,
-    StoredEvent,
     Verb,
     check_version,
 )
+from gmscreen.session.topics.registry import StoredEvent
 
 MAX_LINE_BYTES = 20_000_000
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmscreen.base.shares import share_of
 from gmscreen.base.words import counted, listed, plain
-from gmscreen.formats.posts import aligned
+from gmscreen.formats.forum_posts import aligned
 from gmscreen.formats.results import with_interval
 from gmscreen.formats.text import as_text
 from gmscreen.maps.document import Facts

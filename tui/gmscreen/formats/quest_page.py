@@ -12,14 +12,14 @@ from gmscreen.maps import symbols
 from gmscreen.maps.chart import Chart
 from gmscreen.maps.sprites import Look, look_of, sprites
 from gmscreen.quest.play.notes import notes_in
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import gm_chart, mark, pictured
+from gmscreen.quest.views.gm_map import gm_chart, mark, pictured
 from gmscreen.quest.views.note_words import note_label, note_rules
-from gmscreen.quest.views.room_key import area_name, clue_facts, holdings
+from gmscreen.quest.views.room_key import clue_facts, holdings
 
 _LISTS = {
     "Start": "stairs",

@@ -16,7 +16,7 @@ from gmscreen.battle.setup import Battle
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.lineup import changes, final_stats, left_out, left_out_lines, team_lines
-from gmscreen.formats.posts import Post, Section, padded, written
+from gmscreen.formats.forum_posts import Post, Section, padded, written
 
 FOOTNOTE = "A team's Death is the chance that it loses anyone. Brackets hold 95% intervals."
 SUFFIXES: dict[Format, str] = {

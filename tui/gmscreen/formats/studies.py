@@ -12,7 +12,7 @@ from gmscreen.battle.controls import Format
 from gmscreen.battle.studies import MEASURES, Comparison, Measure, Solution, Sweep, Version, chance
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.lineup import team_lines
-from gmscreen.formats.posts import Post, Section, written
+from gmscreen.formats.forum_posts import Post, Section, written
 from gmscreen.formats.results import (
     DATA_FORMATS,
     Labelled,

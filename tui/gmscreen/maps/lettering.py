@@ -2,8 +2,9 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import count
 from string import ascii_uppercase
 
 from gmscreen.maps.chart import Mark, Square
@@ -62,3 +63,12 @@ def written(captions: tuple[str, ...], width: int, height: int, filler: str) -> 
     below = height - len(rows) - above
     padded = [""] * above + rows + [""] * below
     return tuple(f"{row:{filler}^{width}}" for row in padded)
+
+
+def renumbered(numbers: Mapping[str, int], ids: Iterable[str]) -> dict[str, int]:
+    """Numbers for these ids: the one that each had, or else the lowest that is free."""
+    wanted = list(ids)
+    kept = {id: numbers[id] for id in wanted if id in numbers}
+    taken = set(kept.values())
+    free = (number for number in count(1) if number not in taken)
+    return {id: kept.get(id) or next(free) for id in wanted}

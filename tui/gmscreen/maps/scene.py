@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmscreen.base.words import counted
 from gmscreen.maps.chart import Chart, Square
-from gmscreen.maps.dice import Throw
+from gmscreen.maps.shown_dice import Throw
 
 
 class Standing(NamedTuple):

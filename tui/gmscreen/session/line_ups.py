@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
 
 if TYPE_CHECKING:
     from gmscreen.battle.setup import Team

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, validate_call
 from pydantic_core import to_jsonable_python
 
 from gmscreen.rolling.questions import NO_ANSWERS, Answers, Reply
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 _ACTIONS = "gmscreen.session.actions."
 KEPT = {

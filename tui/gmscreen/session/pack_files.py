@@ -9,7 +9,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import home, read_json
 from gmscreen.catalog.catalog import Catalog, Key, entries_of
 from gmscreen.catalog.entries import Entry, Pack
-from gmscreen.session.actions.context import ActionContext
+from gmscreen.session.decisions import ActionContext
 from gmscreen.session.game_data import pack_address, packs_folder, shipped_catalog
 from gmscreen.session.table_folder import stamp
 

@@ -13,7 +13,7 @@ from gmscreen.catalog.entries import Combatant, Entry, Pack
 from gmscreen.catalog.fighter import fighter_of, keys_of
 from gmscreen.catalog.pack_writing import pack_text
 from gmscreen.session.actions import teams
-from gmscreen.session.actions.context import ActionContext
+from gmscreen.session.decisions import ActionContext
 from gmscreen.session.game_data import pack_address, packs_folder, shipped_catalog
 from gmscreen.session.pack_files import as_pack, is_in_folder, read_pack, replaced_by, unsaved
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.session.actions.camp import is_between_quests, stored_party
-from gmscreen.session.history.timeline import Timeline
 from gmscreen.session.state import State
+from gmscreen.session.timeline import Timeline
 from gmscreen.session.topics.games import GAMES, game_named
 
 WAITING = "The adventure has not begun."

@@ -5,9 +5,9 @@ from gmscreen.campaign.quotes import Quote, quotes
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Combatant, Equipment
 from gmscreen.heroes.party import Party
-from gmscreen.maps.dice import throws_of
+from gmscreen.maps.players_page import Advice, Interlude, Offer, PlayersPage, Slip, Tale
 from gmscreen.maps.scene import HeroSheet, Scene
-from gmscreen.maps.tableau import Advice, Interlude, Offer, Slip, Tableau, Tale
+from gmscreen.maps.shown_dice import throws_of
 from gmscreen.session.actions.camp import chronicle_of, stored_party
 from gmscreen.session.players import last_seen_to_change, players_view
 from gmscreen.session.session import Session
@@ -24,7 +24,7 @@ class Projector:
         self._quoted: tuple[Party, Catalog] | None = None
         self._offers: tuple[Offer, ...] = ()
 
-    def tableau(self, session: Session) -> Tableau:
+    def tableau(self, session: Session) -> PlayersPage:
         """What the players may see now."""
         state = session.state
         view = players_view(state, prefer="party")
@@ -41,7 +41,7 @@ class Projector:
         self._games = games
         shown = state.tray.shown.last(MAX_SLIPS)
         slips = tuple(Slip(slip.text, throws_of(slip.dice)) for slip in shown)
-        return Tableau(games.get(self._front), slips)
+        return PlayersPage(games.get(self._front), slips)
 
     def _interlude(self, session: Session, sheets: tuple[HeroSheet, ...]) -> Interlude:
         quoted = stored_party(session.state).party, session.catalog

@@ -12,14 +12,14 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.rolling.questions import NO_ANSWERS, Answers, Question, Unanswered
-from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.decisions import Action, ActionContext, Decision
 from gmscreen.session.game_data import GameData
-from gmscreen.session.history.timeline import Happenings, Timeline
 from gmscreen.session.moves import Move, restored_move, stored_move
 from gmscreen.session.state import State
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry, Verb
 from gmscreen.session.storage.journal import Journal, Writing
+from gmscreen.session.timeline import Happenings, Timeline
 from gmscreen.session.topics.registry import stored
 
 Draft = tuple[Entry, Happenings]

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from gmscreen.campaign.state import Campaign
     from gmscreen.dungeon.play.warriors import Warriors
     from gmscreen.dungeon.state import Dungeon
-    from gmscreen.quest.state import Quest
+    from gmscreen.quest.play.quest import Quest
     from gmscreen.session.topics.teams import Teams
 
 

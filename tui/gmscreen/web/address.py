@@ -3,9 +3,11 @@
 import secrets
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_network
+from itertools import zip_longest
 from typing import Self
 
 import ifaddr
+import segno
 from pydantic import Field, ValidationError
 
 from gmscreen.base.errors import GmError
@@ -25,6 +27,8 @@ _VIRTUAL_PREFIXES = (
 )
 _VIRTUAL_WORDS = ("virtual", "vpn", "wireguard", "tailscale", "zerotier", "nordlynx", "tunnel")
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+
+_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
 def new_token() -> str:
@@ -91,3 +95,10 @@ def host_to_open(listening_on: str) -> str:
 def _is_virtual(adapter: str) -> bool:
     name = adapter.lower()
     return name.startswith(_VIRTUAL_PREFIXES) or any(word in name for word in _VIRTUAL_WORDS)
+
+
+def code_lines(url: str) -> list[str]:
+    """Two rows of modules a line, with the margin. They must be drawn in black on white."""
+    rows = [tuple(row) for row in segno.make_qr(url).matrix_iter()]
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=(0,) * len(rows))
+    return ["".join(map(_BLOCKS.__getitem__, zip(*pair, strict=True))) for pair in pairs]

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gmscreen.maps.chart import Chart
+from gmscreen.maps.players_page import Interlude, PlayersPage
 from gmscreen.maps.scene import Scene
 from gmscreen.maps.sprites import extent
 from gmscreen.maps.svg import legend_html, map_svg, stylesheet
 from gmscreen.maps.symbols import UNIT
-from gmscreen.maps.tableau import Interlude, Tableau
 
 MAX_TOLD = 200
 _STATIC = Path(__file__).with_name("static")
@@ -68,7 +68,7 @@ class Renderer:
         self._table: Any = templates.get_template("table.html.jinja").module
         self._drawn: tuple[Chart, Drawing] | None = None
 
-    def parts(self, tableau: Tableau) -> dict[str, str]:
+    def parts(self, tableau: PlayersPage) -> dict[str, str]:
         """Every part of the page. Those with nothing to show are empty."""
         front = tableau.front
         parts = dict.fromkeys(_PARTS, "")

@@ -2,18 +2,31 @@
 
 import asyncio
 import errno
+import json
+import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from aiohttp import web
 
 from gmscreen.base.errors import GmError
-from gmscreen.maps.tableau import Tableau
-from gmscreen.web import listener
+from gmscreen.maps.players_page import PlayersPage
 from gmscreen.web.address import Address, host_to_open, local_host, local_hosts, new_token
-from gmscreen.web.feed import Feed
 from gmscreen.web.rendering import Renderer, assets
+
+MAX_CONNECTIONS = 128
+MAX_LINE_BYTES = 4096
+MAX_HEADERS = 40
+PATIENCE_SECONDS = 10.0
+
+# A bad request is the sender's problem, and a traceback would be written across the console.
+_UNHEARD = logging.Logger(__name__)
+_UNHEARD.addHandler(logging.NullHandler())
+
+
+BEAT_SECONDS = 5.0
+BEAT = b"event: beat\ndata:\n\n"
 
 MAX_WATCHERS = 32
 REFUSAL = "There is nothing here. Ask the GM for the address.\n"
@@ -28,6 +41,84 @@ HEADERS = {
     "Server": "gmscreen",
     "X-Content-Type-Options": "nosniff",
 }
+
+
+class Listener(web.Server):
+    """Turns away connections past the limit, and drops any that linger without being `kept`."""
+
+    def __init__(self, answer: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> None:
+        super().__init__(
+            answer,
+            handler_cancellation=True,
+            logger=_UNHEARD,
+            access_log=None,
+            max_line_size=MAX_LINE_BYTES,
+            max_field_size=MAX_LINE_BYTES,
+            max_headers=MAX_HEADERS,
+            lingering_time=0,
+            auto_decompress=False,
+        )
+        self._deadlines: dict[web.RequestHandler, asyncio.TimerHandle] = {}
+        self._transports: dict[web.RequestHandler, asyncio.Transport] = {}
+
+    def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
+        super().connection_made(handler, transport)
+        if len(self._transports) >= MAX_CONNECTIONS:
+            transport.abort()
+            return
+        self._transports[handler] = transport
+        loop = asyncio.get_running_loop()
+        self._deadlines[handler] = loop.call_later(PATIENCE_SECONDS, transport.abort)
+
+    def connection_lost(
+        self, handler: web.RequestHandler, exc: BaseException | None = None
+    ) -> None:
+        super().connection_lost(handler, exc)
+        self.keep(handler)
+        self._transports.pop(handler, None)
+
+    def keep(self, connection: web.RequestHandler) -> None:
+        """Let a connection stay open."""
+        if connection in self._deadlines:
+            self._deadlines.pop(connection).cancel()
+
+    def drop(self, connection: web.RequestHandler) -> None:
+        """Close a connection now, whatever it has yet to read."""
+        if connection in self._transports:
+            self._transports[connection].abort()
+
+    def drop_all(self) -> None:
+        """Close every connection now."""
+        for connection in list(self._transports):
+            self.drop(connection)
+
+
+class Feed:
+    """It keeps only the latest of each part, so a slow watcher skips ahead and queues nothing."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, str] = {}
+        self._changed = asyncio.Event()
+
+    def update(self, parts: Mapping[str, str]) -> None:
+        """Replace some parts. If they are the same as before, no watcher stirs."""
+        if parts.items() <= self._parts.items():
+            return
+        self._parts = {**self._parts, **parts}
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def events(self) -> AsyncIterator[bytes]:
+        """Server-sent events: the whole page, then each change, and beats to show it is alive."""
+        sent: dict[str, str] = {}
+        while True:
+            changed = self._changed
+            news = {name: part for name, part in self._parts.items() if part != sent.get(name)}
+            sent = self._parts
+            yield f"data: {json.dumps(news)}\n\n".encode() if news else BEAT
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT_SECONDS):
+                    await changed.wait()
 
 
 class PortInUse(GmError):
@@ -45,7 +136,7 @@ class Site:
         self._assets = assets()
         self._renderer = Renderer()
         self._feed = Feed()
-        self._listener = listener.Listener(self._answer)
+        self._listener = Listener(self._answer)
         self._server: asyncio.Server | None = None
 
     @property
@@ -100,7 +191,7 @@ class Site:
         address.save()
         self._address = address
 
-    def show(self, tableau: Tableau) -> None:
+    def show(self, tableau: PlayersPage) -> None:
         """Send the watchers whatever this changes."""
         self._feed.update({**self._renderer.parts(tableau), "trouble": ""})
 
@@ -131,7 +222,7 @@ class Site:
             with suppress(TimeoutError, ConnectionError):
                 await response.prepare(request)
                 async for event in self._feed.events():
-                    async with asyncio.timeout(listener.PATIENCE_SECONDS):
+                    async with asyncio.timeout(PATIENCE_SECONDS):
                         await response.write(event)
         finally:
             self._listener.drop(request.protocol)

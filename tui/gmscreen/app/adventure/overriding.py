@@ -13,7 +13,7 @@ from gmscreen.rolling.editing import SAY, TEXT, edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
 BLANKS_ABOUT = " The quest fills in {goal} and {foes}."

@@ -19,7 +19,7 @@ from gmscreen.app.widgets.spans import Par, Spans, flush, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 if TYPE_CHECKING:
     from gmscreen.app.dialogs.tracker import Tracked

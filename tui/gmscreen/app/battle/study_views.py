@@ -36,7 +36,7 @@ from gmscreen.battle.studies import (
 from gmscreen.formats import studies
 from gmscreen.formats.results import with_interval
 from gmscreen.session.actions import teams
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 S = TypeVar("S", Sweep, Comparison)
 KEYS = "enter apply · d wins or deaths · y copy · S save · esc close"

@@ -7,7 +7,7 @@ from pathlib import Path
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import Objection
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 
 async def save_as(

@@ -25,9 +25,9 @@ from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, til
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.questions import Option, Question, Reply
 from gmscreen.session.actions import dungeon_fights, dungeons, warriors
-from gmscreen.session.actions.context import Action
 from gmscreen.session.choices.choice import Choice as GameChoice
 from gmscreen.session.choices.in_a_dungeon import dungeon_choices
+from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
 
 _ORDER = ("length", "tile", "spoils", "power")

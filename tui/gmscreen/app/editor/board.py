@@ -26,12 +26,12 @@ from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.editing import middle_of
 from gmscreen.quest.scenario.findings import Finding, findings
 from gmscreen.quest.scenario.parts import Door, Facing, Piece
 from gmscreen.quest.scenario.placing import Part
-from gmscreen.quest.state import Quest
 from gmscreen.session.actions import drawing
 
 T = TypeVar("T")

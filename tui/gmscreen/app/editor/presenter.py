@@ -2,13 +2,13 @@
 
 from gmscreen.app.widgets.spans import Par, Spans, fact
 from gmscreen.maps.chart import Chart, Mark, Square
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import middle_of
 from gmscreen.quest.scenario.findings import Finding
 from gmscreen.quest.scenario.parts import Door, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, ahead, part_name, parts_at
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.quest.views.note_words import note_moment, note_words
 
 

@@ -10,15 +10,15 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation import twisting
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.editing import goal_words
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal
 from gmscreen.quest.scenario.traps import known_traps
-from gmscreen.quest.state import Quest
 from gmscreen.quest.views.note_words import note_rules
 from gmscreen.session.actions import drawing, writing
-from gmscreen.session.actions.context import Action, Decision
+from gmscreen.session.decisions import Action, Decision
 
 T = TypeVar("T")
 When = Literal["revealed", "searched"]

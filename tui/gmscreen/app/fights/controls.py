@@ -4,7 +4,7 @@ from functools import partial
 
 from gmscreen.app.runner import ActionRunner
 from gmscreen.session.actions import teams
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 _HINTS = {
     "iterations": "fights in a run",

@@ -14,7 +14,7 @@ from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import party
 from gmscreen.session.actions.camp import party_now, stored_party
-from gmscreen.session.actions.context import Action, Decision
+from gmscreen.session.decisions import Action, Decision
 
 
 def party_of(runner: ActionRunner) -> Party:

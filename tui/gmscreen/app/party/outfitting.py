@@ -14,7 +14,7 @@ from gmscreen.dungeon.play.views import stacks
 from gmscreen.dungeon.play.warriors import Item, Warrior
 from gmscreen.dungeon.state import MAX_LEVEL
 from gmscreen.session.actions import warriors
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 PROFILE_ABOUT = "Give a spell from your book its cost: Fireball, Acid Blast 4."
 COST = "Cost in gold"

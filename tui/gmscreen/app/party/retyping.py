@@ -6,7 +6,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.campaign.retyping import FIELDS, fields_of
 from gmscreen.heroes.sheet import Hero
 from gmscreen.session.actions import campaign
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 ABOUT = (
     "List all the things, like this: battle axe, chain, 2 healing. Part of a name is enough. "

@@ -16,7 +16,7 @@ from gmscreen.app.widgets.spans import keyed
 from gmscreen.base.errors import GmError
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Holder
-from gmscreen.quest.views.hero_sheets import hero_sheets
+from gmscreen.quest.views.scene import hero_sheets
 from gmscreen.session.actions import party
 
 HINT = "←→ hero · tab spells · u undo · esc close"

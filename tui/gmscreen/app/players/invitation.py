@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
-from gmscreen.web.code import code_lines
+from gmscreen.web.address import code_lines
 
 Request = Literal["renew", "stop", "move"]
 ABOUT = """\

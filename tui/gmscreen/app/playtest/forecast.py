@@ -15,9 +15,9 @@ from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.results import Difficulty, Results
 from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, setup_of
-from gmscreen.quest.state import Quest
 from gmscreen.session.playtesting import DEFAULT_RUNS, SEED
 
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from gmscreen.app.playtest.wording import BAND_INKS
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import percent
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
 from gmscreen.session.line_ups import monsters_now
 from gmscreen.session.room_danger import ASSUMPTIONS, Danger, at_the_door, rate
 

@@ -23,9 +23,9 @@ from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.spans import Par, fact, par
 from gmscreen.base.errors import GmError
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.setup import Style
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
 
 _SWITCHES: dict[Switch, tuple[str, str, str]] = {

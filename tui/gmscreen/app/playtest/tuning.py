@@ -15,9 +15,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.session.actions import tuning
-from gmscreen.session.actions.context import ActionContext
 from gmscreen.session.actions.deeds import ready
 from gmscreen.session.actions.tuning import Tuned
+from gmscreen.session.decisions import ActionContext
 
 _POLL_SECONDS = 0.1
 _ABOUT = (

@@ -12,10 +12,10 @@ from gmscreen.app.quest.ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.words import tallied
 from gmscreen.quest.generation.generate import read_size
-from gmscreen.quest.generation.steps import SIZES, area_of
+from gmscreen.quest.plan.steps import SIZES, area_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.results import Difficulty
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import monsters, quests, tuning

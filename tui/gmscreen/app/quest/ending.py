@@ -11,12 +11,12 @@ from gmscreen.base.words import listed
 from gmscreen.campaign.ending import closing, likeliest_ending, the_dead
 from gmscreen.quest.play.events import Ending
 from gmscreen.quest.play.newcomers import joined_allies
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.state import Quest
 from gmscreen.session.actions import campaign
 from gmscreen.session.actions.camp import is_between_quests
-from gmscreen.session.actions.context import Action
 from gmscreen.session.actions.deeds import in_play
+from gmscreen.session.decisions import Action
 
 _ENDINGS: dict[Ending, str] = {
     "won": "the reward is paid",

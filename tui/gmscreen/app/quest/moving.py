@@ -9,10 +9,10 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, edge
-from gmscreen.quest.generation.steps import area_of
+from gmscreen.quest.plan.steps import area_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import moves
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import door_name
 from gmscreen.rolling.tree import within
 from gmscreen.session.actions import quests

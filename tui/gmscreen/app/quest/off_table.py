@@ -3,9 +3,9 @@
 from gmscreen.app.adventure.presenter import Selection
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.quest.presenter import has_rolls
-from gmscreen.quest.generation.steps import area_of
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
+from gmscreen.quest.plan.steps import area_of
+from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.scenario.board import area_name
 
 _NEW = Choice("new", "A new quest…", "rolled, drawn or from a file", "N")
 _HEROES = Choice("party", "Choose the heroes", key="H")

@@ -16,14 +16,14 @@ from gmscreen.app.table.offers import (
 from gmscreen.app.table.prompt import Answer
 from gmscreen.app.table.tab import TableTab
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.generation.steps import area_address, area_of
+from gmscreen.quest.plan.steps import area_address, area_of
 from gmscreen.quest.play.attempts import traps_reached
 from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL
 from gmscreen.quest.play.figures import figure_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import usables
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
 from gmscreen.quest.views.room_key import room_title
 from gmscreen.session.actions import fighting, playing
 

@@ -12,14 +12,14 @@ from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.maps.chart import apart
 from gmscreen.quest.play import goal
 from gmscreen.quest.play.figures import labels
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import full_body
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
 from gmscreen.quest.views.scene import standings
 from gmscreen.session.actions import playing
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 
 def tracked(quest: Quest) -> list[Tracked]:

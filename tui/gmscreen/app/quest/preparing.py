@@ -7,7 +7,7 @@ from textual.screen import Screen
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.quest.presenter import quest_of
 from gmscreen.app.runner import ActionRunner
-from gmscreen.quest.state import QuestBegun
+from gmscreen.quest.play.quest import QuestBegun
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -9,16 +9,15 @@ from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.steps import STEP_NAMES, Step, area_address, area_of, room_address
+from gmscreen.quest.plan.steps import STEP_NAMES, Step, area_address, area_of, room_address
 from gmscreen.quest.play.notes import general_notes
-from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Door, Piece
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.quest.views.room_key import (
     Holdings,
     area_facts,
-    area_name,
     door_name,
     holdings,
     note_facts,

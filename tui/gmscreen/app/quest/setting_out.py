@@ -10,7 +10,7 @@ from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.shares import percent
 from gmscreen.base.words import listed
 from gmscreen.heroes.party import Party
-from gmscreen.quest.state import Quest
+from gmscreen.quest.play.quest import Quest
 
 _MAKE_FAIR = Choice("make_fair", "Make it fair first", band_odds("fair"), "f")
 _PLAY = Choice("start", "Play it as it is", key="P")

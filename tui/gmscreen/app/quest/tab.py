@@ -18,11 +18,11 @@ from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
-from gmscreen.quest.generation.steps import Stride, area_address, area_of, room_address
+from gmscreen.quest.plan.steps import Stride, area_address, area_of, room_address
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR, board_of
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import board_chart
-from gmscreen.session.actions.context import Action
+from gmscreen.quest.views.gm_map import board_chart
+from gmscreen.session.decisions import Action
 
 if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Choice

@@ -19,7 +19,7 @@ from gmscreen.base.words import counted, plain, plain_lines
 from gmscreen.formats.imported import Imported
 from gmscreen.formats.importing import QUEST_SUFFIXES, as_quest, size_words
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 
 _ELSEWHERE: Choice[Any] = Choice("elsewhere", "A file elsewhere…")
 

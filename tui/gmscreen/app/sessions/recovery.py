@@ -11,7 +11,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import Damaged, FileChanged
 from gmscreen.base.files import SESSION_SUFFIX
 from gmscreen.base.words import counted, plain
-from gmscreen.session.files import copying, locating, recovery
+from gmscreen.session.files import copying, locating
 from gmscreen.session.storage import backups
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def _reopen(runner: ActionRunner, news: str) -> None:
 
 async def back_up(runner: ActionRunner) -> None:
     """Take a backup now."""
-    runner.say(f"Backed up to {recovery.back_up(runner.session)}")
+    runner.say(f"Backed up to {copying.back_up(runner.session)}")
 
 
 async def restore_backup(runner: ActionRunner) -> None:
@@ -51,7 +51,7 @@ async def restore_backup(runner: ActionRunner) -> None:
     else:
         backup = await runner.ask(FilePicker("Restore from", SESSION_SUFFIX, Path))
     runner.finish_work()
-    _reopen(runner, recovery.restore(path, backup))
+    _reopen(runner, copying.restore(path, backup))
 
 
 async def recover(runner: ActionRunner, trouble: Damaged | FileChanged) -> None:
@@ -82,7 +82,7 @@ async def _recover_from_change(runner: ActionRunner, about: str) -> None:
     choices.append(Choice("save_as", "Save them as a new session…"))
     way = await runner.choose("The session's file has changed", _explained(choices, about))
     if way == "save":
-        _reopen(runner, recovery.put_back(session.journal.held, session.path, HELD))
+        _reopen(runner, copying.put_back(session.journal.held, session.path, HELD))
     elif way == "reload":
         _reopen(runner, "Reloaded. What the console held is among the backups, under O.")
     else:
@@ -107,10 +107,10 @@ def repairs(path: Path) -> list[Choice[Repair]]:
     choices: list[Choice[Repair]] = []
     backup = backups.latest(path)
     if backup:
-        restore = partial(recovery.restore, path, backup.path)
+        restore = partial(copying.restore, path, backup.path)
         choices.append(Choice(restore, f"Go back to the backup of {backup.taken}"))
-    readable = recovery.readable_actions(path)
+    readable = copying.readable_actions(path)
     if readable:
         keep = f"Keep the {counted(readable, 'action')} that can still be read"
-        choices.append(Choice(partial(recovery.salvage, path), keep))
+        choices.append(Choice(partial(copying.salvage, path), keep))
     return choices

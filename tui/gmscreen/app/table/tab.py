@@ -25,7 +25,7 @@ from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.questions import Question, Reply
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
 
 if TYPE_CHECKING:

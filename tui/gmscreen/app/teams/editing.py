@@ -16,7 +16,7 @@ from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.outfitting import FIELDS, fields_of, quantity, toggle_skills, with_fields
 from gmscreen.catalog.wording import card_words
 from gmscreen.session.actions import teams
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 Change = Callable[[Fighter], Fighter]
 

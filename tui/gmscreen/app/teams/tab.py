@@ -33,7 +33,7 @@ from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions
 from gmscreen.session.actions import homebrew, party_and_teams, teams
-from gmscreen.session.actions.context import Action, ActionContext, Decision
+from gmscreen.session.decisions import Action, ActionContext, Decision
 from gmscreen.session.pack_files import unsaved
 
 

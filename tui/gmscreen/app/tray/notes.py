@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.dialogs.editor import Editor
 from gmscreen.app.runner import ActionRunner
 from gmscreen.session.actions import tray
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 ABOUT = "Only you see it, unless you begin it with !"
 

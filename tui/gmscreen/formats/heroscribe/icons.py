@@ -1,10 +1,12 @@
 """HeroScribe's objects: their ids, their sizes, and how they turn."""
 
 import re
+from xml.etree.ElementTree import Element
 
 from gmscreen.base.words import plain
+from gmscreen.formats.imported import Remark
 from gmscreen.maps.chart import Square
-from gmscreen.quest.scenario.parts import Facing
+from gmscreen.quest.scenario.parts import Facing, Piece
 
 BOARD = (26, 19)
 MAX_NAME = 80
@@ -100,6 +102,24 @@ _SCENERY = re.compile(
 _SIZE_IN_ID = re.compile(r"(?<!\d)([1-9])x([1-9])$")
 _MARK = re.compile(r"Letter([A-Z])|Number(\d\d?(?:-\d\d?)?)")
 
+REMARK = Remark(
+    "This is a European quest, so its monsters have European stats: 1 Body each, but for Ogres "
+    "and those that were never sold in Europe."
+)
+_STATS = {
+    "Abomination": {"body": 1},
+    "Zombie": {"move": 4},
+    "Mummy": {"body": 1},
+    "Dread Warrior": {"move": 6, "attack": 3, "body": 1},
+    "Gargoyle": {"defense": 4, "body": 1},
+    "Dread Sorcerer": {"body": 1},
+    "Ogre Warrior": {"defense": 5},
+    "Ogre Champion": {"defense": 5},
+    "Ogre Commander": {"defense": 6},
+    "Ogre Lord": {"defense": 6},
+}
+"""Where they differ from the catalog's, by figure. An Ogre's Body varies from quest to quest."""
+
 
 def size_of(id: str, turns: int = 0) -> tuple[int, int]:
     """An icon's width and height. One whose size is not known takes one square."""
@@ -145,3 +165,16 @@ def name_in(text: str) -> str:
 def extent(squares: tuple[Square, ...]) -> tuple[int, int]:
     """The width and height of a footprint."""
     return len({x for x, _ in squares}), len({y for _, y in squares})
+
+
+def is_european(root: Element) -> bool:
+    """Whether a file was drawn for that edition."""
+    return root.get("region", "").strip().casefold() in ("europe", "eu")
+
+
+def as_european(monster: Piece) -> Piece:
+    """A monster of the catalog with that edition's stats."""
+    differences = _STATS.get(monster.figure)
+    if monster.stats is None or differences is None:
+        return monster
+    return monster.but(stats=monster.stats.but(**differences))

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from gmscreen.base.words import listed, sentence
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import icons
+from gmscreen.formats.heroscribe.objects import monster_for
 from gmscreen.formats.heroscribe.parsing import flowed
-from gmscreen.formats.heroscribe.placing import monster_for
 from gmscreen.formats.imported import Remark
 from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR

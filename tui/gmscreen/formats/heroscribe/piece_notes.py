@@ -10,7 +10,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.formats.heroscribe.icons import BOARD, extent, name_in
 from gmscreen.maps.chart import Square, block
-from gmscreen.quest.generation.contents import spell_called
+from gmscreen.quest.plan.contents import spell_called
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import monster_of
 from gmscreen.quest.scenario.parts import STAIRS, Piece, PieceKind, stat_line

@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Element
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.formats.heroscribe import european, notes
+from gmscreen.formats.heroscribe import icons, notes
 from gmscreen.formats.heroscribe.icons import name_in
+from gmscreen.formats.heroscribe.objects import Placer, dark_squares, icons_on, monster_for
 from gmscreen.formats.heroscribe.parsing import (
     Unreadable,
     flowed,
@@ -19,7 +20,6 @@ from gmscreen.formats.heroscribe.parsing import (
     raw_text,
 )
 from gmscreen.formats.heroscribe.piece_notes import noted_piece, stats_of
-from gmscreen.formats.heroscribe.placing import Placer, dark_squares, icons_on, monster_for
 from gmscreen.formats.imported import NO_START, Imported, Remark, SeveralBoards
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.maps.chart import Square, apart
@@ -72,7 +72,7 @@ def _imported(
     board = board_of(rows)
     dark = dark_squares(drawing)
     described = _described_monsters(root, catalog)
-    is_european = european.is_european(root)
+    is_european = icons.is_european(root)
     placer = Placer(board, dark, catalog, described, is_european)
     for icon in icons_on(drawing):
         placer.place(icon)
@@ -98,7 +98,7 @@ def _imported(
     )
     remarks = [
         *_board_remarks(scenario),
-        *([european.REMARK] if is_european else []),
+        *([icons.REMARK] if is_european else []),
         *placer.remarks,
         *texts.remarks,
         *notes.note_remarks(scenario.notes.values()),

@@ -13,6 +13,17 @@ from pydantic import BaseModel
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.problems import validated
 from gmscreen.base.words import MAX_GOLD
+from gmscreen.quest.scenario.parts import PieceKind
+
+FORMAT = "gmscreen quest"
+VERSION = 1
+SUFFIX = ".toml"
+PIECE_KINDS: tuple[PieceKind, ...] = get_args(PieceKind)
+MAX_BYTES = 1_000_000
+MAX_ENTRIES = 1000
+"""Of one list, such as the monsters or a room's finds."""
+MAX_TEXT = 20_000
+MAX_DEPTH = 16
 
 M = TypeVar("M", bound=BaseModel)
 Keys = dict[str, Any]

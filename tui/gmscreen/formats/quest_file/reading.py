@@ -11,10 +11,9 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.problems import refuse, validated
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.imported import NO_START, Imported, Remark
-from gmscreen.formats.quest_file.document import read_document
 from gmscreen.formats.quest_file.entries import EntryReader, as_keys, each, within
-from gmscreen.formats.quest_file.fields import Keys, built
-from gmscreen.formats.quest_file.layout import PIECE_KINDS
+from gmscreen.formats.quest_file.fields import PIECE_KINDS, Keys, built
+from gmscreen.formats.quest_file.parsing import read_document
 from gmscreen.formats.quest_file.usual import Usual, built_in, standard_box
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box

@@ -11,8 +11,7 @@ from tomlkit.items import Item as TomlItem
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.entries import Entry
-from gmscreen.formats.quest_file.fields import Keys, differences
-from gmscreen.formats.quest_file.layout import FORMAT, PIECE_KINDS, VERSION
+from gmscreen.formats.quest_file.fields import FORMAT, PIECE_KINDS, VERSION, Keys, differences
 from gmscreen.formats.quest_file.usual import DEFAULT_NAMES, blank_piece, built_in
 from gmscreen.heroes.finds import Found
 from gmscreen.heroes.items import Item

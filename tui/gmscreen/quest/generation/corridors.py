@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from gmscreen.quest.generation.floor import Floor
+from gmscreen.quest.generation.routes import Ways, passages
 from gmscreen.quest.generation.sketch import border
-from gmscreen.quest.generation.ways import Ways, passages
 from gmscreen.quest.scenario.board import CORRIDOR, Adjacency, Board, lowest
 from gmscreen.quest.scenario.parts import Door, Piece
 from gmscreen.quest.scenario.scenario import Scenario, Seen

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gmscreen.base.words import plural, sentence, slug, with_article
-from gmscreen.quest.generation.steps import area_of, room_address
+from gmscreen.quest.plan.steps import area_of, room_address
 from gmscreen.quest.scenario.editing import with_room
 from gmscreen.quest.scenario.parts import Piece, Room, Sentence
 from gmscreen.quest.scenario.scenario import Scenario

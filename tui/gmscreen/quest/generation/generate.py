@@ -4,21 +4,20 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.clues import with_clues
 from gmscreen.quest.generation.describing import Describer, still_true
-from gmscreen.quest.generation.goal import settle_goal
+from gmscreen.quest.generation.goal_setting import settle_goal
 from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
-from gmscreen.quest.generation.steps import PLAY, Plan, Progress, Step, Stride
-from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_villain
+from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_clues, with_villain
 from gmscreen.quest.generation.twisting import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain, with_own_names
+from gmscreen.quest.plan.steps import PLAY, Plan, Progress, Step, Stride
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors
 from gmscreen.quest.scenario.editing import with_stand_ins
-from gmscreen.quest.scenario.problems import within_reach
+from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.roller import Outcome, Roller

@@ -1,7 +1,7 @@
 """Monsters from the GM's expansions, in place of some that the source's table gave."""
 
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.steps import miniature_of
+from gmscreen.quest.plan.steps import miniature_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.roller import RolledThing, Roller

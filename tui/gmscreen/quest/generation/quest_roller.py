@@ -6,9 +6,9 @@ from functools import partial
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.contents import Contents, piece_for
 from gmscreen.quest.generation.guests import Guests
-from gmscreen.quest.generation.steps import (
+from gmscreen.quest.plan.contents import Contents, piece_for
+from gmscreen.quest.plan.steps import (
     CORRIDORS,
     THEME,
     THEMES,

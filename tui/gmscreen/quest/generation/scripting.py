@@ -1,9 +1,9 @@
 """A script as locked rolls, which the GM can edit, or unlock and reroll, like any others."""
 
 from gmscreen.base.errors import GmError
-from gmscreen.quest.generation.sequel import Script
-from gmscreen.quest.generation.steps import THEME, THEMES
 from gmscreen.quest.generation.telling import MOTIVE_ADDRESS, motives_for
+from gmscreen.quest.plan.sequel import Script
+from gmscreen.quest.plan.steps import THEME, THEMES
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.rows import Row

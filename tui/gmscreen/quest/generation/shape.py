@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gmscreen.maps.chart import apart
+from gmscreen.quest.generation.routes import Ways
 from gmscreen.quest.generation.sketch import BLOCKED_SQUARES, Sketch, border
 from gmscreen.quest.generation.stakes import worth
-from gmscreen.quest.generation.ways import Ways
 from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.parts import Room
 from gmscreen.rolling.chance import Chance

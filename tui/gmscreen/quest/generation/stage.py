@@ -11,12 +11,12 @@ from gmscreen.base.words import filled
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
 from gmscreen.maps.chart import Square
+from gmscreen.quest.generation.routes import Ways
 from gmscreen.quest.generation.stakes import danger
-from gmscreen.quest.generation.ways import Ways
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.editing import middle_of, with_note
+from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import Note
-from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.twists import ON_FIGURES, Does, Twist, Whom

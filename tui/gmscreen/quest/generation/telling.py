@@ -7,6 +7,8 @@ from dataclasses import replace
 from gmscreen.base.words import counted, listed, plural
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
+from gmscreen.quest.generation.routes import secrets_on_the_way
+from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.editing import with_goal, with_note
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
@@ -16,6 +18,8 @@ from gmscreen.rolling.roller import Outcome, Roller
 
 HINT = "Not every door in this place looks like one."
 MOTIVE_ADDRESS = "quest/theme/motive"
+
+CLUE = "quest/goal/clue"
 
 
 def tell(
@@ -162,3 +166,12 @@ def _followed(goal: Goal, scenario: Scenario) -> Goal | None:
         piece = scenario.pieces.get(goal.piece)
         return goal.but(room=piece.area) if piece else None
     return goal if goal.room in scenario.rooms else None
+
+
+def with_clues(board: Board, scenario: Scenario, roller: Roller) -> Scenario:
+    """The scenario with a clue on each secret door of the only way, and on no other."""
+    doors = {id: door.but(clue="") if door.clue else door for id, door in scenario.doors.items()}
+    for number, (door, _) in enumerate(secrets_on_the_way(board, scenario), 1):
+        clue = roller.table("heroquest.clues", f"{CLUE}/{number}")
+        doors[door.id] = door.but(clue=clue.roll.text)
+    return replace(scenario, doors=doors)

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.stage import Stage
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.editing import is_own
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row

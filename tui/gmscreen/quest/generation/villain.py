@@ -7,9 +7,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
-from gmscreen.quest.generation.contents import Contents, piece_for
-from gmscreen.quest.generation.sequel import Foe
-from gmscreen.quest.generation.steps import Plan, figure_of
+from gmscreen.quest.plan.contents import Contents, piece_for
+from gmscreen.quest.plan.sequel import Foe
+from gmscreen.quest.plan.steps import Plan, figure_of
 from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario

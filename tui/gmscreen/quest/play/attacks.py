@@ -18,10 +18,10 @@ from gmscreen.quest.play.figures import (
     monsters_by_key,
     stats_of,
 )
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure, Play
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
 from gmscreen.rules.blows import attack_damage, blocking_symbol, defends
 from gmscreen.rules.dice import WHITE_SHIELD
 from gmscreen.rules.durations import NEXT_ATTACK, NEXT_DEFENSE, TURNS

@@ -7,7 +7,7 @@ from gmscreen.base.words import listed
 from gmscreen.catalog.entries import DISARMS, TRAP_EXPERT
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square, apart
-from gmscreen.quest.generation.contents import Contents
+from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.play.belongings import gaining, taking
 from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.play.doing import Doing
@@ -23,13 +23,12 @@ from gmscreen.quest.play.events import (
 from gmscreen.quest.play.exploring import monsters_in_the_way
 from gmscreen.quest.play.newcomers import wandering
 from gmscreen.quest.play.notes import notes_in
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import Trap
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.dice import COMBAT_FACES
 from gmscreen.rolling.free import roll_dice
 from gmscreen.rolling.tree import Roll

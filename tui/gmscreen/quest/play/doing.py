@@ -9,13 +9,13 @@ from gmscreen.base.errors import Refusal
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.generation.steps import PLAY
+from gmscreen.quest.plan.steps import PLAY
 from gmscreen.quest.play.conditions import Condition, after_moment
 from gmscreen.quest.play.events import ConditionsSet, Counted, Deed, Outcome, Symbol, Threw
 from gmscreen.quest.play.figures import figure_of, name_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure, Play
 from gmscreen.quest.play.wounds import healing, hurting
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.free import roll_dice
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.questions import CONSOLE_OPTION, GM, Answers, Option, Question

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from gmscreen.maps.chart import Square, bearing
-from gmscreen.maps.numbering import renumbered
+from gmscreen.maps.lettering import renumbered
 from gmscreen.quest.play.events import Discovered, Forgotten, Revealed
+from gmscreen.quest.play.quest import Quest, once_a_state
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest, once_a_state
 
 
 @dataclass(frozen=True)

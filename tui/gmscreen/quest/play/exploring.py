@@ -5,9 +5,9 @@ from gmscreen.base.words import counted, listed, tallied
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.events import Deed, Discovered, DoorOpened, Revealed, Searched, Sought
 from gmscreen.quest.play.narration import newly_seen
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import in_view_from, known_doors, monsters_met, ways_on
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
+from gmscreen.quest.scenario.board import area_name
 
 
 def reveal(quest: Quest, square: Square, door: str = "") -> Deed:

@@ -9,10 +9,10 @@ from gmscreen.catalog.entries import Ability, Stats
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.lettering import HERO_KEYS, MONSTER_KEYS
 from gmscreen.quest.play.events import Called, Deed
+from gmscreen.quest.play.quest import Quest, once_a_state
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, Play, full_body
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest, once_a_state
 from gmscreen.rules.blows import dice_when_afraid, pool
 from gmscreen.rules.traps import dice_in_pit
 

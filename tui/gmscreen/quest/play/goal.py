@@ -2,8 +2,8 @@
 
 from gmscreen.base.words import Fact, listed, tallied
 from gmscreen.quest.play.events import Deed, GoalMarked
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.wounds import slain
-from gmscreen.quest.state import Quest
 
 
 def goal_unmet(quest: Quest) -> str:

@@ -7,12 +7,11 @@ from gmscreen.base.words import counted, listed, sentence, tallied
 from gmscreen.maps.chart import Square
 from gmscreen.maps.scene import Telling
 from gmscreen.quest.play.events import Deed
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors, known_pieces, standing_pieces
 from gmscreen.quest.scenario.articles import indefinite, is_someone
-from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
 
 CORRIDOR_LINES = (
     "The passage runs on into the dark.",

@@ -13,12 +13,12 @@ from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.play.belongings import taking
 from gmscreen.quest.play.events import Deed, HeroJoined, MonsterArrived, PartyChosen, PieceRemoved
 from gmscreen.quest.play.exploring import searchable
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.articles import definite
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
 
 
 def set_party(play: Play, heroes: Sequence[Hero], wounds: Sequence[int] = ()) -> Deed:

@@ -11,8 +11,8 @@ from gmscreen.quest.play.events import (
     TwistBegun,
     TwistEnded,
 )
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.parts import Note
-from gmscreen.quest.state import Quest
 
 
 def notes_in(quest: Quest, area: str) -> list[Note]:

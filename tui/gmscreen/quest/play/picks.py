@@ -13,12 +13,12 @@ from gmscreen.quest.play.doing import Doing, seat_of
 from gmscreen.quest.play.events import Attempt, Sought, Strike, Use
 from gmscreen.quest.play.figures import labels, monsters_by_key
 from gmscreen.quest.play.newcomers import allies_met
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.rounds import is_fighting, yet_to_act
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.questions import GM, Option, Question, figure_option, key_of
 
 JOIN_KEYS = "JKLMN"

@@ -15,8 +15,8 @@ from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL, Condition, State, af
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import Acted, Attempt, Deed, EndRound, Passed, RoundEnded, Searched
 from gmscreen.quest.play.figures import living_monsters, mind_of, monsters_by_key
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure, Play
-from gmscreen.quest.state import Quest
 from gmscreen.rules.durations import NEXT_MOVE, TURNS
 from gmscreen.rules.mind import resists
 from gmscreen.rules.turns import rolls_to_wake

@@ -23,12 +23,12 @@ from gmscreen.quest.play.events import (
 )
 from gmscreen.quest.play.figures import living_monsters, name_of
 from gmscreen.quest.play.newcomers import arriving
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.play.wounds import healing, hurting
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import doors_meant, keeper_of, monsters_meant, traps_meant
 from gmscreen.quest.scenario.twists import Effect, Twist
-from gmscreen.quest.state import Quest
 
 
 def run_twists(doing: Doing) -> None:

@@ -25,9 +25,9 @@ from gmscreen.quest.play.figures import (
     name_of,
     spells_left,
 )
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
 from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
 
 _AIMS: dict[str, Aim] = {"self": "self", "enemy": "foe", "ally_or_self": "friend"}

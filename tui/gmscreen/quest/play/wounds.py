@@ -8,10 +8,10 @@ from gmscreen.quest.play.belongings import taking
 from gmscreen.quest.play.conditions import after_moment
 from gmscreen.quest.play.events import ConditionsSet, Deed, Wounded
 from gmscreen.quest.play.figures import figure_of, name_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.quest.state import Quest
 from gmscreen.rules.body import body_lost, body_regained
 from gmscreen.rules.durations import UNTIL_DAMAGED
 

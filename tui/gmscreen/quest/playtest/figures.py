@@ -27,11 +27,11 @@ from gmscreen.quest.play.figures import (
     spells_left,
     stats_of,
 )
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure, Play, full_body
 from gmscreen.quest.play.usables import Usable, usables
 from gmscreen.quest.playtest.cards import Cards
 from gmscreen.quest.playtest.kernel.layout import MAX_BOOSTS, MAX_WEAPONS, UNLIMITED
-from gmscreen.quest.state import Quest
 
 _SLIGHT_BODY = 4
 """A caster with no more Body than this keeps out of the front."""

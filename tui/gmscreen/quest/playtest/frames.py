@@ -9,13 +9,13 @@ from gmscreen.base.words import plain
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Chart, Mark, Square, initials
 from gmscreen.maps.lettering import kind_letters
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.narration import monster_numbers, names_in, narrate
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Piece
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import gm_chart
+from gmscreen.quest.views.gm_map import gm_chart
 
 if TYPE_CHECKING:
     from gmscreen.quest.playtest.replay import Move, Recording

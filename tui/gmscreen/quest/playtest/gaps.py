@@ -8,13 +8,13 @@ from typing import NamedTuple
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import without
+from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import STAIRS, Note, Piece
-from gmscreen.quest.scenario.problems import within_reach
 from gmscreen.quest.scenario.roles import doors_locked_by
 from gmscreen.quest.scenario.stat_notes import StatLine, monster_likened, note_name, stat_lines
-from gmscreen.quest.state import Quest
 
 _CROSS = "X"
 """Maps mark with this letter a character who has no icon."""

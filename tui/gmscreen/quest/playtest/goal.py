@@ -7,6 +7,7 @@ import numpy as np
 
 from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.goal import goal_met
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.ground import Ground
@@ -14,7 +15,6 @@ from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import HOME, SOLID
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.story import Goal, GoalKind
-from gmscreen.quest.state import Quest
 
 _GOALS: dict[GoalKind, layout.Goal] = {
     "kills": layout.Goal.KILLS,

@@ -9,12 +9,12 @@ import numpy as np
 from gmscreen.base.errors import GmError
 from gmscreen.compiling.records import set_fields
 from gmscreen.maps.chart import Square
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import ARMED, HAZARD, OPAQUE, SOLID, UNSEEN, Leaves
 from gmscreen.quest.playtest.zones import Zone, zones_of
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import Door, Piece
-from gmscreen.quest.state import Quest
 
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 

@@ -8,13 +8,13 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gmscreen.catalog.loadout import is_hand_weapon
-from gmscreen.quest.generation.steps import area_address
+from gmscreen.quest.plan.steps import area_address
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import seated, unused_id, with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.roles import keeper_of, might, monsters_in
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.tree import within
 
 MAX_RUNGS = 255

@@ -9,12 +9,12 @@ from gmscreen.base.words import distinct, plain
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import shown
 from gmscreen.quest.play.events import Symbol
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.figures import Arms
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
-from gmscreen.quest.state import Quest
 from gmscreen.quest.views.note_words import note_words
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.blows import blocking_symbol

@@ -13,6 +13,7 @@ from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero, hero_of
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.newcomers import as_fighter
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable, item_usable, usables
 from gmscreen.quest.playtest.cards import Cards
@@ -27,7 +28,6 @@ from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import middle_of, monster_of
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.roles import doors_locked_by
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 from gmscreen.rules.dice import SIDES

@@ -10,13 +10,13 @@ from gmscreen.catalog.entries import MERCENARY
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import in_view_from
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.playtest.gaps import Gaps, gaps_in
 from gmscreen.quest.scenario.board import bits
 from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.scenario.roles import doors_locked_by
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.rows import Row
 
 if TYPE_CHECKING:

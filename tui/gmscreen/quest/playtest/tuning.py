@@ -10,9 +10,9 @@ from gmscreen.quest.playtest.ladders import Harm, Ladder
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import BANDS, Difficulty, Results
 from gmscreen.quest.playtest.setup import Setup, Tactics
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.views.room_key import area_name
 
 AIMS: dict[Difficulty, float] = {"easy": 0.05, "fair": 0.22, "hard": 0.47, "deadly": 0.72}
 _ROUGH_RUNS = 250

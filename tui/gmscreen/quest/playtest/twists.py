@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gmscreen.compiling.records import set_fields
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.play.usables import item_usable
 from gmscreen.quest.playtest.cards import Cards
@@ -12,7 +13,6 @@ from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, UNSEEN, Does
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
 from gmscreen.quest.scenario.twists import Effect
-from gmscreen.quest.state import Quest
 
 _EVERYWHERE = -1
 

@@ -190,3 +190,8 @@ def footprints(board: Board, room: str, width: int, height: int) -> list[int]:
             if allowed.issuperset(place):
                 masks.append(board.mask(place))
     return masks
+
+
+def area_name(area: str) -> str:
+    """Such as "room E" or "the corridor"."""
+    return "the corridor" if area == CORRIDOR else f"room {area}"

@@ -5,11 +5,12 @@ from itertools import groupby
 from gmscreen.base.words import counted, listed, sentence, with_article
 from gmscreen.heroes.finds import Found
 from gmscreen.quest.play.figures import name_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.articles import indefinite
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in
 from gmscreen.quest.scenario.twists import Effect, Twist
-from gmscreen.quest.state import Quest
+from gmscreen.rolling.tree import source_of
 
 
 def note_label(quest: Quest, note: Note) -> str:
@@ -157,3 +158,13 @@ class _Wording:
                 return "are known"
             case "disarm":
                 return "are disarmed"
+
+
+def with_lapses(label: str, quest: Quest, later: Quest) -> str:
+    """An action's label, and a sentence for each twist that keeps its roll but loses its note."""
+    placed = {source_of(id) for id in later.rolled.notes}
+    for note in quest.rolled.twists:
+        address = source_of(note.id)
+        if address in later.tree.rolls and address not in placed:
+            label = f"{label.removesuffix('.')}. Twist {note.mark} lapses: it has no place now"
+    return label

@@ -5,20 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact, counted, listed, tallied
-from gmscreen.quest.generation.ways import secrets_on_the_way
+from gmscreen.quest.generation.routes import secrets_on_the_way
 from gmscreen.quest.play.notes import notes_in
-from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
 from gmscreen.quest.views.note_words import note_label, note_words
 
 _KEYED = ("stairs", "exit", "monster", "ally", "trap", "marker")
-
-
-def area_name(area: str) -> str:
-    """Such as "room E" or "the corridor"."""
-    return "the corridor" if area == CORRIDOR else f"room {area}"
 
 
 def room_title(scenario: Scenario, area: str) -> str:

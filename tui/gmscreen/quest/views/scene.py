@@ -1,15 +1,21 @@
 """The players' side of a quest."""
 
 from gmscreen.base.words import tallied
-from gmscreen.heroes.sheet import Holder
+from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.scene import HeroSheet, Scene, Standing, Telling, Thing
+from gmscreen.maps.shown_dice import MAX_FACES, Face, Throw
+from gmscreen.quest.play.events import Deed, Threw
+from gmscreen.quest.play.figures import attack_dice, defence_dice, labels, spells_left
 from gmscreen.quest.play.goal import summary
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.drawing import players_chart
-from gmscreen.quest.views.hero_sheets import hero_sheets
-from gmscreen.quest.views.throws import throws_in
+from gmscreen.quest.views.gm_map import players_chart
+from gmscreen.rolling.dice import COMBAT_FACES
+from gmscreen.rules.dice import SIDES, SYMBOLS, shows
+
+_SYMBOL_NAMES = {"skull": "skull", "whiteShield": "white shield", "blackShield": "black shield"}
 
 
 def standings(play: Play) -> tuple[Standing, ...]:
@@ -53,3 +59,56 @@ def scene_of(quest: Quest) -> Scene | None:
 def _has_content(sheet: HeroSheet) -> bool:
     """An empty purse is not worth showing."""
     return bool(sheet.full or sheet.gold or sheet.items)
+
+
+def throws_in(deed: Deed, quest: Quest) -> tuple[Throw, ...]:
+    """Each figure's dice, under its name."""
+    thrown = [outcome for outcome in deed.outcomes if isinstance(outcome, Threw)]
+    if not thrown:
+        return ()
+    names = {hero.id: hero.name for hero in quest.play.party.everyone}
+    names |= {id: label.name for id, label in labels(quest).items()}
+    return tuple(
+        Throw(names.get(threw.figure, ""), _rolled(threw) if threw.faces else _typed(threw))
+        for threw in thrown
+        if threw.dice <= MAX_FACES
+    )
+
+
+def _rolled(threw: Threw) -> tuple[Face, ...]:
+    if threw.sought in SYMBOLS:
+        symbol = SYMBOLS[threw.sought]
+        return tuple(
+            Face("combat", COMBAT_FACES[face - 1], bool(shows(face, symbol)))
+            for face in threw.faces
+        )
+    return tuple(Face("pips" if face <= SIDES else "number", str(face)) for face in threw.faces)
+
+
+def _typed(threw: Threw) -> tuple[Face, ...]:
+    """Of real dice the console is told only the count."""
+    if threw.sought == "total":
+        return (Face("number", str(threw.count)),)
+    hit = Face("combat", _SYMBOL_NAMES[threw.sought]) if threw.sought in SYMBOLS else Face("blank")
+    miss = Face("blank", counts=False)
+    return (hit,) * threw.count + (miss,) * (threw.dice - threw.count)
+
+
+def hero_sheets(quest: Quest) -> dict[str, HeroSheet]:
+    """The sheet of each hero and ally, and last that of the common purse, by id."""
+    party = quest.play.party
+    sheets = {hero.id: _live_sheet(quest, hero) for hero in party.heroes}
+    return sheets | {party.common.id: sheet_view(party.common)}
+
+
+def _live_sheet(quest: Quest, hero: Hero) -> HeroSheet:
+    play = quest.play
+    used = {card for (figure, card), times in play.cast.items() if figure == hero.id and times}
+    left = {spell.id for spell in spells_left(quest, hero)}
+    sheet = sheet_view(hero, spent=used - left)
+    return sheet._replace(
+        body=play.body(hero),
+        attack=attack_dice(play, hero, sheet.attack),
+        defend=defence_dice(play, hero),
+        effects=tuple(map(str, play.conditions_of(hero))),
+    )

@@ -7,7 +7,7 @@ from gmscreen.campaign.shopping import Advice, Purchase
 from gmscreen.compiling.waves import DEFAULT_THREADS
 from gmscreen.session.actions.camp import party_now, to_party
 from gmscreen.session.actions.campaign import object_in_mid_quest
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.playtesting import SEED
 
 

@@ -8,9 +8,9 @@ from gmscreen.dungeon.play.warriors import Warrior, Warriors, alive
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.heroes.party import Party
 from gmscreen.quest.play.events import Deed, Ending, QuestEnded
-from gmscreen.quest.state import Quest
+from gmscreen.quest.play.quest import Quest
 from gmscreen.session.actions.camp import TOPIC
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.history.reading import Adventure
 
 

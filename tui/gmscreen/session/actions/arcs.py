@@ -12,7 +12,7 @@ from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.rows import Row
 from gmscreen.session.actions import quests, tuning
 from gmscreen.session.actions.camp import TOPIC, quest_with_the_party
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.state import State
 
 

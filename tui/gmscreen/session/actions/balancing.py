@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from gmscreen.base.words import counted
 from gmscreen.battle.results import body_words
-from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.generation.guests import Guests
-from gmscreen.quest.generation.steps import room_address
+from gmscreen.quest.plan.contents import Contents
+from gmscreen.quest.plan.steps import room_address
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.questions import NO_ANSWERS
 from gmscreen.rolling.tree import parent
 from gmscreen.session.actions import quests
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.line_ups import monsters_now
 from gmscreen.session.room_danger import ROOM_BANDS, Danger, at_the_door, rate
 

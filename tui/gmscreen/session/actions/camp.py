@@ -7,11 +7,11 @@ from gmscreen.heroes.recruiting import base_party
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.scene import HeroSheet
 from gmscreen.quest.play.events import Deed, PartyChosen
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.hero_sheets import hero_sheets
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.quest.views.scene import hero_sheets
 from gmscreen.session.actions.deeds import done
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.state import State
 
 TOPIC = "campaign"

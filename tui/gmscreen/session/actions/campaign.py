@@ -13,8 +13,8 @@ from gmscreen.heroes.outfitting import against_readying
 from gmscreen.heroes.party import Place
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Deed, Ending
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.state import Quest
 from gmscreen.session.actions import playing
 from gmscreen.session.actions.camp import (
     TOPIC,
@@ -25,8 +25,8 @@ from gmscreen.session.actions.camp import (
     to_party,
     to_stored_party,
 )
-from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.actions.deeds import in_play, ready
+from gmscreen.session.decisions import Action, ActionContext, Decision
 
 
 def finish(

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.quest.generation.steps import area_address
+from gmscreen.quest.plan.steps import area_address
 from gmscreen.quest.play import attacks, attempts, rounds, using
 from gmscreen.quest.play.belongings import passes_on_too_much, with_gains_readied
 from gmscreen.quest.play.doing import Doing, deed_address
 from gmscreen.quest.play.events import Attempt, Deed, EndRound, Pass, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.twisting import run_twists
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree, within
 from gmscreen.session.actions import quests
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def ready(context: ActionContext) -> Quest:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import as_ally, monster_of, unused_id, with_note, without
@@ -12,9 +13,8 @@ from gmscreen.quest.scenario.placing import Part, Size, part_name
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story
 from gmscreen.quest.scenario.traps import trap_called
-from gmscreen.quest.state import Quest
 from gmscreen.session.actions import quests
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 
 UNTITLED = "Untitled quest"
 

@@ -10,8 +10,8 @@ from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.onslaught import Order
 from gmscreen.dungeon.play.warriors import Item, Spell
 from gmscreen.dungeon.state import Scored, tile_address
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.dungeons import TOPIC, begin_deed, current, done
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def strike(

@@ -3,8 +3,8 @@
 from gmscreen.dungeon.pieces import Group
 from gmscreen.dungeon.state import Explored, Scored
 from gmscreen.rolling.profiles import Profile
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.dungeons import TOPIC, agree_to, current
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def restock(context: ActionContext) -> Decision:

@@ -35,8 +35,8 @@ from gmscreen.dungeon.tile_key import door_name, telling
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import RollTree, source_of, within
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.known import Known, guard
+from gmscreen.session.decisions import ActionContext, Decision
 
 TOPIC = "dungeon"
 

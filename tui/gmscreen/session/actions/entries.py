@@ -8,12 +8,12 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import plain
 from gmscreen.dungeon.state import Explored
 from gmscreen.quest.play.events import Deed
-from gmscreen.quest.views.lapses import with_lapses
+from gmscreen.quest.views.note_words import with_lapses
 from gmscreen.rolling.editing import given_name
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
 from gmscreen.session.actions import dungeons, playing, tray
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.state import State
 from gmscreen.session.topics.registry import topic_named
 

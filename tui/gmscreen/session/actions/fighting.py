@@ -3,8 +3,8 @@
 from gmscreen.quest.play import deaths, newcomers, picks
 from gmscreen.quest.play.belongings import with_gains_readied
 from gmscreen.quest.play.events import EndRound, Pass, ShakeOff, Tried, Use
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.deeds import begin_deed, decided, done, settle
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def attack(context: ActionContext, by: str = "", target: str = "", weapon: str = "") -> Decision:

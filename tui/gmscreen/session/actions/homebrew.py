@@ -15,7 +15,7 @@ from gmscreen.catalog.outfitting import change_words
 from gmscreen.catalog.templates import following, template_of
 from gmscreen.catalog.wording import pack_words
 from gmscreen.session.actions import teams
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.game_data import pack_address, shipped_catalog
 from gmscreen.session.pack_files import pack_news, read_pack, unsaved
 from gmscreen.session.topics.teams import Teams

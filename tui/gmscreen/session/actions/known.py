@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from gmscreen.base.words import listed
-from gmscreen.session.actions.context import ActionContext
+from gmscreen.session.decisions import ActionContext
 
 G = TypeVar("G")
 

@@ -9,19 +9,18 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plural, roll_call, tallied
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.contents import MAX_FIGURES
-from gmscreen.quest.generation.steps import area_address, area_of
+from gmscreen.quest.plan.contents import MAX_FIGURES
+from gmscreen.quest.plan.steps import area_address, area_of
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import open_corridor
-from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.editing import monster_of, seated, unused_id, with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.roles import monsters_in
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
-from gmscreen.quest.views.room_key import area_name
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, parent, within
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.quests import changed_by_hand, current, ids_in_use
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def monsters_of(quest: Quest, area: str) -> list[Piece]:

@@ -14,7 +14,7 @@ from gmscreen.quest.play.events import Deed, HeroJoined
 from gmscreen.quest.play.newcomers import against_leaving, joined_allies, set_party
 from gmscreen.quest.play.state import Play
 from gmscreen.session.actions.camp import party_now, stored_party, to_party, to_stored_party
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def _party(context: ActionContext) -> Play:

@@ -7,9 +7,9 @@ from gmscreen.base.words import sentence
 from gmscreen.battle.setup import Team
 from gmscreen.heroes.recruiting import recruited
 from gmscreen.quest.play.newcomers import against_leaving, set_party
-from gmscreen.quest.views.room_key import area_name
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.session.actions import camp, quests, teams
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.line_ups import as_living_team, as_team, monsters_now
 
 

@@ -10,16 +10,15 @@ from gmscreen.base.words import listed
 from gmscreen.heroes.finds import FindReader, doubts_of
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.steps import PLAY
+from gmscreen.quest.plan.steps import PLAY
 from gmscreen.quest.play import attempts, belongings, exploring, goal, newcomers, picks, wounds
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import Attempt, Deed, PartyChosen, Sought, WayChosen
-from gmscreen.quest.state import Quest
+from gmscreen.quest.play.quest import Quest
 from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.tree import RollTree, within
 from gmscreen.session.actions import fighting, quests
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.deeds import (
     begin_deed,
     done,
@@ -28,6 +27,7 @@ from gmscreen.session.actions.deeds import (
     ready,
     settle_again,
 )
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def _opening(context: ActionContext, quest: Quest, deed: Deed) -> Deed:

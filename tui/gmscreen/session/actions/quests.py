@@ -15,25 +15,25 @@ from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
 from gmscreen.quest.generation.scripting import scripted_rolls
-from gmscreen.quest.generation.steps import PLAY, SIZES, STEP_NAMES, Stride, area_address
+from gmscreen.quest.plan.steps import PLAY, SIZES, STEP_NAMES, Stride, area_address
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.narration import in_sight, retell
+from gmscreen.quest.play.quest import Quest, QuestBegun, Restocked, begin, fold
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.scenario import moves
 from gmscreen.quest.scenario.articles import definite
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Door
-from gmscreen.quest.scenario.problems import problems
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest, QuestBegun, Restocked, begin, fold
-from gmscreen.quest.views.lapses import with_lapses
-from gmscreen.quest.views.room_key import area_name
+from gmscreen.quest.views.note_words import with_lapses
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Edit, Override
 from gmscreen.rolling.tree import Roll, RollTree, source_of, within
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.known import Known, guard
+from gmscreen.session.decisions import ActionContext, Decision
 
 
 def current(context: ActionContext) -> Quest:

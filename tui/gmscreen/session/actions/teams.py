@@ -20,7 +20,7 @@ from gmscreen.catalog.fighter import Fighter, keys_of
 from gmscreen.catalog.lineup import team_words
 from gmscreen.catalog.outfitting import change_words, refreshed
 from gmscreen.catalog.wording import cautions, pack_words
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.game_data import pack_address, shipped_catalog
 from gmscreen.session.pack_files import read_pack
 from gmscreen.session.topics.teams import Teams

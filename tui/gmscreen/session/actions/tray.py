@@ -11,7 +11,7 @@ from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.thrown import Thrown
 from gmscreen.rolling.tree import Rolled, RollTree, top_of, within
 from gmscreen.rolling.wording import roll_line
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.topics.tray import Noted, Shown, TrayUsed
 
 TOPIC = "tray"

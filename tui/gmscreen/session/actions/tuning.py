@@ -6,12 +6,12 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError
+from gmscreen.quest.play.quest import Quest, fold
 from gmscreen.quest.playtest.results import Difficulty, difficulty_of
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.quest.state import Quest, fold
 from gmscreen.session.actions import quests
-from gmscreen.session.actions.context import Action, ActionContext, Decision
 from gmscreen.session.actions.deeds import ready
+from gmscreen.session.decisions import Action, ActionContext, Decision
 from gmscreen.session.state import State
 
 OVERTAKEN = "Nothing was tuned: the quest changed in the meantime."

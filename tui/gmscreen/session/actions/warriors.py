@@ -12,7 +12,7 @@ from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Item, Warrior, Warriors
 from gmscreen.dungeon.state import Scored
 from gmscreen.heroes.finds import FindReader, coins
 from gmscreen.session.actions import dungeons
-from gmscreen.session.actions.context import ActionContext, Decision
+from gmscreen.session.decisions import ActionContext, Decision
 
 TOPIC = "warriors"
 BLANK = Warrior(id="warrior", name="", wounds=10, left=10)

@@ -13,6 +13,7 @@ from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.heroes.finds import FindReader, doubts_of, entries_in
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.stage import Stage
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.editing import (
@@ -26,11 +27,10 @@ from gmscreen.quest.scenario.editing import (
 from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
-from gmscreen.quest.state import Quest
 from gmscreen.rolling.rows import Row
-from gmscreen.session.actions.context import ActionContext, Decision
 from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
+from gmscreen.session.decisions import ActionContext, Decision
 
 _STATS = {"attack": "Attack", "defense": "Defend", "body": "Body", "mind": "Mind"}
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from gmscreen.rolling.questions import GM
-from gmscreen.session.actions.context import Action
+from gmscreen.session.decisions import Action
 
 PARTY = "party"
 """The seat of all the heroes together. Any one of them can take what is the party's to take."""

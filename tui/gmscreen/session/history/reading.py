@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.rolling.tree import Roll, Rolled, lineage
-from gmscreen.session.history.timeline import Timeline
 from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
+from gmscreen.session.timeline import Timeline
 from gmscreen.session.topics.games import GAMES, Game, game_named
 
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.files import reporting
+from gmscreen.session.topics.registry import StoredEvent
 
 FORMAT_VERSION = 3
 APPLICATION_ID = 0x474D5343
@@ -67,14 +68,6 @@ class Entry(NamedTuple):
     def day(self) -> str:
         """Such as "2027-01-04", by the GM's clock."""
         return self.at[:10]
-
-
-class StoredEvent(NamedTuple):
-    """An event as its kind, its JSON, and the topic that it changes."""
-
-    kind: str
-    body: str
-    topic: str = ""
 
 
 StoredEntry = tuple[Entry, Sequence[StoredEvent]]

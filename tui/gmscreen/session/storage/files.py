@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.files import reporting
-from gmscreen.session.storage.database import Database, Entry, StoredEntry, StoredEvent, address_of
+from gmscreen.session.storage.database import Database, Entry, StoredEntry, address_of
+from gmscreen.session.topics.registry import StoredEvent
 
 
 def rollback_journal(path: Path) -> Path:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from gmscreen.maps.chart import Chart, Square
     from gmscreen.maps.document import Block
     from gmscreen.maps.scene import Scene
-    from gmscreen.quest.state import Quest
+    from gmscreen.quest.play.quest import Quest
     from gmscreen.rolling.records import Record
 
 S = TypeVar("S")
@@ -28,11 +28,10 @@ class Game(Generic[S]):
 
 
 def _quest() -> "Game[Quest]":
-    from gmscreen.quest.generation.steps import area_of
-    from gmscreen.quest.views.drawing import gm_chart
-    from gmscreen.quest.views.record import quest_record
+    from gmscreen.quest.plan.steps import area_of
+    from gmscreen.quest.views.gm_map import gm_chart
+    from gmscreen.quest.views.reports import quest_record, quest_sheet
     from gmscreen.quest.views.scene import scene_of
-    from gmscreen.quest.views.sheet import quest_sheet
 
     def room_about(quest: "Quest", address: str) -> frozenset["Square"]:
         area = area_of(address)

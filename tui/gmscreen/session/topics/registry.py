@@ -5,7 +5,14 @@ from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.session.storage.database import StoredEvent
+
+
+class StoredEvent(NamedTuple):
+    """An event as its kind, its JSON, and the topic that it changes."""
+
+    kind: str
+    body: str
+    topic: str = ""
 
 
 class Topic(NamedTuple):
@@ -16,7 +23,7 @@ class Topic(NamedTuple):
 
 
 def _quest() -> Topic:
-    from gmscreen.quest.state import QuestEvent, fold
+    from gmscreen.quest.play.quest import QuestEvent, fold
 
     return Topic(get_args(QuestEvent), fold)
 

@@ -7,10 +7,10 @@ from typing import cast, get_args
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.contents import Contents
 from gmscreen.quest.generation.shape import SOUND_WAY, longest_way
 from gmscreen.quest.generation.stakes import danger
-from gmscreen.quest.generation.steps import Plan
+from gmscreen.quest.plan.contents import Contents
+from gmscreen.quest.plan.steps import Plan
 from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.story import Goal, GoalKind

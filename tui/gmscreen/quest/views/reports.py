@@ -1,13 +1,43 @@
-"""A quest as `--format json` prints it."""
+"""A whole quest for the GM: as a document, and as `--format json` prints it."""
 
+from collections.abc import Iterator
+
+from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
+from gmscreen.quest.plan.steps import STEP_NAMES
+from gmscreen.quest.play.notes import general_notes
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.state import Quest
+from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.quest.views.note_words import note_words
+from gmscreen.quest.views.room_key import area_facts, note_facts, room_title
 from gmscreen.rolling.records import Record, roll_record
 
 _LINES = ("theme", "title", "briefing", "hint", "win", "ending")
+
+
+def quest_sheet(quest: Quest) -> Iterator[Block]:
+    """Everything needed to run the quest from paper."""
+    scenario = quest.scenario
+    yield Heading(2, quest.title)
+    story = scenario.story
+    if story:
+        yield Paragraph(story.opening, aloud=True)
+        facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward.text)]
+        facts.append(("Ending", story.ending))
+    else:
+        facts = [("Next step", STEP_NAMES[quest.progress.step])]
+    facts += note_facts(quest, general_notes(quest))
+    if quest.begun.size:
+        facts.append(("Seed", str(quest.tree.seed)))
+    yield Facts([(label, text) for label, text in facts if text])
+    yield Figure(gm_chart(quest))
+    for area in (*sorted(scenario.rooms), CORRIDOR):
+        yield Heading(3, room_title(scenario, area))
+        if area != CORRIDOR and scenario.rooms[area].say:
+            yield Paragraph(scenario.rooms[area].say, aloud=True)
+        yield Facts(area_facts(quest, area))
 
 
 def quest_record(quest: Quest) -> Record:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact
-from gmscreen.maps.dice import Throw
 from gmscreen.maps.scene import HeroSheet, Scene
+from gmscreen.maps.shown_dice import Throw
 
 
 class Slip(NamedTuple):
@@ -54,7 +54,7 @@ class Interlude:
 
 
 @dataclass(frozen=True)
-class Tableau:
+class PlayersPage:
     """What is in `front` of the players, if anything is yet, and what the GM has shown them."""
 
     front: Scene | Interlude | None = None

@@ -6,8 +6,8 @@ from typing import Literal
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.contents import Contents
-from gmscreen.quest.generation.sequel import Sequel
+from gmscreen.quest.plan.contents import Contents
+from gmscreen.quest.plan.sequel import Sequel
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece, Room
 from gmscreen.rolling.calls import parse_call

@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar, cast
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
-from gmscreen.quest.generation.sequel import Sequel
-from gmscreen.quest.generation.steps import Progress, Step
+from gmscreen.quest.plan.sequel import Sequel
+from gmscreen.quest.plan.steps import Progress, Step
 from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.sight import known_doors, known_pieces
 from gmscreen.quest.play.state import Play

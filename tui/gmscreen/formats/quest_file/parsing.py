@@ -9,12 +9,12 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import read_text
 from gmscreen.base.parsing import parse_toml
 from gmscreen.base.words import plain, plain_lines
-from gmscreen.formats.quest_file import layout
+from gmscreen.formats.quest_file import fields
 from gmscreen.formats.quest_file.fields import Keys
 
 _ONE_LINE = {"name", "title", "mark", "theme", "like", "figure", "id", "disguise", "room", "area"}
 _FORMAT_LINE = re.compile(
-    rf"""^[ \t\xa0]*+format[ \t\xa0]*=[ \t\xa0]*["']{layout.FORMAT}""", re.MULTILINE
+    rf"""^[ \t\xa0]*+format[ \t\xa0]*=[ \t\xa0]*["']{fields.FORMAT}""", re.MULTILINE
 )
 # tomllib's time and memory grow with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -28,11 +28,11 @@ def says_it_is_a_quest(text: str) -> bool:
 
 def read_document(path: Path) -> Keys:
     """The file's keys, without those that only tell its format. All its text is made plain."""
-    text = read_text(path, layout.MAX_BYTES)
+    text = read_text(path, fields.MAX_BYTES)
     if not says_it_is_a_quest(text):
-        raise GmError(f'{path} is not a quest file. One begins with: format = "{layout.FORMAT}"')
+        raise GmError(f'{path} is not a quest file. One begins with: format = "{fields.FORMAT}"')
     if _DEEP_KEY.search(text):
-        raise GmError(f"{path} is nested too deeply: the limit is {layout.MAX_DEPTH}.")
+        raise GmError(f"{path} is nested too deeply: the limit is {fields.MAX_DEPTH}.")
     parse_toml(text, str(path))  # This words the faults, but its data has lost the line breaks.
     keys: Keys = _cleaned(tomllib.loads(text), path, "", 0)
     keys.pop("format", None)
@@ -47,21 +47,21 @@ def read_document(path: Path) -> Keys:
 
 def _check_version(version: object, path: Path) -> None:
     if type(version) is not int or version < 1:
-        raise GmError(f"{path}: after its format, it needs the line: version = {layout.VERSION}")
-    if version > layout.VERSION:
+        raise GmError(f"{path}: after its format, it needs the line: version = {fields.VERSION}")
+    if version > fields.VERSION:
         raise GmError(f"{path} is a quest file of a later version. Update gmscreen to open it.")
 
 
 def _cleaned(data: Any, path: Path, key: str, depth: int) -> Any:
-    if depth > layout.MAX_DEPTH:
-        raise GmError(f"{path} is nested too deeply: the limit is {layout.MAX_DEPTH}.")
+    if depth > fields.MAX_DEPTH:
+        raise GmError(f"{path} is nested too deeply: the limit is {fields.MAX_DEPTH}.")
     if isinstance(data, str):
-        if len(data) > layout.MAX_TEXT:
-            raise GmError(f"{path}: {key}: shorten it to {layout.MAX_TEXT:,} characters.")
+        if len(data) > fields.MAX_TEXT:
+            raise GmError(f"{path}: {key}: shorten it to {fields.MAX_TEXT:,} characters.")
         return plain(data) if key in _ONE_LINE else plain_lines(data)
     is_squares = key in ("rock", "squares")
-    if isinstance(data, list | dict) and len(data) > layout.MAX_ENTRIES and not is_squares:
-        raise GmError(f"{path}: {key}: there may be at most {layout.MAX_ENTRIES:,} entries.")
+    if isinstance(data, list | dict) and len(data) > fields.MAX_ENTRIES and not is_squares:
+        raise GmError(f"{path}: {key}: there may be at most {fields.MAX_ENTRIES:,} entries.")
     if isinstance(data, list):
         return [_cleaned(item, path, key, depth + 1) for item in data]
     if isinstance(data, dict):

@@ -19,12 +19,12 @@ from gmscreen.maps.chart import (
 )
 from gmscreen.maps.lettering import furniture, kind_letters
 from gmscreen.quest.play.figures import labels
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Piece
 from gmscreen.quest.scenario.roles import locks
-from gmscreen.quest.state import Quest
 
 _GOAL = Mark("★ ", "goal", "Goal")
 _FIND = Mark("$ ", "treasure", "Something to find")

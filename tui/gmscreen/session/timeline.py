@@ -7,8 +7,8 @@ from typing import Any
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.session.state import State, Tips
-from gmscreen.session.storage.database import Database, Entry, StoredEvent
-from gmscreen.session.topics.registry import TOPICS, restored, topic_named
+from gmscreen.session.storage.database import Database, Entry
+from gmscreen.session.topics.registry import TOPICS, StoredEvent, restored, topic_named
 
 CHECKPOINT_EVERY = 16
 RECENT_STATES = 64
