@@ -10,7 +10,7 @@ from gmscreen.dungeon.play import picks, spoils, steps, turns
 from gmscreen.dungeon.play.warriors import Spell, standing
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.dungeon.tile_key import door_name
-from gmscreen.session.actions import dungeon_fights, dungeons
+from gmscreen.session.actions import dungeon_fights, dungeons, warriors
 from gmscreen.session.choices.choice import PARTY, Choice
 
 
@@ -18,6 +18,8 @@ def dungeon_choices(dungeon: Dungeon) -> Iterator[Choice]:
     """What is due, then any healing that the turn's end calls for, its next step, and the rest."""
     if dungeon.ending:
         return
+    if dungeon.living and not dungeon.warriors:  # As format 1 left it.
+        yield Choice("join", "Bring in the four warriors", warriors.muster)
     for treasure in spoils.to_hand_out(dungeon):
         take = partial(dungeon_fights.settle, tile=dungeon.won_on, id=treasure.id)
         yield Choice("loot", f"Take: {treasure}", take, thing=treasure.id, is_due=True)
