@@ -11,8 +11,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from packaging.requirements import Requirement
 
+from gmscreen.app.launch import run_in_terminal
 from gmscreen.app.shell import Shell
-from gmscreen.app.terminal import run_in_terminal
 from gmscreen.base.files import for_a_shell, typed_path
 from gmscreen.session.storage.database import Database, address_of
 from gmscreen.web import site

@@ -17,7 +17,7 @@ from textual.widgets import Input
 
 from gmscreen.app.console import TABS
 from gmscreen.app.dialogs.confirm import Confirm
-from gmscreen.app.players.screen import PlayersScreen
+from gmscreen.app.players.pane import PlayersScreen
 from gmscreen.dungeon.state import Scored
 from gmscreen.quest.play.events import Strike
 from gmscreen.session.files import locating

@@ -4,8 +4,7 @@ from functools import partial
 
 import pytest
 
-from gmscreen.app.dialogs.checklist import Checklist
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Checklist, Choice, Menu
 from tests.helpers import AWKWARD_NAMES, console, fill, screen
 
 CHOICES = [Choice(name, name, "[b]aside") for name in AWKWARD_NAMES]

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from gmscreen.app.playtest.heat import LEVELS, heat_chart
+from gmscreen.app.playtest.screen import LEVELS, heat_chart
 from gmscreen.app.playtest.watch import WatchScreen
-from gmscreen.app.table.figures import shortened
+from gmscreen.app.widgets.spans import shortened
 from gmscreen.base.shares import percent
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from gmscreen.app.quests_folder.opening import open_quest
+from gmscreen.app.quests_folder import open_quest
 from gmscreen.session.actions.camp import chronicle_of
 from tests.formats.quest_files import CELLAR
 from tests.helpers import SIZES, console, fill, roll_quest, screen

@@ -13,7 +13,7 @@ import pytest
 
 from gmscreen.app import launch
 from gmscreen.app.players.window import PlayersWindow
-from gmscreen.app.sessions.damaged_at_start import DamagedAtStart
+from gmscreen.app.sessions.recovery import DamagedAtStart
 from gmscreen.base.errors import Damaged
 from gmscreen.session.actions import dungeons, playing, teams, tray
 from gmscreen.session.files import locating

@@ -10,8 +10,7 @@ from gmscreen.formats.importing import read_quest, starting
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.formats.quest_file.writing import quest_toml
 from gmscreen.heroes.items import Item, item_of
-from gmscreen.quest.generation.stage import Stage
-from gmscreen.quest.generation.twisting import TABLE
+from gmscreen.quest.generation.twist_sites import TABLE, TwistSites
 from gmscreen.quest.scenario import editing
 from gmscreen.quest.scenario.board import board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
@@ -225,7 +224,7 @@ def test_faults_in_a_twist(old, new, fault, read):
 
 def test_every_twist_of_the_table_comes_back_with_its_locks_and_its_villain(session, read):
     quest = roll_quest(session, "22", seed=1)
-    stage = Stage(quest.board, quest.scenario, CATALOG)
+    stage = TwistSites(quest.board, quest.scenario, CATALOG)
     rows = shipped_library()[TABLE].outcomes
     notes = {
         row.text: stage.note_at(row, quest.scenario.villain.squares[0]).but(id=row.text)

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from gmscreen.formats.quest_page import quest_page
-from gmscreen.maps import symbols, tokens
+from gmscreen.maps import symbols
 from gmscreen.maps.chart import Area, Chart, Mark, Picture, block
 from gmscreen.maps.sprites import sprites
 from gmscreen.maps.svg import legend_html, map_svg, stylesheet
@@ -108,7 +108,9 @@ async def test_the_console_names_the_page_after_the_quest(session):
 def test_all_in_the_box_has_a_symbol_whose_inks_are_styled(session):
     box = roll_quest(session).begun.box
     assert {name.casefold() for name in box.furniture} <= set(symbols.FURNITURE)
-    assert {"goblin", "orc", "gargoyle"} <= set(tokens.FACES) <= set(map(str.casefold, box.figures))
+    assert (
+        {"goblin", "orc", "gargoyle"} <= set(symbols.FACES) <= set(map(str.casefold, box.figures))
+    )
     assert set(known_traps()) <= set(symbols.TRAPS)
     for symbol in (*symbols.FURNITURE.values(), *symbols.TRAPS.values(), *symbols.DOORS.values()):
         assert all(f".map .{ink}" in stylesheet() for ink, _ in symbol.layers)

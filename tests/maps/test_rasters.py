@@ -9,10 +9,9 @@ import pytest
 from gmscreen.dungeon.drawing import chart_of
 from gmscreen.formats.text import map_lines
 from gmscreen.maps.chart import FIGURES, Area, Chart, Mark, beside, block
-from gmscreen.maps.compact import CompactRaster
 from gmscreen.maps.legend import legend
 from gmscreen.maps.lettering import furniture, kind_letters
-from gmscreen.maps.raster import Raster, RoomyRaster
+from gmscreen.maps.raster import CompactRaster, Raster, RoomyRaster
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.views.gm_map import gm_chart, players_chart
 from gmscreen.session.actions import dungeons, playing

@@ -11,7 +11,7 @@ from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.parts import CHEST, Piece
 from gmscreen.quest.scenario.traps import trap_called
 from gmscreen.quest.views.scene import scene_of
-from gmscreen.session.actions import dungeon_monsters, dungeons, playing, quests, writing
+from gmscreen.session.actions import dungeons, playing, quests, writing
 from tests.helpers import console, roll_quest, screen
 from tests.quest.drawn import monster, two_rooms
 from tests.web.stage import dungeon_with_a_fight
@@ -59,7 +59,7 @@ def test_a_profile_that_kills_a_monster_says_so(session):
     def with_wounds(wounds):
         profile = victim.group.profile
         profile = profile.but(stats={**profile.stats, "W": wounds})
-        return partial(dungeon_monsters.set_profile, name=profile.name, profile=profile)
+        return partial(dungeons.set_profile, name=profile.name, profile=profile)
 
     session.do(with_wounds(9))
     session.do(partial(dungeons.wound, id=victim.id, change=-5))

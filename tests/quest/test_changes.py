@@ -11,7 +11,7 @@ from gmscreen.base.words import listed, tallied
 from gmscreen.dungeon import drawing
 from gmscreen.dungeon.tile_key import group_name
 from gmscreen.quest.generation.floor import Floor
-from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import footprints
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Piece
@@ -35,7 +35,7 @@ def some_change(quest, rng):
         )
         return partial(entries.override, change=Reroll(f"quest/room/{room}/content")), ["furniture"]
     id = rng.choice(sorted([*quest.scenario.doors, *on_the_board(quest, "furniture", "stairs")]))
-    place = rng.choice(moves.places(quest.board, quest.scenario, id))
+    place = rng.choice(placing.places(quest.board, quest.scenario, id))
     return partial(quests.move, id=id, place=place), ["furniture", "monster", "trap", "ally"]
 
 
@@ -162,7 +162,7 @@ def test_the_room_key_counts_the_doors_that_stand_after_a_move(session):
     quest = roll_quest(session, "22", 1)
     board = quest.board
     door = next(door for door in quest.scenario.doors.values() if door.secret)
-    for place in moves.places(board, quest.scenario, door.id):
+    for place in placing.places(board, quest.scenario, door.id):
         with suppress(GmError):
             session.do(partial(quests.move, id=door.id, place=place), True)
             later = session.state.quest

@@ -7,8 +7,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.quest.generation.stage import Stage
-from gmscreen.quest.generation.twisting import ADDRESS, TABLE
+from gmscreen.quest.generation.twist_sites import ADDRESS, TABLE, TwistSites
 from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.figures import living_monsters, name_of
@@ -122,7 +121,7 @@ def test_monsters_that_a_twist_brings_wait_for_their_turn(session):
 def test_a_search_sets_off_harm_and_a_gift_in_one_undo_step(session):
     row = next(row for row in ROWS if row.text == "Bad air")
     scenario = editing.without(three_rooms(), "Orc")
-    note = Stage(plotted(1).board, scenario, CATALOG).note_at(row, (7, 1))
+    note = TwistSites(plotted(1).board, scenario, CATALOG).note_at(row, (7, 1))
     enter(session, editing.with_note(scenario, note.but(id="twist")))
     before = session.state
     session.do(partial(playing.attempt, tried=Attempt(what="treasure", hero="Elf", square=(7, 1))))
@@ -230,7 +229,8 @@ def test_a_mighty_wandering_monster_is_summoned_alone():
     scenario = three_rooms()
     mighty = replace(scenario, wandering=scenario.pieces["Gargoyle"])
     notes = [
-        Stage(plotted(1).board, one, CATALOG).note_at(row, (7, 1)) for one in (scenario, mighty)
+        TwistSites(plotted(1).board, one, CATALOG).note_at(row, (7, 1))
+        for one in (scenario, mighty)
     ]
     assert [note.twist.effects[0].amount for note in notes] == [3, 1]
 
@@ -312,7 +312,7 @@ def test_a_key_in_the_far_corner_of_some_furniture_is_within_reach():
 def test_a_row_with_an_unknown_trigger_is_named():
     row = ROWS[0].but(gives={"when": ("sneezed",)})
     with pytest.raises(GmError, match=r'The twist "The turnkey".*when'):
-        Stage(plotted(1).board, three_rooms(), CATALOG).note_at(row, (7, 1))
+        TwistSites(plotted(1).board, three_rooms(), CATALOG).note_at(row, (7, 1))
 
 
 @pytest.fixture(scope="module")
@@ -325,7 +325,7 @@ def stages():
 def test_the_bots_come_upon_every_twist_and_finish(row, stages):
     happened = 0
     for quest in stages:
-        note = Stage(quest.board, quest.scenario, CATALOG).note_for(row, Chance(1), None)
+        note = TwistSites(quest.board, quest.scenario, CATALOG).note_for(row, Chance(1), None)
         if note is None:
             continue
         scenario = editing.with_note(quest.scenario, note.but(id="twist"))

@@ -6,8 +6,8 @@ from gmscreen.campaign import armoury, retyping
 from gmscreen.dungeon.play import forms
 from gmscreen.dungeon.play.warriors import Item
 from gmscreen.dungeon.stat_lines import profile_fields, typed_profile
-from gmscreen.quest.generation import twisting
-from gmscreen.quest.scenario import moves
+from gmscreen.quest.generation import twist_sites
+from gmscreen.quest.scenario import placing
 from gmscreen.rolling.editing import edited, fields_of
 from gmscreen.rolling.overrides import Edit, Pick, Reroll
 from gmscreen.session.actions import (
@@ -15,7 +15,6 @@ from gmscreen.session.actions import (
     campaign,
     drawing,
     dungeon_fights,
-    dungeon_monsters,
     dungeons,
     entries,
     fighting,
@@ -66,7 +65,7 @@ def in_editor(rng, session):
     scenario, text, way = quest.scenario, rng.choice(NAMES), rng.choice(WAYS)
     area = rng.choice([*scenario.rooms, rng.choice(sorted(quest.board.squares))])
     square = rng.choice(sorted(quest.board.squares[area]))
-    twist = rng.choice(session.game_data.library[twisting.TABLE].outcomes)
+    twist = rng.choice(session.game_data.library[twist_sites.TABLE].outcomes)
     actions = [
         partial(drawing.add_figure, square=square, name=rng.choice(("Orc", "Elf", "Gargoyle"))),
         partial(drawing.add_furniture, square=square, name="Treasure chest"),
@@ -92,7 +91,7 @@ def in_editor(rng, session):
         actions.append(
             partial(rng.choice((drawing.move, drawing.turn)), id=piece.id, square=square)
         )
-        for place in some(rng, moves.places(quest.board, scenario, piece.id)):
+        for place in some(rng, placing.places(quest.board, scenario, piece.id)):
             actions.append(partial(quests.move, id=piece.id, place=place))
     for piece in some(rng, scenario.of_kind("monster", "ally")):
         card = writing.card_of(piece) | {"Name": text}
@@ -132,7 +131,7 @@ def in_dungeon(rng, session):
     if dungeon is None or dungeon.ending or rng.random() < 0.01:
         return [partial(dungeons.new, level=rng.randint(1, 10), length="short")]
     if rng.random() < 0.02:
-        return [dungeon_fights.finish, dungeon_monsters.restock, dungeons.explore]
+        return [dungeon_fights.finish, dungeons.restock, dungeons.explore]
     tile = rng.randint(0, len(dungeon.tiles) + 1)
     living = [monster for monsters in dungeon.living.values() for monster in monsters]
     figures = [*dungeon.warriors, *(monster.id for monster in living)]
@@ -161,7 +160,7 @@ def in_dungeon(rng, session):
 
 def renamed(context, group, name):
     profile = typed_profile(group.profile, profile_fields(group.profile) | {forms.NAME: name})
-    return dungeon_monsters.set_profile(context, group.name, profile)
+    return dungeons.set_profile(context, group.name, profile)
 
 
 def among_warriors(rng, session):

@@ -5,7 +5,7 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.catalog.mustering import muster
-from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario import placing
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.session.actions import entries, monsters, quests
@@ -101,7 +101,7 @@ def test_every_move_keeps_the_quest_playable_or_says_why_not(session):
         *quest.scenario.doors,
         *(id for id, piece in quest.scenario.pieces.items() if piece.kind != "block"),
     ]:
-        for place in moves.places(quest.board, quest.scenario, id)[::23]:
+        for place in placing.places(quest.board, quest.scenario, id)[::23]:
             try:
                 session.do(partial(quests.move, id=id, place=place))
             except GmError as error:
@@ -124,7 +124,7 @@ def test_the_gm_may_insist(session):
     session.do(partial(quests.move, id="stairs", place=quest.scenario.pieces["stairs"].squares))
     place = next(
         p
-        for p in moves.places(quest.board, quest.scenario, monster.id)
+        for p in placing.places(quest.board, quest.scenario, monster.id)
         if quest.board.area[p[0]] == home
     )
     with pytest.raises(Objection, match="stairs would share"):

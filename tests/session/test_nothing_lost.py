@@ -5,7 +5,7 @@ import json
 import pytest
 
 from gmscreen.app import launch
-from gmscreen.app.sessions.damaged_at_start import DamagedAtStart
+from gmscreen.app.sessions.recovery import DamagedAtStart
 from gmscreen.base.errors import GmError, Missing
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData

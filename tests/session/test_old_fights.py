@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from gmscreen.session.choices.progress import progress_of
 
 from gmscreen.dungeon import scores
 from gmscreen.session.choices.offering import offers, take
-from gmscreen.session.choices.progress import progress_of
 from gmscreen.session.files import locating
 from tests.fixtures.record import FIXTURES, SEAL, checksums
 from tests.session.first_choices import MOST_CHOICES

@@ -7,7 +7,7 @@ import pytest
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.sight import known_pieces, ways_on
-from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario import placing
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, RealDice, Reroll
 from gmscreen.session.actions import party_and_teams, playing, quests, teams, tray
@@ -210,7 +210,7 @@ def test_moving_what_the_players_see_asks_first_and_an_open_door_stays_open(sess
         if way.id in quest.scenario.doors
     )
     session.do(partial(playing.go_through, id=id))
-    for place in moves.places(quest.board, quest.scenario, id):
+    for place in placing.places(quest.board, quest.scenario, id):
         if place != quest.scenario.doors[id].edge and session.state.quest.play.revealed.issuperset(
             place
         ):

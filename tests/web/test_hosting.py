@@ -11,7 +11,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from gmscreen.app.players.invitation import Invitation
+from gmscreen.app.players.hosting import Invitation
 from gmscreen.session.actions import tray
 from gmscreen.session.settings import Settings
 from gmscreen.web.address import Address

@@ -12,7 +12,7 @@ import ifaddr
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.maps.players_page import PlayersPage, Slip
+from gmscreen.maps.players_page import PlayersPage, ShownRoll
 from gmscreen.session.actions import tray
 from gmscreen.web import address, site
 from gmscreen.web.address import Address, host_to_open, local_host
@@ -122,7 +122,7 @@ async def test_a_stalled_phone_holds_up_nobody_and_is_dropped(stage, client, mon
     await until(lambda: stage.site.watchers == 2)
     monkeypatch.setattr(site, "PATIENCE_SECONDS", 2.0)
     for number in range(20):
-        stage.site.show(PlayersPage(shown=(Slip(f"Note {number}." + "x" * 1_000_000),)))
+        stage.site.show(PlayersPage(shown=(ShownRoll(f"Note {number}." + "x" * 1_000_000),)))
         assert f"Note {number}." in (await next_parts(stream))["shown"]
     await until(lambda: stage.site.watchers == 1)
     stalled.close()

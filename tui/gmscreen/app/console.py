@@ -14,8 +14,7 @@ from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.teams.pack_news import announcement
-from gmscreen.app.widgets.key_bar import KeyBar
-from gmscreen.app.widgets.tab_bar import TabBar
+from gmscreen.app.widgets.bars import KeyBar, TabBar
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plain
 from gmscreen.session.moves import game_of
@@ -297,14 +296,14 @@ class Console(Shell):
 
     @dialogue
     async def action_roll_table(self) -> None:
-        from gmscreen.app.tray.tables import roll_a_table
+        from gmscreen.app.tray.dialog import roll_a_table
 
         await roll_a_table(self.runner)
         self.action_tray()
 
     @dialogue
     async def action_note(self) -> None:
-        from gmscreen.app.tray.notes import write_note
+        from gmscreen.app.tray.dialog import write_note
 
         await write_note(self.runner, self.tab.note_address())
 
@@ -328,7 +327,7 @@ class Console(Shell):
 
     @dialogue
     async def action_flip(self) -> None:
-        from gmscreen.app.players.screen import PlayersScreen
+        from gmscreen.app.players.pane import PlayersScreen
         from gmscreen.session.players import PlayersView, live_view
 
         def look() -> PlayersView:

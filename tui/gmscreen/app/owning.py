@@ -9,16 +9,16 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import SelectionList, Static
 
-from gmscreen.app.dialogs.checklist import Ticks
 from gmscreen.app.dialogs.choices import Choice, Choices
 from gmscreen.app.dialogs.dialog import Dialog, Problem
+from gmscreen.app.dialogs.menu import Ticks
 from gmscreen.app.dialogues import Cancelled
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import keyed
 from gmscreen.base.words import counted, listed
-from gmscreen.session.actions import dungeon_monsters, quests
+from gmscreen.session.actions import dungeons, quests
 from gmscreen.session.owning import Preset, Shelf, shelves
 
 _TICKING_KEYS = keyed(("space", "tick or untick"), ("→", "edit the counts"))
@@ -35,7 +35,7 @@ async def edit_what_is_owned(runner: ActionRunner) -> None:
     if quest and quest.begun.box.figures != runner.session.game_data.box.figures:
         await runner.do(quests.restock)
     if runner.state.dungeon and miniatures != runner.session.game_data.miniatures:
-        await runner.do(dungeon_monsters.restock)
+        await runner.do(dungeons.restock)
 
 
 class _Counts(Choices):

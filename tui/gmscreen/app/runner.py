@@ -15,16 +15,18 @@ from contextlib import contextmanager, suppress
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from textual.app import App
+from textual.content import Content
 from textual.message import Message
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogues import Cancelled, Work
-from gmscreen.app.fights.background import Fights
-from gmscreen.app.playtest.background import Playtests
+from gmscreen.app.kernels import Fights, Playtests
 from gmscreen.app.shell import Shell
 from gmscreen.app.table.prompt import Prompt
-from gmscreen.app.toasts import Toasts
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
+from gmscreen.base.words import plain
+from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.questions import Answers, Question, Reply, ThrownBy, Unanswered
 from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
@@ -38,6 +40,50 @@ from gmscreen.session.storage.database import Entry
 if TYPE_CHECKING:
     from gmscreen.app.dialogs.menu import Choice
     from gmscreen.rolling.library import Library
+
+
+MAX_LINES = 8
+SHARE_OF_WIDTH = 0.7
+FRAME_WIDTH = 5
+NEWS_SECONDS = 3
+WARNING_SECONDS = 8
+
+
+EXAMPLE_FACES = "342516"
+
+
+class Toasts:
+    """Shows a toast in place of any earlier one. Its text is never markup."""
+
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self._showing = False
+
+    def show(self, message: str, bad: bool) -> None:
+        """Show some news, or a warning."""
+        self.clear()
+        self._showing = True
+        lines = message.splitlines()[:MAX_LINES]
+        self._app.notify(
+            "\n".join(row for line in lines for row in self._rows(line)),
+            markup=False,
+            severity="warning" if bad else "information",
+            timeout=WARNING_SECONDS if bad else NEWS_SECONDS,
+        )
+
+    def _rows(self, line: str) -> list[str]:
+        """Textual takes a toast's height before it limits its width, which can cut off the end."""
+        width = max(1, int(self._app.size.width * SHARE_OF_WIDTH) - FRAME_WIDTH)
+        return [row.plain for row in Content(plain(line)).wrap(width)] or [""]
+
+    def clear(self) -> None:
+        """Take down any toast."""
+        if self._showing:
+            self._showing = False
+            self._app.clear_notifications()
+            # Textual leaves a cleared toast's holder, and each pushes later toasts down a row.
+            for screen in self._app.screen_stack:
+                screen.query("ToastHolder").remove()
 
 
 class _HasRunner(Protocol):
@@ -176,8 +222,6 @@ class ActionRunner:
 
     async def carry_on(self, move: Move, put: Put | None = None) -> Entry:
         """Put a move's questions until it is made. Quitting keeps it, and cancelling drops it."""
-        from gmscreen.app.real_dice import ask_throw
-
         put = put or partial(ask_throw, self)
         waiting = ""
 
@@ -359,3 +403,24 @@ class ActionRunner:
         if not self.players_looking and not self._recovering:
             self._recovering = True
             self.start(offer)
+
+
+def dice_prompt(dice: Dice) -> str:
+    """What to throw, and how to type it."""
+    count = len(dice.dice)
+    if count == 1:
+        return f"{dice.notation}: throw one die and type the number it shows."
+    example = " ".join(EXAMPLE_FACES[:count])
+    return f"{dice.notation}: throw {count} dice and type the numbers they show, such as {example}."
+
+
+async def ask_throw(runner: ActionRunner, question: Question) -> Reply:
+    """The faces or the count of a throw, typed in a form."""
+    about = "Leave it empty to let the console roll."
+    title = question.text
+    if question.dice:
+        about = f"{dice_prompt(question.dice)} {about}"
+    if question.kind == "roll":
+        title += f" · {' '.join(question.key.split('/')[1:3])}"
+    fields = {"Dice" if question.dice else "Rolled": ""}
+    return await runner.form(title, fields, question.thrown, about=about, problem=question.problem)

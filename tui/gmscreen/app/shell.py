@@ -1,17 +1,117 @@
 """What the GM's console and the players' own window have in common."""
 
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.events import Event, Key
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.dialogues import Dialogues
 from gmscreen.app.keys import on_main_keyboard
 from gmscreen.app.theme import TORCHLIGHT, with_readable_footer
-from gmscreen.app.typeahead import Typeahead
+
+MAX_ROUNDS = 20
+"""A screen that is never still, such as one with a streaming log, must not keep keys waiting."""
+POLL_SECONDS = 0.001
+FRAME_SECONDS = 0.035
+
 
 FOLLOW_SECONDS = 0.1
+
+
+class Typeahead:
+    """Gives keys and pastes to `deliver` one at a time."""
+
+    def __init__(
+        self, app: App[Any], dialogues: Dialogues, deliver: Callable[[Event], Awaitable[None]]
+    ) -> None:
+        self._app = app
+        self._dialogues = dialogues
+        self._deliver = deliver
+        self._waiting: deque[Event] = deque()
+        self._added = asyncio.Event()
+        self.idle = asyncio.Event()
+        """Set while every key so far has had its effect."""
+        self.idle.set()
+
+    def add(self, event: Event) -> None:
+        """Put a key or a paste at the end of the line."""
+        self._waiting.append(event)
+        self._added.set()
+        if self.idle.is_set():
+            self.idle.clear()
+            self._app.run_worker(self._deliver_all, group="typeahead")  # type: ignore[arg-type]
+
+    async def _deliver_all(self) -> None:
+        try:
+            if self._dialogues.busy or not self._app.screen.is_mounted:
+                await self._settle()
+            while self._waiting and self._app.screen_stack:
+                event = self._waiting.popleft()
+                if isinstance(event, Key) and event.key == "enter":
+                    await self._let_palette_search()
+                if not self._dialogues.takes(event):
+                    await self._deliver(event)
+                await self._leave_time_to_draw()
+                await self._settle()
+        finally:
+            self.idle.set()
+
+    async def _let_palette_search(self) -> None:
+        """The command palette searches in a worker, and Enter would choose from its old list."""
+        screen = self._app.screen
+        if not isinstance(screen, CommandPalette):
+            return
+        while any(worker.node is screen and not worker.is_finished for worker in self._app.workers):
+            await asyncio.sleep(POLL_SECONDS)
+        await self._settle()
+
+    async def _leave_time_to_draw(self) -> None:
+        """Following a key costs a millisecond, so its frame comes first unless another waits."""
+        if not self._waiting:
+            self._added.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._added.wait(), FRAME_SECONDS)
+
+    async def _settle(self) -> None:
+        """Wait until the last key has done all that it will do."""
+        for _ in range(MAX_ROUNDS):
+            route = self._route()
+            for node in route:
+                await self._caught_up(node)
+            while self._dialogues.busy:
+                await asyncio.sleep(POLL_SECONDS)
+            if route == self._route() and not self._messages_waiting():
+                return
+
+    def _route(self) -> list[DOMNode]:
+        """The way that a key takes, from the focused widget up to the app."""
+        if not self._app.screen_stack:
+            return []
+        target = self._app.focused or self._app.screen
+        return target.ancestors_with_self
+
+    def _messages_waiting(self) -> bool:
+        if not self._app.screen_stack:
+            return False
+        nodes = [self._app, *self._app.screen.walk_children(with_self=True)]
+        return any(node.message_queue_size for node in nodes)
+
+    async def _caught_up(self, node: DOMNode) -> None:
+        """Wait until a node has handled the messages that it has now, or has been removed."""
+        reached: asyncio.Future[Any] = asyncio.Future()
+        if not node.call_later(reached.set_result, None):
+            return
+        endings = [reached] if node is self._app else [reached, node.task]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
 
 
 class Shell(App[None]):

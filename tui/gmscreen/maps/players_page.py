@@ -8,14 +8,14 @@ from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.maps.shown_dice import Throw
 
 
-class Slip(NamedTuple):
+class ShownRoll(NamedTuple):
     """A note or a roll that the GM has shown."""
 
     text: str
     throws: tuple[Throw, ...] = ()
 
 
-class Advice(NamedTuple):
+class WareVerdict(NamedTuple):
     """What a ware would do for one hero, or why they cannot use it, and the gold they lack."""
 
     hero: str
@@ -25,14 +25,14 @@ class Advice(NamedTuple):
     short: int
 
 
-class Offer(NamedTuple):
+class WareForSale(NamedTuple):
     """Something that the armoury sells, on a `shelf` with others of its kind."""
 
     shelf: str
     name: str
     price: int
     about: str
-    advice: tuple[Advice, ...]
+    advice: tuple[WareVerdict, ...]
 
 
 class Tale(NamedTuple):
@@ -48,7 +48,7 @@ class Interlude:
     """The time between quests."""
 
     sheets: tuple[HeroSheet, ...]
-    offers: tuple[Offer, ...]
+    offers: tuple[WareForSale, ...]
     tales: tuple[Tale, ...]
     totals: tuple[Fact, ...]
 
@@ -58,4 +58,4 @@ class PlayersPage:
     """What is in `front` of the players, if anything is yet, and what the GM has shown them."""
 
     front: Scene | Interlude | None = None
-    shown: tuple[Slip, ...] = ()
+    shown: tuple[ShownRoll, ...] = ()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gmscreen.maps import symbols, tokens
+from gmscreen.maps import symbols
 from gmscreen.maps.chart import FIGURES, Chart, Mark, Picture, Square, beside, initials
 from gmscreen.maps.raster import parted
 from gmscreen.maps.symbols import UNIT, Symbol
@@ -77,7 +77,7 @@ def look_of(mark: Mark, squares: tuple[Square, ...] = ((0, 0),)) -> Look:
         case "goal":
             return Look(symbols.GOAL)
         case "ally":
-            return Look(Symbol((tokens.FRIEND,)), initials(mark.name).strip())
+            return Look(Symbol((symbols.FRIEND,)), initials(mark.name).strip())
         case "monster" | "boss" | "met":
             return _token(mark, key)
     return Look(_PLAIN[mark.role])
@@ -90,11 +90,11 @@ def _plain_furniture(name: str, squares: tuple[Square, ...]) -> Look:
 
 
 def _token(mark: Mark, key: str) -> Look:
-    layers = [tokens.BOSS, tokens.MONSTER] if mark.role == "boss" else [tokens.MONSTER]
+    layers = [symbols.BOSS, symbols.MONSTER] if mark.role == "boss" else [symbols.MONSTER]
     badge = mark.letter if mark.role == "met" else ""
-    if key not in tokens.FACES:
+    if key not in symbols.FACES:
         return Look(Symbol(tuple(layers)), initials(key or mark.name).strip(), "bright", badge)
-    head, features = tokens.FACES[key]
+    head, features = symbols.FACES[key]
     return Look(Symbol((*layers, ("bright", head), ("foe", features))), badge=badge)
 
 

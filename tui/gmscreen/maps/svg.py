@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from gmscreen.maps import symbols, tokens
+from gmscreen.maps import symbols
 from gmscreen.maps.chart import Chart, Edge, Square, walls
 from gmscreen.maps.legend import DOOR_NAMES, ROLE_ORDER
 from gmscreen.maps.sprites import Look, Sprite, extent, sprites
@@ -36,7 +36,7 @@ def map_svg(chart: Chart, heroes: Square | None = None) -> str:
     parts = [*_ground(chart), *_walls(chart), *pieces, *_doors(chart)]
     if heroes:
         x, y = heroes
-        parts.append(_placed(x + 0.5, y + 0.5, _layers(tokens.HEROES), "The heroes"))
+        parts.append(_placed(x + 0.5, y + 0.5, _layers(symbols.HEROES), "The heroes"))
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="map" viewBox="{view}" '
         f'width="{across * _PIXELS_A_UNIT:g}" role="img" aria-label="Map">'

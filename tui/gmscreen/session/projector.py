@@ -5,7 +5,14 @@ from gmscreen.campaign.quotes import Quote, quotes
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Combatant, Equipment
 from gmscreen.heroes.party import Party
-from gmscreen.maps.players_page import Advice, Interlude, Offer, PlayersPage, Slip, Tale
+from gmscreen.maps.players_page import (
+    Interlude,
+    PlayersPage,
+    ShownRoll,
+    Tale,
+    WareForSale,
+    WareVerdict,
+)
 from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.maps.shown_dice import throws_of
 from gmscreen.session.actions.camp import chronicle_of, stored_party
@@ -22,7 +29,7 @@ class Projector:
         self._games: dict[str, Scene | Interlude] = {}
         self._front = ""
         self._quoted: tuple[Party, Catalog] | None = None
-        self._offers: tuple[Offer, ...] = ()
+        self._offers: tuple[WareForSale, ...] = ()
 
     def tableau(self, session: Session) -> PlayersPage:
         """What the players may see now."""
@@ -40,7 +47,7 @@ class Projector:
             self._front = next(iter(games), "")
         self._games = games
         shown = state.tray.shown.last(MAX_SLIPS)
-        slips = tuple(Slip(slip.text, throws_of(slip.dice)) for slip in shown)
+        slips = tuple(ShownRoll(slip.text, throws_of(slip.dice)) for slip in shown)
         return PlayersPage(games.get(self._front), slips)
 
     def _interlude(self, session: Session, sheets: tuple[HeroSheet, ...]) -> Interlude:
@@ -57,7 +64,7 @@ class Projector:
         return Interlude(sheets, self._offers, tales, totals)
 
 
-def _offers(party: Party, catalog: Catalog) -> tuple[Offer, ...]:
+def _offers(party: Party, catalog: Catalog) -> tuple[WareForSale, ...]:
     names = [hero.name for hero in party.heroes]
     by_hero = [quotes(party, hero, catalog) for hero in party.heroes]
     return tuple(
@@ -66,16 +73,16 @@ def _offers(party: Party, catalog: Catalog) -> tuple[Offer, ...]:
     )
 
 
-def _offer(quote: Quote, advice: tuple[Advice, ...]) -> Offer:
+def _offer(quote: Quote, advice: tuple[WareVerdict, ...]) -> WareForSale:
     ware = quote.offer
     if isinstance(ware, Combatant):
-        return Offer("For hire, for one quest", ware.name, ware.price, quote.figures, advice)
+        return WareForSale("For hire, for one quest", ware.name, ware.price, quote.figures, advice)
     shelf = "Weapons and armour" if isinstance(ware, Equipment) else "Supplies"
-    return Offer(shelf, ware.name, ware.price, quote.about, advice)
+    return WareForSale(shelf, ware.name, ware.price, quote.about, advice)
 
 
-def _advice(hero: str, quote: Quote) -> Advice:
+def _advice(hero: str, quote: Quote) -> WareVerdict:
     barred = quote.refusal.brief if quote.refusal else ""
     gains = tuple(str(change) for change in quote.changes if change.is_gain)
     losses = tuple(str(change) for change in quote.changes if not change.is_gain)
-    return Advice(hero, gains, losses, barred, quote.short)
+    return WareVerdict(hero, gains, losses, barred, quote.short)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.real_dice import dice_prompt
-from gmscreen.app.runner import ActionRunner
+from gmscreen.app.runner import ActionRunner, dice_prompt
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import number
 from gmscreen.rolling.dice import parse_dice
@@ -92,7 +91,7 @@ def _has_blanks(texts: Iterable[str]) -> bool:
 
 
 async def _edit_briefing(runner: ActionRunner, roll: Roll) -> None:
-    from gmscreen.app.dialogs.editor import Editor
+    from gmscreen.app.dialogs.long_text import Editor
 
     def read(text: str) -> Action:
         row = edited(roll.row, {TEXT: text})

@@ -11,10 +11,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from gmscreen.app.battle import sharing
-from gmscreen.app.battle.charts import lineup_pars
+from gmscreen.app.battle.results import Report, copy_report, lineup_pars, save_report
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.fights.background import COMPILING
+from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import stylesheet_beside
@@ -109,7 +108,7 @@ class StudyView(Dialog[None], Generic[S]):
         self._redraw()
 
     def _show_progress(self, fights: int) -> None:
-        words = COMPILING if self.runner.fights.compiling else f"Fighting… {fights:,} so far"
+        words = COMPILING_FIGHTS if self.runner.fights.compiling else f"Fighting… {fights:,} so far"
         self._headline.update(Content(words))
 
     def _redraw(self) -> None:
@@ -135,17 +134,17 @@ class StudyView(Dialog[None], Generic[S]):
         self.measure = "death" if self.measure == "win" else "win"
         self._redraw()
 
-    def _report(self, study: S) -> sharing.Report:
+    def _report(self, study: S) -> Report:
         return partial(studies.report, study, self.measure, catalog=self._catalog)
 
     def action_copy(self) -> None:
         if self.study:
-            sharing.copy(self.app, self.runner, self._report(self.study), self._controls.format)
+            copy_report(self.app, self.runner, self._report(self.study), self._controls.format)
 
     @dialogue
     async def action_save(self) -> None:
         if self.study:
-            await sharing.save(self.runner, self._report(self.study), self._controls.format)
+            await save_report(self.runner, self._report(self.study), self._controls.format)
 
 
 class _Bars(CursorLines):

@@ -5,13 +5,13 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from gmscreen.app.battle import panes, sharing
+from gmscreen.app.battle import results
 from gmscreen.app.battle.asking import Studies
+from gmscreen.app.battle.controls import edit_controls
+from gmscreen.app.battle.fight_log import FightLog
 from gmscreen.app.battle.live_run import LiveRun
-from gmscreen.app.battle.log import FightLog
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.fights.background import COMPILING
-from gmscreen.app.fights.controls import edit_controls
+from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import key
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
@@ -81,7 +81,7 @@ class BattleTab(Tab):
         self.studies = Studies(runner)
         self.battle = Teams().battle
         self._catalog = Catalog()
-        self._cast = panes.Cast(self.battle, self._catalog)
+        self._cast = results.Cast(self.battle, self._catalog)
         self.shown: Simulated | None = None
         self.told: Simulated | None = None
         self._session: Session | None = None
@@ -119,19 +119,19 @@ class BattleTab(Tab):
         self.status.show(self._status())
         if self.shown:
             if self._cast.battle is not self.shown.battle:
-                self._cast = panes.Cast(self.shown.battle, self._catalog)
-            self.results.show(panes.results_page(self.shown, self.battle, self._cast), stay=True)
+                self._cast = results.Cast(self.shown.battle, self._catalog)
+            self.results.show(results.results_page(self.shown, self.battle, self._cast), stay=True)
         else:
-            self.results.show(panes.welcome_page(self.battle, self._catalog))
+            self.results.show(results.welcome_page(self.battle, self._catalog))
 
     def _status(self) -> Spans:
         if self.runner.fights.compiling:
-            return [(f" {COMPILING}", "flag")]
+            return [(f" {COMPILING_FIGHTS}", "flag")]
         live = self.live_run
         if live.battle is None:
-            return panes.next_run_line(self.battle)
+            return results.next_run_line(self.battle)
         done = live.so_far.results.fights if live.so_far else 0
-        return panes.progress_line(done, live.battle.controls.iterations, live.paused)
+        return results.progress_line(done, live.battle.controls.iterations, live.paused)
 
     def on_fight_log_moved(self) -> None:
         self._log_bar.show(self._log_status())
@@ -139,11 +139,11 @@ class BattleTab(Tab):
     def _log_status(self) -> Spans:
         log = self.fight_log
         if self._searching:
-            return panes.notice_line(self._searching, "esc", "stop")
+            return results.notice_line(self._searching, "esc", "stop")
         if log.fights:
-            return panes.place_in_log_line(log.fight_in_view, log.fights, log.following)
+            return results.place_in_log_line(log.fight_in_view, log.fights, log.following)
         if self.told and not can_be_retold(self.told):
-            return panes.notice_line("Another version fought this run.", "r", "run it afresh")
+            return results.notice_line("Another version fought this run.", "r", "run it afresh")
         return [(" The log of each run appears here.", "muted")]
 
     async def _tell(self, run: Simulated) -> None:
@@ -230,7 +230,7 @@ class BattleTab(Tab):
 
         async def open_when_ready() -> None:
             await self.runner.fights.ready()
-            from gmscreen.app.battle.watch import Watch
+            from gmscreen.app.battle.fight_log import Watch
 
             if self.display and self.screen.is_active:
                 self.runner.open(Watch(battle, seed, fight))
@@ -317,16 +317,16 @@ class BattleTab(Tab):
             raise GmError("There are no results yet. Press space to run the battle.")
         return self.shown
 
-    def _report(self) -> sharing.Report:
+    def _report(self) -> results.Report:
         run = self._shown_run()
         return partial(report, run.battle, run.seed, run.results, catalog=self._catalog)
 
     def action_copy(self) -> None:
-        sharing.copy(self.app, self.runner, self._report(), self.battle.controls.format)
+        results.copy_report(self.app, self.runner, self._report(), self.battle.controls.format)
 
     @dialogue
     async def action_save(self) -> None:
-        await sharing.save(self.runner, self._report(), self.battle.controls.format)
+        await results.save_report(self.runner, self._report(), self.battle.controls.format)
 
     def action_clear_log(self) -> None:
         self.workers.cancel_group(self, "search")

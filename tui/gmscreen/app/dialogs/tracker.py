@@ -8,9 +8,8 @@ from textual.content import Content
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
-from gmscreen.app.table.figures import shortened
 from gmscreen.app.widgets.lines import CursorLines, Page
-from gmscreen.app.widgets.spans import Par, keyed
+from gmscreen.app.widgets.spans import Par, keyed, shortened
 from gmscreen.app.widgets.standings import body_bar
 
 MAX_HEIGHT = 16

@@ -21,7 +21,7 @@ from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import dungeon_monsters, entries
+from gmscreen.session.actions import dungeons, entries
 from gmscreen.session.book_file import remember_lookup, remember_profile
 
 BOOK_ABOUT = (
@@ -58,7 +58,7 @@ async def edit_profile(runner: ActionRunner, group: Group) -> None:
     profile = await _ask_profile(runner, f"Profile: {group.name}", before, PROFILE_ABOUT)
     if profile != before:
         _remember(runner, profile)
-        await runner.do(partial(dungeon_monsters.set_profile, name=group.name, profile=profile))
+        await runner.do(partial(dungeons.set_profile, name=group.name, profile=profile))
 
 
 async def _look_up(runner: ActionRunner, roll: Roll) -> None:

@@ -12,17 +12,17 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from gmscreen.app.dialogs.help import help_sheet
-from gmscreen.app.editor import presenter, questions, rows
+from gmscreen.app.editor import presenter, questions
 from gmscreen.app.editor.keys import AGAIN, CHANGING, EDITOR_KEYS, PLACING, TICK
-from gmscreen.app.editor.panel import Panel, Row
 from gmscreen.app.editor.questions import Stamp
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.screen import PlaytestScreen
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.table.prompt import Answer, Prompt
-from gmscreen.app.widgets.key_bar import KeyBar
+from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
+from gmscreen.app.widgets.panel import Panel, PanelLine
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
@@ -160,22 +160,22 @@ class DrawingBoard(ModalScreen[None]):
         said = [*news, *presenter.about(self.quest, self.cursor)]
         return said or [self.map.legend(with_keys=True) if self.quest.scenario.pieces else hint]
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[PanelLine]:
         width = self.panel.scrollable_content_region.width or 26
         if self.prompt:
-            return rows.question(self.prompt, width)
-        lines = rows.commands(PLACING, self._spelled, self._run, width)
-        lines += rows.commands(CHANGING, self._spelled, self._run, width, self._changes_here())
+            return presenter.question(self.prompt, width)
+        lines = presenter.commands(PLACING, self._spelled, self._run, width)
+        lines += presenter.commands(CHANGING, self._spelled, self._run, width, self._changes_here())
         again = Content()
         if self._stamp:
             again = Content.assemble((self._spelled(AGAIN), "key"), f" {self._stamp.name} again")
-        lines.append(Row(again, [partial(self._run, AGAIN)] if self._stamp else []))
-        return lines + rows.to_check(self.findings, self._finding, self._click_finding, width)
+        lines.append(PanelLine(again, [partial(self._run, AGAIN)] if self._stamp else []))
+        return lines + presenter.to_check(self.findings, self._finding, self._click_finding, width)
 
     def _spelled(self, binding: Binding) -> str:
         """A command's first key, as the GM has mapped it."""
         keys = self.runner.settings.keys.get(binding.id or "", binding.key)
-        return rows.key_name(self.app.get_key_display(binding.with_key(keys.split(",")[0])))
+        return presenter.key_name(self.app.get_key_display(binding.with_key(keys.split(",")[0])))
 
     def _changes_here(self) -> list[Binding]:
         parts = placing.parts_at(self.quest.scenario, self.cursor)

@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from gmscreen.app.dialogs.editor import Editor
+from gmscreen.app.dialogs.long_text import Editor
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation import twisting
+from gmscreen.quest.generation import twist_sites
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.editing import goal_words
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
@@ -142,7 +142,7 @@ async def new_note(asker: Asker) -> None:
 
 
 async def _new_twist(asker: Asker) -> None:
-    rows = asker.runner.session.game_data.library[twisting.TABLE].outcomes
+    rows = asker.runner.session.game_data.library[twist_sites.TABLE].outcomes
     choices = [Choice(row, row.text, row.note) for row in rows]
     row = await asker.runner.choose("Which twist?", choices, search=True)
     await asker.runner.do(partial(writing.add_twist, square=asker.cursor, row=row))

@@ -1,30 +1,149 @@
 """The History tab."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.history.detail import entry_detail
-from gmscreen.app.history.listing import Listing
 from gmscreen.app.keys import key
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.sessions import menu as sessions
 from gmscreen.app.tab import Tab, stylesheet_beside
-from gmscreen.app.widgets.lines import Page
+from gmscreen.app.widgets.dice_faces import small_faces
+from gmscreen.app.widgets.lines import CursorLines, Page
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.pace import Pace
-from gmscreen.app.widgets.spans import Par, keyed, par
+from gmscreen.app.widgets.spans import Par, Spans, flush_if_room, keyed, par
+from gmscreen.base.errors import Damaged
 from gmscreen.maps.chart import Chart
+from gmscreen.rolling.tree import Roll
 from gmscreen.session.files import copying, locating
-from gmscreen.session.history.filters import EVERYTHING, FILTERS, narrowed
-from gmscreen.session.history.reading import chart_at, squares_of
+from gmscreen.session.history.reading import (
+    EVERYTHING,
+    FILTERS,
+    History,
+    chart_at,
+    clock_time,
+    is_note,
+    narrowed,
+    rolls_of,
+    squares_of,
+)
+from gmscreen.session.session import Session
 from gmscreen.session.storage.database import Entry
 
+KEPT = 500
+
+
+MAX_ROLLS_SHOWN = 60
+
 NO_MAP = Chart((), {}, {})
+
+
+class Listing(CursorLines):
+    """Number, time, mark, label and dice."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.history = History(session.timeline)
+        self.entries: Sequence[Entry] = ()
+        self._rolls: dict[int, list[Roll]] = {}
+
+    @property
+    def entry(self) -> Entry | None:
+        """The entry under the cursor."""
+        return self.entries[self.cursor] if self.entries else None
+
+    def show(self, session: Session, entries: Sequence[Entry]) -> None:
+        """List some of a session's entries."""
+        if session is not self.session:
+            self._rolls = {}
+        self.session = session
+        self.history = History(session.timeline)
+        self.entries = entries
+        self.set_count(len(entries))
+
+    def rolls(self, entry: Entry) -> list[Roll]:
+        """An entry's rolls."""
+        if entry.number not in self._rolls:
+            if len(self._rolls) > KEPT:
+                self._rolls = {}
+            self._rolls |= rolls_of(self.session, [entry])
+        return self._rolls[entry.number]
+
+    def _readable_rolls(self, entry: Entry) -> list[Roll]:
+        """A line is drawn even if its entry is damaged. Selecting it reports that."""
+        try:
+            return self.rolls(entry)
+        except Damaged:
+            return []
+
+    def line(self, index: int) -> Content:
+        entry = self.entries[index]
+        digits = len(str(self.entries[-1].number))
+        words = [
+            (f" {entry.number:>{digits}} {clock_time(entry)} ", "floor"),
+            (f"{self._mark(entry)} ", "bad"),
+            (entry.label, self._ink(entry)),
+        ]
+        width = self.scrollable_content_region.width
+        return Content.assemble(*flush_if_room(words, self._dice(entry), width))
+
+    def _mark(self, entry: Entry) -> str:
+        if self.history.undone(entry):
+            return "✗"
+        rolls = self._readable_rolls(entry)
+        if any(self.history.rerolled(entry, roll.address) for roll in rolls):
+            return "↻"
+        return " "
+
+    def _ink(self, entry: Entry) -> str:
+        if self.history.undone(entry) or entry.verb in ("undo", "redo"):
+            return "muted"
+        return "flag" if is_note(entry) else ""
+
+    def _dice(self, entry: Entry) -> Spans:
+        """The dice of the roll that an entry is about."""
+        for roll in self._readable_rolls(entry):
+            if roll.address == entry.focus:
+                return small_faces(roll, "chip")
+        return ()
+
+
+def entry_detail(entry: Entry, rolls: Sequence[Roll], history: History) -> list[Par]:
+    """What was done and when, and what it rolled."""
+    mark = history.mark(entry, rolls)
+    time = entry.at[:19].replace("T", " ")
+    lines = [Par([(entry.label, "strong"), (f"  {mark}", "bad")]), par(time, "floor")]
+    if entry.verb == "aside":
+        lines.append(keyed(("enter", "open this run")))
+    for roll in rolls[:MAX_ROLLS_SHOWN]:
+        lines.append(_roll_line(roll, history.rerolled(entry, roll.address)))
+    left_out = len(rolls) - MAX_ROLLS_SHOWN
+    if left_out > 0:
+        lines.append(par(f"… and {left_out} more rolls", "muted"))
+    return lines
+
+
+def _roll_line(roll: Roll, rerolled_since: bool) -> Par:
+    source = roll.table or roll.notation
+    if roll.how != "rolled":
+        source = f"{source} {roll.how}".lstrip()
+    spans = [
+        (f"{roll.label}: ", "muted"),
+        (f"{roll.text} ", ""),
+        *small_faces(roll, "chip"),
+        (source, "floor"),
+    ]
+    if rerolled_since:
+        spans.append(("  rerolled since", "bad"))
+    return Par(spans, hang=2)
 
 
 class HistoryTab(Tab):

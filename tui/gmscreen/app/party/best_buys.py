@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.keys import motion
-from gmscreen.app.playtest.background import COMPILING
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
 from gmscreen.app.widgets.spans import par
@@ -92,7 +92,7 @@ class BestBuys(Dialog[None]):
     @work(exclusive=True)
     async def _advise(self) -> None:
         playtests = self.runner.playtests
-        self._verdict.show([par(COMPILING if playtests.compiling else _PLAYING, "muted")])
+        self._verdict.show([par(COMPILING_PLAYTEST if playtests.compiling else _PLAYING, "muted")])
         await playtests.ready()
         stop = Event()
         try:

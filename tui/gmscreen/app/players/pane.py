@@ -1,18 +1,28 @@
 """The players' view on screen. It is given nothing but that view."""
 
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+
+from rich.cells import set_cell_size
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Size
+from textual.screen import ModalScreen
 
-from gmscreen.app.keys import motion
-from gmscreen.app.players.camp import Camp
-from gmscreen.app.players.sheets import fitted_sheets
+from gmscreen.app.keys import key, motion
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
-from gmscreen.app.widgets.spans import Par, aloud, fact, par, wrapped
+from gmscreen.app.widgets.spans import Par, Span, aloud, fact, par, width_of, wrapped
+from gmscreen.app.widgets.standings import body_bar
+from gmscreen.base.words import counted
 from gmscreen.maps.chart import Chart
-from gmscreen.maps.scene import Scene
+from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.session.players import WAITING, PlayersView
+
+PIPS = 8
+
+
+SHEET_WIDTH = 37
 
 EARLIER = 8
 MAX_SHOWN = 3
@@ -24,6 +34,94 @@ TALL = 36
 MIN_PAGE_WIDTH = 28
 MAX_PAGE_WIDTH = 54
 PAGE_MARGINS = 3
+
+
+class Detail(IntEnum):
+    """Each level shows what those below it do."""
+
+    FIGURES = 0
+    ITEMS = 1
+    SPELLS = 2
+    GAPS = 3
+
+
+def fitted_sheets(sheets: Sequence[HeroSheet], width: int, height: int) -> list[Par]:
+    """The sheets in the most detail that fits."""
+    for detail in reversed(Detail):
+        paragraphs = sheet_pars(sheets, width, detail)
+        if sum(len(wrapped(paragraph, width)) for paragraph in paragraphs) <= height:
+            break
+    return paragraphs
+
+
+def sheet_pars(sheets: Sequence[HeroSheet], width: int, detail: Detail) -> list[Par]:
+    """The sheets, one under the other."""
+    heroes = [sheet for sheet in sheets if sheet.full]
+    longest_name = max((len(hero.name) for hero in heroes), default=0)
+    longest_bar = max(
+        (width_of(body_bar(hero.body, hero.full, PIPS)) for hero in heroes), default=0
+    )
+    column = max(1, min(longest_name, width - longest_bar - 1))
+    paragraphs: list[Par] = []
+    for sheet in sheets:
+        if paragraphs and detail >= Detail.GAPS:
+            paragraphs.append(par())
+        paragraphs += _heading(sheet, column)
+        paragraphs += _listing(sheet.effects, "flag")
+        if detail >= Detail.ITEMS:
+            paragraphs += _items(sheet)
+        if detail >= Detail.SPELLS:
+            paragraphs += _listing(sheet.spells_left, "aloud")
+        elif sheet.spells:
+            paragraphs += _listing([f"{counted(len(sheet.spells_left), 'spell')} left"], "aloud")
+    return paragraphs
+
+
+def _heading(sheet: HeroSheet, column: int) -> list[Par]:
+    gold: list[Span] = [(f" {sheet.gold} gold", "treasure")] if sheet.gold else []
+    if not sheet.full:
+        return [Par([(sheet.name, "strong"), *gold])]
+    name = (set_cell_size(sheet.name, column) + " ", "strong")
+    profile = sheet.profile or f"A{sheet.attack} D{sheet.defend} Mind {sheet.mind}"
+    figures = (f" {profile}", "")
+    bar = body_bar(sheet.body, sheet.full, PIPS)
+    return [Par([name, *bar], wrap=False), Par([figures, *gold], 1)]
+
+
+def _items(sheet: HeroSheet) -> list[Par]:
+    """What is in use comes first, and the rest is fainter."""
+    spans: list[Span] = []
+    for item in sorted(sheet.items, key=lambda item: not item.readied):
+        spans.append((", " if spans else " ", "muted"))
+        spans.append((item.label, "" if item.readied else "muted"))
+    return [Par(spans, hang=1)] if spans else []
+
+
+def _listing(names: Sequence[str], ink: str) -> list[Par]:
+    if not names:
+        return []
+    return [Par([(" " + ", ".join(names), ink)], hang=1)]
+
+
+class Camp(Horizontal):
+    """The heroes' sheets in full, in two columns."""
+
+    DEFAULT_CSS = "Camp { padding-top: 1; Page { width: 1fr; } }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._left = Page()
+        self._right = Page()
+
+    def compose(self) -> ComposeResult:
+        yield self._left
+        yield self._right
+
+    def show(self, sheets: Sequence[HeroSheet], shown: Sequence[Par]) -> None:
+        """Draw the sheets, and below them the rolls that the GM has shown."""
+        half = (len(sheets) + 1) // 2
+        self._left.show([*sheet_pars(sheets[:half], SHEET_WIDTH, Detail.GAPS), par(), *shown])
+        self._right.show(sheet_pars(sheets[half:], SHEET_WIDTH, Detail.GAPS))
 
 
 class PlayersPane(Container, can_focus=True, can_focus_children=False):
@@ -145,3 +243,28 @@ def _spaced(groups: list[list[Par]]) -> list[Par]:
         if group:
             paragraphs += [*group, par()]
     return paragraphs
+
+
+class PlayersScreen(ModalScreen[None]):
+    """Covers the console completely. Being modal, it turns off all the GM's keys."""
+
+    BINDINGS = [key("v", "flip_back", "GM's view", "Go back to the GM's view")]
+
+    def __init__(self, look: Callable[[], PlayersView]) -> None:
+        super().__init__()
+        self._pane = PlayersPane("v returns to the GM")
+        self._look = look
+
+    def compose(self) -> ComposeResult:
+        yield self._pane
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def show(self, focus: str = "") -> None:
+        """Bring the view up to date."""
+        self._pane.show(self._look())
+
+    def action_flip_back(self) -> None:
+        if self.is_active:
+            self.dismiss()

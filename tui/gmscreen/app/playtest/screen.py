@@ -9,24 +9,33 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from gmscreen.app.dialogs.help import help_sheet
-from gmscreen.app.editor.panel import Panel, Row
+from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.keys import key
 from gmscreen.app.playtest import wording
-from gmscreen.app.playtest.background import COMPILING
 from gmscreen.app.playtest.forecast import Forecast, Outcome, Switch
-from gmscreen.app.playtest.heat import heat_chart, heat_legend
 from gmscreen.app.playtest.tuning import Tuner
 from gmscreen.app.quest.keys import TUNE
 from gmscreen.app.runner import ActionRunner, dialogue
-from gmscreen.app.widgets.key_bar import KeyBar
+from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
-from gmscreen.app.widgets.spans import Par, fact, par
+from gmscreen.app.widgets.panel import Panel, PanelLine
+from gmscreen.app.widgets.spans import Par, Span, fact, par
 from gmscreen.base.errors import GmError
+from gmscreen.maps.chart import Chart, Mark
 from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.playtest.results import Results
 from gmscreen.quest.playtest.setup import Style
 from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
+
+LEVELS = {
+    0.02: Mark("▁▁", "hot"),
+    0.1: Mark("▃▃", "hot"),
+    0.3: Mark("▅▅", "hot"),
+    1.0: Mark("▇▇", "hot"),
+}
+"""By the least Body lost on a square in an average play. One scale lets maps be compared."""
 
 _SWITCHES: dict[Switch, tuple[str, str, str]] = {
     "loots": ("l", "Loot every room", "Have everyone search each room for treasure, or not"),
@@ -35,6 +44,31 @@ _SWITCHES: dict[Switch, tuple[str, str, str]] = {
     "from_start": ("f", "From the start", "Play from the start of the quest, or from here"),
 }
 """Each one's key, label and tooltip."""
+
+
+def heat_chart(chart: Chart, results: Results) -> Chart:
+    """A chart with bars in place of whatever was on the squares where Body is lost.
+
+    A room's letter moves aside.
+    """
+    marks = dict(chart.marks)
+    for square, lost in results.heat.items():
+        reached = [mark for least, mark in LEVELS.items() if lost / results.runs >= least]
+        if reached:
+            marks[square] = reached[-1]
+    for square, mark in chart.marks.items():
+        if mark.role == "label" and marks[square] != mark:
+            free = sorted(chart.floor[square].squares - marks.keys())
+            marks.update(dict.fromkeys(free[:1], mark))
+    return replace(chart, marks=marks)
+
+
+def heat_legend(results: Results) -> Par:
+    """What the bars mean."""
+    spans: list[Span] = [(f"Body that {results.tactics.style} heroes lose there: ", "")]
+    for least, mark in LEVELS.items():
+        spans += [(mark.glyph, mark.role), (f" {least:g}+  ", "muted")]
+    return Par([*spans, ("a play", "muted")], wrap=False)
 
 
 class PlaytestScreen(ModalScreen[None]):
@@ -137,7 +171,7 @@ class PlaytestScreen(ModalScreen[None]):
         )
 
     def _show_none(self, quest: Quest) -> None:
-        waiting = COMPILING if self.runner.playtests.compiling else "Playing…"
+        waiting = COMPILING_PLAYTEST if self.runner.playtests.compiling else "Playing…"
         self._status.show_aside(self.forecast.tuning_note())
         self.map.show(gm_chart(quest))
         self._figures.show([par(self.forecast.problem or waiting)])
@@ -147,12 +181,12 @@ class PlaytestScreen(ModalScreen[None]):
         quest = self.runner.state.quest
         return switch != "from_start" or bool(quest and quest.play.started)
 
-    def _switch_row(self, switch: Switch) -> Row:
+    def _switch_row(self, switch: Switch) -> PanelLine:
         letter, label, _ = _SWITCHES[switch]
         is_on = getattr(self.forecast.switches, switch)
         box = ("[x]", "good") if is_on else ("[ ]", "muted")
         content = Content.assemble((f"{letter} ", "key"), box, f" {label}")
-        return Row(content, [partial(self.action_switch, switch)])
+        return PanelLine(content, [partial(self.action_switch, switch)])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "switch" or self._has(parameters[0])

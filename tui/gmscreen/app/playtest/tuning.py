@@ -6,18 +6,21 @@ from functools import partial
 
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.wording import band_odds
 from gmscreen.app.quest.ending import ask_way_on
 from gmscreen.app.runner import ActionRunner
+from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.session.actions import tuning
+from gmscreen.session.actions import balancing, tuning
 from gmscreen.session.actions.deeds import ready
 from gmscreen.session.actions.tuning import Tuned
 from gmscreen.session.decisions import ActionContext
+from gmscreen.session.room_danger import ASSUMPTIONS, ROOM_BANDS
 
 _POLL_SECONDS = 0.1
 _ABOUT = (
@@ -92,3 +95,32 @@ class Tuner:
         """Whether the GM is at the quest or its odds, where a report interrupts nothing."""
         in_front = self._tab.app.screen
         return self._tab.display and in_front in (self._tab.screen, self._forecast.studied_on)
+
+
+async def reroll_toward(tab: Tab, letter: str) -> None:
+    """Ask for a band, and begin the search for it."""
+    if tab.runner.playtests.compiling:
+        raise GmError(COMPILING_PLAYTEST)
+    choices = []
+    for band, least in ROOM_BANDS.items():
+        aside = "costs little"
+        if least.death:
+            aside = f"from {least.body_share:.0%} of Body lost, or a death in {least.death:.0%}"
+        choices.append(Choice(band, band.title(), aside, about=ASSUMPTIONS))
+    band = await tab.runner.choose(f"Reroll room {letter} toward", choices)
+    tab.start("balancing", partial(_search_and_keep, tab, letter, band))
+
+
+async def _search_and_keep(tab: Tab, letter: str, band: Difficulty) -> None:
+    runner = tab.runner
+    context = runner.session.context()
+    tab.status.flash(f"Rerolling room {letter} toward {band}…")
+    try:
+        await runner.playtests.ready()
+        found = await asyncio.to_thread(balancing.search, context, letter, band)
+    finally:
+        tab.status.flash("")
+    is_elsewhere = runner.players_looking or len(tab.app.screen_stack) > 1
+    if is_elsewhere or runner.state.quest != context.state.quest:
+        raise GmError(f"Room {letter} was not rerolled: you had gone on to something else.")
+    runner.do_now(partial(balancing.keep, found=found))

@@ -8,12 +8,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from gmscreen.app.keys import key
-from gmscreen.app.table.figures import shortened
-from gmscreen.app.widgets.key_bar import KeyBar
+from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.app.widgets.pace import Pace
-from gmscreen.app.widgets.spans import Par, Span, flush_if_room
+from gmscreen.app.widgets.spans import Par, Span, flush_if_room, shortened
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import number

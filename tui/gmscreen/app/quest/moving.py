@@ -11,7 +11,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, edge
 from gmscreen.quest.plan.steps import area_of
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.scenario import moves
+from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.views.room_key import door_name
 from gmscreen.rolling.tree import within
@@ -23,7 +23,7 @@ async def move(runner: ActionRunner, quest: Quest, chart: Chart, selection: Sele
     if not quest.finished:
         raise GmError("Set the board first (f); until then, doors and pieces are only a draft.")
     id = selection.thing or await _choose_thing(runner, quest, selection.address)
-    places = moves.places(quest.board, quest.scenario, id)
+    places = placing.places(quest.board, quest.scenario, id)
     if not places:
         raise GmError("There is no free square for it.")
     spots: list[list[Spot]]

@@ -55,7 +55,7 @@ class Workshop:
         self._open_editor()
 
     async def _open_file(self) -> None:
-        from gmscreen.app.quests_folder.opening import open_quest
+        from gmscreen.app.quests_folder import open_quest
         from gmscreen.quest.scenario.findings import Finding
 
         remarks = await open_quest(self._runner)

@@ -259,9 +259,9 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_balance(self) -> None:
-        from gmscreen.app.playtest import balancing
+        from gmscreen.app.playtest import tuning
 
-        await balancing.reroll_toward(self, self.selected_room())
+        await tuning.reroll_toward(self, self.selected_room())
 
     def action_playtest(self) -> None:
         from gmscreen.app.playtest.screen import PlaytestScreen

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.dialogs.paths import save_as
+from gmscreen.app.file_questions import save_as
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import reporting

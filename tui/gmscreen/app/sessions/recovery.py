@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from gmscreen.app.dialogs.file_picker import FilePicker
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.runner import ActionRunner
-from gmscreen.base.errors import Damaged, FileChanged
+from gmscreen.app.shell import Shell
+from gmscreen.base.errors import Damaged, FileChanged, Missing
 from gmscreen.base.files import SESSION_SUFFIX
 from gmscreen.base.words import counted, plain
 from gmscreen.session.files import copying, locating
@@ -19,6 +20,8 @@ Repair = Callable[[], str]
 """Rewrites a session's file, and says what it did."""
 
 HELD = "that the console held"
+
+MAX_OTHERS = 5
 
 
 def _explained(choices: Sequence[Choice[T]], about: str) -> list[Choice[T]]:
@@ -114,3 +117,40 @@ def repairs(path: Path) -> list[Choice[Repair]]:
         keep = f"Keep the {counted(readable, 'action')} that can still be read"
         choices.append(Choice(partial(copying.salvage, path), keep))
     return choices
+
+
+class DamagedAtStart(Shell):
+    """Afterwards, `chosen` gives the session to open, if any."""
+
+    def __init__(self, damage: Damaged, theme: str) -> None:
+        super().__init__(theme)
+        self._damage = damage
+        self.chosen: Callable[[], Path] | None = None
+
+    def on_mount(self) -> None:
+        self.dialogues.start(self._ask)
+
+    async def _ask(self) -> None:
+        is_missing = isinstance(self._damage, Missing)
+        about = plain(str(self._damage))
+        if not is_missing:
+            about += " The damaged file is kept, whichever you choose."
+        choices: list[Choice[Callable[[], Path]]] = [
+            Choice(partial(self._repaired, repair.value), repair.text, about=about)
+            for repair in repairs(self._damage.path)
+        ]
+        if is_missing:
+            choices += [
+                Choice(partial(Path, other), f"Open {plain(other.stem)} instead", about=about)
+                for other in locating.saved()[:MAX_OTHERS]
+            ]
+        choices.append(Choice(locating.unused, "Leave it, and start a new session", about=about))
+        title = "The session is missing" if is_missing else "The session is damaged"
+        try:
+            self.chosen = await self.dialogues.ask(Menu(title, choices))
+        finally:
+            self.exit()
+
+    def _repaired(self, repair: Repair) -> Path:
+        repair()
+        return self._damage.path

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
-from gmscreen.app.widgets.spans import Span, width_of
+from gmscreen.app.widgets.spans import Span, shortened, width_of
 
 MAX_PIPS = 8
 MAX_NAME = 18
@@ -85,13 +85,3 @@ class Columns:
 
 def _body(figure: FigureRow) -> str:
     return f"{figure.left}/{figure.full}"
-
-
-def shortened(name: str, width: int) -> str:
-    """A name of exactly this width, which keeps the number that tells it from its likes."""
-    if cell_len(name) <= width:
-        return set_cell_size(name, width)
-    stem, _, number = name.rpartition(" ")
-    if not number.isdigit() or len(number) + 2 > width:
-        return set_cell_size(name, width - 1) + "…"
-    return set_cell_size(stem, width - len(number) - 1) + "…" + number

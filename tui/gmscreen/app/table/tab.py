@@ -12,15 +12,14 @@ from textual.widget import Widget
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.dialogues import Cancelled
-from gmscreen.app.real_dice import ask_throw
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, ask_throw, dialogue
 from gmscreen.app.table import questions
 from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.table.footer import KindKeys, moments_of
 from gmscreen.app.table.news import News
 from gmscreen.app.table.prompt import Answer, Hints, Prompt, key_range
 from gmscreen.app.table.side import Side
-from gmscreen.app.widgets.key_bar import KeyBar
+from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.dice import Dice

@@ -1,21 +1,25 @@
 """The dialogues that make and change figures and cards, and save them to a pack."""
 
 from functools import partial
+from pathlib import Path
 
+from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogues import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.card_form import CardForm
-from gmscreen.app.teams.cards import Row, stat_line
+from gmscreen.app.teams.roster import RosterLine, stat_line
 from gmscreen.app.widgets.spans import Par, par
-from gmscreen.base.words import counted, sentence
+from gmscreen.base.errors import GmError, Objection
+from gmscreen.base.words import counted, listed, sentence
 from gmscreen.catalog.brewing.draft import Draft
 from gmscreen.catalog.brewing.starts import STARTS, Start
 from gmscreen.catalog.catalog import Catalog, entries_of
-from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment
+from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.templates import template_of
 from gmscreen.catalog.wording import NOUNS, card_words, figure_words, gist
+from gmscreen.session import pack_saving
 from gmscreen.session.actions import homebrew, teams
 from gmscreen.session.actions.homebrew import Bench
 from gmscreen.session.game_data import shipped_catalog
@@ -31,11 +35,13 @@ _ASIDES = {
     "monster": "",
 }
 
+Written = dict[Path, Pack]
+
 
 class Brewer:
     """Works beside a team and, if it has one, the line that is selected in it."""
 
-    def __init__(self, runner: ActionRunner, team: int, row: Row | None) -> None:
+    def __init__(self, runner: ActionRunner, team: int, row: RosterLine | None) -> None:
         self._runner = runner
         self._row = row
         self._bench = Bench(team, row.place if row else None)
@@ -163,3 +169,44 @@ def _outdates_its_description(entry: Entry, old: Entry | None) -> bool:
     if old is None or not entry.description or entry.description != old.description:
         return False
     return gist(entry.but(description="")) != gist(old.but(description=""))
+
+
+async def save_pack(runner: ActionRunner) -> None:
+    """Ask for a pack, and add to it all that was made or changed."""
+    await _offer_to_update_templates(runner)
+    context = runner.session.context()
+    if not unsaved(context):
+        raise GmError("Nothing is unsaved. N makes a figure or a card, and M changes one.")
+
+    def save_unless_it_replaces(path: Path) -> tuple[Path, Written | Objection]:
+        """This runs in the picker, which stays open if the file is at fault."""
+        if path.suffix.lower() != ".json":
+            path = path.parent / f"{path.name}.json"
+        try:
+            return path, pack_saving.save(runner.session.context(), path)
+        except Objection as objection:
+            return path, objection
+
+    usual = pack_saving.likely_file(context)
+    picker = FilePicker("Add to a pack", ".json", save_unless_it_replaces, usual.name, usual.parent)
+    path, written = await runner.ask(picker)
+    if isinstance(written, Objection):
+        await runner.confirm(str(written), "Replace")
+        written = pack_saving.save(runner.session.context(), path, replace=True)
+    await runner.do(partial(homebrew.saved, written=written))
+    runner.say(f"Saved {listed(str(file.absolute()) for file in written)}")
+
+
+async def _offer_to_update_templates(runner: ActionRunner) -> None:
+    """A hero who was made and then given spells is most likely meant to keep them."""
+    outgrown = homebrew.outgrown(runner.session.context())
+    if not outgrown:
+        return
+    names = listed(template.name for template, _ in outgrown)
+    about = " ".join(f"{template.name}: {changes}." for template, changes in outgrown)
+    choices = [
+        Choice(True, "As in the teams now", about=about),
+        Choice(False, "Without these changes", about=about),
+    ]
+    if await runner.choose(f"Save {names}", choices):
+        await runner.do(homebrew.update_templates)

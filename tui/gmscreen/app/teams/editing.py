@@ -3,28 +3,55 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from gmscreen.app.dialogs.checklist import Checklist, Toggle
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import Checklist, Choice, Toggle
 from gmscreen.app.runner import ActionRunner
-from gmscreen.app.teams.cards import LISTS, Row, entries_of
-from gmscreen.app.teams.templates import choose_template
+from gmscreen.app.teams.roster import LISTS, RosterLine, entries_of, stat_line
 from gmscreen.base.errors import GmError
 from gmscreen.catalog import adjusting
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment
-from gmscreen.catalog.fighter import Fighter
-from gmscreen.catalog.outfitting import FIELDS, fields_of, quantity, toggle_skills, with_fields
+from gmscreen.catalog.fighter import Fighter, fighter_of
+from gmscreen.catalog.outfitting import (
+    FIELDS,
+    custom_fighter,
+    fields_of,
+    quantity,
+    toggle_skills,
+    with_fields,
+)
 from gmscreen.catalog.wording import card_words
 from gmscreen.session.actions import teams
 from gmscreen.session.decisions import Action
 
+BASE_GAME = "HeroQuest"
+
 Change = Callable[[Fighter], Fighter]
+
+
+async def choose_template(runner: ActionRunner, title: str, team: int) -> Fighter:
+    """Offer a custom entry and every template: heroes first, and the base game's first of each."""
+    catalog = runner.session.catalog
+    side = teams.current(runner.session.context()).battle.side_of(team)
+    custom = custom_fighter(side)
+    choices = [Choice(custom, "Custom entry", about="A plain card to fill in yourself.")]
+    templates = sorted(
+        catalog.combatants.values(),
+        key=lambda template: (template.type != "hero", template.source != BASE_GAME),
+    )
+    for template in templates:
+        fighter = fighter_of(template, catalog)
+        stats = "".join(text for text, _ in stat_line(fighter, in_full=True)).strip()
+        details = [*template.aliases, *template.tags[:1], template.source]
+        aside = ", ".join(filter(None, details))
+        name = template.label or template.name
+        choices.append(Choice(fighter, name, aside, about=f"{stats}. {template.full_description}"))
+    return await runner.choose(title, choices, search=True)
 
 
 class CardEditor:
     """Edits the card that a roster's line belongs to."""
 
-    def __init__(self, runner: ActionRunner, team: int, row: Row) -> None:
+    def __init__(self, runner: ActionRunner, team: int, row: RosterLine) -> None:
         self._runner = runner
         self.team = team
         self.row = row

@@ -9,20 +9,17 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from gmscreen.app.dialogs import paths
+from gmscreen.app import file_questions
+from gmscreen.app.battle.controls import edit_controls
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.fights.background import COMPILING
-from gmscreen.app.fights.controls import edit_controls
+from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import key, motion
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.tab import Tab, stylesheet_beside
-from gmscreen.app.teams.brewing import Brewer
-from gmscreen.app.teams.cards import row_detail
-from gmscreen.app.teams.editing import CardEditor
-from gmscreen.app.teams.keeping import save_pack
+from gmscreen.app.teams.brewing import Brewer, save_pack
+from gmscreen.app.teams.editing import CardEditor, choose_template
 from gmscreen.app.teams.pack_news import reminder
-from gmscreen.app.teams.roster import NONE_OPEN, Roster
-from gmscreen.app.teams.templates import choose_template
+from gmscreen.app.teams.roster import NONE_OPEN, Roster, row_detail
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans, keyed, par
 from gmscreen.base.errors import GmError
@@ -180,7 +177,7 @@ class TeamsTab(Tab):
     def _status(self, battle: Battle) -> Spans:
         warning = self._pack_news or self._problem
         if warning or self.runner.fights.compiling:
-            return [(f" {warning or COMPILING}", "flag")]
+            return [(f" {warning or COMPILING_FIGHTS}", "flag")]
         basis = f"{self.odds.fights:,} fights" if self.odds else "fighting"
         words = f"{basis}, {conditions(battle.controls)}"
         if self.odds and self.odds.draws:
@@ -305,21 +302,21 @@ class TeamsTab(Tab):
         def action_for(path: Path) -> Action:
             return partial(teams.add_pack, path=path)
 
-        await paths.open_json(self.runner, "Add a pack", action_for)
+        await file_questions.open_json(self.runner, "Add a pack", action_for)
 
     @dialogue
     async def action_load(self) -> None:
         def action_for(path: Path) -> Action:
             return partial(teams.load, path=path)
 
-        await paths.open_json(self.runner, "Load teams", action_for)
+        await file_questions.open_json(self.runner, "Load teams", action_for)
 
     @dialogue
     async def action_save(self) -> None:
         def write(path: Path, replace: bool) -> None:
             teams.save(self.runner.session.context(), path, replace)
 
-        await paths.save_as(self.runner, "Save teams", "teams", ".json", write)
+        await file_questions.save_as(self.runner, "Save teams", "teams", ".json", write)
 
     @dialogue
     async def action_reset(self) -> None:

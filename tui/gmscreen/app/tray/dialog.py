@@ -1,6 +1,7 @@
 """The dice tray, which opens over any tab."""
 
 from functools import partial
+from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -8,17 +9,21 @@ from textual.suggester import SuggestFromList
 
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.dialog import Dialog, Problem
+from gmscreen.app.dialogs.long_text import Editor
+from gmscreen.app.dialogs.menu import Choice, Menu
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner, dialogue
-from gmscreen.app.tray.tables import bring_table
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
 from gmscreen.app.widgets.roll_detail import roll_detail
 from gmscreen.app.widgets.spans import par
-from gmscreen.base.words import typed
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import plain, typed
+from gmscreen.rolling.library import Library
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import entries, tray
+from gmscreen.session.decisions import Action
 
 HINT = "enter roll · tab then: r reroll, p pick, s show players · esc close"
 WELCOME = (
@@ -26,6 +31,8 @@ WELCOME = (
     "or a table such as heroquest.perils. Paste a table of your own to add it."
 )
 DETAIL_HEIGHT = 9
+
+ABOUT = "Only you see it, unless you begin it with !"
 
 
 def _newest_first(section: str) -> tuple[int, str]:
@@ -132,3 +139,61 @@ class Tray(Dialog[None]):
 
     def action_show(self) -> None:
         self.runner.do_now(partial(tray.show, address=self._outline.address))
+
+
+class Pasted(str):
+    """The text of a new table."""
+
+
+class TableMenu(Menu[str | Path]):
+    """Dismissed with a table's id, a file that is left out, or a paste."""
+
+    PLACEHOLDER = "Type to search, or paste a table"
+    JOINT = None
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self.close(Pasted(event.text))
+
+
+def _choices(library: Library) -> list[Choice[str | Path]]:
+    choices: list[Choice[str | Path]] = [
+        Choice(path, plain(path.name), "left out: enter says why") for path in library.left_out
+    ]
+    choices.append(Choice(Pasted(), "New table…", "paste or type one"))
+    return choices + [Choice(table.id, table.name, table.id) for table in library.tables.values()]
+
+
+async def roll_a_table(runner: ActionRunner) -> None:
+    """Roll, in the tray, the table that the GM finds or brings."""
+    library = runner.session.game_data.library
+    start = len(library.left_out) + 1
+    chosen = await runner.ask(TableMenu("Roll a table", _choices(library), start, search=True))
+    if isinstance(chosen, Path):
+        raise GmError(library.left_out[chosen])
+    if isinstance(chosen, Pasted):
+        await bring_table(runner, chosen)
+    else:
+        await runner.do(partial(tray.roll, what=chosen))
+
+
+async def bring_table(runner: ActionRunner, text: str) -> None:
+    """Show what is understood of a text, save it if the GM agrees, and roll its first table."""
+    from gmscreen.app.tray.new_table import NewTable
+    from gmscreen.session.pasted_tables import check_size
+
+    check_size(text)
+    reading = await runner.ask(NewTable(text, runner.session.game_data.library))
+    await runner.do(partial(tray.roll, what=reading.tables[0].id))
+
+
+async def write_note(runner: ActionRunner, address: str) -> None:
+    """Ask for a note about the entry at an address."""
+
+    def read(text: str) -> Action:
+        shown = text.startswith("!")
+        note = partial(tray.note, text=text.removeprefix("!"), address=address, shown=shown)
+        return runner.tried(note)
+
+    action = await runner.ask(Editor("Note", "", read, ABOUT))
+    await runner.do(action)

@@ -10,7 +10,7 @@ from textual.widgets import Label, OptionList
 
 from gmscreen.app.dialogs.choices import Choice, Choices, with_hotkeys
 from gmscreen.app.dialogs.dialog import Dialog, Problem
-from gmscreen.app.dialogs.editor import Prose
+from gmscreen.app.dialogs.long_text import Prose
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page

@@ -17,10 +17,9 @@ from gmscreen.app.keys import motion
 from gmscreen.app.theme import FURNITURE_FADES, inks
 from gmscreen.app.widgets.spans import Par
 from gmscreen.maps.chart import FIGURES, Area, Chart, Edge, Mark, Square
-from gmscreen.maps.compact import CompactRaster
 from gmscreen.maps.legend import legend
 from gmscreen.maps.lettering import FILLER
-from gmscreen.maps.raster import Axis, Cell, Raster, RoomyRaster
+from gmscreen.maps.raster import Axis, Cell, CompactRaster, Raster, RoomyRaster
 
 Spot = Square | Edge
 ARROWS = [

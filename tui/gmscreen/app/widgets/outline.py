@@ -25,7 +25,7 @@ def section_of(address: str) -> str:
     return "/".join(parts[:2])
 
 
-class Line(NamedTuple):
+class OutlineLine(NamedTuple):
     """A roll, or at depth 0 a section."""
 
     address: str
@@ -57,7 +57,7 @@ class Outline(CursorLines):
         self._headings: list[str] = []
         self._sections: dict[str, list[str]] = {}
         self._open = ""
-        self.lines: list[Line] = []
+        self.lines: list[OutlineLine] = []
 
     @property
     def address(self) -> str:
@@ -95,13 +95,13 @@ class Outline(CursorLines):
     def _relist(self) -> None:
         self.lines = []
         for section, addresses in self._sections.items():
-            self.lines.append(Line(section, 0))
+            self.lines.append(OutlineLine(section, 0))
             if section == self._open:
                 self.lines += self._branch(section, addresses)
         self.cursor = max(0, min(self.cursor, len(self.lines) - 1))
         self.set_count(len(self.lines))
 
-    def _branch(self, section: str, addresses: list[str]) -> list[Line]:
+    def _branch(self, section: str, addresses: list[str]) -> list[OutlineLine]:
         children: dict[str, list[str]] = {}
         for address in addresses:
             above = parent(address)
@@ -109,10 +109,10 @@ class Outline(CursorLines):
                 above = parent(above)
             children.setdefault(above, []).append(address)
 
-        def below(address: str, depth: int) -> list[Line]:
+        def below(address: str, depth: int) -> list[OutlineLine]:
             lines = []
             for child in children.get(address, ()):
-                lines.append(Line(child, depth))
+                lines.append(OutlineLine(child, depth))
                 lines += below(child, depth + 1)
             return lines
 

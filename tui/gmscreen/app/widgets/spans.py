@@ -6,7 +6,7 @@ It never passes through markup, so users' text stays text.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from textual.content import Content
 from textual.strip import Strip
@@ -158,3 +158,13 @@ def _spans_of(content: Content) -> list[Span]:
     if position < len(text):
         spans.append((text[position:], ""))
     return spans
+
+
+def shortened(name: str, width: int) -> str:
+    """A name of exactly this width, which keeps the number that tells it from its likes."""
+    if cell_len(name) <= width:
+        return set_cell_size(name, width)
+    stem, _, number = name.rpartition(" ")
+    if not number.isdigit() or len(number) + 2 > width:
+        return set_cell_size(name, width - 1) + "…"
+    return set_cell_size(stem, width - len(number) - 1) + "…" + number

@@ -10,7 +10,7 @@ from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_clues, with_villain
-from gmscreen.quest.generation.twisting import with_twists_rolled
+from gmscreen.quest.generation.twist_sites import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain, with_own_names
 from gmscreen.quest.plan.steps import PLAY, Plan, Progress, Step, Stride
 from gmscreen.quest.play.quest import Quest

@@ -9,9 +9,8 @@ from gmscreen.maps.scene import Telling
 from gmscreen.quest.play.events import Deed
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors, known_pieces, standing_pieces
-from gmscreen.quest.scenario.articles import indefinite, is_someone
 from gmscreen.quest.scenario.board import CORRIDOR, area_name
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Piece, indefinite, is_someone
 
 CORRIDOR_LINES = (
     "The passage runs on into the dark.",

@@ -16,9 +16,8 @@ from gmscreen.quest.play.exploring import searchable
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.scenario.articles import definite
 from gmscreen.quest.scenario.board import area_name
-from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.parts import Piece, definite
 
 
 def set_party(play: Play, heroes: Sequence[Hero], wounds: Sequence[int] = ()) -> Deed:

@@ -14,7 +14,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, board_of, lowest
 MAX_SIDE = 60
 MAX_COUNT = 1000
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
-Side = Annotated[int, Field(ge=1, le=6)]
+Span = Annotated[int, Field(ge=1, le=6)]
 _ORDINALS = (
     "first",
     "second",
@@ -40,7 +40,7 @@ class Furniture(Frozen):
     """How many there are of one piece of furniture, and its size in squares."""
 
     count: Count
-    size: tuple[Side, Side]
+    size: tuple[Span, Span]
 
 
 class Box(Frozen):

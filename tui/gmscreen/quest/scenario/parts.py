@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.base.words import counted
+from gmscreen.base.words import counted, with_article
 from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.catalog.loadout import is_hand_weapon, loadout_with, weapon_of
 from gmscreen.heroes.items import Item
@@ -211,3 +211,18 @@ def stat_line(stats: Stats) -> str:
     move = f"{stats.movement_dice}D6" if stats.movement_dice else stats.move or 0
     fighting = f"Attack {stats.attack} · Defend {stats.defense}"
     return f"Move {move} · {fighting} · Body {stats.body} · Mind {stats.mind}"
+
+
+def is_someone(piece: Piece) -> bool:
+    """Whether it is a figure with a name of its own."""
+    return piece.kind in ("monster", "ally") and piece.has_own_name
+
+
+def definite(piece: Piece) -> str:
+    """Such as "the Orc", or "Grak"."""
+    return piece.name if is_someone(piece) else f"the {piece.name}"
+
+
+def indefinite(piece: Piece) -> str:
+    """Such as "an Orc", or "Grak"."""
+    return piece.name if is_someone(piece) else with_article(piece.name)

@@ -6,8 +6,7 @@ from gmscreen.base.words import counted, listed, sentence, with_article
 from gmscreen.heroes.finds import Found
 from gmscreen.quest.play.figures import name_of
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.scenario.articles import indefinite
-from gmscreen.quest.scenario.parts import Note, Piece
+from gmscreen.quest.scenario.parts import Note, Piece, indefinite
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in
 from gmscreen.quest.scenario.twists import Effect, Twist
 from gmscreen.rolling.tree import source_of

@@ -12,7 +12,7 @@ from gmscreen.dungeon.doors import door_places
 from gmscreen.dungeon.drawing import scene_of
 from gmscreen.dungeon.explore import Explorer
 from gmscreen.dungeon.miniatures import Collection
-from gmscreen.dungeon.pieces import Trap, Treasure
+from gmscreen.dungeon.pieces import Group, Trap, Treasure
 from gmscreen.dungeon.play import spoils, turns
 from gmscreen.dungeon.play.doing import Doing
 from gmscreen.dungeon.play.kit import box_party, rested
@@ -25,6 +25,7 @@ from gmscreen.dungeon.state import (
     Dungeon,
     DungeonBegun,
     DungeonEvent,
+    Explored,
     Length,
     Scored,
     begin,
@@ -33,6 +34,7 @@ from gmscreen.dungeon.state import (
 )
 from gmscreen.dungeon.tile_key import door_name, telling
 from gmscreen.rolling.overrides import Edit, Override
+from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import RollTree, source_of, within
 from gmscreen.session.actions.known import Known, guard
@@ -252,3 +254,36 @@ def change_gold(context: ActionContext, gold: int) -> Decision:
         raise GmError(f"The warriors have {held} gold in common.")
     verb = "gain" if gold > 0 else "give up"
     return done(context, Scored(text=f"The warriors {verb} {abs(gold)} gold.", gold=gold))
+
+
+def restock(context: ActionContext) -> Decision:
+    """Play on with the miniatures that are owned now. Monsters already met stay."""
+    waits = current(context).objective_waits
+    event = Explored(miniatures=context.game_data.miniatures, objective_waits=waits)
+    return Decision(TOPIC, "Changed the dungeon's miniatures", [event])
+
+
+def set_profile(context: ActionContext, name: str, profile: Profile) -> Decision:
+    """Give a profile to the monsters of a name, in each group that is still unbeaten."""
+    dungeon = current(context)
+    unbeaten = {one.group.id for one in dungeon.monsters.values() if one.left}
+
+    def changed(group: Group) -> Group:
+        if group.name != name or group.id not in unbeaten:
+            return group
+        return group.but(name=profile.name, profile=profile)
+
+    encounters = {}
+    for address, encounter in dungeon.encounters.items():
+        groups = tuple(map(changed, encounter.groups))
+        if groups != encounter.groups:
+            encounters[address] = encounter.but(groups=groups)
+    event = Explored(encounters=encounters, objective_waits=dungeon.objective_waits)
+    slain = {
+        one.id: changed(one.group).wounds
+        for one in dungeon.monsters.values()
+        if not one.left and changed(one.group) != one.group
+    }
+    stay_dead = Scored(wounds=slain, gone=tuple(sorted(dungeon.gone & slain.keys())))
+    agree_to(context, [event, stay_dead])
+    return Decision(TOPIC, f"Changed the profile of {profile.name}", [event, stay_dead])

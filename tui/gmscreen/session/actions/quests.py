@@ -14,19 +14,18 @@ from gmscreen.campaign.travelling import arrival, departure
 from gmscreen.heroes.party import Party
 from gmscreen.quest.generation.generate import edited, read_size, rework
 from gmscreen.quest.generation.placement import crowded_out
-from gmscreen.quest.generation.scripting import scripted_rolls
+from gmscreen.quest.generation.telling import scripted_rolls
 from gmscreen.quest.plan.steps import PLAY, SIZES, STEP_NAMES, Stride, area_address
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.narration import in_sight, retell
 from gmscreen.quest.play.quest import Quest, QuestBegun, Restocked, begin, fold
 from gmscreen.quest.play.sight import monsters_met
-from gmscreen.quest.scenario import moves
-from gmscreen.quest.scenario.articles import definite
+from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.editing import with_stand_ins
 from gmscreen.quest.scenario.findings import problems
-from gmscreen.quest.scenario.parts import Door
+from gmscreen.quest.scenario.parts import Door, definite
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.views.note_words import with_lapses
 from gmscreen.quest.views.scene import scene_of
@@ -260,12 +259,12 @@ def _losses(quest: Quest, later: Quest, overridden: Sequence[str]) -> list[str]:
     ]
 
 
-def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
+def move(context: ActionContext, id: str, place: placing.Place) -> Decision:
     """Move a door or a piece, and keep it there."""
     quest = current(context)
     if not quest.finished:
         raise GmError("Set the board first; until then, doors and pieces are only a draft.")
-    if place not in moves.places(quest.board, quest.scenario, id):
+    if place not in placing.places(quest.board, quest.scenario, id):
         raise GmError("It cannot go there.")
     later = _moved(context, quest, id, place)
     if id in quest.scenario.doors:
@@ -282,14 +281,14 @@ def move(context: ActionContext, id: str, place: moves.Place) -> Decision:
     return Decision("quest", label, quest.difference(later), focus)
 
 
-def _moved(context: ActionContext, quest: Quest, id: str, place: moves.Place) -> Quest:
+def _moved(context: ActionContext, quest: Quest, id: str, place: placing.Place) -> Quest:
     """Around a part that was rolled, the generator settles the rest again."""
-    scenario = moves.moved(quest.board, quest.scenario, id, place)
+    scenario = placing.moved(quest.board, quest.scenario, id, place)
     is_rolled = id in quest.rolled.doors or id in quest.rolled.pieces
     on_rolled_floor = all(quest.rolled.uses(quest.board.area[square]) for square in place)
     if not is_rolled or not on_rolled_floor:
         return edited(quest, scenario)
-    rolled = moves.moved(quest.board, quest.rolled, id, place)
+    rolled = placing.moved(quest.board, quest.rolled, id, place)
     pinned = replace(quest, rolled=rolled, scenario=scenario)
     later, _ = rework(pinned, context.roller(quest.tree), context.catalog)
     return later

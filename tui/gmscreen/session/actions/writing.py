@@ -12,7 +12,7 @@ from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.heroes.finds import FindReader, doubts_of, entries_in
 from gmscreen.maps.chart import Square
-from gmscreen.quest.generation.stage import Stage
+from gmscreen.quest.generation.twist_sites import TwistSites
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
@@ -183,7 +183,7 @@ def add_twist(context: ActionContext, square: Square, row: Row) -> Decision:
     """Put a twist of the table on a square, under the next letter."""
     quest = drawable(context)
     scenario = placing.in_use(quest.board, quest.scenario, [square])
-    stage = Stage(quest.board, scenario, context.catalog)
+    stage = TwistSites(quest.board, scenario, context.catalog)
     if not stage.suits(row, square):
         context.object("Not all that this twist speaks of is in this quest, or in reach from here.")
     note = stage.note_at(row, square)

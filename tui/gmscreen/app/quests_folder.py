@@ -1,7 +1,8 @@
-"""The files in the quests folder, beside a preview of the one under the cursor."""
+"""Starting a quest from a file: the quests folder beside a preview, or any other file."""
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,14 +11,24 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.quest.ending import move_on
+from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, typed_path
 from gmscreen.base.words import counted, plain, plain_lines
-from gmscreen.formats.imported import Imported
-from gmscreen.formats.importing import QUEST_SUFFIXES, as_quest, size_words
+from gmscreen.formats.imported import Imported, Remark, SeveralBoards
+from gmscreen.formats.importing import (
+    QUEST_SUFFIXES,
+    as_quest,
+    quests_folder,
+    read_quest,
+    size_words,
+    starting,
+)
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.views.gm_map import gm_chart
 
@@ -137,3 +148,30 @@ class QuestList(Menu[Path | Elsewhere]):
         else:
             self._described = None
             self.describe()
+
+
+async def open_quest(runner: ActionRunner) -> list[Remark]:
+    """Start the quest that the GM chooses, as one undo step, and return what needs their eye."""
+    context = runner.session.context()
+    catalog = context.catalog
+    box = context.game_data.box
+
+    read = partial(read_quest, catalog=catalog, box=box)
+    first_board = partial(read, number=1)
+
+    def readable(path: Path) -> Path:
+        first_board(path)
+        return path
+
+    path = await runner.ask(QuestList(quests_folder(), first_board, box))
+    if isinstance(path, Elsewhere):
+        picker = FilePicker("Open a quest", QUEST_SUFFIXES, readable, typed=path.typed)
+        path = await runner.ask(picker)
+    try:
+        chosen = read(Path(path))
+    except SeveralBoards as several:
+        boards = [Choice(number, f"Board {number}") for number in range(1, several.count + 1)]
+        number = await runner.choose("The console plays on one board. Which?", boards)
+        chosen = read(Path(path), number=number)
+    await move_on(runner, starting(chosen))
+    return list(chosen.remarks)

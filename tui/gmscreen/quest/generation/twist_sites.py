@@ -2,19 +2,21 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from string import ascii_uppercase
 from typing import get_args
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.problems import validated
-from gmscreen.base.words import filled
+from gmscreen.base.words import counted, filled, slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation.routes import Ways
 from gmscreen.quest.generation.stakes import danger
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import middle_of, with_note
+from gmscreen.quest.scenario.editing import is_own, middle_of, with_note
 from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest
@@ -22,6 +24,7 @@ from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.twists import ON_FIGURES, Does, Twist, Whom
 from gmscreen.rolling.calls import Call, parse_call
 from gmscreen.rolling.chance import Chance
+from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
 
 MOST_DANGER_SUMMONED = 100
@@ -30,6 +33,10 @@ _EFFECTS = get_args(Does)
 _LESS = {"less_attack": "attack", "less_defend": "defend"}
 _PLACES = ("guarded", "quiet", "any", "start", "villain")
 _ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")
+
+TABLE = "heroquest.twists"
+ADDRESS = "quest/twists"
+HOW_MANY = "1D3+1"
 
 
 def _first(row: Row, kind: str) -> str:
@@ -44,7 +51,7 @@ def _calls(row: Row) -> Iterator[tuple[str, Call]]:
                 yield kind, parse_call(phrase)
 
 
-class Stage:
+class TwistSites:
     """A scenario as the places that it offers to twists."""
 
     def __init__(self, board: Board, scenario: Scenario, catalog: Catalog) -> None:
@@ -57,9 +64,9 @@ class Stage:
         self._reaches: dict[tuple[str, bool], int] = {}
         self._hosts: dict[Hashable, bool] = {}
 
-    def with_note(self, note: Note) -> "Stage":
+    def with_note(self, note: Note) -> "TwistSites":
         """The stage with one more twist on it. Only a lock changes what it offers to the next."""
-        stage = Stage(self._board, with_note(self.scenario, note), self._catalog)
+        stage = TwistSites(self._board, with_note(self.scenario, note), self._catalog)
         if note.twist and all(effect.does != "unlock" for effect in note.twist.effects):
             stage._reaches = self._reaches
             stage._hosts = self._hosts
@@ -278,3 +285,41 @@ class Stage:
             case "delay" if target == "here":
                 return len(monsters_in(scenario, area)) > 1
         return True
+
+
+def with_twists_rolled(
+    quest: Quest, scenario: Scenario, roller: Roller, catalog: Catalog
+) -> Scenario:
+    """A finished scenario with a lettered note for each of its twists.
+
+    One that was rolled before keeps its place if it can, and all of it once it is seen.
+    """
+    count = roller.dice(HOW_MANY, ADDRESS, "Twists", partial(counted, name="twist"), "added").total
+    stage = TwistSites(quest.board, scenario, catalog)
+    rolled = (roller.rolls.get(f"{ADDRESS}/{number}") for number in range(1, count + 1))
+    families = {roll.address: _families(roll.row) for roll in rolled if roll}
+    own_marks = {note.mark for note in quest.scenario.notes.values() if is_own(note.id)}
+    marks = (letter for letter in ascii_uppercase if letter not in own_marks)
+    for number, mark in zip(range(1, count + 1), marks, strict=False):
+        address = f"{ADDRESS}/{number}"
+        taken = set().union(*(families[at] for at in families if at != address))
+
+        def is_unfit(row: Row, taken: set[str] = taken, stage: TwistSites = stage) -> bool:
+            return not taken.isdisjoint(_families(row)) or not stage.can_host(row)
+
+        if address not in roller.rolls and all(map(is_unfit, roller.library[TABLE].outcomes)):
+            break
+        ban = Ban(is_unfit, "This quest has no place for that twist, or has one like it.")
+        row = roller.table(TABLE, address, label=f"Twist {mark}", ban=ban).roll.row
+        families[address] = _families(row)
+        id = f"{address}#{slug(row.text)}"
+        note = quest.rolled.notes.get(id)
+        if note is None or quest.play.revealed.isdisjoint(note.squares):
+            note = stage.note_for(row, Chance(quest.tree.seed, id), note)
+        if note:
+            stage = stage.with_note(note.but(id=id, mark=mark))
+    return stage.scenario
+
+
+def _families(row: Row) -> tuple[str, ...]:
+    return row.gives.get("family") or (row.text,)

@@ -12,7 +12,7 @@ from gmscreen.app.widgets.lines import Lines
 Click = Callable[[], object]
 
 
-class Row(NamedTuple):
+class PanelLine(NamedTuple):
     """A line. It is shared equally among its `clicks`."""
 
     content: Content
@@ -23,9 +23,9 @@ class Row(NamedTuple):
 class Panel(Lines, can_focus=False):
     """One widget for all of it, so that a question lays nothing out again."""
 
-    rows: Sequence[Row] = ()
+    rows: Sequence[PanelLine] = ()
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[PanelLine]) -> None:
         """Replace the lines, and keep the current one in view."""
         old = self.rows
         self.rows = rows

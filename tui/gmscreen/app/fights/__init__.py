@@ -1,1 +1,0 @@
-"""What the tabs that run fights share."""

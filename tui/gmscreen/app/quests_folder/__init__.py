@@ -1,1 +1,0 @@
-"""The quests that the user keeps as files."""
