@@ -87,6 +87,7 @@ def test_stated_odds_are_taken(text):
         ("d6\nunder 3 Low\n3 Fair\nmore than 3 High", {"Low": 2, "Fair": 1, "High": 3}),
         ("Name,Odds\nMud,0.666666666667\nAsh,0.333333333333", {"Mud": 2, "Ash": 1}),
         ("Pit\nSpear trap\nLoose block", {"Pit": 1, "Spear trap": 1, "Loose block": 1}),
+        ("Treasure\nMonster\nTrap", {"Treasure": 1, "Monster": 1, "Trap": 1}),
         ("Sword +1\nAxe +2", {"Sword +1": 1, "Axe +2": 1}),
         ("Room 1\nRoom 2", {"Room 1": 1, "Room 2": 1}),
         ("1. 10% off\n2. 20% dearer", {"10% off": 1, "20% dearer": 1}),
@@ -128,6 +129,12 @@ def test_what_is_plain_needs_no_question(text, expected):
         ("70 Orc\n30 Imp", 2, [1], {"Orc": 7, "Imp": 3}),
         ("2 orcs\n1 imp", 2, [2], {"2 orcs": 1, "1 imp": 1}),
         ("Tavern names\nThe Lion\nThe Bell", 1, [1], {"The Lion": 1, "The Bell": 1}),
+        ("Treasure\nGold\nGem", 1, [1], {"Gold": 1, "Gem": 1}),
+        ("Traps\nPit\nSpear", 1, [1], {"Pit": 1, "Spear": 1}),
+        ("Wandering monster\nOrc\nImp", 1, [1], {"Orc": 1, "Imp": 1}),
+        ("1 Rain 1 Tinker\n2 Sun 2 Nun", 1, [2], {"Rain": 1, "Sun": 1}),
+        ("1 Lose 1 Body\n2 Gain 2 Mind", 1, [1], {"Lose 1 Body": 1, "Gain 2 Mind": 1}),
+        ("1-3 Mud\n4-9 Ash\n10 or more Fog", 3, [1], {"Mud": 3, "Ash": 6, "Fog": 1}),
         ("SOIL\nMud\nAsh", 1, [2], {"SOIL": 1, "Mud": 1, "Ash": 1}),
         ("Colours\nRed\nTan\nBlue", 1, [1], {"Red": 1, "Tan": 1, "Blue": 1}),
         ("2d6 Soil\nMud\nAsh", 1, [2], {"2d6 Soil": 1, "Mud": 1, "Ash": 1}),
@@ -202,6 +209,24 @@ def test_a_wrapped_paragraph_is_one_row():
 def test_columns_of_text_are_one_table(text):
     (table,) = read(text).tables
     assert list(odds(table)) == ["Rain", "Sun", "Wind", "Fog", "Hail", "Snow"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("1. Rain   1. Tinker\n2. Sun   2. Nun\n3. Fog", []),
+        ("d3\n1 Rain 1 Tinker\n2 Sun 2 Nun\n3 Fog", [2]),
+        ("1\tRain\t1\tTinker\n2\tSun\t2\tNun\n3\tFog", []),
+    ],
+)
+def test_columns_that_each_begin_at_1_are_two_tables(text, answers):
+    found = [list(odds(table)) for table in answered(text, None, *answers)]
+    assert found == [["Rain", "Sun", "Fog"], ["Tinker", "Nun"]]
+
+
+def test_bare_numbers_can_run_to_the_last_row_allowed():
+    (table,) = read("\n".join(f"{number} Thing" for number in range(1, 1001))).tables
+    assert (table.dice, len(table.rows)) == ("1D1000", 1000)
 
 
 def test_odds_in_any_layout_are_taken_or_asked_about():

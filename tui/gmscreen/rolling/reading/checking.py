@@ -1,7 +1,6 @@
 """From a draft to a table, or to its faults by line."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import gcd
 
 from gmscreen.base.errors import GmError
@@ -17,6 +16,10 @@ from gmscreen.rolling.tables import MAX_ROW_TEXT, MAX_ROWS, MAX_WEIGHT, Table
 MAX_NAME = 100
 MAX_QUOTED = 30
 TOTALS = ("total", "sum")
+DATE = (
+    "is a date, as a spreadsheet makes of a range such as 1-2. "
+    "Format the column as text, and type the range again"
+)
 SAY_WHICH = "Name the dice in a line above the rows, or in their column's header"
 
 
@@ -25,11 +28,10 @@ def checked(draft: Draft, id: str, name: str) -> Table:
     if len(draft.entries) > MAX_ROWS:
         raise GmError(f"it has {len(draft.entries):,} rows, and the limit is {MAX_ROWS:,}")
     _refuse_faults(draft)
-    if not draft.numbers_are_rolls and not draft.dice:
-        _settle_first_numbers(draft)
-    if draft.may_hide_odds:
-        odds.take_odds_from_words(draft)
-    _refuse_faults(draft)
+    written_entries = list(draft.entries)
+    odds.take_odds(draft)
+    if draft.faults or draft.entries != written_entries:
+        _refuse_faults(draft)
     entries = draft.entries
     rows: list[dict[str, object]] = [
         {"text": _words(entry.text), "note": _words(entry.note), "reroll": entry.reroll}
@@ -49,34 +51,6 @@ def checked(draft: Draft, id: str, name: str) -> Table:
 
 def _words(text: str) -> str:
     return plain(unlinked(text))
-
-
-def _settle_first_numbers(draft: Draft) -> None:
-    """Bare numbers before the rows are rolls only if they run in order through some dice."""
-    entries = draft.entries
-    cells = [entry.on for entry in entries]
-    if not all(cell.isdigit() for cell in cells):
-        return
-    likely, _ = numbers.likely_dice(cells) if max(map(int, cells)) < MAX_SPREAD else ([], False)
-    are_all_totals = bool(likely) and len(numbers.totals_of(likely[0])) == len({*cells}) == len(
-        cells
-    )
-    if are_all_totals and odds.rise(cells):
-        return
-    steps = pairwise(entries)
-    astray = next((b for a, b in steps if int(b.on) != int(a.on) + 1), entries[0])
-    meaning = draft.ask(
-        f"{astray.place}: {astray.on} is out of order for a roll. What are the first numbers?",
-        f"For rolls, leave none out and name the dice. {odds.ADVICE}",
-        odds.ODDS,
-        odds.WORDS,
-        *([odds.ROLLS] if are_all_totals else []),
-    )
-    draft.may_hide_odds = False
-    if meaning == odds.ODDS:
-        draft.entries = [entry._replace(on="", weight=entry.on) for entry in entries]
-    elif meaning == odds.WORDS:
-        draft.entries = [e._replace(on="", text=f"{e.on} {e.text}") for e in entries]
 
 
 def _weights(entries: Sequence[Entry]) -> list[int]:
@@ -102,13 +76,9 @@ def _fault(entry: Entry, is_numbered: bool, is_weighted: bool) -> str:
     on = entry.on[:MAX_QUOTED]
     if is_numbered and not on:
         return f"{entry.place} has no number"
-    if numbers.is_date(on):
-        return (
-            f'{entry.place}: "{on}" is a date, as a spreadsheet makes of a range such as 1-2. '
-            "Format the column as text, and type the range again"
-        )
     if is_numbered and not numbers.as_range(entry.on):
-        return f'{entry.place}: "{on}" is not a number or a range such as 2-6'
+        fault = DATE if numbers.is_date(on) else "is not a number or a range such as 2-6"
+        return f'{entry.place}: "{on}" {fault}'
     if is_weighted and odds.as_odds(entry.weight) is None:
         return f"{entry.place}: its odds must be a number, such as 3 or 25%"
     if not entry.text:
@@ -161,7 +131,7 @@ def _dice_for(draft: Draft, ranges: Sequence[str]) -> str:
     span = f"{draft.entries[-1].place}: rows from {ranges[0]} to {ranges[-1]} do not tell the dice."
     if not likely:
         raise GmError(f"{span} {SAY_WHICH}")
-    return draft.ask(f"{span} Which are they?", SAY_WHICH, *likely)
+    return draft.ask(f"{span} Which are they?", f"{SAY_WHICH}: {' or '.join(likely)}", *likely)
 
 
 def _as_deck(table: Table) -> Table:

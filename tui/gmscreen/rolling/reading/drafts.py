@@ -4,6 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gmscreen.rolling.reading.numbers import dice_and_title
+
+ODDS = "The odds of each row"
+ROLLS = "What the dice must show"
+WORDS = "Only words: rows have even odds"
+
 
 class Line(NamedTuple):
     """A line of a list, and its number in the file."""
@@ -18,10 +24,6 @@ class Cells(NamedTuple):
     at: int
     cells: list[str]
 
-    def cell(self, column: int) -> str:
-        """What stands in a column, which is nothing past the row's end."""
-        return self.cells[column] if column < len(self.cells) else ""
-
 
 class Entry(NamedTuple):
     """A row as it is written. `place` is what messages call it, such as "line 7"."""
@@ -32,6 +34,12 @@ class Entry(NamedTuple):
     weight: str = ""
     note: str = ""
     reroll: bool = False
+
+    def numbered(self, number: str, meaning: str) -> "Entry":
+        """The row with a number as its `ODDS`, or as its `ROLLS`."""
+        if meaning == ODDS:
+            return Entry(self.place, self.text, weight=number)
+        return Entry(self.place, self.text, on=number)
 
 
 class Doubt(NamedTuple):
@@ -66,6 +74,12 @@ class Draft:
     """False where the numbers before the rows might also be odds, or counts as in "2 orcs"."""
     may_hide_odds: bool = True
     """Whether numbers in the rows' texts have yet to be accounted for."""
+
+    def take_title(self, text: str) -> None:
+        """Take what the table still lacks from a title such as "Weather (2d6)"."""
+        dice, title = dice_and_title(text)
+        self.dice = self.dice or dice
+        self.name = self.name or title
 
     def ask(self, question: str, advice: str, *answers: str) -> str:
         """The GM's answer. Until there is one the table has a fault, which `advice` would mend."""

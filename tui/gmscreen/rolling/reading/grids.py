@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from gmscreen.base.words import distinct
 from gmscreen.rolling.reading import odds
-from gmscreen.rolling.reading.drafts import Cells, Draft, Entry, Source
+from gmscreen.rolling.reading.drafts import ODDS, ROLLS, WORDS, Cells, Draft, Entry, Source
 from gmscreen.rolling.reading.numbers import (
     as_range,
     dice_and_title,
-    first_number,
+    follows,
     is_numbering,
-    last_number,
+    only_count,
+    rise,
 )
 
 MAX_COLUMNS = 50
@@ -28,102 +29,39 @@ _MEASURE_HEADER = re.compile(
     r"\b(?:cost|price|value|worth|gold|gp|sp|xp|level|hp|ac|cr|dc|age|page|damage|attack|defen[cs]e"
     r"|defend|body|mind|move|wounds|lbs?|kg|pounds)\b"
 )
-WARE_HEADERS = {
-    "item",
-    "items",
-    "weapon",
-    "armour",
-    "armor",
-    "gear",
-    "equipment",
-    "goods",
-    "object",
-}
+_WARE_HEADER = re.compile(r"\b(?:items?|weapon|armou?r|gear|equipment|goods|object)\b")
 RESULT_HEADERS = {"result", "results", "text", "entry", "name", "item", "description", "value"}
 END_HEADERS = {("min", "max"), ("from", "to"), ("low", "high")}
 HEADER, RESULT = "The header", "A result"
 
 
-@dataclass
-class Grid:
-    """A table's rows under their header, whose cells are empty if there is none."""
+@dataclass(eq=False)
+class Column:
+    """A cell for each row, under a header that may be empty. `name` is what messages call it."""
 
-    header: Cells
-    rows: list[Cells]
-    width: int
-    source: Source
+    name: str
+    header: str
+    cells: Sequence[str]
 
-    def heading(self, column: int) -> str:
-        """A column's header in lower case."""
-        return self.header.cell(column).casefold()
+    def __post_init__(self) -> None:
+        self.heading = self.header.casefold()
+        self.filled = list(filter(None, self.cells))
+        self.has_numbers = sum(map(is_numbering, self.filled)) * 2 > len(self.filled)
+        self.says_rolls = self.heading in ROLL_HEADERS or bool(dice_and_title(self.heading)[0])
+        self.says_odds = bool(_ODDS_HEADER.fullmatch(self.heading))
+        self.says_weight = bool(_WEIGHT_HEADER.fullmatch(self.heading))
 
-    def column(self, column: int) -> list[str]:
-        """The cells of a column that are not empty."""
-        return list(filter(None, (row.cell(column) for row in self.rows)))
-
-    def cells(self, column: int) -> list[str]:
-        """A column's cell in every row."""
-        return [row.cell(column) for row in self.rows]
-
-    def has_figures(self, column: int) -> bool:
-        """Whether a column is mostly of numbers, ranges and percentages, or is meant to be."""
-        cells = self.column(column)
-        if _ODDS_HEADER.fullmatch(self.heading(column)):
-            return any(map(str.isdigit, "".join(cells)))
-        return sum(map(is_figure, cells)) * 2 > len(cells)
-
-    def has_numbers(self, column: int) -> bool:
-        """Whether a column is mostly of numbers and ranges."""
-        cells = self.column(column)
-        return sum(map(is_numbering, cells)) * 2 > len(cells)
+    @property
+    def has_figures(self) -> bool:
+        """Whether it is mostly of numbers, ranges and percentages, or is meant to be."""
+        if self.says_odds:
+            return any(map(str.isdigit, "".join(self.filled)))
+        return sum(map(is_figure, self.filled)) * 2 > len(self.filled)
 
 
 def is_figure(cell: str) -> bool:
     """Whether a cell is a number, a range or a percentage."""
     return is_numbering(cell) or odds.as_odds(cell) is not None
-
-
-def read_grid(rows: Sequence[Cells], source: Source, headed: bool = False) -> list[Draft]:
-    """The table in some rows, or the tables that stand side by side in them.
-
-    With `headed`, a first row without numbers is known to be a header.
-    """
-    asking = Draft(source)
-    rows = _without_blanks(rows)
-    if not rows:
-        return []
-    if any(len(row.cells) > MAX_COLUMNS for row in rows):
-        return [Draft(source, faults=[f"a table can have at most {MAX_COLUMNS} columns"])]
-    start = _first_row(rows, headed, asking)
-    if asking.faults:
-        return [asking]
-    *titles, header = rows[:start] or [Cells(rows[0].at, [])]
-    width = max(len(row.cells) for row in rows)
-    if width > 1 and len(header.cells) == 1 and not names_a_column(header.cells[0]):
-        titles.append(header)
-        header = Cells(header.at, [])
-    grid = _with_ends_joined(Grid(header, rows[start:], width, source))
-    drafts = _side_by_side(grid)
-    for draft in drafts:
-        for row in titles:
-            dice, title = dice_and_title(row.cells[0])
-            draft.dice = draft.dice or dice
-            draft.name = draft.name or title
-    return drafts
-
-
-def _without_blanks(rows: Sequence[Cells]) -> list[Cells]:
-    """Without empty rows, empty columns, or empty cells at the end of a row."""
-    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    used = used[: MAX_COLUMNS + 1]
-    kept = []
-    for row in rows:
-        cells = [row.cell(column) for column in used]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            kept.append(Cells(row.at, cells))
-    return kept
 
 
 def names_a_column(cell: str) -> bool:
@@ -133,6 +71,52 @@ def names_a_column(cell: str) -> bool:
     if _ODDS_HEADER.fullmatch(heading) or _WEIGHT_HEADER.fullmatch(heading):
         return True
     return heading in ROLL_HEADERS | RESULT_HEADERS or bool(dice and not title)
+
+
+def read_grid(rows: Sequence[Cells], source: Source, headed: bool = False) -> list[Draft]:
+    """The table in some rows, or the tables that stand side by side in them.
+
+    With `headed`, a first row without numbers is known to be a header.
+    """
+    asking = Draft(source)
+    rows = _without_blanks(rows)
+    if any(len(row.cells) > MAX_COLUMNS for row in rows):
+        return [Draft(source, faults=[f"a table can have at most {MAX_COLUMNS} columns"])]
+    start = _first_row(rows, headed, asking) if rows else 0
+    if asking.faults or start == len(rows):
+        return [asking]
+    *titles, header = rows[:start] or [Cells(rows[0].at, [])]
+    is_wide = any(len(row.cells) > 1 for row in rows)
+    if is_wide and len(header.cells) == 1 and not names_a_column(header.cells[0]):
+        titles.append(header)
+        header = Cells(header.at, [])
+    drafts: list[Draft] = []
+    for columns in _side_by_side(_columns(header, rows[start:])):
+        draft = _draft(columns, [row.at for row in rows[start:]], header.at, source)
+        if drafts and _goes_on_from(drafts[-1], draft):
+            drafts[-1].entries += draft.entries
+            drafts[-1].faults += draft.faults
+            drafts[-1].columns = {}
+        else:
+            drafts.append(draft)
+    for draft in drafts:
+        for row in titles:
+            draft.take_title(row.cells[0])
+    return drafts
+
+
+def _without_blanks(rows: Sequence[Cells]) -> list[Cells]:
+    """Without empty rows, empty columns, or empty cells at the end of a row."""
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    used = used[: MAX_COLUMNS + 1]
+    kept = []
+    for row in rows:
+        cells = [row.cells[column] for column in used if column < len(row.cells)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            kept.append(Cells(row.at, cells))
+    return kept
 
 
 def _first_row(rows: Sequence[Cells], headed: bool, draft: Draft) -> int:
@@ -145,185 +129,139 @@ def _first_row(rows: Sequence[Cells], headed: bool, draft: Draft) -> int:
         return (known or above)[-1] + 1 if above else numbered[0]
     top = wide[0] if wide else 0
     for index, row in enumerate(rows[: top + 1]):
-        if any(map(names_a_column, row.cells)) or _heads_numbers(row, rows[index + 1 :]):
+        if any(map(names_a_column, row.cells)):
             return index + 1
     first = rows[top]
-    if headed or any(map(is_figure, first.cells)):
+    if any(map(is_figure, first.cells)):
         return max(top, headed)
+    if wide and any(column.has_figures for column in _columns(first, rows[top + 1 :])):
+        return top + 1
+    if headed:
+        return max(top, 1)
     question = f'line {first.at}: is "{", ".join(first.cells)[:40]}" the header or a result?'
     advice = 'Put a header above the results, with one column called "result" or "name"'
     return top + (draft.ask(question, advice, HEADER, RESULT) == HEADER)
 
 
-def _heads_numbers(row: Cells, below: Sequence[Cells]) -> bool:
-    """Whether a row has words above a column of numbers."""
-    if len(row.cells) < 2 or not below or any(map(is_figure, row.cells)):
-        return False
-    columns = range(len(row.cells))
-    return any(sum(is_figure(r.cell(column)) for r in below) * 2 > len(below) for column in columns)
+def _columns(header: Cells, rows: Sequence[Cells]) -> list[Column]:
+    """The columns, with two such as "min" and "max" as one of ranges."""
+    turned = zip_longest(header.cells, *(row.cells for row in rows), fillvalue="")
+    columns = [
+        Column(f'"{heading}"' if heading else str(number), heading, cells)
+        for number, (heading, *cells) in enumerate(turned, 1)
+    ]
+    if tuple(column.heading for column in columns[:2]) in END_HEADERS:
+        ends = zip(columns[0].cells, columns[1].cells, strict=True)
+        ranges = ["-".join(as_range(end) or end for end in pair if end) for pair in ends]
+        columns[:2] = [Column(columns[0].name, "roll", ranges)]
+    return columns
 
 
-def _with_ends_joined(grid: Grid) -> Grid:
-    """Columns such as "min" and "max" as one of ranges."""
-    if (grid.heading(0), grid.heading(1)) not in END_HEADERS:
-        return grid
-    rows = []
-    for row in grid.rows:
-        ends = [as_range(cell) or cell for cell in row.cells[:2] if cell]
-        rows.append(Cells(row.at, ["-".join(ends), *row.cells[2:]]))
-    header = Cells(grid.header.at, ["roll", *grid.header.cells[2:]])
-    return Grid(header, rows, grid.width - 1, grid.source)
-
-
-def _is_roll_header(heading: str) -> bool:
-    return heading in ROLL_HEADERS or bool(dice_and_title(heading)[0])
-
-
-def _roll_column(grid: Grid) -> int | None:
-    """The column whose header says that it has the rolls, or else a first column of numbers."""
-    numeric = list(filter(grid.has_numbers, range(grid.width))) if grid.width > 1 else []
-    for column in numeric:
-        heading = grid.heading(column)
-        is_a_count = column and heading in COUNT_HEADERS and not odds.only_count(grid.cells(column))
-        if _is_roll_header(heading) and not is_a_count:
-            return column
-    heading = grid.heading(0)
-    are_odds = _ODDS_HEADER.fullmatch(heading) or _WEIGHT_HEADER.fullmatch(heading)
-    return 0 if 0 in numeric and not are_odds and not odds.make_a_whole(grid.cells(0)) else None
-
-
-def _side_by_side(grid: Grid) -> list[Draft]:
-    first = _roll_column(grid)
-    if first != 0:
-        return [_draft(grid, first, range(grid.width))]
+def _side_by_side(columns: list[Column]) -> list[list[Column]]:
+    """The columns in blocks, if the first has rolls and others further on have them too."""
     starts = [0]
-    for column in range(2, grid.width - 1):
-        if column > starts[-1] + 1 and _begins_a_block(grid, column, starts[-1]):
-            starts.append(column)
-    drafts: list[Draft] = []
-    for start, stop in pairwise([*starts, grid.width]):
-        block = _draft(grid, start, range(start, stop))
-        if drafts and _goes_on_from(drafts[-1], block):
-            drafts[-1].entries += block.entries
-            drafts[-1].faults += block.faults
-            drafts[-1].columns = {}
+    has_rolls_first = _rolls(columns) is columns[0]
+    for index, column in enumerate(columns[:-1]):
+        if not has_rolls_first or index < starts[-1] + 2 or not column.has_numbers:
+            continue
+        before = columns[starts[-1]]
+        if column.heading:
+            begins = column.says_rolls or column.heading == before.heading
         else:
-            drafts.append(block)
-    return drafts
-
-
-def _odds_and_roll(
-    grid: Grid, roll: int | None, columns: range, draft: Draft
-) -> tuple[int | None, int | None]:
-    """The column of odds or the column of rolls. Ranges and named dice leave no room for odds."""
-    if grid.width == 1 or (roll is not None and not odds.only_count(grid.cells(roll))):
-        return None, roll
-    figures = [column for column in columns if column != roll and grid.has_figures(column)]
-    for column in sorted(figures, key=lambda at: not _ODDS_HEADER.fullmatch(grid.heading(at))):
-        meaning = _meaning(grid, column, roll, draft)
-        if meaning == odds.ODDS:
-            return column, None
-        if meaning == odds.ROLLS:
-            return None, column
-    return None, roll
-
-
-def _meaning(grid: Grid, column: int, roll: int | None, draft: Draft) -> str:
-    heading = grid.heading(column)
-    cells = grid.cells(column)
-    if grid.rows[-1].cell(0).casefold() == "total" and odds.make_a_whole(cells[:-1]):
-        return odds.ODDS
-    name = f'"{grid.header.cell(column)}"' if heading else column + 1
-    subject = f"line {grid.header.at}: what are the numbers in column {name}"
-    is_odds = bool(_ODDS_HEADER.fullmatch(heading))
-    is_weight = bool(_WEIGHT_HEADER.fullmatch(heading))
-    are_sure = is_odds or odds.make_a_whole(cells)
-    if roll is not None:
-        is_a_count = grid.heading(roll) in COUNT_HEADERS
-        if len({*cells}) == 1 or not (are_sure or (is_weight and is_a_count)):
-            return odds.WORDS
-        if not (are_sure and is_a_count):
-            advice = f"For odds, remove column {roll + 1}. For rolls, remove this one"
-            return draft.ask(f"{subject}?", advice, odds.ODDS, odds.WORDS)
-    add_up = sum(filter(None, map(odds.as_odds, cells))) == 100
-    if not are_sure and not add_up and _MEASURE_HEADER.search(heading):
-        return odds.WORDS
-    headings = [grid.heading(other) for other in range(grid.width) if other != column]
-    has_wares = any(other in WARE_HEADERS or _MEASURE_HEADER.search(other) for other in headings)
-    if is_weight and has_wares and not are_sure:
-        advice = 'They may be pounds. Head the column "odds", or "weight (lb)"'
-        return draft.ask(f"{subject}?", advice, odds.ODDS, odds.WORDS)
-    if (
-        (is_odds or is_weight)
-        and not odds.are_shares(cells)
-        and None not in map(odds.as_odds, cells)
-    ):
-        return odds.ODDS
-    return odds.meaning_of(
-        cells, draft, subject, is_odds or is_weight or (not heading and grid.width == 2)
-    )
-
-
-def _begins_a_block(grid: Grid, column: int, before: int) -> bool:
-    if not grid.has_numbers(column):
-        return False
-    heading = grid.heading(column)
-    if heading:
-        return heading == grid.heading(before) or _is_roll_header(heading)
-    end = as_range(grid.column(before)[-1])
-    start = as_range(grid.column(column)[0])
-    return bool(end and start) and first_number(start) == last_number(end) + 1
+            goes_on = follows(as_range(before.filled[-1]), as_range(column.filled[0]))
+            begins = goes_on or (len(column.filled) > 1 and only_count(column.filled))
+        if begins:
+            starts.append(index)
+    return [columns[start:stop] for start, stop in pairwise([*starts, len(columns)])]
 
 
 def _goes_on_from(left: Draft, right: Draft) -> bool:
     starts = [as_range(entry.on) for draft in (left, right) for entry in draft.entries[:1]]
-    if len(starts) < 2 or not all(starts):
-        return True
-    return left.dice == right.dice and first_number(starts[1]) > first_number(starts[0])
+    return len(starts) < 2 or not all(starts) or (left.dice == right.dice and rise(starts))
 
 
-def _draft(grid: Grid, roll: int | None, columns: range) -> Draft:
-    draft = Draft(grid.source)
-    weights, rolls = _odds_and_roll(grid, roll, columns, draft)
-    results = [column for column in columns if column not in (roll, rolls, weights)]
-    draft.may_hide_odds = weights is None and len(results) == 1
-    roll = rolls
-    _take_header(draft, grid, roll, results)
-    headings = distinct([grid.header.cell(column) for column in results])
-    is_labelled = len(results) > 1 and all(map(grid.header.cell, results))
-    texts = []
-    for row in grid.rows:
-        if not any(map(row.cell, columns)):
-            continue
-        cells = [row.cell(column) for column in results]
-        texts.append(cells)
-        text = _labelled(headings, cells) if is_labelled else ", ".join(filter(None, cells))
-        entry = Entry(f"line {row.at}", text)
-        if roll is not None:
-            entry = entry._replace(on=row.cell(roll))
-        elif weights is not None:
-            entry = entry._replace(weight=row.cell(weights))
-        draft.entries.append(entry)
-    if is_labelled:
-        by_column = zip(headings, map(list, zip(*texts, strict=True)), strict=False)
-        draft.columns = {heading: cells for heading, cells in by_column if all(cells)}
+def _rolls(columns: Sequence[Column]) -> Column | None:
+    """The column whose header says that it has the rolls, or else a first column of numbers."""
+    first, *others = columns
+    if not others:
+        return None
+    for column in columns:
+        may_be_a_count = column is not first and column.heading in COUNT_HEADERS
+        could_roll = column.has_numbers and (not may_be_a_count or only_count(column.cells))
+        if column.says_rolls and could_roll:
+            return column
+    are_odds = first.says_odds or first.says_weight or odds.make_a_whole(first.cells)
+    return first if first.has_numbers and not are_odds else None
+
+
+def _odds_or_rolls(columns: Sequence[Column], draft: Draft, at: int) -> tuple[Column | None, str]:
+    """The column that chooses the row, and how. Ranges leave no room for odds."""
+    rolls = _rolls(columns)
+    if len(columns) > 1 and (rolls is None or only_count(rolls.cells)):
+        for column in sorted(columns, key=lambda column: not column.says_odds):
+            if column is not rolls and column.has_figures:
+                subject = f"line {at}: what are the numbers in column {column.name}"
+                meaning = _meaning(column, columns, rolls, draft, subject)
+                if meaning != WORDS:
+                    return column, meaning
+    return rolls, ROLLS
+
+
+def _meaning(
+    column: Column, columns: Sequence[Column], rolls: Column | None, draft: Draft, subject: str
+) -> str:
+    cells = column.cells
+    if columns[0].cells[-1].casefold() == "total" and odds.make_a_whole(cells[:-1]):
+        return ODDS
+    are_sure = column.says_odds or odds.make_a_whole(cells)
+    if rolls:
+        is_a_count = rolls.heading in COUNT_HEADERS
+        if len({*cells}) == 1 or not (are_sure or (column.says_weight and is_a_count)):
+            return WORDS
+        if not (are_sure and is_a_count):
+            advice = f"For odds, remove column {rolls.name}. For rolls, remove this one"
+            return draft.ask(f"{subject}?", advice, ODDS, WORDS)
+    values = list(map(odds.as_odds, cells))
+    if not are_sure and _MEASURE_HEADER.search(column.heading) and sum(filter(None, values)) != 100:
+        return WORDS
+    headings = " ".join(other.heading for other in columns)
+    has_wares = _WARE_HEADER.search(headings) or _MEASURE_HEADER.search(headings)
+    if column.says_weight and has_wares and not are_sure:
+        advice = 'They may be pounds. Head the column "odds", or "weight (lb)"'
+        return draft.ask(f"{subject}?", advice, ODDS, WORDS)
+    is_named = column.says_odds or column.says_weight
+    if is_named and not odds.are_shares(cells) and None not in values:
+        return ODDS
+    is_a_pair = not column.heading and len(columns) == 2
+    return odds.meaning_of(cells, draft, subject, is_named or is_a_pair)
+
+
+def _draft(columns: Sequence[Column], lines: Sequence[int], at: int, source: Source) -> Draft:
+    """The table in some columns, whose rows are on `lines` and whose header is on line `at`."""
+    draft = Draft(source)
+    chooser, meaning = _odds_or_rolls(columns, draft, at)
+    results = [column for column in columns if column not in (chooser, _rolls(columns))]
+    draft.may_hide_odds = meaning == ROLLS and len(results) == 1
+    if chooser and meaning == ROLLS:
+        draft.numbers_are_rolls = chooser.says_rolls
+        if dice_and_title(chooser.header)[0]:
+            draft.take_title(chooser.header)
+    if len(results) == 1 and results[0].heading not in RESULT_HEADERS:
+        draft.take_title(results[0].header)
+    headers = distinct([column.header for column in results])
+    is_labelled = len(results) > 1 and all(column.header for column in results)
+    filled = [row for row in range(len(lines)) if any(column.cells[row] for column in columns)]
+    for row in filled:
+        cells = [column.cells[row] for column in results]
+        text = _labelled(headers, cells) if is_labelled else ", ".join(filter(None, cells))
+        number = chooser.cells[row] if chooser else ""
+        draft.entries.append(Entry(f"line {lines[row]}", text).numbered(number, meaning))
+    for header, column in zip(headers, results, strict=True):
+        if is_labelled and len(column.filled) == len(filled):
+            draft.columns[header] = column.filled
     return draft
 
 
-def _take_header(draft: Draft, grid: Grid, roll: int | None, results: Sequence[int]) -> None:
-    """Give a table the dice and the name that its header has."""
-    if roll is not None:
-        dice, title = dice_and_title(grid.header.cell(roll))
-        if dice:
-            draft.dice = dice
-            draft.name = title
-        draft.numbers_are_rolls = _is_roll_header(grid.heading(roll))
-    if len(results) == 1 and grid.heading(results[0]) not in RESULT_HEADERS:
-        dice, title = dice_and_title(grid.header.cell(results[0]))
-        draft.dice = draft.dice or dice
-        draft.name = draft.name or title
-
-
-def _labelled(headings: Sequence[str], cells: Sequence[str]) -> str:
-    pairs = zip(headings, cells, strict=True)
-    return "; ".join(f"{heading}: {cell}" for heading, cell in pairs if cell)
+def _labelled(headers: Sequence[str], cells: Sequence[str]) -> str:
+    pairs = zip(headers, cells, strict=True)
+    return "; ".join(f"{header}: {cell}" for header, cell in pairs if cell)

@@ -1,11 +1,11 @@
 """Plain, bulleted and numbered lists."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise, takewhile
 
 from gmscreen.base.words import slug
-from gmscreen.rolling.reading import odds
 from gmscreen.rolling.reading.drafts import Draft, Entry, Line, Source
 from gmscreen.rolling.reading.numbers import (
     DASH,
@@ -13,11 +13,12 @@ from gmscreen.rolling.reading.numbers import (
     SURE_DATE,
     as_range,
     dice_and_title,
-    first_number,
-    last_number,
+    follows,
+    only_count,
     totals_of,
 )
 from gmscreen.rolling.reading.titles import bare, is_like_a_result, is_marked_as_title, is_title
+from gmscreen.rolling.tables import MAX_ROWS
 
 _BULLET = re.compile(rf"(?:{DASH}|[*+•·◦▪]) +")
 _RULE = re.compile(r"\s*[-=_*]{3,}\s*")
@@ -28,7 +29,7 @@ _NUMBER_AND_MARK = (
     rf"(?:(?P<mark>[:)]|\.(?![0-9])| ?{DASH}(?![0-9])| [=|])(?:\*\*)? ?| |$)"
 )
 _NUMBERED = re.compile(rf"{_NUMBER_AND_MARK}(?P<text>.*)", re.IGNORECASE)
-_NUMBER_WITHIN = re.compile(rf"(?<= ){_NUMBER_AND_MARK}(?=\S)", re.IGNORECASE)
+_NUMBER_WITHIN = re.compile(rf"(?<= )(?=[0-9(*]){_NUMBER_AND_MARK}(?=\S)", re.IGNORECASE)
 WRAPPED_AT = 40
 """No shorter line is taken for one that was wrapped, unless lower case follows it."""
 TITLE, RESULT = "The title", "A result"
@@ -36,6 +37,8 @@ TABLES = "Each is a table with a title"
 PARAGRAPHS = "Each is one result"
 ONE_LIST = "One list, a result a line"
 Block = list[Line]
+Marks = set[str | None]
+"""What follows the numbers of a list's rows, such as the stop of "1."."""
 
 
 def read_lists(lines: Sequence[Line], source: Source) -> list[Draft]:
@@ -92,6 +95,7 @@ def _is_item(text: str) -> bool:
     return is_numbered(text) or bool(_BULLET.match(text.lstrip()))
 
 
+@lru_cache(maxsize=MAX_ROWS * 2)
 def _numbered(text: str) -> re.Match[str] | None:
     return _NUMBERED.fullmatch(_unbulleted(text))
 
@@ -110,8 +114,8 @@ def _read_section(lines: Block, source: Source) -> list[Draft]:
     bulleted = [index for index, line in enumerate(body) if _BULLET.match(line.text.lstrip())]
     if are_numbered(body):
         _take_titles(draft, [*titles, *body[: numbered[0]]])
-        _add_numbered(draft, body[numbered[0] :])
-    elif bulleted and (len(bulleted) > 1 or bulleted[0] == len(body) - 1):
+        return _read_numbered(draft, body[numbered[0] :])
+    if bulleted and (len(bulleted) > 1 or bulleted[0] == len(body) - 1):
         _take_titles(draft, [*titles, *body[: bulleted[0]]])
         for line in body[bulleted[0] :]:
             if _BULLET.match(line.text.lstrip()):
@@ -133,7 +137,7 @@ def are_numbered(lines: Block) -> bool:
     has_ranges = any(not match["on"].isdigit() for match in found)
     if any(_BULLET.match(line.text) for line in lines) and not has_ranges:
         return False
-    is_counted = odds.only_count([match["on"] for match in found])
+    is_counted = only_count([match["on"] for match in found])
     others = [line.text for line in lines if not is_numbered(line.text)]
     if not is_counted and not has_ranges and any(map(is_like_a_result, others)):
         return False
@@ -257,7 +261,7 @@ def _go_on(draft: Draft, line: Line, lacking: str) -> None:
         draft.faults.append(f"line {line.at} has no {lacking}. {advice}")
 
 
-def _add_numbered(draft: Draft, lines: Block) -> None:
+def _read_numbered(draft: Draft, lines: Block) -> list[Draft]:
     marks = set()
     for line in lines:
         found = _numbered(line.text)
@@ -268,69 +272,71 @@ def _add_numbered(draft: Draft, lines: Block) -> None:
         else:
             _go_on(draft, line, "number")
     draft.numbers_are_rolls = marks <= {".", ")"}
-    if all(as_range(entry.on) for entry in draft.entries):
-        _part_columns(draft, marks)
-
-
-def _part_columns(draft: Draft, marks: set[str | None]) -> None:
-    """Find the rows that share a line, as in "1 Rain 4 Fog", whose numbers go on from the rest."""
     entries = draft.entries
+    if not all(as_range(entry.on) for entry in entries):
+        return [draft]
     totals = totals_of(draft.dice)
-    if totals and last_number(entries[-1].on) >= totals[-1]:
-        return
-    across = [part for entry in entries for part in _parted_across(entry, marks)]
-    are_in_order = all(_follows(above, entry.on) for above, entry in pairwise(across))
-    if len(across) > len(entries) + 1 and are_in_order:
-        draft.entries = across
-        return
-    column = entries
-    draft.entries = []
-    while True:
-        lefts: list[Entry] = []
-        rights: list[Entry] = []
-        for entry in column:
-            left, *right = _parted(entry, (rights or column)[-1], marks)
-            if not right:
-                break
-            lefts.append(left)
-            rights += right
-        if len(rights) < max(2, len(column) / 2) or not _are_columns(draft, lefts, rights):
-            draft.entries += column
-            return
-        draft.entries += [*lefts, *column[len(lefts) :]]
-        column = rights
+    if not totals or not follows(entries[-1].on, str(totals[-1] + 1)):
+        draft.entries = _across(entries, marks) or _down(draft, entries, marks)
+    return _side_by_side(draft, marks)
 
 
-def _are_columns(draft: Draft, lefts: Sequence[Entry], rights: Sequence[Entry]) -> bool:
-    """Rows such as "1 Fight 4 Orcs" and "2 Fight 5 Imps" only look like columns."""
-    if draft.dice or len({entry.text for entry in lefts}) == len(lefts):
-        return True
-    question = f'{lefts[0].place}: does "{rights[0].on} {rights[0].text[:40]}" begin another row?'
+def _across(entries: Sequence[Entry], marks: Marks) -> list[Entry]:
+    """The rows of "1 Rain 2 Sun" over "3 Wind 4 Fog", or none if they do not run so."""
+    rows: list[Entry] = []
+    for entry in entries:
+        if rows and not follows(rows[-1].on, entry.on):
+            return []
+        rows.append(entry)
+        while pair := _parted(rows[-1], partial(follows, rows[-1].on), marks):
+            rows[-1:] = pair
+    return rows if len(rows) > len(entries) + 1 else []
+
+
+def _down(draft: Draft, column: list[Entry], marks: Marks) -> list[Entry]:
+    """The rows of "1 Rain 3 Wind" over "2 Sun 4 Fog". "1 Meet 3 Orcs" only looks so."""
+    lefts: list[Entry] = []
+    rights: list[Entry] = []
+    for entry in column:
+        pair = _parted(entry, partial(follows, (rights or column)[-1].on), marks)
+        if not pair:
+            break
+        lefts.append(pair[0])
+        rights.append(pair[1])
+    if len(rights) < max(2, len(column) / 2):
+        return column
+    is_sure = draft.dice or len({entry.text for entry in lefts}) == len(lefts)
     advice = "Name the dice in a line above the rows"
+    if not is_sure and not _begins(draft, rights[0], "row", advice):
+        return column
+    return [*lefts, *column[len(lefts) :], *_down(draft, rights, marks)]
+
+
+def _side_by_side(draft: Draft, marks: Marks) -> list[Draft]:
+    """Two tables, if most rows have their number twice: "1 Rain 1 Tinker", or "1 Lose 1 Body"."""
+    pairs = list(takewhile(bool, (_parted(row, row.on.__eq__, marks) for row in draft.entries)))
+    if len(pairs) < max(2, len(draft.entries) / 2):
+        return [draft]
+    advice = 'Put each table below the last. If it is one table, number its rows "1." "2." and on'
+    if None in marks and not _begins(draft, pairs[0][1], "table", advice):
+        return [draft]
+    draft.entries[: len(pairs)] = [left for left, _ in pairs]
+    beside = Draft(draft.source, [right for _, right in pairs], name=draft.name)
+    return [draft] if draft.faults else [draft, *_side_by_side(beside, marks)]
+
+
+def _begins(draft: Draft, entry: Entry, what: str, advice: str) -> bool:
+    question = f'{entry.place}: does "{entry.on} {entry.text[:40]}" begin another {what}?'
     return draft.ask(question, advice, "No", "Yes") == "Yes"
 
 
-def _parted_across(entry: Entry, marks: set[str | None]) -> list[Entry]:
-    parts = [entry]
-    while len(pair := _parted(parts[-1], parts[-1], marks)) > 1:
-        parts[-1:] = pair
-    return parts
-
-
-def _parted(entry: Entry, before: Entry, marks: set[str | None]) -> list[Entry]:
-    """A row as two, if the number after `before` stands in it and is written as the rows' are."""
+def _parted(entry: Entry, is_wanted: Callable[[str], bool], marks: Marks) -> list[Entry]:
+    """A row as two, if a wanted number stands in it and is written as the rows' are."""
     for found in _NUMBER_WITHIN.finditer(entry.text):
         left = entry.text[: found.start()].strip(" ,;|")
         right = entry.text[found.end() :]
         is_a_count = not found["mark"] and left[:1].isupper() and right[0].islower()
         on = as_range(found["on"])
-        if on and found["mark"] in marks and not is_a_count and _follows(before, on):
+        if found["mark"] in marks and not is_a_count and is_wanted(on):
             return [entry._replace(text=left), entry._replace(text=right, on=on)]
-    return [entry]
-
-
-def _follows(entry: Entry, on: str) -> bool:
-    """On a D66, 21 follows 16."""
-    last = last_number(entry.on)
-    step = first_number(on) - last
-    return step == 1 or (step == 5 and last > 10 and last % 10 == 6)
+    return []

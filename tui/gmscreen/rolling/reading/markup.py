@@ -69,6 +69,8 @@ def html_as_text(html: str) -> str:
 
 def unlinked(text: str) -> str:
     """`[[/r 1d6]]` as its dice, and `[[Note|Orc]]` or `@UUID[...]{Orc}` as its label."""
+    if "[" not in text:
+        return text
     return _BRACKETED.sub(_bracketed_words, _LINK.sub(_link_words, text))
 
 

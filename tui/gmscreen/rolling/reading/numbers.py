@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.dice import MAX_SIDES, parse_dice
@@ -11,6 +12,7 @@ REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _USUAL_DICE = ("1D4", "1D6", "1D8", "1D10", "1D12", "2D6", "3D6", "1D20", "1D100")
 DASH = "[-‐‑‒–—―−﹘﹣－]"
 _NUMBER = "[0-9]{1,9}"
+_SIGNED = re.compile("(?:(?<![0-9])-)?[0-9]+")
 _TO = rf" ?(?:{DASH}{{1,2}}|~|\.\.|to) ?"
 RANGE = rf"(?:{IN_WORDS}|{_NUMBER}(?:{_TO}{_NUMBER}| ?\+)?)"
 _PART = rf"{DASH}?{_NUMBER}{_TO}{DASH}?{_NUMBER}|{DASH}?{RANGE}|{_NUMBER}{DASH}"
@@ -45,6 +47,8 @@ _DICE_LAST = re.compile(
 
 def as_range(cell: str) -> str:
     """A cell as a row's `on`, or nothing if it is not one."""
+    if len(cell) < 5 and cell.isascii() and cell.isdigit():  # Most are, and the rest is slow.
+        return cell
     wrapped = _WRAPPED.fullmatch(cell)
     if not wrapped or not _RANGES.fullmatch(wrapped[1]) or is_date(cell):
         return ""
@@ -67,13 +71,29 @@ def first_number(on: str) -> int:
     return _numbers(on)[0]
 
 
-def last_number(on: str) -> int:
-    """The number that a range ends with."""
-    return _numbers(on)[-1]
+def follows(before: str, on: str) -> bool:
+    """Whether a range begins just after another. On a D66, 21 follows 16."""
+    if not before or not on:
+        return False
+    last = _numbers(before)[-1]
+    step = first_number(on) - last
+    return step == 1 or (step == 5 and last > 10 and last % 10 == 6)
+
+
+def only_count(cells: Sequence[str]) -> bool:
+    """Whether the cells are 1, 2, 3 and so on."""
+    return all(as_range(cell).lstrip("0") == str(count) for count, cell in enumerate(cells, 1))
+
+
+def rise(cells: Sequence[str]) -> bool:
+    """Whether the cells are numbers or ranges, each higher than the last. A last 00 is high."""
+    ranges = [as_range(cell) for cell in cells]
+    starts = map(first_number, ranges)
+    return all(ranges) and all(low < high or not high for low, high in pairwise(starts))
 
 
 def _numbers(on: str) -> list[int]:
-    return [int(digits) for digits in re.findall("(?:(?<![0-9])-)?[0-9]+", on)]
+    return [int(digits) for digits in _SIGNED.findall(on)]
 
 
 def leading_dice(text: str) -> tuple[str, str]:
@@ -106,7 +126,7 @@ def one_die(sides: int) -> str:
 
 def likely_dice(ranges: Sequence[str]) -> tuple[list[str], bool]:
     """The dice that these ranges could be for, and whether the first is beyond doubt."""
-    numbers = [number for on in ranges for number in _numbers(on)]
+    numbers = _numbers(" ".join(ranges))
     zeros = re.search("(?<![0-9])0{1,3}$", ranges[-1])
     if zeros and numbers[0] == 1:
         numbers[-1] = 10 ** len(zeros[0])

@@ -6,13 +6,20 @@ from fractions import Fraction
 from itertools import pairwise
 from math import gcd, lcm
 
-from gmscreen.rolling.reading.drafts import Draft, Entry
-from gmscreen.rolling.reading.numbers import RANGE, as_range, first_number
+from gmscreen.rolling.dice import MAX_SIDES
+from gmscreen.rolling.reading.drafts import ODDS, ROLLS, WORDS, Draft, Entry
+from gmscreen.rolling.reading.numbers import (
+    RANGE,
+    as_range,
+    first_number,
+    follows,
+    likely_dice,
+    only_count,
+    rise,
+    totals_of,
+)
 from gmscreen.rolling.tables import MAX_WEIGHT
 
-ODDS = "The odds of each row"
-ROLLS = "What the dice must show"
-WORDS = "Only words: rows have even odds"
 ADVICE = (
     'For odds, write percentages that add up to 100, or head a column "odds". '
     'For even odds, number the rows "1." "2." and so on'
@@ -39,6 +46,9 @@ _FIRST = re.compile(
 _BRACKETED = re.compile(
     rf"(?=.*?(?P<mark>[(\[])(?P<named>{_NAMED})?[x×]?(?P<number>{_NUMBER})[)\]])(?P<text>.+)"
 )
+_WITHIN = re.compile(rf"(?=.*?(?P<mark>)(?P<named>)(?P<number>{_SHARE.pattern}))(?P<text>.+)")
+_PLACES = (_LAST, _FIRST, _BRACKETED)
+"""Where in a row a number may stand. Only at an end does it leave the row's text."""
 
 
 def as_odds(cell: str) -> Fraction | None:
@@ -56,9 +66,12 @@ def as_odds(cell: str) -> Fraction | None:
 
 def make_a_whole(cells: Sequence[str]) -> bool:
     """Whether these are percentages or fractions that add up to all, but for rounding."""
-    shares = [share for share in map(as_odds, cells) if share is not None]
-    rounding = min(Fraction(len(cells), 200), Fraction(2, 100))
-    return len(shares) == len(cells) > 1 and abs(sum(shares, Fraction(-1))) <= rounding
+    total = Fraction(0)
+    for share in map(as_odds, cells):
+        if share is None or share > 1:
+            return False
+        total += share
+    return len(cells) > 1 and abs(total - 1) <= min(Fraction(len(cells), 200), Fraction(2, 100))
 
 
 def are_shares(cells: Sequence[str]) -> bool:
@@ -75,20 +88,6 @@ def weights_of(cells: Sequence[str]) -> list[int]:
     weights = [int(odd * scale) for odd in odds]
     common = gcd(*weights) if max(weights) > 100 else 1
     return [weight // common for weight in weights]
-
-
-def only_count(cells: Sequence[str]) -> bool:
-    """Whether the cells are 1, 2, 3 and so on."""
-    return all(as_range(cell).lstrip("0") == str(count) for count, cell in enumerate(cells, 1))
-
-
-def rise(cells: Sequence[str]) -> bool:
-    """Whether the cells are numbers or ranges, each higher than the last. A last 00 is high."""
-    ranges = [as_range(cell) for cell in cells]
-    if not all(ranges):
-        return False
-    starts = [first_number(on) for on in ranges]
-    return all(low < high or not high for low, high in pairwise(starts))
 
 
 def meaning_of(cells: Sequence[str], draft: Draft, subject: str, are_likely_odds: bool) -> str:
@@ -118,44 +117,57 @@ def has_odds_beside(text: str) -> bool:
     return bool(_SHARE.search(text) or (found and _is_marked_as_odds(found)))
 
 
-def take_odds_from_words(draft: Draft) -> None:
-    """Give rows the odds or the rolls that stand in their texts, as in "Gold (25%)" or "Orc,3"."""
+def take_odds(draft: Draft) -> None:
+    """Account for the numbers before the rows and in their texts: "Gold (25%)" or "Orc,3"."""
     entries = draft.entries
-    if not any(_DIGIT.search(entry.text) for entry in entries):
+    ons = [entry.on for entry in entries]
+    are_bare = not draft.numbers_are_rolls and not draft.dice and all(map(str.isdigit, ons))
+    if are_bare and not only_count(ons):
+        _settle_first_numbers(draft, ons)
+    if not draft.may_hide_odds or (any(ons) and (draft.dice or not only_count(ons))):
         return
-    shares = [_SHARE.search(entry.text) for entry in entries]
-    cells = [share[0] if share else "" for share in shares]
-    subject = f"{entries[0].place}: what are the numbers in rows such as"
-    if any(entry.on for entry in entries):
-        is_only_counted = not draft.dice and only_count([entry.on for entry in entries])
-        if is_only_counted and make_a_whole(cells):
-            draft.entries = list(map(_with_share, entries, cells))
+    texts = [entry.text for entry in entries]
+    have_shares = all(map(_SHARE.search, texts))
+    shares = [_SHARE.findall(text)[0] for text in texts] if have_shares else []
+    if make_a_whole(shares):
+        draft.entries = list(map(_with_share, entries, shares))
+    elif not any(ons) and not draft.dice and _DIGIT.search("".join(texts)):
+        for place in (*_PLACES, _WITHIN) if have_shares else _PLACES:
+            matches = list(map(place.fullmatch, texts))
+            if _could_be_odds(list(filter(None, matches)), len(texts)):
+                _take(draft, matches)
+                return
+
+
+def _settle_first_numbers(draft: Draft, ons: Sequence[str]) -> None:
+    """Bare numbers before the rows are rolls only if they run in order through some dice."""
+    entries = draft.entries
+    likely = likely_dice(ons)[0] if max(map(int, ons)) <= MAX_SIDES else []
+    are_all_totals = bool(likely) and len(totals_of(likely[0])) == len({*ons}) == len(ons)
+    if are_all_totals and rise(ons):
         return
-    if make_a_whole(cells):
-        draft.entries = list(map(_with_share, entries, cells))
-        return
-    if draft.dice:
-        return
-    for pattern in (_LAST, _FIRST, _BRACKETED):
-        matches = [pattern.fullmatch(entry.text) for entry in entries]
-        found = list(filter(None, matches))
-        if _could_be_odds(found, len(entries)):
-            _take(draft, matches, f'{subject} "{found[0][0][:40]}"')
-            return
-    if (
-        all(cells)
-        and meaning_of(cells, draft, f'{subject} "{entries[0].text[:40]}"', False) == ODDS
-    ):
-        draft.entries = list(map(_with_share, entries, cells))
+    astray = next((b for a, b in pairwise(entries) if not follows(a.on, b.on)), entries[0])
+    meaning = draft.ask(
+        f"{astray.place}: {astray.on} is out of order for a roll. What are the first numbers?",
+        f"For rolls, leave none out and name the dice. {ADVICE}",
+        ODDS,
+        WORDS,
+        *([ROLLS] if are_all_totals else []),
+    )
+    draft.may_hide_odds = False
+    if meaning == WORDS:
+        draft.entries = [Entry(entry.place, f"{entry.on} {entry.text}") for entry in entries]
+    else:
+        draft.entries = [entry.numbered(entry.on, meaning) for entry in entries]
 
 
 def _with_share(entry: Entry, share: str) -> Entry:
     """The row with a percentage as its odds, which leaves its text if it stands at either end."""
-    for pattern in (_LAST, _FIRST):
-        found = pattern.fullmatch(entry.text)
+    for place in (_LAST, _FIRST):
+        found = place.fullmatch(entry.text)
         if found and found["number"] == share:
-            return entry._replace(text=found["text"], on="", weight=share)
-    return entry._replace(on="", weight=share)
+            return Entry(entry.place, found["text"], weight=share)
+    return entry.numbered(share, ODDS)
 
 
 def _is_marked_as_odds(found: re.Match[str]) -> bool:
@@ -174,20 +186,17 @@ def _could_be_odds(found: Sequence[re.Match[str]], rows: int) -> bool:
     return len(found) * 2 >= rows if are_set_apart else len(found) * 2 > rows
 
 
-def _take(draft: Draft, matches: Sequence[re.Match[str] | None], subject: str) -> None:
+def _take(draft: Draft, matches: Sequence[re.Match[str] | None]) -> None:
     """A row without a number counts once, unless the others are percentages."""
-    given = [found["number"] for found in matches if found]
-    missing = "" if are_shares(given) else "1"
-    cells = [found["number"] if found else missing for found in matches]
-    are_marked = all(found and _is_marked_as_odds(found) for found in matches)
+    found = list(filter(None, matches))
+    missing = "" if are_shares([match["number"] for match in found]) else "1"
+    cells = [match["number"] if match else missing for match in matches]
+    are_marked = all(match and _is_marked_as_odds(match) for match in matches)
+    subject = f'{draft.entries[0].place}: what are the numbers in rows such as "{found[0][0][:40]}"'
     meaning = meaning_of(cells, draft, subject, are_marked)
-    if meaning == WORDS:
-        return
-    for index, (found, cell) in enumerate(zip(matches, cells, strict=True)):
-        entry = draft.entries[index]
-        if found:
-            entry = entry._replace(text=found["text"])
-        if meaning == ODDS:
-            draft.entries[index] = entry._replace(weight=cell)
-        else:
-            draft.entries[index] = entry._replace(on=cell if found else "")
+    for index, (entry, match) in enumerate(zip(draft.entries, matches, strict=True)):
+        if match and meaning != WORDS:
+            entry = Entry(entry.place, match["text"]).numbered(match["number"], meaning)
+        elif meaning == ODDS:
+            entry = entry.numbered(missing, ODDS)
+        draft.entries[index] = entry

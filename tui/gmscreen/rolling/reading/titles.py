@@ -1,16 +1,21 @@
 """Telling the title of a plain list from its first result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gmscreen.rolling.reading.numbers import dice_and_title, leading_dice, totals_of
 from gmscreen.rolling.reading.odds import has_a_number_beside, has_odds_beside
 
 _TITLE_WORDS = re.compile(
-    r"^(?:random|things|roll for|(?:list|table) of)\b|^(?:weather|loot|name|result)$"
-    r"|\b(?:names|encounters?|events|results|rumou?rs|hooks|omens|traits|quirks|npcs|types)$"
-    r"|(?<=\w )(?:table|list|chart|generator|weather|loot|name|type|monsters|treasures|items"
+    r"^(?:random|wandering|things|roll for|(?:list|table) of)\b"
+    r"|\b(?:names?|encounters?|events|results?|rumou?rs|hooks|omens|traits|quirks|npcs|types?"
+    r"|table|list|chart|generator|weather|loot|monsters|treasures|items"
     r"|dressing|contents|features|effects|complications|finds)$",
+    re.IGNORECASE,
+)
+_KIND_OF_THING = re.compile(
+    r"(?:treasure|reward|monster|enem(?:y|ie)|foe|villain|trap|hazard|event|omen|item|weapon|armou?r"
+    r"|gear|equipment|potion|spell|furniture|room|location|terrain|smell|sound|mood|colou?r)s?",
     re.IGNORECASE,
 )
 _LIKE_A_RESULT = re.compile(r"(?:an?|one|two|three|some|no|nothing|none|empty|[0-9]\w*)\b", re.I)
@@ -64,10 +69,10 @@ def _stands_out(first: str, others: Sequence[str]) -> bool:
     """Whether a line has a title's words, or a form that none of the others has."""
     if first.endswith(_STOPS):
         return False
-    if _TITLE_WORDS.search(first) and not any(map(_TITLE_WORDS.search, others)):
-        return True
     are_names = all(" " in text and text.istitle() for text in others)
-    forms = (
+    forms: tuple[Callable[[str], object], ...] = (
+        _TITLE_WORDS.search,
+        _KIND_OF_THING.fullmatch,
         lambda text: text.isupper(),
         lambda text: text[0].islower(),
         lambda text: text.endswith("?"),
