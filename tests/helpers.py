@@ -11,7 +11,7 @@ from textual.events import Key
 
 from gmscreen.app.console import Console
 from gmscreen.rolling.questions import Answers, Unanswered
-from gmscreen.session.actions import entries, monsters, playing, quests
+from gmscreen.session.actions import entries, playing, quests, room_monsters
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import shipped_library
 
@@ -27,7 +27,7 @@ def roll_quest(session, size="4D6-2", seed=None):
 def meet(session, crowd):
     """A quest of 22 rooms in play, with room K revealed and these monsters in it."""
     roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="K", text=crowd), insist=True)
+    session.do(partial(room_monsters.set_monsters, area="K", text=crowd), insist=True)
     session.do(partial(playing.reveal, letter="K"))
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from gmscreen.app.editor.questions import by_initials
+from gmscreen.app.editor.forms import by_initials
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.editing import middle_of
 

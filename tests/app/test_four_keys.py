@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from gmscreen.quest.play.figures import living_monsters
-from gmscreen.quest.play.goal import goal_met
-from gmscreen.session.actions import campaign, drawing, playing
+from gmscreen.quest.play.goal import goal_in_reach
+from gmscreen.session.actions import campaign, playing, quest_drawing
 from gmscreen.session.actions.camp import chronicle_of, party_now
 from tests.helpers import console, roll_quest, screen, settled
 
@@ -145,7 +145,7 @@ async def test_a_goal_that_the_record_shows_met_leads_home_and_to_a_win(session)
             session.do(partial(playing.reveal, letter=letter), insist=True)
     for monster in living_monsters(session.state.quest):
         session.do(partial(playing.change_body, id=monster.id, change=-9), insist=True)
-    assert goal_met(session.state.quest)
+    assert goal_in_reach(session.state.quest)
     async with console(session) as pilot:
         await pilot.press("space")
         assert session.state.quest.play.won
@@ -170,7 +170,7 @@ async def test_space_leads_from_an_ended_quest_to_the_next(session):
 
 
 async def test_what_was_drawn_offers_no_reroll(session):
-    session.do(drawing.blank)
+    session.do(quest_drawing.blank)
     async with console(session) as pilot:
         await pilot.press("M", "m", "enter", "escape", "home", "down", "up")
         text = await settled(pilot)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.app.tray.dialog import Tray
+from gmscreen.app.tray.dice_tray import Tray
 from gmscreen.app.tray.new_table import NewTable
 from tests.app.test_typing import paste as post_paste
 from tests.helpers import console, screen, settled

@@ -12,7 +12,7 @@ from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of
 from gmscreen.quest.views.gm_map import gm_chart
-from gmscreen.session.actions import monsters
+from gmscreen.session.actions import room_monsters
 from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
 from tests.helpers import burst, console, roll_quest, screen, settled
 
@@ -33,7 +33,7 @@ def headline(results):
 def quest(session):
     quest = roll_quest(session, "5", seed=21)
     letter = max(quest.scenario.rooms)
-    session.do(partial(monsters.set_monsters, area=letter, text="4 gargoyles"), insist=True)
+    session.do(partial(room_monsters.set_monsters, area=letter, text="4 gargoyles"), insist=True)
     return session.state.quest
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gmscreen.session.actions import monsters
+from gmscreen.session.actions import room_monsters
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from tests.helpers import AWKWARD_NAMES, SIZES, console, fill, roll_quest, screen, settled
@@ -97,7 +97,9 @@ async def test_edit_monsters_and_move_one(session):
         await fill(pilot, "gargoyel")
         assert "Did you mean Gargoyle?" in await screen(pilot)
         await fill(pilot, "gargoyle")
-        assert [one.name for one in monsters.monsters_of(session.state.quest, room)] == ["Gargoyle"]
+        assert [one.name for one in room_monsters.monsters_of(session.state.quest, room)] == [
+            "Gargoyle"
+        ]
         (before,) = (p for p in session.state.quest.scenario.by_area[room] if p.kind == "monster")
         await go_to(pilot, before.id)
         await pilot.press("m", "space", "enter")

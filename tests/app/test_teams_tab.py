@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from gmscreen.battle.engine import simulate
-from gmscreen.session.actions import monsters
+from gmscreen.session.actions import room_monsters
 from tests.catalog.packs import pack
 from tests.helpers import (
     AWKWARD_NAMES,
@@ -132,7 +132,7 @@ def rating(pilot):
 @pytest.mark.parametrize("size", SIZES)
 async def test_rating_a_quest(session, size):
     roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="A", text="4 gargoyles"))
+    session.do(partial(room_monsters.set_monsters, area="A", text="4 gargoyles"))
     async with console(session, size) as pilot:
         await pilot.press("home", "down", "down")
         assert "Deadly: a hero dies in" in await settled(pilot)

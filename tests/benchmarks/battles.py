@@ -6,9 +6,9 @@ from functools import partial
 from unittest.mock import patch
 
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.session.actions import balancing, monsters, quests, teams
+from gmscreen.session.actions import balancing, quests, room_monsters, teams
 from gmscreen.session.files import locating
-from gmscreen.session.room_danger import at_the_door, rate
+from gmscreen.session.playtesting import at_the_door, rate
 from tests.benchmarks.keys import DOWN, UP, console, report_keys
 from tests.benchmarks.measure import GMSCREEN, p95, report, timed
 from tests.benchmarks.terminal import Terminal
@@ -75,7 +75,7 @@ def danger():
         session.do(partial(quests.new, size="22", stride="all"))
         for number, letter in enumerate(session.state.quest.scenario.rooms):
             text = f"{number // 6 + 2} {FOES[number % 6]}, dread warrior"
-            session.do(partial(monsters.set_monsters, area=letter, text=text), insist=True)
+            session.do(partial(room_monsters.set_monsters, area=letter, text=text), insist=True)
         for band in ("easy", "deadly"):
             toward = partial(balancing.search, session.context(), "K", band)
             report(

@@ -6,7 +6,7 @@ from itertools import count
 from gmscreen.dungeon import foes
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.rows import Row
-from gmscreen.session.actions import dungeons, entries, monsters, playing, quests
+from gmscreen.session.actions import dungeons, entries, playing, quests, room_monsters
 from gmscreen.session.files import locating
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
@@ -76,7 +76,7 @@ def fight(size):
     with locating.open_or_create(locating.named(name), seed=7) as session:
         session.do(partial(quests.new, size="22", stride="all"))
         crowd = "4 mummies, 4 dread warriors"
-        session.do(partial(monsters.set_monsters, area="K", text=crowd), insist=True)
+        session.do(partial(room_monsters.set_monsters, area="K", text=crowd), insist=True)
         session.do(partial(playing.reveal, letter="K"))
     phrases = {
         "attack": "a1a3u",
@@ -117,7 +117,7 @@ def playtest(rooms, at_most):
     with locating.open_or_create(locating.named(name), seed=21) as session:
         session.do(partial(quests.new, size=str(rooms), stride="all"))
         letter = max(session.state.quest.scenario.rooms)
-        session.do(partial(monsters.set_monsters, area=letter, text="2 mummies"), insist=True)
+        session.do(partial(room_monsters.set_monsters, area=letter, text="2 mummies"), insist=True)
     with console(name) as terminal:
         terminal.settle(3)
         # The figures of an earlier state end in an ellipsis.

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPConnection
 
-from gmscreen.session.actions import campaign, monsters, playing, quests
+from gmscreen.session.actions import campaign, playing, quests, room_monsters
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
 from gmscreen.web.address import Address
@@ -55,7 +55,7 @@ def measure(what, prepare):
 
 def quest(session):
     session.do(partial(quests.new, size="22", stride="all"))
-    session.do(partial(monsters.set_monsters, area="K", text="4 mummies"), insist=True)
+    session.do(partial(room_monsters.set_monsters, area="K", text="4 mummies"), insist=True)
     for letter in sorted(session.state.quest.scenario.rooms):
         if not session.state.quest.is_revealed(letter):
             session.do(partial(playing.reveal, letter=letter), insist=True)

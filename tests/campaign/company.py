@@ -6,7 +6,7 @@ from functools import partial
 from gmscreen.quest.play.belongings import carried
 from gmscreen.session.actions import archive, campaign, party, playing, quests
 from gmscreen.session.actions.camp import chronicle_of, party_now
-from gmscreen.session.history.reading import adventures
+from gmscreen.session.history.browsing import adventures
 from tests.quest.drawn import two_rooms
 
 

@@ -19,10 +19,10 @@ from gmscreen.session.actions import (
     arcs,
     campaign,
     entries,
-    monsters,
     party,
     playing,
     quests,
+    room_monsters,
     tuning,
 )
 from gmscreen.session.game_data import shipped_catalog, shipped_library
@@ -263,7 +263,7 @@ def test_a_returning_foe_whom_the_gm_takes_off_the_board_unseen_stays_at_large(s
     play_out(session, villain="escaped")
     before = session.state.campaign.at_large
     villain = roll_part(session).scenario.villain
-    session.do(partial(monsters.set_monsters, area=villain.area, text="1 goblin"), True)
+    session.do(partial(room_monsters.set_monsters, area=villain.area, text="1 goblin"), True)
     assert villain.id not in session.state.quest.scenario.pieces
     session.do(playing.start, True)
     session.do(partial(campaign.finish, how="abandoned"), True)

@@ -15,7 +15,7 @@ from gmscreen.quest.scenario.story import Reward
 from gmscreen.rolling.overrides import Pick
 from gmscreen.session.actions import campaign, party, party_and_teams, playing
 from gmscreen.session.actions.deeds import done, in_play
-from gmscreen.session.history.reading import adventures
+from gmscreen.session.history.browsing import adventures
 from tests.campaign.company import Company
 from tests.helpers import override, reopened
 

@@ -12,7 +12,7 @@ from gmscreen.quest.scenario.story import Reward
 from gmscreen.session.actions import campaign, party, playing, quests
 from gmscreen.session.decisions import Decision
 from gmscreen.session.files import locating
-from gmscreen.session.history.reading import FILTERS, narrowed
+from gmscreen.session.history.browsing import FILTERS, narrowed
 from gmscreen.session.state import blank_state
 from tests.campaign.company import Company
 from tests.helpers import reopened, roll_quest

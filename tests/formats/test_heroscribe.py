@@ -9,7 +9,7 @@ import pytest
 from gmscreen.formats.heroscribe.writing import quest_xml, scene_xml
 from gmscreen.maps.scene import Thing
 from gmscreen.quest.views.scene import scene_of
-from gmscreen.session.actions import playing, writing
+from gmscreen.session.actions import playing, quest_writing
 from tests.helpers import roll_quest
 
 FACING = {"downward": (0, 1), "rightward": (1, 0), "upward": (0, -1), "leftward": (-1, 0)}
@@ -98,7 +98,7 @@ def test_the_file_is_ascii_with_plain_punctuation_and_whole_names(scene, text, p
 
 def test_the_players_briefing_keeps_its_paragraphs(session):
     roll_quest(session)
-    session.do(partial(writing.set_line, line="briefing", text="One.\nTwo."))
+    session.do(partial(quest_writing.set_line, line="briefing", text="One.\nTwo."))
     session.do(playing.start)
     root = ElementTree.fromstring(scene_xml(scene_of(session.state.quest)))
     assert root.findtext("speech") == "One.\n\nTwo."

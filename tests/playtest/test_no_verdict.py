@@ -14,7 +14,7 @@ from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.session.actions import playing, quests, tuning
 from gmscreen.session.game_data import GameData
-from gmscreen.session.room_danger import at_the_door
+from gmscreen.session.playtesting import at_the_door
 from tests.formats.heroscribe_files import DOOR, icon, two_rooms
 from tests.helpers import console, roll_quest, settled
 from tests.web.stage import go_on

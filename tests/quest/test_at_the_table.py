@@ -11,7 +11,7 @@ from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.scenario.parts import CHEST, Piece
 from gmscreen.quest.scenario.traps import trap_called
 from gmscreen.quest.views.scene import scene_of
-from gmscreen.session.actions import dungeons, playing, quests, writing
+from gmscreen.session.actions import dungeons, playing, quest_writing, quests
 from tests.helpers import console, roll_quest, screen
 from tests.quest.drawn import monster, two_rooms
 from tests.web.stage import dungeon_with_a_fight
@@ -43,13 +43,13 @@ def test_a_name_takes_no_article(session):
 def test_a_card_that_kills_or_raises_a_monster_says_so(session):
     reveal_with(session, grak(session))
     session.do(partial(playing.change_body, id="grak", change=-3))
-    session.do(partial(writing.set_card, id="grak", card={"Body": "5"}))
-    fatal = partial(writing.set_card, id="grak", card={"Body": "2"})
+    session.do(partial(quest_writing.set_card, id="grak", card={"Body": "5"}))
+    fatal = partial(quest_writing.set_card, id="grak", card={"Body": "2"})
     with pytest.raises(Objection, match=r"^This kills Grak\."):
         session.do(fatal)
     session.do(fatal, insist=True)
     with pytest.raises(Objection, match=r"^This brings Grak back to life\."):
-        session.do(partial(writing.set_card, id="grak", card={"Body": "9"}))
+        session.do(partial(quest_writing.set_card, id="grak", card={"Body": "9"}))
 
 
 def test_a_profile_that_kills_a_monster_says_so(session):
@@ -100,7 +100,7 @@ def test_no_goal_is_called_met_before_the_gm_marks_it(session):
     story = two_rooms(session.catalog).story
     reveal_with(session)
     orc = story.goal.but(kind="archenemy", piece="Orc", find="")
-    session.do(partial(writing.set_goal, goal=orc, words="Slay it."), insist=True)
+    session.do(partial(quest_writing.set_goal, goal=orc, words="Slay it."), insist=True)
     assert goal.goal_news(session.state.quest) == ""
     session.do(partial(playing.change_body, id="Orc", change=-1))
     assert goal.goal_news(session.state.quest) == "Goal in reach"

@@ -19,7 +19,7 @@ from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.quest.views.room_key import area_facts
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, Reroll
-from gmscreen.session.actions import dungeons, entries, monsters, playing, quests
+from gmscreen.session.actions import dungeons, entries, playing, quests, room_monsters
 from tests.helpers import console, override, reopened, roll_quest, screen
 
 
@@ -98,10 +98,10 @@ def test_a_horde_leaves_the_furniture_and_waits_for_room(session):
     quest = roll_quest(session, "12", 1)
     home = quest.scenario.pieces["stairs"].area
     piece = next(piece for piece in quest.scenario.of_kind("furniture") if piece.area != home)
-    session.do(partial(monsters.set_monsters, area=piece.area, text="40 orcs"))
+    session.do(partial(room_monsters.set_monsters, area=piece.area, text="40 orcs"))
     later = session.state.quest
     assert later.scenario.of_kind("furniture") == quest.scenario.of_kind("furniture")
-    orcs = monsters.monsters_of(later, piece.area)
+    orcs = room_monsters.monsters_of(later, piece.area)
     assert (len(orcs), all(orc.squares for orc in orcs)) == (40, False)
 
 
@@ -117,7 +117,7 @@ def room(session):
 
 
 async def test_the_headline_follows_an_edit_of_a_revealed_room(session, cli, room):
-    session.do(partial(monsters.set_monsters, area=room, text="2 gargoyles"), True)
+    session.do(partial(room_monsters.set_monsters, area=room, text="2 gargoyles"), True)
     headline = scene_of(session.state.quest).story[-1].text
     assert headline.startswith(f"Room {room}, ")
     assert "Now on the board: 2 Gargoyles" in headline

@@ -14,7 +14,7 @@ from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.play.events import Attempt
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.outcome import RolledThing
-from gmscreen.session.actions import campaign, party, playing, quests, warriors, writing
+from gmscreen.session.actions import campaign, party, playing, quest_writing, quests, warriors
 from gmscreen.session.game_data import shipped_catalog
 from tests.campaign.company import Company
 from tests.quest.drawn import two_rooms
@@ -92,7 +92,7 @@ def test_a_quest_file_the_editor_and_the_party_read_it_alike(session, write, tex
 
     company = Company(session)
     company.do(quests.from_scenario, scenario=two_rooms(CATALOG))
-    company.do(writing.set_finds, square=(3, 3), text=text)
+    company.do(quest_writing.set_finds, square=(3, 3), text=text)
     assert meant(session.state.quest.scenario.rooms["A"].finds) == meaning
 
     company.do(playing.start)
@@ -160,7 +160,7 @@ def test_what_is_nearly_a_card_or_gold_is_asked_about(session, cli, write, text,
     session.do(partial(quests.from_scenario, scenario=two_rooms(CATALOG)))
     for action in (
         partial(party.add, who="Elf", thing=text),
-        partial(writing.set_finds, square=(3, 3), text=text),
+        partial(quest_writing.set_finds, square=(3, 3), text=text),
     ):
         with pytest.raises(Objection, match=doubt):
             session.do(action)

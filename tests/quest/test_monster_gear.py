@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.formats.heroscribe.piece_notes import noted_piece, piece_note
+from gmscreen.formats.heroscribe.notes import noted_piece, piece_note
 from gmscreen.formats.importing import read_quest
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.formats.quest_file.writing import quest_toml
@@ -17,7 +17,7 @@ from gmscreen.quest.play.newcomers import as_fighter, summon
 from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.views.room_key import piece_facts
 from gmscreen.rolling.outcome import RolledThing
-from gmscreen.session.actions import quests, writing
+from gmscreen.session.actions import quest_writing, quests
 from tests.formats.quest_files import CELLAR
 from tests.playtest.cases import CATALOG, drawn
 from tests.quest.drawn import monster, two_rooms
@@ -70,11 +70,11 @@ def test_gear_is_typed_on_a_monsters_card(session):
     session.do(partial(quests.from_scenario, scenario=two_rooms(CATALOG)))
 
     def typed(**card):
-        session.do(partial(writing.set_card, id="Orc", card=card))
+        session.do(partial(quest_writing.set_card, id="Orc", card=card))
         return session.state.quest.scenario.pieces["Orc"]
 
     assert typed(Gear="crossbow, battle axe").most_dice == 4
-    assert writing.card_of(typed(Attack="5"))["Gear"] == "Crossbow"
+    assert quest_writing.card_of(typed(Attack="5"))["Gear"] == "Crossbow"
     assert typed(Gear="").gear == ()
     with pytest.raises(GmError, match="Did you mean"):
         typed(Gear="Crosbow")

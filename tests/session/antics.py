@@ -13,19 +13,19 @@ from gmscreen.rolling.overrides import Edit, Pick, Reroll
 from gmscreen.session.actions import (
     arcs,
     campaign,
-    drawing,
     dungeon_fights,
     dungeons,
     entries,
     fighting,
-    monsters,
     party,
     party_and_teams,
     playing,
+    quest_drawing,
+    quest_writing,
     quests,
+    room_monsters,
     tray,
     warriors,
-    writing,
 )
 from gmscreen.session.actions.camp import party_now
 from tests.helpers import AWKWARD_NAMES, told
@@ -39,7 +39,7 @@ def in_quest(rng, session):
     quest = session.state.quest
     if quest is None or quest.play.ending or rng.random() < 0.01:
         if rng.random() < 0.15:
-            return [drawing.blank]
+            return [quest_drawing.blank]
         in_arc = rng.random() < 0.7
         return [partial(quests.new, size=rng.choice(("5", "12")), stride="all", in_arc=in_arc)]
     if not quest.finished:
@@ -61,44 +61,50 @@ def in_quest(rng, session):
 def in_editor(rng, session):
     quest = session.state.quest
     if quest is None:
-        return [drawing.blank]
+        return [quest_drawing.blank]
     scenario, text, way = quest.scenario, rng.choice(NAMES), rng.choice(WAYS)
     area = rng.choice([*scenario.rooms, rng.choice(sorted(quest.board.squares))])
     square = rng.choice(sorted(quest.board.squares[area]))
     twist = rng.choice(session.game_data.library[twist_sites.TABLE].outcomes)
     actions = [
-        partial(drawing.add_figure, square=square, name=rng.choice(("Orc", "Elf", "Gargoyle"))),
-        partial(drawing.add_furniture, square=square, name="Treasure chest"),
-        partial(drawing.add_trap, square=square, name=rng.choice(("Pit", "Falling block"))),
-        partial(drawing.add_marker, square=square, name=text),
-        partial(drawing.add_door, square=square, way=way, secret=rng.random() < 0.3),
-        partial(rng.choice((drawing.add_entry, drawing.add_exit)), square=square, way=way),
-        partial(rng.choice((drawing.add_block, drawing.add_stairs)), square=square),
-        partial(rng.choice((drawing.flip_room, drawing.flip_rock)), square=square),
-        partial(writing.set_finds, square=square, text=f"{text}, 25 gold"),
-        partial(writing.add_note, square=square, text=text, when="searched"),
-        partial(writing.add_twist, square=square, row=twist),
-        partial(writing.add_general_note, text=text),
-        partial(writing.set_line, line=rng.choice(("title", "briefing", "win")), text=text),
-        partial(writing.set_reward, text=text, each="10", shared="101"),
-        partial(writing.set_wandering, name="Mummy"),
-        partial(monsters.set_monsters, area=area, text="2 orcs, mummy"),
+        partial(
+            quest_drawing.add_figure, square=square, name=rng.choice(("Orc", "Elf", "Gargoyle"))
+        ),
+        partial(quest_drawing.add_furniture, square=square, name="Treasure chest"),
+        partial(quest_drawing.add_trap, square=square, name=rng.choice(("Pit", "Falling block"))),
+        partial(quest_drawing.add_marker, square=square, name=text),
+        partial(quest_drawing.add_door, square=square, way=way, secret=rng.random() < 0.3),
+        partial(
+            rng.choice((quest_drawing.add_entry, quest_drawing.add_exit)), square=square, way=way
+        ),
+        partial(rng.choice((quest_drawing.add_block, quest_drawing.add_stairs)), square=square),
+        partial(rng.choice((quest_drawing.flip_room, quest_drawing.flip_rock)), square=square),
+        partial(quest_writing.set_finds, square=square, text=f"{text}, 25 gold"),
+        partial(quest_writing.add_note, square=square, text=text, when="searched"),
+        partial(quest_writing.add_twist, square=square, row=twist),
+        partial(quest_writing.add_general_note, text=text),
+        partial(quest_writing.set_line, line=rng.choice(("title", "briefing", "win")), text=text),
+        partial(quest_writing.set_reward, text=text, each="10", shared="101"),
+        partial(quest_writing.set_wandering, name="Mummy"),
+        partial(room_monsters.set_monsters, area=area, text="2 orcs, mummy"),
         quests.restock,
     ]
     for id in some(rng, [*scenario.pieces, *scenario.doors, *scenario.notes]):
-        actions += [partial(drawing.remove, id=id)] * 2
+        actions += [partial(quest_drawing.remove, id=id)] * 2
     for piece in some(rng, scenario.pieces.values()):
         actions.append(
-            partial(rng.choice((drawing.move, drawing.turn)), id=piece.id, square=square)
+            partial(
+                rng.choice((quest_drawing.move, quest_drawing.turn)), id=piece.id, square=square
+            )
         )
         for place in some(rng, placing.places(quest.board, scenario, piece.id)):
             actions.append(partial(quests.move, id=piece.id, place=place))
     for piece in some(rng, scenario.of_kind("monster", "ally")):
-        card = writing.card_of(piece) | {"Name": text}
-        actions += [partial(writing.set_card, id=piece.id, card=card)] * 2
+        card = quest_writing.card_of(piece) | {"Name": text}
+        actions += [partial(quest_writing.set_card, id=piece.id, card=card)] * 2
     for id in some(rng, scenario.doors):
-        actions.append(partial(drawing.flip_secret, id=id))
-        actions.append(partial(drawing.move_door, id=id, square=square, way=way))
+        actions.append(partial(quest_drawing.flip_secret, id=id))
+        actions.append(partial(quest_drawing.move_door, id=id, square=square, way=way))
     return actions
 
 

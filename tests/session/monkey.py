@@ -96,7 +96,7 @@ def monkey(seed, steps):
             projector = Projector()
             for _ in range(10):
                 play(session, rng, 5, game)
-                projector.tableau(session)
+                projector.page(session)
             assert reopened(session) == session.state
             check_exports(session)
             for reading in READINGS:

@@ -17,7 +17,7 @@ from gmscreen.session.actions import tray
 from gmscreen.session.files import copying, locating
 from gmscreen.session.settings import Settings
 from gmscreen.session.storage import backups
-from gmscreen.session.storage.files import rollback_journal
+from gmscreen.session.storage.whole_files import rollback_journal
 from tests.helpers import roll_quest
 
 CRASH = """

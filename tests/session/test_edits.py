@@ -7,7 +7,7 @@ import pytest
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.editing import edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Pick
-from gmscreen.session.actions import dungeons, entries, monsters, playing
+from gmscreen.session.actions import dungeons, entries, playing, room_monsters
 from tests.helpers import override, reopened, roll_quest
 from tests.session.test_dungeons import TILE, first_tile
 
@@ -49,7 +49,7 @@ def test_a_named_archenemy_stays_when_its_rooms_monsters_are_retyped(session):
     boss = next(piece for piece in session.state.quest.scenario.by_area["M"] if piece.boss)
     retype(session, boss.source, "Grak, the Cruel")
     session.do(
-        partial(monsters.set_monsters, area="M", text="Grak, the Cruel, 2 orcs"), insist=True
+        partial(room_monsters.set_monsters, area="M", text="Grak, the Cruel, 2 orcs"), insist=True
     )
     names = [
         piece.name for piece in session.state.quest.scenario.by_area["M"] if piece.kind == "monster"

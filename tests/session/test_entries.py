@@ -8,7 +8,7 @@ from gmscreen.catalog.mustering import muster
 from gmscreen.quest.scenario import placing
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.questions import Answers, Unanswered
-from gmscreen.session.actions import entries, monsters, quests
+from gmscreen.session.actions import entries, quests, room_monsters
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
 
@@ -83,15 +83,17 @@ def test_an_edit_locks_and_reaches_the_board(session):
 
 @pytest.mark.parametrize("typed", ["2 mummies, GARGOYLE", "orc", ""])
 def test_a_rooms_monsters_can_be_added_removed_and_swapped(orcs, typed):
-    orcs.do(partial(monsters.set_monsters, area="E", text=typed))
+    orcs.do(partial(room_monsters.set_monsters, area="E", text=typed))
     wanted = sorted(figure.name for figure in muster(typed, orcs.game_data.catalog))
-    assert sorted(piece.name for piece in monsters.monsters_of(orcs.state.quest, "E")) == wanted
+    assert (
+        sorted(piece.name for piece in room_monsters.monsters_of(orcs.state.quest, "E")) == wanted
+    )
     check_playable(orcs.state.quest)
 
 
 def test_a_mistyped_monster_gets_a_suggestion(orcs):
     with pytest.raises(GmError, match="Did you mean Goblin"):
-        orcs.do(partial(monsters.set_monsters, area="E", text="2 gobblin"))
+        orcs.do(partial(room_monsters.set_monsters, area="E", text="2 gobblin"))
 
 
 def test_every_move_keeps_the_quest_playable_or_says_why_not(session):
@@ -146,7 +148,7 @@ def test_monsters_that_stay_in_an_edited_room_are_the_same_monsters(session, see
     rng, quest = random.Random(seed), roll_quest(session, "22", seed)
 
     def living(letter):
-        return monsters.monsters_of(session.state.quest, letter)
+        return room_monsters.monsters_of(session.state.quest, letter)
 
     def cards(pieces):
         return {
@@ -161,7 +163,7 @@ def test_monsters_that_stay_in_an_edited_room_are_the_same_monsters(session, see
         names += [rng.choice(["Goblin", "Mummy", "Ogre Warrior"])]
         if dropped != names[-1]:
             session.do(
-                partial(monsters.set_monsters, area=letter, text=", ".join(names)), insist=True
+                partial(room_monsters.set_monsters, area=letter, text=", ".join(names)), insist=True
             )
             assert sorted(piece.name for piece in living(letter)) == sorted(names)
             assert cards(piece for piece in before if piece.name != dropped) <= cards(

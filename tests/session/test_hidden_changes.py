@@ -18,7 +18,7 @@ from tests.web.stage import dungeon_with_a_fight
 
 
 def for_players(session, cli):
-    shown = {"page": repr(Projector().tableau(session))}
+    shown = {"page": repr(Projector().page(session))}
     for form in SUFFIXES:
         with suppress(GmError):
             shown[f"export {form}"] = "".join(exported(session, form, players=True))

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.formats.log import logged
+from gmscreen.formats.evening_log import logged
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import archive, playing, quests, tray
 from gmscreen.session.files import copying, locating
-from gmscreen.session.history.reading import adventures
+from gmscreen.session.history.browsing import adventures
 from gmscreen.session.topics.registry import TOPICS
 from tests.helpers import override, reopened, roll_quest
 from tests.session.evening import whole_evening

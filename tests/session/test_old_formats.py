@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.formats.log import logged
+from gmscreen.formats.evening_log import logged
 from gmscreen.session.actions import playing, teams, tray
 from gmscreen.session.files import locating
 from gmscreen.session.history import runs

@@ -12,7 +12,7 @@ from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.rolling.tree import parent
-from gmscreen.session.actions import monsters, quests
+from gmscreen.session.actions import quests, room_monsters
 from gmscreen.session.game_data import shipped_catalog, shipped_library
 from gmscreen.session.owning import shelves
 from tests.helpers import override, reopened, roll_quest
@@ -132,7 +132,9 @@ def test_a_rolled_monster_has_the_skills_of_one_put_down_by_hand(session, name):
 
 def test_the_open_quest_takes_new_miniatures_and_keeps_its_monsters(session):
     letter = max(roll_quest(session, "14", seed=3).scenario.rooms)
-    session.do(partial(monsters.set_monsters, area=letter, text="3 zombies, yeti"), insist=True)
+    session.do(
+        partial(room_monsters.set_monsters, area=letter, text="3 zombies, yeti"), insist=True
+    )
     before = session.state.quest
 
     def advice():

@@ -11,7 +11,7 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.rolling.overrides import Pick, Reroll
-from gmscreen.session.actions import entries, monsters, party_and_teams, playing, quests, teams
+from gmscreen.session.actions import entries, party_and_teams, playing, quests, room_monsters, teams
 from gmscreen.session.files import locating
 from tests.quest.drawn import DOOR, two_rooms
 
@@ -30,7 +30,7 @@ def search(hero):
 
 def test_a_scenario_with_no_rolls_is_played_edited_and_exported(drawn, cli):
     drawn.do(partial(playing.change_body, id="Orc", change=-1))
-    drawn.do(partial(monsters.set_monsters, area="B", text="Orc, Mummy"), insist=True)
+    drawn.do(partial(room_monsters.set_monsters, area="B", text="Orc, Mummy"), insist=True)
     with pytest.raises(Objection, match="monsters in sight: Mummy"):
         drawn.do(search("Elf"))
     drawn.do(partial(quests.move, id="pit", place=((8, 3),)))
@@ -115,7 +115,9 @@ def test_edited_monsters_outlive_rerolls_elsewhere_and_share_no_square(session, 
     quest = session.state.quest
     busy = {quest.scenario.goal.room, quest.scenario.start.area}
     room = rng.choice(sorted(quest.scenario.rooms.keys() - busy))
-    session.do(partial(monsters.set_monsters, area=room, text="2 Gargoyles, Zombie"), insist=True)
+    session.do(
+        partial(room_monsters.set_monsters, area=room, text="2 Gargoyles, Zombie"), insist=True
+    )
     for _ in range(15):
         rolls = session.state.quest.tree.rolls
         others = [at for at in rolls if at.startswith(("quest/room/", "quest/corridor"))]
@@ -123,7 +125,7 @@ def test_edited_monsters_outlive_rerolls_elsewhere_and_share_no_square(session, 
         with suppress(GmError):
             session.do(partial(entries.override, change=Reroll(address)), insist=True)
         scenario = session.state.quest.scenario
-        own = [piece.name for piece in monsters.monsters_of(session.state.quest, room)]
+        own = [piece.name for piece in room_monsters.monsters_of(session.state.quest, room)]
         assert own.count("Gargoyle") >= 2
         assert "Zombie" in own
         pieces = [piece for piece in scenario.pieces.values() if piece.kind != "block"]

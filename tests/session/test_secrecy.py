@@ -10,7 +10,7 @@ from gmscreen.quest.scenario.parts import Door
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import RollTree
-from gmscreen.session.actions import dungeons, monsters, playing, tray
+from gmscreen.session.actions import dungeons, playing, room_monsters, tray
 from tests.helpers import override, roll_quest
 from tests.session.evening import play_some
 
@@ -86,7 +86,7 @@ def test_a_hidden_monster_is_in_nothing_meant_for_players(session, cli, write):
     }
     write("home/packs/zz.json", json.dumps({"schemaVersion": 1, "combatants": [figure]}))
     roll_quest(session, "22")
-    session.do(partial(monsters.set_monsters, area="K", text=f"30 {SECRET}"))
+    session.do(partial(room_monsters.set_monsters, area="K", text=f"30 {SECRET}"))
     session.do(playing.start)
     session.do(partial(dungeons.new, explored=True))
     cli("export", "evening", "-o", "all.jsonl")
@@ -114,7 +114,7 @@ def test_tray_rolls_and_notes_are_private_until_shown(session, cli):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_players_see_their_sheets_but_no_monsters_body_or_unused_spell(session, cli, seed):
     roll_quest(session, "22", seed)
-    session.do(partial(monsters.set_monsters, area="K", text="gargoyle, 2 orcs"))
+    session.do(partial(room_monsters.set_monsters, area="K", text="gargoyle, 2 orcs"))
     session.do(partial(playing.reveal, letter="K"))
     quest = session.state.quest
     spell = session.context().catalog.card("Firestorm").but(name=SECRET, description=SECRET)

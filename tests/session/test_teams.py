@@ -12,10 +12,17 @@ from gmscreen.battle.results import Simulated
 from gmscreen.catalog.outfitting import toggle_equipment, with_fields
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.rolling.tree import within
-from gmscreen.session.actions import balancing, entries, monsters, party_and_teams, playing, teams
+from gmscreen.session.actions import (
+    balancing,
+    entries,
+    party_and_teams,
+    playing,
+    room_monsters,
+    teams,
+)
 from gmscreen.session.history import runs
 from gmscreen.session.line_ups import as_living_team, monsters_now
-from gmscreen.session.room_danger import ROOM_BANDS, at_the_door, rate
+from gmscreen.session.playtesting import ROOM_BANDS, at_the_door, rate
 from tests.catalog.packs import PIKE, pack
 from tests.helpers import reopened, roll_quest
 
@@ -89,7 +96,7 @@ def test_a_pack_changes_the_cards_that_use_its_ids_but_not_a_saved_configuration
 def test_the_quest_knows_the_figures_of_an_added_pack(session, write):
     session.do(partial(teams.add_pack, path=write("p.json", pack())))
     letter = next(iter(roll_quest(session).scenario.rooms))
-    session.do(partial(monsters.set_monsters, area=letter, text="2 rangers"))
+    session.do(partial(room_monsters.set_monsters, area=letter, text="2 rangers"))
     assert [piece.stats.body for piece in monsters_now(session.state.quest, letter)].count(7) == 2
 
 
@@ -134,7 +141,7 @@ def test_copying_the_party_in_play_keeps_wounds_and_asks_before_dropping_anyone(
 
 def test_wounds_make_a_room_more_dangerous(session):
     letter = max(roll_quest(session, "22").scenario.rooms)
-    session.do(partial(monsters.set_monsters, area=letter, text="4 orcs"))
+    session.do(partial(room_monsters.set_monsters, area=letter, text="4 orcs"))
     fresh = danger(session, letter)
     session.do(playing.start)
     session.do(partial(playing.change_body, id="Wizard", change=-3))

@@ -11,7 +11,7 @@ from gmscreen.dungeon.play import forms
 from gmscreen.dungeon.play.warriors import Item
 from gmscreen.session.actions import archive, dungeon_fights, dungeons, warriors
 from gmscreen.session.files import locating
-from gmscreen.session.history.reading import adventures
+from gmscreen.session.history.browsing import adventures
 from tests.dungeon.fights import facing
 from tests.helpers import AWKWARD_NAMES, reopened
 

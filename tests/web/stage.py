@@ -33,7 +33,7 @@ class Stage:
         self.projector = Projector()
 
     def publish(self):
-        self.site.show(self.projector.tableau(self.session))
+        self.site.show(self.projector.page(self.session))
 
     def do(self, action, **arguments):
         entry = self.session.do(partial(action, **arguments), insist=True)

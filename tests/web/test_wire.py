@@ -11,7 +11,7 @@ from gmscreen.maps.shown_dice import Face, Throw
 from gmscreen.quest.play.events import Strike
 from gmscreen.rolling.overrides import Edit, Reroll
 from gmscreen.rolling.rows import Row
-from gmscreen.session.actions import campaign, dungeons, monsters, playing, quests, tray
+from gmscreen.session.actions import campaign, dungeons, playing, quests, room_monsters, tray
 from gmscreen.session.players import live_view
 from gmscreen.session.projector import Projector
 from tests.helpers import override, roll_quest
@@ -36,7 +36,7 @@ def hide_in_the_quest(session):
     for room in sorted(set(unseen) - {quest.scenario.story.goal.room}):
         try:
             yield override(session, Reroll(f"quest/room/{room}/content"))
-            yield session.do(partial(monsters.set_monsters, area=room, text="3 mummies"), True)
+            yield session.do(partial(room_monsters.set_monsters, area=room, text="3 mummies"), True)
         except GmError as error:
             assert "players have seen" in str(error) or "take off the board" in str(error)
     assert session.state.quest.scenario != quest.scenario
@@ -120,22 +120,22 @@ async def test_the_next_quest_is_prepared_unseen(session):
 def test_the_game_that_the_players_last_saw_change_is_in_front(session):
     projector = Projector()
     quest_with_a_fight(session)
-    title = projector.tableau(session).front.title
+    title = projector.page(session).front.title
     session.do(dungeons.new)
-    assert projector.tableau(session).front.title == "Dungeon 1, level 1"
+    assert projector.page(session).front.title == "Dungeon 1, level 1"
     strike(session)
-    assert projector.tableau(session).front.title == title
+    assert projector.page(session).front.title == title
 
 
 def test_a_hidden_change_turns_no_page_or_window_even_after_a_restart(session):
     def titles():
-        return {Projector().tableau(session).front.title, live_view(session.timeline).scene.title}
+        return {Projector().page(session).front.title, live_view(session.timeline).scene.title}
 
     quest_with_a_fight(session, doors=2)
     quest = session.state.quest
     hidden = next(letter for letter in quest.scenario.rooms if not quest.is_revealed(letter))
     session.do(dungeons.new)
-    session.do(partial(monsters.set_monsters, area=hidden, text="3 mummies"), insist=True)
+    session.do(partial(room_monsters.set_monsters, area=hidden, text="3 mummies"), insist=True)
     assert titles() == {"Dungeon 1, level 1"}
     session.undo()
     assert titles() == {"Dungeon 1, level 1"}
@@ -146,7 +146,7 @@ def test_a_hidden_change_turns_no_page_or_window_even_after_a_restart(session):
 
 
 def throws(session):
-    return Projector().tableau(session).front.throws
+    return Projector().page(session).front.throws
 
 
 def test_typed_counts_show_as_that_many_symbols_among_blank_dice(session):
@@ -184,5 +184,5 @@ def test_a_shown_roll_keeps_its_dice_when_the_tray_forgets_it(session, monkeypat
     session.do(partial(tray.show, address=address))
     session.do(partial(tray.roll, what="1d6"))
     assert address not in session.state.tray.tree.rolls
-    ((_, (throw,)),) = Projector().tableau(session).shown
+    ((_, (throw,)),) = Projector().page(session).shown
     assert throw.faces == (Face("pips", str(six)), Face("number", str(twenty)))

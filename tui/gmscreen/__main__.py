@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 
-class Screens:
+class LazyScreens:
     """Imports Textual only when a screen is wanted."""
 
     def console(self, session: str | None, seed: int | None, tables: tuple[Path, ...]) -> None:
@@ -34,7 +34,7 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from gmscreen.cli.main import run
 
-    run(Screens())
+    run(LazyScreens())
 
 
 if __name__ == "__main__":

@@ -290,26 +290,26 @@ class Console(Shell):
         self.runner.commit(self.runner.session.redo)
 
     def action_tray(self) -> None:
-        from gmscreen.app.tray.dialog import Tray
+        from gmscreen.app.tray.dice_tray import Tray
 
         self.runner.open(Tray(self.runner))
 
     @dialogue
     async def action_roll_table(self) -> None:
-        from gmscreen.app.tray.dialog import roll_a_table
+        from gmscreen.app.tray.dice_tray import roll_a_table
 
         await roll_a_table(self.runner)
         self.action_tray()
 
     @dialogue
     async def action_note(self) -> None:
-        from gmscreen.app.tray.dialog import write_note
+        from gmscreen.app.tray.dice_tray import write_note
 
         await write_note(self.runner, self.tab.note_address())
 
     @dialogue
     async def action_sessions(self) -> None:
-        from gmscreen.app.sessions.menu import manage_sessions
+        from gmscreen.app.sessions.session_menu import manage_sessions
 
         await manage_sessions(self.runner)
 

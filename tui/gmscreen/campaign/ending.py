@@ -27,7 +27,7 @@ from gmscreen.quest.play.events import (
     Use,
     Wounded,
 )
-from gmscreen.quest.play.goal import goal_met, goal_unmet
+from gmscreen.quest.play.goal import goal_in_reach, goal_unmet
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import monsters_met
@@ -70,7 +70,7 @@ def as_it_stands(play: Play) -> Ending:
 def likeliest_ending(quest: Quest) -> Ending:
     """The same, but won if the record shows nothing left to do."""
     ending = as_it_stands(quest.play)
-    return "won" if ending == "abandoned" and goal_met(quest) else ending
+    return "won" if ending == "abandoned" and goal_in_reach(quest) else ending
 
 
 def ended(

@@ -11,14 +11,14 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, plain
 from gmscreen.cli import options
-from gmscreen.formats.log import Logged, logged
-from gmscreen.formats.records import state_record
+from gmscreen.formats.evening_log import Logged, logged
+from gmscreen.formats.state_record import state_record
 from gmscreen.formats.text import map_lines
 from gmscreen.rolling.wording import roll_line
 from gmscreen.session.files import locating
-from gmscreen.session.history.reading import chart_at, clock_time, search
+from gmscreen.session.history.browsing import chart_at, clock_time, search
 from gmscreen.session.session import Session
-from gmscreen.session.storage.files import read_whole
+from gmscreen.session.storage.whole_files import read_whole
 
 WATCHING_SPEED = 2
 _ROLL_INDENT = " " * 14

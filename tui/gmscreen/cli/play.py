@@ -14,7 +14,7 @@ from gmscreen.maps.scene import Telling
 from gmscreen.rolling.questions import GM
 from gmscreen.rolling.records import Record
 from gmscreen.session.choices.choice import PARTY
-from gmscreen.session.choices.offering import Offers, Progress, offers, progress_of, take
+from gmscreen.session.choices.offering import GameSoFar, Offers, offers, progress_of, take
 from gmscreen.session.decisions import Action
 from gmscreen.session.files import locating
 from gmscreen.session.session import Session
@@ -122,7 +122,7 @@ def _told(news: Sequence[Telling]) -> list[str]:
     return [words for telling in news for words in telling if words]
 
 
-def _record(progress: Progress, news: Sequence[Telling], offered: Offers) -> Record:
+def _record(progress: GameSoFar, news: Sequence[Telling], offered: Offers) -> Record:
     return {
         "way": progress.way,
         "round": progress.round,
@@ -135,7 +135,7 @@ def _record(progress: Progress, news: Sequence[Telling], offered: Offers) -> Rec
     }
 
 
-def _lines(progress: Progress, news: Sequence[Telling], offered: Offers) -> list[str]:
+def _lines(progress: GameSoFar, news: Sequence[Telling], offered: Offers) -> list[str]:
     lines = _told(news)
     if offered.question:
         lines.append(offered.question.in_full)

@@ -47,7 +47,7 @@ async def _serve(follower: Follower, host: str, port: int | None, renew: bool) -
 
     site = Site()
     projector = Projector()
-    site.show(projector.tableau(follower.session))
+    site.show(projector.page(follower.session))
     try:
         await site.start(host, port)
     except PortInUse as error:
@@ -63,7 +63,7 @@ async def _serve(follower: Follower, host: str, port: int | None, renew: bool) -
             await asyncio.sleep(FOLLOW_SECONDS)
             try:
                 if follower.catch_up() or not in_touch:
-                    site.show(projector.tableau(follower.session))
+                    site.show(projector.page(follower.session))
                 in_touch = True
             except GmError:
                 site.lose_touch()

@@ -3,7 +3,7 @@
 import click
 
 from gmscreen.cli import options
-from gmscreen.formats.records import state_record
+from gmscreen.formats.state_record import state_record
 from gmscreen.formats.text import as_text
 from gmscreen.maps.document import Block
 from gmscreen.session.files import locating

@@ -36,7 +36,7 @@ def exported(session: Session, form: str, players: bool = False, hero: str = "")
 
     `hero` says whose file or sheet is wanted.
     """
-    from gmscreen.formats.log import gm_log, players_log
+    from gmscreen.formats.evening_log import gm_log, players_log
     from gmscreen.formats.markdown import as_markdown
     from gmscreen.formats.recap import view_record
     from gmscreen.session.players import players_view
@@ -97,7 +97,7 @@ def _campaign_page(session: Session, form: str, players: bool, hero: str) -> Ite
     """The sheets are handed to the players, so they never hold more than the players know."""
     from gmscreen.campaign.chronicle import as_the_players_know_it
     from gmscreen.formats.campaign_pages import chronicle_page, sheets_page
-    from gmscreen.formats.log import PLAYERS_TITLE
+    from gmscreen.formats.evening_log import PLAYERS_TITLE
     from gmscreen.quest.play.state import Play
     from gmscreen.session.actions.camp import chronicle_of, party_now, stored_party
 

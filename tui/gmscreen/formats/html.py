@@ -11,7 +11,7 @@ from gmscreen.maps import svg
 from gmscreen.maps.document import Block, Heading
 
 
-class Part(NamedTuple):
+class Section(NamedTuple):
     """A heading and what follows it. A card is kept together in print."""
 
     is_card: bool
@@ -42,10 +42,10 @@ def templates() -> Environment:
     return environment
 
 
-def _parts(blocks: Iterable[Block]) -> list[Part]:
+def _parts(blocks: Iterable[Block]) -> list[Section]:
     parts = []
     for block in blocks:
         if isinstance(block, Heading):
-            parts.append(Part(is_card=block.level == 3, blocks=[]))
+            parts.append(Section(is_card=block.level == 3, blocks=[]))
         parts[-1].blocks.append(block)
     return parts

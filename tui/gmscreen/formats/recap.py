@@ -5,12 +5,12 @@ from typing import Any
 
 from gmscreen.base.words import Fact, listed
 from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
-from gmscreen.maps.scene import HeroSheet, Scene, Standing
+from gmscreen.maps.scene import HeroSheet, PartyMember, Scene
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.session.players import WAITING, PlayersView
 
 
-def standing_fact(member: Standing) -> Fact:
+def standing_fact(member: PartyMember) -> Fact:
     """Such as "Dwarf", "5 of 7 Body; 25 gold; Helmet"."""
     parts = []
     if member.full:

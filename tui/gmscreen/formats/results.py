@@ -33,7 +33,7 @@ _DELIMITERS = {"csv": ",", "tsv": "\t"}
 _SHEET_HEADING = ("team", "figure", "measure", "value", "low_95", "high_95")
 
 
-class Row(NamedTuple):
+class ResultLine(NamedTuple):
     """A team, or without `wins` one of its members. A team's `death` is that of anyone in it."""
 
     team: int
@@ -53,18 +53,18 @@ class Labelled(NamedTuple):
     results: Results
 
 
-def rows(battle: Battle, results: Results) -> Iterator[Row]:
+def rows(battle: Battle, results: Results) -> Iterator[ResultLine]:
     """Each team, followed by its figures."""
     names = battle.names
     for team in (0, 1):
         members = battle.members(team)
         wins = results.share(results.wins[team])
         bereaved = results.share(results.bereaved[team])
-        yield Row(team, f"Team {team + 1}", wins, bereaved, results.mean_body_lost(members))
+        yield ResultLine(team, f"Team {team + 1}", wins, bereaved, results.mean_body_lost(members))
         for figure in members:
             death = results.share(results.deaths[figure])
             body_lost = results.mean_body_lost(range(figure, figure + 1))
-            yield Row(team, names[figure], None, death, body_lost, battle.fighters[figure])
+            yield ResultLine(team, names[figure], None, death, body_lost, battle.fighters[figure])
 
 
 def conditions(controls: Controls) -> str:
@@ -105,17 +105,17 @@ def summary(results: Results) -> list[str]:
 
 def table(
     battle: Battle, results: Results, longest: int = 200
-) -> list[tuple[Row | None, list[str]]]:
+) -> list[tuple[ResultLine | None, list[str]]]:
     """A heading and the rows, each as cells padded to their columns. Names are cut to `longest`."""
     body = list(rows(battle, results))
     return list(zip([None, *body], padded(_grid(body, longest)), strict=True))
 
 
-def _grid(body: Sequence[Row], longest: int = 200) -> list[list[str]]:
+def _grid(body: Sequence[ResultLine], longest: int = 200) -> list[list[str]]:
     return [["", "  Wins", "  Death", "Body lost"], *(_cells(row, longest) for row in body)]
 
 
-def _cells(row: Row, longest: int) -> list[str]:
+def _cells(row: ResultLine, longest: int) -> list[str]:
     losses = [with_interval(row.death), f"{row.body_lost:z9.2f}"]
     if row.wins:
         return [row.name, with_interval(row.wins), *losses]
@@ -150,7 +150,7 @@ def report(battle: Battle, seed: int, results: Results, form: Format, catalog: C
     return written(post, form)
 
 
-def _in_full(row: Row, catalog: Catalog) -> Row:
+def _in_full(row: ResultLine, catalog: Catalog) -> ResultLine:
     """A row whose name says how the figure was changed."""
     if row.fighter is None:
         return row

@@ -1,4 +1,4 @@
-"""A chart in characters. A grid line gets its own row or column only if a wall lies on it."""
+"""A chart in characters, with a row or column for each line of walls, or compactly with none."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator

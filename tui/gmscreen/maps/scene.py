@@ -11,7 +11,7 @@ from gmscreen.maps.chart import Chart, Square
 from gmscreen.maps.shown_dice import Throw
 
 
-class Standing(NamedTuple):
+class PartyMember(NamedTuple):
     """A member of the party. One with no `full` Body is the party's common purse."""
 
     name: str
@@ -104,7 +104,7 @@ class Scene:
     chart: Chart
     here: Square
     things: tuple[Thing, ...]
-    party: tuple[Standing, ...]
+    party: tuple[PartyMember, ...]
     story: tuple[Telling, ...]
     sheets: tuple[HeroSheet, ...] = ()
     throws: tuple[Throw, ...] = ()

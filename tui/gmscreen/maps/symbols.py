@@ -1,4 +1,4 @@
-"""Our drawings of the pieces, as SVG paths. A square is 20 units wide, and a piece faces south."""
+"""Our drawings of pieces and figures, as SVG paths. A square is 20 units, and they face south."""
 
 from math import cos, pi, sin
 from typing import NamedTuple

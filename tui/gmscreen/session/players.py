@@ -33,7 +33,7 @@ def players_view(state: State, prefer: str = "") -> PlayersView:
     """The view, with the preferred game in front if it has begun, else the one acted on last."""
     scenes = {game: scene for game in GAMES if (scene := _scene(state, game))}
     front = max(scenes, key=lambda game: (game == prefer, state.tips.latest[game]), default="")
-    shown = tuple(slip.text for slip in state.tray.shown)
+    shown = tuple(roll.text for roll in state.tray.shown)
     in_dungeon = front == "dungeon" and prefer != "party"
     return PlayersView(scenes, front, shown, () if in_dungeon else _camp(state))
 

@@ -31,7 +31,7 @@ class Projector:
         self._quoted: tuple[Party, Catalog] | None = None
         self._offers: tuple[WareForSale, ...] = ()
 
-    def tableau(self, session: Session) -> PlayersPage:
+    def page(self, session: Session) -> PlayersPage:
         """What the players may see now."""
         state = session.state
         view = players_view(state, prefer="party")
@@ -47,8 +47,8 @@ class Projector:
             self._front = next(iter(games), "")
         self._games = games
         shown = state.tray.shown.last(MAX_SLIPS)
-        slips = tuple(ShownRoll(slip.text, throws_of(slip.dice)) for slip in shown)
-        return PlayersPage(games.get(self._front), slips)
+        rolls = tuple(ShownRoll(roll.text, throws_of(roll.dice)) for roll in shown)
+        return PlayersPage(games.get(self._front), rolls)
 
     def _interlude(self, session: Session, sheets: tuple[HeroSheet, ...]) -> Interlude:
         quoted = stored_party(session.state).party, session.catalog

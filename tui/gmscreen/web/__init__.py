@@ -1,1 +1,1 @@
-"""The players' page. It is handed a `Tableau`, and can reach nothing else of a session."""
+"""The players' page. It is handed a `PlayersPage`, and can reach nothing else of a session."""

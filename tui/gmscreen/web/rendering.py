@@ -1,4 +1,4 @@
-"""A tableau as pieces of HTML, each named after the element of the page that it fills."""
+"""The players' page as pieces of HTML, each named after the element that it fills."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ class Asset(NamedTuple):
     kind: str
 
 
-class Drawing(NamedTuple):
+class MapHtml(NamedTuple):
     """A chart as HTML, and the box around what is known of it, in the map's units."""
 
     svg: str
@@ -66,11 +66,11 @@ class Renderer:
         self._interlude: Any = templates.get_template("interlude.html.jinja").module
         self._sheets: Any = templates.get_template("sheets.html.jinja").module
         self._table: Any = templates.get_template("table.html.jinja").module
-        self._drawn: tuple[Chart, Drawing] | None = None
+        self._drawn: tuple[Chart, MapHtml] | None = None
 
-    def parts(self, tableau: PlayersPage) -> dict[str, str]:
+    def parts(self, page: PlayersPage) -> dict[str, str]:
         """Every part of the page. Those with nothing to show are empty."""
-        front = tableau.front
+        front = page.front
         parts = dict.fromkeys(_PARTS, "")
         if isinstance(front, Scene):
             parts |= self._scene_parts(front)
@@ -82,7 +82,7 @@ class Renderer:
         if front:
             parts["party"] = self._sheets.party(front.sheets)
             parts["sheets"] = self._sheets.sheets(front.sheets)
-        parts["shown"] = self._table.shown(tableau.shown)
+        parts["shown"] = self._table.shown(page.shown)
         return {name: part.strip() for name, part in parts.items()}
 
     def _scene_parts(self, scene: Scene) -> dict[str, str]:
@@ -106,7 +106,7 @@ class Renderer:
         }
 
 
-def _drawing(chart: Chart) -> Drawing:
+def _drawing(chart: Chart) -> MapHtml:
     lit = tuple(square for square, area in chart.floor.items() if area.light == "lit")
     known = tuple(side * UNIT for side in extent(lit or ((0, 0),)))
-    return Drawing(map_svg(chart), legend_html(chart), known)
+    return MapHtml(map_svg(chart), legend_html(chart), known)

@@ -191,9 +191,9 @@ class Site:
         address.save()
         self._address = address
 
-    def show(self, tableau: PlayersPage) -> None:
+    def show(self, page: PlayersPage) -> None:
         """Send the watchers whatever this changes."""
-        self._feed.update({**self._renderer.parts(tableau), "trouble": ""})
+        self._feed.update({**self._renderer.parts(page), "trouble": ""})
 
     def lose_touch(self) -> None:
         """Tell the watchers that what they see may be old, until the next `show`."""

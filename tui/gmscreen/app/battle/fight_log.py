@@ -1,4 +1,4 @@
-"""The log: a window over fight numbers. Only the fights in view are ever put into words."""
+"""The log of fights, of which only those in view are put into words; and watching one of them."""
 
 import asyncio
 import time

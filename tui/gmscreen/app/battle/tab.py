@@ -26,7 +26,7 @@ from gmscreen.formats.results import report
 from gmscreen.rolling.chance import fresh_seed
 from gmscreen.session.actions import teams
 from gmscreen.session.history import runs
-from gmscreen.session.history.reading import clock_time
+from gmscreen.session.history.browsing import clock_time
 from gmscreen.session.session import Session
 from gmscreen.session.simulating import can_be_retold, seed_for
 from gmscreen.session.topics.teams import Teams

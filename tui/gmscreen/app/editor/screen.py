@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.app.editor import presenter, questions
-from gmscreen.app.editor.board import DrawingBoard
-from gmscreen.app.editor.questions import Stamp
+from gmscreen.app.editor import forms, presenter
+from gmscreen.app.editor.drawing_board import DrawingBoard
+from gmscreen.app.editor.forms import Stamp
 from gmscreen.app.runner import dialogue
 from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.base.errors import GmError
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.placing import Part
-from gmscreen.session.actions import drawing
+from gmscreen.session.actions import quest_drawing
 
 
 class MapEditor(DrawingBoard):
@@ -32,38 +32,40 @@ class MapEditor(DrawingBoard):
     async def _place(self, stamp: Stamp) -> None:
         action = partial(stamp.action, square=self.cursor)
         if stamp.is_aimed:
-            action = partial(action, way=await questions.direction(self, stamp.name))
+            action = partial(action, way=await forms.direction(self, stamp.name))
         self._stamp = stamp
         await self.runner.do(action)
 
     @dialogue
     async def action_monster(self) -> None:
-        await self._place(await questions.monster(self))
+        await self._place(await forms.monster(self))
 
     @dialogue
     async def action_furniture(self) -> None:
-        await self._place(await questions.furniture(self))
+        await self._place(await forms.furniture(self))
 
     @dialogue
     async def action_trap(self) -> None:
-        await self._place(await questions.trap(self))
+        await self._place(await forms.trap(self))
 
     @dialogue
     async def action_way(self) -> None:
-        await self._place(await questions.way(self))
+        await self._place(await forms.way(self))
 
     @dialogue
     async def action_door(self, secret: bool) -> None:
         name = "Secret door" if secret else "Door"
-        await self._place(Stamp(name, partial(drawing.add_door, secret=secret), is_aimed=True))
+        await self._place(
+            Stamp(name, partial(quest_drawing.add_door, secret=secret), is_aimed=True)
+        )
 
     @dialogue
     async def action_block(self) -> None:
-        await self._place(Stamp("Blocked square", drawing.add_block))
+        await self._place(Stamp("Blocked square", quest_drawing.add_block))
 
     @dialogue
     async def action_rock(self) -> None:
-        await self._place(Stamp("Rock", drawing.flip_rock))
+        await self._place(Stamp("Rock", quest_drawing.flip_rock))
 
     @dialogue
     async def action_again(self) -> None:
@@ -72,35 +74,35 @@ class MapEditor(DrawingBoard):
         await self._place(self._stamp)
 
     def action_room(self) -> None:
-        self.runner.do_now(partial(drawing.flip_room, square=self.cursor))
+        self.runner.do_now(partial(quest_drawing.flip_room, square=self.cursor))
 
     # Changing
 
     @dialogue
     async def action_write_note(self) -> None:
-        await questions.new_note(self)
+        await forms.new_note(self)
 
     @dialogue
     async def action_finds(self) -> None:
-        await questions.finds(self)
+        await forms.finds(self)
 
     @dialogue
     async def action_story(self) -> None:
-        await questions.story(self)
+        await forms.story(self)
 
     @dialogue
     async def action_change(self) -> None:
-        await questions.change(self, self._carried or await self._which("Edit"))
+        await forms.change(self, self._carried or await self._which("Edit"))
 
     @dialogue
     async def action_remove(self) -> None:
         part = self._carried or await self._which("Remove")
-        await self.runner.do(partial(drawing.remove, id=part.id))
+        await self.runner.do(partial(quest_drawing.remove, id=part.id))
 
     @dialogue
     async def action_turn(self) -> None:
-        part = await self._which("Turn", drawing.can_turn)
-        await self.runner.do(partial(drawing.turn, id=part.id, square=self.cursor))
+        part = await self._which("Turn", quest_drawing.can_turn)
+        await self.runner.do(partial(quest_drawing.turn, id=part.id, square=self.cursor))
 
     @dialogue
     async def action_carry(self) -> None:

@@ -12,7 +12,7 @@ from textual.content import Content
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import key
 from gmscreen.app.runner import ActionRunner, dialogue
-from gmscreen.app.sessions import menu as sessions
+from gmscreen.app.sessions import session_menu
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.dice_faces import small_faces
 from gmscreen.app.widgets.lines import CursorLines, Page
@@ -23,7 +23,7 @@ from gmscreen.base.errors import Damaged
 from gmscreen.maps.chart import Chart
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.files import copying, locating
-from gmscreen.session.history.reading import (
+from gmscreen.session.history.browsing import (
     EVERYTHING,
     FILTERS,
     History,
@@ -315,4 +315,4 @@ class HistoryTab(Tab):
         about = f"A new session with actions 1 to {entry.number}. This one stays as it is."
         fields = {"Name": locating.unused(session.name).stem}
         path = await self.runner.form("Branch", fields, branch, about=about)
-        sessions.open_at(self.runner, path)
+        session_menu.open_at(self.runner, path)

@@ -1,4 +1,4 @@
-"""Running the players' page from the console."""
+"""Running the players' page from the console, and showing its address to scan or to type."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -118,7 +118,7 @@ class Host:
 
     async def _start(self, host: str) -> Site:
         site = Site(self._watched)
-        site.show(self._projector.tableau(self._runner.session))
+        site.show(self._projector.page(self._runner.session))
         try:
             await site.start(host)
         except PortInUse as error:
@@ -135,7 +135,7 @@ class Host:
         if self.site is None:
             return
         try:
-            self.site.show(self._projector.tableau(self._runner.session))
+            self.site.show(self._projector.page(self._runner.session))
         except GmError:
             self.site.lose_touch()
 

@@ -42,7 +42,7 @@ class Switches:
         return Tactics(style, self.loots, self.clears, self.ruthless)
 
 
-class Outcome(NamedTuple):
+class Prediction(NamedTuple):
     """What was played, each style's results, and what the bots left out."""
 
     packed: "Packed"
@@ -60,7 +60,7 @@ class Forecast:
     def __init__(self, tab: Tab, rooms_rated: Callable[[Collection[str]], None]) -> None:
         self.switches = Switches()
         self.rooms = RoomRatings()
-        self.outcome: Outcome | None = None
+        self.outcome: Prediction | None = None
         self.problem = ""
         self.is_stale = False
         self.studied_on: Screen[None] | None = None
@@ -177,6 +177,6 @@ class Forecast:
                 results[style] = await self._runner.playtests.play(
                     packed, tactics, DEFAULT_RUNS, SEED
                 )
-            self.outcome = Outcome(packed, results, left_out(packed))
+            self.outcome = Prediction(packed, results, left_out(packed))
         self.is_stale = False
         self._tell()

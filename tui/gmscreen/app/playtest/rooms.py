@@ -11,7 +11,7 @@ from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.session.line_ups import monsters_now
-from gmscreen.session.room_danger import ASSUMPTIONS, Danger, at_the_door, rate
+from gmscreen.session.playtesting import ASSUMPTIONS, Danger, at_the_door, rate
 
 
 class RoomRatings:

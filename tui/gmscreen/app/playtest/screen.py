@@ -12,7 +12,7 @@ from gmscreen.app.dialogs.help import help_sheet
 from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.keys import key
 from gmscreen.app.playtest import wording
-from gmscreen.app.playtest.forecast import Forecast, Outcome, Switch
+from gmscreen.app.playtest.forecast import Forecast, Prediction, Switch
 from gmscreen.app.playtest.tuning import Tuner
 from gmscreen.app.quest.keys import TUNE
 from gmscreen.app.runner import ActionRunner, dialogue
@@ -154,7 +154,7 @@ class PlaytestScreen(ModalScreen[None]):
         else:
             self._show_none(quest)
 
-    def _show_outcome(self, outcome: Outcome) -> None:
+    def _show_outcome(self, outcome: Prediction) -> None:
         results = outcome.results[self.style]
         width = self._figures.scrollable_content_region.width or 26
         styles = list(outcome.results.values())

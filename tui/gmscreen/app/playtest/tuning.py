@@ -1,4 +1,4 @@
-"""Tuning a quest to a difficulty, while the keys go on working."""
+"""Tuning a quest to a difficulty, or a room to a danger, while the keys go on working."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from gmscreen.session.actions import balancing, tuning
 from gmscreen.session.actions.deeds import ready
 from gmscreen.session.actions.tuning import Tuned
 from gmscreen.session.decisions import ActionContext
-from gmscreen.session.room_danger import ASSUMPTIONS, ROOM_BANDS
+from gmscreen.session.playtesting import ASSUMPTIONS, ROOM_BANDS
 
 _POLL_SECONDS = 0.1
 _ABOUT = (

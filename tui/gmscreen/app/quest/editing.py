@@ -18,7 +18,7 @@ from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.scenario.board import area_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import monsters, quests, tuning
+from gmscreen.session.actions import quests, room_monsters, tuning
 
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
@@ -88,18 +88,18 @@ def _other_ways(plain: bool, band: Difficulty | None) -> list[Choice[str]]:
 
 async def edit_monsters(runner: ActionRunner, quest: Quest, area: str) -> None:
     """Ask for all the monsters of a room or of the corridor."""
-    names = (monster.name for monster in monsters.monsters_of(quest, area))
+    names = (monster.name for monster in room_monsters.monsters_of(quest, area))
     await runner.do_typed(
         f"Monsters of {area_name(area)}",
         {"Monsters": ", ".join(tallied(names))},
-        lambda text: partial(monsters.set_monsters, area=area, text=text),
+        lambda text: partial(room_monsters.set_monsters, area=area, text=text),
         about=MONSTERS_ABOUT,
     )
 
 
 async def edit_roll(runner: ActionRunner, quest: Quest, roll: Roll) -> None:
     """Retype an entry or, if it is about monsters, its area's monsters."""
-    if monsters.is_about_monsters(quest, roll):
+    if room_monsters.is_about_monsters(quest, roll):
         await edit_monsters(runner, quest, area_of(roll.address))
     else:
         await overriding.edit(runner, roll)

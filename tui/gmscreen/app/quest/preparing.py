@@ -39,19 +39,19 @@ class Workshop:
 
     async def draw(self) -> None:
         """Open the editor on the quest, or on a blank one if there is none."""
-        from gmscreen.session.actions import drawing
+        from gmscreen.session.actions import quest_drawing
 
         if self._runner.state.quest is None:
             await self._draw_blank()
         else:
-            drawing.drawable(self._runner.session.context())
+            quest_drawing.drawable(self._runner.session.context())
             self._open_editor()
 
     async def _draw_blank(self) -> None:
         from gmscreen.app.quest import ending
-        from gmscreen.session.actions import drawing
+        from gmscreen.session.actions import quest_drawing
 
-        await ending.move_on(self._runner, drawing.blank)
+        await ending.move_on(self._runner, quest_drawing.blank)
         self._open_editor()
 
     async def _open_file(self) -> None:

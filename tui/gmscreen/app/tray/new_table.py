@@ -35,7 +35,7 @@ LONG_TEXT = 5000
 PAUSE_SECONDS = 0.3
 
 
-class Source(Prose):
+class PastedText(Prose):
     """The table's text, which keeps the tabs between a spreadsheet's cells."""
 
     NEW_LINE_KEYS = ("ctrl+j", "shift+enter")
@@ -45,7 +45,7 @@ class Source(Prose):
         return "\t".join(map(plain_lines, text.split("\t")))
 
 
-class Question(Vertical):
+class DoubtPane(Vertical):
     """What the reader cannot tell, above its likely answers."""
 
     DEFAULT_CSS = """
@@ -78,17 +78,17 @@ class NewTable(Dialog[Reading]):
     """Dismissed with the tables, once they are saved."""
 
     BINDINGS = [motion("enter", "save")]
-    AUTO_FOCUS = "Source"
+    AUTO_FOCUS = "PastedText"
     CLOSES_ON_CLICK_OUTSIDE = False
 
     def __init__(self, text: str, library: Library) -> None:
         super().__init__()
         self._library = library
-        self._source = Source(
-            Source.cleaned(text), compact=True, show_line_numbers=True, soft_wrap=False
+        self._source = PastedText(
+            PastedText.cleaned(text), compact=True, show_line_numbers=True, soft_wrap=False
         )
         self._preview = Page()
-        self._question = Question()
+        self._question = DoubtPane()
         self._answers: dict[str, str] = {}
         self._name_field = Field()
         self._problem = Problem()

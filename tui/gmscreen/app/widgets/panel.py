@@ -1,4 +1,4 @@
-"""The pane beside the editor's map, any line of which can be clicked."""
+"""A pane beside a map, any line of which can be clicked."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.app.widgets.spans import Par, Span
-from gmscreen.maps.scene import Standing
+from gmscreen.maps.scene import PartyMember
 
 MAX_PIPS = 10
 
@@ -20,7 +20,7 @@ def body_bar(body: int, full: int, pips: int = MAX_PIPS) -> list[Span]:
     ]
 
 
-def party_pars(party: Sequence[Standing]) -> list[Par]:
+def party_pars(party: Sequence[PartyMember]) -> list[Par]:
     """Each member's Body, then gold and finds."""
     width = min(14, max((len(member.name) for member in party), default=0))
     lines = []

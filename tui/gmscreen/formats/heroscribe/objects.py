@@ -88,7 +88,7 @@ def monster_for(id: str, catalog: Catalog) -> Piece | None:
     return monster.but(name=icons.label_of(id)) if id in icons.LOOKALIKES else monster
 
 
-class Placer:
+class ObjectReader:
     """Gathers what the icons stand for. Pieces get their ids and areas later.
 
     `described` holds the monsters that the file itself gives stats for, by icon.

@@ -12,14 +12,14 @@ from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import icons, notes
 from gmscreen.formats.heroscribe.icons import name_in
-from gmscreen.formats.heroscribe.objects import Placer, dark_squares, icons_on, monster_for
+from gmscreen.formats.heroscribe.notes import noted_piece, stats_of
+from gmscreen.formats.heroscribe.objects import ObjectReader, dark_squares, icons_on, monster_for
 from gmscreen.formats.heroscribe.parsing import (
     Unreadable,
     flowed,
     quest_element,
     raw_text,
 )
-from gmscreen.formats.heroscribe.piece_notes import noted_piece, stats_of
 from gmscreen.formats.imported import NO_START, Imported, Remark, SeveralBoards
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.maps.chart import Square, apart
@@ -73,7 +73,7 @@ def _imported(
     dark = dark_squares(drawing)
     described = _described_monsters(root, catalog)
     is_european = icons.is_european(root)
-    placer = Placer(board, dark, catalog, described, is_european)
+    placer = ObjectReader(board, dark, catalog, described, is_european)
     for icon in icons_on(drawing):
         placer.place(icon)
     texts = _texts(root, placer, catalog, described)
@@ -149,7 +149,9 @@ def _described_monsters(root: Element, catalog: Catalog) -> dict[str, Piece]:
     return monsters
 
 
-def _texts(root: Element, placer: Placer, catalog: Catalog, described: dict[str, Piece]) -> _Texts:
+def _texts(
+    root: Element, placer: ObjectReader, catalog: Catalog, described: dict[str, Piece]
+) -> _Texts:
     tags = ("subtitle", "note", "notes", "mark", "monsterstat")
     elements = [element for element in root.iter() if element.tag in tags]
     if len(elements) > MAX_NOTES:
@@ -199,7 +201,7 @@ def _choose_wandering(
     texts.remarks.append(Remark(f'The wandering monster is "{name_in(words)}". {chosen} is set.'))
 
 
-def _with_noted(placer: Placer, noted: Sequence[Piece]) -> list[Piece]:
+def _with_noted(placer: ObjectReader, noted: Sequence[Piece]) -> list[Piece]:
     """The pieces, with each that a note describes in place of its X or its icon."""
     pieces = list(placer.pieces)
     crosses = placer.marks.get("X", [])

@@ -7,7 +7,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import sentence
 from gmscreen.formats.heroscribe import icons
 from gmscreen.formats.heroscribe.icons import extent
-from gmscreen.formats.heroscribe.piece_notes import piece_note
+from gmscreen.formats.heroscribe.notes import piece_note
 from gmscreen.maps.chart import Chart, DoorKind, Edge, Square
 from gmscreen.maps.scene import Scene, Thing
 from gmscreen.quest.play.quest import Quest
@@ -76,7 +76,7 @@ def _likeness(piece: Piece) -> str | None:
     return None
 
 
-class Drawing:
+class BoardElement:
     """One board. It is dark where the chart has bare rock, and on the squares of `rock`."""
 
     def __init__(self, title: str, chart: Chart, rock: Iterable[Square] = ()) -> None:
@@ -197,7 +197,7 @@ def quest_xml(quest: Quest) -> str:
     story = scenario.story
     if story is None:
         raise GmError("Finish the quest before exporting it to HeroScribe.")
-    drawing = Drawing(story.title, gm_chart(quest), scenario.rock)
+    drawing = BoardElement(story.title, gm_chart(quest), scenario.rock)
     pieces = [scenario.pieces[id] for id in sorted(scenario.pieces) if scenario.pieces[id].squares]
     pieces.sort(key=lambda piece: piece is not scenario.start)
     doors: dict[Edge, DoorKind] = {
@@ -226,7 +226,7 @@ def _paragraphs(text: str) -> str:
     return text.replace("\n", "\n\n")
 
 
-def _own_notes(quest: Quest, drawing: Drawing, spare: list[str]) -> list[str]:
+def _own_notes(quest: Quest, drawing: BoardElement, spare: list[str]) -> list[str]:
     """Mark the GM's notes. A mark that has no icon is exchanged for a spare one, or else an X."""
     ids = icons.MARKS | {"X": CROSS, "1-2": "Number1-2", "2-12": "Number2-12"}
     exchanged: dict[str, str] = {}
@@ -248,7 +248,7 @@ def _own_notes(quest: Quest, drawing: Drawing, spare: list[str]) -> list[str]:
     return texts
 
 
-def _room_key(quest: Quest, drawing: Drawing, spare: list[str]) -> list[str]:
+def _room_key(quest: Quest, drawing: BoardElement, spare: list[str]) -> list[str]:
     """A note for each area, marked while marks last. A drawn quest's map mostly says it all."""
     scenario = quest.scenario
     texts = []
@@ -293,7 +293,7 @@ def _needs_a_note(piece: Piece) -> bool:
 
 def scene_xml(scene: Scene) -> str:
     """What the players know of the quest."""
-    drawing = Drawing(scene.title, scene.chart)
+    drawing = BoardElement(scene.title, scene.chart)
     drawing.furnish(list(map(_as_piece, scene.things)), scene.chart.doors)
     return drawing.written(_paragraphs(scene.briefing), [])
 

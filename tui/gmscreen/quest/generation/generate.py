@@ -1,12 +1,14 @@
 """Rolling a quest onward, or again after an override: the rolls, then placement, then the story."""
 
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from gmscreen.base.errors import GmError
+from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.describing import Describer, still_true
 from gmscreen.quest.generation.goal_setting import settle_goal
-from gmscreen.quest.generation.merging import merged
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
 from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_clues, with_villain
@@ -15,13 +17,19 @@ from gmscreen.quest.generation.villain import cast_villain, with_own_names
 from gmscreen.quest.plan.steps import PLAY, Plan, Progress, Step, Stride
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors
-from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.board import CORRIDOR, Board
+from gmscreen.quest.scenario.editing import is_own, seated, with_pieces, with_stand_ins, without
 from gmscreen.quest.scenario.findings import within_reach
+from gmscreen.quest.scenario.parts import STAIRS, Find, Note, Piece, Room
+from gmscreen.quest.scenario.placing import in_use
 from gmscreen.quest.scenario.scenario import Scenario
+from gmscreen.quest.scenario.story import Story
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.roller import Outcome, Roller
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.tree import source_of, within
+
+P = TypeVar("P", bound=Frozen)
 
 
 def read_size(text: str) -> str:
@@ -119,4 +127,157 @@ def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Ca
         scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
     if quest.begun.plot:
         scenario = with_twists_rolled(quest, scenario, roller, catalog)
+    return scenario
+
+
+def merged(
+    board: Board, edited: Scenario, was: Scenario, now: Scenario, rerolled: Collection[str]
+) -> Scenario:
+    """The edited scenario, with the changes that took the rolled one from `was` to `now`.
+
+    What the `rerolled` addresses give is new, even where it has its old id.
+    """
+
+    def is_new(id: str) -> bool:
+        return source_of(id) in rerolled
+
+    # A room that the GM took into use, and that is now rolled too, gets what was rolled for it.
+    newly_rolled = {letter: Room() for letter in now.rooms if letter in edited.rooms}
+    scenario = Scenario(
+        _merged_parts(edited.rooms, {**newly_rolled, **was.rooms}, now.rooms, is_new),
+        _merged_parts(edited.doors, was.doors, now.doors, is_new),
+        _merged_parts(edited.pieces, was.pieces, now.pieces, is_new),
+        _merged_story(edited.story, was.story, now.story),
+        edited.wandering if was.wandering == now.wandering else now.wandering,
+        _merged_parts(edited.notes, was.notes, now.notes, is_new),
+        edited.rock,
+    )
+    scenario = _with_furnished_rooms(board, scenario, edited)
+    scenario = _where_they_were_put(scenario, edited, was, is_new)
+    scenario = _with_own_finds(scenario, edited, is_new)
+    scenario = _within_its_rooms(board, scenario, edited)
+    return _untangled(board, scenario, edited)
+
+
+def _merged_parts(
+    edited: Mapping[str, P],
+    was: Mapping[str, P],
+    now: Mapping[str, P],
+    is_new: Callable[[str], bool],
+) -> dict[str, P]:
+    parts = {}
+    for id in {**edited, **now}:
+        part = now.get(id)
+        if not is_new(id):
+            part = _merged_part(edited.get(id), was.get(id), now.get(id))
+        if part is not None:
+            parts[id] = part
+    return parts
+
+
+def _merged_part(edited: P | None, was: P | None, now: P | None) -> P | None:
+    if was == now:
+        return edited
+    if now is None:
+        return None
+    if was is None:
+        return edited or now
+    if edited is None:
+        return None
+    changes = {field: value for field, value in now if value != getattr(was, field)}
+    return edited.but(**changes)
+
+
+def _with_furnished_rooms(board: Board, scenario: Scenario, edited: Scenario) -> Scenario:
+    """With each room that the GM has put something in still in use, though it is not rolled."""
+    parts: list[Note | Piece] = [*edited.notes.values(), *edited.pieces.values()]
+    squares = [square for part in parts if is_own(part.id) for square in part.squares]
+    for letter, room in edited.rooms.items():
+        if any(is_own(find.id) for find in room.finds):
+            squares += board.squares[letter]
+    return in_use(board, scenario, squares)
+
+
+def _where_they_were_put(
+    scenario: Scenario, edited: Scenario, was: Scenario, is_new: Callable[[str], bool]
+) -> Scenario:
+    """With the rolled pieces that the GM moved still there, however the generator settles them."""
+    for id, piece in edited.pieces.items():
+        is_moved = piece.pinned and id in was.pieces and piece.squares != was.pieces[id].squares
+        if is_moved and id in scenario.pieces and not is_new(id) and scenario.uses(piece.area):
+            put = scenario.pieces[id].but(squares=piece.squares, area=piece.area, pinned=True)
+            scenario = with_pieces(scenario, put)
+    return scenario
+
+
+def _with_own_finds(
+    scenario: Scenario, edited: Scenario, is_new: Callable[[str], bool]
+) -> Scenario:
+    """With what the GM put in each room and piece, beside whatever is now rolled there."""
+
+    def joined(now: tuple[Find, ...], before: tuple[Find, ...]) -> tuple[Find, ...]:
+        return (*now, *(find for find in before if is_own(find.id) and find not in now))
+
+    rooms = dict(scenario.rooms)
+    for letter in rooms.keys() & edited.rooms.keys():
+        finds = joined(rooms[letter].finds, edited.rooms[letter].finds)
+        rooms[letter] = rooms[letter].but(finds=finds)
+    pieces = dict(scenario.pieces)
+    for id, piece in edited.pieces.items():
+        if piece.loot and id in pieces and not is_new(id):
+            pieces[id] = pieces[id].but(loot=joined(pieces[id].loot, piece.loot))
+    return replace(scenario, rooms=rooms, pieces=pieces)
+
+
+def _merged_story(edited: Story | None, was: Story | None, now: Story | None) -> Story | None:
+    """A line that the GM wrote stays as written, unless that very line was rolled again."""
+    story = _merged_part(edited, was, now)
+    if not (story and edited and was and now):
+        return story
+    for line, pattern in was.patterns.items():
+        if line in edited.patterns or now.patterns.get(line) != pattern:
+            continue
+        patterns = {told: rolled for told, rolled in story.patterns.items() if told != line}
+        story = story.but(patterns=patterns, **{str(line): getattr(edited, line)})
+        if line == "briefing":
+            story = story.but(hint=edited.hint)
+        if line == "win" and now.theme == was.theme and edited.goal != was.goal:
+            story = story.but(goal=edited.goal)
+    return story
+
+
+def _within_its_rooms(board: Board, scenario: Scenario, before: Scenario) -> Scenario:
+    """Without what the reroll has put in, or left in, a room that is not in use."""
+    used = {*scenario.rooms, CORRIDOR}
+    strays = [piece.id for piece in scenario.pieces.values() if piece.area not in used]
+    for door in scenario.doors.values():
+        areas = {board.area[square] for square in door.edge} - used
+        if areas and (door.id not in before.doors or areas & before.rooms.keys()):
+            strays.append(door.id)
+    return without(scenario, *strays)
+
+
+def _untangled(board: Board, scenario: Scenario, before: Scenario) -> Scenario:
+    """With no newcomer on another piece. What stood there stays, unless the stairs need its place.
+
+    What the GM has put down never gives way, even to the stairs.
+    """
+
+    def stayed(piece: Piece) -> bool:
+        return piece.id in before.pieces and before.pieces[piece.id].squares == piece.squares
+
+    solid = [piece for piece in scenario.pieces.values() if piece.kind not in ("block", "marker")]
+    taken = newly_taken = 0
+    for piece in sorted(solid, key=lambda piece: (piece.id != STAIRS, not stayed(piece))):
+        has_stayed = stayed(piece)
+        clash = board.mask(piece.squares) & (newly_taken if has_stayed else taken)
+        if clash and not (has_stayed and piece.pinned):
+            if piece.kind == "furniture":
+                scenario = without(scenario, piece.id)
+                continue
+            piece = seated(board, scenario, piece, board.squares[piece.area])
+            scenario = with_pieces(scenario, piece)
+        taken |= board.mask(piece.squares)
+        if not has_stayed:
+            newly_taken |= board.mask(piece.squares)
     return scenario

@@ -1,4 +1,4 @@
-"""Finding a twist its place in a scenario, and what its row means there."""
+"""Rolling a quest's twists, and finding each its place in the scenario."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace

@@ -36,7 +36,7 @@ def _has_been_reached(quest: Quest, id: str) -> bool:
     return quest.play.revealed.issuperset(piece.squares or quest.board.squares[piece.area])
 
 
-def goal_met(quest: Quest) -> bool:
+def goal_in_reach(quest: Quest) -> bool:
     """Whether the record shows nothing left to do. Only the GM's mark wins the quest."""
     return quest.scenario.goal is not None and not goal_unmet(quest)
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gmscreen.compiling.records import set_fields
-from gmscreen.quest.play.goal import goal_met
+from gmscreen.quest.play.goal import goal_in_reach
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.wounds import slain
@@ -30,7 +30,7 @@ def write_goal(table: Any, quest: Quest, ground: Ground, figures: Sequence[Figur
     """Write what the heroes are after, and where they leave: at any way out, or the goal's."""
     scenario = quest.scenario
     goal = scenario.goal
-    is_met = quest.play.won or goal_met(quest)
+    is_met = quest.play.won or goal_in_reach(quest)
     set_fields(table["first_play"], kills=len(slain(quest)), goal_met=is_met)
     if goal is None:
         table["goal"] = layout.Goal.EXPLORE

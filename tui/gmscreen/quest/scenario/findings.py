@@ -1,4 +1,4 @@
-"""What looks wrong with a scenario, and where. It is advice, and forbids nothing."""
+"""What makes a scenario unplayable, and what only looks wrong with it. Neither forbids a change."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -3,7 +3,7 @@
 from gmscreen.base.words import tallied
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import sheet_view
-from gmscreen.maps.scene import HeroSheet, Scene, Standing, Telling, Thing
+from gmscreen.maps.scene import HeroSheet, PartyMember, Scene, Telling, Thing
 from gmscreen.maps.shown_dice import MAX_FACES, Face, Throw
 from gmscreen.quest.play.events import Deed, Threw
 from gmscreen.quest.play.figures import attack_dice, defence_dice, labels, spells_left
@@ -18,12 +18,12 @@ from gmscreen.rules.dice import SIDES, SYMBOLS, shows
 _SYMBOL_NAMES = {"skull": "skull", "whiteShield": "white shield", "blackShield": "black shield"}
 
 
-def standings(play: Play) -> tuple[Standing, ...]:
+def standings(play: Play) -> tuple[PartyMember, ...]:
     """Each hero's Body, gold and finds, and what the party holds in common."""
 
-    def standing(holder: Holder, body: int = 0, full: int = 0) -> Standing:
+    def standing(holder: Holder, body: int = 0, full: int = 0) -> PartyMember:
         finds = tallied(item.name for item in holder.finds)
-        return Standing(holder.name, body, full, holder.gold, tuple(finds))
+        return PartyMember(holder.name, body, full, holder.gold, tuple(finds))
 
     heroes = [standing(hero, play.body(hero), hero.body) for hero in play.heroes]
     others = [standing(holder) for holder in (play.party.common, *play.party.absent)]

@@ -11,7 +11,7 @@ from gmscreen.quest.play.events import Deed, Ending, QuestEnded
 from gmscreen.quest.play.quest import Quest
 from gmscreen.session.actions.camp import TOPIC
 from gmscreen.session.decisions import ActionContext, Decision
-from gmscreen.session.history.reading import Adventure
+from gmscreen.session.history.browsing import Adventure
 
 
 def reopen(context: ActionContext, adventure: Adventure) -> Decision:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmscreen.base.words import counted
 from gmscreen.battle.results import body_words
-from gmscreen.quest.generation.guests import Guests
+from gmscreen.quest.generation.quest_roller import Guests
 from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.plan.steps import room_address
 from gmscreen.quest.play.quest import Quest
@@ -17,12 +17,12 @@ from gmscreen.rolling.tree import parent
 from gmscreen.session.actions import quests
 from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.line_ups import monsters_now
-from gmscreen.session.room_danger import ROOM_BANDS, Danger, at_the_door, rate
+from gmscreen.session.playtesting import ROOM_BANDS, Danger, at_the_door, rate
 
 MAX_TRIES = 200
 
 
-class Found(NamedTuple):
+class BestReroll(NamedTuple):
     """The reroll that a search chose for a room, and how it went, in words."""
 
     letter: str
@@ -30,7 +30,7 @@ class Found(NamedTuple):
     how: str
 
 
-def search(context: ActionContext, letter: str, band: Difficulty) -> Found:
+def search(context: ActionContext, letter: str, band: Difficulty) -> BestReroll:
     """The first reroll of a room's contents whose danger is in a band, or else the nearest.
 
     It can take a second or two and changes nothing. Each set of monsters is played only once.
@@ -47,13 +47,13 @@ def search(context: ActionContext, letter: str, band: Difficulty) -> Found:
         tried.add(monsters)
         danger = dangers[reroll] = _danger_after(context, letter, reroll)
         if danger and danger.band == band:
-            return Found(letter, reroll, f"{_words(danger)}, in {counted(skip + 1, 'try')}")
+            return BestReroll(letter, reroll, f"{_words(danger)}, in {counted(skip + 1, 'try')}")
     nearest = min(dangers, key=lambda reroll: _miss(dangers[reroll], band))
     how = f"{MAX_TRIES} tries gave nothing {band}; kept the nearest: {_words(dangers[nearest])}"
-    return Found(letter, nearest, how)
+    return BestReroll(letter, nearest, how)
 
 
-def keep(context: ActionContext, found: Found) -> Decision:
+def keep(context: ActionContext, found: BestReroll) -> Decision:
     """Make the reroll that a search of the present quest chose."""
     later = quests.overridden(replace(context, answers=NO_ANSWERS), [found.reroll])
     return Decision(

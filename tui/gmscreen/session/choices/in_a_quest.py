@@ -12,7 +12,7 @@ from gmscreen.quest.play.deaths import dying
 from gmscreen.quest.play.doing import seat_of
 from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import labels, name_of
-from gmscreen.quest.play.goal import goal_met
+from gmscreen.quest.play.goal import goal_in_reach
 from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.picks import SEARCH_KEYS
 from gmscreen.quest.play.quest import Quest
@@ -115,7 +115,7 @@ def _between_fights(quest: Quest) -> Iterator[Choice]:
     """The way on, or else whatever may yet turn one up. The end comes when nothing is left."""
     play = quest.play
     yield from _joinings(quest)
-    is_done = play.won or goal_met(quest)
+    is_done = play.won or goal_in_reach(quest)
     if is_done and not play.won:
         yield Choice("goal", "Make for the way out", playing.mark_goal, PARTY)
     if is_done:

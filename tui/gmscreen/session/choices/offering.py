@@ -1,4 +1,4 @@
-"""The list that a seat is shown, and taking one of its lines."""
+"""How a game stands, the list that a seat is shown, and taking one of its lines."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -36,7 +36,7 @@ class Participant(NamedTuple):
     square: Square | None = None
 
 
-class Progress(NamedTuple):
+class GameSoFar(NamedTuple):
     """`story` is all that has been told. `choices` gives the GM's, which are not all public."""
 
     title: str
@@ -55,14 +55,14 @@ class Progress(NamedTuple):
         return self.title, len(self.story), self.story[-1:]
 
 
-def progress_of(state: State, game: str) -> Progress:
+def progress_of(state: State, game: str) -> GameSoFar:
     """Of the open quest or dungeon."""
     if state.of(game) is None:
         raise GmError(f"This session has no {game} yet.")
     return _of_quest(state.of(game)) if game == "quest" else _of_dungeon(state.of(game))
 
 
-def _of_quest(quest: "Quest") -> Progress:
+def _of_quest(quest: "Quest") -> GameSoFar:
     from gmscreen.quest.play.figures import roster
     from gmscreen.session.choices.in_a_quest import quest_choices
 
@@ -70,7 +70,7 @@ def _of_quest(quest: "Quest") -> Progress:
     living = [entrant for entrant in roster(quest) if entrant.body]
     heroes = [Participant(one.id, one.name, "hero") for one in living if one.is_hero]
     monsters = [_monster(one.name) for one in living if not one.is_hero]
-    return Progress(
+    return GameSoFar(
         title=quest.title,
         way=play.way,
         round=play.round,
@@ -82,7 +82,7 @@ def _of_quest(quest: "Quest") -> Progress:
     )
 
 
-def _of_dungeon(dungeon: "Dungeon") -> Progress:
+def _of_dungeon(dungeon: "Dungeon") -> GameSoFar:
     from gmscreen.dungeon import foes, scores
     from gmscreen.dungeon.drawing import told
     from gmscreen.dungeon.play.spoils import is_wiped_out
@@ -100,7 +100,7 @@ def _of_dungeon(dungeon: "Dungeon") -> Progress:
         for tile, living in dungeon.living.items()
         for monster in living
     ]
-    return Progress(
+    return GameSoFar(
         title=dungeon.title,
         way=dungeon.way,
         round=dungeon.turn_number,

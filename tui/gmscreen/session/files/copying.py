@@ -1,4 +1,4 @@
-"""New sessions made from entries that exist already: a branch, an import, or a salvage."""
+"""Sessions made from entries that exist already: a branch, an import, a backup or a salvage."""
 
 import os
 import sqlite3
@@ -12,8 +12,8 @@ from gmscreen.base.words import counted
 from gmscreen.session.session import Session
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import FORMAT_VERSION, Database, StoredEntry
-from gmscreen.session.storage.files import read_whole, readable_entries, write_whole
 from gmscreen.session.storage.upgrading import upgraded
+from gmscreen.session.storage.whole_files import read_whole, readable_entries, write_whole
 from gmscreen.session.timeline import Timeline
 
 

@@ -15,8 +15,8 @@ from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import NotASession
-from gmscreen.session.storage.files import create_if_blank, rollback_journal
 from gmscreen.session.storage.journal import Journal
+from gmscreen.session.storage.whole_files import create_if_blank, rollback_journal
 from gmscreen.session.topics.games import GAMES
 
 MAX_NAME = 60

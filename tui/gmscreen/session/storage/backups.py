@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from gmscreen.base.errors import Damaged
 from gmscreen.base.files import SESSION_SUFFIX, reporting
 from gmscreen.session.storage.database import Database, NotASession
-from gmscreen.session.storage.files import read_whole, rollback_journal, write_whole
+from gmscreen.session.storage.whole_files import read_whole, rollback_journal, write_whole
 
 Reason = Literal["asked", "daily", "migration", "held", "replaced", "damaged"]
 

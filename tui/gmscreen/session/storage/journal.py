@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmscreen.base.errors import Damaged, FileChanged, GmError
 from gmscreen.base.files import reporting
 from gmscreen.session.storage.database import FORMAT_VERSION, Database, NotASession, StoredEntry
-from gmscreen.session.storage.files import read_whole
+from gmscreen.session.storage.whole_files import read_whole
 
 COMPARED_ENTRIES = 50
 

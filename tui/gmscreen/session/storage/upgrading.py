@@ -16,7 +16,7 @@ def upgraded(version: int, contents: Iterable[StoredEntry], path: Path) -> Itera
     if version > 1:
         yield from contents
         return
-    from gmscreen.session.storage.format_1.session import Migration
+    from gmscreen.session.storage.format_1.old_entries import Migration
 
     migration = Migration()
     for entry, events in contents:

@@ -13,7 +13,7 @@ from gmscreen.rolling.records import roll_record
 from gmscreen.rolling.tree import Roll, top_of
 from gmscreen.rolling.wording import dice_words
 from gmscreen.session.actions.camp import chronicle_of, stored_party
-from gmscreen.session.history.reading import History, adventures, clock_time, rolls_of
+from gmscreen.session.history.browsing import History, adventures, clock_time, rolls_of
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 from gmscreen.session.state import State

@@ -1,4 +1,4 @@
-"""Format 1's boards, in which traps, rewards and the goal's artifact were known by their words."""
+"""Format 1's boards and deeds, in which traps, rewards and heroes were known by their words."""
 
 from collections.abc import Collection, Iterator
 
@@ -14,7 +14,7 @@ from gmscreen.quest.scenario.scenario import Placed, Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story
 from gmscreen.quest.scenario.traps import Trap
 from gmscreen.session.game_data import shipped_catalog
-from gmscreen.session.storage.format_1 import Json, cards
+from gmscreen.session.storage.format_1 import Json, old_cards
 
 _PIECE: Json = {
     "squares": [],
@@ -93,7 +93,7 @@ def _spell(card: Json) -> Ability:
 
 def _nature(template: str, name: str) -> list[str]:
     built_in = shipped_catalog().combatants.get(template)
-    return [*cards.traits(template, name), *(built_in.tags if built_in else ())]
+    return [*old_cards.traits(template, name), *(built_in.tags if built_in else ())]
 
 
 def piece(stored: Json) -> Piece:
@@ -103,7 +103,7 @@ def piece(stored: Json) -> Piece:
     stored["spells"] = [_spell(card) for card in stored["spells"]]
     stored["loot"] = [_find(card) for card in stored["loot"]]
     if stored["stats"]:
-        stored["stats"] = cards.stats(stored["stats"])
+        stored["stats"] = old_cards.stats(stored["stats"])
         stored["traits"] = _nature(stored["template"], name)
     if stored["kind"] == "furniture":
         stored["figure"] = name
@@ -196,7 +196,7 @@ def _on_the_board(event: Json) -> Iterator[Outcome]:
 
 
 def _hero(card: Json) -> Hero:
-    return hero_of(Fighter.model_validate(cards.fighter(card)), _id_of(card["name"]))
+    return hero_of(Fighter.model_validate(old_cards.fighter(card)), _id_of(card["name"]))
 
 
 def _to_figures(event: Json, heroes: Collection[str]) -> Iterator[Outcome]:

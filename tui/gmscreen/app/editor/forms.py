@@ -17,7 +17,7 @@ from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal
 from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.quest.views.note_words import note_rules
-from gmscreen.session.actions import drawing, writing
+from gmscreen.session.actions import quest_drawing, quest_writing
 from gmscreen.session.decisions import Action, Decision
 
 T = TypeVar("T")
@@ -91,7 +91,7 @@ async def monster(asker: Asker) -> Stamp:
     """Which monster to place."""
     name = await _figure(asker, "Which monster?")
     figure = asker.runner.session.catalog.figure(name)
-    return Stamp(figure.name, partial(drawing.add_figure, name=name))
+    return Stamp(figure.name, partial(quest_drawing.add_figure, name=name))
 
 
 async def furniture(asker: Asker) -> Stamp:
@@ -102,23 +102,23 @@ async def furniture(asker: Asker) -> Stamp:
     ]
     name = await asker.ask("Which furniture?", [*answers, Answer("", "/", "A marker of your own…")])
     if name:
-        return Stamp(name, partial(drawing.add_furniture, name=name))
+        return Stamp(name, partial(quest_drawing.add_furniture, name=name))
     label = await asker.runner.form("Marker", {"Name": ""}, str, about="Only you see it.")
-    return Stamp(label, partial(drawing.add_marker, name=label))
+    return Stamp(label, partial(quest_drawing.add_marker, name=label))
 
 
 async def trap(asker: Asker) -> Stamp:
     """Which trap to place."""
     name = await asker.ask("Which trap?", by_initials(trap.name for trap in known_traps().values()))
-    return Stamp(name, partial(drawing.add_trap, name=name))
+    return Stamp(name, partial(quest_drawing.add_trap, name=name))
 
 
 async def way(asker: Asker) -> Stamp:
     """Which way in or out to place."""
     stamps = {
-        "s": Stamp("Stairs", drawing.add_stairs),
-        "e": Stamp("Entry door", drawing.add_entry, is_aimed=True),
-        "x": Stamp("Exit door", drawing.add_exit, is_aimed=True),
+        "s": Stamp("Stairs", quest_drawing.add_stairs),
+        "e": Stamp("Entry door", quest_drawing.add_entry, is_aimed=True),
+        "x": Stamp("Exit door", quest_drawing.add_exit, is_aimed=True),
     }
     answers = [Answer(stamp, key, stamp.name) for key, stamp in stamps.items()]
     return await asker.ask("Which way in or out?", answers)
@@ -130,7 +130,7 @@ async def _prose(asker: Asker, title: str, text: str, about: str) -> str:
 
 async def new_note(asker: Asker) -> None:
     """Write a note on the cursor's square."""
-    title = f"Note {writing.next_mark(asker.quest.scenario)}"
+    title = f"Note {quest_writing.next_mark(asker.quest.scenario)}"
     moments: list[Answer[When | None]] = [Answer(*moment) for moment in _MOMENTS]
     moments.append(Answer(None, "t", "With a twist…"))
     when = await asker.ask(f"{title} comes up…", moments)
@@ -138,14 +138,16 @@ async def new_note(asker: Asker) -> None:
         await _new_twist(asker)
         return
     text = await _prose(asker, title, "", f"For you alone, when this place is {when}.")
-    await asker.runner.do(partial(writing.add_note, square=asker.cursor, text=text, when=when))
+    await asker.runner.do(
+        partial(quest_writing.add_note, square=asker.cursor, text=text, when=when)
+    )
 
 
 async def _new_twist(asker: Asker) -> None:
     rows = asker.runner.session.game_data.library[twist_sites.TABLE].outcomes
     choices = [Choice(row, row.text, row.note) for row in rows]
     row = await asker.runner.choose("Which twist?", choices, search=True)
-    await asker.runner.do(partial(writing.add_twist, square=asker.cursor, row=row))
+    await asker.runner.do(partial(quest_writing.add_twist, square=asker.cursor, row=row))
 
 
 async def _change_note(asker: Asker, note: Note) -> None:
@@ -161,7 +163,7 @@ async def _change_note(asker: Asker, note: Note) -> None:
     text = await _prose(asker, title, note.text, about)
     changed = note.but(text=text, when=when)
     if changed != note:
-        await asker.runner.do(partial(writing.change_note, note=changed))
+        await asker.runner.do(partial(quest_writing.change_note, note=changed))
 
 
 async def _notes(asker: Asker) -> None:
@@ -176,22 +178,22 @@ async def _notes(asker: Asker) -> None:
         await _change_note(asker, note)
     else:
         text = await _prose(asker, "Note", "", _GENERAL_ABOUT)
-        await asker.runner.do(partial(writing.add_general_note, text=text))
+        await asker.runner.do(partial(quest_writing.add_general_note, text=text))
 
 
 async def change(asker: Asker, part: Part) -> None:
     """Change a piece's card, a note's words, or whether a door is secret."""
     if isinstance(part, Door):
-        await asker.runner.do(partial(drawing.flip_secret, id=part.id))
+        await asker.runner.do(partial(quest_drawing.flip_secret, id=part.id))
     elif isinstance(part, Note):
         await _change_note(asker, part)
     else:
-        card = writing.card_of(part)
+        card = quest_writing.card_of(part)
         await asker.runner.amend(
             part.name,
             card,
             {label: label for label in card},
-            lambda changes: partial(writing.set_card, id=part.id, card=changes),
+            lambda changes: partial(quest_writing.set_card, id=part.id, card=changes),
             about="List spells or gear like this: Fear, Firestorm." if part.stats else "",
         )
 
@@ -199,12 +201,12 @@ async def change(asker: Asker, part: Part) -> None:
 async def finds(asker: Asker) -> None:
     """Say what the piece under the cursor holds, or else its room."""
     square = asker.cursor
-    holder = writing.holder_at(asker.quest.scenario, square)
+    holder = quest_writing.holder_at(asker.quest.scenario, square)
     await asker.runner.amend(
         f"Treasure: {holder.name}" if holder else "Treasure in this room",
-        {"finds": writing.finds_text(asker.quest, square)},
+        {"finds": quest_writing.finds_text(asker.quest, square)},
         {"finds": "Holds"},
-        lambda changes: partial(writing.set_finds, square=square, text=changes["finds"]),
+        lambda changes: partial(quest_writing.set_finds, square=square, text=changes["finds"]),
         about=_FINDS_ABOUT,
     )
 
@@ -214,35 +216,35 @@ async def _title(asker: Asker) -> None:
         "Title",
         {"title": asker.quest.title},
         {"title": "Title"},
-        lambda changes: partial(writing.set_line, line="title", text=changes["title"]),
+        lambda changes: partial(quest_writing.set_line, line="title", text=changes["title"]),
     )
 
 
 async def _briefing(asker: Asker) -> None:
-    old = writing.story_of(asker.quest).opening
+    old = quest_writing.story_of(asker.quest).opening
     text = await _prose(asker, "Briefing", old, "What you read to the players before they start.")
     if text != old:
-        await asker.runner.do(partial(writing.set_line, line="briefing", text=text))
+        await asker.runner.do(partial(quest_writing.set_line, line="briefing", text=text))
 
 
 async def wandering(asker: Asker) -> None:
     """Choose the wandering monster."""
     name = await _figure(asker, "Which wandering monster?")
-    await asker.runner.do(partial(writing.set_wandering, name=name))
+    await asker.runner.do(partial(quest_writing.set_wandering, name=name))
 
 
 async def goal(asker: Asker) -> None:
     """Choose what wins the quest."""
-    goals = writing.possible_goals(asker.quest.scenario, asker.cursor)
+    goals = quest_writing.possible_goals(asker.quest.scenario, asker.cursor)
     answers: list[Answer[Goal | None]] = [Answer(goal, text=goal_words(goal)) for goal in goals]
     answers.append(Answer(None, "/", "In your own words…"))
     chosen = await asker.ask("What wins the quest?", with_keys(answers))
     words = goal_words(chosen)
     if chosen is None:
-        fields = {"Goal": writing.story_of(asker.quest).win}
+        fields = {"Goal": quest_writing.story_of(asker.quest).win}
         about = "In play, press ! when it is met."
         words = await asker.runner.form("Goal", fields, str, about=about)
-    await asker.runner.do(partial(writing.set_goal, goal=chosen, words=words))
+    await asker.runner.do(partial(quest_writing.set_goal, goal=chosen, words=words))
 
 
 REMEDIES = {"goal": goal, "wandering": wandering}
@@ -250,7 +252,7 @@ REMEDIES = {"goal": goal, "wandering": wandering}
 
 
 async def _reward(asker: Asker) -> None:
-    reward = writing.story_of(asker.quest).reward
+    reward = quest_writing.story_of(asker.quest).reward
     old = {
         "Gold each": str(reward.gold_each or ""),
         "Gold to share": str(reward.gold_shared or ""),
@@ -259,14 +261,14 @@ async def _reward(asker: Asker) -> None:
 
     def action_for(changes: dict[str, str]) -> Action:
         each, shared, text = {**old, **changes}.values()
-        return partial(writing.set_reward, text=text, each=each, shared=shared)
+        return partial(quest_writing.set_reward, text=text, each=each, shared=shared)
 
     await asker.runner.amend("Reward", old, {label: label for label in old}, action_for)
 
 
 async def story(asker: Asker) -> None:
     """Choose a part of the story, and change it."""
-    told = writing.story_of(asker.quest)
+    told = quest_writing.story_of(asker.quest)
     wanderer = asker.quest.scenario.wandering
     answers: list[Answer[Callable[[Asker], Awaitable[None]]]] = [
         Answer(_title, "t", "Title", about=told.title),

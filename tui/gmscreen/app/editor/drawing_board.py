@@ -12,9 +12,9 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from gmscreen.app.dialogs.help import help_sheet
-from gmscreen.app.editor import presenter, questions
+from gmscreen.app.editor import forms, presenter
+from gmscreen.app.editor.forms import Stamp
 from gmscreen.app.editor.keys import AGAIN, CHANGING, EDITOR_KEYS, PLACING, TICK
-from gmscreen.app.editor.questions import Stamp
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.screen import PlaytestScreen
 from gmscreen.app.runner import ActionRunner, dialogue
@@ -32,7 +32,7 @@ from gmscreen.quest.scenario.editing import middle_of
 from gmscreen.quest.scenario.findings import Finding, findings
 from gmscreen.quest.scenario.parts import Door, Facing, Piece
 from gmscreen.quest.scenario.placing import Part
-from gmscreen.session.actions import drawing
+from gmscreen.session.actions import quest_drawing
 
 T = TypeVar("T")
 
@@ -179,7 +179,7 @@ class DrawingBoard(ModalScreen[None]):
 
     def _changes_here(self) -> list[Binding]:
         parts = placing.parts_at(self.quest.scenario, self.cursor)
-        if any(map(drawing.can_turn, parts)):
+        if any(map(quest_drawing.can_turn, parts)):
             return CHANGING
         return [binding for binding in CHANGING if parts and binding.id != "turn"]
 
@@ -212,8 +212,8 @@ class DrawingBoard(ModalScreen[None]):
         if self._carried:
             await self._put_down(self._carried)
             return
-        if self._finding and self._finding.kind in questions.REMEDIES:
-            await questions.REMEDIES[self._finding.kind](self)
+        if self._finding and self._finding.kind in forms.REMEDIES:
+            await forms.REMEDIES[self._finding.kind](self)
             return
         offered = [TICK] if self._finding in self._remarks else []
         offered += self._changes_here()
@@ -297,10 +297,10 @@ class DrawingBoard(ModalScreen[None]):
         self._redraw()
 
     async def _put_down(self, part: Part) -> None:
-        action = partial(drawing.move, id=part.id, square=self.cursor)
+        action = partial(quest_drawing.move, id=part.id, square=self.cursor)
         if isinstance(part, Door):
-            way = await questions.direction(self, placing.part_name(part))
-            action = partial(drawing.move_door, id=part.id, square=self.cursor, way=way)
+            way = await forms.direction(self, placing.part_name(part))
+            action = partial(quest_drawing.move_door, id=part.id, square=self.cursor, way=way)
         self._carried = None
         self._redraw()
         await self.runner.do(action)

@@ -13,7 +13,7 @@ from gmscreen.app.sessions.opening import open_for_console
 from gmscreen.base.errors import GmError
 from gmscreen.session.actions import archive
 from gmscreen.session.files import locating
-from gmscreen.session.history.reading import adventures
+from gmscreen.session.history.browsing import adventures
 
 Command = Callable[[ActionRunner], Awaitable[None]]
 

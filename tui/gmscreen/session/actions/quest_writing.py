@@ -28,7 +28,7 @@ from gmscreen.quest.scenario.parts import Find, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story, Told
 from gmscreen.rolling.rows import Row
-from gmscreen.session.actions.drawing import drawable, drawn, new_id, part_of, remove
+from gmscreen.session.actions.quest_drawing import drawable, drawn, new_id, part_of, remove
 from gmscreen.session.actions.quests import ids_in_use
 from gmscreen.session.decisions import ActionContext, Decision
 

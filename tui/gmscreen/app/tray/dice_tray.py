@@ -1,4 +1,4 @@
-"""The dice tray, which opens over any tab."""
+"""The dice tray, which opens over any tab: dice, tables and notes."""
 
 from functools import partial
 from pathlib import Path

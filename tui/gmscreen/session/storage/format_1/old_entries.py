@@ -8,7 +8,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.rolling.traits import read_traits
 from gmscreen.session.storage.database import Entry
-from gmscreen.session.storage.format_1 import Json, board, cards
+from gmscreen.session.storage.format_1 import Json, old_cards, old_quests
 from gmscreen.session.topics.registry import StoredEvent, event_type, stored
 
 _ROW = {
@@ -136,8 +136,8 @@ def shown(event: Json) -> Json:
 
 
 _SAME_KIND: dict[str, Callable[[Json], Json]] = {
-    "quest_begun": board.quest_begun,
-    "progressed": board.progressed,
+    "quest_begun": old_quests.quest_begun,
+    "progressed": old_quests.progressed,
     "rolled": rolled,
     "dungeon_begun": dict,
     "explored": explored,
@@ -145,10 +145,10 @@ _SAME_KIND: dict[str, Callable[[Json], Json]] = {
     "tray_used": dict,
     "noted": noted,
     "shown": shown,
-    "roster_changed": cards.roster_changed,
-    "controls_set": cards.controls_set,
-    "pack_set": cards.pack_set,
-    "simulated": cards.simulated,
+    "roster_changed": old_cards.roster_changed,
+    "controls_set": old_cards.controls_set,
+    "pack_set": old_cards.pack_set,
+    "simulated": old_cards.simulated,
 }
 
 
@@ -173,11 +173,11 @@ class Migration:
             old = json.loads(body)
             event: Frozen
             if kind == "placed":
-                event = board.placed(old, known.scenario)
+                event = old_quests.placed(old, known.scenario)
                 known = known._replace(scenario=known.scenario.after(event))
             elif kind == "played":
-                known = known._replace(heroes=known.heroes | board.names_in(old))
-                event = board.played(old, known.heroes)
+                known = known._replace(heroes=known.heroes | old_quests.names_in(old))
+                event = old_quests.played(old, known.heroes)
             else:
                 event = event_type(entry.topic, kind).model_validate(_SAME_KIND[kind](old))
             migrated.append(stored(entry.topic, event))
