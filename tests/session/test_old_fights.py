@@ -5,10 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from gmscreen.session.choices.progress import progress_of
 
 from gmscreen.dungeon import scores
-from gmscreen.session.choices.offering import offers, take
+from gmscreen.dungeon.play.warriors import standing
+from gmscreen.session.choices.offering import offers, progress_of, take
 from gmscreen.session.files import locating
 from tests.fixtures.record import FIXTURES, SEAL, checksums
 from tests.session.first_choices import MOST_CHOICES
@@ -103,12 +103,8 @@ def test_a_dungeons_turn_goes_on_without_those_who_have_struck_or_are_down():
         assert labels(session, game="dungeon")[0] == "Roll the ambush"
         choose(session, "Roll the ambush", game="dungeon")
         choose(session, "Accept", game="dungeon")
-        assert [one.left > 0 for one in session.state.warriors.values()] == [
-            True,
-            True,
-            False,
-            False,
-        ]
+        assert [one.id for one in standing(session.state.warriors)] == ["barbarian", "dwarf"]
         blows = [one.label for one in offers(session, "dungeon").lines if one.kind == "attack"]
         assert {label.split()[0] for label in blows} == {"Dwarf"}
-        assert "afraid" in session.state.dungeon.turn.states("barbarian")
+        shown = session.state.dungeon.turn.shown("barbarian")
+        assert ("afraid", "Minotaur") in [(one.state, one.against) for one in shown]
