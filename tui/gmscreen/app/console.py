@@ -15,7 +15,7 @@ from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.teams.pack_news import announcement
 from gmscreen.app.widgets.bars import KeyBar, TabBar
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import Damaged, FileChanged, GmError
 from gmscreen.base.words import listed, plain
 from gmscreen.session.moves import game_of
 from gmscreen.session.pack_files import PackNews
@@ -31,8 +31,8 @@ FOR_THE_KEYS = (
     "gmscreen.app.adventure.overriding",
     "gmscreen.app.dialogs.confirm",
     "gmscreen.app.dialogs.help",
-    "gmscreen.app.quest.ending",
-    "gmscreen.app.quest.offers",
+    "gmscreen.app.quest_ending",
+    "gmscreen.app.quest.action_list",
     "gmscreen.app.quest.play_presenter",
     "gmscreen.app.quest.playing",
     "gmscreen.session.choices.in_a_quest",
@@ -109,7 +109,7 @@ class Console(Shell):
         settings = settings or Settings()
         super().__init__(settings.theme)
         self._when_ready = when_ready
-        self.runner = ActionRunner(self, session, settings, self._changed)
+        self.runner = ActionRunner(self, session, settings, self._changed, self._recover)
         self.host: Host | None = None
         self._pack_news = PackNews()
         self._looked_at: object = None
@@ -125,6 +125,11 @@ class Console(Shell):
         kind = getattr(module, f"{name.title()}Tab")
         self._tabs[name] = kind(self.runner, name)
         return self._tabs[name]
+
+    async def _recover(self, trouble: Damaged | FileChanged) -> None:
+        from gmscreen.app.sessions.recovery import recover
+
+        await recover(self.runner, trouble)
 
     def compose(self) -> ComposeResult:
         yield self._bar

@@ -12,7 +12,7 @@ from textual.widgets import SelectionList, Static
 from gmscreen.app.dialogs.choices import Choice, Choices
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.dialogs.menu import Ticks
-from gmscreen.app.dialogues import Cancelled
+from gmscreen.app.interviews import Cancelled
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice, Menu
-from gmscreen.app.quest.ending import move_on
+from gmscreen.app.quest_ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.map_view import MapView

@@ -20,10 +20,10 @@ from textual.content import Content
 from textual.message import Message
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogues import Cancelled, Work
+from gmscreen.app.interviews import Cancelled, Work
 from gmscreen.app.kernels import Fights, Playtests
+from gmscreen.app.prompt import Prompt
 from gmscreen.app.shell import Shell
-from gmscreen.app.table.prompt import Prompt
 from gmscreen.base.errors import Damaged, FileChanged, GmError, Objection
 from gmscreen.base.words import plain
 from gmscreen.rolling.dice import Dice
@@ -122,7 +122,8 @@ class Forwarded(Message):
 class ActionRunner:
     """The tabs' one way to change the session. Its async methods are for use in a dialogue.
 
-    `changed` hears of each entry once it is saved, and of each switch of session.
+    `changed` hears of each entry once it is saved, and of each switch of session. `recover` asks
+    what to do when the session's file is at fault.
     """
 
     def __init__(
@@ -131,6 +132,7 @@ class ActionRunner:
         session: Session,
         settings: Settings,
         changed: Callable[[Entry | None], None],
+        recover: Callable[[Damaged | FileChanged], Awaitable[None]],
     ) -> None:
         self.session = session
         self.settings = settings
@@ -145,6 +147,7 @@ class ActionRunner:
         """Whether the session's file is no longer the one that was read."""
         self._app = app
         self._changed = changed
+        self._recover = recover
         self._toasts = Toasts(app)
         self._recovering = False
         session.warn = self._warn
@@ -392,11 +395,9 @@ class ActionRunner:
         self._changed(None)
 
     def _offer_ways_on(self, trouble: Damaged | FileChanged) -> None:
-        from gmscreen.app.sessions.recovery import recover
-
         async def offer() -> None:
             try:
-                await recover(self, trouble)
+                await self._recover(trouble)
             finally:
                 self._recovering = False
 

@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 from textual.events import Event, Key
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogues import Dialogues
+from gmscreen.app.interviews import Dialogues
 from gmscreen.app.keys import on_main_keyboard
 from gmscreen.app.theme import TORCHLIGHT, with_readable_footer
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.containers import Container
 
-from gmscreen.app.dialogues import Work
+from gmscreen.app.interviews import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import Par

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from gmscreen.app.adventure import overriding
-from gmscreen.app.dialogues import Cancelled
 from gmscreen.app.dungeon.presenter import dungeon_of
+from gmscreen.app.interviews import Cancelled
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import sentence

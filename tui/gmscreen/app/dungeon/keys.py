@@ -2,9 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
 from gmscreen.app.keys import key
-from gmscreen.app.table.footer import PLAYING, KindKeys, with_footers
+from gmscreen.app.play.keys import (
+    ENTRY_KEYS,
+    PLAY_KEYS,
+    PLAYING,
+    SELECTION_KEYS,
+    KindKeys,
+    with_footers,
+)
 
 if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Kind
@@ -16,7 +22,7 @@ _IN_A_DUNGEON = [
     *PLAY_KEYS,
     key("w", "power", "Power", "End the turn and roll the Power Phase; a 1 brings an event"),
     key("s,x", "take", "Treasure, traps", "Take the tile's treasure, or spring or avoid its trap"),
-    *TABLE_KEYS,
+    *SELECTION_KEYS,
     key(
         "b", "wound(0)", "Wounds", "Change the Wounds of monsters and warriors, the slain included"
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
-from gmscreen.app.dungeon.rows import monster_rows, warrior_rows
+from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
@@ -13,12 +13,13 @@ from gmscreen.dungeon import foes, scores
 from gmscreen.dungeon.drawing import chart_of, positions, told
 from gmscreen.dungeon.numbering import door_numbers
 from gmscreen.dungeon.pieces import Group, Treasure
-from gmscreen.dungeon.play import turns
+from gmscreen.dungeon.play import blows, profiles, turns
 from gmscreen.dungeon.play.effects import MEANINGS
+from gmscreen.dungeon.play.onslaught import protection_of
 from gmscreen.dungeon.play.profiles import trait_facts
 from gmscreen.dungeon.play.spoils import next_finder
 from gmscreen.dungeon.play.steps import step_words
-from gmscreen.dungeon.play.views import profile_words
+from gmscreen.dungeon.play.views import profile_words, states_of
 from gmscreen.dungeon.play.warriors import Warrior, alive
 from gmscreen.dungeon.state import POWER, SPOILS, TILES, Dungeon, Scored, tile_address, tile_of
 from gmscreen.dungeon.tile_key import (
@@ -31,6 +32,7 @@ from gmscreen.dungeon.tile_key import (
     tile_facts,
 )
 from gmscreen.maps.chart import Square
+from gmscreen.maps.lettering import HERO_KEYS
 from gmscreen.rolling.tree import Roll, parent, source_of, top_of
 
 
@@ -254,3 +256,45 @@ def _explained(group: Group, named: bool = False) -> list[Par]:
         Par([(f"{whose}{trait}: ", "flag"), (text, "muted")], hang=2)
         for trait, text in trait_facts(group)
     ]
+
+
+def warrior_rows(dungeon: Dungeon) -> list[FigureRow]:
+    """The warriors. T is Toughness with armour."""
+    turn = dungeon.turn
+    return [
+        FigureRow(
+            id=warrior.id,
+            key=key,
+            name=warrior.name,
+            friendly=True,
+            left=warrior.left,
+            full=warrior.wounds,
+            dice=f"WS{warrior.skill} T{protection_of(warrior, turn)}",
+            conditions=states_of(warrior, turn),
+            acted=bool(dungeon.living) and not blows.attacks_left(warrior, turn),
+        )
+        for warrior, key in zip(dungeon.warriors.values(), HERO_KEYS, strict=False)
+    ]
+
+
+def monster_rows(dungeon: Dungeon) -> list[FigureRow]:
+    """The monsters in the fight. T is all that is taken off a blow."""
+    keys = foes.keys(dungeon)
+    placed = len(foes.on_the_tile(dungeon))
+    rows = []
+    for place, monster in enumerate(foes.in_the_fight(dungeon)):
+        group = monster.group
+        skill = group.stat("WS", 0)
+        dice = f"WS{skill} T{profiles.protection(group)}" if skill else ""
+        row = FigureRow(
+            id=monster.id,
+            key=keys.get(monster.id, ""),
+            name=foes.numbered_name(monster),
+            friendly=False,
+            left=monster.left,
+            full=group.wounds,
+            dice=dice if place < placed else "waits",
+            conditions=tuple(condition.state for condition in dungeon.turn.shown(monster.id)),
+        )
+        rows.append(row)
+    return rows

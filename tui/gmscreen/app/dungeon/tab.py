@@ -7,14 +7,14 @@ from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.dialogues import Cancelled
-from gmscreen.app.dungeon import book, offers, sheets
+from gmscreen.app.dungeon import action_list, book, references
 from gmscreen.app.dungeon.keys import DUNGEON_KEYS, DUNGEON_KINDS, NEED_A_DUNGEON
 from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
+from gmscreen.app.interviews import Cancelled
+from gmscreen.app.play.figure_rows import FigureRow
+from gmscreen.app.play.keys import PLAYING
+from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.runner import dialogue
-from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.footer import PLAYING
-from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.dungeon import foes
@@ -45,7 +45,7 @@ def _length_choice(length: Length) -> Choice[Length]:
     return Choice(length, length.capitalize(), aside)
 
 
-class DungeonTab(TableTab):
+class DungeonTab(PlayTab):
     """Explores a Warhammer Quest dungeon on a growing map, and fights it out."""
 
     BINDINGS = DUNGEON_KEYS
@@ -96,12 +96,12 @@ class DungeonTab(TableTab):
             question = question._replace(options=(*question.options, _TO_HIT_TABLE))
         reply = await super().put(question)
         if reply == _TO_HIT_TABLE.sets:
-            self.runner.open(sheets.to_hit_sheet(self.dungeon))
+            self.runner.open(references.to_hit_sheet(self.dungeon))
             raise Cancelled
         return reply
 
     def detail_during(self, question: Question) -> Sequence[Par]:
-        return sheets.hit_numbers(self.dungeon) if question.kind == "attacker" else ()
+        return references.hit_numbers(self.dungeon) if question.kind == "attacker" else ()
 
     async def make(self, move: Move) -> None:
         """Then ask what the book says for each new roll that has no table."""
@@ -116,7 +116,7 @@ class DungeonTab(TableTab):
         await book.consult(self.runner, lambda address: address not in known)
 
     async def offer_actions(self) -> None:
-        await offers.offer(self, self.tile())
+        await action_list.offer(self, self.tile())
 
     def tile(self) -> int:
         """The selected tile, else the newest."""
@@ -181,14 +181,14 @@ class DungeonTab(TableTab):
 
         def rows() -> list[Tracked]:
             dungeon = self.runner.state.dungeon
-            return sheets.tracked(dungeon, tile) if dungeon else []
+            return references.tracked(dungeon, tile) if dungeon else []
 
         def action_for(id: str, change: int) -> Action:
             return partial(dungeons.wound, id=id, change=change)
 
         selected = self.selection.thing
         if points and selected in [figure.id for figure in self.figures()]:
-            self.runner.start(partial(offers.change_wounds, self, selected, points))
+            self.runner.start(partial(action_list.change_wounds, self, selected, points))
         else:
             self.track("Wounds", rows, action_for, points)
 
@@ -197,7 +197,7 @@ class DungeonTab(TableTab):
         if self.dungeon.living and standing(self.dungeon.warriors):
             await self.do(dungeon_fights.strike)
         else:
-            self.runner.open(sheets.to_hit_sheet(self.dungeon))
+            self.runner.open(references.to_hit_sheet(self.dungeon))
 
     @dialogue
     async def action_cast(self) -> None:
@@ -243,4 +243,4 @@ class DungeonTab(TableTab):
         self.action_summary()
 
     def action_summary(self) -> None:
-        self.runner.open(sheets.summary_sheet(self.dungeon))
+        self.runner.open(references.summary_sheet(self.dungeon))

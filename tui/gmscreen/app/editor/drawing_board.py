@@ -17,8 +17,8 @@ from gmscreen.app.editor.forms import Stamp
 from gmscreen.app.editor.keys import AGAIN, CHANGING, EDITOR_KEYS, PLACING, TICK
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.screen import PlaytestScreen
+from gmscreen.app.prompt import Prompt, PromptItem
 from gmscreen.app.runner import ActionRunner, dialogue
-from gmscreen.app.table.prompt import Answer, Prompt
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
@@ -188,7 +188,7 @@ class DrawingBoard(ModalScreen[None]):
 
     # Asking
 
-    async def ask(self, title: str, answers: Sequence[Answer[T]]) -> T:
+    async def ask(self, title: str, answers: Sequence[PromptItem[T]]) -> T:
         """The answer to a question that takes the panel's place."""
         prompt = Prompt(title, answers, (), "", self._redraw)
         self.prompt = prompt
@@ -221,7 +221,7 @@ class DrawingBoard(ModalScreen[None]):
             offered.append(AGAIN)
         offered += PLACING
         answers = [
-            Answer(binding, self._spelled(binding).replace("␣", "space"), binding.description)
+            PromptItem(binding, self._spelled(binding).replace("␣", "space"), binding.description)
             for binding in offered
         ]
         binding = await self.ask("What here?", answers)
@@ -260,7 +260,7 @@ class DrawingBoard(ModalScreen[None]):
     @dialogue
     async def action_go(self) -> None:
         board = self.quest.board
-        keys = [Answer(room, key) for room in board.rooms for key in (room, room.lower())]
+        keys = [PromptItem(room, key) for room in board.rooms for key in (room, room.lower())]
         self._go(middle_of(board, await self.ask("Type a room's letter.", keys)))
 
     def action_finding(self, step: int) -> None:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from gmscreen.app.dialogs.long_text import Editor
 from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.prompt import PromptItem, with_keys
 from gmscreen.app.runner import ActionRunner
-from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation import twist_sites
 from gmscreen.quest.play.quest import Quest
@@ -24,9 +24,9 @@ T = TypeVar("T")
 When = Literal["revealed", "searched"]
 
 _ARROWS = ("up", "right", "down", "left")
-_MOMENTS: list[Answer[When]] = [
-    Answer("revealed", "r", "When revealed"),
-    Answer("searched", "s", "When searched"),
+_MOMENTS: list[PromptItem[When]] = [
+    PromptItem("revealed", "r", "When revealed"),
+    PromptItem("searched", "s", "When searched"),
 ]
 _GENERAL_ABOUT = "For you alone, when play starts."
 _FINDS_ABOUT = "Such as: 50 gold, Potion of Healing, Ruby (200 gold). Leave it empty for nothing."
@@ -43,7 +43,7 @@ class Asker(Protocol):
     @property
     def cursor(self) -> Square: ...
 
-    async def ask(self, title: str, answers: Sequence[Answer[T]]) -> T: ...
+    async def ask(self, title: str, answers: Sequence[PromptItem[T]]) -> T: ...
 
 
 class Stamp(NamedTuple):
@@ -54,7 +54,7 @@ class Stamp(NamedTuple):
     is_aimed: bool = False
 
 
-def by_initials(names: Iterable[str]) -> list[Answer[str]]:
+def by_initials(names: Iterable[str]) -> list[PromptItem[str]]:
     """Each name under the first free initial of its words, or else another of its letters."""
     keys: dict[str, str] = {}
     for name in names:
@@ -62,14 +62,14 @@ def by_initials(names: Iterable[str]) -> list[Answer[str]]:
         letters = [word[0] for word in words] + list("".join(reversed(words)))
         free = (key for key in letters if key.isalpha() and key not in keys.values())
         keys[name] = next(free, "")
-    return [Answer(name, key, name) for name, key in keys.items()]
+    return [PromptItem(name, key, name) for name, key in keys.items()]
 
 
 async def direction(asker: Asker, name: str) -> Facing:
     """Which way a door's wall is."""
     pairs = list(zip(FACINGS, _ARROWS, strict=True))
-    arrows = [Answer(way, arrow, way.title()) for way, arrow in pairs]
-    aliases = [Answer(way, letter) for way, letter in zip(FACINGS, "kljh", strict=True)]
+    arrows = [PromptItem(way, arrow, way.title()) for way, arrow in pairs]
+    aliases = [PromptItem(way, letter) for way, letter in zip(FACINGS, "kljh", strict=True)]
     return await asker.ask(f"{name}: in which wall?", [*arrows, *aliases])
 
 
@@ -77,7 +77,7 @@ async def _figure(asker: Asker, title: str) -> str:
     """One of the box's figures by a key, or any of the packs' by its name."""
     catalog = asker.runner.session.catalog
     boxed = by_initials(filter(catalog.find_figure, asker.quest.begun.box.figures))
-    name = await asker.ask(title, [*boxed, Answer("", "/", "Any other…")])
+    name = await asker.ask(title, [*boxed, PromptItem("", "/", "Any other…")])
     if name:
         return name
     choices = [
@@ -100,7 +100,9 @@ async def furniture(asker: Asker) -> Stamp:
     answers = [
         answer._replace(text="Chest") if answer.value == CHEST else answer for answer in names
     ]
-    name = await asker.ask("Which furniture?", [*answers, Answer("", "/", "A marker of your own…")])
+    name = await asker.ask(
+        "Which furniture?", [*answers, PromptItem("", "/", "A marker of your own…")]
+    )
     if name:
         return Stamp(name, partial(quest_drawing.add_furniture, name=name))
     label = await asker.runner.form("Marker", {"Name": ""}, str, about="Only you see it.")
@@ -120,7 +122,7 @@ async def way(asker: Asker) -> Stamp:
         "e": Stamp("Entry door", quest_drawing.add_entry, is_aimed=True),
         "x": Stamp("Exit door", quest_drawing.add_exit, is_aimed=True),
     }
-    answers = [Answer(stamp, key, stamp.name) for key, stamp in stamps.items()]
+    answers = [PromptItem(stamp, key, stamp.name) for key, stamp in stamps.items()]
     return await asker.ask("Which way in or out?", answers)
 
 
@@ -131,8 +133,8 @@ async def _prose(asker: Asker, title: str, text: str, about: str) -> str:
 async def new_note(asker: Asker) -> None:
     """Write a note on the cursor's square."""
     title = f"Note {quest_writing.next_mark(asker.quest.scenario)}"
-    moments: list[Answer[When | None]] = [Answer(*moment) for moment in _MOMENTS]
-    moments.append(Answer(None, "t", "With a twist…"))
+    moments: list[PromptItem[When | None]] = [PromptItem(*moment) for moment in _MOMENTS]
+    moments.append(PromptItem(None, "t", "With a twist…"))
     when = await asker.ask(f"{title} comes up…", moments)
     if when is None:
         await _new_twist(asker)
@@ -168,11 +170,11 @@ async def _change_note(asker: Asker, note: Note) -> None:
 
 async def _notes(asker: Asker) -> None:
     """Change any note, or write one about the whole quest."""
-    answers: list[Answer[Note | None]] = [
-        Answer(note, text=part_name(note), about=" ".join(note.text.split()))
+    answers: list[PromptItem[Note | None]] = [
+        PromptItem(note, text=part_name(note), about=" ".join(note.text.split()))
         for note in asker.quest.scenario.notes.values()
     ]
-    answers.append(Answer(None, "/", "New, for the whole quest"))
+    answers.append(PromptItem(None, "/", "New, for the whole quest"))
     note = await asker.ask("Which note?", with_keys(answers))
     if note:
         await _change_note(asker, note)
@@ -236,8 +238,10 @@ async def wandering(asker: Asker) -> None:
 async def goal(asker: Asker) -> None:
     """Choose what wins the quest."""
     goals = quest_writing.possible_goals(asker.quest.scenario, asker.cursor)
-    answers: list[Answer[Goal | None]] = [Answer(goal, text=goal_words(goal)) for goal in goals]
-    answers.append(Answer(None, "/", "In your own words…"))
+    answers: list[PromptItem[Goal | None]] = [
+        PromptItem(goal, text=goal_words(goal)) for goal in goals
+    ]
+    answers.append(PromptItem(None, "/", "In your own words…"))
     chosen = await asker.ask("What wins the quest?", with_keys(answers))
     words = goal_words(chosen)
     if chosen is None:
@@ -270,13 +274,13 @@ async def story(asker: Asker) -> None:
     """Choose a part of the story, and change it."""
     told = quest_writing.story_of(asker.quest)
     wanderer = asker.quest.scenario.wandering
-    answers: list[Answer[Callable[[Asker], Awaitable[None]]]] = [
-        Answer(_title, "t", "Title", about=told.title),
-        Answer(_briefing, "b", "Briefing", about=" ".join(told.opening.split())),
-        Answer(wandering, "w", "Wandering", about=wanderer.name if wanderer else ""),
-        Answer(goal, "g", "Goal", about=told.win),
-        Answer(_reward, "r", "Reward", about=told.reward.text),
-        Answer(_notes, "n", "Notes"),
+    answers: list[PromptItem[Callable[[Asker], Awaitable[None]]]] = [
+        PromptItem(_title, "t", "Title", about=told.title),
+        PromptItem(_briefing, "b", "Briefing", about=" ".join(told.opening.split())),
+        PromptItem(wandering, "w", "Wandering", about=wanderer.name if wanderer else ""),
+        PromptItem(goal, "g", "Goal", about=told.win),
+        PromptItem(_reward, "r", "Reward", about=told.reward.text),
+        PromptItem(_notes, "n", "Notes"),
     ]
     question = await asker.ask("Which part of the story?", answers)
     await question(asker)

@@ -1,7 +1,7 @@
 """The editor's keys."""
 
 from gmscreen.app.keys import key, motion
-from gmscreen.app.quest.keys import PLAYTEST
+from gmscreen.app.play.keys import PLAYTEST
 
 PLACING = [
     key("m", "monster", "Monster", "Place a monster, or an ally"),

@@ -7,7 +7,7 @@ from typing import Any
 from textual.binding import Binding
 from textual.content import Content
 
-from gmscreen.app.table.prompt import Prompt
+from gmscreen.app.prompt import Prompt
 from gmscreen.app.widgets.panel import PanelLine
 from gmscreen.app.widgets.spans import Par, Span, Spans, fact, par, wrapped
 from gmscreen.maps.chart import Chart, Mark, Square

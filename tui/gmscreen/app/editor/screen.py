@@ -6,8 +6,8 @@ from functools import partial
 from gmscreen.app.editor import forms, presenter
 from gmscreen.app.editor.drawing_board import DrawingBoard
 from gmscreen.app.editor.forms import Stamp
+from gmscreen.app.prompt import PromptItem, with_keys
 from gmscreen.app.runner import dialogue
-from gmscreen.app.table.prompt import Answer, with_keys
 from gmscreen.base.errors import GmError
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.parts import Piece
@@ -24,7 +24,7 @@ class MapEditor(DrawingBoard):
             raise GmError(f"There is nothing here to {title.lower()}.")
         if len(parts) == 1:
             return parts[0]
-        answers = [Answer(part, text=presenter.name_from(part, self.cursor)) for part in parts]
+        answers = [PromptItem(part, text=presenter.name_from(part, self.cursor)) for part in parts]
         return await self.ask(f"{title} which?", with_keys(answers))
 
     # Placing

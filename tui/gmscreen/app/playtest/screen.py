@@ -11,10 +11,10 @@ from textual.screen import ModalScreen
 from gmscreen.app.dialogs.help import help_sheet
 from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.keys import key
+from gmscreen.app.play.keys import TUNE
 from gmscreen.app.playtest import wording
 from gmscreen.app.playtest.forecast import Forecast, Prediction, Switch
 from gmscreen.app.playtest.tuning import Tuner
-from gmscreen.app.quest.keys import TUNE
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page

@@ -9,7 +9,7 @@ from gmscreen.app.dialogs.sheet import Sheet
 from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.wording import band_odds
-from gmscreen.app.quest.ending import ask_way_on
+from gmscreen.app.quest_ending import ask_way_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.spans import Par, keyed, par

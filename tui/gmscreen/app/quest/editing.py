@@ -5,10 +5,10 @@ from functools import partial
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.choices import Choice, with_hotkeys
 from gmscreen.app.owning import edit_what_is_owned
+from gmscreen.app.party.arcs import begin_story
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.tuning import Tuner, ask_difficulty
-from gmscreen.app.quest import story
-from gmscreen.app.quest.ending import move_on
+from gmscreen.app.quest_ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.words import tallied
 from gmscreen.quest.generation.generate import read_size
@@ -18,7 +18,8 @@ from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.quest.scenario.board import area_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import quests, room_monsters, tuning
+from gmscreen.session.actions import arcs, quests, room_monsters, tuning
+from gmscreen.session.state import State
 
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
@@ -38,11 +39,11 @@ async def new_quest(
     usual_size, *other_sizes = _size_choices()
     choices = [usual_size, *_other_ways(plain, band)]
     if not plain:
-        choices = story.among(choices, runner.state, ARC)
+        choices = with_next_of_arc(choices, runner.state, ARC)
     owned = Choice(OWNED, "What I own: expansions and miniatures…", key="Y")
     size = await runner.choose(title, [*choices, owned, *other_sizes])
     if size == ARC:
-        await story.roll_next(forecast, band)
+        await roll_next_of_arc(forecast, band)
         return ""
     if size == PLAIN:
         return await new_quest(runner, forecast, True, band)
@@ -103,3 +104,21 @@ async def edit_roll(runner: ActionRunner, quest: Quest, roll: Roll) -> None:
         await edit_monsters(runner, quest, area_of(roll.address))
     else:
         await overriding.edit(runner, roll)
+
+
+def with_next_of_arc(choices: list[Choice[str]], state: State, value: str) -> list[Choice[str]]:
+    """The new quests to choose from, with the story's next one first, or a new story last."""
+    story = arcs.standing(state)
+    if story is None or story.is_over:
+        return [*choices, Choice(value, "A story arc of 3 to 10 quests…", key="a")]
+    return [Choice(value, f"Go on with {story.title}", key="a"), *choices]
+
+
+async def roll_next_of_arc(forecast: Forecast, band: Difficulty | None = None) -> None:
+    """Roll and tune the story's next quest. With no story under way, begin one first."""
+    runner = forecast.tab.runner
+    story = arcs.standing(runner.state)
+    if story is None or story.is_over:
+        await begin_story(runner)
+    band = band or quests.sequels_of(runner.session.context()).part.difficulty
+    await Tuner(forecast).new(band, partial(arcs.next_quest, difficulty=band))

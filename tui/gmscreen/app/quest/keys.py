@@ -3,9 +3,17 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gmscreen.app.adventure.keys import ENTRY_KEYS, PLAY_KEYS, TABLE_KEYS
 from gmscreen.app.keys import key
-from gmscreen.app.table.footer import PLAYING, KindKeys, with_footers
+from gmscreen.app.play.keys import (
+    ENTRY_KEYS,
+    PLAY_KEYS,
+    PLAYING,
+    PLAYTEST,
+    SELECTION_KEYS,
+    TUNE,
+    KindKeys,
+    with_footers,
+)
 
 if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Kind
@@ -29,7 +37,10 @@ _READY = [
     key("P", "start", "Play", "Start playing at once: show the players the stairs' room"),
 ]
 ONWARD = key("space", "onward", "Next quest", "Go on to the next quest")
-_OFF_TABLE = key("enter", "off_table", "Actions", "List what can be done now", show=True)
+_NEXT_STEPS = replace(
+    key("enter", "next_steps", "Actions", "List what can be done now", show=True),
+    id="off_table",  # The id by which users' settings remap it.
+)
 _PLAYING = [
     key("space", "open", "Go on", "Do the next thing, or open the selected door"),
     key("a", "attack", "Attack", "Attack: who, whom, and the dice. Or let an ally join"),
@@ -37,7 +48,7 @@ _PLAYING = [
     *PLAY_KEYS,
     key("s", "search", "Search", "Search the selected place for treasure, traps or secret doors"),
     key("x", "trap", "Trap", "Spring, disarm or jump a trap"),
-    *TABLE_KEYS,
+    *SELECTION_KEYS,
     key("full_stop", "end_round", "End round", "End the round"),
     key("b", "wound(0)", "Body", "Change the Body of heroes and monsters, the slain included"),
     key("i", "sheet", "Sheet", "Open a hero's sheet: gear, items and spells"),
@@ -47,8 +58,6 @@ _PLAYING = [
     key("exclamation_mark", "goal", "Goal", "Mark the goal met and sum up the quest"),
     key("C", "end", "End quest", "End the quest: won, lost or abandoned"),
 ]
-PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
-TUNE = key("Z", "tune", "Difficulty", "Tune the whole quest to easy, fair, hard or deadly")
 _ALWAYS = [
     *ENTRY_KEYS,
     key("H", "party", "Heroes", "Choose the heroes, their names and their spells"),
@@ -88,7 +97,7 @@ _FOOTERS = {
     "ended": ("onward", "summary"),
 }
 
-_BEFORE_THE_TREE = replace(_OFF_TABLE, priority=True)
+_BEFORE_THE_TREE = replace(_NEXT_STEPS, priority=True)
 
 QUEST_KEYS = with_footers(
     [*_ROLLING, *_READY, ONWARD, _BEFORE_THE_TREE, *_PLAYING, *_ALWAYS], _FOOTERS, QUEST_KINDS

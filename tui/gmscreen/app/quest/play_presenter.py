@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from gmscreen.app.adventure.presenter import Opening, Selection
+from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.playtest.rooms import RoomRatings
 from gmscreen.app.quest.presenter import QuestPresenter
-from gmscreen.app.table.figures import FigureRow
 from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar

@@ -48,10 +48,10 @@ class Workshop:
             self._open_editor()
 
     async def _draw_blank(self) -> None:
-        from gmscreen.app.quest import ending
+        from gmscreen.app import quest_ending
         from gmscreen.session.actions import quest_drawing
 
-        await ending.move_on(self._runner, quest_drawing.blank)
+        await quest_ending.move_on(self._runner, quest_drawing.blank)
         self._open_editor()
 
     async def _open_file(self) -> None:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, TypeVar
 from textual.screen import Screen
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
+from gmscreen.app.play.figure_rows import FigureRow
+from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.playtest.forecast import Forecast
+from gmscreen.app.prompt import Hints, PromptItem
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS, QUEST_KINDS
 from gmscreen.app.quest.preparing import Workshop
 from gmscreen.app.quest.presenter import QuestPresenter, quest_of
 from gmscreen.app.runner import ActionRunner, dialogue
-from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.prompt import Answer, Hints
-from gmscreen.app.table.tab import TableTab
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
@@ -34,7 +34,7 @@ _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
 
 
-class QuestTab(TableTab):
+class QuestTab(PlayTab):
     """Rolls a HeroQuest quest on a live board, and then plays it."""
 
     BINDINGS = QUEST_KEYS
@@ -168,7 +168,7 @@ class QuestTab(TableTab):
         mode = self.view.mode if self.view else "rolling"
         if MODE_OF_ACTION.get(action, mode) != mode:
             return False
-        if action == "off_table":
+        if action == "next_steps":
             return self._has_ended or not self.playing
         if action == "onward":
             return self._has_ended
@@ -182,10 +182,10 @@ class QuestTab(TableTab):
         self.runner.do_now(partial(quests.advance, stride=stride))
 
     @dialogue
-    async def action_off_table(self) -> None:
-        from gmscreen.app.quest import off_table
+    async def action_next_steps(self) -> None:
+        from gmscreen.app.quest import next_steps
 
-        choices = off_table.choices(self.runner.state.quest, self.selection)
+        choices = next_steps.choices(self.runner.state.quest, self.selection)
         await self.run_action(await self.runner.choose("What now?", choices))
 
     @dialogue
@@ -218,9 +218,9 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_next_in_story(self) -> None:
-        from gmscreen.app.quest import story
+        from gmscreen.app.quest import editing
 
-        await story.roll_next(self.forecast)
+        await editing.roll_next_of_arc(self.forecast)
 
     @dialogue
     async def action_draw(self) -> None:
@@ -285,7 +285,7 @@ class QuestTab(TableTab):
     # Playing
 
     async def ask(
-        self, title: str, answers: Sequence[Answer[T]], hints: Hints = (), remark: str = ""
+        self, title: str, answers: Sequence[PromptItem[T]], hints: Hints = (), remark: str = ""
     ) -> T:
         from gmscreen.session.actions.deeds import in_play
 
@@ -293,9 +293,9 @@ class QuestTab(TableTab):
         return await super().ask(title, answers, hints, remark)
 
     async def offer_actions(self) -> None:
-        from gmscreen.app.quest import offers
+        from gmscreen.app.quest import action_list
 
-        await offers.offer(self)
+        await action_list.offer(self)
 
     def _play(self, action: Action) -> None:
         self.runner.start(partial(self.do, action))
@@ -395,9 +395,9 @@ class QuestTab(TableTab):
 
     @dialogue
     async def action_end(self) -> None:
-        from gmscreen.app.quest import ending
+        from gmscreen.app import quest_ending
 
-        await ending.end_quest(self.runner)
+        await quest_ending.end_quest(self.runner)
 
     def action_summary(self) -> None:
         from gmscreen.app.quest import playing as menus

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.quest.ending import move_on
+from gmscreen.app.quest_ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.sessions import recovery
 from gmscreen.app.sessions.opening import open_for_console

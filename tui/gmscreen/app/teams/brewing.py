@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.dialogues import Work
+from gmscreen.app.interviews import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.card_form import CardForm
 from gmscreen.app.teams.roster import RosterLine, stat_line

@@ -49,8 +49,8 @@ class DoubtPane(Vertical):
     """What the reader cannot tell, above its likely answers."""
 
     DEFAULT_CSS = """
-    Question { width: 1fr; height: 100%; margin-left: 1; }
-    Question Label.asked { width: 100%; height: auto; margin-bottom: 1; color: $text-warning; }
+    DoubtPane { width: 1fr; height: 100%; margin-left: 1; }
+    DoubtPane Label.asked { width: 100%; height: auto; margin-bottom: 1; color: $text-warning; }
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""How each kind of choice is named and keyed, and which keys the footer shows when."""
+"""The keys that both games share, those of each kind of choice, and which the footer shows when."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -6,13 +6,48 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.binding import Binding, BindingType
 
+from gmscreen.app.keys import key, motion
+
 if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Choice, Kind
+
+
+ENTRY_KEYS = [
+    key("r", "reroll", "Reroll", "Reroll the selected entry, or a whole room", show=True),
+    key("p", "pick", "Pick", "Pick the selected entry's row yourself"),
+    key("d", "real_dice", "Real dice", "Type real dice for the selected entry"),
+    key("e", "edit", "Edit", "Edit the selected entry, or a room's monsters"),
+    key("L", "lock", "Lock", "Lock or unlock the selected entry"),
+    key("z", "zoom", "Zoom", "Give the map the whole screen, or give it back"),
+]
+
+
+PLAY_KEYS = [
+    key(
+        "o", "choose_way", "Open", "Choose a door by its number on the map, and open it", show=True
+    ),
+    key("right_square_bracket", "next_way(1)", "Later door", "Select the next closed door"),
+    key("left_square_bracket", "next_way(-1)", "Earlier door", "Select the previous closed door"),
+    key("minus", "wound(-1)", "Wound", "Wound the selected figure"),
+    key("plus,equals_sign", "wound(1)", "Heal", "Heal the selected figure"),
+    key("S", "summary", "Summary", "Sum up how the party has done"),
+]
+
+SELECTION_KEYS = [
+    key("slash", "figure", "Figure", "Select a figure by its key, to wound, heal or kill it"),
+    key("enter", "actions", "Actions", "List what can be done with whatever is selected"),
+    key("E", "rolls", "Rolls", "Show the tree of rolled entries in place of the figures, or back"),
+    key("A", "read", "Read all", "Read all of what just happened, and of the selection's notes"),
+    motion("escape", "deselect"),
+]
 
 NEXT = "open"
 """The id of the key that takes the first choice."""
 PLAYING = "playing"
 KINDS_SHOWN = 2
+
+PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
+TUNE = key("Z", "tune", "Difficulty", "Tune the whole quest to easy, fair, hard or deadly")
 
 
 class KindKeys(NamedTuple):

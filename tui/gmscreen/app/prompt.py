@@ -7,7 +7,6 @@ from typing import Generic, NamedTuple, TypeVar
 from textual.events import Key
 
 from gmscreen.app.dialogs.choices import hotkeys
-from gmscreen.app.table.figures import FigureRow
 
 T = TypeVar("T")
 Hints = Sequence[tuple[str, str]]
@@ -15,7 +14,7 @@ Hints = Sequence[tuple[str, str]]
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
-class Answer(NamedTuple, Generic[T]):
+class PromptItem(NamedTuple, Generic[T]):
     """One with `text` is a line of a list; one with a `thing` is a figure or a door on screen.
 
     `against` says briefly why the rules would not allow it. `about` explains it. The cursor
@@ -31,23 +30,10 @@ class Answer(NamedTuple, Generic[T]):
     is_likely: bool = False
 
 
-def with_keys(answers: Sequence[Answer[T]]) -> list[Answer[T]]:
+def with_keys(answers: Sequence[PromptItem[T]]) -> list[PromptItem[T]]:
     """The answers, each with a key of its own."""
     keys = hotkeys([answer.key for answer in answers])
     return [answer._replace(key=key) for answer, key in zip(answers, keys, strict=True)]
-
-
-def key_range(figures: Sequence[FigureRow]) -> str:
-    """Such as "1-4 a-f"."""
-    ranges = []
-    for friendly in (True, False):
-        keys = [one.key for one in figures if one.key and one.friendly == friendly]
-        keys.sort(key=str.swapcase)
-        if len(keys) > 1:
-            ranges.append(f"{keys[0]}-{keys[-1]}")
-        else:
-            ranges += keys
-    return " ".join(ranges)
 
 
 def digits(numbers: Iterable[int]) -> str:
@@ -64,7 +50,7 @@ class Prompt(Generic[T]):
     def __init__(
         self,
         title: str,
-        answers: Sequence[Answer[T]],
+        answers: Sequence[PromptItem[T]],
         hints: Hints,
         remark: str,
         moved: Callable[[], None],
@@ -73,13 +59,13 @@ class Prompt(Generic[T]):
         self.answers = answers
         self.hints = hints
         self.remark = remark
-        self.outcome: asyncio.Future[Answer[T] | None] = asyncio.Future()
+        self.outcome: asyncio.Future[PromptItem[T] | None] = asyncio.Future()
         self.stops = [answer for answer in answers if answer.text or answer.thing]
         self._moved = moved
         self._cursor = next((at for at, stop in enumerate(self.stops) if stop.is_likely), 0)
 
     @property
-    def current(self) -> Answer[T] | None:
+    def current(self) -> PromptItem[T] | None:
         """The answer that Enter would give."""
         return self.stops[self._cursor] if self.stops else None
 
@@ -88,7 +74,7 @@ class Prompt(Generic[T]):
         """Whether it has yet to be answered or cancelled."""
         return not self.outcome.done()
 
-    def close(self, answer: Answer[T] | None = None) -> None:
+    def close(self, answer: PromptItem[T] | None = None) -> None:
         """Give an answer, or else cancel."""
         if self.waiting:
             self.outcome.set_result(answer)

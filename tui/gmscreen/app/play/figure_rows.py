@@ -85,3 +85,16 @@ class Columns:
 
 def _body(figure: FigureRow) -> str:
     return f"{figure.left}/{figure.full}"
+
+
+def key_range(figures: Sequence[FigureRow]) -> str:
+    """Such as "1-4 a-f"."""
+    ranges = []
+    for friendly in (True, False):
+        keys = [one.key for one in figures if one.key and one.friendly == friendly]
+        keys.sort(key=str.swapcase)
+        if len(keys) > 1:
+            ranges.append(f"{keys[0]}-{keys[-1]}")
+        else:
+            ranges += keys
+    return " ".join(ranges)

@@ -9,7 +9,7 @@ from textual.events import Event, Key
 from textual.screen import Screen
 from textual.worker import Worker, get_current_worker
 
-from gmscreen.app.table.prompt import Prompt
+from gmscreen.app.prompt import Prompt
 
 T = TypeVar("T")
 Work = Callable[[], Awaitable[object]]

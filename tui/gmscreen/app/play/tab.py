@@ -11,29 +11,32 @@ from textual.widget import Widget
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.adventure.tab import AdventureTab
-from gmscreen.app.dialogues import Cancelled
+from gmscreen.app.interviews import Cancelled
+from gmscreen.app.play.figure_rows import FigureRow, key_range
+from gmscreen.app.play.keys import KindKeys, moments_of
+from gmscreen.app.play.panes import News, SidePane
+from gmscreen.app.prompt import Hints, Prompt, PromptItem, digits, with_keys
 from gmscreen.app.runner import ActionRunner, ask_throw, dialogue
-from gmscreen.app.table import questions
-from gmscreen.app.table.figures import FigureRow
-from gmscreen.app.table.footer import KindKeys, moments_of
-from gmscreen.app.table.news import News
-from gmscreen.app.table.prompt import Answer, Hints, Prompt, key_range
-from gmscreen.app.table.side import Side
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.dice import Dice
-from gmscreen.rolling.questions import Question, Reply
+from gmscreen.rolling.questions import Option, Question, Reply
 from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
 
 if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Choice, Kind
 
+
 T = TypeVar("T")
 
+MOST_BY_ONE_KEY = 9
+FACES = range(1, 7)
+_TAKES_THE_LIKELIEST = ("enter", "space")
 
-class TableTab(AdventureTab):
+
+class PlayTab(AdventureTab):
     """In play, the figures take the place of the tree of rolls, which one key brings back.
 
     Subclasses supply the figures, the game's choices, and what can be done with the selection.
@@ -43,7 +46,7 @@ class TableTab(AdventureTab):
 
     def __init__(self, runner: ActionRunner, id: str) -> None:
         super().__init__(runner, id)
-        self.side = Side(self.map.legend)
+        self.side = SidePane(self.map.legend)
         self.news = News(classes="news")
         self.prompt: Prompt[Any] | None = None
         self._recast: dict[str, FigureRow] = {}
@@ -98,9 +101,9 @@ class TableTab(AdventureTab):
     def choose_panes(self) -> None:
         if not self.playing:
             self._rolls_wanted = False
-        at_table = self.playing and (self.prompt is not None or not self._rolls_wanted)
-        if at_table != self.has_class("at-table"):
-            self.set_class(at_table, "at-table")
+        in_play = self.playing and (self.prompt is not None or not self._rolls_wanted)
+        if in_play != self.has_class("in-play"):
+            self.set_class(in_play, "in-play")
             self.call_after_refresh(self.show_detail)  # The news is fitted to its pane.
             if self.display:
                 self.take_focus()
@@ -110,20 +113,20 @@ class TableTab(AdventureTab):
             self.refresh_bindings()
 
     def take_focus(self) -> None:
-        if self.has_class("at-table") and not self.has_class("zoomed"):
+        if self.has_class("in-play") and not self.has_class("zoomed"):
             self.side.focus()
         else:
             super().take_focus()
 
     def show_tale(self, view: Presenter) -> None:
-        if not self.has_class("at-table"):
+        if not self.has_class("in-play"):
             super().show_tale(view)
 
     def show_detail(self, stay: bool = False) -> None:
-        if self.view is None or not self.has_class("at-table"):
+        if self.view is None or not self.has_class("in-play"):
             super().show_detail(stay)
             return
-        detail: Sequence[Par] = self._table_detail(self.view)
+        detail: Sequence[Par] = self._play_detail(self.view)
         if self.prompt:
             news = self.news.question(self.prompt)
         else:
@@ -135,7 +138,7 @@ class TableTab(AdventureTab):
         figures = [self._recast.get(figure.id, figure) for figure in self.figures()]
         self.side.show(figures, self.selection.thing, detail, self.prompt)
 
-    def _table_detail(self, view: Presenter) -> list[Par]:
+    def _play_detail(self, view: Presenter) -> list[Par]:
         """What there is to know of the selection, or of its place if it is just a roll."""
         detail = view.detail(self.selection) or view.detail(self.place())
         return [*self.notes(view), *detail]
@@ -155,7 +158,7 @@ class TableTab(AdventureTab):
 
         if self.view:
             tale = self.view.tale()
-            everything = [*tale, par(), *_unsaid(self._table_detail(self.view), tale)]
+            everything = [*tale, par(), *_unsaid(self._play_detail(self.view), tale)]
             self.runner.open(Sheet("At the table", [*everything, par(), self.legend()]))
 
     def action_deselect(self) -> None:
@@ -164,7 +167,7 @@ class TableTab(AdventureTab):
     # Asking in place
 
     async def ask(
-        self, title: str, answers: Sequence[Answer[T]], hints: Hints = (), remark: str = ""
+        self, title: str, answers: Sequence[PromptItem[T]], hints: Hints = (), remark: str = ""
     ) -> T:
         """The value of the answer that the GM gives, with the map and the figures in view."""
         if not self.playing or not self.display:
@@ -179,16 +182,16 @@ class TableTab(AdventureTab):
 
     async def put(self, question: Question) -> Reply:
         """The GM's answer to one of the game's questions."""
-        if not questions.is_for_keys(question):
+        if not is_for_keys(question):
             return await ask_throw(self.runner, question)
         if question.thing:
             self.select_thing(question.thing)
         rows = self.figures()
-        answers = questions.answers_to(question, rows)
-        hints = questions.hints_for(question, rows)
+        answers = answers_to(question, rows)
+        hints = hints_for(question, rows)
         if question.dice:
             return await self._ask_faces(question, question.dice, answers, hints)
-        self._recast = {row.id: row for row in questions.recast(question, rows)}
+        self._recast = {row.id: row for row in recast(question, rows)}
         self._other_detail = self.detail_during(question)
         return await self.ask(question.text, answers, hints, question.so_far)
 
@@ -197,11 +200,11 @@ class TableTab(AdventureTab):
         return ()
 
     async def _ask_faces(
-        self, question: Question, dice: Dice, others: Sequence[Answer[Reply]], hints: Hints
+        self, question: Question, dice: Dice, others: Sequence[PromptItem[Reply]], hints: Hints
     ) -> Reply:
         """A key for each die, or else one of the other answers."""
-        answers: list[Answer[Reply | str]] = [Answer(str(n), str(n)) for n in questions.FACES]
-        answers += (Answer(other.value, other.key) for other in others)
+        answers: list[PromptItem[Reply | str]] = [PromptItem(str(n), str(n)) for n in FACES]
+        answers += (PromptItem(other.value, other.key) for other in others)
         faces: list[str] = []
         while len(faces) < len(dice.dice):
             so_far = "".join(f"{face} and " for face in faces)
@@ -245,7 +248,7 @@ class TableTab(AdventureTab):
 
     async def ask_figure(self, title: str, figures: Sequence[FigureRow]) -> str:
         """The id of one of some figures, chosen by its key."""
-        answers = [Answer(figure.id, figure.key, thing=figure.id) for figure in figures]
+        answers = [PromptItem(figure.id, figure.key, thing=figure.id) for figure in figures]
         return await self.ask(title, answers, [(key_range(figures), "choose")])
 
     # Acting
@@ -309,12 +312,14 @@ class TableTab(AdventureTab):
         capitals = iter(ascii_uppercase)
         for way in self.openings:
             if len(way.key) == 1:
-                answers.append(Answer(way.id, way.key, way.text, way.id))
+                answers.append(PromptItem(way.id, way.key, way.text, way.id))
             else:
-                answers.append(Answer(way.id, next(capitals, ""), f"{way.key} {way.text}", way.id))
+                answers.append(
+                    PromptItem(way.id, next(capitals, ""), f"{way.key} {way.text}", way.id)
+                )
         self.go_through(await self.ask("Open which?", answers, [("its number", "opens it")]))
 
-    def on_side_pointed(self, event: Side.Pointed) -> None:
+    def on_side_pane_pointed(self, event: SidePane.Pointed) -> None:
         if self.view:
             self.pointed(self.view.selection_for(event.thing), event.clicked)
 
@@ -344,3 +349,62 @@ def _unsaid(detail: Sequence[Par], tale: Sequence[Par]) -> list[Par]:
 
     said = set(map(words, tale))
     return [paragraph for paragraph in detail if words(paragraph) not in said]
+
+
+def is_for_keys(question: Question) -> bool:
+    """Whether single keys can answer it. A table's roll, or a large throw, is typed in a form."""
+    if question.counts:
+        return question.counts[-1] <= MOST_BY_ONE_KEY
+    if question.dice:
+        dice = question.dice.dice
+        are_plain = all(len(die.worth) == len(FACES) and None not in die.worth for die in dice)
+        return are_plain and question.kind != "roll"
+    return True
+
+
+def answers_to(question: Question, rows: Sequence[FigureRow]) -> list[PromptItem[Reply]]:
+    """Its lines, then its figures as they are listed, then the keys that are only named."""
+    likeliest = next((option for option in question.options if not option.against), None)
+
+    def answer(option: Option, key: str, text: str = "") -> PromptItem[Reply]:
+        reply = question.chosen(option)
+        is_likely = option is likeliest
+        return PromptItem(reply, key, text, option.thing, option.against, option.about, is_likely)
+
+    lines = [answer(one, one.key, one.label) for one in question.options if one.shown_as == "line"]
+    by_id = {one.value: one for one in question.options if one.shown_as == "figure"}
+    figures = [answer(by_id[row.id], row.key) for row in rows if row.id in by_id]
+    named = [one for one in question.options if one.shown_as == "key"]
+    keys = [answer(option, key) for option in named for key in option.key.split()]
+    if likeliest in named:
+        keys += (answer(likeliest, key) for key in _TAKES_THE_LIKELIEST)
+    counts = [PromptItem(question.thrown(str(n)), str(n)) for n in question.counts or ()]
+    return [*with_keys(lines), *figures, *keys, *counts]
+
+
+def hints_for(question: Question, rows: Sequence[FigureRow]) -> Hints:
+    """What its keys do."""
+    ids = {option.value for option in question.options if option.shown_as == "figure"}
+    hints = []
+    if question.is_throw:
+        hints.append((digits(question.counts or FACES), "as rolled"))
+    if ids:
+        does = "adjust" if question.kind == "accept" else "choose"
+        hints.append((key_range([row for row in rows if row.id in ids]), does))
+    named = (option for option in question.options if option.shown_as == "key")
+    return [*hints, *((option.key, option.label) for option in named)]
+
+
+def recast(question: Question, rows: Sequence[FigureRow]) -> list[FigureRow]:
+    """The figures' lines while it is asked, with its asides and what it foresees."""
+    asides = {option.value: option.aside for option in question.options if option.aside}
+    losses = dict(question.foreseen)
+    changed = []
+    for row in rows:
+        if row.id in losses:
+            loss = losses[row.id]
+            takes = (f"takes {loss}",)
+            changed.append(row._replace(left=row.left - loss, dice="", conditions=takes))
+        elif row.id in asides or question.kind == "accept":
+            changed.append(row._replace(dice=asides.get(row.id, "")))
+    return changed
