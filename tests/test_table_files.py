@@ -94,3 +94,10 @@ def test_the_readers_are_not_imported_until_a_file_needs_them():
         "data.GameData().load(); sys.exit('gmscreen.rolling.reading' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_check_names_a_misspelt_spell(cli, write):
+    rows = '[{text = "Ball of Flam"}, {text = "Courage"}]'
+    table = f'[[table]]\nid = "house.lore"\nname = "Lore"\neach = "spell"\nrows = {rows}'
+    _, warning = cli("check", write("lore.toml", table)).splitlines()
+    assert warning.endswith("called Ball of Flam. Did you mean Ball of Flame?")

@@ -63,6 +63,17 @@ def test_kills_and_treasure_earn_gold(session):
     assert scores.gold(reopened(session).dungeon) == 400
 
 
+def test_gold_that_is_given_up_was_still_earned(session):
+    first_tile(session)
+    for gold in (100, -70, 5):
+        session.do(partial(dungeons.change_gold, gold=gold))
+    dungeon = reopened(session).dungeon
+    assert (dict(scores.summary(dungeon))["Gold earned"], scores.common_gold(dungeon)) == (
+        "105",
+        35,
+    )
+
+
 def test_a_prison_is_locked_until_cleared_and_an_opened_door_fixes_the_shape(session):
     dungeon = first_tile(session, ("/room", 6), ("/contents/1", 2))
     onward = partial(dungeons.open_door, id="door 1.1")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gmscreen.app import launch
+from gmscreen.app.keys import action_ids
 from gmscreen.app.sessions.recovery import DamagedAtStart
 from gmscreen.base.errors import GmError, Missing
 from gmscreen.session.files import locating
@@ -92,6 +93,14 @@ def test_a_misspelt_setting_is_named(write, session, cli):
     write("home/settings.json", '{"page-host": "127.0.0.1"}')
     assert '"page-host" is not a setting. Did you mean page_host?' in cli(
         "serve", "evening", fails=True
+    )
+
+
+def test_a_misspelt_theme_or_action_is_named():
+    settings = Settings(theme="nrod", keys={"rerol": "x", "reroll": "y", "find_next": "z"})
+    assert settings.unknown(["nord"], action_ids(settings.keys)) == (
+        'In settings.json, "nrod" is not a theme. Did you mean nord? '
+        'In settings.json, "rerol" is not an action. Did you mean reroll?'
     )
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from gmscreen.app.console import Console
+from gmscreen.app.keys import action_ids
 from gmscreen.app.sessions.opening import open_for_console
 from gmscreen.app.shell import Shell
 from gmscreen.base.errors import Damaged, GmError, Missing
@@ -121,9 +122,13 @@ def launch(name: str | None, seed: int | None, tables: tuple[Path, ...]) -> None
     settings.remember(session.path)
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
+    def name_unknown_settings() -> None:
+        unknown = settings.unknown(console.available_themes, action_ids(settings.keys))
+        if unknown:
+            console.call_from_thread(console.runner.say, plain(unknown), bad=True)
+
     def when_ready() -> None:
-        if settings.unknown_keys:
-            console.runner.say(plain(settings.unknown_keys), bad=True)
+        console.run_worker(name_unknown_settings, thread=True)  # It may import every tab.
         tune_collector()
 
     console = Console(session, settings, when_ready)

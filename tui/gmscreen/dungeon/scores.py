@@ -3,7 +3,7 @@
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import Fact, listed, tallied
 from gmscreen.dungeon.pieces import Trap, Treasure
-from gmscreen.dungeon.state import Dungeon, Monster
+from gmscreen.dungeon.state import Dungeon, Monster, Scored
 
 
 def unsettled(dungeon: Dungeon, tile: int) -> list[Trap | Treasure]:
@@ -63,10 +63,15 @@ def slain(dungeon: Dungeon) -> list[Monster]:
 
 
 def gold(dungeon: Dungeon) -> int:
-    """Gold from kills, from treasure, and from the GM."""
+    """Gold from kills, from treasure and from the GM, less what was given up."""
     kills = sum(monster.group.gold for monster in slain(dungeon))
     treasure = sum(item.gold for item in taken(dungeon))
     return kills + treasure + dungeon.extra_gold
+
+
+def _given_up(dungeon: Dungeon) -> int:
+    """Gold that has left the common purse, and was earned all the same."""
+    return -sum(min(0, deed.gold) for deed in dungeon.story if isinstance(deed, Scored))
 
 
 def common_gold(dungeon: Dungeon) -> int:
@@ -101,7 +106,7 @@ def summary(dungeon: Dungeon) -> list[Fact]:
         ("Objective", outcome(dungeon) or progress),
         ("Tiles explored", str(len(dungeon.tiles))),
         ("Slain", listed(kills) or "none"),
-        ("Gold earned", str(gold(dungeon))),
+        ("Gold earned", str(gold(dungeon) + _given_up(dungeon))),
         ("Treasure", listed(treasure) or "none"),
     ]
     if dungeon.warriors and common_gold(dungeon):

@@ -13,7 +13,7 @@ from gmscreen.rolling.tree import How, RollTree, lineage
 
 MAX_THROWS = 10_000
 MAX_DISCARDS_KEPT = 20
-Refusal = Callable[[int], str]
+WhyNot = Callable[[int], str]
 """Says why a total cannot stand, or gives "" if it can."""
 
 
@@ -47,7 +47,7 @@ class Thrower:
             return Result(self._tree.rolls[address].total, "edited", row=override.row)
         return None
 
-    def thrown(self, dice: Dice, address: str, label: str, refusal: Refusal) -> Result:
+    def thrown(self, dice: Dice, address: str, label: str, refusal: WhyNot) -> Result:
         """A throw of real dice or the console's, with a total that `refusal` lets stand."""
         override = self._override
         if isinstance(override, RealDice) and override.address == address:
@@ -68,7 +68,7 @@ class Thrower:
                 return Result(total, "typed", faces)
         return self._thrown_by_console(dice, address, label, refusal)
 
-    def _thrown_by_console(self, dice: Dice, address: str, label: str, refusal: Refusal) -> Result:
+    def _thrown_by_console(self, dice: Dice, address: str, label: str, refusal: WhyNot) -> Result:
         chance = self.chance(address)
         discarded: list[tuple[int, ...]] = []
         ruling = ""

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -55,9 +55,13 @@ class Settings(BaseModel):
     def unknown_keys(self) -> str:
         """A sentence or two on each key of the file that sets nothing."""
         known = type(self).model_fields
-        return " ".join(
-            f'In {FILE}, "{key}" is not a setting.{suggest(key, known)}' for key in self._unknown
-        )
+        return " ".join(_not_a("a setting", key, known) for key in self._unknown)
+
+    def unknown(self, themes: Collection[str], actions: Collection[str]) -> str:
+        """As `unknown_keys`, and also on a theme or a remapped action that the console lacks."""
+        named = [(self.theme, "a theme", themes), *((id, "an action", actions) for id in self.keys)]
+        sentences = [_not_a(kind, name, known) for name, kind, known in named if name not in known]
+        return " ".join([self.unknown_keys, *sentences]).strip()
 
     def remember(self, session: Path) -> None:
         """Note the session to open next time."""
@@ -80,6 +84,10 @@ class Settings(BaseModel):
                 home().mkdir(parents=True, exist_ok=True)
                 write_text(home() / FILE, [text], replace=True)
                 self._as_saved = self.model_dump(exclude_defaults=True)
+
+
+def _not_a(kind: str, name: str, known: Collection[str]) -> str:
+    return f'In {FILE}, "{name}" is not {kind}.{suggest(name, known)}'
 
 
 def _written(clean: Callable[[str], str] = plain) -> Any:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
@@ -220,7 +220,7 @@ def finds_for(thing: RolledThing, catalog: Catalog) -> list[Find]:
 
 
 def doubts_in(rows: Iterable[Row], catalog: Catalog) -> Iterator[str]:
-    """What is in doubt about the finds that some rows of a table give."""
+    """What is in doubt about the finds and spells that some rows of a table give."""
     reader = FindReader(catalog)
     for row in rows:
         for kind in ("treasure", "equipment", "artifact", "give", "item_each"):
@@ -230,6 +230,10 @@ def doubts_in(rows: Iterable[Row], catalog: Catalog) -> Iterator[str]:
                     yield from (found.doubt for found in finds if found.doubt)
                 except GmError as error:
                     yield f'"{call.name}": {error}'
+        for call in map(parse_call, row.gives.get("spell", ())):
+            near = suggest(call.name, (skill.name for skill in catalog.skills.values()))
+            if near and not catalog.card(call.name):
+                yield f"No pack has a spell called {call.name}.{near}"
 
 
 def _find(item: Item, thing: RolledThing) -> Find:
