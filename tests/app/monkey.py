@@ -16,7 +16,7 @@ import ifaddr
 from textual.widgets import Input
 
 from gmscreen.app.console import TABS
-from gmscreen.app.dialogs.confirm import Confirm
+from gmscreen.app.dialogs.menu import Confirm
 from gmscreen.app.players.pane import PlayersScreen
 from gmscreen.dungeon.state import Scored
 from gmscreen.quest.play.events import Strike

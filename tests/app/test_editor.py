@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.app.editor.keys import CHANGING, PLACING
+from gmscreen.app.editor.drawing_board import CHANGING, PLACING
 from gmscreen.app.editor.screen import MapEditor
 from gmscreen.maps.chart import block, edge
 from gmscreen.quest.play.goal import goal_unmet

@@ -6,7 +6,7 @@ from functools import partial
 from unittest.mock import patch
 
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.session.actions import balancing, quests, room_monsters, teams
+from gmscreen.session.actions import quests, room_monsters, teams, tuning
 from gmscreen.session.files import locating
 from gmscreen.session.playtesting import at_the_door, rate
 from tests.benchmarks.keys import DOWN, UP, console, report_keys
@@ -77,7 +77,7 @@ def danger():
             text = f"{number // 6 + 2} {FOES[number % 6]}, dread warrior"
             session.do(partial(room_monsters.set_monsters, area=letter, text=text), insist=True)
         for band in ("easy", "deadly"):
-            toward = partial(balancing.search, session.context(), "K", band)
+            toward = partial(tuning.search, session.context(), "K", band)
             report(
                 f"rerolling a room toward {band}",
                 max(timed(toward) for _ in range(2)),

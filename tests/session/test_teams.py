@@ -12,14 +12,7 @@ from gmscreen.battle.results import Simulated
 from gmscreen.catalog.outfitting import toggle_equipment, with_fields
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.rolling.tree import within
-from gmscreen.session.actions import (
-    balancing,
-    entries,
-    party_and_teams,
-    playing,
-    room_monsters,
-    teams,
-)
+from gmscreen.session.actions import entries, party_and_teams, playing, room_monsters, teams, tuning
 from gmscreen.session.history import runs
 from gmscreen.session.line_ups import as_living_team, monsters_now
 from gmscreen.session.playtesting import ROOM_BANDS, at_the_door, rate
@@ -37,8 +30,8 @@ def danger(session, letter):
 
 
 def reroll_toward(session, letter, band):
-    found = balancing.search(session.context(), letter, band)
-    return session.do(partial(balancing.keep, found=found))
+    found = tuning.search(session.context(), letter, band)
+    return session.do(partial(tuning.keep_reroll, found=found))
 
 
 def test_random_edits_fold_to_the_rosters_that_a_list_would_give(session):

@@ -29,12 +29,12 @@ if TYPE_CHECKING:
 TABS = ("quest", "dungeon", "teams", "battle", "history", "party")
 FOR_THE_KEYS = (
     "gmscreen.app.adventure.overriding",
-    "gmscreen.app.dialogs.confirm",
+    "gmscreen.app.dialogs.menu",
     "gmscreen.app.dialogs.help",
     "gmscreen.app.quest_ending",
     "gmscreen.app.quest.action_list",
     "gmscreen.app.quest.play_presenter",
-    "gmscreen.app.quest.playing",
+    "gmscreen.app.quest.menus",
     "gmscreen.session.choices.in_a_quest",
     "gmscreen.session.players",
 )

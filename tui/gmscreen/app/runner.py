@@ -200,7 +200,7 @@ class ActionRunner:
 
     async def confirm(self, message: str, yes: str) -> None:
         """Go on only if the GM agrees."""
-        from gmscreen.app.dialogs.confirm import Confirm
+        from gmscreen.app.dialogs.menu import Confirm
 
         await self.ask(Confirm("Are you sure?", message, yes))
 

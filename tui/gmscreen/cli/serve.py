@@ -10,7 +10,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import plain
 from gmscreen.cli import options
 from gmscreen.session.files import locating
-from gmscreen.session.following import Follower
+from gmscreen.session.files.locating import Follower
 from gmscreen.session.projector import Projector
 from gmscreen.session.settings import Settings
 

@@ -11,8 +11,7 @@ from gmscreen.base.files import data_files, home, read_toml, reporting, shipped
 from gmscreen.base.problems import defined_twice, refuse, validated
 from gmscreen.catalog.catalog import Catalog, entries_of
 from gmscreen.catalog.entries import Pack
-from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.expansions import EXPANSIONS_FILE, BoxFile
+from gmscreen.quest.scenario.box import EXPANSIONS_FILE, Box, BoxFile
 from gmscreen.quest.scenario.traps import TRAPS_FILE
 from gmscreen.session import table_folder
 

@@ -9,8 +9,7 @@ import tomlkit
 
 from gmscreen.base.files import home, read_text, reporting, write_text
 from gmscreen.dungeon.armies import armies
-from gmscreen.quest.scenario.box import MAX_COUNT, Box
-from gmscreen.quest.scenario.expansions import known_expansions
+from gmscreen.quest.scenario.box import MAX_COUNT, Box, known_expansions
 from gmscreen.session.game_data import BOX, GameData, box_path, read_box_file
 from gmscreen.session.miniatures_file import (
     MINIATURES,

@@ -1,4 +1,4 @@
-"""A sweep, a solution or a comparison on screen. It is worked out there, in the background."""
+"""Asking for a sweep, a solution or a comparison, and showing it as it is worked out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from textual.widgets import DataTable, Static
 
 from gmscreen.app.battle.results import Report, copy_report, lineup_pars, save_report
 from gmscreen.app.dialogs.dialog import Dialog
+from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner, dialogue
@@ -21,6 +22,8 @@ from gmscreen.app.widgets.lines import CursorLines, Page
 from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import percent
+from gmscreen.battle import studies
+from gmscreen.battle.dials import Dial, dials_of
 from gmscreen.battle.setup import Battle
 from gmscreen.battle.studies import (
     MEASURES,
@@ -29,10 +32,13 @@ from gmscreen.battle.studies import (
     Measure,
     Solution,
     Sweep,
+    Version,
     chance,
     fights_for,
 )
-from gmscreen.formats import studies
+from gmscreen.catalog.lineup import team_words
+from gmscreen.catalog.mustering import muster
+from gmscreen.formats import studies as reports
 from gmscreen.formats.results import with_interval
 from gmscreen.session.actions import teams
 from gmscreen.session.decisions import Action
@@ -43,6 +49,14 @@ CELL_WIDTH = 10
 LEAST_LABEL = 14
 CELL_LINES = 2
 HEADING_LINES = 4
+
+VERSIONS = 5
+_LINES = [f"Team {team}, version {line + 1}" for team in (1, 2) for line in range(VERSIONS)]
+_BOUND_HINTS = ("the least value to try", "the greatest")
+_ABOUT_VERSIONS = (
+    "One version a line, such as: dwarf with battle axe and helmet, 2 orcs with body 3. "
+    "Empty lines are skipped."
+)
 
 
 class StudyView(Dialog[None], Generic[S]):
@@ -135,7 +149,7 @@ class StudyView(Dialog[None], Generic[S]):
         self._redraw()
 
     def _report(self, study: S) -> Report:
-        return partial(studies.report, study, self.measure, catalog=self._catalog)
+        return partial(reports.report, study, self.measure, catalog=self._catalog)
 
     def action_copy(self) -> None:
         if self.study:
@@ -170,9 +184,9 @@ class SweepView(StudyView[Sweep]):
         self._bars.set_count(len(values))
         if is_first and start in values:
             self._bars.go_to(values.index(start))
-        caption = f"{MEASURES[self.measure]}, in {studies.basis(study)}"
+        caption = f"{MEASURES[self.measure]}, in {reports.basis(study)}"
         if isinstance(study, Solution):
-            return f"{studies.answer(study)}\n{caption}"
+            return f"{reports.answer(study)}\n{caption}"
         return caption
 
     def _row(self, study: Sweep, value: int) -> Spans:
@@ -183,7 +197,7 @@ class SweepView(StudyView[Sweep]):
         return [
             (f"{value:>4} ", "strong"),
             (f"{with_interval(share):<20}", ""),
-            (studies.bar(share.value), "team1" if self.measure == "win" else "bad"),
+            (reports.bar(share.value), "team1" if self.measure == "win" else "bad"),
             (f" {', '.join(marks)}", "flag"),
         ]
 
@@ -237,7 +251,7 @@ class ComparisonView(StudyView[Comparison]):
         table.add_column(_folded(MEASURES[self.measure], label_width), width=label_width)
         for heading in headings:
             table.add_column(heading, width=width)
-        marks = studies.noise_marks(study, self.measure)
+        marks = reports.noise_marks(study, self.measure)
         for version, cells, letters in zip(study.rows, study.cells, marks, strict=True):
             texts = [_folded(version.label, label_width)]
             for results, mark in zip(cells, letters, strict=True):
@@ -246,8 +260,8 @@ class ComparisonView(StudyView[Comparison]):
                 texts.append(Text.assemble(figure, f" {mark}\n", (share.span(1), "dim")))
             table.add_row(*texts, height=CELL_LINES)
         table.move_cursor(row=row, column=max(1, column))
-        caption = f"Each cell: {studies.basis(study)}, with its 95% interval."
-        return f"{caption}\n{studies.noise_words(marks)}"
+        caption = f"Each cell: {reports.basis(study)}, with its 95% interval."
+        return f"{caption}\n{reports.noise_words(marks)}"
 
     def selected(self, study: Comparison) -> tuple[Battle, Action]:
         row, column = self._table.cursor_coordinate
@@ -261,3 +275,89 @@ class ComparisonView(StudyView[Comparison]):
 
     def on_data_table_cell_selected(self) -> None:
         self.apply()
+
+
+class Studies:
+    """Asks, then shows the study. What was typed is offered again the next time."""
+
+    def __init__(self, runner: ActionRunner) -> None:
+        self._runner = runner
+        self._goal = {"Chance": "70", "Of a": "win"}
+        self._versions: dict[str, str] = {}
+
+    @property
+    def _battle(self) -> Battle:
+        return teams.current(self._runner.session.context()).battle
+
+    async def _choose_dial(self, title: str) -> Dial:
+        self._battle.check()
+        choices = [
+            Choice(dial, dial.label, f"Team {dial.team + 1}, now {dial.now}")
+            for dial in dials_of(self._battle)
+        ]
+        dial = await self._runner.choose(title, choices)
+        dial.check()
+        return dial
+
+    async def solve(self) -> None:
+        """Find the value that gives a chance."""
+        dial = await self._choose_dial("Balance by changing")
+
+        def read(percent: str, measure: str, first: str, last: str) -> SweepView:
+            goal = studies.goal_of(measure, percent)
+            values = dial.between(first, last, dial.to_solve)
+            self._goal = {"Chance": percent, "Of a": goal.measure}
+            work = partial(studies.solve, dial, goal, values)
+            return SweepView(self._runner, dial.label, work, goal.measure)
+
+        fields = self._goal | _bounds(dial.to_solve)
+        hints = ["percent", "win (by Team 1) or death (in Team 1)", *_BOUND_HINTS]
+        self._runner.open(await self._runner.form(dial.label, fields, read, hints=hints))
+
+    async def sweep(self) -> None:
+        """Chart the odds over some values."""
+        dial = await self._choose_dial("Chart the odds over")
+
+        def read(first: str, last: str) -> SweepView:
+            work = partial(studies.sweep, dial, dial.between(first, last, dial.to_sweep))
+            return SweepView(self._runner, dial.label, work)
+
+        fields = _bounds(dial.to_sweep)
+        self._runner.open(await self._runner.form(dial.label, fields, read, hints=_BOUND_HINTS))
+
+    async def compare(self) -> None:
+        """Fight versions of the teams. The present teams are the first, until they are retyped."""
+        battle = self._battle
+        catalog = self._runner.session.catalog
+        present = {
+            line: Version(team_words(team, catalog), team)
+            for line, team in zip(_LINES[::VERSIONS], battle.teams, strict=True)
+        }
+        offered = dict.fromkeys(_LINES, "") | {line: one.label for line, one in present.items()}
+
+        def version(line: str, text: str) -> Version:
+            if text == offered[line]:
+                return present[line]
+            try:
+                return Version(text, muster(text, catalog, battle.fighters))
+            except GmError as error:
+                raise GmError(f"{line}: {error}") from error
+
+        def versions(lines: list[str], typed: dict[str, str]) -> list[Version]:
+            return [version(line, typed[line]) for line in lines if typed[line]]
+
+        def read(*texts: str) -> ComparisonView:
+            typed = dict(zip(_LINES, texts, strict=True))
+            rows = versions(_LINES[:VERSIONS], typed)
+            columns = versions(_LINES[VERSIONS:], typed)
+            studies.pairings(rows, columns, battle.controls)
+            self._versions = {line: text for line, text in typed.items() if text != offered[line]}
+            work = partial(studies.compare, rows, columns, battle.controls)
+            return ComparisonView(self._runner, "Comparison", work)
+
+        fields = offered | self._versions
+        self._runner.open(await self._runner.form("Compare", fields, read, about=_ABOUT_VERSIONS))
+
+
+def _bounds(values: range) -> dict[str, str]:
+    return {"From": str(values[0]), "To": str(values[-1])}

@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from gmscreen.app.battle import results
-from gmscreen.app.battle.asking import Studies
 from gmscreen.app.battle.controls import edit_controls
 from gmscreen.app.battle.fight_log import FightLog
 from gmscreen.app.battle.live_run import LiveRun
+from gmscreen.app.battle.study_views import Studies
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import key

@@ -7,7 +7,7 @@ from gmscreen.app.keys import motion
 from gmscreen.app.players.pane import PlayersPane
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.base.errors import GmError
-from gmscreen.session.following import Follower
+from gmscreen.session.files.locating import Follower
 from gmscreen.session.players import live_view
 from gmscreen.session.session import Session
 

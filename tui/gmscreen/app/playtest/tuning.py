@@ -16,7 +16,7 @@ from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.quest.playtest.results import BANDS, Difficulty
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.session.actions import balancing, tuning
+from gmscreen.session.actions import tuning
 from gmscreen.session.actions.deeds import ready
 from gmscreen.session.actions.tuning import Tuned
 from gmscreen.session.decisions import ActionContext
@@ -117,10 +117,10 @@ async def _search_and_keep(tab: Tab, letter: str, band: Difficulty) -> None:
     tab.status.flash(f"Rerolling room {letter} toward {band}…")
     try:
         await runner.playtests.ready()
-        found = await asyncio.to_thread(balancing.search, context, letter, band)
+        found = await asyncio.to_thread(tuning.search, context, letter, band)
     finally:
         tab.status.flash("")
     is_elsewhere = runner.players_looking or len(tab.app.screen_stack) > 1
     if is_elsewhere or runner.state.quest != context.state.quest:
         raise GmError(f"Room {letter} was not rerolled: you had gone on to something else.")
-    runner.do_now(partial(balancing.keep, found=found))
+    runner.do_now(partial(tuning.keep_reroll, found=found))

@@ -1,7 +1,9 @@
-"""What can be done with the selected figure, door, piece or room, each with its key."""
+"""What `enter` lists: the next steps outside play, and in play what the selection can do."""
 
 from functools import partial
 
+from gmscreen.app.adventure.presenter import Selection
+from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.play.action_list import (
     WOUNDING_HINT,
     ActionItem,
@@ -23,9 +25,13 @@ from gmscreen.quest.play.figures import figure_of
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import usables
+from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.views.room_key import room_title
 from gmscreen.session.actions import fighting, playing
+
+_NEW = Choice("new", "A new quest…", "rolled, drawn or from a file", "N")
+_HEROES = Choice("party", "Choose the heroes", key="H")
 
 
 async def offer(tab: PlayTab) -> None:
@@ -134,3 +140,46 @@ def _for_area(tab: PlayTab, quest: Quest, area: str) -> list[ActionItem]:
         tools.append(tab_offer(tab, "B", "Reroll toward a danger", "balance"))
     tools.append(tab_offer(tab, "F", "Monsters to Team 2", "send"))
     return followed_by(tools, for_choices(tab))
+
+
+def next_steps(quest: Quest | None, selection: Selection) -> list[Choice[str]]:
+    """The likeliest next step first, then what can be done with the selection."""
+    if quest is None:
+        return [Choice("advance('all')", "Roll a whole quest", key="f"), _NEW, _HEROES]
+    if quest.play.ending:
+        shop = Choice("app.tab('party')", "Go to the party", "to shop", "6")
+        return [_NEW, shop, Choice("summary", "Sum up the quest", key="S")]
+    if not quest.finished:
+        return [
+            Choice("advance('all')", "Finish the quest", "all the remaining rolls", "f"),
+            Choice("advance('step')", "Finish this step", key="s"),
+            *_for_selection(quest, selection),
+            _NEW,
+        ]
+    return [
+        Choice("set_out", "Start…", "see how deadly it is, and play"),
+        *_for_selection(quest, selection),
+        Choice("draw", "Edit the map", key="M"),
+        _HEROES,
+        _NEW,
+    ]
+
+
+def _for_selection(quest: Quest, selection: Selection) -> list[Choice[str]]:
+    roll = quest.tree.rolls.get(selection.address)
+    area = area_of(selection.address)
+    found = [Choice("move", "Move it", key="m")] if selection.thing else []
+    if roll:
+        return [
+            *found,
+            Choice("reroll", "Reroll", roll.label, "r"),
+            Choice("pick", "Pick its row", key="p"),
+            Choice("real_dice", "Type real dice for it", key="d"),
+            Choice("edit", "Edit it", key="e"),
+            Choice("lock", "Unlock it" if roll.locked else "Lock it", key="L"),
+        ]
+    if has_rolls(quest, selection.address):
+        found.append(Choice("reroll", "Reroll", area_name(area) if area else "all of it", "r"))
+    if area and quest.finished and not selection.thing:
+        found.append(Choice("edit", "Edit the monsters", area_name(area), "e"))
+    return found

@@ -183,9 +183,9 @@ class QuestTab(PlayTab):
 
     @dialogue
     async def action_next_steps(self) -> None:
-        from gmscreen.app.quest import next_steps
+        from gmscreen.app.quest import action_list
 
-        choices = next_steps.choices(self.runner.state.quest, self.selection)
+        choices = action_list.next_steps(self.runner.state.quest, self.selection)
         await self.run_action(await self.runner.choose("What now?", choices))
 
     @dialogue
@@ -244,11 +244,11 @@ class QuestTab(PlayTab):
 
     @dialogue
     async def action_move(self) -> None:
-        from gmscreen.app.quest import moving
+        from gmscreen.app.quest import menus
 
         quest = self.quest
         selection = self.selection._replace(address=self.address())
-        await moving.move(self.runner, quest, self.map.raster.chart, selection)
+        await menus.move(self.runner, quest, self.map.raster.chart, selection)
 
     @dialogue
     async def action_send(self) -> None:
@@ -319,7 +319,7 @@ class QuestTab(PlayTab):
 
     def action_wound(self, points: int) -> None:
         from gmscreen.app.dialogs.tracker import Tracked
-        from gmscreen.app.quest import playing as menus
+        from gmscreen.app.quest import menus
         from gmscreen.session.actions import playing
 
         def rows() -> list[Tracked]:
@@ -376,7 +376,7 @@ class QuestTab(PlayTab):
 
     @dialogue
     async def action_purse(self) -> None:
-        from gmscreen.app.quest import playing as menus
+        from gmscreen.app.quest import menus
 
         await menus.purse(self.runner, self.quest)
 
@@ -400,6 +400,6 @@ class QuestTab(PlayTab):
         await quest_ending.end_quest(self.runner)
 
     def action_summary(self) -> None:
-        from gmscreen.app.quest import playing as menus
+        from gmscreen.app.quest import menus
 
         self.runner.open(menus.summary_sheet(self.quest))

@@ -7,11 +7,18 @@ from typing import TypeVar
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.describing import Describer, still_true
 from gmscreen.quest.generation.goal_setting import settle_goal
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
-from gmscreen.quest.generation.telling import kept_true, reward_of, tell, with_clues, with_villain
+from gmscreen.quest.generation.telling import (
+    Describer,
+    kept_true,
+    reward_of,
+    still_true,
+    tell,
+    with_clues,
+    with_villain,
+)
 from gmscreen.quest.generation.twist_sites import with_twists_rolled
 from gmscreen.quest.generation.villain import cast_villain, with_own_names
 from gmscreen.quest.plan.steps import PLAY, Plan, Progress, Step, Stride

@@ -6,9 +6,8 @@ from itertools import cycle, zip_longest
 
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import apart
-from gmscreen.quest.generation.corridors import Corridors
-from gmscreen.quest.generation.door_hanging import hang_doors
 from gmscreen.quest.generation.floor import Floor
+from gmscreen.quest.generation.joining import Corridors, hang_doors
 from gmscreen.quest.generation.routes import passages
 from gmscreen.quest.generation.shape import Shaper
 from gmscreen.quest.generation.sketch import border

@@ -1,13 +1,16 @@
-"""What is in the box: the board, the figures and the furniture."""
+"""What is in the box: the board, the figures, the furniture, and the expansions that are owned."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from string import ascii_uppercase
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from gmscreen.base.files import read_toml, shipped
 from gmscreen.base.frozen import Frozen, Ordered
+from gmscreen.base.problems import check_known
 from gmscreen.base.words import with_article
 from gmscreen.quest.scenario.board import CORRIDOR, board_of, lowest
 
@@ -27,6 +30,9 @@ _ORDINALS = (
     "ninth",
     "tenth",
 )
+
+
+EXPANSIONS_FILE = "expansions.toml"
 
 
 class Figures(Frozen):
@@ -103,3 +109,36 @@ def _take_stand_in(stock: Figures, spare: dict[str, int]) -> str:
 
 def _ordinal(number: int) -> str:
     return _ORDINALS[number - 1] if number <= len(_ORDINALS) else "another"
+
+
+class Expansion(Frozen):
+    """A product, and how many of each monster's miniature it has."""
+
+    id: str
+    name: str
+    figures: Ordered[str, Count]
+
+
+@cache
+def known_expansions() -> tuple[Expansion, ...]:
+    """The built-in list."""
+    listing = read_toml(shipped() / "heroquest" / EXPANSIONS_FILE)["expansion"]
+    return tuple(map(Expansion.model_validate, listing))
+
+
+class BoxFile(Box):
+    """A box as its file has it. The counts already include the ticked `expansions`."""
+
+    expansions: tuple[str, ...] = ()
+
+    @field_validator("expansions")
+    @classmethod
+    def _check_expansions(cls, ids: tuple[str, ...]) -> tuple[str, ...]:
+        if ids:
+            check_known(ids, [expansion.id for expansion in known_expansions()])
+        return ids
+
+    @property
+    def box(self) -> Box:
+        """What a quest is played with."""
+        return Box(board=self.board, figures=self.figures, furniture=self.furniture)

@@ -1,4 +1,4 @@
-"""Finding sessions by name or path."""
+"""Finding sessions by name or path, and following one that another process plays."""
 
 import re
 import shutil
@@ -7,7 +7,7 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from gmscreen.base.errors import Damaged, GmError, Missing, suggest
+from gmscreen.base.errors import Damaged, FileChanged, GmError, Missing, suggest
 from gmscreen.base.files import SESSION_SUFFIX, home, reporting, typed_path
 from gmscreen.base.words import plain
 from gmscreen.rolling.chance import fresh_seed
@@ -130,3 +130,20 @@ def delete(path: Path) -> None:
         rollback_journal(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
     shutil.rmtree(backups.folder_of(path), ignore_errors=True)
+
+
+class Follower:
+    """Holds the session, or whichever has been put in its place."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def catch_up(self) -> bool:
+        """Whether there was anything new. Raises `GmError` while the file cannot be read."""
+        try:
+            return self.session.catch_up()
+        except FileChanged:
+            fresh = open_session(self.session.path)
+        self.session.journal.close()
+        self.session = fresh
+        return True
