@@ -1,4 +1,4 @@
-"""Plain, bulleted and numbered lists."""
+"""Plain, bulleted and numbered lists, and their titles."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -14,10 +14,11 @@ from gmscreen.rolling.reading.numbers import (
     as_range,
     dice_and_title,
     follows,
+    leading_dice,
     only_count,
     totals_of,
 )
-from gmscreen.rolling.reading.titles import bare, is_like_a_result, is_marked_as_title, is_title
+from gmscreen.rolling.reading.odds import has_a_number_beside, has_odds_beside
 from gmscreen.rolling.tables import MAX_ROWS
 
 _BULLET = re.compile(rf"(?:{DASH}|[*+•·◦▪]) +")
@@ -30,6 +31,22 @@ _NUMBER_AND_MARK = (
 )
 _NUMBERED = re.compile(rf"{_NUMBER_AND_MARK}(?P<text>.*)", re.IGNORECASE)
 _NUMBER_WITHIN = re.compile(rf"(?<= )(?=[0-9(*]){_NUMBER_AND_MARK}(?=\S)", re.IGNORECASE)
+_TITLE_WORDS = re.compile(
+    r"^(?:random|wandering|things|roll for|(?:list|table) of)\b"
+    r"|\b(?:names?|encounters?|events|results?|rumou?rs|hooks|omens|traits|quirks|npcs|types?"
+    r"|table|list|chart|generator|weather|loot|monsters|treasures|items"
+    r"|dressing|contents|features|effects|complications|finds)$",
+    re.IGNORECASE,
+)
+_KIND_OF_THING = re.compile(
+    r"(?:treasure|reward|monster|enem(?:y|ie)|foe|villain|trap|hazard|event|omen|item|weapon|armou?r"
+    r"|gear|equipment|potion|spell|furniture|room|location|terrain|smell|sound|mood|colou?r)s?",
+    re.IGNORECASE,
+)
+_LIKE_A_RESULT = re.compile(r"(?:an?|one|two|three|some|no|nothing|none|empty|[0-9]\w*)\b", re.I)
+_ARTICLE = re.compile(r"(?:an?|the|[0-9]\w*) ", re.IGNORECASE)
+_PLURAL = re.compile(r"[^su]s$")
+_STOPS = (".", "!", "。")
 WRAPPED_AT = 40
 """No shorter line is taken for one that was wrapped, unless lower case follows it."""
 TITLE, RESULT = "The title", "A result"
@@ -72,8 +89,8 @@ def _begins_another(above: Block, ahead: Block) -> bool:
     if _is_item(title.text) or title.text[0].isspace():
         return False
     is_apart = title.at > above[-1].at + 1
-    if is_marked_as_title(title.text) and not is_marked_as_title(above[-1].text):
-        return is_apart or is_marked_as_title(above[0].text)
+    if _is_marked_as_title(title.text) and not _is_marked_as_title(above[-1].text):
+        return is_apart or _is_marked_as_title(above[0].text)
     found = _numbered(first.text)
     if found and re.match("0?1(?![0-9])", found["on"]) and is_numbered(above[-1].text):
         return True
@@ -83,7 +100,7 @@ def _begins_another(above: Block, ahead: Block) -> bool:
 
 
 def _has_dice_title(lines: Block) -> bool:
-    return not is_numbered(lines[0].text) and bool(dice_and_title(bare(lines[0].text))[0])
+    return not is_numbered(lines[0].text) and bool(dice_and_title(_bare(lines[0].text))[0])
 
 
 def is_numbered(text: str) -> bool:
@@ -139,7 +156,7 @@ def are_numbered(lines: Block) -> bool:
         return False
     is_counted = only_count([match["on"] for match in found])
     others = [line.text for line in lines if not is_numbered(line.text)]
-    if not is_counted and not has_ranges and any(map(is_like_a_result, others)):
+    if not is_counted and not has_ranges and any(map(_is_like_a_result, others)):
         return False
     return (is_counted and len(found) > 2) or len(found) * 2 > len(lines)
 
@@ -172,7 +189,7 @@ def _what_blanks_part(draft: Draft, blocks: Sequence[Block]) -> str:
     if all(map(_is_wrapped, long)):
         return PARAGRAPHS
     texts = [[line.text.strip() for line in block] for block in long]
-    titled = [is_title(first, others) is not False for first, *others in texts]
+    titled = [_is_title(first, others) is not False for first, *others in texts]
     could_be_tables = all(len(block) > 2 for block in blocks)
     if could_be_tables and all(titled):
         return TABLES
@@ -214,11 +231,73 @@ def _unwrapped(lines: Block) -> list[Block]:
     return rows
 
 
+def _bare(title: str) -> str:
+    """A title without the marks around it."""
+    return " ".join(title.split()).strip("#*_= ")
+
+
+def _is_marked_as_title(text: str) -> bool:
+    """Whether a line is a heading, is bold or ends in a colon."""
+    return bool(re.fullmatch(r"#{1,6} .*|.*:\**|\*\*[^*]+\*\*|=+ .* =+|\[[^][]+\]", text.strip()))
+
+
+def _is_like_a_result(text: str) -> bool:
+    """Whether a line begins as no title does: "A rope", "Nothing" or "2 orcs"."""
+    return bool(_LIKE_A_RESULT.match(text)) and not _TITLE_WORDS.search(text)
+
+
+def _is_title(first: str, others: Sequence[str]) -> bool | None:
+    """Whether the first of some lines is their title, or None if it may well be either."""
+    if _is_marked_as_title(first) and not all(map(_is_marked_as_title, others)):
+        return True
+    if dice_and_title(_bare(first))[0]:
+        return _is_dice_title(_bare(first), others)
+    if len(others) < 2 or _is_like_a_result(first):
+        return False
+    if not has_a_number_beside(first) and all(map(has_a_number_beside, others)):
+        return all(map(has_odds_beside, others)) or None
+    return None if _stands_out(first, others) else False
+
+
+def _is_dice_title(first: str, others: Sequence[str]) -> bool | None:
+    """Tell "d6 Weather" from "2d6 rats"."""
+    dice, title = dice_and_title(first)
+    fits = len(totals_of(dice)) == len(others)
+    if any(leading_dice(_bare(text))[0] for text in others):
+        return fits and (None if first[0].isdigit() else True)
+    if fits or not title or (first[0] in "dD" and leading_dice(first)[0]):
+        return True
+    if title[0].islower() or any(dice_and_title(_bare(text))[0] for text in others):
+        return False
+    return None
+
+
+def _stands_out(first: str, others: Sequence[str]) -> bool:
+    """Whether a line has a title's words, or a form that none of the others has."""
+    if first.endswith(_STOPS):
+        return False
+    are_names = all(" " in text and text.istitle() for text in others)
+    forms: tuple[Callable[[str], object], ...] = (
+        _TITLE_WORDS.search,
+        _KIND_OF_THING.fullmatch,
+        lambda text: text.isupper(),
+        lambda text: text[0].islower(),
+        lambda text: text.endswith("?"),
+        lambda text: not text.endswith((*_STOPS, "?", '"', "”", ")")),
+        lambda text: not _ARTICLE.match(text),
+        lambda text: len(others) > 2 and _PLURAL.search(text),
+        lambda text: len(others) > 2 and text[:2] != others[0][:2],
+        lambda text: are_names and not text.istitle(),
+        lambda text: max(len(text), 10) * 3 < min(map(len, others)),
+    )
+    return any(form(first) and not any(map(form, others)) for form in forms)
+
+
 def _begins_with_title(draft: Draft, rows: Sequence[Block]) -> bool:
     first, *others = [_entry(row).text for row in rows]
     if len(others) > 1 and slug(first) == slug(draft.source.name):
         return True
-    verdict = is_title(first, others)
+    verdict = _is_title(first, others)
     if verdict is not None:
         return verdict
     question = f'line {rows[0][0].at}: is "{first[:40]}" the title or a result?'
@@ -239,7 +318,7 @@ def _entry(lines: Block) -> Entry:
 def _take_titles(draft: Draft, titles: Block) -> None:
     notes = []
     for line in sorted(titles):
-        text = bare(line.text)
+        text = _bare(line.text)
         dice, title = dice_and_title(text)
         if dice and not draft.dice:
             draft.dice = dice

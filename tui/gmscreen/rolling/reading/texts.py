@@ -10,7 +10,7 @@ from gmscreen.base.errors import GmError, NoTable
 from gmscreen.base.parsing import parse_json
 from gmscreen.base.problems import refuse
 from gmscreen.base.words import distinct, sentence, slug
-from gmscreen.rolling.reading import foundry, grids, lists, sheets
+from gmscreen.rolling.reading import foundry, grids, lists
 from gmscreen.rolling.reading.checking import checked
 from gmscreen.rolling.reading.drafts import Cells, Doubt, Draft, Line, Source
 from gmscreen.rolling.tables import MAX_ROWS, Table
@@ -123,10 +123,10 @@ def _drafts(text: str, suffix: str, source: Source) -> list[Draft]:
         from gmscreen.rolling.reading.markdown import read_markdown  # Its parser loads slowly.
 
         return read_markdown(text, source)
-    delimiter = sheets.delimiter_of(text, is_sheet=suffix in SHEETS)
+    delimiter = grids.delimiter_of(text, is_sheet=suffix in SHEETS)
     if not delimiter:
         return lists.read_lists(lines, source)
-    rows = sheets.read_cells(text, delimiter)
+    rows = grids.read_cells(text, delimiter)
     filled = [row for row in rows if any(row.cells)]
     column = [Line(row.at, ", ".join(filter(None, row.cells))) for row in filled]
     if _is_a_list(filled, column):
