@@ -13,7 +13,7 @@ from gmscreen.heroes.finds import FindReader
 from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.play.events import Attempt
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.outcome import RolledThing
+from gmscreen.rolling.tree import RolledThing
 from gmscreen.session.actions import campaign, party, playing, quest_writing, quests, warriors
 from gmscreen.session.game_data import shipped_catalog
 from tests.campaign.company import Company

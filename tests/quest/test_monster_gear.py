@@ -16,7 +16,7 @@ from gmscreen.quest.play.attacks import arms
 from gmscreen.quest.play.newcomers import as_fighter, summon
 from gmscreen.quest.scenario.editing import with_pieces
 from gmscreen.quest.views.room_key import piece_facts
-from gmscreen.rolling.outcome import RolledThing
+from gmscreen.rolling.tree import RolledThing
 from gmscreen.session.actions import quest_writing, quests
 from tests.formats.quest_files import CELLAR
 from tests.playtest.cases import CATALOG, drawn

@@ -6,7 +6,8 @@ from gmscreen.dungeon.pieces import Encounter, Tile
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import DungeonBegun, tile_address
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.roller import RolledThing, Roller
+from gmscreen.rolling.roller import Roller
+from gmscreen.rolling.tree import RolledThing
 
 MONSTERS = "warhammer_quest.monsters"
 CONTENTS = "warhammer_quest.contents"

@@ -10,8 +10,7 @@ from gmscreen.dungeon.bestiary import profile_of
 from gmscreen.dungeon.pieces import Encounter, Group, Trap, Treasure
 from gmscreen.dungeon.play.kit import hazard
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.roller import RolledThing
-from gmscreen.rolling.tree import UniqueNames, within
+from gmscreen.rolling.tree import RolledThing, UniqueNames, within
 
 MAX_MONSTERS = 200
 MAX_THINGS = 30

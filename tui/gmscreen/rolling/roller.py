@@ -10,12 +10,11 @@ from gmscreen.rolling.editing import own_text_given, phrase_for
 from gmscreen.rolling.entries import Ban, EntryRoller, Terms
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.mentions import with_amounts
-from gmscreen.rolling.outcome import Outcome, RolledThing
 from gmscreen.rolling.overrides import Override, locked_error
 from gmscreen.rolling.questions import NO_ANSWERS, Answers
-from gmscreen.rolling.tree import Roll, RollTree, UniqueNames
+from gmscreen.rolling.tree import Roll, RolledRow, RolledThing, RollTree, UniqueNames
 
-__all__ = ["Ban", "Outcome", "RolledThing", "Roller"]
+__all__ = ["Ban", "Roller"]
 
 MAX_DEPTH = 60
 MAX_ROLLS = 2000
@@ -51,14 +50,14 @@ class Roller(EntryRoller):
         weights: Sequence[int] = (),
         ban: Ban | None = None,
         modifier: int = 0,
-    ) -> Outcome:
+    ) -> RolledRow:
         """The roll on a table at an address, with all its follow-up rolls."""
         self._rolls_left = MAX_ROLLS
         roll = self._visit(id, address, Terms(label, weights, ban, modifier))
         things = list(islice(self._follow(roll, kind_only=False), MAX_THINGS + 1))
         if len(things) > MAX_THINGS:
             raise GmError(f"Table {id} ran away: one roll can give {MAX_THINGS:,} things.")
-        return Outcome(self.rolls[address], things)
+        return RolledRow(self.rolls[address], things)
 
     def _spend(self, id: str | None, address: str) -> None:
         """Count one more roll against what a roll on a table may lead to."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
+from gmscreen.rolling.calls import MAX_COUNT
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import Origin
 
@@ -77,6 +79,35 @@ class RollTree:
         """The rolls at and below an address."""
         below = address + "/"
         return [roll for at, roll in self.rolls.items() if at == address or at.startswith(below)]
+
+
+class RolledThing(NamedTuple):
+    """Something that a row gives, with its number rolled and the address of the row's roll."""
+
+    kind: str
+    name: str
+    number: int
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class RolledRow:
+    """A roll and all that it and its follow-up rolls give."""
+
+    roll: Roll
+    things: list[RolledThing]
+
+    def named(self, kind: str) -> list[str]:
+        """The names of the things of one kind, each as often as its number."""
+        names: list[str] = []
+        for thing in self.things:
+            if thing.kind != kind:
+                continue
+            if len(names) + thing.number > MAX_COUNT:
+                label = self.roll.label
+                raise GmError(f"{label} gives more than {MAX_COUNT:,} of the kind {kind}.")
+            names += [thing.name] * thing.number
+        return names
 
 
 class UniqueNames:

@@ -33,8 +33,8 @@ from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.dice import parse_dice
-from gmscreen.rolling.roller import Outcome, Roller
-from gmscreen.rolling.tree import source_of, within
+from gmscreen.rolling.roller import Roller
+from gmscreen.rolling.tree import RolledRow, source_of, within
 
 P = TypeVar("P", bound=Frozen)
 
@@ -108,7 +108,9 @@ def _placer(quest: Quest, plan: Plan) -> Placer:
     return Placer(quest.board, quest.begun.box, plan, old, quest.seen, quest.tree.seed)
 
 
-def _whole(quest: Quest, plan: Plan, theme: Outcome, roller: Roller, catalog: Catalog) -> Scenario:
+def _whole(
+    quest: Quest, plan: Plan, theme: RolledRow, roller: Roller, catalog: Catalog
+) -> Scenario:
     """The finished board with its goal and story."""
     board = quest.board
     old = quest.rolled.story if quest.finished else None

@@ -16,8 +16,8 @@ from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.story import Goal, GoalKind
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.editing import given_name
-from gmscreen.rolling.roller import Outcome, Roller
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.roller import Roller
+from gmscreen.rolling.tree import RolledRow, within
 
 EXIT = "exit"
 GUARDS = "quest/goal/guards"
@@ -34,7 +34,7 @@ _ADDED = {
 
 def settle_goal(
     plan: Plan,
-    theme: Outcome,
+    theme: RolledRow,
     roller: Roller,
     board: Board,
     catalog: Catalog,
@@ -82,7 +82,7 @@ def _guard(plan: Plan, letter: str, has_stayed: bool, roller: Roller, catalog: C
         room.add(roller.table("heroquest.monsters", GUARDS, label="Guards").things, catalog)
 
 
-def _kind_of(theme: Outcome) -> GoalKind:
+def _kind_of(theme: RolledRow) -> GoalKind:
     kinds = theme.named("goal")
     if not kinds or kinds[0] not in get_args(GoalKind):
         raise GmError(f"A quest theme must give a `goal`: one of {', '.join(get_args(GoalKind))}.")

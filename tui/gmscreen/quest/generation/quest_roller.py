@@ -23,10 +23,10 @@ from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import Room
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.roller import Ban, RolledThing, Roller
+from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import Table, TableRow
-from gmscreen.rolling.tree import Roll, lineage, within
+from gmscreen.rolling.tree import Roll, RolledThing, lineage, within
 
 SUITED_WEIGHT = 6
 _SMALL_ROOM = 6

@@ -20,10 +20,10 @@ from gmscreen.quest.scenario.story import MOTIVE, Goal, GoalKind, Persona, Rewar
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.editing import LINE_BREAK
 from gmscreen.rolling.library import Library
-from gmscreen.rolling.roller import Ban, Outcome, Roller
+from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import Table, TableRow
-from gmscreen.rolling.tree import Roll, parent
+from gmscreen.rolling.tree import Roll, RolledRow, parent
 
 HINT = "Not every door in this place looks like one."
 MOTIVE_ADDRESS = "quest/theme/motive"
@@ -34,7 +34,7 @@ _ANY_ROOM = "heroquest.looks.any"
 
 
 def tell(
-    theme: Outcome,
+    theme: RolledRow,
     goal: Goal,
     monsters: Sequence[Piece],
     edited: Collection[str],
@@ -88,7 +88,7 @@ def _as_promised(goal: Goal, promised: Goal | None, monsters: int) -> Goal:
     return goal
 
 
-def _first(theme: Outcome, kind: str) -> str:
+def _first(theme: RolledRow, kind: str) -> str:
     return next(iter(theme.named(kind)), "").replace(LINE_BREAK, "\n")
 
 
@@ -99,7 +99,7 @@ def _foes(monsters: Sequence[Piece], edited: Collection[str]) -> str:
     return listed(plural(name) for name, _ in common) or "monsters"
 
 
-def reward_of(theme: Outcome, edited: Collection[str], catalog: Catalog) -> Reward:
+def reward_of(theme: RolledRow, edited: Collection[str], catalog: Catalog) -> Reward:
     """What the theme's rolls promise. A reward that the GM has reworded is only its words."""
     things = [thing for thing in theme.things if thing.source not in edited]
 

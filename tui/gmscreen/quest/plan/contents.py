@@ -16,9 +16,8 @@ from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import known_traps, trap_called
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.outcome import RolledThing
 from gmscreen.rolling.rows import Row
-from gmscreen.rolling.tree import parent, within
+from gmscreen.rolling.tree import RolledThing, parent, within
 
 MAX_FIGURES = 60
 _STATS = {"Attack": "attack", "Defend": "defense"}

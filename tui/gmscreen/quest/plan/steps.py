@@ -11,9 +11,8 @@ from gmscreen.quest.plan.sequel import Sequel
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece, Room
 from gmscreen.rolling.calls import parse_call
-from gmscreen.rolling.outcome import Outcome
 from gmscreen.rolling.rows import Row
-from gmscreen.rolling.tree import within
+from gmscreen.rolling.tree import RolledRow, within
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
 CORRIDORS = "quest/corridor"
@@ -64,7 +63,7 @@ class Plan:
     rooms: dict[str, Room] = field(default_factory=dict)
     contents: dict[str, Contents] = field(default_factory=lambda: {CORRIDOR: Contents(CORRIDOR)})
     wandering: Piece | None = None
-    theme: Outcome | None = None
+    theme: RolledRow | None = None
     sequel: Sequel = field(default_factory=Sequel)
     edited: set[str] = field(default_factory=set)
     """The addresses of the rows that the GM has reworded."""
