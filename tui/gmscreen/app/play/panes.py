@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rich.cells import chop_cells
-from textual import events
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
@@ -167,11 +166,8 @@ class SidePane(Lines):
             index = 0 if step > 0 else -1
         self.post_message(self.Pointed(ids[index], clicked=False))
 
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None or offset.y + self.scroll_offset.y >= self.count:
-            return
-        line = self._lines[offset.y + self.scroll_offset.y]
+    def clicked(self, index: int, x: int) -> None:
+        line = self._lines[index]
         if self._prompt and line.answer:
             self._prompt.close(line.answer)
         elif line.thing:
@@ -233,11 +229,8 @@ class News(Page, can_focus=False):
         remark = (_ending(prompt.remark, room), "")
         return [Par([remark, title], wrap=False), keys]
 
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None or offset.y + self.scroll_offset.y >= self.count:
-            return
-        key = _key_at(self.lines[offset.y + self.scroll_offset.y], offset.x)
+    def clicked(self, index: int, x: int) -> None:
+        key = _key_at(self.lines[index], x)
         if key:
             self.post_message(self.KeyClicked(_FULL_NAMES.get(key, key)))
 

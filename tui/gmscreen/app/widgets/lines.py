@@ -83,6 +83,14 @@ class Lines(ScrollView):
         """What a line is drawn on."""
         return ""
 
+    def clicked(self, index: int, x: int) -> None:
+        """Called when a line is clicked, so many cells from its start."""
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and offset.y + self.scroll_offset.y < self.count:
+            self.clicked(offset.y + self.scroll_offset.y, offset.x)
+
     def set_count(self, count: int) -> None:
         """Say how many lines there are now, and redraw."""
         if count != self.count:
@@ -192,15 +200,7 @@ class CursorLines(Lines):
         if self.count:
             self.post_message(self.Chosen())
 
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None:
-            return
-        index = offset.y + self.scroll_offset.y
-        if index < self.count:
-            self.clicked(index)
-
-    def clicked(self, index: int) -> None:
+    def clicked(self, index: int, x: int) -> None:
         """The first click selects a line and the second chooses it."""
         if index == self.cursor:
             self.action_choose()

@@ -144,7 +144,7 @@ class Outline(CursorLines):
     def moved(self) -> None:
         self.post_message(self.Selected())
 
-    def clicked(self, index: int) -> None:
+    def clicked(self, index: int, x: int) -> None:
         self.action_move(index - self.cursor)
         if not self.lines[index].depth:
             self.action_choose()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Region
 
@@ -45,11 +44,8 @@ class Panel(Lines, can_focus=False):
     def ground(self, index: int) -> str:
         return "cursor" if self.rows[index].is_current else ""
 
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None or offset.y + self.scroll_offset.y >= self.count:
-            return
-        clicks = self.rows[offset.y + self.scroll_offset.y].clicks
+    def clicked(self, index: int, x: int) -> None:
+        clicks = self.rows[index].clicks
         if clicks:
-            share = offset.x * len(clicks) // max(1, self.scrollable_content_region.width)
+            share = x * len(clicks) // max(1, self.scrollable_content_region.width)
             clicks[min(share, len(clicks) - 1)]()
