@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from gmscreen.app.console import TABS, Console
+from gmscreen.app.party.heroes_page import HeroesPage
 from gmscreen.session.topics.registry import TOPICS, topic_named
 from screenshots.make import make
 from tests.helpers import console, settled
@@ -91,7 +92,7 @@ def test_the_guide_has_every_key(tab, session):
     )
     keys = [
         binding.with_key(binding.key.split(",")[0])
-        for binding in (*kind.BINDINGS, *app.BINDINGS)
+        for binding in (*kind.BINDINGS, *app.BINDINGS, *HeroesPage.BINDINGS * (tab == "party"))
         if binding.id
     ]
     shown = [{"⏎": "enter"}.get(key, key) for key in map(app.get_key_display, keys)]

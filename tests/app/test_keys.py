@@ -6,12 +6,14 @@ from importlib import import_module
 import pytest
 
 from gmscreen.app.console import TABS, Console
-from gmscreen.app.party.warriors import WarriorsPage
+from gmscreen.app.party.heroes_page import HeroesPage
+from gmscreen.app.party.warriors_page import WarriorsPage
 from gmscreen.session.settings import Settings
 from tests.helpers import console, roll_quest
 
 OWNERS = [
     *(getattr(import_module(f"gmscreen.app.{tab}.tab"), f"{tab.title()}Tab") for tab in TABS),
+    HeroesPage,
     WarriorsPage,
 ]
 TWO_MEANINGS = {

@@ -7,15 +7,15 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
-from gmscreen.cli import options, warriors
+from gmscreen.cli import options
 from gmscreen.cli.actions import do
+from gmscreen.dungeon.play.forms import checked_name
+from gmscreen.dungeon.play.kit import item_called
 from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
 from gmscreen.heroes.finds import gold_in
-from gmscreen.heroes.items import Item
-from gmscreen.quest.play.belongings import carried
 from gmscreen.quest.play.events import Ending
-from gmscreen.session.actions import campaign, party
+from gmscreen.session.actions import campaign, party, warriors
 from gmscreen.session.actions.camp import chronicle_of, party_now
 from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.files import locating
@@ -30,9 +30,17 @@ _price = click.option(
 _item = click.argument("item", type=typed)
 
 
-def _held(context: ActionContext, who: str, name: str) -> Item:
-    play = party_now(context.state, context.catalog)
-    return carried(play.party.holder(who), name)
+def _is_warrior(context: ActionContext, name: str, said: bool | None) -> bool:
+    """Whether a name means a warrior. Both games have an Elf, so the GM may have `said` which."""
+    if said is not None:
+        return said
+    wanted = name.casefold()
+    if all(warrior.name.casefold() != wanted for warrior in context.state.warriors.values()):
+        return False
+    if context.state.quest is None:
+        return True
+    heroes = party_now(context.state, context.catalog).party.everyone
+    return all(hero.name.casefold() != wanted for hero in heroes)
 
 
 @click.command("party")
@@ -89,24 +97,17 @@ def give_command(
     gold = gold_in(what)
 
     def give(context: ActionContext) -> Decision:
-        if warriors.is_meant(context, who, warrior):
-            return warriors.give(context, who, what, gold, giver)
-        return _give_to_hero(context, who, what, gold, giver)
+        trade: party.Trade = warriors if _is_warrior(context, who, warrior) else party
+        if giver is not None and gold is not None:
+            return trade.give_gold(context, giver, gold, to=who)
+        if giver is not None:
+            return trade.give(context, giver, trade.held(context, giver, what), to=who)
+        if gold is not None:
+            return trade.add(context, who, gold=gold)
+        add = party.add_known if trade is party else trade.add
+        return add(context, who, what)
 
     do(session, give, force)
-
-
-def _give_to_hero(
-    context: ActionContext, who: str, what: str, gold: int | None, giver: str | None
-) -> Decision:
-    """Give `gold`, or else the thing called `what`, from nowhere or from another holder."""
-    if giver is None:
-        if gold is None:
-            return party.add_known(context, who, what)
-        return party.add(context, who, gold=gold)
-    if gold is None:
-        return party.give(context, giver, _held(context, giver, what), to=who)
-    return party.give_gold(context, giver, gold, to=who)
 
 
 def _refuse_a_price(price: int | None) -> None:
@@ -130,10 +131,12 @@ def buy_command(
     """
 
     def buy(context: ActionContext) -> Decision:
-        if warriors.is_meant(context, who, warrior):
-            return warriors.buy(context, who, item, price)
-        _refuse_a_price(price)
-        return campaign.buy(context, who=who, what=item)
+        if not _is_warrior(context, who, warrior):
+            _refuse_a_price(price)
+            return campaign.buy(context, who=who, what=item)
+        if price is None:
+            raise GmError("For a warrior, give the price in your book with --price.")
+        return warriors.buy(context, who, item_called(checked_name(item)), price)
 
     do(session, buy, force)
 
@@ -151,9 +154,10 @@ def sell_command(
     """Sell a hero's thing at half price, or a warrior's for its worth."""
 
     def sell(context: ActionContext) -> Decision:
-        if warriors.is_meant(context, who, warrior):
-            return warriors.sell(context, who, item, price)
-        _refuse_a_price(price)
-        return campaign.sell(context, who, _held(context, who, item))
+        if not _is_warrior(context, who, warrior):
+            _refuse_a_price(price)
+            return campaign.sell(context, who, party.held(context, who, item))
+        sold = warriors.held(context, who, item)
+        return warriors.sell(context, who, sold, sold.worth if price is None else price)
 
     do(session, sell, force)

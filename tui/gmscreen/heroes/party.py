@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, cast
 
-from gmscreen.base.errors import GmError, suggest
 from gmscreen.heroes.outfitting import with_winnings
+from gmscreen.heroes.owners import called
 from gmscreen.heroes.sheet import Hero, Holder
 
 COMMON = Holder.model_construct(id="party", name="The party")  # Its schema can wait.
@@ -41,11 +41,11 @@ class Party:
 
     def hero(self, who: str) -> Hero:
         """The present hero with this id or, as the GM would type it, this name."""
-        return _called(who, self.heroes)
+        return called(who, self.heroes)
 
     def anyone(self, who: str) -> Hero:
         """As `hero`, but it may also be one who is absent or has fallen."""
-        return _called(who, self.everyone)
+        return called(who, self.everyone)
 
     def holder(self, who: str) -> Holder:
         """As `anyone`, but it may also be the common purse."""
@@ -95,14 +95,3 @@ class Party:
             old = known.pop(sheet.id, None)
             heroes.append(with_winnings(sheet, old) if old else sheet)
         return replace(self, heroes=tuple(heroes), absent=tuple(known.values()))
-
-
-def _called(who: str, heroes: Sequence[Hero]) -> Hero:
-    for hero in heroes:
-        if hero.id == who:
-            return hero
-    namesakes = [hero for hero in heroes if hero.name.casefold() == who.casefold()]
-    if namesakes:
-        return min(namesakes, key=lambda hero: hero.name != who)
-    hint = suggest(who, (hero.name for hero in heroes))
-    raise GmError(f"Nobody in the party is called {who}.{hint}")

@@ -227,13 +227,13 @@ class DungeonTab(PlayTab):
         await self.runner.do_typed(title, {"Gold, + or -": ""}, action_for, about=about)
 
     def action_sheet(self) -> None:
-        from gmscreen.app.party.warriors import WarriorsDialog
+        from gmscreen.app.party.warriors_page import WarriorsDialog
 
         self.runner.open(WarriorsDialog(self.runner, self.selection.thing))
 
     @dialogue
     async def action_party(self) -> None:
-        from gmscreen.app.party.outfitting import recruit
+        from gmscreen.app.party.warriors_page import recruit
 
         await recruit(self.runner)
 

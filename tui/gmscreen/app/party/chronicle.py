@@ -7,14 +7,30 @@ from textual.content import Content
 
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
-from gmscreen.app.party.wording import chapter_line
 from gmscreen.app.widgets.lines import Bar, CursorLines, Page
 from gmscreen.app.widgets.spans import Par, Span, fact
+from gmscreen.base.words import listed
 from gmscreen.campaign import chronicle
 from gmscreen.campaign.state import Chapter
 
 HINT = "↑↓ quest · esc close · then X to print"
 HEROES = "The heroes' deeds"
+ENDING_INKS = {"won": "good", "lost": "bad", "abandoned": "flag"}
+
+
+def chapter_line(number: int, chapter: Chapter) -> Par:
+    """How a quest ended, and what it cost and brought."""
+    slain = "on paper" if chapter.on_paper else f"{sum(chapter.slain.values())} slain"
+    spans: list[Span] = [
+        (f"{number:>2} ", "muted"),
+        (f"{chapter.ending:<10}", ENDING_INKS[chapter.ending]),
+        (f"{chronicle.gold_won(chapter):>4} gold ", "treasure"),
+        (f"{slain:>9}  ", "muted"),
+        (f"{chapter.title}  ", "strong"),
+    ]
+    if chapter.deaths:
+        spans.append((f"{listed(chapter.deaths)} died", "bad"))
+    return Par(spans, wrap=False)
 
 
 class Chapters(CursorLines):

@@ -1,20 +1,31 @@
-"""Moving the party's belongings about, for the Party tab and the sheet at the table alike."""
+"""Giving, adding and dropping: each question is put once, for heroes and warriors alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import Generic, Protocol, TypeVar
 
 from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.runner import ActionRunner
+from gmscreen.app.party.sheet_view import SheetView
+from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying
+from gmscreen.heroes.owners import Owner, Someone
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
 from gmscreen.session.actions import party
 from gmscreen.session.actions.camp import party_now, stored_party
-from gmscreen.session.decisions import Action, Decision
+from gmscreen.session.decisions import Action
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Possession = TypeVar("Possession", bound=_Named)
 
 
 def party_of(runner: ActionRunner) -> Party:
@@ -25,91 +36,124 @@ def party_of(runner: ActionRunner) -> Party:
     return party_now(runner.state, runner.session.catalog).party
 
 
-def item_at(holder: Holder, place: int | None) -> Item | None:
-    """The thing on a line of a holder's sheet."""
-    return None if place is None else stacks(holder)[place][-1]
+class Dealing(Generic[Someone, Possession]):
+    """The actions of a widget that shows someone's sheet."""
+
+    trade: party.Trade
+    runner: ActionRunner
+    sheet: SheetView
+
+    @property
+    def owner(self) -> Someone:
+        """Whose sheet it is."""
+        raise NotImplementedError
+
+    def things(self) -> Sequence[Possession]:
+        """A thing for each line of the sheet."""
+        raise NotImplementedError
+
+    def takers(self, item: Possession | None) -> Sequence[Choice[Owner] | None]:
+        """A line for each of the party who could be given this, and None for the dead."""
+        raise NotImplementedError
+
+    def known_things(self) -> list[str]:
+        """The names to suggest for a thing that is typed."""
+        raise NotImplementedError
+
+    @property
+    def item(self) -> Possession | None:
+        """The selected thing, while the cursor is among the things."""
+        place = self.sheet.selected
+        if place is None or not self.sheet.has_focus_within:
+            return None
+        return self.things()[place]
+
+    @dialogue
+    async def action_give(self) -> None:
+        giver, item = self.owner, self.item
+        if item is None:
+            await self._give_gold()
+            return
+        taker = await self._choose_taker(f"Give the {item.name} to", item)
+        await self.runner.do(partial(self.trade.give, who=giver.id, item=item, to=taker.id))
+
+    @dialogue
+    async def action_give_gold(self) -> None:
+        await self._give_gold()
+
+    async def _give_gold(self) -> None:
+        giver = self.owner
+        if not giver.gold:
+            raise GmError(f"{giver.name} has no gold.")
+        taker = await self._choose_taker("Give gold to", None)
+
+        def action_for(text: str) -> Action:
+            gold = number(text, "Gold", 1, giver.gold)
+            return partial(self.trade.give_gold, who=giver.id, gold=gold, to=taker.id)
+
+        title = f"{giver.name} to {taker.name}"
+        await self.runner.do_typed(title, {"Gold": str(giver.gold)}, action_for)
+
+    async def _choose_taker(self, title: str, item: Possession | None) -> Owner:
+        """Each one's key is their place in the party, whoever is giving."""
+        choices = [
+            taker._replace(key=str(place) if place < 10 else "")
+            for place, taker in enumerate(self.takers(item), start=1)
+            if taker and taker.value.id != self.owner.id
+        ]
+        if not choices:
+            raise GmError("There is nobody to give it to. H adds to the party.")
+        return await self.runner.choose(title, choices)
+
+    @dialogue
+    async def action_add(self) -> None:
+        owner = self.owner
+
+        def action_for(thing: str, gold: str) -> Action:
+            amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
+            return partial(self.trade.add, who=owner.id, thing=thing, gold=amount)
+
+        await self.runner.do_typed(
+            f"Add to {owner.name}",
+            {"Thing": "", "Gold": ""},
+            action_for,
+            about="Any name will do, and → accepts the one suggested. A minus takes gold away.",
+            suggestions=self.known_things(),
+        )
+
+    def action_drop(self) -> None:
+        if self.item:
+            self.runner.do_now(partial(self.trade.drop, who=self.owner.id, item=self.item))
 
 
-def item_choices(holder: Holder, item: Item) -> list[Choice[str]]:
-    """What can be done with a thing anywhere, as the names of actions."""
-    choices = [Choice("give", "Give", key="g"), Choice("drop", "Drop", key="x")]
-    if item.gear and isinstance(holder, Hero):
-        choices.insert(0, Choice("equip", "Put away" if item.readied else "Equip", key="e"))
-    return choices
+class HeroDealing(Dealing[Holder, Item]):
+    """A hero's gear is also equipped, and not all of it suits everyone."""
 
+    trade = party
 
-def equip(runner: ActionRunner, holder: Holder, item: Item) -> None:
-    """Put a piece of gear to use, or away if it is in use."""
-    change = party.put_away if item.readied else party.equip
-    runner.do_now(partial(change, who=holder.id, item=item))
+    def things(self) -> list[Item]:
+        return [stack[-1] for stack in stacks(self.owner)]
 
+    def takers(self, item: Item | None) -> list[Choice[Owner]]:
+        now = party_of(self.runner)
+        choices: list[Choice[Owner]] = []
+        for holder in (*now.heroes, now.common, *now.absent):
+            refusal = against_readying(holder, item) if item and isinstance(holder, Hero) else None
+            choices.append(Choice(holder, holder.name, refusal.brief if refusal else ""))
+        return choices
 
-async def give(runner: ActionRunner, giver: Holder, item: Item) -> None:
-    """Ask who gets a thing."""
-    taker = await _choose_taker(runner, f"Give the {item.name} to", giver, item)
-    await runner.do(partial(party.give, who=giver.id, item=item, to=taker.id))
+    def known_things(self) -> list[str]:
+        catalog = self.runner.session.catalog
+        return [card.name for card in (*catalog.equipment.values(), *catalog.items.values())]
 
+    def item_choices(self, item: Item) -> list[Choice[str]]:
+        """What can be done with a thing anywhere, as the names of actions."""
+        choices = [Choice("give", "Give", key="g"), Choice("drop", "Drop", key="x")]
+        if item.gear and isinstance(self.owner, Hero):
+            choices.insert(0, Choice("equip", "Put away" if item.readied else "Equip", key="e"))
+        return choices
 
-async def give_gold(runner: ActionRunner, giver: Holder) -> None:
-    """Ask who gets some gold, and how much."""
-    if not giver.gold:
-        raise GmError(f"{giver.name} has no gold.")
-    taker = await _choose_taker(runner, "Give gold to", giver)
-    gift = partial(party.give_gold, who=giver.id, to=taker.id)
-    await ask_gold(runner, f"{giver.name} to {taker.name}", giver.gold, gift)
-
-
-async def ask_gold(
-    runner: ActionRunner, title: str, most: int, action: Callable[..., Decision]
-) -> None:
-    """Do an action with the `gold` that the GM types."""
-
-    def action_for(text: str) -> Action:
-        return partial(action, gold=number(text, "Gold", 1, most))
-
-    await runner.do_typed(title, {"Gold": str(most)}, action_for)
-
-
-async def _choose_taker(
-    runner: ActionRunner, title: str, giver: Holder, item: Item | None = None
-) -> Holder:
-    """Each holder's key is their place in the party, whoever is giving."""
-    now = party_of(runner)
-    choices = []
-    for place, holder in enumerate((*now.heroes, now.common, *now.absent), start=1):
-        if holder.id == giver.id:
-            continue
-        refusal = None
-        if item and isinstance(holder, Hero):
-            refusal = against_readying(holder, item)
-        aside = refusal.brief if refusal else ""
-        choices.append(Choice(holder, holder.name, aside, str(place) if place < 10 else ""))
-    if not choices:
-        raise GmError("There is nobody to give it to. H chooses heroes.")
-    return await runner.choose(title, choices)
-
-
-async def add(runner: ActionRunner, holder: Holder) -> None:
-    """Ask for a thing or some gold that comes from nowhere."""
-    catalog = runner.session.catalog
-    cards = (*catalog.equipment.values(), *catalog.items.values())
-    names = [card.name for card in cards]
-    await ask_to_add(runner, holder.name, partial(party.add, who=holder.id), names)
-
-
-async def ask_to_add(
-    runner: ActionRunner, name: str, action: Callable[..., Decision], suggestions: Sequence[str]
-) -> None:
-    """Do an action with the `thing` and the `gold` that the GM types."""
-
-    def action_for(thing: str, gold: str) -> Action:
-        amount = number(gold or "0", "Gold", -MAX_GOLD, MAX_GOLD)
-        return partial(action, thing=thing, gold=amount)
-
-    await runner.do_typed(
-        f"Add to {name}",
-        {"Thing": "", "Gold": ""},
-        action_for,
-        about="Any name will do, and → accepts the one suggested. A minus takes gold away.",
-        suggestions=suggestions,
-    )
+    def action_equip(self) -> None:
+        if self.item:
+            change = party.put_away if self.item.readied else party.equip
+            self.runner.do_now(partial(change, who=self.owner.id, item=self.item))

@@ -1,23 +1,18 @@
 """The party's live sheets, one at a time, with the keys that move their belongings."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import motion
-from gmscreen.app.party import dealing
+from gmscreen.app.party.dealing import HeroDealing
 from gmscreen.app.party.sheet_view import NameStrip, SheetView
 from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import keyed
 from gmscreen.base.errors import GmError
-from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Holder
 from gmscreen.quest.views.scene import hero_sheets
-from gmscreen.session.actions import party
 
 HINT = "←→ hero · tab spells · u undo · esc close"
 
@@ -30,7 +25,7 @@ async def open_sheet(runner: ActionRunner, hero_id: str) -> None:
     runner.open(SheetDialog(runner, hero_id))
 
 
-class SheetDialog(Dialog[None]):
+class SheetDialog(HeroDealing, Dialog[None]):
     """Stays open while the GM changes things. Each change is an action of its own."""
 
     BINDINGS = [
@@ -52,11 +47,11 @@ class SheetDialog(Dialog[None]):
         self._holder_id = holder_id
         self._holders: dict[str, Holder] = {}
         self._names = NameStrip()
-        self._view = SheetView()
+        self.sheet = SheetView()
         self._keys = Bar()
 
     def compose(self) -> ComposeResult:
-        yield self.box("Sheets", HINT, self._names, self._view, self._keys).add_class("wide")
+        yield self.box("Sheets", HINT, self._names, self.sheet, self._keys).add_class("wide")
 
     def on_mount(self) -> None:
         self.show()
@@ -72,24 +67,18 @@ class SheetDialog(Dialog[None]):
         self._holders = {id: holders[id] for id in sheets}
         if self._holder_id not in sheets:
             self._holder_id = next(iter(sheets))
-        self._names.show_names(list(self._holders.values()), self._holder)
-        self._view.show(sheets[self._holder_id])
+        self._names.show_names(list(self._holders.values()), self.owner)
+        self.sheet.show(sheets[self._holder_id])
         self._show_keys()
 
     @property
-    def _holder(self) -> Holder:
+    def owner(self) -> Holder:
         return self._holders[self._holder_id]
 
-    @property
-    def _item(self) -> Item | None:
-        return dealing.item_at(self._holder, self._view.selected)
-
-    def _item_choices(self) -> list[Choice[str]]:
-        return dealing.item_choices(self._holder, self._item) if self._item else []
-
     def _show_keys(self) -> None:
-        keys = [(choice.key, choice.text.lower()) for choice in self._item_choices()]
-        if self._holder.gold:
+        choices = self.item_choices(self.item) if self.item else []
+        keys = [(choice.key, choice.text.lower()) for choice in choices]
+        if self.owner.gold:
             keys.append(("G", "give gold"))
         keys.append(("a", "add a thing or gold"))
         self._keys.show([(" ", ""), *keyed(*keys).spans])
@@ -99,8 +88,8 @@ class SheetDialog(Dialog[None]):
 
     @dialogue
     async def on_cursor_lines_chosen(self) -> None:
-        if self._item:
-            action = await self.runner.choose(self._item.name, self._item_choices())
+        if self.item:
+            action = await self.runner.choose(self.item.name, self.item_choices(self.item))
             await self.run_action(action)
 
     def on_name_strip_picked(self, event: NameStrip.Picked) -> None:
@@ -111,24 +100,3 @@ class SheetDialog(Dialog[None]):
         ids = list(self._holders)
         self._holder_id = ids[(ids.index(self._holder_id) + step) % len(ids)]
         self.show()
-
-    def action_equip(self) -> None:
-        if self._item:
-            dealing.equip(self.runner, self._holder, self._item)
-
-    def action_drop(self) -> None:
-        if self._item:
-            self.runner.do_now(partial(party.drop, who=self._holder_id, item=self._item))
-
-    @dialogue
-    async def action_give(self) -> None:
-        if self._item:
-            await dealing.give(self.runner, self._holder, self._item)
-
-    @dialogue
-    async def action_give_gold(self) -> None:
-        await dealing.give_gold(self.runner, self._holder)
-
-    @dialogue
-    async def action_add(self) -> None:
-        await dealing.add(self.runner, self._holder)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.dungeon.play.effects import Effect
+from gmscreen.heroes.owners import must_afford
 
 MAX_WARRIORS = 9
 
@@ -79,8 +80,7 @@ class Warrior(Frozen):
 
     def given(self, *items: Item, gold: int = 0) -> "Warrior":
         """With more things, and more or less gold."""
-        if self.gold + gold < 0:
-            raise GmError(f"{self.name} has only {self.gold:,} gold.")
+        must_afford(self, -gold)
         return self.but(items=(*self.items, *items), gold=self.gold + gold)
 
     def without(self, item: Item) -> "Warrior":

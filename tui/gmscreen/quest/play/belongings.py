@@ -7,6 +7,7 @@ from gmscreen.base.words import listed, tallied
 from gmscreen.heroes.finds import Found, is_called
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import displaced_by, is_worth_readying, spares_taken_up, swapping
+from gmscreen.heroes.owners import check_gift, must_afford
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.quest.play.events import (
     Deed,
@@ -142,7 +143,8 @@ def drop(play: Play, who: str, item: Item) -> Deed:
 def give(play: Play, who: str, item: Item, to: str) -> Deed:
     """Hand a thing over. To its new owner it is a find."""
     giver = giver_of(play, who, item)
-    taker = _other(play, giver, to)
+    taker = play.party.holder(to)
+    check_gift(giver, taker)
     deed = play.deed(
         f"{giver.name} gives the {item.name} to {_as_object(taker)}.",
         ItemLost(holder=giver.id, item=item),
@@ -154,10 +156,8 @@ def give(play: Play, who: str, item: Item, to: str) -> Deed:
 def give_gold(play: Play, who: str, gold: int, to: str) -> Deed:
     """Hand some gold over."""
     giver = play.party.holder(who)
-    taker = _other(play, giver, to)
-    if gold <= 0:
-        raise GmError("Give at least 1 gold.")
-    _must_afford(giver, gold)
+    taker = play.party.holder(to)
+    check_gift(giver, taker, gold)
     return play.deed(
         f"{giver.name} gives {gold} gold to {_as_object(taker)}.",
         GoldChanged(holder=giver.id, gold=-gold),
@@ -165,20 +165,8 @@ def give_gold(play: Play, who: str, gold: int, to: str) -> Deed:
     )
 
 
-def _other(play: Play, giver: Holder, who: str) -> Holder:
-    taker = play.party.holder(who)
-    if taker.id == giver.id:
-        raise GmError(f"{giver.name} has that already.")
-    return taker
-
-
 def _as_object(holder: Holder) -> str:
     return holder.name if isinstance(holder, Hero) else "the party"
-
-
-def _must_afford(holder: Holder, gold: int) -> None:
-    if gold > holder.gold:
-        raise GmError(f"{holder.name} has only {holder.gold} gold.")
 
 
 def passes_on_too_much(play: Play) -> bool:
@@ -203,7 +191,7 @@ def passes_on_too_much(play: Play) -> bool:
 def change_purse(play: Play, who: str, gold: int, gained: Sequence[Found], used: str = "") -> Deed:
     """Give or take gold, add some finds, or use a thing up."""
     holder = play.party.holder(who)
-    _must_afford(holder, -gold)
+    must_afford(holder, -gold)
     parts = []
     outcomes: list[Outcome] = []
     if gold:

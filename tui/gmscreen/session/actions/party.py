@@ -1,6 +1,7 @@
 """Choosing the party, and what its members wear, carry and hand over."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 from gmscreen.base.words import listed
 from gmscreen.heroes.finds import FindReader, doubts_of
@@ -17,8 +18,23 @@ from gmscreen.session.actions.camp import party_now, stored_party, to_party, to_
 from gmscreen.session.decisions import ActionContext, Decision
 
 
+class Trade(Protocol):
+    """What this module and `warriors` both offer, so that one dialog or command serves both."""
+
+    held: Callable[..., Any]
+    add: Callable[..., Decision]
+    give: Callable[..., Decision]
+    give_gold: Callable[..., Decision]
+    drop: Callable[..., Decision]
+
+
 def _party(context: ActionContext) -> Play:
     return party_now(context.state, context.catalog)
+
+
+def held(context: ActionContext, who: str, name: str) -> Item:
+    """The thing of this name that a holder has."""
+    return belongings.carried(_party(context).party.holder(who), name)
 
 
 def present_seats(context: ActionContext) -> list[Seat]:

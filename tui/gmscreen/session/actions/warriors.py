@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from gmscreen.base.errors import GmError
+from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import listed
 from gmscreen.dungeon.play import forms, spoils
 from gmscreen.dungeon.play.kit import box_party, item_called, recruited
-from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Item, Warrior, Warriors, warrior_of
+from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Item, Warrior, Warriors
 from gmscreen.dungeon.state import Scored
 from gmscreen.heroes.finds import FindReader, coins
+from gmscreen.heroes.owners import called, check_gift
 from gmscreen.session.actions import dungeons
 from gmscreen.session.decisions import ActionContext, Decision
 
@@ -24,8 +25,18 @@ def warriors_now(context: ActionContext) -> Warriors:
     return context.state.warriors or box_party(context.first_seed(dungeons.TOPIC))
 
 
-def _warrior(context: ActionContext, id: str) -> Warrior:
-    return warrior_of(warriors_now(context), id)
+def _warrior(context: ActionContext, who: str) -> Warrior:
+    return called(who, warriors_now(context).values())
+
+
+def held(context: ActionContext, who: str, name: str) -> Item:
+    """The thing of this name that a warrior has."""
+    warrior = _warrior(context, who)
+    for item in warrior.items:
+        if item.name.casefold() == name.casefold():
+            return item
+    hint = suggest(name, (item.name for item in warrior.items))
+    raise GmError(f"{warrior.name} has no {name}.{hint}")
 
 
 def _changed(context: ActionContext, text: str, *warriors: Warrior, retired: str = "") -> Decision:
@@ -80,7 +91,7 @@ def retire(context: ActionContext, who: str) -> Decision:
     warrior = _warrior(context, who)
     if len(warriors_now(context)) == 1:
         raise GmError("The party needs a warrior. Add another first.")
-    return _changed(context, f"{warrior.name} leaves the warriors.", retired=who)
+    return _changed(context, f"{warrior.name} leaves the warriors.", retired=warrior.id)
 
 
 def edit(context: ActionContext, who: str, fields: Mapping[str, str]) -> Decision:
@@ -141,22 +152,18 @@ def drop(context: ActionContext, who: str, item: Item) -> Decision:
 
 def give(context: ActionContext, who: str, item: Item, to: str) -> Decision:
     """Pass a thing to another warrior."""
-    giver = _warrior(context, who).without(item)
-    taker = _other(context, who, to).given(item)
-    return _changed(context, f"{giver.name} gives {taker.name}: {item.name}.", giver, taker)
+    giver, taker = _warrior(context, who), _warrior(context, to)
+    check_gift(giver, taker)
+    text = f"{giver.name} gives {taker.name}: {item.name}."
+    return _changed(context, text, giver.without(item), taker.given(item))
 
 
 def give_gold(context: ActionContext, who: str, gold: int, to: str) -> Decision:
     """Pass gold to another warrior."""
-    giver = _warrior(context, who).given(gold=-gold)
-    taker = _other(context, who, to).given(gold=gold)
-    return _changed(context, f"{giver.name} gives {taker.name} {gold:,} gold.", giver, taker)
-
-
-def _other(context: ActionContext, who: str, to: str) -> Warrior:
-    if who == to:
-        raise GmError("Choose another warrior.")
-    return _warrior(context, to)
+    giver, taker = _warrior(context, who), _warrior(context, to)
+    check_gift(giver, taker, gold)
+    text = f"{giver.name} gives {taker.name} {gold:,} gold."
+    return _changed(context, text, giver.given(gold=-gold), taker.given(gold=gold))
 
 
 def share_out(context: ActionContext) -> Decision:
