@@ -44,7 +44,7 @@ _ALWAYS = [
     key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),
 ]
 DUNGEON_KINDS: "dict[Kind, KindKeys]" = {
-    "join": KindKeys("Warriors", "", "H", "party"),
+    "join": KindKeys("Bring them in", "", "H", "party"),
     "attack": KindKeys("Next blow", "Attack", "a", "attack"),
     "cast": KindKeys("Cast", "Cast or use", "c", "cast"),
     "monsters": KindKeys("Monsters", "", ".", "end_round"),
