@@ -10,7 +10,7 @@ from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import Move, record_play
 from gmscreen.quest.playtest.setup import Tactics, room_setup
-from gmscreen.quest.scenario.twists import Effect
+from gmscreen.quest.scenario.twists import TwistEffect
 from tests.playtest.cases import ALL_TACTICS, case, drawn, setup_for
 from tests.playtest.checker import told
 from tests.playtest.referee import faults_in
@@ -33,10 +33,10 @@ def test_no_play_breaks_a_rule(number):
 @pytest.mark.parametrize(
     ("effect", "words"),
     [
-        (Effect(does="open", room="C"), "A door opens. Room C is revealed. Gargoyle appears."),
-        (Effect(does="disarm"), "A trap is disarmed: Hole."),
-        (Effect(does="escape", on="keeper"), "Orc escapes for good."),
-        (Effect(does="harm", on="heroes"), "Wizard loses 1 Body (3 left)."),
+        (TwistEffect(does="open", room="C"), "A door opens. Room C is revealed. Gargoyle appears."),
+        (TwistEffect(does="disarm"), "A trap is disarmed: Hole."),
+        (TwistEffect(does="escape", on="keeper"), "Orc escapes for good."),
+        (TwistEffect(does="harm", on="heroes"), "Wizard loses 1 Body (3 left)."),
     ],
 )
 def test_a_twist_is_fair_and_is_told(effect, words):
@@ -51,7 +51,7 @@ def test_a_twist_is_fair_and_is_told(effect, words):
 
 
 def test_nobody_is_summoned_to_unseen_stairs_when_a_room_is_played_alone():
-    scenario = three_rooms(Effect(does="summon", on="stairs"), square=(10, 4))
+    scenario = three_rooms(TwistEffect(does="summon", on="stairs"), square=(10, 4))
     setup = room_setup(setup_for(drawn(scenario)), "C")
     recording = record_play(Packed(setup), Tactics(), 0, 0)
     assert any(move.event == Event.TWISTED for move in recording.moves)
@@ -61,7 +61,7 @@ def test_nobody_is_summoned_to_unseen_stairs_when_a_room_is_played_alone():
 @cache
 def honest():
     """The first play with a locked door, a fall, a spell at a monster, and a victory."""
-    scenario = three_rooms(Effect(does="unlock", room="C"), when="slain")
+    scenario = three_rooms(TwistEffect(does="unlock", room="C"), when="slain")
     setup = setup_for(drawn(scenario))
     packed = Packed(setup)
     for number in range(100):

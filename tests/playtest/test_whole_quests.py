@@ -19,7 +19,7 @@ from gmscreen.quest.playtest.setup import STYLES, Tactics
 from gmscreen.quest.scenario import editing
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.story import GoalKind
-from gmscreen.quest.scenario.twists import Effect
+from gmscreen.quest.scenario.twists import TwistEffect
 from gmscreen.session.actions import playing
 from tests.benchmarks.playtests import crowded
 from tests.playtest.cases import (
@@ -134,7 +134,7 @@ def test_hardly_any_play_is_unfinished():
 
 
 def test_plays_start_from_the_present_state(session):
-    enter(session, three_rooms(Effect(does="summon"), when="slain"))
+    enter(session, three_rooms(TwistEffect(does="summon"), when="slain"))
     hurt(session, "Orc")
     session.do(partial(playing.change_body, id="hero Barbarian", change=-5))
     setup = setup_for(session.state.quest)

@@ -22,7 +22,7 @@ from gmscreen.quest.scenario import editing
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
 from gmscreen.quest.scenario.roles import locks
-from gmscreen.quest.scenario.twists import Effect, Twist
+from gmscreen.quest.scenario.twists import TwistEffect, Twist
 from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance
@@ -85,7 +85,7 @@ def names_in_play(session):
 
 
 def test_a_locked_door_opens_once_its_keeper_is_slain(session):
-    enter(session, three_rooms(Effect(does="unlock", room="C"), when="slain", omen="A key."))
+    enter(session, three_rooms(TwistEffect(does="unlock", room="C"), when="slain", omen="A key."))
     assert last_deed(session).say.endswith("A key.")
     with pytest.raises(Objection, match=r"locked\. Note A, in room B"):
         session.do(partial(playing.go_through, id=INNER.id))
@@ -101,7 +101,7 @@ def test_a_locked_door_opens_once_its_keeper_is_slain(session):
     ("is_slain", "expected"), [(True, []), (False, ["Goblin", "Goblin", "Orc"])]
 )
 def test_an_alarm_sounds_after_its_rounds_unless_its_keeper_is_slain(session, is_slain, expected):
-    enter(session, three_rooms(Effect(does="summon", amount=2), after=2))
+    enter(session, three_rooms(TwistEffect(does="summon", amount=2), after=2))
     end_round(session)
     assert names_in_play(session) == ["Orc"]
     if is_slain:
@@ -112,7 +112,7 @@ def test_an_alarm_sounds_after_its_rounds_unless_its_keeper_is_slain(session, is
 
 
 def test_monsters_that_a_twist_brings_wait_for_their_turn(session):
-    enter(session, three_rooms(Effect(does="summon")))
+    enter(session, three_rooms(TwistEffect(does="summon")))
     play = session.state.quest.play
     (goblin,) = play.arrivals
     assert not has_just_arrived(play, goblin.id)
@@ -134,8 +134,8 @@ def test_a_search_sets_off_harm_and_a_gift_in_one_undo_step(session):
 
 def test_what_befalls_an_unseen_villain_is_not_told(session):
     effects = (
-        Effect(does="defend", on="villain", amount=2),
-        Effect(does="harm", on="villain", amount=9),
+        TwistEffect(does="defend", on="villain", amount=2),
+        TwistEffect(does="harm", on="villain", amount=9),
     )
     enter(session, three_rooms(*effects))
     quest = session.state.quest
@@ -146,8 +146,8 @@ def test_what_befalls_an_unseen_villain_is_not_told(session):
 
 async def test_a_long_outcome_begins_below_the_map_and_tells_of_a_group_at_once(session):
     effects = (
-        Effect(does="delay", on="heroes", amount=1),
-        Effect(does="attack", on="heroes", amount=-1),
+        TwistEffect(does="delay", on="heroes", amount=1),
+        TwistEffect(does="attack", on="heroes", amount=-1),
     )
     enter(session, three_rooms(*effects, when="slain"))
     async with console(session) as pilot:
@@ -160,10 +160,10 @@ async def test_a_long_outcome_begins_below_the_map_and_tells_of_a_group_at_once(
 
 def test_a_wounded_villain_escapes_and_a_twist_can_open_his_door(session):
     flight = three_rooms(
-        Effect(does="escape", on="villain"), square=(10, 4), when="wounded", after=1
+        TwistEffect(does="escape", on="villain"), square=(10, 4), when="wounded", after=1
     )
     opener = Note(
-        id="open", squares=((7, 1),), twist=Twist(effects=(Effect(does="open", room="C"),))
+        id="open", squares=((7, 1),), twist=Twist(effects=(TwistEffect(does="open", room="C"),))
     )
     enter(session, editing.with_note(flight, opener))
     assert names_in_play(session) == ["Orc", "Gargoyle"]
@@ -189,7 +189,7 @@ def test_rolled_quests_have_two_to_four_twists_and_stay_playable():
 
 
 def test_a_note_names_the_figures_that_it_means(session):
-    effects = (Effect(does="summon", amount=2), Effect(does="delay", on="villain"))
+    effects = (TwistEffect(does="summon", amount=2), TwistEffect(does="delay", on="villain"))
     scenario = three_rooms(*effects, when="wounded", after=2)
     scenario = editing.with_pieces(scenario, monster(CATALOG, "Orc", (6, 1), id="other"))
     session.do(partial(quests.from_scenario, scenario=scenario))
@@ -206,7 +206,7 @@ def test_a_note_names_the_figures_that_it_means(session):
 
 
 def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
-    scenario = three_rooms(Effect(does="unlock", room="C"), after=1)
+    scenario = three_rooms(TwistEffect(does="unlock", room="C"), after=1)
     (note,) = scenario.twists
     enter(session, scenario)
     assert (
@@ -219,7 +219,7 @@ def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
 
 
 def test_a_note_in_an_empty_room_speaks_of_no_monster():
-    scenario = editing.without(three_rooms(Effect(does="summon"), after=1), "Orc")
+    scenario = editing.without(three_rooms(TwistEffect(does="summon"), after=1), "Orc")
     quest = replace(plotted(1), scenario=scenario)
     assert note_rules(quest, scenario.twists[0]) == "A Goblin appears here."
 
@@ -240,7 +240,7 @@ def test_twists_that_have_not_happened_show_the_players_only_their_omens(session
         enter(session, scenario)
         return repr(scene_of(session.state.quest))
 
-    effects = (Effect(does="unlock", room="C"), Effect(does="summon"))
+    effects = (TwistEffect(does="unlock", room="C"), TwistEffect(does="summon"))
     bare = scene(replace(three_rooms(), notes={}))
     assert scene(three_rooms(*effects, when="slain")) == bare
     assert scene(three_rooms(*effects, after=3)) == bare
@@ -249,7 +249,7 @@ def test_twists_that_have_not_happened_show_the_players_only_their_omens(session
 
 
 def test_nothing_for_players_holds_a_running_twist(session, cli):
-    enter(session, three_rooms(Effect(does="summon"), after=3, omen="Heard"))
+    enter(session, three_rooms(TwistEffect(does="summon"), after=3, omen="Heard"))
     shown = "".join(for_players(cli))
     assert "Heard" in shown
     assert not [word for word in ("Secret", "Aloud", "twist", "Goblin") if word in shown]
@@ -294,14 +294,14 @@ def test_rerolling_one_twist_leaves_the_board_and_the_others():
 
 
 def test_a_key_behind_its_own_door_is_a_problem():
-    scenario = three_rooms(Effect(does="unlock", room="C"), square=(10, 4), when="slain")
+    scenario = three_rooms(TwistEffect(does="unlock", room="C"), square=(10, 4), when="slain")
     board = plotted(1).board
     assert locks(board, scenario).keys() == {INNER.id}
     assert "The heroes could not reach all of room C." in problems(board, scenario)
 
 
 def test_a_key_in_the_far_corner_of_some_furniture_is_within_reach():
-    scenario = three_rooms(Effect(does="unlock", room="C"), square=(5, 1), when="searched")
+    scenario = three_rooms(TwistEffect(does="unlock", room="C"), square=(5, 1), when="searched")
     table = Piece(id="table", kind="furniture", name="Table", area="B")
     scenario = editing.with_pieces(scenario, table.but(squares=((5, 1), (6, 1), (5, 2))))
     scenario = replace(scenario, doors={**scenario.doors, SIDE.id: SIDE})
@@ -344,9 +344,9 @@ def test_the_bots_search_for_a_hidden_key_and_feel_an_ambush():
         quest = replace(plotted(1, plot=False), scenario=three_rooms(*effects, **twist))
         return playtest(Packed(setup_of(quest, CATALOG, LIBRARY)), Tactics(), 400)
 
-    locked = results(Effect(does="unlock", room="C"), when="searched")
+    locked = results(TwistEffect(does="unlock", room="C"), when="searched")
     assert next(area for area in locked.areas if area.area == "C").entered > 390
-    assert results(Effect(does="summon", amount=5)).mean_body_lost > 1.2 * results().mean_body_lost
+    assert results(TwistEffect(does="summon", amount=5)).mean_body_lost > 1.2 * results().mean_body_lost
 
 
 async def test_the_editor_places_a_twist(session):
@@ -359,27 +359,27 @@ async def test_the_editor_places_a_twist(session):
 
 
 def test_a_locked_room_that_was_broken_into_does_not_shut_the_heroes_in(session):
-    enter(session, three_rooms(Effect(does="unlock", room="C"), when="searched"))
+    enter(session, three_rooms(TwistEffect(does="unlock", room="C"), when="searched"))
     assert session.state.quest.locks.keys() == {INNER.id}
     session.do(partial(playing.go_through, id=INNER.id), insist=True)
     assert not session.state.quest.locks
 
 
 def test_two_delays_add_up(session):
-    delay = Effect(does="delay", on="heroes", amount=1)
+    delay = TwistEffect(does="delay", on="heroes", amount=1)
     enter(session, three_rooms(delay, delay))
     play = session.state.quest.play
     assert [one.turns for one in play.conditions_of(play.heroes[0], "delayed")] == [2]
 
 
 def test_a_trap_that_a_twist_disarmed_is_not_found(session):
-    enter(session, three_rooms(Effect(does="disarm"), Effect(does="show_traps")))
+    enter(session, three_rooms(TwistEffect(does="disarm"), TwistEffect(does="show_traps")))
     session.do(partial(playing.search, square=(7, 1), what="traps"), insist=True)
     assert "pit" not in session.state.quest.play.found
 
 
 def test_a_monster_with_no_square_of_its_own_can_escape(session):
-    scenario = three_rooms(Effect(does="escape", on="monsters", room="B"))
+    scenario = three_rooms(TwistEffect(does="escape", on="monsters", room="B"))
     waiting = monster(CATALOG, "Zombie", (0, 0)).but(squares=())
     enter(session, editing.with_pieces(scenario, waiting))
     assert names_in_play(session) == []

@@ -46,8 +46,7 @@ def test_body_stays_between_none_and_full():
 
 def test_a_sleeper_rolls_to_wake_once_it_has_no_turns_to_miss():
     assert not mind.can_be_put_to_sleep(0, mind.AWAKE)
-    assert mind.sleep_after_spell(mind.AWAKE, 6, successes=1) == mind.AWAKE
-    sleep = mind.sleep_after_spell(mind.AWAKE, 6, successes=0)
+    sleep = 6
     assert not mind.can_be_put_to_sleep(3, sleep)
     to_miss = turns.with_turns_lost(0, 1)
     assert turns.misses_turn(to_miss)

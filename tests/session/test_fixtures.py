@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from gmscreen.catalog.at_table import TableEffect
-from gmscreen.catalog.effects import Effect, GearEffect
+from gmscreen.catalog.effects import CardEffect, GearEffect
 from gmscreen.quest.play.events import Outcome, Tried
 from gmscreen.session.storage.database import FORMAT_VERSION
 from gmscreen.session.topics.registry import TOPICS, kind_of, topic_named
@@ -44,7 +44,7 @@ def test_they_hold_every_kind_of_attempt_and_outcome():
     assert {one["type"] for deed in deeds for one in deed["outcomes"]} == types_of(Outcome)
 
 
-@pytest.mark.parametrize("effects", [Effect, GearEffect, TableEffect])
+@pytest.mark.parametrize("effects", [CardEffect, GearEffect, TableEffect])
 def test_they_hold_every_kind_of_effect(effects):
     stored = json.dumps(list(todays_events()))
     for model in get_args(get_args(effects)[0]):

@@ -7,30 +7,21 @@ import numpy as np
 from gmscreen.base.errors import GmError
 from gmscreen.battle.kernel import layout
 from gmscreen.battle.kernel.fights import play
-from gmscreen.battle.kernel.layout import Does, Overflow, To, When
+from gmscreen.battle.kernel.layout import Overflow, To, When
 from gmscreen.battle.setup import Battle
-from gmscreen.catalog import effects
-from gmscreen.catalog.effect_numbers import effect_numbers
+from gmscreen.catalog.effects import Described
 from gmscreen.catalog.entries import Ability
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Weapon, loadout_of
 from gmscreen.compiling.records import set_fields
 from gmscreen.rules.blows import blocking_symbol
+from gmscreen.rules.effect_steps import Step, Verb
 
 _OVERFLOWS = {
     Overflow.MODIFIERS: f"bear more than {layout.MAX_MODIFIERS} modifiers",
     Overflow.POOL: f"roll more than {layout.MAX_POOL:,} dice",
 }
 _TIMINGS = {"action": layout.ACTION, "before_attack": layout.BEFORE_ATTACK}
-_DOES = {
-    effects.DirectDamage: Does.DAMAGE,
-    effects.Heal: Does.HEAL,
-    effects.MissTurns: Does.MISS_TURNS,
-    effects.Sleep: Does.SLEEP,
-    effects.SpecialAttack: Does.SPECIAL_ATTACK,
-    effects.ExtraAttack: Does.EXTRA_ATTACK,
-    effects.Modifier: Does.MODIFY,
-}
 _WHEN = {
     "always": When.ALWAYS,
     "enemy_alive": When.ALWAYS,
@@ -59,7 +50,7 @@ class Arena:
         self.record: Any = self._array[0]
         self.weapons: list[tuple[Weapon, ...]] = []
         self.abilities: list[list[Ability]] = []
-        self.effects: list[tuple[Ability, effects.Effect]] = []
+        self.effects: list[tuple[Ability, Described]] = []
         self._first_effects: dict[Ability, int] = {}
         self._cards: dict[str, int] = {}
         controls = battle.controls
@@ -120,32 +111,35 @@ class Arena:
         first_effect = self._first_effects.get(ability)
         if first_effect is None:
             first_effect = self._add_effects(ability, card)
-        kinds = set(map(type, ability.effects))
+        verbs = [step.verb for _, step in _steps(ability)]
         set_fields(
             record,
             uses=uses,
-            to=_recipient(ability, heals=effects.Heal in kinds),
+            to=_recipient(ability, heals=Verb.HEAL in verbs),
             when=_WHEN[ability.ai.use_when],
-            sleeps=effects.Sleep in kinds,
-            strikes=effects.SpecialAttack in kinds and ability.target == "enemy",
+            sleeps=Verb.SLEEP in verbs,
+            strikes=Verb.STRIKE in verbs and ability.target == "enemy",
             ends_turn=ability.consumes_action,
             range=ability.range,
             min_missing=ability.ai.min_missing,
             card=card,
             first_effect=first_effect,
-            end_effect=first_effect + len(ability.effects),
+            end_effect=first_effect + len(verbs),
         )
 
     def _add_effects(self, ability: Ability, card: int) -> int:
         """Returns the index of the first."""
         first = len(self.effects)
-        if first + len(ability.effects) > layout.MAX_EFFECTS:
+        steps = _steps(ability)
+        if first + len(steps) > layout.MAX_EFFECTS:
             raise GmError(
                 "The teams' skills and items have too many effects: "
                 f"the limit is {layout.MAX_EFFECTS:,}."
             )
-        for index, effect in enumerate(ability.effects, first):
-            set_fields(self.record["effects"][index], card=card, **_effect_fields(effect))
+        for index, (effect, step) in enumerate(steps, first):
+            if step.trait:
+                raise NotImplementedError("Line fights do not know a figure's traits.")
+            set_fields(self.record["effects"][index], card=card, **step.numbers)
             self.effects.append((ability, effect))
         self._first_effects[ability] = first
         return first
@@ -174,8 +168,6 @@ def _recipient(ability: Ability, heals: bool) -> To:
     return To.USER
 
 
-def _effect_fields(effect: effects.Effect) -> dict[str, float]:
-    fields = {"does": _DOES[type(effect)], **effect_numbers(effect)}
-    if isinstance(effect, effects.Modifier):
-        fields["unblocks"] = effect.ignore_blocking
-    return fields
+def _steps(ability: Ability) -> list[tuple[Described, Step]]:
+    """Each step with the effect that it is of. Those of `atTable` are left out."""
+    return [(effect, step) for effect in ability.effects for step in effect.steps]

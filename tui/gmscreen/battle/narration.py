@@ -7,7 +7,6 @@ from gmscreen.base.words import counted
 from gmscreen.battle.arena import Arena
 from gmscreen.battle.kernel.layout import DRAW, MAX_EVENTS, SPECIAL, Event
 from gmscreen.battle.setup import Battle
-from gmscreen.catalog.wording import effect_words
 from gmscreen.rolling.dice import COMBAT_GLYPHS
 
 Span = tuple[str, str]
@@ -132,8 +131,9 @@ class Narrator:
             case Event.HEALED:
                 full = self._full_bodies[figure]
                 return _healed(who, dice, regained=first, body=second, full=full)
-            case Event.SLEEP_ROLL:
-                outcome = " resists" if first else " falls asleep"
+            case Event.MIND_ROLL:
+                failure = " falls asleep" if second else " fails"
+                outcome = " resists" if first else failure
                 return _DETAIL, who, (" rolls Mind: ", ""), _red(dice), (outcome, "")
             case Event.WAKING_ROLL:
                 outcome = " wakes" if first else " sleeps on"
@@ -144,7 +144,7 @@ class Narrator:
                 return _TURN, who, (" misses a turn", "muted")
             case Event.AFFECTED:
                 _, effect = self._arena.effects[first]
-                return _DETAIL, who, (f": {effect_words(effect)}", "")
+                return _DETAIL, who, (f": {effect.words}", "")
             case Event.WORE_OFF:
                 ability, _ = self._arena.effects[first]
                 return _DETAIL, (f"{ability.name} on ", "muted"), who, (" ends", "muted")

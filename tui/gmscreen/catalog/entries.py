@@ -9,12 +9,13 @@ from gmscreen.catalog.at_table import AtTable
 from gmscreen.catalog.effects import (
     MAX_STAT,
     BlocksSlot,
-    Effect,
+    CardEffect,
+    Described,
     GearEffect,
-    Modifier,
     Squares,
     Stat,
 )
+from gmscreen.rules.effect_steps import Step
 
 MAX_EFFECTS = 8
 MAX_NAME = 100
@@ -87,9 +88,16 @@ class Entry(Frozen):
         """What it costs to buy or hire, or 0 if it is not for sale."""
         return self.at_table.price
 
-    def lapses(self, modifier: Modifier) -> bool:
-        """Whether a modifier that it gives ends once no monster is about."""
-        return modifier.duration == "battle" or LAPSES in self.traits
+    @property
+    def powers(self) -> list[Described]:
+        """The effects that come of using it."""
+        return self.at_table.powers
+
+    @property
+    def steps(self) -> list[Step]:
+        """All that happens when it is used on a real board."""
+        steps = [step for effect in self.powers for step in effect.steps]
+        return [step._replace(lapses=True) for step in steps] if LAPSES in self.traits else steps
 
     @property
     def full_description(self) -> str:
@@ -116,7 +124,11 @@ class Ability(Entry):
     once_per_battle: bool = False
     consumes_action: bool = True
     ai: Tactics = Field(default_factory=Tactics)
-    effects: tuple[Effect, ...] = Field(max_length=MAX_EFFECTS)
+    effects: tuple[CardEffect, ...] = Field(max_length=MAX_EFFECTS)
+
+    @property
+    def powers(self) -> list[Described]:
+        return [*self.effects, *self.at_table.powers]
 
 
 class Equipment(Entry):

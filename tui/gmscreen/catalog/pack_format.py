@@ -1,9 +1,18 @@
 """Packs as people write them: the other spellings that each stored model may be read from."""
 
 import re
-from typing import Annotated, Any, Literal, get_args
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    create_model,
+    field_validator,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from gmscreen.catalog import effects, entries
@@ -28,10 +37,6 @@ WrittenName = Annotated[
 ]
 
 
-class _DirectDamage(effects.DirectDamage, Lenient):
-    pass
-
-
 class _Heal(effects.Heal, Lenient):
     @field_validator("amount", mode="plain")
     @classmethod
@@ -42,22 +47,6 @@ class _Heal(effects.Heal, Lenient):
         if HEALING_DICE.fullmatch(text):
             return text
         raise ValueError(f'should be a number from 0 to {MAX_STAT}, or dice such as "1d6"')
-
-
-class _MissTurns(effects.MissTurns, Lenient):
-    pass
-
-
-class _Sleep(effects.Sleep, Lenient):
-    pass
-
-
-class _SpecialAttack(effects.SpecialAttack, Lenient):
-    pass
-
-
-class _ExtraAttack(effects.ExtraAttack, Lenient):
-    pass
 
 
 class _Modifier(effects.Modifier, Lenient):
@@ -79,14 +68,6 @@ class _Modifier(effects.Modifier, Lenient):
         return stacking is True or stacking == "stack"
 
 
-class _DiceSetting(effects.DiceSetting, Lenient):
-    pass
-
-
-class _Armour(effects.Armour, Lenient):
-    pass
-
-
 class _BlocksSlot(effects.BlocksSlot, Lenient):
     """`value` is another name for `slot`."""
 
@@ -102,11 +83,22 @@ class _BlocksSlot(effects.BlocksSlot, Lenient):
         return data | {"slot": data["value"]}
 
 
-_Effect = Annotated[
-    _DirectDamage | _Heal | _MissTurns | _Sleep | _SpecialAttack | _ExtraAttack | _Modifier,
-    Field(discriminator="type"),
-]
-_GearEffect = Annotated[_DiceSetting | _Armour | _BlocksSlot, Field(discriminator="type")]
+def _written(union: Any, *respelled: type[Lenient]) -> Any:
+    """A union of effects as packs write them. Those that are not `respelled` are merely lenient."""
+    own = {kind.__bases__[0]: kind for kind in respelled}
+    kinds = [
+        own.get(kind) or create_model(f"_{kind.__name__}", __base__=(kind, Lenient))
+        for kind in effects.kinds_of(union).values()
+    ]
+    return Annotated[reduce(or_, kinds), Field(discriminator="type")]
+
+
+if TYPE_CHECKING:
+    _CardEffect = effects.CardEffect
+    _GearEffect = effects.GearEffect
+else:
+    _CardEffect = _written(effects.CardEffect, _Heal, _Modifier)
+    _GearEffect = _written(effects.GearEffect, _BlocksSlot)
 
 
 class WrittenStats(entries.Stats, Lenient):
@@ -131,7 +123,7 @@ class _Ability(_Entry, entries.Ability):
     model_config = LENIENT
 
     ai: _Tactics = Field(default_factory=_Tactics)
-    effects: tuple[_Effect, ...] = Field(max_length=MAX_EFFECTS)
+    effects: tuple[_CardEffect, ...] = Field(max_length=MAX_EFFECTS)
 
 
 class _Equipment(_Entry, entries.Equipment):

@@ -1,24 +1,31 @@
 """Cards in words, made from their data so that the words cannot drift from what fights do."""
 
 from gmscreen.base.words import counted, listed, sentence
-from gmscreen.catalog import effects
+from gmscreen.catalog import entries
+from gmscreen.catalog.effects import ExtraAttack, spoken
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import conflicts
-from gmscreen.catalog.table_wording import power_words, table_words
 
-SYMBOLS = {"whiteShield": "white shield", "blackShield": "black shield", "skull": "skull"}
-_DURATIONS = {
-    "battle": "for the battle",
-    "next_attack": "for the next attack",
-    "next_move": "for the next move",
-    "next_defense": "for the next defence",
-    "until_damaged": "until wounded",
+AIMS = {
+    "self": "its user",
+    "friend": "a friend",
+    "foe": "a foe",
+    "foes": "all foes nearby",
+    "room": "everyone in the room",
+    "line": "everyone in a line",
+    "fallen": "a dead hero",
 }
-_SETTINGS = {
-    "set_attack_dice": "attack dice",
-    "set_attack_range": "range",
-    "set_movement_dice": "movement dice",
+_TRAITS = {
+    entries.TRAP_EXPERT: "disarms traps with no tools",
+    entries.DISARMS: "serves as a tool kit",
+    entries.CASTER: "reads scrolls",
+    entries.DIAGONAL: "reaches diagonally",
+    entries.THROWN: "can be thrown",
+    entries.NOT_ADJACENT: "cannot hit an adjacent figure",
+    entries.RUSTS: "can rust",
+    entries.TWO_SPELLS: "allows two spells a turn",
+    entries.LAPSES: "lapses when no monster is about",
 }
 NOUNS = {
     "combatants": "figure",
@@ -38,48 +45,25 @@ _WHEN = {
 }
 
 
-def effect_words(effect: effects.Effect | effects.GearEffect) -> str:
-    """What one effect does."""
-    match effect:
-        case effects.DirectDamage(save_dice=dice, save_symbol=symbol) if dice and symbol:
-            save = f"{SYMBOLS[symbol]} on {counted(dice, 'die')}"
-            return f"{effect.damage} damage, less 1 for each {save}"
-        case effects.DirectDamage():
-            return f"{effect.damage} damage"
-        case effects.Heal():
-            return f"heals {effect.amount} Body"
-        case effects.MissTurns():
-            return f"{counted(effect.turns, 'turn')} missed"
-        case effects.Sleep():
-            return f"sleep, until a Mind die shows {effect.save_target} or more"
-        case effects.SpecialAttack():
-            return f"an attack with {counted(effect.dice, 'die')}"
-        case effects.ExtraAttack():
-            return counted(effect.attacks, "extra attack")
-        case effects.Modifier():
-            return _modifier_words(effect)
-        case effects.DiceSetting():
-            return f"{_SETTINGS[effect.type]} {effect.value}"
-        case effects.Armour():
-            return f"{effect.value:+} Defend"
-        case effects.BlocksSlot():
-            return f"blocks the {effect.slot.replace('_', ' ')} slot"
-
-
-def _modifier_words(effect: effects.Modifier) -> str:
-    changes = {
-        f"{effect.attack_bonus:+} Attack": effect.attack_bonus,
-        f"{effect.defense_bonus:+} Defend": effect.defense_bonus,
-        f"move ×{effect.move_multiplier:g}": effect.move_multiplier != 1,
-        "ignores blocking": effect.ignore_blocking,
-        "ignores terrain": effect.ignore_terrain,
-    }
-    changed = listed(words for words, applies in changes.items() if applies) or "no change"
-    if isinstance(effect.duration, int):
-        words = f"{changed} for {counted(effect.duration, 'turn')}"
-    else:
-        words = f"{changed} {_DURATIONS[effect.duration]}"
-    return f"{words}, stacking" if effect.stacking else words
+def table_words(entry: Entry) -> list[str]:
+    """A sentence, without its full stop, for each thing that simulated fights leave out."""
+    table = entry.at_table
+    does = [effect.words for effect in table.effects]
+    if table.aim:
+        does.append(f"aimed at {AIMS[table.aim]}")
+    if table.powers and isinstance(entry, Equipment):
+        does.append("once a quest")
+    does += (_TRAITS[trait] for trait in entry.traits if trait in _TRAITS)
+    sentences = [f"At the table: {'; '.join(does)}"] if does else []
+    if isinstance(entry, Combatant):
+        nature = [spoken(word) for word in dict.fromkeys(entry.nature) if word not in _TRAITS]
+        sentences.append(f"Counts as {listed(nature)}" if nature else "")
+    for lead, traits in (("Only for", table.only_for), ("Not for", table.not_for)):
+        if traits:
+            sentences.append(f"{lead}: {', '.join(map(spoken, traits))}")
+    if entry.price:
+        sentences.append(f"costs {entry.price:,} gold")
+    return [sentence(words) for words in sentences if words]
 
 
 def use_words(ability: Ability) -> str:
@@ -98,7 +82,7 @@ def gist(entry: Entry) -> str:
     """What a card does at the table: its description, or else its effects."""
     if entry.description or not isinstance(entry, Ability | Equipment):
         return entry.description
-    does = [*map(effect_words, entry.effects), *map(power_words, entry.at_table.effects)]
+    does = [effect.words for effect in (*entry.effects, *entry.at_table.effects)]
     return sentence("; ".join(does) + ".") if does else ""
 
 
@@ -114,7 +98,7 @@ def card_words(entry: Ability | Equipment, in_full: bool = False) -> str:
 
     Its description speaks for what only the table knows, unless that is wanted `in_full`.
     """
-    parts = [sentence("; ".join(map(effect_words, entry.effects)))]
+    parts = [sentence("; ".join(effect.words for effect in entry.effects))]
     if isinstance(entry, Ability) and entry.effects:
         parts.append(f"On {TARGETS[entry.target]}, range {entry.range}")
         parts.append(f"Used {use_words(entry)}")
@@ -139,7 +123,7 @@ def futility(ability: Ability) -> str:
     """Why an entry can never work, or ""."""
     if ability.effects and ability.target == "enemy" and not ability.range:
         return 'its target is "enemy", but range 0 reaches only its user'
-    gives_attacks = any(isinstance(effect, effects.ExtraAttack) for effect in ability.effects)
+    gives_attacks = any(isinstance(effect, ExtraAttack) for effect in ability.effects)
     if gives_attacks and ability.consumes_action:
         return "it gives extra attacks, but consumesAction ends the turn before them"
     return ""
@@ -148,8 +132,8 @@ def futility(ability: Ability) -> str:
 def cautions(pack: Pack) -> list[str]:
     """A line for each of a pack's entries that can never work."""
     lines = []
-    for kind, entries in (("skills", pack.skills), ("items", pack.items)):
-        for entry in entries:
+    for kind, cards in (("skills", pack.skills), ("items", pack.items)):
+        for entry in cards:
             why = futility(entry)
             if why:
                 lines.append(f"{kind} {entry.id} can never work: {why}")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gmscreen.base.words import sentence
-from gmscreen.catalog.wording import effect_words, gist
+from gmscreen.catalog.wording import gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying
 from gmscreen.heroes.sheet import Hero, Holder
@@ -61,4 +61,4 @@ def about_item(item: Item) -> str:
     if item.about:
         return item.about
     card = item.gear or item.use
-    return sentence("; ".join(map(effect_words, card.effects))) if card else ""
+    return sentence("; ".join(effect.words for effect in card.effects)) if card else ""

@@ -22,12 +22,6 @@ def can_be_put_to_sleep(mind: int, sleep: int) -> bool:
 
 
 @rule
-def sleep_after_spell(sleep: int, target: int, successes: int) -> int:
-    """A figure's sleep after its Mind roll against a spell with this target."""
-    return sleep if resists(successes) else target
-
-
-@rule
 def sleep_after_waking_roll(sleep: int, successes: int) -> int:
     """A sleeper's sleep after the Mind roll that starts its turn. If it wakes, it plays on."""
     return AWAKE if resists(successes) else sleep

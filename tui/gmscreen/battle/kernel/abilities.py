@@ -1,47 +1,57 @@
-"""Choosing a skill or an item, and applying its effects."""
+"""Choosing a skill or an item, and the line fights' interpreter of its steps."""
 
 from numpy import uint64
 
 from gmscreen.battle.kernel.blows import heal, strike, wound
 from gmscreen.battle.kernel.dice import roll_mind, roll_symbols, roll_total
-from gmscreen.battle.kernel.layout import SPECIAL, Does, Event, To, When
+from gmscreen.battle.kernel.layout import SPECIAL, Event, To, When
 from gmscreen.battle.kernel.modifiers import is_buffed, modify
 from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import distance, in_range, missing, most_wounded, target_of
 from gmscreen.compiling.jit import Record, inlined, lowest_bit, whole
 from gmscreen.rules.blows import damage_after_save
-from gmscreen.rules.mind import can_be_put_to_sleep, resists, sleep_after_spell
+from gmscreen.rules.mind import can_be_put_to_sleep, resists
+from gmscreen.rules.effect_steps import Verb
 from gmscreen.rules.turns import with_turns_lost
 
 _ONE = uint64(1)
 
 
 @inlined
+def _resists(arena: Record, step: Record, figure: Record) -> bool:
+    has_resisted = resists(roll_mind(arena, figure, whole(step.resist)))
+    note(arena, Event.MIND_ROLL, figure, has_resisted, step.verb == Verb.SLEEP, 0)
+    return has_resisted
+
+
+@inlined
 def _apply(arena: Record, index: int, user: Record, recipient: Record) -> None:
-    effect = arena.effects[index]
-    amount = whole(effect.amount)
-    if effect.does == Does.DAMAGE:
-        saves = roll_symbols(arena, whole(effect.dice), whole(effect.faces))
+    step = arena.effects[index]
+    amount = whole(step.amount)
+    if step.resist and _resists(arena, step, recipient):
+        return
+    if step.verb == Verb.HARM:
+        saves = roll_symbols(arena, whole(step.dice), whole(step.symbol))
         damage = damage_after_save(amount, saves)
         note(arena, Event.SAVED, recipient, amount - damage, 0, 0)
         wound(arena, recipient, damage)
-    elif effect.does == Does.HEAL:
-        heal(arena, recipient, amount + roll_total(arena, effect.dice, effect.faces))
-    elif effect.does == Does.SLEEP:
-        successes = roll_mind(arena, recipient, amount)
-        note(arena, Event.SLEEP_ROLL, recipient, resists(successes), 0, 0)
-        recipient.sleep = sleep_after_spell(whole(recipient.sleep), amount, successes)
-    elif effect.does == Does.SPECIAL_ATTACK:
+    elif step.verb == Verb.HEAL:
+        heal(arena, recipient, amount + roll_total(arena, step.dice, step.sides))
+    elif step.verb == Verb.SLEEP:
+        recipient.sleep = amount
+    elif step.verb == Verb.STRIKE:
         strike(arena, user, recipient, amount, whole(SPECIAL))
-    elif effect.does == Does.EXTRA_ATTACK:
+    elif step.verb == Verb.EXTRA_ATTACK:
         user.extra_attacks += amount
         note(arena, Event.AFFECTED, user, index, 0, 0)
-    else:
-        if effect.does == Does.MISS_TURNS:
-            recipient.miss_turns = with_turns_lost(recipient.miss_turns, amount)
-        else:
-            modify(arena, recipient, whole(index))
+    elif step.verb == Verb.DELAY:
+        recipient.miss_turns = with_turns_lost(recipient.miss_turns, amount)
         note(arena, Event.AFFECTED, recipient, index, 0, 0)
+    elif step.verb == Verb.MODIFY:
+        modify(arena, recipient, whole(index))
+        note(arena, Event.AFFECTED, recipient, index, 0, 0)
+    else:
+        raise NotImplementedError("Line fights do not know a step.")
 
 
 @inlined

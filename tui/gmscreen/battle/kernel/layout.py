@@ -8,6 +8,7 @@ from enum import IntEnum
 from gmscreen.battle.controls import MAX_ROUNDS
 from gmscreen.battle.setup import MAX_CARDS
 from gmscreen.compiling.records import record
+from gmscreen.rules.effect_steps import NUMBER_TYPES
 
 MAX_FIGURES = 256
 MAX_EFFECTS = 4096
@@ -23,18 +24,6 @@ SPECIAL = -1
 ACTION = 0
 BEFORE_ATTACK = 2
 PHASES = 4
-
-
-class Does(IntEnum):
-    """Kinds of effect."""
-
-    DAMAGE = 0
-    HEAL = 1
-    MISS_TURNS = 2
-    SLEEP = 3
-    SPECIAL_ATTACK = 4
-    EXTRA_ATTACK = 5
-    MODIFY = 6
 
 
 class To(IntEnum):
@@ -82,26 +71,13 @@ class Event(IntEnum):
     SAVED = 10  # damage cancelled
     WOUNDED = 11  # Body lost, Body left
     HEALED = 12  # Body regained, Body now
-    SLEEP_ROLL = 13  # whether it resisted
+    MIND_ROLL = 13  # whether it resisted, whether against sleep
     AFFECTED = 14  # effect
     WORE_OFF = 15  # effect
 
 
 WEAPON = record(dice="i2", range="i2")
-EFFECT = record(
-    does="i2",
-    amount="i2",  # the damage, healing, turns, Mind target, dice or attacks
-    dice="i2",
-    faces="i2",  # the saving symbol, or the sides of healing dice
-    attack="i2",
-    defense="i2",
-    move="f8",
-    unblocks="?",
-    stacks="?",
-    ending="i2",
-    turns="i2",
-    card="i2",
-)
+STEP = record(**NUMBER_TYPES, card="i2")
 ABILITY = record(
     left="i4",
     uses="i4",
@@ -179,7 +155,7 @@ ARENA = record(
     event_count="u4",
     teams=(TEAM, 2),
     figures=(FIGURE, MAX_FIGURES),
-    effects=(EFFECT, MAX_EFFECTS),
+    effects=(STEP, MAX_EFFECTS),
     rounds=("i8", MAX_ROUNDS + 1),
     events=("i4", (MAX_EVENTS, 5)),
 )

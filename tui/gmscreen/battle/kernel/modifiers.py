@@ -4,6 +4,7 @@ from gmscreen.battle.kernel.layout import MAX_MODIFIERS, Event, Overflow
 from gmscreen.battle.kernel.recording import note
 from gmscreen.compiling.jit import Record, called, inlined, rarely, whole
 from gmscreen.rules.durations import renews, turns_after, wears_off
+from gmscreen.rules.effect_steps import THROUGH_FIGURES
 from gmscreen.rules.turns import multiplied_move
 
 
@@ -21,7 +22,7 @@ def _add_to_sums(figure: Record, effect: Record, copies: int) -> None:
     figure.attack_bonus += effect.attack * copies
     figure.defense_bonus += effect.defense * copies
     figure.endings |= effect.ending
-    figure.unblocked |= effect.unblocks
+    figure.unblocked |= effect.passes & THROUGH_FIGURES != 0
 
 
 @inlined

@@ -8,11 +8,12 @@ from pydantic import ValidationError
 from gmscreen.base import words
 from gmscreen.base.errors import GmError
 from gmscreen.base.problems import plainly
-from gmscreen.catalog.brewing.effect_forms import ABILITY_EFFECTS, GEAR_EFFECTS, SIGHT, Use, powers
+from gmscreen.catalog.at_table import TableEffect
 from gmscreen.catalog.brewing.entry_forms import HAS, MIN_MISSING, NAME, QUESTIONS
-from gmscreen.catalog.brewing.questions import Address, Question
+from gmscreen.catalog.brewing.questions import Address, Question, asks_of, questions_about
 from gmscreen.catalog.brewing.starts import SOURCE
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.catalog.effects import SIGHT, CardEffect, GearEffect, UsualUse, Worn, kinds_of
 from gmscreen.catalog.entries import MAX_EFFECTS, MAX_NAME, Entry, Pack
 from gmscreen.catalog.lenient import stored
 from gmscreen.catalog.pack_format import SCHEMA_VERSION, WrittenPack
@@ -20,6 +21,7 @@ from gmscreen.catalog.pack_format import SCHEMA_VERSION, WrittenPack
 NO_EFFECT = ""
 UNNAMED = "Unnamed"
 _ID_PREFIX = "house."
+_TABLE_ONLY = kinds_of(TableEffect)
 
 
 class BadAnswer(GmError):
@@ -45,14 +47,18 @@ class Draft:
         self.is_new = is_new
         self._start = start
         self._catalog = catalog
-        usual = GEAR_EFFECTS if kind == "equipment" else ABILITY_EFFECTS
-        self._forms = usual | powers(catalog)
+        is_gear = kind == "equipment"
+        self._effects = kinds_of(GearEffect if is_gear else CardEffect) | {
+            type: effect
+            for type, effect in _TABLE_ONLY.items()
+            if is_gear or not issubclass(effect, Worn)
+        }
         self._faults: dict[Address, str] = {}
         self._data = start.model_dump()
         self._data[HAS] = dict.fromkeys(start.traits, True)
         effects = [*self._data.get("effects", ()), *self._data["at_table"]["effects"]]
-        self._data["effects"] = [effect for effect in effects if effect["type"] in self._forms]
-        self._unasked = [effect for effect in effects if effect["type"] not in self._forms]
+        self._data["effects"] = [effect for effect in effects if effect["type"] in self._effects]
+        self._unasked = [effect for effect in effects if effect["type"] not in self._effects]
         if is_new:
             self._data |= {"name": name, "source": SOURCE, "description": "", "in_fights": ""}
         if is_new and kind == "combatants":
@@ -73,14 +79,15 @@ class Draft:
     def _effect_questions(self) -> Iterator[Question]:
         """Each effect's type and details, and then a line for one more."""
         options = {NO_EFFECT: "nothing"}
-        for type, form in self._forms.items():
-            options[type] = f"{form.label} (table)" if form.table_only else form.label
+        for type, effect in self._effects.items():
+            options[type] = f"{effect.label} (table)" if type in _TABLE_ONLY else effect.label
         effects = self._data["effects"]
         for place in range(min(len(effects) + 1, MAX_EFFECTS)):
             label = "And" if place else "Does"
             yield Question(label, ("effects", place), options=options)
             if place < len(effects):
-                for question in self._forms[effects[place]["type"]].questions:
+                effect = self._effects[effects[place]["type"]]
+                for question in questions_about(effect, self._catalog):
                     yield question._replace(label=f"  {question.label}").under("effects", place)
 
     def value(self, question: Question) -> Any:
@@ -120,16 +127,19 @@ class Draft:
     def _change_effect(self, place: int, type: str) -> None:
         """The effects' details are then asked afresh, so what could not be read is forgotten."""
         self._faults = {at: fault for at, fault in self._faults.items() if at[0] != "effects"}
-        form = self._forms.get(type)
-        self._data["effects"][place : place + 1] = [{"type": type, **form.start}] if form else []
-        if form is None:
+        effect = self._effects.get(type)
+        if effect is None:
+            del self._data["effects"][place : place + 1]
             return
+        start = {key: ask.start for key, ask in asks_of(effect).items()}
+        self._data["effects"][place : place + 1] = [{"type": type, **start}]
+        use = effect.usual_use
         if self.kind != "equipment" and place == 0:
-            self._suit(form.use)
-        elif self.kind == "equipment" and type not in GEAR_EFFECTS:
-            self._data["at_table"]["aim"] = "foe" if form.use.target == "enemy" else form.use.aim
+            self._suit(use)
+        elif self.kind == "equipment" and not issubclass(effect, Worn):
+            self._data["at_table"]["aim"] = "foe" if use.target == "enemy" else use.aim
 
-    def _suit(self, use: Use) -> None:
+    def _suit(self, use: UsualUse) -> None:
         """Aim and use the card as one with its first effect usually is."""
         data = self._data
         data["at_table"]["aim"] = use.aim
@@ -183,8 +193,8 @@ class Draft:
 
     def _places(self, table_only: bool) -> list[int]:
         """Where the effects of one sort stand in the draft's list."""
-        forms = (self._forms[effect["type"]] for effect in self._data["effects"])
-        return [place for place, form in enumerate(forms) if form.table_only == table_only]
+        types = (effect["type"] for effect in self._data["effects"])
+        return [place for place, type in enumerate(types) if (type in _TABLE_ONLY) == table_only]
 
     def _question_at(self, location: Address) -> Question:
         """The question nearest to where the entry's model found a fault."""

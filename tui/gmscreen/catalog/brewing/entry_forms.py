@@ -12,8 +12,7 @@ from gmscreen.catalog.brewing.questions import (
     typed,
 )
 from gmscreen.catalog.outfitting import FIELDS
-from gmscreen.catalog.table_wording import AIMS
-from gmscreen.catalog.wording import TARGETS
+from gmscreen.catalog.wording import AIMS, TARGETS
 
 NAME = typed("Name", "name", spelling=TEXT)
 MIN_MISSING = typed("Body missing", "min_missing", "at least").under("ai")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import roll_call, slug, whole_number
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
+from gmscreen.catalog.effects import ENDINGS, Ask, Described
 
 Address = tuple[str | int, ...]
 """The keys and places that lead to a value in an entry's data."""
@@ -127,3 +128,28 @@ def summons(catalog: Catalog) -> Spelling:
         return sorted(rows, key=itemgetter("up_to"))
 
     return Spelling(read, lambda rows: "; ".join(map(write_row, rows)))
+
+
+def asks_of(effect: type[Described]) -> dict[str, Ask]:
+    """What an effect's description says of each of its fields."""
+    fields = effect.model_fields.items()
+    return {key: ask for key, field in fields for ask in field.metadata if isinstance(ask, Ask)}
+
+
+def questions_about(effect: type[Described], catalog: Catalog) -> list[Question]:
+    """The lines of the form for an effect. Those answered with yes or no come last."""
+    spellings = {
+        "number": NUMBER,
+        "fraction": FRACTION,
+        "text": TEXT,
+        "word": required(WORD),
+        "duration": number_or(ENDINGS),
+        "summons": summons(catalog),
+    }
+    questions = [
+        picked(ask.label, key, ask.hint, ask.options or YES_OR_NO)
+        if ask.options or isinstance(ask.start, bool)
+        else typed(ask.label, key, ask.hint, spellings[ask.typed_as])
+        for key, ask in asks_of(effect).items()
+    ]
+    return sorted(questions, key=lambda question: question.options is YES_OR_NO)

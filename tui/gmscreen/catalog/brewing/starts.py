@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gmscreen.catalog.brewing.effect_forms import SIGHT
-from gmscreen.catalog.effects import Armour, DiceSetting, DirectDamage, ExtraAttack, Heal
+from gmscreen.catalog.effects import SIGHT, Armour, AttackDice, DirectDamage, ExtraAttack, Heal
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Stats, Tactics
 
 SOURCE = "House rules"
@@ -51,7 +50,7 @@ _ITEM = Ability(
     effects=(Heal(type="heal_body", amount=4),),
 )
 _WEAPON = Equipment(
-    id=NEW, name=NEW, slot="weapon", effects=(DiceSetting(type="set_attack_dice", value=3),)
+    id=NEW, name=NEW, slot="weapon", effects=(AttackDice(type="set_attack_dice", value=3),)
 )
 _ARMOUR = Equipment(
     id=NEW, name=NEW, slot="body", effects=(Armour(type="add_defense_dice", value=1),)

@@ -34,7 +34,7 @@ from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story
 from gmscreen.quest.scenario.traps import Trap
-from gmscreen.quest.scenario.twists import Effect, Twist
+from gmscreen.quest.scenario.twists import TwistEffect, Twist
 
 T = TypeVar("T")
 _WANDERING = "wandering"
@@ -233,14 +233,14 @@ class EntryReader:
         effects = _all(keys, "effects", self._effects)
         return built(Twist, keys | {"effects": effects})
 
-    def _effects(self, entry: Any) -> list[Effect]:
+    def _effects(self, entry: Any) -> list[TwistEffect]:
         keys = as_keys(entry)
         gifts: list[Keys] = [{}]
         if "item" in keys:
             with within("item"):
                 finds = self._found(keys.pop("item"))
             gifts = [{"item": found.item, "gold": found.gold} for found in finds]
-        effects = [built(Effect, gift | keys) for gift in gifts]
+        effects = [built(TwistEffect, gift | keys) for gift in gifts]
         room = effects[0].room
         if room and room not in self._board.rooms:
             raise GmError(f'room: the board has no room "{room}". Give a capital letter.')

@@ -20,7 +20,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward
-from gmscreen.quest.scenario.twists import Effect, Twist
+from gmscreen.quest.scenario.twists import TwistEffect, Twist
 
 _ROLLED_ONLY = ("foes", "patterns", "persona", "motive")
 _VILLAIN = "villain"
@@ -85,7 +85,7 @@ class _Writer:
         effects = [self._effect(effect) for effect in twist.effects]
         return differences(twist, but=("effects",)) | {"effects": effects}
 
-    def _effect(self, effect: Effect) -> Keys:
+    def _effect(self, effect: TwistEffect) -> Keys:
         keys = differences(effect, but=("item",))
         if effect.item:
             keys["item"] = _shortened(self._item(effect.item))

@@ -21,7 +21,7 @@ from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.twists import ON_FIGURES, Does, Twist, Whom
+from gmscreen.quest.scenario.twists import ON_FIGURES, TwistKind, Twist, Whom
 from gmscreen.rolling.calls import Call, parse_call
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller
@@ -29,7 +29,7 @@ from gmscreen.rolling.rows import Row
 
 MOST_DANGER_SUMMONED = 100
 """About two Abominations. A mightier wandering monster comes alone."""
-_EFFECTS = get_args(Does)
+_EFFECTS = get_args(TwistKind)
 _LESS = {"less_attack": "attack", "less_defend": "defend"}
 _PLACES = ("guarded", "quiet", "any", "start", "villain")
 _ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from gmscreen.base.errors import GmError
-from gmscreen.catalog.at_table import Aim, Destroy, Recall, Ruin
-from gmscreen.catalog.effects import Heal, Sleep
+from gmscreen.catalog.at_table import Aim
 from gmscreen.catalog.entries import Ability, Entry
 from gmscreen.catalog.wording import gist
 from gmscreen.heroes.items import Item
@@ -29,6 +28,7 @@ from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
+from gmscreen.rules.effect_steps import Step, Verb
 
 _AIMS: dict[str, Aim] = {"self": "self", "enemy": "foe", "ally_or_self": "friend"}
 
@@ -66,8 +66,7 @@ class Usable(NamedTuple):
     @property
     def heals(self) -> bool:
         """Whether it gives back Body."""
-        effects = self.card.effects if isinstance(self.card, Ability) else ()
-        return any(isinstance(effect, Heal) for effect in effects)
+        return any(step.verb == Verb.HEAL for step in self.card.steps)
 
 
 def item_usable(item: Item) -> Usable | None:
@@ -158,13 +157,18 @@ def likely_targets(quest: Quest, user: Figure, usable: Usable) -> list[Figure]:
 
 def options(quest: Quest, usable: Usable, target: Figure) -> dict[str, str]:
     """The names, by id, of the gear or the spells among which it has to be told which."""
-    for power in usable.card.at_table.powers:
-        if isinstance(power, Ruin) and isinstance(target, Hero):
-            pieces = (item.gear for item in target.inventory if item.gear)
-            return {gear.id: gear.name for gear in pieces if power.trait in gear.traits}
-        if isinstance(power, Recall):
-            spent = (spell for spell in target.spells if quest.play.cast.get((target.id, spell.id)))
-            return {spell.id: spell.name for spell in spent}
+    each = (options_of(quest, step, target) for step in usable.card.steps)
+    return next(filter(None, each), {})
+
+
+def options_of(quest: Quest, step: Step, target: Figure) -> dict[str, str]:
+    """The same for one step."""
+    if step.verb == Verb.RUIN and isinstance(target, Hero):
+        pieces = (item.gear for item in target.inventory if item.gear)
+        return {gear.id: gear.name for gear in pieces if step.gear_trait in gear.traits}
+    if step.verb == Verb.RECALL:
+        spent = (spell for spell in target.spells if quest.play.cast.get((target.id, spell.id)))
+        return {spell.id: spell.name for spell in spent}
     return {}
 
 
@@ -208,17 +212,21 @@ def why_useless(quest: Quest, usable: Usable, target: Figure) -> str:
     """Why it would do nothing to a figure, in words that follow the figure's name, or ""."""
     if not target.stats:
         return "has no stats"
-    card = usable.card
-    for step in (*(card.effects if isinstance(card, Ability) else ()), *card.at_table.powers):
-        match step:
-            case Sleep() if quest.play.conditions_of(target, "asleep"):
-                return "is asleep already"
-            case Sleep() if not can_be_put_to_sleep(mind_of(target), AWAKE):
-                return "has no Mind, and never sleeps"
-            case Destroy(trait=trait) if trait not in target.traits:
-                return f"is not {trait}"
-            case Ruin() if not options(quest, usable, target):
-                return "has nothing that it could ruin"
-            case Recall() if not options(quest, usable, target):
-                return "has cast no spell yet"
+    reasons = (why_in_vain(quest, step, target) for step in usable.card.steps)
+    return next(filter(None, reasons), "")
+
+
+def why_in_vain(quest: Quest, step: Step, target: Figure) -> str:
+    """The same for one step. The lists of targets and the table's objections both go by it."""
+    if step.trait and step.trait not in target.traits:
+        return f"is not {step.trait}"
+    match step.verb:
+        case Verb.SLEEP if quest.play.conditions_of(target, "asleep"):
+            return "is asleep already"
+        case Verb.SLEEP if not can_be_put_to_sleep(mind_of(target), AWAKE):
+            return "has no Mind, and never sleeps"
+        case Verb.RUIN if not options_of(quest, step, target):
+            return "has nothing that it could ruin"
+        case Verb.RECALL if not options_of(quest, step, target):
+            return "has cast no spell yet"
     return ""

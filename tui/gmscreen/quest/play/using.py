@@ -3,12 +3,12 @@
 from gmscreen.base.words import listed
 from gmscreen.catalog.entries import TWO_SPELLS
 from gmscreen.heroes.sheet import Hero
-from gmscreen.quest.play.card_effects import Casting
 from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import CardSpent, ItemLost, Use
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure
+from gmscreen.quest.play.step_runner import StepRunner
 from gmscreen.quest.play.usables import (
     Usable,
     extra_for,
@@ -17,6 +17,7 @@ from gmscreen.quest.play.usables import (
     targets,
     usable_of,
 )
+from gmscreen.quest.scenario.parts import Piece
 from gmscreen.rules.durations import TURNS
 
 
@@ -41,7 +42,18 @@ def use(doing: Doing, tried: Use) -> None:
     else:
         doing.add("", CardSpent(figure=user.id, card=usable.card.id))
     for figure in chosen:
-        Casting(doing, user, usable, figure, tried.option).apply()
+        _run_steps(doing, user, usable, figure, tried.option)
+
+
+def _run_steps(doing: Doing, user: Figure, usable: Usable, target: Figure, option: str) -> None:
+    """Each of a card's steps in turn, until one of them fells the target."""
+    squares = user.squares if isinstance(user, Piece) else ()
+    square = squares[0] if squares else doing.play.here or (0, 0)
+    was_standing = doing.play.body(target)
+    for place, step in enumerate(usable.card.steps):
+        if doing.play.body(target) or not was_standing:
+            source = f"{usable.card.id} {place}"
+            StepRunner(doing, square, source, user, usable, option).run(step, [target])
 
 
 def _is_able(doing: Doing, user: Figure, usable: Usable, chosen: list[Figure]) -> bool:

@@ -1,13 +1,12 @@
 """A whole setup in the kernel's terms, with the way back from its numbers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from gmscreen.base.errors import GmError
-from gmscreen.catalog.at_table import Summon
 from gmscreen.compiling.records import set_fields
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.sheet import Hero, hero_of
@@ -30,7 +29,6 @@ from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.roles import doors_locked_by
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
-from gmscreen.rules.dice import SIDES
 
 _TRAIT_BITS = 62
 
@@ -99,10 +97,9 @@ class Packed:
             id
             for monster in (*self.monsters, *kinds)
             for spell in monster.spells
-            for power in spell.at_table.powers
-            if isinstance(power, Summon)
-            for row in power.rows
-            for id in row.figures
+            for step in spell.steps
+            for figures in step.figures
+            for id in figures
         }
         for id in sorted(summoned & catalog.combatants.keys()):
             kinds.append(monster_of(catalog.combatants[id], _summoned_id(id), CORRIDOR, catalog))
@@ -133,16 +130,10 @@ class Packed:
             write_figure(self._table["kinds"][number], kind, self._quest, self.cards, self._trait)
         self._table["summons"] = NONE
         for card, usable in enumerate(self.cards.usables):
-            summons = (power for power in usable.card.at_table.powers if isinstance(power, Summon))
-            for summon in summons:
-                self._write_summon(card, summon, numbers)
-
-    def _write_summon(self, card: int, summon: Summon, numbers: Mapping[str, int]) -> None:
-        """The kinds of monster that each face of the die brings."""
-        for face in range(1, SIDES + 1):
-            ids = map(_summoned_id, summon.figures_on(face))
-            kinds = [numbers[id] for id in ids if id in numbers]
-            self._table["summons"][card, face - 1, : len(kinds)] = kinds
+            for step in usable.card.steps:
+                for face, figures in enumerate(step.figures):
+                    kinds = [numbers[id] for id in map(_summoned_id, figures) if id in numbers]
+                    self._table["summons"][card, face, : len(kinds)] = kinds
 
     def _write_figures(self, here: Square) -> None:
         quest = self._quest

@@ -7,12 +7,13 @@ from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import full_body
 from gmscreen.quest.play.usables import item_usable
-from gmscreen.quest.playtest.cards import Cards
+from gmscreen.quest.playtest.cards import Cards, is_played
 from gmscreen.quest.playtest.ground import Ground, refuse_over
-from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, UNSEEN, Does, Fate, On, When
+from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, UNSEEN, On, When
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
-from gmscreen.quest.scenario.twists import Effect
+from gmscreen.quest.scenario.twists import TwistEffect
+from gmscreen.rules.effect_steps import ON_PLACES, Step, Verb
 
 _EVERYWHERE = -1
 
@@ -46,42 +47,39 @@ class TwistWriter:
         if keepers_number == NONE and when in (When.WOUNDED, When.SLAIN):
             when = When.CLEARED
         is_too_late = keeper is not None and keepers_number == NONE and twist.when == "wounded"
-        fates = [] if is_too_late else [self._fate(note, effect) for effect in twist.effects]
-        fates = [fate for fate in fates if fate]
-        record = self._table["twists"][number]
+        start = self._cards.step_count
+        for effect in () if is_too_late else twist.effects:
+            for step in filter(is_played, effect.steps):
+                aim = self._aim(note, effect, step)
+                if aim:
+                    self._cards.add_step(step, **aim)
         set_fields(
-            record,
+            self._table["twists"][number],
             when=when,
             after=twist.after,
             can_be_stopped=twist.can_be_stopped and keepers_number != NONE,
             keeper=keepers_number,
             keepers_body=full_body(keeper) - keeper.wounds if keeper else 0,
             cell=self._ground.cell(note.squares[0]),
-            fate_count=len(fates),
+            start=start,
+            end=self._cards.step_count,
         )
-        for target, fate in zip(record["fates"], fates, strict=False):
-            set_fields(target, **fate)
         first = self._table["first_play"]
         first["twists"] |= 1 << number
         if note.id in quest.play.twists_due:
             first["due"][number] = max(1, quest.play.twists_due[note.id] - quest.play.round + 1)
 
-    def _fate(self, note: Note, effect: Effect) -> dict[str, int]:
-        """An effect's fields, or none if it could do nothing."""
-        zones = self._ground.zones_in([effect.room]) if effect.room else _EVERYWHERE
-        match effect.does:
-            case "unlock" | "open" | "show_traps" | "show_doors" | "disarm":
-                return {"does": Fate[effect.does.upper()], "zones": zones}
-            case "summon":
-                return self._summons(note, effect)
-            case "escape":
-                return {"does": Fate.ESCAPE, **self._whom(note, effect)}
-            case "give":
-                return self._gift(effect)
-        index = self._cards.add_effect(_effect_fields(effect))
-        return {"does": Fate.EFFECT, "amount": index, **self._whom(note, effect)}
+    def _aim(self, note: Note, effect: TwistEffect, step: Step) -> dict[str, int]:
+        """The fields that say what a step is on, or none if it could do nothing."""
+        if step.verb == Verb.WANDER:
+            return self._summons(note, effect)
+        if step.verb == Verb.GIVE:
+            return self._gift(effect)
+        if step.verb in ON_PLACES:
+            return {"zones": self._ground.zones_in([effect.room]) if effect.room else _EVERYWHERE}
+        return self._whom(note, effect)
 
-    def _summons(self, note: Note, effect: Effect) -> dict[str, int]:
+    def _summons(self, note: Note, effect: TwistEffect) -> dict[str, int]:
         if self._table["wanderer"] == NONE:
             return {}
         square = note.squares[0]
@@ -90,17 +88,17 @@ class TwistWriter:
             square = start.squares[0]
             if self._ground.has(square, UNSEEN):
                 return {}  # A room that is played alone is out of touch with the stairs.
-        return {"does": Fate.SUMMON, "amount": effect.amount, "subject": self._ground.cell(square)}
+        return {"subject": self._ground.cell(square)}
 
-    def _gift(self, effect: Effect) -> dict[str, int]:
+    def _gift(self, effect: TwistEffect) -> dict[str, int]:
         usable = item_usable(effect.item) if effect.item else None
         card = self._cards.number(usable) if usable else None
         if card is None:
             return {}
         whom = On.HEROES if effect.on == "heroes" else On.HERO
-        return {"does": Fate.GIVE, "amount": card, "on": whom}
+        return {"amount": card, "on": whom}
 
-    def _whom(self, note: Note, effect: Effect) -> dict[str, int]:
+    def _whom(self, note: Note, effect: TwistEffect) -> dict[str, int]:
         quest = self._quest
         match effect.on:
             case "heroes":
@@ -113,12 +111,3 @@ class TwistWriter:
         meant = monsters_meant(quest.board, quest.scenario, note, effect)
         number = self._numbers.get(meant[0].id, NONE) if meant else NONE
         return {"on": On.MONSTER, "subject": number}
-
-
-def _effect_fields(effect: Effect) -> dict[str, Any]:
-    amounts = {"heal": Does.HEAL, "harm": Does.DAMAGE, "delay": Does.MISS_TURNS}
-    if effect.does in amounts:
-        return {"does": amounts[effect.does], "amount": effect.amount}
-    stat = "attack" if effect.does == "attack" else "defense"
-    lapses = effect.on in ("hero", "heroes")
-    return {"does": Does.MODIFY, stat: effect.amount, "move": 1.0, "lapses": lapses}

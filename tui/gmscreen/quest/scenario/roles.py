@@ -6,7 +6,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.twists import Effect
+from gmscreen.quest.scenario.twists import TwistEffect
 
 
 def monsters_in(scenario: Scenario, area: str) -> list[Piece]:
@@ -35,7 +35,9 @@ def keeper_of(board: Board, scenario: Scenario, note: Note) -> Piece | None:
     return None if area == CORRIDOR else toughest(monsters)
 
 
-def monsters_meant(board: Board, scenario: Scenario, note: Note, effect: Effect) -> list[Piece]:
+def monsters_meant(
+    board: Board, scenario: Scenario, note: Note, effect: TwistEffect
+) -> list[Piece]:
     """The monsters that an effect is on."""
     if effect.on == "monsters":
         return monsters_in(scenario, effect.room or board.area[note.squares[0]])
@@ -44,17 +46,17 @@ def monsters_meant(board: Board, scenario: Scenario, note: Note, effect: Effect)
     return [monster] if monster else []
 
 
-def doors_meant(board: Board, scenario: Scenario, effect: Effect) -> list[Door]:
-    """The doors of an effect's room, or all doors."""
+def doors_meant(board: Board, scenario: Scenario, room: str) -> list[Door]:
+    """The doors of a room or, with none, all doors."""
     doors = sorted(scenario.doors.values(), key=lambda door: door.edge)
-    if not effect.room:
+    if not room:
         return doors
-    return [door for door in doors if effect.room in map(board.area.get, door.edge)]
+    return [door for door in doors if room in map(board.area.get, door.edge)]
 
 
-def traps_meant(scenario: Scenario, effect: Effect) -> list[Piece]:
-    """The traps of an effect's room, or all traps."""
-    return [trap for trap in scenario.of_kind("trap") if effect.room in ("", trap.area)]
+def traps_meant(scenario: Scenario, room: str) -> list[Piece]:
+    """The traps of a room or, with none, all traps."""
+    return [trap for trap in scenario.of_kind("trap") if room in ("", trap.area)]
 
 
 def doors_locked_by(
@@ -71,7 +73,7 @@ def doors_locked_by(
         if effect.does != "unlock" or effect.room not in board.squares:
             continue
         if effect.room == home or revealed.isdisjoint(board.squares[effect.room]):
-            ids += (door.id for door in doors_meant(board, scenario, effect))
+            ids += (door.id for door in doors_meant(board, scenario, effect.room))
     return ids
 
 

@@ -4,16 +4,18 @@ A twist names places and roles, and no piece, so that it outlives edits and can 
 file. Its keeper is the monster on its note's square, or else the toughest in its note's room.
 """
 
-from typing import Literal, Self
+from collections.abc import Callable
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.heroes.items import Item
+from gmscreen.rules.effect_steps import ON_PLACES, Step, Verb
 
 Trigger = Literal["revealed", "cleared", "searched", "wounded", "slain"]
 """`cleared` is revealed with no monster left; the last two are about the keeper."""
-Does = Literal[
+TwistKind = Literal[
     "unlock",
     "open",
     "summon",
@@ -30,16 +32,54 @@ Does = Literal[
 ]
 Whom = Literal["", "heroes", "hero", "keeper", "villain", "monsters", "stairs"]
 """`hero` is the one who set it off or, for healing, the worst hurt. `monsters` are a room's."""
-ON_FIGURES = ("heal", "harm", "attack", "defend", "delay", "escape")
 
 
-class Effect(Frozen):
+class TwistRecipe(NamedTuple):
+    """A kind of effect: its steps for an amount, and its words, which `note_words.py` fills in."""
+
+    steps: Callable[[int], list[Step]]
+    predicate: str
+    subject: str = "{figures}"
+
+
+def _just(verb: Verb) -> Callable[[int], list[Step]]:
+    return lambda amount: [Step(verb, amount)]
+
+
+RECIPES: dict[TwistKind, TwistRecipe] = {
+    "unlock": TwistRecipe(_just(Verb.UNLOCK), "is {locked}", "room {room}"),
+    "open": TwistRecipe(_just(Verb.OPEN), "opens", "a door of room {room}"),
+    "summon": TwistRecipe(_just(Verb.WANDER), "{appear} {where}", "{wanderers}"),
+    "heal": TwistRecipe(_just(Verb.HEAL), "regains {amount} Body"),
+    "harm": TwistRecipe(_just(Verb.HARM), "loses {amount} Body"),
+    "attack": TwistRecipe(
+        lambda amount: [Step(Verb.MODIFY, attack=amount)], "has {amount:+} Attack{lasting}"
+    ),
+    "defend": TwistRecipe(
+        lambda amount: [Step(Verb.MODIFY, defense=amount)], "has {amount:+} Defend{lasting}"
+    ),
+    "delay": TwistRecipe(_just(Verb.DELAY), "loses {turns}"),
+    "escape": TwistRecipe(_just(Verb.ESCAPE), "leaves the board for good"),
+    "give": TwistRecipe(_just(Verb.GIVE), "gets {gift}"),
+    "show_traps": TwistRecipe(_just(Verb.SHOW_TRAPS), "are known", "{traps}"),
+    "show_doors": TwistRecipe(_just(Verb.SHOW_DOORS), "are known", "{secret_doors}"),
+    "disarm": TwistRecipe(_just(Verb.DISARM), "are disarmed", "{traps}"),
+}
+ON_FIGURES = tuple(
+    kind
+    for kind, recipe in RECIPES.items()
+    if any(step.verb not in (*ON_PLACES, Verb.GIVE) for step in recipe.steps(1))
+)
+"""The kinds that must say whom they are on."""
+
+
+class TwistEffect(Frozen):
     """One thing that a twist does. With no `room`, that is anywhere or, for monsters, its own.
 
     An `item` that is worth `gold` is paid out.
     """
 
-    does: Does
+    does: TwistKind
     amount: int = Field(default=1, ge=-20, le=20)
     on: Whom = ""
     room: str = ""
@@ -60,6 +100,13 @@ class Effect(Frozen):
             raise ValueError(f'"{self.does}" needs an amount of at least 1')
         return self
 
+    @property
+    def steps(self) -> list[Step]:
+        """What happens. A change to heroes adds to any other, and lapses when a fight ends."""
+        lapses = self.on in ("hero", "heroes")
+        steps = RECIPES[self.does].steps(self.amount)
+        return [step._replace(stacks=True, lapses=lapses) for step in steps]
+
 
 class Twist(Frozen):
     """It happens once, `after` so many rounds unless its keeper has been slain meanwhile.
@@ -70,7 +117,7 @@ class Twist(Frozen):
     when: Trigger = "revealed"
     after: int = Field(default=0, ge=0, le=99)
     omen: str = ""
-    effects: tuple[Effect, ...] = Field(default=(), max_length=8)
+    effects: tuple[TwistEffect, ...] = Field(default=(), max_length=8)
 
     @property
     def can_be_stopped(self) -> bool:

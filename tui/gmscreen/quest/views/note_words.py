@@ -8,7 +8,7 @@ from gmscreen.quest.play.figures import name_of
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.parts import Note, Piece, indefinite
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in
-from gmscreen.quest.scenario.twists import Effect, Twist
+from gmscreen.quest.scenario.twists import RECIPES, Twist, TwistEffect
 from gmscreen.rolling.tree import source_of
 
 
@@ -93,19 +93,28 @@ class _Wording:
             return f"{words}, unless {self._keeper} is slain first."
         return f"{words}."
 
-    def _subject(self, effect: Effect) -> str:
-        match effect.does:
-            case "unlock":
-                return f"room {effect.room}"
-            case "open":
-                return f"a door of room {effect.room}"
-            case "summon":
-                return self._summoned(effect.amount)
-            case "show_traps" | "disarm":
-                return _those_of("traps", effect.room)
-            case "show_doors":
-                return _those_of("secret doors", effect.room)
-        return self._figures(effect)
+    def _subject(self, effect: TwistEffect) -> str:
+        return RECIPES[effect.does].subject.format_map(self._blanks(effect))
+
+    def _predicate(self, effect: TwistEffect) -> str:
+        return RECIPES[effect.does].predicate.format_map(self._blanks(effect))
+
+    def _blanks(self, effect: TwistEffect) -> dict[str, object]:
+        """All that the words of a recipe may name."""
+        return {
+            "amount": effect.amount,
+            "turns": counted(effect.amount, "turn"),
+            "figures": self._figures(effect),
+            "lasting": " until a fight ends" if effect.on in ("heroes", "hero") else "",
+            "gift": Found(effect.item, effect.gold) if effect.item else "nothing",
+            "room": effect.room,
+            "locked": "unlocked" if self._has_ended else "locked until then",
+            "traps": _those_of("traps", effect.room),
+            "secret_doors": _those_of("secret doors", effect.room),
+            "wanderers": self._summoned(effect.amount),
+            "appear": "appears" if effect.amount == 1 else "appear",
+            "where": "at the stairs" if effect.on == "stairs" else "here",
+        }
 
     def _summoned(self, count: int) -> str:
         wandering = self._quest.scenario.wandering
@@ -114,7 +123,7 @@ class _Wording:
         name = wandering.name if wandering else "wandering monster"
         return with_article(name) if count == 1 else counted(count, name)
 
-    def _figures(self, effect: Effect) -> str:
+    def _figures(self, effect: TwistEffect) -> str:
         villain = self._quest.scenario.villain
         match effect.on:
             case "heroes":
@@ -130,33 +139,6 @@ class _Wording:
         if effect.does == "heal":
             return "the worst hurt hero"
         return "the searcher" if self._twist.when == "searched" else "one hero"
-
-    def _predicate(self, effect: Effect) -> str:
-        match effect.does:
-            case "unlock":
-                return "is unlocked" if self._has_ended else "is locked until then"
-            case "open":
-                return "opens"
-            case "summon":
-                verb = "appears" if effect.amount == 1 else "appear"
-                return f"{verb} at the stairs" if effect.on == "stairs" else f"{verb} here"
-            case "heal":
-                return f"regains {effect.amount} Body"
-            case "harm":
-                return f"loses {effect.amount} Body"
-            case "attack" | "defend":
-                lasting = " until a fight ends" if effect.on in ("heroes", "hero") else ""
-                return f"has {effect.amount:+} {effect.does.title()}{lasting}"
-            case "delay":
-                return f"loses {counted(effect.amount, 'turn')}"
-            case "escape":
-                return "leaves the board for good"
-            case "give":
-                return f"gets {Found(effect.item, effect.gold) if effect.item else 'nothing'}"
-            case "show_traps" | "show_doors":
-                return "are known"
-            case "disarm":
-                return "are disarmed"
 
 
 def with_lapses(label: str, quest: Quest, later: Quest) -> str:

@@ -1,14 +1,14 @@
 """Which card to use, and on whom. Heroes and monsters weigh them alike."""
 
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit, whole
-from gmscreen.quest.playtest.kernel.effects import is_reached, rusting_weapon, use
+from gmscreen.quest.playtest.kernel.effects import can_affect, is_reached, use
 from gmscreen.quest.playtest.kernel.fills import cost
 from gmscreen.quest.playtest.kernel.hands import has_time_for
-from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Does, Purpose, Status
+from gmscreen.quest.playtest.kernel.layout import Aim, Purpose, Status
 from gmscreen.quest.playtest.kernel.sight import can_aim, is_diagonal, squares_apart
 from gmscreen.quest.playtest.kernel.targets import is_tough, menace
 from gmscreen.rules.body import body_missing
-from gmscreen.rules.mind import can_be_put_to_sleep
+from gmscreen.rules.effect_steps import Verb
 
 FRAIL = 2
 """With so little Body, a hero hangs back."""
@@ -23,14 +23,12 @@ SELFISH = 1 << Purpose.SUMMON | 1 << Purpose.VANISH
 
 @called
 def _would_work(table: Record, card: Record, foe: Record) -> bool:
-    """Whether a hostile card's first effect could do anything to a foe."""
-    effect = table.effects[card.start]
-    if effect.does == Does.SLEEP:
-        return can_be_put_to_sleep(whole(foe.mind), whole(foe.sleep))
-    if effect.does == Does.DESTROY:
-        return bool(foe.traits & effect.amount)
-    if effect.does == Does.RUIN:
-        return bool(rusting_weapon(foe) != NONE or foe.rusting_armour)
+    """Whether a hostile card's first step could do anything to a foe."""
+    step = table.effects[card.start]
+    if not can_affect(step, foe):
+        return False
+    if step.verb == Verb.SLEEP or step.verb == Verb.RUIN:
+        return True
     is_hindered = foe.sleep or foe.miss_turns or foe.commanded or foe.afraid
     return bool(card.purpose == Purpose.HARM or not is_hindered)
 

@@ -1,4 +1,4 @@
-"""What a card does, and to whom."""
+"""The playtest's interpreter of steps on figures, and whom a card reaches."""
 
 from gmscreen.compiling.jit import Record, called, inlined, whole
 from gmscreen.compiling.streams import draw_below, draw_symbols
@@ -6,14 +6,15 @@ from gmscreen.quest.playtest.kernel.blows import blow
 from gmscreen.quest.playtest.kernel.board import arrive, bring_on, lift
 from gmscreen.quest.playtest.kernel.boosts import boost
 from gmscreen.quest.playtest.kernel.fills import begin, is_free, seed, spread_through_figures
-from gmscreen.quest.playtest.kernel.hands import spend
-from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Does, Event, State, Status
+from gmscreen.quest.playtest.kernel.hands import gain, spend
+from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Event, State, Status
 from gmscreen.quest.playtest.kernel.recording import note, note_all
 from gmscreen.quest.playtest.kernel.sight import EAST, NORTH, SOUTH, WEST, is_open, is_open_across
-from gmscreen.quest.playtest.kernel.wounds import heal, wound
+from gmscreen.quest.playtest.kernel.wounds import heal, remove, wound
 from gmscreen.rules.blows import damage_after_save
 from gmscreen.rules.dice import SIDES, at_least
 from gmscreen.rules.mind import can_be_put_to_sleep, resists
+from gmscreen.rules.effect_steps import Verb
 from gmscreen.rules.turns import with_turns_lost
 
 
@@ -21,16 +22,6 @@ from gmscreen.rules.turns import with_turns_lost
 def passes_mind_roll(table: Record, figure: Record, target: int) -> bool:
     """Whether one of a figure's Mind dice reaches a target."""
     return resists(draw_symbols(table, figure.mind, at_least(target)))
-
-
-@called
-def _succumbs(table: Record, figure: Record, target: int, state: State) -> bool:
-    """Whether a figure fails its Mind roll against a state. With no target it gets no roll."""
-    if target and passes_mind_roll(table, figure, target):
-        note(table, Event.RESISTED, figure.number, 0)
-        return False
-    note(table, Event.AFFLICTED, figure.number, state.value)
-    return True
 
 
 @inlined
@@ -49,11 +40,9 @@ def _ruin(table: Record, hero: Record) -> None:
         spare = table.spares[hero.number, number]
         hero.weapons[number] = spare
         hero.reaches_far |= spare.range > 1 or spare.diagonal
-    elif hero.rusting_armour:
+    else:
         hero.defense -= hero.rusting_armour
         hero.rusting_armour = 0
-    else:
-        return
     note(table, Event.RUINED, hero.number, number)
 
 
@@ -90,43 +79,64 @@ def _revive(table: Record, user: Record, hero: Record) -> None:
 
 
 @called
+def can_affect(step: Record, target: Record) -> bool:
+    """Whether a step could do anything to a figure."""
+    if step.traits != NONE and not target.traits & step.traits:
+        return False
+    if step.verb == Verb.SLEEP:
+        return can_be_put_to_sleep(whole(target.mind), whole(target.sleep))
+    if step.verb == Verb.RUIN:
+        return bool(rusting_weapon(target) != NONE or target.rusting_armour)
+    return True
+
+
+@called
 def apply(table: Record, user: Record, card: int, index: int, target: Record) -> None:
-    """One effect of a card, on one figure."""
-    effect = table.effects[index]
-    does = effect.does
-    if does == Does.DAMAGE:
-        saves = draw_symbols(table, effect.dice, effect.faces)
-        wound(table, target, damage_after_save(effect.amount, saves), user)
-    elif does == Does.HEAL:
-        heal(table, target, effect)
-    elif does == Does.MISS_TURNS or does == Does.HOLD:
-        if _succumbs(table, target, SIDES if does == Does.HOLD else 0, State.DELAYED):
-            target.miss_turns = with_turns_lost(whole(target.miss_turns), effect.amount)
-    elif does == Does.SLEEP:
-        can_sleep = can_be_put_to_sleep(whole(target.mind), whole(target.sleep))
-        if can_sleep and _succumbs(table, target, effect.amount, State.ASLEEP):
-            target.sleep = effect.amount
-    elif does == Does.STRIKE:
-        blow(table, user, target, effect.amount)
-    elif does == Does.EXTRA_ATTACK:
-        user.extra_attacks += effect.amount
-    elif does == Does.MODIFY:
+    """One step of a card or a twist, on one figure."""
+    step = table.effects[index]
+    verb = step.verb
+    if not can_affect(step, target):
+        return
+    if step.resist and passes_mind_roll(table, target, step.resist):
+        note(table, Event.RESISTED, target.number, 0)
+    elif verb == Verb.HARM:
+        saves = draw_symbols(table, step.dice, step.symbol)
+        wound(table, target, damage_after_save(step.amount, saves), user)
+    elif verb == Verb.HEAL:
+        heal(table, target, step)
+    elif verb == Verb.DELAY:
+        note(table, Event.AFFLICTED, target.number, State.DELAYED.value)
+        target.miss_turns = with_turns_lost(whole(target.miss_turns), step.amount)
+    elif verb == Verb.SLEEP:
+        note(table, Event.AFFLICTED, target.number, State.ASLEEP.value)
+        target.sleep = step.amount
+    elif verb == Verb.STRIKE:
+        blow(table, user, target, step.amount)
+    elif verb == Verb.EXTRA_ATTACK:
+        user.extra_attacks += step.amount
+    elif verb == Verb.MODIFY:
         boost(table, target, index)
-    elif does == Does.FRIGHTEN:
-        target.afraid |= _succumbs(table, target, effect.amount, State.AFRAID)
-    elif does == Does.COMMAND:
-        target.commanded |= _succumbs(table, target, effect.amount, State.COMMANDED)
-    elif does == Does.SUMMON:
+    elif verb == Verb.FRIGHTEN:
+        note(table, Event.AFFLICTED, target.number, State.AFRAID.value)
+        target.afraid = True
+    elif verb == Verb.COMMAND:
+        note(table, Event.AFFLICTED, target.number, State.COMMANDED.value)
+        target.commanded = True
+    elif verb == Verb.SUMMON:
         _summon(table, user, card)
-    elif does == Does.RUIN:
+    elif verb == Verb.RUIN:
         _ruin(table, target)
-    elif does == Does.DESTROY:
-        if target.traits & effect.amount:
-            wound(table, target, target.body, user)
-    elif does == Does.REVIVE:
+    elif verb == Verb.REVIVE:
         _revive(table, user, target)
-    elif does == Does.VANISH:
+    elif verb == Verb.VANISH:
         _vanish(table, user)
+    elif verb == Verb.ESCAPE:
+        note(table, Event.ESCAPED, target.number, 0)
+        remove(table, target, Status.GONE)
+    elif verb == Verb.GIVE:
+        gain(table, target, step.amount)
+    else:
+        raise NotImplementedError("The playtest does not know a step.")
 
 
 @called

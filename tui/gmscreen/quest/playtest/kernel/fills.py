@@ -17,10 +17,9 @@ from gmscreen.quest.playtest.kernel.layout import (
     NONE,
     OPEN_WAYS,
     SOLID,
-    THROUGH_FIGURES,
-    THROUGH_WALLS,
     UNSEEN,
 )
+from gmscreen.rules.effect_steps import THROUGH_FIGURES, THROUGH_WALLS
 
 HAZARD_COST = 4
 """What a known trap adds to a way's length, in the heroes' minds."""

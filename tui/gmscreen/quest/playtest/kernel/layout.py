@@ -8,6 +8,7 @@ set to when a play begins.
 from enum import IntEnum
 
 from gmscreen.compiling.records import record
+from gmscreen.rules.effect_steps import NUMBER_TYPES
 
 MAX_CELLS = 60 * 60
 MAX_ZONES = 63
@@ -25,7 +26,6 @@ MAX_WEAPONS = 6
 MAX_BOOSTS = 8
 MAX_DECK = 128
 MAX_TWISTS = 32
-MAX_TWIST_EFFECTS = 8
 MAX_EVENTS = 60_000
 MAX_ROUNDS = 3000
 UNLIMITED = 255
@@ -57,10 +57,6 @@ ALL_WAYS = 0xF00
 """Any square of the board."""
 DOOR_SHIFT = 4
 ALL_SHIFT = 8
-
-# What a move may pass through.
-THROUGH_FIGURES = 1
-THROUGH_WALLS = 2
 
 
 class Status(IntEnum):
@@ -101,26 +97,6 @@ class Aim(IntEnum):
     FALLEN = 6
 
 
-class Does(IntEnum):
-    """Kinds of effect."""
-
-    DAMAGE = 0
-    HEAL = 1
-    MISS_TURNS = 2
-    SLEEP = 3
-    STRIKE = 4
-    EXTRA_ATTACK = 5
-    MODIFY = 6
-    FRIGHTEN = 7
-    COMMAND = 8
-    HOLD = 9
-    SUMMON = 10
-    RUIN = 11
-    DESTROY = 12
-    REVIVE = 13
-    VANISH = 14
-
-
 class When(IntEnum):
     """What sets a twist off."""
 
@@ -129,20 +105,6 @@ class When(IntEnum):
     SEARCHED = 2
     WOUNDED = 3
     SLAIN = 4
-
-
-class Fate(IntEnum):
-    """What a twist does. `EFFECT` is what a card's effect would do to each of its figures."""
-
-    EFFECT = 0
-    UNLOCK = 1
-    OPEN = 2
-    SUMMON = 3
-    ESCAPE = 4
-    GIVE = 5
-    SHOW_TRAPS = 6
-    SHOW_DOORS = 7
-    DISARM = 8
 
 
 class On(IntEnum):
@@ -295,19 +257,13 @@ ZONE = record(
 )
 DOOR = record(cell="i4", other="i4", direction="i2", secret="?", open="?", locks="i8")
 TRAP = record(cell="i4", damage="i2", dice="i2", leaves="i2", on_search="?", armed="?", known="?")
-EFFECT = record(
-    does="i2",
-    amount="i8",
-    dice="i2",
-    faces="i2",  # the saving symbol, or the sides of the healing dice
-    attack="i2",
-    defense="i2",
-    ending="i2",
-    turns="i2",
-    passes="i2",
-    stacks="?",
-    lapses="?",
-    move="f8",
+STEP = record(
+    **NUMBER_TYPES,
+    traits="i8",  # one of which its target needs, or NONE
+    # What a twist's step is on.
+    on="i2",
+    subject="i4",
+    zones="i8",
 )
 CARD = record(
     purpose="i2",
@@ -376,7 +332,6 @@ FIGURE = record(
     uses=("u1", MAX_CARDS),
 )
 TREASURE = record(draw="i2", value="i2", returns="?")
-FATE = record(does="i2", on="i2", amount="i4", subject="i4", zones="i8")
 TWIST = record(
     when="i2",
     after="i2",
@@ -384,8 +339,8 @@ TWIST = record(
     keeper="i2",
     keepers_body="i2",  # before any blow
     cell="i4",
-    fate_count="i2",
-    fates=(FATE, MAX_TWIST_EFFECTS),
+    start="i2",  # its steps are the `effects` from `start` up to `end`
+    end="i2",
 )
 PLAY = record(
     ending="i8",
@@ -484,7 +439,7 @@ TABLE = record(
     spares=(WEAPON, (MAX_PARTY, MAX_WEAPONS)),  # what takes the place of each, if it is ruined
     loot=(HAUL, MAX_FIGURES),
     kinds=(FIGURE, MAX_KINDS),
-    effects=(EFFECT, MAX_EFFECTS),
+    effects=(STEP, MAX_EFFECTS),
     summons=("i2", (MAX_CARDS, 6, MAX_SUMMONED + 1)),  # kinds for each face, ended by NONE
     zone_cells=("i4", 3 * MAX_CELLS),
     corners=("i4", MAX_CELLS),

@@ -3,12 +3,11 @@
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
 from gmscreen.quest.playtest.kernel.board import admit, arrive, link, reveal
 from gmscreen.quest.playtest.kernel.effects import apply
-from gmscreen.quest.playtest.kernel.hands import gain
-from gmscreen.quest.playtest.kernel.layout import NONE, UNSEEN, Event, Fate, On, Status, When
+from gmscreen.quest.playtest.kernel.layout import NONE, UNSEEN, Event, On, Status, When
 from gmscreen.quest.playtest.kernel.recording import note
 from gmscreen.quest.playtest.kernel.searches import find_doors, find_traps
 from gmscreen.quest.playtest.kernel.traps import make_safe
-from gmscreen.quest.playtest.kernel.wounds import remove
+from gmscreen.rules.effect_steps import Verb
 
 
 @inlined
@@ -39,32 +38,26 @@ def _worst_hurt(table: Record) -> int:
 
 
 @called
-def _befall_figures(table: Record, fate: Record, hero: Record) -> None:
-    """An effect on figures. `subject` is the monster that it is on, and `amount` the effect."""
-    chosen = fate.subject
-    if fate.on == On.HERO:
+def _befall_figures(table: Record, index: int, hero: Record) -> None:
+    """A step on figures. Its `subject` is the monster that it is on."""
+    step = table.effects[index]
+    chosen = step.subject
+    if step.on == On.HERO:
         chosen = hero.number
-    elif fate.on == On.WORST_HURT:
+    elif step.on == On.WORST_HURT:
         chosen = _worst_hurt(table)
     for number in range(table.play.figure_count):
         figure = table.figures[number]
         is_meant = number == chosen
-        if fate.on == On.HEROES:
+        if step.on == On.HEROES:
             is_meant = figure.is_hero
-        elif fate.on == On.ZONES:
+        elif step.on == On.ZONES:
             home = table.cells[table.first_figures[number].cell].zones
             is_meant = not figure.is_hero and number < table.first_play.figure_count
-            is_meant &= home & fate.zones != 0
+            is_meant &= home & step.zones != 0
         is_waiting = figure.status == Status.HIDDEN and not figure.is_hero
-        if not is_meant or not (figure.status == Status.UP or is_waiting):
-            continue
-        if fate.does == Fate.EFFECT:
-            apply(table, figure, NONE, fate.amount, figure)
-        elif fate.does == Fate.GIVE:
-            gain(table, figure, fate.amount)
-        elif not figure.is_hero:
-            note(table, Event.ESCAPED, number, 0)
-            remove(table, figure, Status.GONE)
+        if is_meant and (figure.status == Status.UP or is_waiting):
+            apply(table, figure, NONE, index, figure)
 
 
 @called
@@ -88,25 +81,25 @@ def _open_from_within(table: Record, zones: int) -> None:
 def _happen(table: Record, number: int, hero: Record) -> None:
     twist = table.twists[number]
     note(table, Event.TWISTED, NONE, number)
-    for place in range(twist.fate_count):
-        fate = twist.fates[place]
-        if fate.does == Fate.OPEN:
-            _open_from_within(table, fate.zones)
-        elif fate.does == Fate.SUMMON:
-            for _ in range(fate.amount):
-                arrive(table, table.wanderer, fate.subject)
-        elif fate.does == Fate.SHOW_TRAPS:
-            find_traps(table, hero, fate.zones)
-        elif fate.does == Fate.SHOW_DOORS:
-            find_doors(table, hero, fate.zones)
-        elif fate.does == Fate.DISARM:
+    for place in range(twist.start, twist.end):
+        step = table.effects[place]
+        if step.verb == Verb.OPEN:
+            _open_from_within(table, step.zones)
+        elif step.verb == Verb.WANDER:
+            for _ in range(step.amount):
+                arrive(table, table.wanderer, step.subject)
+        elif step.verb == Verb.SHOW_TRAPS:
+            find_traps(table, hero, step.zones)
+        elif step.verb == Verb.SHOW_DOORS:
+            find_doors(table, hero, step.zones)
+        elif step.verb == Verb.DISARM:
             for index in range(table.trap_count):
                 trap = table.traps[index]
-                if trap.armed and table.cells[trap.cell].zones & fate.zones:
+                if trap.armed and table.cells[trap.cell].zones & step.zones:
                     note(table, Event.DISARMED, NONE, index)
                     make_safe(table, trap)
-        elif fate.does != Fate.UNLOCK:
-            _befall_figures(table, fate, hero)
+        elif step.verb != Verb.UNLOCK:
+            _befall_figures(table, place, hero)
     note(table, Event.TWIST_OVER, NONE, number)
 
 

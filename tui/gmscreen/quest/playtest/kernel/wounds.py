@@ -5,16 +5,17 @@ from gmscreen.compiling.streams import draw_total
 from gmscreen.quest.playtest.kernel.board import lift, meet_goal, think_again
 from gmscreen.quest.playtest.kernel.boosts import expire
 from gmscreen.quest.playtest.kernel.hands import gain_all, has_time_for, held_for, spend
-from gmscreen.quest.playtest.kernel.layout import Does, Event, Goal, Job, Purpose, Status
+from gmscreen.quest.playtest.kernel.layout import Event, Goal, Job, Purpose, Status
 from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
 from gmscreen.rules.body import body_lost, body_regained
 from gmscreen.rules.durations import UNTIL_DAMAGED
+from gmscreen.rules.effect_steps import Verb
 
 
 @called
 def heal(table: Record, figure: Record, effect: Record) -> None:
     """Give back what an effect heals."""
-    amount = effect.amount + draw_total(table, effect.dice, effect.faces)
+    amount = effect.amount + draw_total(table, effect.dice, effect.sides)
     regained = body_regained(whole(figure.body), whole(figure.full_body), amount)
     figure.body += regained
     note_all(table, Event.HEALED, figure.number, regained, figure.body, 0)
@@ -31,7 +32,7 @@ def _rescue(table: Record, hero: Record) -> None:
             spend(table, hero, number, hero)
             card = table.cards[number]
             for index in range(card.start, card.end):
-                if table.effects[index].does == Does.HEAL:
+                if table.effects[index].verb == Verb.HEAL:
                     heal(table, hero, table.effects[index])
 
 
