@@ -22,7 +22,7 @@ from gmscreen.quest.scenario import editing
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
 from gmscreen.quest.scenario.roles import locks
-from gmscreen.quest.scenario.twists import TwistEffect, Twist
+from gmscreen.quest.scenario.twists import Twist, TwistEffect
 from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance
@@ -154,7 +154,7 @@ async def test_a_long_outcome_begins_below_the_map_and_tells_of_a_group_at_once(
         await pilot.press("slash", "a", "x")
         first, second, _ = (await screen(pilot)).splitlines()[-3:]
     assert "Orc 1 is slain" in first
-    assert "Barbarian, Dwarf, Elf and Wizard each lose 1 turn." in f"{first} {second}"
+    assert "Barbarian, Dwarf, Elf and Wizard each lose a turn." in f"{first} {second}"
     assert last_deed(session).text.endswith("Elf and Wizard each have -1 Attack.")
 
 
@@ -346,7 +346,10 @@ def test_the_bots_search_for_a_hidden_key_and_feel_an_ambush():
 
     locked = results(TwistEffect(does="unlock", room="C"), when="searched")
     assert next(area for area in locked.areas if area.area == "C").entered > 390
-    assert results(TwistEffect(does="summon", amount=5)).mean_body_lost > 1.2 * results().mean_body_lost
+    assert (
+        results(TwistEffect(does="summon", amount=5)).mean_body_lost
+        > 1.2 * results().mean_body_lost
+    )
 
 
 async def test_the_editor_places_a_twist(session):

@@ -10,8 +10,8 @@ from gmscreen.battle.kernel.recording import note
 from gmscreen.battle.kernel.targets import distance, in_range, missing, most_wounded, target_of
 from gmscreen.compiling.jit import Record, inlined, lowest_bit, whole
 from gmscreen.rules.blows import damage_after_save
-from gmscreen.rules.mind import can_be_put_to_sleep, resists
 from gmscreen.rules.effect_steps import Verb
+from gmscreen.rules.mind import can_be_put_to_sleep, resists
 from gmscreen.rules.turns import with_turns_lost
 
 _ONE = uint64(1)

@@ -53,6 +53,9 @@ class Draft:
             for type, effect in _TABLE_ONLY.items()
             if is_gear or not issubclass(effect, Worn)
         }
+        self._details = {
+            type: questions_about(effect, catalog) for type, effect in self._effects.items()
+        }
         self._faults: dict[Address, str] = {}
         self._data = start.model_dump()
         self._data[HAS] = dict.fromkeys(start.traits, True)
@@ -86,8 +89,7 @@ class Draft:
             label = "And" if place else "Does"
             yield Question(label, ("effects", place), options=options)
             if place < len(effects):
-                effect = self._effects[effects[place]["type"]]
-                for question in questions_about(effect, self._catalog):
+                for question in self._details[effects[place]["type"]]:
                     yield question._replace(label=f"  {question.label}").under("effects", place)
 
     def value(self, question: Question) -> Any:

@@ -34,7 +34,7 @@ from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story
 from gmscreen.quest.scenario.traps import Trap
-from gmscreen.quest.scenario.twists import TwistEffect, Twist
+from gmscreen.quest.scenario.twists import Twist, TwistEffect
 
 T = TypeVar("T")
 _WANDERING = "wandering"

@@ -20,7 +20,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Reward
-from gmscreen.quest.scenario.twists import TwistEffect, Twist
+from gmscreen.quest.scenario.twists import Twist, TwistEffect
 
 _ROLLED_ONLY = ("foes", "patterns", "persona", "motive")
 _VILLAIN = "villain"

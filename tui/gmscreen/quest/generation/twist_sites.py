@@ -21,7 +21,7 @@ from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest
 from gmscreen.quest.scenario.scenario import Scenario
-from gmscreen.quest.scenario.twists import ON_FIGURES, TwistKind, Twist, Whom
+from gmscreen.quest.scenario.twists import ON_FIGURES, Twist, TwistKind, Whom
 from gmscreen.rolling.calls import Call, parse_call
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller

@@ -8,12 +8,12 @@ from gmscreen.quest.play import rounds
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import Attempt, Strike, TwistBegun, TwistEnded
 from gmscreen.quest.play.figures import living_monsters
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.play.step_runner import StepRunner, read_aloud
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
 from gmscreen.quest.scenario.twists import Twist, TwistEffect
-from gmscreen.quest.play.quest import Quest
 
 
 def run_twists(doing: Doing) -> None:

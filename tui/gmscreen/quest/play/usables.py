@@ -27,8 +27,8 @@ from gmscreen.quest.play.figures import (
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
 from gmscreen.rules.effect_steps import Step, Verb
+from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
 
 _AIMS: dict[str, Aim] = {"self": "self", "enemy": "foe", "ally_or_self": "friend"}
 

@@ -13,8 +13,8 @@ from gmscreen.quest.playtest.kernel.sight import EAST, NORTH, SOUTH, WEST, is_op
 from gmscreen.quest.playtest.kernel.wounds import heal, remove, wound
 from gmscreen.rules.blows import damage_after_save
 from gmscreen.rules.dice import SIDES, at_least
-from gmscreen.rules.mind import can_be_put_to_sleep, resists
 from gmscreen.rules.effect_steps import Verb
+from gmscreen.rules.mind import can_be_put_to_sleep, resists
 from gmscreen.rules.turns import with_turns_lost
 
 
