@@ -5,14 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    StringConstraints,
-    create_model,
-    field_validator,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from gmscreen.catalog import effects, entries
@@ -87,7 +80,7 @@ def _written(union: Any, *respelled: type[Lenient]) -> Any:
     """A union of effects as packs write them. Those that are not `respelled` are merely lenient."""
     own = {kind.__bases__[0]: kind for kind in respelled}
     kinds = [
-        own.get(kind) or create_model(f"_{kind.__name__}", __base__=(kind, Lenient))
+        own.get(kind) or type(f"_{kind.__name__}", (kind, Lenient), {"__module__": __name__})
         for kind in effects.kinds_of(union).values()
     ]
     return Annotated[reduce(or_, kinds), Field(discriminator="type")]
