@@ -18,7 +18,7 @@ from textual.widgets import Input
 from gmscreen.app.console import TABS
 from gmscreen.app.dialogs.menu import Confirm
 from gmscreen.app.players.pane import PlayersScreen
-from gmscreen.dungeon.state import Scored
+from gmscreen.dungeon.state import DungeonDeed
 from gmscreen.quest.play.events import Strike
 from gmscreen.session.files import locating
 from gmscreen.session.settings import Settings
@@ -110,7 +110,7 @@ def blows(state):
     story = state.dungeon.story if state.dungeon else ()
     return {
         "quest": sum(isinstance(deed.attempt, Strike) for deed in deeds),
-        "dungeon": sum(isinstance(deed, Scored) and bool(deed.dice) for deed in story),
+        "dungeon": sum(isinstance(deed, DungeonDeed) and bool(deed.dice) for deed in story),
     }
 
 

@@ -1,5 +1,5 @@
 from gmscreen.dungeon import scores
-from gmscreen.dungeon.play import turns
+from gmscreen.dungeon.play import phases
 from gmscreen.dungeon.play.warriors import alive
 from gmscreen.dungeon.state import SPOILS
 from gmscreen.session.settings import Settings
@@ -98,7 +98,7 @@ async def fight_to_the_objective(pilot, session):
         ready = [row.key for row in pilot.app.tab.figures() if row.friendly and not row.acted]
         if not dungeon.living:
             await play(pilot, "space")
-        elif ready and turns.phase(dungeon) == "Warriors":
+        elif ready and phases.phase(dungeon) == "Warriors":
             await play(pilot, "a", ready[0], "enter")
         else:
             await play(pilot, "full_stop")

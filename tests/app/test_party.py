@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from gmscreen.app.party.choosing import choose_party
-from gmscreen.app.party.sheet import open_sheet
+from gmscreen.app.party.sheet_dialog import open_sheet
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.session.actions import party, playing
 from tests.helpers import AWKWARD_NAMES, burst, console, fill, roll_quest, screen, settled

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.campaign import advising, comparing, shopping
+from gmscreen.campaign import advising, shopping
 from gmscreen.session.actions import advice, party
 from gmscreen.session.actions.camp import party_now
 from tests.helpers import roll_quest
@@ -98,10 +98,10 @@ def test_margins_cover_the_truth_19_times_in_20_and_shared_luck_cancels(batches)
         without = [[float(roll < 0.5) for roll in quest] for quest in luck]
         partly = [[dice.choice((roll, dice.random())) for roll in quest] for quest in luck]
         bought = [[float(roll < 0.3) for roll in quest[:batches]] for quest in partly]
-        gap = comparing.paired_difference(without, bought)
+        gap = advising.paired_difference(without, bought)
         covered += abs(gap.value - 0.2) <= gap.margin
     assert 180 <= covered <= 198
-    assert comparing.paired_difference(without, [quest[:batches] for quest in without]) == (0, 0)
+    assert advising.paired_difference(without, [quest[:batches] for quest in without]) == (0, 0)
 
 
 def test_two_that_cannot_be_told_apart_are_called_close(session):
@@ -110,8 +110,8 @@ def test_two_that_cannot_be_told_apart_are_called_close(session):
     elf, dwarf, useless = (names[f"Helmet for {who}"] for who in ("Elf", "Dwarf", "Barbarian"))
     always = [[1.0] * 20]
     deaths = {elf: [[0, 0.5] * 10], dwarf: [[0.5, 0.125] * 10], useless: always}
-    ranking = tuple(comparing.ranked(deaths, always))
-    verdict = shopping.Advice(1.0, 1, ranking).verdict
+    ranking = tuple(advising.ranked(deaths, always))
+    verdict = shopping.BuyingAdvice(1.0, 1, ranking).verdict
     assert verdict == "Too close to call: Helmet for Elf and Helmet for Dwarf."
 
 

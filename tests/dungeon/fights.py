@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 
-from gmscreen.dungeon.play import blows, magic, onslaught, turns
-from gmscreen.dungeon.play.doing import Doing
+from gmscreen.dungeon.play import magic, monster_attacks, phases, warrior_attacks
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
 from gmscreen.dungeon.play.kit import kit
 from gmscreen.dungeon.state import fold
 from gmscreen.rolling.overrides import Edit
@@ -32,7 +32,7 @@ def with_dice(dungeon, deed, *faces):
     """The dungeon after a deed whose dice, tests included, show just these faces in this order."""
     typed, left = {}, list(faces)
     while True:
-        doing = Doing(dungeon, refuse, Answers(typed, "everyone"))
+        doing = DeedInProgress(dungeon, refuse, Answers(typed, "everyone"))
         try:
             deed(doing)
         except Unanswered as asked:
@@ -46,7 +46,7 @@ def with_dice(dungeon, deed, *faces):
 def outcomes(dungeon, deed, typed=None, chance=1):
     """The dungeon after a deed for every way that its dice can fall, each with its chance."""
     typed = typed or {}
-    doing = Doing(dungeon, refuse, Answers(typed, "everyone"))
+    doing = DeedInProgress(dungeon, refuse, Answers(typed, "everyone"))
     try:
         deed(doing)
     except Unanswered as asked:
@@ -103,12 +103,15 @@ class Fight:
         self._do(lambda doing: doing.mark(id, state, turns))
 
     def strike(self, by, place, *faces, shoots=False):
-        self._do(partial(blows.strike, by=by, target=self.monsters[place].id, shoots=shoots), faces)
+        self._do(
+            partial(warrior_attacks.strike, by=by, target=self.monsters[place].id, shoots=shoots),
+            faces,
+        )
 
     def suffer(self, id, *faces, shoots=False):
         """The first monster attacks a warrior."""
-        order = onslaught.Order(self.monsters[0].id, id, shoots)
-        self._do(partial(onslaught.single_attack, order=order), faces)
+        order = monster_attacks.Order(self.monsters[0].id, id, shoots)
+        self._do(partial(monster_attacks.single_attack, order=order), faces)
 
     def cast(self, id, targets, *faces):
         """The Wizard has the Power for it."""
@@ -120,4 +123,4 @@ class Fight:
         self._do(partial(magic.use, by=by, item=item, targets=self._ids(targets)), faces)
 
     def end_turn(self, *faces):
-        self._do(turns.end_turn, faces)
+        self._do(phases.end_turn, faces)

@@ -8,7 +8,7 @@ import icepool
 import pytest
 from icepool import d6
 
-from gmscreen.dungeon.play import blows, onslaught
+from gmscreen.dungeon.play import monster_attacks, warrior_attacks
 from tests.dungeon.fights import facing, outcomes
 
 GREAT_AXE = icepool.map(lambda a, b: -99 if a == b == 1 else a + b if a == b else max(a, b), d6, d6)
@@ -43,7 +43,7 @@ def test_a_warriors_blow(session, by, shoots, monster, expected):
     dungeon = facing(session, monster)
     (target,) = dungeon.monsters.values()
     dungeon = replace(dungeon, turn=dungeon.turn.but(ambushed=(target.group.id,)))
-    strike = partial(blows.strike, by=by, target=target.id, shoots=shoots)
+    strike = partial(warrior_attacks.strike, by=by, target=target.id, shoots=shoots)
     odds = Counter()
     for later, chance in outcomes(dungeon, strike):
         odds[target.left - later.monsters[target.id].left] += chance
@@ -68,8 +68,8 @@ def test_a_monsters_attacks(session, monster, target, expected):
     dungeon = facing(session, monster)
     tough = dungeon.warriors[target].but(wounds=99, left=99)
     dungeon = replace(dungeon, warriors={target: tough})
-    order = onslaught.Order(*dungeon.monsters, target)
+    order = monster_attacks.Order(*dungeon.monsters, target)
     odds = Counter()
-    for later, chance in outcomes(dungeon, partial(onslaught.single_attack, order=order)):
+    for later, chance in outcomes(dungeon, partial(monster_attacks.single_attack, order=order)):
         odds[99 - later.warriors[target].left] += chance
     assert odds == exact(expected)

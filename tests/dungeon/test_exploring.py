@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.doors import door_places
+from gmscreen.dungeon.doorways import door_places
 from gmscreen.dungeon.explore import LENGTHS, Explorer
 from gmscreen.dungeon.state import ENTRANCE, DungeonBegun, begin
 from gmscreen.rolling.overrides import Reroll

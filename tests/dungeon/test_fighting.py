@@ -8,10 +8,10 @@ import pytest
 
 from gmscreen.base.errors import Objection
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.play import blows, magic, onslaught, turns
+from gmscreen.dungeon.play import magic, monster_attacks, phases, warrior_attacks
 from gmscreen.dungeon.play.kit import hazard, kit
-from gmscreen.dungeon.play.onslaught import Order
-from gmscreen.dungeon.play.profiles import trait_facts
+from gmscreen.dungeon.play.monster_attacks import Order
+from gmscreen.dungeon.play.monster_profiles import trait_facts
 from gmscreen.dungeon.tile_key import profile_line
 from gmscreen.rolling.overrides import Pick
 from gmscreen.session.actions import dungeon_fights, dungeons
@@ -22,7 +22,7 @@ from tests.session.test_dungeons import first_tile
 
 
 def blow(by, target):
-    return partial(blows.strike, by=by, target=target)
+    return partial(warrior_attacks.strike, by=by, target=target)
 
 
 def lost(dungeon):
@@ -55,7 +55,7 @@ def test_fear_is_tested_once_and_lasts_the_fight(session):
     (zombie,) = dungeon.monsters
     dungeon = with_dice(dungeon, blow("elf", zombie), 2, 3)
     assert dungeon.monsters[zombie].left == 5
-    dungeon = with_dice(with_dice(dungeon, turns.end_turn), blow("elf", zombie), 4, 6)
+    dungeon = with_dice(with_dice(dungeon, phases.end_turn), blow("elf", zombie), 4, 6)
     assert not dungeon.living and not dungeon.turn.conditions
 
 
@@ -63,9 +63,9 @@ def test_the_barbarian_goes_berserk_and_the_dwarf_trips(session):
     dungeon = facing(session, "Black Orc")
     (orc,) = dungeon.monsters.values()
     dungeon = with_dice(dungeon, blow("barbarian", orc.id), 6, 1)
-    assert blows.attacks_left(dungeon.warriors["barbarian"], dungeon.turn) == 1
+    assert warrior_attacks.attacks_left(dungeon.warriors["barbarian"], dungeon.turn) == 1
     dungeon = with_dice(dungeon, blow("dwarf", orc.id), 6, 1, 1)
-    assert onslaught.needed_against(orc.group, dungeon.warriors["dwarf"], dungeon.turn) == 2
+    assert monster_attacks.needed_against(orc.group, dungeon.warriors["dwarf"], dungeon.turn) == 2
 
 
 def test_a_users_traits_are_applied(session, write):
@@ -81,7 +81,7 @@ def test_a_users_traits_are_applied(session, write):
 def test_a_web_holds_until_it_is_broken(session):
     dungeon = facing(session, "2 Giant Spider")
     orders = [Order(id, "wizard") for id in dungeon.monsters]
-    dungeon = with_dice(dungeon, partial(onslaught.monsters_phase, orders=orders), 4, 6)
+    dungeon = with_dice(dungeon, partial(monster_attacks.monsters_phase, orders=orders), 4, 6)
     assert lost(dungeon) == {"wizard": 3}
     spider = orders[0].monster
     assert "webbed" in with_dice(dungeon, blow("wizard", spider), 3).turn.states("wizard")
@@ -95,28 +95,28 @@ def test_snotlings_ambush_as_mobs_and_still_have_their_phase(session):
     with pytest.raises(AssertionError, match="ambush"):
         with_dice(dungeon, blow("elf", snotlings[0]))
     orders = [Order(id, "wizard") for id in snotlings]
-    dungeon = with_dice(dungeon, partial(onslaught.monsters_phase, orders=orders), 2, 5)
+    dungeon = with_dice(dungeon, partial(monster_attacks.monsters_phase, orders=orders), 2, 5)
     assert lost(dungeon) == {"wizard": 5 + 3 - 3}
-    assert turns.phase(dungeon) == "Warriors" and len(onslaught.shared_out(dungeon)) == 4
+    assert phases.phase(dungeon) == "Warriors" and len(monster_attacks.shared_out(dungeon)) == 4
 
 
 @pytest.mark.parametrize("count", [1, 4, 7, 16, 40])
 def test_those_with_a_square_are_shared_evenly_and_keep_their_foes(session, count):
-    orders = onslaught.shared_out(facing(session, f"{count} Goblin Netter"))
+    orders = monster_attacks.shared_out(facing(session, f"{count} Goblin Netter"))
     loads = Counter(order.target for order in orders)
     assert len(orders) == min(count, 16)
     assert max(loads.values()) - min(loads[id] for id in session.state.warriors) <= 1
     session.do(dungeon_fights.monsters_phase)
-    assert onslaught.shared_out(session.state.dungeon) == orders
+    assert monster_attacks.shared_out(session.state.dungeon) == orders
 
 
 def test_at_the_turns_end_trolls_regenerate_and_ghouls_break(session):
     troll, *ghouls = facing(session, "Troll", "3 Ghoul").monsters
     session.do(partial(dungeons.wound, id=troll, change=-20))
-    assert with_dice(session.state.dungeon, turns.end_turn, 3, 4).monsters[troll].left == 17
+    assert with_dice(session.state.dungeon, phases.end_turn, 3, 4).monsters[troll].left == 17
     session.do(partial(dungeons.wound, id=ghouls[0], change=-20))
-    assert len(with_dice(session.state.dungeon, turns.end_turn, 1, 1, 1).living[1]) == 3
-    fled = with_dice(session.state.dungeon, turns.end_turn, 1, 1, 2)
+    assert len(with_dice(session.state.dungeon, phases.end_turn, 1, 1, 1).living[1]) == 3
+    fled = with_dice(session.state.dungeon, phases.end_turn, 1, 1, 2)
     assert (len(fled.living[1]), scores.gold(fled)) == (1, 80)
 
 
@@ -133,7 +133,9 @@ def test_a_warrior_at_0_has_the_rest_of_the_turn(session):
     party = session.state.warriors
     assert [id for id, warrior in party.items() if warrior.dead] == ["dwarf"]
     assert party["elf"].left == party["elf"].wounds and potion not in party["elf"].items
-    assert "dwarf" not in [order.target for order in onslaught.shared_out(session.state.dungeon)]
+    assert "dwarf" not in [
+        order.target for order in monster_attacks.shared_out(session.state.dungeon)
+    ]
 
 
 def test_spells_spend_the_turns_power_and_then_the_spare(session):
@@ -148,7 +150,7 @@ def test_spells_spend_the_turns_power_and_then_the_spare(session):
     dungeon = with_dice(dungeon, fireball, 6, 5, 2)
     assert [dungeon.monsters[id].left for id in rats] == [0, 1, 3]
     wizard = dungeon.warriors["wizard"]
-    assert (turns.power_left(dungeon), wizard.reserve, wizard.gold) == (0, 2, 40)
+    assert (phases.power_left(dungeon), wizard.reserve, wizard.gold) == (0, 2, 40)
     with pytest.raises(AssertionError, match="costs 5 Power"):
         with_dice(dungeon, fireball)
 
@@ -164,7 +166,7 @@ def test_a_poisoned_dart_is_worse_than_a_plain_one(session):
     plain = sprung(session, [("", 7), ("/poison", 4)], 3)
     poisoned = sprung(session, [("", 7), ("/poison", 5)], 3)
     for _ in range(4):
-        plain, poisoned = with_dice(plain, turns.end_turn), with_dice(poisoned, turns.end_turn)
+        plain, poisoned = with_dice(plain, phases.end_turn), with_dice(poisoned, phases.end_turn)
     assert (lost(plain), lost(poisoned)) == ({"dwarf": 3}, {"dwarf": 6})
 
 

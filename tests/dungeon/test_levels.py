@@ -12,7 +12,7 @@ from gmscreen.dungeon.armies import armies
 from gmscreen.dungeon.bestiary import gold_of, known_profile
 from gmscreen.dungeon.miniatures import Collection, needed_for, only_from, stand_ins
 from gmscreen.dungeon.pieces import Group
-from gmscreen.dungeon.play import profiles
+from gmscreen.dungeon.play import monster_profiles
 from gmscreen.rolling.overrides import Edit, Pick, Reroll
 from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.rows import Row
@@ -62,8 +62,8 @@ def test_built_encounters_have_the_levels_gold_belong_together_and_can_be_fought
         assert 0.5 < worth(groups) / MEAN_GOLD[level] < 1.5
         assert any(set(needed_for(groups)) <= band for band in bands)
         for one in groups:
-            assert profiles.attacks(one)
-            assert profiles.damage(one) or one.profile.traits.web
+            assert monster_profiles.attacks(one)
+            assert monster_profiles.damage(one) or one.profile.traits.web
 
 
 @pytest.mark.parametrize("level", range(1, 11))

@@ -4,10 +4,10 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon import scores
-from gmscreen.dungeon.play import blows, spoils, turns
+from gmscreen.dungeon.play import phases, spoils, warrior_attacks
 from gmscreen.dungeon.play.kit import kit
-from gmscreen.dungeon.play.onslaught import shared_out
-from gmscreen.dungeon.play.warriors import Item
+from gmscreen.dungeon.play.monster_attacks import shared_out
+from gmscreen.dungeon.play.warriors import WarriorItem
 from tests.dungeon.fights import Fight
 
 
@@ -25,11 +25,11 @@ def against(session, write):
 
 
 def needed(fight, by="elf"):
-    return blows.needed_by(fight[by], fight.monsters[0].group, fight.dungeon.turn)
+    return warrior_attacks.needed_by(fight[by], fight.monsters[0].group, fight.dungeon.turn)
 
 
 def attacks_left(fight, by):
-    return blows.attacks_left(fight[by], fight.dungeon.turn)
+    return warrior_attacks.attacks_left(fight[by], fight.dungeon.turn)
 
 
 def test_terror_costs_2_to_hit(against):
@@ -57,7 +57,7 @@ def test_a_sleeper_neither_strikes_nor_reads_a_scroll(against):
 def test_a_magic_weapon_hits_daemons_freely_and_adds_its_damage(against):
     fight = against("Daemonic -1")
     assert needed(fight) == 4
-    fight.change("elf", items=(Item(name="Rune Sword", magic=True, damage=2),))
+    fight.change("elf", items=(WarriorItem(name="Rune Sword", magic=True, damage=2),))
     fight.strike("elf", 0, 3, 1)
     assert fight.wounds == [1 + 3 + 2 - 3]
 
@@ -201,7 +201,7 @@ def test_a_new_turn_forgets_the_power_spent_and_the_losses(against):
     fight.end_turn(1)
     assert fight.dungeon.turn.power_spent == 0
     fight.end_turn()
-    assert (fight.wounds, turns.phase(fight.dungeon)) == ([20, 0, 0], "Warriors")
+    assert (fight.wounds, phases.phase(fight.dungeon)) == ([20, 0, 0], "Warriors")
 
 
 def test_poison_outlasts_a_fight_and_a_web_does_not(session):

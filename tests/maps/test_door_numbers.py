@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gmscreen.dungeon import numbering
+from gmscreen.dungeon import doorways
 from gmscreen.maps.lettering import renumbered
 from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.sight import ways_on
@@ -43,11 +43,11 @@ def test_in_a_quest(session, seed):
 def test_in_a_dungeon(session, seed):
     session.do(partial(dungeons.new, seed=seed, length="long"))
     random = Random(seed)
-    numbers = numbering.door_numbers(session.state.dungeon)
+    numbers = doorways.door_numbers(session.state.dungeon)
     assert list(numbers.values()) == [1]
     while numbers and len(session.state.dungeon.tiles) < 25:
         session.do(partial(dungeons.open_door, id=random.choice(list(numbers))), True)
-        later = numbering.door_numbers(session.state.dungeon)
+        later = doorways.door_numbers(session.state.dungeon)
         assert list(later) == session.state.dungeon.closed_doors
         assert_kept(numbers, later)
         numbers = later

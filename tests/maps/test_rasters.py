@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from gmscreen.dungeon.drawing import chart_of
+from gmscreen.dungeon.floor_plan import chart_of
 from gmscreen.formats.text import map_lines
 from gmscreen.maps.chart import FIGURES, Area, Chart, Mark, beside, block
 from gmscreen.maps.legend import legend

@@ -8,7 +8,7 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import listed, tallied
-from gmscreen.dungeon import drawing
+from gmscreen.dungeon import floor_plan
 from gmscreen.dungeon.tile_key import group_name
 from gmscreen.quest.generation.floor import Floor
 from gmscreen.quest.scenario import placing
@@ -152,8 +152,8 @@ def test_a_dungeons_headline_follows_a_reroll(session):
         override(session, Reroll(f"{address}/contents"), insist=True)
         dungeon = session.state.dungeon
         names = listed(map(group_name, dungeon.encounters[address].groups))
-        assert names in drawing.scene_of(dungeon).story[-1].text
-        assert names in drawing.told(dungeon, 1)[0].text
+        assert names in floor_plan.scene_of(dungeon).story[-1].text
+        assert names in floor_plan.told(dungeon, 1)[0].text
         met.add(names)
     assert len(met) > 1
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from gmscreen.campaign import armoury, retyping
 from gmscreen.dungeon.play import forms
-from gmscreen.dungeon.play.warriors import Item
+from gmscreen.dungeon.play.warriors import WarriorItem
 from gmscreen.dungeon.stat_lines import profile_fields, typed_profile
 from gmscreen.quest.generation import twist_sites
 from gmscreen.quest.scenario import placing
@@ -181,7 +181,7 @@ def among_warriors(rng, session):
             partial(warriors.edit, who=who, fields=fields),
             partial(warriors.train, who=who, cost=50, fields=fields),
             partial(warriors.add, who=who, thing=name, gold=100),
-            partial(warriors.buy, who=who, item=Item(name=name, armour=1), price=10),
+            partial(warriors.buy, who=who, item=WarriorItem(name=name, armour=1), price=10),
             partial(warriors.give_gold, who=who, gold=5, to=other),
         ]
         for item in some(rng, warrior.items):

@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from gmscreen.dungeon import scores
-from gmscreen.dungeon.play.views import warrior_record
-from gmscreen.dungeon.record import dungeon_record
+from gmscreen.dungeon.exports import dungeon_record
+from gmscreen.dungeon.play.warrior_sheets import warrior_record
 from gmscreen.formats.hero_file import read_hero
 from gmscreen.formats.importing import read_quest
 from gmscreen.formats.party import party_record

@@ -8,7 +8,7 @@ import pytest
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.play import forms
-from gmscreen.dungeon.play.warriors import Item
+from gmscreen.dungeon.play.warriors import WarriorItem
 from gmscreen.session.actions import archive, dungeon_fights, dungeons, warriors
 from gmscreen.session.files import locating
 from gmscreen.session.history.browsing import adventures
@@ -46,7 +46,7 @@ def test_a_wrong_profile_is_refused(session, wrong):
 
 def test_shopping_waits_for_the_dungeons_end_and_needs_the_gold(session):
     facing(session, "Orc")
-    buy = partial(warriors.buy, who="elf", item=Item(name="Shield", armour=1), price=100)
+    buy = partial(warriors.buy, who="elf", item=WarriorItem(name="Shield", armour=1), price=100)
     with pytest.raises(GmError, match="only 0 gold"):
         session.do(buy)
     session.do(partial(warriors.add, who="elf", gold=130))

@@ -28,7 +28,7 @@ _LIEUTENANTS = "heroquest.arcs.lieutenants"
 _SIZES: dict[Difficulty, str] = {"easy": "1D3+5", "fair": "1D4+7", "hard": "1D4+10"}
 
 
-class Part(Frozen):
+class Instalment(Frozen):
     """One quest of an arc. The briefing after it opens with `won` or with `lost`."""
 
     script: Script
@@ -49,7 +49,7 @@ class Arc(Frozen):
     kind: Literal["arc_begun"] = "arc_begun"
     title: str
     premise: str
-    parts: tuple[Part, ...]
+    parts: tuple[Instalment, ...]
     first_quest: int = 1
 
     @property
@@ -84,7 +84,7 @@ def rolled_arc(
             "ending": filled(_given(row, "ending"), blanks),
         }
         difficulty = _difficulty(index + 1, length)
-        part = Part(
+        part = Instalment(
             script=validated(Script, script, f'The arc\'s quest "{row.text}"'),
             villain=foe,
             size=_SIZES[difficulty],

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
 from gmscreen.base.words import listed, tallied
-from gmscreen.campaign.state import CampaignEvent, Chapter, Fate
+from gmscreen.campaign.state import CampaignEvent, Chapter, VillainFate
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, Holder
@@ -272,7 +272,7 @@ def _is_at_bay(quest: Quest, foe: Piece) -> bool:
     return is_met and foe.id not in quest.play.spent
 
 
-def _fate(quest: Quest, foe: Piece) -> Fate | None:
+def _fate(quest: Quest, foe: Piece) -> VillainFate | None:
     """What the record shows. The quarry of a quest that is won is overcome, dead or alive."""
     play, goal = quest.play, quest.scenario.goal
     if not play.body(foe):

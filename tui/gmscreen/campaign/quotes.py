@@ -14,7 +14,7 @@ from gmscreen.heroes.sheet import Hero, Holder, hero_of
 from gmscreen.heroes.viewing import about_item, sheet_view
 
 
-class Change(NamedTuple):
+class GearChange(NamedTuple):
     """One of a hero's figures, without a piece of gear and with it."""
 
     name: str
@@ -40,7 +40,7 @@ class Quote(NamedTuple):
     owned: int = 0
     barred: tuple[str, ...] = ()
     refusal: Refusal | None = None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[GearChange, ...] = ()
     displaces: tuple[str, ...] = ()
     figures: str = ""
 
@@ -76,7 +76,7 @@ def _for_sale(party: Party, buyer: Holder, ware: Ware) -> Quote:
         return quote
     with_it = readying(buyer.gaining(item), item)
     figures = zip(MEASURES, measures(buyer), measures(with_it), strict=True)
-    changes = tuple(Change(name, old, new) for name, old, new in figures if old != new)
+    changes = tuple(GearChange(name, old, new) for name, old, new in figures if old != new)
     if any(held.readied and held.is_like(item) for held in buyer.inventory):
         changes = ()
     displaced = displaced_by(buyer, item) if is_bought_for_use(buyer, item) else []

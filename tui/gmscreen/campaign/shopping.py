@@ -77,7 +77,7 @@ class Ranked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Advice:
+class BuyingAdvice:
     """The best purchase first. `death` is the chance with none, over some typical `quests`."""
 
     death: float

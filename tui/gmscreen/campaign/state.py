@@ -10,7 +10,7 @@ from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.story import Goal, Persona
 
-Fate = Literal["slain", "captured", "defeated", "escaped", "unmet"]
+VillainFate = Literal["slain", "captured", "defeated", "escaped", "unmet"]
 """One who is `defeated` had to be overcome to win, but the record does not say how he was."""
 
 
@@ -39,7 +39,7 @@ class Chapter(Frozen):
     missed: tuple[str, ...] = ()
     reward: str = ""
     villain: Persona | None = None
-    fate: Fate | None = None
+    fate: VillainFate | None = None
     goal: Goal | None = None
     part: int = 0
     faced: tuple[Persona, ...] = ()

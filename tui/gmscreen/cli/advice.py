@@ -3,7 +3,7 @@
 import click
 
 from gmscreen.base.words import plain
-from gmscreen.campaign.shopping import Advice
+from gmscreen.campaign.shopping import BuyingAdvice
 from gmscreen.cli import options, running
 from gmscreen.quest.playtest.kernel.cache import CACHE
 from gmscreen.session.actions.advice import advice
@@ -37,7 +37,7 @@ def advise_command(session: str, effort: int, seed: int | None, threads: int, fo
         click.echo("\n".join(map(plain, _lines(advised))))
 
 
-def _lines(advised: Advice) -> list[str]:
+def _lines(advised: BuyingAdvice) -> list[str]:
     width = max(len(line.purchase.name) for line in advised.ranking)
     lines = [advised.verdict, "", f"{'':<{width}}  Gold  Chance of a death"]
     for line in advised.ranking:
@@ -46,7 +46,7 @@ def _lines(advised: Advice) -> list[str]:
     return [*lines, "", advised.basis, DISCLAIMER]
 
 
-def _record(advised: Advice) -> dict[str, object]:
+def _record(advised: BuyingAdvice) -> dict[str, object]:
     ranking = [
         {
             "hero": line.purchase.buyer.name,

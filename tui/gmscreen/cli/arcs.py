@@ -8,7 +8,7 @@ import click
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import typed
 from gmscreen.campaign.arc import LENGTHS
-from gmscreen.campaign.standing import standing_blocks
+from gmscreen.campaign.arc_progress import standing_blocks
 from gmscreen.cli import options
 from gmscreen.formats.text import as_text
 from gmscreen.session.actions import arcs

@@ -7,9 +7,8 @@ import click
 
 from gmscreen.cli import adventures, options
 from gmscreen.dungeon.explore import LENGTHS
+from gmscreen.dungeon.exports import dungeon_record, dungeon_sheet
 from gmscreen.dungeon.miniatures import only_from
-from gmscreen.dungeon.record import dungeon_record
-from gmscreen.dungeon.sheet import dungeon_sheet
 from gmscreen.dungeon.state import MAX_LEVEL, Length
 from gmscreen.formats.text import as_text
 from gmscreen.session.actions import dungeons

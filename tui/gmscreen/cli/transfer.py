@@ -93,7 +93,7 @@ def import_command(
 
 
 def _import_hero(file: Path, path: Path, update: bool | None, force: bool) -> str:
-    from gmscreen.campaign.roster import namesake, update_words
+    from gmscreen.campaign.membership import namesake, update_words
     from gmscreen.formats.hero_file import read_hero
     from gmscreen.session.actions.camp import stored_party
     from gmscreen.session.actions.campaign import welcome

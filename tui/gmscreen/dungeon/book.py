@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon.bestiary import known_profile
-from gmscreen.dungeon.contents import CONTENTS, MONSTERS
+from gmscreen.dungeon.encounters import CONTENTS, MONSTERS
 from gmscreen.dungeon.stat_lines import monsters_in, read_stat_line
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.rolling.calls import parse_call

@@ -1,15 +1,18 @@
-"""From what the tables give to an encounter, with profiles copied from the library."""
+"""Rolling what a tile holds or a Power Phase brings, and making an encounter of it."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted, listed, slug
+from gmscreen.base.words import counted, listed, sentence, slug
 from gmscreen.dungeon.bestiary import profile_of
-from gmscreen.dungeon.pieces import Encounter, Group, Trap, Treasure
+from gmscreen.dungeon.pieces import Encounter, Group, Tile, TileTrap, Treasure
 from gmscreen.dungeon.play.kit import hazard
+from gmscreen.dungeon.shapes import SHAPES
+from gmscreen.dungeon.state import DungeonBegun, tile_address
 from gmscreen.rolling.library import Library
+from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tree import RolledThing, UniqueNames, within
 
 MAX_MONSTERS = 200
@@ -18,6 +21,51 @@ RANSOM_A_LEVEL = 100
 _LIMITED_KINDS = ("furniture", "feature", "ransom", "trap", "treasure", "event")
 _ARMS = re.compile(r"(?P<monster>.+?): (?P<weapon>.+)")
 """How a table file writes `arms`, such as "Orc: Swords"."""
+MONSTERS = "warhammer_quest.monsters"
+CONTENTS = "warhammer_quest.contents"
+POWER_PHASE = "warhammer_quest.power_phase"
+
+
+def at_level(library: Library, level: int) -> Library:
+    """The library in which "the monster table" is this level's."""
+    return library.aliased(MONSTERS, f"{MONSTERS}_{level}")
+
+
+def roll_contents(roller: Roller, tile: Tile, begun: DungeonBegun) -> Encounter:
+    """Roll a tile's use and contents."""
+    address = tile_address(tile.number)
+    shape = SHAPES[tile.shape]
+    blank = Encounter(tile=tile.number, title=tile.name, say=tile.say, note=tile.note)
+    things: list[RolledThing] = []
+    if shape.use:
+        segment = roller.library[shape.use].segment
+        use = roller.table(shape.use, f"{address}/{segment}", label="Use")
+        row = use.roll.row
+        title = sentence(shape.name)
+        if not row.unremarkable:
+            title += f": {use.roll.text}"
+        blank = blank.but(title=title, say=row.say, note=row.note)
+        things += use.things
+    contents: list[RolledThing] = []
+    for number in range(1, shape.contents + 1):
+        contents += roller.table(CONTENTS, f"{address}/contents/{number}").things
+    things += contents
+    must_be_guarded = tile.objective and begun.length != "as-written"
+    if must_be_guarded and not _has_monsters(contents):
+        things += roller.table(MONSTERS, f"{address}/guardians", label="Added guardians").things
+    return encounter_of(blank, things, roller.library, begun.level)
+
+
+def _has_monsters(things: list[RolledThing]) -> bool:
+    return any(thing.kind in ("monster", "ask") and thing.number for thing in things)
+
+
+def roll_power_phase(roller: Roller, address: str, tile: int, level: int) -> Encounter:
+    """Roll the Power Phase whose number ends the address. What it brings comes to a tile."""
+    number = address.rpartition("/")[2]
+    outcome = roller.table(POWER_PHASE, address, label=f"Turn {number}")
+    blank = Encounter(tile=tile, title=outcome.roll.text)
+    return encounter_of(blank, outcome.things, roller.library, level)
 
 
 def encounter_of(
@@ -111,7 +159,7 @@ class _PieceMaker:
             added=any(mark.source == thing.source for mark in self._below(thing, "built")),
         )
 
-    def traps(self, thing: RolledThing) -> list[Trap]:
+    def traps(self, thing: RolledThing) -> list[TileTrap]:
         details = ", ".join(detail.name for detail in self._below(thing, "detail"))
         effect = " ".join(effect.name for effect in self._below(thing, "effect"))
         name = f"{thing.name} ({details})" if details else thing.name
@@ -120,7 +168,7 @@ class _PieceMaker:
         if harm and not effect:
             effect = f"Suggested. {harm}"
         return [
-            Trap(id=self._new_id(thing), name=name, effect=effect, harm=harm)
+            TileTrap(id=self._new_id(thing), name=name, effect=effect, harm=harm)
             for _ in range(thing.number)
         ]
 

@@ -1,7 +1,7 @@
 """The monsters that the warriors have met, as the GM needs them in a fight."""
 
 from gmscreen.dungeon.pieces import Group
-from gmscreen.dungeon.play.profiles import traits_of
+from gmscreen.dungeon.play.monster_profiles import traits_of
 from gmscreen.dungeon.play.warriors import standing
 from gmscreen.dungeon.state import Dungeon, Monster
 from gmscreen.maps.lettering import MONSTER_KEYS

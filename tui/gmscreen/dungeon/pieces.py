@@ -3,13 +3,13 @@
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
-from gmscreen.dungeon.play.effects import Effect
+from gmscreen.dungeon.play.dungeon_effects import DungeonEffect
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square
 from gmscreen.rolling.profiles import Profile
 
 
-class Door(Frozen):
+class TileDoor(Frozen):
     """A door out of a tile; the entrance's is on tile 0. Once open, it leads `to` another."""
 
     tile: int
@@ -61,13 +61,13 @@ class Group(Frozen):
         return value if isinstance(value, int) else default
 
 
-class Trap(Frozen):
+class TileTrap(Frozen):
     """A trap, and what we suggest that it does: in words, and as the `harm` that is applied."""
 
     id: str
     name: str
     effect: str = ""
-    harm: Effect | None = None
+    harm: DungeonEffect | None = None
 
 
 class Treasure(Frozen):
@@ -99,7 +99,7 @@ class Encounter(Frozen):
     furniture: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
     groups: tuple[Group, ...] = ()
-    traps: tuple[Trap, ...] = ()
+    traps: tuple[TileTrap, ...] = ()
     treasure: tuple[Treasure, ...] = ()
     locked: bool = False
     unread: tuple[str, ...] = ()

@@ -2,13 +2,13 @@
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import Fact, listed, tallied
-from gmscreen.dungeon.pieces import Trap, Treasure
-from gmscreen.dungeon.state import Dungeon, Monster, Scored
+from gmscreen.dungeon.pieces import TileTrap, Treasure
+from gmscreen.dungeon.state import Dungeon, DungeonDeed, Monster
 
 
-def unsettled(dungeon: Dungeon, tile: int) -> list[Trap | Treasure]:
+def unsettled(dungeon: Dungeon, tile: int) -> list[TileTrap | Treasure]:
     """The traps still armed and the treasure still lying on a tile."""
-    things: list[Trap | Treasure] = []
+    things: list[TileTrap | Treasure] = []
     for encounter in dungeon.encounters_on(tile):
         things += encounter.traps + encounter.treasure
     for address, cards in dungeon.spoils.items():
@@ -17,7 +17,7 @@ def unsettled(dungeon: Dungeon, tile: int) -> list[Trap | Treasure]:
     return [thing for thing in things if thing.id not in dungeon.settled]
 
 
-def lying_on(dungeon: Dungeon, tile: int, id: str) -> Trap | Treasure:
+def lying_on(dungeon: Dungeon, tile: int, id: str) -> TileTrap | Treasure:
     """One of them, by its id."""
     for thing in unsettled(dungeon, tile):
         if thing.id == id:
@@ -71,7 +71,7 @@ def gold(dungeon: Dungeon) -> int:
 
 def _given_up(dungeon: Dungeon) -> int:
     """Gold that has left the common purse, and was earned all the same."""
-    return -sum(min(0, deed.gold) for deed in dungeon.story if isinstance(deed, Scored))
+    return -sum(min(0, deed.gold) for deed in dungeon.story if isinstance(deed, DungeonDeed))
 
 
 def common_gold(dungeon: Dungeon) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.dungeon.play.forms import MAX_STAT, NAME, checked_name
-from gmscreen.dungeon.play.profiles import SPECIAL, read_damage
+from gmscreen.dungeon.play.monster_profiles import SPECIAL, read_damage
 from gmscreen.dungeon.play.rules import MAX_SKILL
 from gmscreen.rolling.calls import Call, parse_call
 from gmscreen.rolling.editing import LIST_COMMA
@@ -16,7 +16,7 @@ from gmscreen.rolling.traits import read_traits
 
 MAX_WOUNDS = 9999
 TRAITS = "Traits"
-Stats = dict[str, int | str]
+TypedStats = dict[str, int | str]
 
 
 class _Stat(NamedTuple):
@@ -54,7 +54,7 @@ _BETWEEN_MONSTERS = re.compile(rf"(?:{LIST_COMMA}| \+ )(?![^()]*\))")
 """A comma or a plus, unless it groups thousands or is in brackets."""
 
 
-def in_order(stats: Mapping[str, int | str]) -> Stats:
+def in_order(stats: Mapping[str, int | str]) -> TypedStats:
     """The stats in the book's order, and then any others."""
     return {key: stats[key] for key in _STATS if key in stats} | dict(stats)
 
@@ -109,7 +109,7 @@ def typed_profile(profile: Profile, fields: Mapping[str, str]) -> Profile:
     return Profile(name=name, stats=stats | others, traits=read_traits(fields[TRAITS]))
 
 
-def _read_stats(typed: Mapping[str, str]) -> Stats:
+def _read_stats(typed: Mapping[str, str]) -> TypedStats:
     given = {key: text.upper() for key, text in typed.items() if text not in ("", "-")}
     return in_order({key: _read_stat(key, text) for key, text in given.items()})
 

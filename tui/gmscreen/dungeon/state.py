@@ -11,8 +11,8 @@ from gmscreen.base.append_only import AppendOnly
 from gmscreen.base.frozen import Frozen, Ordered, changed, dropped, patched
 from gmscreen.base.ways import WayToPlay
 from gmscreen.dungeon.miniatures import Collection
-from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile, Treasure
-from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.pieces import Encounter, Group, Tile, TileDoor, Treasure
+from gmscreen.dungeon.play.turn_state import Turn
 from gmscreen.dungeon.play.warriors import Warrior, Warriors
 from gmscreen.dungeon.shapes import Doorway
 from gmscreen.maps.chart import Square, block
@@ -43,14 +43,14 @@ class Explored(Frozen):
 
     kind: Literal["explored"] = "explored"
     tiles: Ordered[str, Tile] = {}
-    doors: Ordered[str, Door] = {}
+    doors: Ordered[str, TileDoor] = {}
     encounters: Ordered[str, Encounter] = {}
     dropped: tuple[str, ...] = ()
     objective_waits: bool = False
     miniatures: Collection | None = None
 
 
-class Scored(Frozen):
+class DungeonDeed(Frozen):
     """Event: the warriors did something.
 
     `settled` are treasures taken and traps dealt with. `text` is public, and `details` has each
@@ -79,7 +79,7 @@ class Scored(Frozen):
     way: WayToPlay | None = None
 
 
-DungeonEvent = DungeonBegun | Rolled | Explored | Scored
+DungeonEvent = DungeonBegun | Rolled | Explored | DungeonDeed
 
 
 def door_id(tile: int, number: int) -> str:
@@ -90,9 +90,9 @@ def door_id(tile: int, number: int) -> str:
 ENTRANCE_DOOR = door_id(0, 1)
 
 
-def _first_doors() -> dict[str, Door]:
+def _first_doors() -> dict[str, TileDoor]:
     doorway = Doorway(squares=((0, 0), (1, 0)), facing=(0, -1))
-    return {ENTRANCE_DOOR: Door(tile=0, doorway=doorway)}
+    return {ENTRANCE_DOOR: TileDoor(tile=0, doorway=doorway)}
 
 
 class Monster(NamedTuple):
@@ -111,14 +111,14 @@ class Dungeon:
     begun: DungeonBegun
     tree: RollTree
     tiles: Mapping[str, Tile] = field(default_factory=dict)
-    doors: Mapping[str, Door] = field(default_factory=_first_doors)
+    doors: Mapping[str, TileDoor] = field(default_factory=_first_doors)
     encounters: Mapping[str, Encounter] = field(default_factory=dict)
     objective_waits: bool = False
     miniatures: Collection = field(default_factory=Collection)
     wounds: Mapping[str, int] = field(default_factory=dict)
     settled: frozenset[str] = frozenset()
     extra_gold: int = 0
-    story: AppendOnly[str | Scored] = field(default_factory=AppendOnly)
+    story: AppendOnly[str | DungeonDeed] = field(default_factory=AppendOnly)
     paid: frozenset[str] = frozenset()
     gone: frozenset[str] = frozenset()
     shared_gold: int = 0
@@ -250,7 +250,7 @@ def fold(dungeon: Dungeon | None, event: DungeonEvent) -> Dungeon:
                 has_just_entered=has_just_entered,
                 won_on=dungeon.won_on if dungeon.tiles.keys() >= event.tiles.keys() else 0,
             )
-        case Scored():
+        case DungeonDeed():
             return replace(
                 dungeon,
                 wounds=patched(dungeon.wounds, event.wounds, event.forgotten),
@@ -281,11 +281,11 @@ def _ever_held(
     return held
 
 
-def _won_on(dungeon: Dungeon, event: Scored) -> int:
+def _won_on(dungeon: Dungeon, event: DungeonDeed) -> int:
     cleared = [dungeon.encounters[one] for one in event.spoils if one in dungeon.encounters]
     return cleared[-1].tile if cleared else dungeon.won_on
 
 
-def fold_warriors(warriors: Warriors | None, event: Scored) -> Warriors:
+def fold_warriors(warriors: Warriors | None, event: DungeonDeed) -> Warriors:
     """The warriors after one more event."""
     return patched(warriors or {}, event.warriors, event.retired)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from gmscreen.base.words import Fact, counted, listed, sentence, tallied
 from gmscreen.dungeon.miniatures import stand_ins
-from gmscreen.dungeon.pieces import Door, Encounter, Group, Treasure
-from gmscreen.dungeon.play.blows import needed_by
-from gmscreen.dungeon.play.onslaught import needed_against
-from gmscreen.dungeon.play.profiles import SPECIAL
-from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.pieces import Encounter, Group, TileDoor, Treasure
+from gmscreen.dungeon.play.monster_attacks import needed_against
+from gmscreen.dungeon.play.monster_profiles import SPECIAL
+from gmscreen.dungeon.play.turn_state import Turn
+from gmscreen.dungeon.play.warrior_attacks import needed_by
 from gmscreen.dungeon.play.warriors import Warrior
 from gmscreen.dungeon.scores import living_on, unsettled
 from gmscreen.dungeon.state import Dungeon, tile_address
@@ -56,7 +56,7 @@ def brief(encounter: Encounter) -> str:
     return ", ".join(parts)
 
 
-def door_name(door: Door) -> str:
+def door_name(door: TileDoor) -> str:
     """Such as "North door of tile 4"."""
     if not door.tile:
         return "The entrance door"

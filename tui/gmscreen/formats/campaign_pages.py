@@ -7,8 +7,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.campaign import chronicle
 from gmscreen.campaign.state import Chapter
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.dungeon.play.turn import Turn
-from gmscreen.dungeon.play.views import warrior_sheet
+from gmscreen.dungeon.play.turn_state import Turn
+from gmscreen.dungeon.play.warrior_sheets import warrior_sheet
 from gmscreen.dungeon.play.warriors import Warrior, Warriors, alive
 from gmscreen.formats.html import templates
 from gmscreen.formats.party import Member, members

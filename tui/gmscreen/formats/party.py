@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact, listed
-from gmscreen.dungeon.play.turn import Turn
-from gmscreen.dungeon.play.views import warrior_record, warrior_sheet
+from gmscreen.dungeon.play.turn_state import Turn
+from gmscreen.dungeon.play.warrior_sheets import warrior_record, warrior_sheet
 from gmscreen.dungeon.play.warriors import Warriors
-from gmscreen.heroes.party import Place
+from gmscreen.heroes.party import Whereabouts
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.document import Block, Facts, Heading
@@ -20,7 +20,7 @@ class Member(NamedTuple):
     """One of the party, whose sheet shows the wounds and the spent cards of the quest in hand."""
 
     hero: Hero
-    place: Place
+    place: Whereabouts
     sheet: HeroSheet
 
     @property

@@ -6,7 +6,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.entries import Ability, Entry, Equipment
 from gmscreen.catalog.wording import gist
 
-Form = Literal["", "scroll", "bottled"]
+SpellForm = Literal["", "scroll", "bottled"]
 
 
 class Item(Frozen):
@@ -22,7 +22,7 @@ class Item(Frozen):
     about: str = ""
     gear: Equipment | None = None
     use: Ability | None = None
-    form: Form = ""
+    form: SpellForm = ""
     readied: bool = False
     found: bool = False
     credit: int = 0

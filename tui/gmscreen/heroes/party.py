@@ -12,7 +12,7 @@ from gmscreen.heroes.sheet import Hero, Holder
 COMMON = Holder.model_construct(id="party", name="The party")  # Its schema can wait.
 
 
-Place = Literal["present", "absent", "fallen"]
+Whereabouts = Literal["present", "absent", "fallen"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Party:
             return self.common
         return self.anyone(who)
 
-    def place_of(self, hero: Hero) -> Place:
+    def place_of(self, hero: Hero) -> Whereabouts:
         """Where one of `everyone` is."""
         if hero in self.heroes:
             return "present"
@@ -69,7 +69,7 @@ class Party:
 
         return Party(changed(self.heroes), changed(self.absent), self.common, changed(self.fallen))
 
-    def seating(self, hero: Hero, place: Place | None, before: str = "") -> "Party":
+    def seating(self, hero: Hero, place: Whereabouts | None, before: str = "") -> "Party":
         """The party with a sheet in a place, instead of any with its id. With none, it is gone.
 
         One who is new to that place comes `before` the hero with that id, or else last.

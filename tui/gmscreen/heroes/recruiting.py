@@ -9,7 +9,7 @@ from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, hero_of
 
-Card = TypeVar("Card")
+Claimant = TypeVar("Claimant")
 BASE_HEROES = ("barbarian", "dwarf", "elf", "wizard")
 _LIKENESSES: tuple[Callable[[Fighter, Hero], bool], ...] = (
     lambda card, hero: card.hero_id == hero.id and card.name == hero.name,
@@ -53,9 +53,9 @@ def newcomer(card: Fighter, party: Party) -> Hero:
 
 
 def recognised(
-    cards: Sequence[Card],
+    cards: Sequence[Claimant],
     heroes: Sequence[Hero],
-    likenesses: Sequence[Callable[[Card, Hero], bool]],
+    likenesses: Sequence[Callable[[Claimant, Hero], bool]],
 ) -> dict[int, Hero]:
     """Who each card is, by its place. The surest likeness goes first."""
     unclaimed = list(heroes)

@@ -17,7 +17,7 @@ from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.prompt import PromptItem
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.play import picks, steps
+from gmscreen.dungeon.play import picks, turn_steps
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.dungeon.tile_key import door_name
 from gmscreen.session.actions import dungeon_fights, dungeons
@@ -82,7 +82,7 @@ def _led(tab: PlayTab) -> list[ActionItem]:
     first = next(tab.choices(), None)
     if first and first.kind == "attack":
         strike = partial(tab.do, partial(dungeon_fights.strike, by=first.seat))
-        offers.insert(0, PromptItem(strike, text=steps.step_words(dungeon_of(tab.runner))))
+        offers.insert(0, PromptItem(strike, text=turn_steps.step_words(dungeon_of(tab.runner))))
     return offers
 
 

@@ -10,18 +10,18 @@ from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, tallied
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.drawing import chart_of, positions, told
-from gmscreen.dungeon.numbering import door_numbers
+from gmscreen.dungeon.doorways import door_numbers
+from gmscreen.dungeon.floor_plan import chart_of, positions, told
 from gmscreen.dungeon.pieces import Group, Treasure
-from gmscreen.dungeon.play import blows, profiles, turns
-from gmscreen.dungeon.play.effects import MEANINGS
-from gmscreen.dungeon.play.onslaught import protection_of
-from gmscreen.dungeon.play.profiles import trait_facts
+from gmscreen.dungeon.play import monster_profiles, phases, warrior_attacks
+from gmscreen.dungeon.play.dungeon_effects import MEANINGS
+from gmscreen.dungeon.play.monster_attacks import protection_of
+from gmscreen.dungeon.play.monster_profiles import trait_facts
 from gmscreen.dungeon.play.spoils import next_finder
-from gmscreen.dungeon.play.steps import step_words
-from gmscreen.dungeon.play.views import profile_words, states_of
+from gmscreen.dungeon.play.turn_steps import step_words
+from gmscreen.dungeon.play.warrior_sheets import profile_words, states_of
 from gmscreen.dungeon.play.warriors import Warrior, alive
-from gmscreen.dungeon.state import POWER, SPOILS, TILES, Dungeon, Scored, tile_address, tile_of
+from gmscreen.dungeon.state import POWER, SPOILS, TILES, Dungeon, DungeonDeed, tile_address, tile_of
 from gmscreen.dungeon.tile_key import (
     brief,
     door_name,
@@ -75,11 +75,11 @@ class DungeonPresenter(Presenter):
             return [*spans, gold, (f"{ending} {hint}", "goal")]
         if dungeon.turn_number:
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
-            spans.append((f"Power {turns.power_left(dungeon)}  ", "team1"))
+            spans.append((f"Power {phases.power_left(dungeon)}  ", "team1"))
         if dungeon.living and dungeon.warriors:
             spans += [("⏎ ", "key"), (f"{step_words(dungeon)}  ", "")]
         else:
-            spans.append((f"{turns.phase(dungeon)}  ", ""))
+            spans.append((f"{phases.phase(dungeon)}  ", ""))
         if dungeon.objective:
             return [*spans, ("★ Objective found  ", "goal"), gold]
         return [*spans, gold, (counted(len(dungeon.tiles), "tile"), "muted")]
@@ -91,12 +91,12 @@ class DungeonPresenter(Presenter):
         *before, latest = dungeon.story.last(2)
         ((text, say),) = told(dungeon, 1)
         if isinstance(latest, str) and latest not in dungeon.tiles:
-            endings = [one.text for one in before if isinstance(one, Scored) and one.ends_turn]
+            endings = [one.text for one in before if isinstance(one, DungeonDeed) and one.ends_turn]
             text = " ".join([*endings, text])
         news = [par(text, "strong"), *self._warnings(), *self._stand_ins(latest)]
         return [*news, *aloud(say)]
 
-    def _stand_ins(self, latest: str | Scored) -> list[Par]:
+    def _stand_ins(self, latest: str | DungeonDeed) -> list[Par]:
         """What to put on the table, when monsters have just arrived."""
         encounter = self.dungeon.encounters.get(latest) if isinstance(latest, str) else None
         if encounter is None or not encounter.groups:
@@ -204,7 +204,7 @@ class DungeonPresenter(Presenter):
 
     def _monsters_dice(self) -> list[Par]:
         """Each monster's dice, if their attacks were the last thing to happen."""
-        deeds = [entry for entry in self.dungeon.story.last(1) if isinstance(entry, Scored)]
+        deeds = [entry for entry in self.dungeon.story.last(1) if isinstance(entry, DungeonDeed)]
         return [Par([(line, "muted")], hang=2) for deed in deeds for line in deed.details.values()]
 
     def _monster_detail(self, id: str) -> list[Par]:
@@ -271,7 +271,7 @@ def warrior_rows(dungeon: Dungeon) -> list[FigureRow]:
             full=warrior.wounds,
             dice=f"WS{warrior.skill} T{protection_of(warrior, turn)}",
             conditions=states_of(warrior, turn),
-            acted=bool(dungeon.living) and not blows.attacks_left(warrior, turn),
+            acted=bool(dungeon.living) and not warrior_attacks.attacks_left(warrior, turn),
         )
         for warrior, key in zip(dungeon.warriors.values(), HERO_KEYS, strict=False)
     ]
@@ -285,7 +285,7 @@ def monster_rows(dungeon: Dungeon) -> list[FigureRow]:
     for place, monster in enumerate(foes.in_the_fight(dungeon)):
         group = monster.group
         skill = group.stat("WS", 0)
-        dice = f"WS{skill} T{profiles.protection(group)}" if skill else ""
+        dice = f"WS{skill} T{monster_profiles.protection(group)}" if skill else ""
         row = FigureRow(
             id=monster.id,
             key=keys.get(monster.id, ""),

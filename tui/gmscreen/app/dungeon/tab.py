@@ -18,7 +18,7 @@ from gmscreen.app.runner import dialogue
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.dungeon import foes
-from gmscreen.dungeon.doors import door_places
+from gmscreen.dungeon.doorways import door_places
 from gmscreen.dungeon.explore import LENGTHS, MAX_TILES
 from gmscreen.dungeon.play.warriors import alive, standing
 from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, tile_of

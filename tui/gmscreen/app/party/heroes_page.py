@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 from gmscreen.app.dialogs.file_picker import FilePicker
 from gmscreen.app.dialogs.menu import Choice
 from gmscreen.app.keys import key
-from gmscreen.app.party import arcs, choosing
+from gmscreen.app.party import choosing, story_sheet
 from gmscreen.app.party.best_buys import BestBuys
-from gmscreen.app.party.chronicle import Chronicle, chapter_line
+from gmscreen.app.party.chronicle_dialog import Chronicle, chapter_line
 from gmscreen.app.party.dealing import HeroDealing, party_of
 from gmscreen.app.party.party_page import PAGE_KEYS, MemberLine, PartyPage
 from gmscreen.app.party.shop import Shop, quote_spans
@@ -22,7 +22,7 @@ from gmscreen.app.sessions.exporting import save_hero
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, keyed
 from gmscreen.base.errors import GmError
-from gmscreen.campaign import roster
+from gmscreen.campaign import membership
 from gmscreen.campaign.armoury import selling_price
 from gmscreen.campaign.chronicle import NOTHING_YET
 from gmscreen.campaign.quotes import quotes
@@ -31,7 +31,7 @@ from gmscreen.campaign.state import Chapter
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.hero_file import read_hero
 from gmscreen.heroes.items import Item
-from gmscreen.heroes.party import Party, Place
+from gmscreen.heroes.party import Party, Whereabouts
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.maps.scene import HeroSheet
 from gmscreen.session.actions import campaign
@@ -190,7 +190,7 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
     def action_miss(self) -> None:
         if self._is_dead:
             raise GmError(f"{self.hero.name} is dead. Press d to raise them.")
-        place: Place = "present" if self.hero in self.party.absent else "absent"
+        place: Whereabouts = "present" if self.hero in self.party.absent else "absent"
         self.runner.do_now(partial(campaign.move, who=self.hero.id, place=place))
 
     @dialogue
@@ -200,7 +200,7 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
             await self.runner.confirm(f"Raise {hero.name} from the dead, with full Body?", "Raise")
             self.runner.do_once(partial(campaign.move, who=hero.id, place="present"), insist=True)
         else:
-            place: Place = "present" if self._is_dead else "fallen"
+            place: Whereabouts = "present" if self._is_dead else "fallen"
             await self.runner.do(partial(campaign.move, who=hero.id, place=place))
 
     @dialogue
@@ -223,10 +223,10 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
     @dialogue
     async def action_open_hero(self) -> None:
         hero = await self.runner.ask(FilePicker("A hero joins", ".json", read_hero))
-        old = roster.namesake(stored_party(self.runner.state).party, hero)
+        old = membership.namesake(stored_party(self.runner.state).party, hero)
         update = False
         if old:
-            changes = roster.update_words(old, hero)
+            changes = membership.update_words(old, hero)
             choices = [
                 Choice(True, f"Update {old.name}", "from the file", "u", changes),
                 Choice(False, f"Add a second {old.name}", "", "a", "The newcomer gets a number."),
@@ -244,7 +244,7 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
 
     @dialogue
     async def action_story(self) -> None:
-        await arcs.look_at_story(self.runner)
+        await story_sheet.look_at_story(self.runner)
 
     def action_onward(self) -> None:
         quest = self.runner.state.quest

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from gmscreen.app.keys import key, motion
-from gmscreen.app.party.chronicle import ENDING_INKS
+from gmscreen.app.party.chronicle_dialog import ENDING_INKS
 from gmscreen.app.party.heroes_page import HeroesPage
 from gmscreen.app.party.warriors_page import WarriorsPage
 from gmscreen.app.runner import ActionRunner

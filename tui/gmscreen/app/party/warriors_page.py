@@ -13,9 +13,9 @@ from gmscreen.app.runner import ActionRunner, dialogue
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.dungeon.play import forms
 from gmscreen.dungeon.play.kit import item_called, kit
-from gmscreen.dungeon.play.turn import Turn
-from gmscreen.dungeon.play.views import profile_words, stacks, warrior_sheet
-from gmscreen.dungeon.play.warriors import Item, Warrior
+from gmscreen.dungeon.play.turn_state import Turn
+from gmscreen.dungeon.play.warrior_sheets import profile_words, stacks, warrior_sheet
+from gmscreen.dungeon.play.warriors import Warrior, WarriorItem
 from gmscreen.dungeon.state import MAX_LEVEL
 from gmscreen.heroes.owners import Owner
 from gmscreen.session.actions import warriors
@@ -45,7 +45,7 @@ _FOR_A_THING = [
 ]
 
 
-class WarriorsPage(PartyPage[Warrior, Item]):
+class WarriorsPage(PartyPage[Warrior, WarriorItem]):
     """The GM's book has the prices and the profiles, so they are typed."""
 
     BINDINGS = [
@@ -66,10 +66,10 @@ class WarriorsPage(PartyPage[Warrior, Item]):
     def lines(self) -> list[MemberLine[Warrior]]:
         return list(map(_line, warriors.warriors_now(self.runner.session.context()).values()))
 
-    def things(self) -> list[Item]:
+    def things(self) -> list[WarriorItem]:
         return list(stacks(self.owner))
 
-    def takers(self, item: Item | None) -> list[Choice[Owner] | None]:
+    def takers(self, item: WarriorItem | None) -> list[Choice[Owner] | None]:
         party = (line.owner for line in self.members.members)
         return [None if one.dead else Choice(one, one.name) for one in party]
 
@@ -79,10 +79,10 @@ class WarriorsPage(PartyPage[Warrior, Item]):
     def choices(self) -> list[Choice[str]]:
         return _FOR_A_THING if self.item else _FOR_A_WARRIOR
 
-    def for_sale(self) -> list[Choice[Item]]:
+    def for_sale(self) -> list[Choice[WarriorItem]]:
         return [Choice(item, item.name, f"worth {item.worth:,}") for item in self.things()]
 
-    async def sell(self, item: Item) -> None:
+    async def sell(self, item: WarriorItem) -> None:
         sale = partial(warriors.sell, who=self.owner.id, item=item)
 
         def action_for(text: str) -> Action:
@@ -96,12 +96,12 @@ class WarriorsPage(PartyPage[Warrior, Item]):
 
         def buy(context: ActionContext, fields: Mapping[str, str]) -> Decision:
             price = number(fields[PRICE], PRICE, 0, MAX_GOLD)
-            item = forms.typed_item(Item(name=""), fields)
-            if item == Item(name=item.name):
+            item = forms.typed_item(WarriorItem(name=""), fields)
+            if item == WarriorItem(name=item.name):
                 item = item_called(item.name)
             return warriors.buy(context, warrior.id, item, price)
 
-        fields = {forms.NAME: "", PRICE: "", **forms.item_fields(Item(name=""))}
+        fields = {forms.NAME: "", PRICE: "", **forms.item_fields(WarriorItem(name=""))}
         about = f"Your book has the prices. {warrior.name} has {warrior.gold:,} gold."
         await _fill_in(self.runner, f"{warrior.name} buys", fields, buy, about)
 

@@ -5,7 +5,7 @@ from functools import partial
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.choices import Choice, with_hotkeys
 from gmscreen.app.owning import edit_what_is_owned
-from gmscreen.app.party.arcs import begin_story
+from gmscreen.app.party.story_sheet import begin_story
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.tuning import Tuner, ask_difficulty
 from gmscreen.app.quest_ending import move_on

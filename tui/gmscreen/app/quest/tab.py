@@ -363,7 +363,7 @@ class QuestTab(PlayTab):
 
     @dialogue
     async def action_sheet(self) -> None:
-        from gmscreen.app.party.sheet import open_sheet
+        from gmscreen.app.party.sheet_dialog import open_sheet
 
         if self.quest.play.ending:
             self.runner.go_to("party")

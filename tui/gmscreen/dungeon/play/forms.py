@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.dungeon.play.effects import Effect
+from gmscreen.dungeon.play.dungeon_effects import DungeonEffect
 from gmscreen.dungeon.play.kit import kit
 from gmscreen.dungeon.play.rules import MAX_SKILL
-from gmscreen.dungeon.play.warriors import Item, Spell, Warrior
+from gmscreen.dungeon.play.warriors import Spell, Warrior, WarriorItem
 from gmscreen.dungeon.state import MAX_LEVEL
 
 MAX_NAME = 100
@@ -21,7 +21,7 @@ MAGIC = "Magic weapon"
 _SPELL = re.compile(r"(?P<name>.+?)(?: +(?P<cost>[0-9]{1,2}))?")
 
 
-class Stat(NamedTuple):
+class NumberField(NamedTuple):
     """A field that holds a number."""
 
     field: str
@@ -30,24 +30,24 @@ class Stat(NamedTuple):
 
 
 _WARRIOR = {
-    "Level": Stat("level", 1, MAX_LEVEL),
-    "Wounds": Stat("wounds", 1, MAX_WOUNDS),
-    "Move": Stat("move", 0, MAX_STAT),
-    "Weapon Skill": Stat("skill", 1, MAX_SKILL),
-    "Ballistic Skill": Stat("shooting", 1, 6),
-    "Strength": Stat("strength", 0, MAX_STAT),
-    "Toughness": Stat("toughness", 0, MAX_STAT),
-    "Initiative": Stat("initiative", 0, MAX_STAT),
-    "Attacks": Stat("attacks", 1, MAX_STAT),
-    "Damage dice": Stat("damage_dice", 1, 8),
-    "Dodges on": Stat("dodge", 0, 6),
-    "Spare Power": Stat("reserve", 0, MAX_STAT),
+    "Level": NumberField("level", 1, MAX_LEVEL),
+    "Wounds": NumberField("wounds", 1, MAX_WOUNDS),
+    "Move": NumberField("move", 0, MAX_STAT),
+    "Weapon Skill": NumberField("skill", 1, MAX_SKILL),
+    "Ballistic Skill": NumberField("shooting", 1, 6),
+    "Strength": NumberField("strength", 0, MAX_STAT),
+    "Toughness": NumberField("toughness", 0, MAX_STAT),
+    "Initiative": NumberField("initiative", 0, MAX_STAT),
+    "Attacks": NumberField("attacks", 1, MAX_STAT),
+    "Damage dice": NumberField("damage_dice", 1, 8),
+    "Dodges on": NumberField("dodge", 0, 6),
+    "Spare Power": NumberField("reserve", 0, MAX_STAT),
 }
 _ITEM = {
-    "Worth": Stat("worth", 0, MAX_GOLD),
-    "Armour": Stat("armour", 0, MAX_STAT),
-    "Extra damage": Stat("damage", 0, MAX_STAT),
-    "Bow Strength": Stat("bow", 0, MAX_STAT),
+    "Worth": NumberField("worth", 0, MAX_GOLD),
+    "Armour": NumberField("armour", 0, MAX_STAT),
+    "Extra damage": NumberField("damage", 0, MAX_STAT),
+    "Bow Strength": NumberField("bow", 0, MAX_STAT),
 }
 
 
@@ -70,12 +70,12 @@ def typed_warrior(warrior: Warrior, fields: Mapping[str, str]) -> Warrior:
     return typed.but(left=max(1, typed.wounds - (warrior.wounds - warrior.left)))
 
 
-def item_fields(item: Item) -> dict[str, str]:
+def item_fields(item: WarriorItem) -> dict[str, str]:
     """What an item does, by the fields' labels."""
     return {NAME: item.name, **_written(item, _ITEM), MAGIC: "yes" if item.magic else "no"}
 
 
-def typed_item(item: Item, fields: Mapping[str, str]) -> Item:
+def typed_item(item: WarriorItem, fields: Mapping[str, str]) -> WarriorItem:
     """The item as typed."""
     magic = fields[MAGIC].casefold()
     if magic not in ("yes", "y", "no", "n", ""):
@@ -91,11 +91,11 @@ def checked_name(text: str) -> str:
     return text
 
 
-def _written(value: Warrior | Item, stats: Mapping[str, Stat]) -> dict[str, str]:
+def _written(value: Warrior | WarriorItem, stats: Mapping[str, NumberField]) -> dict[str, str]:
     return {label: str(getattr(value, stat.field)) for label, stat in stats.items()}
 
 
-def _read(fields: Mapping[str, str], stats: Mapping[str, Stat]) -> dict[str, Any]:
+def _read(fields: Mapping[str, str], stats: Mapping[str, NumberField]) -> dict[str, Any]:
     return {
         stat.field: number(fields[label].removesuffix("+") or "0", label, stat.least, stat.most)
         for label, stat in stats.items()
@@ -113,5 +113,5 @@ def _spell(text: str) -> Spell:
     if not found["cost"]:
         nearest = suggest(text, [spell.name for spell in known.values()])
         raise GmError(f'Give {text} its cost, as in "{text} 4".{nearest}')
-    effect = Effect(left="what it does")
+    effect = DungeonEffect(left="what it does")
     return Spell(name=checked_name(found["name"]), cost=int(found["cost"]), effect=effect)

@@ -5,8 +5,8 @@ from typing import Any
 
 from gmscreen.base.files import read_toml, shipped
 from gmscreen.base.frozen import Frozen
-from gmscreen.dungeon.play.effects import Effect
-from gmscreen.dungeon.play.warriors import Item, Spell, Warrior
+from gmscreen.dungeon.play.dungeon_effects import DungeonEffect
+from gmscreen.dungeon.play.warriors import Spell, Warrior, WarriorItem
 from gmscreen.rolling.chance import Chance
 
 KIT_FILE = "warriors.toml"
@@ -26,9 +26,9 @@ class Kit(Frozen):
     """What the file holds, each by its id."""
 
     warrior: dict[str, Recruit]
-    gear: dict[str, Item]
+    gear: dict[str, WarriorItem]
     spell: dict[str, Spell]
-    hazard: dict[str, Effect]
+    hazard: dict[str, DungeonEffect]
 
 
 @cache
@@ -37,18 +37,18 @@ def kit() -> Kit:
     return Kit.model_validate(read_toml(shipped() / "warhammer_quest" / KIT_FILE))
 
 
-def hazard(id: str) -> Effect | None:
+def hazard(id: str) -> DungeonEffect | None:
     """What a trap does. A magical one has the id of its spell."""
     spell = kit().spell.get(id)
     return spell.effect if spell else kit().hazard.get(id)
 
 
-def item_called(name: str, worth: int = 0) -> Item:
+def item_called(name: str, worth: int = 0) -> WarriorItem:
     """The gear of this name, or else a plain thing."""
     for item in kit().gear.values():
         if item.name.casefold() == name.casefold():
             return item.but(worth=worth or item.worth)
-    return Item(name=name, worth=worth)
+    return WarriorItem(name=name, worth=worth)
 
 
 def recruited(kind: str, id: str, seed: int) -> Warrior:

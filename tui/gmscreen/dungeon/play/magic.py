@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
-from gmscreen.dungeon.pieces import Trap
-from gmscreen.dungeon.play import profiles, rules
-from gmscreen.dungeon.play.doing import Doing
-from gmscreen.dungeon.play.effects import Effect
-from gmscreen.dungeon.play.onslaught import protection_of
-from gmscreen.dungeon.play.turns import power_left
-from gmscreen.dungeon.play.warriors import Item, Spell, alive
+from gmscreen.dungeon.pieces import TileTrap
+from gmscreen.dungeon.play import monster_profiles, rules
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
+from gmscreen.dungeon.play.dungeon_effects import DungeonEffect
+from gmscreen.dungeon.play.monster_attacks import protection_of
+from gmscreen.dungeon.play.phases import power_left
+from gmscreen.dungeon.play.warriors import Spell, WarriorItem, alive
 
 
-def cast(doing: Doing, by: str, spell: Spell, targets: Sequence[str]) -> None:
+def cast(doing: DeedInProgress, by: str, spell: Spell, targets: Sequence[str]) -> None:
     """Cast a spell with this turn's Power, and then with the caster's spare Power."""
     caster = doing.able(by)
     power = power_left(doing.dungeon)
@@ -29,7 +29,7 @@ def cast(doing: Doing, by: str, spell: Spell, targets: Sequence[str]) -> None:
     _apply(doing, spell.name, spell.effect, targets, by)
 
 
-def use(doing: Doing, by: str, item: Item, targets: Sequence[str]) -> None:
+def use(doing: DeedInProgress, by: str, item: WarriorItem, targets: Sequence[str]) -> None:
     """Use up a potion or a scroll. One that heals can be taken from a warrior who is down."""
     if item.use is None:
         raise GmError(f"The {item.name} is not something to use up.")
@@ -40,7 +40,7 @@ def use(doing: Doing, by: str, item: Item, targets: Sequence[str]) -> None:
     _apply(doing, item.name, item.use, targets, by)
 
 
-def spring(doing: Doing, trap: Trap, victim: str = "") -> None:
+def spring(doing: DeedInProgress, trap: TileTrap, victim: str = "") -> None:
     """Spring a trap on a warrior, or on one at random. Any more victims are the next in line."""
     doing.settled.append(trap.id)
     doing.say(f"{trap.name}: sprung.")
@@ -56,7 +56,9 @@ def spring(doing: Doing, trap: Trap, victim: str = "") -> None:
     _apply(doing, trap.name, trap.harm, victims)
 
 
-def _apply(doing: Doing, name: str, effect: Effect, chosen: Sequence[str], by: str = "") -> None:
+def _apply(
+    doing: DeedInProgress, name: str, effect: DungeonEffect, chosen: Sequence[str], by: str = ""
+) -> None:
     targets = list(chosen[: effect.targets])
     if not effect.targets:
         targets = [warrior.id for warrior in alive(doing.warriors)]
@@ -79,7 +81,7 @@ def _apply(doing: Doing, name: str, effect: Effect, chosen: Sequence[str], by: s
         doing.say(f"Now {effect.state}: {listed(doing.name(id) for id in targets)}.")
 
 
-def _wound(doing: Doing, effect: Effect, target: str, dice: int, by: str) -> None:
+def _wound(doing: DeedInProgress, effect: DungeonEffect, target: str, dice: int, by: str) -> None:
     def wounds_after(protection: int) -> int:
         return rules.wounds_caused(dice, 0 if effect.pierces else protection)
 
@@ -87,11 +89,11 @@ def _wound(doing: Doing, effect: Effect, target: str, dice: int, by: str) -> Non
         wounds = wounds_after(protection_of(doing.warrior(target), doing.turn))
         doing.say(doing.change_warrior(target, -wounds))
     elif doing.monster(target).left:
-        wounds = wounds_after(profiles.protection(doing.monster(target).group))
+        wounds = wounds_after(monster_profiles.protection(doing.monster(target).group))
         doing.say(doing.change_monster(target, -wounds, by))
 
 
-def _heal(doing: Doing, name: str, effect: Effect, targets: Sequence[str]) -> None:
+def _heal(doing: DeedInProgress, name: str, effect: DungeonEffect, targets: Sequence[str]) -> None:
     _refuse_the_dead(doing, targets)
     amounts = [doing.roll(effect.heals, id, f"{name} on {doing.name(id)}").total for id in targets]
     if effect.fails_on_doubles and len(set(amounts)) < len(amounts):
@@ -101,14 +103,14 @@ def _heal(doing: Doing, name: str, effect: Effect, targets: Sequence[str]) -> No
         doing.say(doing.change_warrior(target, amount))
 
 
-def _restore(doing: Doing, effect: Effect, targets: Sequence[str]) -> None:
+def _restore(doing: DeedInProgress, effect: DungeonEffect, targets: Sequence[str]) -> None:
     if not effect.revives:
         _refuse_the_dead(doing, targets)
     for target in targets:
         doing.say(doing.change_warrior(target, doing.warrior(target).wounds))
 
 
-def _refuse_the_dead(doing: Doing, targets: Sequence[str]) -> None:
+def _refuse_the_dead(doing: DeedInProgress, targets: Sequence[str]) -> None:
     for warrior in map(doing.warrior, targets):
         if warrior.dead:
             raise GmError(f"{warrior.name} is dead, and past healing.")

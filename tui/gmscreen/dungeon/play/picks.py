@@ -4,15 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.drawing import told
-from gmscreen.dungeon.pieces import Trap, Treasure
-from gmscreen.dungeon.play import blows, onslaught, profiles, spoils, steps
-from gmscreen.dungeon.play.doing import Doing
-from gmscreen.dungeon.play.effects import Effect
-from gmscreen.dungeon.play.onslaught import Order
-from gmscreen.dungeon.play.turn import Condition
-from gmscreen.dungeon.play.turns import power_left
-from gmscreen.dungeon.play.warriors import Item, Spell, Warrior, alive, standing
+from gmscreen.dungeon.floor_plan import told
+from gmscreen.dungeon.pieces import TileTrap, Treasure
+from gmscreen.dungeon.play import (
+    monster_attacks,
+    monster_profiles,
+    spoils,
+    turn_steps,
+    warrior_attacks,
+)
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
+from gmscreen.dungeon.play.dungeon_effects import DungeonEffect
+from gmscreen.dungeon.play.monster_attacks import Order
+from gmscreen.dungeon.play.phases import power_left
+from gmscreen.dungeon.play.turn_state import DungeonCondition
+from gmscreen.dungeon.play.warriors import Spell, Warrior, WarriorItem, alive, standing
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.rolling.questions import GM, Option, Question, figure_option, key_of
 
@@ -21,43 +27,51 @@ _BOW = "bow"
 _ADJUSTING = "adjusting"
 
 
-def _pick(doing: Doing, kind: str, text: str, options: Iterable[Option], key: str = "") -> str:
+def _pick(
+    doing: DeedInProgress, kind: str, text: str, options: Iterable[Option], key: str = ""
+) -> str:
     return doing.answers.to(Question(key or kind, kind, text, doing.seat, tuple(options)))
 
 
-def _figures(doing: Doing, ids: Iterable[str]) -> list[Option]:
+def _figures(doing: DeedInProgress, ids: Iterable[str]) -> list[Option]:
     return [figure_option(id, doing.name(id)) for id in ids]
 
 
-def attacker(doing: Doing) -> str:
+def attacker(doing: DeedInProgress) -> str:
     """Who attacks."""
     dungeon = doing.dungeon
-    ids = [warrior.id for warrior in (*steps.yet_to_strike(dungeon), *standing(dungeon.warriors))]
+    ids = [
+        warrior.id for warrior in (*turn_steps.yet_to_strike(dungeon), *standing(dungeon.warriors))
+    ]
     ids += (monster.id for monster in foes.in_the_fight(dungeon))
     return _pick(doing, "attacker", "Who attacks?", _figures(doing, dict.fromkeys(ids)))
 
 
-def defender(doing: Doing, by: str) -> str:
+def defender(doing: DeedInProgress, by: str) -> str:
     """Whom a figure attacks, with the number that it needs beside each."""
     dungeon = doing.dungeon
     warrior = dungeon.warriors.get(by)
     if warrior:
-        monsters = (*steps.foes_of(warrior, dungeon), *foes.in_the_fight(dungeon))
-        needed = {one.id: blows.needed_by(warrior, one.group, dungeon.turn) for one in monsters}
+        monsters = (*turn_steps.foes_of(warrior, dungeon), *foes.in_the_fight(dungeon))
+        needed = {
+            one.id: warrior_attacks.needed_by(warrior, one.group, dungeon.turn) for one in monsters
+        }
     else:
         group = doing.monster(by).group
         warriors = standing(dungeon.warriors)
-        needed = {one.id: onslaught.needed_against(group, one, dungeon.turn) for one in warriors}
+        needed = {
+            one.id: monster_attacks.needed_against(group, one, dungeon.turn) for one in warriors
+        }
     if not needed:
         raise GmError("There is nobody to attack.")
     options = (figure_option(id, doing.name(id), aside=f"on {die}+") for id, die in needed.items())
     return _pick(doing, "defender", f"{doing.name(by)} attacks whom?", options)
 
 
-def shoots(doing: Doing, by: str, at_first: bool) -> bool:
+def shoots(doing: DeedInProgress, by: str, at_first: bool) -> bool:
     """Whether a figure uses its bow. Until a die is thrown, it can change its mind."""
     warrior = doing.warriors.get(by)
-    has_bow = warrior.bow if warrior else profiles.bow(doing.monster(by).group)
+    has_bow = warrior.bow if warrior else monster_profiles.bow(doing.monster(by).group)
     weapon = doing.answers.given.get(_WEAPON)
     is_shot = at_first if weapon is None else weapon == _BOW
     if has_bow:
@@ -66,11 +80,11 @@ def shoots(doing: Doing, by: str, at_first: bool) -> bool:
     return is_shot
 
 
-def orders(doing: Doing) -> list[Order]:
+def orders(doing: DeedInProgress) -> list[Order]:
     """The monsters' orders, as shared out and then adjusted."""
     given = doing.answers.given
     adjusted = []
-    for order in onslaught.shared_out(doing.dungeon):
+    for order in monster_attacks.shared_out(doing.dungeon):
         group = doing.monster(order.monster).group
         target = given.get(f"target {order.monster}", order.target)
         adjusted.append(Order(order.monster, target, bool(given.get(f"shoots {group.id}"))))
@@ -80,7 +94,7 @@ def orders(doing: Doing) -> list[Order]:
     return adjusted
 
 
-def _adjust(doing: Doing, order: Order) -> None:
+def _adjust(doing: DeedInProgress, order: Order) -> None:
     """Ask for another target for a monster, or the other weapon for its group."""
 
     def ending(option: Option, key: str, value: str) -> Option:
@@ -90,13 +104,13 @@ def _adjust(doing: Doing, order: Order) -> None:
     targets = (*warriors, Option("", "nobody", "key", "x"))
     options = [ending(one, f"target {order.monster}", one.value) for one in targets]
     group = doing.monster(order.monster).group
-    if profiles.bow(group):
+    if monster_profiles.bow(group):
         other = Option(_BOW, "all close in" if order.shoots else "all shoot", "key", "tab")
         options.append(ending(other, f"shoots {group.id}", "" if order.shoots else _BOW))
     _pick(doing, "defender", f"{doing.name(order.monster)} attacks whom?", options)
 
 
-def acceptance(doing: Doing, ordered: Sequence[Order]) -> None:
+def acceptance(doing: DeedInProgress, ordered: Sequence[Order]) -> None:
     """Show what the monsters' attacks would do, until the GM accepts them."""
     dungeon = doing.dungeon
     keys = {id: str(seat) for seat, id in enumerate(dungeon.warriors, 1)}
@@ -115,12 +129,12 @@ def acceptance(doing: Doing, ordered: Sequence[Order]) -> None:
     doing.answers.to(question._replace(foreseen=tuple(loss for loss in losses if loss[1])))
 
 
-def usables(warrior: Warrior) -> list[Spell | Item]:
+def usables(warrior: Warrior) -> list[Spell | WarriorItem]:
     """A warrior's spells, and the things that they can use up, each once."""
     return [] if warrior.dead else list(dict.fromkeys(warrior.usables))
 
 
-def effect_of(what: Spell | Item) -> Effect:
+def effect_of(what: Spell | WarriorItem) -> DungeonEffect:
     """What a spell or a thing does."""
     effect = what.effect if isinstance(what, Spell) else what.use
     if effect is None:
@@ -128,12 +142,12 @@ def effect_of(what: Spell | Item) -> Effect:
     return effect
 
 
-def lacks_power(dungeon: Dungeon, warrior: Warrior, what: Spell | Item) -> bool:
+def lacks_power(dungeon: Dungeon, warrior: Warrior, what: Spell | WarriorItem) -> bool:
     """Whether it is a spell that costs more than the warrior has."""
     return isinstance(what, Spell) and what.cost > power_left(dungeon) + warrior.reserve
 
 
-def user(doing: Doing) -> str:
+def user(doing: DeedInProgress) -> str:
     """Who casts or uses something."""
     ids = [warrior.id for warrior in doing.warriors.values() if usables(warrior)]
     if not ids:
@@ -141,7 +155,7 @@ def user(doing: Doing) -> str:
     return _pick(doing, "user", "Who casts or uses?", _figures(doing, ids))
 
 
-def usable(doing: Doing, by: str) -> Spell | Item:
+def usable(doing: DeedInProgress, by: str) -> Spell | WarriorItem:
     """What a warrior casts or uses. Each keeps its key all dungeon."""
     dungeon, warrior = doing.dungeon, doing.warrior(by)
     names = dungeon.ever_held.get(by, ())
@@ -164,7 +178,7 @@ def usable(doing: Doing, by: str) -> Spell | Item:
     return held[int(_pick(doing, "card", title, options))]
 
 
-def within_reach(dungeon: Dungeon, effect: Effect) -> list[str]:
+def within_reach(dungeon: Dungeon, effect: DungeonEffect) -> list[str]:
     """Those on whom an effect can be used, by id: of warriors, the worst hurt first."""
     if effect.on_monsters:
         return [monster.id for monster in foes.in_the_fight(dungeon)]
@@ -172,7 +186,7 @@ def within_reach(dungeon: Dungeon, effect: Effect) -> list[str]:
     return [warrior.id for warrior in sorted(warriors, key=lambda one: one.left / one.wounds)]
 
 
-def targets(doing: Doing, what: Spell | Item) -> list[str]:
+def targets(doing: DeedInProgress, what: Spell | WarriorItem) -> list[str]:
     """On whom a spell or a thing is used."""
     effect = effect_of(what)
     if not effect.is_applied or not effect.targets:
@@ -193,23 +207,23 @@ def targets(doing: Doing, what: Spell | Item) -> list[str]:
     return chosen
 
 
-def condition(doing: Doing, id: str) -> Condition:
+def condition(doing: DeedInProgress, id: str) -> DungeonCondition:
     """Which of a warrior's conditions is to end."""
     conditions = doing.turn.shown(id)
     options = (Option(str(place), str(one)) for place, one in enumerate(conditions))
     return conditions[int(_pick(doing, "effect", "End which?", options))]
 
 
-def loot(doing: Doing, tile: int) -> tuple[str, bool]:
+def loot(doing: DeedInProgress, tile: int) -> tuple[str, bool]:
     """The id of the treasure to take or the trap to deal with, and whether it is avoided."""
     ways: list[tuple[str, bool]] = []
     options = []
     for thing in scores.unsettled(doing.dungeon, tile):
         lines = {False: f"Take: {thing}"}
-        if isinstance(thing, Trap):
+        if isinstance(thing, TileTrap):
             lines = {False: f"Spring: {thing.name}", True: f"Avoid: {thing.name}"}
         for is_avoided, label in lines.items():
-            about = thing.effect if isinstance(thing, Trap) and not is_avoided else ""
+            about = thing.effect if isinstance(thing, TileTrap) and not is_avoided else ""
             options.append(Option(str(len(ways)), label, about=about))
             ways.append((thing.id, is_avoided))
     if not ways:
@@ -217,7 +231,7 @@ def loot(doing: Doing, tile: int) -> tuple[str, bool]:
     return ways[int(_pick(doing, "loot", f"Tile {tile}", options))]
 
 
-def victim(doing: Doing, trap: Trap) -> str:
+def victim(doing: DeedInProgress, trap: TileTrap) -> str:
     """Who springs a trap, or "" for one at random."""
     living = [warrior.id for warrior in alive(doing.warriors)]
     if not (living and trap.harm and trap.harm.is_applied and trap.harm.targets):
@@ -226,7 +240,7 @@ def victim(doing: Doing, trap: Trap) -> str:
     return _pick(doing, "victim", "Who springs it?", options)
 
 
-def taker(doing: Doing, treasure: Treasure) -> str:
+def taker(doing: DeedInProgress, treasure: Treasure) -> str:
     """Who takes a treasure, or "" if it is held in common. The warriors take turns."""
     finder = spoils.next_finder(doing.dungeon)
     if finder is None:

@@ -7,10 +7,10 @@ from gmscreen.base.words import listed
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.encounters import treasure_of
 from gmscreen.dungeon.pieces import Treasure
-from gmscreen.dungeon.play.doing import Doing
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
 from gmscreen.dungeon.play.kit import item_called
 from gmscreen.dungeon.play.warriors import Warrior, alive
-from gmscreen.dungeon.state import SPOILS, Dungeon, Scored
+from gmscreen.dungeon.state import SPOILS, Dungeon, DungeonDeed
 from gmscreen.rolling.roller import Roller
 
 TREASURE = "warhammer_quest.treasure"
@@ -18,7 +18,7 @@ ENDINGS = "warhammer_quest.endings"
 REWARDS = "warhammer_quest.objective_treasure"
 
 
-def just_cleared(dungeon: Dungeon, deed: Scored) -> list[str]:
+def just_cleared(dungeon: Dungeon, deed: DungeonDeed) -> list[str]:
     """The encounters whose last monster has fallen in a deed, and that have yet to pay a card."""
     if not dungeon.warriors or not deed.wounds:
         return []
@@ -33,14 +33,14 @@ def just_cleared(dungeon: Dungeon, deed: Scored) -> list[str]:
     return cleared
 
 
-def draw_cards(dungeon: Dungeon, cleared: Sequence[str], roller: Roller) -> Scored:
+def draw_cards(dungeon: Dungeon, cleared: Sequence[str], roller: Roller) -> DungeonDeed:
     """One treasure card for each cleared encounter."""
     spoils = {}
     for number, encounter in enumerate(cleared, start=len(dungeon.spoils) + 1):
         label = f"Won on tile {dungeon.encounters[encounter].tile}"
         card = roller.table(TREASURE, f"{SPOILS}/{number}", label=label)
         spoils[encounter] = tuple(treasure_of(card.things))
-    return Scored(spoils=spoils)
+    return DungeonDeed(spoils=spoils)
 
 
 def next_finder(dungeon: Dungeon) -> Warrior | None:
@@ -59,7 +59,7 @@ def with_treasure(warrior: Warrior, treasure: Treasure) -> Warrior:
     return warrior.given(item_called(treasure.name, treasure.worth))
 
 
-def take(doing: Doing, treasure: Treasure, by: str) -> None:
+def take(doing: DeedInProgress, treasure: Treasure, by: str) -> None:
     """Give a treasure to a warrior."""
     warrior = doing.warrior(by)
     doing.put(with_treasure(warrior, treasure))
@@ -82,7 +82,7 @@ def to_hand_out(dungeon: Dungeon) -> list[Treasure]:
     return [thing for thing in scores.unsettled(dungeon, tile) if isinstance(thing, Treasure)]
 
 
-def finish(doing: Doing, roller: Roller) -> Scored:
+def finish(doing: DeedInProgress, roller: Roller) -> DungeonDeed:
     """End the dungeon. If the objective is cleared, each survivor rolls for a reward."""
     dungeon = doing.dungeon
     if dungeon.ending:
@@ -90,7 +90,7 @@ def finish(doing: Doing, roller: Roller) -> Scored:
     survivors = alive(doing.warriors)
     if not scores.is_won(dungeon):
         ending = "No warrior comes back." if is_wiped_out(dungeon) else "The warriors turn back."
-        return Scored(text=ending, ending=ending)
+        return DungeonDeed(text=ending, ending=ending)
     ending = roller.table(ENDINGS, f"{SPOILS}/ending").roll.text
     doing.say(ending)
     rewards: list[Treasure] = []
@@ -105,7 +105,7 @@ def finish(doing: Doing, roller: Roller) -> Scored:
     return doing.scored().but(ending=ending, spoils={SPOILS: tuple(rewards)}, settled=ids, paid=ids)
 
 
-def share_out(dungeon: Dungeon) -> Scored:
+def share_out(dungeon: Dungeon) -> DungeonDeed:
     """Deal out the common gold evenly, and the common treasure in turn."""
     warriors = alive(dungeon.warriors)
     gold = scores.common_gold(dungeon)
@@ -121,7 +121,7 @@ def share_out(dungeon: Dungeon) -> Scored:
         shared[warrior.id] = warrior.given(*items, gold=each + 1 if place < odd else each)
     shares = [f"{gold:,} gold"] if gold else []
     shares += [thing.name for thing in things]
-    return Scored(
+    return DungeonDeed(
         text=f"The warriors share out {listed(shares)}.",
         warriors=shared,
         paid=tuple(thing.id for thing in things),

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.dungeon.play.effects import Effect
+from gmscreen.dungeon.play.dungeon_effects import DungeonEffect
 from gmscreen.heroes.owners import must_afford
 
 MAX_WARRIORS = 9
 
 
-class Item(Frozen):
+class WarriorItem(Frozen):
     """Gear or treasure, which counts while it is carried. A `use` takes one of its `doses`.
 
     `damage` is added to blows, `bow` is a bow's Strength, and a `magic` weapon hits daemons freely.
@@ -23,7 +23,7 @@ class Item(Frozen):
     bow: int = 0
     magic: bool = False
     great_axe: bool = False
-    use: Effect | None = None
+    use: DungeonEffect | None = None
     doses: int = 1
 
 
@@ -33,7 +33,7 @@ class Spell(Frozen):
     name: str
     cost: int
     school: str = ""
-    effect: Effect
+    effect: DungeonEffect
 
 
 class Warrior(Frozen):
@@ -58,7 +58,7 @@ class Warrior(Frozen):
     dodge: int = 0
     berserker: bool = False
     gold: int = 0
-    items: tuple[Item, ...] = ()
+    items: tuple[WarriorItem, ...] = ()
     spells: tuple[Spell, ...] = ()
     reserve: int = 0
     dead: bool = False
@@ -74,16 +74,16 @@ class Warrior(Frozen):
         return max((item.bow for item in self.items), default=0)
 
     @property
-    def usables(self) -> list[Spell | Item]:
+    def usables(self) -> list[Spell | WarriorItem]:
         """The spells, and the things that can be used up."""
         return [*self.spells, *(item for item in self.items if item.use)]
 
-    def given(self, *items: Item, gold: int = 0) -> "Warrior":
+    def given(self, *items: WarriorItem, gold: int = 0) -> "Warrior":
         """With more things, and more or less gold."""
         must_afford(self, -gold)
         return self.but(items=(*self.items, *items), gold=self.gold + gold)
 
-    def without(self, item: Item) -> "Warrior":
+    def without(self, item: WarriorItem) -> "Warrior":
         """With one thing fewer."""
         if item not in self.items:
             raise GmError(f"{self.name} has no {item.name}.")

@@ -7,7 +7,7 @@ from pydantic import Field
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.base.ways import WayToPlay
 from gmscreen.heroes.items import Item
-from gmscreen.heroes.party import Place
+from gmscreen.heroes.party import Whereabouts
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.conditions import Condition
@@ -242,7 +242,7 @@ class HeroSeated(Frozen):
 
     type: Literal["hero_seated"] = "hero_seated"
     hero: Hero
-    place: Place | None
+    place: Whereabouts | None
     before: str = ""
 
 

@@ -3,7 +3,7 @@
 from threading import Event
 
 from gmscreen.campaign import armoury, shopping
-from gmscreen.campaign.shopping import Advice, Purchase
+from gmscreen.campaign.shopping import BuyingAdvice, Purchase
 from gmscreen.compiling.waves import DEFAULT_THREADS
 from gmscreen.session.actions.camp import party_now, to_party
 from gmscreen.session.actions.campaign import object_in_mid_quest
@@ -17,7 +17,7 @@ def advice(
     seed: int = SEED,
     effort: int = 1,
     threads: int = DEFAULT_THREADS,
-) -> Advice:
+) -> BuyingAdvice:
     """Rank what the party can afford. This takes some seconds, and needs the kernel."""
     from gmscreen.campaign.advising import Adviser
 

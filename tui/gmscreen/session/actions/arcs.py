@@ -4,8 +4,8 @@ from collections import Counter
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.campaign.arc import THREADS, USUAL_LENGTH, rolled_arc
+from gmscreen.campaign.arc_progress import ArcProgress, standing_of
 from gmscreen.campaign.sequels import known_villains, upcoming
-from gmscreen.campaign.standing import Standing, standing_of
 from gmscreen.campaign.state import ArcDropped, Campaign
 from gmscreen.quest.playtest.results import Difficulty
 from gmscreen.rolling.chance import Chance
@@ -50,7 +50,7 @@ def drop(context: ActionContext) -> Decision:
     return Decision(TOPIC, f"The campaign goes on without {arc.title}", [ArcDropped()])
 
 
-def standing(state: State, for_players: bool = False) -> Standing | None:
+def standing(state: State, for_players: bool = False) -> ArcProgress | None:
     """Where the campaign's story arc stands, if it has one."""
     return standing_of(state.campaign or Campaign(), quest_with_the_party(state), for_players)
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import reduce
 
 from gmscreen.base.errors import GmError
-from gmscreen.campaign import armoury, ending, retyping, roster
+from gmscreen.campaign import armoury, ending, membership, retyping
 from gmscreen.campaign.state import fold
 from gmscreen.catalog.entries import Combatant
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.heroes.outfitting import against_readying
-from gmscreen.heroes.party import Place
+from gmscreen.heroes.party import Whereabouts
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.events import Deed, Ending
 from gmscreen.quest.play.quest import Quest
@@ -95,10 +95,10 @@ def sell(context: ActionContext, who: str, item: Item) -> Decision:
     return to_party(context, deed)
 
 
-def move(context: ActionContext, who: str, place: Place) -> Decision:
+def move(context: ActionContext, who: str, place: Whereabouts) -> Decision:
     """Leave a hero at home, bring one back, or say that one is dead or alive."""
     play = _party(context)
-    deed = roster.move(play, who, place, chronicle_of(context.state))
+    deed = membership.move(play, who, place, chronicle_of(context.state))
     hero = play.party.anyone(who)
     if play.party.place_of(hero) == place:
         context.object(f"{hero.name} is dead. This would raise them, with full Body.")
@@ -112,25 +112,25 @@ def welcome(context: ActionContext, hero: Hero, update: bool | None = None) -> D
     The sheet may `update` a namesake's instead. Unless the GM has said which, that asks first.
     """
     play = stored_party(context.state)
-    old = None if update is False else roster.namesake(play.party, hero)
+    old = None if update is False else membership.namesake(play.party, hero)
     if old is None:
-        deed = roster.welcome(play, hero)
+        deed = membership.welcome(play, hero)
         object_in_mid_quest(context)
         return to_stored_party(context, deed)
     new = hero.but(id=old.id, name=old.name, hired=old.hired)
     reasons = []
     if update is None:
         reasons.append(f"{old.name} is in the party already, and this would update that sheet.")
-        reasons.append(roster.update_words(old, new))
+        reasons.append(membership.update_words(old, new))
     if play.body(old) and not play.body(new):
         reasons.append(f"This leaves {old.name} with no Body.")
     object_in_mid_quest(context, *reasons)
-    return to_stored_party(context, roster.rewrite(play, new))
+    return to_stored_party(context, membership.rewrite(play, new))
 
 
 def dismiss(context: ActionContext, who: str) -> Decision:
     """Send someone away for good."""
-    deed = roster.dismiss(_party(context), who)
+    deed = membership.dismiss(_party(context), who)
     object_in_mid_quest(context)
     return to_party(context, deed)
 
@@ -140,7 +140,7 @@ def retype(context: ActionContext, who: str, changes: Mapping[str, str]) -> Deci
     play = _party(context)
     old = play.party.anyone(who)
     new = retyping.retyped(old, changes, context.catalog)
-    deed = roster.rewrite(play, new)
+    deed = membership.rewrite(play, new)
     reasons = retyping.against_retyping(old, new)
     if play.body(old) and not play.body(new):
         reasons.append(f"This leaves {new.name} with no Body.")
@@ -150,9 +150,9 @@ def retype(context: ActionContext, who: str, changes: Mapping[str, str]) -> Deci
 
 def pool(context: ActionContext) -> Decision:
     """Put all the present heroes' gold into the common purse."""
-    return to_party(context, roster.pool(_party(context)))
+    return to_party(context, membership.pool(_party(context)))
 
 
 def share_out(context: ActionContext) -> Decision:
     """Share the common purse among the heroes."""
-    return to_party(context, roster.share_out(_party(context)))
+    return to_party(context, membership.share_out(_party(context)))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon import scores
-from gmscreen.dungeon.pieces import Trap
-from gmscreen.dungeon.play import blows, magic, onslaught, picks, spoils
-from gmscreen.dungeon.play.doing import Doing
-from gmscreen.dungeon.play.onslaught import Order
-from gmscreen.dungeon.play.warriors import Item, Spell
-from gmscreen.dungeon.state import Scored, tile_address
+from gmscreen.dungeon.pieces import TileTrap
+from gmscreen.dungeon.play import magic, monster_attacks, picks, spoils, warrior_attacks
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
+from gmscreen.dungeon.play.monster_attacks import Order
+from gmscreen.dungeon.play.warriors import Spell, WarriorItem
+from gmscreen.dungeon.state import DungeonDeed, tile_address
 from gmscreen.session.actions.dungeons import TOPIC, begin_deed, current, done
 from gmscreen.session.decisions import ActionContext, Decision
 
@@ -27,9 +27,9 @@ def strike(
     doing.about = target if is_warrior else by
     shoots = picks.shoots(doing, by, shoots)
     if is_warrior:
-        blows.strike(doing, by, target, shoots)
+        warrior_attacks.strike(doing, by, target, shoots)
     else:
-        onslaught.single_attack(doing, Order(by, target, shoots))
+        monster_attacks.single_attack(doing, Order(by, target, shoots))
     return done(context, doing.scored())
 
 
@@ -39,9 +39,9 @@ def monsters_phase(context: ActionContext, reviewed: bool = False) -> Decision:
     If they are `reviewed`, the GM first sees what they would do, and can change their orders.
     """
     answers = context.answers._replace(thrown_by="console")
-    doing = Doing(current(context), context.object, answers)
+    doing = DeedInProgress(current(context), context.object, answers)
     orders = picks.orders(doing)
-    onslaught.monsters_phase(doing, orders)
+    monster_attacks.monsters_phase(doing, orders)
     if reviewed:
         picks.acceptance(doing, orders)
     return done(context, doing.scored())
@@ -50,7 +50,7 @@ def monsters_phase(context: ActionContext, reviewed: bool = False) -> Decision:
 def cast(
     context: ActionContext,
     by: str = "",
-    what: Spell | Item | None = None,
+    what: Spell | WarriorItem | None = None,
     targets: Sequence[str] | None = None,
 ) -> Decision:
     """Cast a spell, or use up a potion or a scroll."""
@@ -82,7 +82,7 @@ def move_fight(context: ActionContext, tile: int) -> Decision:
     dungeon = current(context)
     if tile not in dungeon.living:
         raise GmError("There are no monsters on that tile.")
-    moved = Scored(turn=dungeon.turn.but(tile=tile))
+    moved = DungeonDeed(turn=dungeon.turn.but(tile=tile))
     return Decision(TOPIC, f"The fight is on tile {tile}", [moved], tile_address(tile))
 
 
@@ -101,14 +101,14 @@ def settle(
     """
     doing = begin_deed(context)
     thing = scores.lying_on(doing.dungeon, tile, id)
-    if isinstance(thing, Trap) and avoided:
-        return done(context, Scored(text=f"{thing.name}: found and avoided.", settled=(id,)))
-    if isinstance(thing, Trap):
+    if isinstance(thing, TileTrap) and avoided:
+        return done(context, DungeonDeed(text=f"{thing.name}: found and avoided.", settled=(id,)))
+    if isinstance(thing, TileTrap):
         magic.spring(doing, thing, picks.victim(doing, thing) if warrior is None else warrior)
         return done(context, doing.scored())
     taker = picks.taker(doing, thing) if warrior is None else warrior
     if not taker:
-        return done(context, Scored(text=f"The warriors take: {thing}.", settled=(id,)))
+        return done(context, DungeonDeed(text=f"The warriors take: {thing}.", settled=(id,)))
     spoils.take(doing, thing, taker)
     return done(context, doing.scored())
 

@@ -8,13 +8,13 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.ways import WayToPlay, way_news
 from gmscreen.dungeon import book, foes, scores
-from gmscreen.dungeon.doors import door_places
-from gmscreen.dungeon.drawing import scene_of
+from gmscreen.dungeon.doorways import door_places
 from gmscreen.dungeon.explore import Explorer
+from gmscreen.dungeon.floor_plan import scene_of
 from gmscreen.dungeon.miniatures import Collection
-from gmscreen.dungeon.pieces import Group, Trap, Treasure
-from gmscreen.dungeon.play import spoils, turns
-from gmscreen.dungeon.play.doing import Doing
+from gmscreen.dungeon.pieces import Group, TileTrap, Treasure
+from gmscreen.dungeon.play import phases, spoils
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
 from gmscreen.dungeon.play.kit import box_party, rested
 from gmscreen.dungeon.play.warriors import Warrior, alive
 from gmscreen.dungeon.shapes import Doorway
@@ -24,10 +24,10 @@ from gmscreen.dungeon.state import (
     SPOILS,
     Dungeon,
     DungeonBegun,
+    DungeonDeed,
     DungeonEvent,
     Explored,
     Length,
-    Scored,
     begin,
     fold,
     tile_address,
@@ -70,7 +70,7 @@ def new(
     if explored:
         explorer.to_the_objective()
         focus = tile_address(len(explorer.tiles))
-    arrival = Scored(warriors=_setting_out(context, seed))
+    arrival = DungeonDeed(warriors=_setting_out(context, seed))
     events = [begun, *blank.difference(explorer.finish()), arrival]
     return Decision(TOPIC, f"New dungeon: level {level}, {length}", events, focus, 0)
 
@@ -100,7 +100,7 @@ def open_door(context: ActionContext, id: str) -> Decision:
     events = dungeon.difference(later)
     number = later.doors[id].to
     if not number:
-        events.append(Scored(text="The door opens on a brick wall."))
+        events.append(DungeonDeed(text="The door opens on a brick wall."))
         return Decision(TOPIC, f"{door_name(door)} is bricked up", events, tile_address(door.tile))
     address = tile_address(number)
     text = telling(later.encounters[address]).text
@@ -138,8 +138,8 @@ def power_phase(context: ActionContext, tile: int) -> Decision:
         raise GmError(f"There is no tile {tile}.")
     if doing.dungeon.living:
         tile = foes.fight_tile(doing.dungeon)
-    context.warn(turns.against_ending(doing.dungeon))
-    turns.end_turn(doing)
+    context.warn(phases.against_ending(doing.dungeon))
+    phases.end_turn(doing)
     dungeon, ending = _played(context, doing.scored().but(ends_turn=True))
     address = f"{POWER}/{dungeon.turn_number + 1}"
     explorer = Explorer(dungeon, context.roller(dungeon.tree))
@@ -161,7 +161,7 @@ def overridden(context: ActionContext, override: Override) -> tuple[RollTree, Se
         scored = (*dungeon.wounds, *dungeon.settled)
         stale = sorted(id for id in scored if within(source_of(id), override.address))
         if stale:
-            events.append(Scored(forgotten=tuple(stale)))
+            events.append(DungeonDeed(forgotten=tuple(stale)))
     if not _is_from_the_book(dungeon, override):
         agree_to(context, events)
     return later.tree, events
@@ -183,11 +183,11 @@ def agree_to(context: ActionContext, events: Sequence[DungeonEvent]) -> None:
 
 def _known(dungeon: Dungeon) -> Known:
     parts = {}
-    dealt_with: list[Trap | Treasure] = []
+    dealt_with: list[TileTrap | Treasure] = []
     for address, encounter in dungeon.encounters.items():
         kind = "tile" if address in dungeon.tiles else "Power Phase"
         parts[f"{kind} {address.rpartition('/')[2]}"] = telling(encounter)
-        things: list[Trap | Treasure] = [*encounter.traps, *encounter.treasure]
+        things: list[TileTrap | Treasure] = [*encounter.traps, *encounter.treasure]
         dealt_with += (thing for thing in things if thing.id in dungeon.settled)
     rest = scene_of(dungeon), dealt_with, set(dungeon.wounds)
     return Known(parts, rest, partial(_alive, dungeon))
@@ -199,15 +199,15 @@ def _alive(dungeon: Dungeon) -> dict[tuple[str, str], bool]:
 
 def change_way(context: ActionContext, way: WayToPlay) -> Decision:
     """Go on in another way to play."""
-    return done(context, Scored(text=way_news(way), way=way))
+    return done(context, DungeonDeed(text=way_news(way), way=way))
 
 
-def begin_deed(context: ActionContext) -> Doing:
+def begin_deed(context: ActionContext) -> DeedInProgress:
     """A deed in the open dungeon."""
-    return Doing(current(context), context.object, context.answers)
+    return DeedInProgress(current(context), context.object, context.answers)
 
 
-def _played(context: ActionContext, deed: Scored) -> tuple[Dungeon, list[Frozen]]:
+def _played(context: ActionContext, deed: DungeonDeed) -> tuple[Dungeon, list[Frozen]]:
     """The dungeon after a deed, and the events: any monsters that it clears leave a card."""
     dungeon = fold(current(context), deed)
     cleared = spoils.just_cleared(dungeon, deed)
@@ -219,7 +219,7 @@ def _played(context: ActionContext, deed: Scored) -> tuple[Dungeon, list[Frozen]
     return fold(fold(dungeon, rolled), won), [deed, rolled, won]
 
 
-def done(context: ActionContext, deed: Scored) -> Decision:
+def done(context: ActionContext, deed: DungeonDeed) -> Decision:
     """A deed as an action."""
     _, events = _played(context, deed)
     return Decision(TOPIC, deed.text, events)
@@ -253,7 +253,7 @@ def change_gold(context: ActionContext, gold: int) -> Decision:
     if not gold or held + gold < 0:
         raise GmError(f"The warriors have {held} gold in common.")
     verb = "gain" if gold > 0 else "give up"
-    return done(context, Scored(text=f"The warriors {verb} {abs(gold)} gold.", gold=gold))
+    return done(context, DungeonDeed(text=f"The warriors {verb} {abs(gold)} gold.", gold=gold))
 
 
 def restock(context: ActionContext) -> Decision:
@@ -284,6 +284,6 @@ def set_profile(context: ActionContext, name: str, profile: Profile) -> Decision
         for one in dungeon.monsters.values()
         if not one.left and changed(one.group) != one.group
     }
-    stay_dead = Scored(wounds=slain, gone=tuple(sorted(dungeon.gone & slain.keys())))
+    stay_dead = DungeonDeed(wounds=slain, gone=tuple(sorted(dungeon.gone & slain.keys())))
     agree_to(context, [event, stay_dead])
     return Decision(TOPIC, f"Changed the profile of {profile.name}", [event, stay_dead])

@@ -8,8 +8,8 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import listed
 from gmscreen.dungeon.play import forms, spoils
 from gmscreen.dungeon.play.kit import box_party, item_called, recruited
-from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Item, Warrior, Warriors
-from gmscreen.dungeon.state import Scored
+from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Warrior, WarriorItem, Warriors
+from gmscreen.dungeon.state import DungeonDeed
 from gmscreen.heroes.finds import FindReader, coins
 from gmscreen.heroes.owners import called, check_gift
 from gmscreen.session.actions import dungeons
@@ -29,7 +29,7 @@ def _warrior(context: ActionContext, who: str) -> Warrior:
     return called(who, warriors_now(context).values())
 
 
-def held(context: ActionContext, who: str, name: str) -> Item:
+def held(context: ActionContext, who: str, name: str) -> WarriorItem:
     """The thing of this name that a warrior has."""
     warrior = _warrior(context, who)
     for item in warrior.items:
@@ -42,7 +42,7 @@ def held(context: ActionContext, who: str, name: str) -> Item:
 def _changed(context: ActionContext, text: str, *warriors: Warrior, retired: str = "") -> Decision:
     """New sheets as an action, wherever the warriors live."""
     founding = {} if context.state.warriors else warriors_now(context)
-    event = Scored(
+    event = DungeonDeed(
         text=text,
         warriors={**founding, **{warrior.id: warrior for warrior in warriors}},
         retired=(retired,) if retired else (),
@@ -123,34 +123,36 @@ def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Dec
     return _changed(context, f"{warrior.name} {listed(deeds)}.", warrior)
 
 
-def buy(context: ActionContext, who: str, item: Item, price: int) -> Decision:
+def buy(context: ActionContext, who: str, item: WarriorItem, price: int) -> Decision:
     """Buy a thing."""
     warrior = _warrior(context, who).given(item, gold=-price)
     _only_between_dungeons(context)
     return _changed(context, f"{warrior.name} buys: {item.name}, for {price:,} gold.", warrior)
 
 
-def sell(context: ActionContext, who: str, item: Item, price: int) -> Decision:
+def sell(context: ActionContext, who: str, item: WarriorItem, price: int) -> Decision:
     """Sell a thing."""
     warrior = _warrior(context, who).without(item).given(gold=price)
     _only_between_dungeons(context)
     return _changed(context, f"{warrior.name} sells: {item.name}, for {price:,} gold.", warrior)
 
 
-def edit_item(context: ActionContext, who: str, item: Item, fields: Mapping[str, str]) -> Decision:
+def edit_item(
+    context: ActionContext, who: str, item: WarriorItem, fields: Mapping[str, str]
+) -> Decision:
     """Say what a thing does."""
     typed = forms.typed_item(item, fields)
     warrior = _warrior(context, who).without(item).given(typed)
     return _changed(context, f"{warrior.name} now has: {typed.name}.", warrior)
 
 
-def drop(context: ActionContext, who: str, item: Item) -> Decision:
+def drop(context: ActionContext, who: str, item: WarriorItem) -> Decision:
     """Lose a thing."""
     warrior = _warrior(context, who).without(item)
     return _changed(context, f"{warrior.name} drops: {item.name}.", warrior)
 
 
-def give(context: ActionContext, who: str, item: Item, to: str) -> Decision:
+def give(context: ActionContext, who: str, item: WarriorItem, to: str) -> Decision:
     """Pass a thing to another warrior."""
     giver, taker = _warrior(context, who), _warrior(context, to)
     check_gift(giver, taker)

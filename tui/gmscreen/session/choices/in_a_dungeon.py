@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.numbering import door_numbers
-from gmscreen.dungeon.pieces import Trap
-from gmscreen.dungeon.play import picks, spoils, steps, turns
+from gmscreen.dungeon.doorways import door_numbers
+from gmscreen.dungeon.pieces import TileTrap
+from gmscreen.dungeon.play import phases, picks, spoils, turn_steps
 from gmscreen.dungeon.play.warriors import Spell, standing
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.dungeon.tile_key import door_name
@@ -23,8 +23,8 @@ def dungeon_choices(dungeon: Dungeon) -> Iterator[Choice]:
     for treasure in spoils.to_hand_out(dungeon):
         take = partial(dungeon_fights.settle, tile=dungeon.won_on, id=treasure.id)
         yield Choice("loot", f"Take: {treasure}", take, thing=treasure.id, is_due=True)
-    step = _STEPS[steps.next_step(dungeon)]
-    is_last_chance = step in (_power, _doors) and turns.against_ending(dungeon)
+    step = _STEPS[turn_steps.next_step(dungeon)]
+    is_last_chance = step in (_power, _doors) and phases.against_ending(dungeon)
     first = (_healing, step) if is_last_chance else (step,)
     others = (_blows, _healing, _other_cards, _monsters, _loot, _doors, _power, _ending)
     for choices in dict.fromkeys(first if spoils.is_wiped_out(dungeon) else first + others):
@@ -34,8 +34,8 @@ def dungeon_choices(dungeon: Dungeon) -> Iterator[Choice]:
 def _blows(dungeon: Dungeon) -> Iterator[Choice]:
     if foes.ambushers(dungeon) or dungeon.turn.monsters_done:
         return
-    for warrior in steps.yet_to_strike(dungeon):
-        for monster in steps.foes_of(warrior, dungeon):
+    for warrior in turn_steps.yet_to_strike(dungeon):
+        for monster in turn_steps.foes_of(warrior, dungeon):
             label = f"{warrior.name} attacks {foes.numbered_name(monster)}"
             strike = partial(dungeon_fights.strike, by=warrior.id, target=monster.id)
             yield Choice("attack", label, strike, warrior.id, monster.id)
@@ -67,14 +67,14 @@ def _cards(dungeon: Dungeon, heal: bool) -> Iterator[Choice]:
 
 
 def _monsters(dungeon: Dungeon) -> Iterator[Choice]:
-    if standing(dungeon.warriors) and turns.monsters_are_due(dungeon):
-        label = steps.STEP_WORDS["ambush" if foes.ambushers(dungeon) else "monsters"]
+    if standing(dungeon.warriors) and phases.monsters_are_due(dungeon):
+        label = turn_steps.STEP_WORDS["ambush" if foes.ambushers(dungeon) else "monsters"]
         yield Choice("monsters", label, partial(dungeon_fights.monsters_phase, reviewed=True))
 
 
 def _power(dungeon: Dungeon) -> Iterator[Choice]:
     power = partial(dungeons.power_phase, tile=foes.fight_tile(dungeon))
-    yield Choice("power", steps.STEP_WORDS["power"], power)
+    yield Choice("power", turn_steps.STEP_WORDS["power"], power)
 
 
 def _loot(dungeon: Dungeon) -> Iterator[Choice]:
@@ -83,7 +83,7 @@ def _loot(dungeon: Dungeon) -> Iterator[Choice]:
     due = spoils.to_hand_out(dungeon)
     for thing in scores.unsettled(dungeon, tile):
         settle = partial(dungeon_fights.settle, tile=tile, id=thing.id)
-        if isinstance(thing, Trap):
+        if isinstance(thing, TileTrap):
             yield Choice("trap", f"Spring: {thing.name}", settle)
             yield Choice("trap", f"Avoid: {thing.name}", partial(settle, avoided=True))
         elif thing not in due:
@@ -99,10 +99,10 @@ def _doors(dungeon: Dungeon) -> Iterator[Choice]:
 
 
 def _ending(dungeon: Dungeon) -> Iterator[Choice]:
-    yield Choice("end", steps.STEP_WORDS["end"], dungeon_fights.finish)
+    yield Choice("end", turn_steps.STEP_WORDS["end"], dungeon_fights.finish)
 
 
-_STEPS: dict[steps.Step, Callable[[Dungeon], Iterator[Choice]]] = {
+_STEPS: dict[turn_steps.TurnStep, Callable[[Dungeon], Iterator[Choice]]] = {
     "ambush": _monsters,
     "power": _power,
     "blow": _blows,

@@ -84,7 +84,7 @@ def _of_quest(quest: "Quest") -> GameSoFar:
 
 def _of_dungeon(dungeon: "Dungeon") -> GameSoFar:
     from gmscreen.dungeon import foes, scores
-    from gmscreen.dungeon.drawing import told
+    from gmscreen.dungeon.floor_plan import told
     from gmscreen.dungeon.play.spoils import is_wiped_out
     from gmscreen.dungeon.play.warriors import alive
     from gmscreen.session.choices.in_a_dungeon import dungeon_choices

@@ -47,9 +47,8 @@ def _quest() -> "Game[Quest]":
 
 
 def _dungeon() -> "Game[Dungeon]":
-    from gmscreen.dungeon.drawing import chart_of, scene_of
-    from gmscreen.dungeon.record import dungeon_record
-    from gmscreen.dungeon.sheet import dungeon_sheet
+    from gmscreen.dungeon.exports import dungeon_record, dungeon_sheet
+    from gmscreen.dungeon.floor_plan import chart_of, scene_of
     from gmscreen.dungeon.state import tile_of
 
     def tile_about(dungeon: "Dungeon", address: str) -> frozenset["Square"]:

@@ -41,9 +41,9 @@ def _campaign() -> Topic:
 
 
 def _warriors() -> Topic:
-    from gmscreen.dungeon.state import Scored, fold_warriors
+    from gmscreen.dungeon.state import DungeonDeed, fold_warriors
 
-    return Topic((Scored,), fold_warriors)
+    return Topic((DungeonDeed,), fold_warriors)
 
 
 def _teams() -> Topic:

@@ -1,9 +1,10 @@
-"""Where a tile's doors go."""
+"""Where a tile's doors go, and the numbers of those that are closed."""
 
 from collections.abc import Iterable, Mapping, Set
+from heapq import heappop, heappush
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.pieces import Door, Tile
+from gmscreen.dungeon.pieces import Tile, TileDoor
 from gmscreen.dungeon.shapes import OBJECTIVE, SMALL_ROOM, Doorway, lay, walls_of
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, door_id, tile_address
 from gmscreen.maps.chart import Square
@@ -24,18 +25,18 @@ def has_space_beyond(doorway: Doorway, occupied: Set[Square]) -> bool:
 
 def hung_doors(
     tile: int, exits: Iterable[Doorway], count: int, occupied: Set[Square]
-) -> dict[str, Door]:
+) -> dict[str, TileDoor]:
     """So many doors for a new tile, on those of its exits first that have space beyond them."""
     best_first = sorted(exits, key=lambda doorway: not has_space_beyond(doorway, occupied))
     return {
-        door_id(tile, number): Door(tile=tile, doorway=doorway)
+        door_id(tile, number): TileDoor(tile=tile, doorway=doorway)
         for number, doorway in enumerate(best_first[:count], 1)
     }
 
 
 def hidden_passage(
-    tiles: Iterable[Tile], doors: Mapping[str, Door], occupied: Set[Square]
-) -> dict[str, Door]:
+    tiles: Iterable[Tile], doors: Mapping[str, TileDoor], occupied: Set[Square]
+) -> dict[str, TileDoor]:
     """A hidden door on the first tile that has space for one, if any has."""
     for tile in tiles:
         free = _free_doorways(tile, doors.values())
@@ -44,7 +45,7 @@ def hidden_passage(
             continue
         best = max(usable, key=lambda doorway: lay(OBJECTIVE, doorway, occupied) is not None)
         number = sum(door.tile == tile.number for door in doors.values()) + 1
-        return {door_id(tile.number, number): Door(tile=tile.number, doorway=best, hidden=True)}
+        return {door_id(tile.number, number): TileDoor(tile=tile.number, doorway=best, hidden=True)}
     return {}
 
 
@@ -59,7 +60,7 @@ def door_places(dungeon: Dungeon, id: str) -> list[Doorway]:
     return [place for place in free if place == door.doorway or has_space_beyond(place, occupied)]
 
 
-def _free_doorways(tile: Tile, doors: Iterable[Door]) -> list[Doorway]:
+def _free_doorways(tile: Tile, doors: Iterable[TileDoor]) -> list[Doorway]:
     """The doorways on those walls of a tile that have no door."""
     taken = set()
     for door in doors:
@@ -72,3 +73,22 @@ def _free_doorways(tile: Tile, doors: Iterable[Door]) -> list[Doorway]:
         if taken.isdisjoint(wall):
             free += wall
     return free
+
+
+def door_numbers(dungeon: Dungeon) -> dict[str, int]:
+    """Each closed door's number by its id: the lowest that was free when its tile was laid.
+
+    A door that led to no new tile does not hand its number on, for nothing tells when it was tried.
+    """
+    leading_to = {door.to: id for id, door in dungeon.doors.items() if door.state == "open"}
+    numbers: dict[str, int] = {}
+    free: list[int] = []
+    newest_tile = 0
+    for id, door in dungeon.doors.items():
+        while newest_tile < door.tile:
+            newest_tile += 1
+            entrance = leading_to.get(newest_tile, "")
+            if entrance in numbers:
+                heappush(free, numbers.pop(entrance))
+        numbers[id] = heappop(free) if free else len(numbers) + 1
+    return {id: numbers[id] for id in dungeon.closed_doors}

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from gmscreen.dungeon import foes
-from gmscreen.dungeon.pieces import Door, Tile
-from gmscreen.dungeon.play.views import warrior_sheet
+from gmscreen.dungeon.pieces import Tile, TileDoor
+from gmscreen.dungeon.play.warrior_sheets import warrior_sheet
 from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
@@ -122,7 +122,7 @@ def _contents(dungeon: Dungeon, tile: Tile, secrets: bool) -> list[Mark]:
     return marks
 
 
-def _door_kind(door: Door) -> DoorKind:
+def _door_kind(door: TileDoor) -> DoorKind:
     if door.state == "open":
         return "open"
     return "secret" if door.hidden else "closed"

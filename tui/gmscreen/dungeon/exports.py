@@ -1,9 +1,29 @@
-"""A dungeon as `--format json` prints it."""
+"""A dungeon as it is printed: the GM's document, and the record of `--format json`."""
 
+from collections.abc import Iterator
+
+from gmscreen.dungeon.floor_plan import chart_of
 from gmscreen.dungeon.miniatures import miniature_of
-from gmscreen.dungeon.pieces import Door, Encounter, Group, Tile
+from gmscreen.dungeon.pieces import Encounter, Group, Tile, TileDoor
+from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.state import Dungeon
+from gmscreen.dungeon.tile_key import tile_facts
+from gmscreen.maps.document import Block, Facts, Figure, Heading, Paragraph
 from gmscreen.rolling.records import Record, roll_record
+
+
+def dungeon_sheet(dungeon: Dungeon) -> Iterator[Block]:
+    """Everything that has been explored."""
+    yield Heading(2, dungeon.title)
+    settings = [("Length", dungeon.begun.length), ("Seed", str(dungeon.tree.seed))]
+    yield Facts(summary(dungeon) + settings)
+    yield Figure(chart_of(dungeon))
+    for address, tile in dungeon.tiles.items():
+        encounter = dungeon.encounters[address]
+        yield Heading(3, f"Tile {tile.number}. {encounter.title}")
+        if encounter.say:
+            yield Paragraph(encounter.say, aloud=True)
+        yield Facts(tile_facts(dungeon, tile.number))
 
 
 def dungeon_record(dungeon: Dungeon) -> Record:
@@ -44,7 +64,7 @@ def _group_record(group: Group) -> Record:
     }
 
 
-def _door_record(door: Door) -> Record:
+def _door_record(door: TileDoor) -> Record:
     return {
         "tile": door.tile,
         "state": door.state,

@@ -2,14 +2,14 @@
 
 from gmscreen.base.frozen import Frozen, Ordered
 from gmscreen.base.words import plural, sentence
-from gmscreen.dungeon.play.effects import MEANINGS, State
+from gmscreen.dungeon.play.dungeon_effects import MEANINGS, FigureState
 
 
-class Condition(Frozen):
+class DungeonCondition(Frozen):
     """A figure's state, perhaps `against` a kind of monster. No `turns` means all the fight."""
 
     figure: str
-    state: State
+    state: FigureState
     against: str = ""
     turns: int = 0
 
@@ -32,11 +32,11 @@ class Turn(Frozen):
     bereaved: tuple[str, ...] = ()
     ambushed: tuple[str, ...] = ()
     facing: Ordered[str, str] = {}
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[DungeonCondition, ...] = ()
     tile: int = 0
     finder: str = ""
 
-    def states(self, figure: str, against: str = "") -> set[State]:
+    def states(self, figure: str, against: str = "") -> set[FigureState]:
         """A figure's states, with those that it has against a kind of monster."""
         return {
             condition.state
@@ -44,7 +44,7 @@ class Turn(Frozen):
             if condition.figure == figure and condition.against in ("", against)
         }
 
-    def shown(self, figure: str) -> list[Condition]:
+    def shown(self, figure: str) -> list[DungeonCondition]:
         """A figure's conditions that make a difference."""
         return [one for one in self.conditions if one.figure == figure and one.state in MEANINGS]
 

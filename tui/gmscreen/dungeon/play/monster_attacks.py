@@ -8,9 +8,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed
 from gmscreen.dungeon import foes
 from gmscreen.dungeon.pieces import Group
-from gmscreen.dungeon.play import profiles, rules
-from gmscreen.dungeon.play.doing import Doing, taking
-from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.play import monster_profiles, rules
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress, taking
+from gmscreen.dungeon.play.turn_state import Turn
 from gmscreen.dungeon.play.warriors import Warrior, standing
 from gmscreen.dungeon.state import Dungeon, Monster
 
@@ -81,7 +81,7 @@ def protection_of(warrior: Warrior, turn: Turn) -> int:
     return warrior.toughness + warrior.armour + bonus
 
 
-def monsters_phase(doing: Doing, orders: Sequence[Order]) -> None:
+def monsters_phase(doing: DeedInProgress, orders: Sequence[Order]) -> None:
     """Roll all the attacks of an ambush, if one is due, or else of the monsters' phase."""
     ambushers = foes.ambushers(doing.dungeon)
     attacks = Attacks(doing)
@@ -98,7 +98,7 @@ def monsters_phase(doing: Doing, orders: Sequence[Order]) -> None:
     attacks.sum_up()
 
 
-def single_attack(doing: Doing, order: Order) -> None:
+def single_attack(doing: DeedInProgress, order: Order) -> None:
     """Roll one monster's attacks, whatever the phase."""
     attacks = Attacks(doing)
     attacks.make(order, mob=[])
@@ -106,7 +106,7 @@ def single_attack(doing: Doing, order: Order) -> None:
     attacks.sum_up()
 
 
-def _mobs(doing: Doing, orders: Sequence[Order]) -> dict[Order, list[str]]:
+def _mobs(doing: DeedInProgress, orders: Sequence[Order]) -> dict[Order, list[str]]:
     """The orders that are rolled, each with the ids of any others who gang up behind it."""
     mobs: dict[Order, list[str]] = {}
     leaders: dict[tuple[str, str], Order] = {}
@@ -115,7 +115,7 @@ def _mobs(doing: Doing, orders: Sequence[Order]) -> dict[Order, list[str]]:
             continue
         group = doing.monster(order.monster).group
         leader = order
-        if profiles.traits_of(group).gang_up:
+        if monster_profiles.traits_of(group).gang_up:
             leader = leaders.setdefault((group.name, order.target), order)
         if leader is order:
             mobs[order] = []
@@ -127,7 +127,7 @@ def _mobs(doing: Doing, orders: Sequence[Order]) -> dict[Order, list[str]]:
 class Attacks:
     """Rolls monsters' attacks, and keeps count. Each monster's dice go into the deed's details."""
 
-    def __init__(self, doing: Doing) -> None:
+    def __init__(self, doing: DeedInProgress) -> None:
         self.made = 0
         self.hits = 0
         self._doing = doing
@@ -143,7 +143,7 @@ class Attacks:
         name = foes.numbered_name(monster)
         if not monster.left:
             raise GmError(f"{name} is dead.")
-        count = 1 if order.shoots else profiles.attacks(monster.group)
+        count = 1 if order.shoots else monster_profiles.attacks(monster.group)
         results = []
         if not count:
             self._left_to_gm[f"the attacks of {monster.group.name}"] = None
@@ -167,7 +167,10 @@ class Attacks:
 
     def _dies_leaping(self, monster: Monster) -> bool:
         doing = self._doing
-        if not profiles.traits_of(monster.group).deathleap or not doing.monster(monster.id).left:
+        if (
+            not monster_profiles.traits_of(monster.group).deathleap
+            or not doing.monster(monster.id).left
+        ):
             return False
         if not rules.dies_leaping(doing.test(f"{monster.id}/leap", "Deathleap")):
             return False
@@ -179,7 +182,7 @@ class Attacks:
         doing = self._doing
         group = monster.group
         warrior = doing.warrior(order.target)
-        web = profiles.traits_of(group).web
+        web = monster_profiles.traits_of(group).web
         self.made += 1
         if web and "webbed" in doing.turn.states(warrior.id):
             self.hits += 1
@@ -188,7 +191,7 @@ class Attacks:
             return f"bites for {bite}"
         needed = needed_against(group, warrior, doing.turn, extra)
         if order.shoots and "shielded" not in doing.turn.states(warrior.id):
-            needed = rules.modified(profiles.shooting(group), 0)
+            needed = rules.modified(monster_profiles.shooting(group), 0)
         label = f"{foes.numbered_name(monster)} needs {needed}+ to hit {warrior.name}"
         die = doing.roll("1D6", f"{dice_name}/hit", label).total
         if die < needed:
@@ -206,16 +209,16 @@ class Attacks:
         doing = self._doing
         group = monster.group
         warrior = doing.warrior(order.target)
-        damage = profiles.Damage(1) if order.shoots else profiles.damage(group)
+        damage = monster_profiles.Damage(1) if order.shoots else monster_profiles.damage(group)
         if damage is None:
             self._left_to_gm[f"the hit of {foes.numbered_name(monster)} on {warrior.name}"] = None
             return "damage left to you"
-        strength = profiles.bow(group) if order.shoots else group.stat("S", 0) + extra
+        strength = monster_profiles.bow(group) if order.shoots else group.stat("S", 0) + extra
         notation = f"{damage.dice_after(die)}D6"
         dice = doing.roll(notation, f"{dice_name}/damage", "A hit. Damage").total
         can_rebound = "rebounding" in doing.turn.states(warrior.id)
         if can_rebound and doing.test(f"{dice_name}/rebound", "Rebound") == 6:
-            wounds = rules.wounds_caused(dice + strength, profiles.protection(group))
+            wounds = rules.wounds_caused(dice + strength, monster_profiles.protection(group))
             self._afterwards.append(doing.change_monster(monster.id, -wounds, warrior.id))
             return "and rebounds"
         protection = protection_of(warrior, doing.turn)

@@ -5,7 +5,7 @@ from typing import Literal
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import counted, sentence
 
-State = Literal[
+FigureState = Literal[
     "afraid",
     "terrified",
     "unafraid",
@@ -23,7 +23,7 @@ State = Literal[
     "rebounding",
     "confused",
 ]
-MEANINGS: dict[State, str] = {
+MEANINGS: dict[FigureState, str] = {
     "afraid": "-1 to hit that kind of monster",
     "terrified": "-2 to hit that kind of monster",
     "webbed": "is bitten without a roll, and must break free to attack",
@@ -42,7 +42,7 @@ MEANINGS: dict[State, str] = {
 """The states that are worth showing. The others only note that a test has been made."""
 
 
-class Effect(Frozen):
+class DungeonEffect(Frozen):
     """It falls on up to `targets` figures, or with 0 on all the warriors.
 
     `wounds` and `heals` are dice. Wounds that `pierce` ignore Toughness and armour. With
@@ -59,7 +59,7 @@ class Effect(Frozen):
     fails_on_doubles: bool = False
     restores: bool = False
     revives: bool = False
-    state: State | None = None
+    state: FigureState | None = None
     turns: int = 1
     left: str = ""
 

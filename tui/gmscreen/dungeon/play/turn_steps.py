@@ -3,14 +3,14 @@
 from typing import Literal
 
 from gmscreen.dungeon import foes, scores
-from gmscreen.dungeon.play import blows, turns
+from gmscreen.dungeon.play import phases, warrior_attacks
 from gmscreen.dungeon.play.spoils import is_wiped_out
 from gmscreen.dungeon.play.warriors import Warrior, alive, standing
 from gmscreen.dungeon.state import Dungeon, Monster
 
-Step = Literal["ambush", "power", "blow", "monsters", "loot", "door", "end"]
+TurnStep = Literal["ambush", "power", "blow", "monsters", "loot", "door", "end"]
 
-STEP_WORDS: dict[Step, str] = {
+STEP_WORDS: dict[TurnStep, str] = {
     "ambush": "Roll the ambush",
     "power": "Roll Power",
     "monsters": "Monsters' phase",
@@ -26,7 +26,7 @@ def step_words(dungeon: Dungeon) -> str:
     return f"{yet_to_strike(dungeon)[0].name} attacks" if step == "blow" else STEP_WORDS[step]
 
 
-def next_step(dungeon: Dungeon) -> Step:
+def next_step(dungeon: Dungeon) -> TurnStep:
     """The step that comes next, if everyone takes their turn."""
     if is_wiped_out(dungeon):
         return "end"
@@ -39,10 +39,10 @@ def next_step(dungeon: Dungeon) -> Step:
     return "door"
 
 
-def _in_a_fight(dungeon: Dungeon) -> Step:
+def _in_a_fight(dungeon: Dungeon) -> TurnStep:
     if foes.ambushers(dungeon):
         return "ambush"
-    if not standing(dungeon.warriors) or not turns.monsters_are_due(dungeon) or _just_met(dungeon):
+    if not standing(dungeon.warriors) or not phases.monsters_are_due(dungeon) or _just_met(dungeon):
         return "power"
     return "blow" if yet_to_strike(dungeon) else "monsters"
 
@@ -60,7 +60,7 @@ def yet_to_strike(dungeon: Dungeon) -> list[Warrior]:
         warrior
         for warrior in [*warriors[:1], *followers]
         if warrior.left
-        and blows.attacks_left(warrior, dungeon.turn)
+        and warrior_attacks.attacks_left(warrior, dungeon.turn)
         and "asleep" not in dungeon.turn.states(warrior.id)
     ]
 

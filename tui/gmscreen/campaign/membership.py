@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import distinct, listed, tallied
 from gmscreen.campaign.state import Chapter
-from gmscreen.heroes.party import COMMON, Party, Place
+from gmscreen.heroes.party import COMMON, Party, Whereabouts
 from gmscreen.heroes.recruiting import unused_id
 from gmscreen.heroes.seating import MAX_SEATS
 from gmscreen.heroes.sheet import Hero
@@ -13,7 +13,7 @@ from gmscreen.quest.play.events import Deed, GoldChanged, HeroSeated, ItemGained
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.state import Play
 
-_MOVES: dict[tuple[Place, Place], str] = {
+_MOVES: dict[tuple[Whereabouts, Whereabouts], str] = {
     ("present", "absent"): "{} stays at home.",
     ("absent", "present"): "{} is back with the party.",
     ("fallen", "present"): "{} is alive after all.",
@@ -23,7 +23,7 @@ _MOVES: dict[tuple[Place, Place], str] = {
 }
 
 
-def move(play: Play, who: str, place: Place, chronicle: Sequence[Chapter] = ()) -> Deed:
+def move(play: Play, who: str, place: Whereabouts, chronicle: Sequence[Chapter] = ()) -> Deed:
     """A hero stays at home, comes back, dies or is raised, and keeps everything, the seat too."""
     hero = play.party.anyone(who)
     was = play.party.place_of(hero)

@@ -2,8 +2,8 @@
 
 from gmscreen.base.words import counted, listed
 from gmscreen.dungeon import foes
-from gmscreen.dungeon.play import profiles, rules
-from gmscreen.dungeon.play.doing import Doing
+from gmscreen.dungeon.play import monster_profiles, rules
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
 from gmscreen.dungeon.play.warriors import alive
 from gmscreen.dungeon.state import POWER, Dungeon, Monster
 
@@ -36,7 +36,7 @@ def against_ending(dungeon: Dungeon) -> str:
     return names and f"At 0 Wounds, {names} will die unless healed before this turn ends."
 
 
-def end_turn(doing: Doing) -> None:
+def end_turn(doing: DeedInProgress) -> None:
     """Those at 0 Wounds die, poison works, and monsters regenerate or run."""
     down = [warrior for warrior in alive(doing.warriors) if not warrior.left]
     for warrior in down:
@@ -54,9 +54,9 @@ def end_turn(doing: Doing) -> None:
     doing.turn = doing.turn.next()
 
 
-def _run_away(doing: Doing, monsters: list[Monster]) -> bool:
+def _run_away(doing: DeedInProgress, monsters: list[Monster]) -> bool:
     group = monsters[0].group
-    if not profiles.traits_of(group).breaks or group.id not in doing.turn.bereaved:
+    if not monster_profiles.traits_of(group).breaks or group.id not in doing.turn.bereaved:
         return False
     die = doing.test(f"{group.id}/break", f"{group.name}: Break")
     if not rules.runs_away(die, len(monsters)):
@@ -67,9 +67,9 @@ def _run_away(doing: Doing, monsters: list[Monster]) -> bool:
     return True
 
 
-def _regenerate(doing: Doing, monsters: list[Monster]) -> None:
+def _regenerate(doing: DeedInProgress, monsters: list[Monster]) -> None:
     for monster in monsters:
-        dice = profiles.traits_of(monster.group).regenerate
+        dice = monster_profiles.traits_of(monster.group).regenerate
         if dice and monster.left < monster.group.wounds:
             label = f"{foes.numbered_name(monster)} regenerates"
             healed = doing.test(f"{monster.id}/regenerate", label, f"{dice}D6")

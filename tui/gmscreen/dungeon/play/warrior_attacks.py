@@ -3,9 +3,9 @@
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon import foes
 from gmscreen.dungeon.pieces import Group
-from gmscreen.dungeon.play import profiles, rules
-from gmscreen.dungeon.play.doing import Doing
-from gmscreen.dungeon.play.turn import Turn
+from gmscreen.dungeon.play import monster_profiles, rules
+from gmscreen.dungeon.play.deed_in_progress import DeedInProgress
+from gmscreen.dungeon.play.turn_state import Turn
 from gmscreen.dungeon.play.warriors import Warrior
 from gmscreen.dungeon.state import Monster
 
@@ -23,7 +23,7 @@ def needed_by(warrior: Warrior, group: Group, turn: Turn, shoots: bool = False) 
     if "dazed" in states:
         penalty += 1
     if not any(item.magic for item in warrior.items):
-        penalty += profiles.traits_of(group).daemonic
+        penalty += monster_profiles.traits_of(group).daemonic
     if shoots:
         return rules.modified(warrior.shooting, -penalty)
     return rules.modified(rules.to_hit(warrior.skill, group.stat("WS", warrior.skill)), -penalty)
@@ -40,7 +40,7 @@ def attacks_left(warrior: Warrior, turn: Turn) -> int:
     return max(0, attacks - turn.struck.get(warrior.id, 0))
 
 
-def strike(doing: Doing, by: str, target: str, shoots: bool = False) -> None:
+def strike(doing: DeedInProgress, by: str, target: str, shoots: bool = False) -> None:
     """One attack, after any tests that it calls for."""
     warrior = doing.able(by)
     monster = doing.monster(target)
@@ -71,17 +71,17 @@ def strike(doing: Doing, by: str, target: str, shoots: bool = False) -> None:
         doing.say("A death-blow: swing on!")
 
 
-def _spend(doing: Doing, warrior: Warrior, attacks: int) -> None:
+def _spend(doing: DeedInProgress, warrior: Warrior, attacks: int) -> None:
     struck = doing.turn.struck
     doing.turn = doing.turn.but(struck={**struck, warrior.id: struck.get(warrior.id, 0) + attacks})
 
 
-def _strength(doing: Doing, warrior: Warrior) -> int:
+def _strength(doing: DeedInProgress, warrior: Warrior) -> int:
     is_strong = "strong" in doing.turn.states(warrior.id)
     return warrior.strength + rules.SPELL_BONUS if is_strong else warrior.strength
 
 
-def _gets_free(doing: Doing, warrior: Warrior) -> bool:
+def _gets_free(doing: DeedInProgress, warrior: Warrior) -> bool:
     if "webbed" not in doing.turn.states(warrior.id):
         return True
     die = doing.test("web", f"{warrior.name} against the web")
@@ -93,9 +93,9 @@ def _gets_free(doing: Doing, warrior: Warrior) -> bool:
     return True
 
 
-def _test_nerve(doing: Doing, warrior: Warrior, group: Group) -> None:
+def _test_nerve(doing: DeedInProgress, warrior: Warrior, group: Group) -> None:
     """Once a fight for each kind of monster."""
-    traits = profiles.traits_of(group)
+    traits = monster_profiles.traits_of(group)
     fear = traits.terror or traits.fear
     if not fear or doing.turn.states(warrior.id, group.name) & {"afraid", "terrified", "unafraid"}:
         return
@@ -112,7 +112,7 @@ def _test_nerve(doing: Doing, warrior: Warrior, group: Group) -> None:
         doing.say(f"{trait} ({die}): -{rules.FEAR_PENALTY} to hit.")
 
 
-def _test_rage(doing: Doing, warrior: Warrior) -> None:
+def _test_rage(doing: DeedInProgress, warrior: Warrior) -> None:
     """Once a turn."""
     if not warrior.berserker or doing.turn.states(warrior.id) & {"berserk", "calm"}:
         return
@@ -125,8 +125,8 @@ def _test_rage(doing: Doing, warrior: Warrior) -> None:
         doing.say("Wild swings (1): take 1 Wound off each warrior beside him.")
 
 
-def _is_saved(doing: Doing, monster: Monster) -> bool:
-    for name, needed in profiles.saves(monster.group).items():
+def _is_saved(doing: DeedInProgress, monster: Monster) -> bool:
+    for name, needed in monster_profiles.saves(monster.group).items():
         die = doing.test(name, f"{name} {needed}+")
         if die >= needed:
             doing.say(f"{name} {needed}+ cancels it ({die}).")
@@ -134,7 +134,7 @@ def _is_saved(doing: Doing, monster: Monster) -> bool:
     return False
 
 
-def _wound(doing: Doing, warrior: Warrior, monster: Monster, shoots: bool) -> None:
+def _wound(doing: DeedInProgress, warrior: Warrior, monster: Monster, shoots: bool) -> None:
     if shoots:
         dice = doing.roll("1D6", "damage", "A hit. Damage").total
         strength = warrior.bow
@@ -145,13 +145,13 @@ def _wound(doing: Doing, warrior: Warrior, monster: Monster, shoots: bool) -> No
         doing.mark(warrior.id, "tripped", turns=1)
         doing.say(f"A double 1: {warrior.name} trips, and monsters get +2 to hit.")
         return
-    protection = profiles.protection(monster.group)
+    protection = monster_profiles.protection(monster.group)
     wounds = rules.wounds_caused(dice + strength, protection)
     doing.say(f"Damage {dice}+{strength}-{protection}:")
     doing.say(doing.change_monster(monster.id, -wounds, warrior.id))
 
 
-def _damage_dice(doing: Doing, warrior: Warrior) -> int:
+def _damage_dice(doing: DeedInProgress, warrior: Warrior) -> int:
     """Their total, or 0 for a trip. A great axe doubles the first die."""
     if not any(item.great_axe for item in warrior.items):
         return doing.roll(f"{warrior.damage_dice}D6", "damage", "A hit. Damage").total

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import changed
 from gmscreen.dungeon import foes
-from gmscreen.dungeon.play.effects import State
-from gmscreen.dungeon.play.turn import Condition
+from gmscreen.dungeon.play.dungeon_effects import FigureState
+from gmscreen.dungeon.play.turn_state import DungeonCondition
 from gmscreen.dungeon.play.warriors import Warrior, warrior_of
-from gmscreen.dungeon.state import Dungeon, Monster, Scored
+from gmscreen.dungeon.state import Dungeon, DungeonDeed, Monster
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.questions import CONSOLE_OPTION, GM, NO_ANSWERS, Answers, Option, Question
 from gmscreen.rolling.throwing import Result, Thrower
 from gmscreen.rolling.thrown import Thrown
 
 
-class Doing:
+class DeedInProgress:
     """Gathers one deed. `object` stops it for a reason, unless the GM insists.
 
     Its throws are asked of the `seat`. The first also offers the `other_weapon`, if there is one.
@@ -108,13 +108,13 @@ class Doing:
         """Replace a warrior's sheet."""
         self.warriors[warrior.id] = warrior
 
-    def mark(self, figure: str, state: State, turns: int = 0, against: str = "") -> None:
+    def mark(self, figure: str, state: FigureState, turns: int = 0, against: str = "") -> None:
         """Give a figure a condition, afresh if it has it already."""
         self.unmark(figure, state, against)
-        condition = Condition(figure=figure, state=state, turns=turns, against=against)
+        condition = DungeonCondition(figure=figure, state=state, turns=turns, against=against)
         self.turn = self.turn.but(conditions=(*self.turn.conditions, condition))
 
-    def unmark(self, figure: str, state: State, against: str = "") -> None:
+    def unmark(self, figure: str, state: FigureState, against: str = "") -> None:
         """End a condition."""
         ended = (figure, state, against)
         kept = (
@@ -158,12 +158,12 @@ class Doing:
         if monster.group.id not in self.turn.bereaved:
             self.turn = self.turn.but(bereaved=(*self.turn.bereaved, monster.group.id))
 
-    def scored(self) -> Scored:
+    def scored(self) -> DungeonDeed:
         """All that has changed, as an event."""
         dungeon = self.dungeon
         if self._left and not any(self.monster(one.id).left for one in foes.in_the_fight(dungeon)):
             self.turn = self.turn.after_the_fight()
-        return Scored(
+        return DungeonDeed(
             text=" ".join(self.said),
             details=self.details,
             wounds={id: dungeon.monsters[id].group.wounds - n for id, n in self._left.items()},

@@ -10,7 +10,7 @@ from gmscreen.maps.document import Block, Facts, Heading, Paragraph
 from gmscreen.quest.play.quest import Quest
 
 
-class Stage(NamedTuple):
+class ArcQuest(NamedTuple):
     """One quest of an arc. Its `status` is how it ended, "open" or "ahead"."""
 
     number: int
@@ -20,14 +20,14 @@ class Stage(NamedTuple):
     villain: str = ""
 
 
-class Standing(NamedTuple):
+class ArcProgress(NamedTuple):
     """`next` is the number of the quest that is open or to be rolled, or 0 once it is all over."""
 
     title: str
     premise: str
     length: int
     next: int
-    stages: list[Stage]
+    stages: list[ArcQuest]
     at_large: list[str]
     archenemy: str = ""
 
@@ -44,16 +44,16 @@ class Standing(NamedTuple):
         return "The finale" if self.next == self.length else f"Quest {self.next} of {self.length}"
 
 
-def standing_of(campaign: Campaign, quest: Quest | None, for_players: bool) -> Standing | None:
+def standing_of(campaign: Campaign, quest: Quest | None, for_players: bool) -> ArcProgress | None:
     """The players get only the quests that have ended, and the foes whom they have met."""
     arc = campaign.arc
     if arc is None:
         return None
     chapters = {chapter.part: chapter for chapter in campaign.told}
     at_large = [foe.persona.full_name for foe in campaign.at_large]
-    known = Standing(arc.title, arc.premise, len(arc.parts), campaign.next_part, [], at_large)
+    known = ArcProgress(arc.title, arc.premise, len(arc.parts), campaign.next_part, [], at_large)
     if for_players:
-        ended = [Stage(part, one.title, one.ending) for part, one in chapters.items()]
+        ended = [ArcQuest(part, one.title, one.ending) for part, one in chapters.items()]
         return known._replace(stages=ended)
     stages = []
     for number, part in enumerate(arc.parts, 1):
@@ -65,18 +65,18 @@ def standing_of(campaign: Campaign, quest: Quest | None, for_players: bool) -> S
             chapter = chapters[number]
             title, status = chapter.title, chapter.ending
             villain = villain_words(chapter)
-        stages.append(Stage(number, title, status, part.difficulty, villain))
+        stages.append(ArcQuest(number, title, status, part.difficulty, villain))
     persona = arc.archenemy.persona
     return known._replace(stages=stages, archenemy=f"{persona.full_name}, {persona.called}")
 
 
-def facts_of(standing: Standing) -> list[tuple[str, str]]:
+def facts_of(standing: ArcProgress) -> list[tuple[str, str]]:
     """The archenemy and those at large, where there are any to tell of."""
     facts = [("Archenemy", standing.archenemy), ("At large", listed(standing.at_large))]
     return [(label, text) for label, text in facts if text]
 
 
-def standing_blocks(standing: Standing) -> Iterator[Block]:
+def standing_blocks(standing: ArcProgress) -> Iterator[Block]:
     """The standing as a document."""
     yield Heading(1, standing.title)
     yield Paragraph(standing.premise, aloud=True)

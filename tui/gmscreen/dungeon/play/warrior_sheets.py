@@ -3,8 +3,8 @@
 from collections import Counter
 
 from gmscreen.base.words import sentence
-from gmscreen.dungeon.play.turn import Turn
-from gmscreen.dungeon.play.warriors import Item, Warrior
+from gmscreen.dungeon.play.turn_state import Turn
+from gmscreen.dungeon.play.warriors import Warrior, WarriorItem
 from gmscreen.maps.scene import Carried, HeroSheet, KnownSpell
 from gmscreen.rolling.records import Record
 
@@ -46,12 +46,12 @@ def states_of(warrior: Warrior, turn: Turn) -> tuple[str, ...]:
     return tuple(states) if warrior.left else ("down", *states)
 
 
-def stacks(warrior: Warrior) -> Counter[Item]:
+def stacks(warrior: Warrior) -> Counter[WarriorItem]:
     """Things with their likes, in the order of the sheet's `items`."""
     return Counter(warrior.items)
 
 
-def _powers(item: Item) -> list[str]:
+def _powers(item: WarriorItem) -> list[str]:
     powers = {
         f"+{item.armour} Toughness.": item.armour,
         f"+{item.damage} damage.": item.damage,
@@ -62,7 +62,7 @@ def _powers(item: Item) -> list[str]:
     return [words for words, has in powers.items() if has]
 
 
-def _carried(item: Item, quantity: int) -> Carried:
+def _carried(item: WarriorItem, quantity: int) -> Carried:
     powers = _powers(item)
     about = list(powers)
     if item.use:

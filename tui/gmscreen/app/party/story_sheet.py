@@ -12,7 +12,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, aloud, fact
 from gmscreen.campaign.arc import LENGTHS, USUAL_LENGTH
-from gmscreen.campaign.standing import Stage, Standing, facts_of
+from gmscreen.campaign.arc_progress import ArcProgress, ArcQuest, facts_of
 from gmscreen.session.actions import arcs
 
 _INKS = {"won": "good", "lost": "bad", "abandoned": "flag", "open": "title", "ahead": "muted"}
@@ -42,7 +42,7 @@ async def look_at_story(runner: ActionRunner) -> None:
         runner.go_to("quest", wish)
 
 
-def _stage_line(stage: Stage) -> Par:
+def _stage_line(stage: ArcQuest) -> Par:
     spans = [
         (f"{stage.number:>2} ", "muted"),
         (f"{stage.status:<10}", _INKS[stage.status]),
@@ -64,7 +64,7 @@ class StorySheet(Dialog[str]):
     ]
     AUTO_FOCUS = "Page"
 
-    def __init__(self, story: Standing) -> None:
+    def __init__(self, story: ArcProgress) -> None:
         super().__init__()
         self._story = story
         self._is_open = any(stage.status == "open" for stage in story.stages)
