@@ -4,7 +4,7 @@ from collections import deque
 
 from gmscreen.app.editor.forms import by_initials
 from gmscreen.quest.scenario import placing
-from gmscreen.quest.scenario.editing import middle_of
+from gmscreen.quest.scenario.changing import middle_of
 
 ARROWS = {"north": "up", "east": "right", "south": "down", "west": "left"}
 # Room by room, as one reads a map. A door is a square and its wall; furniture is its top left

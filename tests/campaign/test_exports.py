@@ -9,7 +9,7 @@ from gmscreen.formats.hero_file import hero_json, read_hero
 from gmscreen.heroes.items import item_of
 from gmscreen.heroes.seating import playable
 from gmscreen.heroes.sheet import hero_of
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.story import Persona
 from gmscreen.session.actions import party, playing, quests, teams
 from gmscreen.session.files import locating

@@ -12,7 +12,7 @@ from gmscreen.formats.heroscribe.writing import quest_xml
 from gmscreen.maps.chart import block
 from gmscreen.quest.play.notes import notes_raised
 from gmscreen.quest.play.sight import open_corridor, ways_on
-from gmscreen.quest.scenario.editing import with_note, with_pieces
+from gmscreen.quest.scenario.changing import with_note, with_pieces
 from gmscreen.quest.scenario.parts import Note, Piece, stat_line
 from gmscreen.session.actions import playing, quests
 from gmscreen.session.game_data import GameData

@@ -11,7 +11,7 @@ from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.formats.quest_file.writing import quest_toml
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.generation.twist_sites import TABLE, TwistSites
-from gmscreen.quest.scenario import editing
+from gmscreen.quest.scenario import changing
 from gmscreen.quest.scenario.board import board_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Note, Piece, Room
 from gmscreen.quest.scenario.roles import locks
@@ -77,7 +77,7 @@ def any_find(rng, id):
 
 def any_piece(rng, board, id):
     template = homebrew(rng, rng.choice(list(CATALOG.combatants.values())))
-    monster = editing.monster_of(template, id, ".", CATALOG)
+    monster = changing.monster_of(template, id, ".", CATALOG)
     spell = homebrew(rng, rng.choice(list(CATALOG.skills.values())))
     thing = Piece(id=id, kind="marker", name=rng.choice(["Table", "Pit", "Orc"]), area=".")
     piece = rng.choice(
@@ -100,11 +100,11 @@ def any_piece(rng, board, id):
 def edited(rng, board, scenario):
     squares = sorted(board.area)
     pieces = [any_piece(rng, board, f"own#{n}") for n in range(8)]
-    scenario = editing.with_pieces(scenario, *pieces)
+    scenario = changing.with_pieces(scenario, *pieces)
     marked = tuple(rng.sample(squares, rng.randrange(3)))
     note = Note(id="note", mark="A", text=rng.choice(TEXTS), squares=marked, when="searched")
-    scenario = editing.with_note(scenario, note)
-    scenario = editing.with_door(scenario, Door(edge=((0, 1), (1, 1)), secret=True))
+    scenario = changing.with_note(scenario, note)
+    scenario = changing.with_door(scenario, Door(edge=((0, 1), (1, 1)), secret=True))
     reward = Reward(text=rng.choice(TEXTS), items_each=(any_find(rng, "").item,))
     story = scenario.story.but(briefing=rng.choice(TEXTS), reward=reward)
     return replace(scenario, story=story, rock=frozenset(rng.sample(squares, 3)))

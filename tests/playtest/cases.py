@@ -13,7 +13,7 @@ from gmscreen.quest.plan.steps import SIZES
 from gmscreen.quest.play.quest import QuestBegun, begin
 from gmscreen.quest.play.sight import in_view_from, ways_on
 from gmscreen.quest.playtest.setup import STYLES, Tactics, room_setup, setup_of
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.quest.test_playable import rolled
 

@@ -13,7 +13,7 @@ from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics
-from gmscreen.quest.scenario.editing import with_note, with_pieces, with_room
+from gmscreen.quest.scenario.changing import with_note, with_pieces, with_room
 from gmscreen.quest.scenario.parts import Find, Note, Piece, Room
 from gmscreen.quest.scenario.story import Goal
 from gmscreen.quest.scenario.twists import Twist

@@ -11,7 +11,7 @@ from gmscreen.formats import importing
 from gmscreen.formats.heroscribe.writing import quest_xml
 from gmscreen.quest.playtest.gaps import gaps_in
 from gmscreen.quest.playtest.setup import setup_of
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.session.actions import playing, quests, tuning
 from gmscreen.session.game_data import GameData
 from gmscreen.session.playtesting import at_the_door

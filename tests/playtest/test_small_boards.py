@@ -15,7 +15,7 @@ from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
 from gmscreen.quest.playtest.setup import STYLES, Tactics
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import with_pieces, without
+from gmscreen.quest.scenario.changing import with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.story import Goal
 from tests.playtest.cases import CATALOG, carrying, drawn, party_of, setup_for

@@ -16,7 +16,7 @@ from gmscreen.quest.playtest.omissions import left_out
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
 from gmscreen.quest.playtest.setup import STYLES, Tactics
-from gmscreen.quest.scenario import editing
+from gmscreen.quest.scenario import changing
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.story import GoalKind
 from gmscreen.quest.scenario.twists import TwistEffect
@@ -46,7 +46,7 @@ def packed(quest, heroes=()):
 
 
 def with_pieces(quest, *pieces):
-    return replace(quest, scenario=editing.with_pieces(quest.scenario, *pieces))
+    return replace(quest, scenario=changing.with_pieces(quest.scenario, *pieces))
 
 
 def restocked(quest, room):
@@ -55,7 +55,7 @@ def restocked(quest, room):
     first, second, third, *_ = sorted(quest.board.squares[room])
     sorcerer = monster(CATALOG, "gargoyle", first, room).but(spells=tuple(DREAD_SPELLS))
     pit = two_rooms(CATALOG).pieces["pit"].but(area=room, squares=(third,))
-    quest = replace(quest, scenario=editing.without(quest.scenario, *ids))
+    quest = replace(quest, scenario=changing.without(quest.scenario, *ids))
     return with_pieces(quest, sorcerer, sorcerer.but(id="another", squares=(second,)), pit)
 
 
@@ -150,7 +150,7 @@ def test_plays_start_from_the_present_state(session):
 
 
 def test_what_is_left_out_is_named():
-    scenario = editing.with_note(three_rooms(), Note(id="note", text="A riddle."))
+    scenario = changing.with_note(three_rooms(), Note(id="note", text="A riddle."))
     statue = Piece(id="statue", kind="monster", name="Statue", area="B", squares=((8, 3),))
     fog = Piece(id="fog", kind="marker", name="Fog", area="B", squares=((8, 1),))
     ring = CATALOG.items["artifact.ring_of_return"]

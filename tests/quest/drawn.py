@@ -1,7 +1,7 @@
 """Scenarios made by hand."""
 
 from gmscreen.quest.plan.contents import item_for
-from gmscreen.quest.scenario.editing import monster_of
+from gmscreen.quest.scenario.changing import monster_of
 from gmscreen.quest.scenario.parts import STAIRS, Door, Find, Piece, Room
 from gmscreen.quest.scenario.scenario import Changes, Scenario
 from gmscreen.quest.scenario.story import Goal, Reward, Story

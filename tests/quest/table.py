@@ -9,7 +9,7 @@ from gmscreen.quest.play.doing import deed_address
 from gmscreen.quest.play.events import Attempt, EndRound, ItemGained, ItemLost, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import usables
-from gmscreen.quest.scenario.editing import with_pieces, without
+from gmscreen.quest.scenario.changing import with_pieces, without
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.tree import within
 from gmscreen.session.actions import entries, fighting, party_and_teams, playing, quests, teams

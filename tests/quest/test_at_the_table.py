@@ -7,7 +7,7 @@ import pytest
 from gmscreen.base.errors import Objection
 from gmscreen.dungeon import foes
 from gmscreen.quest.play import exploring, goal
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.parts import CHEST, Piece
 from gmscreen.quest.scenario.traps import trap_called
 from gmscreen.quest.views.scene import scene_of

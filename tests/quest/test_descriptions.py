@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from gmscreen.quest.generation.generate import edited
 from gmscreen.quest.generation.telling import Describer
-from gmscreen.quest.scenario.editing import without
+from gmscreen.quest.scenario.changing import without
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.rolling.editing import edited as retyped
 from gmscreen.rolling.editing import fields_of

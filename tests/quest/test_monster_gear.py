@@ -14,7 +14,7 @@ from gmscreen.formats.quest_page import quest_page
 from gmscreen.quest.plan.contents import piece_for
 from gmscreen.quest.play.attacks import arms
 from gmscreen.quest.play.newcomers import as_fighter, summon
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.views.room_key import piece_facts
 from gmscreen.rolling.tree import RolledThing
 from gmscreen.session.actions import quest_writing, quests

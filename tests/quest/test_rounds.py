@@ -7,7 +7,7 @@ import pytest
 from gmscreen.base.errors import Objection
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.rounds import yet_to_act
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.session.actions import fighting, playing, quests
 from tests.quest.drawn import DOOR, monster, two_rooms
 from tests.quest.table import Table

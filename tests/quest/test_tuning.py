@@ -10,7 +10,7 @@ from gmscreen.quest.playtest.ladders import Ladder
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import BANDS
 from gmscreen.quest.playtest.setup import Tactics, setup_of
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.session.actions import entries, playing, quests, tuning

@@ -18,7 +18,7 @@ from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
 from gmscreen.quest.playtest.setup import Tactics, setup_of
-from gmscreen.quest.scenario import editing
+from gmscreen.quest.scenario import changing
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
 from gmscreen.quest.scenario.roles import locks
@@ -47,8 +47,8 @@ def plotted(seed, size="4D6-2", plot=True):
 
 def three_rooms(*effects, square=(7, 1), **twist):
     """An Orc in room B with a twist, and a villain beyond in room C."""
-    scenario = editing.with_door(editing.with_room(two_rooms(CATALOG), "C", Room()), INNER)
-    scenario = editing.with_pieces(scenario, monster(CATALOG, "Gargoyle", (10, 4), "C"))
+    scenario = changing.with_door(changing.with_room(two_rooms(CATALOG), "C", Room()), INNER)
+    scenario = changing.with_pieces(scenario, monster(CATALOG, "Gargoyle", (10, 4), "C"))
     note = Note(
         id="twist",
         mark="A",
@@ -59,7 +59,7 @@ def three_rooms(*effects, square=(7, 1), **twist):
     )
     story = scenario.story.but(villain="Gargoyle", goal=None)
     wandering = monster(CATALOG, "Goblin", (0, 0), id="wandering").but(squares=())
-    return replace(editing.with_note(scenario, note), story=story, wandering=wandering)
+    return replace(changing.with_note(scenario, note), story=story, wandering=wandering)
 
 
 def enter(session, scenario):
@@ -120,9 +120,9 @@ def test_monsters_that_a_twist_brings_wait_for_their_turn(session):
 
 def test_a_search_sets_off_harm_and_a_gift_in_one_undo_step(session):
     row = next(row for row in ROWS if row.text == "Bad air")
-    scenario = editing.without(three_rooms(), "Orc")
+    scenario = changing.without(three_rooms(), "Orc")
     note = TwistSites(plotted(1).board, scenario, CATALOG).note_at(row, (7, 1))
-    enter(session, editing.with_note(scenario, note.but(id="twist")))
+    enter(session, changing.with_note(scenario, note.but(id="twist")))
     before = session.state
     session.do(partial(playing.attempt, tried=Attempt(what="treasure", hero="Elf", square=(7, 1))))
     play = session.state.quest.play
@@ -165,7 +165,7 @@ def test_a_wounded_villain_escapes_and_a_twist_can_open_his_door(session):
     opener = Note(
         id="open", squares=((7, 1),), twist=Twist(effects=(TwistEffect(does="open", room="C"),))
     )
-    enter(session, editing.with_note(flight, opener))
+    enter(session, changing.with_note(flight, opener))
     assert names_in_play(session) == ["Orc", "Gargoyle"]
     hurt(session, "Gargoyle")
     end_round(session)
@@ -191,7 +191,7 @@ def test_rolled_quests_have_two_to_four_twists_and_stay_playable():
 def test_a_note_names_the_figures_that_it_means(session):
     effects = (TwistEffect(does="summon", amount=2), TwistEffect(does="delay", on="villain"))
     scenario = three_rooms(*effects, when="wounded", after=2)
-    scenario = editing.with_pieces(scenario, monster(CATALOG, "Orc", (6, 1), id="other"))
+    scenario = changing.with_pieces(scenario, monster(CATALOG, "Orc", (6, 1), id="other"))
     session.do(partial(quests.from_scenario, scenario=scenario))
     (note,) = scenario.twists
     label = note_label(session.state.quest, note)
@@ -219,7 +219,7 @@ def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
 
 
 def test_a_note_in_an_empty_room_speaks_of_no_monster():
-    scenario = editing.without(three_rooms(TwistEffect(does="summon"), after=1), "Orc")
+    scenario = changing.without(three_rooms(TwistEffect(does="summon"), after=1), "Orc")
     quest = replace(plotted(1), scenario=scenario)
     assert note_rules(quest, scenario.twists[0]) == "A Goblin appears here."
 
@@ -303,7 +303,7 @@ def test_a_key_behind_its_own_door_is_a_problem():
 def test_a_key_in_the_far_corner_of_some_furniture_is_within_reach():
     scenario = three_rooms(TwistEffect(does="unlock", room="C"), square=(5, 1), when="searched")
     table = Piece(id="table", kind="furniture", name="Table", area="B")
-    scenario = editing.with_pieces(scenario, table.but(squares=((5, 1), (6, 1), (5, 2))))
+    scenario = changing.with_pieces(scenario, table.but(squares=((5, 1), (6, 1), (5, 2))))
     scenario = replace(scenario, doors={**scenario.doors, SIDE.id: SIDE})
     found = problems(plotted(1).board, scenario)
     assert "The heroes could not reach all of room C." not in found
@@ -328,7 +328,7 @@ def test_the_bots_come_upon_every_twist_and_finish(row, stages):
         note = TwistSites(quest.board, quest.scenario, CATALOG).note_for(row, Chance(1), None)
         if note is None:
             continue
-        scenario = editing.with_note(quest.scenario, note.but(id="twist"))
+        scenario = changing.with_note(quest.scenario, note.but(id="twist"))
         packed = Packed(setup_of(replace(quest, scenario=scenario), CATALOG, LIBRARY))
         assert playtest(packed, Tactics(), 30, threads=1).unfinished == 0
         for number in range(4):
@@ -384,5 +384,5 @@ def test_a_trap_that_a_twist_disarmed_is_not_found(session):
 def test_a_monster_with_no_square_of_its_own_can_escape(session):
     scenario = three_rooms(TwistEffect(does="escape", on="monsters", room="B"))
     waiting = monster(CATALOG, "Zombie", (0, 0)).but(squares=())
-    enter(session, editing.with_pieces(scenario, waiting))
+    enter(session, changing.with_pieces(scenario, waiting))
     assert names_in_play(session) == []

@@ -8,7 +8,7 @@ from gmscreen.quest.generation.generate import edited
 from gmscreen.quest.generation.goal_setting import COINS
 from gmscreen.quest.play.goal import mark_goal
 from gmscreen.quest.play.quest import QuestBegun, begin
-from gmscreen.quest.scenario.editing import with_pieces, without
+from gmscreen.quest.scenario.changing import with_pieces, without
 from gmscreen.quest.views.reports import quest_record
 from gmscreen.rolling.editing import edited as retyped
 from gmscreen.rolling.editing import fields_of

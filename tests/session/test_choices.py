@@ -7,7 +7,7 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon.scores import is_won
-from gmscreen.quest.scenario.editing import with_pieces, without
+from gmscreen.quest.scenario.changing import with_pieces, without
 from gmscreen.rolling.questions import GM, Answers, Unanswered
 from gmscreen.session.actions import dungeons, fighting, playing, quests
 from gmscreen.session.choices.choice import PARTY

@@ -7,7 +7,7 @@ import pytest
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import home, shipped
 from gmscreen.quest.scenario.box import known_expansions
-from gmscreen.quest.scenario.editing import monster_of
+from gmscreen.quest.scenario.changing import monster_of
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.overrides import Pick, Reroll

@@ -29,7 +29,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
-from gmscreen.quest.scenario.editing import middle_of
+from gmscreen.quest.scenario.changing import middle_of
 from gmscreen.quest.scenario.findings import Finding, findings
 from gmscreen.quest.scenario.parts import Door, Facing, Piece
 from gmscreen.quest.scenario.placing import Part

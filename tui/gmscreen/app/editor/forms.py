@@ -11,7 +11,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation import twist_sites
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.scenario.editing import goal_words
+from gmscreen.quest.scenario.changing import goal_words
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal

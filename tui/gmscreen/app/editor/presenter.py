@@ -13,7 +13,7 @@ from gmscreen.app.widgets.spans import Par, Span, Spans, fact, par, wrapped
 from gmscreen.maps.chart import Chart, Mark, Square
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import middle_of
+from gmscreen.quest.scenario.changing import middle_of
 from gmscreen.quest.scenario.findings import Finding
 from gmscreen.quest.scenario.parts import Door, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, ahead, part_name, parts_at

@@ -15,7 +15,7 @@ from gmscreen.formats.imported import Remark
 from gmscreen.maps.chart import Square, block
 from gmscreen.quest.plan.contents import spell_called
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import monster_of
+from gmscreen.quest.scenario.changing import monster_of
 from gmscreen.quest.scenario.parts import STAIRS, Note, Piece, PieceKind, stat_line
 from gmscreen.quest.scenario.stat_notes import note_name, stat_lines
 from gmscreen.quest.scenario.traps import trap_called

@@ -12,7 +12,7 @@ from gmscreen.formats.heroscribe.parsing import Unreadable
 from gmscreen.formats.imported import Remark
 from gmscreen.maps.chart import Square, block, edge
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import monster_of
+from gmscreen.quest.scenario.changing import monster_of
 from gmscreen.quest.scenario.parts import Door, Piece, PieceKind
 from gmscreen.quest.scenario.traps import known_traps
 

@@ -25,7 +25,7 @@ from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.scenario.board import CORRIDOR, Board, board_of
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.changing import with_stand_ins
 from gmscreen.quest.scenario.parts import STAIRS, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Story

@@ -12,7 +12,7 @@ from gmscreen.heroes.finds import FindReader
 from gmscreen.heroes.items import Item, item_of
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.editing import as_ally, monster_of
+from gmscreen.quest.scenario.changing import as_ally, monster_of
 from gmscreen.quest.scenario.parts import Piece, PieceKind
 from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.session.game_data import BOX, read_box, shipped_catalog

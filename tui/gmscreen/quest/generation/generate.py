@@ -25,7 +25,7 @@ from gmscreen.quest.plan.steps import PLAY, Plan, Progress, Step, Stride
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import is_own, seated, with_pieces, with_stand_ins, without
+from gmscreen.quest.scenario.changing import is_own, seated, with_pieces, with_stand_ins, without
 from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import STAIRS, Find, Note, Piece, Room
 from gmscreen.quest.scenario.placing import in_use

@@ -17,7 +17,7 @@ from gmscreen.quest.plan.steps import Plan, area_of, room_address
 from gmscreen.quest.play.sight import open_corridor
 from gmscreen.quest.scenario.board import CORRIDOR, Adjacency, Board, bits, footprints, lowest
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.changing import with_stand_ins
 from gmscreen.quest.scenario.parts import STAIRS, Door, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.quest.scenario.story import Goal

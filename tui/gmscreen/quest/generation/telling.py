@@ -13,7 +13,7 @@ from gmscreen.quest.generation.routes import secrets_on_the_way
 from gmscreen.quest.plan.sequel import Script
 from gmscreen.quest.plan.steps import THEME, THEMES, area_of, room_address
 from gmscreen.quest.scenario.board import Board
-from gmscreen.quest.scenario.editing import with_goal, with_note, with_room
+from gmscreen.quest.scenario.changing import with_goal, with_note, with_room
 from gmscreen.quest.scenario.parts import Piece, Room, Sentence
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import MOTIVE, Goal, GoalKind, Persona, Reward, Story

@@ -16,7 +16,7 @@ from gmscreen.quest.generation.routes import Ways
 from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import is_own, middle_of, with_note
+from gmscreen.quest.scenario.changing import is_own, middle_of, with_note
 from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_in, toughest

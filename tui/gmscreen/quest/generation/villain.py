@@ -10,7 +10,7 @@ from gmscreen.catalog.effects import MAX_STAT
 from gmscreen.quest.plan.contents import Contents, piece_for
 from gmscreen.quest.plan.sequel import Foe
 from gmscreen.quest.plan.steps import Plan, figure_of
-from gmscreen.quest.scenario.editing import with_pieces
+from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Persona

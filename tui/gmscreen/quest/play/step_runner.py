@@ -20,7 +20,7 @@ from gmscreen.quest.play.newcomers import arriving
 from gmscreen.quest.play.rounds import next_turn, passes_mind_roll
 from gmscreen.quest.play.state import Figure, full_body
 from gmscreen.quest.play.usables import Usable, options_of, why_in_vain
-from gmscreen.quest.scenario.editing import monster_of
+from gmscreen.quest.scenario.changing import monster_of
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.roles import doors_meant, traps_meant
 from gmscreen.rules import durations

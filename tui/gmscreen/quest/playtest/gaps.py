@@ -10,7 +10,7 @@ from gmscreen.base.words import listed, tallied
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import without
+from gmscreen.quest.scenario.changing import without
 from gmscreen.quest.scenario.findings import within_reach
 from gmscreen.quest.scenario.parts import STAIRS, Note, Piece
 from gmscreen.quest.scenario.roles import doors_locked_by

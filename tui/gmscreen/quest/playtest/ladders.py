@@ -11,7 +11,7 @@ from gmscreen.catalog.loadout import is_hand_weapon
 from gmscreen.quest.plan.steps import area_address
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import seated, unused_id, with_pieces, without
+from gmscreen.quest.scenario.changing import seated, unused_id, with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.roles import keeper_of, might, monsters_in
 from gmscreen.quest.scenario.scenario import Scenario

@@ -24,7 +24,7 @@ from gmscreen.quest.playtest.kernel.layout import FAR, NONE, Draw, Status
 from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.playtest.twists import TwistWriter, pending_twists
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import middle_of, monster_of
+from gmscreen.quest.scenario.changing import middle_of, monster_of
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.roles import doors_locked_by
 from gmscreen.rolling.calls import parse_call

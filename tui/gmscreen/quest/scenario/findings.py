@@ -8,7 +8,7 @@ from gmscreen.base.words import counted
 from gmscreen.maps.chart import Square
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.box import Box
-from gmscreen.quest.scenario.editing import middle_of, without
+from gmscreen.quest.scenario.changing import middle_of, without
 from gmscreen.quest.scenario.parts import Note, Piece, definite
 from gmscreen.quest.scenario.roles import locks
 from gmscreen.quest.scenario.scenario import Scenario

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Edge, Square, beside, block, edge
 from gmscreen.quest.scenario.board import CORRIDOR, Board
-from gmscreen.quest.scenario.editing import with_door, with_pieces, with_room, without
+from gmscreen.quest.scenario.changing import with_door, with_pieces, with_room, without
 from gmscreen.quest.scenario.parts import Door, Facing, Note, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario
 

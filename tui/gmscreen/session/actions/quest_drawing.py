@@ -7,7 +7,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import as_ally, monster_of, unused_id, with_note, without
+from gmscreen.quest.scenario.changing import as_ally, monster_of, unused_id, with_note, without
 from gmscreen.quest.scenario.parts import STAIRS, Door, Facing, Note, Piece
 from gmscreen.quest.scenario.placing import Part, Size, part_name
 from gmscreen.quest.scenario.scenario import Scenario

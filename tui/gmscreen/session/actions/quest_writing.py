@@ -16,7 +16,7 @@ from gmscreen.quest.generation.twist_sites import TwistSites
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.quest.scenario.editing import (
+from gmscreen.quest.scenario.changing import (
     monster_of,
     unused_id,
     with_goal,

@@ -23,7 +23,7 @@ from gmscreen.quest.play.quest import Quest, QuestBegun, Restocked, begin, fold
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import area_name
-from gmscreen.quest.scenario.editing import with_stand_ins
+from gmscreen.quest.scenario.changing import with_stand_ins
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.scenario.parts import Door, definite
 from gmscreen.quest.scenario.scenario import Scenario

@@ -14,7 +14,7 @@ from gmscreen.quest.plan.steps import area_address, area_of
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import open_corridor
 from gmscreen.quest.scenario.board import CORRIDOR, area_name
-from gmscreen.quest.scenario.editing import monster_of, seated, unused_id, with_pieces, without
+from gmscreen.quest.scenario.changing import monster_of, seated, unused_id, with_pieces, without
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.roles import monsters_in
 from gmscreen.quest.scenario.scenario import Scenario
