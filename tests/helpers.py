@@ -123,16 +123,16 @@ async def fill(pilot, text):
 
 
 def _background_work(app):
-    """The workers that will end by themselves. A dialogue may be waiting for an answer."""
+    """The workers that will end by themselves. An interview may be waiting for an answer."""
     return [
-        worker for worker in app.workers if not worker.is_finished and worker.group != "dialogues"
+        worker for worker in app.workers if not worker.is_finished and worker.group != "interviews"
     ]
 
 
 async def settled(pilot):
     """The text on screen once the work in the background is done."""
     await pilot.pause()
-    while _background_work(pilot.app) or pilot.app.dialogues.busy:
+    while _background_work(pilot.app) or pilot.app.interviews.busy:
         waits = [worker.wait() for worker in _background_work(pilot.app)]
         await asyncio.gather(*waits, return_exceptions=True)
         await pilot.pause()

@@ -60,7 +60,7 @@ async def test_a_remapped_key_is_the_same_on_the_screens_over_a_tab(session, ope
     keys = {"undo": "ctrl+z", "help": "f2"}
     async with console(session, settings=Settings(keys=keys)) as pilot:
         await pilot.press(opening, "f2")
-        assert type(pilot.app.screen).__name__ == "Sheet"
+        assert type(pilot.app.screen).__name__ == "Reader"
         await pilot.press("escape", "u")
         assert session.state.quest
         await pilot.press("ctrl+z")

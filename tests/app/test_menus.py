@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from gmscreen.app.dialogs.menu import Checklist, Choice, Menu
+from gmscreen.app.dialogs.menu import Checklist, Menu, MenuItem
 from tests.helpers import AWKWARD_NAMES, console, fill, screen
 
-CHOICES = [Choice(name, name, "[b]aside") for name in AWKWARD_NAMES]
+CHOICES = [MenuItem(name, name, "[b]aside") for name in AWKWARD_NAMES]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ async def test_a_search_without_matches_chooses_nothing_and_a_click_chooses(sess
         await pilot.app.push_screen(Menu("Who?", CHOICES, search=True), answers.append)
         await pilot.press("z", "down", "enter", "backspace")
         await pilot.pause()
-        await pilot.click("Choices", offset=(5, 2))
+        await pilot.click("MenuList", offset=(5, 2))
         await pilot.pause()
     assert answers == [AWKWARD_NAMES[2]]
 
@@ -41,7 +41,7 @@ async def test_a_checklist_ticks_by_key_and_by_mouse_with_a_glyph(session):
 
     def choices():
         return [
-            Choice(partial(held.symmetric_difference_update, {name}), name, ticked=name in held)
+            MenuItem(partial(held.symmetric_difference_update, {name}), name, ticked=name in held)
             for name in AWKWARD_NAMES
         ]
 

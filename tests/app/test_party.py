@@ -9,9 +9,9 @@ from gmscreen.session.actions import party, playing
 from tests.helpers import AWKWARD_NAMES, burst, console, fill, roll_quest, screen, settled
 
 
-async def begin(pilot, dialogue, *arguments):
+async def begin(pilot, interview, *arguments):
     runner = pilot.app.runner
-    runner.start(partial(dialogue, runner, *arguments))
+    runner.start(partial(interview, runner, *arguments))
     return await settled(pilot)
 
 

@@ -72,7 +72,7 @@ async def test_the_palette_runs_the_command_that_was_typed(session):
         assert pilot.app.tab.id == "history"
 
 
-async def test_cancelling_ends_the_whole_dialogue(session):
+async def test_cancelling_ends_the_whole_interview(session):
     async with console(session) as pilot:
         await burst(pilot, "2", "N", "1", "escape", "5")
         assert "History  nothing" in await screen(pilot)

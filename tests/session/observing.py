@@ -14,7 +14,7 @@ from gmscreen.dungeon.exports import dungeon_record
 from gmscreen.dungeon.play.warrior_sheets import warrior_record
 from gmscreen.formats.hero_file import read_hero
 from gmscreen.formats.importing import read_quest
-from gmscreen.formats.party import party_record
+from gmscreen.formats.party_report import party_record
 from gmscreen.formats.recap import view_record
 from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.views.reports import quest_record

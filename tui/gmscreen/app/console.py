@@ -10,7 +10,7 @@ from textual.app import ComposeResult, SystemCommand
 from textual.screen import Screen
 
 from gmscreen.app.keys import key
-from gmscreen.app.runner import ActionRunner, Forwarded, dialogue
+from gmscreen.app.runner import ActionRunner, Forwarded, interview
 from gmscreen.app.shell import FOLLOW_SECONDS, Shell
 from gmscreen.app.tab import Tab
 from gmscreen.app.teams.pack_news import announcement
@@ -181,7 +181,7 @@ class Console(Shell):
         entries = self.runner.session.timeline.entries
         known = len(entries)
         if self.runner.follow():
-            self.dialogues.drop_prompt()
+            self.interviews.drop_prompt()
             self._show()
             if len(entries) > known:
                 self.tab.status.flash(f"From elsewhere: {entries[-1].label}")
@@ -299,38 +299,38 @@ class Console(Shell):
 
         self.runner.open(Tray(self.runner))
 
-    @dialogue
+    @interview
     async def action_roll_table(self) -> None:
         from gmscreen.app.tray.dice_tray import roll_a_table
 
         await roll_a_table(self.runner)
         self.action_tray()
 
-    @dialogue
+    @interview
     async def action_note(self) -> None:
         from gmscreen.app.tray.dice_tray import write_note
 
         await write_note(self.runner, self.tab.note_address())
 
-    @dialogue
+    @interview
     async def action_sessions(self) -> None:
         from gmscreen.app.sessions.session_menu import manage_sessions
 
         await manage_sessions(self.runner)
 
-    @dialogue
+    @interview
     async def action_export(self) -> None:
         from gmscreen.app.sessions.exporting import export
 
         await export(self.runner)
 
-    @dialogue
+    @interview
     async def action_own(self) -> None:
         from gmscreen.app.owning import edit_what_is_owned
 
         await edit_what_is_owned(self.runner)
 
-    @dialogue
+    @interview
     async def action_flip(self) -> None:
         from gmscreen.app.players.pane import PlayersScreen
         from gmscreen.session.players import PlayersView, live_view
@@ -343,11 +343,11 @@ class Console(Shell):
         self.clear_notifications()
         self.runner.players_looking = True
         try:
-            await self.dialogues.ask(PlayersScreen(look))
+            await self.interviews.ask(PlayersScreen(look))
         finally:
             self.runner.players_looking = False
 
-    @dialogue
+    @interview
     async def action_page(self) -> None:
         from gmscreen.app.players.hosting import Host
 

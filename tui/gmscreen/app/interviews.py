@@ -1,4 +1,4 @@
-"""Dialogues: tasks that put questions to the GM one after another, and end if one is cancelled."""
+"""Interviews: tasks that put questions to the GM one after another, and end if one is cancelled."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -19,8 +19,8 @@ class Cancelled(Exception):
     """The GM closed a dialog without answering it."""
 
 
-class Dialogues:
-    """The dialogues under way, each in a worker of its own."""
+class Interviews:
+    """The interviews under way, each in a worker of its own."""
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
@@ -54,7 +54,7 @@ class Dialogues:
         return True
 
     def start(self, work: Work) -> None:
-        """Begin a dialogue."""
+        """Begin an interview."""
 
         async def run() -> None:
             try:
@@ -63,7 +63,7 @@ class Dialogues:
             finally:
                 del self._last_asked[worker]
 
-        worker: Worker[None] = self._app.run_worker(run, group="dialogues")
+        worker: Worker[None] = self._app.run_worker(run, group="interviews")
         self._last_asked[worker] = None
 
     async def ask(self, dialog: Screen[T | None]) -> T:
@@ -92,5 +92,5 @@ class Dialogues:
     def _asking(self, question: Screen[Any] | Prompt[Any]) -> None:
         worker = get_current_worker()
         if worker not in self._last_asked:
-            raise RuntimeError("Only a dialogue can ask.")
+            raise RuntimeError("Only an interview can ask.")
         self._last_asked[worker] = question

@@ -9,9 +9,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import SelectionList, Static
 
-from gmscreen.app.dialogs.choices import Choice, Choices
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.dialogs.menu import Ticks
+from gmscreen.app.dialogs.menu_items import MenuItem, MenuList
 from gmscreen.app.interviews import Cancelled
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner
@@ -38,10 +38,10 @@ async def edit_what_is_owned(runner: ActionRunner) -> None:
         await runner.do(dungeons.restock)
 
 
-class _Counts(Choices):
+class _Counts(MenuList):
     """Each thing, with its count where a menu has its key."""
 
-    def key_label(self, choice: Choice[str]) -> str:
+    def key_label(self, choice: MenuItem[str]) -> str:
         return f"{choice.key:>4} "
 
 
@@ -88,7 +88,7 @@ class Owned(Dialog[None]):
 
     def _redraw(self) -> None:
         choices = [
-            Choice(preset.id, preset.name, game, ticked=preset.id in self._shelves[game].ticked)
+            MenuItem(preset.id, preset.name, game, ticked=preset.id in self._shelves[game].ticked)
             for game, preset in self._lines
         ]
         self._presets.show(choices, self._presets.highlighted or 0)
@@ -96,7 +96,7 @@ class Owned(Dialog[None]):
 
     def _show_counts(self) -> None:
         counts = self._shelf.counts.items()
-        choices = [Choice(name, name, key=str(count or "·")) for name, count in counts]
+        choices = [MenuItem(name, name, key=str(count or "·")) for name, count in counts]
         top = self._counts.scroll_y
         self._counts.show(choices, self._counts.highlighted or 0)
         self._counts.scroll_to(y=top, animate=False, immediate=True)

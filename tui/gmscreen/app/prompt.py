@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.events import Key
 
-from gmscreen.app.dialogs.choices import hotkeys
+from gmscreen.app.dialogs.menu_items import hotkeys
 
 T = TypeVar("T")
 Hints = Sequence[tuple[str, str]]

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.dialogs.menu import MenuItem
+from gmscreen.app.dialogs.reader import Reader
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import aloud, par
 from gmscreen.base.words import listed
@@ -34,7 +34,7 @@ async def end_quest(runner: ActionRunner) -> None:
     await runner.do(partial(campaign.finish, how=how, spared=spared))
     runner.go_to("party")
     if last_deed.say:
-        runner.open(Sheet(quest.title, [*aloud(last_deed.say), par(), par(last_deed.text)]))
+        runner.open(Reader(quest.title, [*aloud(last_deed.say), par(), par(last_deed.text)]))
 
 
 async def move_on(runner: ActionRunner, opening: Action) -> None:
@@ -56,7 +56,7 @@ async def _ask(runner: ActionRunner, quest: Quest, title: str) -> tuple[Ending, 
     choices = []
     for ending, aside in _ENDINGS.items():
         about = f"{closing(quest, ending).text} {_HOMECOMING}"
-        choices.append(Choice(ending, ending.title(), aside, ending[0], about))
+        choices.append(MenuItem(ending, ending.title(), aside, ending[0], about))
     likely = likeliest_ending(quest)
     how = await runner.choose(title, choices, list(_ENDINGS).index(likely))
     return how, await _ask_who_is_spared(runner, quest.play)
@@ -70,8 +70,8 @@ async def _ask_who_is_spared(runner: ActionRunner, play: Play) -> list[str]:
         if not dead:
             return spared
         verb = "stays" if len(dead) == 1 else "stay"
-        choices = [Choice("", f"{listed(hero.name for hero in dead)} {verb} dead", key="d")]
-        choices += [Choice(hero.id, f"Spare {hero.name}", "comes home alive") for hero in dead]
+        choices = [MenuItem("", f"{listed(hero.name for hero in dead)} {verb} dead", key="d")]
+        choices += [MenuItem(hero.id, f"Spare {hero.name}", "comes home alive") for hero in dead]
         chosen = await runner.choose("The dead", choices)
         if not chosen:
             return spared

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gmscreen.app.dialogs.file_picker import FilePicker
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Menu, MenuItem
 from gmscreen.app.quest_ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.field import Field
@@ -32,7 +32,7 @@ from gmscreen.formats.importing import (
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.views.gm_map import gm_chart
 
-_ELSEWHERE: Choice[Any] = Choice("elsewhere", "A file elsewhere…")
+_ELSEWHERE: MenuItem[Any] = MenuItem("elsewhere", "A file elsewhere…")
 
 
 class Elsewhere(NamedTuple):
@@ -62,8 +62,8 @@ class QuestList(Menu[Path | Elsewhere]):
             (path for suffix in QUEST_SUFFIXES for path in data_files(folder, suffix)),
             key=lambda path: str(path).casefold(),
         )
-        files: list[Choice[Any]] = [
-            Choice(path, plain(str(path.relative_to(folder)))) for path in paths
+        files: list[MenuItem[Any]] = [
+            MenuItem(path, plain(str(path.relative_to(folder)))) for path in paths
         ]
         super().__init__(f"Your quests · {counted(len(files), 'file')}", files, search=True)
         self.list.styles.height = "1fr"
@@ -71,7 +71,7 @@ class QuestList(Menu[Path | Elsewhere]):
         self._read = read
         self._box = box
         self._results: dict[Path, Imported | GmError] = {}
-        self._described: Choice[Any] | None = None
+        self._described: MenuItem[Any] | None = None
         self._caption = Static(id="caption")
         self._words = Static()
         self._map = MapView()
@@ -82,10 +82,10 @@ class QuestList(Menu[Path | Elsewhere]):
         preview = Vertical(self._caption, self._words, self._map)
         yield self.box(self.heading, self.HINT, Horizontal(files, preview))
 
-    def matching(self, text: str) -> list[Choice[Any]]:
+    def matching(self, text: str) -> list[MenuItem[Any]]:
         typed = typed_path(text.strip())
         is_a_file = os.path.isfile(typed)  # noqa: PTH113 - pathlib's raises on too long a name
-        named: list[Choice[Any]] = [Choice(typed, plain(typed.name))] if is_a_file else []
+        named: list[MenuItem[Any]] = [MenuItem(typed, plain(typed.name))] if is_a_file else []
         return [*super().matching(text), *named, _ELSEWHERE]
 
     def _result(self, path: Path) -> Imported | GmError:
@@ -135,7 +135,7 @@ class QuestList(Menu[Path | Elsewhere]):
         self._map.display = True
         self._map.show(gm_chart(as_quest(imported, self._box)))
 
-    def chosen(self, choice: Choice[Any]) -> None:
+    def chosen(self, choice: MenuItem[Any]) -> None:
         if choice is _ELSEWHERE:
             typed = self.query_one(Field).value.strip()
             has_a_folder = typed_path(typed).parent != Path()
@@ -170,7 +170,7 @@ async def open_quest(runner: ActionRunner) -> list[Remark]:
     try:
         chosen = read(Path(path))
     except SeveralBoards as several:
-        boards = [Choice(number, f"Board {number}") for number in range(1, several.count + 1)]
+        boards = [MenuItem(number, f"Board {number}") for number in range(1, several.count + 1)]
         number = await runner.choose("The console plays on one board. Which?", boards)
         chosen = read(Path(path), number=number)
     await move_on(runner, starting(chosen))

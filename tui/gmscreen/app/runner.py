@@ -1,13 +1,13 @@
 """Carrying an action through: asking the GM, saving, and reporting what goes wrong.
 
-A feature that asks anything is a dialogue, and reads from top to bottom:
+A feature that asks anything is an interview, and reads from top to bottom:
 
-    @dialogue
+    @interview
     async def action_heal(self) -> None:
         hero = await self.runner.choose("Heal whom?", choices)
         await self.runner.do(partial(heal, hero=hero))
 
-Cancelling a question ends the dialogue. So does a GmError, which is shown as a toast.
+Cancelling a question ends the interview. So does a GmError, which is shown as a toast.
 """
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
@@ -33,12 +33,12 @@ from gmscreen.session.moves import Move
 from gmscreen.session.pack_files import PackWatch
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry
 
 if TYPE_CHECKING:
-    from gmscreen.app.dialogs.menu import Choice
+    from gmscreen.app.dialogs.menu import MenuItem
     from gmscreen.rolling.library import Library
 
 
@@ -98,10 +98,10 @@ Put = Callable[[Question], Awaitable[Reply]]
 """Puts one of an action's questions to the GM."""
 
 
-def dialogue(
+def interview(
     method: Callable[Concatenate[Owner, P], Awaitable[object]],
 ) -> Callable[Concatenate[Owner, P], None]:
-    """Make an async method into one that starts a dialogue and returns at once."""
+    """Make an async method into one that starts an interview and returns at once."""
 
     @wraps(method)
     def start(owner: Owner, /, *arguments: P.args, **options: P.kwargs) -> None:
@@ -120,7 +120,7 @@ class Forwarded(Message):
 
 
 class ActionRunner:
-    """The tabs' one way to change the session. Its async methods are for use in a dialogue.
+    """The tabs' one way to change the session. Its async methods are for use in an interview.
 
     `changed` hears of each entry once it is saved, and of each switch of session. `recover` asks
     what to do when the session's file is at fault.
@@ -153,7 +153,7 @@ class ActionRunner:
         session.warn = self._warn
 
     @property
-    def state(self) -> State:
+    def state(self) -> SessionState:
         """The present state."""
         return self.session.state
 
@@ -168,12 +168,12 @@ class ActionRunner:
 
     @property
     def is_asking(self) -> bool:
-        """Whether the GM is in the middle of a dialogue."""
-        return self._app.dialogues.any_under_way
+        """Whether the GM is in the middle of an interview."""
+        return self._app.interviews.any_under_way
 
     def start(self, work: Work) -> None:
-        """Begin a dialogue. Keys wait until it asks or ends, so slow work belongs in Tab.start."""
-        self._app.dialogues.start(partial(self.reported, work))
+        """Begin an interview. Keys wait until it asks or ends, so slow work is for Tab.start."""
+        self._app.interviews.start(partial(self.reported, work))
 
     async def reported(self, work: Work) -> None:
         """Do some work, and report any of our errors."""
@@ -183,15 +183,15 @@ class ActionRunner:
     async def ask(self, dialog: Dialog[T]) -> T:
         """The GM's answer to any dialog."""
         self.hush()  # A toast would show on both screens.
-        return await self._app.dialogues.ask(dialog)
+        return await self._app.interviews.ask(dialog)
 
     async def ask_in_place(self, prompt: Prompt[T]) -> T:
         """The GM's answer to a prompt that a tab is showing."""
         self.hush()
-        return await self._app.dialogues.ask_in_place(prompt)
+        return await self._app.interviews.ask_in_place(prompt)
 
     async def choose(
-        self, title: str, choices: "Sequence[Choice[T]]", start: int = 0, search: bool = False
+        self, title: str, choices: "Sequence[MenuItem[T]]", start: int = 0, search: bool = False
     ) -> T:
         """The value of the line that the GM chooses from a menu."""
         from gmscreen.app.dialogs.menu import Menu
@@ -253,7 +253,7 @@ class ActionRunner:
         return self._record(partial(self.move, action, insist))
 
     def do_now(self, action: Action) -> None:
-        """Do an action outside a dialogue. Unless it raises a question, it is saved at once."""
+        """Do an action outside an interview. Unless it raises a question, it is saved at once."""
         with self.reporting():
             try:
                 self.do_once(action, insist=False)

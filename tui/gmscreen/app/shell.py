@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 from textual.events import Event, Key
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.interviews import Dialogues
+from gmscreen.app.interviews import Interviews
 from gmscreen.app.keys import on_main_keyboard
 from gmscreen.app.theme import TORCHLIGHT, with_readable_footer
 
@@ -31,10 +31,10 @@ class Typeahead:
     """Gives keys and pastes to `deliver` one at a time."""
 
     def __init__(
-        self, app: App[Any], dialogues: Dialogues, deliver: Callable[[Event], Awaitable[None]]
+        self, app: App[Any], interviews: Interviews, deliver: Callable[[Event], Awaitable[None]]
     ) -> None:
         self._app = app
-        self._dialogues = dialogues
+        self._interviews = interviews
         self._deliver = deliver
         self._waiting: deque[Event] = deque()
         self._added = asyncio.Event()
@@ -52,13 +52,13 @@ class Typeahead:
 
     async def _deliver_all(self) -> None:
         try:
-            if self._dialogues.busy or not self._app.screen.is_mounted:
+            if self._interviews.busy or not self._app.screen.is_mounted:
                 await self._settle()
             while self._waiting and self._app.screen_stack:
                 event = self._waiting.popleft()
                 if isinstance(event, Key) and event.key == "enter":
                     await self._let_palette_search()
-                if not self._dialogues.takes(event):
+                if not self._interviews.takes(event):
                     await self._deliver(event)
                 await self._leave_time_to_draw()
                 await self._settle()
@@ -87,7 +87,7 @@ class Typeahead:
             route = self._route()
             for node in route:
                 await self._caught_up(node)
-            while self._dialogues.busy:
+            while self._interviews.busy:
                 await asyncio.sleep(POLL_SECONDS)
             if route == self._route() and not self._messages_waiting():
                 return
@@ -125,8 +125,8 @@ class Shell(App[None]):
 
     def __init__(self, theme: str) -> None:
         super().__init__()
-        self.dialogues = Dialogues(self)
-        self.typeahead = Typeahead(self, self.dialogues, super().on_event)
+        self.interviews = Interviews(self)
+        self.typeahead = Typeahead(self, self.interviews, super().on_event)
         self._register_themes()
         self.theme = theme if theme in self.available_themes else TORCHLIGHT.name
         self.animation_level = "none"
@@ -162,5 +162,5 @@ class Shell(App[None]):
         screen = self.screen
         if isinstance(screen, Dialog):
             screen.settle()
-        if self.screen is screen and not self.dialogues.busy:
+        if self.screen is screen and not self.interviews.busy:
             await super().action_quit()

@@ -11,7 +11,7 @@ from gmscreen.cli import options
 from gmscreen.cli.actions import do
 from gmscreen.dungeon.play.forms import checked_name
 from gmscreen.dungeon.play.kit import item_called
-from gmscreen.formats.party import party_blocks, party_record, warrior_blocks
+from gmscreen.formats.party_report import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
 from gmscreen.heroes.finds import gold_in
 from gmscreen.quest.play.events import Ending

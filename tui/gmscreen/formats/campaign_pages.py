@@ -11,7 +11,7 @@ from gmscreen.dungeon.play.turn_state import Turn
 from gmscreen.dungeon.play.warrior_sheets import warrior_sheet
 from gmscreen.dungeon.play.warriors import Warrior, Warriors, alive
 from gmscreen.formats.html import templates
-from gmscreen.formats.party import Member, members
+from gmscreen.formats.party_report import Member, members
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.scene import HeroSheet
 from gmscreen.quest.play.state import Play

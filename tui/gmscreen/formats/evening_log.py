@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gmscreen.campaign.chronicle import as_the_players_know_it, chronicle_blocks
 from gmscreen.campaign.state import Chapter
-from gmscreen.formats.party import party_blocks
+from gmscreen.formats.party_report import party_blocks
 from gmscreen.formats.recap import recap
 from gmscreen.maps.document import Block, Facts, Heading, Paragraph
 from gmscreen.rolling.records import roll_record
@@ -16,7 +16,7 @@ from gmscreen.session.actions.camp import chronicle_of, stored_party
 from gmscreen.session.history.browsing import History, adventures, clock_time, rolls_of
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 from gmscreen.session.storage.database import BATCH, Entry
 from gmscreen.session.topics.games import game_named
 
@@ -89,7 +89,7 @@ def gm_log(session: Session) -> Iterator[Block]:
         yield Facts([(clock_time(line.entry), line.text) for line in lines])
 
 
-def _campaign(state: State, chronicle: Sequence[Chapter]) -> Iterator[Block]:
+def _campaign(state: SessionState, chronicle: Sequence[Chapter]) -> Iterator[Block]:
     """The chronicle and the party, once a quest has ended."""
     if chronicle:
         yield from chronicle_blocks(chronicle)

@@ -14,7 +14,7 @@ from gmscreen.rolling.overrides import Override
 from gmscreen.rolling.questions import NO_ANSWERS, Answers
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.game_data import GameData
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 if TYPE_CHECKING:
     from gmscreen.rolling.roller import Roller
@@ -27,7 +27,7 @@ AGREED = "agreed"
 class ActionContext:
     """The state to act on, the tables and packs, and what the GM has answered so far."""
 
-    state: State
+    state: SessionState
     game_data: GameData
     first_seed: Callable[[str], int]
     insist: bool = False

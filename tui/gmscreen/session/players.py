@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from gmscreen.heroes.viewing import sheet_view
 from gmscreen.maps.scene import HeroSheet, Scene
 from gmscreen.session.actions.camp import is_between_quests, stored_party
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 from gmscreen.session.timeline import Timeline
 from gmscreen.session.topics.games import GAMES, game_named
 
@@ -29,7 +29,7 @@ class PlayersView:
         return self.scenes.get(self.front)
 
 
-def players_view(state: State, prefer: str = "") -> PlayersView:
+def players_view(state: SessionState, prefer: str = "") -> PlayersView:
     """The view, with the preferred game in front if it has begun, else the one acted on last."""
     scenes = {game: scene for game in GAMES if (scene := _scene(state, game))}
     front = max(scenes, key=lambda game: (game == prefer, state.tips.latest[game]), default="")
@@ -66,16 +66,16 @@ def last_seen_to_change(timeline: Timeline) -> str:
     return ""
 
 
-def _seen(state: State, game: str) -> tuple[object, ...]:
+def _seen(state: SessionState, game: str) -> tuple[object, ...]:
     return _scene(state, game), _camp(state) if game == "quest" else ()
 
 
-def _scene(state: State, game: str) -> Scene | None:
+def _scene(state: SessionState, game: str) -> Scene | None:
     played = state.of(game)
     return game_named(game).scene(played) if played else None
 
 
-def _camp(state: State) -> tuple[HeroSheet, ...]:
+def _camp(state: SessionState) -> tuple[HeroSheet, ...]:
     party = stored_party(state).party
     if not is_between_quests(state) or not party.heroes:
         return ()

@@ -15,7 +15,7 @@ from gmscreen.rolling.questions import NO_ANSWERS, Answers, Question, Unanswered
 from gmscreen.session.decisions import Action, ActionContext, Decision
 from gmscreen.session.game_data import GameData
 from gmscreen.session.moves import Move, restored_move, stored_move
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 from gmscreen.session.storage import backups
 from gmscreen.session.storage.database import Entry, Verb
 from gmscreen.session.storage.journal import Journal, Writing
@@ -68,7 +68,7 @@ class Session:
         return self.path.stem
 
     @property
-    def state(self) -> State:
+    def state(self) -> SessionState:
         """The present state."""
         return self.timeline.state()
 

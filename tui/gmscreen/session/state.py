@@ -20,7 +20,7 @@ class Tips(NamedTuple):
     begun: Mapping[str, int]
 
 
-class State:
+class SessionState:
     """It never changes. `folded` gives a topic's state just after one of its actions."""
 
     def __init__(self, folded: Callable[[str, int], Any], tips: Tips) -> None:
@@ -61,21 +61,21 @@ class State:
         """The dice tray and the notes."""
         return self.of("tray") or TrayState()
 
-    def supposing(self, **topics: Any) -> "State":
+    def supposing(self, **topics: Any) -> "SessionState":
         """The state with some topics as they are about to be."""
 
         def folded(topic: str, number: int) -> Any:
             return topics[topic] if topic in topics else self._folded(topic, number)
 
-        return State(folded, self.tips)
+        return SessionState(folded, self.tips)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, State):
+        if not isinstance(other, SessionState):
             return False
         topics = {*self.tips.latest, *other.tips.latest}
         return all(self.of(topic) == other.of(topic) for topic in topics)
 
 
-def blank_state() -> State:
+def blank_state() -> SessionState:
     """The state of a session in which nothing has happened."""
-    return State(lambda topic, number: None, Tips({}, {}))
+    return SessionState(lambda topic, number: None, Tips({}, {}))

@@ -6,7 +6,7 @@ from typing import Any
 
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.frozen import Frozen
-from gmscreen.session.state import State, Tips
+from gmscreen.session.state import SessionState, Tips
 from gmscreen.session.storage.database import Database, Entry
 from gmscreen.session.topics.registry import TOPICS, StoredEvent, restored, topic_named
 
@@ -100,10 +100,10 @@ class Timeline:
             raise GmError(f"There is no action {number}: this session has {len(self.entries):,}.")
         return self._heads[number]
 
-    def state(self, after: int | None = None) -> "State":
+    def state(self, after: int | None = None) -> "SessionState":
         """The state now, or just after an entry."""
         head = self.head if after is None else self.head_after(after)
-        return State(self.folded, self._tips[head])
+        return SessionState(self.folded, self._tips[head])
 
     def standing(self) -> Iterator[Entry]:
         """The actions that make up the present state, newest first."""

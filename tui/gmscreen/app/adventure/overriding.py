@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.runner import ActionRunner, dice_prompt
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import number
@@ -35,14 +35,14 @@ async def pick(runner: ActionRunner, roll: Roll) -> None:
         return
     table = runner.session.game_data.library[roll.table]
     first_totals = {index: total for total, index in reversed(table.index_by_total.items())}
-    choices: list[Choice[int]] = []
+    choices: list[MenuItem[int]] = []
     start = 0
     for index, row in enumerate(table.rows):
         if row.reroll:
             continue
         if index == table.index_for(roll.total):
             start = len(choices)
-        choices.append(Choice(first_totals[index], row.text, row.on))
+        choices.append(MenuItem(first_totals[index], row.text, row.on))
     total = await runner.choose(f"Pick: {roll.label}", choices, start)
     await runner.do(overriding(Pick(roll.address, total)))
 

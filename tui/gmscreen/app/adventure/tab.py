@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from gmscreen.app.adventure.presenter import Opening, Presenter, Selection
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.map_view import MapView
@@ -244,13 +244,13 @@ class AdventureTab(Tab):
 
         overriding.reroll(self.runner, self.address())
 
-    @dialogue
+    @interview
     async def action_pick(self) -> None:
         from gmscreen.app.adventure import overriding
 
         await overriding.pick(self.runner, self.selected_roll())
 
-    @dialogue
+    @interview
     async def action_real_dice(self) -> None:
         from gmscreen.app.adventure import overriding
 

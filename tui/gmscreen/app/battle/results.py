@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from textual.app import App
 
 from gmscreen.app import file_questions
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.spans import Par, Spans, keyed, par
 from gmscreen.base.files import write_text
@@ -212,7 +212,7 @@ def copy_report(app: App[Any], runner: ActionRunner, report: Report, form: Forma
 async def save_report(runner: ActionRunner, report: Report, usual: Format) -> None:
     """Ask for a format and a file, and write results there."""
     usual_first = sorted(SUFFIXES, key=lambda form: form != usual)
-    form = await runner.choose("Save results as", [Choice(form, form) for form in usual_first])
+    form = await runner.choose("Save results as", [MenuItem(form, form) for form in usual_first])
 
     def write(path: Path, replace: bool) -> None:
         write_text(path, [report(form)], replace)

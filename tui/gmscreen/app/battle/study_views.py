@@ -13,10 +13,10 @@ from textual.widgets import DataTable, Static
 
 from gmscreen.app.battle.results import Report, copy_report, lineup_pars, save_report
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import motion
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.tab import stylesheet_beside
 from gmscreen.app.widgets.lines import CursorLines, Page
 from gmscreen.app.widgets.spans import Spans
@@ -155,7 +155,7 @@ class StudyView(Dialog[None], Generic[S]):
         if self.study:
             copy_report(self.app, self.runner, self._report(self.study), self._controls.format)
 
-    @dialogue
+    @interview
     async def action_save(self) -> None:
         if self.study:
             await save_report(self.runner, self._report(self.study), self._controls.format)
@@ -292,7 +292,7 @@ class Studies:
     async def _choose_dial(self, title: str) -> Dial:
         self._battle.check()
         choices = [
-            Choice(dial, dial.label, f"Team {dial.team + 1}, now {dial.now}")
+            MenuItem(dial, dial.label, f"Team {dial.team + 1}, now {dial.now}")
             for dial in dials_of(self._battle)
         ]
         dial = await self._runner.choose(title, choices)

@@ -10,10 +10,10 @@ from gmscreen.app.battle.controls import edit_controls
 from gmscreen.app.battle.fight_log import FightLog
 from gmscreen.app.battle.live_run import LiveRun
 from gmscreen.app.battle.study_views import Studies
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import key
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans
@@ -204,10 +204,10 @@ class BattleTab(Tab):
         self.start("tell", partial(self._tell, self.shown))
         self._draw()
 
-    @dialogue
+    @interview
     async def action_earlier(self) -> None:
         choices = [
-            Choice(entry.number, f"{clock_time(entry)}  {entry.label}")
+            MenuItem(entry.number, f"{clock_time(entry)}  {entry.label}")
             for entry in runs.recorded(self.runner.session)
         ]
         if not choices:
@@ -240,19 +240,19 @@ class BattleTab(Tab):
         else:
             self.runner.start(open_when_ready)
 
-    @dialogue
+    @interview
     async def action_controls(self) -> None:
         await edit_controls(self.runner)
 
-    @dialogue
+    @interview
     async def action_solve(self) -> None:
         await self.studies.solve()
 
-    @dialogue
+    @interview
     async def action_sweep(self) -> None:
         await self.studies.sweep()
 
-    @dialogue
+    @interview
     async def action_compare(self) -> None:
         await self.studies.compare()
 
@@ -260,7 +260,7 @@ class BattleTab(Tab):
         if not self.fight_log.fights:
             raise GmError("The log is empty. Press space to run the battle.")
 
-    @dialogue
+    @interview
     async def action_search(self) -> None:
         self._need_log()
         self._sought = await self.runner.form("Search the log", {"Find": self._sought}, str)
@@ -290,7 +290,7 @@ class BattleTab(Tab):
             self._searching = f"Searching fight {first_of_hundred:,}"
         self.on_fight_log_moved()
 
-    @dialogue
+    @interview
     async def action_jump(self) -> None:
         def read(text: str) -> int:
             return number(text, "The fight", 1, self.fight_log.fights)
@@ -324,7 +324,7 @@ class BattleTab(Tab):
     def action_copy(self) -> None:
         results.copy_report(self.app, self.runner, self._report(), self.battle.controls.format)
 
-    @dialogue
+    @interview
     async def action_save(self) -> None:
         await results.save_report(self.runner, self._report(), self.battle.controls.format)
 

@@ -9,7 +9,7 @@ from typing import Any
 from textual.widgets import Input
 
 from gmscreen.app.dialogs.dialog import Problem
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Menu, MenuItem
 from gmscreen.base.files import typed_path
 from gmscreen.base.words import plain
 
@@ -60,7 +60,7 @@ class FilePicker(Menu[Any]):
         self.retitle(f"{self.heading} · {plain(where)[-MAX_PATH:]}")
         self.retype(self._offered)
 
-    def matching(self, text: str) -> list[Choice[Any]]:
+    def matching(self, text: str) -> list[MenuItem[Any]]:
         text = text.strip()
         typed = self.folder / typed_path(text)
         if not text or text.endswith(("/", os.sep)):
@@ -73,7 +73,7 @@ class FilePicker(Menu[Any]):
             listing = [choice for choice in listing if part in choice.text.casefold()]
         found = [choice for choice in listing if choice.value != typed]
         if text and (self._offered or os.path.lexists(typed) or not found):
-            found.insert(0, Choice(typed, plain(text), self._use_of(typed)))
+            found.insert(0, MenuItem(typed, plain(text), self._use_of(typed)))
         return found
 
     def _use_of(self, path: Path) -> str:
@@ -81,20 +81,20 @@ class FilePicker(Menu[Any]):
             return "open this folder"
         return "save here" if self._offered else ""
 
-    def _listing(self, folder: Path) -> list[Choice[Any]]:
+    def _listing(self, folder: Path) -> list[MenuItem[Any]]:
         files = []
         folders = []
         with suppress(OSError, ValueError), os.scandir(folder) as entries:
             visible = [entry for entry in entries if not entry.name.startswith(".")]
             for entry in sorted(visible, key=lambda entry: entry.name.casefold()):
                 if entry.is_dir():
-                    folders.append(Choice(Path(entry), plain(entry.name) + os.sep))
+                    folders.append(MenuItem(Path(entry), plain(entry.name) + os.sep))
                 elif entry.name.lower().endswith(self._suffix):
-                    files.append(Choice(Path(entry), plain(entry.name)))
-        up = Choice(folder / os.pardir, os.pardir + os.sep, "up")
+                    files.append(MenuItem(Path(entry), plain(entry.name)))
+        up = MenuItem(folder / os.pardir, os.pardir + os.sep, "up")
         return [*files, *folders, up]
 
-    def chosen(self, choice: Choice[Any]) -> None:
+    def chosen(self, choice: MenuItem[Any]) -> None:
         if _is_folder(choice.value):
             self._enter(choice.value)
             return

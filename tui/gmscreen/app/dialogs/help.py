@@ -9,7 +9,7 @@ from textual.app import SystemCommand
 from textual.binding import ActiveBinding
 from textual.screen import Screen
 
-from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.dialogs.reader import Reader
 from gmscreen.app.widgets.spans import Par, keyed, par
 
 KEY_WIDTH = 7
@@ -34,7 +34,7 @@ def palette_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
         yield SystemCommand(title, binding.tooltip, run)
 
 
-def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
+def help_sheet(below: Screen[Any], legend: Par) -> Reader:
     """The keys of a screen, and what its map's glyphs mean."""
     app = below.app
     commands = live_commands(below)
@@ -57,4 +57,4 @@ def help_sheet(below: Screen[Any], legend: Par) -> Sheet:
             paragraphs.append(Par([(" " * (KEY_WIDTH - 1), ""), *keyed(*tabs).spans]))
     if legend.spans:
         paragraphs += [par(), par("On the map", "title"), legend]
-    return Sheet("Help", paragraphs)
+    return Reader("Help", paragraphs)

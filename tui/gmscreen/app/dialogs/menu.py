@@ -13,8 +13,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Button, Input, SelectionList, Static
 
-from gmscreen.app.dialogs.choices import Choice, Choices, with_hotkeys
 from gmscreen.app.dialogs.dialog import Dialog, T
+from gmscreen.app.dialogs.menu_items import MenuItem, MenuList, with_hotkeys
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import inks
 from gmscreen.app.widgets.field import Field
@@ -23,7 +23,7 @@ from gmscreen.app.widgets.spans import par
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.questions import LINE_KEYS
 
-__all__ = ["Choice", "Menu"]
+__all__ = ["Menu", "MenuItem"]
 
 MAX_HEIGHT = 15
 
@@ -45,10 +45,10 @@ class Menu(Dialog[T]):
     HINT = "enter choose · esc cancel"
     PLACEHOLDER = "Type to search"
     JOINT: str | None = " "
-    LIST: type[Choices] = Choices
+    LIST: type[MenuList] = MenuList
 
     def __init__(
-        self, title: str, choices: Sequence[Choice[T]], start: int = 0, search: bool = False
+        self, title: str, choices: Sequence[MenuItem[T]], start: int = 0, search: bool = False
     ) -> None:
         super().__init__()
         self.heading = title
@@ -79,22 +79,22 @@ class Menu(Dialog[T]):
         """Show the first lines."""
         self._relist("")
 
-    def matching(self, text: str) -> list[Choice[T]]:
+    def matching(self, text: str) -> list[MenuItem[T]]:
         """The lines for what has been typed, the best first."""
         words = text.casefold().split()
         wanted = " ".join(words)
 
-        def matches(choice: Choice[T]) -> bool:
+        def matches(choice: MenuItem[T]) -> bool:
             line = f"{choice.text} {choice.aside}".casefold()
             return all(word in line for word in words)
 
-        def rank(choice: Choice[T]) -> tuple[bool, bool]:
+        def rank(choice: MenuItem[T]) -> tuple[bool, bool]:
             name = choice.text.casefold()
             return name != wanted, not name.startswith(wanted)
 
         return sorted(filter(matches, self.choices), key=rank)
 
-    def chosen(self, choice: Choice[T]) -> None:
+    def chosen(self, choice: MenuItem[T]) -> None:
         """What choosing a line does."""
         self.close(choice.value)
 
@@ -148,15 +148,15 @@ class Menu(Dialog[T]):
                 self.chosen(choice)
 
 
-class Ticks(SelectionList[int], Choices):
-    """Choices with a box before each."""
+class Ticks(SelectionList[int], MenuList):
+    """Items with a box before each."""
 
     def add_prompts(self, prompts: Sequence[Content]) -> None:
         self.add_options(
             (prompt, index, self.shown[index].ticked) for index, prompt in enumerate(prompts)
         )
 
-    def key_label(self, choice: Choice[Any]) -> str:
+    def key_label(self, choice: MenuItem[Any]) -> str:
         return ""
 
     def render_line(self, y: int) -> Strip:
@@ -181,11 +181,11 @@ class Checklist(Menu[Toggle]):
     HINT = "enter tick or untick · esc done"
     LIST = Ticks
 
-    def __init__(self, title: str, choices: Callable[[], Sequence[Choice[Toggle]]]) -> None:
+    def __init__(self, title: str, choices: Callable[[], Sequence[MenuItem[Toggle]]]) -> None:
         super().__init__(title, choices(), search=True)
         self._fresh = choices
 
-    def chosen(self, choice: Choice[Toggle]) -> None:
+    def chosen(self, choice: MenuItem[Toggle]) -> None:
         self.start = self.choices.index(choice)
         choice.value()
         try:

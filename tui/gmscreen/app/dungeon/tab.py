@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.tracker import Tracked
-from gmscreen.app.dungeon import action_list, book, references
+from gmscreen.app.dungeon import action_list, book, presenter
 from gmscreen.app.dungeon.keys import DUNGEON_KEYS, DUNGEON_KINDS, NEED_A_DUNGEON
 from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
 from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.keys import PLAYING
 from gmscreen.app.play.tab import PlayTab
-from gmscreen.app.runner import dialogue
+from gmscreen.app.runner import interview
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.dungeon import foes
@@ -25,7 +25,7 @@ from gmscreen.dungeon.state import MAX_LEVEL, Dungeon, Length, tile_address, til
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.questions import Option, Question, Reply
 from gmscreen.session.actions import dungeon_fights, dungeons, warriors
-from gmscreen.session.choices.choice import Choice as GameChoice
+from gmscreen.session.choices.choice import Choice
 from gmscreen.session.choices.in_a_dungeon import dungeon_choices
 from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
@@ -35,14 +35,14 @@ _TO_HIT_TABLE = Option("", "the to-hit table", "key", "tab", sets={"to-hit table
 LEVEL_ABOUT = "Choose 1 to 10. Above 3 the console builds the monsters, so no book is needed."
 
 
-def _length_choice(length: Length) -> Choice[Length]:
+def _length_choice(length: Length) -> MenuItem[Length]:
     dice, first = LENGTHS[length]
     if dice:
         _, last = parse_dice(dice).bounds
         aside = f"objective at tile {first} to {last}"
     else:
         aside = "the first 12; may never come"
-    return Choice(length, length.capitalize(), aside)
+    return MenuItem(length, length.capitalize(), aside)
 
 
 class DungeonTab(PlayTab):
@@ -84,7 +84,7 @@ class DungeonTab(PlayTab):
     def place(self) -> Selection:
         return Selection(tile_address(foes.fight_tile(self.dungeon)))
 
-    def choices(self) -> Iterator[GameChoice]:
+    def choices(self) -> Iterator[Choice]:
         return dungeon_choices(self.dungeon)
 
     def moments(self) -> frozenset[str]:
@@ -96,12 +96,12 @@ class DungeonTab(PlayTab):
             question = question._replace(options=(*question.options, _TO_HIT_TABLE))
         reply = await super().put(question)
         if reply == _TO_HIT_TABLE.sets:
-            self.runner.open(references.to_hit_sheet(self.dungeon))
+            self.runner.open(presenter.to_hit_sheet(self.dungeon))
             raise Cancelled
         return reply
 
     def detail_during(self, question: Question) -> Sequence[Par]:
-        return references.hit_numbers(self.dungeon) if question.kind == "attacker" else ()
+        return presenter.hit_numbers(self.dungeon) if question.kind == "attacker" else ()
 
     async def make(self, move: Move) -> None:
         """Then ask what the book says for each new roll that has no table."""
@@ -138,7 +138,7 @@ class DungeonTab(PlayTab):
     def action_finish(self) -> None:
         self.runner.do_now(dungeons.explore)
 
-    @dialogue
+    @interview
     async def action_new(self) -> None:
         choices = [_length_choice(length) for length in LENGTHS]
         length = await self.runner.choose("New dungeon", choices)
@@ -155,14 +155,14 @@ class DungeonTab(PlayTab):
             about = f"The warriors' levels are {listed(map(str, levels))}. {about}"
         await self.runner.do_typed(f"New dungeon, {length}", fields, action_for, about=about)
 
-    @dialogue
+    @interview
     async def action_edit(self) -> None:
         if self.selected_opening():
             self.action_move()
             return
         await book.edit(self.runner, self.address())
 
-    @dialogue
+    @interview
     async def action_move(self) -> None:
         dungeon = self.dungeon
         id = self.selection.thing or next(iter(dungeon.closed_doors), "")
@@ -172,7 +172,7 @@ class DungeonTab(PlayTab):
         index = await self.runner.ask(Mover("door", self.map.raster.chart, spots, start))
         await self.runner.do(partial(dungeons.move_door, id=id, doorway=places[index]))
 
-    @dialogue
+    @interview
     async def action_power(self) -> None:
         await self.do(partial(dungeons.power_phase, tile=self.tile()))
 
@@ -181,7 +181,7 @@ class DungeonTab(PlayTab):
 
         def rows() -> list[Tracked]:
             dungeon = self.runner.state.dungeon
-            return references.tracked(dungeon, tile) if dungeon else []
+            return presenter.tracked(dungeon, tile) if dungeon else []
 
         def action_for(id: str, change: int) -> Action:
             return partial(dungeons.wound, id=id, change=change)
@@ -192,27 +192,27 @@ class DungeonTab(PlayTab):
         else:
             self.track("Wounds", rows, action_for, points)
 
-    @dialogue
+    @interview
     async def action_attack(self) -> None:
         if self.dungeon.living and standing(self.dungeon.warriors):
             await self.do(dungeon_fights.strike)
         else:
-            self.runner.open(references.to_hit_sheet(self.dungeon))
+            self.runner.open(presenter.to_hit_sheet(self.dungeon))
 
-    @dialogue
+    @interview
     async def action_cast(self) -> None:
         await self.do(dungeon_fights.cast)
 
-    @dialogue
+    @interview
     async def action_end_round(self) -> None:
         phase = next((choice for choice in self.choices() if choice.kind == "monsters"), None)
         await self.do(phase.action if phase else partial(dungeons.power_phase, tile=self.tile()))
 
-    @dialogue
+    @interview
     async def action_take(self) -> None:
         await self.do(partial(dungeon_fights.choose_loot, tile=self.tile()))
 
-    @dialogue
+    @interview
     async def action_gold(self) -> None:
         warrior = self.dungeon.warriors.get(self.selection.thing)
 
@@ -231,16 +231,16 @@ class DungeonTab(PlayTab):
 
         self.runner.open(WarriorsDialog(self.runner, self.selection.thing))
 
-    @dialogue
+    @interview
     async def action_party(self) -> None:
         from gmscreen.app.party.warriors_page import recruit
 
         await recruit(self.runner)
 
-    @dialogue
+    @interview
     async def action_goal(self) -> None:
         await self.runner.do(dungeon_fights.finish)
         self.action_summary()
 
     def action_summary(self) -> None:
-        self.runner.open(references.summary_sheet(self.dungeon))
+        self.runner.open(presenter.summary_sheet(self.dungeon))

@@ -19,7 +19,7 @@ from gmscreen.app.play.keys import PLAYTEST
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.screen import PlaytestScreen
 from gmscreen.app.prompt import Prompt, PromptItem
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
@@ -270,7 +270,7 @@ class DrawingBoard(ModalScreen[None]):
             if not self.prompt.press(event):
                 self.app.bell()
 
-    @dialogue
+    @interview
     async def action_offer(self) -> None:
         if self._carried:
             await self._put_down(self._carried)
@@ -320,7 +320,7 @@ class DrawingBoard(ModalScreen[None]):
     def action_leap(self, way: Facing) -> None:
         self._go(placing.leap(self.quest.board, self.cursor, way))
 
-    @dialogue
+    @interview
     async def action_go(self) -> None:
         board = self.quest.board
         keys = [PromptItem(room, key) for room in board.rooms for key in (room, room.lower())]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from gmscreen.app.dialogs.long_text import Editor
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.prompt import PromptItem, with_keys
 from gmscreen.app.runner import ActionRunner
 from gmscreen.maps.chart import Square
@@ -81,7 +81,7 @@ async def _figure(asker: Asker, title: str) -> str:
     if name:
         return name
     choices = [
-        Choice(figure.id, figure.label or figure.name, stat_line(figure.stats))
+        MenuItem(figure.id, figure.label or figure.name, stat_line(figure.stats))
         for figure in sorted(catalog.combatants.values(), key=lambda figure: figure.type == "hero")
     ]
     return await asker.runner.choose(title, choices, search=True)
@@ -147,7 +147,7 @@ async def new_note(asker: Asker) -> None:
 
 async def _new_twist(asker: Asker) -> None:
     rows = asker.runner.session.game_data.library[twist_sites.TABLE].outcomes
-    choices = [Choice(row, row.text, row.note) for row in rows]
+    choices = [MenuItem(row, row.text, row.note) for row in rows]
     row = await asker.runner.choose("Which twist?", choices, search=True)
     await asker.runner.do(partial(quest_writing.add_twist, square=asker.cursor, row=row))
 

@@ -7,7 +7,7 @@ from gmscreen.app.editor import forms, presenter
 from gmscreen.app.editor.drawing_board import DrawingBoard
 from gmscreen.app.editor.forms import Stamp
 from gmscreen.app.prompt import PromptItem, with_keys
-from gmscreen.app.runner import dialogue
+from gmscreen.app.runner import interview
 from gmscreen.base.errors import GmError
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.parts import Piece
@@ -36,38 +36,38 @@ class MapEditor(DrawingBoard):
         self._stamp = stamp
         await self.runner.do(action)
 
-    @dialogue
+    @interview
     async def action_monster(self) -> None:
         await self._place(await forms.monster(self))
 
-    @dialogue
+    @interview
     async def action_furniture(self) -> None:
         await self._place(await forms.furniture(self))
 
-    @dialogue
+    @interview
     async def action_trap(self) -> None:
         await self._place(await forms.trap(self))
 
-    @dialogue
+    @interview
     async def action_way(self) -> None:
         await self._place(await forms.way(self))
 
-    @dialogue
+    @interview
     async def action_door(self, secret: bool) -> None:
         name = "Secret door" if secret else "Door"
         await self._place(
             Stamp(name, partial(quest_drawing.add_door, secret=secret), is_aimed=True)
         )
 
-    @dialogue
+    @interview
     async def action_block(self) -> None:
         await self._place(Stamp("Blocked square", quest_drawing.add_block))
 
-    @dialogue
+    @interview
     async def action_rock(self) -> None:
         await self._place(Stamp("Rock", quest_drawing.flip_rock))
 
-    @dialogue
+    @interview
     async def action_again(self) -> None:
         if self._stamp is None:
             raise GmError("Nothing has been placed yet.")
@@ -78,33 +78,33 @@ class MapEditor(DrawingBoard):
 
     # Changing
 
-    @dialogue
+    @interview
     async def action_write_note(self) -> None:
         await forms.new_note(self)
 
-    @dialogue
+    @interview
     async def action_finds(self) -> None:
         await forms.finds(self)
 
-    @dialogue
+    @interview
     async def action_story(self) -> None:
         await forms.story(self)
 
-    @dialogue
+    @interview
     async def action_change(self) -> None:
         await forms.change(self, self._carried or await self._which("Edit"))
 
-    @dialogue
+    @interview
     async def action_remove(self) -> None:
         part = self._carried or await self._which("Remove")
         await self.runner.do(partial(quest_drawing.remove, id=part.id))
 
-    @dialogue
+    @interview
     async def action_turn(self) -> None:
         part = await self._which("Turn", quest_drawing.can_turn)
         await self.runner.do(partial(quest_drawing.turn, id=part.id, square=self.cursor))
 
-    @dialogue
+    @interview
     async def action_carry(self) -> None:
         if self._carried:
             await self._put_down(self._carried)

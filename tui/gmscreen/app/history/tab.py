@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.keys import key
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.sessions import session_menu
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.widgets.dice_faces import small_faces
@@ -276,14 +276,14 @@ class HistoryTab(Tab):
         if entry and entry.verb == "aside":
             self.runner.go_to("battle", f"open({entry.number})")
 
-    @dialogue
+    @interview
     async def action_search(self) -> None:
         self._search = await self.runner.form("Search the history", {"Find": self._search}, str)
         self.show()
 
-    @dialogue
+    @interview
     async def action_filter(self) -> None:
-        choices = [Choice(kind, kind.name.capitalize()) for kind in FILTERS]
+        choices = [MenuItem(kind, kind.name.capitalize()) for kind in FILTERS]
         self._filter = await self.runner.choose("Show", choices)
         self.show()
 
@@ -299,7 +299,7 @@ class HistoryTab(Tab):
             self._pace.stop()
             self.runner.commit(partial(self.runner.session.return_to, entry.number))
 
-    @dialogue
+    @interview
     async def action_branch(self) -> None:
         entry = self.listing.entry
         if entry is None:

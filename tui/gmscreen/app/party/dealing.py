@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.party.sheet_view import SheetView
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.heroes.items import Item
@@ -52,7 +52,7 @@ class Dealing(Generic[Someone, Possession]):
         """A thing for each line of the sheet."""
         raise NotImplementedError
 
-    def takers(self, item: Possession | None) -> Sequence[Choice[Owner] | None]:
+    def takers(self, item: Possession | None) -> Sequence[MenuItem[Owner] | None]:
         """A line for each of the party who could be given this, and None for the dead."""
         raise NotImplementedError
 
@@ -68,7 +68,7 @@ class Dealing(Generic[Someone, Possession]):
             return None
         return self.things()[place]
 
-    @dialogue
+    @interview
     async def action_give(self) -> None:
         giver, item = self.owner, self.item
         if item is None:
@@ -77,7 +77,7 @@ class Dealing(Generic[Someone, Possession]):
         taker = await self._choose_taker(f"Give the {item.name} to", item)
         await self.runner.do(partial(self.trade.give, who=giver.id, item=item, to=taker.id))
 
-    @dialogue
+    @interview
     async def action_give_gold(self) -> None:
         await self._give_gold()
 
@@ -105,7 +105,7 @@ class Dealing(Generic[Someone, Possession]):
             raise GmError("There is nobody to give it to. H adds to the party.")
         return await self.runner.choose(title, choices)
 
-    @dialogue
+    @interview
     async def action_add(self) -> None:
         owner = self.owner
 
@@ -134,23 +134,23 @@ class HeroDealing(Dealing[Holder, Item]):
     def things(self) -> list[Item]:
         return [stack[-1] for stack in stacks(self.owner)]
 
-    def takers(self, item: Item | None) -> list[Choice[Owner]]:
+    def takers(self, item: Item | None) -> list[MenuItem[Owner]]:
         now = party_of(self.runner)
-        choices: list[Choice[Owner]] = []
+        choices: list[MenuItem[Owner]] = []
         for holder in (*now.heroes, now.common, *now.absent):
             refusal = against_readying(holder, item) if item and isinstance(holder, Hero) else None
-            choices.append(Choice(holder, holder.name, refusal.brief if refusal else ""))
+            choices.append(MenuItem(holder, holder.name, refusal.brief if refusal else ""))
         return choices
 
     def known_things(self) -> list[str]:
         catalog = self.runner.session.catalog
         return [card.name for card in (*catalog.equipment.values(), *catalog.items.values())]
 
-    def item_choices(self, item: Item) -> list[Choice[str]]:
+    def item_choices(self, item: Item) -> list[MenuItem[str]]:
         """What can be done with a thing anywhere, as the names of actions."""
-        choices = [Choice("give", "Give", key="g"), Choice("drop", "Drop", key="x")]
+        choices = [MenuItem("give", "Give", key="g"), MenuItem("drop", "Drop", key="x")]
         if item.gear and isinstance(self.owner, Hero):
-            choices.insert(0, Choice("equip", "Put away" if item.readied else "Equip", key="e"))
+            choices.insert(0, MenuItem("equip", "Put away" if item.readied else "Equip", key="e"))
         return choices
 
     def action_equip(self) -> None:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from gmscreen.app.dialogs.file_picker import FilePicker
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.keys import key
 from gmscreen.app.party import choosing, story_sheet
 from gmscreen.app.party.best_buys import BestBuys
@@ -16,8 +16,8 @@ from gmscreen.app.party.chronicle_dialog import Chronicle, chapter_line
 from gmscreen.app.party.dealing import HeroDealing, party_of
 from gmscreen.app.party.party_page import PAGE_KEYS, MemberLine, PartyPage
 from gmscreen.app.party.shop import Shop, quote_spans
-from gmscreen.app.quest.keys import ONWARD
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.play.keys import ONWARD
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.sessions.exporting import save_hero
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.spans import Par, keyed
@@ -137,13 +137,13 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
             return False
         return holder in self.party.fallen or not stored_party(self.runner.state).body(holder)
 
-    def choices(self) -> list[Choice[str]]:
+    def choices(self) -> list[MenuItem[str]]:
         item = self.item
         if item is None:
             return _for_holder(self.party, self.owner, self._is_dead)
         choices = self.item_choices(item)
         if selling_price(item):
-            choices.insert(-1, Choice("sell", "Sell", f"{selling_price(item)} gold", "s"))
+            choices.insert(-1, MenuItem("sell", "Sell", f"{selling_price(item)} gold", "s"))
         return choices
 
     def action_things(self) -> None:
@@ -155,11 +155,11 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
     def action_advise(self) -> None:
         self.runner.open(BestBuys(self.runner))
 
-    def for_sale(self) -> list[Choice[Item]]:
+    def for_sale(self) -> list[MenuItem[Item]]:
         choices = []
         for item in filter(selling_price, self.things()):
             aside = f"{selling_price(item)} gold" + (", equipped" if item.readied else "")
-            choices.append(Choice(item, item.name, aside))
+            choices.append(MenuItem(item, item.name, aside))
         return choices
 
     async def sell(self, item: Item) -> None:
@@ -171,7 +171,7 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
     def action_share_out(self) -> None:
         self.runner.do_now(campaign.share_out)
 
-    @dialogue
+    @interview
     async def action_edit(self) -> None:
         if self.sheet.has_focus_within:
             self.action_equip()
@@ -193,7 +193,7 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
         place: Whereabouts = "present" if self.hero in self.party.absent else "absent"
         self.runner.do_now(partial(campaign.move, who=self.hero.id, place=place))
 
-    @dialogue
+    @interview
     async def action_die(self) -> None:
         hero = self.hero
         if self._is_dead and hero in self.party.heroes:
@@ -203,7 +203,7 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
             place: Whereabouts = "present" if self._is_dead else "fallen"
             await self.runner.do(partial(campaign.move, who=hero.id, place=place))
 
-    @dialogue
+    @interview
     async def action_succeed(self) -> None:
         if self._is_dead and self.hero not in self.party.fallen:
             await self.runner.do(partial(campaign.move, who=self.hero.id, place="fallen"))
@@ -212,15 +212,15 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
             raise GmError("Nobody has fallen in an earlier quest. H chooses the heroes.")
         await choosing.choose_party(self.runner, self.hero if self.owner in dead else dead[-1])
 
-    @dialogue
+    @interview
     async def action_party(self) -> None:
         await choosing.choose_party(self.runner)
 
-    @dialogue
+    @interview
     async def action_save_hero(self) -> None:
         await save_hero(self.runner, self.hero)
 
-    @dialogue
+    @interview
     async def action_open_hero(self) -> None:
         hero = await self.runner.ask(FilePicker("A hero joins", ".json", read_hero))
         old = membership.namesake(stored_party(self.runner.state).party, hero)
@@ -228,21 +228,21 @@ class HeroesPage(HeroDealing, PartyPage[Holder, Item]):
         if old:
             changes = membership.update_words(old, hero)
             choices = [
-                Choice(True, f"Update {old.name}", "from the file", "u", changes),
-                Choice(False, f"Add a second {old.name}", "", "a", "The newcomer gets a number."),
+                MenuItem(True, f"Update {old.name}", "from the file", "u", changes),
+                MenuItem(False, f"Add a second {old.name}", "", "a", "The newcomer gets a number."),
             ]
             update = await self.runner.choose(f"{old.name} is in the party already", choices)
         entry = await self.runner.do(partial(campaign.welcome, hero=hero, update=update))
         self.runner.say(entry.label)
 
-    @dialogue
+    @interview
     async def action_chronicle(self) -> None:
         chapters = chronicle_of(self.runner.state)
         if not chapters:
             raise GmError(f"{NOTHING_YET} C on the Quest tab ends one.")
         await self.runner.ask(Chronicle(chapters))
 
-    @dialogue
+    @interview
     async def action_story(self) -> None:
         await story_sheet.look_at_story(self.runner)
 
@@ -285,38 +285,38 @@ def _quests_so_far(chapters: Sequence[Chapter]) -> list[Par]:
     ]
 
 
-def _for_holder(party: Party, holder: Holder, is_dead: bool) -> list[Choice[str]]:
+def _for_holder(party: Party, holder: Holder, is_dead: bool) -> list[MenuItem[str]]:
     """What can be done with a hero or the common purse."""
     choices = []
     if is_dead:
-        choices.append(Choice("succeed", "Seat a new hero in their place", key="r"))
-        choices.append(Choice("die", "Raise from the dead", key="d"))
+        choices.append(MenuItem("succeed", "Seat a new hero in their place", key="r"))
+        choices.append(MenuItem("die", "Raise from the dead", key="d"))
     else:
-        choices.append(Choice("buy", "Buy or hire at the armoury", key="b"))
-        choices.append(Choice("advise", "What should we buy?", "by playtest", "B"))
+        choices.append(MenuItem("buy", "Buy or hire at the armoury", key="b"))
+        choices.append(MenuItem("advise", "What should we buy?", "by playtest", "B"))
     if any(map(selling_price, holder.inventory)):
-        choices.append(Choice("sell", "Sell a thing", "at half price", "s"))
+        choices.append(MenuItem("sell", "Sell a thing", "at half price", "s"))
     if holder.inventory:
-        choices.append(Choice("things", "Go to their things", "to equip, give or drop", "l"))
+        choices.append(MenuItem("things", "Go to their things", "to equip, give or drop", "l"))
     if holder.gold:
-        choices.append(Choice("give_gold", "Give gold", key="G"))
+        choices.append(MenuItem("give_gold", "Give gold", key="G"))
     if any(hero.gold for hero in party.heroes):
-        choices.append(Choice("pool", "Pool everyone's gold", key="p"))
+        choices.append(MenuItem("pool", "Pool everyone's gold", key="p"))
     if party.common.gold:
-        choices.append(Choice("share_out", "Share out the common purse", key="="))
-    choices.append(Choice("add", "Add a thing or gold", key="a"))
+        choices.append(MenuItem("share_out", "Share out the common purse", key="="))
+    choices.append(MenuItem("add", "Add a thing or gold", key="a"))
     if isinstance(holder, Hero):
         choices += _for_hero(party, holder, is_dead)
-    return [*choices, Choice("story", "The story arc", "begin one, or see where it stands", "A")]
+    return [*choices, MenuItem("story", "The story arc", "begin one, or see where it stands", "A")]
 
 
-def _for_hero(party: Party, hero: Hero, is_dead: bool) -> list[Choice[str]]:
-    choices = [Choice("edit", "Retype the sheet", "name, gold, things, stats", "e")]
+def _for_hero(party: Party, hero: Hero, is_dead: bool) -> list[MenuItem[str]]:
+    choices = [MenuItem("edit", "Retype the sheet", "name, gold, things, stats", "e")]
     if hero in party.heroes and not is_dead:
-        choices.append(Choice("miss", "Leave at home", "the player is missing", "m"))
+        choices.append(MenuItem("miss", "Leave at home", "the player is missing", "m"))
     if hero in party.absent:
-        choices.append(Choice("miss", "Bring back to the party", key="m"))
+        choices.append(MenuItem("miss", "Bring back to the party", key="m"))
     if not is_dead:
-        choices.append(Choice("die", "Mark as dead", key="d"))
-    choices.append(Choice("save_hero", "Save to a file", "to join another session", "S"))
-    return [*choices, Choice("remove", "Dismiss for good", "the party keeps their things", "x")]
+        choices.append(MenuItem("die", "Mark as dead", key="d"))
+    choices.append(MenuItem("save_hero", "Save to a file", "to join another session", "S"))
+    return [*choices, MenuItem("remove", "Dismiss for good", "the party keeps their things", "x")]

@@ -8,11 +8,11 @@ from rich.cells import cell_len
 from textual.containers import Vertical
 from textual.content import Content
 
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.keys import key, motion
 from gmscreen.app.party.dealing import Dealing, Possession
 from gmscreen.app.party.sheet_view import SheetView
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.lines import Bar, CursorLines
 from gmscreen.app.widgets.spans import Span
 from gmscreen.base.errors import GmError
@@ -124,11 +124,11 @@ class PartyPage(Dealing[Someone, Possession], Vertical):
         """The party as it stands."""
         raise NotImplementedError
 
-    def choices(self) -> list[Choice[str]]:
+    def choices(self) -> list[MenuItem[str]]:
         """What can be done with the selected thing or its owner, as the names of actions."""
         raise NotImplementedError
 
-    def for_sale(self) -> list[Choice[Possession]]:
+    def for_sale(self) -> list[MenuItem[Possession]]:
         """The owner's things that have a buyer, with what they would fetch."""
         raise NotImplementedError
 
@@ -168,19 +168,19 @@ class PartyPage(Dealing[Someone, Possession], Vertical):
         event.stop()
         self.action_actions()
 
-    @dialogue
+    @interview
     async def action_actions(self) -> None:
         title = self.item.name if self.item else self.owner.name
         await self.run_action(await self.runner.choose(title, self.choices()))
 
-    @dialogue
+    @interview
     async def action_sell(self) -> None:
         item, name = self.item, self.owner.name
         if item is None and not self.for_sale():
             raise GmError(f"{name} has nothing that {self.buyer} would buy.")
         await self.sell(item or await self.runner.choose(f"{name} sells", self.for_sale()))
 
-    @dialogue
+    @interview
     async def action_remove(self) -> None:
         if self.sheet.has_focus_within:
             self.action_drop()

@@ -7,7 +7,7 @@ from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
 from gmscreen.app.party.dealing import HeroDealing
 from gmscreen.app.party.sheet_view import NameStrip, SheetView
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.lines import Bar
 from gmscreen.app.widgets.spans import keyed
 from gmscreen.base.errors import GmError
@@ -86,7 +86,7 @@ class SheetDialog(HeroDealing, Dialog[None]):
     def on_cursor_lines_moved(self) -> None:
         self._show_keys()
 
-    @dialogue
+    @interview
     async def on_cursor_lines_chosen(self) -> None:
         if self.item:
             action = await self.runner.choose(self.item.name, self.item_choices(self.item))

@@ -5,8 +5,8 @@ from functools import partial
 from textual.app import ComposeResult
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.dialogs.sheet import fitted
+from gmscreen.app.dialogs.menu import MenuItem
+from gmscreen.app.dialogs.reader import fitted
 from gmscreen.app.keys import motion
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.lines import Page
@@ -22,9 +22,9 @@ _TITLE_WIDTH = 25
 async def begin_story(runner: ActionRunner) -> None:
     """Ask which story and how long, and begin it."""
     threads = arcs.threads(runner.session.context())
-    choices = [Choice(row.text, row.text, about=row.say) for row in threads]
+    choices = [MenuItem(row.text, row.text, about=row.say) for row in threads]
     title = await runner.choose("Which story?", choices)
-    lengths = [Choice(length, f"{length} quests", key=str(length % 10)) for length in LENGTHS]
+    lengths = [MenuItem(length, f"{length} quests", key=str(length % 10)) for length in LENGTHS]
     length = await runner.choose("How long?", lengths, LENGTHS.index(USUAL_LENGTH))
     await runner.do(partial(arcs.begin, length=length, title=title))
 

@@ -17,7 +17,7 @@ from gmscreen.session.actions.camp import (
     quest_with_the_party,
     stored_party,
 )
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 
 class PartyTab(Tab):
@@ -89,7 +89,7 @@ class PartyTab(Tab):
         self.runner.go_to("dungeon" if self.on_warriors else "quest", "new")
 
 
-def _heroes_status(state: State) -> Spans:
+def _heroes_status(state: SessionState) -> Spans:
     """Where the party is."""
     quest = quest_with_the_party(state)
     if quest and quest.play.started:
@@ -115,7 +115,7 @@ def _heroes_status(state: State) -> Spans:
     ]
 
 
-def _warriors_status(state: State) -> Spans:
+def _warriors_status(state: SessionState) -> Spans:
     """Where the warriors are, and what they have to share."""
     dungeon = state.dungeon
     place = "Before the first dungeon"

@@ -6,10 +6,10 @@ from functools import partial
 from textual.app import ComposeResult
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.keys import key, motion
 from gmscreen.app.party.party_page import PAGE_KEYS, MemberLine, PartyPage
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.dungeon.play import forms
 from gmscreen.dungeon.play.kit import item_called, kit
@@ -26,22 +26,22 @@ PROFILE_ABOUT = "Give a spell from your book its cost: Fireball, Acid Blast 4."
 COST = "Cost in gold"
 PRICE = "Price"
 _FOR_A_WARRIOR = [
-    Choice("buy", "Buy a thing", key="b"),
-    Choice("sell", "Sell a thing", key="s"),
-    Choice("train", "Pay to train", "and enter the new profile", "L"),
-    Choice("give_gold", "Give gold", key="G"),
-    Choice("share_out", "Share out what is held in common", key="="),
-    Choice("add", "Add a thing or gold", key="a"),
-    Choice("edit", "Retype the profile", key="e"),
-    Choice("app.roll_table", "Roll a table", "such as your own, for travel", "T"),
-    Choice("party", "Add a warrior", key="H"),
-    Choice("remove", "Dismiss for good", key="x"),
+    MenuItem("buy", "Buy a thing", key="b"),
+    MenuItem("sell", "Sell a thing", key="s"),
+    MenuItem("train", "Pay to train", "and enter the new profile", "L"),
+    MenuItem("give_gold", "Give gold", key="G"),
+    MenuItem("share_out", "Share out what is held in common", key="="),
+    MenuItem("add", "Add a thing or gold", key="a"),
+    MenuItem("edit", "Retype the profile", key="e"),
+    MenuItem("app.roll_table", "Roll a table", "such as your own, for travel", "T"),
+    MenuItem("party", "Add a warrior", key="H"),
+    MenuItem("remove", "Dismiss for good", key="x"),
 ]
 _FOR_A_THING = [
-    Choice("give", "Give", key="g"),
-    Choice("sell", "Sell", key="s"),
-    Choice("edit", "Say what it does", "armour, damage, magic", "e"),
-    Choice("remove", "Drop", key="x"),
+    MenuItem("give", "Give", key="g"),
+    MenuItem("sell", "Sell", key="s"),
+    MenuItem("edit", "Say what it does", "armour, damage, magic", "e"),
+    MenuItem("remove", "Drop", key="x"),
 ]
 
 
@@ -69,18 +69,18 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
     def things(self) -> list[WarriorItem]:
         return list(stacks(self.owner))
 
-    def takers(self, item: WarriorItem | None) -> list[Choice[Owner] | None]:
+    def takers(self, item: WarriorItem | None) -> list[MenuItem[Owner] | None]:
         party = (line.owner for line in self.members.members)
-        return [None if one.dead else Choice(one, one.name) for one in party]
+        return [None if one.dead else MenuItem(one, one.name) for one in party]
 
     def known_things(self) -> list[str]:
         return [item.name for item in kit().gear.values()]
 
-    def choices(self) -> list[Choice[str]]:
+    def choices(self) -> list[MenuItem[str]]:
         return _FOR_A_THING if self.item else _FOR_A_WARRIOR
 
-    def for_sale(self) -> list[Choice[WarriorItem]]:
-        return [Choice(item, item.name, f"worth {item.worth:,}") for item in self.things()]
+    def for_sale(self) -> list[MenuItem[WarriorItem]]:
+        return [MenuItem(item, item.name, f"worth {item.worth:,}") for item in self.things()]
 
     async def sell(self, item: WarriorItem) -> None:
         sale = partial(warriors.sell, who=self.owner.id, item=item)
@@ -90,7 +90,7 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
 
         await self.runner.do_typed(f"Sell: {item.name}", {PRICE: str(item.worth)}, action_for)
 
-    @dialogue
+    @interview
     async def action_buy(self) -> None:
         warrior = self.owner
 
@@ -105,7 +105,7 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
         about = f"Your book has the prices. {warrior.name} has {warrior.gold:,} gold."
         await _fill_in(self.runner, f"{warrior.name} buys", fields, buy, about)
 
-    @dialogue
+    @interview
     async def action_train(self) -> None:
         warrior = self.owner
 
@@ -119,7 +119,7 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
         about = f"Your book has the cost and the new profile. {purse}"
         await _fill_in(self.runner, f"{warrior.name} trains", fields, train, about)
 
-    @dialogue
+    @interview
     async def action_edit(self) -> None:
         warrior, item = self.owner, self.item
         if item:
@@ -136,7 +136,7 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
     def action_share_out(self) -> None:
         self.runner.do_now(warriors.share_out)
 
-    @dialogue
+    @interview
     async def action_party(self) -> None:
         await recruit(self.runner)
 
@@ -168,8 +168,8 @@ async def recruit(runner: ActionRunner) -> None:
     if runner.state.dungeon and not runner.state.warriors:
         await runner.do(warriors.muster)
         return
-    choices = [Choice(kind, one.name, "level 1") for kind, one in kit().warrior.items()]
-    kind = await runner.choose("Add a warrior", [*choices, Choice("", "Another", "typed in")])
+    choices = [MenuItem(kind, one.name, "level 1") for kind, one in kit().warrior.items()]
+    kind = await runner.choose("Add a warrior", [*choices, MenuItem("", "Another", "typed in")])
     if kind:
         await runner.do(partial(warriors.recruit, kind=kind))
     else:

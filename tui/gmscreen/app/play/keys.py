@@ -49,6 +49,8 @@ KINDS_SHOWN = 2
 PLAYTEST = key("W", "playtest", "Odds", "Show the playtest: who dies, where, and how often")
 TUNE = key("Z", "tune", "Difficulty", "Tune the whole quest to easy, fair, hard or deadly")
 
+ONWARD = key("space", "onward", "Next quest", "Go on to the next quest")
+
 
 class KindKeys(NamedTuple):
     """What the footer calls a kind of choice that comes first, and the key that leads to any."""

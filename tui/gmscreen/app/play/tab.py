@@ -16,7 +16,7 @@ from gmscreen.app.play.figure_rows import FigureRow, key_range
 from gmscreen.app.play.keys import KindKeys, moments_of
 from gmscreen.app.play.panes import News, SidePane
 from gmscreen.app.prompt import Hints, Prompt, PromptItem, digits, with_keys
-from gmscreen.app.runner import ActionRunner, ask_throw, dialogue
+from gmscreen.app.runner import ActionRunner, ask_throw, interview
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
@@ -154,12 +154,12 @@ class PlayTab(AdventureTab):
         self.select(self.selection)
 
     def action_read(self) -> None:
-        from gmscreen.app.dialogs.sheet import Sheet
+        from gmscreen.app.dialogs.reader import Reader
 
         if self.view:
             tale = self.view.tale()
             everything = [*tale, par(), *_unsaid(self._play_detail(self.view), tale)]
-            self.runner.open(Sheet("At the table", [*everything, par(), self.legend()]))
+            self.runner.open(Reader("At the table", [*everything, par(), self.legend()]))
 
     def action_deselect(self) -> None:
         self.select(self.place(), unfold=False)
@@ -295,16 +295,16 @@ class PlayTab(AdventureTab):
 
     # The selection
 
-    @dialogue
+    @interview
     async def action_actions(self) -> None:
         await self.offer_actions()
 
-    @dialogue
+    @interview
     async def action_figure(self) -> None:
         self.select_thing(await self.ask_figure("Which figure?", self.figures()))
         await self.offer_actions()
 
-    @dialogue
+    @interview
     async def action_choose_way(self) -> None:
         if not self.openings:
             raise GmError("There is no way onward that the party knows of.")

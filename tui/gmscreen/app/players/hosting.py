@@ -89,7 +89,7 @@ class Host:
         return f"page: {self.site.watchers}" if self.site else ""
 
     async def invite(self) -> None:
-        """Start the page if it is off, and show its address. This is a dialogue."""
+        """Start the page if it is off, and show its address. This is an interview."""
         site = self.site or await self._start(self._runner.settings.page_host)
         while True:
             others = site.other_hosts

@@ -15,7 +15,7 @@ from gmscreen.app.play.keys import TUNE
 from gmscreen.app.playtest import wording
 from gmscreen.app.playtest.forecast import Forecast, Prediction, Switch
 from gmscreen.app.playtest.tuning import Tuner
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.map_view import MapView
@@ -194,7 +194,7 @@ class PlaytestScreen(ModalScreen[None]):
     def action_switch(self, switch: Switch) -> None:
         self.forecast.flip(switch)
 
-    @dialogue
+    @interview
     async def action_tune(self) -> None:
         await Tuner(self.forecast).present()
 

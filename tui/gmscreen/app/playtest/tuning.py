@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.app.dialogs.menu import Choice
-from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.dialogs.menu import MenuItem
+from gmscreen.app.dialogs.reader import Reader
 from gmscreen.app.kernels import COMPILING_PLAYTEST
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.wording import band_odds
@@ -31,7 +31,7 @@ _ABOUT = (
 
 async def ask_difficulty(runner: ActionRunner, title: str) -> Difficulty:
     """The band that the GM chooses."""
-    choices = [Choice(band, band.title(), band_odds(band), about=_ABOUT) for band in BANDS]
+    choices = [MenuItem(band, band.title(), band_odds(band), about=_ABOUT) for band in BANDS]
     return await runner.choose(title, choices)
 
 
@@ -63,7 +63,7 @@ class Tuner:
             return
         lines = [Par([(line, "")], hang=2) for line in changes]
         undo = keyed(("enter", "keep it"), ("enter u", "undo it all"))
-        self._runner.open(Sheet("Tuned", [par(verdict, "strong"), Par(), *lines, Par(), undo]))
+        self._runner.open(Reader("Tuned", [par(verdict, "strong"), Par(), *lines, Par(), undo]))
 
     async def _tune_new(self, band: Difficulty, tune: Callable[[ActionContext], Tuned]) -> None:
         verdict, *_ = await self._carried_out(band, tune)
@@ -106,7 +106,7 @@ async def reroll_toward(tab: Tab, letter: str) -> None:
         aside = "costs little"
         if least.death:
             aside = f"from {least.body_share:.0%} of Body lost, or a death in {least.death:.0%}"
-        choices.append(Choice(band, band.title(), aside, about=ASSUMPTIONS))
+        choices.append(MenuItem(band, band.title(), aside, about=ASSUMPTIONS))
     band = await tab.runner.choose(f"Reroll room {letter} toward", choices)
     tab.start("balancing", partial(_search_and_keep, tab, letter, band))
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.app.adventure.presenter import Selection
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.play.action_list import (
     WOUNDING_HINT,
     ActionItem,
@@ -30,8 +30,8 @@ from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.views.room_key import room_title
 from gmscreen.session.actions import fighting, playing
 
-_NEW = Choice("new", "A new quest…", "rolled, drawn or from a file", "N")
-_HEROES = Choice("party", "Choose the heroes", key="H")
+_NEW = MenuItem("new", "A new quest…", "rolled, drawn or from a file", "N")
+_HEROES = MenuItem("party", "Choose the heroes", key="H")
 
 
 async def offer(tab: PlayTab) -> None:
@@ -142,44 +142,44 @@ def _for_area(tab: PlayTab, quest: Quest, area: str) -> list[ActionItem]:
     return followed_by(tools, for_choices(tab))
 
 
-def next_steps(quest: Quest | None, selection: Selection) -> list[Choice[str]]:
+def next_steps(quest: Quest | None, selection: Selection) -> list[MenuItem[str]]:
     """The likeliest next step first, then what can be done with the selection."""
     if quest is None:
-        return [Choice("advance('all')", "Roll a whole quest", key="f"), _NEW, _HEROES]
+        return [MenuItem("advance('all')", "Roll a whole quest", key="f"), _NEW, _HEROES]
     if quest.play.ending:
-        shop = Choice("app.tab('party')", "Go to the party", "to shop", "6")
-        return [_NEW, shop, Choice("summary", "Sum up the quest", key="S")]
+        shop = MenuItem("app.tab('party')", "Go to the party", "to shop", "6")
+        return [_NEW, shop, MenuItem("summary", "Sum up the quest", key="S")]
     if not quest.finished:
         return [
-            Choice("advance('all')", "Finish the quest", "all the remaining rolls", "f"),
-            Choice("advance('step')", "Finish this step", key="s"),
+            MenuItem("advance('all')", "Finish the quest", "all the remaining rolls", "f"),
+            MenuItem("advance('step')", "Finish this step", key="s"),
             *_for_selection(quest, selection),
             _NEW,
         ]
     return [
-        Choice("set_out", "Start…", "see how deadly it is, and play"),
+        MenuItem("set_out", "Start…", "see how deadly it is, and play"),
         *_for_selection(quest, selection),
-        Choice("draw", "Edit the map", key="M"),
+        MenuItem("draw", "Edit the map", key="M"),
         _HEROES,
         _NEW,
     ]
 
 
-def _for_selection(quest: Quest, selection: Selection) -> list[Choice[str]]:
+def _for_selection(quest: Quest, selection: Selection) -> list[MenuItem[str]]:
     roll = quest.tree.rolls.get(selection.address)
     area = area_of(selection.address)
-    found = [Choice("move", "Move it", key="m")] if selection.thing else []
+    found = [MenuItem("move", "Move it", key="m")] if selection.thing else []
     if roll:
         return [
             *found,
-            Choice("reroll", "Reroll", roll.label, "r"),
-            Choice("pick", "Pick its row", key="p"),
-            Choice("real_dice", "Type real dice for it", key="d"),
-            Choice("edit", "Edit it", key="e"),
-            Choice("lock", "Unlock it" if roll.locked else "Lock it", key="L"),
+            MenuItem("reroll", "Reroll", roll.label, "r"),
+            MenuItem("pick", "Pick its row", key="p"),
+            MenuItem("real_dice", "Type real dice for it", key="d"),
+            MenuItem("edit", "Edit it", key="e"),
+            MenuItem("lock", "Unlock it" if roll.locked else "Lock it", key="L"),
         ]
     if has_rolls(quest, selection.address):
-        found.append(Choice("reroll", "Reroll", area_name(area) if area else "all of it", "r"))
+        found.append(MenuItem("reroll", "Reroll", area_name(area) if area else "all of it", "r"))
     if area and quest.finished and not selection.thing:
-        found.append(Choice("edit", "Edit the monsters", area_name(area), "e"))
+        found.append(MenuItem("edit", "Edit the monsters", area_name(area), "e"))
     return found

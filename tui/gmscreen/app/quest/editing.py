@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.app.adventure import overriding
-from gmscreen.app.dialogs.choices import Choice, with_hotkeys
+from gmscreen.app.dialogs.menu_items import MenuItem, with_hotkeys
 from gmscreen.app.owning import edit_what_is_owned
 from gmscreen.app.party.story_sheet import begin_story
 from gmscreen.app.playtest.forecast import Forecast
@@ -19,7 +19,7 @@ from gmscreen.quest.scenario.board import area_name
 from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.tree import Roll
 from gmscreen.session.actions import arcs, quests, room_monsters, tuning
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 MONSTERS_ABOUT = "List them like this: 2 Orcs, Goblin. Leave it empty for none."
 ROOMS_ON_BOARD = 22
@@ -40,7 +40,7 @@ async def new_quest(
     choices = [usual_size, *_other_ways(plain, band)]
     if not plain:
         choices = with_next_of_arc(choices, runner.state, ARC)
-    owned = Choice(OWNED, "What I own: expansions and miniatures…", key="Y")
+    owned = MenuItem(OWNED, "What I own: expansions and miniatures…", key="Y")
     size = await runner.choose(title, [*choices, owned, *other_sizes])
     if size == ARC:
         await roll_next_of_arc(forecast, band)
@@ -66,24 +66,24 @@ async def new_quest(
     return ""
 
 
-def _size_choices() -> list[Choice[str]]:
+def _size_choices() -> list[MenuItem[str]]:
     """Each has its digit, wherever it is listed."""
     choices = []
     for size in SIZES:
         low, high = parse_dice(size).bounds
-        choices.append(Choice(size, f"Roll {low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
-    choices.append(Choice("", "Roll a number of rooms, or other dice…"))
+        choices.append(MenuItem(size, f"Roll {low}-{min(high, ROOMS_ON_BOARD)} rooms", size))
+    choices.append(MenuItem("", "Roll a number of rooms, or other dice…"))
     return with_hotkeys(choices)
 
 
-def _other_ways(plain: bool, band: Difficulty | None) -> list[Choice[str]]:
+def _other_ways(plain: bool, band: Difficulty | None) -> list[MenuItem[str]]:
     choices = []
     if not band:
-        choices.append(Choice(DRAW, "Draw a quest", key="d"))
-        choices.append(Choice(OPEN, "Open a quest file…", key="o"))
-        choices.append(Choice(TUNED, "Tuned to a difficulty, for this party…", key="t"))
+        choices.append(MenuItem(DRAW, "Draw a quest", key="d"))
+        choices.append(MenuItem(OPEN, "Open a quest file…", key="o"))
+        choices.append(MenuItem(TUNED, "Tuned to a difficulty, for this party…", key="t"))
     if not plain:
-        choices.append(Choice(PLAIN, "A plain quest: no villain or twists…", key="p"))
+        choices.append(MenuItem(PLAIN, "A plain quest: no villain or twists…", key="p"))
     return choices
 
 
@@ -106,12 +106,14 @@ async def edit_roll(runner: ActionRunner, quest: Quest, roll: Roll) -> None:
         await overriding.edit(runner, roll)
 
 
-def with_next_of_arc(choices: list[Choice[str]], state: State, value: str) -> list[Choice[str]]:
+def with_next_of_arc(
+    choices: list[MenuItem[str]], state: SessionState, value: str
+) -> list[MenuItem[str]]:
     """The new quests to choose from, with the story's next one first, or a new story last."""
     story = arcs.standing(state)
     if story is None or story.is_over:
-        return [*choices, Choice(value, "A story arc of 3 to 10 quests…", key="a")]
-    return [Choice(value, f"Go on with {story.title}", key="a"), *choices]
+        return [*choices, MenuItem(value, "A story arc of 3 to 10 quests…", key="a")]
+    return [MenuItem(value, f"Go on with {story.title}", key="a"), *choices]
 
 
 async def roll_next_of_arc(forecast: Forecast, band: Difficulty | None = None) -> None:

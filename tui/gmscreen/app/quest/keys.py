@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gmscreen.app.keys import key
 from gmscreen.app.play.keys import (
     ENTRY_KEYS,
+    ONWARD,
     PLAY_KEYS,
     PLAYING,
     PLAYTEST,
@@ -36,7 +37,6 @@ _READY = [
     ),
     key("P", "start", "Play", "Start playing at once: show the players the stairs' room"),
 ]
-ONWARD = key("space", "onward", "Next quest", "Go on to the next quest")
 _NEXT_STEPS = replace(
     key("enter", "next_steps", "Actions", "List what can be done now", show=True),
     id="off_table",  # The id by which users' settings remap it.

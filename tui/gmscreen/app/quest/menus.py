@@ -3,9 +3,9 @@
 from functools import partial
 
 from gmscreen.app.adventure.presenter import Selection
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.dialogs.mover import Mover
-from gmscreen.app.dialogs.sheet import Sheet
+from gmscreen.app.dialogs.reader import Reader
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.widgets.map_view import Spot
@@ -61,7 +61,7 @@ def _fighting_line(monster: Piece) -> str:
 async def purse(runner: ActionRunner, quest: Quest) -> None:
     """Ask whose gold and finds to change, and then how."""
     holders = [*quest.play.heroes, quest.play.party.common]
-    choices = [Choice(holder, holder.name, f"{holder.gold} gold") for holder in holders]
+    choices = [MenuItem(holder, holder.name, f"{holder.gold} gold") for holder in holders]
     holder = await runner.choose("Gold and finds", choices)
 
     def action_for(gold: str, gained: str, used: str) -> Action:
@@ -74,7 +74,7 @@ async def purse(runner: ActionRunner, quest: Quest) -> None:
     await runner.do_typed(holder.name, fields, action_for, about=about, suggestions=carried)
 
 
-def summary_sheet(quest: Quest) -> Sheet:
+def summary_sheet(quest: Quest) -> Reader:
     """How the quest has gone, with what the heroes have missed."""
     play, scenario = quest.play, quest.scenario
     unseen = [letter for letter in sorted(scenario.rooms) if not quest.is_revealed(letter)]
@@ -99,7 +99,7 @@ def summary_sheet(quest: Quest) -> Sheet:
         par(),
         *party_pars(standings(play)),
     ]
-    return Sheet(
+    return Reader(
         quest.title,
         [*lines, par(), par("For the GM alone", "title"), *(fact(*line) for line in secrets)],
     )
@@ -136,22 +136,22 @@ async def _choose_thing(runner: ActionRunner, quest: Quest, address: str) -> str
     return await runner.choose("Move", choices)
 
 
-def _doors_at(quest: Quest, address: str) -> list[Choice[str]]:
+def _doors_at(quest: Quest, address: str) -> list[MenuItem[str]]:
     area = area_of(address)
     is_heading = address not in quest.tree.rolls
     if area == CORRIDOR or not (is_heading or address.endswith("/doors")):
         return []
     return [
-        Choice(door.id, door_name(quest, door))
+        MenuItem(door.id, door_name(quest, door))
         for door in quest.scenario.doors.values()
         if area in map(quest.board.area.get, door.edge)
     ]
 
 
-def _pieces_at(quest: Quest, address: str) -> list[Choice[str]]:
+def _pieces_at(quest: Quest, address: str) -> list[MenuItem[str]]:
     pieces = [piece for piece in quest.scenario.pieces.values() if piece.kind != "block"]
     if address in quest.tree.rolls:
         pieces = [piece for piece in pieces if within(piece.source, address)]
     else:
         pieces = [piece for piece in pieces if piece.area == area_of(address)]
-    return [Choice(piece.id, piece.name) for piece in pieces]
+    return [MenuItem(piece.id, piece.name) for piece in pieces]

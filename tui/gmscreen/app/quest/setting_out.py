@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Menu, MenuItem
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.playtest.wording import BAND_INKS, band_odds
 from gmscreen.app.widgets.lines import Page
@@ -12,13 +12,13 @@ from gmscreen.base.words import listed
 from gmscreen.heroes.party import Party
 from gmscreen.quest.play.quest import Quest
 
-_MAKE_FAIR = Choice("make_fair", "Make it fair first", band_odds("fair"), "f")
-_PLAY = Choice("start", "Play it as it is", key="P")
+_MAKE_FAIR = MenuItem("make_fair", "Make it fair first", band_odds("fair"), "f")
+_PLAY = MenuItem("start", "Play it as it is", key="P")
 _CHOICES = [
     _MAKE_FAIR,
     _PLAY,
-    Choice("tune", "Tune it to another difficulty…", key="Z"),
-    Choice("playtest", "Show the odds", "who dies, and where", "W"),
+    MenuItem("tune", "Tune it to another difficulty…", key="Z"),
+    MenuItem("playtest", "Show the odds", "who dies, and where", "W"),
 ]
 
 
@@ -35,7 +35,7 @@ class SettingOut(Menu[str]):
 
     def __init__(self, quest: Quest, forecast: Forecast, party: Party) -> None:
         seated = listed(hero.name for hero in party.heroes)
-        heroes = Choice("party", "Choose the heroes", seated, "H")
+        heroes = MenuItem("party", "Choose the heroes", seated, "H")
         super().__init__(f"Before you play {quest.title}", [*_CHOICES, heroes])
         self._forecast = forecast
         self._is_rolled = bool(quest.tree.rolls)

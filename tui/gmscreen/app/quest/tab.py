@@ -14,7 +14,7 @@ from gmscreen.app.prompt import Hints, PromptItem
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS, QUEST_KINDS
 from gmscreen.app.quest.preparing import Workshop
 from gmscreen.app.quest.presenter import QuestPresenter, quest_of
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.maps.chart import Chart, Square
@@ -181,14 +181,14 @@ class QuestTab(PlayTab):
 
         self.runner.do_now(partial(quests.advance, stride=stride))
 
-    @dialogue
+    @interview
     async def action_next_steps(self) -> None:
         from gmscreen.app.quest import action_list
 
         choices = action_list.next_steps(self.runner.state.quest, self.selection)
         await self.run_action(await self.runner.choose("What now?", choices))
 
-    @dialogue
+    @interview
     async def action_set_out(self) -> None:
         from gmscreen.app.party.dealing import party_of
         from gmscreen.app.quest.setting_out import SettingOut
@@ -203,30 +203,30 @@ class QuestTab(PlayTab):
 
         self.runner.do_now(playing.start)
 
-    @dialogue
+    @interview
     async def action_party(self) -> None:
         from gmscreen.app.party.choosing import choose_party
 
         await choose_party(self.runner)
 
-    @dialogue
+    @interview
     async def action_new(self) -> None:
         await self._workshop.new_quest()
 
     def action_onward(self) -> None:
         self.action_new()
 
-    @dialogue
+    @interview
     async def action_next_in_story(self) -> None:
         from gmscreen.app.quest import editing
 
         await editing.roll_next_of_arc(self.forecast)
 
-    @dialogue
+    @interview
     async def action_draw(self) -> None:
         await self._workshop.draw()
 
-    @dialogue
+    @interview
     async def action_edit(self) -> None:
         from gmscreen.app.quest import editing
 
@@ -242,7 +242,7 @@ class QuestTab(PlayTab):
         else:
             await editing.edit_roll(self.runner, quest, self.selected_roll())
 
-    @dialogue
+    @interview
     async def action_move(self) -> None:
         from gmscreen.app.quest import menus
 
@@ -250,14 +250,14 @@ class QuestTab(PlayTab):
         selection = self.selection._replace(address=self.address())
         await menus.move(self.runner, quest, self.map.raster.chart, selection)
 
-    @dialogue
+    @interview
     async def action_send(self) -> None:
         from gmscreen.session.actions.party_and_teams import room_to_team
 
         await self.runner.do(partial(room_to_team, area=self.selected_room()))
         self.runner.go_to("teams")
 
-    @dialogue
+    @interview
     async def action_balance(self) -> None:
         from gmscreen.app.playtest import tuning
 
@@ -270,13 +270,13 @@ class QuestTab(PlayTab):
             raise GmError("The playtest needs the whole quest. Press f to finish it.")
         self.go_behind(PlaytestScreen(self.runner, self.forecast))
 
-    @dialogue
+    @interview
     async def action_tune(self) -> None:
         from gmscreen.app.playtest.tuning import Tuner
 
         await Tuner(self.forecast).present()
 
-    @dialogue
+    @interview
     async def action_make_fair(self) -> None:
         from gmscreen.app.playtest.tuning import Tuner
 
@@ -361,7 +361,7 @@ class QuestTab(PlayTab):
 
         self._play(fighting.end_round)
 
-    @dialogue
+    @interview
     async def action_sheet(self) -> None:
         from gmscreen.app.party.sheet_dialog import open_sheet
 
@@ -374,7 +374,7 @@ class QuestTab(PlayTab):
             hero = await self.ask_figure("Whose sheet?", heroes)
         await open_sheet(self.runner, hero)
 
-    @dialogue
+    @interview
     async def action_purse(self) -> None:
         from gmscreen.app.quest import menus
 
@@ -385,7 +385,7 @@ class QuestTab(PlayTab):
 
         self._play(partial(playing.reveal, letter=self.selected_room()))
 
-    @dialogue
+    @interview
     async def action_goal(self) -> None:
         from gmscreen.session.actions import playing
 
@@ -393,7 +393,7 @@ class QuestTab(PlayTab):
         if self.quest.play.won:
             self.action_summary()
 
-    @dialogue
+    @interview
     async def action_end(self) -> None:
         from gmscreen.app import quest_ending
 

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.file_questions import save_as
 from gmscreen.app.runner import ActionRunner
 from gmscreen.base.errors import GmError
 from gmscreen.base.files import reporting
 from gmscreen.campaign.chronicle import NOTHING_YET
 from gmscreen.formats.exporting import SUFFIXES, export_to, quest_of
-from gmscreen.formats.party import members
+from gmscreen.formats.party_report import members
 from gmscreen.heroes.sheet import Hero
 from gmscreen.session.actions.camp import chronicle_of, party_now
 
@@ -45,7 +45,7 @@ _EXPORTS = (
 
 async def export(runner: ActionRunner) -> None:
     """Ask for a format and a file, and write it."""
-    choices = [Choice(offered, offered.name, offered.aside) for offered in _EXPORTS]
+    choices = [MenuItem(offered, offered.name, offered.aside) for offered in _EXPORTS]
     chosen = await runner.choose("Export", choices)
     if chosen.format == "hero":
         await save_hero(runner, await _choose_hero(runner))
@@ -67,7 +67,7 @@ async def export(runner: ActionRunner) -> None:
 
 async def _choose_hero(runner: ActionRunner) -> Hero:
     play = party_now(runner.state, runner.session.catalog)
-    choices = [Choice(member.hero, member.hero.name, member.status) for member in members(play)]
+    choices = [MenuItem(member.hero, member.hero.name, member.status) for member in members(play)]
     return await runner.choose("Which hero?", choices)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from gmscreen.app.dialogs.file_picker import FilePicker
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Menu, MenuItem
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.shell import Shell
 from gmscreen.base.errors import Damaged, FileChanged, Missing
@@ -24,7 +24,7 @@ HELD = "that the console held"
 MAX_OTHERS = 5
 
 
-def _explained(choices: Sequence[Choice[T]], about: str) -> list[Choice[T]]:
+def _explained(choices: Sequence[MenuItem[T]], about: str) -> list[MenuItem[T]]:
     return [choice._replace(about=about) for choice in choices]
 
 
@@ -41,12 +41,12 @@ async def back_up(runner: ActionRunner) -> None:
 async def restore_backup(runner: ActionRunner) -> None:
     """Offer the session's backups, newest first, and any other file."""
     path = runner.session.path
-    choices: list[Choice[Path | Literal["browse"]]] = [
-        Choice(backup.path, backup.taken, backups.REASONS[backup.reason])
+    choices: list[MenuItem[Path | Literal["browse"]]] = [
+        MenuItem(backup.path, backup.taken, backups.REASONS[backup.reason])
         for backup in backups.backups_of(path)
         if backup.reason != "damaged"
     ]
-    choices.append(Choice("browse", "Another file…", key="f"))
+    choices.append(MenuItem("browse", "Another file…", key="f"))
     about = "The session as it is now becomes a backup too."
     chosen = await runner.choose("Restore a backup", _explained(choices, about))
     if isinstance(chosen, Path):
@@ -77,12 +77,12 @@ async def _recover_from_change(runner: ActionRunner, about: str) -> None:
     save = f"Save the console's {actions} there"
     if session.path.exists():
         choices = [
-            Choice("save", save, "the file becomes a backup"),
-            Choice("reload", "Reload the file", "these become a backup"),
+            MenuItem("save", save, "the file becomes a backup"),
+            MenuItem("reload", "Reload the file", "these become a backup"),
         ]
     else:
-        choices = [Choice("save", save)]
-    choices.append(Choice("save_as", "Save them as a new session…"))
+        choices = [MenuItem("save", save)]
+    choices.append(MenuItem("save_as", "Save them as a new session…"))
     way = await runner.choose("The session's file has changed", _explained(choices, about))
     if way == "save":
         _reopen(runner, copying.put_back(session.journal.held, session.path, HELD))
@@ -105,17 +105,17 @@ async def _save_as_new_session(runner: ActionRunner) -> None:
     runner.switch(locating.open_session(path, session.game_data))
 
 
-def repairs(path: Path) -> list[Choice[Repair]]:
+def repairs(path: Path) -> list[MenuItem[Repair]]:
     """What can be done for a damaged session. Each keeps the damaged file among its backups."""
-    choices: list[Choice[Repair]] = []
+    choices: list[MenuItem[Repair]] = []
     backup = backups.latest(path)
     if backup:
         restore = partial(copying.restore, path, backup.path)
-        choices.append(Choice(restore, f"Go back to the backup of {backup.taken}"))
+        choices.append(MenuItem(restore, f"Go back to the backup of {backup.taken}"))
     readable = copying.readable_actions(path)
     if readable:
         keep = f"Keep the {counted(readable, 'action')} that can still be read"
-        choices.append(Choice(partial(copying.salvage, path), keep))
+        choices.append(MenuItem(partial(copying.salvage, path), keep))
     return choices
 
 
@@ -128,26 +128,26 @@ class DamagedAtStart(Shell):
         self.chosen: Callable[[], Path] | None = None
 
     def on_mount(self) -> None:
-        self.dialogues.start(self._ask)
+        self.interviews.start(self._ask)
 
     async def _ask(self) -> None:
         is_missing = isinstance(self._damage, Missing)
         about = plain(str(self._damage))
         if not is_missing:
             about += " The damaged file is kept, whichever you choose."
-        choices: list[Choice[Callable[[], Path]]] = [
-            Choice(partial(self._repaired, repair.value), repair.text, about=about)
+        choices: list[MenuItem[Callable[[], Path]]] = [
+            MenuItem(partial(self._repaired, repair.value), repair.text, about=about)
             for repair in repairs(self._damage.path)
         ]
         if is_missing:
             choices += [
-                Choice(partial(Path, other), f"Open {plain(other.stem)} instead", about=about)
+                MenuItem(partial(Path, other), f"Open {plain(other.stem)} instead", about=about)
                 for other in locating.saved()[:MAX_OTHERS]
             ]
-        choices.append(Choice(locating.unused, "Leave it, and start a new session", about=about))
+        choices.append(MenuItem(locating.unused, "Leave it, and start a new session", about=about))
         title = "The session is missing" if is_missing else "The session is damaged"
         try:
-            self.chosen = await self.dialogues.ask(Menu(title, choices))
+            self.chosen = await self.interviews.ask(Menu(title, choices))
         finally:
             self.exit()
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.quest_ending import move_on
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.sessions import recovery
@@ -20,16 +20,16 @@ Command = Callable[[ActionRunner], Awaitable[None]]
 
 async def manage_sessions(runner: ActionRunner) -> None:
     """Offer the session's commands, then the other sessions."""
-    choices: list[Choice[Command | Path]] = [
-        Choice(_new, "New session…", key="n"),
-        Choice(_reopen_adventure, "Earlier quests and dungeons…", key="e"),
-        Choice(_rename, f"Rename {runner.session.name}…", key="r"),
-        Choice(recovery.back_up, "Back up now", key="b"),
-        Choice(recovery.restore_backup, "Restore a backup…", key="s"),
-        Choice(_delete, "Delete a session…", key="d"),
+    choices: list[MenuItem[Command | Path]] = [
+        MenuItem(_new, "New session…", key="n"),
+        MenuItem(_reopen_adventure, "Earlier quests and dungeons…", key="e"),
+        MenuItem(_rename, f"Rename {runner.session.name}…", key="r"),
+        MenuItem(recovery.back_up, "Back up now", key="b"),
+        MenuItem(recovery.restore_backup, "Restore a backup…", key="s"),
+        MenuItem(_delete, "Delete a session…", key="d"),
     ]
     for path in _others(runner):
-        choices.append(Choice(path, f"Open {path.stem}", _last_used(path)))
+        choices.append(MenuItem(path, f"Open {path.stem}", _last_used(path)))
     chosen = await runner.choose("Sessions", choices)
     if isinstance(chosen, Path):
         open_at(runner, chosen)
@@ -71,8 +71,8 @@ async def _rename(runner: ActionRunner) -> None:
 
 async def _delete(runner: ActionRunner) -> None:
     own = runner.session.path
-    choices = [Choice(path, path.stem, _last_used(path)) for path in _others(runner)]
-    choices.append(Choice(own, own.stem, "open now"))
+    choices = [MenuItem(path, path.stem, _last_used(path)) for path in _others(runner)]
+    choices.append(MenuItem(own, own.stem, "open now"))
     path = await runner.choose("Delete which session?", choices)
     question = f"Delete the session {path.stem} with all its history and backups?"
     await runner.confirm(f"{question} This cannot be undone.", "Delete it")
@@ -90,7 +90,7 @@ async def _reopen_adventure(runner: ActionRunner) -> None:
         aside = adventure.topic
         if runner.state.tips.latest[adventure.topic] == adventure.latest:
             aside += ", open now"
-        choices.append(Choice(adventure, adventure.state.title, aside))
+        choices.append(MenuItem(adventure, adventure.state.title, aside))
     if not choices:
         raise GmError("This session has no quest or dungeon yet.")
     adventure = await runner.choose("Reopen", choices)

@@ -1,10 +1,10 @@
-"""The dialogues that make and change figures and cards, and save them to a pack."""
+"""The interviews that make and change figures and cards, and save them to a pack."""
 
 from functools import partial
 from pathlib import Path
 
 from gmscreen.app.dialogs.file_picker import FilePicker
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.interviews import Work
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.card_form import CardForm
@@ -51,15 +51,15 @@ class Brewer:
 
     async def make(self) -> None:
         """Ask what to make, and then all about it."""
-        choices: list[Choice[Work]] = [
-            Choice(partial(self._new, noun), sentence(noun), aside)
+        choices: list[MenuItem[Work]] = [
+            MenuItem(partial(self._new, noun), sentence(noun), aside)
             for noun, aside in _ASIDES.items()
         ]
-        choices.append(Choice(self._copy, "A copy of…", "any figure or card", "c"))
+        choices.append(MenuItem(self._copy, "A copy of…", "any figure or card", "c"))
         if self._fighter:
             as_template = partial(self._from_card, self._fighter)
             choices.append(
-                Choice(as_template, "A template", f"of {self._fighter.name}, as it is", "t")
+                MenuItem(as_template, "A template", f"of {self._fighter.name}, as it is", "t")
             )
         chosen = await self._runner.choose("Make", choices)
         await chosen()
@@ -129,13 +129,13 @@ class Brewer:
             await runner.do(partial(homebrew.brew, kind=draft.kind, entry=entry, bench=bench))
 
 
-def _entry_choice(kind: str, entry: Entry, is_saved: bool) -> Choice[Start]:
+def _entry_choice(kind: str, entry: Entry, is_saved: bool) -> MenuItem[Start]:
     details = [_noun(kind, entry), entry.source]
     if not is_saved:
         details.append("not saved")
     label = entry.label if isinstance(entry, Combatant) else ""
     aside = ", ".join(filter(None, details))
-    return Choice(Start(kind, entry), label or entry.name, aside, about=_words(entry))
+    return MenuItem(Start(kind, entry), label or entry.name, aside, about=_words(entry))
 
 
 def _noun(kind: str, entry: Entry) -> str:
@@ -205,8 +205,8 @@ async def _offer_to_update_templates(runner: ActionRunner) -> None:
     names = listed(template.name for template, _ in outgrown)
     about = " ".join(f"{template.name}: {changes}." for template, changes in outgrown)
     choices = [
-        Choice(True, "As in the teams now", about=about),
-        Choice(False, "Without these changes", about=about),
+        MenuItem(True, "As in the teams now", about=about),
+        MenuItem(False, "Without these changes", about=about),
     ]
     if await runner.choose(f"Save {names}", choices):
         await runner.do(homebrew.update_templates)

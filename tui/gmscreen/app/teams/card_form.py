@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from gmscreen.app.dialogs.dialog import Dialog
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Menu, MenuItem
 from gmscreen.app.kernels import Fights
 from gmscreen.app.keys import motion
 from gmscreen.app.tab import stylesheet_beside
@@ -77,7 +77,7 @@ class Picker(Widget, can_focus=True):
                 self.place = place
 
         labels = self._question.options.values()
-        choices = [Choice(place, label) for place, label in enumerate(labels)]
+        choices = [MenuItem(place, label) for place, label in enumerate(labels)]
         self.app.push_screen(Menu(self._question.label.strip(), choices, self.place), pick)
 
     def on_click(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from gmscreen.app.dialogs.menu import Checklist, Choice, Toggle
+from gmscreen.app.dialogs.menu import Checklist, MenuItem, Toggle
 from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.roster import LISTS, RosterLine, entries_of, stat_line
 from gmscreen.base.errors import GmError
@@ -33,7 +33,7 @@ async def choose_template(runner: ActionRunner, title: str, team: int) -> Fighte
     catalog = runner.session.catalog
     side = teams.current(runner.session.context()).battle.side_of(team)
     custom = custom_fighter(side)
-    choices = [Choice(custom, "Custom entry", about="A plain card to fill in yourself.")]
+    choices = [MenuItem(custom, "Custom entry", about="A plain card to fill in yourself.")]
     templates = sorted(
         catalog.combatants.values(),
         key=lambda template: (template.type != "hero", template.source != BASE_GAME),
@@ -44,7 +44,9 @@ async def choose_template(runner: ActionRunner, title: str, team: int) -> Fighte
         details = [*template.aliases, *template.tags[:1], template.source]
         aside = ", ".join(filter(None, details))
         name = template.label or template.name
-        choices.append(Choice(fighter, name, aside, about=f"{stats}. {template.full_description}"))
+        choices.append(
+            MenuItem(fighter, name, aside, about=f"{stats}. {template.full_description}")
+        )
     return await runner.choose(title, choices, search=True)
 
 
@@ -136,7 +138,7 @@ class CardEditor:
         choices = partial(self._choices, self._runner.session.catalog, part, swap)
         await self._runner.ask(Checklist(title, choices))
 
-    def _choices(self, catalog: Catalog, part: str, swap: bool) -> list[Choice[Toggle]]:
+    def _choices(self, catalog: Catalog, part: str, swap: bool) -> list[MenuItem[Toggle]]:
         held = {entry.id for entry in entries_of(self.fighter, part)}
         choices = self._spell_groups(catalog, held) if part == "skills" else []
         for entry in getattr(catalog, part).values():
@@ -144,17 +146,19 @@ class CardEditor:
             toggle = partial(self._apply, change)
             about = card_words(entry)
             ticked = entry.id in held
-            choices.append(Choice(toggle, entry.name, _aside(entry), about=about, ticked=ticked))
+            choices.append(MenuItem(toggle, entry.name, _aside(entry), about=about, ticked=ticked))
         return choices
 
-    def _spell_groups(self, catalog: Catalog, held: set[str]) -> list[Choice[Toggle]]:
-        choices: list[Choice[Toggle]] = []
+    def _spell_groups(self, catalog: Catalog, held: set[str]) -> list[MenuItem[Toggle]]:
+        choices: list[MenuItem[Toggle]] = []
         for school, ids in catalog.schools.items():
             spells = [catalog.skills[id] for id in ids]
             toggle = partial(self._apply, partial(toggle_skills, skills=spells))
             name = f"{school.title()} spells"
             about = ", ".join(spell.name for spell in spells)
-            choices.append(Choice(toggle, name, "group", about=about, ticked=held.issuperset(ids)))
+            choices.append(
+                MenuItem(toggle, name, "group", about=about, ticked=held.issuperset(ids))
+            )
         return choices
 
 

@@ -11,10 +11,10 @@ from textual.containers import Horizontal, Vertical
 
 from gmscreen.app import file_questions
 from gmscreen.app.battle.controls import edit_controls
-from gmscreen.app.dialogs.menu import Choice
+from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.kernels import COMPILING_FIGHTS
 from gmscreen.app.keys import key, motion
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.tab import Tab, stylesheet_beside
 from gmscreen.app.teams.brewing import Brewer, save_pack
 from gmscreen.app.teams.editing import CardEditor, choose_template
@@ -216,7 +216,7 @@ class TeamsTab(Tab):
         card = self._card()
         self.runner.do_now(partial(action, team=card.team, place=card.row.place))
 
-    @dialogue
+    @interview
     async def on_cursor_lines_chosen(self) -> None:
         card = self._card()
         if card.row.part:
@@ -224,13 +224,13 @@ class TeamsTab(Tab):
         else:
             self.roster.fold(card.row.place)
 
-    @dialogue
+    @interview
     async def action_add(self) -> None:
         team = self.roster.team
         fighter = await choose_template(self.runner, f"Add to Team {team + 1}", team)
         await self.runner.do(partial(teams.add, team=team, fighters=[fighter]))
 
-    @dialogue
+    @interview
     async def action_muster(self) -> None:
         team = self.roster.team
         await self.runner.do_typed(
@@ -251,18 +251,18 @@ class TeamsTab(Tab):
     def action_remove(self) -> None:
         self._card().take_away()
 
-    @dialogue
+    @interview
     async def action_retype(self) -> None:
         await self._card().retype(FIELDS)
 
-    @dialogue
+    @interview
     async def action_tick(self, part: str, swap: bool = True) -> None:
         await self._card().tick(part, swap)
 
     def action_nudge(self, step: int) -> None:
         self._card().nudge(step)
 
-    @dialogue
+    @interview
     async def action_template(self) -> None:
         await self._card().change_template()
 
@@ -272,7 +272,7 @@ class TeamsTab(Tab):
     def action_solve(self) -> None:
         self.runner.go_to("battle", "solve")
 
-    @dialogue
+    @interview
     async def action_controls(self) -> None:
         await edit_controls(self.runner)
 
@@ -282,49 +282,49 @@ class TeamsTab(Tab):
     def action_fetch_party(self) -> None:
         self.runner.do_now(party_and_teams.party_to_team)
 
-    @dialogue
+    @interview
     async def action_make(self) -> None:
         await Brewer(self.runner, self.roster.team, self.roster.row).make()
 
-    @dialogue
+    @interview
     async def action_change(self) -> None:
         await Brewer(self.runner, self.roster.team, self.roster.row).change()
 
-    @dialogue
+    @interview
     async def action_save_pack(self) -> None:
         await save_pack(self.runner)
 
     def action_reload(self) -> None:
         self.runner.do_now(homebrew.reload)
 
-    @dialogue
+    @interview
     async def action_add_pack(self) -> None:
         def action_for(path: Path) -> Action:
             return partial(teams.add_pack, path=path)
 
         await file_questions.open_json(self.runner, "Add a pack", action_for)
 
-    @dialogue
+    @interview
     async def action_load(self) -> None:
         def action_for(path: Path) -> Action:
             return partial(teams.load, path=path)
 
         await file_questions.open_json(self.runner, "Load teams", action_for)
 
-    @dialogue
+    @interview
     async def action_save(self) -> None:
         def write(path: Path, replace: bool) -> None:
             teams.save(self.runner.session.context(), path, replace)
 
         await file_questions.save_as(self.runner, "Save teams", "teams", ".json", write)
 
-    @dialogue
+    @interview
     async def action_reset(self) -> None:
         team = self.roster.team
-        choices: list[Choice[Action]] = [
-            Choice(teams.reset, "Barbarian against Orc", "with the usual controls"),
-            Choice(partial(teams.reset, keep_packs=False), "The same, and drop the added packs"),
-            Choice(partial(teams.replace_team, team=team, fighters=()), f"Empty Team {team + 1}"),
+        choices: list[MenuItem[Action]] = [
+            MenuItem(teams.reset, "Barbarian against Orc", "with the usual controls"),
+            MenuItem(partial(teams.reset, keep_packs=False), "The same, and drop the added packs"),
+            MenuItem(partial(teams.replace_team, team=team, fighters=()), f"Empty Team {team + 1}"),
         ]
         action = await self.runner.choose("Reset", choices)
         await self.runner.do(action)

@@ -10,9 +10,9 @@ from textual.suggester import SuggestFromList
 from gmscreen.app.adventure import overriding
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.dialogs.long_text import Editor
-from gmscreen.app.dialogs.menu import Choice, Menu
+from gmscreen.app.dialogs.menu import Menu, MenuItem
 from gmscreen.app.keys import motion
-from gmscreen.app.runner import ActionRunner, dialogue
+from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
 from gmscreen.app.widgets.outline import Outline
@@ -106,7 +106,7 @@ class Tray(Dialog[None]):
         event.stop()
         self._bring(event.text)
 
-    @dialogue
+    @interview
     async def _bring(self, text: str) -> None:
         await bring_table(self.runner, text)
         last = self.runner.state.tray.last
@@ -122,15 +122,15 @@ class Tray(Dialog[None]):
     def action_reroll(self) -> None:
         overriding.reroll(self.runner, self._address())
 
-    @dialogue
+    @interview
     async def action_pick(self) -> None:
         await overriding.pick(self.runner, self._selected_roll())
 
-    @dialogue
+    @interview
     async def action_real_dice(self) -> None:
         await overriding.real_dice(self.runner, self._selected_roll())
 
-    @dialogue
+    @interview
     async def action_edit(self) -> None:
         await overriding.edit(self.runner, self._selected_roll())
 
@@ -156,12 +156,12 @@ class TableMenu(Menu[str | Path]):
         self.close(Pasted(event.text))
 
 
-def _choices(library: Library) -> list[Choice[str | Path]]:
-    choices: list[Choice[str | Path]] = [
-        Choice(path, plain(path.name), "left out: enter says why") for path in library.left_out
+def _choices(library: Library) -> list[MenuItem[str | Path]]:
+    choices: list[MenuItem[str | Path]] = [
+        MenuItem(path, plain(path.name), "left out: enter says why") for path in library.left_out
     ]
-    choices.append(Choice(Pasted(), "New table…", "paste or type one"))
-    return choices + [Choice(table.id, table.name, table.id) for table in library.tables.values()]
+    choices.append(MenuItem(Pasted(), "New table…", "paste or type one"))
+    return choices + [MenuItem(table.id, table.name, table.id) for table in library.tables.values()]
 
 
 async def roll_a_table(runner: ActionRunner) -> None:

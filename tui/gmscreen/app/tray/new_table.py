@@ -8,9 +8,9 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
-from gmscreen.app.dialogs.choices import Choice, Choices, with_hotkeys
 from gmscreen.app.dialogs.dialog import Dialog, Problem
 from gmscreen.app.dialogs.long_text import Prose
+from gmscreen.app.dialogs.menu_items import MenuItem, MenuList, with_hotkeys
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.field import Field
 from gmscreen.app.widgets.lines import Page
@@ -55,7 +55,7 @@ class DoubtPane(Vertical):
 
     def __init__(self) -> None:
         self._words = Label(classes="asked")
-        self.answers = Choices()
+        self.answers = MenuList()
         self.asked = ""
         super().__init__(self._words, self.answers)
         self.display = False
@@ -64,7 +64,7 @@ class DoubtPane(Vertical):
         """Show a doubt."""
         self.asked = unsure.doubt.question
         self._words.update(Content(plain(str(unsure))))
-        self.answers.show(with_hotkeys([Choice(words, words) for words in unsure.doubt.answers]))
+        self.answers.show(with_hotkeys([MenuItem(words, words) for words in unsure.doubt.answers]))
 
     def on_key(self, event: events.Key) -> None:
         keys = [choice.key for choice in self.answers.shown]

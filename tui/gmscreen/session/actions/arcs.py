@@ -13,7 +13,7 @@ from gmscreen.rolling.rows import Row
 from gmscreen.session.actions import quests, tuning
 from gmscreen.session.actions.camp import TOPIC, quest_with_the_party
 from gmscreen.session.decisions import ActionContext, Decision
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 
 def threads(context: ActionContext) -> list[Row]:
@@ -50,7 +50,7 @@ def drop(context: ActionContext) -> Decision:
     return Decision(TOPIC, f"The campaign goes on without {arc.title}", [ArcDropped()])
 
 
-def standing(state: State, for_players: bool = False) -> ArcProgress | None:
+def standing(state: SessionState, for_players: bool = False) -> ArcProgress | None:
     """Where the campaign's story arc stands, if it has one."""
     return standing_of(state.campaign or Campaign(), quest_with_the_party(state), for_players)
 

@@ -12,34 +12,34 @@ from gmscreen.quest.play.state import Play
 from gmscreen.quest.views.scene import hero_sheets
 from gmscreen.session.actions.deeds import done
 from gmscreen.session.decisions import ActionContext, Decision
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 TOPIC = "campaign"
 
 
-def quest_with_the_party(state: State) -> Quest | None:
+def quest_with_the_party(state: SessionState) -> Quest | None:
     """The open quest, unless it has ended."""
     return state.quest if state.quest and not state.quest.play.ending else None
 
 
-def is_between_quests(state: State) -> bool:
+def is_between_quests(state: SessionState) -> bool:
     """Whether no quest is being played."""
     quest = quest_with_the_party(state)
     return quest is None or not quest.play.started
 
 
-def stored_party(state: State) -> Play:
+def stored_party(state: SessionState) -> Play:
     """The party as it is stored, which has nobody until it is chosen or play starts."""
     quest = quest_with_the_party(state)
     return quest.play if quest else (state.campaign or Campaign()).camp
 
 
-def chronicle_of(state: State) -> tuple[Chapter, ...]:
+def chronicle_of(state: SessionState) -> tuple[Chapter, ...]:
     """The chapters of the quests that have ended."""
     return state.campaign.chronicle if state.campaign else ()
 
 
-def party_now(state: State, catalog: Catalog) -> Play:
+def party_now(state: SessionState, catalog: Catalog) -> Play:
     """The party as it stands. While there has never been one, it is the base game's."""
     play = stored_party(state)
     return play.during(_founding(play, catalog))
@@ -51,7 +51,7 @@ def _founding(play: Play, catalog: Catalog) -> Deed:
     return play.deed("", PartyChosen(heroes=base_party(catalog)))
 
 
-def sheets_of(state: State, party: Party) -> dict[str, HeroSheet]:
+def sheets_of(state: SessionState, party: Party) -> dict[str, HeroSheet]:
     """Each holder's sheet by id, with the wounds and the spent spells of a quest in play."""
     sheets = {holder.id: sheet_view(holder) for holder in party.holders}
     sheets |= {hero.id: sheets[hero.id]._replace(body=0) for hero in party.fallen}

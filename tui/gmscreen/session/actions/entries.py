@@ -14,7 +14,7 @@ from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll, Rolled, RollTree, within
 from gmscreen.session.actions import dungeons, playing, tray
 from gmscreen.session.decisions import ActionContext, Decision
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 from gmscreen.session.topics.registry import topic_named
 
 _OVERRIDERS: dict[str, Callable[[ActionContext, Override], tuple[RollTree, Sequence[Frozen]]]] = {
@@ -35,7 +35,7 @@ def topic_of(address: str) -> str:
     return address.partition("/")[0]
 
 
-def tree_of(state: State, address: str) -> RollTree:
+def tree_of(state: SessionState, address: str) -> RollTree:
     """The tree in which something has been rolled at or below an address."""
     topic = topic_of(address)
     owner = state.of(topic) if topic in _OVERRIDERS else None
@@ -45,7 +45,7 @@ def tree_of(state: State, address: str) -> RollTree:
     return tree
 
 
-def roll_at(state: State, address: str) -> Roll:
+def roll_at(state: SessionState, address: str) -> Roll:
     """The roll at an address."""
     roll = tree_of(state, address).rolls.get(address)
     if roll:
@@ -69,7 +69,7 @@ def _name(tree: RollTree, address: str) -> str:
     return f"{roll.label} of {place}" if place else roll.label
 
 
-def _has_effect(state: State, edit: Edit, events: Sequence[Frozen]) -> bool:
+def _has_effect(state: SessionState, edit: Edit, events: Sequence[Frozen]) -> bool:
     """Whether an edit does what it seems to, and does not just reword a result that stays."""
     old, new = roll_at(state, edit.address).row, edit.row
     topic = topic_of(edit.address)
@@ -84,7 +84,7 @@ def _has_effect(state: State, edit: Edit, events: Sequence[Frozen]) -> bool:
     return any(_changes_more_than(edit.address, event, state) for event in events)
 
 
-def _changes_more_than(address: str, event: Frozen, state: State) -> bool:
+def _changes_more_than(address: str, event: Frozen, state: SessionState) -> bool:
     match event:
         case Rolled():
             return bool(event.dropped) or any(roll.address != address for roll in event.rolls)

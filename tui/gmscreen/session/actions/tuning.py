@@ -22,7 +22,7 @@ from gmscreen.session.actions.deeds import ready
 from gmscreen.session.decisions import Action, ActionContext, Decision
 from gmscreen.session.line_ups import monsters_now
 from gmscreen.session.playtesting import ROOM_BANDS, Danger, at_the_door, rate
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 OVERTAKEN = "Nothing was tuned: the quest changed in the meantime."
 
@@ -66,7 +66,7 @@ def on_the_way(
     return Tuned(way(opening)(context), report)
 
 
-def keep(context: ActionContext, tuned: Tuned, made_from: State) -> Decision:
+def keep(context: ActionContext, tuned: Tuned, made_from: SessionState) -> Decision:
     """Do a tuning that was decided earlier, unless the quest or the party has changed since."""
     now = context.state
     is_same_number = now.tips.begun.get("quest") == made_from.tips.begun.get("quest")

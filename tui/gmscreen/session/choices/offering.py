@@ -16,7 +16,7 @@ from gmscreen.session.choices.choice import PARTY, Choice
 from gmscreen.session.decisions import AGREED
 from gmscreen.session.moves import Move
 from gmscreen.session.session import Session
-from gmscreen.session.state import State
+from gmscreen.session.state import SessionState
 
 if TYPE_CHECKING:
     from gmscreen.dungeon.state import Dungeon
@@ -55,7 +55,7 @@ class GameSoFar(NamedTuple):
         return self.title, len(self.story), self.story[-1:]
 
 
-def progress_of(state: State, game: str) -> GameSoFar:
+def progress_of(state: SessionState, game: str) -> GameSoFar:
     """Of the open quest or dungeon."""
     if state.of(game) is None:
         raise GmError(f"This session has no {game} yet.")

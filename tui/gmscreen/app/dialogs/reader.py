@@ -14,7 +14,7 @@ TEXT_WIDTH = 73
 FRAME_HEIGHT = 2
 
 
-class Sheet(Dialog[None]):
+class Reader(Dialog[None]):
     """Paragraphs in a box that is as tall as they need."""
 
     BINDINGS = [motion("enter,q,question_mark,f1", "close")]

@@ -18,7 +18,7 @@ from gmscreen.rolling.questions import LINE_KEYS
 MAX_COLUMN = 28
 
 
-class Choice(NamedTuple, Generic[T]):
+class MenuItem(NamedTuple, Generic[T]):
     """A line of a menu. `about` is shown below the list while the line is under the cursor."""
 
     value: T
@@ -35,7 +35,7 @@ def hotkeys(wanted: Sequence[str]) -> list[str]:
     return [key or next(free, "") for key in wanted]
 
 
-def with_hotkeys(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+def with_hotkeys(choices: Sequence[MenuItem[T]]) -> list[MenuItem[T]]:
     """The choices, each with a key of its own."""
     keys = hotkeys([choice.key for choice in choices])
     return [choice._replace(key=key) for choice, key in zip(choices, keys, strict=True)]
@@ -48,8 +48,8 @@ class _OneLine(Content):
         return 1
 
 
-class Choices(OptionList):
-    """Choices, one a line, with their keys before them and their asides in a column."""
+class MenuList(OptionList):
+    """Items, one a line, with their keys before them and their asides in a column."""
 
     BINDINGS = [
         motion("up,k", "move(-1)"),
@@ -60,20 +60,20 @@ class Choices(OptionList):
         motion("g", "first"),
         motion("G", "last"),
     ]
-    shown: Sequence[Choice[Any]] = ()
+    shown: Sequence[MenuItem[Any]] = ()
 
     @property
-    def choice(self) -> Choice[Any] | None:
+    def choice(self) -> MenuItem[Any] | None:
         """The line under the cursor."""
         return None if self.highlighted is None else self.shown[self.highlighted]
 
     @property
     def cursor_ground(self) -> str:
         """The cursor is faint while another list has the keys."""
-        is_idle = isinstance(self.screen.focused, Choices) and not self.has_focus
+        is_idle = isinstance(self.screen.focused, MenuList) and not self.has_focus
         return "idle" if is_idle else "cursor"
 
-    def show(self, choices: Sequence[Choice[Any]], cursor: int = 0) -> None:
+    def show(self, choices: Sequence[MenuItem[Any]], cursor: int = 0) -> None:
         """Replace the lines."""
         self.shown = choices
         widest = max((cell_len(choice.text) for choice in choices if choice.aside), default=0)
@@ -86,11 +86,11 @@ class Choices(OptionList):
         """Add an option for each of the choices shown."""
         self.add_options(prompts)
 
-    def key_label(self, choice: Choice[Any]) -> str:
+    def key_label(self, choice: MenuItem[Any]) -> str:
         """What stands before a choice's text."""
         return f" {choice.key:1} "
 
-    def _prompt(self, choice: Choice[Any], column: int) -> Content:
+    def _prompt(self, choice: MenuItem[Any], column: int) -> Content:
         text = choice.text.replace("\n", " ")
         aside = choice.aside.replace("\n", " ")
         if aside:
