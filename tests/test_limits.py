@@ -11,7 +11,7 @@ import aiohttp
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.dungeon.play import forms
+from gmscreen.dungeon.play import typed_sheets
 from gmscreen.quest.playtest.engine import Table
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.packing import Packed
@@ -280,7 +280,10 @@ async def test_one_watcher_too_many(session):
 
 def test_warriors_at_their_limits_and_past_them(session):
     most, wounds, letters = numbers_in("Warriors;")
-    fields = forms.warrior_fields(warriors.BLANK) | {"Name": "x" * letters, "Wounds": str(wounds)}
+    fields = typed_sheets.warrior_fields(warriors.BLANK) | {
+        "Name": "x" * letters,
+        "Wounds": str(wounds),
+    }
     for past, limit in (({"Name": "x" * (letters + 1)}, letters), ({"Wounds": "1000"}, wounds)):
         with pytest.raises(GmError, match=str(limit)):
             session.do(partial(warriors.recruit, fields=fields | past))

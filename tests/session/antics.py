@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.campaign import armoury, retyping
-from gmscreen.dungeon.play import forms
+from gmscreen.dungeon.play import typed_sheets
 from gmscreen.dungeon.play.warriors import WarriorItem
 from gmscreen.dungeon.stat_lines import profile_fields, typed_profile
 from gmscreen.quest.generation import twist_sites
@@ -165,7 +165,9 @@ def in_dungeon(rng, session):
 
 
 def renamed(context, group, name):
-    profile = typed_profile(group.profile, profile_fields(group.profile) | {forms.NAME: name})
+    profile = typed_profile(
+        group.profile, profile_fields(group.profile) | {typed_sheets.NAME: name}
+    )
     return dungeons.set_profile(context, group.name, profile)
 
 
@@ -175,7 +177,7 @@ def among_warriors(rng, session):
     actions = [partial(warriors.recruit, kind="wizard"), warriors.share_out]
     for warrior in some(rng, everyone):
         who, other = warrior.id, rng.choice(everyone).id
-        fields = forms.warrior_fields(warrior) | {forms.NAME: name, "Wounds": "30"}
+        fields = typed_sheets.warrior_fields(warrior) | {typed_sheets.NAME: name, "Wounds": "30"}
         actions += [
             partial(warriors.retire, who=who),
             partial(warriors.edit, who=who, fields=fields),

@@ -7,7 +7,7 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.dungeon import scores
-from gmscreen.dungeon.play import forms
+from gmscreen.dungeon.play import typed_sheets
 from gmscreen.dungeon.play.warriors import WarriorItem
 from gmscreen.session.actions import archive, dungeon_fights, dungeons, warriors
 from gmscreen.session.files import locating
@@ -19,7 +19,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 
 def profile(**changes):
-    return forms.warrior_fields(warriors.BLANK) | {"Name": "Grimm"} | changes
+    return typed_sheets.warrior_fields(warriors.BLANK) | {"Name": "Grimm"} | changes
 
 
 def test_warriors_typed_in_before_the_first_dungeon_go_into_it(session, cli):

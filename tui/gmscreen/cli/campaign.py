@@ -9,8 +9,8 @@ from gmscreen.base.words import MAX_GOLD, typed
 from gmscreen.campaign.chronicle import chronicle_blocks
 from gmscreen.cli import options
 from gmscreen.cli.actions import do
-from gmscreen.dungeon.play.forms import checked_name
 from gmscreen.dungeon.play.kit import item_called
+from gmscreen.dungeon.play.typed_sheets import checked_name
 from gmscreen.formats.party_report import party_blocks, party_record, warrior_blocks
 from gmscreen.formats.text import as_text
 from gmscreen.heroes.finds import gold_in

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.dungeon.play.forms import MAX_STAT, NAME, checked_name
 from gmscreen.dungeon.play.monster_profiles import SPECIAL, read_damage
 from gmscreen.dungeon.play.rules import MAX_SKILL
+from gmscreen.dungeon.play.typed_sheets import MAX_STAT, NAME, checked_name
 from gmscreen.rolling.calls import Call, parse_call
 from gmscreen.rolling.editing import LIST_COMMA
 from gmscreen.rolling.profiles import Profile

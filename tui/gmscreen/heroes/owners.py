@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from gmscreen.base.errors import GmError, suggest
 
 
-class Owner(Protocol):
+class Possessor(Protocol):
     """Whoever has gold and things, in either game."""
 
     @property
@@ -17,7 +17,7 @@ class Owner(Protocol):
     def gold(self) -> int: ...
 
 
-Someone = TypeVar("Someone", bound=Owner)
+Someone = TypeVar("Someone", bound=Possessor)
 
 
 def called(who: str, party: Collection[Someone]) -> Someone:
@@ -32,13 +32,13 @@ def called(who: str, party: Collection[Someone]) -> Someone:
     raise GmError(f"Nobody in the party is called {who}.{hint}")
 
 
-def must_afford(owner: Owner, gold: int) -> None:
+def must_afford(owner: Possessor, gold: int) -> None:
     """Refuse a payment that would leave a debt."""
     if gold > owner.gold:
         raise GmError(f"{owner.name} has only {owner.gold:,} gold.")
 
 
-def check_gift(giver: Owner, taker: Owner, gold: int | None = None) -> None:
+def check_gift(giver: Possessor, taker: Possessor, gold: int | None = None) -> None:
     """Refuse a gift to oneself, and one of gold that is nothing or more than the giver has."""
     if taker.id == giver.id:
         raise GmError(f"{giver.name} has that already.")

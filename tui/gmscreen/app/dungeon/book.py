@@ -13,7 +13,7 @@ from gmscreen.base.words import sentence
 from gmscreen.dungeon import book
 from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.dungeon.pieces import Group
-from gmscreen.dungeon.play.forms import NAME
+from gmscreen.dungeon.play.typed_sheets import NAME
 from gmscreen.dungeon.stat_lines import TRAITS, can_fight, profile_fields, typed_profile
 from gmscreen.rolling.editing import SAY, TEXT, edited, fields_of
 from gmscreen.rolling.library import Lookup

@@ -11,7 +11,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying
-from gmscreen.heroes.owners import Owner, Someone
+from gmscreen.heroes.owners import Possessor, Someone
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import stacks
@@ -52,7 +52,7 @@ class Dealing(Generic[Someone, Possession]):
         """A thing for each line of the sheet."""
         raise NotImplementedError
 
-    def takers(self, item: Possession | None) -> Sequence[MenuItem[Owner] | None]:
+    def takers(self, item: Possession | None) -> Sequence[MenuItem[Possessor] | None]:
         """A line for each of the party who could be given this, and None for the dead."""
         raise NotImplementedError
 
@@ -94,7 +94,7 @@ class Dealing(Generic[Someone, Possession]):
         title = f"{giver.name} to {taker.name}"
         await self.runner.do_typed(title, {"Gold": str(giver.gold)}, action_for)
 
-    async def _choose_taker(self, title: str, item: Possession | None) -> Owner:
+    async def _choose_taker(self, title: str, item: Possession | None) -> Possessor:
         """Each one's key is their place in the party, whoever is giving."""
         choices = [
             taker._replace(key=str(place) if place < 10 else "")
@@ -134,9 +134,9 @@ class HeroDealing(Dealing[Holder, Item]):
     def things(self) -> list[Item]:
         return [stack[-1] for stack in stacks(self.owner)]
 
-    def takers(self, item: Item | None) -> list[MenuItem[Owner]]:
+    def takers(self, item: Item | None) -> list[MenuItem[Possessor]]:
         now = party_of(self.runner)
-        choices: list[MenuItem[Owner]] = []
+        choices: list[MenuItem[Possessor]] = []
         for holder in (*now.heroes, now.common, *now.absent):
             refusal = against_readying(holder, item) if item and isinstance(holder, Hero) else None
             choices.append(MenuItem(holder, holder.name, refusal.brief if refusal else ""))

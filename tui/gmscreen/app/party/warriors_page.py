@@ -11,13 +11,13 @@ from gmscreen.app.keys import key, motion
 from gmscreen.app.party.party_page import PAGE_KEYS, MemberLine, PartyPage
 from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.dungeon.play import forms
+from gmscreen.dungeon.play import typed_sheets
 from gmscreen.dungeon.play.kit import item_called, kit
 from gmscreen.dungeon.play.turn_state import Turn
 from gmscreen.dungeon.play.warrior_sheets import profile_words, stacks, warrior_sheet
 from gmscreen.dungeon.play.warriors import Warrior, WarriorItem
 from gmscreen.dungeon.state import MAX_LEVEL
-from gmscreen.heroes.owners import Owner
+from gmscreen.heroes.owners import Possessor
 from gmscreen.session.actions import warriors
 from gmscreen.session.decisions import Action, ActionContext, Decision
 
@@ -69,7 +69,7 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
     def things(self) -> list[WarriorItem]:
         return list(stacks(self.owner))
 
-    def takers(self, item: WarriorItem | None) -> list[MenuItem[Owner] | None]:
+    def takers(self, item: WarriorItem | None) -> list[MenuItem[Possessor] | None]:
         party = (line.owner for line in self.members.members)
         return [None if one.dead else MenuItem(one, one.name) for one in party]
 
@@ -96,12 +96,16 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
 
         def buy(context: ActionContext, fields: Mapping[str, str]) -> Decision:
             price = number(fields[PRICE], PRICE, 0, MAX_GOLD)
-            item = forms.typed_item(WarriorItem(name=""), fields)
+            item = typed_sheets.typed_item(WarriorItem(name=""), fields)
             if item == WarriorItem(name=item.name):
                 item = item_called(item.name)
             return warriors.buy(context, warrior.id, item, price)
 
-        fields = {forms.NAME: "", PRICE: "", **forms.item_fields(WarriorItem(name=""))}
+        fields = {
+            typed_sheets.NAME: "",
+            PRICE: "",
+            **typed_sheets.item_fields(WarriorItem(name="")),
+        }
         about = f"Your book has the prices. {warrior.name} has {warrior.gold:,} gold."
         await _fill_in(self.runner, f"{warrior.name} buys", fields, buy, about)
 
@@ -114,7 +118,7 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
             return warriors.train(context, warrior.id, cost, fields)
 
         trained = warrior.but(level=min(warrior.level + 1, MAX_LEVEL))
-        fields = {COST: "", **forms.warrior_fields(trained)}
+        fields = {COST: "", **typed_sheets.warrior_fields(trained)}
         purse = f"{warrior.name} has {warrior.gold:,} gold."
         about = f"Your book has the cost and the new profile. {purse}"
         await _fill_in(self.runner, f"{warrior.name} trains", fields, train, about)
@@ -125,10 +129,10 @@ class WarriorsPage(PartyPage[Warrior, WarriorItem]):
         if item:
             edit = partial(warriors.edit_item, who=warrior.id, item=item)
             about = "These count for as long as it is carried."
-            await _fill_in(self.runner, item.name, forms.item_fields(item), edit, about)
+            await _fill_in(self.runner, item.name, typed_sheets.item_fields(item), edit, about)
         else:
             edit = partial(warriors.edit, who=warrior.id)
-            await _fill_in(self.runner, warrior.name, forms.warrior_fields(warrior), edit)
+            await _fill_in(self.runner, warrior.name, typed_sheets.warrior_fields(warrior), edit)
 
     def dismissal(self) -> Action:
         return partial(warriors.retire, who=self.owner.id)
@@ -173,7 +177,7 @@ async def recruit(runner: ActionRunner) -> None:
     if kind:
         await runner.do(partial(warriors.recruit, kind=kind))
     else:
-        blank = forms.warrior_fields(warriors.BLANK)
+        blank = typed_sheets.warrior_fields(warriors.BLANK)
         await _fill_in(runner, "A new warrior", blank, warriors.recruit)
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import listed
-from gmscreen.dungeon.play import forms, spoils
+from gmscreen.dungeon.play import spoils, typed_sheets
 from gmscreen.dungeon.play.kit import box_party, item_called, recruited
 from gmscreen.dungeon.play.warriors import MAX_WARRIORS, Warrior, WarriorItem, Warriors
 from gmscreen.dungeon.state import DungeonDeed
@@ -75,7 +75,7 @@ def recruit(
     number = next(n for n in count(1) if _numbered(stem, n, "-") not in warriors)
     id = _numbered(stem, number, "-")
     if fields:
-        warrior = forms.typed_warrior(BLANK.but(id=id), fields)
+        warrior = typed_sheets.typed_warrior(BLANK.but(id=id), fields)
     else:
         warrior = recruited(kind, id, context.next_seed(dungeons.TOPIC))
         warrior = warrior.but(name=_numbered(warrior.name, number, " "))
@@ -96,13 +96,13 @@ def retire(context: ActionContext, who: str) -> Decision:
 
 def edit(context: ActionContext, who: str, fields: Mapping[str, str]) -> Decision:
     """Enter a warrior's profile."""
-    warrior = forms.typed_warrior(_warrior(context, who), fields)
+    warrior = typed_sheets.typed_warrior(_warrior(context, who), fields)
     return _changed(context, f"{warrior.name} has a new profile.", warrior)
 
 
 def train(context: ActionContext, who: str, cost: int, fields: Mapping[str, str]) -> Decision:
     """Pay for training, and enter the new profile."""
-    warrior = forms.typed_warrior(_warrior(context, who).given(gold=-cost), fields)
+    warrior = typed_sheets.typed_warrior(_warrior(context, who).given(gold=-cost), fields)
     _only_between_dungeons(context)
     text = f"{warrior.name} trains to level {warrior.level}, for {cost:,} gold."
     return _changed(context, text, warrior)
@@ -115,7 +115,9 @@ def add(context: ActionContext, who: str, thing: str = "", gold: int = 0) -> Dec
     finds = FindReader().read(thing)
     gold += sum(found.gold for found in finds if found == coins(found.gold))
     things = (found for found in finds if found != coins(found.gold))
-    items = [item_called(forms.checked_name(found.item.name), found.gold) for found in things]
+    items = [
+        item_called(typed_sheets.checked_name(found.item.name), found.gold) for found in things
+    ]
     warrior = _warrior(context, who).given(*items, gold=gold)
     deeds = [f"is given: {item.name}" for item in items]
     if gold:
@@ -141,7 +143,7 @@ def edit_item(
     context: ActionContext, who: str, item: WarriorItem, fields: Mapping[str, str]
 ) -> Decision:
     """Say what a thing does."""
-    typed = forms.typed_item(item, fields)
+    typed = typed_sheets.typed_item(item, fields)
     warrior = _warrior(context, who).without(item).given(typed)
     return _changed(context, f"{warrior.name} now has: {typed.name}.", warrior)
 
