@@ -8,7 +8,7 @@ import pytest
 from gmscreen.app.editor.drawing_board import CHANGING, PLACING
 from gmscreen.app.editor.screen import MapEditor
 from gmscreen.maps.chart import block, edge
-from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.winning import goal_unmet
 from gmscreen.quest.scenario.board import board_of
 from gmscreen.quest.scenario.findings import findings
 from gmscreen.quest.scenario.placing import ahead, parts_at

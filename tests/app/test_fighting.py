@@ -7,9 +7,9 @@ import pytest
 from gmscreen.heroes.items import item_of
 from gmscreen.quest.play.events import Attempt, ItemGained, Strike, Threw
 from gmscreen.quest.play.figures import roster
-from gmscreen.quest.play.goal import goal_unmet
 from gmscreen.quest.play.rounds import is_fighting
 from gmscreen.quest.play.usables import usables
+from gmscreen.quest.play.winning import goal_unmet
 from gmscreen.session.actions import playing
 from gmscreen.session.actions.deeds import done
 from gmscreen.session.files import locating

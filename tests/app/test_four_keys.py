@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from gmscreen.quest.play.figures import living_monsters
-from gmscreen.quest.play.goal import goal_in_reach
+from gmscreen.quest.play.winning import goal_in_reach
 from gmscreen.session.actions import campaign, playing, quest_drawing
 from gmscreen.session.actions.camp import chronicle_of, party_now
 from tests.helpers import console, roll_quest, screen, settled

@@ -11,7 +11,7 @@ from gmscreen.campaign.arc import LENGTHS, THREADS, rolled_arc
 from gmscreen.campaign.sequels import ARTIFACTS
 from gmscreen.quest.generation.generate import rework
 from gmscreen.quest.play.quest import begin
-from gmscreen.quest.playtest.ladders import Harm, Ladder
+from gmscreen.quest.playtest.adjustments import Harm, Ladder
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.roller import Roller

@@ -8,7 +8,7 @@ import pytest
 from gmscreen.base.errors import Objection
 from gmscreen.campaign.chronicle import as_the_players_know_it, chapter_facts, totals
 from gmscreen.campaign.sequels import Recaps
-from gmscreen.quest.play.goal import summary
+from gmscreen.quest.play.winning import summary
 from gmscreen.quest.scenario.story import Goal, Persona
 from gmscreen.session.actions import campaign, party, playing, quests
 from tests.helpers import reopened

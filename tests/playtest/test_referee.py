@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from gmscreen.quest.playtest.frames import Film
+from gmscreen.quest.playtest.frames import Playback
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import Move, record_play
@@ -43,7 +43,7 @@ def test_a_twist_is_fair_and_is_told(effect, words):
     setup = setup_for(drawn(three_rooms(effect)))
     recording = record_play(Packed(setup), Tactics(), 0, 0)
     assert_fair(setup, recording)
-    film = Film(setup.quest, recording)
+    film = Playback(setup.quest, recording)
     place = next(place for place, line in enumerate(film.lines) if line.event == Event.TWISTED)
     assert film.lines[place].text.startswith("Note A: Secret")
     assert words in " ".join(line.text for line in film.lines[place : place + 2])

@@ -9,7 +9,7 @@ import pytest
 
 from gmscreen.heroes.items import item_of
 from gmscreen.quest.playtest.engine import playtest
-from gmscreen.quest.playtest.frames import Film
+from gmscreen.quest.playtest.frames import Playback
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
@@ -166,7 +166,7 @@ def test_a_ruined_weapon_is_not_named_in_later_blows():
     rust = CATALOG.skills["dread.rust"]
     scenario = with_pieces(BARE_ROOMS, monster(CATALOG, "gargoyle", (8, 3)).but(spells=(rust,)))
     (recording,) = plays(scenario, party_of("barbarian"), count=1)
-    log = " ".join(line.text for line in Film(drawn(scenario), recording).lines)
+    log = " ".join(line.text for line in Playback(drawn(scenario), recording).lines)
     _, later = log.split("Barbarian has Broadsword ruined.")
     assert "Barbarian attacks Gargoyle:" in later
     assert "Broadsword" not in later

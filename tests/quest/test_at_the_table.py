@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen.base.errors import Objection
 from gmscreen.dungeon import foes
-from gmscreen.quest.play import exploring, goal
+from gmscreen.quest.play import exploring, winning
 from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.parts import CHEST, Piece
 from gmscreen.quest.scenario.traps import trap_called
@@ -101,6 +101,6 @@ def test_no_goal_is_called_met_before_the_gm_marks_it(session):
     reveal_with(session)
     orc = story.goal.but(kind="archenemy", piece="Orc", find="")
     session.do(partial(quest_writing.set_goal, goal=orc, words="Slay it."), insist=True)
-    assert goal.goal_news(session.state.quest) == ""
+    assert winning.goal_news(session.state.quest) == ""
     session.do(partial(playing.change_body, id="Orc", change=-1))
-    assert goal.goal_news(session.state.quest) == "Goal in reach"
+    assert winning.goal_news(session.state.quest) == "Goal in reach"

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from gmscreen.quest.playtest.engine import playtest
-from gmscreen.quest.playtest.frames import Film
+from gmscreen.quest.playtest.frames import Playback
 from gmscreen.quest.playtest.kernel.layout import Ending, Event
 from gmscreen.quest.playtest.narration import ENDINGS, names_in
 from gmscreen.quest.playtest.packing import Packed
@@ -26,7 +26,7 @@ def test_films_tell_every_move_and_add_up_to_the_results(seed):
     deaths, endings = Counter(), Counter()
     for number in range(PLAYS):
         recording = record_play(packed, tactics, seed, number)
-        film = Film(packed.setup.quest, recording)
+        film = Playback(packed.setup.quest, recording)
         assert all(line.end == following.start for line, following in pairwise(film.lines))
         assert film.lines[-1].end == len(recording.moves)
         walks = (line for line in film.lines if line.event == Event.STEPPED)

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
+from gmscreen.quest.playtest.adjustments import Ladder
 from gmscreen.quest.playtest.engine import playtest
-from gmscreen.quest.playtest.ladders import Ladder
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import BANDS
 from gmscreen.quest.playtest.setup import Tactics, setup_of

@@ -6,8 +6,8 @@ import pytest
 
 from gmscreen.quest.generation.generate import edited
 from gmscreen.quest.generation.goal_setting import COINS
-from gmscreen.quest.play.goal import mark_goal
 from gmscreen.quest.play.quest import QuestBegun, begin
+from gmscreen.quest.play.winning import mark_goal
 from gmscreen.quest.scenario.changing import with_pieces, without
 from gmscreen.quest.views.reports import quest_record
 from gmscreen.rolling.editing import edited as retyped

@@ -16,7 +16,7 @@ from gmscreen.formats.hero_file import read_hero
 from gmscreen.formats.importing import read_quest
 from gmscreen.formats.party_report import party_record
 from gmscreen.formats.recap import view_record
-from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.winning import goal_unmet
 from gmscreen.quest.views.reports import quest_record
 from gmscreen.quest.views.scene import standings
 from gmscreen.rolling.records import roll_record

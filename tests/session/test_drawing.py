@@ -9,7 +9,7 @@ import pytest
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.heroes.items import Item
 from gmscreen.quest.play.events import Attempt
-from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.winning import goal_unmet
 from gmscreen.quest.scenario.changing import goal_words, is_own, with_room
 from gmscreen.quest.scenario.findings import findings
 from gmscreen.quest.scenario.parts import CHEST, STAIRS, Find

@@ -9,7 +9,7 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.play.events import Attempt
-from gmscreen.quest.play.goal import goal_unmet
+from gmscreen.quest.play.winning import goal_unmet
 from gmscreen.rolling.overrides import Pick, Reroll
 from gmscreen.session.actions import entries, party_and_teams, playing, quests, room_monsters, teams
 from gmscreen.session.files import locating

@@ -21,7 +21,7 @@ from gmscreen.session.moves import game_of
 from gmscreen.session.pack_files import PackNews
 from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 
 if TYPE_CHECKING:
     from gmscreen.app.players.hosting import Host
@@ -45,7 +45,7 @@ PAGE_DELAY_SECONDS = 0.03
 """The GM's screen is drawn first, and then the players' page."""
 
 
-def _tab_of(entry: Entry) -> str:
+def _tab_of(entry: JournalEntry) -> str:
     """The tab that shows what an entry was about, if one does."""
     if entry.focus == "controls":
         return "battle"
@@ -236,7 +236,7 @@ class Console(Shell):
                 if isinstance(screen, Live) and screen.is_mounted:
                     screen.show(focus)
 
-    def _changed(self, entry: Entry | None) -> None:
+    def _changed(self, entry: JournalEntry | None) -> None:
         if entry is None or entry.verb != "aside":
             self.runner.hush()
         if entry is None:
@@ -247,18 +247,18 @@ class Console(Shell):
             self._show(entry.topic, entry.focus)
             self.tab.status.flash(entry.label if self._is_news(entry) else "")
 
-    def _shows(self, entry: Entry) -> bool:
+    def _shows(self, entry: JournalEntry) -> bool:
         """Whether there is no better tab for an entry. An open adventure holds its party."""
         is_partys = self.tab.id == "party" and entry.topic in ("quest", "dungeon")
         return is_partys or _tab_of(entry) in ("", self.tab.id)
 
-    def _is_news(self, entry: Entry) -> bool:
+    def _is_news(self, entry: JournalEntry) -> bool:
         """Whether the tab alone would not show what an entry did."""
         if entry.verb != "act":
             return entry.verb != "aside" or self.tab.id != "battle"
         return bool(entry.overrides) or entry.topic == "teams" or self.tab.id in ("teams", "party")
 
-    async def _show_elsewhere(self, entry: Entry) -> None:
+    async def _show_elsewhere(self, entry: JournalEntry) -> None:
         await self.action_tab(_tab_of(entry))
         self._changed(entry)
 

@@ -35,7 +35,7 @@ from gmscreen.session.session import Session
 from gmscreen.session.settings import Settings
 from gmscreen.session.state import SessionState
 from gmscreen.session.storage import backups
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 
 if TYPE_CHECKING:
     from gmscreen.app.dialogs.menu import MenuItem
@@ -131,7 +131,7 @@ class ActionRunner:
         app: Shell,
         session: Session,
         settings: Settings,
-        changed: Callable[[Entry | None], None],
+        changed: Callable[[JournalEntry | None], None],
         recover: Callable[[Damaged | FileChanged], Awaitable[None]],
     ) -> None:
         self.session = session
@@ -214,7 +214,7 @@ class ActionRunner:
 
     # Doing
 
-    async def do(self, action: Action) -> Entry:
+    async def do(self, action: Action) -> JournalEntry:
         """Do an action, asking for real dice and whether to insist. Only then is it recorded."""
         return await self.carry_on(self.move(action))
 
@@ -223,7 +223,7 @@ class ActionRunner:
         thrown_by: ThrownBy = "everyone" if self.settings.real_dice else "players"
         return Move(action, insist, Answers(thrown_by=thrown_by))
 
-    async def carry_on(self, move: Move, put: Put | None = None) -> Entry:
+    async def carry_on(self, move: Move, put: Put | None = None) -> JournalEntry:
         """Put a move's questions until it is made. Quitting keeps it, and cancelling drops it."""
         put = put or partial(ask_throw, self)
         waiting = ""
@@ -248,7 +248,7 @@ class ActionRunner:
                 self.session.withdraw()
             raise
 
-    def do_once(self, action: Action, insist: bool) -> Entry:
+    def do_once(self, action: Action, insist: bool) -> JournalEntry:
         """Do an action, leaving whatever question it raises to the caller."""
         return self._record(partial(self.move, action, insist))
 
@@ -266,7 +266,7 @@ class ActionRunner:
         fields: Mapping[str, str],
         action_for: Callable[..., Action],
         **options: Any,
-    ) -> Entry:
+    ) -> JournalEntry:
         """Do an action that needs typing. The form stays open while the action would be refused."""
 
         def read(*texts: str) -> Action:
@@ -302,12 +302,12 @@ class ActionRunner:
             self.session.decide(action)
         return action
 
-    def commit(self, change: Callable[[], Entry]) -> None:
+    def commit(self, change: Callable[[], JournalEntry]) -> None:
         """Make a change that is not an action, such as an undo."""
         with self.reporting():
             self._changed(change())
 
-    def _record(self, move: Callable[[], Move]) -> Entry:
+    def _record(self, move: Callable[[], Move]) -> JournalEntry:
         entry = self.session.make(move)
         self._changed(entry)
         return entry

@@ -27,11 +27,11 @@ from gmscreen.quest.play.events import (
     Use,
     Wounded,
 )
-from gmscreen.quest.play.goal import goal_in_reach, goal_unmet
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.play.state import Play
+from gmscreen.quest.play.winning import goal_in_reach, goal_unmet
 from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.story import Persona, Reward

@@ -13,10 +13,12 @@ from gmscreen.session.decisions import Action
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import GameData
 from gmscreen.session.session import Session
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 
 
-def _enter(name: str, make: Callable[[Session], Entry], tables: tuple[Path, ...] = ()) -> None:
+def _enter(
+    name: str, make: Callable[[Session], JournalEntry], tables: tuple[Path, ...] = ()
+) -> None:
     """Make one entry in a session, and print its label."""
     with locating.open_session(locating.locate(name), GameData(tables)) as session:
         click.echo(make(session).label)

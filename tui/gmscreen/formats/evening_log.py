@@ -17,7 +17,7 @@ from gmscreen.session.history.browsing import History, adventures, clock_time, r
 from gmscreen.session.players import players_view
 from gmscreen.session.session import Session
 from gmscreen.session.state import SessionState
-from gmscreen.session.storage.database import BATCH, Entry
+from gmscreen.session.storage.database import BATCH, JournalEntry
 from gmscreen.session.topics.games import game_named
 
 MAX_DICE_SHOWN = 4
@@ -27,7 +27,7 @@ PLAYERS_TITLE = "The tale so far"
 class Logged(NamedTuple):
     """An entry with its rolls and its mark."""
 
-    entry: Entry
+    entry: JournalEntry
     rolls: list[Roll]
     mark: str
 
@@ -58,7 +58,7 @@ class Logged(NamedTuple):
         }
 
 
-def logged(session: Session, entries: list[Entry] | None = None) -> Iterator[Logged]:
+def logged(session: Session, entries: list[JournalEntry] | None = None) -> Iterator[Logged]:
     """Some entries, or all."""
     history = History(session.timeline)
     if entries is None:

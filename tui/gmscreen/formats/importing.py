@@ -11,7 +11,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.hero_file import says_it_is_a_hero
 from gmscreen.formats.imported import Imported, Remark
 from gmscreen.formats.quest_file.fields import SUFFIX
-from gmscreen.formats.quest_file.parsing import says_it_is_a_quest
+from gmscreen.formats.quest_file.plain_data import says_it_is_a_quest
 from gmscreen.quest.play.quest import Quest, QuestBegun, begin
 from gmscreen.quest.scenario.board import Board, board_of
 from gmscreen.quest.scenario.box import Box

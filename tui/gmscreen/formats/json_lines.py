@@ -21,7 +21,7 @@ from gmscreen.session.session import Session
 from gmscreen.session.storage.database import (
     FORMAT_VERSION,
     Database,
-    Entry,
+    JournalEntry,
     StoredEntry,
     Verb,
     check_version,
@@ -124,7 +124,7 @@ def _entries(records: Iterator[tuple[str, Any]]) -> Iterator[StoredEntry]:
             topic = str(event.pop("topic", ""))
             body = json.dumps(event, ensure_ascii=False, separators=(",", ":"))
             events.append(StoredEvent(str(event.get("kind", "")), body, topic))
-        entry = Entry(**line.model_dump(exclude={"events"}))
+        entry = JournalEntry(**line.model_dump(exclude={"events"}))
         yield entry._replace(label=plain(entry.label)), events
 
 

@@ -17,12 +17,12 @@ from gmscreen.session.game_data import GameData
 from gmscreen.session.moves import Move, restored_move, stored_move
 from gmscreen.session.state import SessionState
 from gmscreen.session.storage import backups
-from gmscreen.session.storage.database import Entry, Verb
+from gmscreen.session.storage.database import JournalEntry, Verb
 from gmscreen.session.storage.journal import Journal, Writing
 from gmscreen.session.timeline import Happenings, Timeline
 from gmscreen.session.topics.registry import stored
 
-Draft = tuple[Entry, Happenings]
+Draft = tuple[JournalEntry, Happenings]
 
 
 class Waiting(NamedTuple):
@@ -131,11 +131,13 @@ class Session:
         if known:
             self.journal.write(decide)
 
-    def do(self, action: Action, insist: bool = False, answers: Answers = NO_ANSWERS) -> Entry:
+    def do(
+        self, action: Action, insist: bool = False, answers: Answers = NO_ANSWERS
+    ) -> JournalEntry:
         """Do an action as one undo step."""
         return self.make(lambda: Move(action, insist, answers))
 
-    def make(self, choose: Callable[[], Move]) -> Entry:
+    def make(self, choose: Callable[[], Move]) -> JournalEntry:
         """Make the move that is chosen under the file's lock, as one undo step.
 
         If it raises `Unanswered`, it has been saved as the unfinished one.
@@ -157,16 +159,16 @@ class Session:
 
         return self._append(draft)
 
-    def set_aside(self, topic: str, label: str, events: Sequence[Frozen]) -> Entry:
+    def set_aside(self, topic: str, label: str, events: Sequence[Frozen]) -> JournalEntry:
         """Record something that is no action: it cannot be undone, and leaves redo as it is."""
         happenings = [(topic, event) for event in events]
         return self._append(lambda: (self._entry("aside", 0, topic, label), happenings))
 
-    def undo(self) -> Entry:
+    def undo(self) -> JournalEntry:
         """Take back the latest action that stands."""
         return self._append(lambda: self._step("undo", "Undid", self.timeline.head))
 
-    def redo(self) -> Entry:
+    def redo(self) -> JournalEntry:
         """Do again what was undone last."""
 
         def draft() -> Draft:
@@ -175,7 +177,7 @@ class Session:
 
         return self._append(draft)
 
-    def return_to(self, number: int) -> Entry:
+    def return_to(self, number: int) -> JournalEntry:
         """Go back to how things stood after an entry. This too can be undone."""
 
         def draft() -> Draft:
@@ -192,8 +194,10 @@ class Session:
         action = self.timeline.entry(number)
         return self._entry(verb, number, action.topic, f"{did}: {action.label}", action.focus), ()
 
-    def _entry(self, verb: Verb, target: int, topic: str, label: str, focus: str = "") -> Entry:
-        return Entry(
+    def _entry(
+        self, verb: Verb, target: int, topic: str, label: str, focus: str = ""
+    ) -> JournalEntry:
+        return JournalEntry(
             number=len(self.timeline.entries) + 1,
             at=self.clock(),
             verb=verb,
@@ -205,7 +209,7 @@ class Session:
             overrides="",
         )
 
-    def _append(self, draft: Callable[[], Draft | Waiting]) -> Entry:
+    def _append(self, draft: Callable[[], Draft | Waiting]) -> JournalEntry:
         """Decide under the file's lock, so that the decision rests on what any process has done."""
         drafts: list[Draft | Waiting] = []
 
@@ -231,7 +235,7 @@ class Session:
         unfinished = self.unfinished if entry.verb == "aside" else ""
         return Writing(unfinished, (entry, [stored(topic, event) for topic, event in events]))
 
-    def _back_up_before(self, entry: Entry) -> None:
+    def _back_up_before(self, entry: JournalEntry) -> None:
         """Take the backup that is due before a day's first change. The game goes on without it."""
         entries = self.timeline.entries
         if not entries or entries[-1].day == entry.day:

@@ -7,7 +7,7 @@ from typing import Any
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.session.state import SessionState, Tips
-from gmscreen.session.storage.database import Database, Entry
+from gmscreen.session.storage.database import Database, JournalEntry
 from gmscreen.session.topics.registry import TOPICS, StoredEvent, restored, topic_named
 
 CHECKPOINT_EVERY = 16
@@ -26,7 +26,7 @@ class Timeline:
     """
 
     def __init__(self, database: Database) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[JournalEntry] = []
         self.redoable: list[int] = []
         self.beginning: dict[Step, int] = {}
         self._database = database
@@ -41,11 +41,11 @@ class Timeline:
         """The number of the latest action that stands, or 0."""
         return self._heads[-1]
 
-    def entry(self, number: int) -> Entry:
+    def entry(self, number: int) -> JournalEntry:
         """The entry with this number."""
         return self.entries[number - 1]
 
-    def add(self, entry: Entry, events: Happenings | None = None) -> None:
+    def add(self, entry: JournalEntry, events: Happenings | None = None) -> None:
         """Take in the next entry, with its events if they are at hand."""
         if not self._follows(entry):
             raise self._damaged(f"entry {entry.number} does not follow from those before it")
@@ -70,7 +70,7 @@ class Timeline:
             for topic, base in entry.bases.items():
                 self._fold((topic, entry.number), self.folded(topic, base), events)
 
-    def _branch(self, action: Entry) -> None:
+    def _branch(self, action: JournalEntry) -> None:
         latest, begun = self._tips[action.parent]
         for topic, base in action.bases.items():
             if not base:
@@ -80,7 +80,7 @@ class Timeline:
             self._depths[topic, action.number] = self._depths[topic, base] + 1
         self._tips[action.number] = Tips(latest, begun)
 
-    def _follows(self, entry: Entry) -> bool:
+    def _follows(self, entry: JournalEntry) -> bool:
         if entry.number != len(self._heads) or entry.parent != self.head:
             return False
         match entry.verb:
@@ -105,7 +105,7 @@ class Timeline:
         head = self.head if after is None else self.head_after(after)
         return SessionState(self.folded, self._tips[head])
 
-    def standing(self) -> Iterator[Entry]:
+    def standing(self) -> Iterator[JournalEntry]:
         """The actions that make up the present state, newest first."""
         number = self.head
         while number:
@@ -127,7 +127,7 @@ class Timeline:
             state = self._fold((topic, entry.number), state, events)
         return state
 
-    def events(self, entries: Sequence[Entry], kind: str = "%") -> dict[int, list[Frozen]]:
+    def events(self, entries: Sequence[JournalEntry], kind: str = "%") -> dict[int, list[Frozen]]:
         """The events of some entries by their numbers, or only the events of one kind."""
         found = self._database.events(entries, kind)
         return {
@@ -135,7 +135,7 @@ class Timeline:
             for entry in entries
         }
 
-    def restored(self, entry: Entry, events: Sequence[StoredEvent]) -> Happenings:
+    def restored(self, entry: JournalEntry, events: Sequence[StoredEvent]) -> Happenings:
         """An entry's events, from their stored form."""
         try:
             return [(event.topic, restored(event)) for event in events]

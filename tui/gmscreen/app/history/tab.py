@@ -35,7 +35,7 @@ from gmscreen.session.history.browsing import (
     squares_of,
 )
 from gmscreen.session.session import Session
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 
 KEPT = 500
 
@@ -52,15 +52,15 @@ class Listing(CursorLines):
         super().__init__()
         self.session = session
         self.history = History(session.timeline)
-        self.entries: Sequence[Entry] = ()
+        self.entries: Sequence[JournalEntry] = ()
         self._rolls: dict[int, list[Roll]] = {}
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> JournalEntry | None:
         """The entry under the cursor."""
         return self.entries[self.cursor] if self.entries else None
 
-    def show(self, session: Session, entries: Sequence[Entry]) -> None:
+    def show(self, session: Session, entries: Sequence[JournalEntry]) -> None:
         """List some of a session's entries."""
         if session is not self.session:
             self._rolls = {}
@@ -69,7 +69,7 @@ class Listing(CursorLines):
         self.entries = entries
         self.set_count(len(entries))
 
-    def rolls(self, entry: Entry) -> list[Roll]:
+    def rolls(self, entry: JournalEntry) -> list[Roll]:
         """An entry's rolls."""
         if entry.number not in self._rolls:
             if len(self._rolls) > KEPT:
@@ -77,7 +77,7 @@ class Listing(CursorLines):
             self._rolls |= rolls_of(self.session, [entry])
         return self._rolls[entry.number]
 
-    def _readable_rolls(self, entry: Entry) -> list[Roll]:
+    def _readable_rolls(self, entry: JournalEntry) -> list[Roll]:
         """A line is drawn even if its entry is damaged. Selecting it reports that."""
         try:
             return self.rolls(entry)
@@ -95,7 +95,7 @@ class Listing(CursorLines):
         width = self.scrollable_content_region.width
         return Content.assemble(*flush_if_room(words, self._dice(entry), width))
 
-    def _mark(self, entry: Entry) -> str:
+    def _mark(self, entry: JournalEntry) -> str:
         if self.history.undone(entry):
             return "✗"
         rolls = self._readable_rolls(entry)
@@ -103,12 +103,12 @@ class Listing(CursorLines):
             return "↻"
         return " "
 
-    def _ink(self, entry: Entry) -> str:
+    def _ink(self, entry: JournalEntry) -> str:
         if self.history.undone(entry) or entry.verb in ("undo", "redo"):
             return "muted"
         return "flag" if is_note(entry) else ""
 
-    def _dice(self, entry: Entry) -> Spans:
+    def _dice(self, entry: JournalEntry) -> Spans:
         """The dice of the roll that an entry is about."""
         for roll in self._readable_rolls(entry):
             if roll.address == entry.focus:
@@ -116,7 +116,7 @@ class Listing(CursorLines):
         return ()
 
 
-def entry_detail(entry: Entry, rolls: Sequence[Roll], history: History) -> list[Par]:
+def entry_detail(entry: JournalEntry, rolls: Sequence[Roll], history: History) -> list[Par]:
     """What was done and when, and what it rolled."""
     mark = history.mark(entry, rolls)
     time = entry.at[:19].replace("T", " ")
@@ -220,7 +220,7 @@ class HistoryTab(Tab):
                 self.map.select(outlined=())
                 self.detail.show(self._nothing())
 
-    def _show_status(self, entry: Entry | None) -> None:
+    def _show_status(self, entry: JournalEntry | None) -> None:
         total = len(self.runner.session.timeline.entries)
         where = f"{entry.number:,} of {total:,}" if entry else "nothing"
         narrowing = []
@@ -234,7 +234,7 @@ class HistoryTab(Tab):
         spans.append((f"{self._pace}  ✗ undone  ↻ rerolled", "muted"))
         self.status.show(spans)
 
-    def _show_entry(self, entry: Entry) -> None:
+    def _show_entry(self, entry: JournalEntry) -> None:
         timeline = self.runner.session.timeline
         self.map.show(chart_at(timeline, entry) or NO_MAP)
         self.map.select(outlined=squares_of(timeline, entry))

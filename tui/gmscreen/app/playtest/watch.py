@@ -18,9 +18,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import number
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.state import full_body
-from gmscreen.quest.playtest.frames import Film, Frame
+from gmscreen.quest.playtest.frames import Frame, Playback
 from gmscreen.quest.playtest.kernel.layout import Event
-from gmscreen.quest.playtest.narration import Line
+from gmscreen.quest.playtest.narration import LogLine
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import Results
 
@@ -90,12 +90,12 @@ class WatchScreen(ModalScreen[None]):
         self.film = self._filmed()
         self.place = 0
 
-    def _filmed(self) -> Film:
+    def _filmed(self) -> Playback:
         # Importing this loads the kernel, which importing the screen must not wait for.
         from gmscreen.quest.playtest.replay import record_play
 
         recording = record_play(self._packed, self._results.tactics, self._seed, self.number)
-        return Film(self._packed.setup.quest, recording)
+        return Playback(self._packed.setup.quest, recording)
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -148,7 +148,7 @@ class WatchScreen(ModalScreen[None]):
         end = len(self.film.lines) if direction > 0 else -1
         return next(filter(is_wanted, range(self.place + direction, end, direction)), None)
 
-    def _skip(self, direction: int, is_wanted: Callable[[Line], bool]) -> None:
+    def _skip(self, direction: int, is_wanted: Callable[[LogLine], bool]) -> None:
         """Go to the nearest such line, or else as far as there is to go."""
         lines = self.film.lines
         place = self._seek(direction, lambda place: is_wanted(lines[place]))
@@ -241,7 +241,7 @@ class WatchScreen(ModalScreen[None]):
             self.dismiss()
 
 
-def _figure_pars(film: Film, frame: Frame, name_width: int) -> list[Par]:
+def _figure_pars(film: Playback, frame: Frame, name_width: int) -> list[Par]:
     """The party, then the monsters on the board, those in the thick of it first."""
     party = [id for id, one in film.figures.items() if isinstance(one, Hero) and id in frame.met]
     monsters = [id for id in frame.squares if id not in party]

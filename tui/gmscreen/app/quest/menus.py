@@ -15,7 +15,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
 from gmscreen.maps.chart import Chart, apart, edge
 from gmscreen.quest.plan.steps import area_of
-from gmscreen.quest.play import goal
+from gmscreen.quest.play import winning
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import monsters_met
@@ -95,7 +95,7 @@ def summary_sheet(quest: Quest) -> Reader:
     )
     lines = [
         *story,
-        *(fact(*line) for line in goal.summary(quest)),
+        *(fact(*line) for line in winning.summary(quest)),
         par(),
         *party_pars(standings(play)),
     ]

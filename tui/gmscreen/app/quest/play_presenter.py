@@ -15,11 +15,11 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.plan.steps import CORRIDORS, area_address, area_of
 from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left
-from gmscreen.quest.play.goal import goal_news
 from gmscreen.quest.play.notes import general_notes, notes_raised
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import ways_on
 from gmscreen.quest.play.state import full_body
+from gmscreen.quest.play.winning import goal_news
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.quest.views.room_key import Holdings, note_facts, room_title, summary

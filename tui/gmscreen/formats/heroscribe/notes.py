@@ -8,9 +8,9 @@ from gmscreen.base.words import listed, sentence
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment, Stats
 from gmscreen.formats.heroscribe import icons
+from gmscreen.formats.heroscribe.elements import flowed
 from gmscreen.formats.heroscribe.icons import BOARD, extent, name_in
 from gmscreen.formats.heroscribe.objects import monster_for
-from gmscreen.formats.heroscribe.parsing import flowed
 from gmscreen.formats.imported import Remark
 from gmscreen.maps.chart import Square, block
 from gmscreen.quest.plan.contents import spell_called

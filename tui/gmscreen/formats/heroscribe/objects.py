@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import icons
+from gmscreen.formats.heroscribe.elements import Unreadable
 from gmscreen.formats.heroscribe.icons import as_european, name_in
-from gmscreen.formats.heroscribe.parsing import Unreadable
 from gmscreen.formats.imported import Remark
 from gmscreen.maps.chart import Square, block, edge
 from gmscreen.quest.scenario.board import CORRIDOR, Board

@@ -11,15 +11,10 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.formats.heroscribe import icons, notes
+from gmscreen.formats.heroscribe.elements import Unreadable, flowed, quest_element, raw_text
 from gmscreen.formats.heroscribe.icons import name_in
 from gmscreen.formats.heroscribe.notes import noted_piece, stats_of
 from gmscreen.formats.heroscribe.objects import ObjectReader, dark_squares, icons_on, monster_for
-from gmscreen.formats.heroscribe.parsing import (
-    Unreadable,
-    flowed,
-    quest_element,
-    raw_text,
-)
 from gmscreen.formats.imported import NO_START, Imported, Remark, SeveralBoards
 from gmscreen.formats.quest_file.usual import standard_box
 from gmscreen.maps.chart import Square, apart

@@ -16,7 +16,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.formats.imported import NO_START, Imported, Remark
 from gmscreen.formats.quest_file.fields import PIECE_KINDS, Keys, built
-from gmscreen.formats.quest_file.parsing import read_document
+from gmscreen.formats.quest_file.plain_data import read_document
 from gmscreen.formats.quest_file.usual import (
     DEFAULT_NAMES,
     E,

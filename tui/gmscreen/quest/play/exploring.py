@@ -4,8 +4,8 @@ from gmscreen.base.errors import GmError, Refusal
 from gmscreen.base.words import counted, listed, tallied
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.events import Deed, Discovered, DoorOpened, Revealed, Searched, Sought
-from gmscreen.quest.play.narration import newly_seen
 from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.play.read_aloud import newly_seen
 from gmscreen.quest.play.sight import in_view_from, known_doors, monsters_met, ways_on
 from gmscreen.quest.scenario.board import area_name
 

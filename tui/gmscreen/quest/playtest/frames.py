@@ -36,7 +36,7 @@ class Frame:
     busy: tuple[Square, ...] = ()
 
 
-class Film:
+class Playback:
     """A recording of a quest as `lines`, with one of `frames` for each."""
 
     def __init__(self, quest: Quest, recording: "Recording") -> None:

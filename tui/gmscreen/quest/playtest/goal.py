@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from gmscreen.compiling.records import set_fields
-from gmscreen.quest.play.goal import goal_in_reach
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
+from gmscreen.quest.play.winning import goal_in_reach
 from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.ground import Ground
 from gmscreen.quest.playtest.kernel import layout

@@ -67,7 +67,7 @@ _INKS = {
 }
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """Text in named inks, which tells the recording's moves from `start` up to `end`."""
 
     spans: tuple[Span, ...]
@@ -107,12 +107,12 @@ def names_in(recording: "Recording") -> dict[str, str]:
     return names | dict(zip(party, apart, strict=True))
 
 
-def narrate(recording: "Recording", quest: Quest) -> list[Line]:
+def narrate(recording: "Recording", quest: Quest) -> list[LogLine]:
     """The log. Every move belongs to one line; the first line is all that precedes round 1."""
     return list(_Narrator(recording, quest).lines())
 
 
-def log_text(lines: list[Line]) -> str:
+def log_text(lines: list[LogLine]) -> str:
     """The log as plain text, with each round's lines indented."""
     margins = (Event.ROUND, Event.ENDED)
     texts = []
@@ -130,11 +130,11 @@ class _Narrator:
         self._weapons: dict[str, str] = {}
         self._placed: set[str] = set()
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[LogLine]:
         moves = self._recording.moves
         start = next(place for place, move in enumerate(moves) if move.event == Event.ROUND)
         self._placed = {move.who for move in moves[:start]}
-        yield Line((("The heroes set out.", "strong"),), Event.PLACED, 0, start)
+        yield LogLine((("The heroes set out.", "strong"),), Event.PLACED, 0, start)
         group: list[Move] = []
         for place, move in enumerate(moves[start:], start):
             if group and not _carries_on(group, move):
@@ -147,7 +147,7 @@ class _Narrator:
         if group:
             yield self._line(group, start, len(moves))
 
-    def _line(self, group: list["Move"], start: int, end: int) -> Line:
+    def _line(self, group: list["Move"], start: int, end: int) -> LogLine:
         first = group[0]
         if first.event == Event.STEPPED:
             spans = self._about(first, f"moves {len(group)}")
@@ -156,7 +156,7 @@ class _Narrator:
         if group[-1].event == Event.SPRANG:
             spans.append(("No harm is done.", ""))
         text, ink = spans[-1]
-        return Line((*spans[:-1], (text.rstrip(), ink)), first.event, start, end)
+        return LogLine((*spans[:-1], (text.rstrip(), ink)), first.event, start, end)
 
     def _about(self, move: "Move", deed: str) -> list[Span]:
         is_hero = isinstance(self._recording.figures[move.who], Hero)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from gmscreen.base.words import listed, sentence, tallied
 from gmscreen.quest.generation.generate import edited
+from gmscreen.quest.playtest.adjustments import Harm, Ladder
 from gmscreen.quest.playtest.engine import playtest
-from gmscreen.quest.playtest.ladders import Harm, Ladder
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import BANDS, Difficulty, Results
 from gmscreen.quest.playtest.setup import Setup, Tactics

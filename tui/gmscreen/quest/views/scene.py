@@ -7,10 +7,10 @@ from gmscreen.maps.scene import HeroSheet, PartyMember, Scene, Telling, Thing
 from gmscreen.maps.shown_dice import MAX_FACES, Face, Throw
 from gmscreen.quest.play.events import Deed, Threw
 from gmscreen.quest.play.figures import attack_dice, defence_dice, labels, spells_left
-from gmscreen.quest.play.goal import summary
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
+from gmscreen.quest.play.winning import summary
 from gmscreen.quest.views.gm_map import players_chart
 from gmscreen.rolling.dice import COMBAT_FACES
 from gmscreen.rules.dice import SIDES, SYMBOLS, shows

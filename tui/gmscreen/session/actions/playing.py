@@ -11,7 +11,7 @@ from gmscreen.heroes.finds import FindReader, doubts_of
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.maps.chart import Square
 from gmscreen.quest.plan.steps import PLAY
-from gmscreen.quest.play import attempts, belongings, exploring, goal, newcomers, picks, wounds
+from gmscreen.quest.play import attempts, belongings, exploring, newcomers, picks, winning, wounds
 from gmscreen.quest.play.deaths import newly_fallen
 from gmscreen.quest.play.doing import Doing
 from gmscreen.quest.play.events import Attempt, Deed, PartyChosen, Sought, WayChosen
@@ -158,5 +158,5 @@ def join(context: ActionContext, id: str) -> Decision:
 def mark_goal(context: ActionContext) -> Decision:
     """Mark the goal met, or not met after all."""
     quest = in_play(context)
-    context.object("" if quest.play.won else goal.goal_unmet(quest))
-    return done(context, quest, goal.mark_goal(quest))
+    context.object("" if quest.play.won else winning.goal_unmet(quest))
+    return done(context, quest, winning.mark_goal(quest))

@@ -18,8 +18,8 @@ from gmscreen.quest.generation.telling import scripted_rolls
 from gmscreen.quest.plan.steps import PLAY, SIZES, STEP_NAMES, Stride, area_address
 from gmscreen.quest.play.events import Discovered, DoorOpened, Forgotten
 from gmscreen.quest.play.figures import labels
-from gmscreen.quest.play.narration import in_sight, retell
 from gmscreen.quest.play.quest import Quest, QuestBegun, Restocked, begin, fold
+from gmscreen.quest.play.read_aloud import in_sight, retell
 from gmscreen.quest.play.sight import monsters_met
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import area_name

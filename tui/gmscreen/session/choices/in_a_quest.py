@@ -12,12 +12,12 @@ from gmscreen.quest.play.deaths import dying
 from gmscreen.quest.play.doing import seat_of
 from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import labels, name_of
-from gmscreen.quest.play.goal import goal_in_reach
 from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.picks import SEARCH_KEYS
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import Way, ways_on
 from gmscreen.quest.play.state import Figure
+from gmscreen.quest.play.winning import goal_in_reach
 from gmscreen.quest.scenario.board import area_name
 from gmscreen.session.actions import campaign, fighting, playing
 from gmscreen.session.choices.choice import PARTY, Choice

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.rolling.tree import Roll, Rolled, lineage
 from gmscreen.session.session import Session
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 from gmscreen.session.timeline import Timeline
 from gmscreen.session.topics.games import GAMES, Game, game_named
 
@@ -32,18 +32,18 @@ class History:
                 root = timeline.beginning[entry.topic, entry.number]
                 self._overridden.setdefault((root, entry.overrides), entry.number)
 
-    def undone(self, entry: Entry) -> bool:
+    def undone(self, entry: JournalEntry) -> bool:
         """Whether an action is no longer part of the present state."""
         return entry.verb in ("act", "return") and entry.number not in self._standing
 
-    def rerolled(self, entry: Entry, address: str) -> bool:
+    def rerolled(self, entry: JournalEntry, address: str) -> bool:
         """Whether a later action has overridden an action's roll."""
         root = self._timeline.beginning.get((entry.topic, entry.number), 0)
         return any(
             self._overridden.get((root, above), 0) > entry.number for above in lineage(address)
         )
 
-    def mark(self, entry: Entry, rolls: Sequence[Roll]) -> str:
+    def mark(self, entry: JournalEntry, rolls: Sequence[Roll]) -> str:
         """Whether an entry was undone, rerolled or partly rerolled, in those words."""
         if self.undone(entry):
             return "undone"
@@ -53,7 +53,7 @@ class History:
         return "rerolled" if all(replaced) else "partly rerolled"
 
 
-def rolls_of(session: Session, entries: Sequence[Entry]) -> dict[int, list[Roll]]:
+def rolls_of(session: Session, entries: Sequence[JournalEntry]) -> dict[int, list[Roll]]:
     """The rolls that each of some entries made or changed."""
     found = session.timeline.events(entries, kind="rolled")
     return {
@@ -62,7 +62,7 @@ def rolls_of(session: Session, entries: Sequence[Entry]) -> dict[int, list[Roll]
     }
 
 
-def search(session: Session, text: str) -> list[Entry]:
+def search(session: Session, text: str) -> list[JournalEntry]:
     """The entries whose label, or any of whose rolls, mentions some text."""
     wanted = text.casefold()
     in_rolls = session.journal.held.rolls_mentioning(wanted)
@@ -87,17 +87,17 @@ def adventures(timeline: Timeline) -> list[Adventure]:
     ]
 
 
-def is_note(entry: Entry) -> bool:
+def is_note(entry: JournalEntry) -> bool:
     """Whether an entry is a note, the one action of the tray that is about no roll."""
     return (entry.verb, entry.topic, entry.focus) == ("act", "tray", "")
 
 
-def clock_time(entry: Entry) -> str:
+def clock_time(entry: JournalEntry) -> str:
     """Such as "20:15", by the GM's clock that evening."""
     return entry.at[11:16]
 
 
-def _game_at(timeline: Timeline, entry: Entry) -> tuple[Game[Any], Any]:
+def _game_at(timeline: Timeline, entry: JournalEntry) -> tuple[Game[Any], Any]:
     """The game that an entry was about, else the one played last, and its state then."""
     state = timeline.state(entry.number)
     last_played = max(GAMES, key=lambda game: state.tips.latest.get(game, 0))
@@ -105,13 +105,13 @@ def _game_at(timeline: Timeline, entry: Entry) -> tuple[Game[Any], Any]:
     return game_named(name), state.of(name)
 
 
-def chart_at(timeline: Timeline, entry: Entry) -> Chart | None:
+def chart_at(timeline: Timeline, entry: JournalEntry) -> Chart | None:
     """The map as it stood after an entry."""
     game, state = _game_at(timeline, entry)
     return None if state is None else game.chart(state)
 
 
-def squares_of(timeline: Timeline, entry: Entry) -> frozenset[Square]:
+def squares_of(timeline: Timeline, entry: JournalEntry) -> frozenset[Square]:
     """The room or the tile that an entry was about, if any."""
     game, state = _game_at(timeline, entry)
     return frozenset() if state is None else game.squares_about(state, entry.focus)
@@ -121,14 +121,14 @@ class Filter(NamedTuple):
     """A kind of action."""
 
     name: str
-    keeps: Callable[[Entry, History], bool]
+    keeps: Callable[[JournalEntry, History], bool]
 
 
-def _stands(entry: Entry, history: History) -> bool:
+def _stands(entry: JournalEntry, history: History) -> bool:
     return entry.verb not in ("undo", "redo") and not history.undone(entry)
 
 
-def _about(*topics: str) -> Callable[[Entry, History], bool]:
+def _about(*topics: str) -> Callable[[JournalEntry, History], bool]:
     return lambda entry, _: entry.topic in topics
 
 
@@ -146,7 +146,7 @@ FILTERS = (
 )
 
 
-def narrowed(session: Session, kind: Filter, text: str) -> list[Entry]:
+def narrowed(session: Session, kind: Filter, text: str) -> list[JournalEntry]:
     """The entries of a kind that mention some text, if any is given."""
     entries = search(session, text) if text else list(session.timeline.entries)
     if kind is EVERYTHING:

@@ -8,7 +8,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.lineup import team_words
 from gmscreen.session.game_data import shipped_catalog
 from gmscreen.session.session import Session
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 
 TOPIC = "battle"
 
@@ -21,7 +21,7 @@ def templates(session: Session) -> Catalog:
         return shipped_catalog()
 
 
-def record(session: Session, run: Simulated) -> Entry:
+def record(session: Session, run: Simulated) -> JournalEntry:
     """Add a run to the history."""
     results = run.results
     one, two = (team_words(team, templates(session)) for team in run.battle.teams)
@@ -31,12 +31,12 @@ def record(session: Session, run: Simulated) -> Entry:
     )
 
 
-def recorded(session: Session) -> list[Entry]:
+def recorded(session: Session) -> list[JournalEntry]:
     """The entries of the session's runs, newest first."""
     return [entry for entry in reversed(session.timeline.entries) if entry.verb == "aside"]
 
 
-def run_at(session: Session, entry: Entry) -> Simulated:
+def run_at(session: Session, entry: JournalEntry) -> Simulated:
     """The run that an entry holds."""
     match session.timeline.events([entry])[entry.number]:
         case [Simulated() as run]:

@@ -35,7 +35,7 @@ _SCHEMA = (
 Verb = Literal["act", "undo", "redo", "return", "aside"]
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """One line of the journal. `parent` is the action that was the head before it.
 
     `target` is, for an act, the action on the same topic whose state it builds on (0 begins
@@ -70,7 +70,7 @@ class Entry(NamedTuple):
         return self.at[:10]
 
 
-StoredEntry = tuple[Entry, Sequence[StoredEvent]]
+StoredEntry = tuple[JournalEntry, Sequence[StoredEvent]]
 
 
 class NotASession(GmError):
@@ -212,19 +212,21 @@ class Database:
 
         self.connection.backup(other.connection, progress=give_up_when_locked)
 
-    def append(self, entry: Entry, events: Iterable[StoredEvent]) -> None:
+    def append(self, entry: JournalEntry, events: Iterable[StoredEvent]) -> None:
         """Add an entry, inside a transaction."""
         self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry)
         rows = ((entry.number, *event) for event in events)
         self.connection.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
 
-    def entries_after(self, number: int) -> list[Entry]:
+    def entries_after(self, number: int) -> list[JournalEntry]:
         """The entries that follow one, in order."""
         with self.reporting("read"):
             rows = self.connection.execute("SELECT * FROM entries WHERE number > ?", (number,))
-            return [Entry(*row) for row in rows]
+            return [JournalEntry(*row) for row in rows]
 
-    def events(self, entries: Sequence[Entry], kind: str = "%") -> dict[int, list[StoredEvent]]:
+    def events(
+        self, entries: Sequence[JournalEntry], kind: str = "%"
+    ) -> dict[int, list[StoredEvent]]:
         """The events of some entries by their numbers, or only the events of one kind."""
         found: dict[int, list[StoredEvent]] = {entry.number: [] for entry in entries}
         query = """SELECT * FROM events
@@ -234,7 +236,7 @@ class Database:
                 found[number].append(StoredEvent(*event))
         return found
 
-    def stored(self, entries: Sequence[Entry]) -> Iterator[StoredEntry]:
+    def stored(self, entries: Sequence[JournalEntry]) -> Iterator[StoredEntry]:
         """Some entries with their events."""
         for start in range(0, len(entries), BATCH):
             batch = entries[start : start + BATCH]

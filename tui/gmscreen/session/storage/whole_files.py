@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from gmscreen.base.errors import Damaged, GmError
 from gmscreen.base.files import reporting
-from gmscreen.session.storage.database import Database, Entry, StoredEntry, address_of
+from gmscreen.session.storage.database import Database, JournalEntry, StoredEntry, address_of
 from gmscreen.session.topics.registry import StoredEvent
 
 
@@ -98,7 +98,7 @@ def readable_entries(file: Database) -> Iterator[StoredEntry]:
         first_unread = float("inf")
     with suppress(Damaged), file.reporting("read"):
         for row in file.connection.execute("SELECT * FROM entries"):
-            entry = Entry(*row)
+            entry = JournalEntry(*row)
             if entry.number >= first_unread:
                 return
             yield entry, events.get(entry.number, [])

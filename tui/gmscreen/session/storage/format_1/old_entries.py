@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmscreen.base.frozen import Frozen
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.rolling.traits import read_traits
-from gmscreen.session.storage.database import Entry
+from gmscreen.session.storage.database import JournalEntry
 from gmscreen.session.storage.format_1 import Json, old_cards, old_quests
 from gmscreen.session.topics.registry import StoredEvent, event_type, stored
 
@@ -165,7 +165,7 @@ class Migration:
     def __init__(self) -> None:
         self._after: dict[int, _Known] = {}
 
-    def migrate(self, entry: Entry, events: Sequence[StoredEvent]) -> list[StoredEvent]:
+    def migrate(self, entry: JournalEntry, events: Sequence[StoredEvent]) -> list[StoredEvent]:
         """An entry's events as today's."""
         known = self._after.get(entry.target, _Known())
         migrated = []
