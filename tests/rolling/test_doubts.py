@@ -58,6 +58,10 @@ def suffixes(text):
         "Nothing\t14\nGold\t5\nGem\t1",
         "Nothing ^14\nGold ^5\nGem ^1",
         "Nothing (weight 14)\nGold (weight 5)\nGem (weight 1)",
+        "1. Nothing (weight 14)\n2. Gold (weight 5)\n3. Gem (weight 1)",
+        "Nothing ... 70%\nGold ...... 25%\nGem ....... 5%",
+        "01-70% Nothing\n71-95% Gold\n96-100% Gem",
+        "Roll,Result\n01-70%,Nothing\n71-95%,Gold\n96-100%,Gem",
         "Nothing 1-14\nGold 15-19\nGem 20",
         "Find,Wurf\nNothing,1-14\nGold,15-19\nGem,20",
         "d20\n14 or less Nothing\n15 through 19 Gold\n20 and up Gem",
@@ -126,6 +130,7 @@ def test_what_is_plain_needs_no_question(text, expected):
         ("Orc (3)\nImp (1)", 1, [2], {"Orc (3)": 1, "Imp (1)": 1}),
         ("Orc ^3\nImp\nRat", 1, [1], {"Orc": 3, "Imp": 1, "Rat": 1}),
         ("60% Orc\n30% Imp", 1, [1], {"Orc": 2, "Imp": 1}),
+        ("1. Orc 60%\n2. Imp 30%", 1, [1], {"Orc": 2, "Imp": 1}),
         ("70 Orc\n30 Imp", 2, [1], {"Orc": 7, "Imp": 3}),
         ("2 orcs\n1 imp", 2, [2], {"2 orcs": 1, "1 imp": 1}),
         ("Tavern names\nThe Lion\nThe Bell", 1, [1], {"The Lion": 1, "The Bell": 1}),
@@ -188,6 +193,7 @@ def test_a_wrapped_paragraph_is_one_row():
     paragraphs = [
         "A tinker sits by the road, mending a\nkettle that is not his.",
         "Rain.",
+        "Two nuns ask the way to\nGrimsby.",
         "Three pilgrims ask the way to the shrine of\nSaint Orm, which burned down.",
     ]
     (table,) = read("\n\n".join(paragraphs)).tables
@@ -215,6 +221,7 @@ def test_columns_of_text_are_one_table(text):
     ("text", "answers"),
     [
         ("1. Rain   1. Tinker\n2. Sun   2. Nun\n3. Fog", []),
+        ("1-2 Rain 1-3 Tinker\n3-4 Sun 4-6 Nun\n5-6 Fog", [2]),
         ("d3\n1 Rain 1 Tinker\n2 Sun 2 Nun\n3 Fog", [2]),
         ("1\tRain\t1\tTinker\n2\tSun\t2\tNun\n3\tFog", []),
     ],

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from itertools import pairwise, takewhile
+from functools import lru_cache
+from itertools import pairwise
 
 from gmscreen.base.words import slug
 from gmscreen.rolling.reading.drafts import Draft, Entry, Line, Source
@@ -47,6 +47,7 @@ _LIKE_A_RESULT = re.compile(r"(?:an?|one|two|three|some|no|nothing|none|empty|[0
 _ARTICLE = re.compile(r"(?:an?|the|[0-9]\w*) ", re.IGNORECASE)
 _PLURAL = re.compile(r"[^su]s$")
 _STOPS = (".", "!", "。")
+_LITTLE_WORDS = (" a", " an", " the", " of", " to", " and", " in", " with", " for", " by")
 WRAPPED_AT = 40
 """No shorter line is taken for one that was wrapped, unless lower case follows it."""
 TITLE, RESULT = "The title", "A result"
@@ -213,6 +214,7 @@ def _is_wrapped(block: Block) -> bool:
     ends_a_sentence = texts[-1].endswith((".", "!", "?"))
     return any(
         (texts[0][0].isupper() and below[0].islower())
+        or (ends_a_sentence and above.endswith(_LITTLE_WORDS))
         or (ends_a_sentence and len(above) >= WRAPPED_AT and above[-1] not in '.!?:"”)')
         for above, below in pairwise(texts)
     )
@@ -367,41 +369,44 @@ def _across(entries: Sequence[Entry], marks: Marks) -> list[Entry]:
         if rows and not follows(rows[-1].on, entry.on):
             return []
         rows.append(entry)
-        while pair := _parted(rows[-1], partial(follows, rows[-1].on), marks):
+        while pair := _parted(rows[-1], rows[-1].on, marks):
             rows[-1:] = pair
     return rows if len(rows) > len(entries) + 1 else []
 
 
 def _down(draft: Draft, column: list[Entry], marks: Marks) -> list[Entry]:
     """The rows of "1 Rain 3 Wind" over "2 Sun 4 Fog". "1 Meet 3 Orcs" only looks so."""
-    lefts: list[Entry] = []
-    rights: list[Entry] = []
-    for entry in column:
-        pair = _parted(entry, partial(follows, (rights or column)[-1].on), marks)
-        if not pair:
-            break
-        lefts.append(pair[0])
-        rights.append(pair[1])
-    if len(rights) < max(2, len(column) / 2):
+    lefts, rights = _two_columns(column, column[-1].on, marks)
+    if not rights:
         return column
     is_sure = draft.dice or len({entry.text for entry in lefts}) == len(lefts)
     advice = "Name the dice in a line above the rows"
     if not is_sure and not _begins(draft, rights[0], "row", advice):
         return column
-    return [*lefts, *column[len(lefts) :], *_down(draft, rights, marks)]
+    return [*lefts, *_down(draft, rights, marks)]
 
 
 def _side_by_side(draft: Draft, marks: Marks) -> list[Draft]:
-    """Two tables, if most rows have their number twice: "1 Rain 1 Tinker", or "1 Lose 1 Body"."""
-    pairs = list(takewhile(bool, (_parted(row, row.on.__eq__, marks) for row in draft.entries)))
-    if len(pairs) < max(2, len(draft.entries) / 2):
-        return [draft]
+    """Two tables, if numbers begin again as in "1 Rain 1 Tinker". "1 Lose 1 Body" only looks so."""
+    lefts, rights = _two_columns(draft.entries, "0", marks)
     advice = 'Put each table below the last. If it is one table, number its rows "1." "2." and on'
-    if None in marks and not _begins(draft, pairs[0][1], "table", advice):
+    if not rights or (None in marks and not _begins(draft, rights[0], "table", advice)):
         return [draft]
-    draft.entries[: len(pairs)] = [left for left, _ in pairs]
-    beside = Draft(draft.source, [right for _, right in pairs], name=draft.name)
-    return [draft] if draft.faults else [draft, *_side_by_side(beside, marks)]
+    draft.entries = lefts
+    return [draft, *_side_by_side(Draft(draft.source, rights, name=draft.name), marks)]
+
+
+def _two_columns(column: list[Entry], after: str, marks: Marks) -> tuple[list[Entry], list[Entry]]:
+    """Rows as two columns, if most of them hold numbers that run on from `after`."""
+    lefts = list(column)
+    rights: list[Entry] = []
+    for index, entry in enumerate(column):
+        pair = _parted(entry, rights[-1].on if rights else after, marks)
+        if not pair:
+            break
+        lefts[index] = pair[0]
+        rights.append(pair[1])
+    return (lefts, rights) if len(rights) >= max(2, len(column) / 2) else (column, [])
 
 
 def _begins(draft: Draft, entry: Entry, what: str, advice: str) -> bool:
@@ -409,13 +414,13 @@ def _begins(draft: Draft, entry: Entry, what: str, advice: str) -> bool:
     return draft.ask(question, advice, "No", "Yes") == "Yes"
 
 
-def _parted(entry: Entry, is_wanted: Callable[[str], bool], marks: Marks) -> list[Entry]:
-    """A row as two, if a wanted number stands in it and is written as the rows' are."""
+def _parted(entry: Entry, after: str, marks: Marks) -> list[Entry]:
+    """A row as two, if the number that follows `after` stands in it, written as the rows' are."""
     for found in _NUMBER_WITHIN.finditer(entry.text):
         left = entry.text[: found.start()].strip(" ,;|")
         right = entry.text[found.end() :]
         is_a_count = not found["mark"] and left[:1].isupper() and right[0].islower()
         on = as_range(found["on"])
-        if found["mark"] in marks and not is_a_count and is_wanted(on):
+        if found["mark"] in marks and not is_a_count and follows(after, on):
             return [entry._replace(text=left), entry._replace(text=right, on=on)]
     return []

@@ -14,7 +14,7 @@ DASH = "[-‐‑‒–—―−﹘﹣－]"
 _NUMBER = "[0-9]{1,9}"
 _SIGNED = re.compile("(?:(?<![0-9])-)?[0-9]+")
 _TO = rf" ?(?:{DASH}{{1,2}}|~|\.\.|to) ?"
-RANGE = rf"(?:{IN_WORDS}|{_NUMBER}(?:{_TO}{_NUMBER}| ?\+)?)"
+RANGE = rf"(?:{IN_WORDS}|{_NUMBER}(?:{_TO}{_NUMBER}%?| ?\+)?)"
 _PART = rf"{DASH}?{_NUMBER}{_TO}{DASH}?{_NUMBER}|{DASH}?{RANGE}|{_NUMBER}{DASH}"
 _RANGES = re.compile(rf"(?:{_PART})(?:, ?(?:{_PART})){{0,50}}", re.IGNORECASE)
 # A spreadsheet guards text as '1-2 or ="1-2", and may write 3 as 3.0.
@@ -53,7 +53,7 @@ def as_range(cell: str) -> str:
     if not wrapped or not _RANGES.fullmatch(wrapped[1]) or is_date(cell):
         return ""
     on = re.sub(f"(?<=[0-9]){_TO}", "-", in_signs(wrapped[1]).lower())
-    return re.sub(DASH, "-", on)
+    return re.sub(DASH, "-", on).replace("%", "")
 
 
 def is_date(cell: str) -> bool:

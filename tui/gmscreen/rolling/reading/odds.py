@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import gcd, lcm
 
 from gmscreen.rolling.dice import MAX_SIDES
@@ -22,7 +22,7 @@ from gmscreen.rolling.tables import MAX_WEIGHT
 
 ADVICE = (
     'For odds, write percentages that add up to 100, or head a column "odds". '
-    'For even odds, number the rows "1." "2." and so on'
+    'For even odds, number the rows "1." "2." and so on, and name the dice above them'
 )
 _AMOUNT = r"[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:[eE][-+][0-9]{1,2})?|\.[0-9]{1,9}"
 _PERCENT = rf"(?:{_AMOUNT}) ?(?:[%％]|percent\b|per cent\b)"
@@ -33,7 +33,7 @@ _NUMBER = rf"{_PERCENT}|{_RATIO}|{RANGE}|{_AMOUNT}"
 _NAMED = r"(?:weight|odds|chance|w)[:= ] ?"
 _LAST = re.compile(
     rf"(?P<text>.*?[^ ,;|:=–—-])"
-    r"(?P<mark>(?!(?<=[0-9]),[0-9]{3}$) ?[,;|^] ?| ?[:=] ?| [-–—] | ?[(\[]| )"
+    r"(?P<mark>(?!(?<=[0-9]),[0-9]{3}$) ?[,;|^] ?| ?(?:[:=]|\.{2,}) ?| [-–—] | ?[(\[]| )"
     rf"(?P<named>{_NAMED})?[x×*]? ?(?P<number>{_NUMBER})[x×]?(?: chance)?[)\]]?[.,;]?",
     re.IGNORECASE,
 )
@@ -131,7 +131,11 @@ def take_odds(draft: Draft) -> None:
     shares = [_SHARE.findall(text)[0] for text in texts] if have_shares else []
     if make_a_whole(shares):
         draft.entries = list(map(_with_share, entries, shares))
-    elif not any(ons) and not draft.dice and _DIGIT.search("".join(texts)):
+    elif any(ons):
+        ends = list(takewhile(_is_called_odds, map(_LAST.fullmatch, texts)))
+        if len(ends) == len(texts) and _could_be_odds(list(filter(None, ends)), len(texts)):
+            _take(draft, ends)
+    elif not draft.dice and _DIGIT.search("".join(texts)):
         for place in (*_PLACES, _WITHIN) if have_shares else _PLACES:
             matches = list(map(place.fullmatch, texts))
             if _could_be_odds(list(filter(None, matches)), len(texts)):
@@ -168,6 +172,10 @@ def _with_share(entry: Entry, share: str) -> Entry:
         if found and found["number"] == share:
             return Entry(entry.place, found["text"], weight=share)
     return entry.numbered(share, ODDS)
+
+
+def _is_called_odds(found: re.Match[str] | None) -> bool:
+    return bool(found and (found["named"] or "%" in found["number"]))
 
 
 def _is_marked_as_odds(found: re.Match[str]) -> bool:
