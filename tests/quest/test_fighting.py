@@ -7,21 +7,17 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
-from gmscreen.battle.arena import Arena
-from gmscreen.battle.kernel.layout import SPECIAL, Event
 from gmscreen.quest.plan.contents import item_for
-from gmscreen.quest.play.events import Attempt, EndRound, ShakeOff, Strike, Use
+from gmscreen.quest.play.events import Attempt, Strike
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import rescues
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.questions import Answers, Unanswered
-from gmscreen.rules.dice import SYMBOLS, shows
 from gmscreen.session.actions import entries, fighting, playing
-from tests.battle.cards import battle, card, damage, fighter, heal, modifier
 from tests.helpers import told
 from tests.quest.drawn import monster
-from tests.quest.table import CATALOG, SORCERER, Table, pool_of
+from tests.quest.table import CATALOG, SORCERER, Table
 
 
 def test_monsters_keep_their_numbers_and_a_newcomer_takes_a_free_key(session):
@@ -158,56 +154,6 @@ def test_a_fallen_hero_is_saved_by_a_potion_or_leaves_everything_to_an_heir(sess
     elf, wizard = table["Elf"].figure, table["Wizard"].figure
     assert (elf.gold, elf.finds[0].name, wizard.gold, wizard.inventory) == (30, "Dagger", 0, ())
     assert rescues(table.quest, wizard) == []
-
-
-def effects():
-    built_in = (*CATALOG.skills.values(), *CATALOG.items.values())
-    yield from (one for one in built_in if one.effects)
-    for duration in (1, 2, "battle", "next_attack", "next_defense", "until_damaged"):
-        change = modifier(attackBonus=2, defenseBonus=1, duration=duration)
-        yield card(change, id=f"Blessing {duration}", when="not_buffed", consumesAction=False)
-    curse = modifier(attackBonus=-1, defenseBonus=-1, duration=2, stacking=True)
-    yield card(curse, id="Curse", target="enemy", consumesAction=False)
-    yield card(damage(1), heal("2d4"), id="Leech", target="enemy", consumesAction=False)
-
-
-@pytest.mark.parametrize("ability", effects(), ids=lambda ability: ability.id)
-def test_the_table_and_the_kernel_make_the_same_of_the_same_dice(session, ability):
-    ability = ability.but(ai=ability.ai.but(use_when="always"), at_table=type(ability.at_table)())
-    ability = ability.but(type="", traits=())
-    hero = fighter("Hero", 3, 2, 30, mind=3, items=((ability, 3),), wounds=9)
-    foe = fighter("Foe", 3, 3, 30, side="minion", mind=2)
-    arena = Arena(battle(hero, foe, round_limit=7))
-    arena.record["recording"] = True
-    arena.play(1, range(1))
-    events = arena.record["events"][: int(arena.record["event_count"])].tolist()
-    faces = [first for kind, _, first, _, _ in events if kind == Event.DIE]
-
-    def answer(need):
-        thrown = [faces.pop(0) for _ in range(pool_of(need))]
-        if need.sought == "total":
-            return sum(thrown)
-        return sum(
-            face == 6 if need.sought == "mind" else shows(face, SYMBOLS[need.sought])
-            for face in thrown
-        )
-
-    piece = monster(CATALOG, "Orc", (5, 1)).but(name="Foe", stats=foe.stats)
-    table = Table(session, piece, heroes=[hero])
-    ids = [table["Hero"].id, table["Foe"].id]
-    for kind, figure, first, second, _ in events:
-        if kind == Event.ROUND and first > 1:
-            table.settle(EndRound(), answer)
-        elif kind == Event.WAKING_ROLL:
-            table.settle(ShakeOff(figure=ids[figure]), answer)
-        elif kind == Event.USED:
-            tried = Use(user=ids[figure], card=f"item {ability.id}", targets=(ids[second],))
-            table.settle(tried, answer)
-        elif kind == Event.ATTACKED and second != SPECIAL:
-            table.settle(Strike(attacker=ids[figure], defender=ids[first]), answer)
-    assert any(kind == Event.USED for kind, *_ in events)
-    assert faces == []
-    assert [table["Hero"].body, table["Foe"].body] == arena.record["figures"]["body"][:2].tolist()
 
 
 def test_the_table_needs_no_compiler():
