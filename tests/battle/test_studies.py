@@ -10,11 +10,10 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import alike, differ, share_of
-from gmscreen.battle.batch import Batch
 from gmscreen.battle.dials import dial_named
-from gmscreen.battle.engine import simulate
+from gmscreen.battle.engine import Batch, simulate
 from gmscreen.battle.setup import Battle
-from gmscreen.battle.studies import Goal, solve, times
+from gmscreen.battle.studies import WantedOdds, solve, times
 from gmscreen.catalog.lineup import team_words
 from gmscreen.catalog.mustering import muster
 from gmscreen.formats.results import with_interval
@@ -32,7 +31,7 @@ def solved_and_checked(dial, goals, values, measure="win"):
     """The count at each value, once each goal's answer is checked against all of them."""
     counts = {value: times(simulate(dial.at(value), 5, FIGHTS, 1), measure) for value in values}
     for goal in goals:
-        found = solve(dial, Goal(measure, goal / FIGHTS), values, FIGHTS, Batch(5))
+        found = solve(dial, WantedOdds(measure, goal / FIGHTS), values, FIGHTS, Batch(5))
         nearest = min(abs(count - goal) for count in counts.values())
         assert abs(counts[found.value] - goal) == nearest
         assert found.points[found.value] == simulate(dial.at(found.value), 5, FIGHTS, 1)
@@ -58,14 +57,14 @@ def test_also_where_the_chance_falls_and_rises_again():
 
 def test_a_goal_out_of_reach_gives_the_nearest_and_says_so():
     dial = dial_named(battle_of("barbarian", "gargoyle"), "body")
-    found = solve(dial, Goal("win", 0.01), range(1, 4), FIGHTS, Batch(5))
+    found = solve(dial, WantedOdds("win", 0.01), range(1, 4), FIGHTS, Batch(5))
     assert (found.value, found.reached) == (3, False)
-    assert solve(dial, Goal("win", 0.5), range(1, 9), FIGHTS, Batch(5)).reached
+    assert solve(dial, WantedOdds("win", 0.5), range(1, 9), FIGHTS, Batch(5)).reached
 
 
 def test_a_stat_that_makes_no_difference_is_left_as_it_is():
     dial = dial_named(battle_of("barbarian", "gargoyle"), "mind")
-    assert solve(dial, Goal("win", 0.2), dial.to_solve, FIGHTS, Batch(5)).value == dial.now
+    assert solve(dial, WantedOdds("win", 0.2), dial.to_solve, FIGHTS, Batch(5)).value == dial.now
 
 
 @pytest.mark.parametrize(

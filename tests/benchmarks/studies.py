@@ -3,9 +3,9 @@
 from functools import partial
 
 from gmscreen.battle import studies
-from gmscreen.battle.batch import Batch
 from gmscreen.battle.dials import dial_named
-from gmscreen.battle.odds import ODDS_FIGHTS
+from gmscreen.battle.engine import Batch
+from gmscreen.battle.results import ODDS_FIGHTS
 from gmscreen.battle.setup import Battle, Controls
 from gmscreen.catalog.mustering import muster
 from gmscreen.session.game_data import shipped_catalog
@@ -31,7 +31,9 @@ def best_of_three(work):
 
 def solving(foes, vary):
     dial = dial_named(Battle(teams=(team(PARTY.format("")), team(foes))), vary)
-    return best_of_three(partial(studies.solve, dial, studies.Goal("win", 0.7), dial.to_solve))
+    return best_of_three(
+        partial(studies.solve, dial, studies.WantedOdds("win", 0.7), dial.to_solve)
+    )
 
 
 def run():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.catalog.brewing.draft import BadAnswer, Draft
+from gmscreen.catalog.brewing.draft import BadAnswer, EntryDraft
 from gmscreen.catalog.brewing.starts import STARTS
 from gmscreen.catalog.catalog import entries_of
 from gmscreen.catalog.entries import Combatant
@@ -11,7 +11,7 @@ from gmscreen.session.game_data import shipped_catalog
 
 
 def new(noun, *answers):
-    draft = Draft(*STARTS[noun], shipped_catalog(), is_new=True, name="Novelty")
+    draft = EntryDraft(*STARTS[noun], shipped_catalog(), is_new=True, name="Novelty")
     for label, answer in answers:
         asked = [question for question in draft.questions if question.label.strip() == label]
         draft.answer(asked[-1], answer)
@@ -21,7 +21,7 @@ def new(noun, *answers):
 def test_every_built_in_entry_survives_having_its_answers_retyped():
     catalog = shipped_catalog()
     for (kind, _), entry in entries_of(catalog.as_pack()).items():
-        draft = Draft(kind, entry, catalog, is_new=False)
+        draft = EntryDraft(kind, entry, catalog, is_new=False)
         for question in draft.questions:
             if question.options:
                 assert draft.value(question) in question.options

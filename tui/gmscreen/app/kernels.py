@@ -100,7 +100,7 @@ class Fights(Kernel):
     ) -> T:
         """What some work on many battles finds. `progress` hears of the fights so far."""
         await self.ready()
-        from gmscreen.battle.batch import Batch
+        from gmscreen.battle.engine import Batch
 
         batch = Batch(seed)
         found = asyncio.create_task(asyncio.to_thread(work, batch))

@@ -7,7 +7,7 @@ import numpy as np
 from gmscreen.base.errors import GmError
 from gmscreen.battle.kernel import layout
 from gmscreen.battle.kernel.fights import play
-from gmscreen.battle.kernel.layout import Overflow, To, When
+from gmscreen.battle.kernel.layout import Occasion, Overflow, To
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.effects import Described
 from gmscreen.catalog.entries import Ability
@@ -15,7 +15,7 @@ from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import Weapon, loadout_of
 from gmscreen.compiling.records import set_fields
 from gmscreen.rules.blows import blocking_symbol
-from gmscreen.rules.effect_steps import Step, Verb
+from gmscreen.rules.effect_steps import EffectStep, Verb
 
 _OVERFLOWS = {
     Overflow.MODIFIERS: f"bear more than {layout.MAX_MODIFIERS} modifiers",
@@ -23,13 +23,13 @@ _OVERFLOWS = {
 }
 _TIMINGS = {"action": layout.ACTION, "before_attack": layout.BEFORE_ATTACK}
 _WHEN = {
-    "always": When.ALWAYS,
-    "enemy_alive": When.ALWAYS,
-    "has_attack_target": When.HAS_ATTACK_TARGET,
-    "out_of_range": When.OUT_OF_RANGE,
-    "self_missing_body": When.SELF_MISSING_BODY,
-    "ally_missing_body": When.ALLY_MISSING_BODY,
-    "not_buffed": When.NOT_BUFFED,
+    "always": Occasion.ALWAYS,
+    "enemy_alive": Occasion.ALWAYS,
+    "has_attack_target": Occasion.HAS_ATTACK_TARGET,
+    "out_of_range": Occasion.OUT_OF_RANGE,
+    "self_missing_body": Occasion.SELF_MISSING_BODY,
+    "ally_missing_body": Occasion.ALLY_MISSING_BODY,
+    "not_buffed": Occasion.NOT_BUFFED,
 }
 
 
@@ -168,6 +168,6 @@ def _recipient(ability: Ability, heals: bool) -> To:
     return To.USER
 
 
-def _steps(ability: Ability) -> list[tuple[Described, Step]]:
+def _steps(ability: Ability) -> list[tuple[Described, EffectStep]]:
     """Each step with the effect that it is of. Those of `atTable` are left out."""
     return [(effect, step) for effect in ability.effects for step in effect.steps]

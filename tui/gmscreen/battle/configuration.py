@@ -31,7 +31,7 @@ from gmscreen.catalog.pack_format import (
 E = TypeVar("E")
 
 
-class Card(Lenient):
+class WrittenFighter(Lenient):
     """One figure of a team. Its fields replace its template's, except `stats`, which merges."""
 
     template: WrittenName | None = None
@@ -55,7 +55,7 @@ class _Configuration(Pack):
     """A pack that also holds two teams."""
 
     controls: Controls
-    teams: tuple[tuple[Card, ...], ...]
+    teams: tuple[tuple[WrittenFighter, ...], ...]
 
 
 class _WrittenConfiguration(WrittenPack, _Configuration):
@@ -111,7 +111,7 @@ def load(path: Path, data: Any, catalog: Catalog) -> Loaded:
 class _CardReader:
     """Makes a fighter of a card, gathering all the card's faults on the way."""
 
-    def __init__(self, card: Card, catalog: Catalog) -> None:
+    def __init__(self, card: WrittenFighter, catalog: Catalog) -> None:
         self._card = card
         self._catalog = catalog
         self._problems: list[str] = []
@@ -229,7 +229,7 @@ def _entries_beyond(built_in: Catalog, carried: Catalog) -> dict[str, Any]:
 
 
 def _card(fighter: Fighter, carried: Catalog) -> dict[str, Any]:
-    card = Card(
+    card = WrittenFighter(
         template=fighter.template if fighter.template in carried.combatants else None,
         name=fighter.name,
         type=fighter.side,

@@ -1,7 +1,9 @@
-"""Running many fights over several threads."""
+"""Running many fights over several threads: of one battle, or of a batch of them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -48,3 +50,42 @@ def simulate(battle: Battle, seed: int, iterations: int, threads: int = DEFAULT_
     """The results of a whole run."""
     waves = Run(battle, seed, iterations, threads).waves()
     return deque(waves, maxlen=1).pop()
+
+
+class Batch:
+    """Fights battles with one seed. `fought` counts the fights of those that are finished."""
+
+    def __init__(self, seed: int, threads: int = DEFAULT_THREADS) -> None:
+        self.seed = seed
+        self.fought = 0
+        self._threads = threads
+        self._running: set[Run] = set()
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        """Make `results` raise CancelledError within a round. Any thread may call this."""
+        self._cancelled = True
+        for run in self._running.copy():
+            run.cancel()
+
+    def results(self, battles: Sequence[Battle], fights: int) -> list[Results]:
+        """The results of so many fights of each battle."""
+        threads_each = max(1, self._threads // max(1, len(battles)))
+        fight = partial(self._fight, fights=fights, threads=threads_each)
+        finished = []
+        with ThreadPoolExecutor(self._threads) as pool:
+            for results in pool.map(fight, battles):
+                finished.append(results)
+                self.fought += fights
+        return finished
+
+    def _fight(self, battle: Battle, fights: int, threads: int) -> Results:
+        run = Run(battle, self.seed, fights, threads)
+        self._running.add(run)
+        try:
+            if not self._cancelled:
+                for results in run.waves(step=fights):
+                    return results
+            raise CancelledError
+        finally:
+            self._running.remove(run)

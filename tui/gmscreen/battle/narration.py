@@ -18,7 +18,7 @@ _DIE = Event.DIE.value
 _CHANGES_BODY = (Event.WOUNDED, Event.HEALED)
 
 
-class Line(NamedTuple):
+class FightLine(NamedTuple):
     """Text in named inks and, if the line changes a figure's Body, that figure and its Body."""
 
     spans: Spans
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 class Fight(NamedTuple):
     """`winner` is 0 or 1, or None for a draw."""
 
-    lines: list[Line]
+    lines: list[FightLine]
     winner: int | None
     rounds: int
     bodies: list[int]
@@ -63,24 +63,24 @@ class Narrator:
         lines = [self._title(fight)]
         lines += self._lines(record["events"][:event_count].tolist())
         if event_count == MAX_EVENTS:
-            lines.append(Line((("The rest of this fight is too long to tell.", "flag"),)))
+            lines.append(FightLine((("The rest of this fight is too long to tell.", "flag"),)))
         lines.append(self._ending(winner, rounds, bodies))
         return Fight(lines, None if winner == DRAW else winner, rounds, bodies)
 
-    def _title(self, fight: int) -> Line:
+    def _title(self, fight: int) -> FightLine:
         apart = counted(self._battle.controls.squares, "square")
-        return Line(((f"Fight {fight + 1:,}", "title"), (f"  {apart} apart", "muted")))
+        return FightLine(((f"Fight {fight + 1:,}", "title"), (f"  {apart} apart", "muted")))
 
-    def _ending(self, winner: int, rounds: int, bodies: list[int]) -> Line:
+    def _ending(self, winner: int, rounds: int, bodies: list[int]) -> FightLine:
         verdict = ("Draw", "flag")
         if winner != DRAW:
             verdict = (f"Team {winner + 1} wins", _TEAM_INKS[winner])
         length = (f" after {counted(rounds, 'round')}. ", "strong")
         figures = zip(self._names, bodies, self._full_bodies, strict=True)
         standing = [f"{name} ({body}/{full})" for (name, _), body, full in figures if body]
-        return Line((verdict, length, (", ".join(standing), "muted")))
+        return FightLine((verdict, length, (", ".join(standing), "muted")))
 
-    def _lines(self, events: list[list[int]]) -> Iterator[Line]:
+    def _lines(self, events: list[list[int]]) -> Iterator[FightLine]:
         dice: list[int] = []
         card = ""
         for kind, figure, first, second, third in events:
@@ -91,9 +91,9 @@ class Narrator:
                 card = self._arena.abilities[figure][first].name
             spans = self._words(kind, figure, first, second, third, dice, card)
             if kind in _CHANGES_BODY:
-                yield Line(spans, (figure, second))
+                yield FightLine(spans, (figure, second))
             elif spans:
-                yield Line(spans)
+                yield FightLine(spans)
             dice = []
 
     def _words(

@@ -10,6 +10,11 @@ from gmscreen.base.shares import Share, share_of
 from gmscreen.battle.setup import Battle
 from gmscreen.rolling.chance import MAX_SEED
 
+ODDS_FIGHTS = 10_000
+"""How many fights a quick estimate rests on."""
+FEWEST_TRUSTED = 1000
+"""With fewer fights than this, an estimate is not worth showing."""
+
 
 class Results(Frozen):
     """The tallies of a run.
@@ -45,6 +50,14 @@ class Results(Frozen):
     def mean_body_lost(self, figures: range) -> float:
         """Starting minus final Body, summed over some figures."""
         return sum(self.body_lost[figure] for figure in figures) / self.fights
+
+    def chance_to_win(self, team: int) -> float:
+        """The share of the fights that a team won."""
+        return self.wins[team] / self.fights
+
+    def chances_to_die(self, figures: range) -> list[float]:
+        """For each of some figures, the share of the fights in which it died."""
+        return [self.deaths[figure] / self.fights for figure in figures]
 
     def share(self, count: int) -> Share:
         """A count as a share of the fights."""

@@ -9,8 +9,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.shares import Share, share_of
 from gmscreen.battle.controls import Controls
 from gmscreen.battle.dials import Dial
-from gmscreen.battle.odds import ODDS_FIGHTS
-from gmscreen.battle.results import Results
+from gmscreen.battle.results import ODDS_FIGHTS, Results
 from gmscreen.battle.setup import Battle, Team
 
 Measure = Literal["win", "death"]
@@ -101,21 +100,21 @@ def compare(
     return Comparison(rows, columns, controls, fighting.seed, cells)
 
 
-class Goal(NamedTuple):
+class WantedOdds(NamedTuple):
     """A wanted chance, from 0 to 1."""
 
     measure: Measure
     share: float
 
 
-def goal_of(measure: str, percent: str) -> Goal:
+def goal_of(measure: str, percent: str) -> WantedOdds:
     """A goal as it is typed, such as "win" and "70%"."""
     found = _PERCENT.fullmatch(percent.strip())
     if not found or float(found[1]) > 100:
         raise GmError("The chance must be a percentage from 0 to 100, such as 70.")
     for known in MEASURES:
         if measure and known.startswith(measure.lower()):
-            return Goal(known, float(found[1]) / 100)
+            return WantedOdds(known, float(found[1]) / 100)
     raise GmError('The chance must be of a "win" or of a "death".')
 
 
@@ -132,7 +131,7 @@ class Sweep:
 class Solution(Sweep):
     """The nearest `value` of all those `tried`. The points are it and its neighbours."""
 
-    goal: Goal
+    goal: WantedOdds
     tried: range
     value: int
 
@@ -150,7 +149,7 @@ def sweep(dial: Dial, values: Sequence[int], fights: int, fighting: Fighting) ->
     return Sweep(dial, fighting.seed, dict(zip(values, results, strict=True)))
 
 
-def solve(dial: Dial, goal: Goal, values: range, fights: int, fighting: Fighting) -> Solution:
+def solve(dial: Dial, goal: WantedOdds, values: range, fights: int, fighting: Fighting) -> Solution:
     """The value whose chance is nearest to the goal; of equals, the one nearest the present value.
 
     The chance need not rise or fall with the value, so every value is fought. They race in ever
@@ -175,7 +174,7 @@ def solve(dial: Dial, goal: Goal, values: range, fights: int, fighting: Fighting
     return Solution(dial, fighting.seed, shown, goal, values, best)
 
 
-def _contenders(heat: Sweep, goal: Goal) -> list[int]:
+def _contenders(heat: Sweep, goal: WantedOdds) -> list[int]:
     """The values that could yet miss the goal by less than the surest one will."""
     least_miss = {}
     most_miss = {}

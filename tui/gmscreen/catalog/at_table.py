@@ -22,7 +22,7 @@ from gmscreen.catalog.effects import (
 )
 from gmscreen.rules.dice import SIDES
 from gmscreen.rules.durations import NEXT_MOVE
-from gmscreen.rules.effect_steps import ALL_BODY, THROUGH_FIGURES, THROUGH_WALLS, Step, Verb
+from gmscreen.rules.effect_steps import ALL_BODY, THROUGH_FIGURES, THROUGH_WALLS, EffectStep, Verb
 
 MAX_PRICE = 1_000_000
 Aim = Literal["self", "friend", "foe", "foes", "room", "line", "fallen"]
@@ -63,25 +63,22 @@ class Enthral(Described, _Keyed):
         return f"{self.state} until it passes a Mind roll{first}"
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         verb = Verb.COMMAND if self.state == "commanded" else Verb.FRIGHTEN
-        return [Step(verb, resist=SIDES if self.at_once else 0)]
+        return [EffectStep(verb, resist=SIDES if self.at_once else 0)]
 
 
 class Hold(Described, _Keyed):
     """The next turn is lost, unless a Mind roll is passed."""
 
     label = "a hold"
+    says = "a turn missed, unless it passes a Mind roll"
 
     type: Literal["miss_turn_unless_mind_roll"]
 
     @property
-    def words(self) -> str:
-        return "a turn missed, unless it passes a Mind roll"
-
-    @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.DELAY, 1, resist=SIDES)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.DELAY, 1, resist=SIDES)]
 
 
 class Summons(_Keyed):
@@ -121,8 +118,8 @@ class Summon(Described, _Keyed):
         return "summons " + ", or ".join(map(str, self.rows))
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.SUMMON, figures=tuple(map(self.figures_on, range(1, SIDES + 1))))]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.SUMMON, figures=tuple(map(self.figures_on, range(1, SIDES + 1))))]
 
 
 class Destroy(Described, _Keyed):
@@ -138,8 +135,8 @@ class Destroy(Described, _Keyed):
         return f"destroys a figure that is {spoken(self.trait)}"
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.HARM, ALL_BODY, trait=self.trait)] if self.trait else []
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.HARM, ALL_BODY, trait=self.trait)] if self.trait else []
 
 
 class Ruin(Described, _Keyed):
@@ -155,42 +152,36 @@ class Ruin(Described, _Keyed):
         return f"ruins a piece of gear with the trait {spoken(self.trait)}"
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.RUIN, gear_trait=self.trait)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.RUIN, gear_trait=self.trait)]
 
 
 class Revive(Described, _Keyed):
     """A dead hero comes back whole."""
 
     label = "revival"
+    says = "brings a dead hero back whole"
     usual_use = ON_A_FRIEND._replace(aim="fallen")
 
     type: Literal["revive"]
 
     @property
-    def words(self) -> str:
-        return "brings a dead hero back whole"
-
-    @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.REVIVE)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.REVIVE)]
 
 
 class Recall(Described, _Keyed):
     """A spell that was cast can be cast again."""
 
     label = "recalls a spell"
+    says = "a spell that was cast can be cast again"
     usual_use = ON_ITS_USER
 
     type: Literal["recall_spell"]
 
     @property
-    def words(self) -> str:
-        return "a spell that was cast can be cast again"
-
-    @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.RECALL)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.RECALL)]
 
 
 class BetterAttack(Described, _Keyed):
@@ -211,8 +202,8 @@ class BetterAttack(Described, _Keyed):
         return "the next attack allows no defence"
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.REROLL if self.state == "lucky" else Verb.PIERCE)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.REROLL if self.state == "lucky" else Verb.PIERCE)]
 
 
 class Reminder(Described, _Keyed):
@@ -237,13 +228,13 @@ class Reminder(Described, _Keyed):
         return self.text.rstrip(".") or "a reminder with no words"
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         passes = _PASSES.get(self.moves, 0)
         if self.moves == "away":
-            return [Step(Verb.VANISH, text=self.text)]
+            return [EffectStep(Verb.VANISH, text=self.text)]
         if self.next_move or passes:
-            return [Step(Verb.MODIFY, text=self.text, passes=passes, ending=NEXT_MOVE)]
-        return [Step(Verb.REMIND, text=self.text)]
+            return [EffectStep(Verb.MODIFY, text=self.text, passes=passes, ending=NEXT_MOVE)]
+        return [EffectStep(Verb.REMIND, text=self.text)]
 
 
 class AddStat(Worn, _Keyed):

@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 from gmscreen.base.frozen import Frozen
 from gmscreen.base.words import counted, listed
 from gmscreen.rules.durations import ending_and_turns
-from gmscreen.rules.effect_steps import THROUGH_FIGURES, Face, Step, Verb
+from gmscreen.rules.effect_steps import THROUGH_FIGURES, EffectStep, Face, Verb
 
 MAX_STAT = 100
 MAX_SQUARES = 1000
@@ -72,18 +72,19 @@ ON_ITS_USER = UsualUse("self", 60, "always")
 
 
 class Described(Frozen):
-    """An effect. Its `label` names it in the form."""
+    """An effect. Its `label` names it in the form, and `says` is its words, with {fields}."""
 
     label: ClassVar[str]
+    says: ClassVar[str]
     usual_use: ClassVar[UsualUse] = UsualUse("enemy")
 
     @property
     def words(self) -> str:
         """What it does, with no capital and no full stop."""
-        raise NotImplementedError
+        return self.says.format_map(dict(self))
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         """What happens when its card is used."""
         raise NotImplementedError
 
@@ -92,7 +93,7 @@ class Worn(Described):
     """An effect of equipment that holds for as long as it is borne."""
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         return []
 
 
@@ -135,14 +136,15 @@ class DirectDamage(Described):
         return f"{self.damage} damage, less 1 for each {save}"
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.HARM, self.damage, self.save_dice, symbol=self.save_symbol)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.HARM, self.damage, self.save_dice, symbol=self.save_symbol)]
 
 
 class Heal(Described):
     """Body regained, as a number or as dice."""
 
     label = "healing"
+    says = "heals {amount} Body"
     usual_use = UsualUse("ally_or_self", 90, "ally_missing_body")
 
     type: Literal["heal_body"]
@@ -160,13 +162,9 @@ class Heal(Described):
         return int(found[1] or 1), int(found[2])
 
     @property
-    def words(self) -> str:
-        return f"heals {self.amount} Body"
-
-    @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         fixed = self.amount if isinstance(self.amount, int) else 0
-        return [Step(Verb.HEAL, fixed, *self.dice)]
+        return [EffectStep(Verb.HEAL, fixed, *self.dice)]
 
 
 class Modifier(Described):
@@ -207,9 +205,9 @@ class Modifier(Described):
         return f"{changed} {lasting}, stacking" if self.stacking else f"{changed} {lasting}"
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         ending, turns = ending_and_turns(self.duration)
-        step = Step(
+        step = EffectStep(
             Verb.MODIFY,
             attack=self.attack_bonus,
             defense=self.defense_bonus,
@@ -227,6 +225,7 @@ class Sleep(Described):
     """Sleep, unless a Mind die reaches the target."""
 
     label = "sleep"
+    says = "sleep, until a Mind die shows {save_target} or more"
 
     type: Literal["sleep_with_mind_save"]
     save_target: Annotated[
@@ -234,12 +233,8 @@ class Sleep(Described):
     ] = 6
 
     @property
-    def words(self) -> str:
-        return f"sleep, until a Mind die shows {self.save_target} or more"
-
-    @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.SLEEP, self.save_target, resist=self.save_target)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.SLEEP, self.save_target, resist=self.save_target)]
 
 
 class MissTurns(Described):
@@ -255,8 +250,8 @@ class MissTurns(Described):
         return f"{counted(self.turns, 'turn')} missed"
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.DELAY, self.turns)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.DELAY, self.turns)]
 
 
 class SpecialAttack(Described):
@@ -272,8 +267,8 @@ class SpecialAttack(Described):
         return f"an attack with {counted(self.dice, 'die')}"
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.STRIKE, self.dice)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.STRIKE, self.dice)]
 
 
 class ExtraAttack(Described):
@@ -290,60 +285,48 @@ class ExtraAttack(Described):
         return counted(self.attacks, "extra attack")
 
     @property
-    def steps(self) -> list[Step]:
-        return [Step(Verb.EXTRA_ATTACK, self.attacks)]
+    def steps(self) -> list[EffectStep]:
+        return [EffectStep(Verb.EXTRA_ATTACK, self.attacks)]
 
 
 class AttackDice(Worn):
     """A weapon's dice."""
 
     label = "attack dice"
+    says = "attack dice {value}"
 
     type: Literal["set_attack_dice"]
     value: Annotated[Stat, Ask("Dice", 3, "in place of its bearer's Attack")]
-
-    @property
-    def words(self) -> str:
-        return f"attack dice {self.value}"
 
 
 class AttackRange(Worn):
     """A weapon's range."""
 
     label = "range"
+    says = "range {value}"
 
     type: Literal["set_attack_range"]
     value: Annotated[Stat, Ask("Squares", SIGHT)]
-
-    @property
-    def words(self) -> str:
-        return f"range {self.value}"
 
 
 class Armour(Worn):
     """Equipment that adds defence dice."""
 
     label = "more Defend dice"
+    says = "{value:+} Defend"
 
     type: Literal["add_defense_dice"]
     value: Annotated[Bonus, Ask("Dice", 1, "added to its bearer's Defend")]
-
-    @property
-    def words(self) -> str:
-        return f"{self.value:+} Defend"
 
 
 class MovementDice(Worn):
     """Equipment that sets the movement dice."""
 
     label = "Move dice"
+    says = "movement dice {value}"
 
     type: Literal["set_movement_dice"]
     value: Annotated[Stat, Ask("Dice", 1, "in place of its bearer's own")]
-
-    @property
-    def words(self) -> str:
-        return f"movement dice {self.value}"
 
 
 class BlocksSlot(Worn):

@@ -15,7 +15,7 @@ from gmscreen.catalog.effects import (
     Squares,
     Stat,
 )
-from gmscreen.rules.effect_steps import Step
+from gmscreen.rules.effect_steps import EffectStep
 
 MAX_EFFECTS = 8
 MAX_NAME = 100
@@ -94,7 +94,7 @@ class Entry(Frozen):
         return self.at_table.powers
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         """All that happens when it is used on a real board."""
         steps = [step for effect in self.powers for step in effect.steps]
         return [step._replace(lapses=True) for step in steps] if LAPSES in self.traits else steps
@@ -105,7 +105,7 @@ class Entry(Frozen):
         return " ".join(filter(None, (self.description, self.in_fights)))
 
 
-class Tactics(Frozen):
+class CardTactics(Frozen):
     """When a fighter reaches for a skill or an item."""
 
     use_when: UseWhen = "always"
@@ -123,7 +123,7 @@ class Ability(Entry):
     priority: float = Field(default=0.0, allow_inf_nan=False)
     once_per_battle: bool = False
     consumes_action: bool = True
-    ai: Tactics = Field(default_factory=Tactics)
+    ai: CardTactics = Field(default_factory=CardTactics)
     effects: tuple[CardEffect, ...] = Field(max_length=MAX_EFFECTS)
 
     @property

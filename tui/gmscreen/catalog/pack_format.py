@@ -98,7 +98,7 @@ class WrittenStats(entries.Stats, Lenient):
     """A stat line in a pack or on a configuration's card."""
 
 
-class _Tactics(entries.Tactics, Lenient):
+class _Tactics(entries.CardTactics, Lenient):
     pass
 
 

@@ -9,7 +9,7 @@ from gmscreen.catalog.entries import Ability, Combatant, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of, keys_of
 from gmscreen.catalog.outfitting import quantity, with_quantity
 
-Card = TypeVar("Card", Ability, Equipment)
+_Held = TypeVar("_Held", Ability, Equipment)
 
 
 def template_of(fighter: Fighter, catalog: Catalog) -> Combatant:
@@ -66,8 +66,8 @@ def following(fighter: Fighter, before: Catalog, after: Catalog) -> Fighter:
 
 
 def _cards_following(
-    held: Sequence[Card], old: Sequence[Card], new: Sequence[Card]
-) -> tuple[Card, ...]:
+    held: Sequence[_Held], old: Sequence[_Held], new: Sequence[_Held]
+) -> tuple[_Held, ...]:
     old_ids = {card.id for card in old}
     dropped = old_ids - {card.id for card in new}
     cards = {card.id: card for card in held if card.id not in dropped}

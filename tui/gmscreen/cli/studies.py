@@ -11,7 +11,7 @@ import click
 from gmscreen.battle import studies
 from gmscreen.battle.dials import Dial, dial_named
 from gmscreen.battle.kernel.cache import CACHE
-from gmscreen.battle.odds import ODDS_FIGHTS
+from gmscreen.battle.results import ODDS_FIGHTS
 from gmscreen.battle.setup import Battle
 from gmscreen.battle.studies import MEASURES, Fighting, Measure, Version
 from gmscreen.catalog.catalog import Catalog
@@ -127,7 +127,7 @@ def _print(
     threads: int,
 ) -> None:
     running.announce_compiling("the fight engine", CACHE)
-    from gmscreen.battle.batch import Batch
+    from gmscreen.battle.engine import Batch
 
     batch = Batch(seed_for(battle), threads)
     try:

@@ -61,7 +61,7 @@ PURPOSES = {
 """What the bots use a card for, by its first step. That of `MODIFY` follows from its numbers."""
 
 
-class Step(NamedTuple):
+class EffectStep(NamedTuple):
     """A verb and its numbers.
 
     Whatever the verb, it does nothing to a figure that lacks the `trait`, or one of whose Mind dice

@@ -12,7 +12,7 @@ from gmscreen.app.teams.roster import RosterLine, stat_line
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import counted, listed, sentence
-from gmscreen.catalog.brewing.draft import Draft
+from gmscreen.catalog.brewing.draft import EntryDraft
 from gmscreen.catalog.brewing.starts import STARTS, Start
 from gmscreen.catalog.catalog import Catalog, entries_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
@@ -70,15 +70,17 @@ class Brewer:
         title = f"Change {entry.name}"
         if entry.id in getattr(shipped_catalog(), kind):
             title += ", in place of the built-in one"
-        await self._fill_in(title, Draft(kind, entry, self._catalog, is_new=False), self._bench)
+        await self._fill_in(
+            title, EntryDraft(kind, entry, self._catalog, is_new=False), self._bench
+        )
 
     async def _new(self, noun: str) -> None:
-        draft = Draft(*STARTS[noun], self._catalog, is_new=True)
+        draft = EntryDraft(*STARTS[noun], self._catalog, is_new=True)
         await self._fill_in(f"New {noun}", draft, self._bench)
 
     async def _copy(self) -> None:
         kind, entry = await self._choose_entry("Copy a figure or a card")
-        draft = Draft(kind, entry, self._catalog, is_new=True)
+        draft = EntryDraft(kind, entry, self._catalog, is_new=True)
         await self._fill_in(f"A copy of {entry.name}", draft, self._bench)
 
     async def _from_card(self, fighter: Fighter) -> None:
@@ -89,7 +91,7 @@ class Brewer:
             own and own.name == fighter.name and own.id not in shipped_catalog().combatants
         )
         name = "" if self._catalog.find_figure(fighter.name) else fighter.name
-        draft = Draft("combatants", figure, self._catalog, is_new=not updates, name=name)
+        draft = EntryDraft("combatants", figure, self._catalog, is_new=not updates, name=name)
         title = f"Update the template {figure.name}" if updates else f"A template of {figure.name}"
         await self._fill_in(title, draft, self._bench._replace(from_card=True))
 
@@ -112,7 +114,7 @@ class Brewer:
             choices.append(_entry_choice(kind, entries[key], is_saved=key not in not_saved))
         return await self._runner.choose(title, choices, search=True)
 
-    async def _fill_in(self, title: str, draft: Draft, bench: Bench) -> None:
+    async def _fill_in(self, title: str, draft: EntryDraft, bench: Bench) -> None:
         runner = self._runner
         context = runner.session.context()
         form = CardForm(

@@ -23,10 +23,10 @@ from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import percent
-from gmscreen.battle import odds
+from gmscreen.battle.results import ODDS_FIGHTS
 from gmscreen.battle.setup import Battle
-from gmscreen.catalog.brewing.draft import BadAnswer, Draft
-from gmscreen.catalog.brewing.questions import TEXT, Question
+from gmscreen.catalog.brewing.draft import BadAnswer, EntryDraft
+from gmscreen.catalog.brewing.form_lines import TEXT, FormLine
 from gmscreen.catalog.entries import Entry
 from gmscreen.session.actions.homebrew import Trial
 
@@ -46,7 +46,7 @@ class Picker(Widget, can_focus=True):
     class Changed(Message):
         """Another option is picked."""
 
-    def __init__(self, question: Question, answer: Any) -> None:
+    def __init__(self, question: FormLine, answer: Any) -> None:
         super().__init__()
         self._question = question
         self._values = list(question.options)
@@ -94,12 +94,12 @@ class QuestionRow(Widget):
 
         bubble = False
 
-        def __init__(self, question: Question, answer: Any) -> None:
+        def __init__(self, question: FormLine, answer: Any) -> None:
             super().__init__()
             self.question = question
             self.answer = answer
 
-    def __init__(self, question: Question, answer: Any) -> None:
+    def __init__(self, question: FormLine, answer: Any) -> None:
         super().__init__()
         self.question = question
         self._answer = answer
@@ -150,7 +150,7 @@ class CardForm(Dialog[Entry]):
     def __init__(
         self,
         title: str,
-        draft: Draft,
+        draft: EntryDraft,
         meaning: Callable[[Entry], list[Par]],
         trial: Callable[[Entry], Trial],
         fights: Fights,
@@ -172,7 +172,7 @@ class CardForm(Dialog[Entry]):
         self._meaning.can_focus = False
         self._odds = Bar()
 
-    def _row(self, question: Question) -> QuestionRow:
+    def _row(self, question: FormLine) -> QuestionRow:
         return QuestionRow(question, self._draft.value(question))
 
     def compose(self) -> ComposeResult:
@@ -236,9 +236,9 @@ class CardForm(Dialog[Entry]):
     async def _chance(self, battle: Battle) -> str:
         battle.check()
         seed = battle.controls.seed or 0
-        async with aclosing(self._fights.waves(battle, seed, odds.ODDS_FIGHTS)) as waves:
+        async with aclosing(self._fights.waves(battle, seed, ODDS_FIGHTS)) as waves:
             *_, results = [results async for results in waves]
-        return percent(odds.chance_to_win(results, self._team))
+        return percent(results.chance_to_win(self._team))
 
     def _show_odds(self, chance: str, how: str) -> None:
         team = self._team + 1

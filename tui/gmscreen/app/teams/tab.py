@@ -24,8 +24,7 @@ from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.spans import Spans, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import percent
-from gmscreen.battle import odds
-from gmscreen.battle.results import Results, body_words
+from gmscreen.battle.results import FEWEST_TRUSTED, ODDS_FIGHTS, Results, body_words
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.outfitting import FIELDS
 from gmscreen.formats.results import conditions
@@ -148,9 +147,9 @@ class TeamsTab(Tab):
         seed = battle.controls.seed or 0
         try:
             battle.check()
-            async with aclosing(self.runner.fights.waves(battle, seed, odds.ODDS_FIGHTS)) as waves:
+            async with aclosing(self.runner.fights.waves(battle, seed, ODDS_FIGHTS)) as waves:
                 async for results in waves:
-                    if results.fights >= odds.FEWEST_TRUSTED:
+                    if results.fights >= FEWEST_TRUSTED:
                         self.odds = results
                         self._show_odds(battle)
         except GmError as error:
@@ -162,7 +161,7 @@ class TeamsTab(Tab):
         for team, roster in enumerate(self.rosters):
             self._headings[team].show(self._heading(battle, team))
             members = battle.members(team)
-            roster.deaths = odds.chances_to_die(self.odds, members) if self.odds else ()
+            roster.deaths = self.odds.chances_to_die(members) if self.odds else ()
             roster.refresh()
         self.status.show(self._status(battle))
 
@@ -170,7 +169,7 @@ class TeamsTab(Tab):
         name = (f" Team {team + 1} ", f"team{team + 1}")
         if self.odds is None:
             return [name, (" wins …", "strong")]
-        wins = percent(odds.chance_to_win(self.odds, team))
+        wins = percent(self.odds.chance_to_win(team))
         lost = body_words(self.odds.mean_body_lost(battle.members(team)))
         return [name, (f" wins {wins}", "strong"), (f"  {lost}", "muted")]
 
@@ -181,7 +180,7 @@ class TeamsTab(Tab):
         basis = f"{self.odds.fights:,} fights" if self.odds else "fighting"
         words = f"{basis}, {conditions(battle.controls)}"
         if self.odds and self.odds.draws:
-            words += f", draws {percent(odds.chance_of_draw(self.odds))}"
+            words += f", draws {percent(self.odds.draws / self.odds.fights)}"
         return [(" Odds  ", "title"), (f"{words}   ☠ chance to die   * changed", "muted")]
 
     def on_cursor_lines_moved(self) -> None:

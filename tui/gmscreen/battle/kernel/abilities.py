@@ -2,11 +2,10 @@
 
 from numpy import uint64
 
-from gmscreen.battle.kernel.blows import heal, strike, wound
-from gmscreen.battle.kernel.dice import roll_mind, roll_symbols, roll_total
-from gmscreen.battle.kernel.layout import SPECIAL, Event, To, When
+from gmscreen.battle.kernel.layout import SPECIAL, Event, Occasion, To
 from gmscreen.battle.kernel.modifiers import is_buffed, modify
-from gmscreen.battle.kernel.recording import note
+from gmscreen.battle.kernel.recording import note, roll_mind, roll_symbols, roll_total
+from gmscreen.battle.kernel.strikes import heal, strike, wound
 from gmscreen.battle.kernel.targets import distance, in_range, missing, most_wounded, target_of
 from gmscreen.compiling.jit import Record, inlined, lowest_bit, whole
 from gmscreen.rules.blows import damage_after_save
@@ -74,19 +73,19 @@ def _is_possible(ability: Record, user: Record, recipient: Record) -> bool:
 
 @inlined
 def _is_wanted(arena: Record, ability: Record, user: Record, recipient: Record) -> bool:
-    if ability.when == When.ALWAYS:
+    if ability.when == Occasion.ALWAYS:
         return True
-    if ability.when == When.SELF_MISSING_BODY:
+    if ability.when == Occasion.SELF_MISSING_BODY:
         return bool(missing(user) >= ability.min_missing)
-    if ability.when == When.ALLY_MISSING_BODY:
+    if ability.when == Occasion.ALLY_MISSING_BODY:
         neediest = recipient
         if ability.to != To.MOST_WOUNDED:
             neediest = most_wounded(arena, user, ability.range)
         return bool(missing(neediest) >= ability.min_missing)
-    if ability.when == When.NOT_BUFFED:
+    if ability.when == Occasion.NOT_BUFFED:
         return not is_buffed(arena, recipient, ability.card)
     reaches = in_range(user, target_of(arena, user, True), user.reach)
-    return reaches if ability.when == When.HAS_ATTACK_TARGET else not reaches
+    return reaches if ability.when == Occasion.HAS_ATTACK_TARGET else not reaches
 
 
 @inlined

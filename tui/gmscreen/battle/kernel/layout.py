@@ -34,7 +34,7 @@ class To(IntEnum):
     MOST_WOUNDED = 2
 
 
-class When(IntEnum):
+class Occasion(IntEnum):
     """The `useWhen` rules."""
 
     ALWAYS = 0

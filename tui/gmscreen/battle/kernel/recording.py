@@ -1,11 +1,13 @@
-"""Recording a fight as integers. It never touches the dice, so it never changes the fight."""
+"""Rolling a fight's dice, and recording the fight as integers, which never changes it."""
 
 from gmscreen.battle.kernel.layout import MAX_EVENTS, Event
 from gmscreen.compiling.jit import Record, called, inlined, rarely, whole
+from gmscreen.compiling.streams import draw_symbols, draw_total, throw
+from gmscreen.rules.dice import SIDES, at_least
 
 
 @called
-def write(arena: Record, event: int, figure: int, first: int, second: int, third: int) -> None:
+def _write(arena: Record, event: int, figure: int, first: int, second: int, third: int) -> None:
     """Add an event, unless the record is full."""
     if arena.event_count < MAX_EVENTS:
         for column, value in enumerate((event, figure, first, second, third)):
@@ -17,7 +19,7 @@ def write(arena: Record, event: int, figure: int, first: int, second: int, third
 def note(arena: Record, event: Event, figure: Record, first: int, second: int, third: int) -> None:
     """Record an event, if this fight is being recorded."""
     if rarely(arena.recording):
-        write(
+        _write(
             arena,
             whole(event.value),
             whole(figure.number),
@@ -25,3 +27,33 @@ def note(arena: Record, event: Event, figure: Record, first: int, second: int, t
             whole(second),
             whole(third),
         )
+
+
+@called
+def _note_coming_dice(arena: Record, dice: int, sides: int) -> None:
+    state = arena.state
+    for _ in range(dice):
+        state, face = throw(state, sides)
+        _write(arena, whole(Event.DIE.value), whole(0), face, whole(0), whole(0))
+
+
+@inlined
+def roll_symbols(arena: Record, dice: int, symbol: int) -> int:
+    """How many of some six-sided dice show a symbol."""
+    if rarely(arena.recording):
+        _note_coming_dice(arena, whole(dice), whole(SIDES))
+    return draw_symbols(arena, whole(dice), whole(symbol))
+
+
+@inlined
+def roll_total(arena: Record, dice: int, sides: int) -> int:
+    """The sum of some dice."""
+    if rarely(arena.recording):
+        _note_coming_dice(arena, whole(dice), whole(sides))
+    return draw_total(arena, whole(dice), whole(sides))
+
+
+@inlined
+def roll_mind(arena: Record, figure: Record, target: int) -> int:
+    """How many of a figure's Mind dice reach a target."""
+    return roll_symbols(arena, whole(figure.mind), at_least(whole(target)))

@@ -9,8 +9,16 @@ from gmscreen.base import words
 from gmscreen.base.errors import GmError
 from gmscreen.base.problems import plainly
 from gmscreen.catalog.at_table import TableEffect
-from gmscreen.catalog.brewing.entry_forms import HAS, MIN_MISSING, NAME, QUESTIONS
-from gmscreen.catalog.brewing.questions import Address, Question, asks_of, questions_about
+from gmscreen.catalog.brewing.form_lines import (
+    HAS,
+    MIN_MISSING,
+    NAME,
+    QUESTIONS,
+    Address,
+    FormLine,
+    asks_of,
+    questions_about,
+)
 from gmscreen.catalog.brewing.starts import SOURCE
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import SIGHT, CardEffect, GearEffect, UsualUse, Worn, kinds_of
@@ -27,13 +35,13 @@ _TABLE_ONLY = kinds_of(TableEffect)
 class BadAnswer(GmError):
     """An answer that keeps a draft from being an entry."""
 
-    def __init__(self, question: Question, fault: str) -> None:
+    def __init__(self, question: FormLine, fault: str) -> None:
         ending = "" if fault.endswith((".", "?")) else "."
         super().__init__(f"{question.label.strip()}: {fault}{ending}")
         self.question = question
 
 
-class Draft:
+class EntryDraft:
     """Holds an entry's effects as one list, whether fights know them or only the table does.
 
     A new entry takes none of the words of the one that it starts from.
@@ -70,7 +78,7 @@ class Draft:
             self._data["school"] = ""  # In a group, it would go to every caster who has that.
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[FormLine]:
         """All that there is to ask, given the answers so far."""
         others = QUESTIONS[self.kind]
         if self.kind == "combatants":
@@ -79,7 +87,7 @@ class Draft:
             others = [question for question in others if question != MIN_MISSING]
         return [NAME, *self._effect_questions(), *others]
 
-    def _effect_questions(self) -> Iterator[Question]:
+    def _effect_questions(self) -> Iterator[FormLine]:
         """Each effect's type and details, and then a line for one more."""
         options = {NO_EFFECT: "nothing"}
         for type, effect in self._effects.items():
@@ -87,12 +95,12 @@ class Draft:
         effects = self._data["effects"]
         for place in range(min(len(effects) + 1, MAX_EFFECTS)):
             label = "And" if place else "Does"
-            yield Question(label, ("effects", place), options=options)
+            yield FormLine(label, ("effects", place), options=options)
             if place < len(effects):
                 for question in self._details[effects[place]["type"]]:
                     yield question._replace(label=f"  {question.label}").under("effects", place)
 
-    def value(self, question: Question) -> Any:
+    def value(self, question: FormLine) -> Any:
         """The option that is picked, or the text that would be typed."""
         *way, last = question.address
         holder = self._at(way)
@@ -102,11 +110,11 @@ class Draft:
             return holder.get(last, False)
         return holder[last] if question.options else question.spelling.write(holder[last])
 
-    def is_faulty(self, question: Question) -> bool:
+    def is_faulty(self, question: FormLine) -> bool:
         """Whether what was typed could not be read, so that `value` is an earlier answer."""
         return question.address in self._faults
 
-    def answer(self, question: Question, answer: Any) -> None:
+    def answer(self, question: FormLine, answer: Any) -> None:
         """Take a picked option or a typed text. A bad one is held against `entry`."""
         *way, last = question.address
         if way == ["effects"]:
@@ -198,7 +206,7 @@ class Draft:
         types = (effect["type"] for effect in self._data["effects"])
         return [place for place, type in enumerate(types) if (type in _TABLE_ONLY) == table_only]
 
-    def _question_at(self, location: Address) -> Question:
+    def _question_at(self, location: Address) -> FormLine:
         """The question nearest to where the entry's model found a fault."""
         match location:
             case ("at_table", "effects", int(index), _, *detail):

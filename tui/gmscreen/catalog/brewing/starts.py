@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmscreen.catalog.effects import SIGHT, Armour, AttackDice, DirectDamage, ExtraAttack, Heal
-from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Stats, Tactics
+from gmscreen.catalog.entries import Ability, CardTactics, Combatant, Entry, Equipment, Stats
 
 SOURCE = "House rules"
 NEW = "new"
@@ -24,7 +24,7 @@ _SPELL = Ability(
     range=SIGHT,
     priority=70,
     once_per_battle=True,
-    ai=Tactics(use_when="enemy_alive"),
+    ai=CardTactics(use_when="enemy_alive"),
     effects=(
         DirectDamage(type="direct_damage_with_combat_save", damage=2, save_symbol="whiteShield"),
     ),
@@ -37,7 +37,7 @@ _SKILL = Ability(
     priority=60,
     once_per_battle=True,
     consumes_action=False,
-    ai=Tactics(use_when="has_attack_target"),
+    ai=CardTactics(use_when="has_attack_target"),
     effects=(ExtraAttack(type="extra_attack", attacks=1),),
 )
 _ITEM = Ability(
@@ -46,7 +46,7 @@ _ITEM = Ability(
     type="potion",
     priority=90,
     consumes_action=False,
-    ai=Tactics(use_when="self_missing_body"),
+    ai=CardTactics(use_when="self_missing_body"),
     effects=(Heal(type="heal_body", amount=4),),
 )
 _WEAPON = Equipment(

@@ -25,7 +25,7 @@ from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.scenario.roles import doors_meant, traps_meant
 from gmscreen.rules import durations
 from gmscreen.rules.blows import damage_after_save
-from gmscreen.rules.effect_steps import ON_PLACES, Step, Verb
+from gmscreen.rules.effect_steps import ON_PLACES, EffectStep, Verb
 
 
 def read_aloud(doing: Doing, words: str) -> None:
@@ -33,7 +33,7 @@ def read_aloud(doing: Doing, words: str) -> None:
     doing.deed = doing.deed.but(say=f"{doing.deed.say} {words}".strip())
 
 
-def _unknown(step: Step) -> NoReturn:
+def _unknown(step: EffectStep) -> NoReturn:
     raise NotImplementedError(f"The table does not know the step {step.verb!r}.")
 
 
@@ -54,7 +54,7 @@ class StepRunner:
     room: str = ""
     gift: Found | None = None
 
-    def run(self, step: Step, figures: Sequence[Figure]) -> None:
+    def run(self, step: EffectStep, figures: Sequence[Figure]) -> None:
         """One step, on some figures or on its place. Nothing is told of those not yet met."""
         doing = self.doing
         if step.verb in ON_PLACES:
@@ -77,7 +77,7 @@ class StepRunner:
             return True
         return figure in living_monsters(self.doing.now)
 
-    def _takes_hold(self, step: Step, figure: Figure) -> bool:
+    def _takes_hold(self, step: EffectStep, figure: Figure) -> bool:
         doing, name = self.doing, self.doing.name(figure)
         why = why_in_vain(doing.now, step, figure)
         if why:
@@ -90,7 +90,7 @@ class StepRunner:
             return False
         return True
 
-    def _on_figure(self, step: Step, figure: Figure) -> None:
+    def _on_figure(self, step: EffectStep, figure: Figure) -> None:
         doing, name = self.doing, self.doing.name(figure)
         user = self.user or figure
         match step.verb:
@@ -145,7 +145,7 @@ class StepRunner:
             case _:
                 _unknown(step)
 
-    def _on_place(self, step: Step) -> None:
+    def _on_place(self, step: EffectStep) -> None:
         doing, now = self.doing, self.doing.now
         traps = traps_meant(now.scenario, self.room)
         armed = [trap.id for trap in traps if trap.id not in now.play.spent]
@@ -167,7 +167,7 @@ class StepRunner:
             case _:
                 _unknown(step)
 
-    def _tell_at_once(self, step: Step, names: Sequence[str]) -> None:
+    def _tell_at_once(self, step: EffectStep, names: Sequence[str]) -> None:
         """One sentence for all, of the steps that do the same to each."""
         who, are_many = listed(names), len(names) > 1
         if step.verb == Verb.DELAY and step.amount:
@@ -189,7 +189,7 @@ class StepRunner:
         kept = (one for one in play.conditions_of(figure) if one not in ended)
         self.doing.set_conditions(figure, [*kept, condition])
 
-    def _harm(self, step: Step, figure: Figure) -> None:
+    def _harm(self, step: EffectStep, figure: Figure) -> None:
         doing = self.doing
         saves = 0
         if step.symbol and step.dice:
@@ -200,7 +200,7 @@ class StepRunner:
             damage = min(damage, doing.play.body(figure) - 1)
         doing.hurt(figure, damage, self.user)
 
-    def _modify(self, step: Step, figure: Figure) -> None:
+    def _modify(self, step: EffectStep, figure: Figure) -> None:
         in_force = self.doing.play.conditions_of(figure)
         renewed = [
             one for one in in_force if durations.renews(one.source == self.source, step.stacks)
@@ -227,20 +227,20 @@ class StepRunner:
         weapon = card.id if isinstance(card, Equipment) and card.is_weapon else ""
         self._impose(figure, Condition(state=state, source=weapon, ending=durations.NEXT_ATTACK))
 
-    def _chosen(self, step: Step, figure: Figure) -> tuple[str, str]:
+    def _chosen(self, step: EffectStep, figure: Figure) -> tuple[str, str]:
         """The id and the name of the gear or the spell that it is done to."""
         options = options_of(self.doing.now, step, figure)
         id = self.option if self.option in options else next(iter(options))
         return id, options[id]
 
-    def _ruin(self, step: Step, figure: Figure) -> None:
+    def _ruin(self, step: EffectStep, figure: Figure) -> None:
         assert isinstance(figure, Hero), "only heroes have gear"
         id, name = self._chosen(step, figure)
         copies = (item for item in figure.inventory if item.id == id)
         item = max(copies, key=lambda item: item.readied)
         self.doing.add(f"The {name} is ruined.", ItemLost(holder=figure.id, item=item))
 
-    def _summon(self, step: Step, user: Figure) -> None:
+    def _summon(self, step: EffectStep, user: Figure) -> None:
         doing, catalog = self.doing, self.doing.catalog
         face = doing.total(user, "summons", 1)
         monsters = [
@@ -277,6 +277,6 @@ class StepRunner:
                 return
 
 
-def _change(step: Step) -> str:
+def _change(step: EffectStep) -> str:
     changes = {"Attack": step.attack, "Defend": step.defense}
     return listed(f"{dice:+} {stat}" for stat, dice in changes.items() if dice) or "no change"

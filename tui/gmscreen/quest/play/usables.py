@@ -27,7 +27,7 @@ from gmscreen.quest.play.figures import (
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.rules.effect_steps import Step, Verb
+from gmscreen.rules.effect_steps import EffectStep, Verb
 from gmscreen.rules.mind import AWAKE, can_be_put_to_sleep
 
 _AIMS: dict[str, Aim] = {"self": "self", "enemy": "foe", "ally_or_self": "friend"}
@@ -161,7 +161,7 @@ def options(quest: Quest, usable: Usable, target: Figure) -> dict[str, str]:
     return next(filter(None, each), {})
 
 
-def options_of(quest: Quest, step: Step, target: Figure) -> dict[str, str]:
+def options_of(quest: Quest, step: EffectStep, target: Figure) -> dict[str, str]:
     """The same for one step."""
     if step.verb == Verb.RUIN and isinstance(target, Hero):
         pieces = (item.gear for item in target.inventory if item.gear)
@@ -216,7 +216,7 @@ def why_useless(quest: Quest, usable: Usable, target: Figure) -> str:
     return next(filter(None, reasons), "")
 
 
-def why_in_vain(quest: Quest, step: Step, target: Figure) -> str:
+def why_in_vain(quest: Quest, step: EffectStep, target: Figure) -> str:
     """The same for one step. The lists of targets and the table's objections both go by it."""
     if step.trait and step.trait not in target.traits:
         return f"is not {step.trait}"

@@ -10,7 +10,7 @@ from gmscreen.quest.play.conditions import Condition
 from gmscreen.quest.play.usables import Usable, takes_action
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Purpose
-from gmscreen.rules.effect_steps import PURPOSES, Step, Verb
+from gmscreen.rules.effect_steps import PURPOSES, EffectStep, Verb
 
 LEFT_OUT = (Verb.RECALL, Verb.PIERCE, Verb.REROLL, Verb.REMIND)
 """The steps that the bots knowingly do without."""
@@ -50,7 +50,7 @@ class Cards:
 
     def effect_of(self, condition: Condition) -> int:
         """The index of a new effect that stands for a modifier in force."""
-        step = Step(
+        step = EffectStep(
             Verb.MODIFY,
             attack=condition.attack,
             defense=condition.defend,
@@ -59,7 +59,7 @@ class Cards:
         )
         return self.add_step(step)
 
-    def add_step(self, step: Step, **aim: int) -> int:
+    def add_step(self, step: EffectStep, **aim: int) -> int:
         """The index of a new step. A twist's has the fields that say what it is on."""
         traits = self._trait(step.trait) if step.trait else NONE
         set_fields(self._table["effects"][self.step_count], traits=traits, **step.numbers | aim)
@@ -96,7 +96,7 @@ class Cards:
         return True
 
 
-def is_played(step: Step) -> bool:
+def is_played(step: EffectStep) -> bool:
     """Whether the bots play a step. Of the traits that gear is ruined by, they know only one."""
     return step.verb not in LEFT_OUT and step.gear_trait in ("", RUSTS)
 
@@ -115,11 +115,13 @@ def _rank(usable: Usable) -> tuple[float, tuple[str, str]]:
     return -priority, _key(usable)
 
 
-def _purpose(first: Step, aim: Aim) -> Purpose | None:
+def _purpose(first: EffectStep, aim: Aim) -> Purpose | None:
     """What a card is for, going by its first step. The bots never harm a friend or help a foe."""
     is_for_foes = Aim.FOE <= aim <= Aim.LINE
     if first.verb != Verb.MODIFY:
-        purpose = _PURPOSES[first.verb]
+        purpose = _PURPOSES.get(first.verb)
+        if purpose is None:
+            raise NotImplementedError(f"The playtest knows no purpose for {first.verb!r}.")
         return purpose if (purpose in _HOSTILE) == is_for_foes else None
     if is_for_foes:
         return Purpose.HINDER

@@ -13,7 +13,7 @@ from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, UNSEEN, On, 
 from gmscreen.quest.scenario.parts import Note
 from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
 from gmscreen.quest.scenario.twists import TwistEffect
-from gmscreen.rules.effect_steps import ON_PLACES, Step, Verb
+from gmscreen.rules.effect_steps import ON_PLACES, EffectStep, Verb
 
 _EVERYWHERE = -1
 
@@ -69,7 +69,7 @@ class TwistWriter:
         if note.id in quest.play.twists_due:
             first["due"][number] = max(1, quest.play.twists_due[note.id] - quest.play.round + 1)
 
-    def _aim(self, note: Note, effect: TwistEffect, step: Step) -> dict[str, int]:
+    def _aim(self, note: Note, effect: TwistEffect, step: EffectStep) -> dict[str, int]:
         """The fields that say what a step is on, or none if it could do nothing."""
         if step.verb == Verb.WANDER:
             return self._summons(note, effect)

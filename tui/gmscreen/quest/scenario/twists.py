@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.heroes.items import Item
-from gmscreen.rules.effect_steps import ON_PLACES, Step, Verb
+from gmscreen.rules.effect_steps import ON_PLACES, EffectStep, Verb
 
 Trigger = Literal["revealed", "cleared", "searched", "wounded", "slain"]
 """`cleared` is revealed with no monster left; the last two are about the keeper."""
@@ -37,13 +37,13 @@ Whom = Literal["", "heroes", "hero", "keeper", "villain", "monsters", "stairs"]
 class TwistRecipe(NamedTuple):
     """A kind of effect: its steps for an amount, and its words, which `note_words.py` fills in."""
 
-    steps: Callable[[int], list[Step]]
+    steps: Callable[[int], list[EffectStep]]
     predicate: str
     subject: str = "{figures}"
 
 
-def _just(verb: Verb) -> Callable[[int], list[Step]]:
-    return lambda amount: [Step(verb, amount)]
+def _just(verb: Verb) -> Callable[[int], list[EffectStep]]:
+    return lambda amount: [EffectStep(verb, amount)]
 
 
 RECIPES: dict[TwistKind, TwistRecipe] = {
@@ -53,10 +53,10 @@ RECIPES: dict[TwistKind, TwistRecipe] = {
     "heal": TwistRecipe(_just(Verb.HEAL), "regains {amount} Body"),
     "harm": TwistRecipe(_just(Verb.HARM), "loses {amount} Body"),
     "attack": TwistRecipe(
-        lambda amount: [Step(Verb.MODIFY, attack=amount)], "has {amount:+} Attack{lasting}"
+        lambda amount: [EffectStep(Verb.MODIFY, attack=amount)], "has {amount:+} Attack{lasting}"
     ),
     "defend": TwistRecipe(
-        lambda amount: [Step(Verb.MODIFY, defense=amount)], "has {amount:+} Defend{lasting}"
+        lambda amount: [EffectStep(Verb.MODIFY, defense=amount)], "has {amount:+} Defend{lasting}"
     ),
     "delay": TwistRecipe(_just(Verb.DELAY), "loses {turns}"),
     "escape": TwistRecipe(_just(Verb.ESCAPE), "leaves the board for good"),
@@ -101,7 +101,7 @@ class TwistEffect(Frozen):
         return self
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[EffectStep]:
         """What happens. A change to heroes adds to any other, and lapses when a fight ends."""
         lapses = self.on in ("hero", "heroes")
         steps = RECIPES[self.does].steps(self.amount)

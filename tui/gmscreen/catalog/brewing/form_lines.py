@@ -1,4 +1,4 @@
-"""One line of a form: where its value goes in an entry, and how that is typed or picked."""
+"""The lines of the form for an entry: where each value goes, and how it is typed or picked."""
 
 from collections.abc import Callable, Mapping
 from operator import itemgetter
@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import roll_call, slug, whole_number
+from gmscreen.catalog import entries
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 from gmscreen.catalog.effects import ENDINGS, Ask, Described
+from gmscreen.catalog.outfitting import FIELDS
+from gmscreen.catalog.wording import AIMS, TARGETS
 
 Address = tuple[str | int, ...]
 """The keys and places that lead to a value in an entry's data."""
@@ -56,7 +59,7 @@ WORDS = Spelling(_read_words, ", ".join)
 NAMES = Spelling(_read_names, ", ".join)
 
 
-class Question(NamedTuple):
+class FormLine(NamedTuple):
     """With `options`, the answer is picked from them. A `heading` begins a new part of the form."""
 
     label: str
@@ -66,21 +69,21 @@ class Question(NamedTuple):
     options: Mapping[Any, str] = {}
     heading: str = ""
 
-    def under(self, *address: str | int) -> "Question":
+    def under(self, *address: str | int) -> "FormLine":
         """The same question about a part of an entry."""
         return self._replace(address=(*address, *self.address))
 
 
-def typed(label: str, key: str, hint: str = "", spelling: Spelling = NUMBER) -> Question:
+def typed(label: str, key: str, hint: str = "", spelling: Spelling = NUMBER) -> FormLine:
     """A question that is answered by typing."""
-    return Question(label, (key,), hint, spelling)
+    return FormLine(label, (key,), hint, spelling)
 
 
 def picked(
     label: str, key: str, hint: str = "", options: Mapping[Any, str] = YES_OR_NO
-) -> Question:
+) -> FormLine:
     """A question that is answered from a list."""
-    return Question(label, (key,), hint, options=options)
+    return FormLine(label, (key,), hint, options=options)
 
 
 def required(spelling: Spelling) -> Spelling:
@@ -136,7 +139,7 @@ def asks_of(effect: type[Described]) -> dict[str, Ask]:
     return {key: ask for key, field in fields for ask in field.metadata if isinstance(ask, Ask)}
 
 
-def questions_about(effect: type[Described], catalog: Catalog) -> list[Question]:
+def questions_about(effect: type[Described], catalog: Catalog) -> list[FormLine]:
     """The lines of the form for an effect. Those answered with yes or no come last."""
     spellings = {
         "number": NUMBER,
@@ -153,3 +156,111 @@ def questions_about(effect: type[Described], catalog: Catalog) -> list[Question]
         for key, ask in asks_of(effect).items()
     ]
     return sorted(questions, key=lambda question: question.options is YES_OR_NO)
+
+
+NAME = typed("Name", "name", spelling=TEXT)
+MIN_MISSING = typed("Body missing", "min_missing", "at least").under("ai")
+HAS = "has"
+"""The key under which a draft holds, for some traits, whether its entry has them."""
+
+_TIMINGS = {"action": "before moving", "before_attack": "before an attack"}
+_OCCASIONS = {
+    "always": "always",
+    "enemy_alive": "an enemy lives",
+    "has_attack_target": "a weapon reaches",
+    "out_of_range": "no weapon reaches",
+    "self_missing_body": "its user is hurt",
+    "ally_missing_body": "an ally is hurt",
+    "not_buffed": "it is not in effect",
+}
+
+
+def _part(heading: str, first: FormLine, *others: FormLine) -> list[FormLine]:
+    return [first._replace(heading=heading), *others]
+
+
+def _trait(label: str, trait: str, hint: str) -> FormLine:
+    return picked(label, trait, hint).under(HAS)
+
+
+def _price(hint: str) -> FormLine:
+    return typed("Price", "price", hint).under("at_table")
+
+
+_TARGET = picked("Target", "target", "", TARGETS)
+_RANGE = typed("Range", "range", "squares; 0 reaches only its user")
+_ENDS_TURN = picked("Ends the turn", "consumes_action")
+_FOR_SALE = _price("gold in the armoury; 0 if not sold")
+_AIM = picked("Aimed at", "aim", "", {None: "the usual target"} | AIMS).under("at_table")
+_LAPSES = _trait("Lapses", entries.LAPSES, "it ends when no monster is about")
+_TACTICS = _part(
+    "In simulated fights",
+    picked("Used when", "use_when", "", _OCCASIONS).under("ai"),
+    MIN_MISSING,
+    picked("Timing", "timing", "", _TIMINGS),
+    typed("Priority", "priority", "the highest is used first", FRACTION),
+)
+_WORDS = _part(
+    "Words",
+    typed("Description", "description", spelling=TEXT),
+    typed("Source", "source", spelling=TEXT),
+    typed("Fights differ", "in_fights", spelling=TEXT),
+)
+_STAT_HINTS = {
+    "attack": "combat dice",
+    "defense": "combat dice",
+    "body": "",
+    "mind": "",
+    "movement_dice": "red dice; with 0, it uses Move",
+    "move": "squares",
+}
+
+QUESTIONS = {
+    "skills": [
+        *_part("Use", _TARGET, _RANGE, picked("Once a battle", "once_per_battle"), _ENDS_TURN),
+        typed("Spell group", "school", "fire, dread, a new one or none", WORD),
+        *_TACTICS,
+        *_part("At the table", _AIM, _LAPSES),
+        *_WORDS,
+    ],
+    "items": [
+        *_part("Use", _TARGET, _RANGE, _ENDS_TURN),
+        *_part("At the table", _FOR_SALE, _AIM, _LAPSES),
+        *_TACTICS,
+        *_WORDS,
+    ],
+    "equipment": [
+        *_part(
+            "Use",
+            typed("Slot", "slot", "weapon ranged off_hand head body", WORD),
+            _FOR_SALE,
+            typed("Only for", "only_for", "heroes' traits: wizard, caster", WORDS).under(
+                "at_table"
+            ),
+            typed("Not for", "not_for", "wizard, no_metal, unarmoured", WORDS).under("at_table"),
+        ),
+        *_part(
+            "At the table",
+            _trait("Diagonal", entries.DIAGONAL, "it reaches diagonal squares"),
+            _trait("Thrown", entries.THROWN, "it can be thrown, and is then lost"),
+            _trait("Not adjacent", entries.NOT_ADJACENT, "it cannot hit the next square"),
+            _trait("Rusts", entries.RUSTS, "Rust can ruin it"),
+            _trait("Disarms", entries.DISARMS, "it serves as a tool kit"),
+            _trait("Two spells", entries.TWO_SPELLS, "its bearer casts twice a turn"),
+            _AIM._replace(hint="for a power that it has"),
+        ),
+        *_WORDS,
+    ],
+    "combatants": [
+        picked("Type", "type", "", {"hero": "Hero", "minion": "Minion"}),
+        *(typed(FIELDS[stat], stat, hint).under("stats") for stat, hint in _STAT_HINTS.items()),
+        *_part(
+            "At the table",
+            typed("Traits", "traits", "caster, wizard, trap_expert…", WORDS),
+            typed("Tags", "tags", "what banes look for: undead, orc", WORDS),
+            _price("gold to hire it; 0 if not for hire"),
+            typed("Other names", "aliases", "that you may type for it", NAMES),
+        ),
+        *_WORDS,
+    ],
+}
