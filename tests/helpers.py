@@ -11,7 +11,7 @@ from textual.events import Key
 
 from gmscreen.app.console import Console
 from gmscreen.rolling.questions import Answers, Unanswered
-from gmscreen.session.actions import entries, playing, quests, room_monsters
+from gmscreen.session.actions import overriding, playing, quests, room_monsters
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import shipped_library
 
@@ -32,7 +32,7 @@ def meet(session, crowd):
 
 
 def override(session, change, insist=False):
-    return session.do(partial(entries.override, change=change), insist)
+    return session.do(partial(overriding.override, change=change), insist)
 
 
 def answering(session, action, answer, insist=False, thrown_by="everyone"):

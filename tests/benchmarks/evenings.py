@@ -6,7 +6,7 @@ from functools import partial
 
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session.actions import entries, quests
+from gmscreen.session.actions import overriding, quests
 from gmscreen.session.files import locating
 
 
@@ -15,7 +15,7 @@ def next_action(rng, quest):
         return quests.new
     if not quest.finished:
         return quests.advance
-    return partial(entries.override, change=Reroll(rng.choice(list(quest.tree.rolls))))
+    return partial(overriding.override, change=Reroll(rng.choice(list(quest.tree.rolls))))
 
 
 def evening(actions):

@@ -6,7 +6,7 @@ from itertools import count
 from gmscreen.dungeon import foes
 from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.rows import Row
-from gmscreen.session.actions import dungeons, entries, playing, quests, room_monsters
+from gmscreen.session.actions import dungeons, overriding, playing, quests, room_monsters
 from gmscreen.session.files import locating
 from tests.benchmarks.measure import GMSCREEN, p95, report
 from tests.benchmarks.terminal import Terminal
@@ -173,7 +173,7 @@ def melee(size):
         for number, crowd in enumerate(("20 Orc", "12 Skeleton", "8 Ghoul"), start=1):
             address = f"dungeon/tile/{room}/contents/{number}"
             row = Row(text=crowd, gives={"monster": (crowd,)})
-            session.do(partial(entries.override, change=Edit(address, row)), insist=True)
+            session.do(partial(overriding.override, change=Edit(address, row)), insist=True)
         assert len(foes.in_the_fight(session.state.dungeon)) >= 40
     phrases = {
         "a warrior's blow": "a2a656u",

@@ -11,14 +11,14 @@ from gmscreen.campaign.arc import LENGTHS, THREADS, rolled_arc
 from gmscreen.campaign.sequels import ARTIFACTS
 from gmscreen.quest.generation.generate import rework
 from gmscreen.quest.play.quest import begin
-from gmscreen.quest.playtest.adjustments import Harm, Ladder
+from gmscreen.quest.playtest.tuning import Harm, Ladder
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.roller import Roller
 from gmscreen.session.actions import (
     arcs,
     campaign,
-    entries,
+    overriding,
     party,
     playing,
     quests,
@@ -168,7 +168,7 @@ def test_rerolls_keep_the_story_and_ignore_what_the_campaign_does_later(session)
 def test_the_gm_can_unlock_an_arcs_title_and_roll_another(session):
     begin_arc(session)
     title = roll_part(session).title
-    session.do(partial(entries.lock, address="quest/theme/title"))
+    session.do(partial(overriding.lock, address="quest/theme/title"))
     override(session, Reroll("quest/theme/title"))
     assert session.state.quest.title != title
 

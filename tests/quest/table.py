@@ -12,7 +12,7 @@ from gmscreen.quest.play.usables import usables
 from gmscreen.quest.scenario.changing import with_pieces, without
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.tree import within
-from gmscreen.session.actions import entries, fighting, party_and_teams, playing, quests, teams
+from gmscreen.session.actions import fighting, overriding, party_and_teams, playing, quests, teams
 from gmscreen.session.decisions import Decision
 from gmscreen.session.game_data import shipped_catalog
 from tests.helpers import answering
@@ -122,7 +122,9 @@ class Table:
 
     def _show(self, address, faces):
         if self.quest.tree.rolls[address].dice != faces:
-            self.session.do(partial(entries.override, change=RealDice(address, faces)), insist=True)
+            self.session.do(
+                partial(overriding.override, change=RealDice(address, faces)), insist=True
+            )
 
     def _using(self, user, card, targets, option=""):
         usable = next(one for one in usables(self.quest, self[user].figure) if one.name == card)

@@ -19,7 +19,7 @@ from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.quest.views.room_key import area_facts
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.overrides import Pick, Reroll
-from gmscreen.session.actions import dungeons, entries, playing, quests, room_monsters
+from gmscreen.session.actions import dungeons, overriding, playing, quests, room_monsters
 from tests.helpers import console, override, reopened, roll_quest, screen
 
 
@@ -33,7 +33,9 @@ def some_change(quest, rng):
         room = rng.choice(
             [letter for letter, room in quest.scenario.rooms.items() if not room.added]
         )
-        return partial(entries.override, change=Reroll(f"quest/room/{room}/content")), ["furniture"]
+        return partial(overriding.override, change=Reroll(f"quest/room/{room}/content")), [
+            "furniture"
+        ]
     id = rng.choice(sorted([*quest.scenario.doors, *on_the_board(quest, "furniture", "stairs")]))
     place = rng.choice(placing.places(quest.board, quest.scenario, id))
     return partial(quests.move, id=id, place=place), ["furniture", "monster", "trap", "ally"]

@@ -14,7 +14,7 @@ from gmscreen.quest.play.usables import rescues
 from gmscreen.quest.scenario.parts import Find
 from gmscreen.rolling.overrides import RealDice
 from gmscreen.rolling.questions import Answers, Unanswered
-from gmscreen.session.actions import entries, fighting, playing
+from gmscreen.session.actions import fighting, overriding, playing
 from tests.helpers import told
 from tests.quest.drawn import monster
 from tests.quest.table import CATALOG, SORCERER, Table
@@ -44,7 +44,7 @@ def test_by_default_only_the_players_dice_are_asked_for(session):
         question.thrown("3")
     session.do(attack, answers=Answers(question.thrown("2"), "players"))
     (address,) = table.quest.tree.rolls
-    session.do(partial(entries.override, change=RealDice(address, (6, 1, 1, 1, 1))), insist=True)
+    session.do(partial(overriding.override, change=RealDice(address, (6, 1, 1, 1, 1))), insist=True)
     assert table["Gargoyle 1"].body == 2
 
 
@@ -111,7 +111,7 @@ def test_a_jump_fails_on_a_skull(session, face, body):
     session.do(partial(playing.search, square=(6, 2), what="traps"))
     tried = Attempt(what="jump", hero="Elf", square=(6, 2), trap="pit")
     address = session.do(partial(playing.attempt, tried=tried)).focus
-    session.do(partial(entries.override, change=RealDice(address, (face,))), insist=True)
+    session.do(partial(overriding.override, change=RealDice(address, (face,))), insist=True)
     assert table["Elf"].body == body
 
 

@@ -5,15 +5,15 @@ from functools import partial
 
 import pytest
 
-from gmscreen.quest.playtest.adjustments import Ladder
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import BANDS
 from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.quest.playtest.tuning import Ladder
 from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.quest.views.scene import scene_of
-from gmscreen.session.actions import entries, playing, quests, tuning
+from gmscreen.session.actions import overriding, playing, quests, tuning
 from tests.helpers import reopened, roll_quest
 from tests.quest.drawn import two_rooms
 
@@ -45,7 +45,7 @@ def test_locked_and_seen_rooms_stay_as_they_are(session):
     quest = roll_quest(session, "14", seed=3)
     seen, locked, *_ = sorted({piece.area for piece in quest.scenario.of_kind("monster")} - {"."})
     session.do(partial(playing.reveal, letter=seen))
-    session.do(partial(entries.lock, address=f"quest/room/{locked}/content/1"))
+    session.do(partial(overriding.lock, address=f"quest/room/{locked}/content/1"))
     before = session.state.quest
     report = tune(session, "deadly" if death(session) < 0.5 else "easy")
     after = session.state.quest

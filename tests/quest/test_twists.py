@@ -27,7 +27,7 @@ from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.overrides import RealDice, Reroll
-from gmscreen.session.actions import entries, fighting, playing, quest_writing, quests
+from gmscreen.session.actions import fighting, overriding, playing, quest_writing, quests
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.helpers import burst, console, reopened, screen
 from tests.quest.drawn import DOOR, monster, two_rooms
@@ -257,10 +257,10 @@ def test_nothing_for_players_holds_a_running_twist(session, cli):
 
 def test_more_twists_leave_the_letter_of_the_gms_own_note(session):
     session.do(partial(quests.new, size="12", seed=1, stride="all"))
-    session.do(partial(entries.override, change=RealDice(ADDRESS, (1,))))
+    session.do(partial(overriding.override, change=RealDice(ADDRESS, (1,))))
     square = session.state.quest.scenario.start.squares[0]
     session.do(partial(quest_writing.add_note, square=square, text="Mine", when="revealed"))
-    session.do(partial(entries.override, change=RealDice(ADDRESS, (6,))))
+    session.do(partial(overriding.override, change=RealDice(ADDRESS, (6,))))
     notes = session.state.quest.scenario.notes.values()
     assert sorted(note.mark for note in notes) == list("ABCDE")
 

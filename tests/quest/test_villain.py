@@ -13,7 +13,7 @@ from gmscreen.quest.views.reports import quest_record
 from gmscreen.rolling.editing import edited as retyped
 from gmscreen.rolling.editing import fields_of
 from gmscreen.rolling.overrides import Edit, Pick, Reroll
-from gmscreen.session.actions import entries, playing, quests
+from gmscreen.session.actions import overriding, playing, quests
 from gmscreen.session.game_data import GameData, shipped_catalog, shipped_library
 from tests.quest.test_playable import rolled, worked
 
@@ -125,11 +125,11 @@ def test_the_ending_is_read_when_the_goal_is_met_and_not_when_that_is_taken_back
 @pytest.mark.parametrize("seed", range(8))
 def test_the_villain_that_the_players_were_promised_outlives_a_reroll(session, seed):
     session.do(partial(quests.new, size="8", seed=seed, stride="all"))
-    session.do(partial(entries.override, change=Pick("quest/theme", 6)))
+    session.do(partial(overriding.override, change=Pick("quest/theme", 6)))
     session.do(playing.start)
     before = session.state.quest.scenario
     room = Reroll(f"quest/room/{before.villain.area}")
-    session.do(partial(entries.override, change=room), True)
+    session.do(partial(overriding.override, change=room), True)
     after = session.state.quest.scenario
     assert after.story.briefing == before.story.briefing
     assert (after.villain.name, after.villain.stats) == (before.villain.name, before.villain.stats)

@@ -12,7 +12,7 @@ from gmscreen.rolling.roller import Roller
 from gmscreen.rolling.tables import Row
 from gmscreen.rolling.tree import Roll, RollTree
 from gmscreen.rolling.wording import roll_line
-from gmscreen.session.actions import entries, tray
+from gmscreen.session.actions import overriding, tray
 from gmscreen.session.game_data import GameData, shipped_library
 from tests.helpers import console, fill, screen
 
@@ -54,7 +54,7 @@ def rolled(session, what):
 
 
 def overridden(session, change):
-    session.do(partial(entries.override, change=change))
+    session.do(partial(overriding.override, change=change))
     return session.state.tray.tree.rolls
 
 

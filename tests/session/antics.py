@@ -15,8 +15,8 @@ from gmscreen.session.actions import (
     campaign,
     dungeon_fights,
     dungeons,
-    entries,
     fighting,
+    overriding,
     party,
     party_and_teams,
     playing,
@@ -199,11 +199,11 @@ def with_rolls(rng, session):
         rolls = list(game.tree.rolls.values())
         for roll in (*some(rng, rolls), *some(rng, rolls[-8:])):
             actions += [
-                partial(entries.override, change=Reroll(roll.address)),
-                partial(entries.override, change=Reroll(roll.address.rpartition("/")[0])),
-                partial(entries.override, change=Pick(roll.address, rng.randint(1, 12))),
+                partial(overriding.override, change=Reroll(roll.address)),
+                partial(overriding.override, change=Reroll(roll.address.rpartition("/")[0])),
+                partial(overriding.override, change=Pick(roll.address, rng.randint(1, 12))),
                 partial(reworded, roll=roll, text=name),
-                partial(entries.lock, address=roll.address),
+                partial(overriding.lock, address=roll.address),
             ]
     return actions
 
@@ -211,7 +211,7 @@ def with_rolls(rng, session):
 def reworded(context, roll, text):
     fields = fields_of(roll.row)
     row = edited(roll.row, fields | {next(iter(fields)): text})
-    return entries.override(context, Edit(roll.address, row))
+    return overriding.override(context, Edit(roll.address, row))
 
 
 def some(rng, things):

@@ -20,8 +20,8 @@ from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import (
     dungeon_fights,
     dungeons,
-    entries,
     fighting,
+    overriding,
     party_and_teams,
     playing,
     quests,
@@ -94,7 +94,7 @@ def whole_evening(session, seed=1):
     rng = random.Random(seed)
     for _ in range(5):
         session.do(quests.advance)
-    session.do(partial(entries.override, change=Reroll("quest/size")))
+    session.do(partial(overriding.override, change=Reroll("quest/size")))
     session.do(partial(quests.advance, stride="all"))
     play_some(session, rng, 25)
     session.undo()

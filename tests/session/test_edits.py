@@ -7,13 +7,13 @@ import pytest
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.editing import edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Pick
-from gmscreen.session.actions import dungeons, entries, playing, room_monsters
+from gmscreen.session.actions import dungeons, overriding, playing, room_monsters
 from tests.helpers import override, reopened, roll_quest
 from tests.session.test_dungeons import TILE, first_tile
 
 
 def retype(session, address, text, field="Text"):
-    row = entries.roll_at(session.state, address).row
+    row = overriding.roll_at(session.state, address).row
     override(session, Edit(address, edited(row, fields_of(row) | {field: text})), insist=True)
 
 

@@ -8,7 +8,7 @@ from gmscreen.catalog.mustering import muster
 from gmscreen.quest.scenario import placing
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.questions import Answers, Unanswered
-from gmscreen.session.actions import entries, quests, room_monsters
+from gmscreen.session.actions import overriding, quests, room_monsters
 from tests.helpers import override, reopened, roll_quest
 from tests.quest.playable import check_playable
 
@@ -56,7 +56,7 @@ def test_undo_then_the_same_action_gives_the_same_result(orcs):
 
 
 def test_a_lock_holds_the_rows_above_it_and_is_named(orcs):
-    orcs.do(partial(entries.lock, address=MONSTERS))
+    orcs.do(partial(overriding.lock, address=MONSTERS))
     locked = orcs.state.quest.tree.rolls[MONSTERS]
     for change in (Reroll(MONSTERS), Reroll(CONTENT), Pick(CONTENT, 2), RealDice(CONTENT, (1, 1))):
         with pytest.raises(GmError, match=r"Orc \+ 1D3 Goblins\" is locked"):
@@ -69,7 +69,7 @@ def test_a_room_with_a_lock_cannot_be_rolled_out_of_the_quest(session):
     quest = roll_quest(session, "2D6+6")
     for room in quest.scenario.rooms:
         if f"quest/room/{room}/doors" in quest.tree.rolls:
-            session.do(partial(entries.lock, address=f"quest/room/{room}/doors"))
+            session.do(partial(overriding.lock, address=f"quest/room/{room}/doors"))
     with pytest.raises(GmError, match="locked"):
         override(session, Pick("quest/size", 8))
 

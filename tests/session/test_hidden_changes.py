@@ -9,7 +9,7 @@ import pytest
 from gmscreen.base.errors import GmError
 from gmscreen.formats.exporting import SUFFIXES, exported
 from gmscreen.rolling.overrides import Reroll
-from gmscreen.session.actions import arcs, campaign, dungeon_fights, dungeons, entries
+from gmscreen.session.actions import arcs, campaign, dungeon_fights, dungeons, overriding
 from gmscreen.session.projector import Projector
 from tests.campaign.campaigning import play_out, roll_part
 from tests.session.antics import in_dungeon, in_editor
@@ -29,7 +29,7 @@ def for_players(session, cli):
 
 
 def a_reroll(rng, game):
-    return partial(entries.override, change=Reroll(rng.choice(sorted(game.tree.rolls))))
+    return partial(overriding.override, change=Reroll(rng.choice(sorted(game.tree.rolls))))
 
 
 def assert_unseen(session, cli, change, finish, tries):

@@ -11,7 +11,14 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.quest.play.events import Attempt
 from gmscreen.quest.play.winning import goal_unmet
 from gmscreen.rolling.overrides import Pick, Reroll
-from gmscreen.session.actions import entries, party_and_teams, playing, quests, room_monsters, teams
+from gmscreen.session.actions import (
+    overriding,
+    party_and_teams,
+    playing,
+    quests,
+    room_monsters,
+    teams,
+)
 from gmscreen.session.files import locating
 from tests.quest.drawn import DOOR, two_rooms
 
@@ -94,7 +101,7 @@ def test_a_reward_is_data(session):
     session.do(partial(quests.new, stride="all"))
     paid = []
     for row in range(1, 7):
-        session.do(partial(entries.override, change=Pick("quest/theme/reward", row)))
+        session.do(partial(overriding.override, change=Pick("quest/theme/reward", row)))
         reward = session.state.quest.scenario.story.reward
         items = [item.id for item in reward.items_each]
         paid.append((reward.gold_each, reward.gold_shared, reward.gear_worth, *items))
@@ -123,7 +130,7 @@ def test_edited_monsters_outlive_rerolls_elsewhere_and_share_no_square(session, 
         others = [at for at in rolls if at.startswith(("quest/room/", "quest/corridor"))]
         address = rng.choice([at for at in others if f"/{room}/content" not in at])
         with suppress(GmError):
-            session.do(partial(entries.override, change=Reroll(address)), insist=True)
+            session.do(partial(overriding.override, change=Reroll(address)), insist=True)
         scenario = session.state.quest.scenario
         own = [piece.name for piece in room_monsters.monsters_of(session.state.quest, room)]
         assert own.count("Gargoyle") >= 2

@@ -12,7 +12,14 @@ from gmscreen.battle.results import Simulated
 from gmscreen.catalog.outfitting import toggle_equipment, with_fields
 from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.rolling.tree import within
-from gmscreen.session.actions import entries, party_and_teams, playing, room_monsters, teams, tuning
+from gmscreen.session.actions import (
+    overriding,
+    party_and_teams,
+    playing,
+    room_monsters,
+    teams,
+    tuning,
+)
 from gmscreen.session.history import runs
 from gmscreen.session.line_ups import as_living_team, monsters_now
 from gmscreen.session.playtesting import ROOM_BANDS, at_the_door, rate
@@ -174,7 +181,7 @@ def test_a_band_out_of_reach_keeps_the_nearest_and_says_so(session):
 
 def test_a_locked_room_is_not_rerolled(session):
     roll_quest(session, "22")
-    session.do(partial(entries.lock, address="quest/room/K"))
+    session.do(partial(overriding.lock, address="quest/room/K"))
     with pytest.raises(GmError, match="locked"):
         reroll_toward(session, "K", "hard")
 

@@ -12,7 +12,7 @@ from gmscreen.quest.play.sight import ways_on
 from gmscreen.rolling.editing import edited, fields_of
 from gmscreen.rolling.overrides import Edit, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import parent
-from gmscreen.session.actions import dungeons, entries, playing, tuning
+from gmscreen.session.actions import dungeons, overriding, playing, tuning
 from gmscreen.session.players import players_view
 from tests.helpers import override, roll_quest
 from tests.session.antics import in_dungeon, in_editor
@@ -44,7 +44,7 @@ def an_override(rng, tree):
         lambda: Edit(roll.address, other.row),
         lambda: Edit(roll.address, edited(roll.row, fields | {rng.choice(list(fields)): "2"})),
     ]
-    return partial(entries.override, change=rng.choice(changes)())
+    return partial(overriding.override, change=rng.choice(changes)())
 
 
 def attempt(session, rng, action):
@@ -140,7 +140,7 @@ def test_rerolling_what_a_hidden_room_holds_does_not_ask_about_what_was_seen(ses
     assert hidden
     for letter in sorted(hidden):
         for part in ("content", "theme"):
-            action = partial(entries.override, change=Reroll(f"quest/room/{letter}/{part}"))
+            action = partial(overriding.override, change=Reroll(f"quest/room/{letter}/{part}"))
             assert attempt(session, random.Random(0), action) != "seen"
 
 

@@ -36,9 +36,9 @@ def do(name: str, action: Action, force: bool, tables: tuple[Path, ...] = ()) ->
 @options.tables
 def reroll_command(session: str, address: str, force: bool, tables: tuple[Path, ...]) -> None:
     """Reroll the entry at an address, such as quest/room/E/content/1."""
-    from gmscreen.session.actions import entries
+    from gmscreen.session.actions import overriding
 
-    action = partial(entries.override, change=Reroll(typed(address).strip("/")))
+    action = partial(overriding.override, change=Reroll(typed(address).strip("/")))
     do(session, action, force, tables)
 
 

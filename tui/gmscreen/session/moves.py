@@ -14,7 +14,7 @@ from gmscreen.session.decisions import Action
 
 _ACTIONS = "gmscreen.session.actions."
 KEPT = {
-    "any/override": "entries.override",
+    "any/override": "overriding.override",
     "any/tray": "tray.roll",
     "quest/new": "quests.new",
     "quest/roll": "quests.advance",

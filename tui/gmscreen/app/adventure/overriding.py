@@ -11,7 +11,7 @@ from gmscreen.rolling.dice import parse_dice
 from gmscreen.rolling.editing import SAY, TEXT, edited, fields_of, is_briefing
 from gmscreen.rolling.overrides import Edit, Override, Pick, RealDice, Reroll
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import entries
+from gmscreen.session.actions.overriding import override
 from gmscreen.session.decisions import Action
 
 EDIT_ABOUT = "An edit locks the entry, so that no reroll undoes it."
@@ -20,7 +20,7 @@ BLANKS_ABOUT = " The quest fills in {goal} and {foes}."
 
 def overriding(change: Override, then_lock: bool = False) -> Action:
     """The action that applies an override."""
-    return partial(entries.override, change=change, then_lock=then_lock)
+    return partial(override, change=change, then_lock=then_lock)
 
 
 def reroll(runner: ActionRunner, address: str) -> None:

@@ -235,9 +235,9 @@ class AdventureTab(Tab):
 
     def selected_roll(self) -> Roll:
         """The roll under the tree's cursor."""
-        from gmscreen.session.actions import entries
+        from gmscreen.session.actions.overriding import roll_at
 
-        return entries.roll_at(self.runner.state, self.address())
+        return roll_at(self.runner.state, self.address())
 
     def action_reroll(self) -> None:
         from gmscreen.app.adventure import overriding
@@ -257,9 +257,9 @@ class AdventureTab(Tab):
         await overriding.real_dice(self.runner, self.selected_roll())
 
     def action_lock(self) -> None:
-        from gmscreen.session.actions import entries
+        from gmscreen.session.actions.overriding import lock
 
-        self.runner.do_now(partial(entries.lock, address=self.address()))
+        self.runner.do_now(partial(lock, address=self.address()))
 
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")

@@ -21,7 +21,8 @@ from gmscreen.rolling.overrides import Edit
 from gmscreen.rolling.profiles import Profile
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import dungeons, entries
+from gmscreen.session.actions import dungeons
+from gmscreen.session.actions.overriding import roll_at
 from gmscreen.session.book_file import remember_lookup, remember_profile
 
 BOOK_ABOUT = (
@@ -45,7 +46,7 @@ async def edit(runner: ActionRunner, address: str) -> None:
         await _look_up(runner, roll)
     if rolls:
         return
-    roll = book.open_to_monsters(entries.roll_at(runner.state, address))
+    roll = book.open_to_monsters(roll_at(runner.state, address))
     if _MONSTER_FIELD in fields_of(roll.row):
         await _edit_monsters(runner, roll)
     else:

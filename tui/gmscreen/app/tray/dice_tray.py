@@ -22,7 +22,8 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import plain, typed
 from gmscreen.rolling.library import Library
 from gmscreen.rolling.tree import Roll
-from gmscreen.session.actions import entries, tray
+from gmscreen.session.actions import tray
+from gmscreen.session.actions.overriding import lock, roll_at
 from gmscreen.session.decisions import Action
 
 HINT = "enter roll · tab then: r reroll, p pick, s show players · esc close"
@@ -117,7 +118,7 @@ class Tray(Dialog[None]):
         return self._outline.address or "tray/1"
 
     def _selected_roll(self) -> Roll:
-        return entries.roll_at(self.runner.state, self._address())
+        return roll_at(self.runner.state, self._address())
 
     def action_reroll(self) -> None:
         overriding.reroll(self.runner, self._address())
@@ -135,7 +136,7 @@ class Tray(Dialog[None]):
         await overriding.edit(self.runner, self._selected_roll())
 
     def action_lock(self) -> None:
-        self.runner.do_now(partial(entries.lock, address=self._address()))
+        self.runner.do_now(partial(lock, address=self._address()))
 
     def action_show(self) -> None:
         self.runner.do_now(partial(tray.show, address=self._outline.address))
