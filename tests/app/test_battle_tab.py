@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
+from gmscreen.battle.commentary import Narrator
 from gmscreen.battle.engine import simulate
-from gmscreen.battle.narration import Narrator
 from gmscreen.battle.results import Simulated
 from gmscreen.formats.results import report
 from gmscreen.session.actions import teams

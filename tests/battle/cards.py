@@ -2,8 +2,8 @@
 
 from math import sqrt
 
+from gmscreen.battle.commentary import Narrator
 from gmscreen.battle.controls import Controls
-from gmscreen.battle.narration import Narrator
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog.entries import Pack, Stats
 from gmscreen.catalog.fighter import Fighter

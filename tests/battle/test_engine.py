@@ -6,8 +6,8 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import percent
+from gmscreen.battle.commentary import Narrator
 from gmscreen.battle.engine import Run, simulate
-from gmscreen.battle.narration import Narrator
 from gmscreen.battle.results import Results
 from gmscreen.battle.setup import ENGINE_VERSION
 from gmscreen.catalog.fighter import fighter_of

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from gmscreen.catalog.brewing.draft import BadAnswer, EntryDraft
 from gmscreen.catalog.brewing.starts import STARTS
+from gmscreen.catalog.card_words import card_words, figure_words, futility, gist
 from gmscreen.catalog.catalog import entries_of
 from gmscreen.catalog.entries import Combatant
-from gmscreen.catalog.wording import card_words, figure_words, futility, gist
 from gmscreen.session.game_data import shipped_catalog
 
 

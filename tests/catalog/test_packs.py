@@ -9,10 +9,10 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, read_json, shipped
 from gmscreen.battle import configuration
 from gmscreen.battle.setup import Battle
+from gmscreen.catalog.card_words import cautions
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.catalog.loadout import conflicts
-from gmscreen.catalog.wording import cautions
 from gmscreen.session.game_data import shipped_catalog
 from tests.catalog.packs import PIKE, RANGER, SHAPES, SHOT, pack
 

@@ -93,7 +93,7 @@ class Fights(Kernel):
     """`changed` hears when compiling begins and ends."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
-        super().__init__(cache.CACHE, "gmscreen.battle.narration", changed)
+        super().__init__(cache.CACHE, "gmscreen.battle.commentary", changed)
 
     async def study(
         self, work: Callable[["Fighting"], T], seed: int, progress: Callable[[int], None]

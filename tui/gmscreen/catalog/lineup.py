@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from gmscreen.base.words import counted, listed, plural
+from gmscreen.catalog.card_words import futility
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.loadout import clash, loadout_of
 from gmscreen.catalog.outfitting import FIELDS, fields_of
-from gmscreen.catalog.wording import futility
 
 
 def team_words(team: Sequence[Fighter], catalog: Catalog) -> str:

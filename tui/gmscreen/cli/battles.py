@@ -10,9 +10,9 @@ from gmscreen.base.files import read_json
 from gmscreen.base.words import plain
 from gmscreen.battle import configuration
 from gmscreen.battle.setup import Battle, default_battle
+from gmscreen.catalog.card_words import cautions
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.mustering import muster
-from gmscreen.catalog.wording import cautions
 from gmscreen.cli import options, running
 from gmscreen.cli.options import F
 from gmscreen.formats.results import SUFFIXES

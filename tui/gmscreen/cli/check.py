@@ -11,9 +11,9 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.files import data_files, encoding_notes, read_json
 from gmscreen.base.problems import refuse
 from gmscreen.base.words import counted, plain
+from gmscreen.catalog.card_words import cautions, conflict_words, pack_words
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Pack
-from gmscreen.catalog.wording import cautions, conflict_words, pack_words
 from gmscreen.cli import options
 from gmscreen.dungeon.bestiary import known_profile
 from gmscreen.formats import importing

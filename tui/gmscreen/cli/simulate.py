@@ -16,7 +16,7 @@ from gmscreen.formats.results import report
 from gmscreen.session.simulating import seed_for
 
 if TYPE_CHECKING:
-    from gmscreen.battle.narration import Narrator
+    from gmscreen.battle.commentary import Narrator
 
 
 @click.command("simulate")
@@ -41,8 +41,8 @@ def simulate_command(
     seed = seed_for(battle)
     wanted = battle.controls.iterations
     running.announce_compiling("the fight engine", CACHE)
+    from gmscreen.battle.commentary import Narrator
     from gmscreen.battle.engine import Run
-    from gmscreen.battle.narration import Narrator
 
     run = Run(battle, seed, wanted, threads)
     waves = running.with_progress_bar(run.waves(), "Fighting", wanted, lambda done: done.fights)

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from gmscreen.base.frozen import Frozen
+from gmscreen.catalog.card_words import gist
 from gmscreen.catalog.entries import Ability, Entry, Equipment
-from gmscreen.catalog.wording import gist
 
 SpellForm = Literal["", "scroll", "bottled"]
 

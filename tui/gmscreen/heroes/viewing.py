@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from gmscreen.base.words import sentence
-from gmscreen.catalog.wording import gist
+from gmscreen.catalog.card_words import gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.outfitting import against_readying
 from gmscreen.heroes.sheet import Hero, Holder

@@ -23,11 +23,11 @@ from gmscreen.app.widgets.lines import Bar, Page
 from gmscreen.app.widgets.pace import Pace
 from gmscreen.app.widgets.spans import Par, keyed, strip, wrapped
 from gmscreen.app.widgets.standings import body_bar
-from gmscreen.battle.narration import Narrator
+from gmscreen.battle.commentary import Narrator
 from gmscreen.battle.setup import Battle
 
 if TYPE_CHECKING:
-    from gmscreen.battle.narration import Fight
+    from gmscreen.battle.commentary import Fight
 
 
 HANG = 6

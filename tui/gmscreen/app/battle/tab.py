@@ -152,7 +152,7 @@ class BattleTab(Tab):
         self.told = run
         if can_be_retold(run):
             await self.runner.fights.ready()
-            from gmscreen.battle.narration import Narrator
+            from gmscreen.battle.commentary import Narrator
 
             if self.told is run:
                 self.fight_log.begin(Narrator(run.battle, run.seed).tell)

@@ -14,11 +14,11 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.base.words import counted, listed, sentence
 from gmscreen.catalog.brewing.draft import EntryDraft
 from gmscreen.catalog.brewing.starts import STARTS, Start
+from gmscreen.catalog.card_words import NOUNS, card_words, figure_words, gist
 from gmscreen.catalog.catalog import Catalog, entries_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.fighter import Fighter, fighter_of
 from gmscreen.catalog.templates import template_of
-from gmscreen.catalog.wording import NOUNS, card_words, figure_words, gist
 from gmscreen.session import pack_saving
 from gmscreen.session.actions import homebrew, teams
 from gmscreen.session.actions.homebrew import Bench

@@ -8,6 +8,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.app.teams.roster import LISTS, RosterLine, entries_of, stat_line
 from gmscreen.base.errors import GmError
 from gmscreen.catalog import adjusting
+from gmscreen.catalog.card_words import card_words
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.catalog.fighter import Fighter, fighter_of
@@ -19,7 +20,6 @@ from gmscreen.catalog.outfitting import (
     toggle_skills,
     with_fields,
 )
-from gmscreen.catalog.wording import card_words
 from gmscreen.session.actions import teams
 from gmscreen.session.decisions import Action
 

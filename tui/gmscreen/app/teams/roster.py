@@ -11,12 +11,12 @@ from gmscreen.app.widgets.spans import Par, Span, Spans, flush, keyed, par, unbr
 from gmscreen.base.shares import percent
 from gmscreen.base.words import counted
 from gmscreen.battle.setup import Team
+from gmscreen.catalog.card_words import card_words, conflict_words
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Ability, Equipment
 from gmscreen.catalog.fighter import Fighter
 from gmscreen.catalog.loadout import conflicts, loadout_of
 from gmscreen.catalog.outfitting import FIELDS, fields_of, quantity
-from gmscreen.catalog.wording import card_words, conflict_words
 
 LISTS = {"equipment": "Equipment", "skills": "Skills", "items": "Items"}
 _INITIALS = {"attack": "A", "defense": "D", "body": "B", "mind": "M"}

@@ -4,9 +4,9 @@ from numpy import uint64
 
 from gmscreen.battle.kernel.layout import SPECIAL, Event, Occasion, To
 from gmscreen.battle.kernel.modifiers import is_buffed, modify
+from gmscreen.battle.kernel.ranks import distance, in_range, missing, most_wounded, target_of
 from gmscreen.battle.kernel.recording import note, roll_mind, roll_symbols, roll_total
 from gmscreen.battle.kernel.strikes import heal, strike, wound
-from gmscreen.battle.kernel.targets import distance, in_range, missing, most_wounded, target_of
 from gmscreen.compiling.jit import Record, inlined, lowest_bit, whole
 from gmscreen.rules.blows import damage_after_save
 from gmscreen.rules.effect_steps import Verb

@@ -6,9 +6,9 @@ from gmscreen.battle.kernel.abilities import has_any, use_abilities
 from gmscreen.battle.kernel.cache import CACHE
 from gmscreen.battle.kernel.layout import ACTION, ARENA, BEFORE_ATTACK, DRAW, Event
 from gmscreen.battle.kernel.modifiers import clear_sums, expire, multiplied
+from gmscreen.battle.kernel.ranks import distance, form_ranks, in_range, target_of, weakest
 from gmscreen.battle.kernel.recording import note, roll_mind, roll_total
 from gmscreen.battle.kernel.strikes import strike
-from gmscreen.battle.kernel.targets import distance, form_ranks, in_range, target_of, weakest
 from gmscreen.compiling.jit import Record, entry_point, inlined, rarely, whole
 from gmscreen.compiling.streams import start_stream
 from gmscreen.rules.blows import pool

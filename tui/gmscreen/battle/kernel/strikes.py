@@ -5,8 +5,8 @@ Each team's weakest figure is kept up to date here, where Body changes.
 
 from gmscreen.battle.kernel.layout import MAX_POOL, Event, Overflow
 from gmscreen.battle.kernel.modifiers import expire
+from gmscreen.battle.kernel.ranks import form_ranks, weakest
 from gmscreen.battle.kernel.recording import note, roll_symbols
-from gmscreen.battle.kernel.targets import form_ranks, weakest
 from gmscreen.compiling.jit import Record, inlined, rarely, whole
 from gmscreen.rules.blows import attack_damage, defends, pool
 from gmscreen.rules.body import body_lost, body_regained

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.words import roll_call, slug, whole_number
 from gmscreen.catalog import entries
+from gmscreen.catalog.card_words import AIMS, TARGETS
 from gmscreen.catalog.catalog import MAX_TEAM, Catalog
 from gmscreen.catalog.effects import ENDINGS, Ask, Described
 from gmscreen.catalog.outfitting import FIELDS
-from gmscreen.catalog.wording import AIMS, TARGETS
 
 Address = tuple[str | int, ...]
 """The keys and places that lead to a value in an entry's data."""

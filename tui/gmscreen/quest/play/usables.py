@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.at_table import Aim
+from gmscreen.catalog.card_words import gist
 from gmscreen.catalog.entries import Ability, Entry
-from gmscreen.catalog.wording import gist
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import State

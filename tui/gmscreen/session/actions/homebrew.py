@@ -8,12 +8,12 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed
 from gmscreen.battle.setup import Battle
 from gmscreen.catalog import adjusting
+from gmscreen.catalog.card_words import pack_words
 from gmscreen.catalog.catalog import Catalog, entries_of, pack_of
 from gmscreen.catalog.entries import Ability, Combatant, Entry, Equipment, Pack
 from gmscreen.catalog.fighter import fighter_of, keys_of
 from gmscreen.catalog.outfitting import change_words
 from gmscreen.catalog.templates import following, template_of
-from gmscreen.catalog.wording import pack_words
 from gmscreen.session.actions import teams
 from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.game_data import pack_address, shipped_catalog

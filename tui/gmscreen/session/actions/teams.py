@@ -14,12 +14,12 @@ from gmscreen.battle import configuration
 from gmscreen.battle.dials import Dial
 from gmscreen.battle.setup import Battle, check_team, default_battle
 from gmscreen.catalog import mustering
+from gmscreen.catalog.card_words import cautions, pack_words
 from gmscreen.catalog.catalog import Catalog, Key, entries_of, pack_of
 from gmscreen.catalog.entries import Pack
 from gmscreen.catalog.fighter import Fighter, keys_of
 from gmscreen.catalog.lineup import team_words
 from gmscreen.catalog.outfitting import change_words, refreshed
-from gmscreen.catalog.wording import cautions, pack_words
 from gmscreen.session.decisions import ActionContext, Decision
 from gmscreen.session.game_data import pack_address, shipped_catalog
 from gmscreen.session.pack_files import read_pack
