@@ -116,3 +116,17 @@ def case(number, quest=None):
     if rng.random() < 0.1:
         return room_setup(setup, rng.choice(sorted(quest.scenario.rooms))) or setup
     return setup
+
+
+def table_case(number, quest=None):
+    """A case as a whole quest, without the figures that have no stats, which the bots leave out."""
+    rng = random.Random(number)
+    quest = quest or rolled(number, SIZES[number // 2 % len(SIZES)])
+    pieces = quest.scenario.pieces.items()
+    played = {id: one for id, one in pieces if one.stats or one.kind not in ("monster", "ally")}
+    quest = replace(quest, scenario=replace(quest.scenario, pieces=played))
+    for change in (with_sorcerers, with_armed_monsters):
+        if rng.random() < 0.4:
+            quest = change(quest, rng)
+    setup = setup_for(quest, motley_party(rng) if rng.random() < 0.7 else ())
+    return in_mid_play(setup, rng) if rng.random() < 0.15 else setup

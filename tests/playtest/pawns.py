@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gmscreen.catalog.at_table import Bane
 from gmscreen.catalog.effects import Armour, ExtraAttack, Modifier
+from gmscreen.heroes.outfitting import is_worth_readying, readying, with_spares
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.state import full_body
 
@@ -36,8 +37,6 @@ class Pawn:
         self.changes = []
         self.turn = Turn()
         self.weapon = None
-        self.ruined = []
-        self.lost_armour = 0
         self.in_pit = False
         self.boosts = []
         self.passes = set()
@@ -78,6 +77,12 @@ class Pawn:
         self.changes = []
         self.boosts = [boost for boost in self.boosts if "lapses" not in boost[1].traits]
         self.wear_off("battle")
+        self.states &= {"DELAYED"}
+        self.in_pit = False
+
+    def fall(self):
+        """At 0 Body, nothing stays in force."""
+        self.changes, self.boosts, self.states, self.in_pit = [], [], set(), False
 
     def _bare_dice(self):
         is_unarmed = self.is_hero and not (self.weapon and self.weapon.gear)
@@ -104,7 +109,7 @@ class Pawn:
         dice = self.figure.stats.defense + sum(e.value for e in worn if isinstance(e, Armour))
         if self.is_hero:
             dice = self.figure.loadout.defense
-        return self._pool(dice - self.lost_armour, "defend", "defense_bonus")
+        return self._pool(dice, "defend", "defense_bonus")
 
     def _hampered(self, dice):
         return dice - 1 if self.in_pit and dice > 1 else dice
@@ -140,7 +145,14 @@ class Pawn:
     def wear_off(self, duration):
         self.boosts = [boost for boost in self.boosts if boost[0].duration != duration]
 
-    def rust_armour(self):
-        rusting = (gear for gear in self.figure.gear if "rusts" in gear.traits)
-        effects = (effect for gear in rusting for effect in gear.effects)
-        self.lost_armour = sum(effect.value for effect in effects if isinstance(effect, Armour))
+    def find(self, item):
+        carrying = self.figure.gaining(item)
+        self._become(readying(carrying, item) if is_worth_readying(self.figure, item) else carrying)
+
+    def lose(self, item):
+        self._become(with_spares(self.figure, self.figure.losing(item)))
+
+    def _become(self, hero):
+        self.hand.update(f"power {gear.id}" for gear in hero.gear if gear not in self.figure.gear)
+        self.body += hero.body - self.full_body
+        self.figure, self.full_body = hero, hero.body

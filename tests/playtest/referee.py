@@ -50,6 +50,8 @@ class Referee:
         self.active = None
         self.have_played = set()
         self.round = 0
+        self.clock = play.round
+        self.doer = None
         self.index = 0
         self.was_a_fight = False
         self._fight = None
@@ -63,9 +65,10 @@ class Referee:
             self.index = index
             pawn = self.pawns.get(move.who)
             if self.plot.happening and move.event != Event.TWIST_OVER:
-                self.plot.judge(pawn, move, is_by_card=self.near(-1).event == Event.USED)
+                self.plot.judge(pawn, move)
             elif move.event in _DELIBERATE:
                 self.mind_the_fight()
+            self.mind_the_doer(pawn, move)
             judge = getattr(self, f"_{move.event.name.lower()}", None)
             if judge:
                 judge(pawn, move)
@@ -92,12 +95,29 @@ class Referee:
         return self.near(offset)
 
     def mind_the_fight(self):
-        """What lasts for a fight ends with it."""
-        if self.was_a_fight and not self.is_a_fight():
+        """What lasts for a fight ends with the last monster."""
+        if self.was_a_fight and not self.monsters():
             for pawn in self.pawns.values():
                 if pawn.is_hero:
                     pawn.lapse()
-        self.was_a_fight = self.is_a_fight()
+        self.was_a_fight = bool(self.monsters())
+
+    def mind_the_doer(self, pawn, move):
+        """Whose blow, search for treasure or trap the latest deed was."""
+        is_looting = move.event == Event.SEARCHED and move.numbers[0] == Sought.TREASURE
+        if self.plot.happening:
+            return
+        if is_looting or move.event in (Event.ARMED, *_TRAP_OUTCOMES):
+            self.doer = pawn
+        elif move.event in (Event.TURN, Event.REVEALED, *_DELIBERATE):
+            self.doer = None
+
+    def _time_passed(self, _, move):
+        self.require(move.numbers[0] == self.clock + 1, "round out of order")
+        self.clock += 1
+        if self.active and self.monsters():
+            self.active.turn.has_acted = False
+        self.mind_the_fight()
 
     def standing(self):
         return [pawn for pawn in self.pawns.values() if pawn.square]
@@ -172,7 +192,7 @@ class Referee:
         pawn.leave()
 
     def _missed_turn(self, pawn, move):
-        pawn.turn.is_over = True
+        pawn.turn.is_over |= self.was_a_fight
         pawn.states.discard("DELAYED")
 
     def _afflicted(self, pawn, move):
@@ -246,18 +266,16 @@ class Referee:
 
     def _armed(self, pawn, move):
         gear = move.what.gear
-        held = [item.gear for item in pawn.figure.inventory] if pawn.ruined else pawn.figure.gear
-        self.require(gear is None or gear in held, "weapon not held")
-        if gear and gear in pawn.ruined:
-            self.require(held.count(gear) > pawn.ruined.count(gear), "ruined weapon")
+        self.require(gear is None or gear in pawn.figure.gear, "weapon not held")
         pawn.weapon = move.what
 
     def _ruined(self, pawn, move):
-        if move.what and move.what.gear:
-            self.require("rusts" in move.what.gear.traits, "cannot rust")
-            pawn.ruined.append(move.what.gear)
-        else:
-            pawn.rust_armour()
+        self.require(move.what in pawn.figure.inventory, "gear not held")
+        self.require("rusts" in move.what.gear.traits, "cannot rust")
+        pawn.lose(move.what)
+
+    def _found_gear(self, pawn, move):
+        pawn.find(move.what)
 
     def _attacked(self, pawn, move):
         victim, (_, dice, skulls) = self.pawns[move.whom], move.numbers
@@ -288,7 +306,9 @@ class Referee:
             self.may_play(pawn)
         if not turn.blows:
             self.act(pawn)
-            turn.extra_blows, pawn.blows_in_store = pawn.blows_in_store, 0
+            turn.extra_blows = pawn.blows_in_store
+        else:
+            pawn.blows_in_store = max(pawn.blows_in_store - 1, 0)
         turn.blows += 1
         extra = turn.extra_blows + sum(bane.attacks for bane in pawn.banes(victim))
         self.require(turn.blows <= pawn.blows_a_turn + extra, "second action")
@@ -298,7 +318,10 @@ class Referee:
         is_diagonal = distance == 2 and all(
             a != b for a, b in zip(pawn.square, victim.square, strict=True)
         )
-        if not (is_diagonal and "diagonal" in pawn.weapon_traits):
+        if pawn.range > 1:
+            flight = max(abs(a - b) for a, b in zip(pawn.square, victim.square, strict=True))
+            self.require(flight <= pawn.range, "out of reach")
+        elif not (is_diagonal and "diagonal" in pawn.weapon_traits):
             self.require(distance <= pawn.range, "out of reach")
         self.require(distance > 1 or "not_adjacent" not in pawn.weapon_traits, "too close")
         self.require(self.sees(pawn, victim), "blow out of sight")
@@ -324,6 +347,8 @@ class Referee:
         self.require(lost > 0 and left == pawn.body - lost >= 0, "Body")
         pawn.body = left
         pawn.wear_off("until_damaged")
+        if not left:
+            pawn.fall()
 
     def _healed(self, pawn, move):
         gained, now, _ = move.numbers
@@ -362,9 +387,8 @@ class Referee:
 
     def _judge_rescue(self, pawn, usable, target):
         self.require(usable.heals and target is pawn, "not a rescue")
-        if takes_action(usable) and pawn is self.active:
+        if takes_action(usable) and pawn is self.active and self.was_a_fight:
             self.require(not pawn.turn.has_acted, "second action")
-            pawn.turn.has_acted = True
 
     def _judge_aim(self, pawn, usable, target):
         if usable.aim == "self":
@@ -466,7 +490,7 @@ class Referee:
         self.require(squares or pawn.square in self.floor.pits, "trap not armed")
         self.floor.known.add(trap.id)
         self.floor.leave(trap, squares)
-        pawn.in_pit = pawn.square in self.floor.pits
+        pawn.in_pit = pawn.square in self.floor.pits and bool(self.monsters())
         wound = self.near(1)
         lost = wound.numbers[0] if wound.event == Event.WOUNDED else 0
         least = min(trap.trap.damage, pawn.body)

@@ -158,7 +158,6 @@ def test_what_is_left_out_is_named():
     assert left_out(packed(quest, [carrying(HEROES[3], ring)])) == [
         "Ring of Return",
         "throwing the Dagger",
-        "using the gear that is found (Spirit Blade)",
         "figures with no stats (Statue)",
         "markers (Fog)",
         "what is written in 1 note",

@@ -8,11 +8,12 @@ from gmscreen.base.errors import Objection
 from gmscreen.heroes.items import item_of
 from gmscreen.quest.plan.contents import item_for
 from gmscreen.quest.play.attacks import arms
-from gmscreen.quest.play.events import MonsterArrived
+from gmscreen.quest.play.events import MonsterArrived, Strike, Threw
 from gmscreen.quest.play.usables import likely_targets, rescues, usables
 from gmscreen.quest.scenario.parts import Find, Piece
 from gmscreen.quest.scenario.traps import trap_called
-from gmscreen.session.actions import playing
+from gmscreen.rolling.questions import Answers, Unanswered
+from gmscreen.session.actions import fighting, playing
 from tests.battle.cards import fighter
 from tests.quest.drawn import monster
 from tests.quest.table import CATALOG, SORCERER, Table
@@ -190,18 +191,33 @@ def test_a_tool_kit_lets_another_hero_disarm(session, kit):
 
 @pytest.mark.parametrize(("face", "is_over"), [(SKULL, True), (WHITE_SHIELD, False)])
 def test_a_spear_ends_the_turn_only_if_it_wounds(session, face, is_over):
-    table = Table(session, trap("spear"))
+    table = Table(session, "Orc", trap("spear"))
     table.attempt("spring", "Elf", "spear", face)
     assert table["Elf"].acted == is_over
 
 
-def test_a_hero_is_in_a_pit_until_the_end_of_the_next_turn(session):
-    table = Table(session)
+@pytest.mark.parametrize(("climbs", "dice", "left"), [("1", 2, ()), ("0", 1, ("in a pit",))])
+def test_a_hero_is_in_a_pit_until_he_climbs_out(session, climbs, dice, left):
+    table = Table(session, "Orc")
     table.attempt("spring", "Elf", "pit")
     table.end_round()
-    assert table["Elf"].conditions == ("in a pit",)
     table.end_round()
-    assert table["Elf"].conditions == ()
+    assert table["Elf"].conditions == ("in a pit",)
+    strike = Strike(attacker="hero Elf", defender="m0", counts={"attacks": 0})
+    blow = partial(fighting.fight, tried=strike)
+    with pytest.raises(Unanswered) as asked:
+        session.do(blow)
+    assert [option.value for option in asked.value.question.options] == ["1", "0"]
+    session.do(blow, answers=Answers({"climbs": climbs}))
+    (deed,) = table.quest.play.deeds.last(1)
+    assert [one.dice for one in deed.outcomes if isinstance(one, Threw)] == [dice]
+    assert table["Elf"].conditions == left
+
+
+def test_between_fights_a_pit_holds_nobody_and_takes_no_turn(session):
+    table = Table(session)
+    table.attempt("spring", "Elf", "pit")
+    assert (table.lost("Elf"), table["Elf"].conditions, table["Elf"].acted) == (1, (), False)
 
 
 def test_an_open_pit_can_be_jumped_but_not_disarmed(session):

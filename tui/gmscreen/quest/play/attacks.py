@@ -1,5 +1,6 @@
 """Attacks at the table."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
@@ -73,7 +74,14 @@ def arms(play: Play, attacker: Figure, defender: Figure) -> list[Arm]:
 
 
 def _monsters_arms(play: Play, monster: Piece, defender: Figure) -> list[Arm]:
-    """Its best from the next square, and its best from afar. One that has just come is adjacent."""
+    """Its best from the next square, and its best from afar."""
+    groups = _blows_and_shots(play, monster, defender)
+    best = {max(group, key=lambda arm: arm.all_dice): None for group in groups if group}
+    return sorted(best, key=lambda arm: -arm.all_dice)
+
+
+def _blows_and_shots(play: Play, monster: Piece, defender: Figure) -> tuple[list[Arm], list[Arm]]:
+    """One that has just come is adjacent."""
     stats = stats_of(monster)
     weapons = [gear for gear in monster.gear if gear.is_weapon]
     ranged = [gear for gear in weapons if weapon_of(gear, stats).range > 1]
@@ -83,10 +91,7 @@ def _monsters_arms(play: Play, monster: Piece, defender: Figure) -> list[Arm]:
     ]
     if ranged == weapons or not blows:
         blows.append(_unarmed(play, monster, stats.attack))
-    if has_just_arrived(play, monster.id):
-        shots = []
-    best = {max(group, key=lambda arm: arm.all_dice): None for group in (blows, shots) if group}
-    return sorted(best, key=lambda arm: -arm.all_dice)
+    return blows, [] if has_just_arrived(play, monster.id) else shots
 
 
 def _arm(play: Play, figure: Figure, gear: Equipment, defender: Figure) -> Arm:
@@ -145,7 +150,7 @@ def attack(doing: Doing, strike: Strike) -> None:
             return
     is_extra = had_acted and doing.play.round == rounds_before
 
-    arm = _chosen(arms(doing.play, attacker, defender), strike.weapon)
+    arm = _chosen(doing.play, attacker, defender, strike.weapon)
     is_told = strike.weapon or isinstance(attacker, Piece)
     with_what = f" with the {arm.name}" if arm.name and is_told else ""
     doing.add(f"{doing.name(attacker)} attacks {doing.name(defender)}{with_what}:")
@@ -153,7 +158,7 @@ def attack(doing: Doing, strike: Strike) -> None:
     doing.expire(attacker, NEXT_ATTACK)
     if arm.thrown:
         doing.add(f"The {arm.thrown.name} is lost.", ItemLost(holder=attacker.id, item=arm.thrown))
-    if is_extra:
+    if is_extra or has_just_arrived(doing.before.play, attacker.id):
         return
     more = sum(map(innate_attacks, attacker.spells))
     if doing.play.body(defender):
@@ -173,7 +178,11 @@ def _object_to_pairing(doing: Doing, attacker: Figure, defender: Figure) -> None
         doing.object(f"{doing.name(attacker)} and {doing.name(defender)} are on the same side.")
 
 
-def _chosen(choices: list[Arm], ref: str) -> Arm:
+def _chosen(play: Play, attacker: Figure, defender: Figure, ref: str) -> Arm:
+    """A monster is offered only its best weapons, but may be told to use any."""
+    choices = arms(play, attacker, defender)
+    if isinstance(attacker, Piece):
+        choices += chain(*_blows_and_shots(play, attacker, defender))
     for arm in choices:
         if ref in ("", arm.ref):
             return arm

@@ -24,7 +24,7 @@ from gmscreen.quest.play.exploring import monsters_in_the_way
 from gmscreen.quest.play.newcomers import wandering
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.play.rounds import take_action
+from gmscreen.quest.play.rounds import is_fighting, take_action
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Find, Piece
@@ -33,7 +33,6 @@ from gmscreen.rolling.dice import COMBAT_FACES
 from gmscreen.rolling.free import roll_dice
 from gmscreen.rolling.tree import Roll
 from gmscreen.rules import traps
-from gmscreen.rules.durations import TURNS
 
 TREASURE_DECK = "heroquest.treasure_deck"
 
@@ -158,12 +157,11 @@ def _spring(doing: Doing, hero: Hero, piece: Piece, trap: Trap) -> None:
     doing.hurt(hero, damage)
     if not doing.play.body(hero):
         return
-    if traps.trap_ends_turn(damage, stays):
+    is_fight = is_fighting(doing.now)
+    if is_fight and traps.trap_ends_turn(damage, stays):
         doing.add("The turn is over.", Acted(figure=hero.id))
-    if trap.leaves == "pit":
-        doing.lift(hero, *doing.play.conditions_of(hero, "in_pit"))
-        next_round = doing.play.round + 1
-        doing.impose(hero, Condition(state="in_pit", ending=TURNS, turns=1, since=next_round))
+    if is_fight and trap.leaves == "pit" and not doing.play.conditions_of(hero, "in_pit"):
+        doing.impose(hero, Condition(state="in_pit", lapses=True))
 
 
 def _search(doing: Doing, hero: Hero, tried: Attempt) -> None:

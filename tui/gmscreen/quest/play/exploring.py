@@ -6,17 +6,26 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play.events import Deed, Discovered, DoorOpened, Revealed, Searched, Sought
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.read_aloud import newly_seen
-from gmscreen.quest.play.sight import in_view_from, known_doors, monsters_met, ways_on
+from gmscreen.quest.play.sight import (
+    in_view_from,
+    known_doors,
+    monsters_met,
+    round_the_corner,
+    ways_on,
+)
 from gmscreen.quest.scenario.board import area_name
 
 
 def reveal(quest: Quest, square: Square, door: str = "") -> Deed:
     """Show the room or the stretch of corridor that a square is in."""
-    view = in_view_from(quest.board, quest.scenario, square)
+    return _showing(quest, in_view_from(quest.board, quest.scenario, square), door)
+
+
+def _showing(quest: Quest, view: tuple[Square, ...], door: str = "") -> Deed:
     deed = quest.play.deed("", Revealed(squares=view))
     if door:
         deed = deed.plus("", DoorOpened(door=door))
-    telling = newly_seen(quest, quest.after(deed), square)
+    telling = newly_seen(quest, quest.after(deed), view[0])
     return deed.but(text=telling.text, say=telling.say)
 
 
@@ -35,8 +44,10 @@ def go_through(quest: Quest, id: str) -> Deed:
     """Open a door or turn a corner."""
     board, scenario, play = quest.board, quest.scenario, quest.play
     for way in ways_on(board, scenario, play):
+        if way.id == id and id in scenario.doors:
+            return reveal(quest, way.beyond, id)
         if way.id == id:
-            return reveal(quest, way.beyond, id if id in scenario.doors else "")
+            return _showing(quest, round_the_corner(board, scenario, play, way.beyond))
     door = scenario.doors.get(id)
     if door is None or id in play.opened:
         raise GmError("That way is open already.")

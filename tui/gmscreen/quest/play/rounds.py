@@ -4,7 +4,8 @@ A fight is on while a monster that the party has met still stands. It begins wit
 which nobody has acted. The heroes act in any order, then the monsters, and the round ends when
 nobody is left to act, when a hero acts after the monsters, when the GM ends it, or with the fight.
 
-Between fights nobody takes turns: a round passes with each door, corner, search and disarming.
+Between fights nobody takes turns: a round passes with each door, corner, search and disarming,
+and walking takes none. So a pit holds a hero only in a fight, until he says that he climbs out.
 """
 
 from collections.abc import Iterable
@@ -13,18 +14,29 @@ from gmscreen.base.errors import GmError
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL, Condition, State, after_moment
 from gmscreen.quest.play.doing import Doing
-from gmscreen.quest.play.events import Acted, Attempt, Deed, EndRound, Passed, RoundEnded, Searched
+from gmscreen.quest.play.events import (
+    Acted,
+    Attempt,
+    Counted,
+    Deed,
+    EndRound,
+    Passed,
+    RoundEnded,
+    Searched,
+)
 from gmscreen.quest.play.figures import living_monsters, mind_of, monsters_by_key
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure, Play
+from gmscreen.rolling.questions import Option, Question
 from gmscreen.rules.durations import NEXT_MOVE, TURNS
 from gmscreen.rules.mind import resists
 from gmscreen.rules.turns import rolls_to_wake
 
+_CLIMBS = "climbs"
 _FREED: dict[State, str] = {
-    "asleep": "wakes",
-    "commanded": "shakes off the command",
     "afraid": "shakes off the fear",
+    "commanded": "shakes off the command",
+    "asleep": "wakes",
 }
 
 
@@ -64,11 +76,12 @@ def is_free_to_act(quest: Quest, hero: Hero) -> bool:
     return not is_fighting(quest) or (hero in yet_to_act(quest) and hero.id not in play.acted)
 
 
-def next_turn(play: Play, figure: Figure, caster: Figure) -> int:
-    """The round of a figure's next turn, as seen from a caster's. Heroes go before monsters."""
-    if figure.id == caster.id:
+def next_turn(play: Play, figure: Figure, caster: Figure | None) -> int:
+    """The round of a figure's next turn, as seen from any caster's. Heroes go before monsters."""
+    if caster and figure.id == caster.id:
         return play.round
-    has_gone = isinstance(figure, Hero) and not isinstance(caster, Hero)
+    is_monsters_turn = not isinstance(caster, Hero) if caster else play.is_monsters_turn
+    has_gone = isinstance(figure, Hero) and is_monsters_turn
     return play.round + 1 if has_gone or figure.id in play.acted else play.round
 
 
@@ -85,6 +98,7 @@ def take_action(doing: Doing, figure: Figure, extra: State | None = None) -> boo
     if _due(doing.play, figure, "delayed"):
         doing.object(f"{doing.name(figure)} loses this turn.")
     has_rolled = _roll_to_recover(doing, figure)
+    _offer_to_climb(doing, figure)
     if is_fight:
         doing.add("", Acted(figure=figure.id))
     if not doing.play.conditions_of(figure, "asleep"):
@@ -119,12 +133,32 @@ def _acts_again(doing: Doing, figure: Figure, extra: State | None) -> bool:
     return True
 
 
+def _offer_to_climb(doing: Doing, figure: Figure) -> None:
+    """Ask whether one who begins a turn in a pit leaves it, and keep the answer with the deed."""
+    pits = doing.play.conditions_of(figure, "in_pit")
+    tried = doing.deed.attempt
+    if not pits or not isinstance(tried, Counted) or figure.id in doing.play.acted:
+        return
+    if doing.play.conditions_of(figure, "asleep", "delayed"):
+        return
+    name = doing.name(figure)
+    if _CLIMBS not in tried.counts:
+        options = Option("1", "Climbs out first"), Option("0", "Stays in, with a die fewer")
+        question = Question(_CLIMBS, _CLIMBS, f"{name} is in a pit.", figure.id, options)
+        tried = tried.answered(_CLIMBS, int(doing.answers.to(question)))
+        doing.deed = doing.deed.but(attempt=tried)
+    if tried.counts[_CLIMBS]:
+        doing.add(f"{name} climbs out of the pit.")
+        doing.lift(figure, *pits)
+
+
 def pass_turn(doing: Doing, figure: Figure) -> None:
     """A figure does nothing more in this round."""
     if not is_fighting(doing.now):
         raise GmError("Nobody takes turns between fights.")
     _turn_to(doing, figure)
     _roll_to_recover(doing, figure)
+    _offer_to_climb(doing, figure)
     doing.add(f"{doing.name(figure)} passes.", Passed(figure=figure.id))
 
 
@@ -150,7 +184,7 @@ def keep_time(doing: Doing, was_fighting: bool, takes_a_round: bool = False) -> 
         if doing.play.acted and not yet_to_act(doing.now):
             end_round(doing, spent=True)
     elif doing.before.play.started and (is_fight or takes_a_round):
-        _close_turns(doing, doing.play.heroes)
+        _close_turns(doing, doing.play.heroes if takes_a_round else ())
         doing.add("", RoundEnded())
 
 
@@ -214,7 +248,7 @@ def _due(play: Play, figure: Figure, *states: State) -> list[Condition]:
 def _roll_to_recover(doing: Doing, figure: Figure) -> bool:
     """Says whether there was anything to roll for."""
     to_miss = sum(condition.turns for condition in _due(doing.play, figure, "delayed"))
-    due = _due(doing.play, figure, *UNTIL_MIND_ROLL)
+    due = [condition for state in _FREED for condition in _due(doing.play, figure, state)]
     due = [condition for condition in due if rolls_to_wake(to_miss, condition.mind_target)]
     for condition in due:
         name = doing.name(figure)

@@ -1,5 +1,6 @@
 """What the players can see of a quest, and the ways onward from there."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.maps.chart import Edge, Square, apart
@@ -28,16 +29,64 @@ def open_corridor(board: Board, scenario: Scenario) -> int:
     return board.walled.flood(entries & floor, floor)
 
 
+@lru_cache(maxsize=64)
+def stretches_of(board: Board, floor: int) -> list[int]:
+    """The straight stretches of some corridor, each revealed as one. They overlap at corners."""
+    lines: list[int] = []
+    for dx, dy in ((1, 0), (0, 1)):
+        covered = 0
+        for square in board.unmask(floor):
+            if not board.bit[square] & covered:
+                line = board.mask(board.run(square, dx, dy, floor))
+                covered |= line
+                lines.append(line)
+    lanes = [lane for lane in board.lanes if lane & floor == lane]
+    stretches: list[int] = []
+    for line in sorted(lines, key=lambda line: -line.bit_count()):
+        # The two sides of a double corridor are one stretch.
+        for place, stretch in enumerate(stretches):
+            shared_lanes = sum(1 for lane in lanes if lane & line and lane & stretch & ~line)
+            if not line & ~stretch or shared_lanes > 1 or (shared_lanes and not line & stretch):
+                stretches[place] |= line
+                break
+        else:
+            stretches.append(line)
+    inner = {one for one in stretches for other in stretches if one != other == one | other}
+    return sorted(set(stretches) - inner)
+
+
 def in_view_from(board: Board, scenario: Scenario, square: Square) -> tuple[Square, ...]:
-    """A square and the rest of its room, or of its stretch of corridor with the blocks along it."""
+    """A square and the rest of its room, or of its stretches of corridor with the blocks along."""
     area = board.area[square]
     if area != CORRIDOR:
-        view = board.floor[area]
-    else:
-        floor = open_corridor(board, scenario)
-        lines = board.run(square, 1, 0, floor) + board.run(square, 0, 1, floor)
-        view = board.widened(board.mask(lines)) & floor
-        view |= board.walled.step(view) & ~floor
+        return _starting_at(board, square, board.floor[area])
+    floor = open_corridor(board, scenario)
+    view = board.bit[square]
+    for stretch in stretches_of(board, floor):
+        if stretch & board.bit[square]:
+            view |= stretch
+    return _starting_at(board, square, _with_blocks(board, view, floor))
+
+
+def round_the_corner(
+    board: Board, scenario: Scenario, play: Play, square: Square
+) -> tuple[Square, ...]:
+    """The one stretch that runs on to an unseen square of corridor from those that were seen."""
+    floor = open_corridor(board, scenario)
+    stretch = _stretch_to(board, floor, board.mask(play.revealed), board.bit[square])
+    return _starting_at(board, square, _with_blocks(board, stretch, floor))
+
+
+def _stretch_to(board: Board, floor: int, seen: int, corner: int) -> int:
+    stretches = (stretch for stretch in stretches_of(board, floor) if stretch & corner)
+    return max(stretches, key=lambda stretch: bool(stretch & seen))
+
+
+def _with_blocks(board: Board, view: int, floor: int) -> int:
+    return view | board.walled.step(view) & ~floor
+
+
+def _starting_at(board: Board, square: Square, view: int) -> tuple[Square, ...]:
     return square, *board.unmask(view & ~board.bit[square])
 
 
@@ -103,7 +152,7 @@ def ways_on(board: Board, scenario: Scenario, play: Play) -> list[Way]:
     for corner in bits(board.walled.step(seen & floor) & floor & ~seen):
         if not corner & covered:
             x, y = square = board.square(corner)
-            covered |= board.mask(in_view_from(board, scenario, square))
+            covered |= _stretch_to(board, floor, seen, corner)
             ways.append(Way(f"corner {x},{y}", square, square))
     locked = locks(board, scenario, play.twists_ended, play.revealed)
     return sorted(

@@ -183,9 +183,9 @@ class StepRunner:
     ) -> None:
         """Put a condition in force, in place of some that have `ended`."""
         play = self.doing.play
-        if self.user and self.usable:
-            since = next_turn(play, figure, self.user)
-            condition = condition.but(name=self.usable.card.name, since=since)
+        condition = condition.but(since=next_turn(play, figure, self.user))
+        if self.usable:
+            condition = condition.but(name=self.usable.card.name)
         kept = (one for one in play.conditions_of(figure) if one not in ended)
         self.doing.set_conditions(figure, [*kept, condition])
 

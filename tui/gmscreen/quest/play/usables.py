@@ -82,7 +82,7 @@ def usables(quest: Quest, figure: Figure) -> list[Usable]:
     if isinstance(figure, Hero):
         found += filter(None, map(item_usable, figure.inventory))
         unspent = (gear for gear in figure.gear if not quest.play.cast.get((figure.id, gear.id)))
-        found += _powers(unspent)
+        found += powers_of(unspent)
     return list({usable.ref: usable for usable in found}.values())
 
 
@@ -90,7 +90,8 @@ def _spell_usable(spell: Ability) -> Usable:
     return Usable(f"spell {spell.id}", spell.name, "spell", spell)
 
 
-def _powers(gear: Iterable[Entry]) -> list[Usable]:
+def powers_of(gear: Iterable[Entry]) -> list[Usable]:
+    """What some gear lets its bearer do once a quest."""
     return [
         Usable(f"power {one.id}", one.name, "power", one) for one in gear if one.at_table.powers
     ]
@@ -117,7 +118,7 @@ def _hand_of(figure: Figure) -> list[Usable]:
 
 def _uses_of(items: Sequence[Item]) -> list[Usable]:
     gear = (item.gear for item in items if item.gear)
-    return [*filter(None, map(item_usable, items)), *_powers(gear)]
+    return [*filter(None, map(item_usable, items)), *powers_of(gear)]
 
 
 def usable_of(quest: Quest, figure: Figure, ref: str) -> Usable:

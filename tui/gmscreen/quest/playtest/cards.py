@@ -1,15 +1,17 @@
 """Spells and items in the kernel's terms."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gmscreen.catalog.entries import RUSTS, Ability
+from gmscreen.catalog.entries import Ability
 from gmscreen.compiling.records import set_fields
+from gmscreen.heroes.items import Item
 from gmscreen.quest.play.conditions import Condition
-from gmscreen.quest.play.usables import Usable, takes_action
+from gmscreen.quest.play.usables import Usable, item_usable, takes_action
+from gmscreen.quest.playtest.ground import refuse_over
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Purpose
+from gmscreen.quest.playtest.kits import Kits
 from gmscreen.rules.effect_steps import PURPOSES, EffectStep, Verb
 
 LEFT_OUT = (Verb.RECALL, Verb.PIERCE, Verb.REROLL, Verb.REMIND)
@@ -25,7 +27,11 @@ class Cards:
     The numbers follow from the cards alone, and not from who holds them.
     """
 
-    def __init__(self, table: Any, usables: Iterable[Usable], trait: Callable[[str], int]) -> None:
+    def __init__(
+        self, table: Any, usables: Iterable[Usable], trait: Callable[[str], int], kits: Kits
+    ) -> None:
+        self._kits = kits
+        self._find_count = 0
         self._table = table
         self._trait = trait
         self.step_count = 0
@@ -41,12 +47,22 @@ class Cards:
         """A card's number, unless it is left out."""
         return self._numbers.get(_key(usable))
 
-    def write_haul(self, haul: Any, usables: Iterable[Usable]) -> None:
-        """Fill in the record of what a room or a monster holds."""
-        for number, copies in Counter(map(self.number, usables)).items():
-            if number is not None:
-                haul["cards"] |= 1 << number
-                haul["copies"][number] = min(copies, layout.UNLIMITED - 1)
+    def find_number(self, item: Item) -> int | None:
+        """What the kernel calls a find, unless it is of no use to the bots."""
+        usable = item_usable(item)
+        if usable:
+            return self.number(usable)
+        change = self._kits.finding(item)
+        return None if change is None else layout.MAX_CARDS + change
+
+    def write_haul(self, haul: Any, items: Iterable[Item]) -> None:
+        """Fill in the record of what a search finds, or a monster holds."""
+        numbers = [number for number in map(self.find_number, items) if number is not None]
+        start = self._find_count
+        self._find_count += len(numbers)
+        refuse_over(self._find_count, layout.MAX_FINDS, "things to find")
+        self._table["finds"][start : self._find_count] = numbers
+        set_fields(haul, start=start, end=self._find_count)
 
     def effect_of(self, condition: Condition) -> int:
         """The index of a new effect that stands for a modifier in force."""
@@ -62,6 +78,8 @@ class Cards:
     def add_step(self, step: EffectStep, **aim: int) -> int:
         """The index of a new step. A twist's has the fields that say what it is on."""
         traits = self._trait(step.trait) if step.trait else NONE
+        if step.gear_trait:
+            aim["amount"] = self._kits.ruining(step.gear_trait)
         set_fields(self._table["effects"][self.step_count], traits=traits, **step.numbers | aim)
         self.step_count += 1
         return self.step_count - 1
@@ -91,14 +109,16 @@ class Cards:
             end=self.step_count,
         )
         self._table["cards_for"][purpose] |= 1 << number
+        if not takes_action(usable):
+            self._table["free_cards"] |= 1 << number
         self._numbers[_key(usable)] = number
         self.usables.append(usable)
         return True
 
 
 def is_played(step: EffectStep) -> bool:
-    """Whether the bots play a step. Of the traits that gear is ruined by, they know only one."""
-    return step.verb not in LEFT_OUT and step.gear_trait in ("", RUSTS)
+    """Whether the bots play a step."""
+    return step.verb not in LEFT_OUT
 
 
 def _key(usable: Usable) -> tuple[str, str]:

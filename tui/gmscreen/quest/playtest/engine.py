@@ -8,7 +8,7 @@ import numpy as np
 
 from gmscreen.compiling.records import set_fields
 from gmscreen.compiling.waves import DEFAULT_THREADS, Waves
-from gmscreen.quest.playtest.kernel.layout import FAR, Ending
+from gmscreen.quest.playtest.kernel.layout import FAR, NONE, Ending
 from gmscreen.quest.playtest.kernel.plays import play_quests
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.results import AreaTally, HeroTally, Results
@@ -19,8 +19,10 @@ class Table:
     """One thread's copy of a packed quest."""
 
     def __init__(self, packed: Packed, tactics: Tactics) -> None:
+        self._packed = packed
         # As bytes, since NumPy copies a structured array field by field.
-        self._array = packed.array.view(np.uint8).copy().view(packed.array.dtype)
+        with packed.lock:
+            self._array = packed.array.view(np.uint8).copy().view(packed.array.dtype)
         self.record: Any = self._array[0]
         set_fields(
             self.record,
@@ -33,6 +35,9 @@ class Table:
     def play(self, seed: int, plays: range) -> None:
         """Add some plays to the tallies."""
         play_quests(self._array, seed, plays.start, plays.stop)
+        while self.record["wanted_kit"] != NONE:
+            self._packed.supply_kit(self.record)
+            play_quests(self._array, seed, int(self.record["wanting_play"]), plays.stop)
 
 
 class Playtest(Waves):

@@ -5,20 +5,17 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gmscreen.catalog.at_table import Bane
-from gmscreen.catalog.effects import Armour
 from gmscreen.catalog.entries import (
     CASTER,
     DIAGONAL,
     DISARMS,
     NOT_ADJACENT,
-    RUSTS,
     TRAP_EXPERT,
     Equipment,
     Stats,
 )
 from gmscreen.catalog.loadout import weapon_of
 from gmscreen.compiling.records import set_fields
-from gmscreen.heroes.outfitting import spares_taken_up
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.figures import (
     innate_attacks,
@@ -60,22 +57,6 @@ def arms_of(figure: Figure) -> list[Arms]:
 def _wielded(figure: Figure, stats: Stats, gear: Equipment) -> Arms:
     weapon = weapon_of(gear, stats)
     return Arms(weapon.dice, weapon.range, (*gear.traits, *figure.traits), gear)
-
-
-def spare_for(hero: Hero, arm: Arms) -> Arms:
-    """What a hero takes up when a weapon is ruined: a carried one, or else bare hands."""
-    item = next(item for item in hero.inventory if item.readied and item.gear == arm.gear)
-    for spare in spares_taken_up(hero, hero.losing(item)):
-        if spare.gear and spare.gear.is_weapon:
-            return _wielded(hero, hero.stats, spare.gear)
-    return Arms(hero.unarmed, traits=hero.traits)
-
-
-def write_spares(targets: Any, hero: Hero, trait: Callable[[str], int]) -> None:
-    """Fill in the spare for each weapon that can be ruined."""
-    for target, arm in zip(targets, arms_of(hero), strict=False):
-        if arm.gear and RUSTS in arm.gear.traits:
-            _write_weapon(target, spare_for(hero, arm), trait)
 
 
 def write_figure(
@@ -121,21 +102,18 @@ def _write_weapon(target: Any, arm: Arms, trait: Callable[[str], int]) -> None:
         diagonal=DIAGONAL in arm.traits,
         not_adjacent=NOT_ADJACENT in arm.traits,
     )
-    for bane in banes[:1]:
-        set_fields(target, bane=trait(bane.trait), bane_dice=bane.dice, bane_attacks=bane.attacks)
+    for record, bane in zip(target["banes"], banes, strict=False):
+        set_fields(record, trait=trait(bane.trait), dice=bane.dice, attacks=bane.attacks)
+        target["bane_count"] += 1
 
 
 def _write_hero(target: Any, hero: Hero, arms: list[Arms]) -> None:
-    for record, arm in zip(target["weapons"], arms, strict=False):
-        record["rusts"] = arm.gear is not None and RUSTS in arm.gear.traits
     loadout = hero.loadout
-    rusting = (effect for gear in hero.gear if RUSTS in gear.traits for effect in gear.effects)
     is_slight = CASTER in hero.traits and hero.body <= _SLIGHT_BODY
     set_fields(
         target,
         defense=loadout.defense,
         move_dice=loadout.movement_dice,
-        rusting_armour=sum(effect.value for effect in rusting if isinstance(effect, Armour)),
         reads_scrolls=hero.reads_scrolls,
         is_expert=hero.has(TRAP_EXPERT),
         has_tools=hero.has(DISARMS),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from gmscreen.base.errors import GmError
 from gmscreen.compiling.records import set_fields
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.play.sight import open_corridor, stretches_of
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import ARMED, HAZARD, OPAQUE, SOLID, UNSEEN, Leaves
-from gmscreen.quest.playtest.zones import Zone, zones_of
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import Door, Piece
+from gmscreen.quest.scenario.scenario import Scenario
 
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
@@ -23,6 +24,21 @@ def refuse_over(count: int, most: int, things: str) -> None:
     """Refuse a quest that has more of something than a playtest holds."""
     if count > most:
         raise GmError(f"A playtest takes at most {most} {things}; this quest has {count}.")
+
+
+class Zone(NamedTuple):
+    """A room or a straight stretch, with its squares as a mask. Stretches meet and overlap."""
+
+    area: str
+    floor: int
+
+
+def zones_of(board: Board, scenario: Scenario) -> list[Zone]:
+    """The rooms in use, then the stretches."""
+    solid = scenario.blocked(board)
+    rooms = [Zone(letter, board.floor[letter] & ~solid) for letter in sorted(scenario.rooms)]
+    stretches = stretches_of(board, open_corridor(board, scenario))
+    return rooms + [Zone(CORRIDOR, floor) for floor in stretches]
 
 
 class Ground:
@@ -141,11 +157,16 @@ class Ground:
         if not play.started or not seen & around_start:
             seen |= around_start
         self.cells["flags"][self.cells["zones"] & seen != 0] &= ~UNSEEN
+        # A stretch that only joins others is searched with them.
+        floors = enumerate(zone.floor for zone in self.zones)
+        links = sum(
+            1 << number for number, floor in floors if floor and not floor & ~self._junctions
+        )
         set_fields(
             self._table["first_play"],
             seen=seen,
-            traps_sought=self.zones_within(play.sought.get("traps", ())),
-            doors_sought=self.zones_within(play.sought.get("secret doors", ())),
+            traps_sought=links | self.zones_within(play.sought.get("traps", ())),
+            doors_sought=links | self.zones_within(play.sought.get("secret doors", ())),
         )
 
     def _write_door(self, target: Any, door: Door) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmscreen.base.words import distinct, plain
+from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.attacks import shown
 from gmscreen.quest.play.events import Symbol
@@ -43,6 +44,8 @@ _DEEDS = {
     Event.FOUND_DOOR: "finds a secret door",
     Event.FOUND_TRAP: "finds a trap: {}",
     Event.FOUND_CARD: "finds {}",
+    Event.FOUND_GEAR: "finds {}",
+    Event.RUINED: "has {} ruined",
     Event.DREW: "draws a card: {}",
     Event.JUMPED: "jumps the {}",
     Event.DISARMED: "disarms the {}",
@@ -55,7 +58,7 @@ _DEEDS = {
 }
 _MISHAPS = {Event.OPENED: "A door opens.", Event.DISARMED: "A trap is disarmed: {}."}
 """What a twist does with no figure's hand."""
-_SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED, Event.TWIST_OVER)
+_SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED, Event.TWIST_OVER, Event.TIME_PASSED)
 _SEQUELS = (Event.DEFENDED, Event.WOUNDED, Event.DIED, Event.HEALED, Event.REVEALED, Event.PLACED)
 """These carry on the line of whatever caused them."""
 _INKS = {
@@ -218,8 +221,6 @@ class _Narrator:
                 return f"is no longer {_STATES[State(first)]}"
             case Event.MISSED_TURN:
                 return f"is {_STATES[State(first)]}, and misses the turn"
-            case Event.RUINED:
-                return f"has {_name_of(move) or 'some armour'} ruined"
             case Event.SEARCHED:
                 return f"searches for {_SOUGHT[Sought(first)]}"
         return _DEEDS[move.event].format(_name_of(move))
@@ -236,7 +237,7 @@ def _carries_on(group: list["Move"], move: "Move") -> bool:
 def _name_of(move: "Move") -> str:
     """The name of the trap, card or weapon that a move is about."""
     match move.what:
-        case Piece(name=name) | Usable(name=name) | Row(text=name):
+        case Piece(name=name) | Usable(name=name) | Item(name=name) | Row(text=name):
             return plain(name)
         case Arms(gear=gear) if gear:
             return plain(gear.name)

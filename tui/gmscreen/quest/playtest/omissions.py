@@ -10,13 +10,11 @@ def left_out(packed: Packed) -> list[str]:
     quest = packed.setup.quest
     scenario = quest.scenario
     carried = [gear for hero in packed.party for gear in hero.gear]
-    finds = (find for find in scenario.finds if find.id not in quest.play.taken)
     figures = scenario.of_kind("monster", "ally")
     groups = {
         "{}": packed.cards.left_out,
         "the second spell of {}": [gear.name for gear in carried if TWO_SPELLS in gear.traits],
         "throwing the {}": [gear.name for gear in carried if THROWN in gear.traits],
-        "using the gear that is found ({})": [find.name for find in finds if find.item.gear],
         "figures with no stats ({})": [piece.name for piece in figures if piece.stats is None],
         "markers ({})": [piece.name for piece in scenario.of_kind("marker")],
     }

@@ -1,7 +1,8 @@
 """A whole setup in the kernel's terms, with the way back from its numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -14,14 +15,15 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play.newcomers import as_fighter
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Figure
-from gmscreen.quest.play.usables import Usable, item_usable, usables
+from gmscreen.quest.play.usables import Usable, item_usable, powers_of, usables
 from gmscreen.quest.play.winning import goal_in_reach
 from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.cards import Cards
-from gmscreen.quest.playtest.figures import write_figure, write_spares
+from gmscreen.quest.playtest.figures import write_figure
 from gmscreen.quest.playtest.ground import Ground, refuse_over
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.kernel.layout import FAR, HOME, NONE, SOLID, Draw, Status
+from gmscreen.quest.playtest.kits import Kits
 from gmscreen.quest.playtest.setup import Setup
 from gmscreen.quest.playtest.twists import TwistWriter, pending_twists
 from gmscreen.quest.scenario.board import CORRIDOR
@@ -33,6 +35,8 @@ from gmscreen.rolling.calls import parse_call
 from gmscreen.rolling.rows import Row
 
 _TRAIT_BITS = 62
+_KITS_AHEAD = 24
+"""Those of most quests. Any more are worked out when a play comes to them."""
 
 _GOALS: dict[GoalKind, layout.Goal] = {
     "kills": layout.Goal.KILLS,
@@ -56,6 +60,7 @@ class Packed:
         self._quest = quest = setup.quest
         self.array = np.zeros(1, layout.TABLE)
         self._table: Any = self.array[0]
+        self.lock = Lock()
         self._traits: dict[str, int] = {}
         here = _party_square(quest)
         self.ground = Ground(self._table, quest, here)
@@ -73,9 +78,17 @@ class Packed:
         self.deck = setup.deck
         refuse_over(len(self.deck), layout.MAX_DECK, "treasure cards")
         self.twists = pending_twists(quest)
-        self.cards = Cards(self._table, self._all_usables(), self._trait)
+        finds = list(self._all_finds())
+        held = [*self._usables_of(*self.figures, *self.kinds), *_usables_in(finds)]
+        steps = (step for usable in held for step in usable.card.steps)
+        self.kits = Kits(self.party, finds, filter(None, (step.gear_trait for step in steps)))
+        carried = (item for hero in self.party for item in hero.inventory)
+        held += powers_of(item.gear for item in (*finds, *carried) if item.gear)
+        self.cards = Cards(self._table, held, self._trait, self.kits)
+        self.caches = {area: self._caches(area) for area in quest.scenario.rooms}
         self._write_kinds()
         self._write_figures(here)
+        self._write_kits()
         self._write_finds()
         self._write_deck()
         write_goal(self._table, quest, self.ground, self.figures)
@@ -119,21 +132,51 @@ class Packed:
     def _untaken(self, finds: Iterable[Find]) -> list[Find]:
         return [find for find in finds if find.id not in self._quest.play.taken]
 
-    def _usables_among(self, finds: Iterable[Find]) -> list[Usable]:
-        return _usables_in(find.item for find in self._untaken(finds))
-
     def _drawn_items(self, row: Row) -> list[Item]:
         names = (parse_call(phrase).name for phrases in row.gives.values() for phrase in phrases)
         return [item_of(card) for card in map(self.setup.catalog.card, names) if card]
 
-    def _all_usables(self) -> Iterator[Usable]:
-        for figure in (*self.figures, *self.kinds):
-            yield from usables(self._quest, figure)
-        yield from self._usables_among(self._quest.scenario.finds)
+    def _usables_of(self, *figures: Figure) -> list[Usable]:
+        return [usable for figure in figures for usable in usables(self._quest, figure)]
+
+    def _all_finds(self) -> Iterator[Item]:
+        yield from (find.item for find in self._untaken(self._quest.scenario.finds))
         effects = (effect for note in self.twists if note.twist for effect in note.twist.effects)
-        yield from _usables_in(effect.item for effect in effects if effect.item)
+        yield from (effect.item for effect in effects if effect.item)
         for row in {row.text: row for row in self.deck}.values():
-            yield from _usables_in(self._drawn_items(row))
+            yield from self._drawn_items(row) * self.deck.count(row)
+
+    def _caches(self, area: str) -> list[Piece]:
+        """Those of a room that hold something, in the order in which the bots open them."""
+        goal = self._quest.scenario.goal
+        sought = goal.find if goal else None
+        full = (cache for cache in self._quest.scenario.caches(area) if self._untaken(cache.loot))
+        return sorted(full, key=lambda cache: all(find.id != sought for find in cache.loot))
+
+    def _write_kits(self) -> None:
+        """The party's own, and the nearest of those that they may come to."""
+        count = len(self.party)
+        self._table["first_figures"]["kit"][:count] = range(count)
+        self._table["kits"][:count] = self._table["first_figures"][:count]
+        self._table["kit_after"] = NONE
+        for kit, _ in enumerate(islice(self.kits.sheets, _KITS_AHEAD)):
+            for change in range(len(self.kits.changes)):
+                self._write_kit_after(kit, change)
+
+    def _write_kit_after(self, kit: int, change: int) -> None:
+        known = len(self.kits.sheets)
+        self._table["kit_after"][kit, change] = after = self.kits.after(kit, change)
+        if after == known:
+            record, sheet = self._table["kits"][after], self.kits.sheets[after]
+            write_figure(record, sheet, self._quest, self.cards, self._trait)
+
+    def supply_kit(self, copy: Any) -> None:
+        """Work out the kit that a copy of the table wants, and give it all that are known."""
+        with self.lock:
+            self._write_kit_after(int(copy["wanted_kit"]), int(copy["wanted_change"]))
+            for field in ("kits", "kit_after"):
+                known = self._table[field][: len(self.kits.sheets)].view(np.uint8)
+                copy[field][: len(self.kits.sheets)].view(np.uint8)[:] = known
 
     def _write_kinds(self) -> None:
         numbers = {kind.id: number for number, kind in enumerate(self.kinds)}
@@ -156,10 +199,9 @@ class Packed:
             records[number]["number"] = number
         for record, monster in zip(records[len(self.party) :], self.monsters, strict=False):
             haul = self._table["loot"][record["number"]]
-            self.cards.write_haul(haul, self._usables_among(monster.loot))
+            self.cards.write_haul(haul, (find.item for find in self._untaken(monster.loot)))
             self._place_piece(record, monster, layout.MONSTER)
         for record, hero in zip(records, self.party, strict=False):
-            write_spares(self._table["spares"][record["number"]], hero, self._trait)
             piece = self._waiting_allies.get(hero.id)
             record["is_ally"] = piece is not None or hero.id in self.setup.allies
             searched = (area for area, who in quest.play.searched if who == hero.id)
@@ -172,7 +214,7 @@ class Packed:
     def _place_piece(self, record: Any, piece: Piece, flag: int) -> None:
         """A figure that has not been seen is put down by the kernel, when it is."""
         square = piece.squares[0] if piece.squares else middle_of(self._quest.board, piece.area)
-        record["cell"] = self.ground.cell(square)
+        record["cell"] = record["home"] = self.ground.cell(square)
         if self.ground.has(square, layout.UNSEEN):
             return
         free = self.ground.nearest_free(square)
@@ -213,19 +255,30 @@ class Packed:
         """
         quest = self._quest
         stocked = set()
+        count = 0
         for record, zone in zip(self._table["zones"], self.ground.zones, strict=False):
-            finds = self._untaken(quest.scenario.treasure_in(zone.area))
-            if finds and zone.area != CORRIDOR:
+            hauls = self._hauls(zone.area) if zone.area != CORRIDOR else []
+            set_fields(record, first_cache=count, cache_count=len(hauls))
+            refuse_over(count + len(hauls), layout.MAX_CACHES, "chests with something in them")
+            for haul in hauls:
                 stocked.add(zone.area)
-                self.cards.write_haul(record["finds"], self._usables_among(finds))
+                self.cards.write_haul(self._table["caches"][count], (find.item for find in haul))
+                count += 1
         searched = {area for area, _ in quest.play.searched}
         notes = (note for note in quest.scenario.notes.values() if note.is_for_a_search)
         noted = {quest.board.area[square] for note in notes for square in note.squares}
         set_fields(
             self._table["first_play"],
-            stocked=self.ground.zones_in(stocked | (noted - searched)),
+            noted=self.ground.zones_in(noted),
+            searched=self.ground.zones_in(searched),
             looted=self.ground.zones_in(searched - stocked),
         )
+
+    def _hauls(self, room: str) -> list[list[Find]]:
+        """What each search of a room finds: one chest, and the first time what lies loose."""
+        loose = self._untaken(self._quest.scenario.rooms[room].finds)
+        first, *others = [self._untaken(cache.loot) for cache in self.caches[room]] or [[]]
+        return [loose + first, *others] if loose or first else []
 
     def _write_deck(self) -> None:
         for number, row in enumerate(self.deck):
@@ -239,7 +292,7 @@ class Packed:
             return {"draw": Draw.WANDERER}
         if "damage" in row.gives:
             return {"draw": Draw.DAMAGE, "value": len(row.gives["damage"])}
-        for number in map(self.cards.number, _usables_in(self._drawn_items(row))):
+        for number in map(self.cards.find_number, self._drawn_items(row)):
             if number is not None:
                 return {"draw": Draw.CARD, "value": number}
         return {"draw": Draw.NOTHING}
@@ -250,7 +303,8 @@ class Packed:
         first = table["first_play"]
         rooms = self.ground.zones_in(self._quest.scenario.rooms)
         set_fields(table, rooms=rooms, returns=True, first_with=FAR, first_death=FAR)
-        first["threat_stale"] = True
+        play = self._quest.play
+        set_fields(first, threat_stale=True, clock=play.round, has_started=play.started)
         if self.setup.only_room:
             room = self.ground.zones_in([self.setup.only_room])
             set_fields(table, rooms=room, returns=False, corner_count=0)

@@ -3,30 +3,33 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gmscreen.heroes.sheet import Hero
+from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.playtest.engine import Table
-from gmscreen.quest.playtest.figures import Arms, arms_of, spare_for
+from gmscreen.quest.playtest.figures import Arms, arms_of
 from gmscreen.quest.playtest.kernel.layout import NONE, Event, Status
+from gmscreen.quest.playtest.kits import to_be_ruined
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics
 from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.rolling.rows import Row
+
+_BOOKKEEPING = (Event.THREW, Event.TRIED, Event.REACHED, Event.WAITED)
 
 
 class Move(NamedTuple):
     """One event. `who` and `whom` are ids of the recording's figures.
 
     `numbers` are those that `Event` lists. Where one of them stands for a door, a trap, a card, a
-    weapon, a twist or a treasure card, that is `what`; for a cell or a zone, its `squares`.
+    weapon, gear, a twist or a treasure card, that is `what`; for a cell or a zone, its `squares`.
     """
 
     event: Event
     who: str = ""
     whom: str = ""
-    what: Door | Piece | Note | Usable | Arms | Row | None = None
+    what: Door | Piece | Note | Usable | Arms | Item | Row | None = None
     squares: tuple[Square, ...] = ()
     numbers: tuple[int, int, int] = (0, 0, 0)
 
@@ -36,11 +39,13 @@ class Recording:
     """The moves before the first round reveal and place what is known at the start.
 
     An ally is placed when seen, and joins later. `bodies` is each figure's Body at the start.
+    `in_full` is all that the kernel recorded, with the other dice and the table's time.
     """
 
     figures: dict[str, Figure]
     bodies: dict[str, int]
     moves: list[Move]
+    in_full: list[Move]
 
 
 def record_play(packed: Packed, tactics: Tactics, seed: int, number: int) -> Recording:
@@ -50,8 +55,11 @@ def record_play(packed: Packed, tactics: Tactics, seed: int, number: int) -> Rec
     table.play(seed, range(number, number + 1))
     reader = _Reader(packed)
     events = table.record["events"][: table.record["event_count"]].tolist()
-    moves = [reader.move(*event) for event in (*_opening(packed), *events)]
-    return Recording({figure.id: figure for figure in reader.figures}, reader.bodies, moves)
+    moves = [reader.move(*event) for event in _opening(packed)]
+    in_full = [reader.move(*event) for event in events]
+    moves += (move for move in in_full if move.event not in _BOOKKEEPING)
+    figures = {figure.id: figure for figure in reader.figures}
+    return Recording(figures, reader.bodies, moves, in_full)
 
 
 def _opening(packed: Packed) -> list[tuple[int, ...]]:
@@ -71,7 +79,7 @@ class _Reader:
     def __init__(self, packed: Packed) -> None:
         self._packed = packed
         self.figures = list(packed.figures)
-        self._ruined: set[tuple[int, int]] = set()
+        self._sheets = dict(enumerate(packed.party))
         bodies = packed.array[0]["first_figures"]["body"].tolist()
         self.bodies = {figure.id: body for figure, body in zip(self.figures, bodies, strict=False)}
 
@@ -89,10 +97,13 @@ class _Reader:
                 return move._replace(squares=ground.board.unmask(ground.zones[first].floor))
             case Event.OPENED | Event.FOUND_DOOR:
                 return move._replace(what=ground.doors[first])
-            case Event.FOUND_TRAP | Event.JUMPED | Event.DISARMED | Event.SPRANG:
+            case Event.FOUND_TRAP | Event.TRIED | Event.JUMPED | Event.DISARMED | Event.SPRANG:
                 return move._replace(what=ground.traps[first])
-            case Event.ARMED | Event.RUINED if first != NONE:
-                return move._replace(what=self._weapon(event, figure, first))
+            case Event.ARMED:
+                owner = self._sheets.get(figure, self.figures[figure])
+                return move._replace(what=arms_of(owner)[first])
+            case Event.FOUND_GEAR | Event.RUINED:
+                return move._replace(what=self._change_gear(figure, first, second))
             case Event.ATTACKED:
                 return move._replace(whom=self.figures[first].id)
             case Event.USED:
@@ -105,14 +116,12 @@ class _Reader:
                 return move._replace(what=packed.deck[first])
         return move
 
-    def _weapon(self, event: Event, figure: int, slot: int) -> Arms:
-        """A spare, or bare hands, take the place of a weapon that has been ruined."""
-        owner = self.figures[figure]
-        if isinstance(owner, Hero) and (figure, slot) in self._ruined:
-            return spare_for(owner, arms_of(owner)[slot])
-        if event == Event.RUINED:
-            self._ruined.add((figure, slot))
-        return arms_of(owner)[slot]
+    def _change_gear(self, figure: int, number: int, kit: int) -> Item | None:
+        """The piece that is found or ruined."""
+        kits = self._packed.kits
+        change, before = kits.changes[number], self._sheets[figure]
+        self._sheets[figure] = kits.sheets[kit]
+        return to_be_ruined(before, change) if isinstance(change, str) else change
 
     def _add_newcomer(self, kind: int) -> None:
         arrivals = len(self.figures) - len(self._packed.figures)

@@ -6,7 +6,6 @@ from typing import Any
 from gmscreen.compiling.records import set_fields
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import full_body
-from gmscreen.quest.play.usables import item_usable
 from gmscreen.quest.playtest.cards import Cards, is_played
 from gmscreen.quest.playtest.ground import Ground, refuse_over
 from gmscreen.quest.playtest.kernel.layout import MAX_TWISTS, NONE, UNSEEN, On, When
@@ -61,13 +60,14 @@ class TwistWriter:
             keeper=keepers_number,
             keepers_body=full_body(keeper) - keeper.wounds if keeper else 0,
             cell=self._ground.cell(note.squares[0]),
+            area=self._ground.zones_in([quest.board.area[note.squares[0]]]),
             start=start,
             end=self._cards.step_count,
         )
         first = self._table["first_play"]
         first["twists"] |= 1 << number
         if note.id in quest.play.twists_due:
-            first["due"][number] = max(1, quest.play.twists_due[note.id] - quest.play.round + 1)
+            first["due"][number] = quest.play.twists_due[note.id]
 
     def _aim(self, note: Note, effect: TwistEffect, step: EffectStep) -> dict[str, int]:
         """The fields that say what a step is on, or none if it could do nothing."""
@@ -91,8 +91,7 @@ class TwistWriter:
         return {"subject": self._ground.cell(square)}
 
     def _gift(self, effect: TwistEffect) -> dict[str, int]:
-        usable = item_usable(effect.item) if effect.item else None
-        card = self._cards.number(usable) if usable else None
+        card = self._cards.find_number(effect.item) if effect.item else None
         if card is None:
             return {}
         whom = On.HEROES if effect.on == "heroes" else On.HERO

@@ -3,8 +3,7 @@
 from gmscreen.compiling.jit import Record, called, inlined, whole
 from gmscreen.compiling.streams import draw_symbols
 from gmscreen.quest.playtest.kernel.boosts import expire
-from gmscreen.quest.playtest.kernel.hands import act
-from gmscreen.quest.playtest.kernel.layout import NONE, Event, Status
+from gmscreen.quest.playtest.kernel.layout import NONE, Event
 from gmscreen.quest.playtest.kernel.recording import note, note_all
 from gmscreen.quest.playtest.kernel.sight import is_diagonal, sees, squares_apart
 from gmscreen.quest.playtest.kernel.wounds import wound
@@ -18,7 +17,11 @@ from gmscreen.rules.traps import dice_in_pit
 @inlined
 def dice_against(weapon: Record, victim: Record) -> int:
     """A weapon's dice against one figure."""
-    return whole(weapon.dice + weapon.bane_dice if weapon.bane & victim.traits else weapon.dice)
+    dice = whole(weapon.dice)
+    for place in range(weapon.bane_count):
+        if weapon.banes[place].trait & victim.traits:
+            dice += weapon.banes[place].dice
+    return dice
 
 
 @called
@@ -61,22 +64,13 @@ def blow(table: Record, figure: Record, victim: Record, dice: int) -> None:
 
 
 @called
-def attack(table: Record, figure: Record, victim: Record) -> None:
-    """A figure's action: all its attacks on a victim in reach, for as long as that stands."""
-    act(figure)
-    number = best_weapon(table, figure, figure.cell, victim)
-    weapon = figure.weapons[number]
-    attacks = figure.attacks + figure.extra_attacks
-    if weapon.bane & victim.traits:
-        attacks += weapon.bane_attacks
-    figure.extra_attacks = 0
-    while attacks and victim.status == Status.UP:
-        attacks -= 1
-        dice = pool(dice_against(weapon, victim), whole(figure.attack_bonus))
-        if figure.in_pit:
-            dice = dice_in_pit(dice)
-        if figure.afraid:
-            dice = dice_when_afraid(dice)
-        note(table, Event.ARMED, figure.number, number)
-        blow(table, figure, victim, dice)
-        expire(table, figure, NEXT_ATTACK)
+def swing(table: Record, figure: Record, victim: Record, weapon: int) -> None:
+    """One attack with one of a figure's weapons."""
+    dice = pool(dice_against(figure.weapons[weapon], victim), whole(figure.attack_bonus))
+    if figure.in_pit:
+        dice = dice_in_pit(dice)
+    if figure.afraid:
+        dice = dice_when_afraid(dice)
+    note(table, Event.ARMED, figure.number, weapon)
+    blow(table, figure, victim, dice)
+    expire(table, figure, NEXT_ATTACK)

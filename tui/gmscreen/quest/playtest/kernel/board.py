@@ -5,6 +5,7 @@ from gmscreen.quest.playtest.kernel.fills import is_free, nearest_free
 from gmscreen.quest.playtest.kernel.layout import (
     BOUND,
     DOOR_SHIFT,
+    HAZARD,
     HERO,
     MAX_FIGURES,
     MONSTER,
@@ -88,6 +89,7 @@ def arrive(table: Record, kind: int, cell: int) -> int:
         return NONE
     copy_record(table.figures[number], table.kinds[kind])
     table.figures[number].number = number
+    table.figures[number].home = cell
     if not bring_on(table, table.figures[number], cell, kind):
         return NONE
     table.play.figure_count += 1
@@ -95,19 +97,21 @@ def arrive(table: Record, kind: int, cell: int) -> int:
 
 
 @called
-def reveal(table: Record, cell: int) -> None:
-    """Show the zones that a cell is in, and all who are in them."""
+def reveal(table: Record, fresh: int) -> bool:
+    """Show some zones, and all who are in them. Says whether any square had not been seen."""
     play = table.play
-    fresh = table.cells[cell].zones & ~play.seen
     play.seen |= fresh
     zones = fresh
+    flags = 0
     while zones:
         number = lowest_bit(zones)
         zones &= zones - 1
         note(table, Event.REVEALED, NONE, number)
         zone = table.zones[number]
         for place in range(zone.start, zone.end):
-            table.cells[table.zone_cells[place]].flags &= ~UNSEEN
+            cell = table.cells[table.zone_cells[place]]
+            flags |= cell.flags
+            cell.flags &= ~UNSEEN
         if zone.holds_goal and table.goal == Goal.EXIT:
             meet_goal(table)
     for number in range(play.figure_count):
@@ -117,15 +121,14 @@ def reveal(table: Record, cell: int) -> None:
     play.explored = False
     think_again(table)
     progress(table)
+    return flags & UNSEEN != 0
 
 
 @inlined
-def look_around(table: Record, hero: Record) -> bool:
-    """Reveal what a hero sees from a corner. Says whether that was anything."""
-    if not table.cells[hero.cell].zones & ~table.play.seen:
-        return False
-    reveal(table, hero.cell)
-    return True
+def unseen_at(table: Record, cell: int) -> int:
+    """Those of a cell's zones that have not been revealed."""
+    zones: int = table.cells[cell].zones & ~table.play.seen
+    return zones
 
 
 @called
@@ -149,15 +152,39 @@ def admit(table: Record, door: Record) -> None:
 
 
 @called
-def open_door(table: Record, hero: Record, number: int) -> None:
-    """A hero opens a door that he stands at."""
+def open_door(table: Record, hero: Record, number: int) -> bool:
+    """A hero opens a door that he stands at. Says whether that revealed anything."""
     door = table.doors[number]
     door.open = True
     note(table, Event.OPENED, hero.number, number)
     link(table, door, 0)
     beyond = door.other if hero.cell == door.cell else door.cell
-    if table.cells[beyond].flags & UNSEEN:
-        reveal(table, beyond)
+    fresh = unseen_at(table, beyond) if table.cells[beyond].flags & UNSEEN else 0
+    return fresh != 0 and reveal(table, fresh)
+
+
+@called
+def find_doors(table: Record, finder: int, zones: int) -> None:
+    """The secret doors of some zones become known."""
+    for number in range(table.door_count):
+        door = table.doors[number]
+        if door.secret and (table.cells[door.cell].zones | table.cells[door.other].zones) & zones:
+            door.secret = False
+            note(table, Event.FOUND_DOOR, finder, number)
+            admit(table, door)
+
+
+@called
+def find_traps(table: Record, finder: int, zones: int) -> None:
+    """The traps of some zones become known."""
+    for number in range(table.trap_count):
+        trap = table.traps[number]
+        if trap.armed and not trap.known and table.cells[trap.cell].zones & zones:
+            trap.known = True
+            note(table, Event.FOUND_TRAP, finder, number)
+            if not trap.on_search:
+                table.cells[trap.cell].flags |= HAZARD
+                think_again(table)
 
 
 @called

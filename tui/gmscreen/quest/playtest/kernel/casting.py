@@ -1,7 +1,8 @@
 """Which card to use, and on whom. Heroes and monsters weigh them alike."""
 
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit, whole
-from gmscreen.quest.playtest.kernel.effects import can_affect, is_reached, use
+from gmscreen.quest.playtest.kernel.deeds import cast, is_stopped
+from gmscreen.quest.playtest.kernel.effects import can_affect, is_reached
 from gmscreen.quest.playtest.kernel.fills import cost
 from gmscreen.quest.playtest.kernel.hands import has_time_for
 from gmscreen.quest.playtest.kernel.layout import Aim, Purpose, Status
@@ -25,7 +26,7 @@ SELFISH = 1 << Purpose.SUMMON | 1 << Purpose.VANISH
 def _would_work(table: Record, card: Record, foe: Record) -> bool:
     """Whether a hostile card's first step could do anything to a foe."""
     step = table.effects[card.start]
-    if not can_affect(step, foe):
+    if not can_affect(table, step, foe):
         return False
     if step.verb == Verb.SLEEP or step.verb == Verb.RUIN:
         return True
@@ -153,12 +154,12 @@ def choose_card(table: Record, user: Record, cell: int, cards: int) -> bool:
 @inlined
 def cast_any(table: Record, user: Record, purposes: int) -> bool:
     """Use the best card for some purposes, from where the user stands. Says whether he did."""
-    if not user.hand:
+    if not user.hand or is_stopped(table, user):
         return False
     cards = cards_for(table, user, purposes)
     if not cards or not choose_card(table, user, user.cell, cards):
         return False
-    use(table, user, table.chosen_card, table.figures[table.chosen_figure])
+    cast(table, user, table.chosen_card, table.figures[table.chosen_figure])
     return True
 
 
@@ -168,7 +169,7 @@ def use_on_self(table: Record, user: Record, cards: int) -> bool:
     while cards:
         number = lowest_bit(cards)
         cards &= cards - 1
-        if has_time_for(table, user, number):
-            use(table, user, number, user)
+        if has_time_for(table, user, number) and not is_stopped(table, user):
+            cast(table, user, number, user)
             return True
     return False

@@ -171,6 +171,14 @@ def _head_home(table: Record) -> bool:
     return False
 
 
+@inlined
+def _is_a_twist_due(table: Record) -> bool:
+    pending = table.play.twists
+    while pending and not table.play.due[lowest_bit(pending)]:
+        pending &= pending - 1
+    return bool(pending)
+
+
 @called
 def choose_destination(table: Record) -> None:
     """Give the party a job and a way to it. With nothing else left, the job is to go home."""
@@ -180,6 +188,10 @@ def choose_destination(table: Record) -> None:
     explores = not play.explored and (table.clears or not play.goal_met)
     if (explores or table.loots) and _find_job(table, explores):
         _lay_way(table)
+        return
+    if explores and _is_a_twist_due(table):
+        # It may open a way.
+        play.job = Job.WAIT.value
         return
     if explores:
         play.explored = True

@@ -1,12 +1,12 @@
 """The playtest's interpreter of steps on figures, and whom a card reaches."""
 
-from gmscreen.compiling.jit import Record, called, inlined, whole
+from gmscreen.compiling.jit import Record, called, whole
 from gmscreen.compiling.streams import draw_below, draw_symbols
 from gmscreen.quest.playtest.kernel.blows import blow
 from gmscreen.quest.playtest.kernel.board import arrive, bring_on, lift
 from gmscreen.quest.playtest.kernel.boosts import boost
 from gmscreen.quest.playtest.kernel.fills import begin, is_free, seed, spread_through_figures
-from gmscreen.quest.playtest.kernel.hands import gain, spend
+from gmscreen.quest.playtest.kernel.hands import change_gear, gain, kit_after, spend
 from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Event, State, Status
 from gmscreen.quest.playtest.kernel.recording import note, note_all
 from gmscreen.quest.playtest.kernel.sight import EAST, NORTH, SOUTH, WEST, is_open, is_open_across
@@ -21,37 +21,20 @@ from gmscreen.rules.turns import with_turns_lost
 @called
 def passes_mind_roll(table: Record, figure: Record, target: int) -> bool:
     """Whether one of a figure's Mind dice reaches a target."""
-    return resists(draw_symbols(table, figure.mind, at_least(target)))
-
-
-@inlined
-def rusting_weapon(hero: Record) -> int:
-    """The best weapon that can be ruined, or `NONE`."""
-    for number in range(hero.weapon_count):
-        if hero.weapons[number].rusts:
-            return number
-    return NONE
-
-
-@called
-def _ruin(table: Record, hero: Record) -> None:
-    number = rusting_weapon(hero)
-    if number != NONE:
-        spare = table.spares[hero.number, number]
-        hero.weapons[number] = spare
-        hero.reaches_far |= spare.range > 1 or spare.diagonal
-    else:
-        hero.defense -= hero.rusting_armour
-        hero.rusting_armour = 0
-    note(table, Event.RUINED, hero.number, number)
+    count = draw_symbols(table, figure.mind, at_least(target))
+    note_all(table, Event.THREW, figure.number, figure.mind, count, 0)
+    return resists(count)
 
 
 @called
 def _summon(table: Record, caster: Record, card: int) -> None:
     face = draw_below(table, SIDES)
+    note_all(table, Event.THREW, caster.number, 1, face + 1, 0)
     place = 0
     while table.summons[card, face, place] != NONE:
-        arrive(table, table.summons[card, face, place], caster.cell)
+        number = arrive(table, table.summons[card, face, place], caster.cell)
+        if number != NONE:
+            table.figures[number].home = caster.home
         place += 1
 
 
@@ -73,20 +56,18 @@ def _vanish(table: Record, caster: Record) -> None:
 def _revive(table: Record, user: Record, hero: Record) -> None:
     if bring_on(table, hero, user.cell, NONE):
         hero.body = hero.full_body
-        hero.miss_turns = hero.sleep = 0
-        hero.in_pit = hero.afraid = hero.commanded = False
         note_all(table, Event.HEALED, hero.number, hero.body, hero.body, 0)
 
 
 @called
-def can_affect(step: Record, target: Record) -> bool:
+def can_affect(table: Record, step: Record, target: Record) -> bool:
     """Whether a step could do anything to a figure."""
     if step.traits != NONE and not target.traits & step.traits:
         return False
     if step.verb == Verb.SLEEP:
         return can_be_put_to_sleep(whole(target.mind), whole(target.sleep))
     if step.verb == Verb.RUIN:
-        return bool(rusting_weapon(target) != NONE or target.rusting_armour)
+        return bool(target.is_hero and kit_after(table, target, step.amount) != target.kit)
     return True
 
 
@@ -95,12 +76,13 @@ def apply(table: Record, user: Record, card: int, index: int, target: Record) ->
     """One step of a card or a twist, on one figure."""
     step = table.effects[index]
     verb = step.verb
-    if not can_affect(step, target):
+    if not can_affect(table, step, target):
         return
     if step.resist and passes_mind_roll(table, target, step.resist):
         note(table, Event.RESISTED, target.number, 0)
     elif verb == Verb.HARM:
         saves = draw_symbols(table, step.dice, step.symbol)
+        note_all(table, Event.THREW, target.number, step.dice, saves, 0)
         wound(table, target, damage_after_save(step.amount, saves), user)
     elif verb == Verb.HEAL:
         heal(table, target, step)
@@ -125,7 +107,7 @@ def apply(table: Record, user: Record, card: int, index: int, target: Record) ->
     elif verb == Verb.SUMMON:
         _summon(table, user, card)
     elif verb == Verb.RUIN:
-        _ruin(table, target)
+        change_gear(table, target, step.amount, Event.RUINED)
     elif verb == Verb.REVIVE:
         _revive(table, user, target)
     elif verb == Verb.VANISH:
@@ -189,6 +171,7 @@ def use(table: Record, user: Record, number: int, target: Record) -> None:
     for place in range(first, end):
         other = table.figures[place]
         if is_reached(table, user, number, target, other):
+            note(table, Event.REACHED, place, 0)
             for index in range(card.start, card.end):
                 if other.status == Status.UP or card.aim == Aim.FALLEN:
                     apply(table, user, number, index, other)

@@ -3,6 +3,7 @@
 from gmscreen.compiling.jit import Record, called, inlined
 from gmscreen.quest.playtest.kernel.board import open_door
 from gmscreen.quest.playtest.kernel.casting import CARING, cast_any, use_on_self
+from gmscreen.quest.playtest.kernel.deeds import is_stopped, settle, wait
 from gmscreen.quest.playtest.kernel.destinations import choose_destination
 from gmscreen.quest.playtest.kernel.fighting import is_frail
 from gmscreen.quest.playtest.kernel.fills import cost
@@ -90,12 +91,18 @@ def explore(table: Record, hero: Record) -> bool:
     is_hurrying = play.job == Job.GO_HOME and play.goal_met
     if not is_hurrying:
         search_here(table, hero)
-    if hero.status != Status.UP or hero.halted:
+    if is_stopped(table, hero):
         return False
-    if play.threat_stale or (play.twists and play.eventful):
+    if play.threat_stale:
         return True
     if play.job == Job.UNDECIDED:
         choose_destination(table)
+    if play.job == Job.WAIT:
+        play.job = Job.UNDECIDED.value
+        progress(table)
+        if not play.in_rounds:
+            wait(table)
+        return False
     distance = cost(table.toward, hero.cell)
     if play.job == Job.GO_HOME:
         if not table.returns or table.cells[hero.cell].flags & HOME:
@@ -111,7 +118,7 @@ def explore(table: Record, hero: Record) -> bool:
         return take_station(table, hero, table.toward, wanted)
     if hero.steps and approach(table, hero, table.toward, wanted, _traps_to_leave(table, hero)):
         return True
-    if hero.status != Status.UP or hero.halted or play.job == Job.UNDECIDED:
+    if is_stopped(table, hero) or play.job == Job.UNDECIDED:
         return False
     return _on_arrival(table, hero, wanted)
 
@@ -126,7 +133,7 @@ def _on_arrival(table: Record, hero: Record, wanted: int) -> bool:
         return False
     is_unready = table.careful and hero.acted
     if play.job == Job.OPEN and not distance and not is_unready and _is_gathered(table):
-        open_door(table, hero, play.subject)
+        settle(table, NONE, open_door(table, hero, play.subject))
         return True
     play.is_waiting |= distance <= wanted or not hero.moved
     search_here(table, hero)

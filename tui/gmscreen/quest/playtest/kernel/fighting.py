@@ -1,8 +1,7 @@
 """A hero's turn in a fight. Each kind of turn says whether news cut it short."""
 
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
-from gmscreen.quest.playtest.kernel.blows import attack, best_weapon
-from gmscreen.quest.playtest.kernel.boosts import FIGHT_OVER, expire
+from gmscreen.quest.playtest.kernel.blows import best_weapon
 from gmscreen.quest.playtest.kernel.casting import (
     CARING,
     FRAIL,
@@ -13,6 +12,7 @@ from gmscreen.quest.playtest.kernel.casting import (
     choose_card,
     use_on_self,
 )
+from gmscreen.quest.playtest.kernel.deeds import attack, is_stopped
 from gmscreen.quest.playtest.kernel.fills import (
     begin,
     cost,
@@ -61,8 +61,6 @@ def assess_threat(table: Record) -> None:
     if was_fighting and not play.fighting:
         play.calm = 0
         play.under_fire = False
-        for number in range(table.party_count):
-            expire(table, table.figures[number], FIGHT_OVER)
 
 
 @inlined
@@ -98,14 +96,11 @@ def _strike(table: Record, hero: Record, victim: Record) -> None:
     """Attack, after a potion if the victim is worth one."""
     if hero.hand and is_tough(victim):
         potions = cards_for(table, hero, HELPFUL)
-        was_free = not hero.acted
-        # As if he had acted, so that only what takes no action is used.
-        hero.acted = True
+        potions &= table.free_cards
         if not hero.attack_bonus:
             use_on_self(table, hero, potions & table.cards_for[Purpose.BOOST.value])
         if not hero.defense_bonus:
             use_on_self(table, hero, potions & table.cards_for[Purpose.WARD.value])
-        hero.acted = not was_free
     attack(table, hero, victim)
 
 
@@ -123,8 +118,7 @@ def _cast_from_cover(table: Record, hero: Record, front: int) -> bool:
         is_safe = is_behind and cost(fill, cell) == fill.spots[cell].length
         if is_safe and can_stop(table, hero, cell) and choose_card(table, hero, cell, cards):
             walk_to(table, hero, cell)
-            if hero.status == Status.UP:
-                cast_any(table, hero, CARING | HOSTILE)
+            cast_any(table, hero, CARING | HOSTILE)
             return True
     return False
 
@@ -167,6 +161,8 @@ def _hang_back(table: Record, hero: Record, front: int) -> bool:
         _slip_away(table, hero, wanted)
     if not hero.acted and choose_attack(table, hero, 0, False):
         _strike(table, hero, table.figures[table.chosen_figure])
+    if is_stopped(table, hero):
+        return False
     if not hero.acted and _cast_from_cover(table, hero, front):
         return False
     cast_any(table, hero, HELPFUL)
@@ -196,7 +192,7 @@ def _close_in(table: Record, hero: Record, front: int) -> bool:
             victim = table.figures[table.chosen_figure]
             if walk_to(table, hero, cell) and hero.cell != cell:
                 return True
-            is_able = hero.status == Status.UP and not hero.acted
+            is_able = not (is_stopped(table, hero) or hero.acted) and victim.status == Status.UP
             if is_able and best_weapon(table, hero, hero.cell, victim) != NONE:
                 _strike(table, hero, victim)
                 is_held_up = victim.status == Status.UP or wary
@@ -208,7 +204,7 @@ def _close_in(table: Record, hero: Record, front: int) -> bool:
         has_news = take_station(table, hero, table.threat, 1)
     elif distance > front + 1:
         has_news = take_station(table, hero, table.threat, front + 1)
-    if not has_news and hero.status == Status.UP:
+    if not has_news:
         cast_any(table, hero, HELPFUL)
     return has_news
 
@@ -237,9 +233,9 @@ def obey(table: Record, hero: Record) -> None:
         return
     victim = table.figures[table.chosen_figure]
     while walk_to(table, hero, table.chosen_cell) and hero.cell != table.chosen_cell:
-        if not choose_attack(table, hero, hero.steps, False):
+        if is_stopped(table, hero) or not choose_attack(table, hero, hero.steps, False):
             return
         victim = table.figures[table.chosen_figure]
-    is_able = hero.status == Status.UP and not hero.acted
+    is_able = not (is_stopped(table, hero) or hero.acted) and victim.status == Status.UP
     if is_able and best_weapon(table, hero, hero.cell, victim) != NONE:
         attack(table, hero, victim)

@@ -1,7 +1,7 @@
-"""The cards that a figure holds."""
+"""The cards and the gear that a figure holds."""
 
-from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
-from gmscreen.quest.playtest.kernel.layout import UNLIMITED, Event, Purpose
+from gmscreen.compiling.jit import Record, called, copy_record, inlined, lowest_bit, whole
+from gmscreen.quest.playtest.kernel.layout import MAX_CARDS, NONE, UNLIMITED, Event, Purpose
 from gmscreen.quest.playtest.kernel.recording import note, note_all
 
 
@@ -39,8 +39,49 @@ def spend(table: Record, figure: Record, card: int, target: Record) -> None:
 
 
 @called
+def kit_after(table: Record, hero: Record, change: int) -> int:
+    """The kit that a change would leave a hero. If that is not known yet, it is asked for."""
+    kit: int = table.kit_after[hero.kit, change]
+    if kit != NONE:
+        return kit
+    if table.wanted_kit == NONE:
+        table.wanted_kit = hero.kit
+        table.wanted_change = change
+    return whole(hero.kit)
+
+
+@called
+def change_gear(table: Record, hero: Record, change: int, event: Event) -> None:
+    """A hero finds or loses a piece of gear, and is then as the kit that this leaves him."""
+    old = table.kits[hero.kit]
+    hero.kit = kit_after(table, hero, change)
+    new = table.kits[hero.kit]
+    note_all(table, event, hero.number, change, hero.kit, 0)
+    for slot in range(new.weapon_count):
+        copy_record(hero.weapons[slot], new.weapons[slot])
+    hero.weapon_count = new.weapon_count
+    hero.reaches_far = new.reaches_far
+    hero.hangs_back = new.hangs_back or hero.is_goal
+    hero.is_expert = new.is_expert
+    hero.has_tools = new.has_tools
+    hero.defense = new.defense
+    hero.move_dice = new.move_dice
+    hero.mind = new.mind
+    hero.body = max(hero.body + new.full_body - old.full_body, 1)
+    hero.full_body = new.full_body
+    powers = new.hand & ~old.hand
+    hero.hand = hero.hand & ~(old.hand & ~new.hand) | powers
+    while powers:
+        hero.uses[lowest_bit(powers)] = 1
+        powers &= powers - 1
+
+
+@called
 def gain(table: Record, hero: Record, card: int) -> None:
-    """A hero takes a card. A scroll is of use only to one who can read it."""
+    """A hero takes a find. A scroll is of use only to one who can read it."""
+    if card >= MAX_CARDS:
+        change_gear(table, hero, card - MAX_CARDS, Event.FOUND_GEAR)
+        return
     note(table, Event.FOUND_CARD, hero.number, card)
     is_usable = hero.reads_scrolls or not table.cards[card].is_scroll
     if is_usable and hero.uses[card] < UNLIMITED - 1:
@@ -51,9 +92,5 @@ def gain(table: Record, hero: Record, card: int) -> None:
 @called
 def gain_all(table: Record, hero: Record, haul: Record) -> None:
     """A hero takes what a room or a monster holds."""
-    cards = haul.cards
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        for _ in range(haul.copies[card]):
-            gain(table, hero, card)
+    for place in range(haul.start, haul.end):
+        gain(table, hero, table.finds[place])

@@ -23,6 +23,12 @@ MAX_CARDS = 63
 MAX_EFFECTS = 2048
 MAX_SUMMONED = 20
 MAX_WEAPONS = 6
+MAX_BANES = 4
+MAX_KITS = 2048
+MAX_CHANGES = 64
+"""Of the kinds of change to a hero's gear: each piece to find, and each trait to ruin."""
+MAX_FINDS = 20_000
+MAX_CACHES = 1024
 MAX_BOOSTS = 8
 MAX_DECK = 128
 MAX_TWISTS = 32
@@ -68,6 +74,8 @@ class Status(IntEnum):
     DEAD = 3
     HOME = 4
     GONE = 5
+    FALLEN = 6
+    """A hero at 0 Body, until the deed is over and he is saved or dies."""
 
 
 class Purpose(IntEnum):
@@ -154,6 +162,7 @@ class Job(IntEnum):
     SEARCH = 3
     LOOT = 4
     GO_HOME = 5
+    WAIT = 6
 
 
 class Ending(IntEnum):
@@ -205,7 +214,7 @@ class Event(IntEnum):
     RECOVERED = 15  # state
     RESISTED = 16
     MISSED_TURN = 17  # state
-    RUINED = 18  # weapon, or NONE for armour
+    RUINED = 18  # change, the kit that it leaves
     SEARCHED = 19  # what for
     FOUND_TRAP = 20  # trap
     FOUND_DOOR = 21  # door
@@ -222,6 +231,12 @@ class Event(IntEnum):
     TWISTED = 32  # twist; what follows, up to TWIST_OVER, is its doing
     TWIST_OVER = 33
     ESCAPED = 34
+    FOUND_GEAR = 35  # change, the kit that it leaves
+    THREW = 36  # dice, count; those of a blow are with the blow
+    TRIED = 37  # trap, the face of the die, whether to disarm it and not to jump it
+    REACHED = 38  # by a card
+    WAITED = 39
+    TIME_PASSED = 40  # the round at the table
 
 
 CELL = record(
@@ -245,14 +260,12 @@ FILL = record(
     order=("i4", MAX_CELLS),
     spots=(SPOT, MAX_CELLS),
 )
-HAUL = record(
-    cards="i8",
-    copies=("u1", MAX_CARDS),  # of each of them
-)
+HAUL = record(start="i4", end="i4")  # its things are `finds` from `start` up to `end`
 ZONE = record(
     start="i4",  # its cells are `zone_cells` from `start` up to `end`
     end="i4",
-    finds=HAUL,
+    first_cache="i2",  # each search for treasure takes one of its `caches`
+    cache_count="i2",
     holds_goal="?",
 )
 DOOR = record(cell="i4", other="i4", direction="i2", secret="?", open="?", locks="i8")
@@ -275,21 +288,22 @@ CARD = record(
     start="i2",  # its effects are those from `start` up to `end`
     end="i2",
 )
+BANE = record(trait="i8", dice="i2", attacks="i2")
 WEAPON = record(
     dice="i2",
     range="i2",
     diagonal="?",
     not_adjacent="?",
-    rusts="?",
-    bane="i8",  # traits
-    bane_dice="i2",
-    bane_attacks="i2",
+    bane_count="i2",
+    banes=(BANE, MAX_BANES),
 )
 BOOST = record(effect="i2", turns="i2")
 FIGURE = record(
     number="i2",
     status="i2",
     cell="i4",
+    home="i4",  # the cell that it was found in or came to, which is all that the table knows
+    kit="i2",
     is_hero="?",
     is_ally="?",
     is_goal="?",
@@ -302,7 +316,6 @@ FIGURE = record(
     full_body="i2",
     mind="i2",
     defense="i2",
-    rusting_armour="i2",
     move="i2",
     move_dice="i2",
     attacks="i2",
@@ -311,6 +324,7 @@ FIGURE = record(
     moved="?",
     acted="?",
     halted="?",  # by a trap
+    has_played="?",  # in this round of a fight
     extra_attacks="i2",
     # In force.
     miss_turns="i2",
@@ -339,12 +353,18 @@ TWIST = record(
     keeper="i2",
     keepers_body="i2",  # before any blow
     cell="i4",
+    area="i8",  # zones
     start="i2",  # its steps are the `effects` from `start` up to `end`
     end="i2",
 )
 PLAY = record(
     ending="i8",
-    round="i8",
+    round="i8",  # of the bots' turns, walking ones included
+    clock="i8",  # the round at the table
+    in_rounds="?",  # whether it is a fight at the table, as it is while a monster stands
+    is_round_over="?",
+    has_started="?",
+    fallen="i8",  # a set of heroes
     last_progress="i8",
     salt="i8",
     figure_count="i8",
@@ -359,7 +379,9 @@ PLAY = record(
     traps_sought="i8",
     doors_sought="i8",
     looted="i8",
-    stocked="i8",  # those where a search comes to finds or a note, and not to a card
+    searched="i8",  # for treasure; `looted` is those that are not worth it
+    noted="i8",  # those whose first search comes to a note, and not to a card
+    caches_taken=("i2", MAX_ZONES),
     # The fight.
     fighting="?",
     threat_stale="?",
@@ -378,7 +400,7 @@ PLAY = record(
     # The twists.
     twists="i8",  # those that have not ended
     eventful="?",  # whether something has happened that may set one off
-    due=("i2", MAX_TWISTS),  # the round, or 0 before it is set off
+    due=("i2", MAX_TWISTS),  # by the clock, or 0 before it is set off
     deck=("u1", MAX_DECK),
 )
 TABLE = record(
@@ -404,6 +426,7 @@ TABLE = record(
     home_count="i8",
     strides=("i8", 4),
     cards_for=("i8", len(Purpose)),
+    free_cards="i8",  # those that take no action
     play=PLAY,
     first_play=PLAY,
     # The answers of the searches for a blow and for a card.
@@ -411,6 +434,11 @@ TABLE = record(
     chosen_cell="i8",
     chosen_figure="i8",
     chosen_card="i8",
+    # A play that needs a kit that has not been worked out is taken back, to be played again.
+    wanted_kit="i8",  # NONE while there is no such play
+    wanted_change="i8",
+    wanting_play="i8",
+    is_taking_back="?",
     # Over all plays.
     endings=("i8", len(Ending)),
     first_with=("i8", len(Ending)),
@@ -420,6 +448,8 @@ TABLE = record(
     deaths=("i8", MAX_PARTY),
     entered=("i8", MAX_ZONES),
     event_count="i8",
+    kept_at="i8",  # the event at which the `kept_` records are copied from their namesakes
+    kept_play=PLAY,
     # The long lists.
     awake=("i2", MAX_FIGURES),
     queue=("i2", MAX_FIGURES),
@@ -436,7 +466,11 @@ TABLE = record(
     first_cells=(CELL, MAX_CELLS),
     figures=(FIGURE, MAX_FIGURES),
     first_figures=(FIGURE, MAX_FIGURES),
-    spares=(WEAPON, (MAX_PARTY, MAX_WEAPONS)),  # what takes the place of each, if it is ruined
+    kept_figures=(FIGURE, MAX_FIGURES),
+    kits=(FIGURE, MAX_KITS),  # a hero with each set of gear that he may come to have
+    kit_after=("i2", (MAX_KITS, MAX_CHANGES)),  # NONE where it has not been worked out
+    finds=("i2", MAX_FINDS),  # a card, or MAX_CARDS and a change of gear
+    caches=(HAUL, MAX_CACHES),
     loot=(HAUL, MAX_FIGURES),
     kinds=(FIGURE, MAX_KINDS),
     effects=(STEP, MAX_EFFECTS),

@@ -1,10 +1,10 @@
 """The monsters' turn."""
 
 from gmscreen.compiling.jit import Record, called, inlined
-from gmscreen.quest.playtest.kernel.blows import attack
 from gmscreen.quest.playtest.kernel.casting import CARING, HELPFUL, HOSTILE, SELFISH, cast_any
+from gmscreen.quest.playtest.kernel.deeds import attack, is_stopped, settle
 from gmscreen.quest.playtest.kernel.fills import begin, cost, seed, spread_through_figures
-from gmscreen.quest.playtest.kernel.layout import FAR, MONSTER, Status
+from gmscreen.quest.playtest.kernel.layout import FAR, MONSTER, NONE, Status
 from gmscreen.quest.playtest.kernel.moves import approach, steps_left, take_station, walk_to
 from gmscreen.quest.playtest.kernel.sight import squares_apart
 from gmscreen.quest.playtest.kernel.targets import choose_attack, list_foes
@@ -26,12 +26,12 @@ def _find_prey(table: Record) -> None:
 
 @inlined
 def _line_up(table: Record) -> int:
-    """Make `queue` the monsters that can get at a hero, the nearest first. Returns how many."""
+    """Make `queue` the monsters that are yet to play, the nearest first. Returns how many."""
     count = 0
     for place in range(table.play.awake_count):
         number = table.awake[place]
         distance = cost(table.prey, table.figures[number].cell)
-        if distance == FAR:
+        if table.figures[number].has_played:
             continue
         slot = count
         while slot and cost(table.prey, table.figures[table.queue[slot - 1]].cell) > distance:
@@ -45,7 +45,9 @@ def _line_up(table: Record) -> int:
 @called
 def _take_turn(table: Record, monster: Record, is_followed: bool) -> None:
     distance = cost(table.prey, monster.cell)
-    if distance == FAR or (cast_any(table, monster, _ANY_SPELL) and monster.acted):
+    if distance == FAR:
+        return
+    if cast_any(table, monster, _ANY_SPELL) and (monster.acted or is_stopped(table, monster)):
         return
     list_foes(table, monster)
     # One with a second weapon may do better from another square.
@@ -67,20 +69,27 @@ def _take_turn(table: Record, monster: Record, is_followed: bool) -> None:
 
 @called
 def monsters_turn(table: Record) -> None:
-    """Every monster that can get at a hero has its turn."""
+    """Every monster has its turn, those that come meanwhile included."""
     play = table.play
     play.monsters_turn = True
     play.under_fire = False
-    _find_prey(table)
-    count = _line_up(table)
-    for place in range(count):
-        monster = table.figures[table.queue[place]]
-        if monster.status != Status.UP:
-            continue
+    play.prey_stale = True
+    place = count = 0
+    while play.in_rounds and not play.is_round_over:
         if play.prey_stale:
             _find_prey(table)
+        if place == count:
+            place = 0
+            count = _line_up(table)
+        if not count:
+            break
+        monster = table.figures[table.queue[place]]
+        place += 1
+        if monster.status != Status.UP:
+            continue
         if begin_turn(table, monster):
-            _take_turn(table, monster, place + 1 < count)
-        end_turn(table, monster)
+            _take_turn(table, monster, place < count)
+        if end_turn(table, monster):
+            settle(table, NONE, False)
     play.monsters_turn = False
     play.threat_stale = True

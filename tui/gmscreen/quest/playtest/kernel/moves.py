@@ -2,8 +2,9 @@
 
 from gmscreen.compiling.jit import Record, called, inlined, rarely
 from gmscreen.compiling.streams import draw_total
-from gmscreen.quest.playtest.kernel.board import lift, look_around, open_door, put
+from gmscreen.quest.playtest.kernel.board import lift, open_door, put, reveal, unseen_at
 from gmscreen.quest.playtest.kernel.boosts import multiplied
+from gmscreen.quest.playtest.kernel.deeds import is_stopped, settle
 from gmscreen.quest.playtest.kernel.fills import cost, fill_moves
 from gmscreen.quest.playtest.kernel.layout import (
     ARMED,
@@ -56,7 +57,15 @@ def _open_door_between(table: Record, hero: Record, cell: int) -> None:
         door = table.doors[number]
         joins = door.cell + door.other == hero.cell + cell and cell in (door.cell, door.other)
         if joins and not (door.open or door.secret or door.locks):
-            open_door(table, hero, number)
+            settle(table, NONE, open_door(table, hero, number))
+
+
+@called
+def look_around(table: Record, hero: Record) -> None:
+    """Reveal what a hero sees from a corner, a stretch at a time."""
+    while hero.status == Status.UP and unseen_at(table, hero.cell):
+        zones = unseen_at(table, hero.cell)
+        settle(table, NONE, reveal(table, zones & -zones))
 
 
 @called
@@ -80,11 +89,16 @@ def walk(table: Record, figure: Record, count: int) -> bool:
         if not figure.is_hero:
             continue
         here = table.cells[cell]
-        has_news |= look_around(table, figure) or here.zones & wary_of != 0
+        has_news |= here.zones & wary_of != 0
         if rarely(here.flags & (ARMED | HAZARD)):
-            meet_trap(table, figure, behind, place + 1 < count)
-            if figure.status != Status.UP or not figure.steps:
-                return False
+            takes_a_round = meet_trap(table, figure, behind, place + 1 < count)
+            settle(table, figure.number, takes_a_round)
+            has_news |= is_stopped(table, figure)
+        if rarely(unseen_at(table, figure.cell)):
+            look_around(table, figure)
+            has_news = True
+        if figure.status != Status.UP or not figure.steps:
+            return has_news
         if has_news and here.crowd == 1 and not here.flags & (HAZARD | SOLID | BOUND):
             return True
     return has_news
@@ -105,7 +119,7 @@ def find_station(table: Record, figure: Record, guide: Record, wanted: int) -> i
     """The cell within a figure's move where a fill's cost is closest to the one wanted."""
     present = cost(guide, figure.cell)
     best: int = figure.cell
-    if present == wanted or not steps_left(table, figure):
+    if present == wanted or is_stopped(table, figure) or not steps_left(table, figure):
         return best
     fill = table.local
     fill_moves(table, figure, figure.steps)

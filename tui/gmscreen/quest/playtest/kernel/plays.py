@@ -4,9 +4,10 @@ from typing import Any
 
 from gmscreen.compiling.jit import Record, called, copy_record, entry_point, inlined
 from gmscreen.compiling.streams import draw_salt, start_stream
-from gmscreen.quest.playtest.kernel.board import free_allies, look_around
+from gmscreen.quest.playtest.kernel.board import free_allies, unseen_at
 from gmscreen.quest.playtest.kernel.boosts import sift
 from gmscreen.quest.playtest.kernel.cache import CACHE
+from gmscreen.quest.playtest.kernel.deeds import is_stopped, settle, wait
 from gmscreen.quest.playtest.kernel.exploring import explore
 from gmscreen.quest.playtest.kernel.fighting import assess_threat, fight, obey
 from gmscreen.quest.playtest.kernel.fills import cost
@@ -22,10 +23,9 @@ from gmscreen.quest.playtest.kernel.layout import (
     Status,
 )
 from gmscreen.quest.playtest.kernel.monsters import monsters_turn
-from gmscreen.quest.playtest.kernel.moves import DESPERATE
+from gmscreen.quest.playtest.kernel.moves import DESPERATE, look_around
 from gmscreen.quest.playtest.kernel.recording import note, progress
 from gmscreen.quest.playtest.kernel.turns import begin_turn, end_turn
-from gmscreen.quest.playtest.kernel.twists import run_twists
 from gmscreen.quest.playtest.kernel.wounds import remove
 
 STUCK_AFTER = 40
@@ -53,19 +53,20 @@ def _set_up(table: Record) -> None:
         if figure.status == Status.UP and not figure.is_hero:
             table.awake[play.awake_count] = number
             play.awake_count += 1
+    play.in_rounds = play.awake_count > 0
+    play.eventful = True
 
 
 @inlined
 def _heros_turn(table: Record, hero: Record) -> None:
     play = table.play
     goes_on = begin_turn(table, hero)
-    look_around(table, hero)
-    while goes_on and hero.status == Status.UP and not hero.halted:
+    if goes_on and unseen_at(table, hero.cell):
+        look_around(table, hero)
+    while goes_on and not is_stopped(table, hero):
         if play.threat_stale:
             assess_threat(table)
-        if play.twists and play.eventful:
-            run_twists(table, hero)
-        elif play.bound_count and (not play.fighting or play.calm >= DESPERATE):
+        if play.bound_count and (not play.fighting or play.calm >= DESPERATE):
             free_allies(table)
         elif hero.commanded:
             obey(table, hero)
@@ -74,11 +75,22 @@ def _heros_turn(table: Record, hero: Record) -> None:
             goes_on = fight(table, hero)
         else:
             goes_on = explore(table, hero)
-    end_turn(table, hero)
-    while play.twists and play.eventful:
-        if play.threat_stale:
-            assess_threat(table)
-        run_twists(table, hero)
+    if end_turn(table, hero):
+        settle(table, NONE, False)
+
+
+@inlined
+def _heroes_turn(table: Record) -> None:
+    """Between fights the party waits out a lost turn. In one, a trap may have taken a hero's."""
+    play = table.play
+    # The second time round is for one who was revived after his place had been passed.
+    for place in range(2 * table.party_count):
+        hero = table.figures[place % table.party_count]
+        while hero.status == Status.UP and hero.miss_turns and not play.in_rounds:
+            wait(table)
+        is_due = not (hero.acted or hero.has_played) if play.in_rounds else place == hero.number
+        if hero.status == Status.UP and is_due and not play.is_round_over:
+            _heros_turn(table, hero)
 
 
 @inlined
@@ -87,7 +99,7 @@ def _mind_the_walk(table: Record) -> None:
     play = table.play
     play.waited += play.is_waiting
     play.is_waiting = False
-    if play.job == Job.UNDECIDED:
+    if play.job == Job.UNDECIDED or play.job == Job.WAIT:
         return
     left = 0
     for number in range(table.party_count):
@@ -131,21 +143,33 @@ def _play(table: Record) -> Ending:
     ending = Ending.PLAYING
     while ending == Ending.PLAYING and not table.stop:
         play.round += 1
-        play.eventful = True
+        play.is_round_over = False
         note(table, Event.ROUND, NONE, play.round)
-        for number in range(table.party_count):
-            if table.figures[number].status == Status.UP:
-                _heros_turn(table, table.figures[number])
+        if play.round == 1:
+            settle(table, NONE, False)
+            play.has_started = True
+        _heroes_turn(table)
         if play.threat_stale:
             assess_threat(table)
         if play.fighting:
             play.calm += 1
-            monsters_turn(table)
         else:
             _mind_the_walk(table)
+        if play.in_rounds and not play.is_round_over:
+            monsters_turn(table)
+        if play.in_rounds and not play.is_round_over:
+            wait(table)
         ending = _ending(table)
     note(table, Event.ENDED, NONE, ending.value)
     return ending
+
+
+@called
+def _play_number(table: Record, seed: int, number: int) -> Ending:
+    table.event_count = 0
+    start_stream(table, seed, number)
+    _set_up(table)
+    return _play(table)
 
 
 @called
@@ -171,14 +195,20 @@ def _tally(table: Record, ending: Ending, number: int) -> None:
 
 @entry_point(CACHE, TABLE, "int64", "int64", "int64")
 def play_quests(tables: Any, seed: int, first: int, end: int) -> None:
-    """Add the plays from `first` up to `end` to the tallies.
+    """Add the plays from `first` up to `end` to the tallies, or up to one that wants a kit.
 
     Another thread may set the table's `stop`; the tallies then mean nothing.
     """
     table = tables[0]
+    table.wanted_kit = NONE
     for number in range(first, end):
         if table.stop:
             break
-        start_stream(table, seed, number)
-        _set_up(table)
-        _tally(table, _play(table), number)
+        ending = _play_number(table, seed, number)
+        if table.wanted_kit != NONE:
+            table.wanting_play = number
+            table.is_taking_back = True
+            _play_number(table, seed, number)
+            table.is_taking_back = False
+            break
+        _tally(table, ending, number)

@@ -1,6 +1,6 @@
 """Writing a play down, if that was asked for."""
 
-from gmscreen.compiling.jit import Record, called, inlined, rarely
+from gmscreen.compiling.jit import Record, called, copy_record, inlined, rarely
 from gmscreen.quest.playtest.kernel.layout import MAX_EVENTS, Event
 
 
@@ -9,6 +9,10 @@ def _write(table: Record, event: Event, figure: int, first: int, second: int, th
     if table.event_count == MAX_EVENTS:
         return
     row = table.event_count
+    if row == table.kept_at:
+        copy_record(table.kept_play, table.play)
+        for number in range(table.play.figure_count):
+            copy_record(table.kept_figures[number], table.figures[number])
     table.events[row, 0] = event.value
     table.events[row, 1] = figure
     table.events[row, 2] = first

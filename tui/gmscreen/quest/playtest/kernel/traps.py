@@ -2,7 +2,7 @@
 
 from gmscreen.compiling.jit import Record, called, inlined, whole
 from gmscreen.compiling.streams import draw_symbols, draw_total
-from gmscreen.quest.playtest.kernel.board import bring_on, lift, think_again
+from gmscreen.quest.playtest.kernel.board import lift, put, think_again
 from gmscreen.quest.playtest.kernel.fills import (
     begin,
     cost,
@@ -23,9 +23,9 @@ from gmscreen.quest.playtest.kernel.layout import (
     Leaves,
     Status,
 )
-from gmscreen.quest.playtest.kernel.recording import note, progress
+from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
 from gmscreen.quest.playtest.kernel.sight import is_open
-from gmscreen.quest.playtest.kernel.wounds import wound
+from gmscreen.quest.playtest.kernel.wounds import remove, wound
 from gmscreen.rules.dice import SIDES, SKULL
 from gmscreen.rules.traps import clears_jump, disarms, may_disarm, trap_damage, trap_ends_turn
 
@@ -61,11 +61,13 @@ def _step_clear(table: Record, hero: Record, behind: int) -> None:
         # With no room on that side he is crushed, unless another side has some.
         landing = nearest_free(table, hero.cell)
     if landing == NONE:
-        hero.hand = 0
-        wound(table, hero, hero.body, hero)
+        note(table, Event.WALLED_IN, hero.number, 0)
+        remove(table, hero, Status.DEAD)
         return
+    note_all(table, Event.PLACED, hero.number, landing, NONE, 0)
     lift(table, hero)
-    bring_on(table, hero, landing, NONE)
+    put(table, hero, landing)
+    think_again(table)
 
 
 @inlined
@@ -85,26 +87,31 @@ def spring(table: Record, hero: Record, number: int, behind: int) -> None:
     note(table, Event.SPRANG, hero.number, number)
     if trap.armed:
         make_safe(table, trap)
-    damage = trap_damage(whole(trap.damage), draw_symbols(table, trap.dice, SKULL))
+    skulls = draw_symbols(table, trap.dice, SKULL)
+    note_all(table, Event.THREW, hero.number, trap.dice, skulls, 0)
+    damage = trap_damage(whole(trap.damage), skulls)
+    hero.in_pit |= trap.leaves == Leaves.PIT and table.play.in_rounds
     wound(table, hero, damage, hero)
     if trap_ends_turn(damage, trap.leaves != Leaves.NOTHING):
-        hero.acted = hero.halted = True
+        # One who falls still has his action, for a spell that saves him.
+        hero.acted |= hero.status == Status.UP
+        hero.halted = True
         hero.steps = 0
     if trap.on_search:
         return
     if trap.leaves == Leaves.PIT:
         here.flags |= HAZARD
-        hero.in_pit = True
     elif trap.leaves == Leaves.BLOCK:
         here.flags |= SOLID | OPAQUE
-        if hero.status == Status.UP:
-            _step_clear(table, hero, behind)
+        _step_clear(table, hero, behind)
 
 
 @called
 def disarm(table: Record, hero: Record, number: int, behind: int) -> None:
     """A hero's action: he disarms a trap, or springs it."""
-    if disarms(draw_total(table, 1, SIDES), hero.is_expert):
+    face = draw_total(table, 1, SIDES)
+    note_all(table, Event.TRIED, hero.number, number, face, True)
+    if disarms(face, hero.is_expert):
         note(table, Event.DISARMED, hero.number, number)
         make_safe(table, table.traps[number])
     else:
@@ -112,19 +119,28 @@ def disarm(table: Record, hero: Record, number: int, behind: int) -> None:
     act(hero)
 
 
+@inlined
+def _jumps(table: Record, hero: Record, number: int) -> bool:
+    face = draw_total(table, 1, SIDES)
+    note_all(table, Event.TRIED, hero.number, number, face, False)
+    return clears_jump(face)
+
+
 @called
-def meet_trap(table: Record, hero: Record, behind: int, goes_on: bool) -> None:
-    """A hero has stepped onto a trap or an open pit."""
+def meet_trap(table: Record, hero: Record, behind: int, goes_on: bool) -> bool:
+    """A hero has stepped onto a trap or an open pit. Says whether he tried to disarm it."""
     here = table.cells[hero.cell]
     trap = table.traps[here.trap]
     if trap.armed and here.crowd > 1:
         # A comrade who was put down there shows that the square bears weight.
-        return
+        return False
     is_known = here.flags & HAZARD
-    has_leisure = not hero.acted and not table.play.fighting
+    has_leisure = not (hero.acted or hero.miss_turns or table.play.fighting)
     if is_known and trap.armed and has_leisure and can_disarm(hero):
         disarm(table, hero, here.trap, behind)
-    elif is_known and goes_on and clears_jump(draw_total(table, 1, SIDES)):
+        return True
+    if is_known and goes_on and _jumps(table, hero, here.trap):
         note(table, Event.JUMPED, hero.number, here.trap)
     else:
         spring(table, hero, here.trap, behind)
+    return False

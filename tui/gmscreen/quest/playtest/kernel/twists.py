@@ -1,11 +1,18 @@
 """Running a quest's twists."""
 
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit
-from gmscreen.quest.playtest.kernel.board import admit, arrive, link, reveal
+from gmscreen.quest.playtest.kernel.board import (
+    admit,
+    arrive,
+    find_doors,
+    find_traps,
+    link,
+    reveal,
+    unseen_at,
+)
 from gmscreen.quest.playtest.kernel.effects import apply
 from gmscreen.quest.playtest.kernel.layout import NONE, UNSEEN, Event, On, Status, When
 from gmscreen.quest.playtest.kernel.recording import note
-from gmscreen.quest.playtest.kernel.searches import find_doors, find_traps
 from gmscreen.quest.playtest.kernel.traps import make_safe
 from gmscreen.rules.effect_steps import Verb
 
@@ -16,9 +23,12 @@ def _is_set_off(table: Record, twist: Record) -> bool:
     if twist.when == When.REVEALED:
         return True
     if twist.when == When.SEARCHED:
-        return bool(play.looted & table.cells[twist.cell].zones)
+        return bool(play.searched & table.cells[twist.cell].zones)
     if twist.when == When.CLEARED:
-        return not play.fighting
+        for place in range(play.awake_count):
+            if table.cells[table.figures[table.awake[place]].home].zones & twist.area:
+                return False
+        return True
     keeper = table.figures[twist.keeper]
     if twist.when == When.SLAIN:
         return bool(keeper.status >= Status.DEAD)
@@ -37,13 +47,27 @@ def _worst_hurt(table: Record) -> int:
     return worst
 
 
+@inlined
+def _doer_or_fittest(table: Record, doer: int) -> int:
+    fittest = NONE
+    most = NONE
+    for number in range(table.party_count):
+        hero = table.figures[number]
+        if hero.status == Status.UP and number == doer:
+            return number
+        if hero.status == Status.UP and hero.body > most:
+            fittest = number
+            most = hero.body
+    return fittest
+
+
 @called
-def _befall_figures(table: Record, index: int, hero: Record) -> None:
+def _befall_figures(table: Record, index: int, doer: int) -> None:
     """A step on figures. Its `subject` is the monster that it is on."""
     step = table.effects[index]
     chosen = step.subject
     if step.on == On.HERO:
-        chosen = hero.number
+        chosen = _doer_or_fittest(table, doer)
     elif step.on == On.WORST_HURT:
         chosen = _worst_hurt(table)
     for number in range(table.play.figure_count):
@@ -73,12 +97,12 @@ def _open_from_within(table: Record, zones: int) -> None:
             door.secret = False
             note(table, Event.OPENED, NONE, number)
             link(table, door, 0)
-            reveal(table, inside)
+            reveal(table, unseen_at(table, inside))
             return
 
 
 @called
-def _happen(table: Record, number: int, hero: Record) -> None:
+def _happen(table: Record, number: int, doer: int) -> None:
     twist = table.twists[number]
     note(table, Event.TWISTED, NONE, number)
     for place in range(twist.start, twist.end):
@@ -89,9 +113,9 @@ def _happen(table: Record, number: int, hero: Record) -> None:
             for _ in range(step.amount):
                 arrive(table, table.wanderer, step.subject)
         elif step.verb == Verb.SHOW_TRAPS:
-            find_traps(table, hero, step.zones)
+            find_traps(table, NONE, step.zones)
         elif step.verb == Verb.SHOW_DOORS:
-            find_doors(table, hero, step.zones)
+            find_doors(table, NONE, step.zones)
         elif step.verb == Verb.DISARM:
             for index in range(table.trap_count):
                 trap = table.traps[index]
@@ -99,7 +123,7 @@ def _happen(table: Record, number: int, hero: Record) -> None:
                     note(table, Event.DISARMED, NONE, index)
                     make_safe(table, trap)
         elif step.verb != Verb.UNLOCK:
-            _befall_figures(table, place, hero)
+            _befall_figures(table, place, doer)
     note(table, Event.TWIST_OVER, NONE, number)
 
 
@@ -107,6 +131,7 @@ def _happen(table: Record, number: int, hero: Record) -> None:
 def _end(table: Record, number: int) -> None:
     """Whatever a twist kept locked is unlocked when it ends."""
     table.play.twists &= ~(1 << number)
+    table.play.eventful = True
     for index in range(table.door_count):
         door = table.doors[index]
         if door.locks >> number & 1:
@@ -116,12 +141,12 @@ def _end(table: Record, number: int) -> None:
 
 
 @called
-def run_twists(table: Record, hero: Record) -> None:
-    """Set off, stop or carry out each twist, as is due. `hero` is the one whose turn it is."""
+def run_twists(table: Record, doer: int) -> None:
+    """Set off, stop or carry out each twist, as is due. `doer` did the latest deed."""
     play = table.play
     play.eventful = False
     pending = play.twists
-    while pending and not play.threat_stale:
+    while pending:
         number = lowest_bit(pending)
         pending &= pending - 1
         twist = table.twists[number]
@@ -130,9 +155,9 @@ def run_twists(table: Record, hero: Record) -> None:
         if not play.due[number]:
             if not _is_set_off(table, twist):
                 continue
-            play.due[number] = play.round + twist.after
+            play.due[number] = play.clock + twist.after
         if twist.can_be_stopped and table.figures[twist.keeper].status >= Status.DEAD:
             _end(table, number)
-        elif play.round >= play.due[number]:
+        elif play.clock >= play.due[number]:
             _end(table, number)
-            _happen(table, number, hero)
+            _happen(table, number, doer)
