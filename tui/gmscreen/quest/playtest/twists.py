@@ -20,8 +20,17 @@ _EVERYWHERE = -1
 def pending_twists(quest: Quest) -> list[Note]:
     """The twists that can still happen, in the order of their numbers."""
     notes = [note for note in quest.scenario.twists if note.id not in quest.play.twists_ended]
+    notes = [note for note in notes if not _is_too_late(quest, note)]
     refuse_over(len(notes), MAX_TWISTS, "twists")
     return notes
+
+
+def _is_too_late(quest: Quest, note: Note) -> bool:
+    """Whether it needs a keeper who is gone."""
+    keeper = keeper_of(quest.board, quest.scenario, note)
+    if keeper is None or (quest.play.body(keeper) and keeper.id not in quest.play.spent):
+        return False
+    return note.twist is not None and (note.twist.can_be_stopped or note.twist.when == "wounded")
 
 
 class TwistWriter:
@@ -44,10 +53,9 @@ class TwistWriter:
         keepers_number = self._numbers.get(keeper.id, NONE) if keeper else NONE
         when = When[twist.when.upper()]
         if keepers_number == NONE and when in (When.WOUNDED, When.SLAIN):
-            when = When.CLEARED
-        is_too_late = keeper is not None and keepers_number == NONE and twist.when == "wounded"
+            when = When.REVEALED if keeper and keeper.stats else When.CLEARED
         start = self._cards.step_count
-        for effect in () if is_too_late else twist.effects:
+        for effect in twist.effects:
             for step in filter(is_played, effect.steps):
                 aim = self._aim(note, effect, step)
                 if aim:

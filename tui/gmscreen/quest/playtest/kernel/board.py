@@ -58,10 +58,22 @@ def meet_goal(table: Record) -> None:
 
 
 @called
+def _room_near(table: Record, cell: int) -> int:
+    """The nearest free cell or, from one that furniture hems in, any of its zone. Or `NONE`."""
+    nearest = nearest_free(table, cell)
+    if nearest != NONE:
+        return nearest
+    for other in range(table.cell_count):
+        if table.cells[other].zones & table.cells[cell].zones and is_free(table, other):
+            return other
+    return NONE
+
+
+@called
 def bring_on(table: Record, figure: Record, cell: int, kind: int) -> bool:
     """Put a figure in or near a cell. Says whether there was room."""
     if not is_free(table, cell):
-        cell = nearest_free(table, cell)
+        cell = _room_near(table, cell)
     if cell == NONE:
         return False
     play = table.play
