@@ -12,7 +12,7 @@ import pytest
 
 from gmscreen.base.errors import GmError
 from gmscreen.dungeon.play import typed_sheets
-from gmscreen.quest.playtest.engine import Table
+from gmscreen.quest.playtest.engine import PackedCopy
 from gmscreen.quest.playtest.kernel import layout
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of
@@ -297,7 +297,7 @@ def test_warriors_at_their_limits_and_past_them(session):
 def test_a_watched_play_is_cut_short_and_still_ends(session):
     rounds, events = numbers_in("Rounds in a play")
     setup = setup_of(roll_quest(session), session.catalog, shipped_library())
-    played = Table(Packed(setup), Tactics())
+    played = PackedCopy(Packed(setup), Tactics())
     played.record["recording"] = True
     played.record["event_count"] = events - 5
     played.play(1, range(1))

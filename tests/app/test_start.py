@@ -23,7 +23,7 @@ LATER = (
     "gmscreen.dungeon",
     "gmscreen.formats",
     "gmscreen.quest.generation.generate",
-    "gmscreen.quest.play.doing",
+    "gmscreen.quest.play.deed_in_progress",
     "gmscreen.rolling.library",
     "gmscreen.session.actions.playing",
     "gmscreen.web",

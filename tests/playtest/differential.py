@@ -25,7 +25,7 @@ from gmscreen.quest.play.figures import is_for_one_use, living_monsters, spells_
 from gmscreen.quest.play.quest import fold
 from gmscreen.quest.play.sight import ways_on
 from gmscreen.quest.play.usables import usables
-from gmscreen.quest.playtest.engine import Table
+from gmscreen.quest.playtest.engine import PackedCopy
 from gmscreen.quest.playtest.kernel.layout import UNLIMITED, Event, Sought, Status
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.replay import record_play
@@ -135,7 +135,7 @@ class Replay:
         self.squares = {}
         self._arrivals = len(self.quest.play.arrivals)
         self._agreed = {}
-        self._kernel = Table(packed, tactics)
+        self._kernel = PackedCopy(packed, tactics)
         self._kernel.record["recording"] = True
         self._play_again = partial(self._kernel.play, seed, range(number, number + 1))
         for move in takewhile(lambda move: move.event != Event.ROUND, self.recording.moves):

@@ -7,13 +7,13 @@ from gmscreen.catalog.effects import ExtraAttack, Heal, SpecialAttack
 from gmscreen.quest.play.usables import takes_action
 from gmscreen.quest.play.wounds import slain
 from gmscreen.quest.playtest.kernel.layout import Ending, Event, Sought, State
-from gmscreen.quest.playtest.replay import Move
+from gmscreen.quest.playtest.replay import RecordedEvent
 from gmscreen.quest.scenario.board import CORRIDOR
 from tests.playtest.floor import Floor, apart
 from tests.playtest.pawns import Pawn, Turn
 from tests.playtest.plot import Plot
 
-_NO_MOVE = Move(Event.ROUND)
+_NO_MOVE = RecordedEvent(Event.ROUND)
 _TRAP_OUTCOMES = (Event.SPRANG, Event.JUMPED, Event.DISARMED)
 _SIGHTS = (Event.REVEALED, Event.PLACED, Event.GOAL_MET)
 _QUIET = (Event.STEPPED, Event.ROLLED_MOVE, Event.ARMED, Event.ATTACKED, Event.DEFENDED)

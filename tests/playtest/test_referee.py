@@ -8,7 +8,7 @@ import pytest
 from gmscreen.quest.playtest.frames import Playback
 from gmscreen.quest.playtest.kernel.layout import Event
 from gmscreen.quest.playtest.packing import Packed
-from gmscreen.quest.playtest.replay import Move, record_play
+from gmscreen.quest.playtest.replay import RecordedEvent, record_play
 from gmscreen.quest.playtest.setup import Tactics, room_setup
 from gmscreen.quest.scenario.twists import TwistEffect
 from tests.playtest.cases import ALL_TACTICS, case, drawn, setup_for
@@ -114,7 +114,11 @@ def paced(move):
         (Event.DIED, skipped, "alive at 0 Body"),
         (Event.DIED, skipped, "twist too soon"),
         (Event.TWISTED, skipped, "locked door"),
-        (Event.TWISTED, lambda move: [move, Move(Event.ESCAPED, "Orc")], "not the twist's doing"),
+        (
+            Event.TWISTED,
+            lambda move: [move, RecordedEvent(Event.ESCAPED, "Orc")],
+            "not the twist's doing",
+        ),
         (Event.SPRANG, skipped, "trap ignored"),
         (Event.GOAL_MET, skipped, "won without the goal"),
         (Event.WENT_HOME, skipped, "won with nobody home"),

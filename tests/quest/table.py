@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.catalog.fighter import fighter_of
 from gmscreen.quest.plan.contents import item_for
-from gmscreen.quest.play.doing import deed_address
+from gmscreen.quest.play.deed_in_progress import deed_address
 from gmscreen.quest.play.events import Attempt, EndRound, ItemGained, ItemLost, Strike, Use
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.usables import usables

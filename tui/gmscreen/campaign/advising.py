@@ -29,7 +29,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.generate import rework
 from gmscreen.quest.play.quest import Quest, QuestBegun, begin
 from gmscreen.quest.play.state import Play
-from gmscreen.quest.playtest.engine import Table
+from gmscreen.quest.playtest.engine import PackedCopy
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of
 from gmscreen.quest.scenario.box import Box
@@ -184,7 +184,7 @@ class Adviser:
     def _played(self, quest: Quest, batches: range, heroes: Heroes) -> list[float]:
         if self.stop.is_set():
             raise GmError("The advice was called off.")
-        table = Table(Packed(setup_of(quest, self.catalog, self.library, heroes)), Tactics())
+        table = PackedCopy(Packed(setup_of(quest, self.catalog, self.library, heroes)), Tactics())
         seed = Chance(self.seed, quest.begun.seed).below(MAX_SEED)
         deaths = []
         for batch in batches:

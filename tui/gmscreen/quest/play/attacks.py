@@ -10,7 +10,7 @@ from gmscreen.catalog.loadout import weapon_of
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import Condition, State
-from gmscreen.quest.play.doing import GLYPHS, Doing
+from gmscreen.quest.play.deed_in_progress import GLYPHS, DeedInProgress
 from gmscreen.quest.play.events import Attempt, ItemLost, MonsterArrived, Strike, Symbol, Use
 from gmscreen.quest.play.figures import (
     attack_dice,
@@ -137,7 +137,7 @@ def foes_of(quest: Quest, figure: Figure) -> list[Figure]:
     return sorted(foes, key=lambda foe: likely.index(foe.id) if foe.id in likely else len(likely))
 
 
-def attack(doing: Doing, strike: Strike) -> None:
+def attack(doing: DeedInProgress, strike: Strike) -> None:
     """One figure's action: an attack on another."""
     attacker = doing.figure(strike.attacker)
     defender = doing.figure(strike.defender)
@@ -167,7 +167,7 @@ def attack(doing: Doing, strike: Strike) -> None:
         doing.impose(attacker, Condition(state="extra_attack", ending=TURNS, turns=1))
 
 
-def _object_to_pairing(doing: Doing, attacker: Figure, defender: Figure) -> None:
+def _object_to_pairing(doing: DeedInProgress, attacker: Figure, defender: Figure) -> None:
     if attacker.id == defender.id:
         raise GmError("Choose someone else to attack.")
     if not doing.play.body(defender):
@@ -198,7 +198,11 @@ def has_just_arrived(play: Play, id: str) -> bool:
 
 
 def blow(
-    doing: Doing, attacker: Figure, defender: Figure, dice: int, edges: tuple[State, ...] = ()
+    doing: DeedInProgress,
+    attacker: Figure,
+    defender: Figure,
+    dice: int,
+    edges: tuple[State, ...] = (),
 ) -> None:
     """Roll an attack and its defence, and deal the damage. The log so far ends in a colon."""
     skulls = doing.count(attacker, "attacks", dice, "skull")

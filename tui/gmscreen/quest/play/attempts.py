@@ -10,7 +10,7 @@ from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.play.belongings import gaining, taking
 from gmscreen.quest.play.conditions import Condition
-from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.deed_in_progress import DeedInProgress
 from gmscreen.quest.play.events import (
     Acted,
     Attempt,
@@ -63,7 +63,7 @@ def traps_reached(quest: Quest) -> list[Piece]:
     return [trap for trap in traps if not play.revealed.isdisjoint(trap.squares)]
 
 
-def attempt(doing: Doing, tried: Attempt) -> None:
+def attempt(doing: DeedInProgress, tried: Attempt) -> None:
     """Settle a search for treasure, or a trap."""
     hero = doing.play.party.hero(tried.hero)
     doing.deed = doing.deed.but(attempt=tried.but(hero=hero.id))
@@ -145,7 +145,7 @@ def _trap(quest: Quest, attempt: Attempt) -> tuple[Piece, Trap]:
     return piece, piece.trap
 
 
-def _spring(doing: Doing, hero: Hero, piece: Piece, trap: Trap) -> None:
+def _spring(doing: DeedInProgress, hero: Hero, piece: Piece, trap: Trap) -> None:
     skulls = 0
     if trap.dice:
         label = f"{piece.name}, {hero.name}"
@@ -164,7 +164,7 @@ def _spring(doing: Doing, hero: Hero, piece: Piece, trap: Trap) -> None:
         doing.impose(hero, Condition(state="in_pit", lapses=True))
 
 
-def _search(doing: Doing, hero: Hero, tried: Attempt) -> None:
+def _search(doing: DeedInProgress, hero: Hero, tried: Attempt) -> None:
     scenario, play = doing.before.scenario, doing.play
     area = doing.before.board.area[tried.square]
     opening = f"{hero.name} searches {area_name(area)}"
@@ -200,7 +200,7 @@ def _within_reach(quest: Quest, square: Square) -> list[Find]:
     return loose
 
 
-def _draw_card(doing: Doing, hero: Hero, tried: Attempt, opening: str) -> None:
+def _draw_card(doing: DeedInProgress, hero: Hero, tried: Attempt, opening: str) -> None:
     drawn = doing.roller.table(TREASURE_DECK, doing.address("card"), label=opening)
     contents = Contents(doing.before.board.area[tried.square])
     contents.add(drawn.things, doing.catalog)
@@ -217,7 +217,7 @@ def _draw_card(doing: Doing, hero: Hero, tried: Attempt, opening: str) -> None:
         doing.add(f"{monster.name} appears and attacks at once.", MonsterArrived(monster=monster))
 
 
-def _find(doing: Doing, opening: str, finds: Sequence[Find]) -> None:
+def _find(doing: DeedInProgress, opening: str, finds: Sequence[Find]) -> None:
     say = " ".join(f"{find.name}: {find.item.about}" for find in finds if find.item.about)
     doing.add(f"{opening} and finds {listed(map(str, finds))}.")
     doing.deed = doing.deed.but(say=say)

@@ -9,7 +9,7 @@ from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.play import attempts, exploring, usables
 from gmscreen.quest.play.attacks import arms, foes_of, has_just_arrived
-from gmscreen.quest.play.doing import Doing, seat_of
+from gmscreen.quest.play.deed_in_progress import DeedInProgress, seat_of
 from gmscreen.quest.play.events import Attempt, Sought, Strike, Use
 from gmscreen.quest.play.figures import labels, monsters_by_key
 from gmscreen.quest.play.newcomers import allies_met
@@ -27,7 +27,12 @@ _WEAPON = "weapon"
 
 
 def _pick(
-    doing: Doing, kind: str, text: str, options: Iterable[Option], seat: str = GM, so_far: str = ""
+    doing: DeedInProgress,
+    kind: str,
+    text: str,
+    options: Iterable[Option],
+    seat: str = GM,
+    so_far: str = "",
 ) -> str:
     return doing.answers.to(Question(kind, kind, text, seat, tuple(options), so_far=so_far))
 
@@ -55,7 +60,7 @@ def _last_told(quest: Quest) -> str:
 # Attacks
 
 
-def attacker(doing: Doing) -> str:
+def attacker(doing: DeedInProgress) -> str:
     """Who attacks. An ally who is waiting may join instead."""
     quest = doing.now
     allies = allies_met(quest)
@@ -75,7 +80,7 @@ def attacker(doing: Doing) -> str:
     return _pick(doing, "attacker", "Who joins?", options)
 
 
-def strike(doing: Doing, by: str, target: str = "", weapon: str = "") -> Strike:
+def strike(doing: DeedInProgress, by: str, target: str = "", weapon: str = "") -> Strike:
     """An attack by a figure, on whom and with what it is told."""
     figure = doing.figure(by)
     target = target or _defender(doing, figure)
@@ -83,7 +88,7 @@ def strike(doing: Doing, by: str, target: str = "", weapon: str = "") -> Strike:
     return Strike(attacker=by, defender=target, weapon=weapon)
 
 
-def _defender(doing: Doing, figure: Figure) -> str:
+def _defender(doing: DeedInProgress, figure: Figure) -> str:
     quest = doing.now
     foes = foes_of(quest, figure)
     friends = [one for one in _standing(quest) if one not in foes and one.id != figure.id]
@@ -93,7 +98,7 @@ def _defender(doing: Doing, figure: Figure) -> str:
     return _pick(doing, "defender", title, options, seat_of(figure), so_far)
 
 
-def _weapon(doing: Doing, figure: Figure, defender: Figure) -> str:
+def _weapon(doing: DeedInProgress, figure: Figure, defender: Figure) -> str:
     """A hero can change weapons until the dice are thrown. Only the GM sees a monster's range."""
     choices = arms(doing.play, figure, defender)
     if isinstance(figure, Piece) and len(choices) > 1:
@@ -116,14 +121,14 @@ def _weapon(doing: Doing, figure: Figure, defender: Figure) -> str:
 # Cards
 
 
-def user(doing: Doing) -> str:
+def user(doing: DeedInProgress) -> str:
     """Who casts a spell or uses an item."""
     quest = doing.now
     everyone: list[Figure] = [*quest.play.heroes, *monsters_by_key(quest)]
     return _pick(doing, "user", "Who casts a spell or uses an item?", _figures(quest, everyone))
 
 
-def use(doing: Doing, by: str, card: str = "") -> Use:
+def use(doing: DeedInProgress, by: str, card: str = "") -> Use:
     """The use of a card by a figure, on whom and on what it is told."""
     figure = doing.figure(by)
     usable = usables.usable_of(doing.now, figure, card or _card(doing, figure))
@@ -136,7 +141,7 @@ def use(doing: Doing, by: str, card: str = "") -> Use:
     return Use(user=by, card=usable.ref, targets=tuple(chosen), option=option)
 
 
-def _card(doing: Doing, figure: Figure) -> str:
+def _card(doing: DeedInProgress, figure: Figure) -> str:
     """Each card keeps its key all quest."""
     refs = usables.refs_ever_held(doing.now, figure)
     left = sorted(usables.usables(doing.now, figure), key=lambda one: refs.index(one.ref))
@@ -148,7 +153,7 @@ def _card(doing: Doing, figure: Figure) -> str:
     return _pick(doing, "card", f"{doing.name(figure)} uses what?", options, seat_of(figure))
 
 
-def _targets(doing: Doing, figure: Figure, usable: Usable) -> list[str]:
+def _targets(doing: DeedInProgress, figure: Figure, usable: Usable) -> list[str]:
     quest = doing.now
     is_rescue = isinstance(figure, Hero) and usable in usables.rescues(quest, figure)
     if usable.aim == "self" or is_rescue:
@@ -167,7 +172,9 @@ def _targets(doing: Doing, figure: Figure, usable: Usable) -> list[str]:
     return [_pick(doing, "target", f"{usable.name} on whom?", options, seat_of(figure))]
 
 
-def _several(doing: Doing, figure: Figure, usable: Usable, options: Sequence[Option]) -> list[str]:
+def _several(
+    doing: DeedInProgress, figure: Figure, usable: Usable, options: Sequence[Option]
+) -> list[str]:
     """Each figure is added or taken out, until these are said to be all."""
     likely = {one.id for one in usables.likely_targets(doing.now, figure, usable)}
     given = doing.answers.given
@@ -187,7 +194,7 @@ def _several(doing: Doing, figure: Figure, usable: Usable, options: Sequence[Opt
     return [one.value for one in reached]
 
 
-def condition(doing: Doing, figure: Figure) -> int:
+def condition(doing: DeedInProgress, figure: Figure) -> int:
     """The place of the condition that is to end, among those in force on a figure."""
     conditions = doing.play.conditions_of(figure)
     if not conditions:
@@ -199,7 +206,7 @@ def condition(doing: Doing, figure: Figure) -> int:
 # The fallen
 
 
-def rescue(doing: Doing, hero: Hero) -> str:
+def rescue(doing: DeedInProgress, hero: Hero) -> str:
     """The card that saves a hero at 0 Body, or "" if none does."""
     options = [Option(one.ref, one.name) for one in usables.rescues(doing.now, hero)]
     if not options:
@@ -209,7 +216,7 @@ def rescue(doing: Doing, hero: Hero) -> str:
     return _pick(doing, "rescue", title, options, hero.id, _last_told(doing.now))
 
 
-def heir(doing: Doing, hero: Hero) -> str:
+def heir(doing: DeedInProgress, hero: Hero) -> str:
     """Who takes a dead hero's belongings, or "" if nobody does."""
     if not (hero.gold or hero.estate):
         return ""
@@ -223,7 +230,7 @@ def heir(doing: Doing, hero: Hero) -> str:
 # Searches and traps
 
 
-def search(doing: Doing, square: Square) -> Sought | Attempt:
+def search(doing: DeedInProgress, square: Square) -> Sought | Attempt:
     """What a place is searched for, or else who searches it for treasure."""
     quest = doing.now
     searches: list[Sought | Attempt] = []
@@ -241,7 +248,7 @@ def search(doing: Doing, square: Square) -> Sought | Attempt:
     return searches[int(_pick(doing, "search", title, options))]
 
 
-def trap(doing: Doing, near: Square) -> Piece:
+def trap(doing: DeedInProgress, near: Square) -> Piece:
     """Which of the traps on revealed squares is dealt with."""
     quest = doing.now
     traps = sorted(attempts.traps_reached(quest), key=lambda one: apart(one.squares[0], near))
@@ -256,7 +263,7 @@ def trap(doing: Doing, near: Square) -> Piece:
     return quest.scenario.pieces[_pick(doing, "trap", "Which trap?", options)]
 
 
-def handling(doing: Doing, trap: Piece) -> Attempt:
+def handling(doing: DeedInProgress, trap: Piece) -> Attempt:
     """Who springs, disarms or jumps a trap."""
     quest = doing.now
     ways = attempts.handlings(quest, trap)

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from gmscreen.base.errors import GmError
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import UNTIL_MIND_ROLL, Condition, State, after_moment
-from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.deed_in_progress import DeedInProgress
 from gmscreen.quest.play.events import (
     Acted,
     Attempt,
@@ -85,7 +85,7 @@ def next_turn(play: Play, figure: Figure, caster: Figure | None) -> int:
     return play.round + 1 if has_gone or figure.id in play.acted else play.round
 
 
-def take_action(doing: Doing, figure: Figure, extra: State | None = None) -> bool:
+def take_action(doing: DeedInProgress, figure: Figure, extra: State | None = None) -> bool:
     """Use up a figure's action, or an `extra` one. Says whether it is able to go on."""
     if not doing.play.body(figure):
         doing.object(f"{doing.name(figure)} is dead.")
@@ -108,7 +108,7 @@ def take_action(doing: Doing, figure: Figure, extra: State | None = None) -> boo
     return not has_rolled
 
 
-def _turn_to(doing: Doing, figure: Figure) -> None:
+def _turn_to(doing: DeedInProgress, figure: Figure) -> None:
     """Bring on the turn of a figure's side. Those of the other side who have not acted pass."""
     is_hero = isinstance(figure, Hero)
     if is_hero and doing.play.is_monsters_turn:
@@ -117,7 +117,7 @@ def _turn_to(doing: Doing, figure: Figure) -> None:
         _close_turns(doing, doing.play.heroes)
 
 
-def _acts_again(doing: Doing, figure: Figure, extra: State | None) -> bool:
+def _acts_again(doing: DeedInProgress, figure: Figure, extra: State | None) -> bool:
     """Whether a figure that has acted does so again in this round, and not in the next."""
     extras = doing.play.conditions_of(figure, extra) if extra else ()
     if extras:
@@ -133,7 +133,7 @@ def _acts_again(doing: Doing, figure: Figure, extra: State | None) -> bool:
     return True
 
 
-def _offer_to_climb(doing: Doing, figure: Figure) -> None:
+def _offer_to_climb(doing: DeedInProgress, figure: Figure) -> None:
     """Ask whether one who begins a turn in a pit leaves it, and keep the answer with the deed."""
     pits = doing.play.conditions_of(figure, "in_pit")
     tried = doing.deed.attempt
@@ -152,7 +152,7 @@ def _offer_to_climb(doing: Doing, figure: Figure) -> None:
         doing.lift(figure, *pits)
 
 
-def pass_turn(doing: Doing, figure: Figure) -> None:
+def pass_turn(doing: DeedInProgress, figure: Figure) -> None:
     """A figure does nothing more in this round."""
     if not is_fighting(doing.now):
         raise GmError("Nobody takes turns between fights.")
@@ -162,7 +162,7 @@ def pass_turn(doing: Doing, figure: Figure) -> None:
     doing.add(f"{doing.name(figure)} passes.", Passed(figure=figure.id))
 
 
-def shake_off(doing: Doing, figure: Figure) -> None:
+def shake_off(doing: DeedInProgress, figure: Figure) -> None:
     """Make the Mind rolls that start a figure's turn, in the next round if they are not yet due."""
     if not doing.play.conditions_of(figure, *UNTIL_MIND_ROLL):
         raise GmError(f"{doing.name(figure)} has nothing to shake off.")
@@ -172,7 +172,7 @@ def shake_off(doing: Doing, figure: Figure) -> None:
         raise GmError(f"{doing.name(figure)} loses this turn, and its Mind roll too.")
 
 
-def keep_time(doing: Doing, was_fighting: bool, takes_a_round: bool = False) -> None:
+def keep_time(doing: DeedInProgress, was_fighting: bool, takes_a_round: bool = False) -> None:
     """End the round if a deed has begun or ended a fight, or left nobody to act in one.
 
     One that `takes_a_round` ends it between fights too.
@@ -195,7 +195,7 @@ def takes_a_round(deed: Deed) -> bool:
     return deed.viewpoint is not None or any(type(one) is Searched for one in deed.outcomes)
 
 
-def _end_the_fight(doing: Doing) -> None:
+def _end_the_fight(doing: DeedInProgress) -> None:
     """What lasts for one fight lapses, and so does any spell that holds a hero."""
     for hero in doing.play.heroes:
         conditions = doing.play.conditions_of(hero)
@@ -203,7 +203,7 @@ def _end_the_fight(doing: Doing) -> None:
     end_round(doing)
 
 
-def call_the_round(doing: Doing) -> None:
+def call_the_round(doing: DeedInProgress) -> None:
     """The GM ends the round, unless it has only just ended by itself."""
     if not _has_just_turned(doing.play):
         end_round(doing)
@@ -220,14 +220,14 @@ def _has_just_turned(play: Play) -> bool:
     return False
 
 
-def end_round(doing: Doing, spent: bool = False) -> None:
+def end_round(doing: DeedInProgress, spent: bool = False) -> None:
     """Every turn that was not played here passes now."""
     _close_turns(doing, doing.play.heroes)
     _close_turns(doing, living_monsters(doing.now))
     doing.add("", RoundEnded(spent=spent))
 
 
-def _close_turns(doing: Doing, figures: Iterable[Figure]) -> None:
+def _close_turns(doing: DeedInProgress, figures: Iterable[Figure]) -> None:
     """End this round's turn for some figures, if it is not over."""
     for figure in figures:
         if not doing.play.body(figure) or not _due(doing.play, figure):
@@ -245,7 +245,7 @@ def _due(play: Play, figure: Figure, *states: State) -> list[Condition]:
     return [one for one in play.conditions_of(figure, *states) if one.since <= play.round]
 
 
-def _roll_to_recover(doing: Doing, figure: Figure) -> bool:
+def _roll_to_recover(doing: DeedInProgress, figure: Figure) -> bool:
     """Says whether there was anything to roll for."""
     to_miss = sum(condition.turns for condition in _due(doing.play, figure, "delayed"))
     due = [condition for state in _FREED for condition in _due(doing.play, figure, state)]
@@ -261,6 +261,6 @@ def _roll_to_recover(doing: Doing, figure: Figure) -> bool:
     return bool(due)
 
 
-def passes_mind_roll(doing: Doing, figure: Figure, target: int = 6) -> bool:
+def passes_mind_roll(doing: DeedInProgress, figure: Figure, target: int = 6) -> bool:
     """Whether one of a figure's Mind dice reaches the target."""
     return resists(doing.count(figure, "resists", mind_of(figure), "mind", target))

@@ -13,7 +13,7 @@ from gmscreen.quest.play import exploring
 from gmscreen.quest.play.attacks import blow
 from gmscreen.quest.play.belongings import gaining, with_gains_readied
 from gmscreen.quest.play.conditions import Condition, State, longer_delay
-from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.deed_in_progress import DeedInProgress
 from gmscreen.quest.play.events import CardSpent, Discovered, ItemLost, MonsterArrived, PieceRemoved
 from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.newcomers import arriving
@@ -28,7 +28,7 @@ from gmscreen.rules.blows import damage_after_save
 from gmscreen.rules.effect_steps import ON_PLACES, EffectStep, Verb
 
 
-def read_aloud(doing: Doing, words: str) -> None:
+def read_aloud(doing: DeedInProgress, words: str) -> None:
     """Go on with what the GM reads to the players."""
     doing.deed = doing.deed.but(say=f"{doing.deed.say} {words}".strip())
 
@@ -45,7 +45,7 @@ class StepRunner:
     `room` and a `gift`. `source` tells one step of one card from all others.
     """
 
-    doing: Doing
+    doing: DeedInProgress
     square: Square
     source: str
     user: Figure | None = None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmscreen.heroes.finds import Found
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play import rounds
-from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.deed_in_progress import DeedInProgress
 from gmscreen.quest.play.events import Attempt, Strike, TwistBegun, TwistEnded
 from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.quest import Quest
@@ -16,7 +16,7 @@ from gmscreen.quest.scenario.roles import keeper_of, monsters_meant
 from gmscreen.quest.scenario.twists import Twist, TwistEffect
 
 
-def run_twists(doing: Doing) -> None:
+def run_twists(doing: DeedInProgress) -> None:
     """Go on with all that a deed sets off. That may begin or end a fight, and so set off more."""
     quest = doing.before
     pending = [note for note in quest.scenario.twists if note.id not in quest.play.twists_ended]
@@ -36,7 +36,7 @@ def run_twists(doing: Doing) -> None:
 class _Running:
     """One twist, within one deed."""
 
-    def __init__(self, doing: Doing, note: Note) -> None:
+    def __init__(self, doing: DeedInProgress, note: Note) -> None:
         assert note.twist is not None, "only notes with a twist are run"
         self._doing = doing
         self._before = quest = doing.before

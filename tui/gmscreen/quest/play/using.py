@@ -4,7 +4,7 @@ from gmscreen.base.words import listed
 from gmscreen.catalog.entries import TWO_SPELLS
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import Condition
-from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.deed_in_progress import DeedInProgress
 from gmscreen.quest.play.events import CardSpent, ItemLost, Use
 from gmscreen.quest.play.rounds import take_action
 from gmscreen.quest.play.state import Figure
@@ -21,7 +21,7 @@ from gmscreen.quest.scenario.parts import Piece
 from gmscreen.rules.durations import TURNS
 
 
-def use(doing: Doing, tried: Use) -> None:
+def use(doing: DeedInProgress, tried: Use) -> None:
     """Cross a card off and do what it says. With no targets where it needs some, only the first."""
     user = doing.figure(tried.user)
     usable = usable_of(doing.now, user, tried.card)
@@ -45,7 +45,9 @@ def use(doing: Doing, tried: Use) -> None:
         _run_steps(doing, user, usable, figure, tried.option)
 
 
-def _run_steps(doing: Doing, user: Figure, usable: Usable, target: Figure, option: str) -> None:
+def _run_steps(
+    doing: DeedInProgress, user: Figure, usable: Usable, target: Figure, option: str
+) -> None:
     """Each of a card's steps in turn, until one of them fells the target."""
     squares = user.squares if isinstance(user, Piece) else ()
     square = squares[0] if squares else doing.play.here or (0, 0)
@@ -56,7 +58,7 @@ def _run_steps(doing: Doing, user: Figure, usable: Usable, target: Figure, optio
             StepRunner(doing, square, source, user, usable, option).run(step, [target])
 
 
-def _is_able(doing: Doing, user: Figure, usable: Usable, chosen: list[Figure]) -> bool:
+def _is_able(doing: DeedInProgress, user: Figure, usable: Usable, chosen: list[Figure]) -> bool:
     """Object to what the rules forbid, and use up the action if it takes one."""
     allowed = {figure.id for figure in targets(doing.now, user, usable)}
     strangers = [doing.name(figure) for figure in chosen if figure.id not in allowed]

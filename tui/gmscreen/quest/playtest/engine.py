@@ -15,7 +15,7 @@ from gmscreen.quest.playtest.results import AreaTally, HeroTally, Results
 from gmscreen.quest.playtest.setup import Tactics
 
 
-class Table:
+class PackedCopy:
     """One thread's copy of a packed quest."""
 
     def __init__(self, packed: Packed, tactics: Tactics) -> None:
@@ -48,7 +48,7 @@ class Playtest(Waves):
     ) -> None:
         self._packed = packed
         self._tactics = tactics
-        self._tables = [Table(packed, tactics) for _ in range(min(threads, runs))]
+        self._tables = [PackedCopy(packed, tactics) for _ in range(min(threads, runs))]
         super().__init__(self._tables, seed, runs)
 
     def waves(self, step: int = 0) -> Iterator[Results]:

@@ -18,7 +18,7 @@ from gmscreen.quest.scenario.parts import Door, Piece
 from gmscreen.quest.views.gm_map import gm_chart
 
 if TYPE_CHECKING:
-    from gmscreen.quest.playtest.replay import Move, Recording
+    from gmscreen.quest.playtest.replay import RecordedEvent, Recording
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Playback:
         standing = {square: self.marks[id] for id, square in frame.squares.items()}
         return replace(chart, marks={**chart.marks, **standing})
 
-    def _after(self, frame: Frame, move: "Move") -> Frame:
+    def _after(self, frame: Frame, move: "RecordedEvent") -> Frame:
         who = move.who
         match move.event:
             case Event.TURN | Event.ROLLED_MOVE:
@@ -80,7 +80,7 @@ class Playback:
         busy = (frame.squares[id] for id in (who, move.whom) if id in frame.squares)
         return replace(frame, play=self._played(frame.play, move), busy=(*frame.busy, *busy))
 
-    def _played(self, play: Play, move: "Move") -> Play:
+    def _played(self, play: Play, move: "RecordedEvent") -> Play:
         match move.event, move.what:
             case Event.ROUND, _:
                 return replace(play, round=move.numbers[0])

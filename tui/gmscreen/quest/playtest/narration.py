@@ -22,7 +22,7 @@ from gmscreen.rules.blows import blocking_symbol
 from gmscreen.rules.dice import WHITE_SHIELD
 
 if TYPE_CHECKING:
-    from gmscreen.quest.playtest.replay import Move, Recording
+    from gmscreen.quest.playtest.replay import RecordedEvent, Recording
 
 Span = tuple[str, str]
 ENDINGS = {
@@ -138,7 +138,7 @@ class _Narrator:
         start = next(place for place, move in enumerate(moves) if move.event == Event.ROUND)
         self._placed = {move.who for move in moves[:start]}
         yield LogLine((("The heroes set out.", "strong"),), Event.PLACED, 0, start)
-        group: list[Move] = []
+        group: list[RecordedEvent] = []
         for place, move in enumerate(moves[start:], start):
             if group and not _carries_on(group, move):
                 yield self._line(group, start, place)
@@ -150,7 +150,7 @@ class _Narrator:
         if group:
             yield self._line(group, start, len(moves))
 
-    def _line(self, group: list["Move"], start: int, end: int) -> LogLine:
+    def _line(self, group: list["RecordedEvent"], start: int, end: int) -> LogLine:
         first = group[0]
         if first.event == Event.STEPPED:
             spans = self._about(first, f"moves {len(group)}")
@@ -161,13 +161,13 @@ class _Narrator:
         text, ink = spans[-1]
         return LogLine((*spans[:-1], (text.rstrip(), ink)), first.event, start, end)
 
-    def _about(self, move: "Move", deed: str) -> list[Span]:
+    def _about(self, move: "RecordedEvent", deed: str) -> list[Span]:
         is_hero = isinstance(self._recording.figures[move.who], Hero)
         name = (self._names[move.who], "ally" if is_hero else "monster")
         stop = "" if deed.endswith((".", "!")) else "."
         return [name, (f" {deed}{stop} ", _INKS.get(move.event, ""))]
 
-    def _told(self, move: "Move") -> list[Span]:
+    def _told(self, move: "RecordedEvent") -> list[Span]:
         match move.event:
             case Event.ROUND:
                 return [(f"Round {move.numbers[0]}", "title")]
@@ -190,7 +190,7 @@ class _Narrator:
         words = note_words(replace(self._quest, play=ended), note)
         return f"Note {note.mark}".strip() + f": {words or 'Nothing comes of it.'}"
 
-    def _deed(self, move: "Move") -> str:
+    def _deed(self, move: "RecordedEvent") -> str:
         first, second, third = move.numbers
         match move.event:
             case Event.PLACED:
@@ -226,7 +226,7 @@ class _Narrator:
         return _DEEDS[move.event].format(_name_of(move))
 
 
-def _carries_on(group: list["Move"], move: "Move") -> bool:
+def _carries_on(group: list["RecordedEvent"], move: "RecordedEvent") -> bool:
     """Whether a move is told on the same line as those before it."""
     first = group[0]
     if first.event == Event.STEPPED:
@@ -234,7 +234,7 @@ def _carries_on(group: list["Move"], move: "Move") -> bool:
     return first.event != Event.ROUND and move.event in _SEQUELS
 
 
-def _name_of(move: "Move") -> str:
+def _name_of(move: "RecordedEvent") -> str:
     """The name of the trap, card or weapon that a move is about."""
     match move.what:
         case Piece(name=name) | Usable(name=name) | Item(name=name) | Row(text=name):

@@ -7,7 +7,7 @@ from gmscreen.heroes.items import Item
 from gmscreen.maps.chart import Square
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable
-from gmscreen.quest.playtest.engine import Table
+from gmscreen.quest.playtest.engine import PackedCopy
 from gmscreen.quest.playtest.figures import Arms, arms_of
 from gmscreen.quest.playtest.kernel.layout import NONE, Event, Status
 from gmscreen.quest.playtest.kits import to_be_ruined
@@ -19,7 +19,7 @@ from gmscreen.rolling.rows import Row
 _BOOKKEEPING = (Event.THREW, Event.TRIED, Event.REACHED, Event.WAITED)
 
 
-class Move(NamedTuple):
+class RecordedEvent(NamedTuple):
     """One event. `who` and `whom` are ids of the recording's figures.
 
     `numbers` are those that `Event` lists. Where one of them stands for a door, a trap, a card, a
@@ -44,13 +44,13 @@ class Recording:
 
     figures: dict[str, Figure]
     bodies: dict[str, int]
-    moves: list[Move]
-    in_full: list[Move]
+    moves: list[RecordedEvent]
+    in_full: list[RecordedEvent]
 
 
 def record_play(packed: Packed, tactics: Tactics, seed: int, number: int) -> Recording:
     """The play of a seed with this number, just as it went in the playtest."""
-    table = Table(packed, tactics)
+    table = PackedCopy(packed, tactics)
     table.record["recording"] = True
     table.play(seed, range(number, number + 1))
     reader = _Reader(packed)
@@ -83,13 +83,13 @@ class _Reader:
         bodies = packed.array[0]["first_figures"]["body"].tolist()
         self.bodies = {figure.id: body for figure, body in zip(self.figures, bodies, strict=False)}
 
-    def move(self, kind: int, figure: int, first: int, second: int, third: int) -> Move:
+    def move(self, kind: int, figure: int, first: int, second: int, third: int) -> RecordedEvent:
         packed, ground = self._packed, self._packed.ground
         event = Event(kind)
         if event == Event.PLACED and second != NONE:
             self._add_newcomer(second)
         who = self.figures[figure].id if figure != NONE else ""
-        move = Move(event, who, numbers=(first, second, third))
+        move = RecordedEvent(event, who, numbers=(first, second, third))
         match event:
             case Event.STEPPED | Event.PLACED:
                 return move._replace(squares=(ground.square(first),))

@@ -8,7 +8,7 @@ from gmscreen.base.frozen import Frozen
 from gmscreen.quest.plan.steps import area_address
 from gmscreen.quest.play import attacks, attempts, rounds, using
 from gmscreen.quest.play.belongings import passes_on_too_much, with_gains_readied
-from gmscreen.quest.play.doing import Doing, deed_address
+from gmscreen.quest.play.deed_in_progress import DeedInProgress, deed_address
 from gmscreen.quest.play.events import Attempt, Deed, EndRound, Pass, ShakeOff, Strike, Tried, Use
 from gmscreen.quest.play.figures import with_labels
 from gmscreen.quest.play.quest import Quest
@@ -37,13 +37,13 @@ def in_play(context: ActionContext) -> Quest:
     return quest
 
 
-def begin_deed(context: ActionContext) -> Doing:
+def begin_deed(context: ActionContext) -> DeedInProgress:
     """The next deed of the quest in play, with nothing in it yet."""
     quest = in_play(context)
-    return Doing(quest, quest.play.deed(), context)
+    return DeedInProgress(quest, quest.play.deed(), context)
 
 
-def settle(doing: Doing, tried: Tried) -> Doing:
+def settle(doing: DeedInProgress, tried: Tried) -> DeedInProgress:
     """Settle what was tried."""
     doing.deed = doing.deed.but(attempt=tried)
     match tried:
@@ -63,7 +63,7 @@ def settle(doing: Doing, tried: Tried) -> Doing:
     return doing
 
 
-def finished(doing: Doing) -> Deed:
+def finished(doing: DeedInProgress) -> Deed:
     """A deed with all that follows from it: the time that it takes, and the twists it sets off."""
     quest = doing.before
     rounds.keep_time(doing, rounds.is_fighting(quest), rounds.takes_a_round(doing.deed))
@@ -71,7 +71,7 @@ def finished(doing: Doing) -> Deed:
     return with_labels(quest, doing.deed)
 
 
-def decided(doing: Doing, focus: str = "") -> Decision:
+def decided(doing: DeedInProgress, focus: str = "") -> Decision:
     """A deed as an action. It is about any place that it reveals, or else an attempt's dice."""
     deed = finished(doing)
     quest = doing.before
@@ -89,7 +89,7 @@ def decided(doing: Doing, focus: str = "") -> Decision:
 
 def done(context: ActionContext, quest: Quest, deed: Deed, focus: str = "") -> Decision:
     """A deed that needs no settling, as an action."""
-    return decided(Doing(quest, deed, context), focus)
+    return decided(DeedInProgress(quest, deed, context), focus)
 
 
 def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, Sequence[Frozen]]:
@@ -99,7 +99,7 @@ def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, 
         if old.attempt and within(override.address, deed_address(old.number)):
             context.object("The players have seen this roll.")
             then = replace(quest, play=quest.play.before(old.number))
-            doing = settle(Doing(then, then.play.deed(), context, override), old.attempt)
+            doing = settle(DeedInProgress(then, then.play.deed(), context, override), old.attempt)
             deed = finished(doing)
             if passes_on_too_much(quest.play.after(deed)) and not passes_on_too_much(quest.play):
                 raise GmError("What this roll gave has been spent or passed on. Undo that first.")

@@ -13,7 +13,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.plan.steps import PLAY
 from gmscreen.quest.play import attempts, belongings, exploring, newcomers, picks, winning, wounds
 from gmscreen.quest.play.deaths import newly_fallen
-from gmscreen.quest.play.doing import Doing
+from gmscreen.quest.play.deed_in_progress import DeedInProgress
 from gmscreen.quest.play.events import Attempt, Deed, PartyChosen, Sought, WayChosen
 from gmscreen.quest.play.quest import Quest
 from gmscreen.rolling.overrides import Override
@@ -68,7 +68,7 @@ def reveal(context: ActionContext, letter: str) -> Decision:
     opening = _opening(context, quest, exploring.start(quest))
     if opening.viewpoint in quest.board.squares.get(letter, ()):
         return done(context, quest, opening)
-    opening = finished(Doing(quest, opening, context))
+    opening = finished(DeedInProgress(quest, opening, context))
     quest = quest.after(opening)
     decision = done(context, quest, exploring.reveal_room(quest, letter))
     return replace(decision, events=[opening, *decision.events])

@@ -9,7 +9,7 @@ from gmscreen.maps.chart import Square
 from gmscreen.quest.play import attempts, exploring, rounds, usables
 from gmscreen.quest.play.attacks import foes_of, has_just_arrived
 from gmscreen.quest.play.deaths import dying
-from gmscreen.quest.play.doing import seat_of
+from gmscreen.quest.play.deed_in_progress import seat_of
 from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import labels, name_of
 from gmscreen.quest.play.newcomers import allies_met

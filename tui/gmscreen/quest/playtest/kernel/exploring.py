@@ -19,7 +19,7 @@ from gmscreen.quest.playtest.kernel.layout import (
     Purpose,
     Status,
 )
-from gmscreen.quest.playtest.kernel.moves import approach, take_station
+from gmscreen.quest.playtest.kernel.movement import approach, take_station
 from gmscreen.quest.playtest.kernel.recording import note, progress
 from gmscreen.quest.playtest.kernel.searches import rooms_to_loot, search_here
 from gmscreen.quest.playtest.kernel.traps import can_disarm

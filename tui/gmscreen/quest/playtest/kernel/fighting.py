@@ -22,7 +22,7 @@ from gmscreen.quest.playtest.kernel.fills import (
 )
 from gmscreen.quest.playtest.kernel.hands import held_for
 from gmscreen.quest.playtest.kernel.layout import FAR, HERO, NONE, Purpose, Status
-from gmscreen.quest.playtest.kernel.moves import (
+from gmscreen.quest.playtest.kernel.movement import (
     can_stop,
     find_station,
     steps_left,

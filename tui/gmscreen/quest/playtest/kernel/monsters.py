@@ -5,7 +5,7 @@ from gmscreen.quest.playtest.kernel.casting import CARING, HELPFUL, HOSTILE, SEL
 from gmscreen.quest.playtest.kernel.deeds import attack, is_stopped, settle
 from gmscreen.quest.playtest.kernel.fills import begin, cost, seed, spread_through_figures
 from gmscreen.quest.playtest.kernel.layout import FAR, MONSTER, NONE, Status
-from gmscreen.quest.playtest.kernel.moves import approach, steps_left, take_station, walk_to
+from gmscreen.quest.playtest.kernel.movement import approach, steps_left, take_station, walk_to
 from gmscreen.quest.playtest.kernel.sight import squares_apart
 from gmscreen.quest.playtest.kernel.targets import choose_attack, list_foes
 from gmscreen.quest.playtest.kernel.turns import begin_turn, end_turn

@@ -23,7 +23,7 @@ from gmscreen.quest.playtest.kernel.layout import (
     Status,
 )
 from gmscreen.quest.playtest.kernel.monsters import monsters_turn
-from gmscreen.quest.playtest.kernel.moves import DESPERATE, look_around
+from gmscreen.quest.playtest.kernel.movement import DESPERATE, look_around
 from gmscreen.quest.playtest.kernel.recording import note, progress
 from gmscreen.quest.playtest.kernel.turns import begin_turn, end_turn
 from gmscreen.quest.playtest.kernel.wounds import remove

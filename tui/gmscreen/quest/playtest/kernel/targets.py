@@ -4,7 +4,7 @@ from gmscreen.compiling.jit import Record, called, inlined
 from gmscreen.quest.playtest.kernel.blows import best_weapon, dice_against
 from gmscreen.quest.playtest.kernel.fills import cost, fill_moves
 from gmscreen.quest.playtest.kernel.layout import FAR, HERO, MONSTER, NONE, SOLID, Status
-from gmscreen.quest.playtest.kernel.moves import can_stop
+from gmscreen.quest.playtest.kernel.movement import can_stop
 from gmscreen.quest.playtest.kernel.sight import is_open, is_open_round, squares_apart
 
 _TOUGH = 6

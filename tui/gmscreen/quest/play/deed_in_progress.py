@@ -62,7 +62,7 @@ def seat_of(figure: Figure) -> str:
     return figure.id if isinstance(figure, Hero) else GM
 
 
-class Doing:
+class DeedInProgress:
     """Gathers one deed. `object` stops it for a reason, unless the GM insists.
 
     Its first throw is introduced by `in_hand`, and offers the `other_weapon`, if there are any.
