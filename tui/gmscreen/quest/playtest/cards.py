@@ -28,11 +28,11 @@ class Cards:
     """
 
     def __init__(
-        self, table: Any, usables: Iterable[Usable], trait: Callable[[str], int], kits: Kits
+        self, game: Any, usables: Iterable[Usable], trait: Callable[[str], int], kits: Kits
     ) -> None:
         self._kits = kits
         self._find_count = 0
-        self._table = table
+        self._game = game
         self._trait = trait
         self.step_count = 0
         self._numbers: dict[tuple[str, str], int] = {}
@@ -61,7 +61,7 @@ class Cards:
         start = self._find_count
         self._find_count += len(numbers)
         refuse_over(self._find_count, layout.MAX_FINDS, "things to find")
-        self._table["finds"][start : self._find_count] = numbers
+        self._game["finds"][start : self._find_count] = numbers
         set_fields(haul, start=start, end=self._find_count)
 
     def effect_of(self, condition: Condition) -> int:
@@ -80,7 +80,7 @@ class Cards:
         traits = self._trait(step.trait) if step.trait else NONE
         if step.gear_trait:
             aim["amount"] = self._kits.ruining(step.gear_trait)
-        set_fields(self._table["effects"][self.step_count], traits=traits, **step.numbers | aim)
+        set_fields(self._game["effects"][self.step_count], traits=traits, **step.numbers | aim)
         self.step_count += 1
         return self.step_count - 1
 
@@ -98,7 +98,7 @@ class Cards:
         for step in steps:
             self.add_step(step)
         set_fields(
-            self._table["cards"][number],
+            self._game["cards"][number],
             purpose=purpose,
             aim=aim,
             range=max(reach, 1),
@@ -108,9 +108,9 @@ class Cards:
             start=start,
             end=self.step_count,
         )
-        self._table["cards_for"][purpose] |= 1 << number
+        self._game["cards_for"][purpose] |= 1 << number
         if not takes_action(usable):
-            self._table["free_cards"] |= 1 << number
+            self._game["free_cards"] |= 1 << number
         self._numbers[_key(usable)] = number
         self.usables.append(usable)
         return True

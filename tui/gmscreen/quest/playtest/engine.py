@@ -48,18 +48,18 @@ class Playtest(Waves):
     ) -> None:
         self._packed = packed
         self._tactics = tactics
-        self._tables = [PackedCopy(packed, tactics) for _ in range(min(threads, runs))]
-        super().__init__(self._tables, seed, runs)
+        self._games = [PackedCopy(packed, tactics) for _ in range(min(threads, runs))]
+        super().__init__(self._games, seed, runs)
 
     def waves(self, step: int = 0) -> Iterator[Results]:
         """The results so far, after each wave."""
         return map(self._results, self.counts(step))
 
     def _summed(self, tally: str) -> Any:
-        return np.sum([table.record[tally] for table in self._tables], axis=0)
+        return np.sum([game.record[tally] for game in self._games], axis=0)
 
     def _first(self, tally: str, *index: int) -> int | None:
-        first = min(int(np.asarray(table.record[tally])[index]) for table in self._tables)
+        first = min(int(np.asarray(game.record[tally])[index]) for game in self._games)
         return None if first == FAR else first
 
     def _results(self, runs: int) -> Results:
@@ -87,7 +87,7 @@ class Playtest(Waves):
 
     def _heroes(self) -> tuple[HeroTally, ...]:
         deaths = self._summed("deaths").tolist()
-        records = self._tables[0].record["first_figures"]
+        records = self._games[0].record["first_figures"]
         return tuple(
             HeroTally(hero.id, hero.name, deaths[number], bool(records[number]["is_ally"]))
             for number, hero in enumerate(self._packed.party)

@@ -42,10 +42,10 @@ def zones_of(board: Board, scenario: Scenario) -> list[Zone]:
 
 
 class Ground:
-    """Writes a quest's board into a table, and keeps the way back from its numbers."""
+    """Writes a quest's board into a game, and keeps the way back from its numbers."""
 
-    def __init__(self, table: Any, quest: Quest, start: Square) -> None:
-        self._table = table
+    def __init__(self, game: Any, quest: Quest, start: Square) -> None:
+        self._game = game
         self._play = quest.play
         self.board = board = quest.board
         scenario = quest.scenario
@@ -59,13 +59,13 @@ class Ground:
         refuse_over(len(self.doors), layout.MAX_DOORS, "doors")
         refuse_over(len(self.traps), layout.MAX_TRAPS, "traps")
         set_fields(
-            table,
+            game,
             cell_count=len(board.area),
             door_count=len(self.doors),
             trap_count=len(self.traps),
             strides=[dx + dy * board.width for dx, dy in _DIRECTIONS],
         )
-        self.cells = table["first_cells"][: len(board.area)]
+        self.cells = game["first_cells"][: len(board.area)]
         self.cells[:] = _bare_cells(board)
         self._write_zones()
         self._write_knowledge(start)
@@ -74,7 +74,7 @@ class Ground:
             if is_furniture or piece.disguised:
                 self.flag(piece.squares, SOLID)
         for number, door in enumerate(self.doors):
-            self._write_door(table["first_doors"][number], door)
+            self._write_door(game["first_doors"][number], door)
         for number, piece in enumerate(self.traps):
             self._write_trap(number, piece)
 
@@ -122,7 +122,7 @@ class Ground:
 
     def lock(self, id: str, twist: int) -> None:
         """Keep a closed door locked until the twist with some number ends."""
-        door = self._table["first_doors"][[door.id for door in self.doors].index(id)]
+        door = self._game["first_doors"][[door.id for door in self.doors].index(id)]
         if not door["open"]:
             door["locks"] |= 1 << twist
             direction = int(door["direction"])
@@ -135,16 +135,16 @@ class Ground:
         self._junctions = 0
         for number, zone in enumerate(self.zones):
             cells = self._cells_of(zone)
-            self._table["zone_cells"][start : start + len(cells)] = cells
-            set_fields(self._table["zones"][number], start=start, end=start + len(cells))
+            self._game["zone_cells"][start : start + len(cells)] = cells
+            set_fields(self._game["zones"][number], start=start, end=start + len(cells))
             start += len(cells)
             self.cells["zones"][cells] |= 1 << number
             self.cells["flags"][cells] = UNSEEN
             self._junctions |= covered & zone.floor
             covered |= zone.floor
         corners = self._cells_of(Zone(CORRIDOR, self._junctions))
-        self._table["corners"][: len(corners)] = corners
-        self._table["corner_count"] = len(corners)
+        self._game["corners"][: len(corners)] = corners
+        self._game["corner_count"] = len(corners)
 
     def _cells_of(self, zone: Zone) -> Any:
         packed = np.frombuffer(zone.floor.to_bytes(len(self.cells) // 8 + 1, "little"), np.uint8)
@@ -163,7 +163,7 @@ class Ground:
             1 << number for number, floor in floors if floor and not floor & ~self._junctions
         )
         set_fields(
-            self._table["first_play"],
+            self._game["first_play"],
             seen=seen,
             traps_sought=links | self.zones_within(play.sought.get("traps", ())),
             doors_sought=links | self.zones_within(play.sought.get("secret doors", ())),
@@ -189,7 +189,7 @@ class Ground:
         spent = self._play.spent.get(piece.id)
         is_known = piece.id in self._play.found
         set_fields(
-            self._table["first_traps"][number],
+            self._game["first_traps"][number],
             cell=self.cell(square),
             damage=trap.damage,
             dice=trap.dice,

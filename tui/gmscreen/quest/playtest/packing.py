@@ -49,7 +49,7 @@ _GOALS: dict[GoalKind, layout.Goal] = {
 
 
 class Packed:
-    """`array` holds one table that is ready to play. It is copied, and never played on itself.
+    """`array` holds one game that is ready to play. It is copied, and never played on itself.
 
     `figures` are the party, the allies still to be met, and the monsters; `kinds` are the monsters
     that can wander in or be summoned.
@@ -58,12 +58,12 @@ class Packed:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self._quest = quest = setup.quest
-        self.array = np.zeros(1, layout.TABLE)
-        self._table: Any = self.array[0]
+        self.array = np.zeros(1, layout.GAME)
+        self._game: Any = self.array[0]
         self.lock = Lock()
         self._traits: dict[str, int] = {}
         here = _party_square(quest)
-        self.ground = Ground(self._table, quest, here)
+        self.ground = Ground(self._game, quest, here)
         self._waiting_allies = {
             piece.id: piece
             for piece in quest.scenario.of_kind("ally")
@@ -84,14 +84,14 @@ class Packed:
         self.kits = Kits(self.party, finds, filter(None, (step.gear_trait for step in steps)))
         carried = (item for hero in self.party for item in hero.inventory)
         held += powers_of(item.gear for item in (*finds, *carried) if item.gear)
-        self.cards = Cards(self._table, held, self._trait, self.kits)
+        self.cards = Cards(self._game, held, self._trait, self.kits)
         self.caches = {area: self._caches(area) for area in quest.scenario.rooms}
         self._write_kinds()
         self._write_figures(here)
         self._write_kits()
         self._write_finds()
         self._write_deck()
-        write_goal(self._table, quest, self.ground, self.figures)
+        write_goal(self._game, quest, self.ground, self.figures)
         self._write_scope()
         self._write_twists()
 
@@ -116,7 +116,7 @@ class Packed:
         catalog = self.setup.catalog
         wanderer = self._quest.scenario.wandering
         kinds = [wanderer] if wanderer and wanderer.stats else []
-        self._table["wanderer"] = 0 if kinds else NONE
+        self._game["wanderer"] = 0 if kinds else NONE
         summoned = {
             id
             for monster in (*self.monsters, *kinds)
@@ -156,49 +156,49 @@ class Packed:
     def _write_kits(self) -> None:
         """The party's own, and the nearest of those that they may come to."""
         count = len(self.party)
-        self._table["first_figures"]["kit"][:count] = range(count)
-        self._table["kits"][:count] = self._table["first_figures"][:count]
-        self._table["kit_after"] = NONE
+        self._game["first_figures"]["kit"][:count] = range(count)
+        self._game["kits"][:count] = self._game["first_figures"][:count]
+        self._game["kit_after"] = NONE
         for kit, _ in enumerate(islice(self.kits.sheets, _KITS_AHEAD)):
             for change in range(len(self.kits.changes)):
                 self._write_kit_after(kit, change)
 
     def _write_kit_after(self, kit: int, change: int) -> None:
         known = len(self.kits.sheets)
-        self._table["kit_after"][kit, change] = after = self.kits.after(kit, change)
+        self._game["kit_after"][kit, change] = after = self.kits.after(kit, change)
         if after == known:
-            record, sheet = self._table["kits"][after], self.kits.sheets[after]
+            record, sheet = self._game["kits"][after], self.kits.sheets[after]
             write_figure(record, sheet, self._quest, self.cards, self._trait)
 
     def supply_kit(self, copy: Any) -> None:
-        """Work out the kit that a copy of the table wants, and give it all that are known."""
+        """Work out the kit that a copy of the game wants, and give it all that are known."""
         with self.lock:
             self._write_kit_after(int(copy["wanted_kit"]), int(copy["wanted_change"]))
             for field in ("kits", "kit_after"):
-                known = self._table[field][: len(self.kits.sheets)].view(np.uint8)
+                known = self._game[field][: len(self.kits.sheets)].view(np.uint8)
                 copy[field][: len(self.kits.sheets)].view(np.uint8)[:] = known
 
     def _write_kinds(self) -> None:
         numbers = {kind.id: number for number, kind in enumerate(self.kinds)}
         for number, kind in enumerate(self.kinds):
-            write_figure(self._table["kinds"][number], kind, self._quest, self.cards, self._trait)
-        self._table["summons"] = NONE
+            write_figure(self._game["kinds"][number], kind, self._quest, self.cards, self._trait)
+        self._game["summons"] = NONE
         for card, usable in enumerate(self.cards.usables):
             for step in usable.card.steps:
                 for face, figures in enumerate(step.figures):
                     kinds = [numbers[id] for id in map(_summoned_id, figures) if id in numbers]
-                    self._table["summons"][card, face, : len(kinds)] = kinds
+                    self._game["summons"][card, face, : len(kinds)] = kinds
 
     def _write_figures(self, here: Square) -> None:
         quest = self._quest
-        records = self._table["first_figures"]
-        self._table["party_count"] = len(self.party)
-        self._table["first_play"]["figure_count"] = len(self.figures)
+        records = self._game["first_figures"]
+        self._game["party_count"] = len(self.party)
+        self._game["first_play"]["figure_count"] = len(self.figures)
         for number, figure in enumerate(self.figures):
             write_figure(records[number], figure, quest, self.cards, self._trait)
             records[number]["number"] = number
         for record, monster in zip(records[len(self.party) :], self.monsters, strict=False):
-            haul = self._table["loot"][record["number"]]
+            haul = self._game["loot"][record["number"]]
             self.cards.write_haul(haul, (find.item for find in self._untaken(monster.loot)))
             self._place_piece(record, monster, layout.MONSTER)
         for record, hero in zip(records, self.party, strict=False):
@@ -226,7 +226,7 @@ class Packed:
         self.ground.flag([square], flag)
         if flag == layout.BOUND:
             set_fields(record, cell=cell, status=Status.BOUND)
-            self._table["first_play"]["bound_count"] += 1
+            self._game["first_play"]["bound_count"] += 1
         else:
             set_fields(record, cell=cell, status=Status.UP)
             self.ground.cells["crowd"][cell] += 1
@@ -237,7 +237,7 @@ class Packed:
         taken = layout.MONSTER | layout.BOUND | layout.SOLID | layout.UNSEEN
         stairs = () if play.started or start is None else start.squares
         seats = cycle([square for square in stairs if not self.ground.has(square, taken)])
-        records = self._table["first_figures"][: len(play.heroes)]
+        records = self._game["first_figures"][: len(play.heroes)]
         for record in sorted(records, key=lambda record: record["hangs_back"]):
             record["status"] = Status.DEAD
             if record["body"]:
@@ -256,19 +256,19 @@ class Packed:
         quest = self._quest
         stocked = set()
         count = 0
-        for record, zone in zip(self._table["zones"], self.ground.zones, strict=False):
+        for record, zone in zip(self._game["zones"], self.ground.zones, strict=False):
             hauls = self._hauls(zone.area) if zone.area != CORRIDOR else []
             set_fields(record, first_cache=count, cache_count=len(hauls))
             refuse_over(count + len(hauls), layout.MAX_CACHES, "chests with something in them")
             for haul in hauls:
                 stocked.add(zone.area)
-                self.cards.write_haul(self._table["caches"][count], (find.item for find in haul))
+                self.cards.write_haul(self._game["caches"][count], (find.item for find in haul))
                 count += 1
         searched = {area for area, _ in quest.play.searched}
         notes = (note for note in quest.scenario.notes.values() if note.is_for_a_search)
         noted = {quest.board.area[square] for note in notes for square in note.squares}
         set_fields(
-            self._table["first_play"],
+            self._game["first_play"],
             noted=self.ground.zones_in(noted),
             searched=self.ground.zones_in(searched),
             looted=self.ground.zones_in(searched - stocked),
@@ -282,8 +282,8 @@ class Packed:
 
     def _write_deck(self) -> None:
         for number, row in enumerate(self.deck):
-            set_fields(self._table["treasures"][number], returns=row.returns, **self._draw(row))
-        first = self._table["first_play"]
+            set_fields(self._game["treasures"][number], returns=row.returns, **self._draw(row))
+        first = self._game["first_play"]
         first["deck"] = range(layout.MAX_DECK)
         first["deck_count"] = len(self.deck)
 
@@ -299,21 +299,21 @@ class Packed:
 
     def _write_scope(self) -> None:
         """A play takes in all the rooms and the way home, or else one room."""
-        table = self._table
-        first = table["first_play"]
+        game = self._game
+        first = game["first_play"]
         rooms = self.ground.zones_in(self._quest.scenario.rooms)
-        set_fields(table, rooms=rooms, returns=True, first_with=FAR, first_death=FAR)
+        set_fields(game, rooms=rooms, returns=True, first_with=FAR, first_death=FAR)
         play = self._quest.play
         set_fields(first, threat_stale=True, clock=play.round, has_started=play.started)
         if self.setup.only_room:
             room = self.ground.zones_in([self.setup.only_room])
-            set_fields(table, rooms=room, returns=False, corner_count=0)
+            set_fields(game, rooms=room, returns=False, corner_count=0)
             set_fields(first, traps_sought=~room, doors_sought=~room, goal_met=False)
 
     def _write_twists(self) -> None:
         numbers = {figure.id: number for number, figure in enumerate(self.figures)}
         quest = self._quest
-        writer = TwistWriter(self._table, quest, self.ground, self.cards, numbers)
+        writer = TwistWriter(self._game, quest, self.ground, self.cards, numbers)
         for number, note in enumerate(self.twists):
             writer.write(number, note)
             for id in doors_locked_by(quest.board, quest.scenario, note, quest.play.revealed):
@@ -338,28 +338,28 @@ def _usables_in(items: Iterable[Item]) -> list[Usable]:
     return [usable for usable in map(item_usable, items) if usable]
 
 
-def write_goal(table: Any, quest: Quest, ground: Ground, figures: Sequence[Figure]) -> None:
+def write_goal(game: Any, quest: Quest, ground: Ground, figures: Sequence[Figure]) -> None:
     """Write what the heroes are after, and where they leave: at any way out, or the goal's."""
     scenario = quest.scenario
     goal = scenario.goal
     is_met = quest.play.won or goal_in_reach(quest)
-    set_fields(table["first_play"], kills=len(slain(quest)), goal_met=is_met)
+    set_fields(game["first_play"], kills=len(slain(quest)), goal_met=is_met)
     if goal is None:
-        table["goal"] = layout.Goal.EXPLORE
+        game["goal"] = layout.Goal.EXPLORE
     else:
-        set_fields(table, goal=_GOALS[goal.kind], goal_kills=goal.kills)
-        _mark_figures(table, goal, figures)
-        _mark_treasure(table, goal, quest, ground)
+        set_fields(game, goal=_GOALS[goal.kind], goal_kills=goal.kills)
+        _mark_figures(game, goal, figures)
+        _mark_treasure(game, goal, quest, ground)
     if goal and goal.kind == "exit" and goal.piece in scenario.pieces:
-        _write_homes(table, ground, [scenario.pieces[goal.piece]])
-        _mark_homes(table, ground)
+        _write_homes(game, ground, [scenario.pieces[goal.piece]])
+        _mark_homes(game, ground)
     else:
-        _write_homes(table, ground, scenario.of_kind("stairs", "exit"))
+        _write_homes(game, ground, scenario.of_kind("stairs", "exit"))
 
 
-def _mark_figures(table: Any, goal: Goal, figures: Sequence[Figure]) -> None:
+def _mark_figures(game: Any, goal: Goal, figures: Sequence[Figure]) -> None:
     """Flag whoever is the goal, or carries it."""
-    for record, figure in zip(table["first_figures"], figures, strict=False):
+    for record, figure in zip(game["first_figures"], figures, strict=False):
         loot = figure.loot if isinstance(figure, Piece) else ()
         carries_it = any(find.id == goal.find for find in loot)
         is_sought = figure.id == goal.piece and goal.kind in ("archenemy", "captive")
@@ -367,15 +367,15 @@ def _mark_figures(table: Any, goal: Goal, figures: Sequence[Figure]) -> None:
             set_fields(record, is_goal=True, hangs_back=record["is_hero"])
 
 
-def _mark_treasure(table: Any, goal: Goal, quest: Quest, ground: Ground) -> None:
+def _mark_treasure(game: Any, goal: Goal, quest: Quest, ground: Ground) -> None:
     """Flag the zones in which a search finds the goal."""
-    for record, zone in zip(table["zones"], ground.zones, strict=False):
+    for record, zone in zip(game["zones"], ground.zones, strict=False):
         left = {find.id for find in quest.scenario.treasure_in(zone.area)} - quest.play.taken
         is_hoard = goal.kind == "hoard" and zone.area == goal.room
         record["holds_goal"] = bool(left) if is_hoard else goal.find in left
 
 
-def _write_homes(table: Any, ground: Ground, ways_out: Sequence[Piece]) -> None:
+def _write_homes(game: Any, ground: Ground, ways_out: Sequence[Piece]) -> None:
     squares = [
         square
         for piece in ways_out
@@ -384,15 +384,15 @@ def _write_homes(table: Any, ground: Ground, ways_out: Sequence[Piece]) -> None:
     ]
     cells = sorted(set(map(ground.cell, squares)))
     ground.flag(squares, HOME)
-    table["homes"][: len(cells)] = cells
-    table["home_count"] = len(cells)
+    game["homes"][: len(cells)] = cells
+    game["home_count"] = len(cells)
 
 
-def _mark_homes(table: Any, ground: Ground) -> None:
+def _mark_homes(game: Any, ground: Ground) -> None:
     """The goal is met when the way out is seen, which may be from the start."""
-    homes = table["homes"][: table["home_count"]]
+    homes = game["homes"][: game["home_count"]]
     zones = int(np.bitwise_or.reduce(ground.cells["zones"][homes]))
     for number in range(len(ground.zones)):
-        table["zones"][number]["holds_goal"] = zones >> number & 1
-    if zones & int(table["first_play"]["seen"]):
-        table["first_play"]["goal_met"] = True
+        game["zones"][number]["holds_goal"] = zones >> number & 1
+    if zones & int(game["first_play"]["seen"]):
+        game["first_play"]["goal_met"] = True

@@ -50,11 +50,11 @@ class Recording:
 
 def record_play(packed: Packed, tactics: Tactics, seed: int, number: int) -> Recording:
     """The play of a seed with this number, just as it went in the playtest."""
-    table = PackedCopy(packed, tactics)
-    table.record["recording"] = True
-    table.play(seed, range(number, number + 1))
+    game = PackedCopy(packed, tactics)
+    game.record["recording"] = True
+    game.play(seed, range(number, number + 1))
     reader = _Reader(packed)
-    events = table.record["events"][: table.record["event_count"]].tolist()
+    events = game.record["events"][: game.record["event_count"]].tolist()
     moves = [reader.move(*event) for event in _opening(packed)]
     in_full = [reader.move(*event) for event in events]
     moves += (move for move in in_full if move.event not in _BOOKKEEPING)
@@ -63,11 +63,11 @@ def record_play(packed: Packed, tactics: Tactics, seed: int, number: int) -> Rec
 
 
 def _opening(packed: Packed) -> list[tuple[int, ...]]:
-    table = packed.array[0]
-    seen = int(table["first_play"]["seen"])
+    game = packed.array[0]
+    seen = int(game["first_play"]["seen"])
     zones = (zone for zone in range(len(packed.ground.zones)) if seen >> zone & 1)
     events: list[tuple[int, ...]] = [(Event.REVEALED, NONE, zone, 0, 0) for zone in zones]
-    for number, figure in enumerate(table["first_figures"][: len(packed.figures)]):
+    for number, figure in enumerate(game["first_figures"][: len(packed.figures)]):
         if figure["status"] in (Status.UP, Status.BOUND):
             events.append((Event.PLACED, number, int(figure["cell"]), NONE, 0))
     return events

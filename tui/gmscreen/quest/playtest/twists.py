@@ -37,16 +37,16 @@ class TwistWriter:
     """`numbers` are those of the living monsters, by id."""
 
     def __init__(
-        self, table: Any, quest: Quest, ground: Ground, cards: Cards, numbers: Mapping[str, int]
+        self, game: Any, quest: Quest, ground: Ground, cards: Cards, numbers: Mapping[str, int]
     ) -> None:
-        self._table = table
+        self._game = game
         self._quest = quest
         self._ground = ground
         self._cards = cards
         self._numbers = numbers
 
     def write(self, number: int, note: Note) -> None:
-        """Write one twist into the table."""
+        """Write one twist into the game."""
         twist, quest = note.twist, self._quest
         assert twist is not None, "only notes with a twist are written"
         keeper = keeper_of(quest.board, quest.scenario, note)
@@ -61,7 +61,7 @@ class TwistWriter:
                 if aim:
                     self._cards.add_step(step, **aim)
         set_fields(
-            self._table["twists"][number],
+            self._game["twists"][number],
             when=when,
             after=twist.after,
             can_be_stopped=twist.can_be_stopped and keepers_number != NONE,
@@ -72,7 +72,7 @@ class TwistWriter:
             start=start,
             end=self._cards.step_count,
         )
-        first = self._table["first_play"]
+        first = self._game["first_play"]
         first["twists"] |= 1 << number
         if note.id in quest.play.twists_due:
             first["due"][number] = quest.play.twists_due[note.id]
@@ -88,7 +88,7 @@ class TwistWriter:
         return self._whom(note, effect)
 
     def _summons(self, note: Note, effect: TwistEffect) -> dict[str, int]:
-        if self._table["wanderer"] == NONE:
+        if self._game["wanderer"] == NONE:
             return {}
         square = note.squares[0]
         start = self._quest.scenario.start

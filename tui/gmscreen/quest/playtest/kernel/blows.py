@@ -25,10 +25,10 @@ def dice_against(weapon: Record, victim: Record) -> int:
 
 
 @called
-def best_weapon(table: Record, figure: Record, cell: int, victim: Record) -> int:
+def best_weapon(game: Record, figure: Record, cell: int, victim: Record) -> int:
     """The weapon with the most dice that would reach a victim from a cell, or `NONE`."""
-    distance = squares_apart(table, cell, victim.cell)
-    is_beside = distance == 1 and not is_diagonal(table, cell, victim.cell)
+    distance = squares_apart(game, cell, victim.cell)
+    is_beside = distance == 1 and not is_diagonal(game, cell, victim.cell)
     best = NONE
     most_dice = 0
     for number in range(figure.weapon_count):
@@ -41,36 +41,36 @@ def best_weapon(table: Record, figure: Record, cell: int, victim: Record) -> int
         if reaches and dice > most_dice:
             best = number
             most_dice = dice
-    if best == NONE or not sees(table, cell, victim.cell, figure.cell):
+    if best == NONE or not sees(game, cell, victim.cell, figure.cell):
         return NONE
     return best
 
 
 @called
-def blow(table: Record, figure: Record, victim: Record, dice: int) -> None:
+def blow(game: Record, figure: Record, victim: Record, dice: int) -> None:
     """Roll an attack and its defence, and deal the damage."""
-    table.play.calm = 0
-    skulls = draw_symbols(table, dice, SKULL)
-    note_all(table, Event.ATTACKED, figure.number, victim.number, dice, skulls)
+    game.play.calm = 0
+    skulls = draw_symbols(game, dice, SKULL)
+    note_all(game, Event.ATTACKED, figure.number, victim.number, dice, skulls)
     blocks = 0
     if defends(skulls, victim.sleep != AWAKE):
         defense = pool(whole(victim.defense), whole(victim.defense_bonus))
         if victim.in_pit:
             defense = dice_in_pit(defense)
-        blocks = draw_symbols(table, defense, blocking_symbol(victim.is_hero))
-        note_all(table, Event.DEFENDED, victim.number, defense, blocks, 0)
-        expire(table, victim, NEXT_DEFENSE)
-    wound(table, victim, attack_damage(skulls, blocks), figure)
+        blocks = draw_symbols(game, defense, blocking_symbol(victim.is_hero))
+        note_all(game, Event.DEFENDED, victim.number, defense, blocks, 0)
+        expire(game, victim, NEXT_DEFENSE)
+    wound(game, victim, attack_damage(skulls, blocks), figure)
 
 
 @called
-def swing(table: Record, figure: Record, victim: Record, weapon: int) -> None:
+def swing(game: Record, figure: Record, victim: Record, weapon: int) -> None:
     """One attack with one of a figure's weapons."""
     dice = pool(dice_against(figure.weapons[weapon], victim), whole(figure.attack_bonus))
     if figure.in_pit:
         dice = dice_in_pit(dice)
     if figure.afraid:
         dice = dice_when_afraid(dice)
-    note(table, Event.ARMED, figure.number, weapon)
-    blow(table, figure, victim, dice)
-    expire(table, figure, NEXT_ATTACK)
+    note(game, Event.ARMED, figure.number, weapon)
+    blow(game, figure, victim, dice)
+    expire(game, figure, NEXT_ATTACK)

@@ -20,17 +20,17 @@ from gmscreen.quest.playtest.kernel.recording import note, note_all, progress
 
 
 @inlined
-def put(table: Record, figure: Record, cell: int) -> None:
+def put(game: Record, figure: Record, cell: int) -> None:
     """Stand a figure in a cell."""
     figure.cell = cell
-    table.cells[cell].crowd += 1
-    table.cells[cell].flags |= HERO if figure.is_hero else MONSTER
+    game.cells[cell].crowd += 1
+    game.cells[cell].flags |= HERO if figure.is_hero else MONSTER
 
 
 @inlined
-def lift(table: Record, figure: Record) -> None:
+def lift(game: Record, figure: Record) -> None:
     """Take a figure out of its cell."""
-    here = table.cells[figure.cell]
+    here = game.cells[figure.cell]
     here.crowd -= 1
     side = HERO if figure.is_hero else MONSTER
     # One who slips through the other side is alone of his own.
@@ -39,9 +39,9 @@ def lift(table: Record, figure: Record) -> None:
 
 
 @inlined
-def think_again(table: Record) -> None:
+def think_again(game: Record) -> None:
     """The board has changed, and with it every way across it."""
-    play = table.play
+    play = game.play
     play.job = Job.UNDECIDED.value
     play.threat_stale = True
     play.prey_stale = True
@@ -49,167 +49,167 @@ def think_again(table: Record) -> None:
 
 
 @called
-def meet_goal(table: Record) -> None:
+def meet_goal(game: Record) -> None:
     """The heroes have what they came for."""
-    if not table.play.goal_met:
-        table.play.goal_met = True
-        note(table, Event.GOAL_MET, NONE, 0)
-        think_again(table)
+    if not game.play.goal_met:
+        game.play.goal_met = True
+        note(game, Event.GOAL_MET, NONE, 0)
+        think_again(game)
 
 
 @called
-def _room_near(table: Record, cell: int) -> int:
+def _room_near(game: Record, cell: int) -> int:
     """The nearest free cell or, from one that furniture hems in, any of its zone. Or `NONE`."""
-    nearest = nearest_free(table, cell)
+    nearest = nearest_free(game, cell)
     if nearest != NONE:
         return nearest
-    for other in range(table.cell_count):
-        if table.cells[other].zones & table.cells[cell].zones and is_free(table, other):
+    for other in range(game.cell_count):
+        if game.cells[other].zones & game.cells[cell].zones and is_free(game, other):
             return other
     return NONE
 
 
 @called
-def bring_on(table: Record, figure: Record, cell: int, kind: int) -> bool:
+def bring_on(game: Record, figure: Record, cell: int, kind: int) -> bool:
     """Put a figure in or near a cell. Says whether there was room."""
-    if not is_free(table, cell):
-        cell = _room_near(table, cell)
+    if not is_free(game, cell):
+        cell = _room_near(game, cell)
     if cell == NONE:
         return False
-    play = table.play
-    note_all(table, Event.PLACED, figure.number, cell, kind, 0)
+    play = game.play
+    note_all(game, Event.PLACED, figure.number, cell, kind, 0)
     if figure.is_hero and figure.status == Status.HIDDEN:
         figure.status = Status.BOUND.value
         figure.cell = cell
-        table.cells[cell].flags |= BOUND
+        game.cells[cell].flags |= BOUND
         play.bound_count += 1
         return True
     if not figure.is_hero and figure.status != Status.UP:
-        table.awake[play.awake_count] = figure.number
+        game.awake[play.awake_count] = figure.number
         play.awake_count += 1
     figure.status = Status.UP.value
-    put(table, figure, cell)
-    think_again(table)
+    put(game, figure, cell)
+    think_again(game)
     return True
 
 
 @called
-def arrive(table: Record, kind: int, cell: int) -> int:
+def arrive(game: Record, kind: int, cell: int) -> int:
     """Bring on a new monster near a cell. Returns its number, or `NONE` if there is no room."""
-    number: int = table.play.figure_count
+    number: int = game.play.figure_count
     if number == MAX_FIGURES:
         return NONE
-    copy_record(table.figures[number], table.kinds[kind])
-    table.figures[number].number = number
-    table.figures[number].home = cell
-    if not bring_on(table, table.figures[number], cell, kind):
+    copy_record(game.figures[number], game.kinds[kind])
+    game.figures[number].number = number
+    game.figures[number].home = cell
+    if not bring_on(game, game.figures[number], cell, kind):
         return NONE
-    table.play.figure_count += 1
+    game.play.figure_count += 1
     return number
 
 
 @called
-def reveal(table: Record, fresh: int) -> bool:
+def reveal(game: Record, fresh: int) -> bool:
     """Show some zones, and all who are in them. Says whether any square had not been seen."""
-    play = table.play
+    play = game.play
     play.seen |= fresh
     zones = fresh
     flags = 0
     while zones:
         number = lowest_bit(zones)
         zones &= zones - 1
-        note(table, Event.REVEALED, NONE, number)
-        zone = table.zones[number]
+        note(game, Event.REVEALED, NONE, number)
+        zone = game.zones[number]
         for place in range(zone.start, zone.end):
-            cell = table.cells[table.zone_cells[place]]
+            cell = game.cells[game.zone_cells[place]]
             flags |= cell.flags
             cell.flags &= ~UNSEEN
-        if zone.holds_goal and table.goal == Goal.EXIT:
-            meet_goal(table)
+        if zone.holds_goal and game.goal == Goal.EXIT:
+            meet_goal(game)
     for number in range(play.figure_count):
-        figure = table.figures[number]
-        if figure.status == Status.HIDDEN and table.cells[figure.cell].zones & fresh:
-            bring_on(table, figure, figure.cell, NONE)
+        figure = game.figures[number]
+        if figure.status == Status.HIDDEN and game.cells[figure.cell].zones & fresh:
+            bring_on(game, figure, figure.cell, NONE)
     play.explored = False
-    think_again(table)
-    progress(table)
+    think_again(game)
+    progress(game)
     return flags & UNSEEN != 0
 
 
 @inlined
-def unseen_at(table: Record, cell: int) -> int:
+def unseen_at(game: Record, cell: int) -> int:
     """Those of a cell's zones that have not been revealed."""
-    zones: int = table.cells[cell].zones & ~table.play.seen
+    zones: int = game.cells[cell].zones & ~game.play.seen
     return zones
 
 
 @called
-def link(table: Record, door: Record, shift: int) -> None:
+def link(game: Record, door: Record, shift: int) -> None:
     """Make a door one of the ways of the cells on both its sides: an open one, or a closed one."""
     back = door.direction ^ 2
-    here = table.cells[door.cell]
-    there = table.cells[door.other]
+    here = game.cells[door.cell]
+    there = game.cells[door.other]
     here.ways = here.ways & ~(1 << (DOOR_SHIFT + door.direction)) | 1 << (shift + door.direction)
     there.ways = there.ways & ~(1 << (DOOR_SHIFT + back)) | 1 << (shift + back)
-    think_again(table)
-    progress(table)
+    think_again(game)
+    progress(game)
 
 
 @called
-def admit(table: Record, door: Record) -> None:
+def admit(game: Record, door: Record) -> None:
     """A door becomes one that heroes can open, unless it is still secret or locked."""
     if not (door.open or door.secret or door.locks):
-        link(table, door, DOOR_SHIFT)
-        table.play.explored = False
+        link(game, door, DOOR_SHIFT)
+        game.play.explored = False
 
 
 @called
-def open_door(table: Record, hero: Record, number: int) -> bool:
+def open_door(game: Record, hero: Record, number: int) -> bool:
     """A hero opens a door that he stands at. Says whether that revealed anything."""
-    door = table.doors[number]
+    door = game.doors[number]
     door.open = True
-    note(table, Event.OPENED, hero.number, number)
-    link(table, door, 0)
+    note(game, Event.OPENED, hero.number, number)
+    link(game, door, 0)
     beyond = door.other if hero.cell == door.cell else door.cell
-    fresh = unseen_at(table, beyond) if table.cells[beyond].flags & UNSEEN else 0
-    return fresh != 0 and reveal(table, fresh)
+    fresh = unseen_at(game, beyond) if game.cells[beyond].flags & UNSEEN else 0
+    return fresh != 0 and reveal(game, fresh)
 
 
 @called
-def find_doors(table: Record, finder: int, zones: int) -> None:
+def find_doors(game: Record, finder: int, zones: int) -> None:
     """The secret doors of some zones become known."""
-    for number in range(table.door_count):
-        door = table.doors[number]
-        if door.secret and (table.cells[door.cell].zones | table.cells[door.other].zones) & zones:
+    for number in range(game.door_count):
+        door = game.doors[number]
+        if door.secret and (game.cells[door.cell].zones | game.cells[door.other].zones) & zones:
             door.secret = False
-            note(table, Event.FOUND_DOOR, finder, number)
-            admit(table, door)
+            note(game, Event.FOUND_DOOR, finder, number)
+            admit(game, door)
 
 
 @called
-def find_traps(table: Record, finder: int, zones: int) -> None:
+def find_traps(game: Record, finder: int, zones: int) -> None:
     """The traps of some zones become known."""
-    for number in range(table.trap_count):
-        trap = table.traps[number]
-        if trap.armed and not trap.known and table.cells[trap.cell].zones & zones:
+    for number in range(game.trap_count):
+        trap = game.traps[number]
+        if trap.armed and not trap.known and game.cells[trap.cell].zones & zones:
             trap.known = True
-            note(table, Event.FOUND_TRAP, finder, number)
+            note(game, Event.FOUND_TRAP, finder, number)
             if not trap.on_search:
-                table.cells[trap.cell].flags |= HAZARD
-                think_again(table)
+                game.cells[trap.cell].flags |= HAZARD
+                think_again(game)
 
 
 @called
-def free_allies(table: Record) -> None:
+def free_allies(game: Record) -> None:
     """The allies who have been found join the party."""
-    for number in range(table.party_count):
-        ally = table.figures[number]
+    for number in range(game.party_count):
+        ally = game.figures[number]
         if ally.status == Status.BOUND:
             ally.status = Status.UP.value
-            table.cells[ally.cell].flags &= ~BOUND
-            put(table, ally, ally.cell)
-            note(table, Event.JOINED, number, 0)
+            game.cells[ally.cell].flags &= ~BOUND
+            put(game, ally, ally.cell)
+            note(game, Event.JOINED, number, 0)
             if ally.is_goal:
-                meet_goal(table)
-    table.play.bound_count = 0
-    think_again(table)
+                meet_goal(game)
+    game.play.bound_count = 0
+    think_again(game)

@@ -10,8 +10,8 @@ FIGHT_OVER = 64
 
 
 @called
-def _append(table: Record, figure: Record, index: int, turns: int) -> None:
-    effect = table.effects[index]
+def _append(game: Record, figure: Record, index: int, turns: int) -> None:
+    effect = game.effects[index]
     figure.boosts[figure.boost_count].effect = index
     figure.boosts[figure.boost_count].turns = turns
     figure.boost_count += 1
@@ -24,19 +24,19 @@ def _append(table: Record, figure: Record, index: int, turns: int) -> None:
 
 
 @called
-def boost(table: Record, figure: Record, index: int) -> None:
+def boost(game: Record, figure: Record, index: int) -> None:
     """Put the effect with this index in force."""
-    effect = table.effects[index]
+    effect = game.effects[index]
     for slot in range(figure.boost_count):
         if renews(figure.boosts[slot].effect == index, effect.stacks):
             figure.boosts[slot].turns = effect.turns
             return
     if figure.boost_count < MAX_BOOSTS:
-        _append(table, figure, index, effect.turns)
+        _append(game, figure, index, effect.turns)
 
 
 @called
-def sift(table: Record, figure: Record, moment: int) -> None:
+def sift(game: Record, figure: Record, moment: int) -> None:
     """Keep the modifiers that outlast a moment, and add them up afresh."""
     count = figure.boost_count
     figure.boost_count = 0
@@ -47,24 +47,24 @@ def sift(table: Record, figure: Record, moment: int) -> None:
     for slot in range(count):
         index = figure.boosts[slot].effect
         turns = whole(figure.boosts[slot].turns)
-        effect = table.effects[index]
+        effect = game.effects[index]
         ending = whole(effect.ending)
         has_lapsed = moment == FIGHT_OVER and effect.lapses
         if not has_lapsed and not wears_off(ending, turns, moment):
-            _append(table, figure, index, turns_after(ending, turns, moment))
+            _append(game, figure, index, turns_after(ending, turns, moment))
 
 
 @inlined
-def expire(table: Record, figure: Record, moment: int) -> None:
+def expire(game: Record, figure: Record, moment: int) -> None:
     """End the modifiers that a moment ends."""
     if rarely(figure.endings & moment):
-        sift(table, figure, moment)
+        sift(game, figure, moment)
 
 
 @called
-def multiplied(table: Record, figure: Record, squares: int) -> int:
+def multiplied(game: Record, figure: Record, squares: int) -> int:
     """A move after every multiplier, rounded down."""
     length = float(squares)
     for slot in range(figure.boost_count):
-        length = multiplied_move(length, table.effects[figure.boosts[slot].effect].move, 1)
+        length = multiplied_move(length, game.effects[figure.boosts[slot].effect].move, 1)
     return whole(min(length, MAX_CELLS))

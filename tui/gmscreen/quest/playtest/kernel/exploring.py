@@ -33,120 +33,120 @@ _LONG_WAY = 24
 
 
 @called
-def _is_gathered(table: Record) -> bool:
-    if not table.careful or table.play.waited >= _PATIENCE:
+def _is_gathered(game: Record) -> bool:
+    if not game.careful or game.play.waited >= _PATIENCE:
         return True
-    for number in range(table.party_count):
-        hero = table.figures[number]
-        if hero.status == Status.UP and _GATHERED < cost(table.toward, hero.cell) < FAR:
+    for number in range(game.party_count):
+        hero = game.figures[number]
+        if hero.status == Status.UP and _GATHERED < cost(game.toward, hero.cell) < FAR:
             return False
     return True
 
 
 @inlined
-def _traps_to_leave(table: Record, hero: Record) -> int:
+def _traps_to_leave(game: Record, hero: Record) -> int:
     """The flags of the traps that a hero leaves for a comrade to disarm."""
-    if not table.careful or table.play.waited >= _PATIENCE or can_disarm(hero):
+    if not game.careful or game.play.waited >= _PATIENCE or can_disarm(hero):
         return 0
-    for number in range(table.party_count):
-        if table.figures[number].status == Status.UP and can_disarm(table.figures[number]):
+    for number in range(game.party_count):
+        if game.figures[number].status == Status.UP and can_disarm(game.figures[number]):
             return ARMED | HAZARD
     return 0
 
 
 @inlined
-def _distance_to_keep(table: Record, hero: Record) -> int:
+def _distance_to_keep(game: Record, hero: Record) -> int:
     """How near to the destination a hero will go."""
-    play = table.play
+    play = game.play
     if play.job == Job.LOOT:
-        return 0 if rooms_to_loot(table, hero) >> play.subject & 1 else 2
+        return 0 if rooms_to_loot(game, hero) >> play.subject & 1 else 2
     if play.job == Job.SEARCH or play.job == Job.GO_HOME:
         return 0
-    if table.careful and hero.number != play.leader and play.waited < 2 * _PATIENCE:
+    if game.careful and hero.number != play.leader and play.waited < 2 * _PATIENCE:
         return 3 if is_frail(hero) else 1
-    return 0 if play.job == Job.OPEN or _is_gathered(table) else 1
+    return 0 if play.job == Job.OPEN or _is_gathered(game) else 1
 
 
 @called
-def _leave(table: Record, hero: Record) -> None:
-    note(table, Event.WENT_HOME, hero.number, 0)
-    remove(table, hero, Status.HOME)
-    progress(table)
+def _leave(game: Record, hero: Record) -> None:
+    note(game, Event.WENT_HOME, hero.number, 0)
+    remove(game, hero, Status.HOME)
+    progress(game)
 
 
 @called
-def _go_through_rock(table: Record, hero: Record) -> bool:
+def _go_through_rock(game: Record, hero: Record) -> bool:
     """One who is cut off from home uses what takes him through walls, if he has it."""
-    if not use_on_self(table, hero, held_for(table, hero, Purpose.SLIP_AWAY)):
+    if not use_on_self(game, hero, held_for(game, hero, Purpose.SLIP_AWAY)):
         return False
-    progress(table)
-    return take_station(table, hero, table.toward, 0)
+    progress(game)
+    return take_station(game, hero, game.toward, 0)
 
 
 @called
-def explore(table: Record, hero: Record) -> bool:
+def explore(game: Record, hero: Record) -> bool:
     """A hero's turn, or the rest of it: care for the hurt, search, and walk on."""
-    play = table.play
-    cast_any(table, hero, CARING)
+    play = game.play
+    cast_any(game, hero, CARING)
     is_hurrying = play.job == Job.GO_HOME and play.goal_met
     if not is_hurrying:
-        search_here(table, hero)
-    if is_stopped(table, hero):
+        search_here(game, hero)
+    if is_stopped(game, hero):
         return False
     if play.threat_stale:
         return True
     if play.job == Job.UNDECIDED:
-        choose_destination(table)
+        choose_destination(game)
     if play.job == Job.WAIT:
         play.job = Job.UNDECIDED.value
-        progress(table)
+        progress(game)
         if not play.in_rounds:
-            wait(table)
+            wait(game)
         return False
-    distance = cost(table.toward, hero.cell)
+    distance = cost(game.toward, hero.cell)
     if play.job == Job.GO_HOME:
-        if not table.returns or table.cells[hero.cell].flags & HOME:
-            _leave(table, hero)
+        if not game.returns or game.cells[hero.cell].flags & HOME:
+            _leave(game, hero)
             return False
         if distance == FAR:
-            return _go_through_rock(table, hero)
+            return _go_through_rock(game, hero)
     if hero.hand and hero.steps == NONE and _LONG_WAY <= distance < FAR:
-        use_on_self(table, hero, held_for(table, hero, Purpose.HASTE))
-    wanted = _distance_to_keep(table, hero)
+        use_on_self(game, hero, held_for(game, hero, Purpose.HASTE))
+    wanted = _distance_to_keep(game, hero)
     if play.job == Job.LOOT and play.waited and distance < wanted:
         # He has had his search, and makes room for those who have not.
-        return take_station(table, hero, table.toward, wanted)
-    if hero.steps and approach(table, hero, table.toward, wanted, _traps_to_leave(table, hero)):
+        return take_station(game, hero, game.toward, wanted)
+    if hero.steps and approach(game, hero, game.toward, wanted, _traps_to_leave(game, hero)):
         return True
-    if is_stopped(table, hero) or play.job == Job.UNDECIDED:
+    if is_stopped(game, hero) or play.job == Job.UNDECIDED:
         return False
-    return _on_arrival(table, hero, wanted)
+    return _on_arrival(game, hero, wanted)
 
 
 @inlined
-def _on_arrival(table: Record, hero: Record, wanted: int) -> bool:
-    play = table.play
-    distance = cost(table.toward, hero.cell)
+def _on_arrival(game: Record, hero: Record, wanted: int) -> bool:
+    play = game.play
+    distance = cost(game.toward, hero.cell)
     if play.job == Job.GO_HOME:
         if not distance:
-            _leave(table, hero)
+            _leave(game, hero)
         return False
-    is_unready = table.careful and hero.acted
-    if play.job == Job.OPEN and not distance and not is_unready and _is_gathered(table):
-        settle(table, NONE, open_door(table, hero, play.subject))
+    is_unready = game.careful and hero.acted
+    if play.job == Job.OPEN and not distance and not is_unready and _is_gathered(game):
+        settle(game, NONE, open_door(game, hero, play.subject))
         return True
     play.is_waiting |= distance <= wanted or not hero.moved
-    search_here(table, hero)
+    search_here(game, hero)
     is_kept_out = play.job == Job.LOOT and distance and not hero.moved
     if is_kept_out and play.waited >= 2 * _PATIENCE:
-        _forgo_search(table, hero)
+        _forgo_search(game, hero)
     return False
 
 
 @inlined
-def _forgo_search(table: Record, hero: Record) -> None:
+def _forgo_search(game: Record, hero: Record) -> None:
     """A hero does without his own search of a room that stays too full to enter."""
-    room = 1 << table.play.subject
-    if table.loots and not hero.looted & room:
+    room = 1 << game.play.subject
+    if game.loots and not hero.looted & room:
         hero.looted |= room
-        table.play.job = Job.UNDECIDED.value
+        game.play.job = Job.UNDECIDED.value

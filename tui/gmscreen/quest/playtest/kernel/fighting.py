@@ -42,22 +42,22 @@ _CLOSE_BEHIND = 4
 
 
 @called
-def assess_threat(table: Record) -> None:
+def assess_threat(game: Record) -> None:
     """It is a fight while some monster can get at some hero."""
-    play = table.play
+    play = game.play
     play.threat_stale = False
     was_fighting = play.fighting
     play.fighting = False
-    begin(table.threat)
+    begin(game.threat)
     for place in range(play.awake_count):
-        seed(table.threat, table.figures[table.awake[place]].cell)
+        seed(game.threat, game.figures[game.awake[place]].cell)
     standing = 0
-    for number in range(table.party_count):
-        standing += table.figures[number].status == Status.UP
-    spread_through_figures(table, table.threat, HERO, standing)
-    for number in range(table.party_count):
-        hero = table.figures[number]
-        play.fighting |= hero.status == Status.UP and cost(table.threat, hero.cell) != FAR
+    for number in range(game.party_count):
+        standing += game.figures[number].status == Status.UP
+    spread_through_figures(game, game.threat, HERO, standing)
+    for number in range(game.party_count):
+        hero = game.figures[number]
+        play.fighting |= hero.status == Status.UP and cost(game.threat, hero.cell) != FAR
     if was_fighting and not play.fighting:
         play.calm = 0
         play.under_fire = False
@@ -70,172 +70,172 @@ def is_frail(hero: Record) -> bool:
 
 
 @inlined
-def _front(table: Record) -> int:
+def _front(game: Record) -> int:
     """How near to the monsters the foremost fit hero is, or `FAR` if there is none."""
     front = FAR
-    for number in range(table.party_count):
-        hero = table.figures[number]
+    for number in range(game.party_count):
+        hero = game.figures[number]
         if hero.status == Status.UP and not is_frail(hero):
-            front = min(front, cost(table.threat, hero.cell))
+            front = min(front, cost(game.threat, hero.cell))
     return front
 
 
 @called
-def _is_in_the_way(table: Record, hero: Record) -> bool:
+def _is_in_the_way(game: Record, hero: Record) -> bool:
     """Whether a fit comrade, whose turn is still to come, waits close behind."""
-    for number in range(hero.number + 1, table.party_count):
-        other = table.figures[number]
+    for number in range(hero.number + 1, game.party_count):
+        other = game.figures[number]
         is_ready = other.status == Status.UP and not (other.sleep or other.miss_turns)
-        if is_ready and not is_frail(other) and 1 < cost(table.threat, other.cell) <= _CLOSE_BEHIND:
+        if is_ready and not is_frail(other) and 1 < cost(game.threat, other.cell) <= _CLOSE_BEHIND:
             return True
     return False
 
 
 @called
-def _strike(table: Record, hero: Record, victim: Record) -> None:
+def _strike(game: Record, hero: Record, victim: Record) -> None:
     """Attack, after a potion if the victim is worth one."""
     if hero.hand and is_tough(victim):
-        potions = cards_for(table, hero, HELPFUL)
-        potions &= table.free_cards
+        potions = cards_for(game, hero, HELPFUL)
+        potions &= game.free_cards
         if not hero.attack_bonus:
-            use_on_self(table, hero, potions & table.cards_for[Purpose.BOOST.value])
+            use_on_self(game, hero, potions & game.cards_for[Purpose.BOOST.value])
         if not hero.defense_bonus:
-            use_on_self(table, hero, potions & table.cards_for[Purpose.WARD.value])
-    attack(table, hero, victim)
+            use_on_self(game, hero, potions & game.cards_for[Purpose.WARD.value])
+    attack(game, hero, victim)
 
 
 @called
-def _cast_from_cover(table: Record, hero: Record, front: int) -> bool:
+def _cast_from_cover(game: Record, hero: Record, front: int) -> bool:
     """Look for a square behind the front from which a spell is worth casting."""
-    cards = cards_for(table, hero, CARING | HOSTILE)
-    if not cards or not _has_need(table):
+    cards = cards_for(game, hero, CARING | HOSTILE)
+    if not cards or not _has_need(game):
         return False
-    fill = table.local
-    fill_moves(table, hero, steps_left(table, hero))
+    fill = game.local
+    fill_moves(game, hero, steps_left(game, hero))
     for place in range(1, fill.count):
         cell = fill.order[place]
-        is_behind = front < cost(table.threat, cell) <= front + 2 * _SAFE_MARGIN
+        is_behind = front < cost(game.threat, cell) <= front + 2 * _SAFE_MARGIN
         is_safe = is_behind and cost(fill, cell) == fill.spots[cell].length
-        if is_safe and can_stop(table, hero, cell) and choose_card(table, hero, cell, cards):
-            walk_to(table, hero, cell)
-            cast_any(table, hero, CARING | HOSTILE)
+        if is_safe and can_stop(game, hero, cell) and choose_card(game, hero, cell, cards):
+            walk_to(game, hero, cell)
+            cast_any(game, hero, CARING | HOSTILE)
             return True
     return False
 
 
 @inlined
-def _has_need(table: Record) -> bool:
+def _has_need(game: Record) -> bool:
     """Whether anyone might be worth a spell, which is quicker to tell than from where."""
-    for place in range(table.play.awake_count):
-        if is_tough(table.figures[table.awake[place]]):
+    for place in range(game.play.awake_count):
+        if is_tough(game.figures[game.awake[place]]):
             return True
-    for number in range(table.party_count):
-        hero = table.figures[number]
+    for number in range(game.party_count):
+        hero = game.figures[number]
         if hero.status == Status.UP and 2 * hero.body <= hero.full_body:
             return True
     return False
 
 
 @called
-def _slip_away(table: Record, hero: Record, wanted: int) -> None:
+def _slip_away(game: Record, hero: Record, wanted: int) -> None:
     """One who is hemmed in uses a card that would get him out, if he has one."""
-    cards = held_for(table, hero, Purpose.SLIP_AWAY)
-    if not cards or find_station(table, hero, table.threat, wanted) != hero.cell:
+    cards = held_for(game, hero, Purpose.SLIP_AWAY)
+    if not cards or find_station(game, hero, game.threat, wanted) != hero.cell:
         return
     usual = hero.passes
     while cards:
         number = lowest_bit(cards)
         cards &= cards - 1
-        hero.passes = usual | table.effects[table.cards[number].start].passes
-        is_way_out = find_station(table, hero, table.threat, wanted) != hero.cell
+        hero.passes = usual | game.effects[game.cards[number].start].passes
+        is_way_out = find_station(game, hero, game.threat, wanted) != hero.cell
         hero.passes = usual
-        if is_way_out and use_on_self(table, hero, 1 << number):
+        if is_way_out and use_on_self(game, hero, 1 << number):
             return
 
 
 @called
-def _hang_back(table: Record, hero: Record, front: int) -> bool:
+def _hang_back(game: Record, hero: Record, front: int) -> bool:
     """Do what can be done from here or from cover, and keep behind the others."""
     wanted = front + _SAFE_MARGIN
-    if cost(table.threat, hero.cell) == 1 and not hero.moved:
-        _slip_away(table, hero, wanted)
-    if not hero.acted and choose_attack(table, hero, 0, False):
-        _strike(table, hero, table.figures[table.chosen_figure])
-    if is_stopped(table, hero):
+    if cost(game.threat, hero.cell) == 1 and not hero.moved:
+        _slip_away(game, hero, wanted)
+    if not hero.acted and choose_attack(game, hero, 0, False):
+        _strike(game, hero, game.figures[game.chosen_figure])
+    if is_stopped(game, hero):
         return False
-    if not hero.acted and _cast_from_cover(table, hero, front):
+    if not hero.acted and _cast_from_cover(game, hero, front):
         return False
-    cast_any(table, hero, HELPFUL)
-    if table.play.threat_stale:
-        assess_threat(table)
-    distance = cost(table.threat, hero.cell)
-    if not table.play.fighting or wanted - 1 <= distance <= wanted + 2:
+    cast_any(game, hero, HELPFUL)
+    if game.play.threat_stale:
+        assess_threat(game)
+    distance = cost(game.threat, hero.cell)
+    if not game.play.fighting or wanted - 1 <= distance <= wanted + 2:
         return False
-    return take_station(table, hero, table.threat, wanted)
+    return take_station(game, hero, game.threat, wanted)
 
 
 @called
-def _close_in(table: Record, hero: Record, front: int) -> bool:
+def _close_in(game: Record, hero: Record, front: int) -> bool:
     """Attack if there is a square to do it from, or else come nearer.
 
     A careful hero who cannot strike does not walk up to be struck, unless the party is shot at.
     """
-    play = table.play
-    is_patient = table.careful and play.calm < _PATIENCE and not play.under_fire
+    play = game.play
+    is_patient = game.careful and play.calm < _PATIENCE and not play.under_fire
     wary = is_patient and play.awake_count >= _CROWD
-    distance = cost(table.threat, hero.cell)
+    distance = cost(game.threat, hero.cell)
     if not hero.acted:
-        steps = 0 if distance == 1 and not hero.moved else steps_left(table, hero)
+        steps = 0 if distance == 1 and not hero.moved else steps_left(game, hero)
         is_in_reach = hero.reaches_far or distance <= steps + 1
-        if is_in_reach and choose_attack(table, hero, steps, wary):
-            cell = table.chosen_cell
-            victim = table.figures[table.chosen_figure]
-            if walk_to(table, hero, cell) and hero.cell != cell:
+        if is_in_reach and choose_attack(game, hero, steps, wary):
+            cell = game.chosen_cell
+            victim = game.figures[game.chosen_figure]
+            if walk_to(game, hero, cell) and hero.cell != cell:
                 return True
-            is_able = not (is_stopped(table, hero) or hero.acted) and victim.status == Status.UP
-            if is_able and best_weapon(table, hero, hero.cell, victim) != NONE:
-                _strike(table, hero, victim)
+            is_able = not (is_stopped(game, hero) or hero.acted) and victim.status == Status.UP
+            if is_able and best_weapon(game, hero, hero.cell, victim) != NONE:
+                _strike(game, hero, victim)
                 is_held_up = victim.status == Status.UP or wary
-                if table.careful and not hero.moved and is_held_up and _is_in_the_way(table, hero):
-                    return take_station(table, hero, table.threat, 2)
+                if game.careful and not hero.moved and is_held_up and _is_in_the_way(game, hero):
+                    return take_station(game, hero, game.threat, 2)
             return False
     has_news = False
     if not is_patient:
-        has_news = take_station(table, hero, table.threat, 1)
+        has_news = take_station(game, hero, game.threat, 1)
     elif distance > front + 1:
-        has_news = take_station(table, hero, table.threat, front + 1)
+        has_news = take_station(game, hero, game.threat, front + 1)
     if not has_news:
-        cast_any(table, hero, HELPFUL)
+        cast_any(game, hero, HELPFUL)
     return has_news
 
 
 @called
-def fight(table: Record, hero: Record) -> bool:
+def fight(game: Record, hero: Record) -> bool:
     """A hero's turn, or the rest of it, while monsters are about."""
-    if cost(table.threat, hero.cell) == FAR:
+    if cost(game.threat, hero.cell) == FAR:
         return False
-    if cast_any(table, hero, CARING) or cast_any(table, hero, HOSTILE):
+    if cast_any(game, hero, CARING) or cast_any(game, hero, HOSTILE):
         # A spell may have ended the fight.
         return True
-    list_foes(table, hero)
-    front = _front(table)
-    is_sheltered = table.careful and front != FAR and table.play.calm < 2 * _PATIENCE
+    list_foes(game, hero)
+    front = _front(game)
+    is_sheltered = game.careful and front != FAR and game.play.calm < 2 * _PATIENCE
     if is_sheltered and is_frail(hero):
-        return _hang_back(table, hero, front)
-    return _close_in(table, hero, min(front, cost(table.threat, hero.cell)))
+        return _hang_back(game, hero, front)
+    return _close_in(game, hero, min(front, cost(game.threat, hero.cell)))
 
 
 @called
-def obey(table: Record, hero: Record) -> None:
+def obey(game: Record, hero: Record) -> None:
     """A hero who is commanded attacks a comrade, if he can get at one."""
-    list_foes(table, hero)
-    if not choose_attack(table, hero, steps_left(table, hero), False):
+    list_foes(game, hero)
+    if not choose_attack(game, hero, steps_left(game, hero), False):
         return
-    victim = table.figures[table.chosen_figure]
-    while walk_to(table, hero, table.chosen_cell) and hero.cell != table.chosen_cell:
-        if is_stopped(table, hero) or not choose_attack(table, hero, hero.steps, False):
+    victim = game.figures[game.chosen_figure]
+    while walk_to(game, hero, game.chosen_cell) and hero.cell != game.chosen_cell:
+        if is_stopped(game, hero) or not choose_attack(game, hero, hero.steps, False):
             return
-        victim = table.figures[table.chosen_figure]
-    is_able = not (is_stopped(table, hero) or hero.acted) and victim.status == Status.UP
-    if is_able and best_weapon(table, hero, hero.cell, victim) != NONE:
-        attack(table, hero, victim)
+        victim = game.figures[game.chosen_figure]
+    is_able = not (is_stopped(game, hero) or hero.acted) and victim.status == Status.UP
+    if is_able and best_weapon(game, hero, hero.cell, victim) != NONE:
+        attack(game, hero, victim)

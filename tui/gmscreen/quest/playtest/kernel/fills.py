@@ -56,7 +56,7 @@ def cost(fill: Record, cell: int) -> int:
 
 @called
 def spread(
-    table: Record, fill: Record, ways: int, blockers: int, most: int, quarry: int, count: int
+    game: Record, fill: Record, ways: int, blockers: int, most: int, quarry: int, count: int
 ) -> None:
     """Fill from the seeds by some `ways`, for `most` steps, up to cells with any `blockers`.
 
@@ -72,7 +72,7 @@ def spread(
     while head < size or delayed_head < delayed_size:
         if delayed_head < delayed_size:
             # Hazards wait in a queue of their own, until the plain one has caught up with them.
-            waiting = table.delayed[delayed_head]
+            waiting = game.delayed[delayed_head]
             if head == size or fill.spots[waiting].mark <= fill.spots[fill.order[head]].mark:
                 for place in range(size, head, -1):
                     fill.order[place] = fill.order[place - 1]
@@ -81,7 +81,7 @@ def spread(
                 delayed_head += 1
         cell = fill.order[head]
         head += 1
-        here = table.cells[cell]
+        here = game.cells[cell]
         mark = fill.spots[cell].mark + 1
         length = fill.spots[cell].length + 1
         if here.flags & quarry:
@@ -93,19 +93,19 @@ def spread(
         exits = here.ways & ways
         exits = (exits | exits >> DOOR_SHIFT | exits >> ALL_SHIFT) & OPEN_WAYS
         while exits:
-            other = cell + table.strides[lowest_bit(exits)]
+            other = cell + game.strides[lowest_bit(exits)]
             exits &= exits - 1
             spot = fill.spots[other]
             if spot.mark >= base:
                 continue
-            flags = table.cells[other].flags
+            flags = game.cells[other].flags
             if flags & blockers:
                 continue
             spot.prior = cell
             spot.length = length
             if flags & priced:
                 spot.mark = mark + HAZARD_COST
-                table.delayed[delayed_size] = other
+                game.delayed[delayed_size] = other
                 delayed_size += 1
             else:
                 spot.mark = mark
@@ -117,19 +117,19 @@ def spread(
 
 
 @inlined
-def spread_for_party(table: Record, fill: Record) -> None:
+def spread_for_party(game: Record, fill: Record) -> None:
     """Fill all that heroes can walk to from the seeds."""
-    spread(table, fill, OPEN_WAYS | DOOR_WAYS, UNSEEN | SOLID | MONSTER, FAR, 0, 0)
+    spread(game, fill, OPEN_WAYS | DOOR_WAYS, UNSEEN | SOLID | MONSTER, FAR, 0, 0)
 
 
 @inlined
-def spread_through_figures(table: Record, fill: Record, quarry: int, count: int) -> None:
+def spread_through_figures(game: Record, fill: Record, quarry: int, count: int) -> None:
     """Fill by open ways as if nobody stood in them, as far as some figures."""
-    spread(table, fill, OPEN_WAYS, UNSEEN | SOLID, FAR, quarry, count)
+    spread(game, fill, OPEN_WAYS, UNSEEN | SOLID, FAR, quarry, count)
 
 
 @called
-def fill_moves(table: Record, figure: Record, steps: int) -> None:
+def fill_moves(game: Record, figure: Record, steps: int) -> None:
     """Make `local` the cells that a figure can come to in some steps."""
     ways = OPEN_WAYS
     blockers = UNSEEN | SOLID | HERO | BOUND
@@ -141,26 +141,26 @@ def fill_moves(table: Record, figure: Record, steps: int) -> None:
     if figure.passes & THROUGH_WALLS:
         ways |= ALL_WAYS
         blockers &= ~SOLID
-    begin(table.local)
-    seed(table.local, figure.cell)
-    spread(table, table.local, ways, blockers, steps, 0, 0)
+    begin(game.local)
+    seed(game.local, figure.cell)
+    spread(game, game.local, ways, blockers, steps, 0, 0)
 
 
 @inlined
-def is_free(table: Record, cell: int) -> bool:
+def is_free(game: Record, cell: int) -> bool:
     """Whether a figure can be put in a cell that has been seen."""
-    return not table.cells[cell].flags & (SOLID | HERO | MONSTER | BOUND | HAZARD)
+    return not game.cells[cell].flags & (SOLID | HERO | MONSTER | BOUND | HAZARD)
 
 
 @called
-def nearest_free(table: Record, cell: int) -> int:
+def nearest_free(game: Record, cell: int) -> int:
     """The free cell that is nearest to one, by open ways, or `NONE`."""
-    fill = table.local
+    fill = game.local
     begin(fill)
     seed(fill, cell)
-    spread_through_figures(table, fill, 0, 0)
+    spread_through_figures(game, fill, 0, 0)
     for place in range(fill.count):
         other: int = fill.order[place]
-        if is_free(table, other):
+        if is_free(game, other):
             return other
     return NONE

@@ -6,9 +6,9 @@ from gmscreen.quest.playtest.kernel.recording import note, note_all
 
 
 @inlined
-def held_for(table: Record, figure: Record, purpose: Purpose) -> int:
+def held_for(game: Record, figure: Record, purpose: Purpose) -> int:
     """The cards in a figure's hand that serve a purpose, the best one lowest."""
-    cards: int = figure.hand & table.cards_for[purpose.value]
+    cards: int = figure.hand & game.cards_for[purpose.value]
     return cards
 
 
@@ -21,16 +21,16 @@ def act(figure: Record) -> None:
 
 
 @inlined
-def has_time_for(table: Record, figure: Record, card: int) -> bool:
+def has_time_for(game: Record, figure: Record, card: int) -> bool:
     """Whether a figure can still use a card in this turn."""
-    return not (figure.acted and table.cards[card].takes_action)
+    return not (figure.acted and game.cards[card].takes_action)
 
 
 @called
-def spend(table: Record, figure: Record, card: int, target: Record) -> None:
+def spend(game: Record, figure: Record, card: int, target: Record) -> None:
     """Use up a card, and the action that it takes."""
-    note_all(table, Event.USED, figure.number, card, target.number, 0)
-    if table.cards[card].takes_action:
+    note_all(game, Event.USED, figure.number, card, target.number, 0)
+    if game.cards[card].takes_action:
         act(figure)
     if figure.uses[card] != UNLIMITED:
         figure.uses[card] -= 1
@@ -39,24 +39,24 @@ def spend(table: Record, figure: Record, card: int, target: Record) -> None:
 
 
 @called
-def kit_after(table: Record, hero: Record, change: int) -> int:
+def kit_after(game: Record, hero: Record, change: int) -> int:
     """The kit that a change would leave a hero. If that is not known yet, it is asked for."""
-    kit: int = table.kit_after[hero.kit, change]
+    kit: int = game.kit_after[hero.kit, change]
     if kit != NONE:
         return kit
-    if table.wanted_kit == NONE:
-        table.wanted_kit = hero.kit
-        table.wanted_change = change
+    if game.wanted_kit == NONE:
+        game.wanted_kit = hero.kit
+        game.wanted_change = change
     return whole(hero.kit)
 
 
 @called
-def change_gear(table: Record, hero: Record, change: int, event: Event) -> None:
+def change_gear(game: Record, hero: Record, change: int, event: Event) -> None:
     """A hero finds or loses a piece of gear, and is then as the kit that this leaves him."""
-    old = table.kits[hero.kit]
-    hero.kit = kit_after(table, hero, change)
-    new = table.kits[hero.kit]
-    note_all(table, event, hero.number, change, hero.kit, 0)
+    old = game.kits[hero.kit]
+    hero.kit = kit_after(game, hero, change)
+    new = game.kits[hero.kit]
+    note_all(game, event, hero.number, change, hero.kit, 0)
     for slot in range(new.weapon_count):
         copy_record(hero.weapons[slot], new.weapons[slot])
     hero.weapon_count = new.weapon_count
@@ -77,20 +77,20 @@ def change_gear(table: Record, hero: Record, change: int, event: Event) -> None:
 
 
 @called
-def gain(table: Record, hero: Record, card: int) -> None:
+def gain(game: Record, hero: Record, card: int) -> None:
     """A hero takes a find. A scroll is of use only to one who can read it."""
     if card >= MAX_CARDS:
-        change_gear(table, hero, card - MAX_CARDS, Event.FOUND_GEAR)
+        change_gear(game, hero, card - MAX_CARDS, Event.FOUND_GEAR)
         return
-    note(table, Event.FOUND_CARD, hero.number, card)
-    is_usable = hero.reads_scrolls or not table.cards[card].is_scroll
+    note(game, Event.FOUND_CARD, hero.number, card)
+    is_usable = hero.reads_scrolls or not game.cards[card].is_scroll
     if is_usable and hero.uses[card] < UNLIMITED - 1:
         hero.uses[card] += 1
         hero.hand |= 1 << card
 
 
 @called
-def gain_all(table: Record, hero: Record, haul: Record) -> None:
+def gain_all(game: Record, hero: Record, haul: Record) -> None:
     """A hero takes what a room or a monster holds."""
     for place in range(haul.start, haul.end):
-        gain(table, hero, table.finds[place])
+        gain(game, hero, game.finds[place])

@@ -1,4 +1,4 @@
-"""The table: one record for a quest, the play under way, the tallies and the recorded events.
+"""The game: one record for a quest, the play under way, the tallies and the recorded events.
 
 A cell is a square's number, in reading order. A zone is a room or a straight stretch of corridor;
 sets of zones and of cards are the bits of one number. Each `first_` field is what its namesake is
@@ -403,7 +403,7 @@ PLAY = record(
     due=("i2", MAX_TWISTS),  # by the clock, or 0 before it is set off
     deck=("u1", MAX_DECK),
 )
-TABLE = record(
+GAME = record(
     state="u8",
     stop="?",
     recording="?",

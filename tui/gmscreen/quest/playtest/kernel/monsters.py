@@ -15,81 +15,81 @@ _OUT_OF_THE_WAY = 3
 
 
 @called
-def _find_prey(table: Record) -> None:
-    begin(table.prey)
-    for number in range(table.party_count):
-        if table.figures[number].status == Status.UP:
-            seed(table.prey, table.figures[number].cell)
-    spread_through_figures(table, table.prey, MONSTER, table.play.awake_count)
-    table.play.prey_stale = False
+def _find_prey(game: Record) -> None:
+    begin(game.prey)
+    for number in range(game.party_count):
+        if game.figures[number].status == Status.UP:
+            seed(game.prey, game.figures[number].cell)
+    spread_through_figures(game, game.prey, MONSTER, game.play.awake_count)
+    game.play.prey_stale = False
 
 
 @inlined
-def _line_up(table: Record) -> int:
+def _line_up(game: Record) -> int:
     """Make `queue` the monsters that are yet to play, the nearest first. Returns how many."""
     count = 0
-    for place in range(table.play.awake_count):
-        number = table.awake[place]
-        distance = cost(table.prey, table.figures[number].cell)
-        if table.figures[number].has_played:
+    for place in range(game.play.awake_count):
+        number = game.awake[place]
+        distance = cost(game.prey, game.figures[number].cell)
+        if game.figures[number].has_played:
             continue
         slot = count
-        while slot and cost(table.prey, table.figures[table.queue[slot - 1]].cell) > distance:
-            table.queue[slot] = table.queue[slot - 1]
+        while slot and cost(game.prey, game.figures[game.queue[slot - 1]].cell) > distance:
+            game.queue[slot] = game.queue[slot - 1]
             slot -= 1
-        table.queue[slot] = number
+        game.queue[slot] = number
         count += 1
     return count
 
 
 @called
-def _take_turn(table: Record, monster: Record, is_followed: bool) -> None:
-    distance = cost(table.prey, monster.cell)
+def _take_turn(game: Record, monster: Record, is_followed: bool) -> None:
+    distance = cost(game.prey, monster.cell)
     if distance == FAR:
         return
-    if cast_any(table, monster, _ANY_SPELL) and (monster.acted or is_stopped(table, monster)):
+    if cast_any(game, monster, _ANY_SPELL) and (monster.acted or is_stopped(game, monster)):
         return
-    list_foes(table, monster)
+    list_foes(game, monster)
     # One with a second weapon may do better from another square.
-    stands_fast = distance == 1 and not table.ruthless and monster.weapon_count == 1
-    steps = 0 if stands_fast else steps_left(table, monster)
+    stands_fast = distance == 1 and not game.ruthless and monster.weapon_count == 1
+    steps = 0 if stands_fast else steps_left(game, monster)
     is_in_reach = monster.reaches_far or distance <= steps + 1
-    if not is_in_reach or not choose_attack(table, monster, steps, False):
-        approach(table, monster, table.prey, 1, 0)
-        cast_any(table, monster, _ANY_SPELL)
+    if not is_in_reach or not choose_attack(game, monster, steps, False):
+        approach(game, monster, game.prey, 1, 0)
+        cast_any(game, monster, _ANY_SPELL)
         return
-    walk_to(table, monster, table.chosen_cell)
-    victim = table.figures[table.chosen_figure]
-    if monster.reaches_far and squares_apart(table, monster.cell, victim.cell) > 1:
-        table.play.under_fire = True
-    attack(table, monster, victim)
-    if table.ruthless and is_followed and not monster.moved:
-        take_station(table, monster, table.prey, _OUT_OF_THE_WAY)
+    walk_to(game, monster, game.chosen_cell)
+    victim = game.figures[game.chosen_figure]
+    if monster.reaches_far and squares_apart(game, monster.cell, victim.cell) > 1:
+        game.play.under_fire = True
+    attack(game, monster, victim)
+    if game.ruthless and is_followed and not monster.moved:
+        take_station(game, monster, game.prey, _OUT_OF_THE_WAY)
 
 
 @called
-def monsters_turn(table: Record) -> None:
+def monsters_turn(game: Record) -> None:
     """Every monster has its turn, those that come meanwhile included."""
-    play = table.play
+    play = game.play
     play.monsters_turn = True
     play.under_fire = False
     play.prey_stale = True
     place = count = 0
     while play.in_rounds and not play.is_round_over:
         if play.prey_stale:
-            _find_prey(table)
+            _find_prey(game)
         if place == count:
             place = 0
-            count = _line_up(table)
+            count = _line_up(game)
         if not count:
             break
-        monster = table.figures[table.queue[place]]
+        monster = game.figures[game.queue[place]]
         place += 1
         if monster.status != Status.UP:
             continue
-        if begin_turn(table, monster):
-            _take_turn(table, monster, place < count)
-        if end_turn(table, monster):
-            settle(table, NONE, False)
+        if begin_turn(game, monster):
+            _take_turn(game, monster, place < count)
+        if end_turn(game, monster):
+            settle(game, NONE, False)
     play.monsters_turn = False
     play.threat_stale = True

@@ -13,10 +13,10 @@ from gmscreen.quest.playtest.kernel.fighting import assess_threat, fight, obey
 from gmscreen.quest.playtest.kernel.fills import cost
 from gmscreen.quest.playtest.kernel.layout import (
     FAR,
+    GAME,
     MAX_ROUNDS,
     MAX_ZONES,
     NONE,
-    TABLE,
     Ending,
     Event,
     Job,
@@ -35,98 +35,98 @@ _GIVEN_UP_AFTER = 4
 
 
 @called
-def _set_up(table: Record) -> None:
-    copy_record(table.play, table.first_play)
-    play = table.play
-    play.salt = draw_salt(table)
-    for cell in range(table.cell_count):
-        copy_record(table.cells[cell], table.first_cells[cell])
-    for number in range(table.door_count):
-        copy_record(table.doors[number], table.first_doors[number])
-    for number in range(table.trap_count):
-        copy_record(table.traps[number], table.first_traps[number])
+def _set_up(game: Record) -> None:
+    copy_record(game.play, game.first_play)
+    play = game.play
+    play.salt = draw_salt(game)
+    for cell in range(game.cell_count):
+        copy_record(game.cells[cell], game.first_cells[cell])
+    for number in range(game.door_count):
+        copy_record(game.doors[number], game.first_doors[number])
+    for number in range(game.trap_count):
+        copy_record(game.traps[number], game.first_traps[number])
     for number in range(play.figure_count):
-        copy_record(table.figures[number], table.first_figures[number])
-        figure = table.figures[number]
+        copy_record(game.figures[number], game.first_figures[number])
+        figure = game.figures[number]
         if figure.boost_count:
-            sift(table, figure, NONE)
+            sift(game, figure, NONE)
         if figure.status == Status.UP and not figure.is_hero:
-            table.awake[play.awake_count] = number
+            game.awake[play.awake_count] = number
             play.awake_count += 1
     play.in_rounds = play.awake_count > 0
     play.eventful = True
 
 
 @inlined
-def _heros_turn(table: Record, hero: Record) -> None:
-    play = table.play
-    goes_on = begin_turn(table, hero)
-    if goes_on and unseen_at(table, hero.cell):
-        look_around(table, hero)
-    while goes_on and not is_stopped(table, hero):
+def _heros_turn(game: Record, hero: Record) -> None:
+    play = game.play
+    goes_on = begin_turn(game, hero)
+    if goes_on and unseen_at(game, hero.cell):
+        look_around(game, hero)
+    while goes_on and not is_stopped(game, hero):
         if play.threat_stale:
-            assess_threat(table)
+            assess_threat(game)
         if play.bound_count and (not play.fighting or play.calm >= DESPERATE):
-            free_allies(table)
+            free_allies(game)
         elif hero.commanded:
-            obey(table, hero)
+            obey(game, hero)
             goes_on = False
         elif play.fighting:
-            goes_on = fight(table, hero)
+            goes_on = fight(game, hero)
         else:
-            goes_on = explore(table, hero)
-    if end_turn(table, hero):
-        settle(table, NONE, False)
+            goes_on = explore(game, hero)
+    if end_turn(game, hero):
+        settle(game, NONE, False)
 
 
 @inlined
-def _heroes_turn(table: Record) -> None:
+def _heroes_turn(game: Record) -> None:
     """Between fights the party waits out a lost turn. In one, a trap may have taken a hero's."""
-    play = table.play
+    play = game.play
     # The second time round is for one who was revived after his place had been passed.
-    for place in range(2 * table.party_count):
-        hero = table.figures[place % table.party_count]
+    for place in range(2 * game.party_count):
+        hero = game.figures[place % game.party_count]
         while hero.status == Status.UP and hero.miss_turns and not play.in_rounds:
-            wait(table)
+            wait(game)
         is_due = not (hero.acted or hero.has_played) if play.in_rounds else place == hero.number
         if hero.status == Status.UP and is_due and not play.is_round_over:
-            _heros_turn(table, hero)
+            _heros_turn(game, hero)
 
 
 @inlined
-def _mind_the_walk(table: Record) -> None:
+def _mind_the_walk(game: Record) -> None:
     """After a round of walking: note any progress, and give up on those who are walled in."""
-    play = table.play
+    play = game.play
     play.waited += play.is_waiting
     play.is_waiting = False
     if play.job == Job.UNDECIDED or play.job == Job.WAIT:
         return
     left = 0
-    for number in range(table.party_count):
-        hero = table.figures[number]
-        if hero.status == Status.UP and cost(table.toward, hero.cell) != FAR:
-            left += cost(table.toward, hero.cell) + 1
+    for number in range(game.party_count):
+        hero = game.figures[number]
+        if hero.status == Status.UP and cost(game.toward, hero.cell) != FAR:
+            left += cost(game.toward, hero.cell) + 1
     if 0 < left < play.nearest:
         play.nearest = left
-        progress(table)
+        progress(game)
     if left or play.job != Job.GO_HOME:
         return
     # Nobody who is left has a way home, though there may be one still to find.
     play.job = Job.UNDECIDED.value
     if play.round - play.last_progress >= _GIVEN_UP_AFTER:
-        for number in range(table.party_count):
-            if table.figures[number].status == Status.UP:
-                note(table, Event.WALLED_IN, number, 0)
-                remove(table, table.figures[number], Status.DEAD)
+        for number in range(game.party_count):
+            if game.figures[number].status == Status.UP:
+                note(game, Event.WALLED_IN, number, 0)
+                remove(game, game.figures[number], Status.DEAD)
 
 
 @inlined
-def _ending(table: Record) -> Ending:
-    play = table.play
+def _ending(game: Record) -> Ending:
+    play = game.play
     is_anyone_home = False
     is_captive_lost = False
-    for number in range(table.party_count):
-        hero = table.figures[number]
+    for number in range(game.party_count):
+        hero = game.figures[number]
         if hero.status == Status.UP:
             is_stuck = play.round - play.last_progress >= STUCK_AFTER or play.round >= MAX_ROUNDS
             return Ending.UNFINISHED if is_stuck else Ending.PLAYING
@@ -138,77 +138,77 @@ def _ending(table: Record) -> Ending:
 
 
 @called
-def _play(table: Record) -> Ending:
-    play = table.play
+def _play(game: Record) -> Ending:
+    play = game.play
     ending = Ending.PLAYING
-    while ending == Ending.PLAYING and not table.stop:
+    while ending == Ending.PLAYING and not game.stop:
         play.round += 1
         play.is_round_over = False
-        note(table, Event.ROUND, NONE, play.round)
+        note(game, Event.ROUND, NONE, play.round)
         if play.round == 1:
-            settle(table, NONE, False)
+            settle(game, NONE, False)
             play.has_started = True
-        _heroes_turn(table)
+        _heroes_turn(game)
         if play.threat_stale:
-            assess_threat(table)
+            assess_threat(game)
         if play.fighting:
             play.calm += 1
         else:
-            _mind_the_walk(table)
+            _mind_the_walk(game)
         if play.in_rounds and not play.is_round_over:
-            monsters_turn(table)
+            monsters_turn(game)
         if play.in_rounds and not play.is_round_over:
-            wait(table)
-        ending = _ending(table)
-    note(table, Event.ENDED, NONE, ending.value)
+            wait(game)
+        ending = _ending(game)
+    note(game, Event.ENDED, NONE, ending.value)
     return ending
 
 
 @called
-def _play_number(table: Record, seed: int, number: int) -> Ending:
-    table.event_count = 0
-    start_stream(table, seed, number)
-    _set_up(table)
-    return _play(table)
+def _play_number(game: Record, seed: int, number: int) -> Ending:
+    game.event_count = 0
+    start_stream(game, seed, number)
+    _set_up(game)
+    return _play(game)
 
 
 @called
-def _tally(table: Record, ending: Ending, number: int) -> None:
-    table.endings[ending.value] += 1
-    table.first_with[ending.value] = min(table.first_with[ending.value], number)
+def _tally(game: Record, ending: Ending, number: int) -> None:
+    game.endings[ending.value] += 1
+    game.first_with[ending.value] = min(game.first_with[ending.value], number)
     if ending != Ending.UNFINISHED:
-        table.rounds += table.play.round
+        game.rounds += game.play.round
     is_bereaved = False
-    for place in range(table.party_count):
-        hero = table.figures[place]
-        if hero.status == Status.DEAD and table.first_figures[place].status != Status.DEAD:
-            table.deaths[place] += 1
+    for place in range(game.party_count):
+        hero = game.figures[place]
+        if hero.status == Status.DEAD and game.first_figures[place].status != Status.DEAD:
+            game.deaths[place] += 1
             if not hero.is_ally:
-                table.deaths_at[hero.cell] += 1
+                game.deaths_at[hero.cell] += 1
                 is_bereaved = True
     if is_bereaved:
-        table.any_death += 1
-        table.first_death = min(table.first_death, number)
+        game.any_death += 1
+        game.first_death = min(game.first_death, number)
     for zone in range(MAX_ZONES):
-        table.entered[zone] += table.play.seen >> zone & 1
+        game.entered[zone] += game.play.seen >> zone & 1
 
 
-@entry_point(CACHE, TABLE, "int64", "int64", "int64")
-def play_quests(tables: Any, seed: int, first: int, end: int) -> None:
+@entry_point(CACHE, GAME, "int64", "int64", "int64")
+def play_quests(games: Any, seed: int, first: int, end: int) -> None:
     """Add the plays from `first` up to `end` to the tallies, or up to one that wants a kit.
 
-    Another thread may set the table's `stop`; the tallies then mean nothing.
+    Another thread may set the game's `stop`; the tallies then mean nothing.
     """
-    table = tables[0]
-    table.wanted_kit = NONE
+    game = games[0]
+    game.wanted_kit = NONE
     for number in range(first, end):
-        if table.stop:
+        if game.stop:
             break
-        ending = _play_number(table, seed, number)
-        if table.wanted_kit != NONE:
-            table.wanting_play = number
-            table.is_taking_back = True
-            _play_number(table, seed, number)
-            table.is_taking_back = False
+        ending = _play_number(game, seed, number)
+        if game.wanted_kit != NONE:
+            game.wanting_play = number
+            game.is_taking_back = True
+            _play_number(game, seed, number)
+            game.is_taking_back = False
             break
-        _tally(table, ending, number)
+        _tally(game, ending, number)

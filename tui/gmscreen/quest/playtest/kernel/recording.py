@@ -5,36 +5,36 @@ from gmscreen.quest.playtest.kernel.layout import MAX_EVENTS, Event
 
 
 @called
-def _write(table: Record, event: Event, figure: int, first: int, second: int, third: int) -> None:
-    if table.event_count == MAX_EVENTS:
+def _write(game: Record, event: Event, figure: int, first: int, second: int, third: int) -> None:
+    if game.event_count == MAX_EVENTS:
         return
-    row = table.event_count
-    if row == table.kept_at:
-        copy_record(table.kept_play, table.play)
-        for number in range(table.play.figure_count):
-            copy_record(table.kept_figures[number], table.figures[number])
-    table.events[row, 0] = event.value
-    table.events[row, 1] = figure
-    table.events[row, 2] = first
-    table.events[row, 3] = second
-    table.events[row, 4] = third
-    table.event_count += 1
+    row = game.event_count
+    if row == game.kept_at:
+        copy_record(game.kept_play, game.play)
+        for number in range(game.play.figure_count):
+            copy_record(game.kept_figures[number], game.figures[number])
+    game.events[row, 0] = event.value
+    game.events[row, 1] = figure
+    game.events[row, 2] = first
+    game.events[row, 3] = second
+    game.events[row, 4] = third
+    game.event_count += 1
 
 
 @inlined
-def note_all(table: Record, event: Event, figure: int, first: int, second: int, third: int) -> None:
+def note_all(game: Record, event: Event, figure: int, first: int, second: int, third: int) -> None:
     """Record an event with three numbers."""
-    if rarely(table.recording):
-        _write(table, event, figure, first, second, third)
+    if rarely(game.recording):
+        _write(game, event, figure, first, second, third)
 
 
 @inlined
-def note(table: Record, event: Event, figure: int, number: int) -> None:
+def note(game: Record, event: Event, figure: int, number: int) -> None:
     """Record an event with one number."""
-    note_all(table, event, figure, number, 0, 0)
+    note_all(game, event, figure, number, 0, 0)
 
 
 @inlined
-def progress(table: Record) -> None:
+def progress(game: Record) -> None:
     """Say that the play is getting somewhere."""
-    table.play.last_progress = table.play.round
+    game.play.last_progress = game.play.round

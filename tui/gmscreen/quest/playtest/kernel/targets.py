@@ -28,99 +28,99 @@ def menace(monster: Record) -> int:
 
 
 @called
-def list_foes(table: Record, figure: Record) -> None:
+def list_foes(game: Record, figure: Record) -> None:
     """Make `foes` those whom a figure would attack. One who is commanded turns on his own side."""
     count = 0
     if figure.is_hero != figure.commanded:
-        for place in range(table.play.awake_count):
-            if table.awake[place] != figure.number:
-                table.foes[count] = table.awake[place]
+        for place in range(game.play.awake_count):
+            if game.awake[place] != figure.number:
+                game.foes[count] = game.awake[place]
                 count += 1
     else:
-        for number in range(table.party_count):
-            if table.figures[number].status == Status.UP and number != figure.number:
-                table.foes[count] = number
+        for number in range(game.party_count):
+            if game.figures[number].status == Status.UP and number != figure.number:
+                game.foes[count] = number
                 count += 1
-    table.foe_count = count
+    game.foe_count = count
 
 
 @called
-def _is_exposed(table: Record, hero: Record, cell: int, victim: int) -> bool:
+def _is_exposed(game: Record, hero: Record, cell: int, victim: int) -> bool:
     """Whether a second monster stands next to a cell, or could step round the victim to it."""
     for direction in range(4):
-        if not is_open(table, cell, direction):
+        if not is_open(game, cell, direction):
             continue
-        side = cell + table.strides[direction]
-        flags = table.cells[side].flags
+        side = cell + game.strides[direction]
+        flags = game.cells[side].flags
         if side == victim or flags & SOLID or (flags & HERO and side != hero.cell):
             continue
         if flags & MONSTER:
             return True
         for onward in range(4):
-            if cell + table.strides[onward] != victim or onward & 1 == direction & 1:
+            if cell + game.strides[onward] != victim or onward & 1 == direction & 1:
                 continue
-            corner = side + table.strides[onward]
-            is_loop = is_open_round(table, side, onward, direction ^ 2)
-            if is_loop and not table.cells[corner].flags & (SOLID | HERO):
+            corner = side + game.strides[onward]
+            is_loop = is_open_round(game, side, onward, direction ^ 2)
+            if is_loop and not game.cells[corner].flags & (SOLID | HERO):
                 return True
     return False
 
 
 @inlined
-def _appeal(table: Record, figure: Record, cell: int, victim: Record, weapon: int) -> int:
-    steps = cost(table.local, cell)
+def _appeal(game: Record, figure: Record, cell: int, victim: Record, weapon: int) -> int:
+    steps = cost(game.local, cell)
     dice = dice_against(figure.weapons[weapon], victim)
     if figure.is_hero:
         return 8 * dice * menace(victim) - steps
     appeal: int = -1000 * steps - victim.body
-    if table.ruthless:
+    if game.ruthless:
         appeal = -1000 * victim.body - steps
     return _A_DIE * dice + appeal
 
 
 @called
-def _weigh(table: Record, figure: Record, cell: int, victim: Record, wary: bool, best: int) -> int:
+def _weigh(game: Record, figure: Record, cell: int, victim: Record, wary: bool, best: int) -> int:
     """The better of `best` and an attack from a cell, which is then the chosen one."""
-    if cost(table.local, cell) == FAR or not can_stop(table, figure, cell):
+    if cost(game.local, cell) == FAR or not can_stop(game, figure, cell):
         return best
-    weapon = best_weapon(table, figure, cell, victim)
+    weapon = best_weapon(game, figure, cell, victim)
     if weapon == NONE:
         return best
-    appeal = _appeal(table, figure, cell, victim, weapon)
+    appeal = _appeal(game, figure, cell, victim, weapon)
     if appeal <= best:
         return best
     if wary and cell != figure.cell:
-        needs_jump = cost(table.local, cell) != table.local.spots[cell].length
-        if needs_jump or _is_exposed(table, figure, cell, victim.cell):
+        needs_jump = cost(game.local, cell) != game.local.spots[cell].length
+        if needs_jump or _is_exposed(game, figure, cell, victim.cell):
             return best
-    table.chosen_cell = cell
-    table.chosen_figure = victim.number
+    game.chosen_cell = cell
+    game.chosen_figure = victim.number
     return appeal
 
 
 @called
-def choose_attack(table: Record, figure: Record, steps: int, wary: bool) -> bool:
+def choose_attack(game: Record, figure: Record, steps: int, wary: bool) -> bool:
     """Whether one of `foes` can be attacked within some steps. The `chosen_` fields say how.
 
     One who is `wary` goes only where a single monster can get at him.
     """
-    fill = table.local
+    fill = game.local
     is_any_near = figure.reaches_far
-    for place in range(table.foe_count):
-        victim = table.figures[table.foes[place]]
-        is_any_near |= squares_apart(table, figure.cell, victim.cell) <= steps + 1
+    for place in range(game.foe_count):
+        victim = game.figures[game.foes[place]]
+        is_any_near |= squares_apart(game, figure.cell, victim.cell) <= steps + 1
     if not is_any_near:
         return False
-    fill_moves(table, figure, steps)
+    fill_moves(game, figure, steps)
     best = -FAR
-    for place in range(table.foe_count):
-        victim = table.figures[table.foes[place]]
+    for place in range(game.foe_count):
+        victim = game.figures[game.foes[place]]
         if figure.reaches_far or not steps:
             for index in range(fill.count):
-                best = _weigh(table, figure, fill.order[index], victim, wary, best)
+                best = _weigh(game, figure, fill.order[index], victim, wary, best)
             continue
         for direction in range(4):
-            if is_open(table, victim.cell, direction):
-                cell = victim.cell + table.strides[direction]
-                best = _weigh(table, figure, cell, victim, wary, best)
+            if is_open(game, victim.cell, direction):
+                cell = victim.cell + game.strides[direction]
+                best = _weigh(game, figure, cell, victim, wary, best)
     return best != -FAR

@@ -12,100 +12,100 @@ from gmscreen.rules.turns import after_missed_turn, misses_turn
 
 
 @called
-def _shakes_off(table: Record, figure: Record, target: int, state: State) -> bool:
-    if not passes_mind_roll(table, figure, target):
+def _shakes_off(game: Record, figure: Record, target: int, state: State) -> bool:
+    if not passes_mind_roll(game, figure, target):
         return False
-    note(table, Event.RECOVERED, figure.number, state.value)
+    note(game, Event.RECOVERED, figure.number, state.value)
     return True
 
 
 @called
-def _recover(table: Record, figure: Record) -> bool:
+def _recover(game: Record, figure: Record) -> bool:
     if misses_turn(whole(figure.miss_turns)):
         return False
     if figure.afraid:
-        figure.afraid = not _shakes_off(table, figure, SIDES, State.AFRAID)
+        figure.afraid = not _shakes_off(game, figure, SIDES, State.AFRAID)
     if figure.commanded:
-        figure.commanded = not _shakes_off(table, figure, SIDES, State.COMMANDED)
+        figure.commanded = not _shakes_off(game, figure, SIDES, State.COMMANDED)
     if figure.sleep != AWAKE:
-        if not _shakes_off(table, figure, figure.sleep, State.ASLEEP):
-            note(table, Event.MISSED_TURN, figure.number, State.ASLEEP.value)
+        if not _shakes_off(game, figure, figure.sleep, State.ASLEEP):
+            note(game, Event.MISSED_TURN, figure.number, State.ASLEEP.value)
             return False
         figure.sleep = AWAKE
     return True
 
 
 @inlined
-def begin_turn(table: Record, figure: Record) -> bool:
+def begin_turn(game: Record, figure: Record) -> bool:
     """Says whether the figure can do anything."""
-    note(table, Event.TURN, figure.number, 0)
+    note(game, Event.TURN, figure.number, 0)
     figure.steps = NONE
     figure.moved = False
-    if not table.play.in_rounds:
+    if not game.play.in_rounds:
         figure.acted = False
     figure.halted = False
     if rarely(figure.miss_turns or figure.sleep or figure.afraid or figure.commanded):
-        return _recover(table, figure)
+        return _recover(game, figure)
     return True
 
 
 @inlined
-def _count_down(table: Record, figure: Record, can_be_lost: bool) -> None:
+def _count_down(game: Record, figure: Record, can_be_lost: bool) -> None:
     if rarely(figure.miss_turns) and can_be_lost:
         figure.miss_turns = after_missed_turn(whole(figure.miss_turns))
-        note(table, Event.MISSED_TURN, figure.number, State.DELAYED.value)
-    expire(table, figure, TURNS)
+        note(game, Event.MISSED_TURN, figure.number, State.DELAYED.value)
+    expire(game, figure, TURNS)
 
 
 @inlined
-def _close_turn(table: Record, figure: Record) -> None:
+def _close_turn(game: Record, figure: Record) -> None:
     if figure.status == Status.UP and not figure.has_played:
         figure.has_played = True
-        _count_down(table, figure, not figure.acted)
+        _count_down(game, figure, not figure.acted)
 
 
 @inlined
-def end_turn(table: Record, figure: Record) -> bool:
+def end_turn(game: Record, figure: Record) -> bool:
     """Says whether it was a turn in a fight. Any other is only a walk, and takes no time."""
-    expire(table, figure, NEXT_MOVE)
-    if not table.play.in_rounds or table.play.is_round_over:
+    expire(game, figure, NEXT_MOVE)
+    if not game.play.in_rounds or game.play.is_round_over:
         return False
-    _close_turn(table, figure)
+    _close_turn(game, figure)
     figure.acted = True
     return True
 
 
 @called
-def _tick(table: Record) -> None:
-    play = table.play
+def _tick(game: Record) -> None:
+    play = game.play
     play.clock += 1
     play.eventful = True
     play.in_rounds = play.awake_count > 0
-    note(table, Event.TIME_PASSED, NONE, play.clock)
+    note(game, Event.TIME_PASSED, NONE, play.clock)
     if not play.in_rounds:
         return
     play.is_round_over = True
     for number in range(play.figure_count):
-        table.figures[number].acted = False
-        table.figures[number].has_played = False
+        game.figures[number].acted = False
+        game.figures[number].has_played = False
 
 
 @called
-def end_round(table: Record) -> None:
+def end_round(game: Record) -> None:
     """Every turn of a fight's round that has not been played passes."""
-    for number in range(table.play.figure_count):
-        _close_turn(table, table.figures[number])
-    _tick(table)
+    for number in range(game.play.figure_count):
+        _close_turn(game, game.figures[number])
+    _tick(game)
 
 
 @called
-def _end_the_fight(table: Record) -> None:
-    for number in range(table.party_count):
-        hero = table.figures[number]
-        expire(table, hero, FIGHT_OVER)
+def _end_the_fight(game: Record) -> None:
+    for number in range(game.party_count):
+        hero = game.figures[number]
+        expire(game, hero, FIGHT_OVER)
         hero.sleep = AWAKE
         hero.afraid = hero.commanded = hero.in_pit = False
-    end_round(table)
+    end_round(game)
 
 
 @inlined
@@ -114,39 +114,39 @@ def _is_yet_to_act(figure: Record) -> bool:
 
 
 @inlined
-def _is_round_spent(table: Record) -> bool:
+def _is_round_spent(game: Record) -> bool:
     """Whether someone has acted in it, and nobody is left to."""
     has_begun = False
-    for place in range(table.play.awake_count):
-        monster = table.figures[table.awake[place]]
+    for place in range(game.play.awake_count):
+        monster = game.figures[game.awake[place]]
         if _is_yet_to_act(monster):
             return False
         has_begun |= monster.acted
-    for number in range(table.party_count):
-        if _is_yet_to_act(table.figures[number]) and not table.play.monsters_turn:
+    for number in range(game.party_count):
+        if _is_yet_to_act(game.figures[number]) and not game.play.monsters_turn:
             return False
-        has_begun |= table.figures[number].acted
+        has_begun |= game.figures[number].acted
     return has_begun
 
 
 @called
-def keep_time(table: Record, takes_a_round: bool) -> None:
+def keep_time(game: Record, takes_a_round: bool) -> None:
     """End the round if a deed has begun or ended a fight, or left nobody to act in one.
 
     One that `takes_a_round` ends it between fights too.
     """
-    play = table.play
+    play = game.play
     if play.in_rounds:
         if not play.awake_count:
-            _end_the_fight(table)
-        elif _is_round_spent(table):
-            end_round(table)
+            _end_the_fight(game)
+        elif _is_round_spent(game):
+            end_round(game)
     elif takes_a_round:
-        for number in range(table.party_count):
-            if table.figures[number].status == Status.UP:
-                _count_down(table, table.figures[number], True)
-        _tick(table)
+        for number in range(game.party_count):
+            if game.figures[number].status == Status.UP:
+                _count_down(game, game.figures[number], True)
+        _tick(game)
     elif play.awake_count and play.has_started:
-        _tick(table)
+        _tick(game)
     else:
         play.in_rounds = play.awake_count > 0
