@@ -327,7 +327,7 @@ class Replay:
     def compare(self):
         """The kernel plays again, and keeps its records as they were at this move."""
         record = self._kernel.record
-        record["kept_at"] = self.place
+        record["event_count"], record["kept_at"] = 0, self.place
         self._play_again()
         state, play = record["kept_play"], self.quest.play
         require(self.told.next_place() >= self.place, "only the kernel throws")

@@ -35,11 +35,13 @@ from gmscreen.session.history import runs
 def fights(rng, quest):
     figures = [entrant.figure for entrant in roster(quest)]
     actor = rng.choice(figures)
+    counts = {"climbs": rng.randrange(2)} if quest.play.conditions_of(actor, "in_pit") else {}
     yield EndRound()
-    yield Strike(attacker=actor.id, defender=rng.choice(figures).id)
+    yield Strike(attacker=actor.id, defender=rng.choice(figures).id, counts=counts)
     for usable in usables(quest, actor):
         ids = [figure.id for figure in targets(quest, actor, usable)]
-        yield Use(user=actor.id, card=usable.ref, targets=tuple(rng.sample(ids, min(1, len(ids)))))
+        chosen = tuple(rng.sample(ids, min(1, len(ids))))
+        yield Use(user=actor.id, card=usable.ref, targets=chosen, counts=counts)
 
 
 def deed_in_quest(rng, quest):

@@ -166,7 +166,6 @@ def _play(game: Record) -> Ending:
 
 @called
 def _play_number(game: Record, seed: int, number: int) -> Ending:
-    game.event_count = 0
     start_stream(game, seed, number)
     _set_up(game)
     return _play(game)
@@ -204,11 +203,13 @@ def play_quests(games: Any, seed: int, first: int, end: int) -> None:
     for number in range(first, end):
         if game.stop:
             break
+        recorded = game.event_count
         ending = _play_number(game, seed, number)
         if game.wanted_kit != NONE:
             game.wanting_play = number
             game.is_taking_back = True
             _play_number(game, seed, number)
             game.is_taking_back = False
+            game.event_count = recorded
             break
         _tally(game, ending, number)
