@@ -144,6 +144,14 @@ def test_a_wandering_monsters_first_blow_is_due_after_a_restart(session):
         assert offers(later, "quest").question.text == "Orc 1 attacks whom?"
 
 
+def test_a_rescue_or_a_death_does_not_cost_a_wandering_monster_its_first_blow(session):
+    Table(session).wound(Elf=6, Dwarf=7)
+    session.do(partial(playing.summon, square=(5, 2)))
+    for label in ("Nobody", "Heal Body"):
+        choose(session, label)
+    assert offers(session, "quest").question.text == "Orc 1 attacks whom?"
+
+
 def test_treasure_is_due_when_a_dungeons_fight_is_won(session):
     (orc,) = facing(session, "Orc").monsters
     session.do(partial(dungeons.wound, id=orc, change=-9))

@@ -11,7 +11,17 @@ from gmscreen.heroes.items import Item
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.play.conditions import Condition, State
 from gmscreen.quest.play.deed_in_progress import GLYPHS, DeedInProgress
-from gmscreen.quest.play.events import Attempt, ItemLost, MonsterArrived, Strike, Symbol, Use
+from gmscreen.quest.play.events import (
+    Acted,
+    Attempt,
+    Deed,
+    Died,
+    ItemLost,
+    MonsterArrived,
+    Strike,
+    Symbol,
+    Use,
+)
 from gmscreen.quest.play.figures import (
     attack_dice,
     defence_dice,
@@ -132,8 +142,9 @@ def foes_of(quest: Quest, figure: Figure) -> list[Figure]:
     else:
         place = monsters.index(figure) % len(heroes) if heroes and figure in monsters else 0
         foes = heroes[place:] + heroes[:place]
-        if isinstance(tried[0], Attempt) and has_just_arrived(play, figure.id):
-            likely = [tried[0].hero]
+        search = _latest_deed(play)
+        if search and isinstance(search.attempt, Attempt) and has_just_arrived(play, figure.id):
+            likely = [search.attempt.hero]
     return sorted(foes, key=lambda foe: likely.index(foe.id) if foe.id in likely else len(likely))
 
 
@@ -190,11 +201,21 @@ def _chosen(play: Play, attacker: Figure, defender: Figure, ref: str) -> Arm:
 
 
 def has_just_arrived(play: Play, id: str) -> bool:
-    """Whether the last deed brought a wandering monster on, whose first blow is not its turn."""
-    deeds = (deed for deed in play.deeds.last(1) if not isinstance(deed.attempt, Use))
-    outcomes = (outcome for deed in deeds for outcome in deed.outcomes)
+    """Whether a wandering monster has yet to strike its first blow, which is not its turn."""
+    deed = _latest_deed(play)
+    outcomes = deed.outcomes if deed and not isinstance(deed.attempt, Use) else ()
     arrivals = (one for one in outcomes if isinstance(one, MonsterArrived))
     return any(one.monster.id == id and not one.waits for one in arrivals)
+
+
+def _latest_deed(play: Play) -> Deed | None:
+    """The last deed but for rescues, deaths and potions, which hold nothing up."""
+    for deed in reversed(play.deeds.last(REMEMBERED_DEEDS)):
+        kinds = set(map(type, deed.outcomes))
+        is_free = isinstance(deed.attempt, Use) and Acted not in kinds
+        if not is_free and Died not in kinds:
+            return deed
+    return None
 
 
 def blow(
