@@ -3,8 +3,8 @@
 The long form is `python -m tests.playtest.differential PLAYS [FOLDER_OF_QUEST_FILES]`.
 
 The table is told only what a GM tells it: deeds, dice, and what depends on squares, which is who
-is reached by a spell, who climbs out of a pit, who is walled in and who has left. It works out the
-rest, and is compared with the kernel's own records before every turn and at the end.
+is reached by a spell, who climbs out of a pit, who finds no free square, who is walled in and who
+has left. It works out the rest, and is compared with the kernel's own records before every turn.
 """
 
 import sys
@@ -246,6 +246,10 @@ class Replay:
             require(self._arrivals < len(arrivals), "a monster comes only in the kernel")
             self.ids[move.who] = arrivals[self._arrivals].id
             self._arrivals += 1
+
+    def _no_room(self, _):
+        self.do(playing.change_body, id=self.quest.play.arrivals[self._arrivals].id, change=-999)
+        self._arrivals += 1
 
     def _joined(self, move):
         self.do(playing.join, id=move.who)

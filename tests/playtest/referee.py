@@ -355,6 +355,8 @@ class Referee:
         causes = (self.near(-1).event, self.near(-1 if pawn.body else -2).event)
         self.require(Event.USED in causes or self.plot.happening, "healed by nothing")
         self.require(now == pawn.body + gained <= pawn.full_body, "Body")
+        if self.near(-1).event == Event.PLACED and not pawn.turn.has_acted:
+            self.have_played.discard(pawn)
         pawn.body = now
 
     def _died(self, pawn, move):

@@ -143,7 +143,7 @@ def _offer_to_climb(doing: DeedInProgress, figure: Figure) -> None:
         return
     name = doing.name(figure)
     if _CLIMBS not in tried.counts:
-        options = Option("1", "Climbs out first"), Option("0", "Stays in, with a die fewer")
+        options = Option("1", "Climbs out first"), Option("0", "Stays in: a die fewer")
         question = Question(_CLIMBS, _CLIMBS, f"{name} is in a pit.", figure.id, options)
         tried = tried.answered(_CLIMBS, int(doing.answers.to(question)))
         doing.deed = doing.deed.but(attempt=tried)

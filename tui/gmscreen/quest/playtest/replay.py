@@ -16,7 +16,7 @@ from gmscreen.quest.playtest.setup import Tactics
 from gmscreen.quest.scenario.parts import Door, Note, Piece
 from gmscreen.rolling.rows import Row
 
-_BOOKKEEPING = (Event.THREW, Event.TRIED, Event.REACHED, Event.WAITED)
+_BOOKKEEPING = (Event.THREW, Event.TRIED, Event.REACHED, Event.WAITED, Event.NO_ROOM)
 
 
 class RecordedEvent(NamedTuple):

@@ -58,11 +58,8 @@ def meet_goal(game: Record) -> None:
 
 
 @called
-def _room_near(game: Record, cell: int) -> int:
-    """The nearest free cell or, from one that furniture hems in, any of its zone. Or `NONE`."""
-    nearest = nearest_free(game, cell)
-    if nearest != NONE:
-        return nearest
+def free_in_zone(game: Record, cell: int) -> int:
+    """Any free cell that shares a zone with one, or `NONE`."""
     for other in range(game.cell_count):
         if game.cells[other].zones & game.cells[cell].zones and is_free(game, other):
             return other
@@ -73,7 +70,9 @@ def _room_near(game: Record, cell: int) -> int:
 def bring_on(game: Record, figure: Record, cell: int, kind: int) -> bool:
     """Put a figure in or near a cell. Says whether there was room."""
     if not is_free(game, cell):
-        cell = _room_near(game, cell)
+        nearest = nearest_free(game, cell)
+        # Furniture may hem a cell in.
+        cell = free_in_zone(game, cell) if nearest == NONE else nearest
     if cell == NONE:
         return False
     play = game.play
@@ -103,6 +102,7 @@ def arrive(game: Record, kind: int, cell: int) -> int:
     game.figures[number].number = number
     game.figures[number].home = cell
     if not bring_on(game, game.figures[number], cell, kind):
+        note(game, Event.NO_ROOM, NONE, 0)
         return NONE
     game.play.figure_count += 1
     return number

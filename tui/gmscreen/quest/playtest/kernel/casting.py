@@ -1,11 +1,12 @@
 """Which card to use, and on whom. Heroes and monsters weigh them alike."""
 
 from gmscreen.compiling.jit import Record, called, inlined, lowest_bit, whole
+from gmscreen.quest.playtest.kernel.board import free_in_zone
 from gmscreen.quest.playtest.kernel.deeds import cast, is_stopped
 from gmscreen.quest.playtest.kernel.effects import can_affect, is_reached
 from gmscreen.quest.playtest.kernel.fills import cost
 from gmscreen.quest.playtest.kernel.hands import has_time_for
-from gmscreen.quest.playtest.kernel.layout import Aim, Purpose, Status
+from gmscreen.quest.playtest.kernel.layout import NONE, Aim, Purpose, Status
 from gmscreen.quest.playtest.kernel.sight import can_aim, is_diagonal, squares_apart
 from gmscreen.quest.playtest.kernel.targets import is_tough, menace
 from gmscreen.rules.body import body_missing
@@ -95,7 +96,8 @@ def _worth(game: Record, user: Record, number: int, target: Record) -> int:
     card = game.cards[number]
     is_friend = target.is_hero == user.is_hero
     if card.aim == Aim.FALLEN:
-        return whole(target.full_body) if is_friend and target.status == Status.DEAD else 0
+        is_lost = is_friend and target.status == Status.DEAD
+        return whole(target.full_body) if is_lost and free_in_zone(game, user.cell) != NONE else 0
     if target.status != Status.UP or is_friend != (card.aim <= Aim.FRIEND):
         return 0
     if not is_friend:

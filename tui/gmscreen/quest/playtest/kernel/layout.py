@@ -237,6 +237,7 @@ class Event(IntEnum):
     REACHED = 38  # by a card
     WAITED = 39
     TIME_PASSED = 40  # the round at the table
+    NO_ROOM = 41  # for a monster that would have come
 
 
 CELL = record(

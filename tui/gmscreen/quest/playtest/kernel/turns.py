@@ -71,7 +71,8 @@ def end_turn(game: Record, figure: Record) -> bool:
     if not game.play.in_rounds or game.play.is_round_over:
         return False
     _close_turn(game, figure)
-    figure.acted = True
+    # One who died before he acted can still act, if he is revived.
+    figure.acted |= figure.status == Status.UP
     return True
 
 
