@@ -29,12 +29,14 @@ def with_first_answers(action, context):
             context = replace(context, answers=context.answers.plus(asked.question.chosen(first)))
 
 
-def played_out(game, seed, **options):
+def played_out(game, seed, way="score", **options):
     """The quest or the dungeon of a seed, once it has no choice left."""
     new, choices = GAMES[game]
     context = ActionContext(
         blank_state(), game_data(), lambda _: seed, answers=Answers({AGREED: ""})
     )
+    if game == "dungeon":
+        options["way"] = way
     action, adventure = partial(new, **options), None
     for _ in range(MOST_CHOICES):
         state = blank_state().supposing(**{game: adventure})
@@ -43,5 +45,5 @@ def played_out(game, seed, **options):
         first = next(choices(adventure), None)
         if first is None:
             return adventure
-        action = first.action
+        action = partial(first.action, way=way) if first.kind == "start" else first.action
     raise AssertionError(f"Seed {seed} is not over after {MOST_CHOICES} choices: {first.label}")

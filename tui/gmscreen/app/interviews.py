@@ -49,8 +49,12 @@ class Interviews:
             return False
         if isinstance(event, Key) and event.key == "ctrl+q":
             return False
-        if not isinstance(event, Key) or not prompt.press(event):
-            self._app.bell()
+        if isinstance(event, Key) and prompt.press(event):
+            return True
+        if isinstance(event, Key) and prompt.gives_way_to(event):
+            prompt.close()
+            return False
+        self._app.bell()
         return True
 
     def start(self, work: Work) -> None:

@@ -44,7 +44,8 @@ def digits(numbers: Iterable[int]) -> str:
 class Prompt(Generic[T]):
     """Takes every key until it is answered or cancelled.
 
-    `remark` is what led to the question, and `moved` hears of its cursor.
+    `remark` is what led to the question, and `moved` hears of its cursor. One that `gives_way`
+    lets any command key close it, and then do what it always does.
     """
 
     def __init__(
@@ -54,7 +55,9 @@ class Prompt(Generic[T]):
         hints: Hints,
         remark: str,
         moved: Callable[[], None],
+        gives_way: bool = False,
     ) -> None:
+        self._gives_way = gives_way
         self.title = title
         self.answers = answers
         self.hints = hints
@@ -84,6 +87,12 @@ class Prompt(Generic[T]):
         for answer in self.answers:
             if thing and answer.thing == thing:
                 self.close(answer)
+
+    def gives_way_to(self, event: Key) -> bool:
+        """Whether a key that is no answer closes it. A small letter may be a slain monster's."""
+        character = event.character or ""
+        is_command = character == "u" or not (character.islower() or character.isdigit())
+        return self._gives_way and event.is_printable and is_command
 
     def press(self, event: Key) -> bool:
         """Take a key, and say whether it meant anything."""

@@ -13,7 +13,7 @@ from gmscreen.quest.play.events import Ending
 from gmscreen.quest.play.newcomers import joined_allies
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
-from gmscreen.session.actions import campaign
+from gmscreen.session.actions import campaign, revealing
 from gmscreen.session.actions.camp import is_between_quests
 from gmscreen.session.actions.deeds import in_play
 from gmscreen.session.decisions import Action
@@ -26,12 +26,18 @@ _ENDINGS: dict[Ending, str] = {
 _HOMECOMING = "The survivors are healed, and keep all they have."
 
 
-async def end_quest(runner: ActionRunner) -> None:
-    """End the quest in play, and go on to the Party tab."""
+async def end_quest(runner: ActionRunner, is_sure: bool = False) -> None:
+    """End the quest in play, and go on to the Party tab. A win that `is_sure` is not chosen."""
     quest = in_play(runner.session.context())
-    how, spared = await _ask(runner, quest, f"End {quest.title}")
-    last_deed = closing(quest, how, spared)
-    await runner.do(partial(campaign.finish, how=how, spared=spared))
+    if quest.play.way == "reveal":
+        is_won = is_sure and likeliest_ending(quest) == "won"
+        how = "won" if is_won else await _ask_how(runner, quest, f"End {quest.title}")
+        await runner.do(partial(revealing.finish, how=how))
+    else:
+        how, spared = await _ask(runner, quest, f"End {quest.title}")
+        await runner.do(partial(campaign.finish, how=how, spared=spared))
+    ended = runner.state.quest or quest
+    (last_deed,) = ended.play.deeds.last(1)
     runner.go_to("party")
     if last_deed.say:
         runner.open(Reader(quest.title, [*aloud(last_deed.say), par(), par(last_deed.text)]))
@@ -53,13 +59,16 @@ async def ask_way_on(runner: ActionRunner) -> Callable[[Action], Action]:
 
 
 async def _ask(runner: ActionRunner, quest: Quest, title: str) -> tuple[Ending, list[str]]:
+    return await _ask_how(runner, quest, title), await _ask_who_is_spared(runner, quest.play)
+
+
+async def _ask_how(runner: ActionRunner, quest: Quest, title: str) -> Ending:
     choices = []
     for ending, aside in _ENDINGS.items():
         about = f"{closing(quest, ending).text} {_HOMECOMING}"
         choices.append(MenuItem(ending, ending.title(), aside, ending[0], about))
     likely = likeliest_ending(quest)
-    how = await runner.choose(title, choices, list(_ENDINGS).index(likely))
-    return how, await _ask_who_is_spared(runner, quest.play)
+    return await runner.choose(title, choices, list(_ENDINGS).index(likely))
 
 
 async def _ask_who_is_spared(runner: ActionRunner, play: Play) -> list[str]:

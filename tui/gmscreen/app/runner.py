@@ -225,7 +225,7 @@ class ActionRunner:
 
     async def carry_on(self, move: Move, put: Put | None = None) -> JournalEntry:
         """Put a move's questions until it is made. Quitting keeps it, and cancelling drops it."""
-        put = put or partial(ask_throw, self)
+        put = put or self._put
         waiting = ""
 
         def unless_settled_elsewhere() -> Move:
@@ -247,6 +247,15 @@ class ActionRunner:
             if waiting and waiting == self.session.unfinished and self._app.is_running:
                 self.session.withdraw()
             raise
+
+    async def _put(self, question: Question) -> Reply:
+        """In a dialog, where there is no map to ask beside."""
+        from gmscreen.app.dialogs.menu_items import MenuItem, with_hotkeys
+
+        if question.is_throw:
+            return await ask_throw(self, question)
+        items = [MenuItem(question.chosen(one), one.label, key=one.key) for one in question.options]
+        return await self.choose(question.text, with_hotkeys(items))
 
     def do_once(self, action: Action, insist: bool) -> JournalEntry:
         """Do an action, leaving whatever question it raises to the caller."""

@@ -8,6 +8,9 @@ from functools import lru_cache
 from gmscreen.base.errors import GmError
 
 MAX_TYPED = 2000
+MAX_MARK = 40
+MAX_MARK_ROUNDS = 99
+_MARK = r"(?P<words>.+?)(?:,? \(?(?:for )?(?P<rounds>[0-9]+|a|one) (?:round|turn)s?\)?)?\.?"
 MAX_GOLD = 1_000_000
 Fact = tuple[str, str]
 """A label and its text."""
@@ -165,3 +168,19 @@ def with_article(name: str) -> str:
     """Such as "an Orc"."""
     article = "an" if name[:1].upper() in "AEIOU" else "a"
     return f"{article} {name}"
+
+
+def read_mark(text: str) -> tuple[str, int]:
+    """The words of a mark such as "poisoned for 2 rounds", and its rounds or else 0."""
+    found = re.fullmatch(_MARK, typed(text), re.IGNORECASE)
+    if found is None or len(found["words"]) > MAX_MARK:
+        raise GmError(
+            f"Type a mark of up to {MAX_MARK} characters, such as: poisoned for 2 rounds."
+        )
+    rounds = {None: "", "a": "1", "one": "1"}.get(found["rounds"], found["rounds"])
+    return found["words"], number(rounds, "The rounds", 1, MAX_MARK_ROUNDS) if rounds else 0
+
+
+def mark_news(name: str, words: str, rounds: int) -> str:
+    """What the log says when a figure is marked."""
+    return f"{name}: {words}, for {counted(rounds, 'round')}." if rounds else f"{name}: {words}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -77,6 +78,12 @@ class DungeonDeed(Frozen):
     ending: str = ""
     dice: tuple[Thrown, ...] = ()
     way: WayToPlay | None = None
+    leads_on: bool = False
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether its action goes on to more."""
+        return self.leads_on or self.ends_turn
 
 
 DungeonEvent = DungeonBegun | Rolled | Explored | DungeonDeed
@@ -138,6 +145,13 @@ class Dungeon:
     def turn_number(self) -> int:
         """How many Power Phases there have been."""
         return len(self.encounters) - len(self.tiles)
+
+    @property
+    def latest(self) -> int:
+        """How many of the story's last entries were one action."""
+        earlier = reversed(list(self.story)[:-1])
+        leading = takewhile(lambda one: isinstance(one, DungeonDeed) and one.is_followed, earlier)
+        return len(list(leading)) + 1 if self.story else 0
 
     def chance(self, *name: object) -> Chance:
         """Random numbers of this dungeon's own."""

@@ -15,6 +15,8 @@ from gmscreen.rolling.dice import Dice
 GM = "the GM"
 """The seat that may take any choice and answer any question. A hero's seat is the hero's id."""
 LINE_KEYS = "123456789" + "".join(letter for letter in ascii_lowercase if letter not in "jkg")
+TURN = "turn"
+"""The kind of question that only offers the next figure its turn. Nothing rests on it yet."""
 CONSOLE_ROLLS = ""
 """The answer that leaves a throw to the console."""
 
@@ -140,3 +142,14 @@ def key_of(place: int) -> str:
 def figure_option(id: str, name: str, against: str = "", aside: str = "") -> Option:
     """A figure as an answer."""
     return Option(id, name, "figure", thing=id, against=against, aside=aside)
+
+
+def who_died(answers: Answers, names: Mapping[str, str]) -> list[str]:
+    """The ids of the dead among some names, each ticked or unticked until these are all."""
+    dead = [id for id in names if answers.given.get(f"dead {id}")]
+    options = [Option("", "These are all" if dead else "Nobody died", key="space")]
+    for id, name in names.items():
+        label, tick = (f"{name} lives after all", "") if id in dead else (f"{name} died", "yes")
+        options.append(Option(id, label, sets={f"dead {id}": tick}))
+    answers.to(Question("dead", "dead", "Who died?", options=tuple(options)))
+    return dead

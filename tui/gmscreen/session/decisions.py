@@ -1,8 +1,8 @@
 """An action is a function from what it is given to what it decides."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 from gmscreen.base.errors import Objection, Refusal
@@ -15,6 +15,7 @@ from gmscreen.rolling.questions import NO_ANSWERS, Answers
 from gmscreen.rolling.tree import RollTree
 from gmscreen.session.game_data import GameData
 from gmscreen.session.state import SessionState
+from gmscreen.session.topics.registry import topic_named
 
 if TYPE_CHECKING:
     from gmscreen.rolling.roller import Roller
@@ -84,3 +85,36 @@ class Decision:
 
 
 Action = Callable[[ActionContext], Decision]
+
+
+class ActionRun:
+    """Actions of one topic as one undo step. Each is given the state that the last one left."""
+
+    def __init__(self, context: ActionContext, topic: str) -> None:
+        self.context = context
+        self._topic = topic
+        self._decisions: list[Decision] = []
+
+    @property
+    def length(self) -> int:
+        """How many have been done."""
+        return len(self._decisions)
+
+    def do(self, action: Action) -> None:
+        """Decide one more."""
+        decision = action(self.context)
+        self._decisions.append(decision)
+        state = self.context.state
+        later = reduce(topic_named(self._topic).fold, decision.events, state.of(self._topic))
+        self.context = replace(self.context, state=state.supposing(**{self._topic: later}))
+
+    def decision(self) -> Decision:
+        """All of them, about what the last was about. Each earlier deed `leads_on` to the next."""
+        *earlier, last = self._decisions
+        events = [
+            event.but(leads_on=True) if hasattr(event, "leads_on") else event
+            for decision in earlier
+            for event in decision.events
+        ]
+        label = " ".join(decision.label for decision in self._decisions if decision.label)
+        return replace(last, label=label, events=[*events, *last.events])

@@ -10,6 +10,7 @@ from gmscreen.app.play.action_list import (
     followed_by,
     for_choices,
     healing,
+    marking,
     tab_offer,
     wounding,
 )
@@ -59,7 +60,8 @@ def _for_figure(tab: PlayTab, dungeon: Dungeon, row: FigureRow) -> list[ActionIt
     if row.left:
         offers += wounding(row, change, "Down to 0" if warrior else "Kill")
     offers += healing(tab, row, change, "Wounds")
-    if warrior and dungeon.turn.shown(row.id):
+    offers.append(marking(tab, row, dungeon_fights.mark))
+    if dungeon.turn.shown(row.id):
         end = partial(tab.do, partial(dungeon_fights.end_condition, id=row.id))
         offers.append(PromptItem(end, "e", "End an effect"))
     if warrior:
@@ -81,7 +83,7 @@ def _led(tab: PlayTab) -> list[ActionItem]:
     offers = for_choices(tab)
     first = next(tab.choices(), None)
     if first and first.kind == "attack":
-        strike = partial(tab.do, partial(dungeon_fights.strike, by=first.seat))
+        strike = partial(tab.do, dungeon_fights.take_turn)
         offers.insert(0, PromptItem(strike, text=turn_steps.step_words(dungeon_of(tab.runner))))
     return offers
 

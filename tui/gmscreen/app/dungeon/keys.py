@@ -8,6 +8,7 @@ from gmscreen.app.play.keys import (
     PLAY_KEYS,
     PLAYING,
     SELECTION_KEYS,
+    SHARED_KINDS,
     KindKeys,
     with_footers,
 )
@@ -44,14 +45,12 @@ _ALWAYS = [
     key("N", "new", "New dungeon", "Start a new dungeon of a length and level that you choose"),
 ]
 DUNGEON_KINDS: "dict[Kind, KindKeys]" = {
+    **SHARED_KINDS,
     "join": KindKeys("Bring them in", "", "H", "party"),
-    "attack": KindKeys("Next blow", "Attack", "a", "attack"),
-    "cast": KindKeys("Cast", "Cast or use", "c", "cast"),
     "monsters": KindKeys("Monsters", "", ".", "end_round"),
     "power": KindKeys("Next turn", "", "w", "power"),
     "loot": KindKeys("Take it", "Treasure and traps", "s", "take"),
     "trap": KindKeys("Spring it", "Treasure and traps", "s", "take"),
-    "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
     "end": KindKeys("The end", "", "!", "goal"),
 }
 _FOOTERS = {

@@ -100,11 +100,9 @@ class DungeonPresenter(Presenter):
         dungeon = self.dungeon
         if not dungeon.story:
             return [keyed(("space", "opens the entrance door"), ("i", "the warriors"))]
-        *before, latest = dungeon.story.last(2)
-        ((text, say),) = told(dungeon, 1)
-        if isinstance(latest, str) and latest not in dungeon.tiles:
-            endings = [one.text for one in before if isinstance(one, DungeonDeed) and one.ends_turn]
-            text = " ".join([*endings, text])
+        (latest,) = dungeon.story.last(1)
+        tellings = told(dungeon, dungeon.latest)
+        text, say = " ".join(telling.text for telling in tellings), tellings[-1].say
         news = [par(text, "strong"), *self._warnings(), *self._stand_ins(latest)]
         return [*news, *aloud(say)]
 
@@ -306,7 +304,7 @@ def monster_rows(dungeon: Dungeon) -> list[FigureRow]:
             left=monster.left,
             full=group.wounds,
             dice=dice if place < placed else "waits",
-            conditions=tuple(condition.state for condition in dungeon.turn.shown(monster.id)),
+            conditions=tuple(condition.word for condition in dungeon.turn.shown(monster.id)),
         )
         rows.append(row)
     return rows

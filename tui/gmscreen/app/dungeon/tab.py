@@ -125,7 +125,7 @@ class DungeonTab(PlayTab):
         return 0
 
     def go_through(self, id: str) -> None:
-        self.runner.start(partial(self.do, partial(dungeons.open_door, id=id)))
+        self.runner.start(partial(self.do, partial(dungeon_fights.open_way, id=id)))
 
     def action_open(self) -> None:
         if self.view is None:
@@ -239,7 +239,7 @@ class DungeonTab(PlayTab):
 
     @interview
     async def action_goal(self) -> None:
-        await self.runner.do(dungeon_fights.finish)
+        await self.do(dungeon_fights.finish)
         self.action_summary()
 
     def action_summary(self) -> None:

@@ -7,6 +7,7 @@ from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.keys import NEXT
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.prompt import PromptItem, digits
+from gmscreen.session.decisions import Action, Decision
 
 ActionItem = PromptItem[Callable[[], Awaitable[object]]]
 Change = Callable[[int], Awaitable[object]]
@@ -64,3 +65,14 @@ def healing(tab: PlayTab, row: FigureRow, change: Change, unit: str) -> list[Act
         await change(await tab.ask(f"Heal {row.name} by how much?", answers, hints))
 
     return [PromptItem(heal, "+", "Heal by 1-9"), PromptItem(heal, "=")]
+
+
+def marking(tab: PlayTab, row: FigureRow, mark: Callable[..., Decision]) -> ActionItem:
+    """The line that puts any mark on a figure."""
+
+    def action_for(text: str) -> Action:
+        return partial(mark, id=row.id, text=text)
+
+    about = "Such as: poisoned for 2 rounds. With no rounds, it lasts until a fight ends."
+    ask = partial(tab.runner.do_typed, f"Mark {row.name}", {"Mark": ""}, action_for, about=about)
+    return PromptItem(ask, "p", "Put a mark on")

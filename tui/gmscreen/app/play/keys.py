@@ -30,6 +30,9 @@ PLAY_KEYS = [
     key("left_square_bracket", "next_way(-1)", "Earlier door", "Select the previous closed door"),
     key("minus", "wound(-1)", "Wound", "Wound the selected figure"),
     key("plus,equals_sign", "wound(1)", "Heal", "Heal the selected figure"),
+    key("asterisk", "shortcut('phase')", "Roll all", "Roll all the blows of the side that is next"),
+    key("K", "shortcut('win')", "Fight won", "We won this fight: its monsters are slain"),
+    key("y", "not_yet", "Not yet", "With Reveal only, open a door while the fight goes on"),
     key("S", "summary", "Summary", "Sum up how the party has done"),
 ]
 
@@ -59,6 +62,16 @@ class KindKeys(NamedTuple):
     line: str = ""
     key: str = ""
     action: str = ""
+
+
+SHARED_KINDS: "dict[Kind, KindKeys]" = {
+    "attack": KindKeys("Fight", "Attack", "a", "attack"),
+    "cast": KindKeys("Cast", "Cast or use", "c", "cast"),
+    "phase": KindKeys("Roll them all", "", "*", "shortcut('phase')"),
+    "win": KindKeys("Fight is over", "", "K", "shortcut('win')"),
+    "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
+    "not_yet": KindKeys("Open it", "Not yet: open a door, fight on", "y", "not_yet"),
+}
 
 
 def moments_of(choices: "Iterable[Choice]", kinds: "Mapping[Kind, KindKeys]") -> frozenset[str]:
@@ -92,8 +105,8 @@ def with_footers(
         }
         if binding.id == NEXT:
             labels |= {f"next {kind}": keys.as_next for kind, keys in kinds.items()}
-        elif binding.id in [keys.action for keys in kinds.values()]:
-            labels[str(binding.id)] = binding.description
+        elif binding.action in [keys.action for keys in kinds.values()]:
+            labels[binding.action] = binding.description
         for moment, label in labels.items():
             action = f"during({moment!r}, {binding.action!r})"
             result.append(replace(binding, action=action, description=label, show=True))

@@ -21,7 +21,7 @@ from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.errors import GmError
 from gmscreen.rolling.dice import Dice
-from gmscreen.rolling.questions import Option, Question, Reply
+from gmscreen.rolling.questions import TURN, Option, Question, Reply
 from gmscreen.session.decisions import Action
 from gmscreen.session.moves import Move
 
@@ -167,12 +167,17 @@ class PlayTab(AdventureTab):
     # Asking in place
 
     async def ask(
-        self, title: str, answers: Sequence[PromptItem[T]], hints: Hints = (), remark: str = ""
+        self,
+        title: str,
+        answers: Sequence[PromptItem[T]],
+        hints: Hints = (),
+        remark: str = "",
+        gives_way: bool = False,
     ) -> T:
         """The value of the answer that the GM gives, with the map and the figures in view."""
         if not self.playing or not self.display:
             raise Cancelled
-        prompt = Prompt(title, answers, hints, remark, self._prompt_moved)
+        prompt = Prompt(title, answers, hints, remark, self._prompt_moved, gives_way)
         self._set_prompt(prompt)
         try:
             return await self.runner.ask_in_place(prompt)
@@ -193,7 +198,7 @@ class PlayTab(AdventureTab):
             return await self._ask_faces(question, question.dice, answers, hints)
         self._recast = {row.id: row for row in recast(question, rows)}
         self._other_detail = self.detail_during(question)
-        return await self.ask(question.text, answers, hints, question.so_far)
+        return await self.ask(question.text, answers, hints, question.so_far, question.kind == TURN)
 
     def detail_during(self, question: Question) -> Sequence[Par]:
         """What to show in place of the selection's detail while a question is asked."""
@@ -280,13 +285,33 @@ class PlayTab(AdventureTab):
             await self.do(choice.action)
 
     async def take_first(self) -> None:
-        """Go through the selected door, or else take the likeliest choice."""
+        """Go through the selected door, or take the likeliest choice. A fight runs as a queue."""
         opening = self.selected_opening()
         first = next(self.choices(), None)
         if opening:
             self.go_through(opening.id)
-        elif first:
+        elif first and not first.turn:
             await self.take(first)
+        while first and first.turn and not opening:
+            await self.do(first.turn)
+            first = next(self.choices(), None)
+
+    @interview
+    async def action_shortcut(self, kind: "Kind") -> None:
+        """Take the choice of a kind of which there is at most one."""
+        choice = next((choice for choice in self.choices() if choice.kind == kind), None)
+        if choice is None:
+            raise GmError("There is no fight for the console to settle.")
+        await self.take(choice)
+
+    @interview
+    async def action_not_yet(self) -> None:
+        """Open the selected or the nearest door, and leave the monsters standing."""
+        doors = [choice for choice in self.choices() if choice.kind == "not_yet"]
+        if not doors:
+            raise GmError("With Reveal only, this opens a door before the fight is over.")
+        selected = (door for door in doors if door.thing == self.selection.thing)
+        await self.take(next(selected, doors[0]))
 
     def select_thing(self, id: str) -> None:
         """Select a figure, a door or a piece."""

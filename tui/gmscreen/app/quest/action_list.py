@@ -10,6 +10,7 @@ from gmscreen.app.play.action_list import (
     followed_by,
     for_choices,
     healing,
+    marking,
     tab_offer,
     wounding,
 )
@@ -77,6 +78,7 @@ def _for_figure(tab: PlayTab, quest: Quest, row: FigureRow) -> list[ActionItem]:
         if usables(quest, figure):
             offers.append(PromptItem(use, "c", "Cast or use"))
         offers += wounding(row, change)
+        offers.append(marking(tab, row, fighting.mark))
         offers += _for_conditions(tab, quest, figure)
     else:
         tend = partial(tab.do, partial(fighting.tend, id=row.id))

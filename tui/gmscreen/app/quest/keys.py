@@ -11,6 +11,7 @@ from gmscreen.app.play.keys import (
     PLAYING,
     PLAYTEST,
     SELECTION_KEYS,
+    SHARED_KINDS,
     TUNE,
     KindKeys,
     with_footers,
@@ -75,13 +76,11 @@ _ALWAYS = [
     key("M", "draw", "Edit map", "Draw on the map: rooms, doors, pieces, notes and the story"),
 ]
 QUEST_KINDS: "dict[Kind, KindKeys]" = {
+    **SHARED_KINDS,
     "rescue": KindKeys("Rescue"),
-    "attack": KindKeys("Next blow", "Attack", "a", "attack"),
-    "cast": KindKeys("Cast", "Cast or use", "c", "cast"),
     "shake_off": KindKeys("Mind roll"),
     "pass": KindKeys("Pass"),
     "end_round": KindKeys("Next round", "", ".", "end_round"),
-    "door": KindKeys("Next door", "Choose a door", "o", "choose_way"),
     "search": KindKeys("Next search", "Search", "s", "search"),
     "trap": KindKeys("Disarm", "Deal with a trap", "x", "trap"),
     "join": KindKeys("Free the captive"),

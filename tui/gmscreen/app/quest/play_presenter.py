@@ -81,12 +81,14 @@ class PlayPresenter(QuestPresenter):
         ]
 
     def tale(self) -> list[Par]:
-        deed = next(deed for deed in reversed(list(self.play.deeds)) if deed.text)
-        notes = notes_raised(self.quest, deed)
+        deeds = self.play.latest
+        notes = [note for deed in deeds for note in notes_raised(self.quest, deed)]
+        text = " ".join(deed.text for deed in deeds if deed.text)
+        say = " ".join(deed.say for deed in deeds if deed.say)
         # A twist runs by itself, so its note matters less than the words to read.
         own = self._noted([note for note in notes if not note.twist])
         twists = self._noted([note for note in notes if note.twist])
-        return [par(deed.text, "strong"), *own, *aloud(deed.say), *twists]
+        return [par(text, "strong"), *own, *aloud(say), *twists]
 
     def _noted(self, notes: list[Note]) -> list[Par]:
         facts = note_facts(self.quest, notes)

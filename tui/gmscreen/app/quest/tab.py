@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
@@ -10,7 +10,6 @@ from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.playtest.forecast import Forecast
-from gmscreen.app.prompt import Hints, PromptItem
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS, QUEST_KINDS
 from gmscreen.app.quest.preparing import Workshop
 from gmscreen.app.quest.presenter import QuestPresenter, quest_of
@@ -27,7 +26,6 @@ from gmscreen.session.decisions import Action
 if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Choice
 
-T = TypeVar("T")
 _BOARD = ("size", "rooms", "room", "corridor", "wandering")
 _ORDER = (*_BOARD, "theme", "villain", "goal", "twists", "play")
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
@@ -284,26 +282,27 @@ class QuestTab(PlayTab):
 
     # Playing
 
-    async def ask(
-        self, title: str, answers: Sequence[PromptItem[T]], hints: Hints = (), remark: str = ""
-    ) -> T:
-        from gmscreen.session.actions.deeds import in_play
-
-        in_play(self.runner.session.context())
-        return await super().ask(title, answers, hints, remark)
-
     async def offer_actions(self) -> None:
         from gmscreen.app.quest import action_list
 
         await action_list.offer(self)
 
+    async def take(self, choice: "Choice") -> None:
+        """With Reveal only, an end that the record bears out needs no choosing."""
+        from gmscreen.app import quest_ending
+
+        if choice.kind == "end":
+            await quest_ending.end_quest(self.runner, is_sure=self.quest.play.way == "reveal")
+        else:
+            await super().take(choice)
+
     def _play(self, action: Action) -> None:
         self.runner.start(partial(self.do, action))
 
     def go_through(self, id: str) -> None:
-        from gmscreen.session.actions import playing
+        from gmscreen.session.actions import revealing
 
-        self._play(partial(playing.go_through, id=id))
+        self._play(partial(revealing.open_way, id=id))
 
     def action_open(self) -> None:
         thing = self.selection.thing
@@ -313,9 +312,9 @@ class QuestTab(PlayTab):
             self.runner.start(self.take_first)
 
     def action_search(self) -> None:
-        from gmscreen.session.actions import playing
+        from gmscreen.session.actions import revealing
 
-        self._play(partial(playing.choose_search, square=self.where()))
+        self._play(partial(revealing.search, square=self.where()))
 
     def action_wound(self, points: int) -> None:
         from gmscreen.app.dialogs.tracker import Tracked

@@ -22,6 +22,7 @@ FigureState = Literal[
     "floating",
     "rebounding",
     "confused",
+    "marked",
 ]
 MEANINGS: dict[FigureState, str] = {
     "afraid": "-1 to hit that kind of monster",
@@ -38,6 +39,7 @@ MEANINGS: dict[FigureState, str] = {
     "floating": "out of the monsters' reach",
     "rebounding": "a hit bounces back on a 6",
     "confused": "loses an attack",
+    "marked": "yours to apply",
 }
 """The states that are worth showing. The others only note that a test has been made."""
 

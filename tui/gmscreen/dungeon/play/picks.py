@@ -20,8 +20,11 @@ from gmscreen.dungeon.play.phases import power_left
 from gmscreen.dungeon.play.turn_state import DungeonCondition
 from gmscreen.dungeon.play.warriors import Spell, Warrior, WarriorItem, alive, standing
 from gmscreen.dungeon.state import Dungeon
-from gmscreen.rolling.questions import GM, Option, Question, figure_option, key_of
+from gmscreen.rolling.questions import GM, TURN, Option, Question, figure_option, key_of
 
+PASSES = "passes"
+CASTS = "casts"
+_STRIKER = "striker"
 _WEAPON = "weapon"
 _BOW = "bow"
 _ADJUSTING = "adjusting"
@@ -47,8 +50,36 @@ def attacker(doing: DeedInProgress) -> str:
     return _pick(doing, "attacker", "Who attacks?", _figures(doing, dict.fromkeys(ids)))
 
 
+def striker(doing: DeedInProgress) -> str:
+    """The warrior whose turn it is: the first who can, unless another has been put before them."""
+    waiting = [warrior.id for warrior in turn_steps.yet_to_strike(doing.dungeon)]
+    if not waiting or not doing.dungeon.living:
+        raise GmError("It is no warrior's turn.")
+    chosen = doing.answers.given.get(_STRIKER, "")
+    return chosen if chosen in waiting else waiting[0]
+
+
+def turn(doing: DeedInProgress, by: str) -> str:
+    """The monster that a warrior attacks on their turn, or `PASSES`, or `CASTS`."""
+    keys = [Option(PASSES, "no blow", "key", "0")]
+    if usables(doing.warrior(by)):
+        keys.append(Option(CASTS, "cast, use", "key", "tab"))
+    ids = (warrior.id for warrior in turn_steps.yet_to_strike(doing.dungeon) if warrior.id != by)
+    others = _figures(doing, ids)
+    first = (one._replace(sets={_STRIKER: one.value}, about="Goes first.") for one in others)
+    options = (*_defenders(doing, by), *keys, *first)
+    (latest,) = told(doing.dungeon, 1)
+    title = f"{doing.name(by)} attacks whom?"
+    return doing.answers.to(Question(TURN, TURN, title, by, options, so_far=latest.text))
+
+
 def defender(doing: DeedInProgress, by: str) -> str:
-    """Whom a figure attacks, with the number that it needs beside each."""
+    """Whom a figure attacks."""
+    return _pick(doing, "defender", f"{doing.name(by)} attacks whom?", _defenders(doing, by))
+
+
+def _defenders(doing: DeedInProgress, by: str) -> list[Option]:
+    """With the number that is needed beside each."""
     dungeon = doing.dungeon
     warrior = dungeon.warriors.get(by)
     if warrior:
@@ -64,8 +95,7 @@ def defender(doing: DeedInProgress, by: str) -> str:
         }
     if not needed:
         raise GmError("There is nobody to attack.")
-    options = (figure_option(id, doing.name(id), aside=f"on {die}+") for id, die in needed.items())
-    return _pick(doing, "defender", f"{doing.name(by)} attacks whom?", options)
+    return [figure_option(id, doing.name(id), aside=f"on {die}+") for id, die in needed.items()]
 
 
 def shoots(doing: DeedInProgress, by: str, at_first: bool) -> bool:

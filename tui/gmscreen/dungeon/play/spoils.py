@@ -89,8 +89,10 @@ def finish(doing: DeedInProgress, roller: Roller) -> DungeonDeed:
         raise GmError("This dungeon has ended. Press N for the next.")
     survivors = alive(doing.warriors)
     if not scores.is_won(dungeon):
-        ending = "No warrior comes back." if is_wiped_out(dungeon) else "The warriors turn back."
-        return DungeonDeed(text=ending, ending=ending)
+        is_lost = bool(doing.warriors) and not survivors
+        ending = "No warrior comes back." if is_lost else "The warriors turn back."
+        doing.say(ending)
+        return doing.scored().but(ending=ending)
     ending = roller.table(ENDINGS, f"{SPOILS}/ending").roll.text
     doing.say(ending)
     rewards: list[Treasure] = []

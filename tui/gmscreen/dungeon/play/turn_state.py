@@ -12,17 +12,28 @@ class DungeonCondition(Frozen):
     state: FigureState
     against: str = ""
     turns: int = 0
+    words: str = ""
+    """Those of a mark."""
+
+    @property
+    def word(self) -> str:
+        """What is shown beside the figure."""
+        return (
+            f"{self.words} ({self.turns})"
+            if self.words and self.turns
+            else self.words or self.state
+        )
 
     def __str__(self) -> str:
-        return sentence(f"{self.state} of {plural(self.against)}" if self.against else self.state)
+        return sentence(f"{self.state} of {plural(self.against)}" if self.against else self.word)
 
 
 class Turn(Frozen):
     """`struck` counts each warrior's attacks this turn, and `kills` their kills in this fight.
 
     `bereaved` are the groups that have had losses this turn, and `ambushed` those whose ambush is
-    over. `facing` has the warrior whom each monster attacked last. `tile` is where the GM has put
-    the fight, and `finder` the last warrior to be given treasure.
+    over. `facing` has whom each monster attacked last, and `targets` each warrior. `tile` is where
+    the GM has put the fight, and `finder` the last warrior to be given treasure.
     """
 
     monsters_done: bool = False
@@ -32,6 +43,7 @@ class Turn(Frozen):
     bereaved: tuple[str, ...] = ()
     ambushed: tuple[str, ...] = ()
     facing: Ordered[str, str] = {}
+    targets: Ordered[str, str] = {}
     conditions: tuple[DungeonCondition, ...] = ()
     tile: int = 0
     finder: str = ""

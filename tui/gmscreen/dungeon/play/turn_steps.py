@@ -66,9 +66,13 @@ def yet_to_strike(dungeon: Dungeon) -> list[Warrior]:
 
 
 def foes_of(warrior: Warrior, dungeon: Dungeon) -> list[Monster]:
-    """Whom a warrior can attack, the likeliest first: those who attack him, then the weakest."""
+    """Whom a warrior can attack, the likeliest first.
 
-    def remoteness(monster: Monster) -> tuple[bool, int]:
-        return dungeon.turn.facing.get(monster.id) != warrior.id, monster.left
+    That is the last one struck, then those who attack that warrior, then the weakest.
+    """
+
+    def remoteness(monster: Monster) -> tuple[bool, bool, int]:
+        is_last = dungeon.turn.targets.get(warrior.id) == monster.id
+        return not is_last, dungeon.turn.facing.get(monster.id) != warrior.id, monster.left
 
     return sorted(foes.on_the_tile(dungeon), key=remoteness)

@@ -56,6 +56,7 @@ def strike(doing: DeedInProgress, by: str, target: str, shoots: bool = False) ->
     if not _gets_free(doing, warrior):
         _spend(doing, warrior, attacks_left(warrior, doing.turn))
         return
+    doing.turn = doing.turn.but(targets={**doing.turn.targets, by: target})
     _test_nerve(doing, warrior, monster.group)
     _test_rage(doing, warrior)
     needed = needed_by(warrior, monster.group, doing.turn, shoots)
@@ -69,6 +70,13 @@ def strike(doing: DeedInProgress, by: str, target: str, shoots: bool = False) ->
         _spend(doing, warrior, 1)
     elif len(foes.in_the_fight(doing.dungeon)) > 1:
         doing.say("A death-blow: swing on!")
+
+
+def hold_back(doing: DeedInProgress, by: str) -> None:
+    """A warrior makes no more attacks this turn."""
+    warrior = doing.warrior(by)
+    _spend(doing, warrior, attacks_left(warrior, doing.turn))
+    doing.say(f"{warrior.name} strikes no blow.")
 
 
 def _spend(doing: DeedInProgress, warrior: Warrior, attacks: int) -> None:

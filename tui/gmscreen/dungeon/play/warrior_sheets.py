@@ -42,7 +42,7 @@ def states_of(warrior: Warrior, turn: Turn) -> tuple[str, ...]:
     """A word for each thing that is the matter with a warrior, or in their favour."""
     if warrior.dead:
         return ("dead",)
-    states = dict.fromkeys(condition.state for condition in turn.shown(warrior.id))
+    states = dict.fromkeys(condition.word for condition in turn.shown(warrior.id))
     return tuple(states) if warrior.left else ("down", *states)
 
 

@@ -38,8 +38,9 @@ TREASURE_DECK = "heroquest.treasure_deck"
 
 
 def treasure_searches(quest: Quest, square: Square) -> list[Attempt]:
-    """Each hero's search of a place, whether or not the rules allow it."""
-    return [Attempt(what="treasure", hero=hero.id, square=square) for hero in quest.play.heroes]
+    """Each hero's search of a place, whether or not the rules allow it just now."""
+    heroes = () if quest.board.area[square] == CORRIDOR else quest.play.heroes
+    return [Attempt(what="treasure", hero=hero.id, square=square) for hero in heroes]
 
 
 def handlings(quest: Quest, trap: Piece) -> list[Attempt]:

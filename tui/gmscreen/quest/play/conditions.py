@@ -18,6 +18,7 @@ State = Literal[
     "extra_spell",
     "unblockable",
     "lucky",
+    "marked",
 ]
 UNTIL_MIND_ROLL: tuple[State, ...] = ("asleep", "commanded", "afraid")
 NEVER = 0
@@ -52,6 +53,8 @@ class Condition(Frozen):
     lapses: bool = False
 
     def __str__(self) -> str:
+        if self.state == "marked" and self.turns:
+            return f"{self.name} ({self.turns})"
         return _WORDS.get(self.state, self.name)
 
 

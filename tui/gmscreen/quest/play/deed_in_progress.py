@@ -130,8 +130,12 @@ class DeedInProgress:
         self.deed = self.deed.plus(text, *outcomes)
 
     def hurt(self, figure: Figure, damage: int, by: Figure | None = None) -> None:
-        """Deal some damage, which may be none."""
-        self.deed = hurting(self.deed, self.before, figure, damage, by)
+        """Deal some damage, which may be none. With Reveal only, a hero's is only told."""
+        is_on_paper = self.play.way == "reveal" and not isinstance(self.deed.attempt, Counted)
+        if is_on_paper and isinstance(figure, Hero) and damage:
+            self.add(f"{figure.name} loses {damage} Body.")
+        else:
+            self.deed = hurting(self.deed, self.before, figure, damage, by)
 
     def heal(self, figure: Figure, amount: int) -> None:
         """Give back some Body."""

@@ -378,7 +378,7 @@ Tried = Attempt | Strike | Use | ShakeOff | Pass | EndRound
 class Deed(Frozen):
     """Event: something was done at the table. One with the number of an earlier one replaces it.
 
-    `text` and `say` are public.
+    `text` and `say` are public. One that `leads_on` is not the last of its action.
     """
 
     kind: Literal["deed_done"] = "deed_done"
@@ -387,6 +387,7 @@ class Deed(Frozen):
     say: str = ""
     attempt: Annotated[Tried, Field(discriminator="type")] | None = None
     outcomes: tuple[Annotated[Outcome, Field(discriminator="type")], ...] = ()
+    leads_on: bool = False
 
     def plus(self, text: str, *outcomes: Outcome) -> "Deed":
         """The deed with another sentence, if any, and more outcomes."""

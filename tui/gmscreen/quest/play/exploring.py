@@ -131,8 +131,13 @@ def search(quest: Quest, square: Square, what: Sought) -> Deed:
     )
 
 
+def has_searched(quest: Quest, square: Square, what: Sought) -> bool:
+    """Whether such a search has covered all of a place."""
+    return searchable(quest, square) <= quest.play.sought.get(what, frozenset())
+
+
 def against_search(quest: Quest, square: Square, what: Sought) -> Refusal | None:
     """Why the heroes could not make that search."""
-    if searchable(quest, square) <= quest.play.sought.get(what, frozenset()):
+    if has_searched(quest, square, what):
         return Refusal("searched already", f"They have searched here for {what} already.")
     return monsters_in_the_way(quest, square)

@@ -14,15 +14,18 @@ from gmscreen.quest.play.events import Attempt, Sought, Strike, Use
 from gmscreen.quest.play.figures import labels, monsters_by_key
 from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.play.rounds import is_fighting, yet_to_act
+from gmscreen.quest.play.rounds import has_action, is_fighting, yet_to_act
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.usables import Usable
 from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
-from gmscreen.rolling.questions import GM, Option, Question, figure_option, key_of
+from gmscreen.rolling.questions import GM, TURN, Option, Question, figure_option, key_of, who_died
 
 JOIN_KEYS = "JKLMN"
 SEARCH_KEYS: dict[Sought, str] = {"traps": "t", "secret doors": "s"}
+PASSES = "passes"
+CASTS = "casts"
+_ACTOR = "actor"
 _WEAPON = "weapon"
 
 
@@ -53,8 +56,7 @@ def _brief(refusal: Refusal | None) -> str:
 
 
 def _last_told(quest: Quest) -> str:
-    (deed,) = quest.play.deeds.last(1)
-    return deed.text
+    return " ".join(deed.text for deed in quest.play.latest if deed.text)
 
 
 # Attacks
@@ -78,6 +80,29 @@ def attacker(doing: DeedInProgress) -> str:
         for ally in allies
     )
     return _pick(doing, "attacker", "Who joins?", options)
+
+
+def actor(doing: DeedInProgress) -> Figure:
+    """Whose turn it is: the first who is yet to act, unless another has been put before them."""
+    waiting = yet_to_act(doing.now)
+    if not is_fighting(doing.now) or not waiting:
+        raise GmError("It is nobody's turn.")
+    chosen = doing.answers.given.get(_ACTOR)
+    return next((figure for figure in waiting if figure.id == chosen), waiting[0])
+
+
+def turn(doing: DeedInProgress, figure: Figure) -> str:
+    """The id of the foe whom a figure attacks on its turn, or else `PASSES` or `CASTS`."""
+    quest = doing.now
+    can_attack = figure.stats and has_action(quest.play, figure, "extra_attack")
+    foes = _figures(quest, foes_of(quest, figure) if can_attack else ())
+    keys = [Option(PASSES, "no blow", "key", "0")]
+    if usables.usables(quest, figure):
+        keys.append(Option(CASTS, "cast, use", "key", "tab"))
+    others = _figures(quest, (other for other in yet_to_act(quest) if other.id != figure.id))
+    first = (one._replace(sets={_ACTOR: one.value}, about="Goes first.") for one in others)
+    title = f"{doing.name(figure)} attacks whom?" if foes else f"{doing.name(figure)} does what?"
+    return _pick(doing, TURN, title, [*foes, *keys, *first], seat_of(figure), _last_told(quest))
 
 
 def strike(doing: DeedInProgress, by: str, target: str = "", weapon: str = "") -> Strike:
@@ -225,6 +250,13 @@ def heir(doing: DeedInProgress, hero: Hero) -> str:
     title = f"Who takes the belongings of {hero.name}?"
     options = [*others, *_figures(doing.now, living)]
     return _pick(doing, "heir", title, options, hero.id, _last_told(doing.now))
+
+
+def the_dead(doing: DeedInProgress) -> list[Hero]:
+    """Who died in the fights that stayed on the table."""
+    standing = [hero for hero in doing.play.heroes if doing.play.body(hero)]
+    dead = who_died(doing.answers, {hero.id: hero.name for hero in standing})
+    return [hero for hero in standing if hero.id in dead]
 
 
 # Searches and traps

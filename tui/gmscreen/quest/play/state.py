@@ -79,6 +79,16 @@ class Play:
         deeds = dropwhile(lambda deed: deed.viewpoint is None, self.deeds)
         return sum(map(_gold_won, deeds))
 
+    @property
+    def latest(self) -> list[Deed]:
+        """The deeds of the last action that had anything to tell."""
+        deeds: list[Deed] = []
+        for deed in reversed(list(self.deeds)):
+            if not deed.leads_on and any(later.text for later in deeds):
+                break
+            deeds = [deed, *deeds] if deed.leads_on else [deed]
+        return deeds
+
     def deed(self, text: str = "", *outcomes: Outcome) -> Deed:
         """The deed that comes next."""
         return Deed(number=len(self.deeds) + 1, text=text, outcomes=outcomes)

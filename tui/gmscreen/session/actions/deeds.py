@@ -100,7 +100,7 @@ def settle_again(context: ActionContext, override: Override) -> tuple[RollTree, 
             context.object("The players have seen this roll.")
             then = replace(quest, play=quest.play.before(old.number))
             doing = settle(DeedInProgress(then, then.play.deed(), context, override), old.attempt)
-            deed = finished(doing)
+            deed = finished(doing).but(leads_on=old.leads_on)
             if passes_on_too_much(quest.play.after(deed)) and not passes_on_too_much(quest.play):
                 raise GmError("What this roll gave has been spent or passed on. Undo that first.")
             tree = doing.rolls()

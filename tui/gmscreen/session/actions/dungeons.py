@@ -58,6 +58,7 @@ def new(
     seed: int | None = None,
     explored: bool = False,
     miniatures: Collection | None = None,
+    way: WayToPlay = "score",
 ) -> Decision:
     """Begin a dungeon at its entrance, or explored up to its objective."""
     if seed is None:
@@ -70,7 +71,7 @@ def new(
     if explored:
         explorer.to_the_objective()
         focus = tile_address(len(explorer.tiles))
-    arrival = DungeonDeed(warriors=_setting_out(context, seed))
+    arrival = DungeonDeed(warriors=_setting_out(context, seed), way=way)
     events = [begun, *blank.difference(explorer.finish()), arrival]
     return Decision(TOPIC, f"New dungeon: level {level}, {length}", events, focus, 0)
 

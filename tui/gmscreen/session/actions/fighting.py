@@ -1,10 +1,21 @@
 """Fighting in a quest. Whoever and whatever is not given is asked for."""
 
-from gmscreen.quest.play import deaths, newcomers, picks
+from dataclasses import replace
+from functools import partial
+
+from gmscreen.base.words import mark_news, read_mark
+from gmscreen.heroes.sheet import Hero
+from gmscreen.quest.play import deaths, going_on, newcomers, picks, rounds
+from gmscreen.quest.play.attacks import foes_of
 from gmscreen.quest.play.belongings import with_gains_readied
-from gmscreen.quest.play.events import EndRound, Pass, ShakeOff, Tried, Use
-from gmscreen.session.actions.deeds import begin_deed, decided, done, settle
-from gmscreen.session.decisions import ActionContext, Decision
+from gmscreen.quest.play.conditions import NEVER, Condition
+from gmscreen.quest.play.events import EndRound, Pass, ShakeOff, Strike, Tried, Use
+from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.play.state import Figure
+from gmscreen.rolling.questions import NO_ANSWERS
+from gmscreen.rules import durations
+from gmscreen.session.actions.deeds import begin_deed, decided, done, in_play, settle
+from gmscreen.session.decisions import Action, ActionContext, ActionRun, Decision
 
 
 def attack(context: ActionContext, by: str = "", target: str = "", weapon: str = "") -> Decision:
@@ -15,6 +26,68 @@ def attack(context: ActionContext, by: str = "", target: str = "", weapon: str =
     if any(ally.id == by for ally in newcomers.allies_met(quest)):
         return done(context, quest, newcomers.join(quest, by, context.catalog))
     return decided(settle(doing, picks.strike(doing, by, target, weapon)))
+
+
+def take_turn(context: ActionContext) -> Decision:
+    """The figure whose turn it is attacks, casts or passes."""
+    doing = begin_deed(context)
+    figure = picks.actor(doing)
+    if doing.play.conditions_of(figure, "asleep"):
+        return shake_off(context, figure.id)
+    match picks.turn(doing, figure):
+        case picks.PASSES:
+            return pass_turn(context, figure.id)
+        case picks.CASTS:
+            return use(context, figure.id)
+        case target:
+            return attack(context, figure.id, target)
+
+
+def whole_phase(context: ActionContext) -> Decision:
+    """The console rolls the likeliest blow of everyone on the side whose turn it is.
+
+    It stops for a hero who falls.
+    """
+    start = in_play(context)
+    is_heroes = isinstance(picks.actor(begin_deed(context)), Hero)
+    run = ActionRun(replace(context, answers=NO_ANSWERS), "quest")
+    quest, waiting = start, rounds.yet_to_act(start)
+    while waiting and isinstance(waiting[0], Hero) == is_heroes:
+        run.do(_likeliest_deed(quest, waiting[0]))
+        quest = in_play(run.context)
+        if quest.play.round != start.play.round or deaths.newly_fallen(start.play, quest.play):
+            break
+        waiting = rounds.yet_to_act(quest)
+    return run.decision()
+
+
+def _likeliest_deed(quest: Quest, figure: Figure) -> Action:
+    if quest.play.conditions_of(figure, "asleep"):
+        return partial(shake_off, id=figure.id)
+    foes = [foe for foe in foes_of(quest, figure) if foe.stats]
+    if not (foes and figure.stats and rounds.has_action(quest.play, figure, "extra_attack")):
+        return partial(pass_turn, id=figure.id)
+    strike = Strike(attacker=figure.id, defender=foes[0].id)
+    return partial(fight, tried=strike)
+
+
+def win(context: ActionContext) -> Decision:
+    """The heroes have won the fight, however it went."""
+    quest = in_play(context)
+    return done(context, quest, going_on.victory(quest))
+
+
+def mark(context: ActionContext, id: str, text: str) -> Decision:
+    """Put any mark on a figure. With no rounds named, it lasts until a fight ends."""
+    doing = begin_deed(context)
+    figure = doing.figure(id)
+    words, turns = read_mark(text)
+    ending = durations.TURNS if turns else NEVER
+    since = rounds.next_turn(doing.play, figure, None)
+    marked = Condition(state="marked", name=words, ending=ending, turns=turns, since=since)
+    doing.impose(figure, marked.but(lapses=not turns))
+    doing.add(mark_news(doing.name(figure), words, turns))
+    return decided(doing)
 
 
 def use(context: ActionContext, by: str = "", card: str = "") -> Decision:

@@ -16,6 +16,9 @@ Kind = Literal[
     "shake_off",
     "pass",
     "end_round",
+    "phase",
+    "win",
+    "not_yet",
     "power",
     "monsters",
     "loot",
@@ -32,7 +35,8 @@ class Choice(NamedTuple):
     """A lawful action, and the seat besides the GM's that may take it.
 
     `thing` is the figure or the door that it is aimed at. One that `is_due` is asked unbidden, and
-    while there is such a one the players can take no other.
+    while there is such a one the players can take no other. One that belongs to a figure's turn in
+    a fight has the action that offers that whole `turn`.
     """
 
     kind: Kind
@@ -41,3 +45,4 @@ class Choice(NamedTuple):
     seat: str = GM
     thing: str = ""
     is_due: bool = False
+    turn: Action | None = None

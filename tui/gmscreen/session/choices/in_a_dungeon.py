@@ -18,6 +18,9 @@ def dungeon_choices(dungeon: Dungeon) -> Iterator[Choice]:
     """What is due, then any healing that the turn's end calls for, its next step, and the rest."""
     if dungeon.ending:
         return
+    if dungeon.way == "reveal":
+        yield from _with_fights_on_the_table(dungeon)
+        return
     if dungeon.living and not dungeon.warriors:  # As format 1 left it.
         yield Choice("join", "Bring in the four warriors", warriors.muster)
     for treasure in spoils.to_hand_out(dungeon):
@@ -26,9 +29,39 @@ def dungeon_choices(dungeon: Dungeon) -> Iterator[Choice]:
     step = _STEPS[turn_steps.next_step(dungeon)]
     is_last_chance = step in (_power, _doors) and phases.against_ending(dungeon)
     first = (_healing, step) if is_last_chance else (step,)
-    others = (_blows, _healing, _other_cards, _monsters, _loot, _doors, _power, _ending)
+    others = (_blows, _healing, _other_cards, _monsters, _shortcuts, _loot, _doors, _power, _ending)
     for choices in dict.fromkeys(first if spoils.is_wiped_out(dungeon) else first + others):
         yield from choices(dungeon)
+
+
+def _with_fights_on_the_table(dungeon: Dungeon) -> Iterator[Choice]:
+    """With Reveal only, going on says that the fight is over and its treasure taken."""
+    lying = scores.unsettled(dungeon, len(dungeon.tiles))
+    has_treasure = not all(isinstance(thing, TileTrap) for thing in lying)
+    is_last = not dungeon.closed_doors or dungeon.objective is not None
+    if is_last and (dungeon.living or has_treasure):
+        label = "The fight is over" if dungeon.living else "Take the treasure"
+        yield Choice("win" if dungeon.living else "loot", label, dungeon_fights.go_on)
+    elif scores.is_won(dungeon) or not dungeon.closed_doors:
+        yield from _ending(dungeon)
+    else:
+        label = "The fight is over: go on" if dungeon.living else "Go on to the next door"
+        yield Choice("door", label, dungeon_fights.go_on)
+    yield from _doors(dungeon)
+    for door in _doors(dungeon) if dungeon.living else ():
+        raw = partial(dungeons.open_door, id=door.thing)
+        yield Choice("not_yet", f"{door.label}, with the fight not over", raw, thing=door.thing)
+    yield from _power(dungeon)
+    if dungeon.living or has_treasure or (dungeon.closed_doors and not scores.is_won(dungeon)):
+        yield from _ending(dungeon)
+
+
+def _shortcuts(dungeon: Dungeon) -> Iterator[Choice]:
+    if dungeon.living and standing(dungeon.warriors):
+        is_monsters = turn_steps.next_step(dungeon) in ("ambush", "monsters")
+        label = f"Roll the {'monsters' if is_monsters else 'warriors'}' whole phase"
+        yield Choice("phase", label, dungeon_fights.whole_phase)
+        yield Choice("win", "We won this fight", dungeon_fights.win)
 
 
 def _blows(dungeon: Dungeon) -> Iterator[Choice]:
@@ -38,7 +71,9 @@ def _blows(dungeon: Dungeon) -> Iterator[Choice]:
         for monster in turn_steps.foes_of(warrior, dungeon):
             label = f"{warrior.name} attacks {foes.numbered_name(monster)}"
             strike = partial(dungeon_fights.strike, by=warrior.id, target=monster.id)
-            yield Choice("attack", label, strike, warrior.id, monster.id)
+            yield Choice(
+                "attack", label, strike, warrior.id, monster.id, turn=dungeon_fights.take_turn
+            )
 
 
 def _healing(dungeon: Dungeon) -> Iterator[Choice]:
@@ -95,7 +130,7 @@ def _doors(dungeon: Dungeon) -> Iterator[Choice]:
     for id in dungeon.closed_doors:
         if not scores.is_locked(dungeon, id):
             label = f"Open {numbers[id]}: {door_name(dungeon.doors[id])}"
-            yield Choice("door", label, partial(dungeons.open_door, id=id), PARTY, id)
+            yield Choice("door", label, partial(dungeon_fights.open_way, id=id), PARTY, id)
 
 
 def _ending(dungeon: Dungeon) -> Iterator[Choice]:

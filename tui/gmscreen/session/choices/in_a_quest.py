@@ -2,29 +2,31 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from gmscreen.campaign.ending import is_wiped_out, likeliest_ending
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
-from gmscreen.quest.play import attempts, exploring, rounds, usables
+from gmscreen.quest.play import attempts, exploring, going_on, rounds, usables
 from gmscreen.quest.play.attacks import foes_of, has_just_arrived
 from gmscreen.quest.play.deaths import dying
 from gmscreen.quest.play.deed_in_progress import seat_of
 from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import labels, name_of
+from gmscreen.quest.play.going_on import unlocked_ways
 from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.picks import SEARCH_KEYS
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.play.sight import Way, ways_on
+from gmscreen.quest.play.sight import Way
 from gmscreen.quest.play.state import Figure
 from gmscreen.quest.play.winning import goal_in_reach
 from gmscreen.quest.scenario.board import area_name
-from gmscreen.session.actions import campaign, fighting, playing
+from gmscreen.session.actions import campaign, fighting, playing, revealing
 from gmscreen.session.choices.choice import PARTY, Choice
 
 
 def quest_choices(quest: Quest) -> Iterator[Choice]:
-    """Each is worked out only when it is asked for. No order or label depends on a secret."""
+    """Each is worked out only when it is asked for. Only the GM's own depend on secrets."""
     play = quest.play
     if play.ending or not quest.finished:
         return
@@ -34,10 +36,12 @@ def quest_choices(quest: Quest) -> Iterator[Choice]:
     yield from _due(quest)
     if is_wiped_out(play):
         return
-    if rounds.is_fighting(quest):
-        yield from _in_a_fight(quest)
-    else:
+    if not rounds.is_fighting(quest):
         yield from _between_fights(quest)
+    elif play.way == "reveal":
+        yield from _after_a_fight_on_the_table(quest)
+    else:
+        yield from _in_a_fight(quest)
 
 
 def _due(quest: Quest) -> Iterator[Choice]:
@@ -49,7 +53,7 @@ def _due(quest: Quest) -> Iterator[Choice]:
     if is_wiped_out(play):
         yield _ending(quest)._replace(is_due=True)
         return
-    for monster in play.arrivals:
+    for monster in play.arrivals if play.way != "reveal" else ():
         if monster.stats and play.body(monster) and has_just_arrived(play, monster.id):
             label = f"{name_of(quest, monster)} strikes at once"
             blow = partial(fighting.attack, by=monster.id)
@@ -61,17 +65,39 @@ def _in_a_fight(quest: Quest) -> Iterator[Choice]:
     end_round = Choice("end_round", "End the round", fighting.end_round)
     if not waiting:
         yield end_round
+    if waiting:
+        yield from (one._replace(turn=fighting.take_turn) for one in _turns(quest, waiting))
+        side = "heroes" if isinstance(waiting[0], Hero) else "monsters"
+        yield Choice("phase", f"Roll the {side}' whole turn", fighting.whole_phase)
+        yield end_round
+    yield Choice("win", "We won this fight", fighting.win)
+    yield from _joinings(quest)
+    yield from _doors(quest, unlocked_ways(quest))
+    yield from _searches(quest, _here(quest))
+    yield from _traps(quest)
+    yield _ending(quest)
+
+
+def _turns(quest: Quest, waiting: list[Figure]) -> Iterator[Choice]:
     for figure in waiting:
         yield from _blows(quest, figure)
     yield from _cards(quest, waiting)
     for figure in filter(lambda one: one.stats, waiting):
         yield _passing(quest, figure)
-    if waiting:
-        yield end_round
-    yield from _joinings(quest)
-    yield from _doors(quest, _unlocked_ways(quest))
-    yield from _searches(quest, _here(quest))
-    yield from _traps(quest)
+
+
+def _after_a_fight_on_the_table(quest: Quest) -> Iterator[Choice]:
+    """With Reveal only, whatever the party does next says that the fight is over."""
+    ways = unlocked_ways(quest)
+    if ways or going_on.hidden_doorways(quest):
+        yield Choice("door", "The fight is over: go on", revealing.go_on)
+    yield Choice("win", "The fight is over", fighting.win)
+    yield from _doors(quest, ways)
+    place = area_name(quest.board.area[_here(quest)])
+    yield Choice("search", f"Search {place}", partial(revealing.search, square=_here(quest)))
+    for door in _doors(quest, ways):
+        raw = partial(playing.go_through, id=door.thing)
+        yield Choice("not_yet", f"{door.label}, with the fight not over", raw, thing=door.thing)
     yield _ending(quest)
 
 
@@ -116,11 +142,18 @@ def _between_fights(quest: Quest) -> Iterator[Choice]:
     play = quest.play
     yield from _joinings(quest)
     is_done = play.won or goal_in_reach(quest)
-    if is_done and not play.won:
+    is_scored = play.way != "reveal"
+    if is_done and is_scored and not play.won:
         yield Choice("goal", "Make for the way out", playing.mark_goal, PARTY)
     if is_done:
         yield _ending(quest)
-    ways = _unlocked_ways(quest)
+    ways = unlocked_ways(quest)
+    yield from _lootings(quest, is_stuck=not ways)
+    doorways = [] if ways else going_on.hidden_doorways(quest)
+    if is_scored:
+        yield from _secret_doors(quest, doorways)
+    elif ways or doorways:
+        yield Choice("door", "Go on to the next door", revealing.go_on)
     yield from _doors(quest, ways)
     for square in [_here(quest)] if ways else _places(quest):
         yield from _searches(quest, square)
@@ -129,9 +162,24 @@ def _between_fights(quest: Quest) -> Iterator[Choice]:
     if not ways and not is_done:
         yield _ending(quest)
     yield from _traps(quest)
-    yield from _cards(quest, [hero for hero in play.heroes if play.body(hero)])
+    if is_scored:
+        yield from _cards(quest, [hero for hero in play.heroes if play.body(hero)])
     if ways and not is_done:
         yield _ending(quest)
+
+
+def _lootings(quest: Quest, is_stuck: bool) -> Iterator[Choice]:
+    """The searches that the GM knows to bring the goal, or a way on where there is none."""
+    for room in going_on.rooms_to_loot(quest, is_stuck):
+        searches = _searches(quest, min(quest.board.squares[room]))
+        for search in islice((one for one in searches if one.seat != PARTY), 1):
+            yield Choice("search", f"Find what is in {area_name(room)}", search.action)
+
+
+def _secret_doors(quest: Quest, doorways: list[Square]) -> Iterator[Choice]:
+    for square in doorways:
+        label = f"Find the secret door in {area_name(quest.board.area[square])}"
+        yield Choice("search", label, partial(playing.search, square=square, what="secret doors"))
 
 
 def _joinings(quest: Quest) -> Iterator[Choice]:
@@ -139,16 +187,11 @@ def _joinings(quest: Quest) -> Iterator[Choice]:
         yield Choice("join", f"Free the {ally.name}", partial(playing.join, id=ally.id), PARTY)
 
 
-def _unlocked_ways(quest: Quest) -> list[Way]:
-    locks = quest.locks
-    return [way for way in ways_on(quest.board, quest.scenario, quest.play) if way.id not in locks]
-
-
 def _doors(quest: Quest, ways: list[Way]) -> Iterator[Choice]:
     numbers = door_numbers(quest)
     for way in ways:
         label = f"Open {numbers[way.id]}: {way_name(quest, way)}"
-        yield Choice("door", label, partial(playing.go_through, id=way.id), PARTY, way.id)
+        yield Choice("door", label, partial(revealing.open_way, id=way.id), PARTY, way.id)
 
 
 def _here(quest: Quest) -> Square:
@@ -191,4 +234,5 @@ def _traps(quest: Quest) -> Iterator[Choice]:
 
 def _ending(quest: Quest) -> Choice:
     how = likeliest_ending(quest)
-    return Choice("end", f"End the quest: {how}", partial(campaign.finish, how=how))
+    finish = revealing.finish if quest.play.way == "reveal" else campaign.finish
+    return Choice("end", f"End the quest: {how}", partial(finish, how=how))

@@ -1,0 +1,78 @@
+"""Going on with no blows on record: a fight that is won, and what the party makes for next."""
+
+from gmscreen.base.errors import GmError
+from gmscreen.base.words import listed, tallied
+from gmscreen.heroes.party import COMMON
+from gmscreen.maps.chart import Square
+from gmscreen.quest.play import exploring
+from gmscreen.quest.play.belongings import taking
+from gmscreen.quest.play.events import Deed, Wounded
+from gmscreen.quest.play.figures import living_monsters
+from gmscreen.quest.play.newcomers import allies_met
+from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.play.sight import Way, ways_on
+from gmscreen.quest.play.winning import goal_unmet
+from gmscreen.quest.scenario.parts import Piece
+
+
+def victory(quest: Quest) -> Deed:
+    """The fight is won: every monster that stands is slain, and the party takes what they drop."""
+    play, monsters = quest.play, living_monsters(quest)
+    if not monsters:
+        raise GmError("There is no fight to win.")
+    wounds = (
+        Wounded(figure=one.id, wounds=play.untold_wounds(one) + play.body(one)) for one in monsters
+    )
+    deed = play.deed(f"Beaten: {listed(tallied(one.name for one in monsters))}.", *wounds)
+    loot = [find for monster in monsters for find in monster.loot if find.id not in play.taken]
+    if not loot:
+        return deed
+    return deed.plus(f"The party takes {listed(map(str, loot))}.", *taking(loot, COMMON.id))
+
+
+def unlocked_ways(quest: Quest) -> list[Way]:
+    """The doors and corners that the party can go through, the nearest first."""
+    locks = quest.locks
+    return [way for way in ways_on(quest.board, quest.scenario, quest.play) if way.id not in locks]
+
+
+def captive(quest: Quest) -> Piece | None:
+    """The one whom the party has come for, if they have been met and not yet freed."""
+    goal = quest.scenario.goal
+    waiting = (ally for ally in allies_met(quest) if goal and ally.id == goal.piece and ally.stats)
+    return next(waiting, None)
+
+
+def rooms_to_loot(quest: Quest, is_stuck: bool) -> list[str]:
+    """The revealed rooms whose treasure is the goal, or if the party `is_stuck` sets off a twist.
+
+    Only the GM knows this.
+    """
+    goal, play = quest.scenario.goal, quest.play
+    rooms = [goal.room] if goal and goal.kind in ("artifact", "hoard") and goal_unmet(quest) else []
+    for note in quest.scenario.twists if is_stuck else ():
+        is_waiting = note.id not in play.twists_ended and note.id not in play.twists_due
+        if note.twist and note.twist.when == "searched" and is_waiting:
+            rooms.append(quest.board.area[note.squares[0]])
+    return [room for room in rooms if room in quest.scenario.rooms and quest.is_revealed(room)]
+
+
+def hidden_doorways(quest: Quest) -> list[Square]:
+    """The revealed squares with an unfound secret door that leads on. Only the GM knows these."""
+    play, locks = quest.play, quest.locks
+    doorways: list[Square] = []
+    for door in quest.scenario.doors.values():
+        seen = play.revealed.intersection(door.edge)
+        is_hidden = door.secret and door.id not in play.found and door.id not in locks
+        if is_hidden and len(seen) == 1:
+            doorways += seen
+    return [one for one in doorways if not exploring.has_searched(quest, one, "secret doors")]
+
+
+def calls_for_a_halt(before: Quest, after: Quest) -> bool:
+    """Whether what has come into sight holds anything but walls and doors, hidden or not."""
+    seen = after.play.revealed - before.play.revealed
+    scenario = after.scenario
+    places = [piece.squares for piece in scenario.pieces.values() if piece.kind != "block"]
+    places += (note.squares for note in scenario.notes.values())
+    return not all(map(seen.isdisjoint, places))
