@@ -83,7 +83,7 @@ def test_the_guide_has_every_key(tab, session):
     text = (
         sections[tab.title()]
         + sections["Everywhere"]
-        + sections["Rolled entries"] * (tab in ("quest", "dungeon"))
+        + (sections["Rolled entries"] + sections["Ways to play"]) * (tab in ("quest", "dungeon"))
         + TEXTS["dungeon.md"] * (tab == "dungeon")
     )
     kind, app = (

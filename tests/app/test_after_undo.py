@@ -18,9 +18,7 @@ async def test_a_search_follows_the_party(session, seed):
         for _ in range(7):
             quest = session.state.quest
             way = ways_on(quest.board, quest.scenario, quest.play)[0]
-            await pilot.press("space")
-            if pilot.app.tab.prompt:  # The fight is not over.
-                await pilot.press("space")
+            await pilot.press("o", "enter")
             for key in ("u", "U"):
                 await pilot.press(key)
                 quest = session.state.quest

@@ -39,7 +39,7 @@ async def test_a_space_too_many_opens_no_door_in_a_fight(session):
     facing(session, "8 Orc")
     async with console(session) as pilot:
         await burst(pilot, "a", "1", "a", "space", "space")
-        assert "needs 4+ to hit Orc" in await screen(pilot)
+        assert "attacks whom?" in await screen(pilot)
         assert len(session.state.dungeon.tiles) == 1
         await burst(pilot, "escape", "o", "enter")
         assert len(session.state.dungeon.tiles) == 2

@@ -66,7 +66,7 @@ async def test_five_rooms_are_drawn_by_keys_alone_and_played(session):
         assert "Room D" in shown
         await pilot.press("P", "space")
         assert "It [snores]." in await screen(pilot)
-        await pilot.press(*["space", "space"] * 3)
+        await pilot.press(*["o", "enter"] * 3)
         quest = session.state.quest
         assert all(map(quest.is_revealed, "ABCDE"))
         assert goal_unmet(quest)

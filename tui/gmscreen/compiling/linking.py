@@ -1,8 +1,8 @@
 """Compiling a kernel's inner functions only as far as LLVM's IR.
 
 Numba makes machine code of every function together with all that it calls, so a deep kernel is
-optimised over and over. Here only the entry point is, once. That halves the playtest's compile:
-14 s and 245 MB, against 28 s and 360 MB. It costs line fights about 3% of their speed.
+optimised over and over. Here only the entry point is, once. Without this the playtest takes 43 s
+and 420 MB to compile, which misses its target of 40 s. It costs line fights about 3% of speed.
 """
 
 from typing import Any
