@@ -14,6 +14,7 @@ from gmscreen.rolling.questions import Answers, Unanswered
 from gmscreen.session.actions import overriding, playing, quests, room_monsters
 from gmscreen.session.files import locating
 from gmscreen.session.game_data import shipped_library
+from gmscreen.session.settings import Settings
 
 SIZES = [(80, 24), (140, 42)]
 AWKWARD_NAMES = ["Grak [/", "Orc [boss]", "=1+1", "<b>x", "a|b", "Þórr ☠"]
@@ -76,6 +77,8 @@ def span(low, high):
 
 @asynccontextmanager
 async def console(session, size=(80, 24), settings=None):
+    """Unless it is given settings, its GM has chosen to keep score before."""
+    settings = settings or Settings(way="score")
     async with Console(session, settings).run_test(size=size, notifications=True) as pilot:
         pilot.press = partial(_press_and_wait, pilot, pilot.press)
         await pilot.pause()

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.dialogs.reader import Reader
-from gmscreen.app.runner import ActionRunner
+from gmscreen.app.runner import ActionRunner, Put
 from gmscreen.app.widgets.spans import aloud, par
 from gmscreen.base.words import listed
 from gmscreen.campaign.ending import closing, likeliest_ending, the_dead
@@ -26,13 +26,13 @@ _ENDINGS: dict[Ending, str] = {
 _HOMECOMING = "The survivors are healed, and keep all they have."
 
 
-async def end_quest(runner: ActionRunner, is_sure: bool = False) -> None:
+async def end_quest(runner: ActionRunner, is_sure: bool = False, put: Put | None = None) -> None:
     """End the quest in play, and go on to the Party tab. A win that `is_sure` is not chosen."""
     quest = in_play(runner.session.context())
     if quest.play.way == "reveal":
         is_won = is_sure and likeliest_ending(quest) == "won"
         how = "won" if is_won else await _ask_how(runner, quest, f"End {quest.title}")
-        await runner.do(partial(revealing.finish, how=how))
+        await runner.carry_on(runner.move(partial(revealing.finish, how=how)), put)
     else:
         how, spared = await _ask(runner, quest, f"End {quest.title}")
         await runner.do(partial(campaign.finish, how=how, spared=spared))

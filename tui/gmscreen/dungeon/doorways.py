@@ -92,3 +92,13 @@ def door_numbers(dungeon: Dungeon) -> dict[str, int]:
                 heappush(free, numbers.pop(entrance))
         numbers[id] = heappop(free) if free else len(numbers) + 1
     return {id: numbers[id] for id in dungeon.closed_doors}
+
+
+def tiles_between(dungeon: Dungeon, start: int, goal: int) -> list[int]:
+    """The tiles that are walked from one to another, both included. The entrance is 0."""
+    behind = {door.to: door.tile for door in dungeon.doors.values() if door.to}
+    out, back = [start], [goal]
+    while out[-1] != back[-1]:
+        deeper = max(out, back, key=lambda walked: walked[-1])
+        deeper.append(behind[deeper[-1]])
+    return out + back[-2::-1]

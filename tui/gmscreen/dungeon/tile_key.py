@@ -142,6 +142,12 @@ def tile_facts(dungeon: Dungeon, number: int) -> list[Fact]:
     waiting = len(living_on(dungeon, number)) - len(tile.squares)
     if waiting > 0:
         facts.append(("Reinforcements", f"{waiting} wait for a free square"))
+    return facts + door_rulings(dungeon, number)
+
+
+def door_rulings(dungeon: Dungeon, number: int) -> list[Fact]:
+    """Why a tile has a hidden passage, or a door that leads nowhere."""
+    facts = []
     doors = [door for door in dungeon.doors.values() if door.tile == number]
     if any(door.hidden for door in doors):
         facts.append(("Ruling", "No door was left, so a hidden passage is found here."))

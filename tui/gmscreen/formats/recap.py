@@ -85,6 +85,7 @@ def _scene_record(scene: Scene) -> dict[str, Any]:
         "party": [member._asdict() for member in scene.party],
         "story": [telling._asdict() for telling in scene.story],
         "sheets": [_sheet_record(sheet) for sheet in scene.sheets],
+        "marked": [monster._asdict() for monster in scene.marked],
     }
 
 

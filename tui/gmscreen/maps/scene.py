@@ -79,6 +79,13 @@ class HeroSheet(NamedTuple):
         return [spell.name for spell in self.spells if not spell.spent]
 
 
+class MarkedMonster(NamedTuple):
+    """A monster in play, and the marks and spells that are on it."""
+
+    name: str
+    effects: tuple[str, ...]
+
+
 class Thing(NamedTuple):
     """Something on the board."""
 
@@ -109,3 +116,4 @@ class Scene:
     sheets: tuple[HeroSheet, ...] = ()
     throws: tuple[Throw, ...] = ()
     """The dice of the story's latest entry."""
+    marked: tuple[MarkedMonster, ...] = ()

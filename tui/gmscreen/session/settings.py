@@ -13,6 +13,7 @@ from gmscreen.base.errors import GmError, suggest
 from gmscreen.base.files import home, read_text, write_text
 from gmscreen.base.parsing import parse_json
 from gmscreen.base.problems import validated
+from gmscreen.base.ways import WayToPlay
 from gmscreen.base.words import plain
 
 FILE = "settings.json"
@@ -25,13 +26,15 @@ def _check_keys(keys: str) -> str:
 
 
 class Settings(BaseModel):
-    """The last session, the theme, real-dice mode, and keys remapped by binding id."""
+    """The last session, the theme, real-dice mode, the way to play, and remapped keys."""
 
     model_config = ConfigDict(strict=True, defer_build=True)
 
     session: str = ""
     theme: str = "torchlight"
     real_dice: bool = False
+    way: WayToPlay | None = None
+    """The way to play that was chosen last, if one ever was."""
     page_host: str = ""
     """Where the players' page listens, if not at the address that it would choose."""
     keys: dict[str, Annotated[str, AfterValidator(_check_keys)]] = {}
@@ -68,6 +71,16 @@ class Settings(BaseModel):
         if self.session != str(session.absolute()):
             self.session = str(session.absolute())
             self.save()
+
+    @property
+    def usual_way(self) -> WayToPlay:
+        """The way in which play starts when the GM is not asked."""
+        return self.way or "score"
+
+    def remember_way(self, way: WayToPlay) -> None:
+        """Note the way to offer first next time."""
+        self.way = way
+        self.save()
 
     def save(self) -> None:
         """Put what has changed into the file, and leave the rest as the GM may have edited it.

@@ -88,9 +88,10 @@ class DungeonPresenter(Presenter):
         if dungeon.turn_number:
             spans.append((f"Turn {dungeon.turn_number}  ", "strong"))
             spans.append((f"Power {phases.power_left(dungeon)}  ", "team1"))
-        if dungeon.living and dungeon.warriors:
+        keeps_score = dungeon.way != "reveal"
+        if keeps_score and dungeon.living and dungeon.warriors:
             spans += [("⏎ ", "key"), (f"{step_words(dungeon)}  ", "")]
-        else:
+        elif keeps_score:
             spans.append((f"{phases.phase(dungeon)}  ", ""))
         if dungeon.objective:
             return [*spans, ("★ Objective found  ", "goal"), gold]

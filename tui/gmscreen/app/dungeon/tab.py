@@ -10,12 +10,15 @@ from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.dungeon import action_list, book, presenter
 from gmscreen.app.dungeon.keys import DUNGEON_KEYS, DUNGEON_KINDS, NEED_A_DUNGEON
 from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
+from gmscreen.app.dungeon.tile_card import tile_card
 from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.keys import PLAYING
+from gmscreen.app.play.room_card import RoomCard
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.runner import interview
 from gmscreen.app.widgets.spans import Par, keyed, par
+from gmscreen.base.ways import WAYS, WayToPlay
 from gmscreen.base.words import MAX_GOLD, listed, number
 from gmscreen.dungeon import foes
 from gmscreen.dungeon.doorways import door_places
@@ -81,6 +84,19 @@ class DungeonTab(PlayTab):
     def figures(self) -> Sequence[FigureRow]:
         return self.view.figures if isinstance(self.view, DungeonPresenter) else ()
 
+    @property
+    def way(self) -> WayToPlay:
+        return self.dungeon.way
+
+    def way_changer(self, way: WayToPlay) -> Action:
+        return partial(dungeons.change_way, way=way)
+
+    def card(self) -> RoomCard:
+        opening = self.selected_opening()
+        if opening:
+            return tile_card(self.dungeon, len(self.dungeon.tiles), opening.id)
+        return tile_card(self.dungeon, self.tile())
+
     def place(self) -> Selection:
         return Selection(tile_address(foes.fight_tile(self.dungeon)))
 
@@ -129,14 +145,29 @@ class DungeonTab(PlayTab):
 
     def action_open(self) -> None:
         if self.view is None:
-            self.runner.do_now(dungeons.new)
+            self._begin()
         elif self.dungeon.ending and not self.selected_opening():
             self.action_summary()
         else:
             self.runner.start(self.take_first)
 
+    def _begin(self) -> None:
+        """The way to play is asked only of a GM who has never chosen one."""
+        way = self.runner.settings.way
+        if way:
+            self.runner.do_now(partial(dungeons.new, way=way))
+        else:
+            self.runner.start(self._ask_the_way)
+
+    async def _ask_the_way(self) -> None:
+        ways = [MenuItem(way, words.name, words.about) for way, words in WAYS.items()]
+        way = await self.runner.choose("How will you play? V changes it later", ways)
+        self.runner.settings.remember_way(way)
+        await self.runner.do(partial(dungeons.new, way=way))
+
     def action_finish(self) -> None:
-        self.runner.do_now(dungeons.explore)
+        whole = partial(dungeons.new, explored=True, way=self.runner.settings.usual_way)
+        self.runner.do_now(dungeons.explore if self.view else whole)
 
     @interview
     async def action_new(self) -> None:
@@ -145,7 +176,8 @@ class DungeonTab(PlayTab):
 
         def action_for(text: str) -> Action:
             level = number(text, "The level", 1, MAX_LEVEL)
-            return partial(dungeons.new, level=level, length=length)
+            way = self.runner.settings.usual_way
+            return partial(dungeons.new, level=level, length=length, way=way)
 
         last = self.runner.state.dungeon
         fields = {"Level": str(last.begun.level if last else 1)}

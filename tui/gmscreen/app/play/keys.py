@@ -33,6 +33,7 @@ PLAY_KEYS = [
     key("asterisk", "shortcut('phase')", "Roll all", "Roll all the blows of the side that is next"),
     key("K", "shortcut('win')", "Fight won", "We won this fight: its monsters are slain"),
     key("y", "not_yet", "Not yet", "With Reveal only, open a door while the fight goes on"),
+    key("V", "change_way", "Way to play", "Change between Reveal only and Keep score"),
     key("S", "summary", "Summary", "Sum up how the party has done"),
 ]
 

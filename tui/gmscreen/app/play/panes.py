@@ -12,6 +12,7 @@ from textual.message import Message
 
 from gmscreen.app.keys import motion
 from gmscreen.app.play.figure_rows import Columns, FigureRow
+from gmscreen.app.play.room_card import RoomCard
 from gmscreen.app.prompt import Prompt, PromptItem
 from gmscreen.app.widgets.lines import Lines, Page
 from gmscreen.app.widgets.spans import Par, flush_if_room, keyed, par, width_of, wrapped
@@ -46,7 +47,7 @@ class SidePane(Lines):
         self._legend = legend
         self._figures: Sequence[FigureRow] = ()
         self._selected = ""
-        self._detail: Sequence[Par] = ()
+        self._detail: Sequence[Par] | RoomCard = ()
         self._prompt: Prompt[Any] | None = None
         self._lines: list[_Line] = []
 
@@ -54,7 +55,7 @@ class SidePane(Lines):
         self,
         figures: Sequence[FigureRow],
         selected: str,
-        detail: Sequence[Par],
+        detail: Sequence[Par] | RoomCard,
         prompt: Prompt[Any] | None,
     ) -> None:
         """Replace what is shown. A prompt's list takes the detail's place."""
@@ -72,7 +73,8 @@ class SidePane(Lines):
         if not width or not height:
             return
         lines = self._figure_lines(width)
-        lines.append(_rule(width))
+        if lines:
+            lines.append(_rule(width))
         answers = self._answer_lines(width)
         if answers:
             lines = self._leaving_room(lines, height - len(answers)) + answers
@@ -106,7 +108,7 @@ class SidePane(Lines):
 
     def _leaving_room(self, lines: list[_Line], room: int) -> list[_Line]:
         """As many of the figures as fit above a list, the selected one among them."""
-        if len(lines) <= room or self._asks_for_a_figure():
+        if not lines or len(lines) <= room or self._asks_for_a_figure():
             return lines
         *figures, rule = lines
         shown = max(1, room - 1)
@@ -134,7 +136,8 @@ class SidePane(Lines):
 
     def _detail_lines(self, width: int, room: int) -> list[_Line]:
         lines: list[_Line] = []
-        for paragraph in self._detail:
+        detail = self._detail
+        for paragraph in detail.paragraphs(width, room) if isinstance(detail, RoomCard) else detail:
             lines += map(_Line, wrapped(paragraph, width))
             if len(lines) > room:
                 more = Content.assemble(("… ", "muted"), *keyed(("A", "reads it all")).spans)

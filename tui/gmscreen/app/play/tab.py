@@ -1,5 +1,6 @@
 """An adventure in play: the map, the figures, and what has just happened."""
 
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from string import ascii_uppercase
@@ -15,11 +16,13 @@ from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow, key_range
 from gmscreen.app.play.keys import KindKeys, moments_of
 from gmscreen.app.play.panes import News, SidePane
+from gmscreen.app.play.room_card import RoomCard
 from gmscreen.app.prompt import Hints, Prompt, PromptItem, digits, with_keys
 from gmscreen.app.runner import ActionRunner, ask_throw, interview
 from gmscreen.app.widgets.bars import KeyBar
-from gmscreen.app.widgets.spans import Par, par
+from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
+from gmscreen.base.ways import WayToPlay
 from gmscreen.rolling.dice import Dice
 from gmscreen.rolling.questions import TURN, Option, Question, Reply
 from gmscreen.session.decisions import Action
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+READER_WIDTH = 60
 MOST_BY_ONE_KEY = 9
 FACES = range(1, 7)
 _TAKES_THE_LIKELIEST = ("enter", "space")
@@ -73,6 +77,19 @@ class PlayTab(AdventureTab):
         """List what can be done with the selection, and do what the GM chooses."""
         raise NotImplementedError
 
+    @property
+    def way(self) -> WayToPlay:
+        """The way in which the open adventure is played."""
+        raise NotImplementedError
+
+    def way_changer(self, way: WayToPlay) -> Action:
+        """The action that goes on in another way."""
+        raise NotImplementedError
+
+    def card(self) -> RoomCard | None:
+        """The selected place's card, unless the selection has a detail of its own."""
+        raise NotImplementedError
+
     # What is on screen
 
     @property
@@ -102,8 +119,10 @@ class PlayTab(AdventureTab):
         if not self.playing:
             self._rolls_wanted = False
         in_play = self.playing and (self.prompt is not None or not self._rolls_wanted)
-        if in_play != self.has_class("in-play"):
+        is_revealing = in_play and self.way == "reveal"
+        if (in_play, is_revealing) != (self.has_class("in-play"), self.has_class("revealing")):
             self.set_class(in_play, "in-play")
+            self.set_class(is_revealing, "revealing")
             self.call_after_refresh(self.show_detail)  # The news is fitted to its pane.
             if self.display:
                 self.take_focus()
@@ -126,6 +145,11 @@ class PlayTab(AdventureTab):
         if self.view is None or not self.has_class("in-play"):
             super().show_detail(stay)
             return
+        has_figures = self.way != "reveal" or self._asks_about_figures()
+        card = None if has_figures else self.card()
+        if card:
+            self._show_card(card, self.notes(self.view))
+            return
         detail: Sequence[Par] = self._play_detail(self.view)
         if self.prompt:
             news = self.news.question(self.prompt)
@@ -136,7 +160,24 @@ class PlayTab(AdventureTab):
         self.news.show(news)
         detail = self._other_detail or detail
         figures = [self._recast.get(figure.id, figure) for figure in self.figures()]
-        self.side.show(figures, self.selection.thing, detail, self.prompt)
+        self.side.show(figures if has_figures else (), self.selection.thing, detail, self.prompt)
+
+    def _asks_about_figures(self) -> bool:
+        if self.prompt is None:
+            return False
+        things = {self.selection.thing, *(answer.thing for answer in self.prompt.answers)}
+        return any(figure.id in things for figure in self.figures())
+
+    def _show_card(self, card: RoomCard, notes: list[Par]) -> None:
+        overflow: list[Par] = []
+        if self.prompt:
+            news = self.news.question(self.prompt)
+        else:
+            news, overflow = self.news.fitted(card.news)
+        self.news.show(news)
+        opening = self.selected_opening()
+        door = [keyed(("space", f"opens {opening.key}: {opening.text}"))] if opening else []
+        self.side.show((), "", card._replace(above=[*overflow, *door, *notes]), self.prompt)
 
     def _play_detail(self, view: Presenter) -> list[Par]:
         """What there is to know of the selection, or of its place if it is just a roll."""
@@ -156,7 +197,11 @@ class PlayTab(AdventureTab):
     def action_read(self) -> None:
         from gmscreen.app.dialogs.reader import Reader
 
-        if self.view:
+        card = self.card() if self.view and self.way == "reveal" else None
+        if card:
+            whole = card.paragraphs(READER_WIDTH, sys.maxsize)
+            self.runner.open(Reader("At the table", [*card.news, *whole, par(), self.legend()]))
+        elif self.view:
             tale = self.view.tale()
             everything = [*tale, par(), *_unsaid(self._play_detail(self.view), tale)]
             self.runner.open(Reader("At the table", [*everything, par(), self.legend()]))
@@ -312,6 +357,17 @@ class PlayTab(AdventureTab):
             raise GmError("With Reveal only, this opens a door before the fight is over.")
         selected = (door for door in doors if door.thing == self.selection.thing)
         await self.take(next(selected, doors[0]))
+
+    @property
+    def other_way(self) -> WayToPlay:
+        """The way that `V` changes to."""
+        return "score" if self.way == "reveal" else "reveal"
+
+    @interview
+    async def action_change_way(self) -> None:
+        way = self.other_way
+        await self.runner.do(self.way_changer(way))
+        self.runner.settings.remember_way(way)
 
     def select_thing(self, id: str) -> None:
         """Select a figure, a door or a piece."""

@@ -73,11 +73,15 @@ class PlayPresenter(QuestPresenter):
         news = goal_news(self.quest)
         if news:
             spans.append((f"★ {news}  ", "goal"))
+        gold = (f"{self.play.party.gold} gold", "treasure")
+        if self.play.way == "reveal":
+            wandering = self.scenario.wandering
+            return [*spans, gold, (f"  Wandering: {wandering.name}" if wandering else "", "muted")]
         return [
             *spans,
             (f"Round {self.play.round}  ", "strong"),
             (f"{room_title(self.scenario, self._here)}  ", ""),
-            (f"{self.play.party.gold} gold", "treasure"),
+            gold,
         ]
 
     def tale(self) -> list[Par]:

@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.play.figure_rows import FigureRow
+from gmscreen.app.play.room_card import RoomCard
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS, QUEST_KINDS
@@ -16,6 +17,7 @@ from gmscreen.app.quest.presenter import QuestPresenter, quest_of
 from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
+from gmscreen.base.ways import WayToPlay
 from gmscreen.maps.chart import Chart, Square
 from gmscreen.quest.plan.steps import Stride, area_address, area_of, room_address
 from gmscreen.quest.play.quest import Quest
@@ -127,6 +129,29 @@ class QuestTab(PlayTab):
 
         return self.view.figures if isinstance(self.view, PlayPresenter) else ()
 
+    @property
+    def way(self) -> WayToPlay:
+        return self.quest.play.way
+
+    def way_changer(self, way: WayToPlay) -> Action:
+        from gmscreen.session.actions import playing
+
+        return partial(playing.change_way, way=way)
+
+    def card(self) -> RoomCard | None:
+        from gmscreen.app.quest.place_card import place_card
+
+        quest, (address, thing) = self.quest, self.selection
+        piece, area = quest.scenario.pieces.get(thing), area_of(address)
+        is_hidden = area in quest.scenario.rooms and not quest.is_revealed(area)
+        is_in_play = self.selected_opening() or thing in [row.id for row in self.figures()]
+        is_shut = thing in quest.scenario.doors and thing not in quest.play.opened
+        is_there = piece is not None and thing not in quest.play.spent and quest.play.body(piece)
+        if not is_in_play and (is_hidden or is_shut or is_there):
+            return None
+        here = quest.play.here if thing else None
+        return place_card(quest, here or self.where(), thing)
+
     def place(self) -> Selection:
         quest = self.quest
         return Selection(area_address(quest.board.area[self.where()]))
@@ -193,13 +218,18 @@ class QuestTab(PlayTab):
 
         if self.forecast.tuning_note():
             raise GmError("The quest is being tuned. Wait, or press P to play it as it is.")
-        question = SettingOut(self.quest, self.forecast, party_of(self.runner))
+        way = self.runner.settings.way or "reveal"
+        question = SettingOut(self.quest, self.forecast, party_of(self.runner), way)
         await self.run_action(await self.runner.ask(question))
 
     def action_start(self) -> None:
         from gmscreen.session.actions import playing
 
-        self.runner.do_now(playing.start)
+        self.runner.do_now(partial(playing.start, way=self.runner.settings.usual_way))
+
+    def action_start_in(self, way: WayToPlay) -> None:
+        self.runner.settings.remember_way(way)
+        self.action_start()
 
     @interview
     async def action_party(self) -> None:
@@ -292,7 +322,7 @@ class QuestTab(PlayTab):
         from gmscreen.app import quest_ending
 
         if choice.kind == "end":
-            await quest_ending.end_quest(self.runner, is_sure=self.quest.play.way == "reveal")
+            await quest_ending.end_quest(self.runner, self.way == "reveal", self.put)
         else:
             await super().take(choice)
 
@@ -396,7 +426,7 @@ class QuestTab(PlayTab):
     async def action_end(self) -> None:
         from gmscreen.app import quest_ending
 
-        await quest_ending.end_quest(self.runner)
+        await quest_ending.end_quest(self.runner, put=self.put)
 
     def action_summary(self) -> None:
         from gmscreen.app.quest import menus

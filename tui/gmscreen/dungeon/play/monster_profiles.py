@@ -103,10 +103,15 @@ def _written(group: Group, stat: str) -> str:
     return str(group.profile.stats.get(stat, "")) if group.profile else ""
 
 
+def explained_traits(group: Group) -> list[Fact]:
+    """Each trait that the console applies, and what it does."""
+    return [(printed, _EXPLAINED[field]) for field, printed in traits_of(group).applied().items()]
+
+
 def trait_facts(group: Group) -> list[Fact]:
     """A line for each trait that the console applies, and one for all that it does not."""
     traits = traits_of(group)
-    facts = [(printed, _EXPLAINED[field]) for field, printed in traits.applied().items()]
+    facts = explained_traits(group)
     left = list(traits.other)
     if not attacks(group):
         left.append("its attacks")

@@ -1,5 +1,7 @@
 """Going on with no blows on record: a fight that is won, and what the party makes for next."""
 
+from typing import NamedTuple
+
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, tallied
 from gmscreen.heroes.party import COMMON
@@ -10,9 +12,18 @@ from gmscreen.quest.play.events import Deed, Wounded
 from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.newcomers import allies_met
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.play.sight import Way, ways_on
-from gmscreen.quest.play.winning import goal_unmet
+from gmscreen.quest.play.sight import Way, known_doors, ways_on
+from gmscreen.quest.play.winning import goal_in_reach, goal_unmet
+from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Piece
+
+
+class Heading(NamedTuple):
+    """A square that the party makes for, and the id of the door or corner there, if it is one."""
+
+    square: Square
+    way: str = ""
+    is_home: bool = False
 
 
 def victory(quest: Quest) -> Deed:
@@ -76,3 +87,45 @@ def calls_for_a_halt(before: Quest, after: Quest) -> bool:
     places = [piece.squares for piece in scenario.pieces.values() if piece.kind != "block"]
     places += (note.squares for note in scenario.notes.values())
     return not all(map(seen.isdisjoint, places))
+
+
+def heading(quest: Quest, chosen: str = "") -> Heading | None:
+    """Where the party goes next: by the `chosen` way, to the goal, the nearest way on, or out."""
+    ways = unlocked_ways(quest)
+    for way in ways:
+        if way.id == chosen:
+            return Heading(way.beyond, way.id)
+    is_fighting = bool(living_monsters(quest))
+    if is_fighting or not (quest.play.won or goal_in_reach(quest)):
+        rooms = [] if is_fighting else rooms_to_loot(quest, is_stuck=not ways)
+        if rooms:
+            return Heading(min(quest.board.squares[rooms[0]]))
+        if ways:
+            return Heading(ways[0].beyond, ways[0].id)
+        if doorways := hidden_doorways(quest):
+            return Heading(doorways[0])
+    exits = (*quest.scenario.of_kind("exit"), quest.scenario.start)
+    seen = (one for one in exits if one and not quest.play.revealed.isdisjoint(one.squares))
+    return next((Heading(one.squares[0], is_home=True) for one in seen), None)
+
+
+def traps_on_the_way(quest: Quest, goal: Square) -> list[Piece]:
+    """The unfound traps on the shortest known way to a square, and in the rooms that it crosses."""
+    board, scenario, play = quest.board, quest.scenario, quest.play
+    armed = [
+        piece
+        for piece in scenario.of_kind("trap")
+        if piece.trap and piece.trap.trigger == "step"
+        if piece.id not in play.found and piece.id not in play.spent
+        if not play.revealed.isdisjoint(piece.squares)
+    ]
+    if not armed or play.here is None:
+        return []
+    doors = (door.edge for door in known_doors(scenario, play) if door.id not in quest.locks)
+    floor = board.mask(play.revealed) & ~scenario.blocked(board) | board.bit[goal]
+    path = board.widened(board.ways(doors).path(board.bit[play.here], board.bit[goal], floor))
+
+    def reach(trap: Piece) -> int:
+        return board.mask(trap.squares) if trap.area == CORRIDOR else board.floor[trap.area]
+
+    return [trap for trap in armed if reach(trap) & path]

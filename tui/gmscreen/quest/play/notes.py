@@ -31,12 +31,9 @@ def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
     if not quest.scenario.notes:
         return []
     earlier = [other for other in quest.play.deeds if other.number < deed.number]
-    seen_before = set().union(*map(_revealed, earlier))
-    reached = {"revealed": _revealed(deed) - seen_before, "searched": _searched(quest, deed)}
-    twists = {one.note for one in deed.outcomes if isinstance(one, TwistBegun | TwistEnded)}
-    twists -= {
-        one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened
-    }
+    seen_before = set().union(*map(revealed_by, earlier))
+    reached = {"revealed": revealed_by(deed) - seen_before, "searched": _searched(quest, deed)}
+    twists = twists_in(deed)
 
     def comes_up(note: Note) -> bool:
         """A twist is shown as soon as its place is, so that the GM is ready for it."""
@@ -49,7 +46,15 @@ def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
     return raised
 
 
-def _revealed(deed: Deed) -> set[Square]:
+def twists_in(deed: Deed) -> set[str]:
+    """The ids of the notes whose twists a deed set off."""
+    twists = {one.note for one in deed.outcomes if isinstance(one, TwistBegun | TwistEnded)}
+    lapsed = {one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened}
+    return twists - lapsed
+
+
+def revealed_by(deed: Deed) -> set[Square]:
+    """The squares that a deed showed."""
     views = (outcome.squares for outcome in deed.outcomes if isinstance(outcome, Revealed))
     return set().union(*views)
 

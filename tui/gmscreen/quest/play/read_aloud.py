@@ -36,7 +36,7 @@ def newly_seen(before: Quest, after: Quest, square: Square) -> Telling:
         say = scenario.rooms[area].say
         if scenario.rooms[area].tells_of_monsters:
             company = [piece for piece in pieces if piece.kind != "monster"]
-    things = _things(pieces, len(doors))
+    things = things_to_put(pieces, len(doors))
     to_put = f"Put on the board: {things}." if things else "Nothing to put on the board."
     lines = (say, *_clues(before, after), *_company(company, scenario.villain))
     return Telling(f"{title}. {to_put}", " ".join(filter(None, lines)))
@@ -72,7 +72,7 @@ def in_sight(quest: Quest) -> dict[str, Telling]:
     tellings = {}
     for area in sorted({board.area[square] for square in play.revealed}):
         pieces = [piece for piece in standing if piece.area == area]
-        things = _things(pieces, door_areas.count(area)) or "nothing"
+        things = things_to_put(pieces, door_areas.count(area)) or "nothing"
         title = sentence(area_name(area))
         say = ""
         if area in scenario.rooms and quest.is_revealed(area):
@@ -87,7 +87,8 @@ def _title(quest: Quest, letter: str) -> str:
     return f"Room {letter}, {theme}" if theme else f"Room {letter}"
 
 
-def _things(pieces: Sequence[Piece], doors: int) -> str:
+def things_to_put(pieces: Sequence[Piece], doors: int) -> str:
+    """Some pieces and doors in words, the monsters first."""
     monsters_first = sorted(pieces, key=lambda piece: piece.kind != "monster")
     return listed(tallied([*map(_to_put, monsters_first), *["door"] * doors]))
 

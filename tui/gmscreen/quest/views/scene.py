@@ -3,10 +3,16 @@
 from gmscreen.base.words import tallied
 from gmscreen.heroes.sheet import Hero, Holder
 from gmscreen.heroes.viewing import sheet_view
-from gmscreen.maps.scene import HeroSheet, PartyMember, Scene, Telling, Thing
+from gmscreen.maps.scene import HeroSheet, MarkedMonster, PartyMember, Scene, Telling, Thing
 from gmscreen.maps.shown_dice import MAX_FACES, Face, Throw
 from gmscreen.quest.play.events import Deed, Threw
-from gmscreen.quest.play.figures import attack_dice, defence_dice, labels, spells_left
+from gmscreen.quest.play.figures import (
+    attack_dice,
+    defence_dice,
+    labels,
+    monsters_by_key,
+    spells_left,
+)
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import standing_pieces
 from gmscreen.quest.play.state import Play
@@ -39,6 +45,8 @@ def scene_of(quest: Quest) -> Scene | None:
     if not play.won:
         facts.append(("Reward", story.reward.text))
     told = [deed for deed in play.deeds if deed.text]
+    keeps_score = play.way != "reveal"
+    sheets = hero_sheets(quest).values() if keeps_score else ()
     return Scene(
         title=story.title,
         briefing=story.opening,
@@ -49,10 +57,19 @@ def scene_of(quest: Quest) -> Scene | None:
             Thing(piece.kind, piece.name, piece.squares)
             for piece in standing_pieces(quest.scenario, play)
         ),
-        party=standings(play),
+        party=standings(play) if keeps_score else (),
         story=tuple(Telling(deed.text, deed.say) for deed in told),
-        sheets=tuple(sheet for sheet in hero_sheets(quest).values() if _has_content(sheet)),
+        sheets=tuple(filter(_has_content, sheets)),
         throws=throws_in(told[-1], quest) if told else (),
+        marked=_marked(quest) if keeps_score else (),
+    )
+
+
+def _marked(quest: Quest) -> tuple[MarkedMonster, ...]:
+    return tuple(
+        MarkedMonster(labels(quest)[monster.id].name, tuple(map(str, conditions)))
+        for monster in monsters_by_key(quest)
+        if (conditions := quest.play.conditions_of(monster))
     )
 
 

@@ -75,7 +75,11 @@ def _after_the_fight(context: ActionContext) -> ActionRun:
 
 
 def _walk(run: ActionRun, id: str, stops_at_doors: bool) -> None:
-    """Go round corners until a door is opened or something is met. Bare stretches go untold."""
+    """Go round corners until a door is opened or something is met. Bare stretches go untold.
+
+    It halts where the next leg would cross a trap that was not on the way when it set out.
+    """
+    told = _traps_before(in_play(run.context), id)
     while True:
         before = in_play(run.context)
         run.context.object(exploring.against_opening(before, id))
@@ -88,6 +92,7 @@ def _walk(run: ActionRun, id: str, stops_at_doors: bool) -> None:
             onward = [] if has_doors else [way for way in onward if way not in known]
         is_door = id in before.scenario.doors
         is_last = is_door or not onward or going_on.calls_for_a_halt(before, after)
+        is_last = is_last or not _traps_before(after, onward[0]) <= told
         if not is_last:
             step = step.but(text=step.text if has_doors else "", say="")
         run.do(partial(done, quest=before, deed=step))
@@ -97,6 +102,11 @@ def _walk(run: ActionRun, id: str, stops_at_doors: bool) -> None:
         if is_last or has_twist:
             return
         id = onward[0]
+
+
+def _traps_before(quest: Quest, id: str) -> set[str]:
+    ways = (way for way in going_on.unlocked_ways(quest) if way.id == id)
+    return {trap.id for way in ways for trap in going_on.traps_on_the_way(quest, way.beyond)}
 
 
 def _doors_of(quest: Quest) -> int:

@@ -1,0 +1,123 @@
+"""Reveal only: choosing it, the card beside the map, and its keys counted."""
+
+from functools import partial
+
+import pytest
+
+from gmscreen.quest.play.events import DoorOpened
+from gmscreen.quest.play.notes import revealed_by
+from gmscreen.quest.scenario.board import CORRIDOR
+from gmscreen.session.actions import dungeons, playing
+from gmscreen.session.settings import Settings
+from tests.app import test_room_cards as cards
+from tests.helpers import SIZES, burst, console, meet, roll_quest, screen
+
+
+def revealing():
+    return Settings(way="reveal")
+
+
+async def test_the_dialog_before_a_quest_asks_the_way_and_remembers_it(session):
+    briefing = roll_quest(session, seed=3).scenario.story.briefing
+    async with console(session, settings=Settings()) as pilot:
+        await pilot.press("space")
+        text = await screen(pilot)
+        assert text.index("Reveal only") < text.index("Keep score")
+        await pilot.press("r")
+        text = await screen(pilot)
+        assert briefing[:30] in text and "To win: Find the hoard" in text
+        assert "Barbarian" not in text and "Round" not in text
+        tab = pilot.app.tab
+        assert tab.side.scrollable_content_region.size == (cards.WIDTH, cards.HEIGHT)
+        assert tab.news.scrollable_content_region.size == (cards.NEWS_WIDTH, cards.NEWS_HEIGHT)
+    assert session.state.quest.play.way == Settings.load().way == "reveal"
+
+
+@pytest.mark.parametrize("keys", [["P"], ["space", "P"]])
+@pytest.mark.parametrize(("last", "way"), [(None, "score"), ("reveal", "reveal")])
+async def test_p_starts_at_once_in_the_last_way_or_keeps_score(session, keys, last, way):
+    roll_quest(session, "4")
+    async with console(session, settings=Settings(way=last)) as pilot:
+        await pilot.press(*keys)
+    assert session.state.quest.play.started and session.state.quest.play.way == way
+
+
+async def test_a_dungeon_asks_the_way_once_and_v_changes_it(session):
+    async with console(session, settings=Settings()) as pilot:
+        await pilot.press("2", "space")
+        assert "Reveal only" in await screen(pilot)
+        await pilot.press("enter")
+        assert session.state.dungeon.way == Settings.load().way == "reveal"
+        assert "Barbarian" not in await screen(pilot)
+        await pilot.press("V")
+        assert session.state.dungeon.way == Settings.load().way == "score"
+        assert "Barbarian" in await screen(pilot)
+        await pilot.press("u", "u", "space")
+        assert session.state.dungeon.way == "score"
+
+
+async def test_a_crowd_is_one_line_until_a_key_asks_for_figures(session):
+    meet(session, "6 Goblins")
+    async with console(session) as pilot:
+        await pilot.press("V")
+        text = await screen(pilot)
+        assert "6 Goblins    10   2   1    1    1" in text and "Goblin 2" not in text
+        await pilot.press("a")
+        text = await screen(pilot)
+        assert "Goblin 2" in text and "Barbarian" in text
+        await pilot.press("escape")
+        assert "Barbarian" not in await screen(pilot)
+        await pilot.press("s", "t")
+        text = await screen(pilot)
+        assert "Beaten: 6 Goblins" in text and "for traps finds" in text
+
+
+async def keys_until_the_question(pilot):
+    keys = 0
+    while "Who died?" not in (text := await screen(pilot)):
+        assert pilot.app.tab.prompt is None and len(pilot.app.screen_stack) == 1
+        assert not pilot.app.tab.side._figures and "still stand" not in text
+        assert keys < 60
+        await burst(pilot, "space")
+        keys += 1
+    return keys
+
+
+@pytest.mark.parametrize(("size", "seed"), list(zip(SIZES, (3, 5), strict=True)))
+async def test_a_quest_is_a_key_a_door_and_asks_only_who_died(session, size, seed):
+    roll_quest(session, seed=seed)
+    session.do(partial(playing.start, way="reveal"))
+    async with console(session, size, revealing()) as pilot:
+        keys = await keys_until_the_question(pilot)
+        quest = session.state.quest
+        await burst(pilot, "space")
+    play = quest.play
+    stops = [deed for deed in play.deeds if deed.viewpoint and not deed.leads_on][1:]
+    halts = [deed for deed in stops if not opens_a_door(deed)]
+    held = {square for piece in quest.scenario.by_area[CORRIDOR] for square in dangers(piece)}
+    assert all(held & revealed_by(deed) for deed in halts)
+    last_fight_goal_and_end = 3
+    assert keys <= len(play.opened) + len(halts) + last_fight_goal_and_end
+    assert session.state.quest.play.ending == "won"
+
+
+def opens_a_door(deed):
+    return any(isinstance(outcome, DoorOpened) for outcome in deed.outcomes)
+
+
+def dangers(piece):
+    return () if piece.kind == "block" else piece.squares
+
+
+@pytest.mark.parametrize(("size", "seed"), list(zip(SIZES, (4, 5), strict=True)))
+async def test_a_dungeon_is_a_key_a_door_and_asks_only_who_died(session, size, seed):
+    session.do(partial(dungeons.new, seed=seed, way="reveal"))
+    async with console(session, size, revealing()) as pilot:
+        await pilot.press("2")
+        keys = await keys_until_the_question(pilot)
+        await burst(pilot, "space")
+    dungeon = session.state.dungeon
+    doors = [door for door in dungeon.doors.values() if door.state != "closed"]
+    last_fight_and_end = 2
+    assert keys == len(doors) + last_fight_and_end
+    assert dungeon.ending
