@@ -87,3 +87,11 @@ def test_a_fight_at_the_stairs_begins_in_the_first_round(session):
     session.do(partial(quests.from_scenario, scenario=scenario))
     session.do(playing.start)
     assert (session.state.quest.play.round, len(yet_to_act(session.state.quest))) == (1, 4)
+
+
+def test_a_hero_whose_blow_the_console_rolls_climbs_out_of_a_pit_unasked(session):
+    table = Table(session, "Gargoyle")
+    table.attempt("spring", "Dwarf", "pit")
+    table.end_round()
+    assert table["Dwarf"].conditions == ("in a pit",)
+    assert "Dwarf climbs out of the pit." in session.do(fighting.whole_phase).label

@@ -84,9 +84,10 @@ def test_a_rescue_and_a_wandering_monsters_blow_are_due(name, hero, spell):
 def test_the_round_goes_on_with_its_ticks_and_its_sleeper():
     with opened("quest-2") as session:
         choose(session, "Heal Body")
+        assert offers(session, "quest").question.text.endswith("attacks whom?")  # The first blow.
         offered = labels(session)
         assert "Orc 1 tries to wake" in offered
-        assert not any(label.startswith(("Barbarian", "Gargoyle")) for label in offered)
+        assert not any(label.startswith(("Barbarian ", "Gargoyle ")) for label in offered)
         choose(session, "End the round")
         assert {"Barbarian passes", "Dwarf passes"} <= set(labels(session))
 

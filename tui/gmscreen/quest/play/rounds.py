@@ -145,7 +145,8 @@ def _offer_to_climb(doing: DeedInProgress, figure: Figure) -> None:
     if _CLIMBS not in tried.counts:
         options = Option("1", "Climbs out first"), Option("0", "Stays in: a die fewer")
         question = Question(_CLIMBS, _CLIMBS, f"{name} is in a pit.", figure.id, options)
-        tried = tried.answered(_CLIMBS, int(doing.answers.to(question)))
+        is_asked = doing.answers.thrown_by != "console"
+        tried = tried.answered(_CLIMBS, int(doing.answers.to(question)) if is_asked else 1)
         doing.deed = doing.deed.but(attempt=tried)
     if tried.counts[_CLIMBS]:
         doing.add(f"{name} climbs out of the pit.")
