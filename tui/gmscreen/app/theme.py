@@ -65,15 +65,7 @@ _GROUND_FADES = {
     "corridor": 0.88,
     "tint": 0.84,
     "glow": 0.68,
-    "flat-rock": 0.95,
-    "flat-hidden": 0.84,
-    "flat-lit": 0.69,
-    "flat-glow": 0.58,
 }
-# Hues that are told apart even when faint, which a theme's own need not be.
-_FLAT_HUES = tuple(map(Color.parse, ("#d9b23c", "#4aa3e0", "#62bd55", "#b07be0", "#35c4b5")))
-# How much less than its light's fade each of the corridors' greys fades.
-_GREY_STEPS = (0.0, 0.08, -0.05, 0.14, 0.04)
 _WOOD = Color.parse("#9a6a3a")
 # Pieces of furniture that touch take different ones of these inks.
 FURNITURE_FADES = {"furniture": 0.35, "furniture-faint": 0.6, "furniture-strong": 0.15}
@@ -158,8 +150,7 @@ class Inks:
         """An ink on a ground.
 
         The grounds are "cursor", "idle" (a cursor without focus), "corridor", and a room's "tintN"
-        or brighter "glowN". Where tints stand in for walls they are "flat-LIGHT N" for a room and
-        "flat-LIGHT grey N" for a corridor.
+        or brighter "glowN".
         """
         style = self._styles[ink]
         if ground == "cursor":
@@ -168,23 +159,12 @@ class Inks:
             return self.ground + style
         if self._ansi:
             return style + Style(underline=ground == "idle")
-        if ground.startswith("flat"):
-            return style + Style(bgcolor=self._flat(*ground.split()))
         shade = ground.rstrip(digits)
         colour = self._text
         if shade != ground:
             number = int(ground.removeprefix(shade))
             colour = self._hues[_HUES[number % len(_HUES)]]
         return style + Style(bgcolor=self._faded(colour, _GROUND_FADES[shade]))
-
-    def _flat(self, light: str, *tint: str) -> RichColor:
-        fade = _GROUND_FADES[light]
-        number = int(tint[-1])
-        if tint[0] != "grey":
-            return self._faded(_FLAT_HUES[number], fade)
-        if light == "flat-rock":
-            return self._background.rich_color
-        return self._faded(self._text, (1 + 2 * fade) / 3 - _GREY_STEPS[number])
 
 
 _INKS: dict[str, Inks] = {}

@@ -10,8 +10,8 @@ from gmscreen.dungeon.scores import summary
 from gmscreen.dungeon.shapes import SHAPES
 from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
 from gmscreen.dungeon.tile_key import telling
-from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Square, block, initials
-from gmscreen.maps.lettering import furniture, kind_letters
+from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Square, block
+from gmscreen.maps.lettering import furniture, kind_glyphs
 from gmscreen.maps.scene import Scene, Telling, Thing
 from gmscreen.maps.shown_dice import Throw, throws_of
 
@@ -27,8 +27,8 @@ def _area(number: int, squares: tuple[Square, ...], tint: int) -> Area:
 
 
 @lru_cache(maxsize=1024)
-def _figure(name: str, letter: str) -> Mark:
-    return Mark(initials(name), "monster", name, letter)
+def _figure(name: str, glyph: str) -> Mark:
+    return Mark(glyph, "monster", name)
 
 
 def positions(dungeon: Dungeon) -> dict[Square, Monster]:
@@ -48,13 +48,13 @@ def chart_of(dungeon: Dungeon, secrets: bool = True, keyed: bool = False) -> Cha
     areas = [_area(0, ENTRANCE, 0)]
     marks = dict.fromkeys(ENTRANCE, _ENTRANCE)
     placed = positions(dungeon)
-    letters = kind_letters(monster.group.name for monster in placed.values())
+    glyphs = kind_glyphs(monster.group.name for monster in placed.values())
     keys = foes.keys(dungeon) if keyed else {}
     for square, monster in placed.items():
         if monster.id in keys:
             marks[square] = Mark(f"{keys[monster.id]} ", "met", foes.numbered_name(monster))
         else:
-            marks[square] = _figure(monster.group.name, letters[monster.group.name])
+            marks[square] = _figure(monster.group.name, glyphs[monster.group.name])
     doors: dict[Edge, DoorKind] = {}
     for door in dungeon.doors.values():
         if door.state != "bricked":
@@ -72,7 +72,8 @@ def chart_of(dungeon: Dungeon, secrets: bool = True, keyed: bool = False) -> Cha
             contents=tuple(_contents(dungeon, tile, secrets)),
             names=dungeon.encounters[tile_address(tile.number)].furniture,
         )
-    return Chart(tuple(areas), marks, doors)
+    party = frozenset(dungeon.squares_of(foes.fight_tile(dungeon)))
+    return Chart(tuple(areas), marks, doors, party=party, has_wide_doors=True)
 
 
 @lru_cache(maxsize=2048)

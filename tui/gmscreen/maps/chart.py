@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Square = tuple[int, int]
 Edge = tuple[Square, Square]
+Spot = Square | Edge
 Light = Literal["rock", "hidden", "lit"]
 DoorKind = Literal["closed", "open", "secret"]
 MarkKind = Literal[
@@ -51,8 +52,8 @@ class Picture(NamedTuple):
 class Mark(NamedTuple):
     """What stands on a square, as a glyph two characters wide.
 
-    `short` is the one character for where two do not fit, if not the glyph's first. A mark with
-    `captions` is one piece: the first of them that fits is written across its `footprint`.
+    A figure with a `short` letter is drawn by that where squares touch. A mark with `captions` is
+    one piece: the first of them that fits is written across its `footprint`, or else its glyph.
     """
 
     glyph: str
@@ -71,12 +72,15 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """Areas, the marks on their squares, and the doors on their walls."""
+    """Areas, the marks on their squares, the doors on their walls, and where the party is."""
 
     areas: tuple[Area, ...]
     marks: Mapping[Square, Mark]
     doors: Mapping[Edge, DoorKind]
     locked: frozenset[Edge] = frozenset()
+    party: frozenset[Square] = frozenset()
+    has_wide_doors: bool = False
+    """Whether two doors side by side are the halves of one."""
 
     @cached_property
     def floor(self) -> dict[Square, Area]:
@@ -97,10 +101,21 @@ class Chart:
                 joined[area.name] = area.squares
         return [squares for squares in joined.values() if squares]
 
+    @cached_property
+    def wall_lines(self) -> tuple[set[int], set[int]]:
+        """The upright and the level grid lines that have a wall somewhere."""
+        lines = [_wall_lines(squares) for squares in self.outlines]
+        return {x for xs, _ in lines for x in xs}, {y for _, ys in lines for y in ys}
+
 
 def edge(a: Square, b: Square) -> Edge:
     """The edge between two neighbouring squares, upper or left square first."""
     return (a, b) if a < b else (b, a)
+
+
+def squares_of(spot: Any) -> tuple[Square, ...]:
+    """The square itself, or the two on either side of an edge."""
+    return (spot,) if isinstance(spot[0], int) else tuple(spot)
 
 
 def beside(square: Square) -> tuple[Square, ...]:
@@ -140,6 +155,14 @@ def walls(squares: frozenset[Square]) -> tuple[Edge, ...]:
             if neighbour not in squares:
                 edges.append(edge(square, neighbour))
     return tuple(edges)
+
+
+@lru_cache(maxsize=4096)
+def _wall_lines(squares: frozenset[Square]) -> tuple[set[int], set[int]]:
+    around = walls(squares)
+    upright = {second[0] for first, second in around if first[1] == second[1]}
+    level = {second[1] for first, second in around if first[0] == second[0]}
+    return upright, level
 
 
 def initials(name: str) -> str:

@@ -47,10 +47,8 @@ def legend(raster: Raster, in_view: Container[Square] | None = None) -> list[Mar
 def _glyph(raster: Raster, mark: Mark) -> str:
     if not mark.captions:
         return raster.glyph(mark).strip()
-    rows = [row.strip(FILLER) for row in raster.caption(mark)]
-    if " ".join(rows).strip() in mark.captions:
-        return ""
-    return "".join(rows)
+    rows = [row.strip(f"{FILLER} ") for row in raster.caption(mark)]
+    return "" if " ".join(rows).strip() in mark.captions else mark.glyph
 
 
 def _place(mark: Mark) -> tuple[int, str, str]:

@@ -1,13 +1,17 @@
-"""Names on a map: a letter for each kind of monster, and words across a piece."""
+"""Names on a map, each of a form that nothing else has.
+
+One letter is a monster's key, a capital and a small letter a kind of monster, "#" and a letter a
+room, and whole words a piece.
+"""
 
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from string import ascii_uppercase
 
-from gmscreen.maps.chart import Mark, Square
+from gmscreen.maps.chart import Mark, Square, initials
 
 FILLER = "▒"
 HERO_KEYS = "123456789"
@@ -17,16 +21,33 @@ MONSTER_KEYS = "abcdefghijkmnpqrstuvwxyz"
 
 def kind_letters(names: Iterable[str]) -> dict[str, str]:
     """A capital of its own for each name. Of those that share an initial, the first gets it."""
-    letters: dict[str, str] = {}
-    choices = {name: _capitals(name) for name in names}
-    for name, capitals in choices.items():
-        if capitals[0] not in letters.values():
-            letters[name] = capitals[0]
-    for name, capitals in choices.items():
-        if name not in letters:
-            free = (letter for letter in capitals if letter not in letters.values())
-            letters[name] = next(free, capitals[0])
-    return letters
+    return _shared_out({name: _capitals(name) for name in names})
+
+
+def kind_glyphs(names: Iterable[str]) -> dict[str, str]:
+    """Two letters of its own for each name, such as "Go" for Goblin and "Ga" for Gargoyle."""
+    return _shared_out({name: _pairs(name) for name in names})
+
+
+def _shared_out(choices: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """For each name the first of its choices that no other has."""
+    given: dict[str, str] = {}
+    for name, wanted in choices.items():
+        if wanted[0] not in given.values():
+            given[name] = wanted[0]
+    for name, wanted in choices.items():
+        if name not in given:
+            free = (choice for choice in wanted if choice not in given.values())
+            given[name] = next(free, wanted[0])
+    return given
+
+
+@lru_cache(maxsize=1024)
+def _pairs(name: str) -> tuple[str, ...]:
+    """The pairs of letters that could stand for a name, the most telling first."""
+    capitals = _capitals(name)
+    pairs = [initials(name), *(capitals[0] + other for other in capitals[1:])]
+    return tuple(pair.title() for pair in pairs if pair.isalpha())
 
 
 @lru_cache(maxsize=1024)
@@ -36,29 +57,25 @@ def _capitals(name: str) -> str:
     return "".join([*(word[0] for word in words), *words, ascii_uppercase])
 
 
-def furniture(name: str, footprint: tuple[Square, ...], short_name: str = "") -> Mark:
-    """A piece of furniture with its name across it, in small letters unlike a monster's."""
+def furniture(
+    name: str, footprint: tuple[Square, ...], short_name: str = "", sign: str = FILLER
+) -> Mark:
+    """A piece of furniture with its name across it, or its sign where no whole word fits."""
     words = re.findall(r"[0-9a-zà-ÿ']+", name.lower().partition(" of ")[0]) or ["?"]
     captions = (" ".join(words), short_name or words[-1])
-    return Mark(FILLER * 2, "furniture", name, captions=captions, footprint=footprint)
+    return Mark(sign * 2, "furniture", name, captions=captions, footprint=footprint)
 
 
 @lru_cache(maxsize=1024)
-def written(captions: tuple[str, ...], width: int, height: int, filler: str) -> tuple[str, ...]:
-    """Rows that hold the first caption that fits, or else as much of the last as will.
-
-    A word in pieces of two letters cannot be read, so furniture that narrow has only the first.
-    """
-    for caption in captions:
-        rows = textwrap.wrap(caption, width, break_long_words=False)
-        if len(rows) <= height and all(len(row) <= width for row in rows):
+def written(mark: Mark, width: int, height: int, margin: int) -> tuple[str, ...]:
+    """Rows that hold the first caption that fits with a margin, or else the mark's glyph."""
+    for caption in mark.captions:
+        rows = textwrap.wrap(caption, width - margin, break_long_words=False)
+        if len(rows) <= height and all(len(row) + margin <= width for row in rows):
             break
     else:
-        rows = textwrap.wrap(captions[-1], width)[:height]
-        if width <= 2 and filler == FILLER:
-            del rows[1:]
-        elif width > 2 and len(rows[-1]) == 1:
-            rows.pop()
+        rows = [mark.glyph]
+    filler = FILLER if mark.role == "furniture" else " "
     above = (height - len(rows)) // 2
     below = height - len(rows) - above
     padded = [""] * above + rows + [""] * below

@@ -1,4 +1,4 @@
-"""A chart in characters, with a row or column for each line of walls, or compactly with none."""
+"""A chart in characters, at several sizes. The smaller ones draw walls inside the squares."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
@@ -6,7 +6,18 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from gmscreen.maps.chart import FIGURES, Area, Chart, Edge, Mark, Square, beside, walls
+from gmscreen.maps.chart import (
+    FIGURES,
+    Area,
+    Chart,
+    Edge,
+    Mark,
+    Spot,
+    Square,
+    beside,
+    block,
+    squares_of,
+)
 from gmscreen.maps.lettering import FILLER, written
 
 # Indexed by the walls that meet at a corner: 1 north, 2 east, 4 south, 8 west.
@@ -14,23 +25,24 @@ _CORNERS = " │─└││┌├─┘─┴┐┤┬┼"
 UPRIGHT = {"wall": "│", "closed": "║", "open": "┊", "secret": "§", "floor": " "}
 LEVEL = {"wall": "──", "closed": "══", "open": "┈┈", "secret": "§§", "floor": "  "}
 _FLOOR = {"rock": "  ", "hidden": "░░", "lit": "· "}
-
-
-TINTS = 5
-"""How many colours there are for rooms, and how many greys for corridors."""
+_FOOT = "▁"
+_SIDE = "▕"
+_SQUEEZED_MONSTER = "•"
 
 
 class Cell(NamedTuple):
     """A square, an edge or a corner: its characters, what they show, and the area under them.
 
-    `on_wall` says that a wall with no row of its own runs along its foot.
+    `on_wall` says that a wall with no row of its own runs along its foot. A wall `touches`
+    the squares around it.
     """
 
     text: str
     role: str
     area: Area | None
-    spot: Square | Edge | None
+    spot: Spot | None
     on_wall: bool = False
+    touches: tuple[Square, ...] = ()
 
 
 class Axis:
@@ -46,11 +58,10 @@ class Axis:
         sizes = (1 if is_line else square_size for _, is_line in self.slots)
         self.starts = [0, *accumulate(sizes)]
         self.size = self.starts[-1]
-        self.position = {
-            at: start
-            for (at, is_line), start in zip(self.slots, self.starts, strict=False)
-            if not is_line
-        }
+        self.position: dict[int, int] = {}
+        self.line_position: dict[int, int] = {}
+        for (at, is_line), start in zip(self.slots, self.starts, strict=False):
+            (self.line_position if is_line else self.position)[at] = start
 
     def window(self, start: int, size: int) -> range:
         """The slots that overlap a stretch of characters."""
@@ -62,25 +73,23 @@ class Axis:
 class Raster:
     """Draws any part of a chart on demand, so the cost follows the view and not the map.
 
-    A figure takes one character and a space, unless the raster `is_roomy`.
+    It has a row or a column for each grid line that has a wall.
     """
 
     is_roomy = False
 
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        lines = [_wall_lines(squares) for squares in chart.outlines]
-        upright = {x for xs, _ in lines for x in xs}
-        level = {y for _, ys in lines for y in ys}
-        self.across, self.down = self._axes(upright, level)
+        upright, level = chart.wall_lines
+        self.across = self._across(upright)
+        self.down = self._down(level)
 
-    def _axes(self, upright: set[int], level: set[int]) -> tuple[Axis, Axis]:
-        """The axes across and down, given the grid lines that have walls."""
-        return Axis(between(upright), upright, 2), Axis(between(level), level, 1)
+    def _across(self, walled: set[int]) -> Axis:
+        squares = between(walled)
+        return Axis(squares, {*squares, *walled} if self.is_roomy else walled, 2)
 
-    def tint(self, area: Area) -> int:
-        """The number of an area's colour."""
-        return area.tint
+    def _down(self, walled: set[int]) -> Axis:
+        return Axis(between(walled), walled, 1)
 
     @cached_property
     def shades(self) -> dict[Square, int]:
@@ -96,7 +105,7 @@ class Raster:
 
     def glyph(self, mark: Mark) -> str:
         """The two characters of a mark that has no caption."""
-        if mark.role in FIGURES and not self.is_roomy:
+        if mark.role in FIGURES and mark.short and not self.is_roomy:
             return f"{mark.letter} "
         return mark.glyph
 
@@ -105,8 +114,8 @@ class Raster:
         first, last = _corners(mark.footprint)
         left, top = self._position(first)
         right, bottom = self._position(last)
-        filler = FILLER if mark.role == "furniture" else " "
-        return written(mark.captions, right + 2 - left, bottom + 1 - top, filler)
+        could_touch = mark.role == "furniture" and not self.is_roomy
+        return written(mark, right + 2 - left, bottom + 1 - top, margin=int(could_touch))
 
     def cells(self, row: int, columns: range) -> Iterator[Cell]:
         """The cells of one row of characters, for some of the slots across."""
@@ -121,7 +130,7 @@ class Raster:
             else:
                 yield self._square((x, y))
 
-    def spot_at(self, column: int, row: int) -> Square | Edge | None:
+    def spot_at(self, column: int, row: int) -> Spot | None:
         """The square or edge drawn at a character position."""
         if 0 <= row < self.down.size and 0 <= column < self.across.size:
             slot = self.across.window(column, 1)
@@ -131,6 +140,16 @@ class Raster:
                 if column < end:
                     return cell.spot
         return None
+
+    def place_of(self, spot: Spot) -> tuple[int, int]:
+        """The column and the row at which a square or a door begins."""
+        first, *others = squares_of(spot)
+        if not others:
+            return self._position(first)
+        x, y = others[0]
+        if first[1] == y:
+            return self.across.line_position[x], self.down.position[y]
+        return self.across.position[x], self.down.line_position[y]
 
     def lines(self) -> list[str]:
         """The whole chart as plain text."""
@@ -167,7 +186,7 @@ class Raster:
         if parted(one, other):
             role = self.chart.doors.get(edge, "wall")
             is_unused = role == "wall" and not _used(one) and not _used(other)
-            return Cell(glyphs[role], "unused" if is_unused else role, None, edge)
+            return Cell(glyphs[role], "unused" if is_unused else role, None, edge, touches=edge)
         return self._gap(glyphs["floor"], one if one is other else None, *edge)
 
     def _corner(self, x: int, y: int) -> Cell:
@@ -178,10 +197,26 @@ class Raster:
         se = get((x, y))
         meeting = parted(nw, ne) + 2 * parted(ne, se) + 4 * parted(sw, se) + 8 * parted(nw, sw)
         if meeting:
+            door = self._middle_of_door(x, y)
+            if door:
+                return door
+            around = block(x - 1, y - 1, 2, 2)
             used = _used(nw) or _used(ne) or _used(sw) or _used(se)
-            return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None)
+            return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None, touches=around)
         area = nw if nw is ne is sw is se else None
         return self._gap(" ", area, (x - 1, y - 1), (x, y))
+
+    def _middle_of_door(self, x: int, y: int) -> Cell | None:
+        """The corner between the halves of a wide door, if this is one."""
+        if not self.chart.has_wide_doors:
+            return None
+        nw, ne, sw, se = block(x - 1, y - 1, 2, 2)
+        doors, floor = self.chart.doors, self.chart.floor
+        for half, other, glyphs in (((nw, sw), (ne, se), LEVEL), ((nw, ne), (sw, se), UPRIGHT)):
+            kind = doors.get(half)
+            if kind and kind == doors.get(other) and floor.get(half[0]) is floor.get(other[0]):
+                return Cell(glyphs[kind][0], kind, None, half)
+        return None
 
     def _gap(self, blank: str, area: Area | None, before: Square, after: Square) -> Cell:
         """A stretch of grid line with no wall, between two squares. A piece may lie across it."""
@@ -196,14 +231,9 @@ class Raster:
 
 
 class RoomyRaster(Raster):
-    """Every square has a column to its east, so a figure can take two characters."""
+    """Every square has a column to its east, so that figures stand apart."""
 
     is_roomy = True
-
-    def _axes(self, upright: set[int], level: set[int]) -> tuple[Axis, Axis]:
-        squares = between(upright)
-        every_line = {*squares, *upright}
-        return Axis(squares, every_line, 2), Axis(between(level), level, 1)
 
 
 def between(lines: Collection[int]) -> range:
@@ -229,71 +259,94 @@ def _corners(footprint: tuple[Square, ...]) -> tuple[Square, Square]:
     return (min(xs), min(ys)), (max(xs), max(ys))
 
 
-@lru_cache(maxsize=4096)
-def _wall_lines(squares: frozenset[Square]) -> tuple[set[int], set[int]]:
-    around = walls(squares)
-    upright = {second[0] for first, second in around if first[1] == second[1]}
-    level = {second[1] for first, second in around if first[0] == second[0]}
-    return upright, level
+class LowRaster(Raster):
+    """A row for each row of squares. A level wall runs along the foot of the squares above it."""
 
+    def _down(self, walled: set[int]) -> Axis:
+        return Axis(self._span(walled), (), 1)
 
-class CompactRaster(Raster):
-    """The smallest raster. One that `is_lined` hints at the walls, for a screen without tints."""
-
-    def __init__(self, chart: Chart, is_lined: bool = False) -> None:
-        self._is_lined = is_lined
-        self._doorways = _doorways(chart)
-        super().__init__(chart)
-
-    def _axes(self, upright: set[int], level: set[int]) -> tuple[Axis, Axis]:
-        xs = upright.union(*((x, x + 1) for x, _ in self._doorways))
-        ys = level.union(*((y, y + 1) for _, y in self._doorways))
-        return Axis(between(xs), (), 2), Axis(between(ys), (), 1)
-
-    def tint(self, area: Area) -> int:
-        """The number of an area's colour, which no neighbour of its sort shares."""
-        return self._tints[area.name]
+    def _span(self, walled: set[int]) -> range:
+        """The squares along an axis, after one more that holds the first wall."""
+        squares = between(walled)
+        return range(squares.start - 1, squares.stop)
 
     @cached_property
-    def _tints(self) -> dict[str, int]:
-        tints: dict[str, int] = {}
-        for name, squares, _, tint in self.chart.areas:
-            if name in tints:
-                continue
-            around = filter(None, map(self.chart.floor.get, _surroundings(squares)))
-            taken = {tints.get(area.name) for area in around if bool(area.tint) == bool(tint)}
-            choices = [(tint + step) % TINTS for step in range(TINTS)]
-            tints[name] = next((choice for choice in choices if choice not in taken), choices[0])
-        return tints
+    def _doorways(self) -> dict[Square, list[Edge]]:
+        """The doors that have no row or column of their own, by the square that each is drawn in.
+
+        That is the square to its west, or else the one above or below that is in a room, since a
+        corridor's square may have a wall on either side.
+        """
+        chart = self.chart
+        doorways: dict[Square, list[Edge]] = {}
+        if not self.across.line_position:
+            doorways = {edge[0]: [edge] for edge in chart.doors if _is_upright(edge)}
+
+        def unfitness(square: Square) -> tuple[bool, bool, bool, bool]:
+            area = chart.floor.get(square)
+            is_room = area is not None and bool(area.tint)
+            return square in doorways, area is None, not is_room, square in chart.marks
+
+        for edge in sorted(chart.doors):
+            if not _is_upright(edge):
+                doorways.setdefault(min(edge, key=unfitness), []).append(edge)
+        return doorways
+
+    def place_of(self, spot: Spot) -> tuple[int, int]:
+        for square in squares_of(spot):
+            doors = self._doorways.get(square, [])
+            if spot in doors:
+                column, row = self._position(square)
+                return column + (spot == doors[0]), row
+        return super().place_of(spot)
 
     def cells(self, row: int, columns: range) -> Iterator[Cell]:
-        """The cells of one row. A square with a door beside its mark is two of them."""
+        """The cells of one row. A square that holds a wall or a door may be two of them."""
         y, _ = self.down.slots[row]
-        for x, _ in self.across.slots[columns.start : columns.stop]:
-            cell = self._square((x, y))
-            if self._is_lined:
-                cell = self._lined(cell, x, y)
-            if (x, y) in self._doorways:
-                yield from self._with_door(cell, (x, y))
+        for x, on_column in self.across.slots[columns.start : columns.stop]:
+            if on_column:
+                yield self._column(x, y)
+            elif (x, y) in self._doorways:
+                yield from self._with_door((x, y))
             else:
-                yield cell
+                yield from self._walled(x, y)
 
-    def _lined(self, cell: Cell, x: int, y: int) -> Cell:
-        floor = self.chart.floor
-        text = cell.text
-        if text[1] in " ░" and parted(cell.area, floor.get((x + 1, y))):
-            text = text[0] + "▕"
-        return cell._replace(text=text, on_wall=parted(cell.area, floor.get((x, y + 1))))
+    def _column(self, x: int, y: int) -> Cell:
+        cell = self._edge(((x - 1, y), (x, y)), UPRIGHT)
+        if cell.role in UPRIGHT or cell.role == "unused":
+            return cell
+        return self._footed(cell, x, y) if self._wall((x - 1, y), (x - 1, y + 1)) else cell
 
-    def _with_door(self, cell: Cell, square: Square) -> Iterator[Cell]:
-        doors = [self._door(edge) for edge in self._doorways[square]]
-        door = doors[0]
+    def _footed(self, cell: Cell, x: int, y: int) -> Cell:
+        """A cell with any wall along its foot: in place of bare floor, or under a mark."""
+        foot = (x, y), (x, y + 1)
+        wall = self._wall(*foot)
+        if not wall:
+            return cell
+        if cell.role in ("floor", "gap"):
+            return cell._replace(text=_FOOT * len(cell.text), role=wall, touches=foot)
+        return cell._replace(on_wall=True)
+
+    def _wall(self, one: Square, other: Square) -> str:
+        """The role of the wall between two squares, if there is one."""
+        areas = self.chart.floor.get(one), self.chart.floor.get(other)
+        if not parted(*areas):
+            return ""
+        return "wall" if any(map(_used, areas)) else "unused"
+
+    def _walled(self, x: int, y: int) -> Iterator[Cell]:
+        yield self._footed(self._square((x, y)), x, y)
+
+    def _with_door(self, square: Square) -> Iterator[Cell]:
+        edges = self._doorways[square]
+        door, *others = map(self._door, edges)
+        cell = self._square(square)
         mark = self.chart.marks.get(square)
-        if len(doors) > 1:
-            yield doors[1]
-        elif mark and not mark.captions:
-            yield cell._replace(text=mark.letter)
-        elif mark or _is_upright(self._doorways[square][0]):
+        if others:
+            yield others[0]
+        elif mark:
+            yield cell._replace(text=_squeezed(mark))
+        elif _is_upright(edges[0]):
             yield cell._replace(text=cell.text[0])
         else:
             door = door._replace(text=door.text * 2)
@@ -305,28 +358,53 @@ class CompactRaster(Raster):
         return Cell(glyphs[kind][0], kind, None, edge)
 
 
+class LowRoomyRaster(LowRaster, RoomyRaster):
+    """For a view that is wide and not tall."""
+
+
+class CompactRaster(LowRaster):
+    """The smallest raster. An upright wall runs down the side of the squares to its west."""
+
+    def _across(self, walled: set[int]) -> Axis:
+        return Axis(self._span(walled), (), 2)
+
+    def _span(self, walled: set[int]) -> range:
+        """A board has no squares to spare for its outer wall, and is plain without."""
+        xs, ys = map(between, self.chart.wall_lines)
+        is_board = len(self.chart.floor) == len(xs) * len(ys)
+        return between(walled) if is_board else super()._span(walled)
+
+    def _walled(self, x: int, y: int) -> Iterator[Cell]:
+        cell = self._footed(self._square((x, y)), x, y)
+        side = (x, y), (x + 1, y)
+        wall = self._wall(*side)
+        if wall and cell.text[1] in f" ░{_FOOT}":
+            on_wall = cell.on_wall or _FOOT in cell.text
+            yield cell._replace(text=cell.text[0])
+            yield cell._replace(text=_SIDE, role=wall, on_wall=on_wall, touches=side)
+        else:
+            yield cell
+
+
+def whole(chart: Chart, width: int, height: int) -> Raster:
+    """The largest raster that shows all of a chart in so many characters, or else the smallest."""
+    for kind in (RoomyRaster, Raster, LowRoomyRaster, LowRaster):
+        raster = kind(chart)
+        if raster.across.size <= width and raster.down.size <= height:
+            return raster
+    return CompactRaster(chart)
+
+
+def _squeezed(mark: Mark) -> str:
+    """A mark in the one character that a door leaves it. Half a name would mean something else."""
+    if mark.role == "furniture" and mark.captions:
+        return FILLER
+    if mark.role == "label":
+        return "#"
+    if mark.role == "monster":
+        return mark.short or _SQUEEZED_MONSTER
+    return mark.glyph[0]
+
+
 def _is_upright(edge: Edge) -> bool:
     return edge[0][1] == edge[1][1]
-
-
-def _doorways(chart: Chart) -> dict[Square, list[Edge]]:
-    """The doors by the square that each is drawn in.
-
-    That is the square to its west, or else the one above or below that is in a room, since a
-    corridor's square may have a wall on either side.
-    """
-    doorways = {edge[0]: [edge] for edge in chart.doors if _is_upright(edge)}
-
-    def unfitness(square: Square) -> tuple[bool, bool, bool]:
-        area = chart.floor.get(square)
-        return square in doorways, area is None, area is None or not area.tint
-
-    for edge in sorted(chart.doors):
-        if not _is_upright(edge):
-            doorways.setdefault(min(edge, key=unfitness), []).append(edge)
-    return doorways
-
-
-@lru_cache(maxsize=4096)
-def _surroundings(squares: frozenset[Square]) -> frozenset[Square]:
-    return frozenset(neighbour for square in squares for neighbour in beside(square)) - squares

@@ -108,12 +108,16 @@ class AdventureTab(Tab):
 
     def _show_view(self, view: Presenter, focus: str) -> None:
         self.status.show(view.status())
-        self.map.show(view.chart, {opening.spot: opening.key for opening in view.openings})
+        self._show_map(view)
         self.outline.show(view.listed_rolls(), view.sections())
         self.show_tale(view)
         selection = view.selection_for(focus or self.selection.thing or self.selection.address)
         is_roll = selection.address in view.tree.rolls
         self.select(selection, unfold=bool(focus) and is_roll)
+
+    def _show_map(self, view: Presenter) -> None:
+        numbers = {opening.spot: opening.key for opening in view.openings}
+        self.map.show(view.chart, numbers, follows_party=not self.has_class("zoomed"))
 
     def show_tale(self, view: Presenter) -> None:
         """Bring the pane under the map up to date."""
@@ -263,4 +267,6 @@ class AdventureTab(Tab):
 
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")
+        if self.view:
+            self._show_map(self.view)
         self.take_focus()

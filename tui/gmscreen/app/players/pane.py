@@ -187,9 +187,7 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
             self._map.show(Chart((), {}, {}))
             self._page.show([par(WAITING, "aloud"), par(), *shown])
             return
-        self._map.show(scene.chart)
-        area = scene.chart.floor[scene.here]
-        self._map.follow(area.squares if area.tint else [scene.here])
+        self._map.show(scene.chart, follows_party=True)
         self._tell(scene, shown)
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
-from math import ceil, floor
 from typing import Any
 
 from rich.segment import Segment
@@ -16,29 +15,26 @@ from textual.widget import Widget
 from gmscreen.app.keys import motion
 from gmscreen.app.theme import FURNITURE_FADES, inks
 from gmscreen.app.widgets.spans import Par
-from gmscreen.maps.chart import FIGURES, Area, Chart, Edge, Mark, Square
+from gmscreen.maps.chart import FIGURES, Area, Chart, Mark, Spot, Square, squares_of
 from gmscreen.maps.legend import legend
 from gmscreen.maps.lettering import FILLER
-from gmscreen.maps.raster import Axis, Cell, CompactRaster, Raster, RoomyRaster
+from gmscreen.maps.raster import Axis, Cell, Raster, RoomyRaster, whole
+from gmscreen.maps.window import Sign, Window, holding
 
-Spot = Square | Edge
 ARROWS = [
     motion("up,k", "arrow(0, -1)"),
     motion("down,j", "arrow(0, 1)"),
     motion("left,h", "arrow(-1, 0)"),
     motion("right,l", "arrow(1, 0)"),
 ]
-_MARGIN = Offset(6, 3)
+# Around what is followed: room for its walls and for the signs at the edge, and then to see ahead.
+_MARGIN = Offset(4, 2)
+_LEAD = Offset(9, 4)
 _SCROLL = 3
 _WOODS = tuple(FURNITURE_FADES)
 _UNDERLINE = Style(underline=True)
 # An ink, its ground, and whether it is underlined.
 _Paint = tuple[str, str, bool]
-
-
-def squares_of(spot: Any) -> tuple[Square, ...]:
-    """The square itself, or the two on either side of an edge."""
-    return (spot,) if isinstance(spot[0], int) else tuple(spot)
 
 
 def _listed(marks: Iterable[Mark]) -> Par:
@@ -50,9 +46,9 @@ def _listed(marks: Iterable[Mark]) -> Par:
 
 
 class MapView(Widget, can_focus=True):
-    """`lit` spots are highlighted, the `outlined` area has bright walls, `tags` cover spots.
+    """`lit` spots are highlighted, the `outlined` area has bright walls, `tags` number spots.
 
-    It takes the largest raster that shows the whole chart, or else the smallest.
+    With a party to follow it is a window on the largest raster. Without, it shows all that it can.
     """
 
     BINDINGS = [*ARROWS]
@@ -82,14 +78,42 @@ class MapView(Widget, can_focus=True):
         self._stale = False
         self._frame: object = None
         self._picture: object = None
-        self._followed: list[Square] = []
+        self._party: Collection[Square] = ()
+        self._selected: list[Square] = []
+        self._followed: Collection[Square] = ()
+        self._signs: list[Sign] = []
 
-    def show(self, chart: Chart, tags: Mapping[Spot, str] | None = None) -> None:
-        """Draw another chart."""
-        if chart != self.raster.chart:
-            self.raster = self._fitting(chart)
+    def show(
+        self, chart: Chart, tags: Mapping[Spot, str] | None = None, follows_party: bool = False
+    ) -> None:
+        """Draw another chart. One that follows the party brings it into view when it has moved."""
+        party = chart.party if follows_party else frozenset()
+        party_before, self._party = self._party, party
         self._tags = tags or {}
+        if bool(party) != bool(party_before):
+            self._followed = party or self._followed
+            self._refit(chart)
+        elif chart != self.raster.chart:
+            before, self.raster = self.raster, self._fitting(chart)
+            self._hold_still(before, party_before)
+        if party and party != party_before:
+            self.follow(party, lead=Offset(*self.size))
         self._pan(0, 0)
+
+    def _refit(self, chart: Chart) -> None:
+        """Start afresh, with the party in the middle."""
+        self.raster = self._fitting(chart)
+        self._origin = Offset(self._spare.x // 2, self._spare.y // 2)
+        followed = self._followed
+        self.follow(self._party, lead=Offset(*self.size))
+        self.follow(followed)
+
+    def _hold_still(self, before: Raster, squares: Collection[Square]) -> None:
+        """Keep squares in their place on screen, though the chart has grown north or west."""
+        for square in squares:
+            if square in self.raster.chart.floor and square in before.chart.floor:
+                self._origin += Offset(*self.raster.place_of(square)) - before.place_of(square)
+                return
 
     def legend(self, with_keys: bool = False) -> Par:
         """What the glyphs in view mean. Monsters drawn by key are left to the figures' list."""
@@ -99,16 +123,9 @@ class MapView(Widget, can_focus=True):
         return _listed(mark for mark in marks if with_keys or mark.role != "met")
 
     def _fitting(self, chart: Chart) -> Raster:
-        width, height = self.size
-        if not self.size.area:
-            return Raster(chart)
-        for walled in (RoomyRaster, Raster):
-            raster = walled(chart)
-            if raster.down.size > height:
-                break
-            if raster.across.size <= width:
-                return raster
-        return CompactRaster(chart, is_lined=not self._has_tints())
+        if self._party or not self.size.area:
+            return RoomyRaster(chart)
+        return whole(chart, *self.size)
 
     def _has_tints(self) -> bool:
         return inks(self.app).has_tints and not self.app.no_color
@@ -119,31 +136,37 @@ class MapView(Widget, can_focus=True):
         squares = [square for spot in lit for square in squares_of(spot)] or sorted(outlined)
         if squares and self.cursor not in squares:
             self.cursor = min(squares, key=lambda square: square not in self.raster.chart.floor)
-        self.follow(squares)
+        if squares != self._selected:
+            self._followed = squares or self._party or self._followed
+        self._selected = squares
+        self.follow(())
 
-    def follow(self, squares: Iterable[Square]) -> None:
-        """Pan as little as will bring squares into view."""
+    def follow(self, squares: Collection[Square], lead: Offset = _LEAD) -> None:
+        """Bring squares into view, or else those that were last, unless they are there."""
         across, down = self.raster.across.position, self.raster.down.position
-        self._followed = list(squares) or self._followed
+        self._followed = squares or self._followed
         points = [(across[x], down[y]) for x, y in self._followed if x in across and y in down]
         if points and self.size.area:
             xs, ys = zip(*points, strict=True)
-            x = _containing(self._origin.x, self.size.width, min(xs), max(xs) + 2, _MARGIN.x)
-            y = _containing(self._origin.y, self.size.height, min(ys), max(ys) + 1, _MARGIN.y)
+            x = holding(self._origin.x, self.size.width, min(xs), max(xs) + 2, _MARGIN.x, lead.x)
+            y = holding(self._origin.y, self.size.height, min(ys), max(ys) + 1, _MARGIN.y, lead.y)
             self._origin = Offset(x, y)
         self._pan(0, 0)
 
+    @property
+    def _spare(self) -> Offset:
+        """By how much the chart is larger than the view."""
+        return Offset(self.raster.across.size, self.raster.down.size) - self.size
+
     def _pan(self, dx: int, dy: int) -> None:
-        """Move the view within the chart. A chart smaller than the view is centred."""
-        spare_x = self.raster.across.size - self.size.width
-        spare_y = self.raster.down.size - self.size.height
-        x = clamp(self._origin.x + dx, 0, spare_x)
-        y = clamp(self._origin.y + dy, 0, spare_y)
-        if spare_x < 0:
-            x = floor(spare_x / 2)
-        if spare_y < 0:
-            y = ceil(spare_y / 2)
-        self._origin = Offset(x, y)
+        """Move the view within the chart. A smaller chart is centred, unless it is in play."""
+        x, y = self._origin + Offset(dx, dy)
+        spare_x, spare_y = self._spare
+        if spare_x < 0 and not self._party:
+            x = spare_x // 2
+        if spare_y < 0 and not self._party:
+            y = (spare_y + 1) // 2
+        self._origin = Offset(clamp(x, 0, spare_x), clamp(y, 0, spare_y))
         if not self._stale:
             self._stale = True
             self.call_next(self._redraw_changes)
@@ -160,6 +183,8 @@ class MapView(Widget, can_focus=True):
         if picture == self._picture:
             return
         self._picture = picture
+        window = Window(self.raster, *self._origin, *self.size)
+        self._signs = window.signs(self._tags, with_monsters=bool(self._party))
         for y in range(self.size.height):
             line = self._drawn(y)
             if line != self._lines.get(y):
@@ -168,8 +193,6 @@ class MapView(Widget, can_focus=True):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        if isinstance(self.raster, CompactRaster):
-            self.raster = self._fitting(self.raster.chart)
         self._lines = {}
 
     def render_line(self, y: int) -> Strip:
@@ -178,6 +201,17 @@ class MapView(Widget, can_focus=True):
         return self._lines[y]
 
     def _drawn(self, y: int) -> Strip:
+        line = self._row(y)
+        for sign in self._signs:
+            if sign.row == y:
+                ground = "cursor" if sign.spot in self._lit else ""
+                style = inks(self.app).on("closed" if ground else sign.role, ground)
+                text = Strip([Segment(sign.text, style)])
+                after = line.crop(sign.column + len(sign.text))
+                line = Strip.join([line.crop(0, sign.column), text, after])
+        return line.crop(0, self.size.width)
+
+    def _row(self, y: int) -> Strip:
         ink = inks(self.app)
         width = self.size.width
         row = y + self._origin.y
@@ -186,12 +220,7 @@ class MapView(Widget, can_focus=True):
         if not 0 <= row < self.raster.down.size or not columns:
             return Strip.blank(width, ink.ground)
         lead = across.starts[columns.start] - self._origin.x
-        pieces: list[Cell] = []
-        for cell in self.raster.cells(row, columns):
-            if cell.role in FIGURES or cell.spot in self._tags:
-                pieces += self._tagged(cell)
-            else:
-                pieces.append(cell)
+        pieces = _in_colours(self.raster.cells(row, columns))
         has_tints = self._has_tints()
         segments = []
         for (role, ground, is_underlined), run in groupby(pieces, key=self._paint):
@@ -208,51 +237,22 @@ class MapView(Widget, can_focus=True):
         start = max(0, -lead)
         return line.crop_extend(start, start + width, ink.ground)
 
-    def _tagged(self, cell: Cell) -> Iterator[Cell]:
-        """A cell in the parts that differ in colour: a figure and its space, or under a tag."""
-        text = cell.text
-        tag = self._tags.get(cell.spot, "") if cell.spot and cell.role != "gap" else ""
-        is_figure = cell.role in FIGURES
-        if is_figure and len(tag) == 1 and len(text) == 2:
-            yield cell._replace(text=text[0])
-            yield cell._replace(text=tag, role="lit")
-        elif 0 < len(tag) <= len(text):
-            yield cell._replace(text=tag + text[len(tag) :].replace("░", " "), role="lit")
-        elif is_figure and text[1:] in (" ", "▕"):
-            yield cell._replace(text=text[0])
-            yield cell._replace(text=text[1], role="gap")
-        else:
-            yield cell
-
     def _paint(self, cell: Cell) -> _Paint:
-        _, role, area, spot, on_wall = cell
+        _, role, area, spot, on_wall, touches = cell
         is_pointed_at = spot in self._lit or (spot == self.cursor and self.has_focus)
         if is_pointed_at and spot and role != "gap":
-            ink = "closed" if role == "lit" else role
-            return ink, "cursor", False
+            return role, "cursor", False
+        if role == "wall" and any(square in self._outlined for square in touches):
+            role = "strong"
         if area is None:
-            outlined = self._outlined
-            is_bright = role == "wall" and spot and (spot[0] in outlined or spot[1] in outlined)
-            ink = "strong" if is_bright else role
-            return ink, "", on_wall
+            return role, "", on_wall
         if role in ("floor", "gap"):
             role = "floor" if area.light == "lit" else "gap"
         elif role == "label":
             role = "strong"
         elif role == "furniture" and spot:
             role = _WOODS[self.raster.shades.get(squares_of(spot)[0], 0) % len(_WOODS)]
-        return role, self._ground(area, spot in self._outlined), on_wall
-
-    def _ground(self, area: Area, is_outlined: bool) -> str:
-        tint = self.raster.tint(area)
-        if isinstance(self.raster, CompactRaster):
-            light = "glow" if is_outlined and area.light == "lit" else area.light
-            return f"flat-{light} {tint}" if area.tint else f"flat-{light} grey {tint}"
-        if area.light != "lit":
-            return ""
-        if not tint:
-            return "corridor"
-        return f"glow{tint}" if is_outlined else f"tint{tint}"
+        return role, _ground(area, spot in self._outlined), on_wall
 
     def action_arrow(self, dx: int, dy: int) -> None:
         across, down = self.raster.across.position, self.raster.down.position
@@ -270,10 +270,14 @@ class MapView(Widget, can_focus=True):
         offset = event.get_content_offset(self)
         if offset is None:
             return
-        spot = self.raster.spot_at(*(offset + self._origin))
+        sign = next((sign for sign in self._signs if offset in sign.places), None)
+        spot = sign.spot if sign else self.raster.spot_at(*(offset + self._origin))
         if spot:
             self.cursor = squares_of(spot)[0]
-            self.post_message(self.Pointed(spot, clicked=True))
+            # What is out of view is only brought into it, so that no door is opened unseen.
+            self.post_message(self.Pointed(spot, clicked=not (sign and sign.points)))
+            if sign and sign.points:
+                self.follow(squares_of(spot))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, _SCROLL)
@@ -292,8 +296,7 @@ class MapView(Widget, can_focus=True):
             self._pan(-event.delta_x, -event.delta_y)
 
     def on_resize(self) -> None:
-        self.raster = self._fitting(self.raster.chart)
-        self.follow(())
+        self._refit(self.raster.chart)
 
     def on_focus(self) -> None:
         self._pan(0, 0)
@@ -307,8 +310,19 @@ def _squares_within(axis: Axis, start: int, size: int) -> list[int]:
     return [at for at, place in axis.position.items() if not size or start <= place < start + size]
 
 
-def _containing(start: int, size: int, low: int, high: int, margin: int) -> int:
-    """The nearest start of a window that holds a stretch and its margin, or is centred on it."""
-    if high - low + 2 * margin > size:
-        return (low + high - size) // 2
-    return min(max(start, high + margin - size), low - margin)
+def _in_colours(cells: Iterable[Cell]) -> Iterator[Cell]:
+    """Cells in the parts that differ in colour: a figure of one letter, and the space after it."""
+    for cell in cells:
+        if cell.role in FIGURES and cell.text[1:] == " ":
+            yield cell._replace(text=cell.text[0])
+            yield cell._replace(text=" ", role="gap")
+        else:
+            yield cell
+
+
+def _ground(area: Area, is_outlined: bool) -> str:
+    if area.light != "lit":
+        return ""
+    if not area.tint:
+        return "corridor"
+    return f"glow{area.tint}" if is_outlined else f"tint{area.tint}"

@@ -113,8 +113,8 @@ def _marks(recording: "Recording") -> dict[str, Mark]:
     for id, figure in figures.items():
         name = plain(figure.name)
         if isinstance(figure, Hero):
-            marks[id] = Mark(initials(name), "ally", names[id])
+            marks[id] = Mark(initials(name), "ally", names[id], initials(name)[0])
         else:
             glyph = f"{letters[name]}{numbers.get(id, ' ')}"[-2:]
-            marks[id] = Mark(glyph, "boss" if figure.boss else "monster", names[id])
+            marks[id] = Mark(glyph, "boss" if figure.boss else "monster", names[id], glyph[0])
     return marks

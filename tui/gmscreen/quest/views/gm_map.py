@@ -1,6 +1,5 @@
 """A quest as the GM's map."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -15,9 +14,8 @@ from gmscreen.maps.chart import (
     Picture,
     Square,
     apart,
-    initials,
 )
-from gmscreen.maps.lettering import furniture, kind_letters
+from gmscreen.maps.lettering import FILLER, furniture, kind_glyphs
 from gmscreen.quest.play.figures import labels
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors, known_pieces, open_corridor
@@ -26,6 +24,7 @@ from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Piece
 from gmscreen.quest.scenario.roles import locks
 
+_NEAR = 3
 _GOAL = Mark("★ ", "goal", "Goal")
 _FIND = Mark("$ ", "treasure", "Something to find")
 _TRAPS = {"pit": "^o", "falling_block": "^#", "chest": "^$"}
@@ -33,10 +32,19 @@ _WAYS: dict[Facing | None, str] = {"north": "╨╨", "east": "═╡", "south":
 # By the furniture's key in the box, where its last word is too long or says too little.
 _SHORT_NAMES = {
     "Bookcase": "books",
-    "Cupboard": "cupbrd",
     "Fireplace": "fire",
     "Sorcerer's table": "sorc table",
     "Weapons rack": "arms",
+}
+# For a piece that is too narrow for a word.
+_SIGNS = {
+    "Bookcase": "▤",
+    "Cupboard": "▥",
+    "Fireplace": "∆",
+    "Throne": "π",
+    "Tomb": "†",
+    "Torture rack": "╳",
+    "Weapons rack": "‡",
 }
 
 
@@ -55,15 +63,17 @@ def mark(piece: Piece) -> Mark:
         case "furniture" if piece.figure == CHEST:
             return Mark("[]", "furniture", piece.name)
         case "furniture":
-            return furniture(piece.name, piece.squares, _SHORT_NAMES.get(piece.figure, ""))
+            short_name = _SHORT_NAMES.get(piece.figure, "")
+            sign = _SIGNS.get(piece.figure, FILLER)
+            return furniture(piece.name, piece.squares, short_name, sign)
         case "marker":
             return Mark("??", "marker", piece.name, captions=(piece.name,), footprint=piece.squares)
         case "ally":
-            return Mark("@" + initials(piece.name)[0], "ally", piece.name)
+            return Mark("@ ", "ally", piece.name)
         case "monster" if piece.boss:
-            return Mark("!" + initials(piece.name)[0], "boss", piece.name)
+            return Mark("!!", "boss", piece.name)
         case "monster":
-            return Mark(initials(piece.name), "monster", piece.name)
+            return Mark(kind_glyphs([piece.name])[piece.name], "monster", piece.name)
 
 
 def pictured(shown: Mark, piece: Piece) -> Mark:
@@ -118,8 +128,7 @@ def _marks(quest: Quest, pieces: list[Piece]) -> dict[Square, Mark]:
     """The pieces as play has left them. The slain are off the board."""
     play = quest.play
     met = labels(quest) if play.started else {}
-    kinds = Counter(piece.name for piece in pieces if piece.kind == "monster" and not piece.boss)
-    letters = kind_letters(name for name, _ in kinds.most_common())
+    glyphs = kind_glyphs(one.name for one in pieces if one.kind == "monster" and not one.boss)
     marks: dict[Square, Mark] = {}
     for piece in pieces:
         shown = _mark_in_play(piece, play)
@@ -128,7 +137,7 @@ def _marks(quest: Quest, pieces: list[Piece]) -> dict[Square, Mark]:
         if piece.kind == "monster" and piece.id in met and len(met[piece.id].key) == 1:
             shown = Mark(f"{met[piece.id].key} ", "met", met[piece.id].name)
         elif shown.role == "monster":
-            shown = shown._replace(short=letters[piece.name])
+            shown = shown._replace(glyph=glyphs[piece.name])
         marks.update(dict.fromkeys(piece.squares, pictured(shown, piece)))
     return marks
 
@@ -168,6 +177,17 @@ def _write_notes(quest: Quest, marks: dict[Square, Mark]) -> None:
                 marks[min(sorted(free), key=partial(apart, square))] = mark
 
 
+def _party(quest: Quest) -> frozenset[Square]:
+    """The room that the party is in, or the nearest squares of corridor that it has seen."""
+    board, here = quest.board, quest.play.here
+    if here is None:
+        return frozenset()
+    squares = board.squares[board.area[here]]
+    if board.area[here] != CORRIDOR:
+        return squares
+    return frozenset(seen for seen in squares & quest.play.revealed if apart(here, seen) <= _NEAR)
+
+
 def gm_chart(quest: Quest) -> Chart:
     """Everything, secrets included. In play, what the players have not seen is shaded."""
     board, scenario, play = quest.board, quest.scenario, quest.play
@@ -192,7 +212,8 @@ def gm_chart(quest: Quest) -> Chart:
         if any(find.id not in play.taken for find in scenario.treasure_in(letter)):
             _write(marks, chart.doors, board.squares[letter], _FIND)
     locked = locks(board, scenario, play.twists_ended, play.revealed).keys() - play.opened
-    return replace(chart, locked=frozenset(scenario.doors[id].edge for id in locked))
+    locked_edges = frozenset(scenario.doors[id].edge for id in locked)
+    return replace(chart, locked=locked_edges, party=_party(quest))
 
 
 def players_chart(quest: Quest) -> Chart:
@@ -203,4 +224,5 @@ def players_chart(quest: Quest) -> Chart:
     doors = _doors(known_doors(scenario, play), play)
     rock = scenario.rock & play.revealed
     corridor = board.squares[CORRIDOR] & play.revealed - rock
-    return board_chart(board, rooms, {"lit": corridor}, marks, doors, rock)
+    chart = board_chart(board, rooms, {"lit": corridor}, marks, doors, rock)
+    return replace(chart, party=_party(quest))
