@@ -69,6 +69,11 @@ class Axis:
         end = bisect_left(self.starts, start + size)
         return range(max(0, first), min(len(self.slots), end))
 
+    def within(self, start: int, size: int) -> range:
+        """The slots that lie wholly in a stretch of characters."""
+        end = bisect_right(self.starts, start + size) - 1
+        return range(bisect_left(self.starts, start), end)
+
 
 class Raster:
     """Draws any part of a chart on demand, so the cost follows the view and not the map.
@@ -345,7 +350,7 @@ class LowRaster(Raster):
         if others:
             yield others[0]
         elif mark:
-            yield cell._replace(text=_squeezed(mark))
+            yield cell._replace(text=_squeezed(mark, cell.text))
         elif _is_upright(edges[0]):
             yield cell._replace(text=cell.text[0])
         else:
@@ -395,15 +400,13 @@ def whole(chart: Chart, width: int, height: int) -> Raster:
     return CompactRaster(chart)
 
 
-def _squeezed(mark: Mark) -> str:
+def _squeezed(mark: Mark, text: str) -> str:
     """A mark in the one character that a door leaves it. Half a name would mean something else."""
     if mark.role == "furniture" and mark.captions:
         return FILLER
-    if mark.role == "label":
-        return "#"
     if mark.role == "monster":
         return mark.short or _SQUEEZED_MONSTER
-    return mark.glyph[0]
+    return text[0]
 
 
 def _is_upright(edge: Edge) -> bool:

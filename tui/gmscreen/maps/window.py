@@ -6,8 +6,9 @@ from typing import NamedTuple
 from gmscreen.maps.chart import FIGURES, Chart, Spot, Square, squares_of
 from gmscreen.maps.raster import Raster
 
-MAX_POINTERS = 9
-"""How many doors, and how many groups of monsters, the edge points to: the nearest."""
+# The edge points only to the nearest doors and groups of monsters, so that it hides little.
+MAX_DOORS = 9
+MAX_GROUPS = 3
 
 
 class Sign(NamedTuple):
@@ -40,17 +41,29 @@ class Window(NamedTuple):
         doors = [self._sign(spot, number, "lit") for spot, number in numbers.items() if number]
         signs = [self._clear_of_marks(door) for door in doors if not self._beyond(door)]
         taken = {place for sign in signs for place in sign.places}
-        for wanted in (doors, self._monsters() if with_monsters else ()):
+        monsters = self._monsters() if with_monsters else []
+        for wanted, most in ((doors, MAX_DOORS), (monsters, MAX_GROUPS)):
             outside = sorted(filter(self._beyond, wanted), key=self._beyond)
-            for sign in outside[:MAX_POINTERS]:
+            for sign in outside[:most]:
                 free = (one for one in self._pointers(sign) if taken.isdisjoint(one.places))
                 pointer = next(free, None)
                 if pointer:
-                    signs.append(pointer)
-                    taken |= pointer.places
-                    taken |= {(column + 1, row) for column, row in pointer.places}
+                    blank = self._blank_under(pointer)
+                    signs += [blank, pointer]
+                    taken |= blank.places | pointer.places
                     taken.add((pointer.column - 1, pointer.row))
+                    taken.add((pointer.column + len(pointer.text), pointer.row))
         return signs
+
+    def _blank_under(self, sign: Sign) -> Sign:
+        """Spaces over the squares that a sign touches, so that it leaves no half of a name."""
+        across = self.raster.across
+        slots = across.window(self.left + sign.column, len(sign.text))
+        if not slots:
+            return sign
+        start = max(0, across.starts[slots.start] - self.left)
+        end = across.starts[slots.stop] - self.left
+        return sign._replace(column=start, text=" " * (end - start), role="")
 
     def _sign(self, spot: Spot, text: str, role: str) -> Sign:
         column, row = self.raster.place_of(spot)

@@ -204,7 +204,7 @@ class MapView(Widget, can_focus=True):
         line = self._row(y)
         for sign in self._signs:
             if sign.row == y:
-                ground = "cursor" if sign.spot in self._lit else ""
+                ground = "cursor" if sign.role and sign.spot in self._lit else ""
                 style = inks(self.app).on("closed" if ground else sign.role, ground)
                 text = Strip([Segment(sign.text, style)])
                 after = line.crop(sign.column + len(sign.text))
@@ -216,7 +216,7 @@ class MapView(Widget, can_focus=True):
         width = self.size.width
         row = y + self._origin.y
         across = self.raster.across
-        columns = across.window(self._origin.x, width)
+        columns = across.within(self._origin.x, width)
         if not 0 <= row < self.raster.down.size or not columns:
             return Strip.blank(width, ink.ground)
         lead = across.starts[columns.start] - self._origin.x
@@ -233,9 +233,8 @@ class MapView(Widget, can_focus=True):
             if has_tints:
                 text = text.replace(FILLER, " ")
             segments.append(Segment(text, style))
-        line = Strip([Segment(" " * max(0, lead), ink.ground), *segments])
-        start = max(0, -lead)
-        return line.crop_extend(start, start + width, ink.ground)
+        line = Strip([Segment(" " * lead, ink.ground), *segments])
+        return line.extend_cell_length(width, ink.ground)
 
     def _paint(self, cell: Cell) -> _Paint:
         _, role, area, spot, on_wall, touches = cell
