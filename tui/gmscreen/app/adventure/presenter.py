@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Spans
-from gmscreen.maps.chart import Chart, Square
+from gmscreen.maps.chart import Chart, Spot, Square
 from gmscreen.rolling.tree import Roll, RollTree
 
 

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.keys import motion
 from gmscreen.app.widgets.lines import Bar
-from gmscreen.app.widgets.map_view import ARROWS, MapView, Spot, squares_of
+from gmscreen.app.widgets.map_view import ARROWS, MapView
 from gmscreen.app.widgets.spans import keyed
-from gmscreen.maps.chart import Chart
+from gmscreen.maps.chart import Chart, Spot, squares_of
 
 Point = tuple[float, float]
 

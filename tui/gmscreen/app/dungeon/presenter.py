@@ -7,7 +7,6 @@ from gmscreen.app.dialogs.reader import Reader
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.runner import ActionRunner
-from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted, listed, tallied
@@ -43,7 +42,7 @@ from gmscreen.dungeon.tile_key import (
     stand_in_facts,
     tile_facts,
 )
-from gmscreen.maps.chart import Square
+from gmscreen.maps.chart import Spot, Square, squares_of
 from gmscreen.maps.lettering import HERO_KEYS
 from gmscreen.rolling.tree import Roll, parent, source_of, top_of
 

@@ -22,11 +22,11 @@ from gmscreen.app.prompt import Prompt, PromptItem
 from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.bars import KeyBar
 from gmscreen.app.widgets.lines import Bar, Page
-from gmscreen.app.widgets.map_view import ARROWS, MapView, squares_of
+from gmscreen.app.widgets.map_view import ARROWS, MapView
 from gmscreen.app.widgets.panel import Panel, PanelLine
 from gmscreen.app.widgets.spans import Par, keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.maps.chart import Square
+from gmscreen.maps.chart import Square, squares_of
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.changing import middle_of

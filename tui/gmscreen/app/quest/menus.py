@@ -8,12 +8,11 @@ from gmscreen.app.dialogs.mover import Mover
 from gmscreen.app.dialogs.reader import Reader
 from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.runner import ActionRunner
-from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import aloud, fact, par
 from gmscreen.app.widgets.standings import party_pars
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import MAX_GOLD, number
-from gmscreen.maps.chart import Chart, apart, edge
+from gmscreen.maps.chart import Chart, Spot, apart, edge
 from gmscreen.quest.plan.steps import area_of
 from gmscreen.quest.play import winning
 from gmscreen.quest.play.figures import labels

@@ -6,12 +6,11 @@ from gmscreen.app.adventure.presenter import Opening, Selection
 from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.playtest.rooms import RoomRatings
 from gmscreen.app.quest.presenter import QuestPresenter
-from gmscreen.app.widgets.map_view import Spot
 from gmscreen.app.widgets.spans import Par, Span, Spans, aloud, fact, keyed, par
 from gmscreen.app.widgets.standings import body_bar
 from gmscreen.base.words import listed, tallied
 from gmscreen.heroes.sheet import Hero
-from gmscreen.maps.chart import Square
+from gmscreen.maps.chart import Spot, Square
 from gmscreen.quest.plan.steps import CORRIDORS, area_address, area_of
 from gmscreen.quest.play.doors import door_numbers, way_name
 from gmscreen.quest.play.figures import Entrant, name_of, roster, spells_left

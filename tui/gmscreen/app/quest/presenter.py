@@ -5,10 +5,9 @@ from collections.abc import Collection
 from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.playtest.rooms import RoomRatings
 from gmscreen.app.runner import ActionRunner
-from gmscreen.app.widgets.map_view import Spot, squares_of
 from gmscreen.app.widgets.spans import Par, Spans, aloud, fact, keyed, par
 from gmscreen.base.errors import GmError
-from gmscreen.maps.chart import Square
+from gmscreen.maps.chart import Spot, Square, squares_of
 from gmscreen.quest.plan.steps import STEP_NAMES, Step, area_address, area_of, room_address
 from gmscreen.quest.play.notes import general_notes
 from gmscreen.quest.play.quest import Quest
