@@ -17,10 +17,10 @@ from gmscreen.app.dialogs.dialog import Dialog
 from gmscreen.app.interviews import Interviews
 from gmscreen.app.keys import on_main_keyboard
 from gmscreen.app.theme import TORCHLIGHT, with_readable_footer
+from gmscreen.app.widgets.steady import POLL_SECONDS, SteadyScreen, messages_waiting
 
 MAX_ROUNDS = 20
 """A screen that is never still, such as one with a streaming log, must not keep keys waiting."""
-POLL_SECONDS = 0.001
 FRAME_SECONDS = 0.035
 
 
@@ -100,10 +100,7 @@ class Typeahead:
         return target.ancestors_with_self
 
     def _messages_waiting(self) -> bool:
-        if not self._app.screen_stack:
-            return False
-        nodes = [self._app, *self._app.screen.walk_children(with_self=True)]
-        return any(node.message_queue_size for node in nodes)
+        return bool(self._app.screen_stack) and messages_waiting(self._app.screen)
 
     async def _caught_up(self, node: DOMNode) -> None:
         """Wait until a node has handled the messages that it has now, or has been removed."""
@@ -131,6 +128,12 @@ class Shell(App[None]):
         self.theme = theme if theme in self.available_themes else TORCHLIGHT.name
         self.animation_level = "none"
 
+    def get_default_screen(self) -> SteadyScreen[None]:
+        """It does not wait until a key is pressed, so that nothing comes before the first frame."""
+        self._main_screen = SteadyScreen[None](id="_default")
+        self._main_screen.waits = False
+        return self._main_screen
+
     def _register_themes(self) -> None:
         self.register_theme(TORCHLIGHT)
         for known in self.available_themes.values():
@@ -151,6 +154,7 @@ class Shell(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
+            self._main_screen.waits = True
             self.typeahead.add(on_main_keyboard(event))
         elif isinstance(event, events.Paste) and not event.is_forwarded:
             self.typeahead.add(event)
