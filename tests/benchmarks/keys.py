@@ -27,6 +27,17 @@ def report_keys(what, times):
     report(f"{what}, 95th percentile of {len(times)}", p95(times), at_most=33)
 
 
+def report_phrases(terminal, phrases, where):
+    """Each phrase leaves the screen as it found it, and is typed ten times."""
+    for what, keys in phrases.items():
+        times = [terminal.press(key) for _ in range(10) for key in keys]
+        report_keys(f"{what}, {where}", times)
+
+
+def at(size):
+    return f"at {size[0]}x{size[1]}"
+
+
 def quest(size):
     with console(f"keys {size[0]}", "--seed", "21", size=size) as terminal:
         for key in "N5":
@@ -55,7 +66,7 @@ def quest(size):
         for _ in range(20):
             openings.append(terminal.press("B"))
             terminal.press(ESCAPE)
-        report(f"open a menu, {where}, 95th percentile of 20", p95(openings))
+        report_keys(f"open a menu, {where}", openings)
         with Terminal(GMSCREEN, "players", f"keys {size[0]}", size=size) as players:
             players.until("Barbarian")
             players.settle()
@@ -89,9 +100,76 @@ def fight(size):
     }
     with console(name, size=size) as terminal:
         terminal.settle(3)
-        for what, keys in phrases.items():
-            times = [terminal.press(key) for _ in range(10) for key in keys]
-            report_keys(f"{what}, eight monsters at {size[0]}x{size[1]}", times)
+        report_phrases(terminal, phrases, f"eight monsters {at(size)}")
+
+
+def menus(size):
+    phrases = {
+        "what now, before play": ["\r", ESCAPE],
+        "a new quest": ["N", ESCAPE],
+        "the dialog before play": [" ", ESCAPE],
+        "help": ["?", ESCAPE],
+    }
+    with console(f"menus {size[0]}", "--seed", "21", size=size) as terminal:
+        for key in "N5f":
+            terminal.press(key)
+        terminal.settle(3)
+        report_phrases(terminal, phrases, f"22-room quest {at(size)}")
+
+
+def crowded_quest(session):
+    session.do(partial(quests.new, size="22", stride="all"))
+    crowd = "10 mummies, 10 dread warriors"
+    session.do(partial(room_monsters.set_monsters, area="K", text=crowd), insist=True)
+    session.do(partial(playing.reveal, letter="K"))
+
+
+def crowded_dungeon(session, crowds=("20 Orc",)):
+    session.do(partial(dungeons.new, explored=True))
+    room = session.state.dungeon.objective.number
+    for number, crowd in enumerate(crowds, start=1):
+        address = f"dungeon/tile/{room}/contents/{number}"
+        row = Row(text=crowd, gives={"monster": (crowd,)})
+        session.do(partial(overriding.override, change=Edit(address, row)), insist=True)
+
+
+def keeping_score(size):
+    games = {
+        "quest": (crowded_quest, [" ", "a", "1", "u"]),
+        "dungeon": (crowded_dungeon, [" ", "a", "1", "u"]),
+    }
+    for game, (prepare, blow) in games.items():
+        name = f"score {game} {size[0]}"
+        with locating.open_or_create(locating.named(name), seed=7) as session:
+            prepare(session)
+        phrases = {
+            "what can be done": ["\r", DOWN, ESCAPE],
+            "a blow in the queue": blow,
+            "roll each side's turn": "**uu",
+            "win the fight": "Ku",
+        }
+        with console(name, size=size) as terminal:
+            terminal.settle(3)
+            report_phrases(terminal, phrases, f"20 monsters in a {game} {at(size)}")
+
+
+def revealing(size):
+    games = {
+        "quest": [
+            partial(quests.new, size="22", stride="all"),
+            partial(playing.start, way="reveal"),
+        ],
+        "dungeon": [partial(dungeons.new, way="reveal")],
+    }
+    for game, actions in games.items():
+        name = f"reveal {game} {size[0]}"
+        with locating.open_or_create(locating.named(name), seed=21) as session:
+            for action in actions:
+                session.do(action)
+        with console(name, size=size) as terminal:
+            terminal.settle(3)
+            phrases = {"the next room, and back": " " * 5 + "u" * 5}
+            report_phrases(terminal, phrases, f"Reveal only in a {game} {at(size)}")
 
 
 def editor(size):
@@ -107,9 +185,7 @@ def editor(size):
         for key in "N5fMgkoo":
             terminal.press(key)
         terminal.settle(3)
-        for what, keys in phrases.items():
-            times = [terminal.press(key) for _ in range(10) for key in keys]
-            report_keys(f"{what}, editing 22 rooms at {size[0]}x{size[1]}", times)
+        report_phrases(terminal, phrases, f"editing 22 rooms {at(size)}")
 
 
 def playtest(rooms, at_most):
@@ -168,12 +244,7 @@ def dungeon():
 def melee(size):
     name = f"melee {size[0]}"
     with locating.open_or_create(locating.named(name), seed=7) as session:
-        session.do(partial(dungeons.new, explored=True))
-        room = session.state.dungeon.objective.number
-        for number, crowd in enumerate(("20 Orc", "12 Skeleton", "8 Ghoul"), start=1):
-            address = f"dungeon/tile/{room}/contents/{number}"
-            row = Row(text=crowd, gives={"monster": (crowd,)})
-            session.do(partial(overriding.override, change=Edit(address, row)), insist=True)
+        crowded_dungeon(session, ("20 Orc", "12 Skeleton", "8 Ghoul"))
         assert len(foes.in_the_fight(session.state.dungeon)) >= 40
     phrases = {
         "a warrior's blow": "a2a656u",
@@ -183,9 +254,7 @@ def melee(size):
     }
     with console(name, size=size) as terminal:
         terminal.settle(3)
-        for what, keys in phrases.items():
-            times = [terminal.press(key) for _ in range(10) for key in keys]
-            report_keys(f"{what}, 40 monsters at {size[0]}x{size[1]}", times)
+        report_phrases(terminal, phrases, f"40 monsters {at(size)}")
 
 
 def run():
@@ -194,6 +263,9 @@ def run():
         quest(size)
         fight(size)
         melee(size)
+        menus(size)
+        keeping_score(size)
+        revealing(size)
         editor(size)
     playtest(12, at_most=500)
     playtest(22, at_most=1000)
