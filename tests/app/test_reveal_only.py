@@ -4,13 +4,17 @@ from functools import partial
 
 import pytest
 
+from gmscreen.maps.players_page import PlayersPage
 from gmscreen.quest.play.events import DoorOpened
 from gmscreen.quest.play.notes import revealed_by
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.session.actions import dungeons, playing
+from gmscreen.session.players import players_view
 from gmscreen.session.settings import Settings
+from gmscreen.web.rendering import Renderer
 from tests.app import test_room_cards as cards
-from tests.helpers import SIZES, burst, console, meet, roll_quest, screen
+from tests.dungeon.fights import facing
+from tests.helpers import SIZES, burst, console, fill, meet, roll_quest, screen
 
 
 def revealing():
@@ -61,7 +65,7 @@ async def test_a_crowd_is_one_line_until_a_key_asks_for_figures(session):
     async with console(session) as pilot:
         await pilot.press("V")
         text = await screen(pilot)
-        assert "6 Goblins    10   2   1    1    1" in text and "Goblin 2" not in text
+        assert "6 Goblins 10 2 1 1 1" in " ".join(text.split()) and "Goblin 2" not in text
         await pilot.press("a")
         text = await screen(pilot)
         assert "Goblin 2" in text and "Barbarian" in text
@@ -121,3 +125,24 @@ async def test_a_dungeon_is_a_key_a_door_and_asks_only_who_died(session, size, s
     last_fight_and_end = 2
     assert keys == len(doors) + last_fight_and_end
     assert dungeon.ending
+
+
+@pytest.mark.parametrize("game", ["quest", "dungeon"])
+async def test_the_players_see_a_monsters_mark_and_no_sheet_that_is_not_kept(session, game):
+    def page():
+        return Renderer().parts(PlayersPage(players_view(session.state).scene, ()))
+
+    if game == "quest":
+        meet(session, "Orc")
+    else:
+        facing(session, "Orc")
+    async with console(session) as pilot:
+        await burst(pilot, "slash", "a", "p")
+        await fill(pilot, "<b>sick for 2 rounds")
+        await pilot.press("v")
+        text = await screen(pilot)
+        assert "Orc 1 <b>sick (2)" in text and "Barbarian" in text
+        assert '<b>Orc 1</b> <span class="tag">&lt;b&gt;sick (2)</span>' in page()["news"]
+        await pilot.press("v", "V", "v")
+        assert "Barbarian" not in await screen(pilot)
+    assert "Barbarian" not in "".join(page().values())

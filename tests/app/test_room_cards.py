@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from gmscreen.app.dungeon.tile_card import tile_card
+from gmscreen.app.play.room_card import USUAL_WIDTH
 from gmscreen.app.quest.place_card import place_card
 from gmscreen.app.widgets.spans import wrapped
 from gmscreen.dungeon.doorways import tiles_between
@@ -14,7 +15,7 @@ from gmscreen.session.choices.in_a_quest import quest_choices
 from gmscreen.session.decisions import ActionRun
 
 # The card's pane and the news at 80x24, as test_reveal_only.py checks.
-WIDTH, HEIGHT = 47, 19
+WIDTH, HEIGHT = USUAL_WIDTH, 19
 NEWS_WIDTH, NEWS_HEIGHT = 78, 2
 SEEDS = range(100)
 
@@ -49,7 +50,7 @@ def height(paragraphs, width):
 
 def fits(card):
     spilt = max(0, height(card.news, NEWS_WIDTH) - NEWS_HEIGHT)
-    return height(card.paragraphs(WIDTH, HEIGHT - 2 * spilt), WIDTH) <= HEIGHT - 2 * spilt
+    return card.fits(WIDTH, HEIGHT - 2 * spilt)
 
 
 def words(card):

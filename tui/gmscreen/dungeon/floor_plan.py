@@ -12,7 +12,7 @@ from gmscreen.dungeon.state import ENTRANCE, Dungeon, Monster, tile_address
 from gmscreen.dungeon.tile_key import telling
 from gmscreen.maps.chart import Area, Chart, DoorKind, Edge, Mark, Picture, Square, block
 from gmscreen.maps.lettering import furniture, kind_glyphs
-from gmscreen.maps.scene import Scene, Telling, Thing
+from gmscreen.maps.scene import MarkedMonster, Scene, Telling, Thing
 from gmscreen.maps.shown_dice import Throw, throws_of
 
 _ENTRANCE = Mark("≡≡", "stairs", "Entrance", picture=Picture(squares=ENTRANCE))
@@ -149,6 +149,8 @@ def scene_of(dungeon: Dungeon) -> Scene:
     pieces = dict.fromkeys((mark, mark.footprint or (square,)) for square, mark in marks)
     newest_tile = len(dungeon.tiles)
     opening = Telling("The warriors stand before the entrance door.")
+    keeps_score = dungeon.way != "reveal"
+    warriors = dungeon.warriors.values() if keeps_score else ()
     return Scene(
         title=dungeon.title,
         briefing="",
@@ -158,8 +160,17 @@ def scene_of(dungeon: Dungeon) -> Scene:
         things=tuple(Thing(mark.role, mark.name, squares) for mark, squares in pieces),
         party=(),
         story=(opening, *told(dungeon)),
-        sheets=tuple(warrior_sheet(one, dungeon.turn) for one in dungeon.warriors.values()),
+        sheets=tuple(warrior_sheet(one, dungeon.turn) for one in warriors),
         throws=_latest_throws(dungeon),
+        marked=_marked(dungeon) if keeps_score else (),
+    )
+
+
+def _marked(dungeon: Dungeon) -> tuple[MarkedMonster, ...]:
+    return tuple(
+        MarkedMonster(foes.numbered_name(monster), tuple(one.word for one in conditions))
+        for monster in foes.in_the_fight(dungeon)
+        if (conditions := dungeon.turn.shown(monster.id))
     )
 
 

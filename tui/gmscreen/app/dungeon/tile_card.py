@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gmscreen.app.play.room_card import MonsterKind, RoomCard, Secret, trap_warning
-from gmscreen.app.widgets.spans import Par, keyed, par
+from gmscreen.app.widgets.spans import Par, par
 from gmscreen.base.words import Fact, counted, listed, tallied
 from gmscreen.dungeon import scores
 from gmscreen.dungeon.doorways import door_numbers, tiles_between
@@ -19,9 +19,8 @@ _STAT_NAMES = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Dam")
 def tile_card(dungeon: Dungeon, tile: int, door: str = "") -> RoomCard:
     """Of a tile, or of the entrance for 0, for warriors who will take `door` or the next."""
     if not tile:
-        hint = keyed(("space", "opens the entrance door"))
         words = ["You stand before the entrance door."]
-        return RoomCard("The entrance", [*_settled(dungeon), hint], words, (), (), (), (), ())
+        return RoomCard("The entrance", _settled(dungeon), words, (), (), (), (), ())
     own = dungeon.encounters[tile_address(tile)]
     unsettled = scores.unsettled(dungeon, tile)
     traps = [thing for thing in unsettled if isinstance(thing, TileTrap)]
@@ -109,4 +108,4 @@ def _warning(dungeon: Dungeon, shown: int, door: str) -> list[Par]:
         for thing in scores.unsettled(dungeon, tile)
         if isinstance(thing, TileTrap) and tile != shown
     ]
-    return trap_warning(f"to {door_numbers(dungeon)[door]}" if door else "home", traps)
+    return trap_warning(f"to door {door_numbers(dungeon)[door]}" if door else "home", traps)

@@ -8,6 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from gmscreen.app.widgets.spans import Par, Span, aloud, fact, par, wrapped
 from gmscreen.base.words import Fact
 
+USUAL_WIDTH = 47
+"""The least that the stylesheet gives a card. One that is too long for it takes more."""
 _SECRETS = "Only you know"
 
 
@@ -49,6 +51,10 @@ class RoomCard(NamedTuple):
     secrets: Sequence[Secret]
     above: Sequence[Par] = ()
 
+    def fits(self, width: int, height: int) -> bool:
+        """Whether all of it can be shown."""
+        return _height(self.paragraphs(width, height), width) <= height
+
     def paragraphs(self, width: int, height: int) -> list[Par]:
         """With gaps if there is room. If it must be cut short, the traps come first."""
         heading = [*self.above, par(self.title, "title")]
@@ -60,7 +66,7 @@ class RoomCard(NamedTuple):
         rule = [par(f"── {_SECRETS} ".ljust(width, "─"), "muted")]
         secrets = [*rule, *traps, *others] if traps or others else []
         parts = [part for part in (heading + words, things, stats, secrets) if part]
-        spare = height - sum(len(wrapped(line, width)) for part in parts for line in part)
+        spare = height - sum(_height(part, width) for part in parts)
         if spare < 0:
             return [*traps, *heading, *words, *things, *stats, *(rule + others if others else ())]
         gap = [par()] if spare >= len(parts) - 1 else []
@@ -70,8 +76,11 @@ class RoomCard(NamedTuple):
     def _stat_table(self, width: int) -> list[Par]:
         """A line a kind, and its rules below it. A name that does not fit has a line of its own."""
         rows = [kind.stats for kind in self.monsters if kind.stats]
-        widths = [max(map(cell_len, column)) + 1 for column in zip(self.stat_names, *rows)]  # noqa: B905
+        columns = zip(self.stat_names, *rows, strict=True)
+        widths = [max(map(cell_len, column)) + 1 for column in columns]
         longest = max((cell_len(kind.name) for kind in self.monsters), default=0)
+        if longest + sum(widths) + len(widths) < width:
+            widths = [cells + 1 for cells in widths]
         name_width = max(0, min(longest + 1, width - sum(widths)))
 
         def row(name: str, stats: Sequence[str], ink: str) -> Par:
@@ -90,6 +99,10 @@ class RoomCard(NamedTuple):
         return lines
 
 
+def _height(paragraphs: Sequence[Par], width: int) -> int:
+    return sum(len(wrapped(paragraph, width)) for paragraph in paragraphs)
+
+
 def _run_together(rules: Sequence[Fact]) -> Par:
     spans: list[Span] = [(" ", "")]
     for name, meaning in rules:
@@ -101,4 +114,8 @@ def _run_together(rules: Sequence[Fact]) -> Par:
 
 def trap_warning(way: str, traps: Sequence[str]) -> list[Par]:
     """The line that tells of the unfound traps on a way, if there are any."""
-    return [Secret(f"^^ On the way {way}", "; ".join(traps), "trap").paragraph] if traps else []
+    return (
+        [Secret(f"^^ Unfound on the way {way}", "; ".join(traps), "trap").paragraph]
+        if traps
+        else []
+    )

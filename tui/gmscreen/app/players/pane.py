@@ -213,11 +213,15 @@ class PlayersPane(Container, can_focus=True, can_focus_children=False):
     def _tell(self, scene: Scene, shown: list[Par]) -> None:
         *earlier, latest = scene.story[-EARLIER:]
         news = [par(latest.text, "strong"), *aloud(latest.say)]
+        marked = [
+            Par([(monster.name, "monster"), (" " + ", ".join(monster.effects), "flag")], hang=1)
+            for monster in scene.marked
+        ]
         if self._news.display:
             self._news.show(news)
-            above = _spaced([shown])
+            above = _spaced([marked, shown])
         else:
-            above = _spaced([news, shown])
+            above = _spaced([news, marked, shown])
         width = self._page_width - PAGE_MARGINS
         taken = sum(len(wrapped(paragraph, width)) for paragraph in above)
         below = [

@@ -6,19 +6,20 @@ from itertools import takewhile
 
 from gmscreen.app.play.room_card import MonsterKind, RoomCard, Secret, trap_warning
 from gmscreen.app.widgets.spans import Par, fact, par
-from gmscreen.base.words import Fact, listed, tallied
+from gmscreen.base.words import Fact, counted, listed, tallied
 from gmscreen.maps.chart import Square, bearing
 from gmscreen.quest.play import going_on
 from gmscreen.quest.play.doors import door_numbers
-from gmscreen.quest.play.events import Deed
+from gmscreen.quest.play.events import Deed, MonsterArrived
 from gmscreen.quest.play.figures import living_monsters
-from gmscreen.quest.play.notes import general_notes, notes_raised, revealed_by, twists_in
+from gmscreen.quest.play.notes import general_notes, notes_raised, revealed_by
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.read_aloud import things_to_put
 from gmscreen.quest.play.sight import known_doors, standing_pieces
 from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Find, Note, Piece
-from gmscreen.quest.views.room_key import note_facts, room_title
+from gmscreen.quest.views.note_words import note_label, note_words
+from gmscreen.quest.views.room_key import room_title
 
 _STAT_NAMES = ("Move", "Att", "Def", "Body", "Mind")
 
@@ -38,8 +39,9 @@ def place_card(quest: Quest, square: Square, way: str = "") -> RoomCard:
     pieces = [piece for piece in _pieces(quest, area) if _stands_in(piece, place, area)]
     monsters = [one for one in living_monsters(quest) if is_here or one in pieces]
     to_put = [
-        ("On the way", _to_put(quest, seen - seen_before_the_walk, seen_before_the_walk)),
+        ("On the way here", _to_put(quest, seen - seen_before_the_walk, seen_before_the_walk)),
         ("Put down", _to_put(quest, place, seen)),
+        ("Arriving", _arrivals(latest, pieces)),
         ("Reinforcements", listed(tallied(one.name for one in monsters if not one.squares))),
         ("Stand-ins", "; ".join(dict.fromkeys(one.stand_in for one in pieces if one.stand_in))),
     ]
@@ -58,7 +60,7 @@ def place_card(quest: Quest, square: Square, way: str = "") -> RoomCard:
             *_goal(quest, area),
             *_doors(quest, place),
             *_treasure(quest, area, pieces),
-            *(Secret(*line) for line in note_facts(quest, list(dict.fromkeys(notes)))),
+            *(_note(quest, note) for note in dict.fromkeys(notes)),
             *_remarks(pieces),
         ],
     )
@@ -82,15 +84,30 @@ def _waits_in(quest: Quest, note: Note, place: Set[Square]) -> bool:
 def _settled(quest: Quest, is_opening: bool) -> list[Par]:
     """What the last key did, but for the reveals, of which the card tells."""
     story = quest.scenario.story
-    told = " ".join(filter(None, (_besides_the_view(deed) for deed in quest.play.latest)))
+    told = " ".join(deed.text for deed in quest.play.latest if deed.text and not deed.viewpoint)
     goal = [fact("To win", story.win)] if story and is_opening else []
     return [par(told, "strong"), *goal] if told else goal
 
 
-def _besides_the_view(deed: Deed) -> str:
-    """A reveal that set off a twist is told whole, since its text goes on to say what that did."""
-    is_just_a_view = deed.viewpoint and not twists_in(deed)
-    return "" if is_just_a_view else deed.text
+def _note(quest: Quest, note: Note) -> Secret:
+    """No round is counted on screen, so a twist says how far off it is."""
+    play = quest.play
+    label = note_label(quest, note)
+    if note.id in play.twists_ended:
+        label = f"Note {note.mark}, just now"
+    elif note.id in play.twists_due:
+        label = f"Note {note.mark}, in {counted(play.twists_due[note.id] - play.round, 'round')}"
+    return Secret(label, note_words(quest, note))
+
+
+def _arrivals(latest: Sequence[Deed], here: Sequence[Piece]) -> str:
+    """The monsters that the last key brought to other places."""
+    outcomes = (outcome for deed in latest for outcome in deed.outcomes)
+    arrived = (one.monster for one in outcomes if isinstance(one, MonsterArrived))
+    names = defaultdict(list)
+    for monster in (one for one in arrived if one not in here):
+        names[area_name(monster.area)].append(monster.name)
+    return "; ".join(f"{listed(tallied(alike))} in {place}" for place, alike in names.items())
 
 
 def _to_read(quest: Quest, reveal: Deed, latest: Sequence[Deed], is_opening: bool) -> list[str]:
@@ -154,7 +171,9 @@ def _warning(quest: Quest, way: str, place: Set[Square]) -> list[Par]:
     traps = going_on.traps_on_the_way(quest, heading.square)
     elsewhere = (trap for trap in traps if place.isdisjoint(trap.squares))
     number = door_numbers(quest).get(heading.way)
-    to = f"to {number}" if number else "home" if heading.is_home else "on"
+    to = "home" if heading.is_home else "onward"
+    if number:
+        to = f"to {'door' if heading.way in quest.scenario.doors else 'corner'} {number}"
     return trap_warning(to, [_whereabouts(quest, trap) for trap in elsewhere])
 
 

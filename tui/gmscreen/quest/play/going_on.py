@@ -96,6 +96,8 @@ def heading(quest: Quest, chosen: str = "") -> Heading | None:
         if way.id == chosen:
             return Heading(way.beyond, way.id)
     is_fighting = bool(living_monsters(quest))
+    if is_fighting and _is_for_the_goal(quest):
+        return None
     if is_fighting or not (quest.play.won or goal_in_reach(quest)):
         rooms = [] if is_fighting else rooms_to_loot(quest, is_stuck=not ways)
         if rooms:
@@ -107,6 +109,12 @@ def heading(quest: Quest, chosen: str = "") -> Heading | None:
     exits = (*quest.scenario.of_kind("exit"), quest.scenario.start)
     seen = (one for one in exits if one and not quest.play.revealed.isdisjoint(one.squares))
     return next((Heading(one.squares[0], is_home=True) for one in seen), None)
+
+
+def _is_for_the_goal(quest: Quest) -> bool:
+    """Whether the fight's end brings the goal, at which the party stops."""
+    won = quest.during(victory(quest))
+    return bool(goal_in_reach(won) or captive(won) or rooms_to_loot(won, is_stuck=False))
 
 
 def traps_on_the_way(quest: Quest, goal: Square) -> list[Piece]:

@@ -33,7 +33,10 @@ def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
     earlier = [other for other in quest.play.deeds if other.number < deed.number]
     seen_before = set().union(*map(revealed_by, earlier))
     reached = {"revealed": revealed_by(deed) - seen_before, "searched": _searched(quest, deed)}
-    twists = twists_in(deed)
+    twists = {one.note for one in deed.outcomes if isinstance(one, TwistBegun | TwistEnded)}
+    twists -= {
+        one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened
+    }
 
     def comes_up(note: Note) -> bool:
         """A twist is shown as soon as its place is, so that the GM is ready for it."""
@@ -44,13 +47,6 @@ def notes_raised(quest: Quest, deed: Deed) -> list[Note]:
     if deed.viewpoint and not seen_before:
         raised += general_notes(quest)
     return raised
-
-
-def twists_in(deed: Deed) -> set[str]:
-    """The ids of the notes whose twists a deed set off."""
-    twists = {one.note for one in deed.outcomes if isinstance(one, TwistBegun | TwistEnded)}
-    lapsed = {one.note for one in deed.outcomes if isinstance(one, TwistEnded) and not one.happened}
-    return twists - lapsed
 
 
 def revealed_by(deed: Deed) -> set[Square]:

@@ -51,9 +51,9 @@ def _with_fights_on_the_table(dungeon: Dungeon) -> Iterator[Choice]:
     for door in _doors(dungeon) if dungeon.living else ():
         raw = partial(dungeons.open_door, id=door.thing)
         yield Choice("not_yet", f"{door.label}, with the fight not over", raw, thing=door.thing)
-    yield from _power(dungeon)
     if dungeon.living or has_treasure or (dungeon.closed_doors and not scores.is_won(dungeon)):
         yield from _ending(dungeon)
+    yield from _power(dungeon)
 
 
 def _shortcuts(dungeon: Dungeon) -> Iterator[Choice]:
