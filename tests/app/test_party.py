@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from textual.geometry import Offset
 
 from gmscreen.app.party.choosing import choose_party
 from gmscreen.app.party.sheet_dialog import open_sheet
@@ -104,12 +105,14 @@ async def test_names_stay_text(table):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (110, 42)])
-async def test_the_players_see_every_sheet_beside_the_whole_board(table, size):
+async def test_the_players_see_every_sheet_beside_the_room_that_they_are_in(table, size):
     async with console(table, size) as pilot:
         await pilot.press("v")
         text = await screen(pilot)
         for words in ("Barbarian", "Broadsword", "A1 D2 Mind 6", "Rock Skin", "Genie"):
             assert words in text
         board = pilot.app.screen.query_one(MapView)
-        assert board.raster.across.size <= board.size.width
-        assert board.raster.down.size <= board.size.height
+        party = board.raster.chart.party
+        assert table.state.quest.play.here in party
+        for square in party:
+            assert board.size.contains_point(Offset(*board.raster.place_of(square)) - board._origin)

@@ -1,10 +1,13 @@
 """The map widget at different sizes."""
 
+import re
+
 from textual.app import App
 from textual.geometry import Offset
 
 from gmscreen.app.widgets.map_view import MapView
 from gmscreen.maps.chart import Area, Chart, Mark, block
+from gmscreen.maps.lettering import furniture
 from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.session.actions import playing
 from tests.helpers import console, roll_quest, screen
@@ -82,6 +85,20 @@ async def test_the_edge_points_to_doors_and_monsters_and_a_click_there_opens_not
         assert pilot.app.pointed == [(near, True), (far, False)]
         shown = await screen(pilot)
         assert "◀12" in shown and "3▶" not in shown
+
+
+async def test_neither_a_number_nor_the_edge_cuts_a_name():
+    table = furniture("Table", block(45, 0, 3, 1))
+    marks = dict.fromkeys(table.footprint, table) | {(41, 2): Mark("Go", "monster", "Goblin")}
+    async with JustAMap().run_test(size=(30, 19)) as pilot:
+        view = pilot.app.query_one(MapView)
+        view.show(corridor(0, 20, 10, marks), {(41, 2): "1"}, follows_party=True)
+        for width in range(28, 44):
+            await pilot.resize_terminal(width, 19)
+            await pilot.pause()
+            shown = "\n".join(view.render_line(y).text for y in range(19))
+            assert set(re.findall(r"\w+", shown)) - {"table"} == {"Go1"}
+        assert "table" in shown
 
 
 async def click_on(pilot, text):

@@ -6,18 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from gmscreen.maps.chart import (
-    FIGURES,
-    Area,
-    Chart,
-    Edge,
-    Mark,
-    Spot,
-    Square,
-    beside,
-    block,
-    squares_of,
-)
+from gmscreen.maps.chart import FIGURES, Area, Chart, Edge, Mark, Spot, Square, beside, squares_of
 from gmscreen.maps.lettering import FILLER, written
 
 # Indexed by the walls that meet at a corner: 1 north, 2 east, 4 south, 8 west.
@@ -43,6 +32,10 @@ class Cell(NamedTuple):
     spot: Spot | None
     on_wall: bool = False
     touches: tuple[Square, ...] = ()
+
+
+# Most of a dungeon's map is rock between its tiles.
+_VOID = {blank: Cell(blank, "floor", None, None) for blank in (" ", "  ")}
 
 
 class Axis:
@@ -135,6 +128,17 @@ class Raster:
             else:
                 yield self._square((x, y))
 
+    def cropped(self, row: int, columns: range) -> Iterator[Cell]:
+        """The same cells, without the name of any furniture that runs past either end."""
+        xs = {x for x, is_line in self.across.slots[columns.start : columns.stop] if not is_line}
+        for cell in self.cells(row, columns):
+            if cell.role == "furniture" and cell.spot:
+                footprint = self.chart.marks[squares_of(cell.spot)[0]].footprint
+                if any(x not in xs for x, _ in footprint):
+                    yield cell._replace(text=FILLER * len(cell.text))
+                    continue
+            yield cell
+
     def spot_at(self, column: int, row: int) -> Spot | None:
         """The square or edge drawn at a character position."""
         if 0 <= row < self.down.size and 0 <= column < self.across.size:
@@ -188,6 +192,8 @@ class Raster:
     def _edge(self, edge: Edge, glyphs: dict[str, str]) -> Cell:
         one = self.chart.floor.get(edge[0])
         other = self.chart.floor.get(edge[1])
+        if one is None and other is None:
+            return _VOID[glyphs["floor"]]
         if parted(one, other):
             role = self.chart.doors.get(edge, "wall")
             is_unused = role == "wall" and not _used(one) and not _used(other)
@@ -200,22 +206,20 @@ class Raster:
         ne = get((x, y - 1))
         sw = get((x - 1, y))
         se = get((x, y))
+        if nw is ne is sw is se:
+            return self._gap(" ", nw, (x - 1, y - 1), (x, y)) if nw else _VOID[" "]
         meeting = parted(nw, ne) + 2 * parted(ne, se) + 4 * parted(sw, se) + 8 * parted(nw, sw)
         if meeting:
-            door = self._middle_of_door(x, y)
+            around = (x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)
+            door = self._middle_of_door(*around) if self.chart.has_wide_doors else None
             if door:
                 return door
-            around = block(x - 1, y - 1, 2, 2)
             used = _used(nw) or _used(ne) or _used(sw) or _used(se)
             return Cell(_CORNERS[meeting], "wall" if used else "unused", None, None, touches=around)
-        area = nw if nw is ne is sw is se else None
-        return self._gap(" ", area, (x - 1, y - 1), (x, y))
+        return self._gap(" ", None, (x - 1, y - 1), (x, y))
 
-    def _middle_of_door(self, x: int, y: int) -> Cell | None:
+    def _middle_of_door(self, nw: Square, ne: Square, sw: Square, se: Square) -> Cell | None:
         """The corner between the halves of a wide door, if this is one."""
-        if not self.chart.has_wide_doors:
-            return None
-        nw, ne, sw, se = block(x - 1, y - 1, 2, 2)
         doors, floor = self.chart.doors, self.chart.floor
         for half, other, glyphs in (((nw, sw), (ne, se), LEVEL), ((nw, ne), (sw, se), UPRIGHT)):
             kind = doors.get(half)
@@ -279,7 +283,7 @@ class LowRaster(Raster):
     def _doorways(self) -> dict[Square, list[Edge]]:
         """The doors that have no row or column of their own, by the square that each is drawn in.
 
-        That is the square to its west, or else the one above or below that is in a room, since a
+        That is the square to its west, or else a free one above or below: best a room's, since a
         corridor's square may have a wall on either side.
         """
         chart = self.chart
@@ -290,7 +294,7 @@ class LowRaster(Raster):
         def unfitness(square: Square) -> tuple[bool, bool, bool, bool]:
             area = chart.floor.get(square)
             is_room = area is not None and bool(area.tint)
-            return square in doorways, area is None, not is_room, square in chart.marks
+            return square in doorways, area is None, square in chart.marks, not is_room
 
         for edge in sorted(chart.doors):
             if not _is_upright(edge):
@@ -329,18 +333,19 @@ class LowRaster(Raster):
         if not wall:
             return cell
         if cell.role in ("floor", "gap"):
-            return cell._replace(text=_FOOT * len(cell.text), role=wall, touches=foot)
+            return Cell(_FOOT * len(cell.text), wall, cell.area, cell.spot, touches=foot)
         return cell._replace(on_wall=True)
 
     def _wall(self, one: Square, other: Square) -> str:
         """The role of the wall between two squares, if there is one."""
-        areas = self.chart.floor.get(one), self.chart.floor.get(other)
-        if not parted(*areas):
+        floor = self.chart.floor
+        area, beyond = floor.get(one), floor.get(other)
+        if area is beyond or not parted(area, beyond):
             return ""
-        return "wall" if any(map(_used, areas)) else "unused"
+        return "wall" if _used(area) or _used(beyond) else "unused"
 
-    def _walled(self, x: int, y: int) -> Iterator[Cell]:
-        yield self._footed(self._square((x, y)), x, y)
+    def _walled(self, x: int, y: int) -> tuple[Cell, ...]:
+        return (self._footed(self._square((x, y)), x, y),)
 
     def _with_door(self, square: Square) -> Iterator[Cell]:
         edges = self._doorways[square]
@@ -379,16 +384,15 @@ class CompactRaster(LowRaster):
         is_board = len(self.chart.floor) == len(xs) * len(ys)
         return between(walled) if is_board else super()._span(walled)
 
-    def _walled(self, x: int, y: int) -> Iterator[Cell]:
+    def _walled(self, x: int, y: int) -> tuple[Cell, ...]:
         cell = self._footed(self._square((x, y)), x, y)
         side = (x, y), (x + 1, y)
         wall = self._wall(*side)
-        if wall and cell.text[1] in f" ░{_FOOT}":
-            on_wall = cell.on_wall or _FOOT in cell.text
-            yield cell._replace(text=cell.text[0])
-            yield cell._replace(text=_SIDE, role=wall, on_wall=on_wall, touches=side)
-        else:
-            yield cell
+        if not wall or cell.text[1] not in f" ░{_FOOT}":
+            return (cell,)
+        on_wall = cell.on_wall or _FOOT in cell.text
+        west = Cell(cell.text[0], *cell[1:])
+        return west, Cell(_SIDE, wall, cell.area, cell.spot, on_wall, side)
 
 
 def whole(chart: Chart, width: int, height: int) -> Raster:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gmscreen.maps.chart import FIGURES, Chart, Spot, Square, squares_of
-from gmscreen.maps.raster import Raster
+from gmscreen.maps.chart import FIGURES, Spot, Square, squares_of
+from gmscreen.maps.raster import Axis, Raster
 
 # The edge points only to the nearest doors and groups of monsters, so that it hides little.
 MAX_DOORS = 9
 MAX_GROUPS = 3
+_MONSTERS = FIGURES - {"ally"}
 
 
 class Sign(NamedTuple):
@@ -35,6 +36,11 @@ class Window(NamedTuple):
     top: int
     width: int
     height: int
+
+    def squares(self) -> tuple[set[int], set[int]]:
+        """The columns and the rows of squares that are in view."""
+        xs = _squares_within(self.raster.across, self.left, self.width)
+        return xs, _squares_within(self.raster.down, self.top, self.height)
 
     def signs(self, numbers: Mapping[Spot, str], with_monsters: bool) -> list[Sign]:
         """The numbers on their doors, and pointers to the doors and monsters that are outside."""
@@ -71,7 +77,8 @@ class Window(NamedTuple):
 
     def _beyond(self, sign: Sign) -> int:
         """How far outside the view a sign is, in columns. A row counts as two."""
-        across = max(0, -sign.column, sign.column + 1 - self.width)
+        is_door = len(squares_of(sign.spot)) == 2
+        across = max(0, -sign.column, sign.column + (1 if is_door else 2) - self.width)
         down = max(0, -sign.row, sign.row + 1 - self.height)
         return across + 2 * down
 
@@ -81,7 +88,7 @@ class Window(NamedTuple):
         first, *others = squares_of(sign.spot)
         column = sign.column
         if not others and first in marks and marks[first].role in FIGURES:
-            column += 1
+            column += len(self.raster.glyph(marks[first]).strip())
         elif others and others[0] in marks and first[1] == others[0][1]:
             column -= len(sign.text) - 1
         return sign._replace(column=_within(column, self.width - len(sign.text)))
@@ -89,20 +96,22 @@ class Window(NamedTuple):
     def _monsters(self) -> list[Sign]:
         """A sign for the monsters of each room that the party has seen, of those out of view."""
         chart = self.raster.chart
-        groups: dict[str, list[Sign]] = {}
-        for square in _seen_monsters(chart):
-            mark = chart.marks[square]
-            sign = self._sign(square, mark.glyph.strip(), "met")
-            if self._beyond(sign):
-                groups.setdefault(chart.floor[square].name, []).append(sign)
-        return [
-            first._replace(text=f"{first.text}+{len(others)}") if others else first
-            for first, *others in groups.values()
-        ]
+        xs, ys = self.squares()
+        groups: dict[str, list[Square]] = {}
+        for square, mark in chart.marks.items():
+            if mark.role in _MONSTERS and not (square[0] in xs and square[1] in ys):
+                area = chart.floor[square]
+                if area.light == "lit":
+                    groups.setdefault(area.name, []).append(square)
+        signs = []
+        for first, *others in groups.values():
+            more = f"+{len(others)}" if others else ""
+            signs.append(self._sign(first, chart.marks[first].glyph.strip() + more, "met"))
+        return signs
 
     def _pointers(self, sign: Sign) -> Iterator[Sign]:
         """A sign with an arrow, at each place along the edge that it lies beyond, nearest first."""
-        west, east = -sign.column, sign.column + 1 - self.width
+        west, east = -sign.column, sign.column + 2 - self.width
         north, south = -2 * sign.row, 2 * (sign.row + 1 - self.height)
         is_aside = max(west, east) > max(north, south)
         if is_aside:
@@ -129,10 +138,9 @@ def holding(start: int, size: int, low: int, high: int, margin: int, lead: int) 
     return min(max(start, high + lead - size), low - lead)
 
 
-def _seen_monsters(chart: Chart) -> Iterator[Square]:
-    for square, mark in chart.marks.items():
-        if mark.role in ("monster", "boss", "met") and chart.floor[square].light == "lit":
-            yield square
+def _squares_within(axis: Axis, start: int, size: int) -> set[int]:
+    """The squares along an axis that a stretch of characters shows; all, before it has a size."""
+    return {at for at, place in axis.position.items() if not size or 0 <= place - start < size - 1}
 
 
 def _within(place: int, last: int) -> int:

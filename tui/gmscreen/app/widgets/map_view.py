@@ -18,7 +18,7 @@ from gmscreen.app.widgets.spans import Par
 from gmscreen.maps.chart import FIGURES, Area, Chart, Mark, Spot, Square, squares_of
 from gmscreen.maps.legend import legend
 from gmscreen.maps.lettering import FILLER
-from gmscreen.maps.raster import Axis, Cell, Raster, RoomyRaster, whole
+from gmscreen.maps.raster import Cell, Raster, RoomyRaster, whole
 from gmscreen.maps.window import Sign, Window, holding
 
 ARROWS = [
@@ -71,7 +71,7 @@ class MapView(Widget, can_focus=True):
         self.raster = Raster(Chart((), {}, {}))
         self.cursor: Square | None = None
         self._lit: Collection[Spot] = ()
-        self._outlined: Collection[Square] = ()
+        self._outlined: frozenset[Square] = frozenset()
         self._tags: Mapping[Spot, str] = {}
         self._origin = Offset()
         self._lines: dict[int, Strip] = {}
@@ -117,8 +117,7 @@ class MapView(Widget, can_focus=True):
 
     def legend(self, with_keys: bool = False) -> Par:
         """What the glyphs in view mean. Monsters drawn by key are left to the figures' list."""
-        xs = _squares_within(self.raster.across, self._origin.x, self.size.width)
-        ys = _squares_within(self.raster.down, self._origin.y, self.size.height)
+        xs, ys = self._window.squares()
         marks = legend(self.raster, {(x, y) for x in xs for y in ys})
         return _listed(mark for mark in marks if with_keys or mark.role != "met")
 
@@ -132,7 +131,7 @@ class MapView(Widget, can_focus=True):
 
     def select(self, lit: Collection[Spot] = (), outlined: Collection[Square] = ()) -> None:
         """Highlight spots or outline an area, and bring them into view."""
-        self._lit, self._outlined = set(lit), outlined
+        self._lit, self._outlined = set(lit), frozenset(outlined)
         squares = [square for spot in lit for square in squares_of(spot)] or sorted(outlined)
         if squares and self.cursor not in squares:
             self.cursor = min(squares, key=lambda square: square not in self.raster.chart.floor)
@@ -152,6 +151,10 @@ class MapView(Widget, can_focus=True):
             y = holding(self._origin.y, self.size.height, min(ys), max(ys) + 1, _MARGIN.y, lead.y)
             self._origin = Offset(x, y)
         self._pan(0, 0)
+
+    @property
+    def _window(self) -> Window:
+        return Window(self.raster, *self._origin, *self.size)
 
     @property
     def _spare(self) -> Offset:
@@ -183,8 +186,7 @@ class MapView(Widget, can_focus=True):
         if picture == self._picture:
             return
         self._picture = picture
-        window = Window(self.raster, *self._origin, *self.size)
-        self._signs = window.signs(self._tags, with_monsters=bool(self._party))
+        self._signs = self._window.signs(self._tags, with_monsters=bool(self._party))
         for y in range(self.size.height):
             line = self._drawn(y)
             if line != self._lines.get(y):
@@ -208,8 +210,8 @@ class MapView(Widget, can_focus=True):
                 style = inks(self.app).on("closed" if ground else sign.role, ground)
                 text = Strip([Segment(sign.text, style)])
                 after = line.crop(sign.column + len(sign.text))
-                line = Strip.join([line.crop(0, sign.column), text, after])
-        return line.crop(0, self.size.width)
+                line = Strip.join([line.crop(0, sign.column), text, after]).crop(0, self.size.width)
+        return line
 
     def _row(self, y: int) -> Strip:
         ink = inks(self.app)
@@ -220,7 +222,7 @@ class MapView(Widget, can_focus=True):
         if not 0 <= row < self.raster.down.size or not columns:
             return Strip.blank(width, ink.ground)
         lead = across.starts[columns.start] - self._origin.x
-        pieces = _in_colours(self.raster.cells(row, columns))
+        pieces = _in_colours(self.raster.cropped(row, columns))
         has_tints = self._has_tints()
         segments = []
         for (role, ground, is_underlined), run in groupby(pieces, key=self._paint):
@@ -238,10 +240,12 @@ class MapView(Widget, can_focus=True):
 
     def _paint(self, cell: Cell) -> _Paint:
         _, role, area, spot, on_wall, touches = cell
+        if spot is None and not touches:
+            return role, "", False
         is_pointed_at = spot in self._lit or (spot == self.cursor and self.has_focus)
         if is_pointed_at and spot and role != "gap":
             return role, "cursor", False
-        if role == "wall" and any(square in self._outlined for square in touches):
+        if role == "wall" and not self._outlined.isdisjoint(touches):
             role = "strong"
         if area is None:
             return role, "", on_wall
@@ -302,11 +306,6 @@ class MapView(Widget, can_focus=True):
 
     def on_blur(self) -> None:
         self._pan(0, 0)
-
-
-def _squares_within(axis: Axis, start: int, size: int) -> list[int]:
-    """The squares along an axis that a stretch of characters shows; all, before it has a size."""
-    return [at for at, place in axis.position.items() if not size or start <= place < start + size]
 
 
 def _in_colours(cells: Iterable[Cell]) -> Iterator[Cell]:
