@@ -17,8 +17,8 @@ _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 class PromptItem(NamedTuple, Generic[T]):
     """One with `text` is a line of a list; one with a `thing` is a figure or a door on screen.
 
-    `against` says briefly why the rules would not allow it. `about` explains it. The cursor
-    starts on the first that `is_likely`.
+    `against` says briefly why the rules would not allow it; such a line is not listed, but its key
+    works. `about` explains it. The cursor starts on the first that `is_likely`.
     """
 
     value: T
@@ -28,6 +28,11 @@ class PromptItem(NamedTuple, Generic[T]):
     against: str = ""
     about: str = ""
     is_likely: bool = False
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether the cursor can rest on it."""
+        return not self.against if self.text else bool(self.thing)
 
 
 def with_keys(answers: Sequence[PromptItem[T]]) -> list[PromptItem[T]]:
@@ -57,13 +62,13 @@ class Prompt(Generic[T]):
         moved: Callable[[], None],
         gives_way: bool = False,
     ) -> None:
-        self._gives_way = gives_way
+        self.gives_way = gives_way
         self.title = title
         self.answers = answers
         self.hints = hints
         self.remark = remark
         self.outcome: asyncio.Future[PromptItem[T] | None] = asyncio.Future()
-        self.stops = [answer for answer in answers if answer.text or answer.thing]
+        self.stops = [answer for answer in answers if answer.is_shown]
         self._moved = moved
         self._cursor = next((at for at, stop in enumerate(self.stops) if stop.is_likely), 0)
 
@@ -71,6 +76,12 @@ class Prompt(Generic[T]):
     def current(self) -> PromptItem[T] | None:
         """The answer that Enter would give."""
         return self.stops[self._cursor] if self.stops else None
+
+    @property
+    def why_empty(self) -> str:
+        """What speaks against its lines, if that has left none to list."""
+        reasons = dict.fromkeys(answer.against for answer in self.answers if answer.text)
+        return "" if self.stops else "; ".join(reasons)
 
     @property
     def waiting(self) -> bool:
@@ -92,7 +103,7 @@ class Prompt(Generic[T]):
         """Whether a key that is no answer closes it. A small letter may be a slain monster's."""
         character = event.character or ""
         is_command = character == "u" or not (character.islower() or character.isdigit())
-        return self._gives_way and event.is_printable and is_command
+        return self.gives_way and event.is_printable and is_command
 
     def press(self, event: Key) -> bool:
         """Take a key, and say whether it meant anything."""

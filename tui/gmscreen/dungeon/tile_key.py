@@ -97,8 +97,8 @@ def hit_facts(group: Group, warriors: Iterable[Warrior], turn: Turn) -> list[Fac
     return facts
 
 
-def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
-    """All that an encounter holds, for the GM."""
+def encounter_facts(dungeon: Dungeon, encounter: Encounter, is_listed: bool = False) -> list[Fact]:
+    """All that an encounter holds. Monsters that are listed among the figures get just a Move."""
     things = _in_plain_sight(encounter)
     facts = [("Here", things)] if things else []
     facts += [("Look up in your book", roll) for roll in encounter.unread]
@@ -107,7 +107,8 @@ def encounter_facts(dungeon: Dungeon, encounter: Encounter) -> list[Fact]:
         label = group_name(group)
         if dead[group.id]:
             label += f", {dead[group.id]} slain"
-        facts.append((label, profile_line(group)))
+        move = group.stat("M", 0) if is_listed else 0
+        facts.append((label, f"Move {move}" if move else profile_line(group)))
     facts += [("Added", f"built for {roll}") for roll in encounter.built]
     facts += [("Added", ruling) for ruling in encounter.rulings]
     for trap in encounter.traps:
@@ -128,12 +129,12 @@ def stand_in_facts(dungeon: Dungeon, tile: int) -> list[Fact]:
     return [("Stand-ins", "; ".join(advice))] if advice else []
 
 
-def tile_facts(dungeon: Dungeon, number: int) -> list[Fact]:
+def tile_facts(dungeon: Dungeon, number: int, is_listed: bool = False) -> list[Fact]:
     """All that is on a tile, and any ruling that overrode its dice."""
     tile = dungeon.tiles[tile_address(number)]
     facts = [("Ruling", tile.ruling)] if tile.ruling else []
     for encounter in dungeon.encounters_on(number):
-        facts += encounter_facts(dungeon, encounter)
+        facts += encounter_facts(dungeon, encounter, is_listed)
     facts += stand_in_facts(dungeon, number)
     own = {item.id for encounter in dungeon.encounters_on(number) for item in encounter.treasure}
     for thing in unsettled(dungeon, number):

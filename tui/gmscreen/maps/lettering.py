@@ -15,8 +15,8 @@ from gmscreen.maps.chart import Mark, Square, initials
 
 FILLER = "▒"
 HERO_KEYS = "123456789"
-MONSTER_KEYS = "abcdefghijkmnpqrstuvwxyz"
-"""Without the two that look like digits."""
+MONSTER_KEYS = "abcdefghijkmnpqrstvwxyz"
+"""Without the two that look like digits, and the one that undoes a blow."""
 
 
 def kind_letters(names: Iterable[str]) -> dict[str, str]:

@@ -75,4 +75,4 @@ def with_attempt(override: Override | None, tree: RollTree) -> RollTree:
 
 def locked_error(roll: Roll) -> GmError:
     """The refusal to change a locked entry."""
-    return GmError(f'"{roll.label}: {roll.text}" is locked ({roll.address}). Unlock it first.')
+    return GmError(f'"{roll.label}: {roll.text}" is locked. Unlock it first.')

@@ -5,6 +5,7 @@ from functools import partial
 from gmscreen.app.dungeon import book
 from gmscreen.app.dungeon.presenter import dungeon_of
 from gmscreen.app.play.action_list import (
+    LIST_HINT,
     WOUNDING_HINT,
     ActionItem,
     followed_by,
@@ -29,7 +30,7 @@ async def offer(tab: PlayTab, tile: int) -> None:
     dungeon = dungeon_of(tab.runner)
     thing = tab.selection.thing
     rows = [row for row in tab.figures() if row.id == thing]
-    hints = [("↑↓ enter", "choose")]
+    hints = [LIST_HINT]
     if rows:
         title = rows[0].name
         offers = _for_figure(tab, dungeon, rows[0])

@@ -80,6 +80,7 @@ class DungeonPresenter(Presenter):
         dungeon = self.dungeon
         spans = [(f" {dungeon.title}  ", "title")]
         gold = (f"{scores.gold(dungeon)} gold  ", "treasure")
+        found = ("★ Objective found  ", "goal")
         ending = scores.outcome(dungeon)
         if ending:
             hint = "N: the next." if dungeon.ending else "! ends it."
@@ -89,11 +90,12 @@ class DungeonPresenter(Presenter):
             spans.append((f"Power {phases.power_left(dungeon)}  ", "team1"))
         keeps_score = dungeon.way != "reveal"
         if keeps_score and dungeon.living and dungeon.warriors:
-            spans += [("⏎ ", "key"), (f"{step_words(dungeon)}  ", "")]
-        elif keeps_score:
+            step = [("⏎ ", "key"), (f"{step_words(dungeon)}  ", "")]
+            return [*spans, *step, found if dungeon.objective else gold]
+        if keeps_score:
             spans.append((f"{phases.phase(dungeon)}  ", ""))
         if dungeon.objective:
-            return [*spans, ("★ Objective found  ", "goal"), gold]
+            return [*spans, found, gold]
         return [*spans, gold, (counted(len(dungeon.tiles), "tile"), "muted")]
 
     def tale(self) -> list[Par]:
@@ -247,10 +249,12 @@ class DungeonPresenter(Presenter):
         if not tile:
             facts = [fact(*line) for line in encounter_facts(self.dungeon, encounter)]
             return [par(encounter.title, "title"), *facts] if facts else []
-        facts = [fact(*line) for line in tile_facts(self.dungeon, tile)]
+        is_fought_on = tile == foes.fight_tile(self.dungeon)
+        is_listed = is_fought_on and self.dungeon.way != "reveal" and bool(self.dungeon.warriors)
+        facts = [fact(*line) for line in tile_facts(self.dungeon, tile, is_listed)]
         if not facts:
             facts = [par("Nothing here.", "muted")]
-        if tile == foes.fight_tile(self.dungeon):
+        if is_fought_on:
             kinds = foes.kinds_in_the_fight(self.dungeon)
             facts[:0] = [line for group in kinds for line in _explained(group, len(kinds) > 1)]
         keys = [("enter", "actions")]

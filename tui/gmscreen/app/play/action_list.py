@@ -13,6 +13,7 @@ ActionItem = PromptItem[Callable[[], Awaitable[object]]]
 Change = Callable[[int], Awaitable[object]]
 """Heals a figure by so much, or wounds it if that is below 0."""
 POINTS = range(1, 10)
+LIST_HINT = ("↑↓ enter", "choose")
 WOUNDING_HINT = (digits(POINTS), "wound by that much")
 
 

@@ -47,6 +47,8 @@ SELECTION_KEYS = [
 
 NEXT = "open"
 """The id of the key that takes the first choice."""
+IN_THE_QUEUE = ("shortcut_phase", "shortcut_win", "undo", "help")
+"""The ids of the keys that the footer shows while a fight asks who attacks whom."""
 PLAYING = "playing"
 KINDS_SHOWN = 2
 

@@ -15,7 +15,7 @@ from gmscreen.app.play.figure_rows import Columns, FigureRow
 from gmscreen.app.play.room_card import RoomCard
 from gmscreen.app.prompt import Prompt, PromptItem
 from gmscreen.app.widgets.lines import Lines, Page
-from gmscreen.app.widgets.spans import Par, flush_if_room, keyed, par, width_of, wrapped
+from gmscreen.app.widgets.spans import Par, keyed, par, width_of, wrapped
 
 MIN_LEGEND = 4
 
@@ -128,10 +128,9 @@ class SidePane(Lines):
             if not answer.text:
                 continue
             key = "␣" if answer.key == "space" else answer.key
-            words = [(f"{key:<2} ", "key"), (answer.text, "floor" if answer.against else "")]
-            spans = flush_if_room(words, [(answer.against, "muted")], width)
+            words = Content.assemble((f"{key:<2} ", "key"), answer.text)
             ground = "cursor" if answer is self._prompt.current else ""
-            lines.append(_Line(Content.assemble(*spans), ground, answer=answer))
+            lines.append(_Line(words, ground, answer=answer))
         return lines
 
     def _detail_lines(self, width: int, room: int) -> list[_Line]:
@@ -221,14 +220,23 @@ class News(Page, can_focus=False):
         return fitting, others
 
     def question(self, prompt: Prompt[Any]) -> list[Par]:
-        """A prompt in two lines."""
+        """A prompt in two lines, or more if the pane has them and its remark needs them."""
         keys = keyed(*prompt.hints, ("esc", "cancel"))
         title = (f"{prompt.title}  ", "title")
         current = prompt.current
+        if prompt.why_empty:
+            return [Par([title, *keyed(("esc", "cancel")).spans]), par(prompt.why_empty, "flag")]
         if current and (current.against or current.about):
             aside = par(current.against, "flag") if current.against else par(current.about)
             return [Par([title, *keys.spans], wrap=False), aside]
-        room = self.scrollable_content_region.width - width_of([title])
+        width, height = self.scrollable_content_region.size
+        room = width - width_of([title])
+        if prompt.remark and (prompt.gives_way or len(prompt.remark) >= room):
+            # What has just happened gets the lines above the question, if the keys fit beside it.
+            for hints in (keys, keyed(*prompt.hints)):
+                if width_of(hints.spans) <= room:
+                    asking = Par([title, *hints.spans], wrap=False)
+                    return [_last_lines(prompt.remark, width, height - 1), asking]
         remark = (_ending(prompt.remark, room), "")
         return [Par([remark, title], wrap=False), keys]
 
@@ -259,6 +267,12 @@ def _parted(paragraph: Par, width: int, room: int) -> tuple[list[Par], Par]:
     lines = [line.plain.strip() for line in wrapped(paragraph, width)]
     rest = " ".join(lines[room:])
     return [par(line, ink) for line in lines[:room]], par(f"… {rest}", ink)
+
+
+def _last_lines(text: str, width: int, room: int) -> Par:
+    """A text, or its end if it needs more lines than there are."""
+    whole = par(text)
+    return whole if len(wrapped(whole, width)) <= room else par(_ending(text, width - 1))
 
 
 def _ending(text: str, room: int) -> str:

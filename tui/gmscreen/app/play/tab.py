@@ -14,7 +14,7 @@ from gmscreen.app.adventure.presenter import Presenter, Selection
 from gmscreen.app.adventure.tab import AdventureTab
 from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow, key_range
-from gmscreen.app.play.keys import KindKeys, moments_of
+from gmscreen.app.play.keys import IN_THE_QUEUE, KindKeys, moments_of
 from gmscreen.app.play.panes import News, SidePane
 from gmscreen.app.play.room_card import RoomCard
 from gmscreen.app.prompt import Hints, Prompt, PromptItem, digits, with_keys
@@ -121,8 +121,7 @@ class PlayTab(AdventureTab):
         in_play = self.playing and (self.prompt is not None or not self._rolls_wanted)
         is_revealing = in_play and self.way == "reveal"
         if (in_play, is_revealing) != (self.has_class("in-play"), self.has_class("revealing")):
-            self.set_class(in_play, "in-play")
-            self.set_class(is_revealing, "revealing")
+            self.update_classes({"in-play": in_play, "revealing": is_revealing})
             self.call_after_refresh(self.show_detail)  # The news is fitted to its pane.
             if self.display:
                 self.take_focus()
@@ -153,6 +152,8 @@ class PlayTab(AdventureTab):
         detail: Sequence[Par] = self._play_detail(self.view)
         if self.prompt:
             news = self.news.question(self.prompt)
+            if self.prompt.remark not in _words(news[0]):
+                detail = [par(self.prompt.remark), *detail]
         else:
             tale = self.view.tale()
             news, overflow = self.news.fitted(tale)
@@ -278,9 +279,12 @@ class PlayTab(AdventureTab):
         self.call_later(self._veil_footer)
 
     def _veil_footer(self) -> None:
-        """The footer's keys do not work while a question is open."""
+        """The footer's keys do not work while a question is open, unless that gives way."""
+        ids = None
+        if self.prompt:
+            ids = IN_THE_QUEUE if self.prompt.gives_way else ()
         for footer in self.screen.query_children(KeyBar):
-            footer.styles.opacity = 0.0 if self.prompt else 1.0
+            footer.show_only(ids)
 
     def _prompt_moved(self) -> None:
         current = self.prompt.current if self.prompt else None
@@ -424,12 +428,12 @@ class PlayTab(AdventureTab):
 
 def _unsaid(detail: Sequence[Par], tale: Sequence[Par]) -> list[Par]:
     """The paragraphs that the tale does not have already, such as a note that has just come up."""
+    said = set(map(_words, tale))
+    return [paragraph for paragraph in detail if _words(paragraph) not in said]
 
-    def words(paragraph: Par) -> str:
-        return "".join(text for text, _ in paragraph.spans)
 
-    said = set(map(words, tale))
-    return [paragraph for paragraph in detail if words(paragraph) not in said]
+def _words(paragraph: Par) -> str:
+    return "".join(text for text, _ in paragraph.spans)
 
 
 def is_for_keys(question: Question) -> bool:
@@ -465,12 +469,18 @@ def answers_to(question: Question, rows: Sequence[FigureRow]) -> list[PromptItem
 
 def hints_for(question: Question, rows: Sequence[FigureRow]) -> Hints:
     """What its keys do."""
-    ids = {option.value for option in question.options if option.shown_as == "figure"}
+    figures = [option for option in question.options if option.shown_as == "figure"]
+    lawful = [option for option in figures if not option.against] or figures
     hints = []
     if question.is_throw:
         hints.append((digits(question.counts or FACES), "as rolled"))
-    if ids:
+    by_deed: dict[str, set[str]] = {}
+    for option in lawful:
         does = "adjust" if question.kind == "accept" else "choose"
+        if question.kind == TURN and option.sets:
+            does = "go first"
+        by_deed.setdefault(does, set()).add(option.value)
+    for does, ids in by_deed.items():
         hints.append((key_range([row for row in rows if row.id in ids]), does))
     named = (option for option in question.options if option.shown_as == "key")
     return [*hints, *((option.key, option.label) for option in named)]

@@ -5,6 +5,7 @@ from functools import partial
 from gmscreen.app.adventure.presenter import Selection
 from gmscreen.app.dialogs.menu import MenuItem
 from gmscreen.app.play.action_list import (
+    LIST_HINT,
     WOUNDING_HINT,
     ActionItem,
     followed_by,
@@ -15,6 +16,7 @@ from gmscreen.app.play.action_list import (
     wounding,
 )
 from gmscreen.app.play.figure_rows import FigureRow
+from gmscreen.app.play.keys import NEXT
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.prompt import PromptItem
 from gmscreen.app.quest.presenter import has_rolls, quest_of
@@ -41,12 +43,13 @@ async def offer(tab: PlayTab) -> None:
     thing = tab.selection.thing
     rows = [row for row in tab.figures() if row.id == thing]
     pieces = {**quest.scenario.pieces, **{piece.id: piece for piece in quest.play.arrivals}}
-    hints = []
+    hints = [LIST_HINT]
     if rows:
         title = rows[0].name
         offers = _for_figure(tab, quest, rows[0])
         offers.append(PromptItem(partial(_offer_for_place, tab), text="Something else…"))
-        hints = [WOUNDING_HINT] if rows[0].left else []
+        if rows[0].left:
+            hints.append(WOUNDING_HINT)
     elif thing in pieces:
         title = pieces[thing].name
         offers = _for_piece(tab, quest, pieces[thing])
@@ -136,7 +139,11 @@ def _for_area(tab: PlayTab, quest: Quest, area: str) -> list[ActionItem]:
         tools = [tab_offer(tab, "w", "Wandering monster", "wander"), read]
         if traps_reached(quest):
             tools.insert(0, tab_offer(tab, "x", "Deal with a trap", "trap"))
-        return followed_by(for_choices(tab), tools)
+        first = next(tab.choices(), None)
+        queue = (
+            [tab_offer(tab, "space", "Fight, turn by turn", NEXT)] if first and first.turn else []
+        )
+        return followed_by(queue + for_choices(tab), tools)
     tools = [tab_offer(tab, "R", "Reveal the room", "reveal"), read]
     if has_rolls(quest, area_address(area)):
         tools.append(tab_offer(tab, "B", "Reroll toward a danger", "balance"))

@@ -191,7 +191,10 @@ class PlayPresenter(QuestPresenter):
         if not self.quest.is_revealed(area):
             return super().rated_area_detail(area)
         whole_quest = self._noted(general_notes(self.quest))
-        return [*self.area_detail(area), *self.ratings.facts(area), *whole_quest]
+        return [*self.area_detail(area), *whole_quest]
+
+    def lists_monsters(self, area: str) -> bool:
+        return self.play.way != "reveal" and self.quest.is_revealed(area)
 
     def area_detail(self, area: str) -> list[Par]:
         title, *lines, _ = super().area_detail(area)

@@ -106,6 +106,10 @@ class QuestPresenter(Presenter):
         """What of that the detail pane lists."""
         return self.remaining(area)
 
+    def lists_monsters(self, area: str) -> bool:
+        """Whether an area's monsters have their Body and dice in the list of figures."""
+        return False
+
     def badge(self, section: str) -> Spans:
         return self.ratings.badge(area_of(section))
 
@@ -200,7 +204,8 @@ class QuestPresenter(Presenter):
         """The detail pane for a room or the corridors."""
         say = self.scenario.rooms[area].say if area in self.scenario.rooms else ""
         lines = [par(room_title(self.scenario, area), "title"), *aloud(say)]
-        lines += (fact(*line) for line in area_facts(self.quest, area, self.at_hand(area)))
+        facts = area_facts(self.quest, area, self.at_hand(area), self.lists_monsters(area))
+        lines += (fact(*line) for line in facts)
         keys = [("M", "edit the map")]
         if has_rolls(self.quest, area_address(area)):
             keys = [("→", "its rolls"), ("r", "reroll all")]

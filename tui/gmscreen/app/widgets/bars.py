@@ -1,6 +1,6 @@
 """The top line, with the tabs, and the bottom line, with the keys for what is happening now."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from textual import events
 from textual.binding import Binding
@@ -87,6 +87,13 @@ class KeyBar(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._bindings_shown: list[Binding] = []
+        self._only: Collection[str] | None = None
+
+    def show_only(self, ids: Collection[str] | None) -> None:
+        """Show just the keys with some ids, or with None the usual ones again."""
+        if ids != self._only:
+            self._only = ids
+            self._follow(self.screen)
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._follow, immediate=True)
@@ -95,7 +102,10 @@ class KeyBar(Widget):
         """An action that has several keys is shown by its first."""
         by_action: dict[str, Binding] = {}
         for active in screen.active_bindings.values():
-            if active.binding.show and active.enabled:
+            is_wanted = (
+                active.binding.show if self._only is None else active.binding.id in self._only
+            )
+            if is_wanted and active.enabled:
                 by_action.setdefault(active.binding.action, active.binding)
         bindings = list(by_action.values())
         if bindings != self._bindings_shown:

@@ -33,9 +33,7 @@ def roll_detail(
         notes.append(table.note)
         if any(notes):
             lines.append(par())
-    lines += [par(note, "muted") for note in notes if note]
-    lines.append(par(roll.address, "floor"))
-    return lines
+    return lines + [par(note, "muted") for note in notes if note]
 
 
 def _result(roll: Roll, height: int, large: bool) -> list[Par]:

@@ -206,11 +206,15 @@ class Room(Frozen):
         return self.is_composed and any(one.about.startswith("occupants") for one in self.sentences)
 
 
+def move_words(stats: Stats) -> str:
+    """Such as "Move 8" or "Move 2D6"."""
+    return f"Move {stats.movement_dice}D6" if stats.movement_dice else f"Move {stats.move or 0}"
+
+
 def stat_line(stats: Stats) -> str:
     """Such as "Move 8 · Attack 3 · Defend 2 · Body 1 · Mind 2"."""
-    move = f"{stats.movement_dice}D6" if stats.movement_dice else stats.move or 0
     fighting = f"Attack {stats.attack} · Defend {stats.defense}"
-    return f"Move {move} · {fighting} · Body {stats.body} · Mind {stats.mind}"
+    return f"{move_words(stats)} · {fighting} · Body {stats.body} · Mind {stats.mind}"
 
 
 def is_someone(piece: Piece) -> bool:

@@ -9,7 +9,7 @@ from gmscreen.quest.generation.routes import secrets_on_the_way
 from gmscreen.quest.play.notes import notes_in
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import CORRIDOR, area_name
-from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, stat_line
+from gmscreen.quest.scenario.parts import Door, Find, Note, Piece, move_words, stat_line
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.views.note_words import note_label, note_words
 
@@ -84,8 +84,10 @@ def _explained(name: str, about: str) -> str:
     return f"{name}. {about}" if about else name
 
 
-def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fact]:
-    """All that an area holds, or what is left of it."""
+def area_facts(
+    quest: Quest, area: str, held: Holdings | None = None, is_listed: bool = False
+) -> list[Fact]:
+    """All that an area holds, or what is left of it; less what a list of figures may give."""
     scenario = quest.scenario
     pieces, finds = held or holdings(scenario, area)
     story, goal = scenario.story, scenario.goal
@@ -94,7 +96,7 @@ def area_facts(quest: Quest, area: str, held: Holdings | None = None) -> list[Fa
         facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
     facts += note_facts(quest, notes_in(quest, area))
     facts += clue_facts(quest, area)
-    facts += _keyed_facts(pieces)
+    facts += _keyed_facts(pieces, is_listed)
     stand_ins = dict.fromkeys(piece.stand_in for piece in pieces if piece.stand_in)
     lists = [
         ("Reinforcements", listed(tallied(piece.name for piece in pieces if not piece.squares))),
@@ -139,10 +141,19 @@ def _in_furniture(quest: Quest, pieces: Sequence[Piece]) -> list[Fact]:
     ]
 
 
-def _keyed_facts(pieces: Sequence[Piece]) -> list[Fact]:
+def _unlisted_facts(piece: Piece) -> list[Fact]:
+    """A piece's facts, without the Body and the dice that a list of figures gives a monster."""
+    facts, stats = piece_facts(piece), piece.geared_stats
+    if stats and piece.kind == "monster" and piece.squares:
+        facts[0] = ("Stats", f"{move_words(stats)} · Mind {stats.mind}")
+    return facts
+
+
+def _keyed_facts(pieces: Sequence[Piece], is_listed: bool) -> list[Fact]:
     """Pieces that are alike are counted together, with their stats or their effect as headline."""
+    facts_of = _unlisted_facts if is_listed else piece_facts
     alike = Counter(
-        (piece.name, bool(piece.stats or piece.trap), tuple(piece_facts(piece)))
+        (piece.name, bool(piece.stats or piece.trap), tuple(facts_of(piece)))
         for piece in pieces
         if piece.kind in _KEYED
     )

@@ -68,7 +68,7 @@ def _in_a_fight(quest: Quest) -> Iterator[Choice]:
     if waiting:
         yield from (one._replace(turn=fighting.take_turn) for one in _turns(quest, waiting))
         side = "heroes" if isinstance(waiting[0], Hero) else "monsters"
-        yield Choice("phase", f"Roll the {side}' whole turn", fighting.whole_phase)
+        yield Choice("phase", f"Roll the {side}' turn", fighting.whole_phase)
         yield end_round
     yield Choice("win", "We won this fight", fighting.win)
     yield from _joinings(quest)
