@@ -21,8 +21,8 @@ async def test_a_blow_is_read_whole_above_the_next_question(session, size):
     async with console(session, size) as pilot:
         await burst(pilot, "space", "a", "3")
         lines = [line.strip() for line in (await screen(pilot)).splitlines()]
-    asked = lines.index("Dwarf attacks whom?  a-b choose  3-4 go first  0 no blow  esc cancel")
-    assert lines[asked - 1] == session.state.quest.play.deeds[-1].text
+    asked = lines.index("Dwarf attacks whom?  b choose  3-4 go first  0 no blow  esc cancel")
+    assert lines[asked - 1] == session.state.quest.play.latest[-1].text
     assert lines[-1] == "* Roll all K Fight won u Undo ? Help"
 
 

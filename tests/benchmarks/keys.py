@@ -134,18 +134,23 @@ def crowded_dungeon(session, crowds=("20 Orc",)):
 
 
 def keeping_score(size):
+    def begin_turn(session):
+        crowded_dungeon(session)
+        session.do(partial(dungeons.power_phase, tile=session.state.dungeon.objective.number))
+
+    # In the quest a hero falls, and escape leaves the rescue for later.
     games = {
-        "quest": (crowded_quest, [" ", "a", "1", "u"]),
-        "dungeon": (crowded_dungeon, [" ", "a", "1", "u"]),
+        "quest": (crowded_quest, ["*", "*", ESCAPE, "u", "u"]),
+        "dungeon": (begin_turn, "**uu"),
     }
-    for game, (prepare, blow) in games.items():
+    for game, (prepare, turns) in games.items():
         name = f"score {game} {size[0]}"
         with locating.open_or_create(locating.named(name), seed=7) as session:
             prepare(session)
         phrases = {
             "what can be done": ["\r", DOWN, ESCAPE],
-            "a blow in the queue": blow,
-            "roll each side's turn": "**uu",
+            "a blow in the queue": " a1u",
+            "roll each side's turn": turns,
             "win the fight": "Ku",
         }
         with console(name, size=size) as terminal:

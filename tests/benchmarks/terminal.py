@@ -12,6 +12,7 @@ import termios
 import time
 
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>=]*[ -/]*[@-~]")
+BELL = b"\a"
 QUIET_SECONDS = 0.06
 
 
@@ -68,6 +69,7 @@ class Terminal:
         """Milliseconds from a key until the last of the drawing that it causes."""
         self.send(key)
         assert select.select([self._side], [], [], 10)[0], f"{key!r} drew nothing"
+        assert os.read(self._side, 1 << 16) != BELL, f"{key!r} meant nothing"
         return self.since_key(self.settle(QUIET_SECONDS))
 
     def since_key(self, moment):
