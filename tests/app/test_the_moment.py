@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dungeon.fights import facing
-from tests.helpers import SIZES, burst, console, roll_quest, screen
+from tests.helpers import SIZES, burst, console, roll_quest, screen, settled
 from tests.quest.table import Table
 
 
@@ -71,3 +71,12 @@ async def test_the_screen_behind_a_dialog_follows_the_session(session):
         pilot.app.tab.status.flash("Seen through the dialog")
         await pilot.pause(0.05)
         assert "Seen through the dialog" in await screen(pilot)
+
+
+async def test_a_blow_starts_no_playtest(session):
+    Table(session, "Gargoyle", "Gargoyle")
+    async with console(session) as pilot:
+        await settled(pilot)
+        await burst(pilot, "space", "a", "1")
+        assert "playtest" not in [worker.group for worker in pilot.app.workers]
+        assert "B" not in pilot.app.tab.forecast.rooms.rated

@@ -138,12 +138,12 @@ def keeping_score(size):
         crowded_dungeon(session)
         session.do(partial(dungeons.power_phase, tile=session.state.dungeon.objective.number))
 
-    # In the quest a hero falls, and escape leaves the rescue for later.
+    # Escape leaves for later a fallen hero's rescue, and the dungeon's treasure.
     games = {
-        "quest": (crowded_quest, ["*", "*", ESCAPE, "u", "u"]),
-        "dungeon": (begin_turn, "**uu"),
+        "quest": (crowded_quest, ["*", "*", ESCAPE, "u", "u"], "Ku"),
+        "dungeon": (begin_turn, "**uu", ["K", ESCAPE, "u"]),
     }
-    for game, (prepare, turns) in games.items():
+    for game, (prepare, turns, win) in games.items():
         name = f"score {game} {size[0]}"
         with locating.open_or_create(locating.named(name), seed=7) as session:
             prepare(session)
@@ -151,7 +151,7 @@ def keeping_score(size):
             "what can be done": ["\r", DOWN, ESCAPE],
             "a blow in the queue": " a1u",
             "roll each side's turn": turns,
-            "win the fight": "Ku",
+            "win the fight": win,
         }
         with console(name, size=size) as terminal:
             terminal.settle(3)

@@ -1,7 +1,7 @@
 """The open quest's playtest, kept up to date in the background."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -123,6 +123,8 @@ class Forecast:
         self._tell()
 
     def _follow(self, quest: Quest) -> None:
+        from gmscreen.quest.play.rounds import is_fighting
+
         catalog = self._runner.session.catalog
         library = self._runner.session.game_data.library
         is_whole = self.studied_on is not None or not quest.play.started
@@ -134,7 +136,15 @@ class Forecast:
         if not is_whole:
             self.outcome = None
         setup = partial(setup_of, quest, catalog, library)
-        self.tab.start("playtest", partial(self._play, setup, is_whole))
+        if is_whole or not is_fighting(quest):
+            self.tab.start("playtest", partial(self._play, setup, is_whole))
+            return
+        # Playing every room again after each blow would slow the next, for odds that nobody sees.
+        hidden = [letter for letter in self.rooms.unrated() if not quest.is_revealed(letter)]
+        if hidden:
+            self.tab.start("playtest", partial(self._play, setup, is_whole, hidden))
+        else:
+            self.is_stale = False
 
     def _take(self, quest: Quest | None) -> None:
         self.tab.workers.cancel_group(self.tab, "playtest")
@@ -149,7 +159,9 @@ class Forecast:
         for listener in self.listeners:
             listener()
 
-    async def _play(self, setup: Callable[..., Setup], is_whole: bool) -> None:
+    async def _play(
+        self, setup: Callable[..., Setup], is_whole: bool, only: Sequence[str] = ()
+    ) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
         await self._runner.playtests.ready()
         if is_whole:
@@ -157,7 +169,7 @@ class Forecast:
         as_it_stands = setup()
         unrated = self.rooms.unrated()
         others = [letter for letter in self.rooms.rooms() if letter not in unrated]
-        for letters in (unrated, others):
+        for letters in [only] if only else [unrated, others]:
             news = [letter for letter in letters if await self.rooms.play(as_it_stands, letter)]
             if news:
                 self._rooms_rated(news)

@@ -117,6 +117,7 @@ def figure_of(quest: Quest, id: str) -> Figure:
     return quest.play.party.hero(id)
 
 
+@once_a_state
 def living_monsters(quest: Quest) -> list[Piece]:
     """The monsters in play."""
     return [monster for monster in _met(quest) if quest.play.body(monster)]
