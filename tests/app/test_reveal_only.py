@@ -4,11 +4,13 @@ from functools import partial
 
 import pytest
 
+from gmscreen.app.quest.place_card import place_card
 from gmscreen.maps.players_page import PlayersPage
 from gmscreen.quest.play.events import DoorOpened
 from gmscreen.quest.play.notes import revealed_by
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.session.actions import dungeons, playing
+from gmscreen.session.choices.in_a_quest import quest_choices
 from gmscreen.session.players import players_view
 from gmscreen.session.settings import Settings
 from gmscreen.web.rendering import Renderer
@@ -53,6 +55,8 @@ async def test_a_dungeon_asks_the_way_once_and_v_changes_it(session):
         await pilot.press("enter")
         assert session.state.dungeon.way == Settings.load().way == "reveal"
         assert "Barbarian" not in await screen(pilot)
+        await pilot.press("escape", "enter")
+        assert "Change to Keep score" in await screen(pilot)
         await pilot.press("V")
         assert session.state.dungeon.way == Settings.load().way == "score"
         assert "Barbarian" in await screen(pilot)
@@ -74,6 +78,32 @@ async def test_a_crowd_is_one_line_until_a_key_asks_for_figures(session):
         await pilot.press("s", "t")
         text = await screen(pilot)
         assert "Beaten: 6 Goblins" in text and "for traps finds" in text
+
+
+async def test_the_map_gives_up_width_to_a_long_card(session):
+    roll_quest(session, seed=7)
+    session.do(partial(playing.start, way="reveal"))
+    while not session.state.quest.is_revealed("G"):
+        session.do(next(quest_choices(session.state.quest)).action)
+    async with console(session) as pilot:
+        text = await screen(pilot)
+        assert "Vashtul the Scarred" in text and "-1 Attack." in text and "reads it all" not in text
+        assert pilot.app.tab.side.scrollable_content_region.width == cards.LONG_WIDTH
+
+
+async def test_a_trap_on_the_way_is_told_below_the_map_and_in_the_list_of_doors(session):
+    roll_quest(session, seed=5)
+    session.do(partial(playing.start, way="reveal"))
+    while "on the way to" not in cards.words(card_of(session.state.quest)):
+        session.do(next(quest_choices(session.state.quest)).action)
+    async with console(session) as pilot:
+        assert "^^ Unfound on the way to" in await screen(pilot)
+        await pilot.press("o")
+        assert "^^ Past a trap" in await screen(pilot)
+
+
+def card_of(quest):
+    return place_card(quest, quest.play.here)
 
 
 async def keys_until_the_question(pilot):

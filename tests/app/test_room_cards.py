@@ -15,7 +15,7 @@ from gmscreen.session.choices.in_a_quest import quest_choices
 from gmscreen.session.decisions import ActionRun
 
 # The card's pane and the news at 80x24, as test_reveal_only.py checks.
-WIDTH, HEIGHT = USUAL_WIDTH, 19
+WIDTH, LONG_WIDTH, HEIGHT = USUAL_WIDTH, 61, 19
 NEWS_WIDTH, NEWS_HEIGHT = 78, 2
 SEEDS = range(100)
 
@@ -50,7 +50,7 @@ def height(paragraphs, width):
 
 def fits(card):
     spilt = max(0, height(card.news, NEWS_WIDTH) - NEWS_HEIGHT)
-    return card.fits(WIDTH, HEIGHT - 2 * spilt)
+    return card.fits(LONG_WIDTH, HEIGHT - 2 * spilt)
 
 
 def words(card):
@@ -76,7 +76,7 @@ def test_a_quests_cards_fit_and_tell_of_each_trap_before_it_is_crossed(session):
         assert home.is_home
         assert all(trap.name in told for trap in going_on.traps_on_the_way(quest, home.square))
     assert crossed > 100
-    assert sum(fitting) / len(fitting) >= 0.95
+    assert sum(fitting) / len(fitting) >= 0.98
 
 
 def test_a_dungeons_cards_fit_and_tell_of_each_trap_before_it_is_crossed(session):
@@ -94,7 +94,7 @@ def test_a_dungeons_cards_fit_and_tell_of_each_trap_before_it_is_crossed(session
             told = words(card) if newest != last else told + words(card)
             last = newest
     assert crossed > 20
-    assert sum(fitting) / len(fitting) >= 0.95
+    assert sum(fitting) / len(fitting) >= 0.98
 
 
 def test_a_card_that_is_cut_short_begins_with_its_traps(session):

@@ -13,6 +13,7 @@ from gmscreen.app.play.action_list import (
     healing,
     marking,
     tab_offer,
+    way_offer,
     wounding,
 )
 from gmscreen.app.play.figure_rows import FigureRow
@@ -102,6 +103,7 @@ def _for_tile(tab: PlayTab, dungeon: Dungeon, tile: int) -> list[ActionItem]:
     tools = [
         tab_offer(tab, "A", "Read all about it", "read"),
         tab_offer(tab, "E", "Show or hide the rolls", "rolls"),
+        way_offer(tab),
     ]
     if dungeon.ending:
         tools.insert(0, tab_offer(tab, "N", "New dungeon", "new"))

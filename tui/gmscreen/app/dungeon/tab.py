@@ -10,7 +10,7 @@ from gmscreen.app.dialogs.tracker import Tracked
 from gmscreen.app.dungeon import action_list, book, presenter
 from gmscreen.app.dungeon.keys import DUNGEON_KEYS, DUNGEON_KINDS, NEED_A_DUNGEON
 from gmscreen.app.dungeon.presenter import DungeonPresenter, dungeon_of
-from gmscreen.app.dungeon.tile_card import tile_card
+from gmscreen.app.dungeon.tile_card import tile_card, traps_before
 from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.keys import PLAYING
@@ -96,6 +96,9 @@ class DungeonTab(PlayTab):
         if opening:
             return tile_card(self.dungeon, len(self.dungeon.tiles), opening.id)
         return tile_card(self.dungeon, self.tile())
+
+    def has_trap_before(self, opening: str) -> bool:
+        return bool(traps_before(self.dungeon, opening))
 
     def place(self) -> Selection:
         return Selection(tile_address(foes.fight_tile(self.dungeon)))

@@ -101,11 +101,17 @@ def _warning(dungeon: Dungeon, shown: int, door: str) -> list[Par]:
     """Of the traps between the warriors and a door, or the entrance. The card has its own."""
     if not door and not scores.is_won(dungeon):
         door = next(iter(dungeon.closed_doors), "")
+    crossed = traps_before(dungeon, door)
+    traps = [f"{trap.name} on tile {tile}" for tile, trap in crossed if tile != shown]
+    return trap_warning(f"to door {door_numbers(dungeon)[door]}" if door else "home", traps)
+
+
+def traps_before(dungeon: Dungeon, door: str) -> list[tuple[int, TileTrap]]:
+    """The armed traps on the way to a door, or with none to the entrance, each after its tile."""
     goal = dungeon.doors[door].tile if door else 0
-    traps = [
-        f"{thing.name} on tile {tile}"
+    return [
+        (tile, thing)
         for tile in tiles_between(dungeon, len(dungeon.tiles), goal)
         for thing in scores.unsettled(dungeon, tile)
-        if isinstance(thing, TileTrap) and tile != shown
+        if isinstance(thing, TileTrap)
     ]
-    return trap_warning(f"to door {door_numbers(dungeon)[door]}" if door else "home", traps)

@@ -7,6 +7,7 @@ from gmscreen.app.play.figure_rows import FigureRow
 from gmscreen.app.play.keys import NEXT
 from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.prompt import PromptItem, digits
+from gmscreen.base.ways import WAYS
 from gmscreen.session.decisions import Action, Decision
 
 ActionItem = PromptItem[Callable[[], Awaitable[object]]]
@@ -20,6 +21,11 @@ WOUNDING_HINT = (digits(POINTS), "wound by that much")
 def tab_offer(tab: PlayTab, key: str, text: str, action: str) -> ActionItem:
     """One of the tab's own actions, under the key that it has there."""
     return PromptItem(partial(tab.run_action, action), key, text)
+
+
+def way_offer(tab: PlayTab) -> ActionItem:
+    """The line that changes the way to play."""
+    return tab_offer(tab, "V", f"Change to {WAYS[tab.other_way].name}", "change_way")
 
 
 def for_choices(tab: PlayTab) -> list[ActionItem]:

@@ -16,7 +16,7 @@ from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow, key_range
 from gmscreen.app.play.keys import IN_THE_QUEUE, KindKeys, moments_of
 from gmscreen.app.play.panes import News, SidePane
-from gmscreen.app.play.room_card import RoomCard
+from gmscreen.app.play.room_card import USUAL_WIDTH, RoomCard
 from gmscreen.app.prompt import Hints, Prompt, PromptItem, digits, with_keys
 from gmscreen.app.runner import ActionRunner, ask_throw, interview
 from gmscreen.app.widgets.bars import KeyBar
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-READER_WIDTH = 60
 MOST_BY_ONE_KEY = 9
 FACES = range(1, 7)
 _TAKES_THE_LIKELIEST = ("enter", "space")
@@ -88,6 +87,10 @@ class PlayTab(AdventureTab):
 
     def card(self) -> RoomCard | None:
         """The selected place's card, unless the selection has a detail of its own."""
+        raise NotImplementedError
+
+    def has_trap_before(self, opening: str) -> bool:
+        """Whether the party would cross an unfound trap to reach a door or a corner."""
         raise NotImplementedError
 
     # What is on screen
@@ -178,7 +181,11 @@ class PlayTab(AdventureTab):
         self.news.show(news)
         opening = self.selected_opening()
         door = [keyed(("space", f"opens {opening.key}: {opening.text}"))] if opening else []
-        self.side.show((), "", card._replace(above=[*overflow, *door, *notes]), self.prompt)
+        card = card._replace(above=[*overflow, *door, *notes])
+        height = self.side.size.height
+        if height and not self.prompt:
+            self.set_class(not card.fits(USUAL_WIDTH, height), "long-card")
+        self.side.show((), "", card, self.prompt)
 
     def _play_detail(self, view: Presenter) -> list[Par]:
         """What there is to know of the selection, or of its place if it is just a roll."""
@@ -200,7 +207,7 @@ class PlayTab(AdventureTab):
 
         card = self.card() if self.view and self.way == "reveal" else None
         if card:
-            whole = card.paragraphs(READER_WIDTH, sys.maxsize)
+            whole = card.paragraphs(USUAL_WIDTH, sys.maxsize)
             self.runner.open(Reader("At the table", [*card.news, *whole, par(), self.legend()]))
         elif self.view:
             tale = self.view.tale()
@@ -396,12 +403,12 @@ class PlayTab(AdventureTab):
         answers = []
         capitals = iter(ascii_uppercase)
         for way in self.openings:
+            is_risky = self.way == "reveal" and self.has_trap_before(way.id)
+            text = f"^^ Past a trap: {way.text}" if is_risky else way.text
             if len(way.key) == 1:
-                answers.append(PromptItem(way.id, way.key, way.text, way.id))
+                answers.append(PromptItem(way.id, way.key, text, way.id))
             else:
-                answers.append(
-                    PromptItem(way.id, next(capitals, ""), f"{way.key} {way.text}", way.id)
-                )
+                answers.append(PromptItem(way.id, next(capitals, ""), f"{way.key} {text}", way.id))
         self.go_through(await self.ask("Open which?", answers, [("its number", "opens it")]))
 
     def on_side_pane_pointed(self, event: SidePane.Pointed) -> None:

@@ -13,6 +13,7 @@ from gmscreen.app.play.action_list import (
     healing,
     marking,
     tab_offer,
+    way_offer,
     wounding,
 )
 from gmscreen.app.play.figure_rows import FigureRow
@@ -136,7 +137,7 @@ def _for_area(tab: PlayTab, quest: Quest, area: str) -> list[ActionItem]:
     """The game's choices, and the GM's own tools. Those for a hidden room come first."""
     read = tab_offer(tab, "A", "Read all about it", "read")
     if area not in quest.scenario.rooms or quest.is_revealed(area):
-        tools = [tab_offer(tab, "w", "Wandering monster", "wander"), read]
+        tools = [tab_offer(tab, "w", "Wandering monster", "wander"), read, way_offer(tab)]
         if traps_reached(quest):
             tools.insert(0, tab_offer(tab, "x", "Deal with a trap", "trap"))
         first = next(tab.choices(), None)

@@ -49,7 +49,7 @@ def place_card(quest: Quest, square: Square, way: str = "") -> RoomCard:
     notes += (note for note in quest.scenario.notes.values() if _waits_in(quest, note, place))
     notes += general_notes(quest) if not seen else ()
     return RoomCard(
-        title="Corridor" if area == CORRIDOR else room_title(quest.scenario, area),
+        title=_title(quest, area),
         news=[*_settled(quest, is_opening), *_warning(quest, way, place)],
         to_read=_to_read(quest, reveal, latest, is_opening),
         to_put=[(label, things) for label, things in to_put if things],
@@ -57,7 +57,6 @@ def place_card(quest: Quest, square: Square, way: str = "") -> RoomCard:
         monsters=_kinds(quest, monsters),
         traps=list(_traps(quest, pieces)),
         secrets=[
-            *_goal(quest, area),
             *_doors(quest, place),
             *_treasure(quest, area, pieces),
             *(_note(quest, note) for note in dict.fromkeys(notes)),
@@ -184,10 +183,10 @@ def _whereabouts(quest: Quest, trap: Piece) -> str:
     return f"{trap.name} in {area_name(trap.area)}{side}"
 
 
-def _goal(quest: Quest, area: str) -> Iterator[Secret]:
-    story, goal = quest.scenario.story, quest.scenario.goal
-    if story and goal and goal.room == area:
-        yield Secret("★ The goal is here", "", "goal")
+def _title(quest: Quest, area: str) -> str:
+    goal = quest.scenario.goal
+    title = "Corridor" if area == CORRIDOR else room_title(quest.scenario, area)
+    return f"{title}  ★ the goal is here" if goal and goal.room == area else title
 
 
 def _doors(quest: Quest, place: Set[Square]) -> Iterator[Secret]:
@@ -198,9 +197,9 @@ def _doors(quest: Quest, place: Set[Square]) -> Iterator[Secret]:
         where = f"{bearing(near, far)} wall, to {area_name(quest.board.area[far])}"
         key = quest.locks.get(door.id)
         if door.secret and door.id not in quest.play.found:
-            yield Secret("Secret door", where, "secret")
+            yield Secret("Secret door", where)
         if key:
-            yield Secret("Locked", f"{where}; see note {key.mark}", "secret")
+            yield Secret("Locked", f"{where}; see note {key.mark}")
 
 
 def _treasure(quest: Quest, area: str, pieces: Sequence[Piece]) -> Iterator[Secret]:

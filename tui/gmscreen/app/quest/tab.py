@@ -152,6 +152,11 @@ class QuestTab(PlayTab):
         here = quest.play.here if thing else None
         return place_card(quest, here or self.where(), thing)
 
+    def has_trap_before(self, opening: str) -> bool:
+        from gmscreen.quest.play.going_on import traps_before
+
+        return bool(traps_before(self.quest, opening))
+
     def place(self) -> Selection:
         quest = self.quest
         return Selection(area_address(quest.board.area[self.where()]))

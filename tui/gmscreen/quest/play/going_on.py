@@ -137,3 +137,9 @@ def traps_on_the_way(quest: Quest, goal: Square) -> list[Piece]:
         return board.mask(trap.squares) if trap.area == CORRIDOR else board.floor[trap.area]
 
     return [trap for trap in armed if reach(trap) & path]
+
+
+def traps_before(quest: Quest, id: str) -> set[str]:
+    """The ids of those on the way to a door or a corner."""
+    ways = (way for way in unlocked_ways(quest) if way.id == id)
+    return {trap.id for way in ways for trap in traps_on_the_way(quest, way.beyond)}

@@ -79,7 +79,7 @@ def _walk(run: ActionRun, id: str, stops_at_doors: bool) -> None:
 
     It halts where the next leg would cross a trap that was not on the way when it set out.
     """
-    told = _traps_before(in_play(run.context), id)
+    told = going_on.traps_before(in_play(run.context), id)
     while True:
         before = in_play(run.context)
         run.context.object(exploring.against_opening(before, id))
@@ -92,7 +92,7 @@ def _walk(run: ActionRun, id: str, stops_at_doors: bool) -> None:
             onward = [] if has_doors else [way for way in onward if way not in known]
         is_door = id in before.scenario.doors
         is_last = is_door or not onward or going_on.calls_for_a_halt(before, after)
-        is_last = is_last or not _traps_before(after, onward[0]) <= told
+        is_last = is_last or not going_on.traps_before(after, onward[0]) <= told
         if not is_last:
             step = step.but(text=step.text if has_doors else "", say="")
         run.do(partial(done, quest=before, deed=step))
@@ -102,11 +102,6 @@ def _walk(run: ActionRun, id: str, stops_at_doors: bool) -> None:
         if is_last or has_twist:
             return
         id = onward[0]
-
-
-def _traps_before(quest: Quest, id: str) -> set[str]:
-    ways = (way for way in going_on.unlocked_ways(quest) if way.id == id)
-    return {trap.id for way in ways for trap in going_on.traps_on_the_way(quest, way.beyond)}
 
 
 def _doors_of(quest: Quest) -> int:
