@@ -30,7 +30,7 @@ def editor_chart(quest: Quest) -> Chart:
     marks = dict(chart.marks)
     for letter in quest.board.rooms:
         if letter not in quest.scenario.rooms:
-            label = Mark(f"{letter.lower()} ", "label")
+            label = Mark(f"#{letter.lower()}", "label")
             marks.setdefault(middle_of(quest.board, letter), label)
     areas = []
     for area in chart.areas:

@@ -33,14 +33,16 @@ _WAYS: dict[Facing | None, str] = {"north": "╨╨", "east": "═╡", "south":
 _SHORT_NAMES = {
     "Bookcase": "books",
     "Fireplace": "fire",
-    "Sorcerer's table": "sorc table",
+    "Sorcerer's table": "sorcerer's table",
     "Weapons rack": "arms",
 }
 # For a piece that is too narrow for a word.
 _SIGNS = {
+    "Alchemist's bench": "∴",
     "Bookcase": "▤",
     "Cupboard": "▥",
     "Fireplace": "∆",
+    "Sorcerer's table": "✶",
     "Throne": "π",
     "Tomb": "†",
     "Torture rack": "╳",
