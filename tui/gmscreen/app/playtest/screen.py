@@ -30,7 +30,7 @@ from gmscreen.quest.views.gm_map import gm_chart
 from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
 
 LEVELS = {
-    0.02: Mark("▁▁", "hot"),
+    0.02: Mark("..", "hot"),
     0.1: Mark("▃▃", "hot"),
     0.3: Mark("▅▅", "hot"),
     1.0: Mark("▇▇", "hot"),
