@@ -57,11 +57,11 @@ async def test_from_the_first_roll_to_the_second_quest(session):
         await gm.press("enter")
         await settled(pilot)
         assert "for this party" in await gm.press("space")
-        await gm.press("up", "enter")
+        await gm.press("up", "up", "down", "down", "enter")
         assert "Tuned" in await settled(pilot)
         await gm.press("enter")
         await settled(pilot)
-        await gm.press("space", "up", "down", "enter")
+        await gm.press("space", "up", "up", "down", "enter")
         assert quest().play.started
 
         while not living_monsters(quest()):
@@ -110,7 +110,7 @@ async def test_before_a_deadly_quest_the_likeliest_keys_make_it_fair(session):
         assert session.state.quest == rolled
 
 
-@pytest.mark.parametrize(("keys", "action"), [((), "start"), (("down",), "tune")])
+@pytest.mark.parametrize(("keys", "action"), [((), "start_in('score')"), (("down",), "playtest")])
 async def test_a_late_verdict_moves_the_cursor_only_if_the_gm_has_not(session, keys, action):
     roll_quest(session, **EASY)
     async with console(session) as pilot:

@@ -66,5 +66,5 @@ def test_layout(scene, session, snap_compare, monkeypatch):
             await settled(pilot)
         hold_still(pilot.app)
 
-    app = Console(session, Settings(theme="torchlight"))
+    app = Console(session, Settings(theme="torchlight", way="score"))
     assert snap_compare(app, terminal_size=size, run_before=arrive)
