@@ -198,8 +198,11 @@ class PlayTab(AdventureTab):
 
     def action_rolls(self) -> None:
         self._rolls_wanted = not self._rolls_wanted
-        self.remove_class("zoomed")
-        self.show()
+        if self.has_class("zoomed"):
+            self.action_zoom()
+        self.choose_panes()
+        if self.view:
+            self.show_tale(self.view)
         self.select(self.selection)
 
     def action_read(self) -> None:

@@ -28,13 +28,16 @@ class SteadyScreen(Screen[T]):
 
     waits = True
     _owed_since: float | None = None
+    _was_still = False
 
     def _compositor_refresh(self) -> None:
-        if not (self.waits and self.is_active and self._is_changing()):
+        is_owed = self._owed_since is not None
+        if not (self.waits and self.is_active and (is_owed or self._is_changing())):
             self._draw()
             return
         self._dirty_widgets.clear()  # The compositor has their regions by now.
-        if self._owed_since is None:
+        self._was_still = False
+        if not is_owed:
             self._owed_since = monotonic()
             self._look_again_soon()
 
@@ -46,9 +49,12 @@ class SteadyScreen(Screen[T]):
         asyncio.get_running_loop().call_later(POLL_SECONDS, self.call_later, self._look_again)
 
     def _look_again(self) -> None:
+        """It must be still twice running, for a dialog is removed in steps that post nothing."""
         if self._owed_since is None:
             return
-        if self._is_changing() and monotonic() - self._owed_since < LONGEST_WAIT_SECONDS:
+        was_still, self._was_still = self._was_still, not self._is_changing()
+        has_settled = was_still and self._was_still
+        if not has_settled and monotonic() - self._owed_since < LONGEST_WAIT_SECONDS:
             self._look_again_soon()
         else:
             self._compositor.update_widgets(self._dirty_widgets)
