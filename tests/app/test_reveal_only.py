@@ -111,6 +111,7 @@ async def keys_until_the_question(pilot):
     while "Who died?" not in (text := await screen(pilot)):
         assert pilot.app.tab.prompt is None and len(pilot.app.screen_stack) == 1
         assert not pilot.app.tab.side._figures and "still stand" not in text
+        assert "│ … " not in text
         assert keys < 60
         await burst(pilot, "space")
         keys += 1

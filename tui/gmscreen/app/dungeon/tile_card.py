@@ -54,12 +54,15 @@ def _settled(dungeon: Dungeon) -> list[Par]:
         for entry in dungeon.story.last(dungeon.latest)
         if isinstance(entry, DungeonDeed) or entry not in dungeon.tiles
     ]
-    return [par(" ".join(texts), "strong")] if texts else []
+    first, spoils = texts[:1], texts[1:]
+    return [par(" ".join(part), "strong") for part in (first, spoils) if part]
 
 
 def _to_read(dungeon: Dungeon, tile: int) -> str:
-    """The tile's own words, unless monsters have come to it since."""
+    """The tile's own words, unless monsters have come to it since. The beaten are left out."""
     own, *events = dungeon.encounters_on(tile)
+    if not scores.living_on(dungeon, tile):
+        return telling(own.but(groups=())).say
     words = [telling(own).say, *(telling(event, phase=True).say for event in events)]
     return next(filter(None, reversed(words)), "")
 
