@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import number, plural
+from gmscreen.base.words import counted, number, plural
 from gmscreen.battle.setup import Controls
 
 
@@ -42,3 +42,24 @@ def test_a_number_that_can_be_read_two_ways_is_refused(typed):
 )
 def test_plurals(one, many):
     assert plural(one) == many
+
+
+@pytest.mark.parametrize(
+    ("one", "two"),
+    [
+        ("Gem (35 gold)", "2 Gems (35 gold each)"),
+        ("Bag of rubies (1,200 gold)", "2 Bags of rubies (1,200 gold each)"),
+        ("Elven Bow (4 dice at range 12)", "2 Elven Bows (4 dice at range 12)"),
+        ("Ruby worth 50 gold", "2 Rubies worth 50 gold"),
+        ("Scroll: Courage", "2 Scrolls: Courage"),
+        ("Skeleton in chains", "2 Skeletons in chains"),
+        ("25 gold", "2 × 25 gold"),
+        ("a rusty key", "2 × a rusty key"),
+        ("Sorceress", "2 Sorceresses"),
+        ("hero", "2 heroes"),
+        ("combat die", "2 combat dice"),
+        ("Dragon's tooth", "2 Dragon's teeth"),
+    ],
+)
+def test_the_noun_is_what_is_counted(one, two):
+    assert counted(2, one) == two

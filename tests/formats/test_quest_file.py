@@ -200,7 +200,7 @@ def test_a_twist_written_by_hand_locks_and_gives(session, read):
     assert list(quest.locks.values()) == [note]
     assert note.twist.effects[1].item.use
     assert note_rules(quest, note) == (
-        "Room B is locked until then, and the searcher gets Potion of Healing."
+        "This unlocks room B, and the searcher gets a Potion of Healing."
     )
 
 

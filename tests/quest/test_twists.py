@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError, Objection
+from gmscreen.heroes.items import item_of
 from gmscreen.quest.generation.twist_sites import ADDRESS, TABLE, TwistSites
 from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt
@@ -201,8 +202,61 @@ def test_a_note_names_the_figures_that_it_means(session):
     keeper = name_of(quest, scenario.pieces["Orc"])
     assert keeper in ("Orc 1", "Orc 2")
     assert note_rules(quest, note) == (
-        f"2 Goblins appear here, and Gargoyle loses 1 turn, unless {keeper} is slain first."
+        "2 Goblins appear here, and Gargoyle loses 1 turn. "
+        f"Slaying {keeper} before then prevents this."
     )
+
+
+POTION = item_of(CATALOG.items["potion.healing"])
+
+
+@pytest.mark.parametrize(
+    ("effects", "twist", "words"),
+    [
+        (
+            [{"does": "attack", "amount": 2, "on": "keeper"}],
+            {"after": 3},
+            "The Orc attacks with 2 extra dice from then on.",
+        ),
+        (
+            [{"does": "defend", "amount": -1, "on": "heroes"}, {"does": "harm", "on": "heroes"}],
+            {},
+            "Each hero loses 1 Body and defends with 1 die fewer for one fight.",
+        ),
+        (
+            [{"does": "unlock", "room": "C"}],
+            {"after": 2},
+            "This unlocks room C. Slaying the Orc before then unlocks it at once.",
+        ),
+        (
+            [{"does": "show_doors"}, {"does": "show_traps", "room": "C"}],
+            {},
+            "The heroes discover all secret doors and the traps of room C.",
+        ),
+        (
+            [{"does": "harm", "on": "hero"}, {"does": "delay", "on": "monsters", "room": "A"}],
+            {"when": "slain"},
+            "The slayer loses 1 Body.",
+        ),
+        (
+            [{"does": "give", "on": "heroes", "item": POTION}] * 2,
+            {},
+            "Each hero gets 2 Potions of Healing.",
+        ),
+    ],
+)
+def test_a_twist_is_told_in_plain_words(session, effects, twist, words):
+    scenario = three_rooms(*(TwistEffect(**effect) for effect in effects), **twist)
+    session.do(partial(quests.from_scenario, scenario=scenario))
+    assert note_rules(session.state.quest, scenario.twists[0]) == words
+
+
+def test_a_twist_by_the_stairs_comes_at_the_start(session):
+    scenario = three_rooms(TwistEffect(does="give", on="heroes", item=POTION), square=(3, 1))
+    session.do(partial(quests.from_scenario, scenario=scenario))
+    quest, (note,) = session.state.quest, scenario.twists
+    assert note_label(quest, note) == "Note A, at the start"
+    assert note_rules(quest, note) == "Each hero gets a Potion of Healing."
 
 
 def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
@@ -215,7 +269,7 @@ def test_a_note_says_when_it_is_due_and_that_it_is_over(session):
     )
     end_round(session)
     assert note_label(session.state.quest, note) == "Note A, now over"
-    assert note_rules(session.state.quest, note).startswith("Room C is unlocked")
+    assert note_rules(session.state.quest, note).startswith("This unlocks room C.")
 
 
 def test_a_note_in_an_empty_room_speaks_of_no_monster():

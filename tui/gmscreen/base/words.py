@@ -23,15 +23,22 @@ _BLANK = re.compile(r"\{(\w+)\}")
 _AND = re.compile("(?:^| +)(?:and|&) +", re.IGNORECASE)
 # The first ending that fits counts.
 _ENDINGS = {
-    "^(di)e$": r"\1ce",
+    r"\b(di)e$": r"\1ce",
     "(shaman|human|talisman)$": r"\1s",
     "(m)an$": r"\1en",
     "(el|ar|ol|thie)f$": r"\1ves",
     "(kni)fe$": r"\1ves",
+    r"\b(sta)ff$": r"\1ves",
+    "(t)ooth$": r"\1eeth",
+    r"\b(hero)$": r"\1es",
+    "(child)$": r"\1ren",
     "([^aeiou])y$": r"\1ies",
-    "(ch|sh|x)$": r"\1es",
+    "(ch|sh|x|z|ss)$": r"\1es",
 }
 _UNCHANGED = ("Skaven", "vermin", "gold", "Body", "Guard")
+_HAS_ITS_NUMBER = re.compile("[0-9][0-9,]* |(?:an?|the) ", re.IGNORECASE)
+_WORTH = re.compile(r"(\([0-9,]+ gold)\)$")
+_AFTER_THE_NOUN = re.compile(r" (?:of|with|in|on|from|for|worth|the) | ?\(|[,:]")
 
 
 def plain(text: str) -> str:
@@ -67,9 +74,9 @@ def _within_limit(text: str) -> str:
 @lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     """The plural of a figure's or a thing's name."""
-    head = re.split(" of | with ", name, maxsplit=1)[0]
+    head = _AFTER_THE_NOUN.split(name, maxsplit=1)[0]
     tail = name[len(head) :]
-    if head.endswith(_UNCHANGED) or head.endswith("s"):
+    if head.endswith(_UNCHANGED) or re.search("(?<!s)s$|^$", head):
         return name
     for pattern, ending in _ENDINGS.items():
         found = re.search(pattern, head, re.IGNORECASE)
@@ -79,8 +86,13 @@ def plural(name: str) -> str:
 
 
 def counted(count: int, name: str) -> str:
-    """Such as "1 Mummy" or "3 Mummies"."""
-    return f"{count:,} {name if count == 1 else plural(name)}"
+    """Such as "1 Mummy", "3 Mummies" or "2 Gems (35 gold each)"."""
+    if count == 1:
+        return f"1 {name}"
+    if _HAS_ITS_NUMBER.match(name):
+        return f"{count:,} × {name}"
+    many = _WORTH.sub(r"\1 each)", plural(name))
+    return f"{count:,} {many}"
 
 
 def listed(parts: Iterable[str]) -> str:

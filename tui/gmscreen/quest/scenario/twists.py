@@ -47,22 +47,22 @@ def _just(verb: Verb) -> Callable[[int], list[EffectStep]]:
 
 
 RECIPES: dict[TwistKind, TwistRecipe] = {
-    "unlock": TwistRecipe(_just(Verb.UNLOCK), "is {locked}", "room {room}"),
-    "open": TwistRecipe(_just(Verb.OPEN), "opens", "a door of room {room}"),
+    "unlock": TwistRecipe(_just(Verb.UNLOCK), "unlocks room {room}", "this"),
+    "open": TwistRecipe(_just(Verb.OPEN), "opens and reveals it", "a door of room {room}"),
     "summon": TwistRecipe(_just(Verb.WANDER), "{appear} {where}", "{wanderers}"),
     "heal": TwistRecipe(_just(Verb.HEAL), "regains {amount} Body"),
     "harm": TwistRecipe(_just(Verb.HARM), "loses {amount} Body"),
     "attack": TwistRecipe(
-        lambda amount: [EffectStep(Verb.MODIFY, attack=amount)], "has {amount:+} Attack{lasting}"
+        lambda amount: [EffectStep(Verb.MODIFY, attack=amount)], "attacks with {dice}"
     ),
     "defend": TwistRecipe(
-        lambda amount: [EffectStep(Verb.MODIFY, defense=amount)], "has {amount:+} Defend{lasting}"
+        lambda amount: [EffectStep(Verb.MODIFY, defense=amount)], "defends with {dice}"
     ),
     "delay": TwistRecipe(_just(Verb.DELAY), "loses {turns}"),
     "escape": TwistRecipe(_just(Verb.ESCAPE), "leaves the board for good"),
     "give": TwistRecipe(_just(Verb.GIVE), "gets {gift}"),
-    "show_traps": TwistRecipe(_just(Verb.SHOW_TRAPS), "are known", "{traps}"),
-    "show_doors": TwistRecipe(_just(Verb.SHOW_DOORS), "are known", "{secret_doors}"),
+    "show_traps": TwistRecipe(_just(Verb.SHOW_TRAPS), "discover {traps}", "the heroes"),
+    "show_doors": TwistRecipe(_just(Verb.SHOW_DOORS), "discover {secret_doors}", "the heroes"),
     "disarm": TwistRecipe(_just(Verb.DISARM), "are disarmed", "{traps}"),
 }
 ON_FIGURES = tuple(

@@ -1,15 +1,19 @@
 """A note in words for the GM. Those of a twist name the figures that it means in this quest."""
 
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from gmscreen.base.words import counted, listed, sentence, with_article
 from gmscreen.heroes.finds import Found
 from gmscreen.quest.play.figures import name_of
 from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.play.sight import in_view_from
 from gmscreen.quest.scenario.parts import Note, Piece, indefinite
-from gmscreen.quest.scenario.roles import keeper_of, monsters_in
-from gmscreen.quest.scenario.twists import RECIPES, Twist, TwistEffect
+from gmscreen.quest.scenario.roles import keeper_of, monsters_in, monsters_meant
+from gmscreen.quest.scenario.twists import ON_FIGURES, RECIPES, Twist, TwistEffect
 from gmscreen.rolling.tree import source_of
+
+_WHO_SETS_OFF = {"searched": "the searcher", "wounded": "the attacker", "slain": "the slayer"}
 
 
 def note_label(quest: Quest, note: Note) -> str:
@@ -23,6 +27,11 @@ def note_label(quest: Quest, note: Note) -> str:
 def note_moment(quest: Quest, note: Note) -> str:
     """When it comes up, such as "when Orc 2 is slain" or "due in round 5"."""
     return _Wording(quest, note, note.twist).moment() if note.twist else f"when {note.when}"
+
+
+def note_trigger(quest: Quest, note: Note) -> str:
+    """What sets it off, before any wait."""
+    return _Wording(quest, note, note.twist).trigger() if note.twist else f"when {note.when}"
 
 
 def note_rules(quest: Quest, note: Note) -> str:
@@ -39,16 +48,29 @@ def _those_of(things: str, room: str) -> str:
     return f"the {things} of room {room}" if room else f"all {things}"
 
 
+def _more_dice(change: int) -> str:
+    if change < 0:
+        return counted(-change, "die") + " fewer"
+    return counted(change, "extra die")
+
+
+def _joined(predicates: Iterable[str]) -> str:
+    """Such as "loses 1 Body and 1 turn": a verb is not said twice running."""
+    parts = (predicate.partition(" ") for predicate in predicates)
+    return listed(
+        f"{verb} {listed(rest for _, _, rest in alike)}"
+        for verb, alike in groupby(parts, lambda part: part[0])
+    )
+
+
 class _Wording:
     def __init__(self, quest: Quest, note: Note, twist: Twist) -> None:
         self._quest = quest
         self._twist = twist
-        self._id = note.id
-        self._has_ended = note.id in quest.play.twists_ended
+        self._note = note
         self._mark = note.mark or "the note"
         self._area = quest.board.area[note.squares[0]] if note.squares else ""
-        keeper = keeper_of(quest.board, quest.scenario, note) if note.squares else None
-        self._keeper = self._called(keeper) if keeper else ""
+        self._keeper = keeper_of(quest.board, quest.scenario, note) if note.squares else None
 
     def _called(self, monster: Piece) -> str:
         """Its name in play, or else what tells it from others like it on the map."""
@@ -59,39 +81,82 @@ class _Wording:
         return f"the {name} beside {self._mark}" if company.count(name) > 1 else f"the {name}"
 
     def moment(self) -> str:
-        play = self._quest.play
-        if self._has_ended:
+        play, id = self._quest.play, self._note.id
+        if id in play.twists_ended:
             return "now over"
-        if self._id in play.twists_due:
-            return f"due in round {play.twists_due[self._id]}"
+        if id in play.twists_due:
+            return f"due in round {play.twists_due[id]}"
         after = self._twist.after
         if not after:
-            return self._trigger()
-        return f"{self._trigger()}, after {counted(after, 'round')}"
+            return self.trigger()
+        return f"{self.trigger()}, after {counted(after, 'round')}"
 
-    def _trigger(self) -> str:
+    def trigger(self) -> str:
         match self._twist.when:
             case "searched":
                 return "on a search for treasure"
             case "wounded" if self._keeper:
-                return f"when {self._keeper} is first wounded"
+                return f"when {self._called(self._keeper)} is first wounded"
             case "slain" if self._keeper:
-                return f"when {self._keeper} is slain"
+                return f"when {self._called(self._keeper)} is slain"
             case "cleared" | "wounded" | "slain" if monsters_in(self._quest.scenario, self._area):
                 return "once no monster is left here"
-        return "when revealed"
+        return "at the start" if self._is_seen_from_the_start() else "when revealed"
+
+    def _is_seen_from_the_start(self) -> bool:
+        board, scenario = self._quest.board, self._quest.scenario
+        if scenario.start is None or scenario.start.area != self._area:
+            return False
+        return self._note.squares[0] in in_view_from(board, scenario, scenario.start.squares[0])
 
     def rules(self) -> str:
+        effects = self._effects()
         clauses = [
-            f"{subject} {listed(map(self._predicate, effects))}"
-            for subject, effects in groupby(self._twist.effects, self._subject)
+            f"{subject} {self._predicates(list(alike))}"
+            for subject, alike in groupby(effects, self._subject)
         ]
         if not clauses:
             return ""
-        words = sentence(", and ".join(clauses))
-        if self._twist.can_be_stopped and self._keeper:
-            return f"{words}, unless {self._keeper} is slain first."
-        return f"{words}."
+        return f"{sentence(', and '.join(clauses))}. {self._way_to_stop(effects)}".strip()
+
+    def _effects(self) -> list[TwistEffect]:
+        """Those that touch anyone in this quest. A gift that is given twice is named once."""
+        effects: list[TwistEffect] = []
+        for effect in self._twist.effects:
+            is_idle = self._monsters(effect) == []
+            is_repeat = effect.does == "give" and effect in effects
+            if not is_idle and not is_repeat:
+                effects.append(effect)
+        return effects
+
+    def _monsters(self, effect: TwistEffect) -> list[Piece] | None:
+        """Those that an effect is on, or None if it is no effect on monsters."""
+        is_on_monsters = effect.on in ("keeper", "villain", "monsters")
+        if effect.does not in ON_FIGURES or not is_on_monsters or not self._note.squares:
+            return None
+        return monsters_meant(self._quest.board, self._quest.scenario, self._note, effect)
+
+    def _way_to_stop(self, effects: Sequence[TwistEffect]) -> str:
+        """It goes without saying that nothing more happens to a keeper who is slain."""
+        if not self._twist.can_be_stopped or self._keeper is None:
+            return ""
+        kinds = {effect.does for effect in effects if self._monsters(effect) != [self._keeper]}
+        slaying = f"Slaying {self._called(self._keeper)} before then"
+        if "unlock" not in kinds:
+            return f"{slaying} prevents this." if kinds else ""
+        if len(kinds) == 1:
+            return f"{slaying} unlocks it at once."
+        return f"{slaying} unlocks the room, and prevents the rest."
+
+    def _predicates(self, effects: Sequence[TwistEffect]) -> str:
+        """What is said of one subject. Changes to dice come last, with how long they hold."""
+        on_dice = [effect for effect in effects if effect.does in ("attack", "defend")]
+        others = [effect for effect in effects if effect not in on_dice]
+        words = _joined(map(self._predicate, [*others, *on_dice]))
+        if not on_dice:
+            return words
+        lasting = "for one fight" if on_dice[0].on in ("heroes", "hero") else "from then on"
+        return f"{words} {lasting}"
 
     def _subject(self, effect: TwistEffect) -> str:
         return RECIPES[effect.does].subject.format_map(self._blanks(effect))
@@ -105,16 +170,23 @@ class _Wording:
             "amount": effect.amount,
             "turns": counted(effect.amount, "turn"),
             "figures": self._figures(effect),
-            "lasting": " until a fight ends" if effect.on in ("heroes", "hero") else "",
-            "gift": Found(effect.item, effect.gold) if effect.item else "nothing",
+            "dice": _more_dice(effect.amount),
+            "gift": self._gift(effect),
             "room": effect.room,
-            "locked": "unlocked" if self._has_ended else "locked until then",
             "traps": _those_of("traps", effect.room),
             "secret_doors": _those_of("secret doors", effect.room),
             "wanderers": self._summoned(effect.amount),
             "appear": "appears" if effect.amount == 1 else "appear",
             "where": "at the stairs" if effect.on == "stairs" else "here",
         }
+
+    def _gift(self, effect: TwistEffect) -> str:
+        if effect.item is None:
+            return "nothing"
+        name, count = str(Found(effect.item, effect.gold)), self._twist.effects.count(effect)
+        if count > 1:
+            return counted(count, name)
+        return with_article(name) if effect.item.use else name
 
     def _summoned(self, count: int) -> str:
         wandering = self._quest.scenario.wandering
@@ -129,16 +201,16 @@ class _Wording:
             case "heroes":
                 return "each hero"
             case "monsters" if effect.room in ("", self._area):
-                return "each monster here"
+                return f"each {'other ' if self._twist.when == 'slain' else ''}monster here"
             case "monsters":
                 return f"each monster of room {effect.room}"
             case "keeper" if effect.does != "give":
-                return self._keeper or "no monster"
+                return self._called(self._keeper) if self._keeper else "its keeper"
             case "villain" if effect.does != "give":
-                return villain.name if villain else "no villain"
+                return villain.name if villain else "the villain"
         if effect.does == "heal":
             return "the worst hurt hero"
-        return "the searcher" if self._twist.when == "searched" else "one hero"
+        return "one hero" if self._twist.after else _WHO_SETS_OFF.get(self._twist.when, "one hero")
 
 
 def with_lapses(label: str, quest: Quest, later: Quest) -> str:
