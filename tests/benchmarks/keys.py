@@ -94,7 +94,7 @@ def fight(size):
         "cast": "c43au",
         "wound, heal and kill": "/13/1+2/axuuu",
         "end the round": ".u",
-        "search": ["s", DOWN, ESCAPE],
+        "search": ["s", ESCAPE],
         "choose a door": ["o", ESCAPE],
         "show the rolls": "EE",
     }
