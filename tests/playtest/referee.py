@@ -510,7 +510,8 @@ class Referee:
             return True
         dead = [pawn for pawn in self.pawns.values() if not (pawn.is_hero or pawn.body)]
         if goal.kind == "kills":
-            return len(dead) + len(slain(quest)) >= goal.kills
+            is_leaderless = goal.piece not in self.pawns or self.pawns[goal.piece] in dead
+            return is_leaderless and len(dead) + len(slain(quest)) >= goal.kills
         if goal.kind == "archenemy":
             return self.pawns[goal.piece] in dead
         if goal.kind == "captive":

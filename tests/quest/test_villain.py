@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -6,9 +7,13 @@ import pytest
 
 from gmscreen.quest.generation.generate import edited
 from gmscreen.quest.generation.goal_setting import COINS
+from gmscreen.quest.generation.routes import Ways
+from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.play.quest import QuestBegun, begin
-from gmscreen.quest.play.winning import mark_goal
+from gmscreen.quest.play.winning import goal_unmet, mark_goal
+from gmscreen.quest.play.wounds import hurting
 from gmscreen.quest.scenario.changing import with_pieces, without
+from gmscreen.quest.scenario.roles import monsters_in
 from gmscreen.quest.views.reports import quest_record
 from gmscreen.rolling.editing import edited as retyped
 from gmscreen.rolling.editing import fields_of
@@ -36,11 +41,47 @@ def test_the_villain_of_the_briefing_and_the_ending_is_on_the_board(size):
         assert villain.name in story.briefing and story.persona.name in story.ending
         assert not set("{|}") & set(story.title + story.briefing + story.ending)
         usual = shipped_catalog().combatants[villain.template]
-        if "archenemy" in villain.template:
-            assert villain.stats == usual.stats
-        else:
-            assert villain.area == story.goal.room and villain.stats != usual.stats
+        assert villain.area == story.goal.room
+        assert all(value >= getattr(usual.stats, stat) for stat, value in villain.stats)
+        assert villain.stats.attack >= 3 and villain.stats.body >= 2
+        if "archenemy" not in villain.template:
+            assert villain.stats != usual.stats
             assert [one for one in quest.scenario.of_kind("monster") if one.boss] == [villain]
+
+
+def test_the_villain_is_the_hardest_fight_on_the_way_and_has_a_room_to_match():
+    humble = {"Kitchen", "Food Store", "Bedroom", "Living Room", "Dining Room", "Guard Post"}
+    for seed in range(80):
+        quest = rolled(seed, "4D6-2")
+        scenario, lair = quest.scenario, quest.scenario.villain.area
+        way = Ways.of(quest.board, scenario).fewest_rooms(scenario.start.area, lair).rooms
+        fights = {room: danger(monsters_in(scenario, room)) for room in way}
+        assert all(fights[room] < fights[lair] for room in way if room != lair)
+        assert scenario.rooms[lair].theme not in humble
+        assert max(Counter(room.theme for room in scenario.rooms.values()).values()) <= 2
+
+
+def test_a_lair_is_not_broken_until_its_leader_is_slain():
+    quest = worked(rolled(2, "12"), Pick("quest/theme", 1))
+    scenario, villain = quest.scenario, quest.scenario.villain
+    assert scenario.goal.piece == villain.id and villain.name in scenario.story.win
+    others = [one for one in scenario.of_kind("monster") if one != villain]
+    assert len(others) >= scenario.goal.kills
+    everywhere = frozenset().union(*quest.board.squares.values())
+    quest = replace(quest, play=replace(quest.play, revealed=everywhere))
+    for dead, unmet in [
+        (others, f"Nobody has slain {villain.name}."),
+        ([villain], f"Only 1 of {scenario.goal.kills} monsters are slain."),
+        ([*others, villain], ""),
+    ]:
+        deed = quest.play.deed("")
+        for monster in dead:
+            deed = hurting(deed, quest, monster, 99)
+        assert goal_unmet(quest.during(deed)) == unmet
+    renamed = edited(quest, with_pieces(scenario, villain.but(name="Bob"))).scenario
+    assert renamed.story.win.startswith(f"Kill Bob and {scenario.goal.kills - 1} of the warband")
+    leaderless = edited(quest, without(scenario, villain.id)).scenario.goal
+    assert (leaderless.piece, leaderless.name) == ("", f"{scenario.goal.kills} monsters")
 
 
 def test_a_plain_quest_has_the_same_rolls_and_no_word_of_a_villain():

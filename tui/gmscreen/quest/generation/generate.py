@@ -7,7 +7,7 @@ from typing import TypeVar
 from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
-from gmscreen.quest.generation.goal_setting import settle_goal
+from gmscreen.quest.generation.goal_setting import led_by, settle_goal
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
 from gmscreen.quest.generation.telling import (
@@ -20,7 +20,7 @@ from gmscreen.quest.generation.telling import (
     with_villain,
 )
 from gmscreen.quest.generation.twist_sites import with_twists_rolled
-from gmscreen.quest.generation.villain import cast_villain, with_own_names
+from gmscreen.quest.generation.villain import cast_villain, with_own_names, with_villain_unrivalled
 from gmscreen.quest.plan.steps import PLAY, Plan, Progress, Step, Stride
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import known_doors
@@ -57,6 +57,8 @@ def rework(
     roller.withheld = begun.sequel.withheld
     rolling = QuestRoller(roller, begun.box, catalog, begun.size, quest.progress, stride)
     plan = rolling.plan
+    plan.has_villain = begun.plot
+    plan.lair = quest.rolled.goal.room if quest.rolled.goal else ""
     _spare_what_was_seen(quest, plan)
     rolling.run()
     plan.sequel = begun.sequel
@@ -121,6 +123,7 @@ def _whole(
     villain = None
     if quest.begun.plot:
         villain = cast_villain(plan, goal, roller, catalog, quest.rolled, bool(told))
+        goal = led_by(goal, villain[0], plan)
     scenario = _placer(quest, plan).lay_out(goal)
 
     hidden = not within_reach(board, scenario, secret_doors=False) & board.floor[goal.room]
@@ -131,6 +134,7 @@ def _whole(
     if old and old.reward.text == reward.text:
         reward = old.reward
     scenario = replace(scenario, story=story.but(reward=reward))
+    scenario = with_villain_unrivalled(board, scenario, quest.rolled.villain if told else None)
     scenario = with_clues(board, scenario, roller)
     if quest.begun.described:
         scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)

@@ -5,10 +5,9 @@ from math import ceil
 from typing import cast, get_args
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.shape import SOUND_WAY, longest_way
-from gmscreen.quest.generation.stakes import danger
+from gmscreen.quest.generation.stakes import danger, lairs
 from gmscreen.quest.plan.contents import Contents
 from gmscreen.quest.plan.steps import Plan
 from gmscreen.quest.scenario.board import Board
@@ -49,6 +48,8 @@ def settle_goal(
     kind = _kind_of(theme)
     if old and (old.kind != kind or old.room not in plan.rooms):
         old = None
+    if old and not keep and _is_outshone(old, plan, roller):
+        old = None
     goal = None
     is_cast = kind == "archenemy" and plan.sequel.villain is not None
     if not is_cast and not (keep and old and old.added):
@@ -64,6 +65,26 @@ def settle_goal(
     if goal.piece in names and goal.kind in ("archenemy", "captive"):
         return goal.but(name=names[goal.piece])
     return goal
+
+
+def _is_outshone(goal: Goal, plan: Plan, roller: Roller) -> bool:
+    """Whether this pass has rolled an archenemy, who will be the villain, away from the goal."""
+    if not plan.has_villain or goal.room in lairs(plan):
+        return False
+    monsters = (piece for room in plan.contents.values() for piece in room.monsters)
+    sources = (piece.source for piece in monsters if piece.boss)
+    return any(roller.earlier(source) is not roller.rolls[source] for source in sources)
+
+
+def led_by(goal: Goal, villain: Piece, plan: Plan) -> Goal:
+    """The goal once there is a villain. A lair is broken when it has lost its leader and half."""
+    if goal.kind != "kills":
+        return goal
+    return goal.but(piece=villain.id).of_kills(_monsters_in(plan) // 2 + 1, villain.name)
+
+
+def _monsters_in(plan: Plan) -> int:
+    return sum(len(contents.monsters) for contents in plan.contents.values())
 
 
 def _guard(plan: Plan, letter: str, has_stayed: bool, roller: Roller, catalog: Catalog) -> None:
@@ -94,6 +115,9 @@ def _best_rolled(plan: Plan, kind: GoalKind, old: Goal | None) -> Goal | None:
     goals = [goal for letter in plan.rooms for goal in _goals_in(plan.contents[letter], kind, plan)]
     in_old_room = [goal for goal in goals if old and goal.room == old.room]
     unseen = [goal for goal in goals if goal.room not in plan.seen or kind == "kills"]
+    if plan.has_villain:
+        fit = lairs(plan)
+        unseen = [goal for goal in unseen if goal.room in fit]
     return max(
         in_old_room or unseen,
         key=lambda goal: (_is_still(goal, old), _worth(goal, plan)),
@@ -103,10 +127,12 @@ def _best_rolled(plan: Plan, kind: GoalKind, old: Goal | None) -> Goal | None:
 
 def _room_to_add_to(plan: Plan, board: Board, chance: Chance) -> Contents:
     """The best lair that is neither seen nor a small room."""
+    fit = lairs(plan) if plan.has_villain else set()
 
-    def fitness(room: Contents) -> tuple[bool, bool, tuple[int, int]]:
+    def fitness(room: Contents) -> tuple[bool, bool, bool, tuple[int, int]]:
         is_roomy = len(board.squares[room.area]) > SMALL_ROOM
-        return room.area not in plan.seen, is_roomy, _fitness_as_lair(room.area, plan)
+        is_unseen = room.area not in plan.seen
+        return is_unseen, room.area in fit, is_roomy, _fitness_as_lair(room.area, plan)
 
     return max(chance.rotated([plan.contents[letter] for letter in plan.rooms]), key=fitness)
 
@@ -167,9 +193,8 @@ def _goals_in(room: Contents, kind: GoalKind, plan: Plan) -> list[Goal]:
 
     match kind:
         case "kills" if room.monsters:
-            monsters = sum(len(contents.monsters) for contents in plan.contents.values())
-            kills = ceil(2 * monsters / 3)
-            return [Goal(kind=kind, name=counted(kills, "monster"), room=room.area, kills=kills)]
+            kills = ceil(2 * _monsters_in(plan) / 3)
+            return [Goal(kind=kind, name="", room=room.area).of_kills(kills)]
         case "artifact":
             goals = [artifact(find) for find in room.artifacts]
             for monster in room.monsters:

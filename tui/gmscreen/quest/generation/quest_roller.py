@@ -6,6 +6,7 @@ from functools import partial
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import counted
 from gmscreen.catalog.catalog import Catalog
+from gmscreen.quest.generation.stakes import lairs
 from gmscreen.quest.plan.contents import Contents, piece_for
 from gmscreen.quest.plan.steps import (
     CORRIDORS,
@@ -29,6 +30,7 @@ from gmscreen.rolling.tables import Table, TableRow
 from gmscreen.rolling.tree import Roll, RolledThing, lineage, within
 
 SUITED_WEIGHT = 6
+UNUSED_WEIGHT = 8
 _SMALL_ROOM = 6
 _MIDDLING_ROOM = 16
 
@@ -209,12 +211,31 @@ class QuestRoller:
             if self._due(address, letter):
                 weights = []
                 if address not in self._roller.rolls:
-                    weights = _suited(table, self.plan.contents[letter].traits())
+                    weights = self._odds_of_themes(table, letter)
                 theme = self._roller.table(table.id, address, weights=weights)
                 furniture = tuple(theme.named("furniture"))
                 self.plan.rooms[letter] = room.but(
                     theme=theme.roll.text, say=theme.roll.row.say, furniture=furniture
                 )
+
+    def _odds_of_themes(self, themes: Table, letter: str) -> list[int]:
+        """A theme seldom comes twice and never thrice, and a villain's room is fit for one."""
+        plan = self.plan
+        uses = Counter(
+            roll.row.text for roll in self._roller.rolls.values() if roll.table == themes.id
+        )
+        suited = _suited(themes, plan.contents[letter].traits())
+        novelty = {0: UNUSED_WEIGHT, 1: 1}
+        fresh = [
+            odds * novelty.get(uses[row.text], 0)
+            for row, odds in zip(themes.rows, suited, strict=True)
+        ]
+        is_lair = plan.has_villain and (letter == plan.lair or letter in lairs(plan))
+        stately = [
+            odds if is_lair and "villain" in row.gives.get("suits", ()) else 0
+            for row, odds in zip(themes.rows, fresh, strict=True)
+        ]
+        return next(filter(any, (stately, fresh)), suited)
 
     def _story(self) -> None:
         if self._due(THEME):

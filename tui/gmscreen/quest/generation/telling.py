@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
-from gmscreen.base.words import counted, listed, plural, sentence, slug, with_article
+from gmscreen.base.words import listed, plural, sentence, slug, with_article
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
 from gmscreen.quest.generation.routes import secrets_on_the_way
@@ -84,7 +84,8 @@ def motives_for(kind: GoalKind) -> str:
 
 def _as_promised(goal: Goal, promised: Goal | None, monsters: int) -> Goal:
     if promised and goal.kind == promised.kind == "kills" and promised.kills <= monsters:
-        return goal.but(name=promised.name, kills=promised.kills)
+        leader = goal.piece if promised.piece else ""
+        return goal.but(name=promised.name, kills=promised.kills, piece=leader)
     return goal
 
 
@@ -133,6 +134,8 @@ def kept_true(scenario: Scenario, edited: Collection[str], told: bool) -> Scenar
     was = story.persona
     story = _with_villain_followed(story, scenario.villain, told)
     if was and story.persona and was != story.persona:
+        if goal and goal.kind == "kills" and goal.piece == story.villain:
+            goal = goal.of_kills(goal.kills, story.persona.full_name)
         scenario = _with_twists_renamed(scenario, was.full_name, story.persona.full_name)
     return replace(scenario, story=with_goal(story, goal).about(goal, foes))
 
@@ -164,9 +167,10 @@ def _followed(goal: Goal, scenario: Scenario) -> Goal | None:
     """The goal where its piece now is, or None if what it asks for is gone."""
     if goal.kind == "kills":
         kills = min(goal.kills, len(scenario.of_kind("monster")))
-        if kills == goal.kills:
-            return goal
-        return goal.but(kills=kills, name=counted(kills, "monster")) if kills else None
+        leader = scenario.pieces.get(goal.piece)
+        if kills != goal.kills or (goal.piece and leader is None):
+            return goal.of_kills(kills, leader.name if leader else "") if kills else None
+        return goal.but(room=leader.area) if leader else goal
     if goal.find:
         area = _area_holding(goal.find, scenario)
         if area is None:

@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import cycle, islice
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
+from gmscreen.quest.generation.routes import Ways
+from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.plan.contents import Contents, piece_for
 from gmscreen.quest.plan.sequel import Foe
 from gmscreen.quest.plan.steps import Plan, figure_of
+from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.roles import monsters_in
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.scenario.story import Goal, Persona
 from gmscreen.rolling.calls import parse_call
@@ -25,6 +30,10 @@ _FIGURE = f"{VILLAIN}/figure"
 FIGURES = "heroquest.villains"
 ARCHENEMIES = "heroquest.archenemy"
 _STATS = {"Attack": "attack", "Defend": "defense", "Body": "body", "Mind": "mind"}
+LEAST_ATTACK = 3
+LEAST_BODY = 2
+_GROWTH = ("body", "attack", "body", "defense")
+_MOST_GROWTH = 12
 
 
 def cast_villain(
@@ -53,6 +62,28 @@ def cast_villain(
     others = (other for other in contents.pieces if other.id != piece.id)
     contents.pieces = [piece, *others]
     return piece, persona
+
+
+def with_villain_unrivalled(board: Board, scenario: Scenario, told: Piece | None) -> Scenario:
+    """With the villain grown until no fight on the way is harder than the one in its room.
+
+    A villain whom the players were `told` of has grown already, and stays as it was.
+    """
+    villain = scenario.villain
+    if villain is None or villain.stats is None or scenario.start is None:
+        return scenario
+    if told and told.id == villain.id:
+        return with_pieces(scenario, villain.but(stats=told.stats))
+    way = Ways.of(board, scenario).fewest_rooms(scenario.start.area, villain.area).rooms
+    fights = [monsters_in(scenario, room) for room in way if room != villain.area]
+    fights += ([guard] for guard in monsters_in(scenario, CORRIDOR))
+    hardest = max(map(danger, fights), default=0)
+    court = danger(one for one in monsters_in(scenario, villain.area) if one.id != villain.id)
+    for stat in islice(cycle(_GROWTH), _MOST_GROWTH):
+        if court + danger([villain]) > hardest:
+            break
+        villain = _raised(villain, stat, 1)
+    return with_pieces(scenario, villain)
 
 
 def _cast_beforehand(
@@ -171,14 +202,21 @@ def _sort_of(piece: Piece, roller: Roller, catalog: Catalog) -> Row:
 
 
 def _promoted(piece: Piece, sort: Row) -> Piece:
-    stats = piece.stats
     for gain in map(parse_call, sort.gives.get("gains", ())):
         if gain.name not in _STATS:
             raise GmError(f"A villain cannot gain {gain.name}, only {', '.join(_STATS)}.")
-        if stats:
-            stat = _STATS[gain.name]
-            stats = stats.but(**{stat: min(MAX_STAT, getattr(stats, stat) + gain.number)})
+        piece = _raised(piece, _STATS[gain.name], gain.number)
+    stats = piece.stats
+    if stats:
+        stats = stats.but(attack=max(stats.attack, LEAST_ATTACK), body=max(stats.body, LEAST_BODY))
     return piece.but(stats=stats, boss=True)
+
+
+def _raised(piece: Piece, stat: str, gain: int) -> Piece:
+    if piece.stats is None:
+        return piece
+    raised = min(MAX_STAT, getattr(piece.stats, stat) + gain)
+    return piece.but(stats=piece.stats.but(**{stat: raised}))
 
 
 def _persona(piece: Piece, sort: Row, roller: Roller, told: bool) -> Persona:

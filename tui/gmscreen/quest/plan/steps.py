@@ -65,6 +65,9 @@ class Plan:
     wandering: Piece | None = None
     theme: RolledRow | None = None
     sequel: Sequel = field(default_factory=Sequel)
+    has_villain: bool = False
+    lair: str = ""
+    """The room of the goal before this pass, if the quest had one."""
     edited: set[str] = field(default_factory=set)
     """The addresses of the rows that the GM has reworded."""
     stocked: set[str] = field(default_factory=set)

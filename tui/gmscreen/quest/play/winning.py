@@ -16,6 +16,8 @@ def goal_unmet(quest: Quest) -> str:
     match goal.kind:
         case "kills" if len(dead) < goal.kills:
             return f"Only {len(dead)} of {goal.kills} monsters are slain."
+        case "kills" if goal.piece in quest.scenario.pieces and goal.piece not in dead:
+            return f"Nobody has slain {quest.scenario.pieces[goal.piece].name}."
         case "artifact" if goal.find not in play.taken:
             return f"Nobody has found {goal.name}."
         case "captive" if goal.piece not in play.spent:

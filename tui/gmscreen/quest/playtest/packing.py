@@ -362,7 +362,7 @@ def _mark_figures(game: Any, goal: Goal, figures: Sequence[Figure]) -> None:
     for record, figure in zip(game["first_figures"], figures, strict=False):
         loot = figure.loot if isinstance(figure, Piece) else ()
         carries_it = any(find.id == goal.find for find in loot)
-        is_sought = figure.id == goal.piece and goal.kind in ("archenemy", "captive")
+        is_sought = figure.id == goal.piece and goal.kind in ("archenemy", "captive", "kills")
         if carries_it or is_sought:
             set_fields(record, is_goal=True, hangs_back=record["is_hero"])
 

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from gmscreen.base.frozen import Frozen, Ordered
-from gmscreen.base.words import filled, with_article
+from gmscreen.base.words import counted, filled, with_article
 from gmscreen.heroes.items import Item
 
 GoalKind = Literal["kills", "artifact", "captive", "archenemy", "exit", "hoard"]
@@ -18,7 +18,10 @@ _SENTENCE = re.compile(r"[^.!?]+[.!?]*\s*")
 
 
 class Goal(Frozen):
-    """What wins the quest: so many `kills`, a `piece`, a `find`, or the finds of a room."""
+    """What wins the quest: so many `kills`, a `piece`, a `find`, or the finds of a room.
+
+    The `piece` of a goal of kills is a leader, who must be among them.
+    """
 
     kind: GoalKind
     name: str
@@ -27,6 +30,13 @@ class Goal(Frozen):
     find: str = ""
     kills: int = 0
     added: bool = False
+
+    def of_kills(self, kills: int, leader: str = "") -> "Goal":
+        """The goal with another number of kills, and the name of its leader if it has one."""
+        if not leader:
+            return self.but(kills=kills, piece="", name=counted(kills, "monster"))
+        followers = f" and {kills - 1} of the warband" if kills > 1 else ""
+        return self.but(kills=kills, name=leader + followers)
 
 
 class Reward(Frozen):

@@ -73,7 +73,10 @@ def set_card(context: ActionContext, id: str, card: Mapping[str, str]) -> Decisi
     scenario = with_pieces(quest.scenario, piece)
     story = scenario.story
     if story and story.goal and story.goal.piece == id and piece.name != old.name:
-        scenario = replace(scenario, story=with_goal(story, story.goal.but(name=piece.name)))
+        goal = story.goal.but(name=piece.name)
+        if goal.kind == "kills":
+            goal = goal.of_kills(goal.kills, piece.name)
+        scenario = replace(scenario, story=with_goal(story, goal))
     return drawn(context, f"Changed: {piece.name}", scenario)
 
 

@@ -71,6 +71,18 @@ def remove(game: Record, figure: Record, status: Status) -> None:
 
 
 @called
+def _is_lair_broken(game: Record) -> bool:
+    """Whether enough monsters are slain, and their leader if they have one."""
+    if game.play.kills < game.goal_kills:
+        return False
+    for number in range(game.play.figure_count):
+        figure = game.figures[number]
+        if figure.is_goal and figure.status != Status.DEAD:
+            return False
+    return True
+
+
+@called
 def _die(game: Record, figure: Record, by: Record) -> None:
     note(game, Event.DIED, figure.number, 0)
     remove(game, figure, Status.DEAD)
@@ -80,7 +92,7 @@ def _die(game: Record, figure: Record, by: Record) -> None:
     play.kills += 1
     if by.is_hero:
         gain_all(game, by, game.loot[figure.number])
-    if figure.is_goal or (game.goal == Goal.KILLS and play.kills >= game.goal_kills):
+    if _is_lair_broken(game) if game.goal == Goal.KILLS else figure.is_goal:
         meet_goal(game)
 
 
