@@ -59,7 +59,9 @@ async def test_a_damage_spell_takes_six_keys_and_its_words_and_odds_follow(sessi
         await pilot.press("enter")
         assert battle(session).teams[0][0].skills[0].effects[0].damage == 3
         assert before != chance(session)
-        assert f"Team 1 wins {before} → {chance(session)}  with this for Barbarian" in shown
+        assert (
+            f"Team 1 wins {before} → {chance(session)} in a line  with this for Barbarian" in shown
+        )
         await pilot.press("u")
         assert "house.zap_b" not in session.catalog.skills
     assert reopened(session) == session.state

@@ -83,7 +83,7 @@ async def test_in_play_it_is_from_here_or_from_the_start(session, quest):
         assert headline(played(session)) in await settled(pilot)
         await pilot.press("f")
         text = await settled(pilot)
-        assert "from the start" in text
+        assert "the whole quest" in text
         assert headline(played(session, from_start=True)) in text
 
 

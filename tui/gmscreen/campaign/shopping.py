@@ -102,7 +102,7 @@ class BuyingAdvice:
         """What the figures are measured against."""
         return (
             f"As it stands, the party loses a hero in {self.death:.0%} of careful plays "
-            f"of {self.quests} typical quests. The next quest is not among them."
+            f"of {self.quests} typical whole quests. The next quest is not among them."
         )
 
 

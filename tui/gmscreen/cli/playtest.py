@@ -139,7 +139,7 @@ def _playtest(
         for results in done:
             click.echo(options.as_json(playtests.record(results, seed, left_out(packed))))
     elif done:
-        click.echo(playtests.report(setup.quest.title, done, seed, left_out(packed)))
+        click.echo(playtests.report(setup.quest, done, seed, left_out(packed)))
     if run.cancelled:
         played = sum(results.runs for results in done)
         running.stopped(f"after {played:,} of {counted(runs * len(styles), 'play')}")

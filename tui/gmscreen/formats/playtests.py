@@ -9,10 +9,11 @@ from gmscreen.formats.forum_posts import aligned
 from gmscreen.formats.results import with_interval
 from gmscreen.formats.text import as_text
 from gmscreen.maps.document import Facts
+from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.results import AreaTally, Results
 from gmscreen.quest.playtest.setup import Tactics
 from gmscreen.quest.scenario.board import CORRIDOR
-from gmscreen.session.playtesting import DISCLAIMER
+from gmscreen.session.playtesting import DISCLAIMER, extent
 
 
 def record(results: Results, seed: int, left_out: Sequence[str]) -> dict[str, Any]:
@@ -54,9 +55,10 @@ def record(results: Results, seed: int, left_out: Sequence[str]) -> dict[str, An
     }
 
 
-def report(title: str, styles: Sequence[Results], seed: int, left_out: Sequence[str]) -> str:
+def report(quest: Quest, styles: Sequence[Results], seed: int, left_out: Sequence[str]) -> str:
     """The styles side by side, or why their odds would mislead."""
-    heading = f"{plain(title)}: seed {seed}{_switches(styles[0].tactics)}"
+    basis = f"{extent(quest.play.started)}, seed {seed}{_switches(styles[0].tactics)}"
+    heading = f"{plain(quest.title)}: {basis}"
     if styles[0].verdict is None:
         return f"{heading}\n\nNo verdict. {plain(styles[0].gaps.why)}"
     columns = [dict(_figures(results)) for results in styles]

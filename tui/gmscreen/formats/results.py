@@ -68,9 +68,12 @@ def rows(battle: Battle, results: Results) -> Iterator[ResultLine]:
 
 
 def conditions(controls: Controls) -> str:
-    """The controls that bear on the odds, the usual ones left unsaid."""
-    squares = controls.squares
-    parts = ["adjacent" if squares == 1 else f"{counted(squares, 'square')} apart"]
+    """Which fight the odds are of, and the controls that bear on them, unless they are as usual."""
+    parts = ["in a line"]
+    if controls.squares != 1:
+        parts.append(f"{counted(controls.squares, 'square')} apart")
+    else:
+        parts.append("adjacent" if controls.frontage else "all in reach")
     if controls.first_team == 2:
         parts.append("Team 2 first")
     if controls.targeting == "random":
@@ -83,7 +86,7 @@ def conditions(controls: Controls) -> str:
 
 
 def run_words(fights: int, seed: int | None, controls: Controls) -> str:
-    """Such as "1,000 fights, seed 7, adjacent"."""
+    """Such as "1,000 fights, seed 7, in a line, all in reach"."""
     dice = "fresh seed" if seed is None else f"seed {seed}"
     return f"{counted(fights, 'fight')}, {dice}, {conditions(controls)}"
 

@@ -42,7 +42,7 @@ def report(study: Study, measure: Measure, form: Format, catalog: Catalog) -> st
 
 
 def basis(study: Study) -> str:
-    """Such as "10,000 fights, seed 7, adjacent"."""
+    """Such as "10,000 fights, seed 7, in a line, all in reach"."""
     if isinstance(study, Comparison):
         return run_words(study.cells[0][0].fights, study.seed, study.controls)
     fights = next(iter(study.points.values())).fights

@@ -16,6 +16,11 @@ PLAYS = 500
 ASSUMPTIONS = "Careful bots take this room alone, from its door, with the party as it stands."
 
 
+def extent(is_under_way: bool) -> str:
+    """What a playtest's odds are of."""
+    return "the rest of the quest" if is_under_way else "the whole quest"
+
+
 class Threshold(NamedTuple):
     """A band begins at this chance of a death, or at this share of the party's Body lost."""
 
@@ -38,6 +43,13 @@ class Danger(NamedTuple):
     death: float
     body_lost: float
     body: int
+    is_fresh: bool
+
+    @property
+    def fight(self) -> str:
+        """Which fight it is of."""
+        heroes = "fresh heroes" if self.is_fresh else "the heroes as they stand"
+        return f"in this room alone, with {heroes}"
 
     @property
     def band(self) -> Difficulty:
@@ -72,4 +84,6 @@ def rate(room: Setup) -> Danger:
 
     results = playtest(Packed(room), Tactics(), PLAYS, SEED, threads=1)
     play = room.quest.play
-    return Danger(results.death.value, results.mean_body_lost, sum(map(play.body, play.heroes)))
+    body = sum(map(play.body, play.heroes))
+    is_fresh = not play.cast and body == sum(hero.stats.body for hero in play.heroes)
+    return Danger(results.death.value, results.mean_body_lost, body, is_fresh)

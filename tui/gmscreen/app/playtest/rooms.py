@@ -63,7 +63,8 @@ class RoomRatings:
         if not isinstance(danger, Danger):
             return [Par([("Danger: ", "strong"), (danger, "muted")], hang=2)]
         odds = f": a hero dies in {percent(danger.death, 0)}; party {body_words(danger.body_lost)}"
-        return [Par([(danger.band.title(), BAND_INKS[danger.band]), (odds, "")], hang=2)]
+        band = (danger.band.title(), BAND_INKS[danger.band])
+        return [Par([band, (odds, ""), (f" ({danger.fight})", "muted")], hang=2)]
 
     def small_print(self, letter: str, is_rolled: bool) -> list[Par]:
         """For the end of it."""

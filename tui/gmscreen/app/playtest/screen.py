@@ -27,7 +27,7 @@ from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.results import Results
 from gmscreen.quest.playtest.setup import Style
 from gmscreen.quest.views.gm_map import gm_chart
-from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED
+from gmscreen.session.playtesting import DEFAULT_RUNS, DISCLAIMER, SEED, extent
 
 LEVELS = {
     0.02: Mark("..", "hot"),
@@ -142,9 +142,8 @@ class PlaytestScreen(ModalScreen[None]):
         if quest is None or not quest.finished:
             self.action_leave()
             return
-        plays = f" {DEFAULT_RUNS:,} plays a style"
-        if quest.play.started:
-            plays += ", from the start" if self.forecast.switches.from_start else ", from here"
+        is_under_way = quest.play.started and not self.forecast.switches.from_start
+        plays = f" {extent(is_under_way)}, {DEFAULT_RUNS:,} plays a style"
         self._status.show([(" Playtest ", "title"), (plays, "muted"), (f"  {quest.title}", "")])
         switches = [self._switch_row(one) for one in _SWITCHES if self._has(one)]
         self._switches.styles.height = len(switches) + 1

@@ -89,5 +89,5 @@ class SettingOut(Menu[str]):
         death = careful.death.value
         return [
             par(f"This quest is {band} for this party.", BAND_INKS[band]),
-            par(f"A hero dies in {percent(death, digits=0)} of plays by careful bots."),
+            par(f"A hero dies in {percent(death, digits=0)} of careful plays of the whole quest."),
         ], band in ("hard", "deadly")

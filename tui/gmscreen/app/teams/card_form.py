@@ -245,7 +245,7 @@ class CardForm(Dialog[Entry]):
         spans = [(f"Team {team}", f"team{team}"), (" wins ", "strong")]
         if self._chance_before:
             spans.append((f"{self._chance_before} → ", ""))
-        spans.append((chance, "strong"))
+        spans += [(chance, "strong"), (" in a line", "")]
         if how:
             spans.append((f"  with this {how}", "muted"))
         self._odds.show(spans)

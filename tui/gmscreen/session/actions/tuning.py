@@ -21,7 +21,7 @@ from gmscreen.session.actions import quests
 from gmscreen.session.actions.deeds import ready
 from gmscreen.session.decisions import Action, ActionContext, Decision
 from gmscreen.session.line_ups import monsters_now
-from gmscreen.session.playtesting import ROOM_BANDS, Danger, at_the_door, rate
+from gmscreen.session.playtesting import ROOM_BANDS, Danger, at_the_door, extent, rate
 from gmscreen.session.state import SessionState
 
 OVERTAKEN = "Nothing was tuned: the quest changed in the meantime."
@@ -80,7 +80,8 @@ def _tuned(context: ActionContext, quest: Quest, difficulty: Difficulty) -> Tune
 
     tuning = tuned(setup_of(quest, context.catalog, context.game_data.library), difficulty)
     band = difficulty_of(tuning.after)
-    verdict = f"{band.title()}: a hero dies in {tuning.after:.0%} of careful plays"
+    plays = f"careful plays of {extent(quest.play.started)}"
+    verdict = f"{band.title()}: a hero dies in {tuning.after:.0%} of {plays}"
     verdict += f", from {tuning.before:.0%}." if tuning.changes else ", so it stays as it is."
     if band != difficulty:
         verdict += f" That is as near to {difficulty} as the unseen and unlocked rooms allow."

@@ -26,9 +26,8 @@ def record(session: Session, run: Simulated) -> JournalEntry:
     results = run.results
     one, two = (team_words(team, templates(session)) for team in run.battle.teams)
     wins = percent(results.wins[0] / results.fights)
-    return session.set_aside(
-        TOPIC, f"{counted(results.fights, 'fight')}: {wins} to {one} against {two}", [run]
-    )
+    label = f"{counted(results.fights, 'fight')} in a line: {wins} to {one} against {two}"
+    return session.set_aside(TOPIC, label, [run])
 
 
 def recorded(session: Session) -> list[JournalEntry]:
