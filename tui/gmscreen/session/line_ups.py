@@ -7,6 +7,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.scenario.parts import Piece
+from gmscreen.quest.scenario.roles import might, monsters_in
 
 if TYPE_CHECKING:
     from gmscreen.battle.setup import Team
@@ -30,6 +31,30 @@ def monsters_now(quest: Quest, area: str) -> tuple[Piece, ...]:
         piece.but(wounds=play.wounds[piece.id]) if piece.id in play.wounds else piece
         for piece in living
     )
+
+
+def boss_in(quest: Quest, letter: str) -> Piece | None:
+    """Of a room's living monsters: the villain, else a boss, else the mightiest."""
+    scenario = quest.scenario
+    living = (one for one in monsters_in(scenario, letter) if one.stats and quest.play.body(one))
+    return max(
+        living, key=lambda one: (one == scenario.villain, one.boss, might(one)), default=None
+    )
+
+
+def boss_of_team(quest: Quest, team: "Team") -> Piece | None:
+    """The boss of the room that a team is most like: by its kinds of figure, or a boss's kind."""
+    kinds = sorted(fighter.template for fighter in team)
+
+    def is_the_team(letter: str) -> bool:
+        return sorted(one.template for one in monsters_now(quest, letter)) == kinds
+
+    def likeness(boss: Piece) -> tuple[bool, bool, bool]:
+        is_in_team = boss.boss and boss.template in kinds
+        return is_the_team(boss.area), is_in_team, is_in_team and boss == quest.scenario.villain
+
+    bosses = filter(None, (boss_in(quest, letter) for letter in quest.scenario.rooms))
+    return max((boss for boss in bosses if any(likeness(boss))), key=likeness, default=None)
 
 
 def as_team(monsters: Iterable[Piece], catalog: Catalog) -> "Team":
