@@ -8,17 +8,22 @@ from xml.etree import ElementTree
 
 import pytest
 
+from gmscreen.base.words import plural
+from gmscreen.formats.importing import read_quest, starting
 from gmscreen.formats.quest_page import quest_page
 from gmscreen.maps import symbols
 from gmscreen.maps.chart import Area, Chart, Mark, Picture, block
 from gmscreen.maps.sprites import sprites
 from gmscreen.maps.svg import legend_html, map_svg, stylesheet
 from gmscreen.quest.scenario.roles import locks
+from gmscreen.quest.scenario.story import Goal
 from gmscreen.quest.scenario.traps import known_traps
 from gmscreen.quest.views.gm_map import gm_chart
+from gmscreen.quest.views.guide import guide
 from gmscreen.quest.views.note_words import note_label, note_rules
 from gmscreen.quest.views.scene import scene_of
 from gmscreen.session.actions import playing
+from gmscreen.session.game_data import GameData, shipped_catalog
 from tests.formats.test_exports import read_html
 from tests.helpers import console, roll_quest
 
@@ -38,6 +43,72 @@ monster = [
   {{name = "{MARKUP}", like = "Orc", at = [7, 3]}},
 ]
 """
+COLD_CELLAR = """
+format = "gmscreen quest"
+version = 1
+title = "The Cold Cellar"
+briefing = "Something has moved in."
+win = "Free Mira."
+start = {at = [1, 1]}
+goal = {kind = "captive", name = "Mira", piece = "mira", room = "C"}
+room = {A = {}, B = {}, C = {finds = ["Gem worth 35 gold", "Gem worth 35 gold"]}}
+door = [{between = [[4, 2], [5, 2]]}, {between = [[8, 2], [9, 2]]}]
+monster = [
+  {name = "Yeti", at = [6, 2]},
+  {name = "Polar Warbear", at = [7, 3]},
+  {name = "Specter", at = [10, 2]},
+  {name = "Orc", at = [10, 3], spells = ["Summon Orcs", "Fear"]},
+]
+ally = [{name = "Mira", like = "Elf", id = "mira", at = [9, 5]}]
+furniture = [
+  {name = "Treasure chest", at = [5, 1], loot = ["Holy Water"]},
+  {name = "Treasure chest", at = [8, 1]},
+  {name = "Treasure chest", at = [11, 1]},
+]
+
+[[note]]
+mark = "A"
+say = "The innkeeper hands round flasks."
+at = [3, 2]
+twist = {effects = [{does = "give", on = "heroes", item = "Potion of Healing"}]}
+
+[[note]]
+mark = "B"
+at = [6, 2]
+twist.when = "slain"
+twist.omen = "A key is frozen to its fur."
+twist.effects = [{does = "unlock", room = "C"}, {does = "delay", on = "monsters", room = "C"}]
+"""
+FOR_A_STRANGER = [
+    "Note A, at the start",
+    "Each hero gets a Potion of Healing.",
+    "The innkeeper hands round flasks.",
+    "A key is frozen to its fur.",
+    "Every door, until note B, in room B.",
+    "Note B, in room B, if it has happened.",
+    "it joins the party",
+    "If Mira dies, the quest is lost.",
+    "loses 2 Body a turn",
+    "Attacks twice a turn.",
+    "on black shields",
+    "4 Orcs on 1-3; 5 Orcs on 4-5; 6 Orcs on 6",
+    "any 6 passes",
+    "chest (no. 1 from the left)",
+    "Treasure chest (no. 2 from the left): Empty.",
+    "2 Gems (35 gold each)",
+    "Read them aloud",
+]
+
+
+def open_file(session, write, text):
+    session.do(starting(read_quest(write("quest.toml", text), shipped_catalog(), GameData().box)))
+
+
+def words_of(cli, form, *options):
+    """An export as it reads, without its markup."""
+    text = cli("export", "evening", "--format", form, *options)
+    text = text.replace("**", "") if form == "md" else " ".join(read_html(text)[1])
+    return " ".join(text.split())
 
 
 def titles(svg):
@@ -57,10 +128,11 @@ def test_a_rolled_quest_is_printed_whole(session, seed):
     text = "".join(read_html(page)[1])
     wanted = [story.title, story.opening, story.win, story.reward.text, story.ending]
     wanted += [room.say for room in scenario.rooms.values()]
-    wanted += [find.name for find in scenario.finds]
+    wanted += [find.name for find in scenario.finds if plural(find.name) not in text]
     for note in scenario.notes.values():
         wanted += [note_label(quest, note), note_rules(quest, note)]
         wanted += [note.text, note.twist.omen, note.say]
+    wanted += [f"until note {note.mark}" for note in quest.locks.values()]
     wanted += [door.clue for door in scenario.doors.values()]
     assert [words for words in wanted if words not in text] == []
     assert not re.search(r"src=|href=|url\(|@import", page)
@@ -94,6 +166,36 @@ def test_an_imported_quest_keeps_its_text_and_its_odd_stats(cli, write):
     assert "script" not in tags
     assert text.count(MARKUP) >= 7
     assert {"Orc (room A)", "Orc (room B)", "7"} <= set(text)
+
+
+@pytest.mark.parametrize("form", ["page", "md", "html"])
+def test_a_stranger_is_told_all_that_the_console_would_do(session, cli, write, form):
+    open_file(session, write, COLD_CELLAR)
+    text = words_of(cli, form)
+    assert [words for words in FOR_A_STRANGER if words not in text] == []
+    assert re.search(r"chest( holds)?: 2 Gems", text)
+
+
+@pytest.mark.parametrize("form", ["md", "html"])
+def test_the_players_are_told_none_of_it(session, cli, write, form):
+    open_file(session, write, COLD_CELLAR)
+    session.do(playing.start)
+    text = words_of(cli, form, "--players")
+    assert "Something has moved in." in text
+    assert [words for words in FOR_A_STRANGER if words in text] == [FOR_A_STRANGER[2]]
+
+
+def test_only_what_the_quest_uses_is_explained(session, write):
+    open_file(session, write, CELLAR)
+    assert list(dict(guide(session.state.quest.scenario))) == ["Signs", "Winning", "Notes"]
+
+
+@pytest.mark.parametrize(("win", "is_told"), [("Kill or capture it.", True), ("Slay it.", False)])
+def test_capture_is_explained_where_the_goal_allows_it(session, win, is_told):
+    scenario = roll_quest(session).scenario
+    goal = Goal(kind="archenemy", name="Grak", piece=scenario.villain.id)
+    scenario = replace(scenario, story=scenario.story.but(goal=goal, win=win))
+    assert ("Capture" in dict(guide(scenario))) == is_told
 
 
 async def test_the_console_names_the_page_after_the_quest(session):

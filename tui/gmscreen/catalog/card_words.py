@@ -1,5 +1,7 @@
 """Cards in words, made from their data so that the words cannot drift from what fights do."""
 
+from collections.abc import Iterable
+
 from gmscreen.base.words import counted, listed, sentence
 from gmscreen.catalog import entries
 from gmscreen.catalog.effects import ExtraAttack, spoken
@@ -16,11 +18,20 @@ AIMS = {
     "line": "everyone in a line",
     "fallen": "a dead hero",
 }
-_TRAITS = {
+_FIGURE_TRAITS = {
     entries.TRAP_EXPERT: "disarms traps with no tools",
+    entries.DIAGONAL: "reaches diagonally",
+    "steals": "may steal one item from a hero in place of an attack",
+    "hugs": "hugs a hero that it wounds, who then loses 2 Body a turn while it lives",
+    "ethereal": "is hit by ordinary weapons on black shields, not on skulls",
+    "fireproof": "takes no harm from fire spells",
+    "spirit_bound": "is hurt by nothing but the Spirit Blade",
+    "own_spells": "casts spells, which the GM chooses from its expansion",
+}
+_TRAITS = {
+    **_FIGURE_TRAITS,
     entries.DISARMS: "serves as a tool kit",
     entries.CASTER: "reads scrolls",
-    entries.DIAGONAL: "reaches diagonally",
     entries.THROWN: "can be thrown",
     entries.NOT_ADJACENT: "cannot hit an adjacent figure",
     entries.RUSTS: "can rust",
@@ -64,6 +75,11 @@ def table_words(entry: Entry) -> list[str]:
     if entry.price:
         sentences.append(f"costs {entry.price:,} gold")
     return [sentence(words) for words in sentences if words]
+
+
+def special_rules(traits: Iterable[str]) -> list[str]:
+    """A sentence for each of a figure's traits that changes how it is played."""
+    return [f"{sentence(_FIGURE_TRAITS[trait])}." for trait in traits if trait in _FIGURE_TRAITS]
 
 
 def use_words(ability: Ability) -> str:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from gmscreen.app.play.room_card import MonsterKind, RoomCard, Secret, trap_warning
 from gmscreen.app.widgets.spans import Par, fact, par
 from gmscreen.base.words import Fact, counted, listed, tallied
+from gmscreen.catalog.card_words import special_rules
 from gmscreen.maps.chart import Square, bearing
 from gmscreen.quest.play import going_on
 from gmscreen.quest.play.doors import door_numbers
@@ -149,7 +150,12 @@ def _stats(quest: Quest, monster: Piece) -> tuple[str, ...]:
 
 def _rules(monster: Piece) -> tuple[Fact, ...]:
     gear = ((name, "") for name in monster.gear_names)
-    return (*gear, *dict.fromkeys((spell.name, spell.description) for spell in monster.spells))
+    special = ((rule, "") for rule in special_rules(monster.traits))
+    return (
+        *special,
+        *gear,
+        *dict.fromkeys((spell.name, spell.description) for spell in monster.spells),
+    )
 
 
 def _traps(quest: Quest, pieces: Sequence[Piece]) -> Iterator[Secret]:

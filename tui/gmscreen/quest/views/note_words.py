@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from gmscreen.base.words import counted, listed, sentence, with_article
+from gmscreen.base.words import Fact, counted, listed, sentence, with_article
 from gmscreen.heroes.finds import Found
 from gmscreen.quest.play.figures import name_of
 from gmscreen.quest.play.quest import Quest
@@ -13,6 +13,7 @@ from gmscreen.quest.scenario.roles import keeper_of, monsters_in, monsters_meant
 from gmscreen.quest.scenario.twists import ON_FIGURES, RECIPES, Twist, TwistEffect
 from gmscreen.rolling.tree import source_of
 
+_AT_THE_START = "at the start"
 _WHO_SETS_OFF = {"searched": "the searcher", "wounded": "the attacker", "slain": "the slayer"}
 
 
@@ -29,9 +30,24 @@ def note_moment(quest: Quest, note: Note) -> str:
     return _Wording(quest, note, note.twist).moment() if note.twist else f"when {note.when}"
 
 
-def note_trigger(quest: Quest, note: Note) -> str:
-    """What sets it off, before any wait."""
-    return _Wording(quest, note, note.twist).trigger() if note.twist else f"when {note.when}"
+def note_readings(quest: Quest, note: Note) -> list[Fact]:
+    """What is read aloud for it, each under when to read it."""
+    twist = note.twist
+    if twist is None:
+        readings = [("Read", note.say)]
+    elif twist.after:
+        begins = _Wording(quest, note, twist).trigger()
+        ends = f"{counted(twist.after, 'round')} later"
+        readings = [(f"Read {begins}", twist.omen), (f"Read {ends}", note.say)]
+    else:
+        happens = "Read when it happens" if twist.omen else "Read"
+        readings = [("Read on first sight", twist.omen), (happens, note.say)]
+    return [(label, words) for label, words in readings if words]
+
+
+def comes_at_the_start(quest: Quest, note: Note) -> bool:
+    """Whether its twist is set off before the heroes have moved."""
+    return note.twist is not None and _Wording(quest, note, note.twist).trigger() == _AT_THE_START
 
 
 def note_rules(quest: Quest, note: Note) -> str:
@@ -101,7 +117,7 @@ class _Wording:
                 return f"when {self._called(self._keeper)} is slain"
             case "cleared" | "wounded" | "slain" if monsters_in(self._quest.scenario, self._area):
                 return "once no monster is left here"
-        return "at the start" if self._is_seen_from_the_start() else "when revealed"
+        return _AT_THE_START if self._is_seen_from_the_start() else "when revealed"
 
     def _is_seen_from_the_start(self) -> bool:
         board, scenario = self._quest.board, self._quest.scenario

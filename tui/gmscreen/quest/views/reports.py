@@ -10,10 +10,19 @@ from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.parts import Note, Piece
 from gmscreen.quest.scenario.scenario import Scenario
 from gmscreen.quest.views.gm_map import gm_chart
+from gmscreen.quest.views.guide import guide
 from gmscreen.quest.views.note_words import note_words
-from gmscreen.quest.views.room_key import area_facts, note_facts, room_title
+from gmscreen.quest.views.room_key import (
+    area_facts,
+    distant_note_facts,
+    empty_chest_facts,
+    note_facts,
+    printed_holdings,
+    room_title,
+)
 from gmscreen.rolling.records import Record, roll_record
 
+_QUOTATIONS = "Read them aloud, a room's as it is revealed. The rest is for you alone."
 _LINES = ("theme", "title", "briefing", "hint", "win", "ending")
 
 
@@ -25,10 +34,10 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
     if story:
         yield Paragraph(story.opening, aloud=True)
         facts = [("Theme", story.theme), ("To win", story.win), ("Reward", story.reward.text)]
-        facts.append(("Ending", story.ending))
+        facts.append(("Ending", story.ending and f'"{story.ending}"'))
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]
-    facts += note_facts(quest, general_notes(quest))
+    facts += note_facts(quest, general_notes(quest), with_readings=True)
     if quest.begun.size:
         facts.append(("Seed", str(quest.tree.seed)))
     yield Facts([(label, text) for label, text in facts if text])
@@ -37,7 +46,13 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
         yield Heading(3, room_title(scenario, area))
         if area != CORRIDOR and scenario.rooms[area].say:
             yield Paragraph(scenario.rooms[area].say, aloud=True)
-        yield Facts(area_facts(quest, area))
+        held = printed_holdings(scenario, area)
+        facts = area_facts(quest, area, held, with_readings=True)
+        facts += empty_chest_facts(quest, area, held.pieces)
+        yield Facts(facts + distant_note_facts(quest, area))
+    if story:
+        yield Heading(3, "How to run it")
+        yield Facts([("Quotations", _QUOTATIONS), *guide(scenario)])
 
 
 def quest_record(quest: Quest) -> Record:
