@@ -86,6 +86,7 @@ FOR_A_STRANGER = [
     "A key is frozen to its fur.",
     "Every door, until note B, in room B.",
     "Note B, in room B, if it has happened.",
+    "Captive allies: Mira",
     "it joins the party",
     "If Mira dies, the quest is lost.",
     "loses 2 Body a turn",

@@ -14,8 +14,6 @@ from gmscreen.quest.views.guide import guide
 from gmscreen.quest.views.note_words import note_words
 from gmscreen.quest.views.room_key import (
     area_facts,
-    distant_note_facts,
-    empty_chest_facts,
     note_facts,
     printed_holdings,
     room_title,
@@ -37,7 +35,7 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
         facts.append(("Ending", story.ending and f'"{story.ending}"'))
     else:
         facts = [("Next step", STEP_NAMES[quest.progress.step])]
-    facts += note_facts(quest, general_notes(quest), with_readings=True)
+    facts += note_facts(quest, general_notes(quest), on_paper=True)
     if quest.begun.size:
         facts.append(("Seed", str(quest.tree.seed)))
     yield Facts([(label, text) for label, text in facts if text])
@@ -46,10 +44,7 @@ def quest_sheet(quest: Quest) -> Iterator[Block]:
         yield Heading(3, room_title(scenario, area))
         if area != CORRIDOR and scenario.rooms[area].say:
             yield Paragraph(scenario.rooms[area].say, aloud=True)
-        held = printed_holdings(scenario, area)
-        facts = area_facts(quest, area, held, with_readings=True)
-        facts += empty_chest_facts(quest, area, held.pieces)
-        yield Facts(facts + distant_note_facts(quest, area))
+        yield Facts(area_facts(quest, area, printed_holdings(scenario, area), on_paper=True))
     if story:
         yield Heading(3, "How to run it")
         yield Facts([("Quotations", _QUOTATIONS), *guide(scenario)])

@@ -1,7 +1,7 @@
 """The room key: what the GM needs to know about each room and piece, in words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from gmscreen.base.words import Fact, counted, listed, sentence, tallied
@@ -173,16 +173,19 @@ def area_facts(
     area: str,
     held: Holdings | None = None,
     is_listed: bool = False,
-    with_readings: bool = False,
+    on_paper: bool = False,
 ) -> list[Fact]:
-    """All that an area holds, or what is left of it; less what a list of figures may give."""
+    """All that an area holds, or what is left of it; less what a list of figures may give.
+
+    `on_paper` adds what the console shows in other ways.
+    """
     scenario = quest.scenario
     pieces, finds = held or holdings(scenario, area)
     story, goal = scenario.story, scenario.goal
     facts: list[Fact] = []
     if story and goal and goal.room == area:
         facts.append(("Goal", f"{story.win} (added)" if goal.added else story.win))
-    facts += note_facts(quest, notes_in(quest, area), with_readings)
+    facts += note_facts(quest, notes_in(quest, area), on_paper)
     for door in clued_doors(quest, area):
         facts.append(("Clue", f"{door.clue} ({door_name(quest, door)}.)"))
     facts += _keyed_facts(pieces, is_listed)
@@ -192,8 +195,13 @@ def area_facts(
         ("Stand-ins", "; ".join(stand_ins)),
         ("Furniture", listed(tallied(piece.name for piece in pieces if piece.kind == "furniture"))),
         *(("To find", line) for line in _find_lines(finds)),
-        *_in_furniture(quest, pieces),
+        *_in_furniture(pieces, () if on_paper else quest.play.taken),
     ]
+    if on_paper:
+        allies = (piece.name for piece in pieces if piece.kind == "ally")
+        lists += empty_chest_facts(quest, area, pieces)
+        lists.append(("Captive allies", listed(tallied(allies))))
+        lists += distant_note_facts(quest, area)
     if area in scenario.rooms:
         lists.append(("Doors", _door_list(quest, area)))
     elif scenario.wandering:
@@ -201,12 +209,12 @@ def area_facts(
     return facts + [(label, text) for label, text in lists if text]
 
 
-def note_facts(quest: Quest, notes: Sequence[Note], with_readings: bool = False) -> list[Fact]:
+def note_facts(quest: Quest, notes: Sequence[Note], on_paper: bool = False) -> list[Fact]:
     """Notes under their marks and, for paper, what the console would give to read aloud."""
     facts: list[Fact] = []
     for note in notes:
         facts.append((note_label(quest, note), note_words(quest, note) or "(no text)"))
-        if with_readings:
+        if on_paper:
             facts += [(when, f'"{words}"') for when, words in note_readings(quest, note)]
     return facts
 
@@ -225,12 +233,12 @@ def clued_doors(quest: Quest, area: str) -> list[Door]:
     ]
 
 
-def _in_furniture(quest: Quest, pieces: Sequence[Piece]) -> list[Fact]:
+def _in_furniture(pieces: Sequence[Piece], taken: Container[str]) -> list[Fact]:
     return [
         (f"In the {name_among(piece, pieces).lower()}", line)
         for piece in pieces
         if piece.kind == "furniture"
-        for line in _find_lines([find for find in piece.loot if find.id not in quest.play.taken])
+        for line in _find_lines([find for find in piece.loot if find.id not in taken])
     ]
 
 
