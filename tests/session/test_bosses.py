@@ -5,13 +5,15 @@ from functools import partial
 import pytest
 
 from gmscreen.base.errors import GmError
+from gmscreen.quest.plan.steps import room_address
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
 from gmscreen.quest.playtest.setup import Tactics, setup_of
+from gmscreen.rolling.overrides import Reroll
 from gmscreen.session.actions import bosses, playing, room_monsters
 from gmscreen.session.line_ups import as_team, boss_in, boss_of_team, monsters_now
 from gmscreen.session.playtesting import at_the_door, rate
-from tests.helpers import roll_quest
+from tests.helpers import override, roll_quest
 
 
 def room(session, letter):
@@ -47,6 +49,12 @@ def test_the_room_gives_the_chance_that_was_asked_for(session, seed, wanted):
     assert [(piece.figure, piece.boss) for piece in changed] == [("Gargoyle", True)]
     session.undo()
     assert session.state.quest == before
+
+
+def test_a_figure_that_is_under_the_floor_is_raised_to_a_chance(session):
+    letter = lair(session, "2 zombies")
+    balance(session, letter, 0.1)
+    assert rate(room(session, letter)).death == pytest.approx(0.1, abs=0.021)
 
 
 @pytest.mark.parametrize(("crowd", "least"), [("9 orcs", (3, 2, 2)), ("5 gargoyles", (4, 5, 3))])
@@ -96,3 +104,14 @@ def test_a_team_leads_back_to_its_room(session):
         assert boss_of_team(quest, team).area == area
     assert boss_of_team(quest, as_team([quest.scenario.villain], session.catalog)).boss
     assert boss_of_team(quest, ()) is None
+
+
+def test_a_balanced_villain_outlives_a_reroll_of_another_room(session):
+    scenario = roll_quest(session, "8", seed=21).scenario
+    letter = scenario.villain.area
+    balance(session, letter, 0.6)
+    stats = session.state.quest.scenario.villain.stats
+    assert stats != scenario.villain.stats
+    for other in sorted(scenario.rooms.keys() - {letter, scenario.goal.room})[:3]:
+        override(session, Reroll(f"{room_address(other)}/content"), insist=True)
+        assert session.state.quest.scenario.villain.stats == stats

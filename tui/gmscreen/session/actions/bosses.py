@@ -94,7 +94,7 @@ def balance(context: ActionContext, letter: str, wanted: float) -> Balanced:
         choices = [dice.but(body=body) for body in bodies]
         past = bisect_left(choices, wanted, key=lambda stats: tried(stats).danger.death)
         unchanged = [stats for stats in choices if stats.body == now.body]
-        return min(*choices[max(0, past - 1) : past + 1], *unchanged, key=rank)
+        return min(choices[max(0, past - 1) : past + 1] + unchanged, key=rank)
 
     all_dice = list(_dice(was, now, least))
     weakest = min(all_dice, key=lambda dice: (dice.attack, dice.defense)).but(body=least.body)
