@@ -58,10 +58,9 @@ def test_windows_has_the_same_steps_on_lines_of_their_own():
 
 async def test_the_readmes_tour(session):
     rows = re.findall(r"^\| (`.*?`) \|", TEXTS["README.md"], re.MULTILINE)
-    rows[0] += " `f`"
     async with console(session) as pilot:
         for key in re.findall("`(.+?)`", " ".join(rows)):
-            await pilot.press(key)
+            await pilot.press({"esc": "escape"}.get(key, key))
             await settled(pilot)
     assert session.state.quest.play.opened
     assert any(entry.overrides for entry in session.timeline.entries)

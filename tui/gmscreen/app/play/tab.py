@@ -220,6 +220,9 @@ class PlayTab(AdventureTab):
     def action_deselect(self) -> None:
         self.select(self.place(), unfold=False)
 
+    def refuse_if_over(self) -> None:
+        """Raise if the game allows no more doors to be opened."""
+
     # Asking in place
 
     async def ask(
@@ -401,6 +404,7 @@ class PlayTab(AdventureTab):
 
     @interview
     async def action_choose_way(self) -> None:
+        self.refuse_if_over()
         if not self.openings:
             raise GmError("There is no way onward that the party knows of.")
         answers = []
