@@ -66,7 +66,7 @@ def test_no_piece_leaves_the_board_without_being_named(session, seed):
 
 
 def test_a_door_that_leaves_no_place_for_a_rack_objects_first(session):
-    quest = roll_quest(session, "9", 807235)
+    quest = roll_quest(session, "9", 748)
     squares = quest.board.squares["M"]
     (door,) = (door for door in quest.scenario.doors.values() if not squares.isdisjoint(door.edge))
     session.do(partial(quests.move, id=door.id, place=((5, 12), (5, 13))), True)

@@ -68,6 +68,21 @@ def test_what_is_taken_out_of_a_room_leaves_its_description():
     assert say and "Goblin" not in say and quest.scenario.rooms[letter].say.startswith(say)
 
 
+def test_monsters_are_counted_aloud_and_counted_again_when_one_is_taken_out():
+    rooms = (
+        (quest, letter)
+        for quest in (rolled(seed, "12") for seed in range(30))
+        for letter, room in quest.scenario.rooms.items()
+        if "three Zombies" in room.say
+    )
+    quest, letter = next(rooms)
+    say = quest.scenario.rooms[letter].say
+    zombies = [one.id for one in quest.scenario.by_area[letter] if one.name == "Zombie"]
+    for gone, left in [(1, "two Zombies"), (2, "a Zombie")]:
+        later = edited(quest, without(quest.scenario, *zombies[:gone]))
+        assert later.scenario.rooms[letter].say == say.replace("three Zombies", left)
+
+
 def test_what_was_read_never_changes():
     quest, letter, emptied = room_with_goblins()
     read = replace(quest, play=replace(quest.play, revealed=quest.board.squares[letter]))

@@ -16,6 +16,8 @@ from gmscreen.rolling.library import Library
 
 ARTIFACTS = "heroquest.artifacts"
 MAX_HENCHMEN = 2
+REMEMBERED = 5
+"""The quests whose words and twists the next one avoids."""
 
 
 class Recaps:
@@ -183,10 +185,13 @@ class Sequels:
         return {item_for(face, self._catalog).id or face: face for face in faces}
 
     def _withheld(self) -> dict[str, tuple[str, ...]]:
-        """The artifacts that the party or a foe has, and the names that villains have had."""
+        """The artifacts that the party or a foe has, villains' names, and the latest words."""
         foes = [*self._returning, self._finale] if self._finale else self._returning
         items = [*self._owned, *(find.item for foe in foes for find in foe.piece.loot)]
         gone = {item.id or item.name for item in items}
         artifacts = tuple(face for id, face in self._artifacts().items() if id in gone)
         withheld = {ARTIFACTS: artifacts, **spent_words(known_villains(self._campaign))}
+        for chapter in self._campaign.chronicle[-REMEMBERED:]:
+            for table, rows in chapter.worded.items():
+                withheld[table] = (*withheld.get(table, ()), *rows)
         return {table: rows for table, rows in withheld.items() if rows}

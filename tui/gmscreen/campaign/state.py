@@ -23,6 +23,7 @@ class Chapter(Frozen):
     `part` is its place in a story arc, if it has one. Of the named foes, those `faced` were
     slain or met, and the `fugitives` were met and still live. What is not known is left out:
     a `fate`, and all that happened in a quest that was played `on_paper`.
+    `worded` has, by table, the rows that told the quest, so that the next ones can be told anew.
     """
 
     kind: Literal["chapter_closed"] = "chapter_closed"
@@ -45,6 +46,7 @@ class Chapter(Frozen):
     faced: tuple[Persona, ...] = ()
     fugitives: tuple[Foe, ...] = ()
     on_paper: bool = False
+    worded: Ordered[str, tuple[str, ...]] = {}
 
 
 class ArcDropped(Frozen):

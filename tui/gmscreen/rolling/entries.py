@@ -165,12 +165,10 @@ class EntryRoller:
             odds = cards_left(
                 table, self._held(table), address, self._offered(table, table.weights)
             )
-        else:
-            odds = self._offered(table, odds)
-        if terms.ban is None:
-            return odds
-        banned = map(terms.ban.applies, table.outcomes)
-        return [0 if is_banned else odd for is_banned, odd in zip(banned, odds, strict=True)]
+        if terms.ban:
+            banned = map(terms.ban.applies, table.outcomes)
+            odds = [0 if is_banned else odd for is_banned, odd in zip(banned, odds, strict=True)]
+        return odds if table.deck else self._offered(table, odds)
 
     def _offered(self, table: Table, odds: Sequence[int]) -> Sequence[int]:
         withheld = self.withheld.get(table.id)

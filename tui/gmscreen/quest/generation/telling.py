@@ -10,6 +10,7 @@ from gmscreen.base.words import listed, plural, sentence, slug, with_article
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
 from gmscreen.quest.generation.routes import secrets_on_the_way
+from gmscreen.quest.generation.twist_sites import ADDRESS as TWISTS
 from gmscreen.quest.plan.sequel import Script
 from gmscreen.quest.plan.steps import THEME, THEMES, area_of, room_address
 from gmscreen.quest.scenario.board import Board
@@ -23,14 +24,17 @@ from gmscreen.rolling.library import Library
 from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
 from gmscreen.rolling.tables import Table, TableRow
-from gmscreen.rolling.tree import Roll, RolledRow, parent
+from gmscreen.rolling.tree import Roll, RolledRow, RollTree, parent, within
 
 HINT = "Not every door in this place looks like one."
 MOTIVE_ADDRESS = "quest/theme/motive"
 
 CLUE = "quest/goal/clue"
+_HINT_ADDRESS = "quest/goal/hint"
 
 _ANY_ROOM = "heroquest.looks.any"
+_WORDED = (f"{THEME}/title", f"{THEME}/briefing", MOTIVE_ADDRESS, _HINT_ADDRESS, CLUE, TWISTS)
+_HOW_MANY = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 def tell(
@@ -72,6 +76,9 @@ def with_villain(
     if MOTIVE not in patterns["briefing"] and not is_own:
         patterns["briefing"] = f"{patterns['briefing']} {MOTIVE}".lstrip()
     story = story.but(villain=villain.id, persona=persona, motive=motive.text, patterns=patterns)
+    is_first_telling = roller.earlier(TWISTS) is None
+    if story.hint and (is_first_telling or roller.earlier(_HINT_ADDRESS)):
+        story = story.but(hint=roller.table("heroquest.hints", _HINT_ADDRESS).roll.text)
     if goal.kind == "archenemy":
         return story.about(goal.but(name=villain.name), story.foes)
     return story.about(story.goal, story.foes)
@@ -192,6 +199,16 @@ def with_clues(board: Board, scenario: Scenario, roller: Roller) -> Scenario:
     return replace(scenario, doors=doors)
 
 
+def rows_worded(tree: RollTree) -> dict[str, tuple[str, ...]]:
+    """By table, the rows that gave a quest its story, its twists and its rooms' sentences."""
+    rows: dict[str, tuple[str, ...]] = {}
+    for address, roll in tree.rolls.items():
+        is_worded = _is_sentence(address) or any(within(address, part) for part in _WORDED)
+        if is_worded and roll.table and roll.how != "edited":
+            rows[roll.table] = (*rows.get(roll.table, ()), roll.row.text)
+    return rows
+
+
 def scripted_rolls(script: Script, library: Library) -> dict[str, Roll]:
     """The theme that has the script's goal, and the script's words in place of the theme's."""
     theme = _theme_for(script, library[THEMES])
@@ -259,9 +276,15 @@ def _sights(scenario: Scenario, letter: str) -> list[Sight]:
         return sights  # Whoever has a name is announced in play.
     names = [monster.name for monster in sorted(monsters, key=_prominence)]
     for name, count in Counter(names).items():
-        words = plural(name) if count > 1 else with_article(name)
-        sights.append(Sight("occupants", slug(name), words))
+        sights.append(Sight("occupants", slug(name), _so_many(count, name)))
     return sights
+
+
+def _so_many(count: int, name: str) -> str:
+    """Such as "an Orc" or "three Orcs", as it is read aloud."""
+    if count == 1:
+        return with_article(name)
+    return f"{_HOW_MANY.get(count, 'a crowd of')} {plural(name)}"
 
 
 def _prominence(monster: Piece) -> tuple[int, str]:
@@ -274,13 +297,16 @@ def _with_sentences(room: Room, sentences: Collection[Sentence]) -> Room:
 
 
 class Describer:
-    """Rolls the sentences below each room's theme, none of them twice in a quest."""
+    """Rolls the sentences below each room's theme, none of them twice in a quest.
+
+    Furniture goes unmentioned, rather than in words that the campaign has lately heard.
+    """
 
     def __init__(self, roller: Roller) -> None:
         self._roller = roller
         self._stored: dict[str, list[Roll]] = {}
         for address, roll in roller.rolls.items():
-            if "/theme/" in address and parent(address) == _theme_address(area_of(address)):
+            if _is_sentence(address):
                 self._stored.setdefault(area_of(address), []).append(roll)
         self._used = {roll.row.text for rolls in self._stored.values() for roll in rolls}
         self._ban = Ban(lambda row: row.text in self._used, "Those words are already in use.")
@@ -320,7 +346,8 @@ class Describer:
             if sight.group in groups:
                 continue
             table = f"heroquest.{sight.group}.{sight.key}"
-            line = self._line(table, f"{theme.address}/{sight.group}-{sight.key}")
+            address = f"{theme.address}/{sight.group}-{sight.key}"
+            line = self._line(table, address, only_fresh=sight.group == "furniture")
             if line:
                 groups.add(sight.group)
                 yield Sentence(text=sentence(line.replace("{them}", sight.words)), about=sight.id)
@@ -328,13 +355,14 @@ class Describer:
         if touch:
             yield Sentence(text=touch)
 
-    def _line(self, id: str, address: str) -> str:
+    def _line(self, id: str, address: str, only_fresh: bool = False) -> str:
         """The words at an address, or "" if there is no such table or all its rows are taken."""
         if address not in self._roller.rolls:
             table = self._roller.library.find(id)
             if table is None:
                 return ""
-            if all(row.text in self._used or row.reroll for row in table.rows):
+            taken = self._used.union(self._roller.withheld.get(id, ()) if only_fresh else ())
+            if all(row.text in taken or row.reroll for row in table.rows):
                 return ""
         roll = self._roller.table(id, address, ban=self._ban).roll
         self._used.add(roll.row.text)
@@ -345,13 +373,31 @@ def _theme_address(letter: str) -> str:
     return f"{room_address(letter)}/theme"
 
 
+def _is_sentence(address: str) -> bool:
+    return "/theme/" in address and parent(address) == _theme_address(area_of(address))
+
+
 def still_true(scenario: Scenario, read: Collection[str]) -> Scenario:
-    """An edited scenario without the sentences about what has gone, unless they were `read`."""
+    """An edited scenario whose sentences tell of what is there now, unless they were `read`."""
     for letter, room in scenario.rooms.items():
         if letter in read or not room.is_composed:
             continue
-        in_view = {"", *(sight.id for sight in _sights(scenario, letter))}
-        true = [one for one in room.sentences if one.about in in_view]
-        if len(true) < len(room.sentences):
+        true = tuple(_brought_up_to_date(room.sentences, _sights(scenario, letter)))
+        if true != room.sentences:
             scenario = with_room(scenario, letter, _with_sentences(room, true))
     return scenario
+
+
+def _brought_up_to_date(sentences: Sequence[Sentence], sights: list[Sight]) -> Iterator[Sentence]:
+    """The sentences without those about what has gone, and with monsters counted again."""
+    in_view = {(sight.group, sight.key): sight for sight in sights}
+    for one in sentences:
+        if not one.about:
+            yield one
+            continue
+        was = Sight(*one.about.split(":", 2))
+        if now := in_view.get((was.group, was.key)):
+            text = one.text.replace(was.words, now.words)
+            if one.text.startswith(sentence(was.words)):
+                text = sentence(now.words + one.text[len(was.words) :])
+            yield one.but(text=text, about=now.id)

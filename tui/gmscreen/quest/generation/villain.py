@@ -28,6 +28,7 @@ from gmscreen.rolling.tree import within
 VILLAIN = "quest/villain"
 _FIGURE = f"{VILLAIN}/figure"
 FIGURES = "heroquest.villains"
+_CALLED = f"{FIGURES}.called"
 ARCHENEMIES = "heroquest.archenemy"
 _STATS = {"Attack": "attack", "Defend": "defense", "Body": "body", "Mind": "mind"}
 LEAST_ATTACK = 3
@@ -133,8 +134,9 @@ def rolled_foe(table: str, figures: Collection[str], roller: Roller, catalog: Ca
 
 
 def spent_words(personas: Collection[Persona]) -> dict[str, tuple[str, ...]]:
-    """By table, the names and titles that some villains have used up."""
+    """By table, the names and titles that some villains have used up, and what they were called."""
     return {
+        _CALLED: tuple(persona.called for persona in personas),
         "heroquest.villain_names": tuple(persona.name for persona in personas),
         "heroquest.villain_titles": tuple(persona.title for persona in personas),
     }
@@ -221,7 +223,8 @@ def _raised(piece: Piece, stat: str, gain: int) -> Piece:
 
 def _persona(piece: Piece, sort: Row, roller: Roller, told: bool) -> Persona:
     """An archenemy whom the GM has named keeps that name."""
-    called = sort.gives.get("called", (piece.figure,))[0]
+    spent = Counter(roller.withheld.get(_CALLED, ()))
+    called = min(sort.gives.get("called", (piece.figure,)), key=spent.__getitem__)
     source = roller.rolls.get(piece.source)
     if piece.boss and source and given_name(source.row):
         return Persona(name=piece.name, called=called)

@@ -25,8 +25,8 @@ class Script(Frozen):
 class Sequel(Frozen):
     """`recap` opens the briefing. The `villain` and the `henchmen` wait in the goal's room.
 
-    `withheld` has, by table, the rows that are not to come up again. `part` counts from 1 in a
-    story arc, and is 0 outside one.
+    `withheld` has, by table, the rows that come up only if no other can. `part` counts from 1 in
+    a story arc, and is 0 outside one.
     """
 
     recap: str = ""
