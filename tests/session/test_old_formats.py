@@ -1,6 +1,7 @@
 """What a released version stored opens whole."""
 
 import json
+import re
 import shutil
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,15 @@ from tests.session.observing import battle_values, observed, without_sheets
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SESSIONS = sorted(FIXTURES.glob("format-*/*.gmscreen"))
 ADDED_SINCE_FORMAT_1 = {"quest villain", "quest ending", "quest descriptions"}
+REWORDED = {
+    r"has -1 Attack": "attacks with 1 die fewer from then on",
+    r"has -1 Defend": "defends with 1 die fewer from then on",
+    r"has \+1 Defend": "defends with 1 extra die from then on",
+    r"opens, unless": "opens and reveals it, unless",
+    r", unless (.+) is slain first": r". Slaying \1 before then prevents this",
+    r"^A horn A": "A horn. A",
+}
+"""A twist's effects are stored, but not the words for them, which have changed since format 2."""
 each_session = pytest.mark.parametrize(
     "fixture", SESSIONS, ids=lambda path: f"{path.parent.name}-{path.stem}"
 )
@@ -33,6 +43,9 @@ def recorded(fixture):
         step = json.loads(line)
         values = {key: value for key, value in values.items() if key not in step["gone"]}
         values |= step["changed"]
+        for note in step["changed"].get("quest lettered notes", ()):
+            for old, new in REWORDED.items():
+                note["text"] = re.sub(old, new, note["text"])
         yield step["entry"], values
 
 

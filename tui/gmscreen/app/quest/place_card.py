@@ -1,6 +1,6 @@
 """The card of a quest's room, or of a stretch of its corridor."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from itertools import takewhile
 
@@ -150,7 +150,7 @@ def _stats(quest: Quest, monster: Piece) -> tuple[str, ...]:
 
 def _rules(monster: Piece) -> tuple[Fact, ...]:
     gear = ((name, "") for name in monster.gear_names)
-    special = ((rule, "") for rule in special_rules(monster.traits))
+    special = ((rule.removesuffix("."), "") for rule in special_rules(monster.traits))
     return (
         *special,
         *gear,
@@ -215,16 +215,17 @@ def _treasure(quest: Quest, area: str, pieces: Sequence[Piece]) -> Iterator[Secr
         label = f"On {piece.name}" if piece.stats else f"In the {piece.name.lower()}"
         hoards.setdefault(label, []).extend(piece.loot)
     for label, finds in hoards.items():
-        left = [_find_words(find) for find in finds if find.id not in quest.play.taken]
+        left = Counter(
+            (str(find), find.item.about) for find in finds if find.id not in quest.play.taken
+        )
         if left:
-            counts = {words: left.count(words) for words in left}
-            alike = (f"{n} × {words}" if n > 1 else words for words, n in counts.items())
+            alike = (_find_words(name, about, count) for (name, about), count in left.items())
             yield Secret(label, ", ".join(alike), "treasure")
 
 
-def _find_words(find: Find) -> str:
-    about = find.item.about.removesuffix(".")
-    return f"{find} ({about})" if about else str(find)
+def _find_words(name: str, about: str, count: int) -> str:
+    things = counted(count, name) if count > 1 else name
+    return f"{things} ({about.removesuffix('.')})" if about else things
 
 
 def _remarks(pieces: Sequence[Piece]) -> list[Secret]:

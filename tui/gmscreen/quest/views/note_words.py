@@ -57,7 +57,9 @@ def note_rules(quest: Quest, note: Note) -> str:
 
 def note_words(quest: Quest, note: Note) -> str:
     """All that the GM is told of it."""
-    return f"{note.text} {note_rules(quest, note)}".strip()
+    rules = note_rules(quest, note)
+    stop = "." if rules and note.text[-1:].isalnum() else ""
+    return f"{note.text}{stop} {rules}".strip()
 
 
 def _those_of(things: str, room: str) -> str:
