@@ -49,6 +49,8 @@ def observed(session, number, version=FORMAT_VERSION):
     if state.teams:
         values |= prefixed("teams", teams_values(state.teams))
     view = without_sheets(view_record(players_view(state)))
+    if version < 3:
+        view = without_marks(view)
     values["players shown"] = view["shown"]
     for game in ("quest", "dungeon"):
         values |= prefixed(f"players {game}", (view[game] or {}).items())
@@ -109,6 +111,14 @@ def without_sheets(view):
     for game in ("quest", "dungeon"):
         if view[game]:
             del view[game]["sheets"]
+    return view
+
+
+def without_marks(view):
+    """The players' record without the marks on monsters, which it has had since format 3."""
+    for game in ("quest", "dungeon"):
+        if view[game]:
+            del view[game]["marked"]
     return view
 
 

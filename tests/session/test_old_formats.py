@@ -13,7 +13,7 @@ from gmscreen.session.actions import playing, teams, tray
 from gmscreen.session.files import locating
 from gmscreen.session.history import runs
 from gmscreen.session.storage.database import FORMAT_VERSION
-from tests.session.observing import battle_values, observed, without_sheets
+from tests.session.observing import battle_values, observed, without_marks, without_sheets
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SESSIONS = sorted(FIXTURES.glob("format-*/*.gmscreen"))
@@ -128,7 +128,7 @@ def test_the_commands_print_what_they_did(cli):
     for game, record in shown["gm"].items():
         assert {field: printed[game][field] for field in record} == record
     for_players = json.loads(cli("show", path, "--players", "--format", "json"))
-    assert without_sheets(for_players) == shown["players"]
+    assert without_marks(without_sheets(for_players)) == shown["players"]
 
 
 def test_saved_teams_load_as_they_were_saved(session):
