@@ -44,6 +44,9 @@ def observed(session, number, version=FORMAT_VERSION):
             chapter.model_dump(mode="json", exclude=None if chapter.on_paper else {"on_paper"})
             for chapter in state.campaign.chronicle
         ]
+        if version < 3:
+            for chapter in values["campaign chronicle"]:
+                assert not chapter.pop("worded"), "no older format stored a chapter's rows"
     if state.warriors:
         values["warriors"] = [warrior_record(warrior) for warrior in state.warriors.values()]
     if state.teams:
