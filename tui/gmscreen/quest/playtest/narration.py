@@ -56,7 +56,12 @@ _DEEDS = {
     Event.DIED: "dies",
     Event.ESCAPED: "escapes for good",
 }
-_MISHAPS = {Event.OPENED: "A door opens.", Event.DISARMED: "A trap is disarmed: {}."}
+_MISHAPS = {
+    Event.OPENED: "A door opens.",
+    Event.DISARMED: "A trap is disarmed: {}.",
+    Event.FOUND_DOOR: "A secret door is found.",
+    Event.FOUND_TRAP: "A trap is found: {}.",
+}
 """What a twist does with no figure's hand."""
 _SILENT = (Event.TURN, Event.ROLLED_MOVE, Event.ARMED, Event.TWIST_OVER, Event.TIME_PASSED)
 _SEQUELS = (Event.DEFENDED, Event.WOUNDED, Event.DIED, Event.HEALED, Event.REVEALED, Event.PLACED)
