@@ -23,6 +23,7 @@ NAMES = (
     "battles",
     "studies",
     "playtests",
+    "fairness",
     "tuning",
     "advice",
     "levels",

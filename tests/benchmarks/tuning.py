@@ -27,7 +27,7 @@ PLAYS = 1000
 
 
 def run(first=FIRST_SEED, count=QUESTS, size=SIZES[0]):
-    hits, waits, costs = [], [], []
+    hits, waits, costs, gentle = [], [], [], []
     with (
         tempfile.TemporaryDirectory() as folder,
         locating.open_or_create(Path(folder) / "tuning.gmscreen") as session,
@@ -40,17 +40,32 @@ def run(first=FIRST_SEED, count=QUESTS, size=SIZES[0]):
             costs.append((time.process_time() - began_cpu) * 1000)
             quest = session.state.quest
             death = playtest(packed(quest), Tactics(), PLAYS, OTHER_DICE).death.value
+            gentle.append(share_come_or_gone(quest) <= 0.2)
             low, high = BANDS[band]
             hits.append(low - SLACK <= death <= high + SLACK)
             if not hits[-1]:
                 rooms = len(quest.scenario.rooms)
                 print(f"  Seed {seed}, {rooms} rooms, tuned to {band}: a death in {death:.0%}")
     in_band = 100 * sum(hits) / count
-    report(f"tuned quests within 5 points of their band, of {count}", in_band, "%", at_least=90)
+    report(f"tuned quests within 5 points of their band, of {count}", in_band, "%", at_least=95)
+    report(
+        "those with at most a fifth of the monsters come or gone",
+        100 * sum(gentle) / count,
+        "%",
+        at_least=90,
+    )
     report("rolling and tuning a quest, slowest", max(waits), at_most=3000)
     report("the same, 95th percentile", p95(waits))
     report("its processor time on all threads, slowest", max(costs))
     report("the same, mean", sum(costs) / count)
+
+
+def share_come_or_gone(quest):
+    rolled, tuned = (
+        {one.id for one in scenario.of_kind("monster")}
+        for scenario in (quest.rolled, quest.scenario)
+    )
+    return len(rolled ^ tuned) / len(rolled)
 
 
 def new_tuned(context, band, size, seed):

@@ -10,7 +10,9 @@ from gmscreen.base.errors import GmError, Objection
 from gmscreen.campaign.arc import LENGTHS, THREADS, rolled_arc
 from gmscreen.campaign.sequels import ARTIFACTS
 from gmscreen.quest.generation.generate import rework
+from gmscreen.quest.generation.levers import without_levers
 from gmscreen.quest.play.quest import begin
+from gmscreen.quest.playtest.setup import setup_of
 from gmscreen.quest.playtest.tuning import Harm, Ladder
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.overrides import Reroll
@@ -162,7 +164,7 @@ def test_rerolls_keep_the_story_and_ignore_what_the_campaign_does_later(session)
     session.do(arcs.drop)
     session.do(partial(party.add_known, who="Elf", thing="Spirit Blade"))
     override(session, Reroll("quest"), insist=True)
-    assert session.state.quest.scenario == expected
+    assert without_levers(session.state.quest.scenario) == without_levers(expected)
 
 
 def test_the_gm_can_unlock_an_arcs_title_and_roll_another(session):
@@ -209,7 +211,8 @@ def test_tuning_weakens_an_arcs_foe_only_when_nothing_else_is_left(session):
     begin_arc(session)
     quest = roll_part(session)
     harms = dict.fromkeys(quest.scenario.rooms, Harm(1, 1))
-    rungs = Ladder(quest, harms).easier()
+    setup = setup_of(quest, session.catalog, session.game_data.library)
+    rungs = Ladder(setup, quest.scenario, harms).easier(-1)
     whole = [rung for rung in rungs if rung.villain.stats == quest.scenario.villain.stats]
     others = [{**rung.pieces, rung.villain.id: None} for rung in (whole[-1], rungs[-1])]
     assert len(whole) < len(rungs)

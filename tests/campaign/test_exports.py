@@ -89,7 +89,8 @@ def test_every_hero_and_card_survives_a_hero_file(session, write):
     catalog = session.catalog
     cards = (*catalog.equipment.values(), *catalog.items.values(), *catalog.skills.values())
     heroes = [hero_of(fighter_of(figure, catalog), id="") for figure in playable(catalog)]
-    heroes.append(heroes[0].but(gold=7, inventory=tuple(map(item_of, cards))))
+    lasting = tuple(item for item in map(item_of, cards) if not item.spoils)
+    heroes.append(heroes[0].but(gold=7, inventory=lasting))
     for hero in heroes:
         assert read_hero(write("hero.json", hero_json(hero))) == hero
 

@@ -206,9 +206,9 @@ def test_a_hero_is_in_a_pit_until_he_climbs_out(session, climbs, dice, left):
     strike = Strike(attacker="hero Elf", defender="m0", counts={"attacks": 0})
     blow = partial(fighting.fight, tried=strike)
     with pytest.raises(Unanswered) as asked:
-        session.do(blow)
+        session.do(blow, answers=Answers({}, thrown_by="players"))
     assert [option.value for option in asked.value.question.options] == ["1", "0"]
-    session.do(blow, answers=Answers({"climbs": climbs}))
+    session.do(blow, answers=Answers({"climbs": climbs}, thrown_by="players"))
     (deed,) = table.quest.play.deeds.last(1)
     assert [one.dice for one in deed.outcomes if isinstance(one, Threw)] == [dice]
     assert table["Elf"].conditions == left

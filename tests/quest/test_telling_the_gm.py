@@ -39,7 +39,9 @@ def test_the_chronicle_lists_each_treasure_card_that_is_a_thing_once(session):
     search = partial(playing.attempt, tried=Attempt(what="treasure", hero="Dwarf", square=square))
     for _ in range(12):
         session.do(search, insist=True)
-    things = [item.name for item in session.state.quest.play.party.hero("Dwarf").finds]
+    things = [
+        item.name for item in session.state.quest.play.party.hero("Dwarf").finds if not item.spoils
+    ]
     session.do(campaign.finish, insist=True)
     assert any("Potion" in name for name in things)
     assert sorted(session.state.campaign.chronicle[0].finds) == sorted(things)

@@ -1,6 +1,7 @@
 """Tuning brings a quest into its band, and leaves alone what is locked or seen."""
 
 import json
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -71,7 +72,8 @@ def test_a_leader_of_any_size_is_made_less_but_not_slain(session, body, wounds, 
     orc = scenario.pieces["Orc"]
     orc = orc.but(stats=orc.stats.but(body=body), wounds=wounds, boss=True)
     session.do(partial(quests.from_scenario, scenario=with_pieces(scenario, orc)))
-    rungs = Ladder(session.state.quest, {}).easier()
+    setup = setup_of(session.state.quest, session.catalog, session.game_data.library)
+    rungs = Ladder(setup, setup.quest.scenario, {}).easier(-1)
     assert rungs[-1].pieces["Orc"].stats.body == least
 
 
@@ -80,3 +82,30 @@ def test_the_command_tunes(cli):
         return json.loads(cli("quest", "--seed", 4, "--difficulty", difficulty, "--format", "json"))
 
     assert len(str(monsters("deadly"))) > len(str(monsters("easy")))
+
+
+@pytest.mark.parametrize(("seed", "difficulty"), list(enumerate([*BANDS, *BANDS])))
+def test_ordinary_monsters_keep_their_cards_and_a_villain_its_floor(session, seed, difficulty):
+    before = roll_quest(session, seed=seed).scenario
+    tune(session, difficulty)
+    after = session.state.quest.scenario
+    cards = {
+        monster.name: monster.stats for monster in (*before.of_kind("monster"), before.wandering)
+    }
+    for monster in after.of_kind("monster"):
+        assert monster.boss or monster.stats == cards[monster.name]
+    villain = after.villain
+    figure = session.catalog.combatants[villain.template].stats
+    assert villain.stats.attack >= min(before.villain.stats.attack, max(3, figure.attack))
+    assert villain.stats.body >= min(before.villain.stats.body, max(2, figure.body))
+
+
+def test_an_authors_quest_is_given_aid_before_it_loses_a_monster(session):
+    scenario = roll_quest(session, "12", seed=5).scenario
+    session.do(partial(quests.from_scenario, scenario=replace(scenario, notes={})))
+    setup = setup_of(session.state.quest, session.catalog, session.game_data.library)
+    rungs = Ladder(setup, setup.quest.scenario, {}).easier(-2)
+    monsters = scenario.of_kind("monster")
+    untouched = [rung for rung in rungs if rung.of_kind("monster") == monsters]
+    assert untouched == rungs[: len(untouched)]
+    assert len(untouched[-1].notes) >= 6

@@ -8,6 +8,7 @@ import pytest
 
 from gmscreen.base.errors import GmError, Objection
 from gmscreen.heroes.items import item_of
+from gmscreen.quest.generation.levers import without_levers
 from gmscreen.quest.generation.twist_sites import ADDRESS, TABLE, TwistSites
 from gmscreen.quest.play.attacks import has_just_arrived
 from gmscreen.quest.play.events import Attempt
@@ -178,8 +179,8 @@ def test_rolled_quests_have_two_to_four_twists_and_stay_playable():
     for seed in range(150):
         quest = plotted(seed, ["4D6-2", "1D6", "22"][seed % 3])
         notes = quest.scenario.twists
-        assert 2 <= len(notes) <= 4
-        assert [note.mark for note in notes] == list("ABCD"[: len(notes)])
+        assert 2 <= len(without_levers(quest.scenario).twists) <= 4
+        assert [note.mark for note in notes] == list("ABCDEFGHI"[: len(notes)])
         assert not list(problems(quest.board, quest.scenario))
         assert not any(
             "{" in note_words(quest, note) + note.say + note.twist.omen for note in notes
@@ -316,7 +317,8 @@ def test_more_twists_leave_the_letter_of_the_gms_own_note(session):
     session.do(partial(quest_writing.add_note, square=square, text="Mine", when="revealed"))
     session.do(partial(overriding.override, change=RealDice(ADDRESS, (6,))))
     notes = session.state.quest.scenario.notes.values()
-    assert sorted(note.mark for note in notes) == list("ABCDE")
+    assert len(without_levers(session.state.quest.scenario).notes) == 5
+    assert sorted(note.mark for note in notes) == list("ABCDEFGHIJ"[: len(notes)])
 
 
 def test_the_command_prints_the_plot_or_leaves_it_out(cli):

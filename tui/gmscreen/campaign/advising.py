@@ -6,7 +6,7 @@ the most promising play on. All have the same dice, play for play.
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import sqrt
 from statistics import covariance, fmean, variance
@@ -27,6 +27,7 @@ from gmscreen.catalog.catalog import Catalog
 from gmscreen.compiling.waves import DEFAULT_THREADS
 from gmscreen.heroes.sheet import Hero
 from gmscreen.quest.generation.generate import rework
+from gmscreen.quest.generation.levers import without_levers
 from gmscreen.quest.play.quest import Quest, QuestBegun, begin
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.playtest.engine import PackedCopy
@@ -176,7 +177,8 @@ class Adviser:
         seed = Chance("typical quest", number).below(MAX_SEED)
         blank = begin(QuestBegun(number=0, seed=seed, size=_SIZE, box=self.box, plot=True))
         quest, _ = rework(blank, Roller(blank.tree, self.library), self.catalog, "all")
-        return quest
+        # Aid that suits the party would hide what the party lacks.
+        return replace(quest, scenario=without_levers(quest.scenario))
 
     def _deaths(self, quests: Sequence[Quest], batches: range, heroes: Heroes) -> Deaths:
         return [self._played(quest, batches, heroes) for quest in quests]

@@ -155,8 +155,9 @@ def _home_again(play: Play, spared: Collection[str]) -> Party:
 
 
 def settled(holder: H) -> H:
-    """What was found on this quest is what they set out with on the next."""
-    return holder.but(inventory=tuple(item.but(found=False) for item in holder.inventory))
+    """What was found on this quest is what they set out with on the next, unless it spoils."""
+    kept = (item.but(found=False) for item in holder.inventory if not item.spoils)
+    return holder.but(inventory=tuple(kept))
 
 
 def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
@@ -242,7 +243,7 @@ def _found_off_the_board(quest: Quest) -> Iterator[str]:
             match outcome:
                 case TwistEnded():
                     is_discovery = True
-                case ItemGained(item=item):
+                case ItemGained(item=item) if not item.spoils:
                     gained[item.name] += 1
                 case FindsTaken(ids=ids):
                     gained.subtract(names[id] for id in ids if id in names)

@@ -45,6 +45,8 @@ TWO_SPELLS = "two_spells"
 """The trait of gear that allows two spells in a turn."""
 MERCENARY = "mercenary"
 """The tag of a figure that can be hired, and whose death is not a hero's."""
+SPOILS = "spoils"
+"""The trait of an item that does not outlast the quest on which it was got."""
 LAPSES = "lapses"
 """The trait of a spell that ends once no monster is about."""
 

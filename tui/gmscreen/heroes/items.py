@@ -4,7 +4,7 @@ from typing import Literal
 
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.card_words import gist
-from gmscreen.catalog.entries import Ability, Entry, Equipment
+from gmscreen.catalog.entries import SPOILS, Ability, Entry, Equipment
 
 SpellForm = Literal["", "scroll", "bottled"]
 
@@ -31,6 +31,11 @@ class Item(Frozen):
     def family(self) -> str:
         """The first part of its card's id, such as "weapon"."""
         return self.id.partition(".")[0]
+
+    @property
+    def spoils(self) -> bool:
+        """Whether it is gone once its quest is over."""
+        return self.use is not None and SPOILS in self.use.traits
 
     def is_like(self, other: "Item") -> bool:
         """Whether two are the same thing, whoever has them in hand."""

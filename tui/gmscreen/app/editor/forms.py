@@ -11,7 +11,7 @@ from gmscreen.app.runner import ActionRunner
 from gmscreen.maps.chart import Square
 from gmscreen.quest.generation import twist_sites
 from gmscreen.quest.play.quest import Quest
-from gmscreen.quest.scenario.changing import goal_words
+from gmscreen.quest.scenario.changing import goal_words, next_mark
 from gmscreen.quest.scenario.parts import CHEST, Door, Facing, Note, stat_line
 from gmscreen.quest.scenario.placing import FACINGS, Part, part_name
 from gmscreen.quest.scenario.story import Goal
@@ -132,7 +132,7 @@ async def _prose(asker: Asker, title: str, text: str, about: str) -> str:
 
 async def new_note(asker: Asker) -> None:
     """Write a note on the cursor's square."""
-    title = f"Note {quest_writing.next_mark(asker.quest.scenario)}"
+    title = f"Note {next_mark(asker.quest.scenario.notes.values())}"
     moments: list[PromptItem[When | None]] = [PromptItem(*moment) for moment in _MOMENTS]
     moments.append(PromptItem(None, "t", "With a twist…"))
     when = await asker.ask(f"{title} comes up…", moments)

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from textual.screen import Screen
 
 from gmscreen.app.playtest.rooms import RoomRatings
-from gmscreen.app.playtest.wording import headline
+from gmscreen.app.playtest.wording import estimated, headline
 from gmscreen.app.tab import Tab
 from gmscreen.app.widgets.spans import Spans
 from gmscreen.base.errors import GmError
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.results import Difficulty, Results
-from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, setup_of
+from gmscreen.quest.playtest.setup import STYLES, Setup, Style, Tactics, estimate_of, setup_of
 from gmscreen.session.playtesting import DEFAULT_RUNS, SEED
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ class Prediction(NamedTuple):
 class Forecast:
     """`outcome` is the latest, and of an earlier state while `is_stale`. `problem` says why none.
 
+    Until there is one, `estimate` is the chance of a death by a fit that needs no kernel.
     Each of the `listeners` hears of any change to those, and `rooms_rated` of new ratings.
     In play, the whole quest is played only while a screen shows all of it: `studied_on`.
     """
@@ -61,6 +62,7 @@ class Forecast:
         self.switches = Switches()
         self.rooms = RoomRatings()
         self.outcome: Prediction | None = None
+        self.estimate: float | None = None
         self.problem = ""
         self.is_stale = False
         self.studied_on: Screen[None] | None = None
@@ -82,6 +84,8 @@ class Forecast:
             return headline(self.outcome.results["careful"], self.is_stale)
         if self.problem:
             return [(" No playtest  ", "muted"), ("W", "key"), (" why ", "muted")]
+        if self.estimate is not None:
+            return estimated(self.estimate)
         doing = "compiling the playtest" if self._runner.playtests.compiling else "playtesting"
         return [(f" {doing}… ", "muted")]
 
@@ -151,6 +155,7 @@ class Forecast:
         if quest is None or self._quest is None or quest.begun != self._quest.begun:
             self.outcome = None
         self._quest = quest
+        self.estimate = None
         self.problem = ""
         self.is_stale = True
         self.rooms.follow(quest)
@@ -163,6 +168,9 @@ class Forecast:
         self, setup: Callable[..., Setup], is_whole: bool, only: Sequence[str] = ()
     ) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
+        if is_whole:
+            self.estimate = estimate_of(setup())
+            self._tell()
         await self._runner.playtests.ready()
         if is_whole:
             await self._play_quest(setup(from_start=self.switches.from_start))

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmscreen.app.widgets.spans import Par, Spans, fact, flush, par
 from gmscreen.base.shares import Share, percent
-from gmscreen.quest.playtest.results import BANDS, Difficulty, Results
+from gmscreen.quest.playtest.results import BANDS, Difficulty, Results, difficulty_of
 from gmscreen.quest.scenario.board import CORRIDOR
 
 BAND_INKS = {"easy": "good", "fair": "strong", "hard": "flag", "deadly": "boss"}
@@ -36,6 +36,12 @@ def headline(careful: Results, is_stale: bool) -> Spans:
     """The same, with the key to the rest."""
     rest = " odds " if careful.verdict else " why "
     return [*verdict(careful, is_stale), (" W", "key"), (rest, "muted")]
+
+
+def estimated(death: float) -> Spans:
+    """What stands in for the headline until the playtest has run."""
+    band = difficulty_of(death)
+    return [(f" Estimate: {band}, a death in ~{_whole_percent(death)} ", "muted")]
 
 
 def side_by_side(styles: Sequence[Results], width: int) -> list[Par]:

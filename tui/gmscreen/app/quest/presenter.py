@@ -30,6 +30,7 @@ from gmscreen.rolling.tree import within
 _HEADINGS = {
     "quest/villain": "Villain",
     "quest/twists": "Twists",
+    "quest/balance": "To suit the party",
     "quest/goal": "Added for the goal",
     "quest/play": "Rolled in play",
 }

@@ -13,8 +13,10 @@ from gmscreen.base.ways import WAYS, WayToPlay
 from gmscreen.base.words import listed
 from gmscreen.heroes.party import Party
 from gmscreen.quest.play.quest import Quest
+from gmscreen.quest.playtest.results import difficulty_of
 
 _MAKE_FAIR = MenuItem("make_fair", "Make it fair first", band_odds("fair"), "f")
+_TOO_HARD = ("hard", "deadly")
 _WAY_KEYS = {"reveal": "r", "score": "k"}
 _PLAY = {
     way: MenuItem(f"start_in({way!r})", f"Play: {words.name}", words.about, _WAY_KEYS[way])
@@ -31,8 +33,8 @@ _CHOICES = [
 class SettingOut(Menu[str]):
     """Dismissed with one of the tab's actions. The verdict may arrive while it is open.
 
-    Until the GM moves it, the cursor is on tuning for a rolled quest that is not known to be fair
-    or easy. One that was drawn or imported is someone's design, so there it is on playing,
+    Until the GM moves it, the cursor is on tuning for a rolled quest that seems hard or deadly.
+    One that was drawn or imported is someone's design, so there it is on playing,
     in the way that was chosen last.
     """
 
@@ -80,8 +82,12 @@ class SettingOut(Menu[str]):
         if forecast.problem:
             return [par(f"No playtest: {forecast.problem}", "flag")], False
         if forecast.outcome is None or forecast.is_stale:
-            warning = par("A quest that has not been tuned often kills a new hero.", "flag")
-            return [par("The playtest has not finished yet…", "muted"), warning], True
+            waiting = par("The playtest has not finished yet…", "muted")
+            if forecast.estimate is None:
+                return [waiting], False
+            guess = difficulty_of(forecast.estimate)
+            said = par(f"By an estimate, this quest is {guess} for this party.", BAND_INKS[guess])
+            return [said, waiting], guess in _TOO_HARD
         careful = forecast.outcome.results["careful"]
         band = careful.verdict
         if band is None:
@@ -90,4 +96,4 @@ class SettingOut(Menu[str]):
         return [
             par(f"This quest is {band} for this party.", BAND_INKS[band]),
             par(f"A hero dies in {percent(death, digits=0)} of careful plays of the whole quest."),
-        ], band in ("hard", "deadly")
+        ], band in _TOO_HARD

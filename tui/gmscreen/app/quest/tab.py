@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from gmscreen.session.choices.choice import Choice
 
 _BOARD = ("size", "rooms", "room", "corridor", "wandering")
-_ORDER = (*_BOARD, "theme", "villain", "goal", "twists", "play")
+_ORDER = (*_BOARD, "theme", "villain", "goal", "twists", "balance", "play")
 _EDITED_AS_ROLLS = ("monster", "ally", "trap")
 """Editing any other kind of piece moves it."""
 
@@ -151,6 +151,11 @@ class QuestTab(PlayTab):
             return None
         here = quest.play.here if thing else None
         return place_card(quest, here or self.where(), thing)
+
+    def refuse_if_over(self) -> None:
+        from gmscreen.session.actions.deeds import in_play
+
+        in_play(self.runner.session.context())
 
     def has_trap_before(self, opening: str) -> bool:
         from gmscreen.quest.play.going_on import traps_before

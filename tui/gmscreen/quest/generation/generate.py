@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.frozen import Frozen
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.quest.generation.goal_setting import led_by, settle_goal
+from gmscreen.quest.generation.levers import balanced
 from gmscreen.quest.generation.placement import Placer
 from gmscreen.quest.generation.quest_roller import QuestRoller
 from gmscreen.quest.generation.telling import (
@@ -140,6 +141,7 @@ def _whole(
         scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
     if quest.begun.plot:
         scenario = with_twists_rolled(quest, scenario, roller, catalog)
+        scenario = balanced(quest, scenario, roller, catalog)
     return scenario
 
 

@@ -26,11 +26,13 @@ from gmscreen.rolling.calls import Call, parse_call
 from gmscreen.rolling.chance import Chance
 from gmscreen.rolling.roller import Ban, Roller
 from gmscreen.rolling.rows import Row
+from gmscreen.rolling.tree import source_of, within
 
 MOST_DANGER_SUMMONED = 100
 """About two Abominations. A mightier wandering monster comes alone."""
 _EFFECTS = get_args(TwistKind)
 _LESS = {"less_attack": "attack", "less_defend": "defend"}
+_GIFTS = {"give": "", "give_each": "heroes"}
 _PLACES = ("guarded", "quiet", "any", "start", "villain")
 _ROOMS = ("goal", "vault", "neighbour", "here", "everywhere")
 
@@ -46,7 +48,7 @@ def _first(row: Row, kind: str) -> str:
 def _calls(row: Row) -> Iterator[tuple[str, Call]]:
     """Each effect that a row gives, with its kind as the row has it."""
     for kind, phrases in row.gives.items():
-        if _LESS.get(kind, kind) in _EFFECTS:
+        if _LESS.get(kind, kind) in _EFFECTS or kind in _GIFTS:
             for phrase in phrases:
                 yield kind, parse_call(phrase)
 
@@ -118,9 +120,10 @@ class TwistSites:
 
     def _effects(self, row: Row, area: str) -> Iterator[dict[str, object]]:
         for kind, call in _calls(row):
-            if kind == "give":
+            if kind in _GIFTS:
                 gifts = FindReader(self._catalog).several(call.number, call.name)
-                yield from ({"does": kind, "item": one.item, "gold": one.gold} for one in gifts)
+                for gift in gifts:
+                    yield {"does": "give", "on": _GIFTS[kind], "item": gift.item, "gold": gift.gold}
                 continue
             does = _LESS.get(kind, kind)
             amount = -call.number if kind in _LESS else call.number
@@ -252,7 +255,7 @@ class TwistSites:
         area = self._board.area[square]
         is_at_villain = bool(self._villain and area == self._villain.area)
         for kind, call in _calls(row):
-            if kind == "give":
+            if kind in _GIFTS:
                 continue
             if not self._can_do(kind, call.name, area):
                 return False
@@ -297,21 +300,21 @@ def with_twists_rolled(
     count = roller.dice(HOW_MANY, ADDRESS, "Twists", partial(counted, name="twist"), "added").total
     stage = TwistSites(quest.board, scenario, catalog)
     rolled = (roller.rolls.get(f"{ADDRESS}/{number}") for number in range(1, count + 1))
-    families = {roll.address: _families(roll.row) for roll in rolled if roll}
-    own_marks = {note.mark for note in quest.scenario.notes.values() if is_own(note.id)}
-    marks = (letter for letter in ascii_uppercase if letter not in own_marks)
+    families = {roll.address: families_of(roll.row) for roll in rolled if roll}
+    other_marks = {note.mark for note in lasting_notes(quest, roller, ADDRESS)}
+    marks = (letter for letter in ascii_uppercase if letter not in other_marks)
     for number, mark in zip(range(1, count + 1), marks, strict=False):
         address = f"{ADDRESS}/{number}"
         taken = set().union(*(families[at] for at in families if at != address))
 
         def is_unfit(row: Row, taken: set[str] = taken, stage: TwistSites = stage) -> bool:
-            return not taken.isdisjoint(_families(row)) or not stage.can_host(row)
+            return not taken.isdisjoint(families_of(row)) or not stage.can_host(row)
 
         if address not in roller.rolls and all(map(is_unfit, roller.library[TABLE].outcomes)):
             break
         ban = Ban(is_unfit, "This quest has no place for that twist, or has one like it.")
         row = roller.table(TABLE, address, label=f"Twist {mark}", ban=ban).roll.row
-        families[address] = _families(row)
+        families[address] = families_of(row)
         id = f"{address}#{slug(row.text)}"
         note = quest.rolled.notes.get(id)
         if note is None or quest.play.revealed.isdisjoint(note.squares):
@@ -321,5 +324,16 @@ def with_twists_rolled(
     return stage.scenario
 
 
-def _families(row: Row) -> tuple[str, ...]:
+def families_of(row: Row) -> tuple[str, ...]:
+    """What a quest has only one of."""
     return row.gives.get("family") or (row.text,)
+
+
+def lasting_notes(quest: Quest, roller: Roller, address: str) -> list[Note]:
+    """The notes whose letters the rolls at an address must leave alone."""
+    return [
+        note
+        for note in quest.scenario.notes.values()
+        if is_own(note.id)
+        or not (within(source_of(note.id), address) or roller.overrides(source_of(note.id)))
+    ]

@@ -10,6 +10,7 @@ from gmscreen.catalog.entries import MERCENARY
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.sheet import Hero
 from gmscreen.maps.chart import Square
+from gmscreen.quest.generation.estimate import Estimator
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.play.sight import in_view_from
 from gmscreen.quest.play.state import Play
@@ -44,6 +45,7 @@ class Setup:
 
     quest: Quest
     catalog: Catalog
+    library: "Library"
     deck: tuple[Row, ...]
     allies: frozenset[str] = frozenset()
     only_room: str = ""
@@ -83,7 +85,15 @@ def setup_of(
     if allies.issuperset(hero.id for hero in play.heroes):
         allies.clear()
     deck = _deck(quest, library, is_whole=not play.started)
-    return Setup(replace(quest, play=play), catalog, deck, frozenset(allies))
+    return Setup(replace(quest, play=play), catalog, library, deck, frozenset(allies))
+
+
+def estimate_of(setup: Setup) -> float | None:
+    """The chance of a death without a play. Like a verdict, it needs a quest with no gaps."""
+    quest = setup.quest
+    if setup.gaps.why or quest.play.started:
+        return None
+    return Estimator(quest.board, quest.scenario, quest.play.heroes).chance(quest.scenario)
 
 
 def _back_at_the_start(play: Play, allies: set[str]) -> Play:

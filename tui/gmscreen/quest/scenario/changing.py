@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import count
+from string import ascii_uppercase
 
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
@@ -13,10 +14,12 @@ from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.scenario.board import CORRIDOR, Board
 from gmscreen.quest.scenario.box import Box
 from gmscreen.quest.scenario.parts import Door, Note, Piece, Room
+from gmscreen.quest.scenario.roles import monsters_in
 from gmscreen.quest.scenario.scenario import Changes, Scenario
 from gmscreen.quest.scenario.story import Goal, Story
 
 _OWN = "own#"
+_MOST_IN_A_ROOM = 8
 
 
 def with_pieces(scenario: Scenario, *pieces: Piece) -> Scenario:
@@ -56,6 +59,12 @@ def is_own(id: str) -> bool:
     return id.startswith(_OWN)
 
 
+def next_mark(notes: Iterable[Note]) -> str:
+    """The first letter that no note has."""
+    taken = {note.mark for note in notes}
+    return next((letter for letter in ascii_uppercase if letter not in taken), "*")
+
+
 def monster_of(template: Combatant, id: str, area: str, catalog: Catalog) -> Piece:
     """A figure of the packs as a monster that is not yet on any square."""
     fighter = fighter_of(template, catalog)
@@ -92,6 +101,17 @@ def seated(board: Board, scenario: Scenario, piece: Piece, floor: Iterable[Squar
     wanted = piece.squares[0] if piece.squares else squares[len(squares) // 2]
     place = min(sorted(free), key=lambda square: (square in doorways, apart(square, wanted)))
     return piece.but(squares=(place,))
+
+
+def has_room_for_more(board: Board, scenario: Scenario, room: str) -> bool:
+    """Whether one more monster would leave the heroes space to fight."""
+    return len(monsters_in(scenario, room)) < min(_MOST_IN_A_ROOM, len(board.squares[room]) // 2)
+
+
+def recruit(board: Board, scenario: Scenario, model: Piece, id: str, room: str) -> Piece:
+    """A fresh figure like another, seated in a room if a square is free."""
+    fresh = model.but(id=id, area=room, squares=(), source="", loot=(), note="", wounds=0)
+    return seated(board, scenario, fresh.but(pinned=False), board.squares[room])
 
 
 def with_stand_ins(scenario: Scenario, box: Box) -> Scenario:

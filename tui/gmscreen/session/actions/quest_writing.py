@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from string import ascii_uppercase
 from typing import Literal
 
 from gmscreen.base.errors import GmError, suggest
@@ -18,6 +17,7 @@ from gmscreen.quest.scenario import placing
 from gmscreen.quest.scenario.board import CORRIDOR
 from gmscreen.quest.scenario.changing import (
     monster_of,
+    next_mark,
     unused_id,
     with_goal,
     with_note,
@@ -165,18 +165,12 @@ def set_finds(context: ActionContext, square: Square, text: str) -> Decision:
     return drawn(context, f"{place} holds: {text or 'nothing'}", scenario)
 
 
-def next_mark(scenario: Scenario) -> str:
-    """The first letter that no note has."""
-    taken = {note.mark for note in scenario.notes.values()}
-    return next((letter for letter in ascii_uppercase if letter not in taken), "*")
-
-
 def add_note(
     context: ActionContext, square: Square, text: str, when: Literal["revealed", "searched"]
 ) -> Decision:
     """Write a note under the next letter."""
     quest = drawable(context)
-    mark = next_mark(quest.scenario)
+    mark = next_mark(quest.scenario.notes.values())
     note = Note(id=new_id(quest, "note"), mark=mark, text=text, squares=(square,), when=when)
     scenario = with_note(placing.in_use(quest.board, quest.scenario, [square]), note)
     return drawn(context, f"Wrote note {mark}", scenario)
@@ -190,7 +184,7 @@ def add_twist(context: ActionContext, square: Square, row: Row) -> Decision:
     if not stage.suits(row, square):
         context.object("Not all that this twist speaks of is in this quest, or in reach from here.")
     note = stage.note_at(row, square)
-    note = note.but(id=new_id(quest, "note"), mark=next_mark(scenario))
+    note = note.but(id=new_id(quest, "note"), mark=next_mark(scenario.notes.values()))
     return drawn(context, f"Placed note {note.mark}: {row.text}", with_note(scenario, note))
 
 

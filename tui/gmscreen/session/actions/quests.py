@@ -62,6 +62,7 @@ def new(
     blank = begin(begun.but(plot=not plain, described=True, sequel=sequel))
     if in_arc:
         blank = replace(blank, tree=RollTree(begun.seed, scripted_rolls(sequels.script(), library)))
+    blank = _with_the_party(context, blank)
     quest, first = rework(blank, context.roller(blank.tree), context.catalog, stride)
     if quest.finished:
         return _beginning(context, quest, quest.title, "quest/theme")
@@ -75,7 +76,7 @@ def from_scenario(
     blank = _blank(context, "", None)
     if board:
         blank = begin(blank.begun.but(box=blank.begun.box.but(board=board)))
-    quest = edited(blank, scenario)
+    quest = edited(_with_the_party(context, blank), scenario)
     return _beginning(context, quest, quest.title, "")
 
 
@@ -97,12 +98,16 @@ def sequels_of(context: ActionContext) -> Sequels:
     return Sequels(campaign, party, context.game_data.library, context.catalog)
 
 
+def _with_the_party(context: ActionContext, blank: Quest) -> Quest:
+    """The party is there before the first roll, so that the quest can be suited to it."""
+    party, _, _ = departure(context.state.quest, context.state.campaign or Campaign())
+    return blank if party == Party() else blank.after(arrival(blank.play, party))
+
+
 def _beginning(context: ActionContext, quest: Quest, name: str, focus: str) -> Decision:
     """The party moves on to a new quest. One that it was still playing ends as it stands."""
     campaign = context.state.campaign or Campaign()
-    party, closing, news = departure(context.state.quest, campaign)
-    if party != Party():
-        quest = quest.after(arrival(quest.play, party))
+    _, closing, news = departure(context.state.quest, campaign)
     events = [quest.begun, *begin(quest.begun).difference(quest)]
     also = {"campaign": closing} if closing else {}
     label = f"{news} New quest: {name}".strip()
