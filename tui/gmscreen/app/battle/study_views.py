@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from textwrap import wrap
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -42,6 +42,7 @@ from gmscreen.formats import studies as reports
 from gmscreen.formats.results import with_interval
 from gmscreen.session.actions import teams
 from gmscreen.session.decisions import Action
+from gmscreen.session.line_ups import boss_of_team
 
 S = TypeVar("S", Sweep, Comparison)
 KEYS = "enter apply · d wins or deaths · y copy · S save · esc close"
@@ -289,19 +290,33 @@ class Studies:
     def _battle(self) -> Battle:
         return teams.current(self._runner.session.context()).battle
 
-    async def _choose_dial(self, title: str) -> Dial:
+    def _dials(self) -> list[MenuItem[Dial]]:
         self._battle.check()
-        choices = [
+        return [
             MenuItem(dial, dial.label, f"Team {dial.team + 1}, now {dial.now}")
             for dial in dials_of(self._battle)
         ]
-        dial = await self._runner.choose(title, choices)
-        dial.check()
-        return dial
+
+    def _in_its_room(self) -> list[MenuItem[str]]:
+        """The room of the open quest whose boss is in Team 2, if there is one."""
+        quest = self._runner.state.quest
+        if quest is None or not quest.finished or quest.play.ending:
+            return []
+        boss = boss_of_team(quest, self._battle.teams[1])
+        if boss is None:
+            return []
+        line = f"The boss of room {boss.area}…"
+        return [MenuItem(boss.area, line, "in its room, not in a line", "r")]
 
     async def solve(self) -> None:
-        """Find the value that gives a chance."""
-        dial = await self._choose_dial("Balance by changing")
+        """Find the value that gives a chance, or leave a boss to be balanced in its room."""
+        rooms = self._in_its_room()
+        choices: list[MenuItem[Any]] = [*rooms, *self._dials()]
+        dial = await self._runner.choose("Balance by changing", choices, start=len(rooms))
+        if not isinstance(dial, Dial):
+            self._runner.go_to("quest", f"balance_boss({dial!r})")
+            return
+        dial.check()
 
         def read(percent: str, measure: str, first: str, last: str) -> SweepView:
             goal = studies.goal_of(measure, percent)
@@ -316,7 +331,8 @@ class Studies:
 
     async def sweep(self) -> None:
         """Chart the odds over some values."""
-        dial = await self._choose_dial("Chart the odds over")
+        dial = await self._runner.choose("Chart the odds over", self._dials())
+        dial.check()
 
         def read(first: str, last: str) -> SweepView:
             work = partial(studies.sweep, dial, dial.between(first, last, dial.to_sweep))

@@ -68,10 +68,10 @@ class RoomRatings:
 
     def small_print(self, letter: str, is_rolled: bool) -> list[Par]:
         """For the end of it."""
-        reroll = [("B", "reroll toward a danger")] if is_rolled else []
         if letter in self._monsters:
-            return [keyed(*reroll, ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]
-        return [keyed(*reroll)] if reroll and letter != CORRIDOR else []
+            balance = ("B", "reroll, or balance its boss" if is_rolled else "balance its boss")
+            return [keyed(balance, ("F", "monsters to Team 2")), par(ASSUMPTIONS, "muted")]
+        return [keyed(("B", "reroll toward a danger"))] if is_rolled and letter != CORRIDOR else []
 
 
 def _rating(setup: Setup, letter: str) -> Danger | str:

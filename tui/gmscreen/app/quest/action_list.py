@@ -33,6 +33,7 @@ from gmscreen.quest.scenario.board import area_name
 from gmscreen.quest.scenario.parts import Piece
 from gmscreen.quest.views.room_key import room_title
 from gmscreen.session.actions import fighting, playing
+from gmscreen.session.line_ups import boss_in
 
 _NEW = MenuItem("new", "A new quest…", "rolled, drawn or from a file", "N")
 _HEROES = MenuItem("party", "Choose the heroes", key="H")
@@ -146,8 +147,8 @@ def _for_area(tab: PlayTab, quest: Quest, area: str) -> list[ActionItem]:
         )
         return followed_by(queue + for_choices(tab), tools)
     tools = [tab_offer(tab, "R", "Reveal the room", "reveal"), read]
-    if has_rolls(quest, area_address(area)):
-        tools.append(tab_offer(tab, "B", "Reroll toward a danger", "balance"))
+    if has_rolls(quest, area_address(area)) or boss_in(quest, area):
+        tools.append(tab_offer(tab, "B", "Set its danger", "balance"))
     tools.append(tab_offer(tab, "F", "Monsters to Team 2", "send"))
     return followed_by(tools, for_choices(tab))
 
@@ -192,4 +193,6 @@ def _for_selection(quest: Quest, selection: Selection) -> list[MenuItem[str]]:
         found.append(MenuItem("reroll", "Reroll", area_name(area) if area else "all of it", "r"))
     if area and quest.finished and not selection.thing:
         found.append(MenuItem("edit", "Edit the monsters", area_name(area), "e"))
+        if area in quest.scenario.rooms and boss_in(quest, area):
+            found.append(MenuItem("balance", "Set its danger", "or balance its boss", "B"))
     return found

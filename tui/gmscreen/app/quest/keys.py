@@ -67,7 +67,7 @@ _ALWAYS = [
         "B",
         "balance",
         "Danger",
-        "Reroll the selected room's contents toward easy, fair, hard or deadly",
+        "Reroll the selected room toward a danger, or balance its boss there",
     ),
     PLAYTEST,
     TUNE,

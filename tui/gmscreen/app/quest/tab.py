@@ -13,7 +13,7 @@ from gmscreen.app.play.tab import PlayTab
 from gmscreen.app.playtest.forecast import Forecast
 from gmscreen.app.quest.keys import MODE_OF_ACTION, QUEST_KEYS, QUEST_KINDS
 from gmscreen.app.quest.preparing import Workshop
-from gmscreen.app.quest.presenter import QuestPresenter, quest_of
+from gmscreen.app.quest.presenter import QuestPresenter, has_rolls, quest_of
 from gmscreen.app.runner import ActionRunner, interview
 from gmscreen.app.widgets.spans import keyed, par
 from gmscreen.base.errors import GmError
@@ -299,7 +299,15 @@ class QuestTab(PlayTab):
     async def action_balance(self) -> None:
         from gmscreen.app.playtest import tuning
 
-        await tuning.reroll_toward(self, self.selected_room())
+        letter = self.selected_room()
+        is_rolled = has_rolls(self.quest, room_address(letter))
+        await tuning.balance_room(self, self.quest, letter, is_rolled)
+
+    @interview
+    async def action_balance_boss(self, letter: str) -> None:
+        from gmscreen.app.playtest import tuning
+
+        await tuning.balance_boss(self, letter)
 
     def action_playtest(self) -> None:
         from gmscreen.app.playtest.screen import PlaytestScreen
