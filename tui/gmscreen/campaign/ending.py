@@ -9,6 +9,7 @@ from gmscreen.campaign.state import CampaignEvent, Chapter, VillainFate
 from gmscreen.heroes.items import Item
 from gmscreen.heroes.party import COMMON, Party
 from gmscreen.heroes.sheet import Hero, Holder
+from gmscreen.quest.generation.telling import rows_worded
 from gmscreen.quest.generation.villain import foe_of
 from gmscreen.quest.plan.sequel import Foe
 from gmscreen.quest.play.belongings import with_gains_readied
@@ -188,6 +189,7 @@ def _chapter_of(quest: Quest, spared: Collection[str]) -> Chapter:
         faced=_faced(quest),
         fugitives=tuple(_fugitives(quest)),
         on_paper=play.on_paper,
+        worded=rows_worded(quest.tree),
     )
 
 
@@ -279,7 +281,12 @@ def _fate(quest: Quest, foe: Piece) -> VillainFate | None:
     if not play.body(foe):
         return "slain"
     is_at_bay = not play.on_paper and _is_at_bay(quest, foe)
-    if goal and goal.kind == "archenemy" and goal.piece == foe.id and play.ending == "won":
+    if (
+        goal
+        and goal.kind in ("archenemy", "kills")
+        and goal.piece == foe.id
+        and play.ending == "won"
+    ):
         return "captured" if is_at_bay else "defeated"
     if is_at_bay or foe.id in play.spent:
         return "escaped"

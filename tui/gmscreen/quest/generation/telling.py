@@ -9,6 +9,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plural, sentence, slug, with_article
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
+from gmscreen.quest.generation.levers import ADDRESS as BALANCE
 from gmscreen.quest.generation.routes import secrets_on_the_way
 from gmscreen.quest.generation.twist_sites import ADDRESS as TWISTS
 from gmscreen.quest.plan.sequel import Script
@@ -33,7 +34,15 @@ CLUE = "quest/goal/clue"
 _HINT_ADDRESS = "quest/goal/hint"
 
 _ANY_ROOM = "heroquest.looks.any"
-_WORDED = (f"{THEME}/title", f"{THEME}/briefing", MOTIVE_ADDRESS, _HINT_ADDRESS, CLUE, TWISTS)
+_WORDED = (
+    f"{THEME}/title",
+    f"{THEME}/briefing",
+    MOTIVE_ADDRESS,
+    _HINT_ADDRESS,
+    CLUE,
+    TWISTS,
+    BALANCE,
+)
 _HOW_MANY = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
