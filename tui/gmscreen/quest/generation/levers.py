@@ -45,6 +45,8 @@ _NEAR_ENOUGH = 0.35
 """In log odds: from 19% to 32% around `FAIR`."""
 _WORTH_A_NOTE = 0.6
 """The share of what is wanted, or of what the strongest lever does, that a lever must do."""
+_SLIGHT = 0.25
+"""What a lever may lack of that share, so that a small gap can be closed in many ways."""
 _PLACES = ("start", "first", "hardest", "lightest", "last", "villain")
 
 
@@ -161,7 +163,7 @@ def fitting(shifts: Mapping[int, float], wanted: float) -> list[int]:
     """The keys of the shifts that do most of what is wanted, and go no way past it."""
     sizes = {key: abs(shift) for key, shift in shifts.items() if shift * wanted > 0}
     short = {key: size for key, size in sizes.items() if size <= abs(wanted) + _NEAR_ENOUGH}
-    enough = _WORTH_A_NOTE * min(abs(wanted), max(short.values(), default=0))
+    enough = _WORTH_A_NOTE * min(abs(wanted), max(short.values(), default=0)) - _SLIGHT
     return [key for key, size in short.items() if size >= enough]
 
 
