@@ -94,7 +94,7 @@ def test_the_patrons_flasks_are_handed_out_and_do_not_come_home(session):
             break
     session.do(playing.start)
     for hero in session.state.quest.play.heroes:
-        assert "Healing Draught" in [item.name for item in hero.inventory]
+        assert "Mending Draught" in [item.name for item in hero.inventory]
     assert reopened(session) == session.state
     session.do(partial(quests.new, stride="all"))
     heroes = session.state.quest.play.heroes

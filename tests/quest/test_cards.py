@@ -39,7 +39,7 @@ USED = {
     "dread.summon_orcs": ("", ORCS),
     "dread.summon_undead": ("", UNDEAD),
     "potion.healing": ("", {"Hero": "body +3"}),
-    "potion.healing_draught": ("", {"Hero": "body +4"}),
+    "potion.mending_draught": ("", {"Hero": "body +4"}),
     "potion.heroic_brew": ("", {"Hero": "attacks again"}),
     "potion.strength": ("", {"Hero": "attack +2, Potion of Strength"}),
     "potion.defense": ("", {"Hero": "defend +2, Potion of Defense"}),

@@ -8,6 +8,7 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import slug
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.effects import MAX_STAT
+from gmscreen.catalog.entries import Stats
 from gmscreen.quest.generation.routes import Ways
 from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.plan.contents import Contents, piece_for
@@ -85,6 +86,16 @@ def with_villain_unrivalled(board: Board, scenario: Scenario, told: Piece | None
             break
         villain = _raised(villain, stat, 1)
     return with_pieces(scenario, villain)
+
+
+def least_stats(boss: Piece, wounds: int, catalog: Catalog) -> Stats:
+    """Never less than its figure or than any villain, and with Body to outlive its wounds."""
+    assert boss.stats is not None, "only a boss with stats is changed"
+    figure = catalog.combatants.get(boss.template)
+    usual = figure.stats if figure else boss.stats.but(attack=0, body=0)
+    return usual.but(
+        attack=max(usual.attack, LEAST_ATTACK), body=max(usual.body, LEAST_BODY, wounds + 1)
+    )
 
 
 def _cast_beforehand(

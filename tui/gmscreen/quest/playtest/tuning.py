@@ -25,7 +25,7 @@ from gmscreen.quest.generation.levers import (
     parts_of,
 )
 from gmscreen.quest.generation.twist_sites import families_of
-from gmscreen.quest.generation.villain import LEAST_ATTACK, LEAST_BODY
+from gmscreen.quest.generation.villain import least_stats
 from gmscreen.quest.plan.steps import area_address
 from gmscreen.quest.playtest.engine import playtest
 from gmscreen.quest.playtest.packing import Packed
@@ -252,9 +252,7 @@ def _adjusted(leader: Piece, stat: str, by: int, catalog: Catalog) -> Piece:
     """A leader with a stat changed, unless that would go too far or leave it no Body."""
     assert leader.stats is not None, "only monsters with stats are changed"
     value = getattr(leader.stats, stat) + by
-    figure = catalog.combatants.get(leader.template)
-    floors = {"attack": LEAST_ATTACK, "defense": 1, "body": max(LEAST_BODY, 1 + leader.wounds)}
-    least = max(floors[stat], getattr(figure.stats, stat) if figure else 0)
+    least = getattr(least_stats(leader, leader.wounds, catalog), stat)
     goes_too_far = value > _GREATEST_STAT if by > 0 else value < least
     rolls_its_weapon = stat == "attack" and any(map(is_hand_weapon, leader.gear))
     if goes_too_far or rolls_its_weapon:

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from gmscreen.base.errors import GmError
 from gmscreen.base.shares import percent
-from gmscreen.catalog.catalog import Catalog
 from gmscreen.catalog.entries import Stats
 from gmscreen.catalog.loadout import is_hand_weapon
-from gmscreen.quest.generation.villain import LEAST_ATTACK, LEAST_BODY
+from gmscreen.quest.generation.villain import least_stats
 from gmscreen.quest.plan.steps import room_address
-from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.playtest.setup import Setup, setup_of
 from gmscreen.quest.scenario.changing import with_pieces
 from gmscreen.quest.scenario.parts import Piece, definite
@@ -78,7 +76,7 @@ def balance(context: ActionContext, letter: str, wanted: float) -> Balanced:
     was, room = boss_room(context, letter)
     assert was.stats is not None, "a boss has stats"
     now = was.stats
-    least = _least_stats(was, now, room.quest, context.catalog)
+    least = least_stats(was, now.body - room.quest.play.body(was), context.catalog)
     bodies = range(least.body, max(MOST_BODY, now.body, least.body) + 1)
 
     @cache
@@ -115,16 +113,6 @@ def keep(context: ActionContext, balanced: Balanced) -> Decision:
     later = quests.redrawn(context, quest, with_pieces(quest.scenario, balanced.boss))
     address = room_address(balanced.boss.area)
     return Decision("quest", balanced.words, quest.difference(later), address)
-
-
-def _least_stats(boss: Piece, now: Stats, quest: Quest, catalog: Catalog) -> Stats:
-    """Never less than its figure or than any villain, and with Body to outlive its wounds."""
-    figure = catalog.combatants.get(boss.template)
-    usual = figure.stats if figure else now.but(attack=0, body=0)
-    wounds = now.body - quest.play.body(boss)
-    return usual.but(
-        attack=max(usual.attack, LEAST_ATTACK), body=max(usual.body, LEAST_BODY, wounds + 1)
-    )
 
 
 def _dice(boss: Piece, now: Stats, least: Stats) -> Iterator[Stats]:
