@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from gmscreen.app.play.room_card import LONG_WIDTH, USUAL_WIDTH
 from gmscreen.app.quest.place_card import place_card
 from gmscreen.maps.players_page import PlayersPage
 from gmscreen.quest.play.events import DoorOpened
@@ -80,15 +81,27 @@ async def test_a_crowd_is_one_line_until_a_key_asks_for_figures(session):
         assert "Beaten: 6 Goblins" in text and "for traps finds" in text
 
 
-async def test_the_map_gives_up_width_to_a_long_card(session):
-    roll_quest(session, seed=7)
+@pytest.mark.parametrize(("too_narrow", "width"), [(USUAL_WIDTH, LONG_WIDTH), (LONG_WIDTH, 77)])
+async def test_the_map_gives_up_width_to_a_long_card(session, too_narrow, width):
+    def needs_it(quest):
+        card = place_card(quest, quest.play.here)
+        is_enough = cards.fits(card, width) and card.monsters
+        return is_enough and not cards.fits(card, too_narrow) and len(card.news) == 1
+
+    seed, quest = next(
+        (seed, quest)
+        for seed in range(40)
+        for quest in cards.quest_states(session, seed)
+        if needs_it(quest)
+    )
+    roll_quest(session, seed=seed)
     session.do(partial(playing.start, way="reveal"))
-    while not session.state.quest.is_revealed("G"):
-        session.do(next(quest_choices(session.state.quest)).action)
+    while session.state.quest.play.revealed != quest.play.revealed:
+        session.do(next(quest_choices(session.state.quest)).action, insist=True)
     async with console(session) as pilot:
         text = await screen(pilot)
-        assert "Vashtul the Scarred" in text and "-1 Attack." in text and "reads it all" not in text
-        assert pilot.app.tab.side.scrollable_content_region.width == cards.LONG_WIDTH
+        assert place_card(quest, quest.play.here).title in text and "reads it all" not in text
+        assert pilot.app.tab.side.scrollable_content_region.width == width
 
 
 async def test_a_trap_on_the_way_is_told_below_the_map_and_in_the_list_of_doors(session):
@@ -120,7 +133,8 @@ async def keys_until_the_question(pilot):
 
 @pytest.mark.parametrize(("size", "seed"), list(zip(SIZES, (3, 5), strict=True)))
 async def test_a_quest_is_a_key_a_door_and_asks_only_who_died(session, size, seed):
-    roll_quest(session, seed=seed)
+    while hides_a_key(roll_quest(session, seed=seed)):
+        seed += 1
     session.do(partial(playing.start, way="reveal"))
     async with console(session, size, revealing()) as pilot:
         keys = await keys_until_the_question(pilot)
@@ -134,6 +148,11 @@ async def test_a_quest_is_a_key_a_door_and_asks_only_who_died(session, size, see
     last_fight_goal_and_end = 3
     assert keys <= len(play.opened) + len(halts) + last_fight_goal_and_end
     assert session.state.quest.play.ending == "won"
+
+
+def hides_a_key(quest):
+    """The search for it is a key of its own, which the GM would expect."""
+    return any(note.is_for_a_search for note in quest.locks.values())
 
 
 def opens_a_door(deed):

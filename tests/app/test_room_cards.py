@@ -15,7 +15,7 @@ from gmscreen.session.choices.in_a_quest import quest_choices
 from gmscreen.session.decisions import ActionRun
 
 # The card's pane and the news at 80x24, as test_reveal_only.py checks.
-WIDTH, LONG_WIDTH, HEIGHT = USUAL_WIDTH, 61, 19
+WIDTH, FULL_WIDTH, HEIGHT = USUAL_WIDTH, 77, 19
 NEWS_WIDTH, NEWS_HEIGHT = 78, 2
 SEEDS = range(100)
 
@@ -48,9 +48,9 @@ def height(paragraphs, width):
     return sum(len(wrapped(paragraph, width)) for paragraph in paragraphs)
 
 
-def fits(card):
+def fits(card, width=FULL_WIDTH):
     spilt = max(0, height(card.news, NEWS_WIDTH) - NEWS_HEIGHT)
-    return card.fits(LONG_WIDTH, HEIGHT - 2 * spilt)
+    return card.fits(width, HEIGHT - 2 * spilt)
 
 
 def words(card):

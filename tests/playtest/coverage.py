@@ -76,7 +76,9 @@ def _showcase(seed, missing):
         things = rng.sample(list(things), len(things))
         return sorted(things, key=lambda thing: (kind, name(thing)) not in missing)[:count]
 
-    quest = rolled(seed, "6")
+    quest = rolled(
+        seed, "6" if seed < _MOST_SHOWCASES // 2 else "14"
+    )  # Some twists need more rooms.
     sites = TwistSites(quest.board, replace(quest.scenario, notes={}), CATALOG)
     for row in wanted("twist", TWISTS, 6, lambda row: row.text):
         note = sites.note_for(row, Chance(seed, row.text), None)

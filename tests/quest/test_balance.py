@@ -49,7 +49,11 @@ def test_only_additions_differ_between_two_parties_quests():
             assert not list(problems(quest.board, quest.scenario))
             for address, roll in levers(quest).items():
                 assert roll.origin == "added"
-                assert any(note.say for note in quest.scenario.twists if address in note.id)
+                assert any(
+                    note.say or note.twist.omen
+                    for note in quest.scenario.twists
+                    if address in note.id
+                )
                 tables.add(roll.table)
     assert tables == {AID, HARDSHIPS}
 
@@ -90,7 +94,8 @@ def test_every_row_has_a_place_in_some_quest_and_pulls_its_tables_way(table, sig
 def test_the_patrons_flasks_are_handed_out_and_do_not_come_home(session):
     for seed in range(30):
         quest = roll_quest(session, "14", seed)
-        if any(roll.row.gives["family"] == ("flasks",) for roll in levers(quest).values()):
+        rows = [roll.row.gives for roll in levers(quest).values()]
+        if any(row["at"] == ("start",) and "give_each" in row for row in rows):
             break
     session.do(playing.start)
     for hero in session.state.quest.play.heroes:

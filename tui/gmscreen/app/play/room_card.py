@@ -8,6 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from gmscreen.app.widgets.spans import Par, Span, aloud, fact, par, wrapped
 from gmscreen.base.words import Fact
 
+LONG_WIDTH = 61
+"""What a card has once the map has given up most of its width. A longer one takes the rest."""
 USUAL_WIDTH = 47
 """The least that the stylesheet gives a card. One that is too long for it takes more."""
 _SECRETS = "Only you know"

@@ -16,7 +16,7 @@ from gmscreen.app.interviews import Cancelled
 from gmscreen.app.play.figure_rows import FigureRow, key_range
 from gmscreen.app.play.keys import IN_THE_QUEUE, KindKeys, moments_of
 from gmscreen.app.play.panes import News, SidePane
-from gmscreen.app.play.room_card import USUAL_WIDTH, RoomCard
+from gmscreen.app.play.room_card import LONG_WIDTH, USUAL_WIDTH, RoomCard
 from gmscreen.app.prompt import Hints, Prompt, PromptItem, digits, with_keys
 from gmscreen.app.runner import ActionRunner, ask_throw, interview
 from gmscreen.app.widgets.bars import KeyBar
@@ -185,6 +185,7 @@ class PlayTab(AdventureTab):
         height = self.side.size.height
         if height and not self.prompt:
             self.set_class(not card.fits(USUAL_WIDTH, height), "long-card")
+            self.set_class(not card.fits(LONG_WIDTH, height), "longest-card")
         self.side.show((), "", card, self.prompt)
 
     def _play_detail(self, view: Presenter) -> list[Par]:

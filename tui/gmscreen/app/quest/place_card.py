@@ -19,8 +19,9 @@ from gmscreen.quest.play.read_aloud import things_to_put
 from gmscreen.quest.play.sight import known_doors, standing_pieces
 from gmscreen.quest.scenario.board import CORRIDOR, area_name
 from gmscreen.quest.scenario.parts import Find, Note, Piece
-from gmscreen.quest.views.note_words import note_label, note_words
+from gmscreen.quest.views.note_words import note_label, note_rules, note_words
 from gmscreen.quest.views.room_key import room_title
+from gmscreen.rolling.tree import source_of
 
 _STAT_NAMES = ("Move", "Att", "Def", "Body", "Mind")
 
@@ -60,7 +61,7 @@ def place_card(quest: Quest, square: Square, way: str = "") -> RoomCard:
         secrets=[
             *_doors(quest, place),
             *_treasure(quest, area, pieces),
-            *(_note(quest, note) for note in dict.fromkeys(notes)),
+            *filter(None, (_note(quest, note) for note in dict.fromkeys(notes))),
             *_remarks(pieces),
         ],
     )
@@ -89,15 +90,36 @@ def _settled(quest: Quest, is_opening: bool) -> list[Par]:
     return [par(told, "strong"), *goal] if told else goal
 
 
-def _note(quest: Quest, note: Note) -> Secret:
-    """No round is counted on screen, so a twist says how far off it is."""
+def _note(quest: Quest, note: Note) -> Secret | None:
+    """No round is counted on screen, so a twist says how far off it is.
+
+    A rolled twist needs no title and, once it has been read aloud, no more than what it does.
+    """
     play = quest.play
-    label = note_label(quest, note)
+    label, words = note_label(quest, note), note_words(quest, note)
+    roll = quest.tree.rolls.get(source_of(note.id))
+    if roll:
+        words = words.removeprefix(f"{roll.row.text}. ")
     if note.id in play.twists_ended:
         label = f"Note {note.mark}, just now"
+        if roll:
+            words = " ".join([note_rules(quest, note), *_uses_of_gifts(note)]).strip()
     elif note.id in play.twists_due:
         label = f"Note {note.mark}, in {counted(play.twists_due[note.id] - play.round, 'round')}"
-    return Secret(label, note_words(quest, note))
+    if note.twist and not words:
+        return None
+    return Secret(_without_title(quest, label), _without_title(quest, words))
+
+
+def _uses_of_gifts(note: Note) -> list[str]:
+    effects = note.twist.effects if note.twist else ()
+    return list(dict.fromkeys(effect.item.about for effect in effects if effect.item))
+
+
+def _without_title(quest: Quest, words: str) -> str:
+    """The stats have the villain's whole name, so the notes need only the first part."""
+    villain = quest.scenario.villain
+    return words.replace(villain.name, quest.scenario.villains_short_name) if villain else words
 
 
 def _arrivals(latest: Sequence[Deed], here: Sequence[Piece]) -> str:

@@ -140,8 +140,7 @@ class StepRunner:
             case Verb.ESCAPE:
                 doing.add(f"{name} is gone.", PieceRemoved(piece=figure.id))
             case Verb.GIVE if self.gift:
-                doing.add(f"{name} gets {self.gift}.", *gaining([self.gift], figure.id))
-                doing.deed = with_gains_readied(doing.deed, doing.before.play)
+                doing.add("", *gaining([self.gift], figure.id))
             case _:
                 _unknown(step)
 
@@ -173,6 +172,9 @@ class StepRunner:
         if step.verb == Verb.DELAY and step.amount:
             turns = "a turn" if step.amount == 1 else f"{step.amount} turns"
             self.doing.add(f"{who} {'each lose' if are_many else 'loses'} {turns}.")
+        elif step.verb == Verb.GIVE:
+            self.doing.add(f"{'Each hero' if are_many else who} gets {self.gift}.")
+            self.doing.deed = with_gains_readied(self.doing.deed, self.doing.before.play)
         elif step.verb == Verb.MODIFY and not self.usable:
             self.doing.add(f"{who} {'each have' if are_many else 'has'} {_change(step)}.")
         elif step.verb == Verb.MODIFY and self.usable and not step.text:

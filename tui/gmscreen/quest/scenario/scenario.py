@@ -139,6 +139,14 @@ class Scenario:
         """The monster that the story is about."""
         return self.pieces.get(self.story.villain) if self.story else None
 
+    @property
+    def villains_short_name(self) -> str:
+        """Without its title, unless the GM has renamed it. It is empty if there is no villain."""
+        villain, persona = self.villain, self.story and self.story.persona
+        if villain is None:
+            return ""
+        return persona.name if persona and villain.name == persona.full_name else villain.name
+
     def caches(self, area: str) -> list[Piece]:
         """The chests and other furniture of an area that have something in them."""
         pieces = self.by_area.get(area, ())
