@@ -53,6 +53,25 @@ def test_entries_are_marked(session):
     assert [line.mark for line in logged(session)] == ["", "rerolled", "undone", "", ""]
 
 
+def test_aid_stays_with_its_quest_and_is_never_doubled(session):
+    def aid():
+        holders = session.state.quest.play.party.holders
+        return [(one.id, item) for one in holders for item in one.inventory if item.spoils]
+
+    for seed in range(50):
+        number = roll_quest(session, "5", seed).begun.number
+        session.do(playing.start)
+        if given := aid():
+            break
+    assert given
+    for _ in range(2):
+        roll_quest(session)
+        assert aid() == []
+        (old,) = (one for one in adventures(session.timeline) if one.state.begun.number == number)
+        session.do(partial(archive.reopen, adventure=old))
+        assert aid() == given
+
+
 def test_an_old_quest_can_be_reopened_as_it_was_left(session):
     for room in list(roll_quest(session, "22").scenario.rooms)[:3]:
         session.do(partial(playing.reveal, letter=room))

@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import NamedTuple
 
-from gmscreen.campaign.ending import as_it_stands, ended, gathering
+from gmscreen.campaign.ending import H, as_it_stands, ended, gathering
 from gmscreen.campaign.state import Campaign, CampaignEvent, fold
 from gmscreen.heroes.outfitting import without_winnings
 from gmscreen.heroes.party import Party
@@ -30,6 +30,25 @@ def departure(quest: Quest | None, campaign: Campaign) -> Departure:
     deed, events = ended(quest, as_it_stands(quest.play))
     camp = reduce(fold, events, campaign).camp
     return Departure(camp.party, tuple(events), deed.text)
+
+
+def with_aid_back(party: Party, play: Play) -> Party:
+    """The party with what spoiled when it walked away from a quest that it now takes up again."""
+    left = {holder.id: holder.inventory for holder in play.party.holders}
+
+    def restored(holder: H) -> H:
+        inventory = list(holder.inventory)
+        for place, item in enumerate(left.get(holder.id, ())):
+            if item.spoils:
+                inventory.insert(place, item)
+        return holder.but(inventory=tuple(inventory))
+
+    return Party(
+        heroes=tuple(map(restored, party.heroes)),
+        absent=tuple(map(restored, party.absent)),
+        fallen=party.fallen,
+        common=restored(party.common),
+    )
 
 
 def arrival(play: Play, party: Party) -> Deed:

@@ -3,7 +3,7 @@
 from gmscreen.base.errors import GmError
 from gmscreen.campaign.ending import gathering
 from gmscreen.campaign.state import Campaign
-from gmscreen.campaign.travelling import Departure, arrival, departure
+from gmscreen.campaign.travelling import Departure, arrival, departure, with_aid_back
 from gmscreen.dungeon.play.warriors import Warrior, Warriors, alive
 from gmscreen.dungeon.state import Dungeon
 from gmscreen.heroes.party import Party
@@ -67,8 +67,11 @@ def _catching_up(quest: Quest, campaign: Campaign, party: Party) -> list[Deed]:
     ending = _final_ending(quest, campaign)
     if ending:
         return [play.deed(f"{quest.title} is {ending}.", QuestEnded(ending=ending))]
+    if party == Party():
+        return []
+    party = with_aid_back(party, play)
     # An arrival also tells this visit's dead from those of the last.
-    if party == Party() or (party == play.party and not party.fallen):
+    if party == play.party and not party.fallen:
         return []
     if play.started and not party.heroes:
         raise GmError(f"Nobody is left to take up {quest.title}. Seat a hero first.")
