@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from gmscreen.heroes.items import item_of
-from gmscreen.quest.play.events import Attempt, ItemGained, Strike, Threw
+from gmscreen.quest.play.events import Attempt, ItemGained, ItemLost, Strike, Threw
 from gmscreen.quest.play.figures import roster
 from gmscreen.quest.play.rounds import is_fighting
 from gmscreen.quest.play.usables import usables
@@ -51,6 +51,18 @@ def give(session, hero, card):
     session.do(action)
 
 
+def take_the_aid(context):
+    """Leave the heroes none of the draughts that the quest gave them."""
+    quest = context.state.quest
+    lost = [
+        ItemLost(holder=hero.id, item=item)
+        for hero in quest.play.heroes
+        for item in hero.inventory
+        if item.spoils
+    ]
+    return done(context, quest, quest.play.deed("No aid.", *lost))
+
+
 def card_key(session, name, card):
     cards = usables(session.state.quest, figure(session, name).figure)
     return "123456789abc"[[one.name for one in cards].index(card)]
@@ -93,6 +105,7 @@ async def test_an_attack_either_way(session, crowd):
 
 
 async def test_a_potion_and_a_spell(session, crowd):
+    session.do(take_the_aid)
     give(session, "dwarf", "Potion of Healing")
     session.do(partial(playing.change_body, id="dwarf", change=-6))
     async with console(session) as pilot:
@@ -174,6 +187,7 @@ async def test_an_archer_is_asked_whether_it_shoots(session, key, dice):
 
 
 async def test_a_fallen_hero_is_offered_a_potion_and_then_an_heir(session, crowd):
+    session.do(take_the_aid)
     give(session, "dwarf", "Potion of Healing")
     session.do(partial(playing.change_purse, hero="dwarf", gold=30))
     async with console(session) as pilot:

@@ -5,14 +5,17 @@ from functools import partial
 
 import pytest
 
+from gmscreen.quest.generation.levers import without_levers
 from gmscreen.quest.play.figures import living_monsters
 from gmscreen.quest.play.winning import goal_in_reach
-from gmscreen.session.actions import campaign, playing, quest_drawing
+from gmscreen.quest.playtest.setup import estimate_of, setup_of
+from gmscreen.session.actions import campaign, playing, quest_drawing, quests
 from gmscreen.session.actions.camp import chronicle_of, party_now
+from gmscreen.session.decisions import Decision
 from tests.helpers import console, roll_quest, screen, settled
 
 FOUR_KEYS = {"space", "enter", "up", "down", "left", "right", "u"}
-DEADLY = {"size": "5", "seed": 6}
+CROWDED = {"size": "5", "seed": 6}
 EASY = {"size": "2", "seed": 5}
 
 
@@ -88,9 +91,27 @@ async def test_from_the_first_roll_to_the_second_quest(session):
         assert len(chronicle_of(session.state)) == 1
 
 
+def take_the_levers_out(context):
+    quest = context.state.quest
+    later = quests.redrawn(context, quest, without_levers(quest.scenario))
+    return Decision("quest", "No aid", quest.difference(later))
+
+
+def unbalanced_quest(session, size, least=0, most=1):
+    """The first rolled quest whose estimate, without aid or hardship, is within these."""
+    for seed in range(50):
+        roll_quest(session, size, seed)
+        session.do(take_the_levers_out)
+        quest = session.state.quest
+        setup = setup_of(quest, session.catalog, session.game_data.library)
+        if least < estimate_of(setup) < most:
+            return quest
+    raise AssertionError("No seed rolls such a quest.")
+
+
 @pytest.mark.whole_forecast
 async def test_before_a_deadly_quest_the_likeliest_keys_make_it_fair(session):
-    rolled = roll_quest(session, **DEADLY)
+    rolled = unbalanced_quest(session, "5", least=0.75)
     async with console(session) as pilot:
         await settled(pilot)
         await pilot.press("space", "space", "space")
@@ -112,11 +133,12 @@ async def test_before_a_deadly_quest_the_likeliest_keys_make_it_fair(session):
 
 @pytest.mark.parametrize(("keys", "action"), [((), "start_in('score')"), (("down",), "playtest")])
 async def test_a_late_verdict_moves_the_cursor_only_if_the_gm_has_not(session, keys, action):
-    roll_quest(session, **EASY)
+    unbalanced_quest(session, "2", most=0.05)
     async with console(session) as pilot:
         await settled(pilot)
         forecast = pilot.app.tab.forecast
         forecast.is_stale = True
+        forecast.estimate = 0.9  # A guess that the plays will overturn.
         await pilot.press("space")
         assert "has not finished yet" in await screen(pilot)
         assert pilot.app.screen.list.choice.value == "make_fair"
@@ -127,7 +149,7 @@ async def test_a_late_verdict_moves_the_cursor_only_if_the_gm_has_not(session, k
 
 
 async def test_the_cursor_starts_on_whoever_has_not_acted(session):
-    roll_quest(session, **DEADLY)
+    roll_quest(session, **CROWDED)
     async with console(session) as pilot:
         await pilot.press("P")
         while len(living_monsters(session.state.quest)) < 2:
@@ -137,14 +159,14 @@ async def test_the_cursor_starts_on_whoever_has_not_acted(session):
 
 
 async def test_a_goal_that_the_record_shows_met_leads_home_and_to_a_win(session):
-    quests = (roll_quest(session, "3", seed) for seed in range(50))
-    quest = next(quest for quest in quests if quest.scenario.goal.kind == "archenemy")
+    rolled = (roll_quest(session, "3", seed) for seed in range(50))
+    quest = next(quest for quest in rolled if quest.scenario.goal.kind == "archenemy")
     session.do(playing.start)
     for letter in quest.scenario.rooms:
         if not session.state.quest.is_revealed(letter):
             session.do(partial(playing.reveal, letter=letter), insist=True)
-    for monster in living_monsters(session.state.quest):
-        session.do(partial(playing.change_body, id=monster.id, change=-9), insist=True)
+    while monsters := living_monsters(session.state.quest):  # A twist may bring more.
+        session.do(partial(playing.change_body, id=monsters[0].id, change=-9), insist=True)
     assert goal_in_reach(session.state.quest)
     async with console(session) as pilot:
         await pilot.press("space")

@@ -34,8 +34,11 @@ def choose(session, label, seat=GM, game="quest", dice=None):
 def test_the_first_choice_ends_every_rolled_quest(first):
     endings = [played_out("quest", seed).play.ending for seed in range(first, first + 100)]
     assert None not in endings
-    assert "won" in endings and "lost" in endings
+    assert "won" in endings
     assert endings.count("abandoned") <= 5
+    # Aid saves nearly every party, so a loss is looked for in quests that have none.
+    unaided = (played_out("quest", seed, plain=True) for seed in range(first, first + 100))
+    assert "lost" in (quest.play.ending for quest in unaided)
 
 
 @pytest.mark.parametrize("first", range(0, 500, 100))

@@ -19,13 +19,13 @@ from tests.session.evening import deed_in_quest, play_some
 ROOM, FIRST = "E", "quest/room/E/content/1"
 
 
-def furnish(session, *picks):
+def furnish(session, *picks, insist=False):
     """Start a quest and reveal room E, empty but for what the picks give."""
     roll_quest(session, "22")
     for number in (1, 2, 3):
         override(session, Pick(f"quest/room/E/content/{number}", 2))
     for path, total in picks:
-        override(session, Pick(FIRST + path, total))
+        override(session, Pick(FIRST + path, total), insist)
     session.do(partial(playing.reveal, letter=ROOM))
 
 
@@ -115,7 +115,8 @@ def test_the_dwarf_is_known_by_his_card_whatever_the_players_call_him(session):
 
 
 def test_a_trapped_chest_is_just_a_chest_until_it_goes_off(session):
-    furnish(session, ("", 7), ("/peril", 2), ("/peril/trap", 6))
+    # If the box's chests are all in use, another room must give one up.
+    furnish(session, ("", 7), ("/peril", 2), ("/peril/trap", 6), insist=True)
     assert "rapped" not in repr(scene_of(session.state.quest))
     assert "chest is trapped" in attempt(session).label
     assert body(session, "Elf") == 5

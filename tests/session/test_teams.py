@@ -16,6 +16,7 @@ from gmscreen.session.actions import (
     overriding,
     party_and_teams,
     playing,
+    quests,
     room_monsters,
     teams,
     tuning,
@@ -140,7 +141,8 @@ def test_copying_the_party_in_play_keeps_wounds_and_asks_before_dropping_anyone(
 
 
 def test_wounds_make_a_room_more_dangerous(session):
-    letter = max(roll_quest(session, "22").scenario.rooms)
+    session.do(partial(quests.new, size="22", stride="all", plain=True))
+    letter = max(session.state.quest.scenario.rooms)
     session.do(partial(room_monsters.set_monsters, area=letter, text="4 orcs"))
     fresh = danger(session, letter)
     session.do(playing.start)
