@@ -50,6 +50,7 @@ _GREATEST_STAT = 12
 _GENTLE_SHARE = 0.2
 """So many of the monsters come or go before a leader is changed past its first ranks."""
 _RANKS = ("attack", "body", "defense")
+_RANKS_BEFORE_A_HORDE = 3
 _ROUNDS = 8
 _PASSES = 3
 """A strong lever can step over a band. The next pass starts from there, with the weaker ones."""
@@ -96,7 +97,8 @@ class Ladder:
             self._released(AID),
             self._levered(HARDSHIPS, wanted),
             self._promoted(),
-            islice(reinforced, self._gentle_count()),
+            self._gently(reinforced),
+            *(self._promoted() for _ in range(_RANKS_BEFORE_A_HORDE)),
             *(chain(self._promoted(), self._reinforced(areas, turn)) for turn in range(_ROUNDS)),
         )
         return list(islice(rungs, MAX_RUNGS))
@@ -111,15 +113,20 @@ class Ladder:
         rungs = chain(
             self._released(HARDSHIPS),
             self._levered(AID, wanted),
-            islice(thinned, self._gentle_count()),
+            self._gently(thinned),
             self._untrapped(),
             thinned,
             *(self._changed(stat, -1) for stat in _RANKS * 3),
         )
         return list(islice(rungs, MAX_RUNGS))
 
-    def _gentle_count(self) -> int:
-        return int(_GENTLE_SHARE * len(self._quest.scenario.of_kind("monster")))
+    def _gently(self, rungs: Iterator[Scenario]) -> Iterator[Scenario]:
+        """As many as leave most of the monsters as they were before tuning."""
+        first, now = (
+            {monster.id for monster in scenario.of_kind("monster")}
+            for scenario in (self._quest.scenario, self._scenario)
+        )
+        yield from islice(rungs, max(0, int(_GENTLE_SHARE * len(first)) - len(first ^ now)))
 
     def _released(self, table: str) -> Iterator[Scenario]:
         """Without each lever of a table that was rolled or pulled before, the latest first."""
