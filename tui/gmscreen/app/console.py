@@ -272,6 +272,7 @@ class Console(Shell):
         first = name not in self._tabs
         if name != self.tab.id:
             self.runner.hush()
+            self.tab.leave()
             self.tab.display = False
             if first:
                 await self.screen_stack[0].mount(self._build(name), after=self._bar)

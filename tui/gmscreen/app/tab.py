@@ -36,6 +36,9 @@ class Tab(Container):
         """Put the keyboard where it is most useful."""
         raise NotImplementedError
 
+    def leave(self) -> None:
+        """Hear that the GM is going to another tab, before any further key is taken."""
+
     def come_from(self, tab: str) -> None:
         """Hear which tab the GM has just left for this one."""
 

@@ -310,7 +310,7 @@ class PlayTab(AdventureTab):
         if self.prompt:
             self.prompt.press(Key(event.key, None))
 
-    def on_hide(self) -> None:
+    def leave(self) -> None:
         if self.prompt:
             self.prompt.close()
 
