@@ -29,7 +29,7 @@ from tests.benchmarks.measure import report
 from tests.benchmarks.playtests import packed
 from tests.quest.test_playable import worked
 
-FIRST_SEED = 800_000
+FIRST_SEED = 820_000
 FITTED_FROM = 100_000
 QUESTS = 100
 PLAYS = 200

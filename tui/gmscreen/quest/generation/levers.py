@@ -40,6 +40,8 @@ HARDSHIPS = "heroquest.hardships"
 ADDRESS = "quest/balance"
 FAIR = 0.25
 """The estimate that a rolled quest is brought near. Most quests play a little under theirs."""
+FAIR_FROM_BELOW = 0.33
+"""The same for a quest that begins under `FAIR`: a party that outmatches one shrugs off more."""
 MOST_ROLLED = 5
 _NEAR_ENOUGH = 0.35
 """In log odds: from 19% to 32% around `FAIR`."""
@@ -177,10 +179,11 @@ def balanced(quest: Quest, scenario: Scenario, roller: Roller, catalog: Catalog)
     estimator = Estimator(quest.board, scenario, heroes)
     balancer = _Balancer(quest, roller, Levers(quest.board, catalog, estimator))
     is_choosing = not quest.finished or roller.overrides(ADDRESS)
+    aim = FAIR_FROM_BELOW if estimator.chance(scenario) < FAIR else FAIR
     for number in range(1, MOST_ROLLED + 1):
         address = f"{ADDRESS}/{number}"
         earlier = roller.rolls.get(address) or (None if is_choosing else roller.earlier(address))
-        wanted = log_odds(FAIR) - estimator.log_odds(scenario)
+        wanted = log_odds(aim) - estimator.log_odds(scenario)
         if earlier and earlier.table:
             scenario = balancer.again(scenario, address, earlier.table, earlier.row)
         elif is_choosing and abs(wanted) > _NEAR_ENOUGH:
