@@ -105,11 +105,11 @@ async def test_an_attack_either_way(session, crowd):
 
 
 async def test_a_potion_and_a_spell(session, crowd):
-    session.do(take_the_aid)
     give(session, "dwarf", "Potion of Healing")
     session.do(partial(playing.change_body, id="dwarf", change=-6))
     async with console(session) as pilot:
-        await one_step(pilot, "c", "2", "1", "3", at_most=4)
+        potion = card_key(session, "Dwarf", "Potion of Healing")
+        await one_step(pilot, "c", "2", potion, "3", at_most=4)
         assert figure(session, "Dwarf").body == 4
         spells = figure(session, "Wizard").spells
         tempest = card_key(session, "Wizard", "Tempest")

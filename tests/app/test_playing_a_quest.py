@@ -4,10 +4,11 @@ from functools import partial
 import pytest
 
 from gmscreen.app.players.window import PlayersWindow
+from gmscreen.quest.generation.levers import without_levers
 from gmscreen.quest.play.doors import door_numbers
 from gmscreen.quest.play.wounds import slain
 from gmscreen.rolling.overrides import Pick
-from gmscreen.session.actions import playing, tray
+from gmscreen.session.actions import playing, quests, tray
 from gmscreen.session.files import locating
 from tests.helpers import console, fill, meet, override, roll_quest, screen
 
@@ -119,7 +120,8 @@ async def test_slain_monsters_leave_the_rooms_detail(session):
 
 
 async def test_the_corridor_lists_only_the_stretches_that_were_seen(session):
-    pieces = roll_quest(session).scenario.pieces.values()
+    session.do(partial(quests.from_scenario, scenario=without_levers(roll_quest(session).scenario)))
+    pieces = session.state.quest.scenario.pieces.values()
     lurkers = [piece for piece in pieces if piece.area == "." and piece.kind == "monster"]
     async with console(session, (140, 42)) as pilot:
         await pilot.press("P", "space")

@@ -17,8 +17,8 @@ from gmscreen.heroes.outfitting import readying
 from gmscreen.heroes.party import Party
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.quest.generation.estimate import WEIGHTS, Estimator
-from gmscreen.quest.generation.levers import ADDRESS, AID, HARDSHIPS, Levers
-from gmscreen.quest.plan.steps import SIZES
+from gmscreen.quest.generation.levers import AID, HARDSHIPS, Levers
+from gmscreen.quest.plan.steps import BALANCE, SIZES
 from gmscreen.quest.play.quest import QuestBegun, begin
 from gmscreen.quest.play.state import Play
 from gmscreen.quest.playtest.engine import playtest
@@ -70,7 +70,7 @@ def bands(heroes, count, plays=PLAYS):
         deaths.append(death(quest, heroes, plays))
         estimate = Estimator(quest.board, quest.scenario, heroes).chance(quest.scenario)
         misses.append(abs(estimate - deaths[-1]))
-        levers.append(sum(id.startswith(ADDRESS) for id in quest.scenario.notes))
+        levers.append(sum(id.startswith(BALANCE) for id in quest.scenario.notes))
     counts = Counter(map(difficulty_of, deaths))
     return {band: 100 * counts[band] / count for band in BANDS}, fmean(misses), fmean(levers)
 

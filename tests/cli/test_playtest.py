@@ -49,7 +49,8 @@ def test_a_file_plays_as_it_does_once_imported(cli, played, name):
 
 def test_another_party_plays(played):
     (result,) = played("--party", "2 barbarians, elf", "--style", "careful")
-    assert [hero["name"] for hero in result["heroes"]] == ["Barbarian 1", "Barbarian 2", "Elf"]
+    heroes = [hero for hero in result["heroes"] if not hero["ally"]]
+    assert [hero["name"] for hero in heroes] == ["Barbarian 1", "Barbarian 2", "Elf"]
 
 
 def test_a_party_may_carry_gear_and_stats(played):

@@ -23,7 +23,7 @@ SIZES |= dict.fromkeys(["Bookcase", "Cupboard", "Fireplace", "WeaponsRack"], (3,
     "Door": (1, 2),
 }
 SINGLES = """Barbarian Dwarf Elf Wizard Goblin Orc Skeleton Zombie Mummy Gargoyle Fimir
-ChaosWarrior PitTrap SpearTrap
+ChaosWarrior Swordsman Crossbowman PitTrap SpearTrap
     FallingRock TreasureChestTrap SingleBlockedSquare TreasureChest Throne SecretDoor LetterX"""
 MARKERS = [f"Letter{letter}" for letter in "ABCDEFGHIJKLM"] + [
     f"Number{number}" for number in range(1, 12)

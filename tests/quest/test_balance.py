@@ -9,7 +9,8 @@ import pytest
 
 from gmscreen.heroes.recruiting import base_party
 from gmscreen.quest.generation.estimate import Estimator
-from gmscreen.quest.generation.levers import ADDRESS, AID, HARDSHIPS, Levers, without_levers
+from gmscreen.quest.generation.levers import AID, HARDSHIPS, Levers, without_levers
+from gmscreen.quest.plan.steps import BALANCE
 from gmscreen.quest.scenario.findings import problems
 from gmscreen.rolling.overrides import Reroll
 from gmscreen.rolling.tree import within
@@ -23,7 +24,7 @@ NEW_HEROES = base_party(shipped_catalog())
 
 
 def levers(quest):
-    return {at: roll for at, roll in quest.tree.rolls.items() if within(at, ADDRESS)}
+    return {at: roll for at, roll in quest.tree.rolls.items() if within(at, BALANCE)}
 
 
 @pytest.mark.parametrize("heroes", [NEW_HEROES, veterans()], ids=["new", "veterans"])
@@ -65,7 +66,7 @@ def test_a_plain_quest_has_none():
 def test_a_reroll_changes_one_lever_and_a_rooms_reroll_none():
     quest = next(one for seed in range(20) if len(levers(one := rolled(seed, "14"))) > 1)
     before = levers(quest)
-    first = f"{ADDRESS}/1"
+    first = f"{BALANCE}/1"
     after = levers(worked(quest, Reroll(first)))
     assert after.keys() == before.keys()
     assert [at for at in before if before[at].row != after[at].row] == [first]

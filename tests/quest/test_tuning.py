@@ -1,6 +1,5 @@
 """Tuning brings a quest into its band, and leaves alone what is locked or seen."""
 
-import json
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +21,11 @@ from tests.quest.drawn import two_rooms
 def death(session):
     setup = setup_of(session.state.quest, session.catalog, session.game_data.library)
     return playtest(Packed(setup), Tactics(), 600, seed=77).death.value
+
+
+def contents(quest, room):
+    notes = [note for note in quest.scenario.twists if quest.board.area[note.squares[0]] == room]
+    return quest.scenario.by_area.get(room), notes
 
 
 def tune(session, difficulty):
@@ -55,7 +59,7 @@ def test_locked_and_seen_rooms_stay_as_they_are(session):
     assert not any(line.startswith((f"Room {seen}", f"Room {locked}")) for line in report)
     changed = {line.split(":")[0] for line in report[1:]}
     for room in before.scenario.rooms:
-        is_same = before.scenario.by_area.get(room) == after.scenario.by_area.get(room)
+        is_same = contents(before, room) == contents(after, room)
         assert is_same == (f"Room {room}" not in changed)
 
 
@@ -78,10 +82,10 @@ def test_a_leader_of_any_size_is_made_less_but_not_slain(session, body, wounds, 
 
 
 def test_the_command_tunes(cli):
-    def monsters(difficulty):
-        return json.loads(cli("quest", "--seed", 4, "--difficulty", difficulty, "--format", "json"))
-
-    assert len(str(monsters("deadly"))) > len(str(monsters("easy")))
+    for band in ("deadly", "easy"):
+        cli("quest", "--seed", 4, "--difficulty", band, "--session", band)
+        played = cli("playtest", band, "--style", "careful", "--format", "json")
+        assert f'"verdict": "{band}"' in played
 
 
 @pytest.mark.parametrize(("seed", "difficulty"), list(enumerate([*BANDS, *BANDS])))

@@ -122,6 +122,14 @@ def _without_title(quest: Quest, words: str) -> str:
     return words.replace(villain.name, quest.scenario.villains_short_name) if villain else words
 
 
+def _titled_once(quest: Quest, words: str) -> str:
+    villain = quest.scenario.villain
+    if villain is None:
+        return words
+    before, first_mention, after = words.partition(villain.name)
+    return before + first_mention + _without_title(quest, after)
+
+
 def _arrivals(latest: Sequence[Deed], here: Sequence[Piece]) -> str:
     """The monsters that the last key brought to other places."""
     outcomes = (outcome for deed in latest for outcome in deed.outcomes)
@@ -136,6 +144,7 @@ def _to_read(quest: Quest, reveal: Deed, latest: Sequence[Deed], is_opening: boo
     """The last key's words, or else those that came with the place."""
     story = quest.scenario.story
     words = [deed.say for deed in latest if deed.say] or [reveal.say]
+    words = [_titled_once(quest, text) for text in words]
     return [story.opening, *words] if story and is_opening else words
 
 

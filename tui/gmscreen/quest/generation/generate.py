@@ -137,11 +137,11 @@ def _whole(
     scenario = replace(scenario, story=story.but(reward=reward))
     scenario = with_villain_unrivalled(board, scenario, quest.rolled.villain if told else None)
     scenario = with_clues(board, scenario, roller)
-    if quest.begun.described:
-        scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
     if quest.begun.plot:
         scenario = with_twists_rolled(quest, scenario, roller, catalog)
         scenario = balanced(quest, scenario, roller, catalog)
+    if quest.begun.described:
+        scenario = Describer(roller).described(scenario, quest.rolled, quest.revealed_rooms)
     return scenario
 
 

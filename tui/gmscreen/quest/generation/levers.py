@@ -11,6 +11,7 @@ from gmscreen.maps.chart import Square, apart
 from gmscreen.quest.generation.estimate import Estimator, log_odds
 from gmscreen.quest.generation.stakes import danger
 from gmscreen.quest.generation.twist_sites import TwistSites, families_of, lasting_notes
+from gmscreen.quest.plan.steps import BALANCE
 from gmscreen.quest.play.quest import Quest
 from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.changing import (
@@ -37,7 +38,6 @@ from gmscreen.rolling.tree import source_of, within
 
 AID = "heroquest.aid"
 HARDSHIPS = "heroquest.hardships"
-ADDRESS = "quest/balance"
 FAIR = 0.25
 """The estimate that a rolled quest is brought near. Most quests play a little under theirs."""
 FAIR_FROM_BELOW = 0.33
@@ -178,10 +178,10 @@ def balanced(quest: Quest, scenario: Scenario, roller: Roller, catalog: Catalog)
     heroes = quest.play.heroes or base_party(catalog)
     estimator = Estimator(quest.board, scenario, heroes)
     balancer = _Balancer(quest, roller, Levers(quest.board, catalog, estimator))
-    is_choosing = not quest.finished or roller.overrides(ADDRESS)
+    is_choosing = not quest.finished or roller.overrides(BALANCE)
     aim = FAIR_FROM_BELOW if estimator.chance(scenario) < FAIR else FAIR
     for number in range(1, MOST_ROLLED + 1):
-        address = f"{ADDRESS}/{number}"
+        address = f"{BALANCE}/{number}"
         earlier = roller.rolls.get(address) or (None if is_choosing else roller.earlier(address))
         wanted = log_odds(aim) - estimator.log_odds(scenario)
         if earlier and earlier.table:
@@ -219,7 +219,7 @@ class _Balancer:
     ) -> Scenario:
         """With a new roll among the rows that come near a `wanted` shift, if there are any."""
         table = self._roller.library[table_id]
-        others = (roll for at, roll in self._roller.rolls.items() if within(at, ADDRESS))
+        others = (roll for at, roll in self._roller.rolls.items() if within(at, BALANCE))
         taken = {family for roll in others for family in families_of(roll.row)}
         shifts = {}
         for index, row in enumerate(table.outcomes):
@@ -248,7 +248,7 @@ class _Balancer:
     def _mark(self, scenario: Scenario, address: str) -> str:
         """The letter that an entry had, or else the next."""
         staying = [*scenario.notes.values(), *lasting_notes(self._quest, self._roller, address)]
-        if not self._roller.overrides(ADDRESS):
+        if not self._roller.overrides(BALANCE):
             for note in self._quest.rolled.notes.values():
                 is_free = all(note.mark != other.mark for other in staying)
                 if source_of(note.id) == address and is_free:
@@ -294,5 +294,5 @@ def lever_of(note: Note) -> str:
 
 def without_levers(scenario: Scenario) -> Scenario:
     """A rolled scenario as it would be for any party."""
-    rolled = (note for note in scenario.twists if within(source_of(note.id), ADDRESS))
+    rolled = (note for note in scenario.twists if within(source_of(note.id), BALANCE))
     return without(scenario, *(id for note in rolled for id in parts_of(scenario, note)))

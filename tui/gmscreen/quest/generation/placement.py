@@ -13,7 +13,7 @@ from gmscreen.quest.generation.shape import Shaper
 from gmscreen.quest.generation.sketch import border
 from gmscreen.quest.generation.stakes import danger, worth
 from gmscreen.quest.plan.contents import Contents, in_area
-from gmscreen.quest.plan.steps import Plan, area_of, room_address
+from gmscreen.quest.plan.steps import BALANCE, Plan, area_of, room_address
 from gmscreen.quest.play.sight import open_corridor
 from gmscreen.quest.scenario.board import CORRIDOR, Adjacency, Board, bits, footprints, lowest
 from gmscreen.quest.scenario.box import Box
@@ -21,6 +21,7 @@ from gmscreen.quest.scenario.changing import with_stand_ins
 from gmscreen.quest.scenario.parts import STAIRS, Door, Piece, Room
 from gmscreen.quest.scenario.scenario import Scenario, Seen
 from gmscreen.quest.scenario.story import Goal
+from gmscreen.rolling.tree import within
 
 _MOVED_OUT = "moved out of the stairs' room (added)"
 _ORDER = ("stairs", "exit", "trap", "ally", "monster")
@@ -38,6 +39,8 @@ def crowded_out(old: Scenario, new: Scenario) -> Iterator[Piece]:
         if piece.id in new.pieces:
             if piece.squares and not new.pieces[piece.id].squares:
                 yield piece
+        elif within(piece.source, BALANCE):
+            yield piece
         elif piece.kind == "furniture" and piece.source:
             home = area_of(piece.source)
             if not is_rethemed(old.rooms.get(home), new.rooms.get(home)):

@@ -9,11 +9,10 @@ from gmscreen.base.errors import GmError
 from gmscreen.base.words import listed, plural, sentence, slug, with_article
 from gmscreen.catalog.catalog import Catalog
 from gmscreen.heroes.finds import FindReader
-from gmscreen.quest.generation.levers import ADDRESS as BALANCE
 from gmscreen.quest.generation.routes import secrets_on_the_way
 from gmscreen.quest.generation.twist_sites import ADDRESS as TWISTS
 from gmscreen.quest.plan.sequel import Script
-from gmscreen.quest.plan.steps import THEME, THEMES, area_of, room_address
+from gmscreen.quest.plan.steps import BALANCE, THEME, THEMES, area_of, room_address
 from gmscreen.quest.scenario.board import Board
 from gmscreen.quest.scenario.changing import with_goal, with_note, with_room
 from gmscreen.quest.scenario.parts import Piece, Room, Sentence

@@ -102,7 +102,7 @@ class TwistSites:
         keeper = keeper_of(self._board, self.scenario, Note(id="", squares=(square,)))
         names = {
             "keeper": keeper.name if keeper else "guard",
-            "villain": self.scenario.villains_short_name or "the master of this place",
+            "villain": self._villain.name if self._villain else "the master of this place",
         }
         after = _first(row, "after")
         keys = {

@@ -16,6 +16,7 @@ from gmscreen.rolling.tree import RolledRow, within
 
 SIZES = ("4D6-2", "1D6", "1D6+6", "1D6+12", "1D6+18", "2D6", "2D6+6", "3D6")
 CORRIDORS = "quest/corridor"
+BALANCE = "quest/balance"
 PLAY = "quest/play"
 THEME = "quest/theme"
 THEMES = "heroquest.quest_theme"
